@@ -1,0 +1,9 @@
+//! Checkers on 4x4, 6x6 and 8x8 boards. The size and the rule options are data.
+
+pub mod board;
+mod fen;
+pub mod moves;
+mod notation;
+pub mod position;
+mod refusal;
+pub mod rules;

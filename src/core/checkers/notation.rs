@@ -1,0 +1,147 @@
+//! Writing checkers moves, and reading them generously.
+
+use super::board::Square;
+use super::moves::CheckersMove;
+use super::position::Checkers;
+use super::rules::BoardSize;
+use crate::core::game::{Game, Side};
+use crate::core::notation::{MoveError, Notation, excerpt, number};
+
+/// The squares on the longest possible path: a start and nine landings.
+const LONGEST_PATH: usize = 10;
+
+impl Notation for Checkers {
+    /// Black and White on 8x8, Green and Red on the small boards.
+    fn side_name(&self, side: Side) -> &'static str {
+        (if self.is_numbered() { ["Black", "White"] } else { ["Green", "Red"] })[side as usize]
+    }
+
+    /// Writes the whole path, joined by `x` for a capture and `-` for a step.
+    fn write_move(&self, mv: CheckersMove) -> String {
+        self.write_path(mv.path(), mv.jumps() > 0)
+    }
+
+    /// Finds the moves with the given ends that pass the other given squares in order. The
+    /// squares decide, not the signs between them. One scan of the m legal moves: O(m).
+    fn matching_moves(&self, text: &str) -> Result<Vec<CheckersMove>, MoveError> {
+        let readings = self.readings(text.trim()).map_err(MoveError::Malformed)?;
+        let mut moves = Vec::with_capacity(16);
+        self.add_moves(&mut moves);
+        moves.retain(|&mv| readings.iter().any(|path| fits(mv, path)));
+        let whole = |mv: &CheckersMove| readings.iter().any(|p| mv.path().eq(p.iter().copied()));
+        if moves.len() > 1 && readings.len() == 1 && moves.iter().any(whole) {
+            moves.retain(whole);
+        }
+        match moves.len() {
+            0 => Err(self.refusal(&readings[0])),
+            1 => Ok(moves),
+            _ => Ok(self.legal_moves().into_iter().filter(|mv| moves.contains(mv)).collect()),
+        }
+    }
+}
+
+impl Checkers {
+    /// Whether squares are written as numbers.
+    pub(super) fn is_numbered(&self) -> bool {
+        self.rules().size() == BoardSize::Eight
+    }
+
+    /// Where `square` comes when squares are listed: by number, or by row and then file.
+    pub(super) fn reading_order(&self, square: Square) -> u8 {
+        if self.is_numbered() { square.number() } else { square.0 }
+    }
+
+    /// The square as this board writes it.
+    pub(super) fn write_square(&self, square: Square) -> String {
+        if self.is_numbered() { square.number().to_string() } else { square.to_string() }
+    }
+
+    /// The squares joined as a move.
+    pub(super) fn write_path(&self, path: impl Iterator<Item = Square>, capture: bool) -> String {
+        let names: Vec<_> = path.map(|square| self.write_square(square)).collect();
+        names.join(if capture { "x" } else { "-" })
+    }
+
+    /// The paths that `text` may spell, the likeliest first. Only digits that run together, as
+    /// in `1115`, can spell more than one.
+    fn readings(&self, text: &str) -> Result<Vec<Vec<Square>>, String> {
+        let run_together =
+            text.len() <= 2 * LONGEST_PATH && text.bytes().all(|b| b.is_ascii_digit());
+        if self.is_numbered() && run_together && !text.is_empty() {
+            let paths = split_digits(text);
+            if !paths.is_empty() {
+                return Ok(paths);
+            }
+        }
+        Ok(vec![self.read_path(text)?])
+    }
+
+    /// Reads squares with any separator, or none, between them.
+    fn read_path(&self, text: &str) -> Result<Vec<Square>, String> {
+        let not_a_move = || {
+            let example = if self.is_numbered() { "11-15" } else { "B1-A2" };
+            format!("{} is not a move: give two squares, as in {example}", excerpt(text))
+        };
+        let mut path = Vec::with_capacity(2);
+        let mut rest = text;
+        while !rest.is_empty() || path.is_empty() {
+            let letter = usize::from(rest.starts_with(|c: char| c.is_ascii_alphabetic()));
+            let digits = rest[letter..].bytes().take_while(u8::is_ascii_digit).count();
+            if digits == 0 || path.len() == LONGEST_PATH || (letter == 0 && !self.is_numbered()) {
+                return Err(not_a_move());
+            }
+            let (name, after) = rest.split_at(letter + digits);
+            path.push(read_square(self.rules().size(), name)?);
+            rest = after.trim_start_matches(is_separator);
+        }
+        Ok(path)
+    }
+}
+
+/// Whether `c` may stand between two squares.
+fn is_separator(c: char) -> bool {
+    let dash = matches!(c, '-' | '\u{2010}'..='\u{2015}' | '\u{2212}' | '\u{fe63}' | '\u{ff0d}');
+    dash || c.is_whitespace() || matches!(c, 'x' | 'X' | '×' | ':')
+}
+
+/// Reads one square of the board, playable or not: `b1`, or on 8x8 also `11`.
+pub(super) fn read_square(size: BoardSize, name: &str) -> Result<Square, String> {
+    let width = size.width();
+    let algebraic = || {
+        let file = name.bytes().next()?.to_ascii_lowercase().checked_sub(b'a')?;
+        let row = u8::try_from(number(name.get(1..)?)?).ok()?.checked_sub(1)?;
+        Square::new(file, row).filter(|_| file < width && row < width)
+    };
+    let numbered = size == BoardSize::Eight;
+    let by_number = number(name).filter(|_| numbered).and_then(Square::from_number);
+    by_number.or_else(algebraic).ok_or_else(|| {
+        let numbers = if numbered { "1 to 32, or " } else { "" };
+        let last = Square(9 * (width - 1));
+        format!("there is no square {}: the board runs from {numbers}A1 to {last}", excerpt(name))
+    })
+}
+
+/// Every way to cut `digits` into square numbers, with two-digit numbers tried first.
+///
+/// Plain backtracking, as the input is at most 20 digits: O(1.62^n) for n digits.
+fn split_digits(digits: &str) -> Vec<Vec<Square>> {
+    if digits.is_empty() {
+        return vec![Vec::new()];
+    }
+    let mut paths = Vec::new();
+    for (head, tail) in [2, 1].into_iter().filter_map(|length| digits.split_at_checked(length)) {
+        if let Some(square) = number(head).and_then(Square::from_number) {
+            paths.extend(split_digits(tail).into_iter().map(|rest| [vec![square], rest].concat()));
+        }
+    }
+    paths
+}
+
+/// Whether `mv` has the ends of `path` and passes its other squares in order.
+fn fits(mv: CheckersMove, path: &[Square]) -> bool {
+    let [from, between @ .., to] = path else {
+        return false;
+    };
+    let mut passed = mv.path().skip(1).take(mv.jumps().saturating_sub(1));
+    (mv.from(), mv.to()) == (*from, *to) && between.iter().all(|&via| passed.any(|at| at == via))
+}

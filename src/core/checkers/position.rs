@@ -1,0 +1,176 @@
+//! A checkers position, and what a move does to it.
+
+use super::board::{Bitboard, Square};
+use super::moves::CheckersMove;
+use super::rules::{BoardSize, CheckersRules};
+use crate::core::game::{Game, Internals, Outcome, Side};
+use crate::core::hash::mix;
+
+/// What stands on a square.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Piece {
+    /// Moves and captures forward only.
+    Man(Side),
+    /// Moves and captures in all four directions.
+    King(Side),
+}
+
+/// A checkers position. The default is the start of the 4x4 game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Checkers {
+    /// The pieces of the side to move. The two sets swap with every move.
+    pub(crate) own: Bitboard,
+    pub(crate) enemy: Bitboard,
+    pub(crate) kings: Bitboard,
+    rules: CheckersRules,
+    turn: Side,
+    /// Plies since the last capture or move by a man.
+    quiet: u8,
+    /// Plies since the start, counted only under a move limit.
+    plies: u16,
+}
+
+impl Default for Checkers {
+    /// The start of 4x4 checkers.
+    fn default() -> Self {
+        Checkers::new(CheckersRules::new(BoardSize::Four))
+    }
+}
+
+impl Checkers {
+    /// The starting position under `rules`.
+    pub fn new(rules: CheckersRules) -> Self {
+        let size = rules.size();
+        let men = |side| size.home_rows(side, size.width() / 2 - 1) & size.playable();
+        Checkers::set_up(rules, Side::First, Side::BOTH.map(men), 0)
+    }
+
+    /// A position with each side's `pieces`, and its move counts at zero.
+    pub(crate) fn set_up(
+        rules: CheckersRules,
+        turn: Side,
+        pieces: [Bitboard; 2],
+        kings: Bitboard,
+    ) -> Self {
+        let (own, enemy) = (pieces[turn as usize], pieces[turn.other() as usize]);
+        Checkers { own, enemy, kings, rules, turn, quiet: 0, plies: 0 }
+    }
+
+    /// The same board and side to move under `rules` of the same size, with its counts at zero.
+    pub(crate) fn restarted(&self, rules: CheckersRules) -> Self {
+        Checkers { rules, quiet: 0, plies: 0, ..*self }
+    }
+
+    /// The rules in force.
+    pub fn rules(&self) -> CheckersRules {
+        self.rules
+    }
+
+    /// The piece on `square`, if any.
+    pub fn piece_at(&self, square: Square) -> Option<Piece> {
+        let side = Side::BOTH.into_iter().find(|&side| self.pieces(side) & square.bit() != 0)?;
+        Some(if self.kings & square.bit() != 0 { Piece::King(side) } else { Piece::Man(side) })
+    }
+
+    /// How many pieces `side` has, men and kings together.
+    pub fn piece_count(&self, side: Side) -> u32 {
+        self.pieces(side).count_ones()
+    }
+
+    /// The plies left before the move limit draws the game, if there is a limit.
+    #[inline]
+    pub fn plies_left(&self) -> Option<u16> {
+        self.rules.move_limit().map(|moves| (2 * u16::from(moves)).saturating_sub(self.plies))
+    }
+
+    /// The squares of `side`'s pieces.
+    #[inline]
+    pub(crate) fn pieces(&self, side: Side) -> Bitboard {
+        if side == self.turn { self.own } else { self.enemy }
+    }
+
+    /// The playable squares with nothing on them.
+    #[inline]
+    pub(crate) fn empty(&self) -> Bitboard {
+        self.rules.size().playable() & !(self.own | self.enemy)
+    }
+}
+
+impl Game for Checkers {
+    type Move = CheckersMove;
+
+    /// The sides alternate.
+    #[inline]
+    fn turn(&self) -> Side {
+        self.turn
+    }
+
+    /// Appends the jumps, and then the steps unless a jump is compulsory.
+    #[inline]
+    fn add_moves(&self, moves: &mut Vec<CheckersMove>) {
+        if self.plies_left() != Some(0) {
+            self.add_jumps_and_steps(moves);
+        }
+    }
+
+    /// Sorts the moves by the squares on their paths, as a reader would look them up. The list
+    /// is short, so the standard sort will do: O(m log m) for m moves.
+    fn legal_moves(&self) -> Vec<CheckersMove> {
+        let mut moves = Vec::with_capacity(12);
+        self.add_moves(&mut moves);
+        let order = |square| self.reading_order(square);
+        moves.sort_unstable_by(|a, b| {
+            let by_path = || a.path().map(order).cmp(b.path().map(order));
+            order(a.from()).cmp(&order(b.from())).then_with(by_path)
+        });
+        moves
+    }
+
+    /// Moves the piece, removes what it jumped, and crowns it on the far row.
+    #[inline]
+    fn play(&self, mv: CheckersMove) -> Self {
+        let (from, to, taken) = (mv.from().bit(), mv.to().bit(), mv.captured());
+        let was_king = self.kings & from != 0;
+        let crown = if was_king { to } else { to & self.rules.size().crowning_row(self.turn) };
+        Checkers {
+            own: self.enemy & !taken,
+            enemy: self.own & !from | to,
+            kings: self.kings & !(from | taken) | crown,
+            rules: self.rules,
+            turn: self.turn.other(),
+            quiet: if was_king && taken == 0 { self.quiet.saturating_add(1) } else { 0 },
+            plies: self.plies.wrapping_add(u16::from(self.rules.move_limit().is_some())),
+        }
+    }
+
+    /// A side that cannot move loses, even when the move limit has just been reached.
+    #[inline]
+    fn outcome(&self) -> Option<Outcome> {
+        if self.step_targets(self.turn) == 0 && self.jumpers() == 0 {
+            Some(Outcome::Win(self.turn.other()))
+        } else {
+            (self.plies_left() == Some(0)).then_some(Outcome::Draw)
+        }
+    }
+
+    /// Hashes the three bitboards and the turn.
+    #[inline]
+    fn key(&self) -> u64 {
+        let turn = if self.turn == Side::First { 0 } else { u64::MAX };
+        mix(mix(self.own, self.enemy), self.kings ^ turn)
+    }
+}
+
+impl Internals for Checkers {
+    /// 4x4 has a move limit in place of the other draw rules.
+    #[inline]
+    fn quiet_plies(&self) -> usize {
+        if self.rules.size() == BoardSize::Four { 0 } else { usize::from(self.quiet) }
+    }
+
+    /// Steps can be counted a whole direction at a time; jumps have to be followed.
+    #[inline]
+    fn quick_move_count(&self) -> Option<u32> {
+        (self.jumpers() == 0 && self.plies_left() != Some(0)).then(|| self.step_count())
+    }
+}

@@ -1,0 +1,110 @@
+//! The board sizes and rule options of checkers.
+
+use super::board::{Bitboard, Square, rows};
+use crate::core::game::Side;
+use crate::core::notation::SetupError;
+
+/// The size of a checkers board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum BoardSize {
+    /// 4x4, with two men a side.
+    Four,
+    /// 6x6, with six men a side.
+    Six,
+    /// 8x8 English draughts, with twelve men a side.
+    Eight,
+}
+
+impl BoardSize {
+    /// The number of squares along an edge.
+    #[inline]
+    pub const fn width(self) -> u8 {
+        4 + 2 * self as u8
+    }
+
+    /// Whether `square` is on this board and is one that pieces stand on.
+    pub const fn is_playable(self, square: Square) -> bool {
+        self.playable() & square.bit() != 0
+    }
+
+    /// The squares that pieces stand on. A1 is one of them except on 4x4.
+    #[inline]
+    pub(crate) const fn playable(self) -> Bitboard {
+        [0x050a_050a, 0x2a15_2a15_2a15, 0xaa55_aa55_aa55_aa55][self as usize]
+    }
+
+    /// The `count` rows nearest to `side`'s own edge.
+    #[inline]
+    pub(crate) const fn home_rows(self, side: Side, count: u8) -> Bitboard {
+        match side {
+            Side::First => rows(0, count),
+            Side::Second => rows(self.width() - count, count),
+        }
+    }
+
+    /// The row on which `side`'s men become kings.
+    #[inline]
+    pub(crate) const fn crowning_row(self, side: Side) -> Bitboard {
+        self.home_rows(side.other(), 1)
+    }
+}
+
+/// Whether a player who can capture has to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Captures {
+    /// A step is legal even when a jump is.
+    Optional,
+    /// If there is a jump, the player must make one.
+    Forced,
+}
+
+/// A board size with its rule options.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct CheckersRules {
+    size: BoardSize,
+    captures: Captures,
+    move_limit: Option<u8>,
+}
+
+impl CheckersRules {
+    /// The usual rules for `size`: on 4x4 optional captures and 20 moves each, and on the larger
+    /// boards forced captures and no limit.
+    pub const fn new(size: BoardSize) -> Self {
+        let (captures, move_limit) = match size {
+            BoardSize::Four => (Captures::Optional, Some(20)),
+            _ => (Captures::Forced, None),
+        };
+        CheckersRules { size, captures, move_limit }
+    }
+
+    /// These rules with another capture rule.
+    #[must_use]
+    pub const fn with_captures(self, captures: Captures) -> Self {
+        CheckersRules { captures, ..self }
+    }
+
+    /// These rules with a draw once each player has made `moves` moves, from 1 to 200.
+    pub fn with_move_limit(self, moves: u8) -> Result<Self, SetupError> {
+        if !(1..=200).contains(&moves) {
+            return Err(SetupError(format!("the move limit must be 1 to 200, not {moves}")));
+        }
+        Ok(CheckersRules { move_limit: Some(moves), ..self })
+    }
+
+    /// The board size.
+    pub const fn size(self) -> BoardSize {
+        self.size
+    }
+
+    /// The capture rule.
+    pub const fn captures(self) -> Captures {
+        self.captures
+    }
+
+    /// The moves that each player may make before the game is drawn.
+    pub const fn move_limit(self) -> Option<u8> {
+        self.move_limit
+    }
+}

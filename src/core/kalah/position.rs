@@ -1,0 +1,157 @@
+//! A Kalah position, and what a move does to it.
+
+use std::cmp::Ordering;
+
+use super::rows::{self, Layout, Row, Rows, Sown};
+use crate::core::game::{Game, Internals, Outcome, Side};
+use crate::core::hash::mix;
+use crate::core::notation::SetupError;
+
+/// One of a side's holes, and the move that sows it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Hole(pub(crate) u8);
+
+impl Hole {
+    /// The hole's number, from 1 in sowing order.
+    pub const fn number(self) -> u8 {
+        self.0 + 1
+    }
+}
+
+/// A Kalah position. The default is the start with 6 holes of 4 beans.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Kalah {
+    /// As the side to move sees them.
+    pub(crate) rows: Rows,
+    pub(crate) layout: Layout,
+    pots: [u8; 2],
+    turn: Side,
+}
+
+impl Default for Kalah {
+    /// The start with 6 holes of 4 beans.
+    fn default() -> Self {
+        Kalah::filled(6, 4)
+    }
+}
+
+impl Kalah {
+    /// The start with 1 to 8 `holes` a side and 1 to 12 `beans` in each.
+    pub fn new(holes: u8, beans: u8) -> Result<Self, SetupError> {
+        if !(1..=8).contains(&holes) {
+            return Err(SetupError(format!("a side has 1 to 8 holes, not {holes}")));
+        }
+        if !(1..=12).contains(&beans) {
+            return Err(SetupError(format!("a hole starts with 1 to 12 beans, not {beans}")));
+        }
+        Ok(Kalah::filled(holes, beans))
+    }
+
+    /// The start, for numbers known to be in range.
+    fn filled(holes: u8, beans: u8) -> Self {
+        let row = (0..holes).fold(0, |row, _| row << 8 | Row::from(beans));
+        Kalah::set_up(holes, Side::First, [row; 2], [0; 2])
+    }
+
+    /// A position from each side's row and pot. If a row is empty, the game is over and swept.
+    pub(super) fn set_up(holes: u8, turn: Side, rows: [Row; 2], pots: [u8; 2]) -> Self {
+        let rows = Rows { own: rows[turn as usize], enemy: rows[turn.other() as usize] };
+        Kalah { rows, layout: Layout { holes, empty_capture: false }, pots, turn }.swept_if_over()
+    }
+
+    /// This position under the rule that a last bean in an empty hole is taken even when the
+    /// opposite hole is empty.
+    #[must_use]
+    pub fn with_empty_capture(self, empty_capture: bool) -> Self {
+        Kalah { layout: Layout { empty_capture, ..self.layout }, ..self }
+    }
+
+    /// Whether the empty-capture rule is on.
+    pub fn empty_capture(&self) -> bool {
+        self.layout.empty_capture
+    }
+
+    /// A side's holes, in sowing order.
+    pub fn holes(&self) -> impl DoubleEndedIterator<Item = Hole> + ExactSizeIterator + use<> {
+        (0..self.layout.holes).map(Hole)
+    }
+
+    /// The beans in one of `side`'s holes.
+    pub fn beans(&self, side: Side, hole: Hole) -> u8 {
+        rows::beans(self.row(side), hole.0)
+    }
+
+    /// The beans in `side`'s pot.
+    pub fn pot(&self, side: Side) -> u8 {
+        self.pots[side as usize]
+    }
+
+    /// The holes of `side`.
+    #[inline]
+    pub(crate) fn row(&self, side: Side) -> Row {
+        if side == self.turn { self.rows.own } else { self.rows.enemy }
+    }
+
+    /// What sowing `hole` does to the rows.
+    #[inline]
+    pub(crate) fn sow(&self, hole: Hole) -> Sown {
+        self.rows.sow(hole.0, self.layout)
+    }
+
+    /// If a row is empty, moves each side's remaining beans to its pot.
+    #[inline]
+    fn swept_if_over(mut self) -> Self {
+        if self.rows.is_over() {
+            self.pots = Side::BOTH.map(|side| self.pot(side) + rows::total(self.row(side)));
+            self.rows = Rows::default();
+        }
+        self
+    }
+}
+
+impl Game for Kalah {
+    type Move = Hole;
+
+    /// A side whose last bean fell in its pot is still to move.
+    #[inline]
+    fn turn(&self) -> Side {
+        self.turn
+    }
+
+    /// Appends the mover's holes that have beans.
+    #[inline]
+    fn add_moves(&self, moves: &mut Vec<Hole>) {
+        moves.extend(rows::filled(self.rows.own).map(Hole));
+    }
+
+    /// Sows, captures, passes the turn unless an extra move was earned, and sweeps at the end.
+    #[inline]
+    fn play(&self, hole: Hole) -> Self {
+        let sown = self.sow(hole);
+        let mut next = Kalah { rows: sown.rows, ..*self };
+        next.pots[self.turn as usize] += sown.potted;
+        if !sown.again {
+            (next.rows, next.turn) = (sown.rows.turned(), self.turn.other());
+        }
+        next.swept_if_over()
+    }
+
+    /// Once the rows are empty, the fuller pot wins.
+    #[inline]
+    fn outcome(&self) -> Option<Outcome> {
+        self.rows.is_over().then(|| match self.pots[0].cmp(&self.pots[1]) {
+            Ordering::Greater => Outcome::Win(Side::First),
+            Ordering::Less => Outcome::Win(Side::Second),
+            Ordering::Equal => Outcome::Draw,
+        })
+    }
+
+    /// Hashes the rows, the pots and the turn.
+    #[inline]
+    fn key(&self) -> u64 {
+        let rest = u32::from_le_bytes([self.pots[0], self.pots[1], self.turn as u8, 0]);
+        mix(mix(self.rows.own, self.rows.enemy), u64::from(rest))
+    }
+}
+
+impl Internals for Kalah {}

@@ -1,0 +1,30 @@
+//! Counting move sequences, the standard check of a move generator.
+
+use super::game::Game;
+
+/// Counts the sequences of exactly `depth` plies from `position`. As in published counts, draws
+/// by a [`DrawRule`](crate::DrawRule) do not end a sequence.
+///
+/// A depth-first walk needs memory for one line only, and the last ply is counted without being
+/// played. O(b^d) time for b moves a position and depth d.
+pub fn perft<G: Game>(position: &G, depth: u8) -> u64 {
+    count(position, &mut vec![Vec::new(); usize::from(depth)])
+}
+
+/// Counts the sequences of one ply for each of the reusable move `lists`; see [`perft`].
+fn count<G: Game>(position: &G, lists: &mut [Vec<G::Move>]) -> u64 {
+    let Some((moves, deeper)) = lists.split_first_mut() else {
+        return 1;
+    };
+    moves.clear();
+    position.add_moves(moves);
+    if deeper.is_empty() {
+        return moves.len() as u64;
+    }
+    let below = |&mv: &G::Move| {
+        let next = position.play(mv);
+        let quick = if deeper.len() == 1 { next.quick_move_count() } else { None };
+        quick.map_or_else(|| count(&next, deeper), u64::from)
+    };
+    moves.iter().map(below).sum()
+}

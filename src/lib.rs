@@ -1,0 +1,58 @@
+//! Checkers and Kalah, with a game-tree search that shows its work.
+//!
+//! This is the library behind the `plyboard` terminal game: the rules, an alpha-beta search that
+//! keeps its tree, a stronger timed search, and exact solvers.
+//!
+//! ```
+//! use plyboard::{Checkers, History, Limit, Notation, Solver, TreeSearch, Verdict};
+//!
+//! // Play a move in 4x4 checkers.
+//! let mut game = History::new(Checkers::default());
+//! game.push(game.position().parse_move("B1-A2")?)?;
+//! let position = game.position();
+//!
+//! // Search five plies, and look at the top of the tree.
+//! let tree = TreeSearch::new(5).run(&game, &Limit::default()).expect("nothing stops it");
+//! for child in tree.root().children() {
+//!     let reply = position.write_move(child.last_move().expect("only the root has none"));
+//!     println!("{reply}: {:?}", child.value());
+//! }
+//! assert_eq!(position.write_move(tree.best_move().expect("the game goes on")), "C4-B3");
+//!
+//! // The solver agrees: Red, who is to move, wins in five plies.
+//! let value = Solver::default().value(position, &Limit::default())?;
+//! assert_eq!((value.verdict(), value.plies()), (Verdict::Win, Some(5)));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | Play | [`Checkers`] or [`Kalah`], through [`Game`] and [`Notation`]; [`History`] for a whole game |
+//! | Search, and see the tree | [`TreeSearch`], [`Tree`], [`Node`] |
+//! | Search for strength | [`TimedSearch`] with a [`Limit`] |
+//! | Solve | [`Solver`] |
+
+#![deny(missing_docs)]
+
+mod core;
+mod search;
+
+pub use crate::core::checkers::board::Square;
+pub use crate::core::checkers::moves::CheckersMove;
+pub use crate::core::checkers::position::{Checkers, Piece};
+pub use crate::core::checkers::rules::{BoardSize, Captures, CheckersRules};
+pub use crate::core::game::{Game, Outcome, Side};
+pub use crate::core::history::{DrawRule, History};
+pub use crate::core::kalah::position::{Hole, Kalah};
+pub use crate::core::kalah::sowing::{Pit, Sowing};
+pub use crate::core::notation::{MoveError, Notation, SetupError};
+pub use crate::core::perft::perft;
+pub use crate::search::eval::Evaluate;
+pub use crate::search::limit::Limit;
+pub use crate::search::score::{Bound, Score};
+pub use crate::search::solver::Solver;
+pub use crate::search::solver::exact::{Exact, Unsolved, Verdict};
+pub use crate::search::timed::{Analysis, TimedSearch};
+pub use crate::search::tree::alpha_beta::TreeSearch;
+pub use crate::search::tree::nodes::{MAX_TREE_NODES, Node, Tree};
+pub use crate::search::tree::window::Window;

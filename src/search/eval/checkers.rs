@@ -1,0 +1,202 @@
+//! The checkers evaluation: material plus position.
+
+use super::{Evaluate, Heuristics};
+use crate::core::checkers::board::{Bitboard, Direction, Square, squares};
+use crate::core::checkers::moves::CheckersMove;
+use crate::core::checkers::position::Checkers;
+use crate::core::checkers::rules::{BoardSize, Captures};
+use crate::core::game::{Game, Internals, Outcome, Side};
+use crate::core::hash::mix;
+use crate::core::history::NO_PROGRESS_PLIES;
+use crate::search::score::Score;
+
+/// For each man.
+const MAN: i32 = 100;
+/// For each king.
+const KING: i32 = 140;
+/// For each row that a man has advanced.
+const ADVANCEMENT: i32 = 2;
+/// For each piece in the middle of the board.
+const CENTRE: i32 = 4;
+/// For each empty square that a side can step to.
+const MOBILITY: i32 = 3;
+/// For each man that still guards its back row, while the enemy has men to crown.
+const BACK_ROW: i32 = 12;
+/// For each man near its crowning row with no enemy in the way.
+const RUNAWAY: i32 = 20;
+/// The lead in material times this, over the pieces left: a lead counts for more after trades.
+const TRADING: i32 = 4;
+/// Against the side that leads an ending, for each step between its kings and their prey.
+const CLOSING_IN: i32 = 4;
+/// An ending has at most this many pieces.
+const ENDING: i32 = 8;
+
+/// The terms' names. 4x4 uses only the first [`SMALL_BOARD_TERMS`].
+const NAMES: [&str; 9] = [
+    "men",
+    "kings",
+    "advancement",
+    "centre",
+    "mobility",
+    "back row",
+    "runaways",
+    "trading",
+    "closing in",
+];
+const SMALL_BOARD_TERMS: usize = 5;
+
+/// The number of squares in `set`.
+#[inline]
+fn count(set: Bitboard) -> i32 {
+    set.count_ones() as i32
+}
+
+/// The first side's `measure` minus the second's.
+#[inline]
+fn lead(measure: impl Fn(Side) -> i32) -> i32 {
+    measure(Side::First) - measure(Side::Second)
+}
+
+/// Every term, in the order of [`NAMES`].
+#[inline]
+fn weigh(position: &Checkers) -> [i32; 9] {
+    let size = position.rules().size();
+    let men = |side| position.pieces(side) & !position.kings;
+    let men_term = MAN * lead(|side| count(men(side)));
+    let kings_term = KING * lead(|side| count(position.pieces(side) & position.kings));
+    let mut terms = [0; 9];
+    terms[..SMALL_BOARD_TERMS].copy_from_slice(&[
+        men_term,
+        kings_term,
+        ADVANCEMENT * lead(|side| rows_advanced(men(side), side, size)),
+        CENTRE * lead(|side| count(position.pieces(side) & centre(size))),
+        MOBILITY * lead(|side| count(position.step_targets(side))),
+    ]);
+    if size != BoardSize::Four {
+        let material = men_term + kings_term;
+        let pieces = count(position.own | position.enemy);
+        let guards = |side: Side| match men(side.other()) {
+            0 => 0,
+            _ => count(men(side) & size.home_rows(side, 1)),
+        };
+        let leader = if material > 0 { Side::First } else { Side::Second };
+        let chasing = material != 0 && pieces <= ENDING;
+        terms[SMALL_BOARD_TERMS..].copy_from_slice(&[
+            BACK_ROW * lead(guards),
+            RUNAWAY * lead(|side| count(runaways(position, side))),
+            TRADING * material / pieces.max(TRADING - 1),
+            if chasing {
+                -CLOSING_IN * leader.sign() * distance_to_prey(position, leader)
+            } else {
+                0
+            },
+        ]);
+    }
+    terms
+}
+
+/// The middle 2x2 of the 4x4 and 6x6 boards, and the middle 4x4 of the 8x8.
+#[inline]
+fn centre(size: BoardSize) -> Bitboard {
+    match size {
+        BoardSize::Four => 0x0006_0600,
+        BoardSize::Six => 0x0c0c_0000,
+        BoardSize::Eight => 0x3c3c_3c3c_0000,
+    }
+}
+
+/// The rows that `side`'s `men` have advanced, added up.
+#[inline]
+fn rows_advanced(men: Bitboard, side: Side, size: BoardSize) -> i32 {
+    // Swapping bytes turns the board over, so that both sides count up from row 0.
+    let men = if side == Side::First { men } else { men.swap_bytes() >> (64 - 8 * size.width()) };
+    // Each mask holds the rows whose number has one binary digit set.
+    count(men & 0xff00_ff00_ff00_ff00)
+        + 2 * count(men & 0xffff_0000_ffff_0000)
+        + 4 * count(men & 0xffff_ffff_0000_0000)
+}
+
+/// The men of `side` within three steps of crowning that have no enemy on any way there.
+#[inline]
+fn runaways(position: &Checkers, side: Side) -> Bitboard {
+    let size = position.rules().size();
+    let [left, right] = match side {
+        Side::First => [Direction::DownLeft, Direction::DownRight],
+        Side::Second => [Direction::UpLeft, Direction::UpRight],
+    };
+    let mut watched = position.pieces(side.other());
+    for _ in 0..3 {
+        watched |= (left.shift(watched) | right.shift(watched)) & size.playable();
+    }
+    position.pieces(side) & !position.kings & size.home_rows(side.other(), 4) & !watched
+}
+
+/// The steps from each of `hunter`'s kings to its nearest enemy, added up.
+///
+/// An ending has few pieces, so every pair is tried: O(k e) for k kings and e enemies.
+fn distance_to_prey(position: &Checkers, hunter: Side) -> i32 {
+    let steps = |a: Square, b: Square| a.row().abs_diff(b.row()).max(a.file().abs_diff(b.file()));
+    let nearest =
+        |king| squares(position.pieces(hunter.other())).map(|prey| steps(king, prey)).min();
+    squares(position.pieces(hunter) & position.kings).filter_map(nearest).map(i32::from).sum()
+}
+
+impl Evaluate for Checkers {
+    /// Material plus position.
+    #[inline]
+    fn evaluate(&self) -> Score {
+        Score(weigh(self).iter().sum())
+    }
+
+    /// Five terms on 4x4, and nine on the larger boards.
+    fn terms(&self) -> Vec<(&'static str, Score)> {
+        let small = self.rules().size() == BoardSize::Four;
+        let used = if small { SMALL_BOARD_TERMS } else { NAMES.len() };
+        NAMES.into_iter().zip(weigh(self).map(Score)).take(used).collect()
+    }
+}
+
+impl Heuristics for Checkers {
+    /// Two leaves' noise differs by far less than a king is worth over a man.
+    const NOISE: i32 = 4;
+    const SLOTS: usize = 1024;
+
+    /// A win by its distance, or zero for a draw.
+    #[inline]
+    fn final_score(&self, outcome: Outcome, ply: usize) -> Score {
+        match outcome {
+            Outcome::Win(winner) => Score::win(winner, ply),
+            Outcome::Draw => Score(0),
+        }
+    }
+
+    /// Captures by their length, and then crownings.
+    #[inline]
+    fn promise(&self, mv: CheckersMove) -> i32 {
+        let arrives = self.rules().size().crowning_row(self.turn()) & mv.to().bit() != 0;
+        2 * mv.jumps() as i32 + i32::from(arrives && self.kings & mv.from().bit() == 0)
+    }
+
+    /// The move's two ends; only every other square is played on.
+    #[inline]
+    fn slot(&self, mv: CheckersMove) -> usize {
+        32 * usize::from(mv.from().0 / 2) + usize::from(mv.to().0 / 2)
+    }
+
+    /// Adds the plies left before a draw by count, wherever a search could reach that draw.
+    #[inline]
+    fn table_key(&self) -> u64 {
+        const FAR_OFF: usize = 30;
+        let until_stale = NO_PROGRESS_PLIES.saturating_sub(self.quiet_plies()).min(FAR_OFF);
+        match (self.plies_left(), until_stale) {
+            (None, FAR_OFF) => self.key(),
+            (left, _) => mix(self.key(), u64::from(left.unwrap_or(0)) << 8 | until_stale as u64),
+        }
+    }
+
+    /// Every jump is pending.
+    #[inline]
+    fn add_pending(&self, moves: &mut Vec<CheckersMove>) -> bool {
+        self.add_jumps(moves) && self.rules().captures() == Captures::Forced
+    }
+}

@@ -1,0 +1,105 @@
+//! When a search has to stop.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+/// When a search must stop. The default never stops it.
+///
+/// Clones share one stop switch and one node count, so another thread can watch or end a search.
+#[derive(Clone, Debug, Default)]
+pub struct Limit {
+    deadline: Option<Instant>,
+    nodes: Option<u64>,
+    shared: Arc<Shared>,
+}
+
+/// What the clones of a limit have in common.
+#[derive(Debug, Default)]
+struct Shared {
+    stopped: AtomicBool,
+    nodes: AtomicU64,
+}
+
+impl Limit {
+    /// This limit, ending `time` from now.
+    #[must_use]
+    pub fn with_time(self, time: Duration) -> Self {
+        Limit { deadline: Instant::now().checked_add(time), ..self }
+    }
+
+    /// This limit, ending each search after about `nodes` positions. Unlike a time, this gives
+    /// the same answer on every machine.
+    #[must_use]
+    pub fn with_nodes(self, nodes: u64) -> Self {
+        Limit { nodes: Some(nodes), ..self }
+    }
+
+    /// Ends every search that uses this limit or a clone of it.
+    pub fn stop(&self) {
+        self.shared.stopped.store(true, Relaxed);
+    }
+
+    /// Whether the time is up or [`stop`](Self::stop) was called.
+    pub fn is_over(&self) -> bool {
+        self.shared.stopped.load(Relaxed) || self.deadline.is_some_and(|at| Instant::now() >= at)
+    }
+
+    /// About how many positions have been searched under this limit and its clones.
+    pub fn nodes_searched(&self) -> u64 {
+        self.shared.nodes.load(Relaxed)
+    }
+
+    /// A guess at the most nodes that a search can visit, for sizing its table.
+    pub(crate) fn expected_nodes(&self) -> Option<u64> {
+        const NODES_PER_MICROSECOND: u64 = 8;
+        let left = self.deadline.map(|at| at.saturating_duration_since(Instant::now()));
+        let by_time =
+            left.map(|left| (left.as_micros() as u64).saturating_mul(NODES_PER_MICROSECOND));
+        by_time.into_iter().chain(self.nodes).min()
+    }
+}
+
+/// A search met its [`Limit`] before it finished.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stopped;
+
+/// Counts one search's nodes, and checks its limit now and then.
+pub struct Meter<'a> {
+    limit: &'a Limit,
+    pub nodes: u64,
+    /// The nodes at the last check.
+    checked: u64,
+}
+
+impl<'a> Meter<'a> {
+    /// Nodes between looks at the clock: well under a millisecond's work.
+    const BATCH: u64 = 1024;
+
+    /// Starts counting from zero.
+    pub fn new(limit: &'a Limit) -> Self {
+        Meter { limit, nodes: 0, checked: 0 }
+    }
+
+    /// Counts a node, and fails if the search must stop.
+    #[inline]
+    pub fn tick(&mut self) -> Result<(), Stopped> {
+        self.count(1)
+    }
+
+    /// Counts work worth `nodes` nodes, and fails if the search must stop.
+    #[inline]
+    pub fn count(&mut self, nodes: u64) -> Result<(), Stopped> {
+        self.nodes += nodes;
+        if self.nodes >= self.checked + Self::BATCH { self.check() } else { Ok(()) }
+    }
+
+    /// Reports the latest nodes, and fails if the search must stop.
+    #[cold]
+    fn check(&mut self) -> Result<(), Stopped> {
+        self.limit.shared.nodes.fetch_add(self.nodes - self.checked, Relaxed);
+        self.checked = self.nodes;
+        let spent = self.limit.nodes.is_some_and(|most| self.nodes >= most);
+        if spent || self.limit.is_over() { Err(Stopped) } else { Ok(()) }
+    }
+}

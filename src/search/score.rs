@@ -1,0 +1,73 @@
+//! What a position is worth.
+
+use std::fmt;
+
+use crate::core::game::Side;
+
+/// A position's worth to the first mover, who maximises it while the second minimises it.
+///
+/// In checkers a man is 100, and a forced win is 30,000 less the plies that it takes. In Kalah a
+/// bean is 1, and a finished game scores its final margin.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Score(pub(crate) i32);
+
+impl Score {
+    /// A win on the board now.
+    pub(crate) const WIN: i32 = 30_000;
+    /// Anything further from zero than this is a forced win; no evaluation comes near it.
+    pub(crate) const DECIDED: i32 = Score::WIN - 1_000;
+    /// Further from zero than any score.
+    pub(crate) const INFINITY: i32 = Score::WIN + 1;
+
+    /// The score as a number.
+    pub const fn points(self) -> i32 {
+        self.0
+    }
+
+    /// If the search found a forced win: the winner, and the plies from the searched position.
+    pub const fn forced_win(self) -> Option<(Side, u16)> {
+        if self.0.abs() <= Score::DECIDED {
+            return None;
+        }
+        let winner = if self.0 > 0 { Side::First } else { Side::Second };
+        Some((winner, (Score::WIN - self.0.abs()) as u16))
+    }
+
+    /// A win for `winner`, `plies` from the root. A nearer win scores higher, or the computer
+    /// would dawdle into a draw.
+    pub(crate) const fn win(winner: Side, plies: usize) -> Score {
+        Score(winner.sign() * (Score::WIN - plies as i32))
+    }
+}
+
+impl fmt::Display for Score {
+    /// Writes the number, with its sign unless it is zero.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&if self.0 == 0 { "0".into() } else { format!("{:+}", self.0) })
+    }
+}
+
+/// How a searched score relates to the true minimax value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bound {
+    /// The value is the score.
+    Exact,
+    /// The value is at least the score.
+    Lower,
+    /// The value is at most the score.
+    Upper,
+}
+
+impl Bound {
+    /// What a search that began with the window from `alpha` to `beta` proved by its `score`.
+    #[inline]
+    pub(crate) fn of<T: Ord>(score: T, alpha: T, beta: T) -> Bound {
+        if score <= alpha {
+            Bound::Upper
+        } else if score >= beta {
+            Bound::Lower
+        } else {
+            Bound::Exact
+        }
+    }
+}

@@ -1,0 +1,177 @@
+//! Solving 4x4 checkers by retrograde analysis.
+//!
+//! The graph of positions is solved once with no move limit. Under a limit, a win that fits in
+//! the plies left is still that win, and anything longer is a draw.
+
+use std::collections::{HashMap, VecDeque};
+
+use super::exact::{Exact, Unsolved, Verdict};
+use super::{Method, Solvable};
+use crate::core::checkers::moves::CheckersMove;
+use crate::core::checkers::position::Checkers;
+use crate::core::checkers::rules::{BoardSize, Captures, CheckersRules};
+use crate::core::game::{Game, Side};
+use crate::search::limit::Limit;
+
+/// How far ahead traps are weighed, in plies: the whole of a usual game.
+const TRAP_HORIZON: u16 = 40;
+
+/// A position's place in the graph.
+type Id = usize;
+
+/// All that tells one 4x4 position from another, apart from the count of plies.
+type Key = (u32, u32, u32, Side, Captures);
+
+/// The key of a 4x4 position, whose squares all lie in the low half of a bitboard.
+fn key(position: &Checkers) -> Key {
+    let Checkers { own, enemy, kings, .. } = *position;
+    (own as u32, enemy as u32, kings as u32, position.turn(), position.rules().captures())
+}
+
+/// Every position reachable from some start, with its value.
+#[derive(Default)]
+pub struct Graph {
+    ids: HashMap<Key, Id>,
+    successors: Vec<Vec<Id>>,
+    /// Plies to the end: odd if the mover wins, even if it loses, `None` if neither can force it.
+    distances: Vec<Option<u16>>,
+    /// Remembered escape chances, by position, plies left and whether the trapper is to move.
+    escapes: HashMap<(Id, u16, bool), f32>,
+}
+
+impl Solvable for Checkers {
+    type Method = Graph;
+}
+
+impl Graph {
+    /// Finds and solves every position reachable from `start`.
+    ///
+    /// A breadth-first search with a hash map visits each once: O(n + e) for n positions and e moves.
+    fn from(start: &Checkers) -> Graph {
+        let mut graph = Graph::default();
+        let mut positions = vec![*start];
+        graph.ids.insert(key(start), 0);
+        let mut moves = Vec::new();
+        while let Some(&position) = positions.get(graph.successors.len()) {
+            position.add_jumps_and_steps(&mut moves);
+            let successors = moves.drain(..).map(|mv| {
+                let next = position.play(mv);
+                *graph.ids.entry(key(&next)).or_insert_with(|| {
+                    positions.push(next);
+                    positions.len() - 1
+                })
+            });
+            graph.successors.push(successors.collect());
+        }
+        graph.distances = distances(&graph.successors);
+        graph
+    }
+
+    /// The id of `position`, solving from there if it is new.
+    fn id(&mut self, position: &Checkers) -> Result<Id, Unsolved> {
+        if position.rules().size() != BoardSize::Four {
+            return Err(Unsolved::TooLarge);
+        }
+        if !self.ids.contains_key(&key(position)) {
+            let usual = CheckersRules::new(BoardSize::Four);
+            *self =
+                Graph::from(&position.restarted(usual.with_captures(position.rules().captures())));
+        }
+        Ok(self.ids[&key(position)])
+    }
+
+    /// The value of a position with `left` plies before the draw.
+    fn value_of(&self, id: Id, left: u16) -> Exact {
+        match self.distances[id].filter(|&plies| plies <= left) {
+            None => Exact::after(Verdict::Draw, 0),
+            Some(plies) if plies % 2 == 1 => Exact::after(Verdict::Win, plies),
+            Some(plies) => Exact::after(Verdict::Loss, plies),
+        }
+    }
+
+    /// The chance that a random mover avoids losing to a trapper who only makes best moves.
+    ///
+    /// Expectimax, since one side chooses and the other rolls dice. Remembering each state makes
+    /// it O(e h) for e moves in the graph and a horizon of h plies.
+    fn escape(&mut self, id: Id, left: u16, trapper_to_move: bool) -> f32 {
+        let value = self.value_of(id, left);
+        if value.verdict() == if trapper_to_move { Verdict::Win } else { Verdict::Loss } {
+            return 0.0;
+        }
+        if left == 0 || self.successors[id].is_empty() {
+            return 1.0;
+        }
+        if let Some(&known) = self.escapes.get(&(id, left, trapper_to_move)) {
+            return known;
+        }
+        let choices = self.successors[id].len();
+        let mut chance: f32 = if trapper_to_move { 1.0 } else { 0.0 };
+        for choice in 0..choices {
+            let next = self.successors[id][choice];
+            if !trapper_to_move {
+                chance += self.escape(next, left - 1, true) / choices as f32;
+            } else if self.value_of(next, left - 1).one_ply_earlier(true) == value {
+                chance = chance.min(self.escape(next, left - 1, false));
+            }
+        }
+        self.escapes.insert((id, left, trapper_to_move), chance);
+        chance
+    }
+}
+
+/// The plies to the end of every position, working back from those with no move.
+///
+/// A position is won once any move reaches a lost one, and lost once every move reaches a won
+/// one. Going breadth-first gives the winner's shortest way and the loser's longest, and copes
+/// with cycles, which a forward search would not. O(n + e) for n positions and e moves.
+fn distances(successors: &[Vec<Id>]) -> Vec<Option<u16>> {
+    let mut predecessors = vec![Vec::new(); successors.len()];
+    for (id, nexts) in successors.iter().enumerate() {
+        nexts.iter().for_each(|&next| predecessors[next].push(id));
+    }
+    let mut open_moves: Vec<_> = successors.iter().map(Vec::len).collect();
+    let mut distances: Vec<_> = open_moves.iter().map(|&moves| (moves == 0).then_some(0)).collect();
+    let ended = (0..successors.len()).filter(|&id| open_moves[id] == 0);
+    let mut queue: VecDeque<(Id, u16)> = ended.map(|id| (id, 0)).collect();
+    while let Some((id, plies)) = queue.pop_front() {
+        for &earlier in &predecessors[id] {
+            open_moves[earlier] -= 1;
+            if distances[earlier].is_none() && (plies % 2 == 0 || open_moves[earlier] == 0) {
+                distances[earlier] = Some(plies + 1);
+                queue.push_back((earlier, plies + 1));
+            }
+        }
+    }
+    distances
+}
+
+impl Method<Checkers> for Graph {
+    /// Looks the position up. Solving takes milliseconds, so the limit is not consulted.
+    fn value(&mut self, position: &Checkers, _: &Limit) -> Result<Exact, Unsolved> {
+        let id = self.id(position)?;
+        Ok(self.value_of(id, position.plies_left().unwrap_or(u16::MAX)))
+    }
+
+    /// Compares the two values.
+    fn keeps(
+        &mut self,
+        position: &Checkers,
+        mv: CheckersMove,
+        value: Exact,
+        limit: &Limit,
+    ) -> Result<bool, Unsolved> {
+        Ok(self.value(&position.play(mv), limit)?.one_ply_earlier(true) == value)
+    }
+
+    /// The chance of avoiding a loss over the rest of the game.
+    fn escape_chance(
+        &mut self,
+        position: &Checkers,
+        mv: CheckersMove,
+        _: &Limit,
+    ) -> Result<f32, Unsolved> {
+        let next = position.play(mv);
+        let id = self.id(&next)?;
+        Ok(self.escape(id, next.plies_left().unwrap_or(u16::MAX).min(TRAP_HORIZON), false))
+    }
+}

@@ -1,0 +1,167 @@
+//! Guesses that steer the Kalah solver. They change how long a proof takes, never its result.
+
+use crate::core::kalah::rows::{self, Layout, Rows};
+
+/// What one bean in the pot is worth in the points of this file.
+pub const BEAN: i32 = 64;
+
+/// How a hole's worth follows from its beans and its distance from the pot.
+struct Weights {
+    /// For beans that stop short of the pot: a spare move, which keeps the row from running dry.
+    spare_move: i32,
+    /// For beans that end in the pot.
+    extra_move: i32,
+    /// For each bean of either kind, since it stays on its side.
+    kept: i32,
+    /// For each step that such a bean has left.
+    kept_step: i32,
+    /// For beans that run on past the pot.
+    overflow: i32,
+    /// For each of those that falls on the way to the pot.
+    overflow_kept: i32,
+    /// Against each that falls on the other side.
+    given: i32,
+    /// For each that comes all the way round.
+    lapped: i32,
+}
+
+/// The weights for the mover's row and the other that rank a move by how soon it ends a proof.
+/// They were tuned to visit the fewest nodes.
+#[rustfmt::skip]
+const FOR_SPEED: [Weights; 2] = [
+    Weights { spare_move: 64, extra_move: 75, kept: 24, kept_step: 4, overflow: 4, overflow_kept: 8, given: 8, lapped: 60 },
+    Weights { spare_move: 56, extra_move: 64, kept: 16, kept_step: 4, overflow: -10, overflow_kept: 11, given: 5, lapped: 60 },
+];
+
+/// The weights that predict the value. They were fitted to solved positions.
+#[rustfmt::skip]
+const FOR_VALUE: [Weights; 2] = [
+    Weights { spare_move: 114, extra_move: 220, kept: 44, kept_step: 5, overflow: -116, overflow_kept: 70, given: 10, lapped: 100 },
+    Weights { spare_move: 98, extra_move: 80, kept: 44, kept_step: 5, overflow: -150, overflow_kept: 52, given: 10, lapped: 100 },
+];
+
+/// For each bean that the side that has just moved threatens to capture.
+const THREAT: i32 = 20;
+/// For each bean in the pot when looking ahead; above [`BEAN`], since potted beans shorten a proof.
+pub const POTTED: i32 = 90;
+
+/// Fuller holes count as having this many beans.
+const FULLEST: u8 = 15;
+
+/// The worth of each row, hole and number of beans.
+type Worths = [[[i16; FULLEST as usize + 1]; 8]; 2];
+
+/// Tabulates `weights` for rows of `holes`.
+fn tabulate(weights: &[Weights; 2], holes: u8) -> Worths {
+    let holes = i32::from(holes);
+    let worth = |w: &Weights, distance: i32, beans: i32| match beans - distance {
+        _ if beans == 0 => 0,
+        past @ ..=0 => {
+            beans * (w.kept + w.kept_step * (distance - 1))
+                + if past < 0 { w.spare_move } else { w.extra_move }
+        }
+        past => {
+            w.overflow + w.overflow_kept * distance - w.given * past.min(holes)
+                + w.lapped * (past - holes).max(0)
+        }
+    };
+    let hole = |w, index: usize| {
+        std::array::from_fn(|beans| worth(w, holes - index as i32, beans as i32) as i16)
+    };
+    weights.each_ref().map(|w| std::array::from_fn(|index| hole(w, index)))
+}
+
+/// Quick judgements of positions under one layout, all for the side to move.
+pub struct Guesser {
+    layout: Layout,
+    for_speed: Worths,
+    for_value: Worths,
+}
+
+impl Guesser {
+    /// Prepares the tables for `layout`.
+    pub fn new(layout: Layout) -> Self {
+        Guesser {
+            layout,
+            for_speed: tabulate(&FOR_SPEED, layout.holes),
+            for_value: tabulate(&FOR_VALUE, layout.holes),
+        }
+    }
+
+    /// The worth of the mover's holes less that of the others.
+    #[inline(always)]
+    fn balance(&self, worths: &Worths, rows: Rows) -> i32 {
+        let worth = |side: usize, row, index| {
+            i32::from(
+                worths[side][usize::from(index % 8)]
+                    [usize::from(rows::beans(row, index).min(FULLEST))],
+            )
+        };
+        (0..self.layout.holes)
+            .map(|index| worth(0, rows.own, index) - worth(1, rows.enemy, index))
+            .sum()
+    }
+
+    /// The most beans that the mover can capture without going round the board.
+    #[inline(always)]
+    fn best_capture(&self, rows: Rows) -> i32 {
+        let Layout { holes, empty_capture } = self.layout;
+        // Turned round, the enemy's row lines up with the mover's.
+        let facing = rows.enemy.swap_bytes() >> (64 - 8 * holes);
+        let capture = |index: u8| {
+            let last = index.saturating_add(rows::beans(rows.own, index));
+            let opposite = rows::beans(facing, last);
+            let takes = (last != index)
+                & (last < holes)
+                & (rows::beans(rows.own, last) == 0)
+                & (empty_capture | (opposite > 0));
+            i32::from(takes) * (i32::from(opposite) + 1)
+        };
+        (0..holes - 1).map(capture).fold(0, i32::max)
+    }
+
+    /// How well the mover stands, by the weights that make proofs short.
+    #[inline(always)]
+    pub fn promise(&self, rows: Rows) -> i32 {
+        self.balance(&self.for_speed, rows) - THREAT * self.best_capture(rows.turned())
+    }
+
+    /// The mover's likely lead from here on, by a search of `depth` plies.
+    ///
+    /// Plain alpha-beta, extra moves first, since the search is too small to repay a table:
+    /// O(b^(d/2)) to O(b^d) for b holes.
+    pub fn look_ahead(&self, rows: Rows, depth: i32, alpha: i32, beta: i32) -> i32 {
+        if rows.is_over() {
+            return BEAN * (i32::from(rows::total(rows.own)) - i32::from(rows::total(rows.enemy)));
+        }
+        if depth == 0 {
+            return self.balance(&self.for_value, rows) + BEAN * self.best_capture(rows);
+        }
+        let mut best = i32::from(i16::MIN);
+        for extra_moves in [true, false] {
+            for index in (0..self.layout.holes).rev() {
+                let beans = rows::beans(rows.own, index);
+                if beans == 0 || (beans == self.layout.holes - index) != extra_moves {
+                    continue;
+                }
+                let sown = rows.sow(index, self.layout);
+                let (gain, floor) = (POTTED * i32::from(sown.potted), alpha.max(best));
+                best = best.max(match sown.again {
+                    true => gain + self.look_ahead(sown.rows, depth - 1, floor - gain, beta - gain),
+                    false => {
+                        gain - self.look_ahead(
+                            sown.rows.turned(),
+                            depth - 1,
+                            gain - beta,
+                            gain - floor,
+                        )
+                    }
+                });
+                if best >= beta {
+                    return best;
+                }
+            }
+        }
+        best
+    }
+}

@@ -1,0 +1,227 @@
+//! The Kalah solver's search: can the mover get so many of the beans in play?
+
+use arrayvec::ArrayVec;
+
+use super::guess::{BEAN, Guesser, POTTED};
+use super::table::{self, Proved, Table};
+use crate::core::kalah::position::{Hole, Kalah};
+use crate::core::kalah::rows::{self, Layout, Rows};
+use crate::search::limit::{Limit, Meter, Stopped};
+
+/// From this many beans in play, a wrong first move costs enough to be worth looking ahead.
+const LOOK_FROM: i32 = 26;
+/// Each time there are this many beans more, the look goes a ply deeper.
+const BEANS_PER_PLY: i32 = 3;
+const DEEPEST_LOOK: i32 = 8;
+/// Wider than any guess.
+const OPEN: i32 = i16::MAX as i32;
+
+/// Ranks a move: for each bean potted, and again in proportion to how few are still needed.
+const RANK_POTTED: i32 = 40;
+const RANK_URGENCY: i32 = 24;
+/// For an extra move, for each hole nearer the pot, and for the move that last proved good.
+const RANK_EXTRA_MOVE: i32 = 150;
+const RANK_HOLE: i32 = 14;
+const RANK_PROVED: i32 = 100;
+
+/// A move, and the position that it leads to.
+#[derive(Clone, Copy)]
+struct Child {
+    /// As the next mover sees them.
+    rows: Rows,
+    key: u64,
+    potted: i32,
+    /// How early to try it.
+    rank: i32,
+    again: bool,
+    hole: u8,
+}
+
+impl Child {
+    /// Turns the next mover's `share` into this mover's, out of the `beans` in play before the move.
+    #[inline(always)]
+    fn share(&self, share: i32, beans: i32) -> i32 {
+        if self.again { self.potted + share } else { beans - share }
+    }
+
+    /// What the next mover must get if this mover is to get `need`, or to be denied it.
+    #[inline(always)]
+    fn next_need(&self, need: i32, beans: i32) -> i32 {
+        if self.again { need - self.potted } else { beans - need + 1 }
+    }
+
+    /// A guess for the next mover, from this mover's side.
+    #[inline(always)]
+    fn signed(&self, guess: i32) -> i32 {
+        if self.again { guess } else { -guess }
+    }
+}
+
+/// Searches under one set of rules.
+pub struct Prover<'a> {
+    table: &'a mut Table,
+    guesser: Guesser,
+    layout: Layout,
+    meter: Meter<'a>,
+}
+
+impl<'a> Prover<'a> {
+    /// Prepares to search `position` and what follows it.
+    pub fn new(table: &'a mut Table, position: &Kalah, limit: &'a Limit) -> Self {
+        // A proof about doubles in size with every two more beans in play, and a node here takes
+        // as long as several of the timed search's.
+        let by_size = 1 << (position.rows.total() / 2 + 2).min(40);
+        table.prepare(
+            position.layout,
+            limit.expected_nodes().map_or(by_size, |nodes| by_size.min(nodes / 2)),
+        );
+        Prover {
+            table,
+            guesser: Guesser::new(position.layout),
+            layout: position.layout,
+            meter: Meter::new(limit),
+        }
+    }
+
+    /// A first guess at the mover's share.
+    pub fn guess(&self, rows: Rows) -> i32 {
+        (rows.total()
+            + self.guesser.look_ahead(rows, (rows.total() / 6).min(DEEPEST_LOOK), -OPEN, OPEN)
+                / BEAN)
+            / 2
+    }
+
+    /// The hole that last proved good in this position, if any has.
+    pub fn proved_hole(&self, rows: Rows) -> Option<Hole> {
+        let proved = self.table.get(table::key(rows));
+        (proved.own > 0).then_some(Hole(proved.hole))
+    }
+
+    /// Whether the mover can get `need` beans. The answer is a bound on its share: a lower bound
+    /// if it is `need` or more, and otherwise an upper bound.
+    pub fn share(&mut self, rows: Rows, need: i32) -> Result<i32, Stopped> {
+        if rows.is_over() {
+            Ok(rows::total(rows.own).into())
+        } else {
+            self.search(rows, table::key(rows), need)
+        }
+    }
+
+    /// Like [`share`](Self::share), if the mover starts by sowing `hole`.
+    pub fn share_after(&mut self, rows: Rows, hole: Hole, need: i32) -> Result<i32, Stopped> {
+        let child = self.child(rows, hole.0);
+        let next_need = child.next_need(need, rows.total());
+        Ok(child.share(self.share(child.rows, next_need)?, rows.total()))
+    }
+
+    /// Sows the hole at `index`.
+    #[inline(always)]
+    fn child(&self, rows: Rows, index: u8) -> Child {
+        let sown = rows.sow(index, self.layout);
+        let rows = if sown.again { sown.rows } else { sown.rows.turned() };
+        Child {
+            rows,
+            key: table::key(rows),
+            potted: sown.potted.into(),
+            rank: 0,
+            again: sown.again,
+            hole: index,
+        }
+    }
+
+    /// Answers [`share`](Self::share) for an unfinished game, from the table or else by trying moves.
+    ///
+    /// This is alpha-beta with a null window, to the end of the game. It stops at the first move
+    /// that gets enough, so a proof has about O(b^(d/2)) nodes for b holes and d plies; the table
+    /// caps that at the number of ways to lay out the beans.
+    fn search(&mut self, rows: Rows, key: u64, need: i32) -> Result<i32, Stopped> {
+        self.meter.tick()?;
+        let known = self.table.get(key);
+        let (at_least, at_most) = (i32::from(known.own), rows.total() - i32::from(known.enemy));
+        if at_least >= need {
+            return Ok(at_least);
+        } else if at_most < need {
+            return Ok(at_most);
+        }
+        let started = self.meter.nodes;
+        let (share, hole) = self.try_moves(rows, need, known)?;
+        let proved = match share >= need {
+            true => Proved { own: share as u8, hole, ..known },
+            false => Proved { enemy: (rows.total() - share) as u8, ..known },
+        };
+        self.table.put(key, proved, self.meter.nodes - started + 1);
+        Ok(share)
+    }
+
+    /// The bound that the moves give, and the hole that gets `need` if one does.
+    ///
+    /// The cheap ways to settle a move come first: it ends the game, it pots enough, or the table
+    /// knows where it leads. The rest are picked best first by a selection sort, O(b^2) for b
+    /// holes, as the first usually does.
+    #[inline(always)]
+    fn try_moves(&mut self, rows: Rows, need: i32, known: Proved) -> Result<(i32, u8), Stopped> {
+        let (beans, mut best) = (rows.total(), 0);
+        let mut children = ArrayVec::<Child, 8>::new();
+        for index in rows::filled(rows.own) {
+            let child = self.child(rows, index);
+            let is_over = child.rows.is_over();
+            let sure = if is_over {
+                child.share(rows::total(child.rows.own).into(), beans)
+            } else {
+                child.potted
+            };
+            if sure >= need {
+                return Ok((sure, index));
+            } else if is_over {
+                best = best.max(sure);
+            } else {
+                self.table.prefetch(child.key);
+                children.push(child);
+            }
+        }
+
+        // Ranking comes before the look-ups, so that it fills the wait for memory.
+        let per_bean = RANK_POTTED + RANK_URGENCY * beans / need;
+        for child in &mut children {
+            let was_good = known.own > 0 && known.hole == child.hole;
+            child.rank = per_bean * child.potted
+                + RANK_HOLE * i32::from(child.hole)
+                + RANK_EXTRA_MOVE * i32::from(child.again)
+                + RANK_PROVED * i32::from(was_good)
+                + child.signed(self.guesser.promise(child.rows));
+        }
+        let mut open = ArrayVec::<Child, 8>::new();
+        for &child in &children {
+            let next = self.table.get(child.key);
+            let (own, enemy) =
+                if child.again { (next.own, next.enemy) } else { (next.enemy, next.own) };
+            let (at_least, at_most) = (child.potted + i32::from(own), beans - i32::from(enemy));
+            if at_least >= need {
+                return Ok((at_least, child.hole));
+            } else if at_most < need {
+                best = best.max(at_most);
+            } else {
+                open.push(child);
+            }
+        }
+        if beans >= LOOK_FROM && open.len() > 1 {
+            let depth = (1 + (beans - LOOK_FROM) / BEANS_PER_PLY).min(DEEPEST_LOOK);
+            for child in &mut open {
+                child.rank += POTTED * child.potted
+                    + child.signed(self.guesser.look_ahead(child.rows, depth, -OPEN, OPEN));
+            }
+            // A look takes as long as many nodes, and the limit has to know.
+            self.meter.count(1 << (3 * depth / 2))?;
+        }
+
+        while let Some(top) = (0..open.len()).max_by_key(|&index| open[index].rank) {
+            let child = open.swap_remove(top);
+            let next_need = child.next_need(need, beans);
+            best = best.max(child.share(self.search(child.rows, child.key, next_need)?, beans));
+            if best >= need {
+                return Ok((best, child.hole));
+            }
+        }
+        Ok((best, known.hole))
+    }
+}

@@ -1,0 +1,208 @@
+//! Principal-variation search: the inside of the timed search.
+//!
+//! Values here are for the side to move (negamax), and change sign whenever the turn does.
+
+use super::order::Order;
+use super::table::{Entry, Table};
+use crate::core::history::{History, NO_PROGRESS_PLIES};
+use crate::search::eval::Evaluate;
+use crate::search::limit::{Limit, Meter, Stopped};
+use crate::search::score::{Bound, Score};
+
+/// The longest line searched, extensions included.
+const MAX_PLY: usize = 120;
+
+/// Alpha and beta, for the side to move.
+type Window = (i32, i32);
+
+/// One timed search in progress.
+pub struct Searcher<'a, G: Evaluate> {
+    table: Table,
+    order: Order,
+    meter: Meter<'a>,
+    /// The keys of the game's recent positions, and then of the line being searched.
+    keys: Vec<u64>,
+    /// Plies from the root to the position being searched.
+    ply: usize,
+    /// The moves of every position on the line, end to end, and their ranks.
+    moves: Vec<G::Move>,
+    ranks: Vec<i32>,
+}
+
+impl<'a, G: Evaluate> Searcher<'a, G> {
+    /// Prepares to search the game's current position.
+    pub fn new(game: &History<G>, limit: &'a Limit, max_depth: u8) -> Self {
+        let before = &game.positions()[..game.moves().len()];
+        let recent = &before[before.len().saturating_sub(NO_PROGRESS_PLIES)..];
+        let by_depth = 1 << (max_depth.min(60) / 2 + 10);
+        Searcher {
+            table: Table::new(limit.expected_nodes().map_or(by_depth, |nodes| nodes.min(by_depth))),
+            order: Order::new::<G>(MAX_PLY),
+            meter: Meter::new(limit),
+            keys: recent.iter().map(G::key).collect(),
+            ply: 0,
+            moves: Vec::new(),
+            ranks: Vec::new(),
+        }
+    }
+
+    /// The positions visited so far.
+    pub fn nodes(&self) -> u64 {
+        self.meter.nodes
+    }
+
+    /// The value for the mover of playing `mv`, searched to `depth` plies including it.
+    #[inline]
+    pub fn after(
+        &mut self,
+        position: &G,
+        mv: G::Move,
+        depth: i32,
+        window: Window,
+    ) -> Result<i32, Stopped> {
+        let next = position.play(mv);
+        let same_side = next.turn() == position.turn();
+        let window = if same_side { window } else { (-window.1, -window.0) };
+        // Only a position before a quiet move can come round again.
+        self.keys.push(if next.quiet_plies() > 0 { position.key() } else { 0 });
+        self.ply += 1;
+        let value = self.search(&next, depth - 1, window);
+        self.ply -= 1;
+        self.keys.pop();
+        value.map(|value| if same_side { value } else { -value })
+    }
+
+    /// The value of `position`: exact inside the window, and otherwise a bound.
+    ///
+    /// Alpha-beta with a table, so that a position reached by two orders of moves is searched
+    /// once. With the good ordering that this gives, about O(b^(d/2)) for b moves and depth d.
+    fn search(&mut self, position: &G, depth: i32, window: Window) -> Result<i32, Stopped> {
+        self.meter.tick()?;
+        if let Some(outcome) = position.outcome() {
+            return Ok(position.turn().sign() * position.final_score(outcome, self.ply).0);
+        }
+        if self.is_drawn(position) {
+            return Ok(0);
+        }
+        let first = self.moves.len();
+        let value = if depth <= 0 || self.ply >= MAX_PLY {
+            self.settle(position, window)
+        } else {
+            self.expand(position, depth, window)
+        };
+        self.moves.truncate(first);
+        value
+    }
+
+    /// Whether a draw rule applies. One repeat inside the search counts, since whoever chose to
+    /// repeat can do so again. A scan of the q quiet plies is enough: O(q).
+    #[inline]
+    fn is_drawn(&self, position: &G) -> bool {
+        let quiet = position.quiet_plies();
+        if !(4..NO_PROGRESS_PLIES).contains(&quiet) {
+            return quiet >= NO_PROGRESS_PLIES;
+        }
+        let key = position.key();
+        let mut repeats = (4..=quiet.min(self.keys.len()))
+            .step_by(2)
+            .filter(|back| self.keys[self.keys.len() - back] == key);
+        repeats.next().is_some_and(|back| back <= self.ply || repeats.next().is_some())
+    }
+
+    /// Plays out the pending captures and then evaluates, so that half an exchange is never
+    /// scored. Alpha-beta over captures only: O(c^p) for c captures a turn and p pieces to take.
+    #[inline]
+    fn settle(&mut self, position: &G, (alpha, beta): Window) -> Result<i32, Stopped> {
+        let first = self.moves.len();
+        let compulsory = self.ply < MAX_PLY && position.add_pending(&mut self.moves);
+        let mut best = if compulsory { -Score::INFINITY } else { standing(position) };
+        for index in first..self.moves.len() {
+            if best >= beta {
+                break;
+            }
+            best = best.max(self.after(position, self.moves[index], 0, (alpha.max(best), beta))?);
+        }
+        Ok(best)
+    }
+
+    /// Searches the moves of `position`, unless the table already has the answer.
+    ///
+    /// The first move is expected to be best, so the others get a null window, which only asks
+    /// whether they beat it and is cheaper; late quiet ones get less depth too. One that does
+    /// beat it is searched again in full. The cost is that of [`search`](Self::search).
+    fn expand(&mut self, position: &G, depth: i32, (alpha, beta): Window) -> Result<i32, Stopped> {
+        let key = position.table_key();
+        let known = self.table.get(key, self.ply);
+        let is_null_window = beta - alpha == 1;
+        if let Some(entry) = known.filter(|entry| entry.depth >= depth && is_null_window)
+            && (entry.bound == Bound::Exact || entry.bound == Bound::of(entry.value, alpha, beta))
+        {
+            return Ok(entry.value);
+        }
+
+        let first = self.moves.len();
+        position.add_moves(&mut self.moves);
+        let end = self.moves.len();
+        self.ranks.resize(first, 0);
+        let hint = known.map(|entry| entry.best);
+        let rank = |&mv: &G::Move| self.order.rank(position, mv, self.ply, hint);
+        self.ranks.extend(self.moves[first..].iter().map(rank));
+        // A move with no alternative costs no depth.
+        let full = depth + i32::from(end - first == 1);
+
+        let (mut best, mut best_move) = (-Score::INFINITY, self.moves[first]);
+        for index in first..end {
+            let mv = self.bring_forward(index, end);
+            let floor = alpha.max(best);
+            let mut value = floor + 1;
+            if index > first {
+                let cut =
+                    if position.promise(mv) == 0 { reduction(depth, index - first) } else { 0 };
+                value = self.after(position, mv, full - cut, (floor, floor + 1))?;
+                if value > floor && cut > 0 {
+                    value = self.after(position, mv, full, (floor, floor + 1))?;
+                }
+            }
+            if index == first || (value > floor && value < beta) {
+                value = self.after(position, mv, full, (floor, beta))?;
+            }
+            if value > best {
+                (best, best_move) = (value, mv);
+            }
+            if best >= beta {
+                self.order.learn(position, &self.moves[first..=index], self.ply, depth);
+                break;
+            }
+        }
+        let bound = Bound::of(best, alpha, beta);
+        self.table.put(
+            key,
+            self.ply,
+            Entry { value: best, bound, depth, best: position.slot(best_move) },
+        );
+        Ok(best)
+    }
+
+    /// Swaps the best-ranked move of `index..end` into `index`, and returns it.
+    ///
+    /// One step of a selection sort, O(m): a cut-off usually comes before a full sort would pay.
+    #[inline]
+    fn bring_forward(&mut self, index: usize, end: usize) -> G::Move {
+        let top = (index..end).rev().max_by_key(|&other| self.ranks[other]).unwrap_or(index);
+        self.moves.swap(index, top);
+        self.ranks.swap(index, top);
+        self.moves[index]
+    }
+}
+
+/// The static score for the side to move.
+#[inline]
+fn standing<G: Evaluate>(position: &G) -> i32 {
+    position.turn().sign() * position.evaluate().0
+}
+
+/// The plies taken from a quiet move that comes after `tried` others.
+#[inline]
+fn reduction(depth: i32, tried: usize) -> i32 {
+    if depth < 3 || tried < 2 { 0 } else { 1 + i32::from(depth >= 6 && tried >= 4) }
+}

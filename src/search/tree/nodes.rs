@@ -1,0 +1,174 @@
+//! The game tree that a search leaves behind.
+
+use std::ops::Range;
+
+use super::alpha_beta::TreeSearch;
+use super::window::Window;
+use crate::core::game::Game;
+use crate::search::score::{Bound, Score};
+
+/// The most nodes that a [`Tree`] keeps, pruned moves included.
+pub const MAX_TREE_NODES: usize = 500_000;
+
+/// What the search found out about one position.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Finding {
+    pub score: Score,
+    pub bound: Bound,
+    pub window: Window,
+    pub is_leaf: bool,
+}
+
+/// A node as it is stored.
+#[derive(Clone, Debug)]
+struct Entry<M> {
+    mv: Option<M>,
+    /// `None` for a pruned move.
+    finding: Option<Finding>,
+    /// Where its children lie in the next level.
+    children: Range<u32>,
+}
+
+/// The nodes, in one list for each ply.
+///
+/// A depth-first search finishes a node's children one after another, so they are neighbours in
+/// their list. When the tree outgrows its allowance, dropping the last list leaves its whole top.
+#[derive(Clone, Debug)]
+pub(super) struct Levels<M> {
+    levels: Vec<Vec<Entry<M>>>,
+    stored: usize,
+    trimmed: bool,
+}
+
+impl<M> Levels<M> {
+    /// Room for a root and `depth` plies.
+    pub fn new(depth: u8) -> Self {
+        Levels { levels: (0..=depth).map(|_| Vec::new()).collect(), stored: 0, trimmed: false }
+    }
+
+    /// Adds a finished node. Its children are the nodes one ply down that have no parent yet.
+    pub fn add(&mut self, ply: usize, mv: Option<M>, finding: Option<Finding>) {
+        let end = self.levels.get(ply + 1).map_or(0, |below| below.len() as u32);
+        let Some(level) = self.levels.get_mut(ply) else {
+            return;
+        };
+        let start = level.last().map_or(0, |previous| previous.children.end);
+        level.push(Entry { mv, finding, children: start..end });
+        self.stored += 1;
+        while self.stored > MAX_TREE_NODES {
+            self.stored -= self.levels.pop().map_or(0, |deepest| deepest.len());
+            self.trimmed = true;
+        }
+    }
+}
+
+/// The game tree built by a [`TreeSearch`].
+///
+/// A search with more than [`MAX_TREE_NODES`] nodes keeps as many whole plies as fit.
+#[derive(Clone, Debug)]
+pub struct Tree<G: Game> {
+    root: G,
+    settings: TreeSearch,
+    nodes: Levels<G::Move>,
+    searched: u64,
+}
+
+impl<G: Game> Tree<G> {
+    /// Wraps up a finished search.
+    pub(super) fn new(
+        root: G,
+        settings: TreeSearch,
+        nodes: Levels<G::Move>,
+        searched: u64,
+    ) -> Self {
+        Tree { root, settings, nodes, searched }
+    }
+
+    /// The node of the searched position.
+    pub fn root(&self) -> Node<'_, G> {
+        Node { tree: self, entry: &self.nodes.levels[0][0], ply: 0, position: self.root }
+    }
+
+    /// The minimax value of the searched position.
+    pub fn score(&self) -> Score {
+        self.root().value().map_or(Score(0), |(score, _)| score)
+    }
+
+    /// The move to play, or `None` if the game is over.
+    pub fn best_move(&self) -> Option<G::Move> {
+        self.root().best_child()?.last_move()
+    }
+
+    /// The search that built this tree.
+    pub fn settings(&self) -> TreeSearch {
+        self.settings
+    }
+
+    /// How many positions the search visited, kept or not. Pruned moves are not visited.
+    pub fn nodes_searched(&self) -> u64 {
+        self.searched
+    }
+
+    /// The plies kept, if the tree was too large to keep whole.
+    pub fn trimmed_to(&self) -> Option<u8> {
+        self.nodes.trimmed.then(|| self.nodes.levels.len() as u8 - 1)
+    }
+}
+
+/// One position in a [`Tree`].
+#[derive(Clone, Copy, Debug)]
+pub struct Node<'a, G: Game> {
+    tree: &'a Tree<G>,
+    entry: &'a Entry<G::Move>,
+    ply: usize,
+    position: G,
+}
+
+impl<'a, G: Game> Node<'a, G> {
+    /// The move that leads here, or `None` at the root.
+    pub fn last_move(&self) -> Option<G::Move> {
+        self.entry.mv
+    }
+
+    /// The position at this node.
+    pub fn position(&self) -> &G {
+        &self.position
+    }
+
+    /// The score and whether it is exact or a bound, or `None` if the move was pruned.
+    pub fn value(&self) -> Option<(Score, Bound)> {
+        self.entry.finding.map(|finding| (finding.score, finding.bound))
+    }
+
+    /// The window after the first `children` of this node's moves were searched, so 0 gives the
+    /// window that the node began with. `None` if the move was pruned.
+    pub fn window_after(&self, children: usize) -> Option<Window> {
+        let counted = if self.tree.settings.pruning() { children } else { 0 };
+        let scores = self.children().take(counted).filter_map(|child| child.value());
+        let narrow = |window: Window, (score, _)| window.narrowed(self.position.turn(), score);
+        Some(scores.fold(self.entry.finding?.window, narrow))
+    }
+
+    /// Whether the search stopped here, at its depth or at the end of the game.
+    pub fn is_leaf(&self) -> bool {
+        self.entry.finding.is_some_and(|finding| finding.is_leaf)
+    }
+
+    /// The kept children in the order of the search, with the pruned ones last.
+    pub fn children(&self) -> impl ExactSizeIterator<Item = Node<'a, G>> + use<'a, G> {
+        let Node { tree, entry, ply, position } = *self;
+        let range = entry.children.start as usize..entry.children.end as usize;
+        let entries = tree.nodes.levels.get(ply + 1).map_or(&[][..], |level| &level[range]);
+        entries.iter().map(move |entry| {
+            let position = entry.mv.map_or(position, |mv| position.play(mv));
+            Node { tree, entry, ply: ply + 1, position }
+        })
+    }
+
+    /// The child that gave this node its score: the first with that score, since a later one may
+    /// only be a bound. One scan of the m children: O(m).
+    pub fn best_child(&self) -> Option<Node<'a, G>> {
+        let (score, _) = self.value()?;
+        self.children().find(|child| child.value().is_some_and(|(other, _)| other == score))
+    }
+}
