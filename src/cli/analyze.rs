@@ -1,0 +1,114 @@
+//! `plyboard analyze`: search a position.
+
+use std::io::Write;
+
+use plyboard::{Limit, MAX_TREE_NODES, Outcome, Score, TimedSearch, Tree, TreeSearch};
+use serde::Serialize;
+
+use super::args::AnalyzeArgs;
+use super::output::{Failure, Output};
+use super::tree_text::{self, JsonNode};
+use crate::play::games::Playable;
+use crate::play::session::Session;
+use crate::play::value::outlook;
+use crate::text::{counted, grouped};
+
+/// What either search found.
+struct Found<G: Playable> {
+    best: Option<G::Move>,
+    score: Score,
+    depth: u8,
+    nodes: u64,
+    tree: Option<Tree<G>>,
+}
+
+/// The JSON of `analyze`.
+#[derive(Serialize)]
+#[serde(bound = "")]
+struct Report<'a, G: Playable> {
+    position: String,
+    outcome: Option<String>,
+    legal: Vec<String>,
+    best: Option<String>,
+    score: i32,
+    depth: u8,
+    nodes: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tree_depth: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tree: Option<JsonNode<'a, G>>,
+}
+
+/// Searches the session's position and prints the answer.
+pub fn run<G: Playable>(
+    session: &Session<G>,
+    args: &AnalyzeArgs,
+    out: &mut Output,
+) -> Result<(), Failure> {
+    let position = session.position();
+    let found = search(session, args)?;
+    let tree = found.tree.as_ref().filter(|_| args.tree || args.dot);
+    if let Some(plies) = tree.and_then(Tree::trimmed_to) {
+        let (most, plies) = (grouped(MAX_TREE_NODES as u64), counted(plies, "ply"));
+        out.warn(&format!(
+            "note: a tree keeps at most {most} nodes, so only its top {plies} are shown"
+        ));
+    }
+    if let Some(tree) = tree.filter(|_| args.dot) {
+        return Ok(tree_text::dot(tree, out)?);
+    }
+    let report = Report {
+        position: position.to_string(),
+        outcome: session.outcome().map(|outcome| match outcome {
+            Outcome::Win(winner) => position.side_name(winner).to_lowercase(),
+            Outcome::Draw => "draw".into(),
+        }),
+        legal: session.legal_moves(),
+        best: found.best.map(|mv| position.write_move(mv)),
+        score: found.score.points(),
+        depth: found.depth,
+        nodes: found.nodes,
+        tree_depth: tree.map(|tree| tree.trimmed_to().unwrap_or(found.depth)),
+        tree: tree.map(|tree| JsonNode(tree.root())),
+    };
+    if args.json {
+        return out.json(&report);
+    }
+    writeln!(out, "{}\n\nPosition: {position}", position.diagram())?;
+    if let Some(result) = session.result() {
+        return Ok(writeln!(out, "Result: {result}")?);
+    }
+    writeln!(out, "To move:  {}", position.side_name(position.turn()))?;
+    writeln!(out, "Legal:    {}", report.legal.join(" "))?;
+    writeln!(out, "Best:     {}", report.best.unwrap_or_default())?;
+    writeln!(out, "Score:    {} ({})", found.score, outlook(position, found.score))?;
+    writeln!(out, "Searched: {}, {}", counted(found.depth, "ply"), counted(found.nodes, "node"))?;
+    Ok(tree.map_or(Ok(()), |tree| tree_text::indented(tree, out))?)
+}
+
+/// Runs the search that the flags ask for. The timed search keeps no tree and always prunes, so
+/// a time with any flag about the tree deepens the tree search instead. Each states its own cost.
+fn search<G: Playable>(session: &Session<G>, args: &AnalyzeArgs) -> Result<Found<G>, String> {
+    let game = &session.history;
+    let limit = args.time.map_or_else(Limit::default, |time| Limit::default().with_time(time));
+    if args.time.is_some() && !(args.tree || args.dot || args.no_pruning || args.no_ordering) {
+        let found = TimedSearch::default().run(game, &limit);
+        return Ok(Found {
+            best: found.best,
+            score: found.score,
+            depth: found.depth,
+            nodes: found.nodes,
+            tree: None,
+        });
+    }
+    let [_, medium, _] = game.position().depths();
+    let settings = TreeSearch::new(args.depth.unwrap_or(medium))
+        .with_pruning(!args.no_pruning)
+        .with_ordering(!args.no_ordering);
+    let tree = match args.time {
+        Some(_) => settings.with_depth(TreeSearch::MAX_DEPTH).deepen(game, &limit),
+        None => settings.run(game, &limit).ok_or("the search was stopped")?,
+    };
+    let (depth, nodes) = (tree.settings().depth(), tree.nodes_searched());
+    Ok(Found { best: tree.best_move(), score: tree.score(), depth, nodes, tree: Some(tree) })
+}

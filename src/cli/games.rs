@@ -1,0 +1,84 @@
+//! `plyboard games`: list a file's games, or the saved ones.
+
+use std::io::Write;
+use std::path::Path;
+
+use serde_json::json;
+
+use super::args::GamesArgs;
+use super::output::{Failure, Output};
+use crate::record::collection::{Collection, Summary};
+use crate::record::folder::{self, Saved};
+use crate::text::shown;
+
+/// Prints the list that was asked for.
+pub fn run(args: &GamesArgs, out: &mut Output) -> Result<(), Failure> {
+    if let Some(path) = &args.file {
+        let collection = Collection::open(path)?;
+        return list(collection.summaries().map(|summary| (summary, None)), args.json, out);
+    }
+    let location = folder::location()?;
+    let files = folder::list(&location)?;
+    if files.is_empty() && !args.json {
+        return Ok(writeln!(
+            out,
+            "There are no saved games yet. They will be kept in {}",
+            shown(&location)
+        )?);
+    }
+    list(
+        files.iter().zip(1..).map(|(saved, number)| (summary(saved, number), Some(&*saved.path))),
+        args.json,
+        out,
+    )?;
+    if !args.json {
+        writeln!(
+            out,
+            "\nThese are in {}\n`plyboard --resume --number N` opens one.",
+            shown(&location)
+        )?;
+    }
+    Ok(())
+}
+
+/// A saved game as the `number`th of the list. A damaged file is listed with its error.
+fn summary(saved: &Saved, number: usize) -> Summary {
+    let unreadable = |error| Summary {
+        number,
+        title: String::new(),
+        plies: 0,
+        position: None,
+        result: "*",
+        error: Some(error),
+        warnings: Vec::new(),
+    };
+    Summary { number, ..saved.read().map_or_else(unreadable, |(record, _)| record.into()) }
+}
+
+/// Prints each game, with the file that it is in if they are in different ones.
+pub fn list<'a>(
+    games: impl Iterator<Item = (Summary, Option<&'a Path>)>,
+    json: bool,
+    out: &mut Output,
+) -> Result<(), Failure> {
+    write!(out, "{}", if json { "[" } else { Summary::HEADING })?;
+    writeln!(out)?;
+    for (index, (game, file)) in games.enumerate() {
+        if json {
+            write!(out, "{}", if index > 0 { "," } else { " " })?;
+            let Summary { number, title, plies, position, result, error, warnings } = &game;
+            out.json(&json!({
+                "number": number, "plies": plies, "position": position, "result": result, "error": error,
+                "warnings": warnings, "title": title, "file": file.map(Path::to_string_lossy),
+            }))?;
+        } else {
+            let name = file
+                .and_then(Path::file_name)
+                .map_or(String::new(), |name| format!("  ({})", shown(name.as_ref())));
+            writeln!(out, "{}{name}", game.row())?;
+            game.error.iter().for_each(|error| out.warn(&format!("error: {error}")));
+        }
+        game.warnings.iter().for_each(|warning| out.warn(&format!("warning: {warning}")));
+    }
+    Ok(write!(out, "{}", if json { "]\n" } else { "" })?)
+}

@@ -1,0 +1,79 @@
+//! Where commands print, and how they fail.
+
+use std::fmt;
+use std::io::{self, BufWriter, Stdout, Write};
+
+use serde::Serialize;
+
+use crate::text;
+
+/// Why a command stopped.
+#[derive(Debug)]
+pub enum Failure {
+    /// The command line is wrong.
+    Usage(String),
+    Other(String),
+    Io(io::Error),
+}
+
+impl From<io::Error> for Failure {
+    /// Lets `?` pass on a failed read or write.
+    fn from(error: io::Error) -> Self {
+        Failure::Io(error)
+    }
+}
+
+impl From<String> for Failure {
+    /// A bare message is not the command line's fault.
+    fn from(message: String) -> Self {
+        Failure::Other(message)
+    }
+}
+
+/// Standard output and standard error, kept to ASCII if that was asked for.
+pub struct Output {
+    stdout: BufWriter<Stdout>,
+    pub ascii: bool,
+}
+
+impl Output {
+    /// Buffers standard output.
+    pub fn new(ascii: bool) -> Self {
+        Output { stdout: BufWriter::new(io::stdout()), ascii }
+    }
+
+    /// `text` in the characters that are allowed.
+    fn allowed(&self, text: String) -> String {
+        if self.ascii { text::ascii(&text) } else { text }
+    }
+
+    /// Writes a line to standard error, after what has been printed so far. If that is closed
+    /// too, there is nobody left to tell.
+    pub fn warn(&mut self, message: &str) {
+        let _ = self.stdout.flush();
+        let _ = io::stderr().write_all(self.allowed(format!("{message}\n")).as_bytes());
+    }
+
+    /// Prints `value` as one line of JSON.
+    pub fn json(&mut self, value: &impl Serialize) -> Result<(), Failure> {
+        serde_json::to_writer(&mut self.stdout, value).map_err(io::Error::from)?;
+        Ok(writeln!(self)?)
+    }
+}
+
+impl Write for Output {
+    /// Passes bytes through.
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.stdout.write(bytes)
+    }
+
+    /// Sends what is buffered.
+    fn flush(&mut self) -> io::Result<()> {
+        self.stdout.flush()
+    }
+
+    /// Prints formatted text in the characters that are allowed.
+    fn write_fmt(&mut self, text: fmt::Arguments<'_>) -> io::Result<()> {
+        self.stdout.write_all(self.allowed(text.to_string()).as_bytes())
+    }
+}

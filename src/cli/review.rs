@@ -1,0 +1,88 @@
+//! `plyboard review`: the mistakes of a recorded game.
+
+use std::io::{self, Write};
+
+use plyboard::{History, Limit};
+use serde_json::json;
+
+use super::args::ReviewArgs;
+use super::output::{Failure, Output};
+use super::progress::Progress;
+use crate::launch::{Opened, Shelf, Wishes};
+use crate::play::games::{Playable, each_game};
+use crate::play::review::{Note, notes};
+use crate::play::turns::{move_number, rounds};
+use crate::record::collection::Collection;
+use crate::text::{counted, sentence};
+
+/// Reviews one game of a file, as far as it can be read.
+pub fn run(args: &ReviewArgs, out: &mut Output) -> Result<(), Failure> {
+    let shelf = Shelf { collection: Collection::open(&args.file)?, wishes: Wishes::default() };
+    if args.number.is_none() && shelf.collection.count > 1 {
+        out.warn(&format!(
+            "note: this is game 1 of {}; --number picks another",
+            shelf.collection.count
+        ));
+    }
+    let number = args.number.unwrap_or(1);
+    let Opened { session, caption } = shelf.open(number)?;
+    caption.problems.iter().for_each(|problem| out.warn(&format!("warning: {problem}")));
+    each_game!(session, session => {
+        let (game, notes) = (&session.history, judge(&session.history));
+        if args.json {
+            let mistakes = mistakes_json(game, &notes);
+            return out.json(&json!({ "number": number, "plies": notes.len(), "mistakes": mistakes, "warnings": caption.problems }));
+        }
+        writeln!(out, "{}", caption.title)?;
+        Ok(print(game, &notes, out)?)
+    })
+}
+
+/// A note on every move, in the order of play, with a progress bar if that is slow.
+pub fn judge<G: Playable>(game: &History<G>) -> Vec<Note<G>> {
+    let (limit, plies) = (Limit::default(), game.moves().len());
+    let mut progress = Progress::start();
+    let mut all: Vec<_> =
+        notes(game.clone(), &limit).inspect(|note| progress.bar(plies - note.ply, plies)).collect();
+    all.reverse();
+    all
+}
+
+/// Prints each mistake, and what the values mean.
+pub fn print<G: Playable>(
+    game: &History<G>,
+    notes: &[Note<G>],
+    out: &mut Output,
+) -> io::Result<()> {
+    let rounds = rounds(game);
+    let mistakes: Vec<_> = notes.iter().filter(|note| note.fault().is_some()).collect();
+    for note in &mistakes {
+        writeln!(out, "Move {}: {}", move_number(&rounds, note.ply), note.comment())?;
+    }
+    writeln!(out, "{} in {}.", counted(mistakes.len(), "mistake"), counted(notes.len(), "ply"))?;
+    for (exact, subject) in [(true, "values without ~"), (false, "values with ~")] {
+        if let Some(note) = notes.iter().find(|note| note.best.1.is_exact() == exact) {
+            writeln!(out, "{}", sentence(&format!("{subject} are {}", note.best.1.legend::<G>())))?;
+        }
+    }
+    Ok(())
+}
+
+/// The mistakes for programs.
+fn mistakes_json<G: Playable>(game: &History<G>, notes: &[Note<G>]) -> Vec<serde_json::Value> {
+    let rounds = rounds(game);
+    let entry = |note: &Note<G>| {
+        let position = note.position;
+        json!({
+            "ply": note.ply + 1,
+            "move_number": move_number(&rounds, note.ply),
+            "side": position.side_name(position.turn()).to_lowercase(),
+            "position": position.to_string(),
+            "move": position.write_move(note.played.0),
+            "better": position.write_move(note.best.0),
+            "exact": note.best.1.is_exact(),
+            "comment": note.comment(),
+        })
+    };
+    notes.iter().filter(|note| note.fault().is_some()).map(entry).collect()
+}

@@ -1,0 +1,188 @@
+//! `plyboard solve`: exact results.
+
+use std::io::Write;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use plyboard::{Exact, Limit, Solver, Unsolved, Verdict};
+use serde_json::{Value, json};
+
+use super::args::SolveArgs;
+use super::output::{Failure, Output};
+use super::progress::Progress;
+use crate::play::games::Playable;
+use crate::play::session::Session;
+use crate::play::value::exact_outlook;
+use crate::text::{counted, grouped, sentence};
+
+/// A value, or what was proved about it before the solver stopped.
+type Answer = Result<Exact, Unsolved>;
+
+/// One finding of the solver.
+enum Step<M> {
+    Value(Answer),
+    Best(M),
+    Move(M, Answer),
+}
+
+/// Everything found.
+struct Solution {
+    value: Answer,
+    best: Option<String>,
+    moves: Vec<(String, Answer)>,
+}
+
+/// Solves the session's position, and prints what is proved.
+pub fn run<G: Playable>(
+    session: &Session<G>,
+    args: &SolveArgs,
+    out: &mut Output,
+) -> Result<(), Failure> {
+    let position = session.position();
+    let solution = watch(position, args)?;
+    if solution.value == Err(Unsolved::TooLarge) {
+        let game = position.title();
+        return Err(format!(
+            "{game} is too large to solve. `plyboard analyze --time MS` gives an estimate"
+        )
+        .into());
+    }
+    let complete = session.outcome().is_some()
+        || (solution.best.is_some() && solution.moves.iter().all(|(_, answer)| answer.is_ok()));
+    if args.json {
+        let moves =
+            solution.moves.iter().map(|(mv, answer)| with_fields(json!({ "move": mv }), *answer));
+        let rest = json!({ "position": position.to_string(), "complete": complete, "best": solution.best, "moves": moves.collect::<Vec<_>>() });
+        return out.json(&with_fields(rest, solution.value));
+    }
+    writeln!(out, "{}\n\nPosition: {position}", position.diagram())?;
+    if let Some(result) = session.result() {
+        return Ok(writeln!(out, "Result: {result}")?);
+    }
+    let mover = position.side_name(position.turn());
+    let outlook = solution.value.map_or_else(
+        |_| format!("{mover} has a {}", describe(solution.value)),
+        |value| exact_outlook(position, value),
+    );
+    writeln!(out, "{mover} to move. {}", sentence(&outlook))?;
+    for (mv, answer) in &solution.moves {
+        let mark = if *answer == solution.value && answer.is_ok() { "  (best)" } else { "" };
+        writeln!(out, "  {mv:<6} {}{mark}", describe(*answer))?;
+    }
+    if !complete {
+        writeln!(out, "Stopped before the end. What is shown is proved.")?;
+    }
+    Ok(())
+}
+
+/// Solves on another thread, while this one shows the progress and watches for Ctrl-C.
+fn watch<G: Playable>(position: &G, args: &SolveArgs) -> Result<Solution, Failure> {
+    let limit = args.time.map_or_else(Limit::default, |time| Limit::default().with_time(time));
+    let interrupted = Arc::new(AtomicBool::new(false));
+    signal_hook::flag::register(signal_hook::consts::SIGINT, Arc::clone(&interrupted))?;
+    let (sender, steps) = mpsc::channel();
+    let mut solution = Solution { value: Err(Unsolved::TooLarge), best: None, moves: Vec::new() };
+    let (mut progress, started) = (Progress::start(), Instant::now());
+    thread::scope(|scope| {
+        scope
+            .spawn(|| solve(position, args.best_only, &limit, move |step| drop(sender.send(step))));
+        loop {
+            match steps.recv_timeout(Duration::from_millis(20)) {
+                Ok(Step::Value(value)) => solution.value = value,
+                Ok(Step::Best(mv)) => solution.best = Some(position.write_move(mv)),
+                Ok(Step::Move(mv, answer)) => {
+                    solution.moves.push((position.write_move(mv), answer))
+                }
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => break,
+            }
+            if interrupted.load(Relaxed) {
+                limit.stop();
+            }
+            let known = solution.value.map_or(String::new(), |value| {
+                format!(
+                    "; {}, {} valued",
+                    describe(Ok(value)),
+                    counted(solution.moves.len(), "move")
+                )
+            });
+            progress.show(&format!(
+                "Solving: {} positions in {} s{known}",
+                grouped(limit.nodes_searched()),
+                started.elapsed().as_secs()
+            ));
+        }
+    });
+    Ok(solution)
+}
+
+/// Reports the value, then a best move, then every move's value, so that the most useful answers
+/// come first and a stopped solve still has them.
+fn solve<G: Playable>(
+    position: &G,
+    best_only: bool,
+    limit: &Limit,
+    report: impl Fn(Step<G::Move>),
+) {
+    let mut solver = Solver::default();
+    let value = solver.value(position, limit);
+    report(Step::Value(value));
+    let best = value.ok().and_then(|_| solver.best_move(position, limit).ok().flatten());
+    best.into_iter().for_each(|mv| report(Step::Best(mv)));
+    for mv in position.legal_moves() {
+        if Some(mv) == best {
+            report(Step::Move(mv, value));
+        } else if !best_only {
+            report(Step::Move(mv, solver.move_value(position, mv, limit)));
+        }
+    }
+}
+
+/// A result as one word.
+fn word(verdict: Verdict) -> &'static str {
+    match verdict {
+        Verdict::Win => "win",
+        Verdict::Draw => "draw",
+        Verdict::Loss => "loss",
+    }
+}
+
+/// An answer for people, from the mover's side.
+fn describe(answer: Answer) -> String {
+    match answer {
+        Ok(exact) => match (word(exact.verdict()), exact.plies(), exact.margin()) {
+            (result, Some(plies @ 1..), _) => format!("{result} in {}", counted(plies, "ply")),
+            (result, _, Some(margin)) if margin != 0 => format!("{result} by {}", margin.abs()),
+            (result, ..) => result.into(),
+        },
+        Err(Unsolved::Stopped { at_least, at_most }) => {
+            format!("margin of at least {at_least} and at most {at_most}")
+        }
+        Err(other) => other.to_string(),
+    }
+}
+
+/// `object` with the JSON fields of an answer added.
+fn with_fields(mut object: Value, answer: Answer) -> Value {
+    match answer {
+        Ok(exact) => {
+            object["result"] = json!(word(exact.verdict()));
+            match exact.plies() {
+                Some(plies) => object["plies"] = json!(plies),
+                None => object["margin"] = json!(exact.margin()),
+            }
+        }
+        Err(Unsolved::Stopped { at_least, at_most }) => {
+            let [worst, best] = [at_least, at_most].map(Verdict::of_margin);
+            object["result"] = json!((worst == best).then(|| word(worst)));
+            object["margin"] = Value::Null;
+            object["at_least"] = json!(at_least);
+            object["at_most"] = json!(at_most);
+        }
+        Err(_) => {}
+    }
+    object
+}

@@ -1,0 +1,13 @@
+//! The `plyboard` program. docs/architecture.md is the map of its parts.
+
+mod cli;
+mod launch;
+mod play;
+mod record;
+mod text;
+mod tui;
+
+/// Runs the command line.
+fn main() -> std::process::ExitCode {
+    cli::run()
+}

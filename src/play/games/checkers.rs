@@ -1,0 +1,140 @@
+//! Checkers as players meet it.
+
+use plyboard::{
+    BoardSize, Captures, Checkers, CheckersMove, Game, Notation, Outcome, Piece, Side, Square,
+};
+
+use super::{AnySession, Playable};
+use crate::play::session::Session;
+use crate::text::counted;
+
+/// The letter of a piece: its side's initial, in upper case for a king.
+pub fn letter(position: &Checkers, piece: Piece) -> String {
+    match piece {
+        Piece::Man(side) => position.side_name(side)[..1].to_lowercase(),
+        Piece::King(side) => position.side_name(side)[..1].to_owned(),
+    }
+}
+
+impl Playable for Checkers {
+    const UNIT: &str = "men";
+    const MISTAKE: i32 = 70;
+    const MOVES_ARE_NUMBERS: bool = false;
+
+    /// Names the size.
+    fn title(&self) -> String {
+        format!("{0}x{0} checkers", self.rules().size().width())
+    }
+
+    /// The men on their starting squares.
+    fn fresh(&self) -> Self {
+        Checkers::new(self.rules())
+    }
+
+    /// Chosen by matches; see docs/measurements.md.
+    fn depths(&self) -> [u8; 3] {
+        match self.rules().size() {
+            BoardSize::Four => [1, 3, 6],
+            _ => [2, 4, 8],
+        }
+    }
+
+    /// Counts from the plies left.
+    fn move_count(&self) -> Option<(u16, u8)> {
+        let limit = self.rules().move_limit()?;
+        let played = 2 * u16::from(limit) - self.plies_left()?;
+        let current = if self.outcome().is_some() { played.div_ceil(2) } else { played / 2 + 1 };
+        Some((current, limit))
+    }
+
+    /// Men and kings together.
+    fn holdings(&self, side: Side) -> String {
+        counted(self.piece_count(side), "piece")
+    }
+
+    /// The loser cannot move, or the move limit was reached.
+    fn ending(&self) -> String {
+        match self.outcome() {
+            Some(Outcome::Win(winner)) => format!("{} cannot move", self.side_name(winner.other())),
+            _ => format!("{} each", counted(self.rules().move_limit().unwrap_or(0), "move")),
+        }
+    }
+
+    /// Warns of a forced capture.
+    fn notice(&self) -> Option<&'static str> {
+        self.must_capture().then_some("A capture is compulsory.")
+    }
+
+    /// Captures and crowning.
+    fn events(&self, mv: CheckersMove) -> Vec<String> {
+        let mover = self.side_name(self.turn());
+        let crowned = self.piece_at(mv.from()) != self.play(mv).piece_at(mv.to());
+        let capture =
+            (mv.jumps() > 0).then(|| format!("{mover} captures {}.", counted(mv.jumps(), "piece")));
+        capture.into_iter().chain(crowned.then(|| format!("{mover} gets a king."))).collect()
+    }
+
+    /// A man is 100 points.
+    fn lead(points: i32) -> String {
+        format!("{:+.2}", f64::from(points) / 100.0)
+    }
+
+    /// Covers the size and the options in force.
+    fn rules_text(&self) -> Vec<String> {
+        let rules = self.rules();
+        let small = rules.size() == BoardSize::Four;
+        let duty = if rules.captures() == Captures::Forced { "compulsory" } else { "optional" };
+        let more = if small {
+            ""
+        } else {
+            " A piece that can jump again must go on, unless it was just crowned."
+        };
+        let mut text = vec![
+            "Leave your opponent with no move, by capturing or blocking every piece.".into(),
+            "A man steps one square diagonally forward. On the far row it becomes a king, which also goes backward.".into(),
+            format!("Capture by jumping over an enemy piece onto the empty square behind it. Jumping is {duty}.{more}"),
+        ];
+        text.extend(
+            rules
+                .move_limit()
+                .map(|moves| format!("The game is drawn after {} each.", counted(moves, "move"))),
+        );
+        text.extend((!small).then(|| {
+            "It is a draw when a position occurs three times, or after 40 moves each with no capture and no move by a man.".into()
+        }));
+        text
+    }
+
+    /// A letter for each piece and a dot for each empty square; on 8x8, the numbers beside it.
+    fn diagram(&self) -> String {
+        let size = self.rules().size();
+        let files: String =
+            ('A'..).take(size.width().into()).flat_map(|file| [' ', file]).collect();
+        let mut text = format!("   {files}");
+        for row in (0..size.width()).rev() {
+            let squares = (0..size.width()).filter_map(|file| Square::new(file, row));
+            text += &format!("\n {} ", row + 1);
+            for square in squares.clone() {
+                text += " ";
+                text += &self.piece_at(square).map_or(".".into(), |piece| letter(self, piece));
+            }
+            if size == BoardSize::Eight {
+                let number = |at: Square| {
+                    if size.is_playable(at) { format!("{:2}", at.number()) } else { "  ".into() }
+                };
+                text += format!("     {}", squares.map(number).collect::<String>()).trim_end();
+            }
+        }
+        text
+    }
+
+    /// Goes through the FEN, which holds no counts.
+    fn restarted(&self) -> Self {
+        Checkers::from_fen(self.rules(), &self.to_string()).unwrap_or(*self)
+    }
+
+    /// Tags the session as checkers.
+    fn wrap(session: Session<Self>) -> AnySession {
+        AnySession::Checkers(session)
+    }
+}

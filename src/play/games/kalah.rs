@@ -1,0 +1,113 @@
+//! Kalah as players meet it.
+
+use plyboard::{Game, Hole, Kalah, Notation, Side};
+
+use super::{AnySession, Playable};
+use crate::play::session::Session;
+use crate::text::counted;
+
+/// The beans still in the holes.
+fn in_play(position: &Kalah) -> usize {
+    let row = |side| position.holes().map(move |hole| usize::from(position.beans(side, hole)));
+    Side::BOTH.into_iter().flat_map(row).sum()
+}
+
+impl Playable for Kalah {
+    const UNIT: &str = "beans";
+    const MISTAKE: i32 = 5;
+    const MOVES_ARE_NUMBERS: bool = true;
+
+    /// The same for every size.
+    fn title(&self) -> String {
+        "Kalah".into()
+    }
+
+    /// The same holes, with the beans shared out evenly.
+    fn fresh(&self) -> Self {
+        let holes = self.holes().len();
+        let all = in_play(self)
+            + Side::BOTH.map(|side| usize::from(self.pot(side))).iter().sum::<usize>();
+        let start = Kalah::new(holes as u8, (all / (2 * holes)).clamp(1, 12) as u8);
+        start.unwrap_or_default().with_empty_capture(self.empty_capture())
+    }
+
+    /// Chosen by matches; see docs/measurements.md.
+    fn depths(&self) -> [u8; 3] {
+        [2, 6, 12]
+    }
+
+    /// The pot.
+    fn holdings(&self, side: Side) -> String {
+        format!("{} in pot", self.pot(side))
+    }
+
+    /// The two pots, the fuller first.
+    fn ending(&self) -> String {
+        let [south, north] = Side::BOTH.map(|side| self.pot(side));
+        format!("{} beans to {}", south.max(north), south.min(north))
+    }
+
+    /// Captures, extra moves and the final sweep.
+    fn events(&self, hole: Hole) -> Vec<String> {
+        let (sowing, next) = (self.sowing(hole), self.play(hole));
+        let mover = self.side_name(self.turn());
+        let mut events = Vec::new();
+        if sowing.captured() > 0 {
+            events.push(format!("{mover} captures {}.", counted(sowing.captured(), "bean")));
+        }
+        if next.turn() == self.turn() && next.outcome().is_none() {
+            events.push(format!("{mover} gets an extra move."));
+        }
+        for side in Side::BOTH.into_iter().filter(|&side| sowing.swept(side) > 0) {
+            let beans = counted(sowing.swept(side), "bean");
+            events.push(format!("{} sweeps the last {beans}.", self.side_name(side)));
+        }
+        events
+    }
+
+    /// A bean is a point.
+    fn lead(points: i32) -> String {
+        format!("{points:+}")
+    }
+
+    /// Covers the capture option in force.
+    fn rules_text(&self) -> Vec<String> {
+        let when = if self.empty_capture() { "even if there are none" } else { "if there are any" };
+        vec![
+            "Gather more beans in your pot than your opponent does.".into(),
+            "Pick one of your holes. Its beans are sown one by one, counter-clockwise, into the holes and your own pot.".into(),
+            format!("If the last bean lands in your pot, you move again. If it lands in an empty hole of yours, it goes to your pot with the beans opposite, {when}."),
+            "The game ends when a row is empty. Each side then keeps what is left in its own holes.".into(),
+        ]
+    }
+
+    /// North's row runs right to left above South's, with a pot at each end.
+    fn diagram(&self) -> String {
+        let row = |side: Side, cell: &dyn Fn(Hole) -> String| match side {
+            Side::First => self.holes().map(cell).collect::<String>(),
+            Side::Second => self.holes().rev().map(cell).collect(),
+        };
+        let numbers = |side| row(side, &|hole| format!("{:>3} ", hole.number()));
+        let beans = |side| row(side, &|hole| format!("({:>2})", self.beans(side, hole)));
+        let [south, north] = Side::BOTH;
+        format!(
+            " hole {}\nNorth {}  pot {}\nSouth {}  pot {}\n hole {}",
+            numbers(north).trim_end(),
+            beans(north),
+            self.pot(north),
+            beans(south),
+            self.pot(south),
+            numbers(south).trim_end(),
+        )
+    }
+
+    /// An ending, with more beans at each stage but few enough to solve at once.
+    fn suits_puzzle(&self, stage: usize) -> bool {
+        in_play(self) <= (8 + 2 * stage).min(18)
+    }
+
+    /// Tags the session as Kalah.
+    fn wrap(session: Session<Self>) -> AnySession {
+        AnySession::Kalah(session)
+    }
+}

@@ -1,0 +1,86 @@
+//! What playing needs to know about each game beyond its rules: words, levels and scales.
+
+pub mod checkers;
+mod kalah;
+
+use plyboard::{Checkers, Evaluate, Kalah, Notation, Side};
+
+use super::session::Session;
+
+/// A game as players meet it.
+pub trait Playable: Notation + Evaluate {
+    /// The unit of an estimate, in the plural.
+    const UNIT: &str;
+    /// What a move must lose, by estimate, to be called a mistake.
+    const MISTAKE: i32;
+    /// Whether a move is written as a bare number.
+    const MOVES_ARE_NUMBERS: bool;
+
+    /// The game's name, such as `4x4 checkers`.
+    fn title(&self) -> String;
+
+    /// The usual start under this position's rules.
+    fn fresh(&self) -> Self;
+
+    /// The search depths of `easy`, `medium` and `hard`.
+    fn depths(&self) -> [u8; 3];
+
+    /// The number of the current move and the most there can be, under a move limit.
+    fn move_count(&self) -> Option<(u16, u8)> {
+        None
+    }
+
+    /// What `side` has, such as `2 pieces`.
+    fn holdings(&self, side: Side) -> String;
+
+    /// Why this position ends the game.
+    fn ending(&self) -> String;
+
+    /// Something that the player to move has to know.
+    fn notice(&self) -> Option<&'static str> {
+        None
+    }
+
+    /// What `mv` does besides moving, as sentences.
+    fn events(&self, mv: Self::Move) -> Vec<String>;
+
+    /// A lead of `points`, signed, in [`UNIT`](Self::UNIT)s.
+    fn lead(points: i32) -> String;
+
+    /// The rules in force, a paragraph each.
+    fn rules_text(&self) -> Vec<String>;
+
+    /// The board as lines of ASCII.
+    fn diagram(&self) -> String;
+
+    /// Whether the puzzle of this `stage`, from 0, may be set in this position.
+    fn suits_puzzle(&self, _stage: usize) -> bool {
+        true
+    }
+
+    /// This position with its move counts at zero.
+    fn restarted(&self) -> Self {
+        *self
+    }
+
+    /// Hides which game a session plays.
+    fn wrap(session: Session<Self>) -> AnySession;
+}
+
+/// A session of whichever game was chosen.
+#[derive(Clone, Debug)]
+pub enum AnySession {
+    Checkers(Session<Checkers>),
+    Kalah(Session<Kalah>),
+}
+
+/// Runs the same generic code on the session inside an [`AnySession`], whatever its game.
+macro_rules! each_game {
+    ($any:expr, $session:pat => $body:expr) => {
+        match $any {
+            $crate::play::games::AnySession::Checkers($session) => $body,
+            $crate::play::games::AnySession::Kalah($session) => $body,
+        }
+    };
+}
+pub(crate) use each_game;

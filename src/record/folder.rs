@@ -1,0 +1,96 @@
+//! The folder of saved games.
+
+use std::cmp::Reverse;
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
+
+use super::collection::Collection;
+use super::replay::Record;
+use crate::play::games::{AnySession, each_game};
+use crate::text::shown;
+
+/// Where saved games go: `plyboard` in the platform's per-user data folder.
+pub fn location() -> Result<PathBuf, String> {
+    let strategy = choose_native_strategy()
+        .map_err(|error| format!("there is no folder for saved games: {error}"))?;
+    Ok(strategy.data_dir().join("plyboard"))
+}
+
+/// A file in the folder.
+pub struct Saved {
+    pub path: PathBuf,
+    pub modified: SystemTime,
+}
+
+/// A saved game that can be continued in its own file.
+pub struct Resumable {
+    pub path: PathBuf,
+    /// The file's content when it was read.
+    pub text: String,
+    pub session: AnySession,
+}
+
+/// The PDN files in `folder`, the newest first. A missing folder has none.
+///
+/// They are sorted by time and then name with the standard sort: O(n log n) for n files.
+pub fn list(folder: &Path) -> Result<Vec<Saved>, String> {
+    let entries = match fs::read_dir(folder) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
+        entries => entries.map_err(|error| format!("cannot read {}: {error}", shown(folder)))?,
+    };
+    let saved = |entry: fs::DirEntry| {
+        let modified =
+            entry.metadata().and_then(|data| data.modified()).unwrap_or(SystemTime::UNIX_EPOCH);
+        Saved { path: entry.path(), modified: modified.max(SystemTime::UNIX_EPOCH) }
+    };
+    let mut files: Vec<_> = entries.flatten().map(saved).collect();
+    files.retain(|file| file.path.extension().is_some_and(|extension| extension == "pdn"));
+    files.sort_by_cached_key(|file| Reverse((file.modified, file.path.clone())));
+    Ok(files)
+}
+
+impl Saved {
+    /// The file's game and text. The record's error, or else this one, names a damaged file.
+    pub fn read(&self) -> Result<(Record, String), String> {
+        let collection = Collection::open(&self.path)?;
+        let mut record = collection.record(1)?;
+        let foreign = (!record.is_ours || collection.count > 1)
+            .then(|| "it is not one game saved by plyboard".into());
+        record.error =
+            record.error.or(foreign).map(|why| format!("{} is damaged: {why}", shown(&self.path)));
+        Ok((record, collection.text))
+    }
+
+    /// The game, if the file is sound.
+    pub fn resume(&self) -> Result<Resumable, String> {
+        match self.read()? {
+            (Record { session: Some(session), error: None, .. }, text) => {
+                Ok(Resumable { path: self.path.clone(), text, session })
+            }
+            (record, _) => Err(record.error.unwrap_or_default()),
+        }
+    }
+}
+
+/// The newest unfinished game in `folder`. Each damaged file met on the way goes to `warn`.
+///
+/// Files are read newest first, and only until one fits: O(n) reads at worst.
+pub fn newest_unfinished(
+    folder: &Path,
+    mut warn: impl FnMut(String),
+) -> Result<Option<Resumable>, String> {
+    let mut sound =
+        list(folder)?.into_iter().filter_map(|saved| saved.resume().map_err(&mut warn).ok());
+    Ok(sound.find(|game| each_game!(&game.session, session => session.outcome().is_none())))
+}
+
+/// A reminder of the newest unfinished game, if there is one.
+pub fn reminder(folder: &Path) -> Option<String> {
+    let game = newest_unfinished(folder, drop).ok()??;
+    let heading = each_game!(game.session, session => session.heading());
+    Some(format!("Unfinished game ({heading}): plyboard --resume continues it."))
+}

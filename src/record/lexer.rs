@@ -1,0 +1,249 @@
+//! Cutting PDN text into tokens, and skipping comments, variations and marks.
+//!
+//! No character is looked at more than a few times, so the time is linear in the text.
+
+use super::tag_lexer;
+
+/// The deepest nesting of variations that is read.
+const MOST_NESTING: usize = 100;
+
+/// A game's result, as it is written. `1-0` is a win for the first mover.
+pub type Score = &'static str;
+
+/// A piece of PDN text that matters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Token<'a> {
+    /// A name and a raw value.
+    Tag(&'a str, &'a str),
+    /// `12.` or `12...`
+    MoveNumber,
+    /// Squares with separators between them.
+    Move(&'a str),
+    /// Bare digits: a Kalah move, or a move number without its dot.
+    Number(&'a str),
+    /// A result, which ends the moves.
+    End(Score),
+    /// Anything else, up to the next space.
+    Word(&'a str),
+    /// A tag that is not closed.
+    BrokenTag,
+    /// The name of some other thing that is not closed.
+    Unclosed(&'static str),
+}
+
+/// The file is refused, for this reason.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Refused(pub String);
+
+/// The standard form of a result, in any of its spellings.
+pub fn score(text: &str) -> Option<Score> {
+    const SPELLINGS: [(Score, &[&str]); 4] = [
+        ("1-0", &["1-0", "2-0"]),
+        ("0-1", &["0-1", "0-2"]),
+        ("1/2-1/2", &["1/2-1/2", "½-½", "1-1"]),
+        ("*", &["*", "0-0"]),
+    ];
+    let letters = || text.chars().filter(|c| *c != ' ').map(|c| if is_dash(c) { '-' } else { c });
+    let known = SPELLINGS.iter().find(|(_, ways)| ways.iter().any(|way| way.chars().eq(letters())));
+    known.map(|(standard, _)| *standard)
+}
+
+/// Whether `c` is a dash of any kind.
+fn is_dash(c: char) -> bool {
+    matches!(c, '-' | '\u{2010}'..='\u{2015}' | '\u{2212}')
+}
+
+/// Whether `c` only separates tokens. Files that were joined together have BOMs inside.
+fn is_blank(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{1a}' | ',')
+}
+
+/// The length of the digits that `text` starts with.
+fn digits(text: &str) -> usize {
+    text.bytes().take_while(u8::is_ascii_digit).count()
+}
+
+/// What follows the square that `text` starts with, if it starts with one.
+fn after_square(text: &str) -> Option<&str> {
+    match text.as_bytes() {
+        [b'a'..=b'h' | b'A'..=b'H', b'1'..=b'8', ..] => Some(&text[2..]),
+        _ => Some(digits(text))
+            .filter(|length| (1..=2).contains(length))
+            .map(|length| &text[length..]),
+    }
+}
+
+/// The length of the move that `text` starts with, if it starts with one.
+fn move_length(text: &str) -> Option<usize> {
+    let is_sign = |c| is_dash(c) || matches!(c, 'x' | 'X' | '×' | ':');
+    let first = after_square(text)?;
+    let mut rest = first;
+    loop {
+        let signed = rest.trim_start_matches(' ').strip_prefix(is_sign);
+        // Algebraic squares need no sign between them.
+        let next =
+            signed.map(str::trim_start).or((!text.as_bytes()[0].is_ascii_digit()).then_some(rest));
+        match next.and_then(after_square) {
+            Some(after) => rest = after,
+            None => return (rest.len() < first.len()).then_some(text.len() - rest.len()),
+        }
+    }
+}
+
+/// The tokens of a text, each with its line.
+pub struct Lexer<'a> {
+    rest: &'a str,
+    line: usize,
+}
+
+impl<'a> Lexer<'a> {
+    /// Starts at line 1.
+    pub fn new(text: &'a str) -> Self {
+        Lexer { rest: text, line: 1 }
+    }
+
+    /// Consumes `length` bytes and returns them.
+    fn take(&mut self, length: usize) -> &'a str {
+        let (taken, rest) = self.rest.split_at(length);
+        self.line += taken.bytes().filter(|&byte| byte == b'\n').count();
+        self.rest = rest;
+        taken
+    }
+
+    /// Consumes the characters that pass `test`.
+    fn take_while(&mut self, test: impl Fn(char) -> bool) -> &'a str {
+        self.take(self.rest.find(|c| !test(c)).unwrap_or(self.rest.len()))
+    }
+
+    /// The next token and its line, or `None` at the end.
+    pub fn next(&mut self) -> Result<Option<(Token<'a>, usize)>, Refused> {
+        loop {
+            self.take_while(is_blank);
+            let line = self.line;
+            let token = match self.rest.chars().next() {
+                None => return Ok(None),
+                Some('%' | ';') => self.skip(|c| c != '\n'),
+                Some('!' | '?' | '.' | '…') => self.skip(|c| "!?.…".contains(c)),
+                Some('$') => self.skip(|c| c == '$' || c.is_ascii_digit()),
+                Some('{') => (!self.skip_comment()).then_some(Token::Unclosed("comment")),
+                Some('(') => (!self.skip_variation()?).then_some(Token::Unclosed("round bracket")),
+                Some('[') => Some(self.tag()),
+                Some(_) => Some(self.movetext()),
+            };
+            if let Some(token) = token {
+                return Ok(Some((token, line)));
+            }
+        }
+    }
+
+    /// Skips characters that make no token.
+    fn skip(&mut self, test: impl Fn(char) -> bool) -> Option<Token<'a>> {
+        self.take_while(test);
+        None
+    }
+
+    /// Reads what starts with `[`.
+    fn tag(&mut self) -> Token<'a> {
+        let Some((name, inside)) = tag_lexer::opening(self.rest) else {
+            // A tag that has lost its quotes could hide a set-up, so it is not taken for prose.
+            let word = self.take_while(|c| !is_blank(c));
+            let matters =
+                ["[FEN", "[GameType", "[Plyboard"].iter().any(|name| word.starts_with(name));
+            return if matters { self.broken_tag() } else { Token::Word(word) };
+        };
+        let Some((value, after)) = tag_lexer::closing(inside) else {
+            return self.broken_tag();
+        };
+        self.take(self.rest.len() - after.len());
+        Token::Tag(name, value)
+    }
+
+    /// Gives up on the rest of a line.
+    fn broken_tag(&mut self) -> Token<'a> {
+        self.take_while(|c| c != '\n');
+        Token::BrokenTag
+    }
+
+    /// Reads a result, a move, a number or a word.
+    fn movetext(&mut self) -> Token<'a> {
+        if let Some(result) = ["*", "1/2-1/2", "1/2 - 1/2", "1/2–1/2", "½-½"]
+            .into_iter()
+            .find(|r| self.rest.starts_with(r))
+        {
+            return Token::End(score(self.take(result.len())).unwrap_or("*"));
+        }
+        if let Some(length) = move_length(self.rest) {
+            let text = self.take(length);
+            // A star stuck to a move marks it as the only good one.
+            self.take_while(|c| c == '*');
+            let result = text.ends_with(['0', '1', '2']) && text.starts_with(['0', '1', '2']);
+            return result.then(|| score(text)).flatten().map_or(Token::Move(text), Token::End);
+        }
+        let length = digits(self.rest);
+        let ends_word = |c| is_blank(c) || "{([".contains(c);
+        match self.rest[length..].chars().next() {
+            Some('.' | '…') if length > 0 => {
+                self.take(length);
+                Token::MoveNumber
+            }
+            next if length > 0 && next.is_none_or(|c| ends_word(c) || "!?*".contains(c)) => {
+                Token::Number(self.take(length))
+            }
+            _ => Token::Word(self.take_while(|c| !ends_word(c))),
+        }
+    }
+
+    /// Whether the text at `index` is a line break before a tag, where a new game may begin.
+    fn is_before_tag(&self, index: usize) -> bool {
+        self.rest.as_bytes()[index] == b'\n'
+            && tag_lexer::opening(&self.rest[index + 1..]).is_some()
+    }
+
+    /// Skips a `{comment}` and says whether it was closed. One left open ends at the next game's
+    /// tags, so that it spoils only its own game.
+    fn skip_comment(&mut self) -> bool {
+        let mut next_game = None;
+        for (index, byte) in self.rest.bytes().enumerate() {
+            match byte {
+                b'}' => {
+                    self.take(index + 1);
+                    return true;
+                }
+                b'{' if next_game.is_some() => break,
+                b'\n' if next_game.is_none() && self.is_before_tag(index) => {
+                    next_game = Some(index)
+                }
+                _ => {}
+            }
+        }
+        self.take(next_game.unwrap_or(self.rest.len()));
+        false
+    }
+
+    /// Skips a variation or prose in round brackets, and says whether it was closed.
+    fn skip_variation(&mut self) -> Result<bool, Refused> {
+        let mut depth = 0;
+        loop {
+            self.take_while(|c| !matches!(c, '(' | ')' | '{' | '\n'));
+            match self.rest.as_bytes() {
+                [] => return Ok(false),
+                [b'{', ..] if self.skip_comment() => continue,
+                [b'(', ..] => depth += 1,
+                [b')', ..] => depth -= 1,
+                _ if self.rest.is_empty() || self.is_before_tag(0) => return Ok(false),
+                _ => {}
+            }
+            if self.take(1) == "\n" && self.rest.starts_with('%') {
+                self.take_while(|c| c != '\n');
+            }
+            if depth > MOST_NESTING {
+                let line = self.line;
+                return Err(Refused(format!(
+                    "line {line}: variations are nested over the limit of {MOST_NESTING} deep"
+                )));
+            } else if depth == 0 {
+                return Ok(true);
+            }
+        }
+    }
+}

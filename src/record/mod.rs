@@ -1,0 +1,18 @@
+//! Games as PDN files, and the folder of saved games. docs/file-format.md describes the format.
+//!
+//! Reading goes from bytes (`file`) to tokens (`lexer`) to games as text (`split`) to sessions
+//! (`replay`), and `collection` ties those together.
+
+pub mod collection;
+pub mod file;
+pub mod folder;
+mod lexer;
+pub mod replay;
+mod resolve;
+pub mod saver;
+mod split;
+mod tag_lexer;
+mod tags;
+#[cfg(test)]
+mod tests;
+pub mod write;

@@ -1,0 +1,157 @@
+//! Saving the game after every move, without ever overwriting what someone else wrote.
+
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use super::file::{self, Existing};
+use super::write::{Recordable, pdn};
+use crate::play::session::{Seating, Session};
+use crate::text::shown;
+
+/// A file that this program keeps up to date.
+struct Slot {
+    path: PathBuf,
+    /// What this program last wrote or read there; `None` before the file is made.
+    content: Option<String>,
+}
+
+impl Slot {
+    /// Writes `text`. Fails with `AlreadyExists` if the file holds anything but our own content.
+    fn update(&mut self, text: String) -> io::Result<()> {
+        let untouched = self
+            .content
+            .as_ref()
+            .is_some_and(|ours| file::read(&self.path).is_ok_and(|now| now == *ours));
+        if !untouched || self.content.as_ref() != Some(&text) {
+            file::write(
+                &self.path,
+                &text,
+                if untouched { Existing::Replace } else { Existing::Keep },
+            )?;
+            self.content = Some(text);
+        }
+        Ok(())
+    }
+}
+
+/// Why a record was not written where the user chose.
+pub enum NotSaved {
+    /// A file is there, and the user has to be asked.
+    Exists,
+    Failed(String),
+}
+
+/// Where the games of one run are saved.
+#[derive(Default)]
+pub struct Saver {
+    /// The folder of saved games, unless saving there is off.
+    pub folder: Option<PathBuf>,
+    /// The file given to `--open`, which is never written to.
+    pub opened: Option<PathBuf>,
+    /// The current game's file in the folder.
+    own: Option<Slot>,
+    /// The file given to `--save`, and the earlier games of this run that it holds.
+    chosen: Option<Slot>,
+    earlier: String,
+    /// Whether the folder, and the chosen file, have had their one warning.
+    warned: [bool; 2],
+}
+
+/// The time now in UTC, as `2026-12-25T09:30:00Z`.
+fn timestamp() -> String {
+    humantime::format_rfc3339_seconds(SystemTime::now().max(SystemTime::UNIX_EPOCH)).to_string()
+}
+
+/// The game as PDN, dated today.
+fn dated<G: Recordable>(session: &Session<G>) -> String {
+    pdn(session, &timestamp()[..10].replace('-', "."))
+}
+
+impl Saver {
+    /// Also keeps every game of this run in `path`, which must not exist yet.
+    pub fn also_to(&mut self, path: &Path) -> Result<(), String> {
+        if path.symlink_metadata().is_ok() {
+            return Err(format!(
+                "{} already exists, and --save never replaces a file",
+                shown(path)
+            ));
+        }
+        self.chosen = Some(Slot { path: path.to_owned(), content: None });
+        Ok(())
+    }
+
+    /// Goes on saving in the file of a resumed game, which held `content` when it was read.
+    pub fn adopt(&mut self, path: PathBuf, content: String) {
+        self.own = Some(Slot { path, content: Some(content) });
+    }
+
+    /// Leaves the current game as it is saved, and gives the next one its own place.
+    pub fn next_game(&mut self) {
+        self.own = None;
+        if let Some(content) = self.chosen.as_ref().and_then(|slot| slot.content.as_ref()) {
+            self.earlier = format!("{content}\n");
+        }
+    }
+
+    /// Saves the game as it is now. Returns a warning the first time that a place fails.
+    pub fn save<G: Recordable>(&mut self, session: &Session<G>) -> Option<String> {
+        let text = dated(session);
+        let is_played = session.puzzle.is_none() && session.settings.seating != Seating::Watch;
+        let in_folder = self.folder.clone().filter(|_| is_played).and_then(|folder| {
+            self.save_in(&folder, &text)
+                .err()
+                .map(|error| format!("in {}: {error}", shown(&folder)))
+        });
+        let chosen = self.chosen.as_mut().and_then(|slot| {
+            slot.update(self.earlier.clone() + &text)
+                .err()
+                .map(|error| format!("to {}: {error}", shown(&slot.path)))
+        });
+        let failures = [in_folder, chosen].into_iter().zip(&mut self.warned);
+        let fresh: Vec<_> = failures
+            .filter_map(|(failure, warned)| failure.filter(|_| !std::mem::replace(warned, true)))
+            .collect();
+        (!fresh.is_empty())
+            .then(|| format!("Cannot save the game {}. Play goes on.", fresh.join(", or ")))
+    }
+
+    /// Updates the game's own file, or makes a new one if it has none or another run changed it.
+    fn save_in(&mut self, folder: &Path, text: &str) -> io::Result<()> {
+        fs::create_dir_all(folder)?;
+        match self.own.as_mut().map(|slot| slot.update(text.into())) {
+            None => {}
+            Some(Err(error)) if error.kind() == io::ErrorKind::AlreadyExists => {}
+            Some(done) => return done,
+        }
+        let name = format!("{}-{:08x}.pdn", timestamp().replace(':', ""), rand::random::<u32>());
+        self.own.insert(Slot { path: folder.join(name), content: None }).update(text.into())
+    }
+
+    /// Writes the game once to a file that the user names, and says where.
+    pub fn export<G: Recordable>(
+        &self,
+        session: &Session<G>,
+        name: &str,
+        existing: Existing,
+    ) -> Result<String, NotSaved> {
+        let in_home =
+            name.strip_prefix("~/").and_then(|rest| Some(etcetera::home_dir().ok()?.join(rest)));
+        let path = in_home.unwrap_or_else(|| name.into());
+        let real = |path: &Path| fs::canonicalize(path).ok();
+        if real(&path).is_some() && real(&path) == self.opened.as_deref().and_then(real) {
+            return Err(NotSaved::Failed(format!(
+                "{} is the file that was opened. Choose another name.",
+                shown(&path)
+            )));
+        }
+        match file::write(&path, &dated(session), existing) {
+            Ok(()) => Ok(format!("Saved to {}.", shown(&path))),
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => Err(NotSaved::Exists),
+            Err(error) => {
+                Err(NotSaved::Failed(format!("Cannot save to {}: {error}.", shown(&path))))
+            }
+        }
+    }
+}

@@ -1,0 +1,180 @@
+//! The tags that plyboard understands, and the rules and settings that they describe.
+
+use std::str::FromStr;
+
+use plyboard::{BoardSize, Captures, Checkers, CheckersRules, Kalah, Side};
+
+use super::tag_lexer::unescaped;
+use crate::play::games::{AnySession, Playable};
+use crate::play::session::{Seating, Session, Settings};
+use crate::text::clipped;
+
+/// The version of our own tags that this release writes, and the newest that it reads.
+pub const FORMAT: u32 = 1;
+
+/// The `GameType` of each board.
+pub const GAME_TYPES: [(BoardSize, &str); 3] = [
+    (BoardSize::Eight, "21"),
+    (BoardSize::Six, "21,B,6,6,A0,0"),
+    (BoardSize::Four, "21,B,4,4,A0,1"),
+];
+pub const CAPTURES: [(Captures, &str); 2] =
+    [(Captures::Optional, "optional"), (Captures::Forced, "forced")];
+pub const SIDES: [(Side, &str); 2] = [(Side::First, "first"), (Side::Second, "second")];
+pub const SEATINGS: [(Seating, &str); 4] = [
+    (Seating::Versus(Side::First), "first"),
+    (Seating::Versus(Side::Second), "second"),
+    (Seating::TwoPlayer, "both"),
+    (Seating::Watch, "none"),
+];
+pub const SWITCHES: [(bool, &str); 2] = [(true, "yes"), (false, "no")];
+
+/// A tag as it stands in a file.
+#[derive(Clone, Copy, Debug)]
+pub struct Tag<'a> {
+    pub name: &'a str,
+    pub raw: &'a str,
+    pub line: usize,
+}
+
+/// Something wrong in a game, and where.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fault {
+    pub line: usize,
+    pub cause: String,
+}
+
+/// The tags of one game. Names match in any letter case, and an empty tag counts as missing.
+#[derive(Clone, Debug, Default)]
+pub struct Tags<'a>(pub Vec<Tag<'a>>);
+
+impl<'a> Tags<'a> {
+    /// Every tag called `name`. A game has few tags, so a scan will do: O(t).
+    pub fn all(&self, name: &str) -> impl Iterator<Item = &Tag<'a>> {
+        self.0
+            .iter()
+            .filter(move |tag| tag.name.eq_ignore_ascii_case(name) && !tag.raw.trim().is_empty())
+    }
+
+    /// The first value of a descriptive tag, made safe to show.
+    pub fn label(&self, name: &str) -> Option<String> {
+        self.all(name).find(|tag| tag.raw != "?").map(|tag| clipped(unescaped(tag.raw).trim(), 255))
+    }
+
+    /// Reads a tag that affects the game, so that repeats of it have to agree.
+    fn read<T>(
+        &self,
+        name: &str,
+        parse: impl FnOnce(&str) -> Result<T, String>,
+    ) -> Result<Option<T>, Fault> {
+        let Some(tag) = self.all(name).next() else {
+            return Ok(None);
+        };
+        let value = match self.all(name).find(|other| other.raw != tag.raw) {
+            Some(other) => Err(format!("line {} gives it another value", other.line)),
+            None => parse(tag.raw.trim()),
+        };
+        value.map(Some).map_err(|why| Fault { line: tag.line, cause: format!("{name} tag: {why}") })
+    }
+
+    /// Reads a tag that holds a number.
+    fn number<T: FromStr>(&self, name: &str) -> Result<Option<T>, Fault> {
+        self.read(name, number)
+    }
+
+    /// Reads a tag that holds one of the words of `choices`.
+    pub fn choice<T: Copy>(&self, name: &str, choices: &[(T, &str)]) -> Result<Option<T>, Fault> {
+        self.read(name, |text| {
+            let chosen = choices.iter().find(|(_, word)| word.eq_ignore_ascii_case(text));
+            chosen
+                .map(|&(value, _)| value)
+                .ok_or_else(|| format!("\"{}\" is not known", clipped(text, 32)))
+        })
+    }
+
+    /// Whether plyboard wrote this game.
+    pub fn is_ours(&self) -> bool {
+        self.all("PlyboardFormat").next().is_some()
+    }
+
+    /// The game at its start, with its rules and settings, and perhaps a warning.
+    pub fn session(&self) -> Result<(AnySession, Option<Fault>), Fault> {
+        self.read("PlyboardFormat", |text| match number(text)? {
+            ..=FORMAT => Ok(()),
+            newer => Err(format!("format {newer} needs a newer plyboard")),
+        })?;
+        let usual = Settings::default();
+        let settings = Settings {
+            level: self.read("PlyboardLevel", str::parse)?.unwrap_or(usual.level),
+            seating: self.choice("PlyboardSide", &SEATINGS)?.unwrap_or(usual.seating),
+            seed: self.number("PlyboardSeed")?.unwrap_or(usual.seed),
+        };
+        if self.choice("PlyboardGame", &[(true, "kalah"), (false, "checkers")])? == Some(true) {
+            return Ok((Kalah::wrap(Session::new(self.kalah()?, settings)), None));
+        }
+        let (start, warning) = self.checkers()?;
+        Ok((Checkers::wrap(Session::new(start, settings)), warning))
+    }
+
+    /// The starting position of a Kalah game.
+    fn kalah(&self) -> Result<Kalah, Fault> {
+        let start =
+            self.read("FEN", |text| text.parse::<Kalah>().map_err(|error| error.to_string()))?;
+        let empty_capture = self.choice("PlyboardEmptyCapture", &SWITCHES)?;
+        Ok(start.unwrap_or_default().with_empty_capture(empty_capture == Some(true)))
+    }
+
+    /// The starting position of a checkers game, with a warning if men had to be crowned.
+    fn checkers(&self) -> Result<(Checkers, Option<Fault>), Fault> {
+        let mut rules =
+            CheckersRules::new(self.read("GameType", board_size)?.unwrap_or(BoardSize::Eight));
+        rules = rules
+            .with_captures(self.choice("PlyboardCaptures", &CAPTURES)?.unwrap_or(rules.captures()));
+        let limited =
+            |text: &str| rules.with_move_limit(number(text)?).map_err(|error| error.to_string());
+        let rules = self.read("PlyboardMoveLimit", limited)?.unwrap_or(rules);
+        let set_up = self.read("FEN", |fen| {
+            Checkers::from_fen_crowning(rules, fen).map_err(|error| error.to_string())
+        })?;
+        let (start, crowned) = set_up.unwrap_or((Checkers::new(rules), Vec::new()));
+        let warning = self.all("FEN").next().filter(|_| !crowned.is_empty()).map(|tag| Fault {
+            line: tag.line,
+            cause: format!("a man on its crowning row is read as a king, giving {start}"),
+        });
+        Ok((start, warning))
+    }
+}
+
+/// Reads a number of any type.
+fn number<T: FromStr>(text: &str) -> Result<T, String> {
+    text.parse().map_err(|_| format!("\"{}\" is not a number in range", clipped(text, 32)))
+}
+
+/// The board of a `GameType`, or a refusal that names the game.
+fn board_size(text: &str) -> Result<BoardSize, String> {
+    let text = text.replace(' ', "").to_uppercase();
+    let usual = ["21,B,8,8,N1,0", "21,B,8,8,N1", "21,B,8,8,A0,0"]
+        .contains(&&*text)
+        .then_some(BoardSize::Eight);
+    let ours = GAME_TYPES.iter().find(|(_, name)| *name == text).map(|&(size, _)| size);
+    ours.or(usual).ok_or_else(|| {
+        let name = match text.split(',').next().unwrap_or("") {
+            "0" => "chess",
+            "20" => "international draughts",
+            "21" => "English draughts on another board",
+            "22" => "Italian draughts",
+            "23" => "American pool checkers",
+            "24" => "Spanish draughts",
+            "25" => "Russian draughts",
+            "26" => "Brazilian draughts",
+            "27" => "Canadian draughts",
+            "28" => "Portuguese draughts",
+            "29" => "Czech draughts",
+            "30" => "Turkish draughts",
+            "31" => "Thai draughts",
+            "40" => "Frisian draughts",
+            _ => "an unknown game",
+        };
+        format!("type {} is {name}; plyboard plays type 21, English draughts", clipped(&text, 32))
+    })
+}

@@ -1,0 +1,90 @@
+//! The one thing that differs by game on the screen: the board's picture, and picking on it.
+
+mod checkers;
+mod checkers_art;
+mod kalah;
+mod kalah_art;
+
+use std::time::Duration;
+
+use crossterm::event::KeyCode;
+use plyboard::MoveError;
+use ratatui::layout::{Rect, Size};
+
+use super::canvas::Canvas;
+use crate::record::write::Recordable;
+
+/// A place that the cursor can be on: a square's file and row, or a hole's index and side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Spot {
+    pub column: u8,
+    pub row: u8,
+}
+
+/// A position with everything that is marked on it.
+pub struct Scene<'a, G: Board> {
+    pub position: G,
+    /// Whether the second side is at the bottom.
+    pub flipped: bool,
+    /// Present while a person is choosing a move.
+    pub cursor: Option<Spot>,
+    /// The spots of a move that is being entered.
+    pub picked: &'a [Spot],
+    /// The move that led here, and the position that it was played in.
+    pub last: Option<(G, G::Move)>,
+    /// A hint, or the better move of a review.
+    pub suggestion: Option<G::Move>,
+    /// A move from `position` that is under way, and the frame that it has reached, from 1.
+    pub moving: Option<(G::Move, usize)>,
+}
+
+impl<G: Board> Scene<'_, G> {
+    /// The bare position.
+    pub fn of(position: G) -> Self {
+        Scene {
+            position,
+            flipped: false,
+            cursor: None,
+            picked: &[],
+            last: None,
+            suggestion: None,
+            moving: None,
+        }
+    }
+}
+
+/// A game that can be shown and played on the screen.
+pub trait Board: Recordable {
+    /// Whether panels go below the board and not beside it.
+    const IS_WIDE: bool;
+
+    /// The size of the largest picture that fits in `room`, or else of the smallest.
+    fn picture_size(&self, room: Size) -> Size;
+
+    /// Draws `scene` in an `area` of a [`picture_size`](Self::picture_size).
+    fn draw(scene: &Scene<Self>, area: Rect, canvas: &mut Canvas);
+
+    /// The spots that a player picks, in order, to enter `mv`.
+    fn spots(&self, mv: Self::Move) -> Vec<Spot>;
+
+    /// Where an arrow key takes the cursor.
+    fn moved(&self, cursor: Spot, arrow: KeyCode, flipped: bool) -> Spot;
+
+    /// Reads `spots` as a whole move, or says why they are not one.
+    fn read_spots(&self, spots: &[Spot]) -> Result<Self::Move, MoveError>;
+
+    /// How many frames come before the position after `mv`, and how long each lasts.
+    fn animation(&self, mv: Self::Move, by_person: bool) -> (usize, Duration);
+
+    /// How to enter a move, or what the move under the cursor would do.
+    fn guidance(&self, cursor: Spot) -> String;
+
+    /// What the marks on the board mean.
+    fn legend() -> &'static str;
+
+    /// The legal moves whose spots start with `picked`, with those spots.
+    fn continuations(&self, picked: &[Spot]) -> Vec<(Self::Move, Vec<Spot>)> {
+        let all = self.legal_moves().into_iter().map(|mv| (mv, self.spots(mv)));
+        all.filter(|(_, spots)| spots.starts_with(picked)).collect()
+    }
+}

@@ -1,0 +1,188 @@
+//! Drawing on a frame: text, panels and key bars, clipped to the window and true to the theme.
+
+use crossterm::event::KeyCode;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Margin, Rect, Size};
+use ratatui::style::{Color, Style};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Block, BorderType, Clear, Widget};
+
+use super::input::{Input, Targets};
+use super::theme::{ACCENT, MUTED, PLAIN, STRONG, Theme};
+use crate::text;
+
+/// A key's name, what it does, and the key that a click on it presses.
+pub type KeyHint<'a> = (&'a str, &'a str, KeyCode);
+
+/// One frame being drawn.
+pub struct Canvas<'a> {
+    buffer: &'a mut Buffer,
+    pub theme: Theme,
+    targets: Targets,
+}
+
+/// The cells that a hint takes, with the gap after it.
+fn hint_width((name, action, _): &KeyHint) -> u16 {
+    (name.chars().count() + action.chars().count() + 3) as u16
+}
+
+/// `text` broken into lines of at most `width` cells.
+pub fn wrapped(text: &str, width: u16, style: Style) -> Vec<Line<'static>> {
+    let options = textwrap::Options::new(usize::from(width.max(1)))
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::wrap(text, options)
+        .into_iter()
+        .map(|line| Line::styled(line.into_owned(), style))
+        .collect()
+}
+
+/// The first of `count` items to show in `height` rows so that `selected` is in the middle.
+pub fn first_shown(selected: usize, count: usize, height: u16) -> usize {
+    selected.saturating_sub(usize::from(height) / 2).min(count.saturating_sub(height.into()))
+}
+
+/// An area of at most `size` in the middle of `area`.
+pub fn centred(area: Rect, size: Size) -> Rect {
+    area.centered(Constraint::Length(size.width), Constraint::Length(size.height))
+}
+
+impl<'a> Canvas<'a> {
+    /// Starts a frame.
+    pub fn new(buffer: &'a mut Buffer, theme: Theme) -> Self {
+        Canvas { buffer, theme, targets: Vec::new() }
+    }
+
+    /// The whole window.
+    pub fn area(&self) -> Rect {
+        self.buffer.area
+    }
+
+    /// The part of the window to lay a view out in: all but a margin, and not absurdly large.
+    pub fn page(&self) -> Rect {
+        let area = self.area();
+        centred(area.inner(Margin::new(u16::from(area.width >= 60), 0)), Size::new(150, 56))
+    }
+
+    /// `text` in the characters that the theme allows.
+    pub fn allowed(&self, text: &str) -> String {
+        if self.theme.ascii { text::ascii(text) } else { text.into() }
+    }
+
+    /// Writes `text` from a cell onward, on top of the background that is there.
+    pub fn put(&mut self, x: u16, y: u16, text: &str, style: Style) {
+        self.line(
+            Rect::new(x, y, self.area().right().saturating_sub(x), 1),
+            Span::styled(text, style),
+        );
+    }
+
+    /// Writes one line in the top row of `area`.
+    pub fn line<'l>(&mut self, area: Rect, line: impl Into<Line<'l>>) {
+        let mut line = line.into();
+        for span in &mut line.spans {
+            span.content = self.allowed(&span.content).into();
+        }
+        line.render(area.intersection(self.area()), self.buffer);
+    }
+
+    /// Writes as many lines as fit in `area`.
+    pub fn lines<'l>(&mut self, area: Rect, lines: impl IntoIterator<Item = Line<'l>>) {
+        for (row, line) in area.rows().zip(lines) {
+            self.line(row, line);
+        }
+    }
+
+    /// Writes text in `area`, wrapped to its width.
+    pub fn paragraph(&mut self, area: Rect, text: &str, style: Style) {
+        self.lines(area, wrapped(&self.allowed(text), area.width, style));
+    }
+
+    /// Covers `area` with one character.
+    pub fn fill(&mut self, area: Rect, symbol: &str, style: Style) {
+        for row in area.rows() {
+            self.line(row, Span::styled(symbol.repeat(area.width.into()), style));
+        }
+    }
+
+    /// Blanks `area`.
+    pub fn clear(&mut self, area: Rect) {
+        Clear.render(area.intersection(self.area()), self.buffer);
+    }
+
+    /// Draws a rounded outline along the edge of `area`.
+    pub fn outline(&mut self, area: Rect, style: Style) {
+        Block::bordered()
+            .border_type(BorderType::Rounded)
+            .border_style(style)
+            .render(area.intersection(self.area()), self.buffer);
+    }
+
+    /// Draws an empty box with a title, and returns the room inside it.
+    pub fn panel(&mut self, area: Rect, title: &str) -> Rect {
+        self.clear(area);
+        self.outline(area, MUTED);
+        let title = Span::styled(format!(" {title} "), STRONG.fg(Color::Reset));
+        self.line(area.inner(Margin::new(1, 0)), title);
+        area.inner(Margin::new(2, 1))
+    }
+
+    /// Writes the title row: the program's name, then `subject`, and `status` at the far end.
+    pub fn title(&mut self, area: Rect, subject: &str, status: &str) {
+        let room = usize::from(area.width).saturating_sub(Span::raw(status).width() + 1);
+        let name = if room >= Span::raw(subject).width() + 10 { "plyboard  " } else { "" };
+        self.line(
+            Rect { width: room as u16, ..area },
+            vec![Span::styled(name, ACCENT), Span::styled(subject, STRONG)],
+        );
+        self.line(area, Line::from(status).right_aligned());
+    }
+
+    /// Writes the hints that fit on one row, each clickable. The last two are always among them.
+    pub fn keys(&mut self, area: Rect, hints: &[KeyHint]) {
+        let mut shown = hints.to_vec();
+        while shown.len() > 2 && shown.iter().map(hint_width).sum::<u16>() > area.width + 2 {
+            shown.remove(shown.len() - 3);
+        }
+        let mut x = area.x;
+        for hint @ (name, action, key) in shown {
+            let place = Rect::new(x, area.y, hint_width(&hint) - 2, 1).intersection(area);
+            self.line(
+                place,
+                vec![Span::styled(name, ACCENT), Span::styled(format!(" {action}"), PLAIN)],
+            );
+            self.target(place, Input::Key(key));
+            x += hint_width(&hint);
+        }
+    }
+
+    /// Writes key hints into the bottom edge of the panel in `area`.
+    pub fn edge_keys(&mut self, area: Rect, hints: &[KeyHint]) {
+        let width = hints.iter().map(hint_width).sum::<u16>().min(area.width.saturating_sub(2));
+        let edge = Rect::new(area.x + 1, area.bottom().saturating_sub(1), width, 1);
+        self.clear(edge);
+        self.keys(edge.inner(Margin::new(1, 0)), hints);
+    }
+
+    /// Makes a click in `area` mean `input`.
+    pub fn target(&mut self, area: Rect, input: Input) {
+        self.targets.push((area, input));
+    }
+
+    /// Makes everything drawn so far unclickable.
+    pub fn forget_targets(&mut self) {
+        self.targets.clear();
+    }
+
+    /// Takes out whatever the theme forbids, and returns what can be clicked.
+    pub fn finish(self) -> Targets {
+        for cell in &mut self.buffer.content {
+            if !self.theme.colour {
+                cell.set_fg(Color::Reset).set_bg(Color::Reset);
+            }
+            if self.theme.ascii && !cell.symbol().is_ascii() {
+                cell.set_symbol(&text::ascii(cell.symbol())[..1]);
+            }
+        }
+        self.targets
+    }
+}

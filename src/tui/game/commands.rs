@@ -1,0 +1,185 @@
+//! What each key and click does on the game screen.
+
+use std::time::Instant;
+
+use crossterm::event::KeyCode::{Backspace, Char, Down, Enter, Esc, F, Left, Right, Up};
+
+use super::GameScreen;
+use super::prompt::Prompt;
+use crate::launch::Caption;
+use crate::play::session::Seating;
+use crate::text::sentence;
+use crate::tui::board::Board;
+use crate::tui::explorer::Explorer;
+use crate::tui::help::Help;
+use crate::tui::input::Input;
+use crate::tui::new_game::NewGame;
+use crate::tui::review::Review;
+use crate::tui::screen::{Flow, Shared};
+use crate::tui::theme::{BAD, NOTICE};
+
+/// Whether `letter` belongs to typed moves. Commands take the other letters.
+fn is_move_letter(letter: char) -> bool {
+    matches!(letter, 'a'..='h' | 'x' | '0'..='9' | '-' | ':') || !letter.is_ascii()
+}
+
+impl<G: Board> GameScreen<G> {
+    /// Carries out one input.
+    pub(super) fn obey(&mut self, input: Input, shared: &mut Shared) -> Flow {
+        let is_typing = !self.entry.typed.is_empty();
+        let is_pick = matches!(input, Input::Spot(_))
+            || (!is_typing && matches!(input.command(), Some(Enter | Char(' '))));
+        if matches!(input, Input::Wheel(_))
+            || (matches!(input, Input::Dropped(_)) && self.entry.picked.is_empty())
+        {
+            return Flow::Stay;
+        }
+        // Any key skips an animation, but must not play a move on a board that was not yet seen.
+        if self.animation.take().is_some() && is_pick {
+            return Flow::Stay;
+        }
+        self.message = None;
+        match (input, input.command()) {
+            (Input::Spot(at) | Input::Dropped(at), _) if self.session.awaits_human() => {
+                let before = self.entry.cursor;
+                self.entry.cursor = at;
+                self.pick(shared);
+                // The cursor stays on the mover's part of the board after a refused click.
+                if self.message.is_some() {
+                    self.entry.cursor = before;
+                }
+            }
+            _ if is_pick => self.pick(shared),
+            (_, Some(Enter)) => self.submit(shared),
+            (_, Some(Backspace)) => drop(self.entry.typed.pop()),
+            (_, Some(Esc)) => {
+                self.entry.typed.clear();
+                self.entry.cursor = self.entry.picked.drain(..).next().unwrap_or(self.entry.cursor);
+            }
+            (_, Some(arrow @ (Left | Right | Up | Down))) => {
+                self.entry.typed.clear();
+                self.entry.cursor =
+                    self.session.position().moved(self.entry.cursor, arrow, self.flipped);
+            }
+            (Input::Pasted(letter), _) => self.type_in(letter),
+            (Input::Key(Char(letter)), Some(Char(small)))
+                if is_move_letter(small) || small == ' ' =>
+            {
+                self.type_in(letter)
+            }
+            (_, Some(Char(letter))) => return self.command(letter, shared),
+            (_, Some(F(1))) => return self.command('?', shared),
+            _ => {}
+        }
+        Flow::Stay
+    }
+
+    /// Carries out the command of a letter.
+    fn command(&mut self, letter: char, shared: &mut Shared) -> Flow {
+        let is_over = self.session.outcome().is_some();
+        match letter {
+            'q' => return Flow::Quit,
+            '?' => return Flow::Open(Box::new(Help::new(self.session.position()))),
+            'n' => return Flow::Open(Box::new(NewGame::new(&self.session))),
+            't' => {
+                return Flow::Open(Box::new(Explorer::new(
+                    &self.session,
+                    self.thought.as_ref(),
+                    self.flipped,
+                )));
+            }
+            'v' => {
+                return Flow::Open(Box::new(Review::new(
+                    self.session.clone(),
+                    Caption::default(),
+                    shared,
+                )));
+            }
+            'p' if is_over => match self.session.rematch() {
+                Ok(session) => return Flow::Start(Box::new(G::wrap(session))),
+                Err(why) => self.message = Some((sentence(&why), BAD)),
+            },
+            'p' if self.session.settings.seating == Seating::Watch => self.paused ^= true,
+            'u' | 'r' => {
+                let stepped = if letter == 'u' { self.session.undo() } else { self.session.redo() };
+                if self.settle(stepped, shared) {
+                    self.thought = None;
+                    self.paused = self.session.settings.seating == Seating::Watch;
+                }
+            }
+            'i' if self.session.awaits_human() => {
+                self.wants_hint = true;
+                self.point_at_hint();
+            }
+            'i' => self.refuse_out_of_turn(),
+            'o' => shared.coach ^= true,
+            'l' => self.flipped ^= true,
+            'm' => self.hurry(),
+            's' => self.prompt = Some(Prompt::FileName(String::new())),
+            'z' => match self.session.resigner() {
+                Ok(_) => self.prompt = Some(Prompt::Resign),
+                Err(why) => self.message = Some((why, BAD)),
+            },
+            _ => {
+                self.message = Some((
+                    format!(
+                        "The key {} does nothing here. ? lists the keys.",
+                        letter.escape_debug()
+                    ),
+                    NOTICE,
+                ))
+            }
+        }
+        Flow::Stay
+    }
+
+    /// Makes the computer move now.
+    fn hurry(&mut self) {
+        if let Some(thinking) = &mut self.thinking {
+            thinking.task.hurry();
+            (thinking.hold, self.paused) = (None, false);
+        }
+    }
+
+    /// Says why no move can be made now.
+    fn refuse_out_of_turn(&mut self) {
+        let why = match self.session.settings.seating {
+            _ if self.session.outcome().is_some() => return,
+            Seating::Watch => "You are only watching. n starts a game of your own.",
+            _ => "Wait for the computer, or press m to make it move now.",
+        };
+        self.message = Some((why.into(), NOTICE));
+    }
+
+    /// Adds a character to the typed move.
+    fn type_in(&mut self, letter: char) {
+        if self.session.outcome().is_none() {
+            self.message =
+                self.entry.type_in(letter, self.session.position()).err().map(|why| (why, BAD));
+        }
+    }
+
+    /// Plays the typed move. Out of turn, the text is kept for later.
+    fn submit(&mut self, shared: &mut Shared) {
+        if !self.session.awaits_human() {
+            return self.refuse_out_of_turn();
+        }
+        match self.session.read_move(&std::mem::take(&mut self.entry.typed)) {
+            Ok(mv) => self.play(mv, Instant::now(), shared),
+            Err(why) => self.message = Some((why, BAD)),
+        }
+    }
+
+    /// Picks the spot under the cursor.
+    fn pick(&mut self, shared: &mut Shared) {
+        if !self.session.awaits_human() {
+            return self.refuse_out_of_turn();
+        }
+        self.entry.typed.clear();
+        match self.entry.pick(self.session.position()) {
+            Ok(Some(mv)) => self.play(mv, Instant::now(), shared),
+            Ok(None) => {}
+            Err(error) => self.message = Some((self.session.refusal(&error), BAD)),
+        }
+    }
+}

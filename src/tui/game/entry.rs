@@ -1,0 +1,81 @@
+//! A move being entered, by cursor, mouse or typing.
+
+use plyboard::MoveError;
+
+use crate::text::printable;
+use crate::tui::board::{Board, Spot};
+
+/// The most characters of a typed move; the longest multi-jump takes 29.
+const LONGEST_MOVE: usize = 36;
+
+/// What the player has entered so far.
+pub struct Entry {
+    pub cursor: Spot,
+    /// A piece, and the squares of its jump so far.
+    pub picked: Vec<Spot>,
+    pub typed: String,
+}
+
+impl Entry {
+    /// Nothing entered, with the cursor on something that can move.
+    pub fn new<G: Board>(position: &G) -> Entry {
+        let mut entry =
+            Entry { cursor: Spot { column: 0, row: 0 }, picked: Vec::new(), typed: String::new() };
+        entry.begin_turn(position);
+        entry
+    }
+
+    /// Drops any picks, and takes the cursor to the nearest piece or hole that can move.
+    ///
+    /// One scan of the m legal moves: O(m).
+    pub fn begin_turn<G: Board>(&mut self, position: &G) {
+        self.picked.clear();
+        let starts = position.continuations(&[]).into_iter().map(|(_, spots)| spots[0]);
+        let distance =
+            |at: &Spot| at.column.abs_diff(self.cursor.column) + at.row.abs_diff(self.cursor.row);
+        self.cursor = starts.min_by_key(distance).unwrap_or(self.cursor);
+    }
+
+    /// Adds a character to the typed move, and puts the cursor on it once it is a legal one.
+    pub fn type_in<G: Board>(&mut self, letter: char, position: &G) -> Result<(), String> {
+        if self.typed.chars().count() >= LONGEST_MOVE {
+            return Err("That is too long for a move. Esc clears it.".into());
+        }
+        self.picked.clear();
+        self.typed += &printable(&letter.to_string());
+        if let Ok(mv) = position.parse_move(&self.typed) {
+            self.cursor = position.spots(mv)[0];
+        }
+        Ok(())
+    }
+
+    /// Picks the spot under the cursor, and returns the move if that completes one.
+    pub fn pick<G: Board>(&mut self, position: &G) -> Result<Option<G::Move>, MoveError> {
+        let at = self.cursor;
+        if self.picked == [at] {
+            self.picked.clear();
+            return Ok(None);
+        }
+        let extended = [&self.picked[..], &[at]].concat();
+        // Another piece may be taken up instead, but not in the middle of a jump.
+        let afresh = (self.picked.len() == 1).then(|| vec![at]);
+        for spots in [extended.clone()].into_iter().chain(afresh) {
+            let ways = position.continuations(&spots);
+            if let Some(&(mv, _)) = ways.iter().find(|(_, whole)| *whole == spots) {
+                self.picked.clear();
+                return Ok(Some(mv));
+            } else if !ways.is_empty() {
+                self.picked = spots;
+                return Ok(None);
+            }
+        }
+        if self.picked.len() > 1 {
+            return Err(MoveError::Illegal(
+                "finish the jump on a marked square, or press Esc to cancel it".into(),
+            ));
+        }
+        let mv = position.read_spots(&extended)?;
+        self.picked.clear();
+        Ok(Some(mv))
+    }
+}

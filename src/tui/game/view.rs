@@ -1,0 +1,232 @@
+//! Drawing the game screen: the board, and the status rows below it.
+
+use crossterm::event::KeyCode::{Char, Enter, Esc, Null};
+use plyboard::Outcome;
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::Span;
+
+use super::GameScreen;
+use super::prompt::Prompt;
+use crate::play::advice::hint;
+use crate::play::session::Seating;
+use crate::play::turns::{move_number, rounds};
+use crate::text::{printable, sentence};
+use crate::tui::board::{Board, Scene};
+use crate::tui::canvas::{Canvas, KeyHint, wrapped};
+use crate::tui::layout::Areas;
+use crate::tui::theme::{ACCENT, GOOD, MUTED, NOTICE, PLAIN, STRONG, side_style};
+
+impl<G: Board> GameScreen<G> {
+    /// Draws the whole screen.
+    pub(super) fn view(&self, canvas: &mut Canvas) {
+        let position = self.session.position();
+        let areas = Areas::new(position, canvas.page());
+        let count = position.move_count().map_or_else(
+            || format!("move {}", self.move_number()),
+            |(now, most)| format!("move {now} of {most}"),
+        );
+        canvas.title(areas.title, &self.session.heading().replace(", ", " · "), &count);
+        G::draw(&self.scene(), areas.board, canvas);
+        let has_coach_panel = self.panels(areas.panels, canvas);
+        self.status(areas.status, has_coach_panel, canvas);
+    }
+
+    /// The number of the move being made, or of the last one once the game is over.
+    fn move_number(&self) -> usize {
+        let (game, is_over) = (&self.session.history, self.session.outcome().is_some());
+        let rounds = rounds(game);
+        let last = game.moves().len().saturating_sub(1);
+        let is_new_round = self.session.last_move().is_some_and(|(before, _)| {
+            (before.turn(), game.position().turn())
+                == (plyboard::Side::Second, plyboard::Side::First)
+        });
+        move_number(&rounds, last) + usize::from(is_new_round && !is_over)
+    }
+
+    /// The board with its marks.
+    pub(super) fn scene(&self) -> Scene<'_, G> {
+        if let Some((animation, (before, mv))) =
+            self.animation.as_ref().zip(self.session.last_move())
+        {
+            return Scene {
+                flipped: self.flipped,
+                moving: Some((mv, animation.frame)),
+                ..Scene::of(before)
+            };
+        }
+        let is_choosing = self.session.awaits_human();
+        Scene {
+            flipped: self.flipped,
+            cursor: is_choosing.then_some(self.entry.cursor),
+            picked: if is_choosing { &self.entry.picked } else { &[] },
+            last: self.session.last_move(),
+            suggestion: self.hinted(),
+            ..Scene::of(*self.session.position())
+        }
+    }
+
+    /// Draws what happened, what to do, the typed text and the keys.
+    ///
+    /// In a small window the typed text takes the place of the keys, and a long message takes
+    /// the place of both and then grows upward.
+    fn status(&self, area: Rect, has_coach_panel: bool, canvas: &mut Canvas) {
+        let is_roomy = area.height >= 4;
+        let urgent = self
+            .urgent()
+            .or_else(|| self.coach_line().filter(|_| !has_coach_panel).map(|text| (text, PLAIN)));
+        let wrap =
+            |(text, style): (String, Style)| wrapped(&canvas.allowed(&text), area.width, style);
+        let is_urgent = urgent.is_some();
+        let mut lines = urgent.map_or_else(|| wrap(self.instruction(is_roomy)), wrap);
+        if lines.len() == 1 && area.height >= 3 {
+            let extra = if is_urgent { wrap(self.instruction(true)) } else { wrap(self.news()) };
+            lines.insert(usize::from(is_urgent), extra.into_iter().next().unwrap_or_default());
+        }
+        let typed = match &self.prompt {
+            Some(Prompt::FileName(name)) => Some(printable(name)),
+            _ => Some(self.entry.typed.clone()).filter(|typed| {
+                !typed.is_empty()
+                    || (is_roomy && self.prompt.is_none() && self.session.awaits_human())
+            }),
+        };
+        let is_covered = !is_roomy
+            && typed.is_none()
+            && self.message.is_some()
+            && lines.len() >= area.height.into();
+        let floor = area.bottom()
+            - u16::from(!is_covered)
+            - u16::from(is_roomy && (typed.is_some() || lines.len() < 3));
+        let top = floor.saturating_sub(lines.len().min(4) as u16).min(area.y);
+        let text_area = Rect { y: top, height: floor - top, ..area };
+        canvas.clear(text_area);
+        canvas.lines(text_area, lines);
+
+        let row = |y| Rect { y, height: 1, ..area };
+        if let Some(typed) = &typed {
+            let hidden = typed.chars().count().saturating_sub(usize::from(area.width) - 3);
+            let tail: String = typed.chars().skip(hidden).collect();
+            canvas.line(
+                row(floor),
+                vec![
+                    Span::styled("> ", ACCENT),
+                    Span::styled(tail, STRONG),
+                    Span::styled("_", MUTED),
+                ],
+            );
+        }
+        if is_roomy || (typed.is_none() && !is_covered) {
+            canvas.keys(row(area.bottom() - 1), &self.keys());
+        }
+    }
+
+    /// What has to be read before anything else: a question, an answer or a hint.
+    fn urgent(&self) -> Option<(String, Style)> {
+        let question = self.prompt.as_ref().map(|prompt| (prompt.question(), NOTICE));
+        let advice = self.advice().and_then(|advice| hint(self.session.position(), advice));
+        let hint =
+            self.wants_hint.then(|| (advice.unwrap_or("Looking for a hint…".into()), ACCENT));
+        question.or(self.message.clone()).or(hint)
+    }
+
+    /// The last move and what it did, or the banner before there is one.
+    fn news(&self) -> (String, Style) {
+        let told = self.session.last_move().map(|(before, mv)| {
+            let played =
+                format!("{} played {}.", before.side_name(before.turn()), before.write_move(mv));
+            let events = if self.animation.is_some() { Vec::new() } else { before.events(mv) };
+            let style = if events.is_empty() { PLAIN } else { NOTICE };
+            ([vec![played], events].concat().join(" "), style)
+        });
+        self.banner.clone().or(told).unwrap_or_default()
+    }
+
+    /// The result, or whose turn it is and, if there `is_room`, what to do.
+    fn instruction(&self, is_room: bool) -> (String, Style) {
+        let (session, position) = (&self.session, self.session.position());
+        let mover = position.side_name(position.turn());
+        if self.animation.is_some() {
+            return if is_room { Default::default() } else { self.news() };
+        }
+        if let Some(result) = session.result() {
+            let cheer = match (session.settings.seating, session.outcome()) {
+                _ if session.is_solved() => "Solved! ",
+                (Seating::Versus(side), Some(Outcome::Win(winner))) if side == winner => {
+                    "You win! "
+                }
+                _ => "Game over. ",
+            };
+            let style = match session.outcome() {
+                Some(Outcome::Win(winner)) => side_style(position, winner),
+                _ => NOTICE,
+            };
+            return (
+                format!("{}{}", if is_room { cheer } else { "" }, sentence(&result)),
+                if session.is_solved() { GOOD } else { style },
+            );
+        }
+        if !session.awaits_human() {
+            return (
+                if self.paused { "Paused.".into() } else { format!("{mover} is thinking…") },
+                PLAIN,
+            );
+        }
+        let whose = if session.settings.seating == Seating::TwoPlayer {
+            format!("{mover} to move.")
+        } else {
+            "Your move.".into()
+        };
+        match (self.entry.picked.len(), position.notice()) {
+            (0, Some(notice)) => (format!("{whose} {notice}"), NOTICE),
+            (0, None) if is_room => {
+                (format!("{whose} {}", position.guidance(self.entry.cursor)), STRONG)
+            }
+            (0, None) if self.news().0.is_empty() => {
+                (format!("{whose} Arrows and Enter, or type."), STRONG)
+            }
+            (0, None) => (format!("{} {whose}", self.news().0), STRONG),
+            (1, _) => ("Now pick a marked square. Esc cancels.".into(), STRONG),
+            _ => ("Jump again. Esc cancels the whole move.".into(), NOTICE),
+        }
+    }
+
+    /// The keys that matter now, the most useful first.
+    fn keys(&self) -> Vec<KeyHint<'static>> {
+        let (undo, tree, new) =
+            (("u", "undo", Char('u')), ("t", "tree", Char('t')), ("n", "new", Char('n')));
+        let mut keys = match &self.prompt {
+            Some(Prompt::FileName(_)) => {
+                return vec![("enter", "save", Enter), ("esc", "cancel", Esc)];
+            }
+            Some(_) => return vec![("y", "yes", Char('y')), ("n", "no", Char('n'))],
+            None if self.session.outcome().is_some() => {
+                let again =
+                    if self.session.puzzle.is_some() { "next puzzle" } else { "play again" };
+                vec![("p", again, Char('p')), ("v", "review", Char('v')), undo, tree, new]
+            }
+            None if self.session.settings.seating == Seating::Watch => {
+                vec![
+                    ("p", if self.paused { "go on" } else { "pause" }, Char('p')),
+                    ("m", "move now", Char('m')),
+                    undo,
+                    tree,
+                    new,
+                ]
+            }
+            None if self.session.awaits_computer() => {
+                vec![("m", "move now", Char('m')), undo, tree, new]
+            }
+            None => vec![
+                (if G::IS_WIDE { "←→" } else { "←↑↓→" }, "move", Null),
+                ("enter", "pick", Enter),
+                undo,
+                ("i", "hint", Char('i')),
+                tree,
+                new,
+                ("o", "coach", Char('o')),
+            ],
+        };
+        keys.extend([("?", "help", Char('?')), ("q", "quit", Char('q'))]);
+        keys
+    }
+}

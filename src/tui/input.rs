@@ -1,0 +1,144 @@
+//! From what the terminal reports to what the player meant.
+
+use crossterm::event::{
+    Event as Raw, KeyCode, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
+};
+use ratatui::layout::{Position, Rect};
+
+use super::board::Spot;
+
+/// What wakes the main loop.
+pub enum Event {
+    Terminal(Raw),
+    Signal(i32),
+    /// A task has an answer, or a moment that a screen waits for has come.
+    Wake,
+    /// There will be no more input.
+    Closed,
+}
+
+impl Event {
+    /// Wraps a terminal event. Raw mode turns Ctrl-C and Ctrl-Z into keys; this turns them back.
+    pub fn of(raw: Raw) -> Event {
+        match raw
+            .as_key_press_event()
+            .filter(|key| key.modifiers == KeyModifiers::CONTROL)
+            .map(|key| key.code)
+        {
+            Some(KeyCode::Char('c')) => Event::Closed,
+            #[cfg(unix)]
+            Some(KeyCode::Char('z')) => Event::Signal(signal_hook::consts::SIGTSTP),
+            _ if raw.is_resize() => Event::Wake,
+            _ => Event::Terminal(raw),
+        }
+    }
+}
+
+/// Something that the player did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Input {
+    Key(KeyCode),
+    /// A pasted character, which is text and never a command.
+    Pasted(char),
+    /// A click on a square or a hole.
+    Spot(Spot),
+    /// A drag that ended on another square than it began on.
+    Dropped(Spot),
+    /// A click on this item of a list.
+    Item(usize),
+    /// The wheel, as the arrow key that it stands for in a list.
+    Wheel(KeyCode),
+}
+
+impl Input {
+    /// The key as a command: letters in lower case, and the wheel as arrows.
+    pub fn command(self) -> Option<KeyCode> {
+        match self {
+            Input::Key(KeyCode::Char(letter)) => Some(KeyCode::Char(letter.to_ascii_lowercase())),
+            Input::Key(key) | Input::Wheel(key) => Some(key),
+            _ => None,
+        }
+    }
+}
+
+/// The clickable areas of a frame, and what a click on each means. Later ones lie on top.
+pub type Targets = Vec<(Rect, Input)>;
+
+/// Turns terminal events into inputs.
+#[derive(Default)]
+pub struct Translator {
+    pub targets: Targets,
+    /// What the mouse button went down on.
+    pressed: Option<Input>,
+}
+
+impl Translator {
+    /// The inputs that `event` stands for; often none.
+    ///
+    /// A frame has a few dozen targets, so a click is found by scanning them: O(t).
+    pub fn inputs(&mut self, event: Raw) -> Vec<Input> {
+        /// More than any move or file name needs.
+        const LONGEST_PASTE: usize = 512;
+        let input = match event {
+            Raw::Paste(text) => {
+                return text.trim().chars().take(LONGEST_PASTE).map(Input::Pasted).collect();
+            }
+            // Windows reports releases too.
+            Raw::Key(key) if key.kind == KeyEventKind::Release => None,
+            Raw::Key(key) => match (key.modifiers - KeyModifiers::SHIFT, key.code) {
+                (KeyModifiers::CONTROL, KeyCode::Char('j')) => Some(Input::Key(KeyCode::Enter)),
+                (KeyModifiers::CONTROL, KeyCode::Char('h')) => Some(Input::Key(KeyCode::Backspace)),
+                (KeyModifiers::CONTROL, _) => None,
+                // Escape followed quickly by a key arrives as that key with Alt.
+                (KeyModifiers::ALT, code) => {
+                    return vec![Input::Key(KeyCode::Esc), Input::Key(code)];
+                }
+                (_, code) => Some(Input::Key(code)),
+            },
+            Raw::Mouse(mouse) => {
+                let at = Position::new(mouse.column, mouse.row);
+                let under = self
+                    .targets
+                    .iter()
+                    .rev()
+                    .find(|(area, _)| area.contains(at))
+                    .map(|&(_, input)| input);
+                match (mouse.kind, self.pressed, under) {
+                    (MouseEventKind::Down(MouseButton::Left), ..) => {
+                        self.pressed = under;
+                        under
+                    }
+                    // Letting go over another square finishes a drag.
+                    (MouseEventKind::Up(_), Some(Input::Spot(from)), Some(Input::Spot(to)))
+                        if from != to =>
+                    {
+                        Some(Input::Dropped(to))
+                    }
+                    (MouseEventKind::Down(MouseButton::Right), ..) => {
+                        Some(Input::Key(KeyCode::Esc))
+                    }
+                    (MouseEventKind::ScrollUp, ..) => Some(Input::Wheel(KeyCode::Up)),
+                    (MouseEventKind::ScrollDown, ..) => Some(Input::Wheel(KeyCode::Down)),
+                    _ => None,
+                }
+            }
+            _ => None,
+        };
+        input.into_iter().collect()
+    }
+}
+
+/// The index that a list key leads to from `index`, in a list whose last index is `last`.
+pub fn scrolled(key: KeyCode, index: usize, last: usize) -> usize {
+    const PAGE: usize = 10;
+    let target = match key {
+        KeyCode::Up => index.saturating_sub(1),
+        KeyCode::Down => index + 1,
+        KeyCode::PageUp => index.saturating_sub(PAGE),
+        KeyCode::PageDown => index + PAGE,
+        KeyCode::Home => 0,
+        KeyCode::End => last,
+        _ => index,
+    };
+    target.min(last)
+}

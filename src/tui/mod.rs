@@ -1,0 +1,80 @@
+//! The full-screen game.
+//!
+//! An input updates a [`Screen`]'s state, and the screen then draws itself from that state alone.
+//! Slow work runs in tasks, which wake the loop when they have an answer.
+
+mod board;
+mod canvas;
+mod explorer;
+mod game;
+mod help;
+mod input;
+mod layout;
+mod new_game;
+mod picker;
+mod review;
+mod screen;
+mod shell;
+mod task;
+mod terminal;
+#[cfg(test)]
+mod tests;
+mod theme;
+
+use std::io;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Instant;
+
+use crate::launch::Launch;
+use input::{Event, Translator};
+use shell::Shell;
+use terminal::Guard;
+use theme::Theme;
+
+/// Plays on the whole terminal until the player quits, and puts the terminal back.
+pub fn run(launch: Launch, ascii: bool) -> io::Result<()> {
+    let (sender, events) = mpsc::channel();
+    let colour = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+    let mut shell = Shell::new(launch, Theme { colour, ascii }, sender.clone());
+    let mut guard = Guard::enter(&sender)?;
+    let mut translator = Translator::default();
+    let mut stale = true;
+    loop {
+        // Everything that is waiting is handled before a frame is drawn; with nothing waiting and
+        // nothing changed, nothing is written.
+        let event = match events.try_recv() {
+            Ok(event) => event,
+            Err(_) if stale => {
+                shell.advance(Instant::now());
+                guard.draw(|buffer| translator.targets = shell.draw(buffer))?;
+                stale = false;
+                continue;
+            }
+            Err(_) => match shell
+                .next_wake()
+                .map(|at| events.recv_timeout(at.saturating_duration_since(Instant::now())))
+            {
+                Some(Ok(event)) => event,
+                Some(Err(RecvTimeoutError::Timeout)) => Event::Wake,
+                Some(Err(RecvTimeoutError::Disconnected)) => Event::Closed,
+                None => events.recv().unwrap_or(Event::Closed),
+            },
+        };
+        match event {
+            Event::Closed => return Ok(()),
+            Event::Wake => stale = true,
+            Event::Signal(signal) => {
+                guard.obey(signal)?;
+                stale = true;
+            }
+            Event::Terminal(event) => {
+                for input in translator.inputs(event) {
+                    stale = true;
+                    if shell.handle(input).is_break() {
+                        return Ok(());
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! The graph of a game's value, ply by ply.
+
+use plyboard::{Outcome, Side};
+use ratatui::layout::Rect;
+
+use super::Review;
+use crate::tui::board::Board;
+use crate::tui::canvas::Canvas;
+use crate::tui::input::Input;
+use crate::tui::theme::{ACCENT, BAD, MUTED, side_style};
+
+/// The columns on the left that name the sides.
+const LABEL_WIDTH: u16 = 6;
+
+impl<G: Board> Review<G> {
+    /// The value after `plies` plies, from -1 to 1 for the first side, and whether it is exact.
+    fn height(&self, plies: usize) -> Option<(f32, bool)> {
+        if plies < self.length() {
+            return self.note(plies).map(|note| {
+                (
+                    note.position.turn().sign() as f32 * note.best.1.height::<G>(),
+                    note.best.1.is_exact(),
+                )
+            });
+        }
+        match self
+            .notes
+            .first()
+            .filter(|note| note.played.1.is_exact() || self.session.history.outcome().is_none())
+        {
+            Some(note) => Some((
+                note.position.turn().sign() as f32 * note.played.1.height::<G>(),
+                note.played.1.is_exact(),
+            )),
+            None => self.session.history.outcome().map(|outcome| {
+                (if let Outcome::Win(winner) = outcome { winner.sign() as f32 } else { 0.0 }, true)
+            }),
+        }
+    }
+
+    /// Draws bars up for the first side and down for the second: solid if exact and shaded if
+    /// estimated. The axis marks the mistakes and the position shown.
+    pub(super) fn draw_graph(&self, area: Rect, canvas: &mut Canvas) {
+        let position = self.session.position();
+        let reach = (area.height.saturating_sub(1) / 2).max(1);
+        let axis = area.y + reach;
+        let labels = if area.width >= 20 { LABEL_WIDTH } else { 0 };
+        for (side, y) in
+            [(Side::First, area.y), (Side::Second, axis + reach)].into_iter().filter(|_| labels > 0)
+        {
+            canvas.put(area.x, y, position.side_name(side), side_style(position, side));
+        }
+        let (points, room) = (self.length() + 1, usize::from(area.width - labels));
+        let columns = if points <= room { points * (room / points).min(5) } else { room };
+        for column in 0..columns {
+            let x = area.x + labels + column as u16;
+            let first = column * points / columns;
+            let span = first..((column + 1) * points / columns).max(first + 1);
+            if let Some((height, is_exact)) = self.height(span.end - 1) {
+                let side = if height > 0.0 { Side::First } else { Side::Second };
+                let cells =
+                    (height.abs() * f32::from(reach) + if is_exact { 0.99 } else { 0.6 }) as u16;
+                let top = if side == Side::First { axis - cells } else { axis + 1 };
+                canvas.fill(
+                    Rect::new(x, top, 1, cells),
+                    if is_exact { "█" } else { "░" },
+                    side_style(position, side),
+                );
+            }
+            let is_middle = column == (2 * first + 1) * columns / (2 * points) || columns < points;
+            let is_mistake = is_middle
+                && span
+                    .clone()
+                    .any(|ply| self.note(ply).is_some_and(|note| note.fault().is_some()));
+            let (sign, style) =
+                match (column == (2 * self.plies + 1) * columns / (2 * points), is_mistake) {
+                    (true, _) => ("●", ACCENT),
+                    (_, true) => ("×", BAD),
+                    _ => ("─", MUTED),
+                };
+            canvas.put(x, axis, sign, style);
+            canvas.target(Rect { x, width: 1, ..area }, Input::Item(first));
+        }
+    }
+}

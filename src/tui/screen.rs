@@ -1,0 +1,61 @@
+//! What every view of the full-screen game has in common.
+
+use std::sync::mpsc::Sender;
+use std::time::Instant;
+
+use ratatui::layout::Size;
+
+use super::canvas::Canvas;
+use super::input::{Event, Input};
+use crate::play::games::AnySession;
+use crate::record::saver::Saver;
+
+/// What outlives any one screen.
+pub struct Shared {
+    pub saver: Saver,
+    /// Wakes the main loop; tasks need it.
+    pub waker: Sender<Event>,
+    pub coach: bool,
+    /// The size of the last frame.
+    pub size: Size,
+}
+
+/// What a screen asks for after an input.
+pub enum Flow {
+    Stay,
+    /// Show this screen on top.
+    Open(Box<dyn Screen>),
+    /// Go back to the screen below; the program ends with the last.
+    Close,
+    /// Close every screen, and play this as a new game.
+    Start(Box<AnySession>),
+    Quit,
+}
+
+/// One view. Only the screen on top gets inputs and time, so a game waits under a dialog.
+pub trait Screen {
+    /// Updates the state for an input.
+    fn handle(&mut self, input: Input, shared: &mut Shared) -> Flow;
+
+    /// Draws the state.
+    fn draw(&self, canvas: &mut Canvas);
+
+    /// Takes in the answers of tasks, starts new ones, and moves animations on to `now`.
+    fn advance(&mut self, _now: Instant, _shared: &mut Shared) {}
+
+    /// When [`advance`](Self::advance) is next needed even if nothing happens.
+    fn next_wake(&self) -> Option<Instant> {
+        None
+    }
+
+    /// Whether the screen below shows around this one.
+    fn is_dialog(&self) -> bool {
+        false
+    }
+
+    /// Whether the screen waits for a task or a timer, so that a test knows when to look.
+    #[cfg(test)]
+    fn is_busy(&self) -> bool {
+        false
+    }
+}

@@ -1,0 +1,120 @@
+//! The stack of screens.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::sync::mpsc::Sender;
+use std::time::Instant;
+
+use crossterm::event::KeyCode;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Size;
+
+use super::canvas::Canvas;
+use super::game::GameScreen;
+use super::input::{Event, Input, Targets};
+use super::picker::Picker;
+use super::review;
+use super::screen::{Flow, Screen, Shared};
+use super::theme::{PLAIN, Theme};
+use crate::launch::{Launch, Opening};
+use crate::play::games::each_game;
+
+/// The smallest window that can be played in.
+const SMALLEST: Size = Size::new(40, 12);
+
+/// The whole full-screen program, apart from the terminal.
+pub struct Shell {
+    /// The last is on top.
+    screens: Vec<Box<dyn Screen>>,
+    shared: Shared,
+    theme: Theme,
+}
+
+impl Shell {
+    /// Opens the first screens.
+    pub fn new(launch: Launch, theme: Theme, waker: Sender<Event>) -> Shell {
+        let Launch { opening, saver, coach, remind, warnings } = launch;
+        let shared = Shared { saver, waker, coach, size: SMALLEST };
+        let screens = match opening {
+            Opening::Play(any) => vec![each_game!(any, session => {
+                Box::new(GameScreen::new(session).greeting(&warnings, remind, &shared)) as Box<dyn Screen>
+            })],
+            Opening::Browse(shelf, opened) => {
+                let picker = (shelf.collection.count > 1)
+                    .then(|| Box::new(Picker::new(shelf)) as Box<dyn Screen>);
+                picker
+                    .into_iter()
+                    .chain(opened.map(|opened| review::of_file(*opened, &shared)))
+                    .collect()
+            }
+        };
+        Shell { screens, shared, theme }
+    }
+
+    /// Whether the window is too small to show a screen.
+    fn is_cramped(&self) -> bool {
+        self.shared.size.width < SMALLEST.width || self.shared.size.height < SMALLEST.height
+    }
+
+    /// Gives an input to the top screen, and breaks when the program should end.
+    pub fn handle(&mut self, input: Input) -> ControlFlow<()> {
+        if self.is_cramped() {
+            return if input.command() == Some(KeyCode::Char('q')) {
+                Break(())
+            } else {
+                Continue(())
+            };
+        }
+        match self.screens.last_mut().map_or(Flow::Quit, |top| top.handle(input, &mut self.shared))
+        {
+            Flow::Stay => {}
+            Flow::Open(screen) => self.screens.push(screen),
+            Flow::Close => drop(self.screens.pop()),
+            Flow::Start(any) => {
+                self.shared.saver.next_game();
+                self.screens = vec![
+                    each_game!(*any, session => Box::new(GameScreen::new(session)) as Box<dyn Screen>),
+                ];
+            }
+            Flow::Quit => self.screens.clear(),
+        }
+        if self.screens.is_empty() { Break(()) } else { Continue(()) }
+    }
+
+    /// Brings the top screen up to `now`.
+    pub fn advance(&mut self, now: Instant) {
+        if let Some(top) = self.screens.last_mut() {
+            top.advance(now, &mut self.shared);
+        }
+    }
+
+    /// When the top screen next needs [`advance`](Self::advance).
+    pub fn next_wake(&self) -> Option<Instant> {
+        self.screens.last()?.next_wake()
+    }
+
+    /// Draws the top screen, over those below it if it is a dialog, and returns what can be clicked.
+    pub fn draw(&mut self, buffer: &mut Buffer) -> Targets {
+        self.shared.size = buffer.area.as_size();
+        let mut canvas = Canvas::new(buffer, self.theme);
+        if self.is_cramped() {
+            let notice = format!(
+                "Enlarge the window to {}x{} to play. q quits.",
+                SMALLEST.width, SMALLEST.height
+            );
+            canvas.paragraph(canvas.area(), &notice, PLAIN);
+            return canvas.finish();
+        }
+        let lowest = self.screens.iter().rposition(|screen| !screen.is_dialog()).unwrap_or(0);
+        for screen in &self.screens[lowest..] {
+            canvas.forget_targets();
+            screen.draw(&mut canvas);
+        }
+        canvas.finish()
+    }
+
+    /// Whether the top screen waits for a task or a timer.
+    #[cfg(test)]
+    pub fn is_busy(&self) -> bool {
+        self.screens.last().is_some_and(|top| top.is_busy())
+    }
+}

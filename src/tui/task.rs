@@ -1,0 +1,53 @@
+//! Slow work on another thread.
+
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread;
+
+use plyboard::Limit;
+
+use super::input::Event;
+
+/// Work in progress that sends back values of type `T`.
+///
+/// Dropping a task stops it and discards its answers, so an outdated answer never arrives.
+pub struct Task<T> {
+    answers: Receiver<T>,
+    limit: Limit,
+}
+
+impl<T: Send + 'static> Task<T> {
+    /// Starts `work`, which gets a limit to obey and a function that sends an answer.
+    pub fn spawn(
+        waker: &Sender<Event>,
+        work: impl FnOnce(&Limit, &dyn Fn(T)) + Send + 'static,
+    ) -> Self {
+        let (sender, answers) = mpsc::channel();
+        let task = Task { answers, limit: Limit::default() };
+        let (limit, waker) = (task.limit.clone(), waker.clone());
+        thread::spawn(move || {
+            work(&limit, &|answer| {
+                if sender.send(answer).is_ok() {
+                    let _ = waker.send(Event::Wake);
+                }
+            });
+        });
+        task
+    }
+
+    /// The next answer, if one has come.
+    pub fn poll(&self) -> Option<T> {
+        self.answers.try_recv().ok()
+    }
+
+    /// Tells the work to finish now with what it has.
+    pub fn hurry(&self) {
+        self.limit.stop();
+    }
+}
+
+impl<T> Drop for Task<T> {
+    /// Stops the work.
+    fn drop(&mut self) {
+        self.limit.stop();
+    }
+}

@@ -1,0 +1,107 @@
+//! Taking over the terminal, and giving it back however the program ends.
+
+use std::io::{self, BufWriter, Stdout};
+use std::mem::ManuallyDrop;
+use std::sync::mpsc::Sender;
+use std::{panic, process, thread};
+
+use crossterm::cursor::Show;
+use crossterm::event::{
+    self, DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+};
+use crossterm::execute;
+use crossterm::terminal::{
+    Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
+};
+use ratatui::Terminal;
+use ratatui::backend::CrosstermBackend;
+use ratatui::buffer::Buffer;
+
+use super::input::Event;
+
+/// Never dropped, since ratatui's clean-up panics on a terminal that has hung up; [`restore`]
+/// does that work.
+type Surface = ManuallyDrop<Terminal<CrosstermBackend<BufWriter<Stdout>>>>;
+
+/// The terminal in full-screen mode. Dropping it, or a panic on any thread, restores the terminal.
+pub struct Guard {
+    surface: Surface,
+}
+
+/// Switches to raw mode and a blank alternate screen.
+fn take_over() -> io::Result<Surface> {
+    enable_raw_mode()?;
+    execute!(io::stdout(), EnterAlternateScreen, Clear(ClearType::All), EnableMouseCapture)?;
+    // Old Windows consoles lack this, and can do without.
+    let _ = execute!(io::stdout(), EnableBracketedPaste);
+    Terminal::new(CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout())))
+        .map(ManuallyDrop::new)
+}
+
+/// Undoes [`take_over`] as far as it can: the terminal may be gone.
+fn restore() {
+    let _ = execute!(io::stdout(), DisableBracketedPaste);
+    let _ = execute!(io::stdout(), DisableMouseCapture, LeaveAlternateScreen, Show);
+    let _ = disable_raw_mode();
+}
+
+impl Guard {
+    /// Takes over the terminal, and starts sending its input and signals to `events`.
+    pub fn enter(events: &Sender<Event>) -> io::Result<Guard> {
+        let report = panic::take_hook();
+        panic::set_hook(Box::new(move |info| {
+            restore();
+            report(info);
+            process::exit(101);
+        }));
+        #[cfg(unix)]
+        signals::forward(events.clone())?;
+        let guard = Guard { surface: take_over().inspect_err(|_| restore())? };
+        let events = events.clone();
+        thread::spawn(move || {
+            while event::read().is_ok_and(|event| events.send(Event::of(event)).is_ok()) {}
+            let _ = events.send(Event::Closed);
+        });
+        Ok(guard)
+    }
+
+    /// Draws one frame.
+    pub fn draw(&mut self, paint: impl FnOnce(&mut Buffer)) -> io::Result<()> {
+        self.surface.draw(|frame| paint(frame.buffer_mut())).map(drop)
+    }
+
+    /// Restores the terminal and does what `signal` would have done: end the program, or stop it.
+    /// When the program is continued, it takes over again, and the next frame is drawn in full.
+    pub fn obey(&mut self, signal: i32) -> io::Result<()> {
+        restore();
+        signal_hook::low_level::emulate_default_handler(signal)?;
+        self.surface = take_over()?;
+        Ok(())
+    }
+}
+
+impl Drop for Guard {
+    /// Gives the terminal back.
+    fn drop(&mut self) {
+        restore();
+    }
+}
+
+#[cfg(unix)]
+mod signals {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
+    use signal_hook::iterator::Signals;
+
+    use super::{Event, Sender, io, thread};
+
+    /// Sends the signals that end or stop the program to `events`, from a thread of its own.
+    pub fn forward(events: Sender<Event>) -> io::Result<()> {
+        let mut signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP])?;
+        thread::spawn(move || {
+            signals
+                .forever()
+                .try_for_each(|signal| events.send(Event::Signal(signal)).map_err(drop))
+        });
+        Ok(())
+    }
+}
