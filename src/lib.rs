@@ -17,7 +17,7 @@
 //!     let reply = position.write_move(child.last_move().expect("only the root has none"));
 //!     println!("{reply}: {:?}", child.value());
 //! }
-//! assert_eq!(position.write_move(tree.best_move().expect("the game goes on")), "C4-B3");
+//! assert_eq!(position.write_move(tree.best_move().expect("the game goes on")), "A4-B3");
 //!
 //! // The solver agrees: Red, who is to move, wins in five plies.
 //! let value = Solver::default().value(position, &Limit::default())?;

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use plyboard::{History, Limit};
+use plyboard::{History, Limit, Side};
 use serde_json::json;
 
 use super::args::ReviewArgs;
@@ -60,12 +60,30 @@ pub fn print<G: Playable>(
         writeln!(out, "Move {}: {}", move_number(&rounds, note.ply), note.comment())?;
     }
     writeln!(out, "{} in {}.", counted(mistakes.len(), "mistake"), counted(notes.len(), "ply"))?;
+    if !notes.is_empty() {
+        let first = game.position().side_name(Side::First);
+        writeln!(
+            out,
+            "{first} after each ply: {}",
+            notes.iter().map(standing).collect::<String>()
+        )?;
+        writeln!(out, "(+ winning, = drawing, - losing; by estimate, > ahead, ~ level, < behind)")?;
+    }
     for (exact, subject) in [(true, "values without ~"), (false, "values with ~")] {
         if let Some(note) = notes.iter().find(|note| note.best.1.is_exact() == exact) {
             writeln!(out, "{}", sentence(&format!("{subject} are {}", note.best.1.legend::<G>())))?;
         }
     }
     Ok(())
+}
+
+/// How the first side stands after a move, as one character of a graph.
+fn standing<G: Playable>(note: &Note<G>) -> char {
+    let value = note.played.1;
+    let height = note.position.turn().sign() as f32 * value.height::<G>();
+    let (signs, level) =
+        if value.is_exact() { (['-', '=', '+'], 0.0) } else { (['<', '~', '>'], 0.2) };
+    signs[usize::from(height >= -level) + usize::from(height > level)]
 }
 
 /// The mistakes for programs.

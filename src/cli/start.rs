@@ -43,6 +43,12 @@ pub fn play(game: &GameFlags, flags: &PlayFlags, out: &mut Output) -> Result<(),
     };
     if let Some(path) = &flags.save {
         saver.also_to(path)?;
+        let first = match &opening {
+            Opening::Play(any) => Some(any),
+            Opening::Browse(_, opened) => opened.as_ref().map(|opened| &opened.session),
+        };
+        warnings
+            .extend(first.and_then(|any| each_game!(any, session => saver.save_chosen(session))));
     }
     let remind = !flags.resume && flags.open.is_none();
     front_end(Launch { opening, saver, coach: flags.coach, remind, warnings }, flags.plain, out)

@@ -21,10 +21,12 @@ fn count<G: Game>(position: &G, lists: &mut [Vec<G::Move>]) -> u64 {
     if deeper.is_empty() {
         return moves.len() as u64;
     }
-    let below = |&mv: &G::Move| {
+    if deeper.len() > 1 {
+        return moves.iter().map(|&mv| count(&position.play(mv), deeper)).sum();
+    }
+    let last_ply = |&mv: &G::Move| {
         let next = position.play(mv);
-        let quick = if deeper.len() == 1 { next.quick_move_count() } else { None };
-        quick.map_or_else(|| count(&next, deeper), u64::from)
+        next.quick_move_count().map_or_else(|| count(&next, deeper), u64::from)
     };
-    moves.iter().map(below).sum()
+    moves.iter().map(last_ply).sum()
 }

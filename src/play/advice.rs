@@ -60,5 +60,5 @@ pub fn hint<G: Playable>(position: &G, advice: &Advice<G::Move>) -> Option<Strin
         Value::Estimate { forced: true, .. } => format!("looks best ({label}, an estimate)"),
         Value::Estimate { .. } => format!("looks best ({label} {}, an estimate)", G::UNIT),
     };
-    Some(format!("Hint: {} {worth}.", position.write_move(mv)))
+    Some(format!("Hint: {} {worth}.", position.name_move(mv)))
 }

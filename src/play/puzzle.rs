@@ -8,7 +8,7 @@ use rand::seq::IndexedRandom;
 use super::computer::dice;
 use super::games::Playable;
 use super::value::exact_label;
-use crate::text::counted;
+use crate::text::{counted, sentence};
 
 /// The random games in which to look for a puzzle.
 const GAMES: usize = 3000;
@@ -116,5 +116,5 @@ pub fn refute<G: Playable>(position: &G, mv: G::Move) -> Option<String> {
     };
     let line: Vec<_> = best_line(&position.play(mv), &mut solver).take(SHOWN_PLIES).collect();
     let proof = if line.is_empty() { String::new() } else { format!(", after {}", line.join(" ")) };
-    Some(format!("{} is wrong: it {result}{proof}. Try again.", position.write_move(mv)))
+    Some(sentence(&format!("{} is wrong: it {result}{proof}. Try again", position.name_move(mv))))
 }

@@ -42,7 +42,7 @@ impl<G: Playable> Note<G> {
     /// The move and its value, and for a mistake the better move, as sentences.
     pub fn comment(&self) -> String {
         let told = |(mv, value): (G::Move, Value)| {
-            format!("{} ({})", self.position.write_move(mv), value.label::<G>())
+            format!("{} ({})", self.position.name_move(mv), value.label::<G>())
         };
         let mover = self.position.side_name(self.position.turn());
         match self.fault() {

@@ -85,6 +85,8 @@ fn move_length(text: &str) -> Option<usize> {
             signed.map(str::trim_start).or((!text.as_bytes()[0].is_ascii_digit()).then_some(rest));
         match next.and_then(after_square) {
             Some(after) => rest = after,
+            // A sign with nothing readable after it makes the whole a date, say, or a damaged move.
+            None if signed.is_some_and(|after| digits(after) > 0) => return None,
             None => return (rest.len() < first.len()).then_some(text.len() - rest.len()),
         }
     }
@@ -144,24 +146,18 @@ impl<'a> Lexer<'a> {
 
     /// Reads what starts with `[`.
     fn tag(&mut self) -> Token<'a> {
-        let Some((name, inside)) = tag_lexer::opening(self.rest) else {
-            // A tag that has lost its quotes could hide a set-up, so it is not taken for prose.
-            let word = self.take_while(|c| !is_blank(c));
-            let matters =
-                ["[FEN", "[GameType", "[Plyboard"].iter().any(|name| word.starts_with(name));
-            return if matters { self.broken_tag() } else { Token::Word(word) };
-        };
-        let Some((value, after)) = tag_lexer::closing(inside) else {
-            return self.broken_tag();
+        let (name, parts) =
+            match (tag_lexer::opening(self.rest), tag_lexer::bare_opening(self.rest)) {
+                (Some((name, inside)), _) => (name, tag_lexer::closing(inside)),
+                (None, Some((name, inside))) => (name, tag_lexer::bare_closing(inside)),
+                (None, None) => return Token::Word(self.take_while(|c| !is_blank(c))),
+            };
+        let Some((value, after)) = parts else {
+            self.take_while(|c| c != '\n');
+            return Token::BrokenTag;
         };
         self.take(self.rest.len() - after.len());
         Token::Tag(name, value)
-    }
-
-    /// Gives up on the rest of a line.
-    fn broken_tag(&mut self) -> Token<'a> {
-        self.take_while(|c| c != '\n');
-        Token::BrokenTag
     }
 
     /// Reads a result, a move, a number or a word.
@@ -196,7 +192,7 @@ impl<'a> Lexer<'a> {
     /// Whether the text at `index` is a line break before a tag, where a new game may begin.
     fn is_before_tag(&self, index: usize) -> bool {
         self.rest.as_bytes()[index] == b'\n'
-            && tag_lexer::opening(&self.rest[index + 1..]).is_some()
+            && tag_lexer::opening(self.rest[index + 1..].trim_start_matches([' ', '\t'])).is_some()
     }
 
     /// Skips a `{comment}` and says whether it was closed. One left open ends at the next game's

@@ -42,10 +42,7 @@ pub fn resolve<G: Playable>(
     let mut played = Vec::with_capacity(texts.len());
     let (mut number, mut fault) = (1, None);
     for text in texts {
-        let at = |cause: &dyn std::fmt::Display| Fault {
-            line: text.line,
-            cause: format!("move {number} ({}): {cause}", clipped(text.text, 32)),
-        };
+        let at = |cause: &dyn ToString| fault_at(text, number, &cause.to_string());
         let first = readings[0].position;
         let mut refusal = None;
         for reading in &readings {
@@ -113,6 +110,13 @@ pub fn resolve<G: Playable>(
         Some(mv)
     };
     (played.iter().enumerate().map_while(replay).collect(), fault)
+}
+
+/// A fault in move `number`. The cause need not name the move a second time.
+fn fault_at(text: &MoveText, number: usize, cause: &str) -> Fault {
+    let cause =
+        cause.strip_prefix(text.text).and_then(|rest| rest.strip_prefix(": ")).unwrap_or(cause);
+    Fault { line: text.line, cause: format!("move {number} ({}): {cause}", clipped(text.text, 32)) }
 }
 
 /// The moves that `text` may mean in a file, where bare digits are a move only if the game

@@ -55,8 +55,11 @@ pub struct Saver {
     /// The file given to `--save`, and the earlier games of this run that it holds.
     chosen: Option<Slot>,
     earlier: String,
+    /// Whether the current game has been played in, so that it is worth keeping there.
+    is_begun: bool,
     /// Whether the folder, and the chosen file, have had their one warning.
-    warned: [bool; 2],
+    folder_warned: bool,
+    chosen_warned: bool,
 }
 
 /// The time now in UTC, as `2026-12-25T09:30:00Z`.
@@ -67,6 +70,12 @@ fn timestamp() -> String {
 /// The game as PDN, dated today.
 fn dated<G: Recordable>(session: &Session<G>) -> String {
     pdn(session, &timestamp()[..10].replace('-', "."))
+}
+
+/// The warning that saving to `place` failed, unless it has been `warned` of already.
+fn warning(warned: &mut bool, place: &Path, error: &io::Error) -> Option<String> {
+    (!std::mem::replace(warned, true))
+        .then(|| format!("Cannot save the game to {}: {error}. Play goes on.", shown(place)))
 }
 
 impl Saver {
@@ -90,31 +99,31 @@ impl Saver {
     /// Leaves the current game as it is saved, and gives the next one its own place.
     pub fn next_game(&mut self) {
         self.own = None;
-        if let Some(content) = self.chosen.as_ref().and_then(|slot| slot.content.as_ref()) {
+        let content = self.chosen.as_ref().and_then(|slot| slot.content.as_ref());
+        if let Some(content) = content.filter(|_| std::mem::take(&mut self.is_begun)) {
             self.earlier = format!("{content}\n");
         }
     }
 
     /// Saves the game as it is now. Returns a warning the first time that a place fails.
     pub fn save<G: Recordable>(&mut self, session: &Session<G>) -> Option<String> {
-        let text = dated(session);
+        self.is_begun = true;
         let is_played = session.puzzle.is_none() && session.settings.seating != Seating::Watch;
         let in_folder = self.folder.clone().filter(|_| is_played).and_then(|folder| {
-            self.save_in(&folder, &text)
-                .err()
-                .map(|error| format!("in {}: {error}", shown(&folder)))
+            let error = self.save_in(&folder, &dated(session)).err()?;
+            warning(&mut self.folder_warned, &folder, &error)
         });
-        let chosen = self.chosen.as_mut().and_then(|slot| {
-            slot.update(self.earlier.clone() + &text)
-                .err()
-                .map(|error| format!("to {}: {error}", shown(&slot.path)))
-        });
-        let failures = [in_folder, chosen].into_iter().zip(&mut self.warned);
-        let fresh: Vec<_> = failures
-            .filter_map(|(failure, warned)| failure.filter(|_| !std::mem::replace(warned, true)))
-            .collect();
-        (!fresh.is_empty())
-            .then(|| format!("Cannot save the game {}. Play goes on.", fresh.join(", or ")))
+        [in_folder, self.save_chosen(session)]
+            .into_iter()
+            .flatten()
+            .reduce(|one, other| format!("{one} {other}"))
+    }
+
+    /// Like [`save`](Self::save), but only to the file given to `--save`.
+    pub fn save_chosen<G: Recordable>(&mut self, session: &Session<G>) -> Option<String> {
+        let slot = self.chosen.as_mut()?;
+        let error = slot.update(self.earlier.clone() + &dated(session)).err()?;
+        warning(&mut self.chosen_warned, &slot.path, &error)
     }
 
     /// Updates the game's own file, or makes a new one if it has none or another run changed it.

@@ -1,12 +1,32 @@
 //! Finding the extent and the value of a PDN tag, such as `[Event "Glasgow"]`.
 
-/// If `text` starts like a tag: its name, and what follows the opening quote.
-pub fn opening(text: &str) -> Option<(&str, &str)> {
+/// The name after the `[` that `text` starts with, and what follows it.
+fn named(text: &str) -> Option<(&str, &str)> {
     let inside = text.strip_prefix('[')?.trim_start_matches([' ', '\t']);
     let length =
         inside.bytes().take_while(|byte| byte.is_ascii_alphanumeric() || *byte == b'_').count();
-    let value = inside[length..].trim_start().strip_prefix('"')?;
-    (length > 0).then_some((&inside[..length], value))
+    (length > 0).then(|| inside.split_at(length))
+}
+
+/// If `text` starts like a tag: its name, and what follows the opening quote.
+pub fn opening(text: &str) -> Option<(&str, &str)> {
+    let (name, rest) = named(text)?;
+    Some((name, rest.trim_start().strip_prefix('"')?))
+}
+
+/// Like [`opening`], for a well-known tag that lacks its quotes. Other text in brackets is prose.
+pub fn bare_opening(text: &str) -> Option<(&str, &str)> {
+    const KNOWN: [&str; 10] =
+        ["Event", "Site", "Date", "Round", "Black", "White", "Result", "SetUp", "FEN", "GameType"];
+    named(text).filter(|(name, _)| {
+        name.starts_with("Plyboard") || KNOWN.iter().any(|known| known.eq_ignore_ascii_case(name))
+    })
+}
+
+/// Like [`closing`], for a tag that lacks its quotes or has curly ones.
+pub fn bare_closing(text: &str) -> Option<(&str, &str)> {
+    let (value, rest) = text.split_at(text.find([']', '\n'])?);
+    Some((value.trim().trim_matches(['\'', '"', '“', '”']), rest.strip_prefix(']')?))
 }
 
 /// Splits what follows an opening quote into the raw value and what follows the tag.

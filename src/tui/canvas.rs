@@ -92,6 +92,15 @@ impl<'a> Canvas<'a> {
         }
     }
 
+    /// Writes `lines` in `area`, which grows upward by as many as `overflow` rows if they need it.
+    pub fn rising(&mut self, area: Rect, overflow: u16, lines: Vec<Line>) {
+        let extra =
+            lines.len().saturating_sub(area.height.into()).min(overflow.min(area.y).into()) as u16;
+        let area = Rect { y: area.y - extra, height: area.height + extra, ..area };
+        self.clear(area);
+        self.lines(area, lines);
+    }
+
     /// Writes text in `area`, wrapped to its width.
     pub fn paragraph(&mut self, area: Rect, text: &str, style: Style) {
         self.lines(area, wrapped(&self.allowed(text), area.width, style));

@@ -1,1 +1,323 @@
+//! The screens, driven without a terminal.
 
+use std::path::Path;
+use std::sync::mpsc::{Receiver, channel};
+use std::time::{Duration, Instant};
+
+use crossterm::event::KeyCode;
+use insta::assert_snapshot;
+use plyboard::{BoardSize, Checkers, CheckersRules, Kalah, Side};
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::{Config, RngSeed};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+use super::input::{Event, Input, Targets};
+use super::shell::Shell;
+use super::theme::Theme;
+use crate::launch::{Launch, Opening, Shelf, Wishes};
+use crate::play::games::Playable;
+use crate::play::level::Level;
+use crate::play::session::{Seating, Session, Settings};
+use crate::record::collection::Collection;
+use crate::record::saver::Saver;
+
+/// Without colour, everything on a screen shows in its text.
+const MONO: Theme = Theme { colour: false, ascii: false };
+
+struct Rig {
+    shell: Shell,
+    wakes: Receiver<Event>,
+    /// The screens' clock, which the tests move.
+    now: Instant,
+    targets: Targets,
+}
+
+impl Rig {
+    fn open(opening: Opening, theme: Theme) -> Rig {
+        let (waker, wakes) = channel();
+        let launch = Launch {
+            opening,
+            saver: Saver::default(),
+            coach: false,
+            remind: false,
+            warnings: Vec::new(),
+        };
+        let mut rig = Rig {
+            shell: Shell::new(launch, theme, waker),
+            wakes,
+            now: Instant::now(),
+            targets: Vec::new(),
+        };
+        rig.screen(80, 24);
+        rig
+    }
+
+    fn seated<G: Playable>(start: G, seating: Seating, level: Level) -> Rig {
+        Rig::open(
+            Opening::Play(G::wrap(Session::new(start, Settings { seating, level, seed: 1 }))),
+            MONO,
+        )
+    }
+
+    fn new<G: Playable>(start: G) -> Rig {
+        Rig::seated(start, Seating::Versus(Side::First), Level::Medium)
+    }
+
+    /// Presses keys, with arrows written as such and Escape as `~`.
+    fn press(&mut self, keys: &str) -> &mut Rig {
+        for key in keys.chars() {
+            let code = match key {
+                '←' => KeyCode::Left,
+                '→' => KeyCode::Right,
+                '↑' => KeyCode::Up,
+                '↓' => KeyCode::Down,
+                '\n' => KeyCode::Enter,
+                '~' => KeyCode::Esc,
+                letter => KeyCode::Char(letter),
+            };
+            let _ = self.shell.handle(Input::Key(code));
+        }
+        self
+    }
+
+    fn tick(&mut self) -> &mut Rig {
+        self.now = self.now.max(Instant::now()) + Duration::from_secs(1);
+        self.shell.advance(self.now);
+        self
+    }
+
+    /// Presses keys, and waits for all that follows from them.
+    fn play(&mut self, keys: &str) -> &mut Rig {
+        self.press(keys);
+        while self.tick().shell.is_busy() {
+            let _ = self.wakes.recv_timeout(Duration::from_millis(2));
+        }
+        self
+    }
+
+    fn screen(&mut self, width: u16, height: u16) -> String {
+        let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
+        self.targets = self.shell.draw(&mut buffer);
+        let row = |cells: &[ratatui::buffer::Cell]| {
+            cells.iter().map(|cell| cell.symbol()).collect::<String>().trim_end().to_owned()
+        };
+        buffer.content.chunks(width.into()).map(row).collect::<Vec<_>>().join("\n")
+    }
+
+    fn text(&mut self) -> String {
+        self.screen(80, 24)
+    }
+
+    #[track_caller]
+    fn expect(&mut self, part: &str) -> &mut Rig {
+        let text = self.text();
+        assert!(text.contains(part), "expected {part:?} in:\n{text}");
+        self
+    }
+}
+
+fn board(size: BoardSize) -> Checkers {
+    Checkers::new(CheckersRules::new(size))
+}
+
+fn eight(fen: &str) -> Checkers {
+    Checkers::from_fen(CheckersRules::new(BoardSize::Eight), fen).unwrap()
+}
+
+fn two_player<G: Playable>(start: G) -> Rig {
+    Rig::seated(start, Seating::TwoPlayer, Level::Medium)
+}
+
+fn file() -> Opening {
+    let text = include_str!("../../tests/data/quirks.pdn").into();
+    Opening::Browse(
+        Shelf {
+            collection: Collection::of_text(Path::new("quirks.pdn"), text).unwrap(),
+            wishes: Wishes::default(),
+        },
+        None,
+    )
+}
+
+const RED_WINS: &str = "b1a2\nc4b3\nd1c2\nb3d1\na2b3\na4c2\n";
+
+#[test]
+fn game_screens() {
+    let mut rig = Rig::new(Checkers::default());
+
+    assert_snapshot!("smallest", rig.screen(40, 12));
+    assert_snapshot!("too_small", rig.screen(24, 5));
+    assert_snapshot!("start", rig.text());
+    assert_snapshot!("picked_with_coach", rig.play("d1-c2\n").play("o\n").text());
+    assert_snapshot!("help", rig.play("?").text());
+    assert_snapshot!("new_game", rig.play("~n").text());
+    assert_snapshot!("game_over", two_player(Checkers::default()).play(RED_WINS).text());
+    assert_snapshot!("six", Rig::new(board(BoardSize::Six)).text());
+    assert_snapshot!(
+        "eight_compulsory",
+        two_player(board(BoardSize::Eight)).play("11-15\n22-18\n").text()
+    );
+    assert_snapshot!("kalah_largest", Rig::new(Kalah::new(8, 12).unwrap()).text());
+    assert_snapshot!("kalah_smallest", Rig::new(Kalah::new(8, 12).unwrap()).screen(40, 12));
+}
+
+#[test]
+fn other_screens() {
+    let mut rig = Rig::seated(Checkers::default(), Seating::Versus(Side::Second), Level::Medium);
+    assert_snapshot!("tree", rig.play("").play("t").text());
+    assert_snapshot!("tree_stepping", rig.play("w").play("w.......").text());
+    assert_snapshot!(
+        "review",
+        two_player(Checkers::default()).play(RED_WINS).play("v").play("↓").text()
+    );
+    assert_snapshot!("picker", Rig::open(file(), MONO).play("5").text());
+}
+
+#[test]
+fn an_illegal_move_is_explained_and_changes_nothing() {
+    let mut rig = Rig::new(Checkers::default());
+    let before = rig.text();
+    rig.play("a4-b3\n").expect("A4 is not your piece");
+    assert_eq!(rig.play("~").text(), before);
+    rig.play("\n↑\n").expect("B1-B2: pieces move diagonally");
+    assert_eq!(rig.play("~").text(), before);
+}
+
+#[test]
+fn undo_and_redo_step_over_the_computers_reply() {
+    let mut rig = Rig::new(Checkers::default());
+    rig.press("d1-c2\n").expect("Green played D1-C2").play("").expect("move 2 of 20");
+    rig.play("u").expect("move 1 of 20").play("r").expect("move 2 of 20");
+    rig.play("ub1-c2\n").play("r").expect("There is no move to redo");
+    rig.play("zn")
+        .expect("Your move")
+        .play("zy")
+        .expect("Red wins (Green resigns)")
+        .play("u")
+        .expect("Your move");
+}
+
+#[test]
+fn a_multi_jump_is_entered_hop_by_hop_and_can_be_cancelled() {
+    let mut rig = two_player(eight("B:W14,16,23,32:B9,11"));
+    rig.play("→→→→→→→↓↓↓←↑↑\n←←↑↑\n").expect("Jump again");
+    rig.play("←←↓↓\n").expect("Finish the jump");
+    rig.play("~").expect("A capture is compulsory").expect("4 pieces");
+    rig.play("\n←←↑↑\n←←↑↑\n").expect("Black played 9x18x27");
+}
+
+#[test]
+fn the_computers_multi_jump_is_shown_hop_by_hop() {
+    let mut rig =
+        Rig::seated(eight("B:W14,23,30:B9"), Seating::Versus(Side::Second), Level::Medium);
+    while !rig.tick().text().contains("Black played") {
+        std::thread::yield_now();
+    }
+    let letters = |rig: &mut Rig| rig.text().matches("|w |").count();
+    assert_eq!((letters(&mut rig), letters(rig.play(""))), (2, 1));
+}
+
+#[test]
+fn a_sowing_is_animated_and_a_key_skips_it_without_playing() {
+    let mut rig = Rig::new(Kalah::default());
+    assert_eq!(rig.press("3\n").text().matches('●').count(), 45);
+    assert_eq!(rig.tick().text().matches('●').count(), 46);
+    assert_eq!(rig.press("\n").text().matches('●').count(), 48);
+    rig.expect("South played hole 3. South gets an extra move.");
+}
+
+#[test]
+fn the_dialog_starts_other_games_and_puzzles() {
+    let mut rig = Rig::new(Checkers::default());
+    rig.play("n←↓↓→↓→\n").expect("Kalah · hard").expect("North you");
+    rig.play("n←↓←\n").expect("too large to solve");
+    rig.play("↑←←\n").expect("Puzzle 1").expect("Only one move wins");
+}
+
+#[test]
+fn the_explorer_explains_cut_offs_and_leaves_and_compares_counts() {
+    let mut rig = two_player(Checkers::default());
+    rig.play("t").expect("minimax 29").play("↓→↓↓→↓").expect("men +0, kings +140").play("↓");
+    rig.expect("Pruned. Green's A2xC4 already makes the position above worth +146 or more. But")
+        .expect("(β) by A4-B3");
+    rig.play("+").expect("minimax 58").play("p").expect("[minimax 58]");
+}
+
+proptest! {
+    #![proptest_config(Config { cases: 120, rng_seed: RngSeed::Fixed(2026), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn any_input_at_any_size_draws_within_the_theme(
+        (game, colour, ascii) in (0..7, any::<bool>(), any::<bool>()),
+        steps in proptest::collection::vec((
+            "[←→↑↓\n\n\n~ .,tvn?uroilpwzym1-6b+]{1,3}",
+            any::<proptest::sample::Index>(),
+            prop_oneof![8 => (40..130u16, 12..45u16), 1 => (1..45u16, 1..14u16), 1 => select(&[(40, 12), (80, 24), (500, 12), (40, 200)])],
+        ), 30),
+    ) {
+        fn play<G: Playable>(start: G) -> Opening {
+            Opening::Play(G::wrap(Session::new(start, Settings { level: Level::Random, ..Settings::default() })))
+        }
+        let opening = match game {
+            0 => play(Checkers::default()),
+            1 => play(board(BoardSize::Six)),
+            2 => play(eight("B:W6,7,8,14,15,16,22,23,24:BK1,K9,K17,K25")),
+            3 => play(Kalah::new(1, 1).unwrap()),
+            4 => play(Kalah::new(8, 12).unwrap()),
+            5 => play("S:200,0,1:3,1,50".parse::<Kalah>().unwrap()),
+            _ => file(),
+        };
+        let mut rig = Rig::open(opening, Theme { colour, ascii });
+        for (keys, click, (width, height)) in steps {
+            if !rig.targets.is_empty() {
+                let _ = rig.shell.handle(click.get(&rig.targets).1);
+            }
+            let text = rig.press(&keys).tick().screen(width, height);
+            prop_assert!(text.is_ascii() || !ascii, "{text}");
+        }
+    }
+}
+
+#[test]
+fn every_view_fits_the_largest_and_the_smallest_window() {
+    for keys in ["", "t", "v", "?", "n"] {
+        for mut rig in [
+            Rig::new(Checkers::default()),
+            Rig::new(board(BoardSize::Eight)),
+            Rig::new(Kalah::default()),
+        ] {
+            assert_eq!(rig.play(keys).screen(1, 1), "E");
+            for (width, height) in [(40, 12), (500, 200)] {
+                let text = rig.screen(width, height);
+                assert!(text.contains("q quit") || text.contains("esc "), "{text}");
+            }
+        }
+    }
+}
+
+#[cfg(unix)]
+#[allow(dead_code)]
+#[path = "../../tests/common/pty.rs"]
+mod pty;
+
+/// Runs itself again on a pseudo-terminal, where it panics on another thread.
+#[cfg(unix)]
+#[test]
+fn a_panic_restores_the_terminal() {
+    const INSIDE: &str = "PLYBOARD_TEST_PANIC";
+    if std::env::var_os(INSIDE).is_some() {
+        let (events, _inbox) = channel();
+        let _guard = super::terminal::Guard::enter(&events).unwrap();
+        let _ = std::thread::spawn(|| panic!("on purpose")).join();
+    }
+    let mut command = portable_pty::CommandBuilder::new(std::env::current_exe().unwrap());
+    command.args(["a_panic_restores_the_terminal", "--nocapture"]);
+    command.env(INSIDE, "1");
+    command.env("RUST_BACKTRACE", "0");
+    let mut pty = pty::Pty::spawn(command);
+    assert_eq!(pty.end(), 101);
+    assert!(String::from_utf8_lossy(&pty.raw).contains("\x1b[?1049h"));
+    assert!(pty.is_restored() && pty.text().contains("on purpose"), "{}", pty.text());
+}

@@ -76,7 +76,12 @@ impl Direction {
     /// How far one step moves a square's bit.
     #[inline]
     const fn offset(self) -> i8 {
-        [7, 9, -9, -7][self as usize]
+        match self {
+            Self::UpLeft => 7,
+            Self::UpRight => 9,
+            Self::DownLeft => -9,
+            Self::DownRight => -7,
+        }
     }
 
     /// The opposite diagonal.
@@ -87,7 +92,7 @@ impl Direction {
 
     /// Whether this leads to a higher row.
     #[inline]
-    pub const fn is_up(self) -> bool {
+    const fn is_up(self) -> bool {
         self.offset() > 0
     }
 

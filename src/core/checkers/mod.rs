@@ -2,6 +2,7 @@
 
 pub mod board;
 mod fen;
+mod generate;
 pub mod moves;
 mod notation;
 pub mod position;

@@ -113,7 +113,7 @@ impl Game for Checkers {
         }
     }
 
-    /// Sorts the moves by the squares on their paths, as a reader would look them up. The list
+    /// Sorts the moves by their piece, steps before jumps, and then by their paths. The list
     /// is short, so the standard sort will do: O(m log m) for m moves.
     fn legal_moves(&self) -> Vec<CheckersMove> {
         let mut moves = Vec::with_capacity(12);
@@ -121,7 +121,8 @@ impl Game for Checkers {
         let order = |square| self.reading_order(square);
         moves.sort_unstable_by(|a, b| {
             let by_path = || a.path().map(order).cmp(b.path().map(order));
-            order(a.from()).cmp(&order(b.from())).then_with(by_path)
+            let start = |mv: &CheckersMove| (order(mv.from()), mv.jumps() > 0);
+            start(a).cmp(&start(b)).then_with(by_path)
         });
         moves
     }
@@ -131,7 +132,8 @@ impl Game for Checkers {
     fn play(&self, mv: CheckersMove) -> Self {
         let (from, to, taken) = (mv.from().bit(), mv.to().bit(), mv.captured());
         let was_king = self.kings & from != 0;
-        let crown = if was_king { to } else { to & self.rules.size().crowning_row(self.turn) };
+        // A man never moves onto its own back row, so reaching either edge crowns it.
+        let crown = if was_king { to } else { to & self.rules.size().end_rows() };
         Checkers {
             own: self.enemy & !taken,
             enemy: self.own & !from | to,
@@ -146,7 +148,7 @@ impl Game for Checkers {
     /// A side that cannot move loses, even when the move limit has just been reached.
     #[inline]
     fn outcome(&self) -> Option<Outcome> {
-        if self.step_targets(self.turn) == 0 && self.jumpers() == 0 {
+        if self.step_targets(self.turn) == 0 && !self.can_jump() {
             Some(Outcome::Win(self.turn.other()))
         } else {
             (self.plies_left() == Some(0)).then_some(Outcome::Draw)
@@ -168,9 +170,9 @@ impl Internals for Checkers {
         if self.rules.size() == BoardSize::Four { 0 } else { usize::from(self.quiet) }
     }
 
-    /// Steps can be counted a whole direction at a time; jumps have to be followed.
+    /// Steps and single jumps can be counted without being listed.
     #[inline]
     fn quick_move_count(&self) -> Option<u32> {
-        (self.jumpers() == 0 && self.plies_left() != Some(0)).then(|| self.step_count())
+        if self.plies_left() == Some(0) { Some(0) } else { self.count_simple_moves() }
     }
 }

@@ -31,7 +31,17 @@ impl BoardSize {
     /// The squares that pieces stand on. A1 is one of them except on 4x4.
     #[inline]
     pub(crate) const fn playable(self) -> Bitboard {
-        [0x050a_050a, 0x2a15_2a15_2a15, 0xaa55_aa55_aa55_aa55][self as usize]
+        match self {
+            BoardSize::Four => 0x050a_050a,
+            BoardSize::Six => 0x2a15_2a15_2a15,
+            BoardSize::Eight => 0xaa55_aa55_aa55_aa55,
+        }
+    }
+
+    /// The first row and the last.
+    #[inline]
+    pub(crate) const fn end_rows(self) -> Bitboard {
+        rows(0, 1) | rows(self.width() - 1, 1)
     }
 
     /// The `count` rows nearest to `side`'s own edge.

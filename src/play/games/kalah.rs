@@ -33,7 +33,7 @@ impl Playable for Kalah {
 
     /// Chosen by matches; see docs/measurements.md.
     fn depths(&self) -> [u8; 3] {
-        [2, 6, 12]
+        [2, 6, if self.holes().len() <= 6 { 12 } else { 10 }]
     }
 
     /// The pot.

@@ -41,6 +41,11 @@ pub trait Playable: Notation + Evaluate {
         None
     }
 
+    /// The move as a sentence would name it.
+    fn name_move(&self, mv: Self::Move) -> String {
+        format!("{}{}", if Self::MOVES_ARE_NUMBERS { "hole " } else { "" }, self.write_move(mv))
+    }
+
     /// What `mv` does besides moving, as sentences.
     fn events(&self, mv: Self::Move) -> Vec<String>;
 

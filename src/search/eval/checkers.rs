@@ -14,7 +14,7 @@ use crate::search::score::Score;
 const MAN: i32 = 100;
 /// For each king.
 const KING: i32 = 140;
-/// For each row that a man has advanced.
+/// For each row that a man has advanced, in an ending. Earlier, it pays to hold men back.
 const ADVANCEMENT: i32 = 2;
 /// For each piece in the middle of the board.
 const CENTRE: i32 = 4;
@@ -28,7 +28,7 @@ const RUNAWAY: i32 = 20;
 const TRADING: i32 = 4;
 /// Against the side that leads an ending, for each step between its kings and their prey.
 const CLOSING_IN: i32 = 4;
-/// An ending has at most this many pieces.
+/// An ending has at most this many pieces, so all of 4x4 is one.
 const ENDING: i32 = 8;
 
 /// The terms' names. 4x4 uses only the first [`SMALL_BOARD_TERMS`].
@@ -64,23 +64,25 @@ fn weigh(position: &Checkers) -> [i32; 9] {
     let men = |side| position.pieces(side) & !position.kings;
     let men_term = MAN * lead(|side| count(men(side)));
     let kings_term = KING * lead(|side| count(position.pieces(side) & position.kings));
+    let pieces = count(position.own | position.enemy);
+    let is_ending = pieces <= ENDING;
     let mut terms = [0; 9];
     terms[..SMALL_BOARD_TERMS].copy_from_slice(&[
         men_term,
         kings_term,
-        ADVANCEMENT * lead(|side| rows_advanced(men(side), side, size)),
+        if is_ending { ADVANCEMENT * lead(|side| rows_advanced(men(side), side, size)) } else { 0 },
         CENTRE * lead(|side| count(position.pieces(side) & centre(size))),
         MOBILITY * lead(|side| count(position.step_targets(side))),
     ]);
     if size != BoardSize::Four {
         let material = men_term + kings_term;
-        let pieces = count(position.own | position.enemy);
+
         let guards = |side: Side| match men(side.other()) {
             0 => 0,
             _ => count(men(side) & size.home_rows(side, 1)),
         };
         let leader = if material > 0 { Side::First } else { Side::Second };
-        let chasing = material != 0 && pieces <= ENDING;
+        let chasing = material != 0 && is_ending;
         terms[SMALL_BOARD_TERMS..].copy_from_slice(&[
             BACK_ROW * lead(guards),
             RUNAWAY * lead(|side| count(runaways(position, side))),
@@ -159,6 +161,7 @@ impl Evaluate for Checkers {
 impl Heuristics for Checkers {
     /// Two leaves' noise differs by far less than a king is worth over a man.
     const NOISE: i32 = 4;
+    const QUIET_SWING: Option<i32> = Some(30);
     const SLOTS: usize = 1024;
 
     /// A win by its distance, or zero for a draw.

@@ -32,6 +32,7 @@ impl Evaluate for Kalah {
 impl Heuristics for Kalah {
     /// A bean is the smallest unit, so games vary only by the choice among equal moves.
     const NOISE: i32 = 0;
+    const QUIET_SWING: Option<i32> = None;
     const SLOTS: usize = 16;
 
     /// The final margin. Beans only move toward the pots, so there is no dawdling to discourage.

@@ -21,6 +21,9 @@ pub trait Heuristics: Game {
     /// The most that seeded noise adds to or takes from a leaf.
     const NOISE: i32;
 
+    /// How far a ply can be expected to move the score of a quiet position, if that is predictable.
+    const QUIET_SWING: Option<i32>;
+
     /// The number of different [`slot`](Self::slot)s, at most 1,024.
     const SLOTS: usize;
 

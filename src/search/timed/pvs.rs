@@ -9,8 +9,8 @@ use crate::search::eval::Evaluate;
 use crate::search::limit::{Limit, Meter, Stopped};
 use crate::search::score::{Bound, Score};
 
-/// The longest line searched, extensions included.
-const MAX_PLY: usize = 120;
+/// The most plies left at which a wide lead is trusted without a search.
+const TRUSTED_DEPTH: i32 = 3;
 
 /// Alpha and beta, for the side to move.
 type Window = (i32, i32);
@@ -37,7 +37,7 @@ impl<'a, G: Evaluate> Searcher<'a, G> {
         let by_depth = 1 << (max_depth.min(60) / 2 + 10);
         Searcher {
             table: Table::new(limit.expected_nodes().map_or(by_depth, |nodes| nodes.min(by_depth))),
-            order: Order::new::<G>(MAX_PLY),
+            order: Order::new::<G>(),
             meter: Meter::new(limit),
             keys: recent.iter().map(G::key).collect(),
             ply: 0,
@@ -85,7 +85,7 @@ impl<'a, G: Evaluate> Searcher<'a, G> {
             return Ok(0);
         }
         let first = self.moves.len();
-        let value = if depth <= 0 || self.ply >= MAX_PLY {
+        let value = if depth <= 0 {
             self.settle(position, window)
         } else {
             self.expand(position, depth, window)
@@ -114,7 +114,7 @@ impl<'a, G: Evaluate> Searcher<'a, G> {
     #[inline]
     fn settle(&mut self, position: &G, (alpha, beta): Window) -> Result<i32, Stopped> {
         let first = self.moves.len();
-        let compulsory = self.ply < MAX_PLY && position.add_pending(&mut self.moves);
+        let compulsory = position.add_pending(&mut self.moves);
         let mut best = if compulsory { -Score::INFINITY } else { standing(position) };
         for index in first..self.moves.len() {
             if best >= beta {
@@ -143,12 +143,13 @@ impl<'a, G: Evaluate> Searcher<'a, G> {
         let first = self.moves.len();
         position.add_moves(&mut self.moves);
         let end = self.moves.len();
+        if is_null_window && let Some(value) = self.safe_lead(position, first, depth, beta) {
+            return Ok(value);
+        }
         self.ranks.resize(first, 0);
         let hint = known.map(|entry| entry.best);
-        let rank = |&mv: &G::Move| self.order.rank(position, mv, self.ply, hint);
+        let rank = |&mv: &G::Move| self.order.rank(position, mv, hint);
         self.ranks.extend(self.moves[first..].iter().map(rank));
-        // A move with no alternative costs no depth.
-        let full = depth + i32::from(end - first == 1);
 
         let (mut best, mut best_move) = (-Score::INFINITY, self.moves[first]);
         for index in first..end {
@@ -158,19 +159,19 @@ impl<'a, G: Evaluate> Searcher<'a, G> {
             if index > first {
                 let cut =
                     if position.promise(mv) == 0 { reduction(depth, index - first) } else { 0 };
-                value = self.after(position, mv, full - cut, (floor, floor + 1))?;
+                value = self.after(position, mv, depth - cut, (floor, floor + 1))?;
                 if value > floor && cut > 0 {
-                    value = self.after(position, mv, full, (floor, floor + 1))?;
+                    value = self.after(position, mv, depth, (floor, floor + 1))?;
                 }
             }
             if index == first || (value > floor && value < beta) {
-                value = self.after(position, mv, full, (floor, beta))?;
+                value = self.after(position, mv, depth, (floor, beta))?;
             }
             if value > best {
                 (best, best_move) = (value, mv);
             }
             if best >= beta {
-                self.order.learn(position, &self.moves[first..=index], self.ply, depth);
+                self.order.learn(position, &self.moves[first..=index], depth);
                 break;
             }
         }
@@ -181,6 +182,16 @@ impl<'a, G: Evaluate> Searcher<'a, G> {
             Entry { value: best, bound, depth, best: position.slot(best_move) },
         );
         Ok(best)
+    }
+
+    /// A value of `beta` or more, if the position is quiet and so far ahead that the last few plies
+    /// are unlikely to matter. Its moves start at `first`.
+    #[inline]
+    fn safe_lead(&self, position: &G, first: usize, depth: i32, beta: i32) -> Option<i32> {
+        let swing =
+            G::QUIET_SWING.filter(|_| depth <= TRUSTED_DEPTH && beta.abs() < Score::DECIDED)?;
+        let is_quiet = self.moves[first..].iter().all(|&mv| position.promise(mv) == 0);
+        is_quiet.then(|| standing(position) - swing * depth).filter(|&value| value >= beta)
     }
 
     /// Swaps the best-ranked move of `index..end` into `index`, and returns it.

@@ -170,7 +170,8 @@ impl TreeSearch {
         Score(position.evaluate().0 + self.seed.map_or(0, noise))
     }
 
-    /// The legal moves in the order to try them.
+    /// The legal moves in the order to try them: captures, crownings and extra moves first, and
+    /// then by how the position looks after each.
     ///
     /// Alpha-beta prunes most when the best move comes first. The sort is stable, so a search is
     /// repeatable: O(m log m) for m moves. The first of equally good root moves is the one played,
@@ -180,7 +181,12 @@ impl TreeSearch {
         if let (0, Some(seed)) = (ply, self.seed) {
             moves.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(seed));
         } else if self.ordering {
-            moves.sort_by_key(|&mv| Reverse(position.promise(mv)));
+            // Just above the leaves, a glance at each move would be the whole search.
+            let is_deep = ply + 1 < usize::from(self.depth);
+            let glance = |mv| {
+                if is_deep { position.turn().sign() * position.play(mv).evaluate().0 } else { 0 }
+            };
+            moves.sort_by_cached_key(|&mv| Reverse((position.promise(mv), glance(mv))));
         }
         moves
     }

@@ -71,8 +71,7 @@ pub fn draw(bowl: &Bowl, area: Rect, is_near: bool, canvas: &mut Canvas) {
 
 /// Draws as many of the beans as fit, spaced out if there is room.
 ///
-/// Sorting the c places by their distance from the middle makes a round heap that stays put as it
-/// grows: O(c log c).
+/// Sorting the c places by their distance from the middle makes a round heap: O(c log c).
 fn heap(beans: u8, area: Rect, canvas: &mut Canvas) {
     let is_spaced = |x: u16, y: u16| (x + y + area.width / 2 + area.height / 2).is_multiple_of(2);
     let mut places: Vec<_> =
@@ -81,8 +80,10 @@ fn heap(beans: u8, area: Rect, canvas: &mut Canvas) {
         let (across, down) = ((2 * x + 1).abs_diff(area.width), (2 * y + 1).abs_diff(area.height));
         (!is_spaced(x, y), across * across + 2 * down * down)
     });
+    // Like the spots on a die, a small even heap leaves the middle free.
+    let skipped = usize::from(matches!(beans, 2 | 4 | 6) && places.len() > 6);
     for ((x, y), colour) in
-        places.into_iter().zip(BEAN_COLOURS.into_iter().cycle()).take(beans.into())
+        places.into_iter().skip(skipped).zip(BEAN_COLOURS.into_iter().cycle()).take(beans.into())
     {
         canvas.put(area.x + x, area.y + y, "●", Style::new().fg(Color::Indexed(colour)));
     }

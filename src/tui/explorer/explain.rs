@@ -5,9 +5,9 @@ use plyboard::{Bound, Node, Outcome, Score, Side, Window};
 use super::walk::Stage;
 use crate::play::games::Playable;
 
-/// The move that leads to `node`.
+/// The move that leads to `node`, as a sentence would name it.
 pub fn move_text<G: Playable>(node: &Node<G>) -> String {
-    node.last_move().map_or("root".into(), |mv| node.position().write_move(mv))
+    node.last_move().map_or("root".into(), |mv| node.position().name_move(mv))
 }
 
 /// The name of the side to move at `node`.

@@ -78,7 +78,7 @@ impl<G: Board> Explorer<G> {
             let mv = format!(
                 "{}'s {}",
                 thought.position.side_name(thought.position.turn()),
-                thought.position.write_move(thought.mv)
+                thought.position.name_move(thought.mv)
             );
             subjects.insert(
                 0,

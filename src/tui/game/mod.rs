@@ -120,6 +120,8 @@ impl<G: Board> GameScreen<G> {
         }
         (self.thinking, self.animation, self.banner, self.reminder) = (None, None, None, None);
         (self.counsel, self.wants_hint) = (Counsel::Unasked, false);
+        // A notice is about the moment; an error or a warning stays until the next key.
+        self.message.take_if(|(_, style)| *style == NOTICE);
         if self.session.awaits_human() {
             self.entry.begin_turn(self.session.position());
         }

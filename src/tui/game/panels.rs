@@ -141,7 +141,7 @@ impl<G: Board> GameScreen<G> {
         let [outlook, effort] = thought.summary();
         let played = Line::from(vec![
             Span::styled("played ", MUTED),
-            Span::styled(thought.position.write_move(thought.mv), STRONG),
+            Span::styled(thought.position.name_move(thought.mv), STRONG),
         ]);
         vec![played, Line::styled(outlook, PLAIN), Line::styled(effort, MUTED)]
     }
@@ -163,10 +163,15 @@ impl<G: Board> GameScreen<G> {
         } else {
             ((usize::from(width) + 1) / (move_width + label_width + 2)).max(1)
         };
+        let gap = if columns * (move_width + label_width + 3) <= usize::from(width) + 2 {
+            "  "
+        } else {
+            " "
+        };
         let cell = |(mv, label, style): &(String, String, Style)| {
             [
                 Span::raw(format!("{mv:<move_width$} ")),
-                Span::styled(format!("{label:<label_width$} "), *style),
+                Span::styled(format!("{label:<label_width$}{gap}"), *style),
             ]
         };
         let rows = items.chunks(columns).map(|row| row.iter().flat_map(cell).collect());
@@ -184,6 +189,7 @@ impl<G: Board> GameScreen<G> {
             .iter()
             .map(|&(mv, value)| format!("{} {}", position.write_move(mv), value.label::<G>()))
             .collect();
-        Some(format!("{} ({})", items.join(", "), advice.first()?.1.legend::<G>()))
+        let notice = position.notice().map_or(String::new(), |notice| format!("{notice} "));
+        Some(format!("{notice}{} ({})", items.join(", "), advice.first()?.1.legend::<G>()))
     }
 }

@@ -1,7 +1,7 @@
 //! Drawing the game screen: the board, and the status rows below it.
 
 use crossterm::event::KeyCode::{Char, Enter, Esc, Null};
-use plyboard::Outcome;
+use plyboard::{Outcome, Side};
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Span;
@@ -10,7 +10,7 @@ use super::GameScreen;
 use super::prompt::Prompt;
 use crate::play::advice::hint;
 use crate::play::session::Seating;
-use crate::play::turns::{move_number, rounds};
+use crate::play::turns::rounds;
 use crate::text::{printable, sentence};
 use crate::tui::board::{Board, Scene};
 use crate::tui::canvas::{Canvas, KeyHint, wrapped};
@@ -26,7 +26,11 @@ impl<G: Board> GameScreen<G> {
             || format!("move {}", self.move_number()),
             |(now, most)| format!("move {now} of {most}"),
         );
-        canvas.title(areas.title, &self.session.heading().replace(", ", " · "), &count);
+        canvas.title(
+            areas.title,
+            &self.session.heading().replace(", ", if canvas.theme.ascii { ", " } else { " · " }),
+            &count,
+        );
         G::draw(&self.scene(), areas.board, canvas);
         let has_coach_panel = self.panels(areas.panels, canvas);
         self.status(areas.status, has_coach_panel, canvas);
@@ -34,14 +38,12 @@ impl<G: Board> GameScreen<G> {
 
     /// The number of the move being made, or of the last one once the game is over.
     fn move_number(&self) -> usize {
-        let (game, is_over) = (&self.session.history, self.session.outcome().is_some());
-        let rounds = rounds(game);
-        let last = game.moves().len().saturating_sub(1);
-        let is_new_round = self.session.last_move().is_some_and(|(before, _)| {
-            (before.turn(), game.position().turn())
-                == (plyboard::Side::Second, plyboard::Side::First)
-        });
-        move_number(&rounds, last) + usize::from(is_new_round && !is_over)
+        let rounds = rounds(&self.session.history);
+        let has_second_moved = rounds.last().is_none_or(|[_, second]| !second.is_empty());
+        let is_new = has_second_moved
+            && self.session.position().turn() == Side::First
+            && self.session.outcome().is_none();
+        (rounds.len() + usize::from(is_new)).max(1)
     }
 
     /// The board with its marks.
@@ -68,39 +70,33 @@ impl<G: Board> GameScreen<G> {
 
     /// Draws what happened, what to do, the typed text and the keys.
     ///
-    /// In a small window the typed text takes the place of the keys, and a long message takes
-    /// the place of both and then grows upward.
+    /// In a small window the typed text takes the place of the keys, and so does a long message.
     fn status(&self, area: Rect, has_coach_panel: bool, canvas: &mut Canvas) {
         let is_roomy = area.height >= 4;
-        let urgent = self
-            .urgent()
-            .or_else(|| self.coach_line().filter(|_| !has_coach_panel).map(|text| (text, PLAIN)));
+        let coaching = self.coach_line().filter(|_| !has_coach_panel).map(|text| (text, PLAIN));
+        let urgent = self.urgent().or(coaching);
+        let is_urgent = urgent.is_some();
         let wrap =
             |(text, style): (String, Style)| wrapped(&canvas.allowed(&text), area.width, style);
-        let is_urgent = urgent.is_some();
-        let mut lines = urgent.map_or_else(|| wrap(self.instruction(is_roomy)), wrap);
+        let mut lines = wrap(urgent.unwrap_or_else(|| self.instruction(is_roomy)));
         if lines.len() == 1 && area.height >= 3 {
-            let extra = if is_urgent { wrap(self.instruction(true)) } else { wrap(self.news()) };
-            lines.insert(usize::from(is_urgent), extra.into_iter().next().unwrap_or_default());
+            let other = wrap(if is_urgent { self.instruction(true) } else { self.news() });
+            let at = usize::from(is_urgent);
+            lines.splice(at..at, other.into_iter().take(if is_roomy { 2 } else { 1 }));
         }
+
+        let is_invited =
+            is_roomy && lines.len() < 3 && self.prompt.is_none() && self.session.awaits_human();
         let typed = match &self.prompt {
             Some(Prompt::FileName(name)) => Some(printable(name)),
-            _ => Some(self.entry.typed.clone()).filter(|typed| {
-                !typed.is_empty()
-                    || (is_roomy && self.prompt.is_none() && self.session.awaits_human())
-            }),
+            _ => Some(self.entry.typed.clone()).filter(|typed| !typed.is_empty() || is_invited),
         };
-        let is_covered = !is_roomy
-            && typed.is_none()
-            && self.message.is_some()
-            && lines.len() >= area.height.into();
-        let floor = area.bottom()
-            - u16::from(!is_covered)
-            - u16::from(is_roomy && (typed.is_some() || lines.len() < 3));
-        let top = floor.saturating_sub(lines.len().min(4) as u16).min(area.y);
-        let text_area = Rect { y: top, height: floor - top, ..area };
-        canvas.clear(text_area);
-        canvas.lines(text_area, lines);
+        let needs_all = is_urgent && self.prompt.is_none() && lines.len() >= area.height.into();
+        let has_keys = is_roomy || !(typed.is_some() || needs_all);
+        let floor = area.bottom() - u16::from(has_keys) - u16::from(typed.is_some());
+        // Only a message, which goes at the next key, may cover more of the board than its letters.
+        let overflow = if self.message.is_some() { 3 } else { 1 };
+        canvas.rising(Rect { height: floor - area.y, ..area }, overflow, lines);
 
         let row = |y| Rect { y, height: 1, ..area };
         if let Some(typed) = &typed {
@@ -115,7 +111,7 @@ impl<G: Board> GameScreen<G> {
                 ],
             );
         }
-        if is_roomy || (typed.is_none() && !is_covered) {
+        if has_keys {
             canvas.keys(row(area.bottom() - 1), &self.keys());
         }
     }
@@ -133,7 +129,7 @@ impl<G: Board> GameScreen<G> {
     fn news(&self) -> (String, Style) {
         let told = self.session.last_move().map(|(before, mv)| {
             let played =
-                format!("{} played {}.", before.side_name(before.turn()), before.write_move(mv));
+                format!("{} played {}.", before.side_name(before.turn()), before.name_move(mv));
             let events = if self.animation.is_some() { Vec::new() } else { before.events(mv) };
             let style = if events.is_empty() { PLAIN } else { NOTICE };
             ([vec![played], events].concat().join(" "), style)

@@ -64,7 +64,7 @@ impl<G: Board> Review<G> {
     }
 
     /// What to say about the position shown.
-    fn commentary(&self, width: u16, canvas: &Canvas) -> Vec<Line<'static>> {
+    fn commentary(&self, area: Rect, canvas: &Canvas) -> Vec<Line<'static>> {
         let game = &self.session.history;
         let position = game.positions()[self.plies];
         let (text, style) = match (self.note(self.plies), game.moves().get(self.plies)) {
@@ -92,9 +92,12 @@ impl<G: Board> Review<G> {
                 PLAIN,
             ),
         };
-        let mut lines = wrapped(&canvas.allowed(&text), width, style);
-        let legend =
-            self.note(self.plies).map(|note| format!("Values are {}.", note.best.1.legend::<G>()));
+        let mut lines = wrapped(&canvas.allowed(&text), area.width, style);
+        let has_room = lines.len() < area.height.into();
+        let legend = self
+            .note(self.plies)
+            .filter(|_| has_room)
+            .map(|note| format!("Values are {}.", note.best.1.legend::<G>()));
         lines.extend(legend.map(|legend| Line::styled(legend, MUTED)));
         lines
     }
@@ -197,13 +200,9 @@ impl<G: Board> Screen for Review<G> {
             self.draw_graph(panels, canvas);
         }
 
-        let lines = self.commentary(areas.status.width, canvas);
         let floor = areas.status.bottom() - 1;
-        let essential = lines.len() - usize::from(self.note(self.plies).is_some());
-        let top = floor.saturating_sub(essential.min(4) as u16).min(areas.status.y);
-        let text_area = Rect { y: top, height: floor - top, ..areas.status };
-        canvas.clear(text_area);
-        canvas.lines(text_area, lines);
+        let text_area = Rect { height: floor - areas.status.y, ..areas.status };
+        canvas.rising(text_area, 2, self.commentary(text_area, canvas));
         let keys = [
             ("←→", "step", Left),
             ("↑↓", "mistakes", Down),

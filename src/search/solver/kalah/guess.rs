@@ -3,7 +3,7 @@
 use crate::core::kalah::rows::{self, Layout, Rows};
 
 /// What one bean in the pot is worth in the points of this file.
-pub const BEAN: i32 = 64;
+const BEAN: i32 = 64;
 
 /// How a hole's worth follows from its beans and its distance from the pot.
 struct Weights {
@@ -25,24 +25,17 @@ struct Weights {
     lapped: i32,
 }
 
-/// The weights for the mover's row and the other that rank a move by how soon it ends a proof.
-/// They were tuned to visit the fewest nodes.
+/// The weights of the mover's row and of the other. They were tuned to visit the fewest nodes,
+/// which gives other values than predicting the result would: a quick proof beats a wide margin.
 #[rustfmt::skip]
-const FOR_SPEED: [Weights; 2] = [
+const WEIGHTS: [Weights; 2] = [
     Weights { spare_move: 64, extra_move: 75, kept: 24, kept_step: 4, overflow: 4, overflow_kept: 8, given: 8, lapped: 60 },
     Weights { spare_move: 56, extra_move: 64, kept: 16, kept_step: 4, overflow: -10, overflow_kept: 11, given: 5, lapped: 60 },
 ];
 
-/// The weights that predict the value. They were fitted to solved positions.
-#[rustfmt::skip]
-const FOR_VALUE: [Weights; 2] = [
-    Weights { spare_move: 114, extra_move: 220, kept: 44, kept_step: 5, overflow: -116, overflow_kept: 70, given: 10, lapped: 100 },
-    Weights { spare_move: 98, extra_move: 80, kept: 44, kept_step: 5, overflow: -150, overflow_kept: 52, given: 10, lapped: 100 },
-];
-
 /// For each bean that the side that has just moved threatens to capture.
 const THREAT: i32 = 20;
-/// For each bean in the pot when looking ahead; above [`BEAN`], since potted beans shorten a proof.
+/// For each bean in the pot when looking ahead; above `BEAN`, since potted beans shorten a proof.
 pub const POTTED: i32 = 90;
 
 /// Fuller holes count as having this many beans.
@@ -51,8 +44,8 @@ const FULLEST: u8 = 15;
 /// The worth of each row, hole and number of beans.
 type Worths = [[[i16; FULLEST as usize + 1]; 8]; 2];
 
-/// Tabulates `weights` for rows of `holes`.
-fn tabulate(weights: &[Weights; 2], holes: u8) -> Worths {
+/// Tabulates the weights for rows of `holes`.
+fn tabulate(holes: u8) -> Worths {
     let holes = i32::from(holes);
     let worth = |w: &Weights, distance: i32, beans: i32| match beans - distance {
         _ if beans == 0 => 0,
@@ -68,32 +61,27 @@ fn tabulate(weights: &[Weights; 2], holes: u8) -> Worths {
     let hole = |w, index: usize| {
         std::array::from_fn(|beans| worth(w, holes - index as i32, beans as i32) as i16)
     };
-    weights.each_ref().map(|w| std::array::from_fn(|index| hole(w, index)))
+    WEIGHTS.each_ref().map(|w| std::array::from_fn(|index| hole(w, index)))
 }
 
 /// Quick judgements of positions under one layout, all for the side to move.
 pub struct Guesser {
     layout: Layout,
-    for_speed: Worths,
-    for_value: Worths,
+    worths: Worths,
 }
 
 impl Guesser {
     /// Prepares the tables for `layout`.
     pub fn new(layout: Layout) -> Self {
-        Guesser {
-            layout,
-            for_speed: tabulate(&FOR_SPEED, layout.holes),
-            for_value: tabulate(&FOR_VALUE, layout.holes),
-        }
+        Guesser { layout, worths: tabulate(layout.holes) }
     }
 
     /// The worth of the mover's holes less that of the others.
     #[inline(always)]
-    fn balance(&self, worths: &Worths, rows: Rows) -> i32 {
+    fn balance(&self, rows: Rows) -> i32 {
         let worth = |side: usize, row, index| {
             i32::from(
-                worths[side][usize::from(index % 8)]
+                self.worths[side][usize::from(index % 8)]
                     [usize::from(rows::beans(row, index).min(FULLEST))],
             )
         };
@@ -120,10 +108,10 @@ impl Guesser {
         (0..holes - 1).map(capture).fold(0, i32::max)
     }
 
-    /// How well the mover stands, by the weights that make proofs short.
+    /// How well the mover stands, without looking ahead.
     #[inline(always)]
     pub fn promise(&self, rows: Rows) -> i32 {
-        self.balance(&self.for_speed, rows) - THREAT * self.best_capture(rows.turned())
+        self.balance(rows) - THREAT * self.best_capture(rows.turned())
     }
 
     /// The mover's likely lead from here on, by a search of `depth` plies.
@@ -135,7 +123,7 @@ impl Guesser {
             return BEAN * (i32::from(rows::total(rows.own)) - i32::from(rows::total(rows.enemy)));
         }
         if depth == 0 {
-            return self.balance(&self.for_value, rows) + BEAN * self.best_capture(rows);
+            return self.balance(rows) + BEAN * self.best_capture(rows);
         }
         let mut best = i32::from(i16::MIN);
         for extra_moves in [true, false] {

@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::guess::{BEAN, Guesser, POTTED};
+use super::guess::{Guesser, POTTED};
 use super::table::{self, Proved, Table};
 use crate::core::kalah::position::{Hole, Kalah};
 use crate::core::kalah::rows::{self, Layout, Rows};
@@ -83,12 +83,11 @@ impl<'a> Prover<'a> {
         }
     }
 
-    /// A first guess at the mover's share.
+    /// A first guess at the mover's share. It errs toward an even split, since a search that asks
+    /// too much of the leader takes longer than one that asks too little.
     pub fn guess(&self, rows: Rows) -> i32 {
-        (rows.total()
-            + self.guesser.look_ahead(rows, (rows.total() / 6).min(DEEPEST_LOOK), -OPEN, OPEN)
-                / BEAN)
-            / 2
+        let lead = self.guesser.look_ahead(rows, (rows.total() / 6).min(DEEPEST_LOOK), -OPEN, OPEN);
+        (rows.total() + lead / (2 * POTTED)) / 2
     }
 
     /// The hole that last proved good in this position, if any has.

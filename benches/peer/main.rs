@@ -1,0 +1,130 @@
+//! Compares plyboard with the `minimax` crate on 8x8 checkers, in one run.
+//!
+//! `cargo bench --bench peer -- perft`, `depth` or `match` runs one part.
+
+mod adapter;
+
+use std::time::{Duration, Instant};
+
+use minimax::{IterativeOptions, Strategy};
+use plyboard::{
+    BoardSize, Checkers, CheckersRules, Game, History, Limit, Outcome, Side, TimedSearch, perft,
+};
+
+use adapter::{Peer, option_sets, searcher};
+
+const PERFT_DEPTH: u8 = 11;
+const SEARCH_DEPTH: u8 = 14;
+const MOVE_TIME: Duration = Duration::from_millis(20);
+
+/// The usual start.
+fn start() -> Checkers {
+    Checkers::new(CheckersRules::new(BoardSize::Eight))
+}
+
+/// The 49 games of two plies.
+fn openings() -> Vec<History<Checkers>> {
+    let extend = |game: History<Checkers>| {
+        game.position().legal_moves().into_iter().map(move |mv| {
+            let mut longer = game.clone();
+            longer.push(mv).expect("a legal move");
+            longer
+        })
+    };
+    extend(History::new(start())).flat_map(extend).collect()
+}
+
+/// What `work` returns, and the seconds that it takes.
+fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
+    let started = Instant::now();
+    (work(), started.elapsed().as_secs_f64())
+}
+
+/// Times perft. The crate counts every depth up to the last, so we do too.
+fn compare_perft() {
+    let (theirs, their_time) = timed(|| minimax::perft::<Peer>(&mut start(), PERFT_DEPTH, false));
+    let (ours, our_time) =
+        timed(|| (0..=PERFT_DEPTH).map(|depth| perft(&start(), depth)).collect::<Vec<_>>());
+    assert_eq!(ours, theirs);
+    let millions = ours.iter().sum::<u64>() as f64 / 1e6;
+    println!(
+        "perft: plyboard {:.0}M leaves/s, minimax {:.0}M, ratio {:.2}",
+        millions / our_time,
+        millions / their_time,
+        their_time / our_time
+    );
+}
+
+/// Times a search to the same depth from every opening, with each set of the crate's options.
+fn compare_depth() {
+    let games = openings();
+    let search = TimedSearch::default().with_max_depth(SEARCH_DEPTH);
+    let (nodes, ours) =
+        timed(|| games.iter().map(|game| search.run(game, &Limit::default()).nodes).sum::<u64>());
+    println!(
+        "depth {SEARCH_DEPTH}: plyboard {ours:.2} s, {:.1}M nodes/s",
+        nodes as f64 / ours / 1e6
+    );
+    // The extension only makes each depth take longer, so it is left for the match.
+    for (name, options) in
+        option_sets().into_iter().filter(|(name, _)| !name.ends_with("extension"))
+    {
+        let time = |game: &History<Checkers>| {
+            let mut peer = searcher(options);
+            peer.set_max_depth(SEARCH_DEPTH);
+            timed(|| peer.choose_move(game.position())).1
+        };
+        let theirs: f64 = games.iter().map(time).sum();
+        println!("  minimax with {name}: {theirs:.2} s, ratio {:.2}", theirs / ours);
+    }
+}
+
+/// Plays out `game` with plyboard as `our_side`.
+fn play(mut game: History<Checkers>, our_side: Side, options: IterativeOptions) -> Outcome {
+    let mut peer = searcher(options);
+    peer.set_timeout(MOVE_TIME);
+    loop {
+        if let Some(outcome) = game.outcome() {
+            return outcome;
+        }
+        let mv = match game.position().turn() == our_side {
+            true => TimedSearch::default().run(&game, &Limit::default().with_time(MOVE_TIME)).best,
+            false => peer.choose_move(game.position()),
+        };
+        game.push(mv.expect("a move in time")).expect("a legal move");
+    }
+}
+
+/// Plays every opening with both colours, against the crate's quickest options and its deepest.
+fn compare_strength() {
+    let rivals = option_sets()
+        .into_iter()
+        .filter(|(name, _)| name.ends_with("f), double step") || name.ends_with("extension"));
+    for (name, options) in rivals {
+        let (mut wins, mut draws, mut losses) = (0, 0, 0);
+        for (game, side) in
+            openings().into_iter().flat_map(|game| Side::BOTH.map(|side| (game.clone(), side)))
+        {
+            match play(game, side, options) {
+                Outcome::Draw => draws += 1,
+                Outcome::Win(winner) if winner == side => wins += 1,
+                Outcome::Win(_) => losses += 1,
+            }
+        }
+        let percent =
+            100.0 * (f64::from(wins) + f64::from(draws) / 2.0) / f64::from(wins + draws + losses);
+        println!("match against {name}: +{wins} ={draws} -{losses}, {percent:.1}%");
+    }
+}
+
+/// Runs the parts named on the command line, or all of them.
+fn main() {
+    let wanted: Vec<_> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
+    for (name, part) in
+        [("perft", compare_perft as fn()), ("depth", compare_depth), ("match", compare_strength)]
+    {
+        if wanted.is_empty() || wanted.iter().any(|arg| arg == name) {
+            part();
+        }
+    }
+}

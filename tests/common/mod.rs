@@ -1,0 +1,165 @@
+//! Helpers shared by the integration tests. Each test file uses some of them.
+#![allow(dead_code)]
+
+#[cfg(unix)]
+pub mod pty;
+
+use std::path::{Path, PathBuf};
+
+use plyboard::{BoardSize, Captures, Checkers, CheckersRules, Game, History, Kalah, Notation};
+use proptest::test_runner::{Config, RngSeed};
+use serde_json::Value;
+use tempfile::TempDir;
+
+pub const PROGRAM: &str = env!("CARGO_BIN_EXE_plyboard");
+
+pub fn data(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data").join(name)
+}
+
+/// The rows of a table, without its heading.
+pub fn table(path: &Path) -> Vec<Vec<String>> {
+    let text = std::fs::read_to_string(path).unwrap();
+    let rows: Vec<_> =
+        text.lines().skip(1).map(|line| line.split('\t').map(String::from).collect()).collect();
+    assert!(!rows.is_empty());
+    rows
+}
+
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(2026), failure_persistence: None, ..Config::default() }
+}
+
+pub fn checkers(size: BoardSize, fen: &str) -> Checkers {
+    Checkers::from_fen(CheckersRules::new(size), fen).unwrap()
+}
+
+/// Every size under both capture rules.
+pub fn checkers_starts() -> Vec<Checkers> {
+    let rules = [BoardSize::Four, BoardSize::Six, BoardSize::Eight].map(CheckersRules::new);
+    rules
+        .iter()
+        .flat_map(|rules| {
+            [Captures::Optional, Captures::Forced]
+                .map(|rule| Checkers::new(rules.with_captures(rule)))
+        })
+        .collect()
+}
+
+pub fn kalah_starts() -> Vec<Kalah> {
+    let starts =
+        [(1, 3), (3, 2), (6, 4), (8, 12)].map(|(holes, beans)| Kalah::new(holes, beans).unwrap());
+    starts
+        .iter()
+        .flat_map(|start| [false, true].map(|rule| start.with_empty_capture(rule)))
+        .collect()
+}
+
+/// The game in which each of `choices` picks one of the legal moves.
+pub fn playout<G: Game>(start: G, choices: &[u8]) -> History<G> {
+    let mut game = History::new(start);
+    for &choice in choices {
+        if game.outcome().is_none() {
+            let moves = game.position().legal_moves();
+            game.push(moves[usize::from(choice) % moves.len()]).unwrap();
+        }
+    }
+    game
+}
+
+pub fn played<G: Notation>(start: G, moves: &str) -> History<G> {
+    let mut game = History::new(start);
+    for text in moves.split_whitespace() {
+        game.push(game.position().parse_move(text).unwrap()).unwrap();
+    }
+    game
+}
+
+/// What a run of the program printed.
+pub struct Ran {
+    pub status: i32,
+    pub out: String,
+    pub err: String,
+}
+
+/// A scratch home, so that no test touches real saved games.
+pub struct Home(TempDir);
+
+impl Home {
+    pub fn new() -> Home {
+        Home(TempDir::new().unwrap())
+    }
+
+    pub fn path(&self) -> &Path {
+        self.0.path()
+    }
+
+    pub fn variables(&self) -> [(&str, &Path); 3] {
+        ["HOME", "XDG_DATA_HOME", "APPDATA"].map(|name| (name, self.path()))
+    }
+
+    pub fn saves(&self) -> PathBuf {
+        self.path().join(if cfg!(target_os = "macos") {
+            "Library/Application Support/plyboard"
+        } else {
+            "plyboard"
+        })
+    }
+
+    pub fn run(&self, args: &[&str], input: impl AsRef<[u8]>) -> Ran {
+        let mut command = assert_cmd::Command::new(PROGRAM);
+        let output = command
+            .args(args)
+            .envs(self.variables())
+            .current_dir(self.path())
+            .write_stdin(input.as_ref())
+            .output()
+            .unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Ran {
+            status: output.status.code().unwrap(),
+            out: text(output.stdout),
+            err: text(output.stderr),
+        }
+    }
+
+    pub fn json(&self, args: &[&str]) -> Value {
+        let ran = self.run(&[args, &["--json"]].concat(), "");
+        assert_eq!(ran.status, 0, "{args:?}: {}", ran.err);
+        serde_json::from_str(&ran.out).unwrap()
+    }
+}
+
+pub fn words(line: &str) -> Vec<&str> {
+    line.split_whitespace().collect()
+}
+
+pub fn run(line: &str, input: impl AsRef<[u8]>) -> Ran {
+    Home::new().run(&words(line), input)
+}
+
+pub fn json(line: &str) -> Value {
+    Home::new().json(&words(line))
+}
+
+#[track_caller]
+pub fn assert_has(text: &str, part: &str) {
+    assert!(text.contains(part), "expected {part:?} in:\n{text}");
+}
+
+#[cfg(unix)]
+impl Home {
+    /// Starts the program on a pseudo-terminal.
+    pub fn terminal(&self, line: &str) -> pty::Pty {
+        pty::Pty::spawn(self.command(line))
+    }
+
+    pub fn command(&self, line: &str) -> portable_pty::CommandBuilder {
+        let mut command = portable_pty::CommandBuilder::new(PROGRAM);
+        command.args(words(line));
+        command.cwd(self.path());
+        command.env_remove("NO_COLOR");
+        self.variables().into_iter().for_each(|(name, value)| command.env(name, value));
+        command
+    }
+}

@@ -1,0 +1,123 @@
+//! Reading PDN files, through the binary.
+
+mod common;
+
+use std::fs;
+use std::path::Path;
+
+use common::{Home, assert_has, data, table};
+
+/// Checks every file in `folder` against the table beside it, and returns how many there were.
+fn check_collections(folder: &Path) -> usize {
+    let files = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let files: Vec<_> =
+        files.filter(|path| path.extension().is_some_and(|extension| extension == "pdn")).collect();
+    for path in &files {
+        let games = Home::new().json(&["games", fs::canonicalize(path).unwrap().to_str().unwrap()]);
+        let expected = table(&path.with_extension("tsv"));
+        assert_eq!(games.as_array().unwrap().len(), expected.len(), "{path:?}");
+        for (game, row) in games.as_array().unwrap().iter().zip(expected) {
+            assert_eq!(game["number"].to_string(), row[0]);
+            assert_eq!(game["error"].is_string(), row[1] == "error", "{path:?}: {game}");
+            if row[1] != "error" {
+                assert_eq!(
+                    [game["plies"].to_string(), game["position"].as_str().unwrap().into()],
+                    row[1..3],
+                    "{path:?}: {game}"
+                );
+            }
+        }
+    }
+    files.len()
+}
+
+#[test]
+fn the_projects_own_collections() {
+    assert_eq!(check_collections(&data("")), 1);
+}
+
+#[test]
+#[ignore = "needs PLYBOARD_PDN_DIR: a folder of .pdn files, each with its .tsv"]
+fn real_collections() {
+    let folder = std::env::var_os("PLYBOARD_PDN_DIR").expect("set PLYBOARD_PDN_DIR to a folder");
+    assert!(check_collections(folder.as_ref()) > 0);
+}
+
+/// These files stand for what players have on disk. They must never be edited.
+#[test]
+fn games_saved_in_format_1_open_whole() {
+    assert_eq!(check_collections(&data("format-1")), 4);
+    for (name, input, parts) in [
+        (
+            "checkers-4x4.pdn",
+            "help\nredo\n",
+            ["4x4 checkers, hard. You are Red.", "Jumping is compulsory", "(move 2 of 12)"],
+        ),
+        (
+            "checkers-6x6.pdn",
+            "undo\n",
+            ["6x6 checkers, two players", "Result: Green wins (Red resigns)", "Red to move"],
+        ),
+        (
+            "checkers-8x8.pdn",
+            "undo\n",
+            ["8x8 checkers, depth 5. You are Black.", "A capture is compulsory", "Black to move"],
+        ),
+        (
+            "kalah.pdn",
+            "help\n",
+            ["Kalah, expert 50 ms. You are South.", "even if there are none", "South to move"],
+        ),
+    ] {
+        let home = Home::new();
+        fs::create_dir_all(home.saves()).unwrap();
+        fs::copy(data("format-1").join(name), home.saves().join(name)).unwrap();
+        let ran = home.run(&["--resume", "--number", "1"], input);
+        assert_eq!(ran.err, "");
+        parts.iter().for_each(|part| assert_has(&ran.out, part));
+    }
+}
+
+#[test]
+fn a_bad_game_is_named_and_opens_up_to_its_error() {
+    let (home, path) = (Home::new(), data("quirks.pdn"));
+    let ran = home.run(&["--open", path.to_str().unwrap()], "9\n5\nback\nplay\n");
+    assert_has(&ran.err, "there is no game 9");
+    assert_has(&ran.err, "game 5, line 14: move 2 (15-11): men cannot move backward");
+    assert_has(&ran.out, "After ply 2 of 2");
+    assert_has(&ran.out, "White to move");
+}
+
+#[test]
+fn review_names_the_mistakes() {
+    let home = Home::new();
+    fs::write(home.path().join("a.pdn"), "[GameType \"21,B,4,4,A0,1\"] b1-a2 c4-b3 *").unwrap();
+    let small = home.json(&["review", "a.pdn"]);
+    assert_eq!(
+        (&small["mistakes"][0]["move"], &small["mistakes"][1]["better"]),
+        (&"B1-A2".into(), &"A4-B3".into())
+    );
+    assert_has(small["mistakes"][1]["comment"].as_str().unwrap(), "threw away a win");
+
+    fs::write(home.path().join("b.pdn"), "[FEN \"B:W22,30,31:B1,2,14\"] 1. 14-18 22x15 *").unwrap();
+    let large = home.run(&["review", "b.pdn"], "").out;
+    assert_has(&large, "Move 1: Black's 14-18 (~");
+    assert_has(&large, "estimates, in men");
+}
+
+#[test]
+fn files_over_the_limits_are_refused_whole() {
+    let home = Home::new();
+    fs::File::create(home.path().join("big.pdn")).unwrap().set_len((64 << 20) + 1).unwrap();
+    let nested = |depth| format!("1. 11-15 * 1. 9-13 {}{} *", "(".repeat(depth), ")".repeat(depth));
+    fs::write(home.path().join("deep.pdn"), nested(101)).unwrap();
+    for (name, limit) in
+        [("big.pdn", "64 MiB"), ("deep.pdn", "100 deep"), ("none.pdn", "cannot read none.pdn")]
+    {
+        let ran = home.run(&["games", name], "");
+        assert_eq!((ran.status, &*ran.out), (1, ""));
+        assert_has(&ran.err, limit);
+    }
+    fs::write(home.path().join("deep.pdn"), nested(100)).unwrap();
+    assert_eq!(home.json(&["games", "deep.pdn"])[1]["plies"], 1);
+}

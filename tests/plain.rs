@@ -1,0 +1,140 @@
+//! Line-by-line play, through the binary.
+
+mod common;
+
+use std::collections::HashSet;
+use std::process::{Command, Stdio};
+
+use common::{Home, PROGRAM, assert_has, json, run};
+
+const RED_WINS: &str = "b1-a2\nc4-b3\nd1-c2\nb3xd1\na2-b3\na4xc2\n";
+
+fn plays(out: &str) -> Vec<&str> {
+    out.lines().filter(|line| line.contains(" plays ")).collect()
+}
+
+#[test]
+fn a_game_is_announced_to_its_end() {
+    let ran = run("--two-player", RED_WINS);
+    assert_eq!((ran.status, &*ran.err, plays(&ran.out).len()), (0, "", 6));
+    assert_has(&ran.out, "\nRed plays B3xD1\n");
+    assert_has(&ran.out, "\nResult: Red wins (Green cannot move)\n");
+    assert_has(&run("--watch --level expert", "").out, "\nResult: draw (20 moves each)\n");
+    assert_has(&run("", "resign\n").out, "\nResult: Red wins (Green resigns)\n");
+}
+
+#[test]
+fn bad_lines_are_explained_and_change_nothing() {
+    let input = [b"a4-b3\n\xff\xfe\n\x1b[2J\x07\n".as_slice(), &[b'x'; 100_000], b"\nmoves\nb1-c2"]
+        .concat();
+    let ran = run("--two-player", input);
+    for cause in ["not your piece", "not valid UTF-8", "is not a move", "too long"] {
+        assert_has(&ran.err, cause);
+    }
+    assert!(!ran.err.contains(['\x1b', '\x07']));
+    assert_has(&ran.out, "Legal moves: B1-A2 B1-C2 D1-C2");
+    assert_eq!(plays(&ran.out), ["Green plays B1-C2"]);
+}
+
+#[test]
+fn a_seed_repeats_a_game_even_across_undo_and_other_seeds_vary_it() {
+    let out = run("--size 8 --seed 5", "11-15\nundo\n11-15\nundo\nredo\nundo\nundo\n");
+    assert_eq!(plays(&out.out)[..2], plays(&out.out)[2..]);
+    assert_eq!(out.err, "There is no move to undo.\n");
+    for flags in ["", "--level expert", "--game kalah"] {
+        let game = |seed| run(&format!("--watch --seed {seed} {flags}"), "").out;
+        assert_eq!(game(1), game(1));
+        assert!((1..=8).map(game).collect::<HashSet<_>>().len() >= 4, "{flags}");
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_it_quietly() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let ended =
+        Command::new(PROGRAM).arg("--watch").stdin(Stdio::null()).stdout(writer).output().unwrap();
+    assert!(ended.status.success() && ended.stderr.is_empty(), "{ended:?}");
+}
+
+#[test]
+fn kalah_announces_extra_moves_captures_and_the_sweep() {
+    assert_has(
+        &run("--game kalah --two-player", "3\n").out,
+        "South plays 3\nSouth gets an extra move.\n",
+    );
+    let ran = run("--game kalah --position S:1,0,0,3,0,0,18:0,0,0,0,2,0,24", "2\n9\n1\n");
+    assert_has(&ran.out, "South captures 3 beans.\nSouth sweeps the last 3 beans.\n");
+    assert_has(&ran.out, "Result: draw (24 beans to 24)");
+    assert_has(&ran.err, "Hole 2 is empty. Legal moves: 1 4\nThere is no hole 9");
+}
+
+#[test]
+fn a_capture_that_fits_two_paths_asks() {
+    let ran = run("--size 8 --position B:W6,7,14,15:B2", "2x18\n2x11x18\n");
+    assert_has(&ran.out, "A capture is compulsory.");
+    assert_has(&ran.err, "could be 2x9x18 or 2x11x18. Which one?");
+    assert_eq!(plays(&ran.out)[0], "Black plays 2x11x18");
+}
+
+#[test]
+fn exact_advice_and_estimates_read_differently() {
+    let small = run("--coach", "hint\n").out;
+    assert_has(&small, "Coach (exact, in the winner's moves):");
+    assert_has(&small, "  B1-A2 loses in 3\n");
+    assert_has(&small, "draws with best play.");
+    let large = run("--coach --size 8", "").out;
+    assert_has(&large, "Coach (estimates, in men):");
+    assert_eq!(large.matches(" ~").count(), 7);
+}
+
+#[test]
+fn the_review_finds_mistakes_and_play_goes_on_from_one() {
+    let ran = run("--two-player", format!("{RED_WINS}review\nmistake\nb1-c2\n"));
+    assert_has(&ran.out, "Move 1: Green's B1-A2 (loses in 3) threw away a draw. Better was ");
+    assert_has(&ran.out, "Green after each ply: -+----\n");
+    assert_has(&ran.out, "After ply 0 of 6");
+    assert_eq!(plays(&ran.out).last(), Some(&"Green plays B1-C2"));
+}
+
+/// Plays puzzles by always taking the solver's move, after trying a wrong one in each.
+fn solve_puzzles(game: &str, count: usize) -> Vec<usize> {
+    let home = Home::new();
+    let command = format!("puzzle --seed 4 {game}");
+    let (mut input, mut lengths) = (String::new(), Vec::new());
+    let ask = |input: &str| {
+        let out = home.run(&common::words(&command), format!("{input}review\n")).out;
+        let position = out.lines().last().unwrap().rsplit(' ').next().unwrap().to_owned();
+        json(&format!("solve {game} --position {position}"))
+    };
+    for _ in 0..count {
+        let mut solved = ask(&input);
+        let (wins, wrong): (Vec<_>, Vec<_>) =
+            solved["moves"].as_array().unwrap().iter().partition(|mv| mv["result"] == "win");
+        assert_eq!(wins.len(), 1);
+        input += &format!("{}\n", wrong[0]["move"].as_str().unwrap());
+        let mut moves = 0;
+        while let Some(best) = solved["best"].as_str() {
+            input += &format!("{best}\n");
+            moves += 1;
+            solved = ask(&input);
+        }
+        lengths.push(moves);
+        input += "new\n";
+    }
+    let ran = home.run(&common::words(&command), input);
+    assert_eq!(
+        (ran.out.matches("Solved!").count(), ran.err.matches("is wrong").count()),
+        (count, count),
+        "{}",
+        ran.err
+    );
+    lengths
+}
+
+#[test]
+fn puzzles_have_one_winning_move_and_get_longer() {
+    assert_eq!(solve_puzzles("", 5), [2, 3, 4, 5, 6]);
+    let kalah = solve_puzzles("--game kalah", 3);
+    assert!(kalah[0] < kalah[2], "{kalah:?}");
+}

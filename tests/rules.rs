@@ -1,0 +1,237 @@
+//! The rules and the notation, through the library.
+
+mod common;
+
+use std::collections::HashSet;
+
+use common::{assert_has, checkers, checkers_starts, kalah_starts, played, playout, seeded};
+use plyboard::BoardSize::{Eight, Four, Six};
+use plyboard::{
+    Captures, Checkers, CheckersRules, DrawRule, Game, Kalah, MoveError, Notation, Outcome, Pit,
+    Side, perft,
+};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
+
+#[test]
+fn a_win_on_the_40th_ply_is_a_win() {
+    let start = checkers(Four, "B:WKc4:BKb1");
+    let shuffle = "B1-A2 C4-D3 A2-B1 D3-C4 ".repeat(9) + "B1-A2 C4-D3 A2-B1";
+    assert_eq!(played(start, &shuffle).outcome(), None);
+    let drawn = played(start, &format!("{shuffle} D3-C4"));
+    assert_eq!((drawn.outcome(), drawn.position().legal_moves().len()), (Some(Outcome::Draw), 0));
+
+    let start = checkers(Four, "B:WKd3:BKb1");
+    let won = played(start, &("B1-A2 D3-C4 A2-B1 C4-D3 ".repeat(9) + "B1-A2 D3-C4 A2-B3 C4xA2"));
+    assert_eq!((won.moves().len(), won.outcome()), (40, Some(Outcome::Win(Side::Second))));
+}
+
+#[test]
+fn the_reachable_4x4_positions_are_as_many_as_published() {
+    for (captures, boards, with_plies) in
+        [(Captures::Optional, 4302, 28_463), (Captures::Forced, 2409, 14_824)]
+    {
+        let mut stack = vec![Checkers::new(CheckersRules::new(Four).with_captures(captures))];
+        let mut seen: HashSet<_> = stack.iter().copied().collect();
+        while let Some(position) = stack.pop() {
+            stack.extend(
+                position
+                    .legal_moves()
+                    .into_iter()
+                    .map(|mv| position.play(mv))
+                    .filter(|&next| seen.insert(next)),
+            );
+        }
+        let count = |plies: bool| {
+            seen.iter()
+                .map(|p| (p.to_string(), p.plies_left().filter(|_| plies)))
+                .collect::<HashSet<_>>()
+                .len()
+        };
+        assert_eq!((count(false), count(true)), (boards, with_plies));
+        assert_eq!(seen.iter().map(Game::key).collect::<HashSet<_>>().len(), boards);
+    }
+}
+
+#[test]
+fn the_third_occurrence_draws_but_not_on_4x4() {
+    let start = checkers(Eight, "B:WK32:BK1");
+    assert_eq!(played(start, "1-5 32-28 5-1 28-32 1-5 32-28 5-1").outcome(), None);
+    let game = played(start, &"1-5 32-28 5-1 28-32 ".repeat(2));
+    assert_eq!(
+        (game.outcome(), game.draw_rule()),
+        (Some(Outcome::Draw), Some(DrawRule::Repetition))
+    );
+    assert_eq!(
+        played(checkers(Four, "B:WKc4:BKb1"), &"B1-A2 C4-D3 A2-B1 D3-C4 ".repeat(4)).outcome(),
+        None
+    );
+}
+
+#[test]
+fn forty_quiet_moves_each_draw_and_a_man_resets_the_count() {
+    // Rounds of four and ten moves meet again only every twenty.
+    let black = ["1-5", "5-9", "9-6", "6-1"];
+    let white =
+        ["32-28", "28-24", "24-20", "20-16", "16-19", "19-23", "23-26", "26-31", "31-27", "27-32"];
+    let moves: Vec<_> = (0..40).flat_map(|n| [black[n % 4], white[n % 10]]).collect();
+    let start = checkers(Eight, "B:WK32,29:BK1,4");
+    assert_eq!(played(start, &moves[..79].join(" ")).outcome(), None);
+    assert_eq!(played(start, &moves.join(" ")).draw_rule(), Some(DrawRule::NoProgress));
+    assert_eq!(played(start, &(moves[..79].join(" ") + " 29-25")).outcome(), None);
+}
+
+#[test]
+fn a_crowded_board_lists_every_capture_path() {
+    let position = checkers(Eight, "B:W6,7,8,14,15,16,22,23,24:BK1,K9,K17,K25");
+    let moves = position.legal_moves();
+    let texts: HashSet<_> = moves.iter().map(|&mv| position.write_move(mv)).collect();
+    assert_eq!(moves.len(), 34);
+    assert_eq!(texts.len(), moves.len());
+    for mv in moves {
+        assert_eq!(position.parse_move(&position.write_move(mv)), Ok(mv));
+        assert_eq!(position.play(mv).piece_count(Side::Second) as usize, 9 - mv.jumps());
+    }
+}
+
+#[test]
+fn typed_moves_are_read_generously() {
+    let small = Checkers::default();
+    for text in ["b1-a2", " B1xA2 ", "b1:a2", "B1–A2", "b1 a2", "b1a2", "b1 - a2"] {
+        assert_eq!(small.write_move(small.parse_move(text).unwrap()), "B1-A2", "{text}");
+    }
+    let large = Checkers::new(CheckersRules::new(Eight));
+    for (text, mv) in [
+        ("1115", "11-15"),
+        ("914", "9-14"),
+        ("c3d4", "11-15"),
+        ("09 13", "9-13"),
+        ("11-d4", "11-15"),
+    ] {
+        assert_eq!(large.write_move(large.parse_move(text).unwrap()), mv);
+    }
+    let jump = checkers(Eight, "B:W14,16,23:B9,11");
+    assert_eq!(jump.write_move(jump.parse_move("9x27").unwrap()), "9x18x27");
+    let fork = checkers(Eight, "B:W6,7,14,15:B2");
+    assert_eq!(
+        fork.parse_move("2x18"),
+        Err(MoveError::Ambiguous("\"2x18\" could be 2x9x18 or 2x11x18".into()))
+    );
+}
+
+#[test]
+fn a_refusal_names_its_cause() {
+    for (size, fen, text, cause) in [
+        (Four, "B:Wa4,c4:Bb1,d1", "A4-B3", "A4 is not your piece"),
+        (Four, "B:Wa4,c4:Bb1,d1", "A2-B3", "there is no piece on A2"),
+        (Four, "B:Wa4,c4:Bb1,c2", "B1-C2", "square C2 is taken"),
+        (Four, "B:Wa4:Bd3", "D3-C2", "men cannot move backward"),
+        (Four, "B:Wa4,c4:Bb1,d1", "B1-B2", "diagonally"),
+        (Four, "B:Wa4,c4:Bb1,d1", "B1xD3", "no enemy piece on C2"),
+        (Four, "B:Wc4:Bd1", "D1-A4", "too far"),
+        (Four, "B:Wa4,c4:Bb1,d1", "E1-D2", "no square \"E1\""),
+        (Four, "B:Wa4,c4:Bb1,d1", "B1", "give the square"),
+        (Four, "B:Wa4,c4:Bd1,c2", "D1", "blocked"),
+        (Six, "B:Wb2:Ba1,e1", "E1-F2", "a capture is compulsory"),
+        (Eight, "B:W14,16,23:B9,11", "9x18", "must be finished, as 9x18x27"),
+        (Eight, "B:W26,27:B22", "22x31x24", "crowning ends the move"),
+    ] {
+        assert_has(&checkers(size, fen).parse_move(text).unwrap_err().to_string(), cause);
+    }
+    let kalah = *played(Kalah::default(), "3").position();
+    assert_eq!(kalah.parse_move("3"), Err(MoveError::Illegal("hole 3 is empty".into())));
+    assert_has(&kalah.parse_move("7").unwrap_err().to_string(), "there is no hole 7");
+}
+
+#[test]
+fn a_bad_position_names_its_cause() {
+    for (fen, cause) in [
+        ("B:Wa4", "a W list and a B list"),
+        ("X:Wa4:Bb1", "must be B or W"),
+        ("B:Wa1:Bb1", "light square"),
+        ("B:Wc2:Bc2", "given twice"),
+        ("B:Wb1:Bc2", "crowning row"),
+        ("B:W:B", "no pieces"),
+    ] {
+        assert_has(
+            &Checkers::from_fen(CheckersRules::new(Four), fen).unwrap_err().to_string(),
+            cause,
+        );
+    }
+    for (text, cause) in
+        [("S:1,0:1,1,0", "must be equal"), ("S:200,0:200,0", "not 400"), ("S:1:1", "1 to 8 holes")]
+    {
+        assert_has(&text.parse::<Kalah>().unwrap_err().to_string(), cause);
+    }
+}
+
+/// What must hold at every position of every game.
+fn check_position<G: Notation>(position: &G) {
+    let moves = position.legal_moves();
+    assert_eq!(moves.is_empty(), position.outcome().is_some(), "{position}");
+    let replies: usize = moves.iter().map(|&mv| position.play(mv).legal_moves().len()).sum();
+    assert_eq!(perft(position, 2), replies as u64);
+    for mv in moves {
+        assert_eq!(position.parse_move(&position.write_move(mv)), Ok(mv));
+    }
+}
+
+fn all_beans(position: &Kalah) -> u32 {
+    let side = |side| {
+        position.holes().map(|hole| u32::from(position.beans(side, hole))).sum::<u32>()
+            + u32::from(position.pot(side))
+    };
+    side(Side::First) + side(Side::Second)
+}
+
+proptest! {
+    #![proptest_config(seeded(128))]
+
+    #[test]
+    fn checkers_games_keep_their_invariants(start in select(checkers_starts()), choices in vec(any::<u8>(), 150)) {
+        let game = playout(start, &choices);
+        for (pair, mv) in game.positions().windows(2).zip(game.moves()) {
+            let (mover, [before, after]) = (pair[0].turn(), [pair[0], pair[1]]);
+            check_position(&after);
+            prop_assert_eq!(after.turn(), mover.other());
+            prop_assert_eq!(after.piece_count(mover), before.piece_count(mover));
+            prop_assert_eq!(after.piece_count(mover.other()) + mv.jumps() as u32, before.piece_count(mover.other()));
+            prop_assert_eq!(Checkers::from_fen(start.rules(), &after.to_string()).unwrap().key(), after.key());
+        }
+    }
+
+    #[test]
+    fn kalah_games_conserve_beans_and_match_sowing_by_hand(start in select(kalah_starts()), choices in vec(any::<u8>(), 200)) {
+        let game = playout(start, &choices);
+        for (pair, &hole) in game.positions().windows(2).zip(game.moves()) {
+            let (mover, sowing, [before, after]) = (pair[0].turn(), pair[0].sowing(hole), [pair[0], pair[1]]);
+            check_position(&after);
+            prop_assert_eq!(all_beans(&after), all_beans(&start));
+            prop_assert_eq!(after.to_string().parse::<Kalah>().unwrap().with_empty_capture(start.empty_capture()), after);
+            let dropped = |pit| sowing.path().iter().filter(|&&other| other == pit).count() as u8;
+            prop_assert_eq!(after.pot(mover), before.pot(mover) + dropped(Pit::Pot(mover)) + sowing.captured() + sowing.swept(mover));
+            prop_assert_eq!(after.turn() == mover, sowing.path().last() == Some(&Pit::Pot(mover)));
+            for other in before.holes().filter(|_| sowing.captured() == 0 && after.outcome().is_none()) {
+                let side = mover.other();
+                prop_assert_eq!(after.beans(side, other), before.beans(side, other) + dropped(Pit::Hole(side, other)));
+            }
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(3000))]
+
+    #[test]
+    fn parsers_answer_any_text_without_echoing_controls(text in "(?s).{0,12}|[a-hK0-9x:, -]{0,24}|[BWS]:W?[Ka-d0-9,-]{0,9}:B?[Ka-d0-9,-]{0,9}") {
+        let mut errors = Vec::new();
+        for start in checkers_starts() {
+            errors.extend(start.parse_move(&text).map(|mv| assert!(start.legal_moves().contains(&mv))).err().map(|e| e.to_string()));
+            errors.extend(Checkers::from_fen(start.rules(), &text).map(|p| check_position(&p)).err().map(|e| e.to_string()));
+        }
+        errors.extend(Kalah::default().parse_move(&text).err().map(|e| e.to_string()));
+        errors.extend(text.parse::<Kalah>().map(|p| check_position(&p)).err().map(|e| e.to_string()));
+        prop_assert!(errors.iter().all(|error| !error.is_empty() && !error.contains(char::is_control)), "{errors:?}");
+    }
+}
