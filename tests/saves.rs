@@ -32,7 +32,7 @@ fn a_killed_game_resumes_with_its_rules_level_side_and_history() {
     let home = Home::new();
     let mut pty =
         home.terminal("--level expert --side red --captures forced --move-limit 9 --moves B1-A2");
-    pty.expect("Your move").send("c4-d3\r").expect("move 2 of 9").signal("KILL").end();
+    pty.expect("Your move").send("c4-d3\r").expect(" 2. ").signal("KILL").end();
     home.terminal("").expect("Unfinished game (4x4 checkers, expert)");
 
     let mut pty = home.terminal("--resume");
@@ -107,7 +107,7 @@ fn save_keeps_every_game_of_a_run_and_never_replaces_a_file() {
     home.run(&["--two-player", "--save", "mine.pdn"], "b1-c2\nresign\nnew\nd1-c2\na4-b3\n");
     let games = home.json(&["games", "mine.pdn"]);
     assert_eq!((&games[0]["result"], &games[1]["plies"]), (&"1-0".into(), &2.into()));
-    home.run(&["--moves", "B1-C2", "--save", "unplayed.pdn"], "");
+    home.run(&["--two-player", "--moves", "B1-C2", "--save", "unplayed.pdn"], "");
     assert_eq!(home.json(&["games", "unplayed.pdn"])[0]["plies"], 1);
     let again = home.run(&["--save", "mine.pdn"], "b1-a2\n");
     assert_eq!(again.status, 1);

@@ -189,6 +189,11 @@ fn a_stopped_search_still_answers() {
         panic!()
     };
     assert!((at_least..=at_most).contains(&8));
+
+    // Even the largest board stops within a few batches of its allowance.
+    let limit = Limit::default().with_nodes(5000);
+    assert!(Solver::default().value(&Kalah::new(8, 12).unwrap(), &limit).is_err());
+    assert!((5000..10_000).contains(&limit.nodes_searched()));
 }
 
 /// Follows every move of the opponent and every move that the expert might choose.

@@ -11,7 +11,6 @@ use crate::text::clipped;
 const MOST_READINGS: usize = 32;
 
 /// One way to read the moves so far.
-#[derive(Clone)]
 struct Reading<G: Playable> {
     position: G,
     /// The path that it chose at each fork: the ply, and the move. Forks are captures, so there
@@ -19,10 +18,23 @@ struct Reading<G: Playable> {
     choices: Vec<(usize, G::Move)>,
 }
 
-/// A move that fits several paths.
-struct Fork {
-    ply: usize,
-    fault: Fault,
+impl<G: Playable> Reading<G> {
+    /// The path that this reading chose at `ply`, if it met a fork there.
+    fn choice(&self, ply: usize) -> Option<G::Move> {
+        self.choices.iter().find(|(at, _)| *at == ply).map(|&(_, mv)| mv)
+    }
+}
+
+/// A record being read, move by move.
+struct Resolver<'a, G: Playable> {
+    /// Every reading that is still legal; never empty.
+    readings: Vec<Reading<G>>,
+    /// Each move's text, and the move itself where there was no doubt.
+    played: Vec<(&'a str, Option<G::Move>)>,
+    /// The plies at which a move fitted several paths, and what to say if that is never settled.
+    forks: Vec<(usize, Fault)>,
+    /// The current move's number.
+    number: usize,
 }
 
 /// The moves that `texts` stand for, up to the first that is illegal or stays ambiguous.
@@ -35,81 +47,91 @@ pub fn resolve<G: Playable>(
     texts: &[MoveText],
     warnings: &mut Vec<Fault>,
 ) -> (Vec<G::Move>, Option<Fault>) {
-    let mut readings = vec![Reading { position: start, choices: Vec::new() }];
-    let mut next: Vec<Reading<G>> = Vec::new();
-    let mut forks = Vec::new();
-    // A move's text stands for the same move in every reading, except at a fork.
-    let mut played = Vec::with_capacity(texts.len());
-    let (mut number, mut fault) = (1, None);
-    for text in texts {
-        let at = |cause: &dyn ToString| fault_at(text, number, &cause.to_string());
-        let first = readings[0].position;
-        let mut refusal = None;
-        for reading in &readings {
-            let moves = matching(&reading.position, text.text).unwrap_or_else(|error| {
-                refusal.get_or_insert(error);
-                Vec::new()
-            });
-            if moves.len() > 1 && forks.last().is_none_or(|fork: &Fork| fork.ply < played.len()) {
-                forks.extend(
-                    reading
-                        .position
-                        .parse_move(text.text)
-                        .err()
-                        .map(|error| Fork { ply: played.len(), fault: at(&error) }),
-                );
-            }
-            for &mv in &moves {
-                let position = reading.position.play(mv);
-                if next.len() <= MOST_READINGS
-                    && next.iter().all(|other| other.position != position)
-                {
-                    let choice = (moves.len() > 1).then_some((played.len(), mv));
-                    next.push(Reading {
-                        position,
-                        choices: reading.choices.iter().copied().chain(choice).collect(),
-                    });
-                } else if moves.len() == 1 {
-                    warnings.push(at(&"an earlier capture fits two paths that lead here alike; the first is used"));
-                }
-            }
-        }
-        match refusal {
-            Some(MoveError::Malformed(_)) if text.text.parse() == Ok(number) => continue, // A move number without its dot.
-            Some(error) if next.is_empty() => fault = Some(at(&error)),
-            _ if next.len() > MOST_READINGS => {
-                fault = Some(at(&"too many short captures are in doubt"))
-            }
-            _ => {}
-        }
-        if fault.is_some() {
-            break;
-        }
-        number +=
-            usize::from((first.turn(), next[0].position.turn()) == (Side::Second, Side::First));
-        played.push(text.text);
-        readings.clear();
-        std::mem::swap(&mut readings, &mut next);
-    }
-
-    // What the later moves never settled is an error, at the first fork where readings differ.
-    let choice = |reading: &Reading<G>, ply| {
-        reading.choices.iter().find(|(at, _)| *at == ply).map(|&(_, mv)| mv)
+    let mut resolver = Resolver {
+        readings: vec![Reading { position: start, choices: Vec::new() }],
+        played: Vec::with_capacity(texts.len()),
+        forks: Vec::new(),
+        number: 1,
     };
-    let open = forks.into_iter().find(|fork| {
-        readings.iter().any(|other| choice(other, fork.ply) != choice(&readings[0], fork.ply))
-    });
-    if let Some(Fork { ply, fault: Fault { line, cause } }) = open {
-        played.truncate(ply);
-        fault = Some(Fault { line, cause: cause + ", and the later moves do not settle it" });
-    }
+    let illegal = texts.iter().try_for_each(|text| resolver.read(text, warnings)).err();
+    let fault = resolver.cut_at_doubt().or(illegal);
     let mut position = start;
-    let replay = |(ply, text): (usize, &&str)| {
-        let mv = choice(&readings[0], ply).or_else(|| position.parse_move(text).ok())?;
+    let replay = |(ply, &(text, certain)): (usize, &(&str, Option<G::Move>))| {
+        let mv = certain
+            .or(resolver.readings[0].choice(ply))
+            .or_else(|| position.parse_move(text).ok())?;
         position = position.play(mv);
         Some(mv)
     };
-    (played.iter().enumerate().map_while(replay).collect(), fault)
+    (resolver.played.iter().enumerate().map_while(replay).collect(), fault)
+}
+
+impl<'a, G: Playable> Resolver<'a, G> {
+    /// Plays one move in every reading that allows it.
+    fn read(&mut self, text: &MoveText<'a>, warnings: &mut Vec<Fault>) -> Result<(), Fault> {
+        let (ply, number) = (self.played.len(), self.number);
+        let fault = |cause: &str| fault_at(text, number, cause);
+        let mut next: Vec<Reading<G>> = Vec::with_capacity(1);
+        let (mut refusal, mut certain) = (None, None);
+        for reading in &self.readings {
+            let moves = match matching(&reading.position, text.text) {
+                Ok(moves) => moves,
+                // A move number without its dot.
+                Err(MoveError::Malformed(_)) if text.text.parse() == Ok(number) => return Ok(()),
+                Err(error) => {
+                    refusal.get_or_insert(error);
+                    continue;
+                }
+            };
+            let is_fork = moves.len() > 1;
+            if is_fork && let Err(paths) = reading.position.parse_move(text.text) {
+                self.forks
+                    .push((ply, fault(&format!("{paths}, and the later moves do not settle it"))));
+            }
+            certain = (!is_fork && self.readings.len() == 1).then(|| moves[0]);
+            for mv in moves {
+                let position = reading.position.play(mv);
+                if next.iter().all(|other| other.position != position) {
+                    let choices = reading
+                        .choices
+                        .iter()
+                        .copied()
+                        .chain(is_fork.then_some((ply, mv)))
+                        .collect();
+                    next.push(Reading { position, choices });
+                } else if !is_fork {
+                    warnings.push(fault(
+                        "two paths of an earlier capture both lead here; the first is used",
+                    ));
+                }
+            }
+        }
+        match (next.first(), refusal) {
+            (None, refusal) => {
+                return Err(fault(&refusal.map_or(String::new(), |error| error.to_string())));
+            }
+            _ if next.len() > MOST_READINGS => {
+                return Err(fault("too many short captures are in doubt"));
+            }
+            (Some(after), _) => {
+                let turns = (self.readings[0].position.turn(), after.position.turn());
+                self.number += usize::from(turns == (Side::Second, Side::First));
+            }
+        }
+        self.played.push((text.text, certain));
+        self.readings = next;
+        Ok(())
+    }
+
+    /// Drops the moves from the first fork at which the readings still differ, and names it.
+    fn cut_at_doubt(&mut self) -> Option<Fault> {
+        let first = &self.readings[0];
+        let is_open =
+            |ply| self.readings.iter().any(|other| other.choice(ply) != first.choice(ply));
+        let (ply, fault) = self.forks.iter().find(|(ply, _)| is_open(*ply))?;
+        self.played.truncate(*ply);
+        Some(fault.clone())
+    }
 }
 
 /// A fault in move `number`. The cause need not name the move a second time.

@@ -77,17 +77,24 @@ impl<'a> Games<'a> {
         Ok(())
     }
 
-    /// Reads a run of tags, and queues the one or more games that they head.
+    /// Reads a run of tags, skipping prose among them, and queues the one or more games that they head.
     fn read_tags(&mut self) -> Result<(), Refused> {
         let Some((_, line)) = self.peek()? else {
             return Ok(());
         };
         let mut tags = Vec::new();
-        while let Some((token @ (Token::Tag(..) | Token::BrokenTag), line)) = self.peek()? {
+        let mut prose_line = 0;
+        while let Some((token, line)) = self.peek()? {
+            match token {
+                Token::Tag(name, raw) => tags.push(Tag { name, raw, line }),
+                Token::BrokenTag => tags.push(Tag { name: BROKEN, raw: "", line }),
+                Token::Word(word) if line == prose_line || !looks_like_move(word) => {
+                    prose_line = line
+                }
+                Token::Number(_) | Token::MoveNumber if line == prose_line => {}
+                _ => break,
+            }
             self.peeked = None;
-            let (name, raw) =
-                if let Token::Tag(name, raw) = token { (name, raw) } else { (BROKEN, "") };
-            tags.push(Tag { name, raw, line });
         }
         self.headed.extend(headings(&tags).into_iter().map(|tags| {
             let broken = tags.iter().find(|tag| tag.name == BROKEN);
@@ -106,8 +113,8 @@ impl<'a> Games<'a> {
 
     /// Reads moves up to a result or the next game's tags.
     ///
-    /// Prose may follow the last move or come on a line before the first. Anywhere else it may be
-    /// a damaged move, and skipping it would misread the rest, so it is a fault.
+    /// Prose may follow the last move. Between moves it may be a damaged move, and skipping
+    /// it would misread the rest, so it is a fault.
     fn read_moves(&mut self, game: &mut RawGame<'a>) -> Result<(), Refused> {
         let mut prose: Option<MoveText> = None;
         let mut numbered = false;
@@ -134,9 +141,6 @@ impl<'a> Games<'a> {
                     fault = unreadable(MoveText { text, line });
                 }
                 Token::Word(text) => prose = prose.or(Some(MoveText { text, line })),
-                Token::MoveNumber if game.moves.is_empty() => {
-                    prose = prose.filter(|word| word.line == line)
-                }
                 Token::MoveNumber => {}
                 Token::Number(_) if prose.is_some() && !ours => {}
                 Token::Move(text) | Token::Number(text) => match prose {

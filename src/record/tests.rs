@@ -47,7 +47,7 @@ fn every_encoding_reads_alike() {
 }
 
 /// Each of these is the game of [`TIDY`], and must leave the game after it alone.
-const UNTIDY: [(&str, &str); 26] = [
+const UNTIDY: [(&str, &str); 27] = [
     ("no tags", "1. 11-15 22-18 2. 15x22 25x18 *"),
     (
         "a title",
@@ -63,6 +63,10 @@ const UNTIDY: [(&str, &str); 26] = [
     ("backslashes", "[Site \"D:\\club\\\"] [Event \"a \\\"b\\\" [c]\"] 11-15 22-18 15x22 25x18"),
     ("no quotes", "[Event \"a\"]\n[Round 1]\n[FEN “B:W21-32:B1-12”]\n11-15 22-18 15x22 25x18"),
     ("a date for a title", "25-12-2026\n[Event \"a\"] 11-15 22-18 15x22 25x18"),
+    (
+        "prose between tags",
+        "[Event \"a\"]\nfrom page 12. of the book\n[Round \"1\"] 11-15 22-18 15x22 25x18",
+    ),
     ("bare quotes", "[Event \"the \"big\" match\"] 11-15 22-18 15x22 25x18"),
     ("a result into the next tag", "[Event \"a\"] 11-15 22-18 15x22 25x18 1/2-1/2"),
     ("dotted numbers", "1.11-15 1...22-18 2. 15x22 2. ... 25x18 *"),

@@ -68,8 +68,6 @@ pub struct Stopped;
 pub struct Meter<'a> {
     limit: &'a Limit,
     pub nodes: u64,
-    /// The nodes at the last check.
-    checked: u64,
 }
 
 impl<'a> Meter<'a> {
@@ -78,27 +76,20 @@ impl<'a> Meter<'a> {
 
     /// Starts counting from zero.
     pub fn new(limit: &'a Limit) -> Self {
-        Meter { limit, nodes: 0, checked: 0 }
+        Meter { limit, nodes: 0 }
     }
 
     /// Counts a node, and fails if the search must stop.
     #[inline]
     pub fn tick(&mut self) -> Result<(), Stopped> {
-        self.count(1)
+        self.nodes += 1;
+        if self.nodes.is_multiple_of(Self::BATCH) { self.check() } else { Ok(()) }
     }
 
-    /// Counts work worth `nodes` nodes, and fails if the search must stop.
-    #[inline]
-    pub fn count(&mut self, nodes: u64) -> Result<(), Stopped> {
-        self.nodes += nodes;
-        if self.nodes >= self.checked + Self::BATCH { self.check() } else { Ok(()) }
-    }
-
-    /// Reports the latest nodes, and fails if the search must stop.
+    /// Reports a batch of nodes, and fails if the search must stop.
     #[cold]
-    fn check(&mut self) -> Result<(), Stopped> {
-        self.limit.shared.nodes.fetch_add(self.nodes - self.checked, Relaxed);
-        self.checked = self.nodes;
+    fn check(&self) -> Result<(), Stopped> {
+        self.limit.shared.nodes.fetch_add(Self::BATCH, Relaxed);
         let spent = self.limit.nodes.is_some_and(|most| self.nodes >= most);
         if spent || self.limit.is_over() { Err(Stopped) } else { Ok(()) }
     }

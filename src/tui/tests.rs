@@ -239,9 +239,10 @@ fn the_dialog_starts_other_games_and_puzzles() {
 #[test]
 fn the_explorer_explains_cut_offs_and_leaves_and_compares_counts() {
     let mut rig = two_player(Checkers::default());
-    rig.play("t").expect("minimax 29").play("↓→↓↓→↓").expect("men +0, kings +140").play("↓");
-    rig.expect("Pruned. Green's A2xC4 already makes the position above worth +146 or more. But")
-        .expect("(β) by A4-B3");
+    rig.play("t").expect("minimax 29  alpha-beta 24 [with ordering 20]");
+    rig.play("↓↓→↓").expect("men +0, kings +140").play("←←↓←↓→↓↓");
+    rig.expect("Pruned. Green's B1-A2 already makes the position above worth +6 or more. But");
+    rig.expect("+5 (β) by C4-B3");
     rig.play("+").expect("minimax 58").play("p").expect("[minimax 58]");
 }
 

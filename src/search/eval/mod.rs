@@ -8,6 +8,8 @@ use super::solver::Solvable;
 use crate::core::game::{Game, Outcome};
 
 /// A game that can be searched: one whose positions can be scored without looking ahead.
+///
+/// Its other supertraits are private to this crate, and their methods are not part of the API.
 pub trait Evaluate: Game + Heuristics + Solvable {
     /// The static score of the position: the sum of its [`terms`](Self::terms).
     fn evaluate(&self) -> Score;

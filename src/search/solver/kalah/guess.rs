@@ -1,6 +1,7 @@
 //! Guesses that steer the Kalah solver. They change how long a proof takes, never its result.
 
 use crate::core::kalah::rows::{self, Layout, Rows};
+use crate::search::limit::{Meter, Stopped};
 
 /// What one bean in the pot is worth in the points of this file.
 const BEAN: i32 = 64;
@@ -37,6 +38,9 @@ const WEIGHTS: [Weights; 2] = [
 const THREAT: i32 = 20;
 /// For each bean in the pot when looking ahead; above `BEAN`, since potted beans shorten a proof.
 pub const POTTED: i32 = 90;
+
+/// Wider than any guess.
+const OPEN: i32 = 1 << 20;
 
 /// Fuller holes count as having this many beans.
 const FULLEST: u8 = 15;
@@ -118,14 +122,28 @@ impl Guesser {
     ///
     /// Plain alpha-beta, extra moves first, since the search is too small to repay a table:
     /// O(b^(d/2)) to O(b^d) for b holes.
-    pub fn look_ahead(&self, rows: Rows, depth: i32, alpha: i32, beta: i32) -> i32 {
+    pub fn look_ahead(&self, rows: Rows, depth: i32, meter: &mut Meter) -> Result<i32, Stopped> {
+        self.alpha_beta(rows, depth, (-OPEN, OPEN), meter)
+    }
+
+    /// The search of [`look_ahead`](Self::look_ahead), within a window.
+    fn alpha_beta(
+        &self,
+        rows: Rows,
+        depth: i32,
+        (alpha, beta): (i32, i32),
+        meter: &mut Meter,
+    ) -> Result<i32, Stopped> {
         if rows.is_over() {
-            return BEAN * (i32::from(rows::total(rows.own)) - i32::from(rows::total(rows.enemy)));
+            return Ok(
+                BEAN * (i32::from(rows::total(rows.own)) - i32::from(rows::total(rows.enemy)))
+            );
         }
         if depth == 0 {
-            return self.balance(rows) + BEAN * self.best_capture(rows);
+            return Ok(self.balance(rows) + BEAN * self.best_capture(rows));
         }
-        let mut best = i32::from(i16::MIN);
+        meter.tick()?;
+        let mut best = -OPEN;
         for extra_moves in [true, false] {
             for index in (0..self.layout.holes).rev() {
                 let beans = rows::beans(rows.own, index);
@@ -135,21 +153,28 @@ impl Guesser {
                 let sown = rows.sow(index, self.layout);
                 let (gain, floor) = (POTTED * i32::from(sown.potted), alpha.max(best));
                 best = best.max(match sown.again {
-                    true => gain + self.look_ahead(sown.rows, depth - 1, floor - gain, beta - gain),
+                    true => {
+                        gain + self.alpha_beta(
+                            sown.rows,
+                            depth - 1,
+                            (floor - gain, beta - gain),
+                            meter,
+                        )?
+                    }
                     false => {
-                        gain - self.look_ahead(
+                        gain - self.alpha_beta(
                             sown.rows.turned(),
                             depth - 1,
-                            gain - beta,
-                            gain - floor,
-                        )
+                            (gain - beta, gain - floor),
+                            meter,
+                        )?
                     }
                 });
                 if best >= beta {
-                    return best;
+                    return Ok(best);
                 }
             }
         }
-        best
+        Ok(best)
     }
 }

@@ -9,12 +9,10 @@ use crate::core::kalah::rows::{self, Layout, Rows};
 use crate::search::limit::{Limit, Meter, Stopped};
 
 /// From this many beans in play, a wrong first move costs enough to be worth looking ahead.
-const LOOK_FROM: i32 = 26;
+const LOOK_FROM: i32 = 28;
 /// Each time there are this many beans more, the look goes a ply deeper.
-const BEANS_PER_PLY: i32 = 3;
-const DEEPEST_LOOK: i32 = 8;
-/// Wider than any guess.
-const OPEN: i32 = i16::MAX as i32;
+const BEANS_PER_PLY: i32 = 2;
+const DEEPEST_LOOK: i32 = 10;
 
 /// Ranks a move: for each bean potted, and again in proportion to how few are still needed.
 const RANK_POTTED: i32 = 40;
@@ -70,7 +68,7 @@ impl<'a> Prover<'a> {
     pub fn new(table: &'a mut Table, position: &Kalah, limit: &'a Limit) -> Self {
         // A proof about doubles in size with every two more beans in play, and a node here takes
         // as long as several of the timed search's.
-        let by_size = 1 << (position.rows.total() / 2 + 2).min(40);
+        let by_size = 1 << (position.rows.total() / 2 + 1).min(40);
         table.prepare(
             position.layout,
             limit.expected_nodes().map_or(by_size, |nodes| by_size.min(nodes / 2)),
@@ -85,8 +83,9 @@ impl<'a> Prover<'a> {
 
     /// A first guess at the mover's share. It errs toward an even split, since a search that asks
     /// too much of the leader takes longer than one that asks too little.
-    pub fn guess(&self, rows: Rows) -> i32 {
-        let lead = self.guesser.look_ahead(rows, (rows.total() / 6).min(DEEPEST_LOOK), -OPEN, OPEN);
+    pub fn guess(&mut self, rows: Rows) -> i32 {
+        let depth = (rows.total() / 6).min(DEEPEST_LOOK);
+        let lead = self.guesser.look_ahead(rows, depth, &mut self.meter).unwrap_or(0);
         (rows.total() + lead / (2 * POTTED)) / 2
     }
 
@@ -207,10 +206,8 @@ impl<'a> Prover<'a> {
             let depth = (1 + (beans - LOOK_FROM) / BEANS_PER_PLY).min(DEEPEST_LOOK);
             for child in &mut open {
                 child.rank += POTTED * child.potted
-                    + child.signed(self.guesser.look_ahead(child.rows, depth, -OPEN, OPEN));
+                    + child.signed(self.guesser.look_ahead(child.rows, depth, &mut self.meter)?);
             }
-            // A look takes as long as many nodes, and the limit has to know.
-            self.meter.count(1 << (3 * depth / 2))?;
         }
 
         while let Some(top) = (0..open.len()).max_by_key(|&index| open[index].rank) {
