@@ -40,13 +40,18 @@ fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
     (work(), started.elapsed().as_secs_f64())
 }
 
-/// Times perft. The crate counts every depth up to the last, so we do too.
+/// Times perft, taking each side's best of five turns. The crate counts every depth up to the
+/// last, so we do too.
 fn compare_perft() {
-    let (theirs, their_time) = timed(|| minimax::perft::<Peer>(&mut start(), PERFT_DEPTH, false));
-    let (ours, our_time) =
-        timed(|| (0..=PERFT_DEPTH).map(|depth| perft(&start(), depth)).collect::<Vec<_>>());
-    assert_eq!(ours, theirs);
-    let millions = ours.iter().sum::<u64>() as f64 / 1e6;
+    let (mut their_time, mut our_time, mut millions) = (f64::MAX, f64::MAX, 0.0);
+    for _ in 0..5 {
+        let theirs = timed(|| minimax::perft::<Peer>(&mut start(), PERFT_DEPTH, false));
+        let ours =
+            timed(|| (0..=PERFT_DEPTH).map(|depth| perft(&start(), depth)).collect::<Vec<_>>());
+        assert_eq!(ours.0, theirs.0);
+        (their_time, our_time) = (their_time.min(theirs.1), our_time.min(ours.1));
+        millions = ours.0.iter().sum::<u64>() as f64 / 1e6;
+    }
     println!(
         "perft: plyboard {:.0}M leaves/s, minimax {:.0}M, ratio {:.2}",
         millions / our_time,
@@ -95,11 +100,12 @@ fn play(mut game: History<Checkers>, our_side: Side, options: IterativeOptions) 
     }
 }
 
-/// Plays every opening with both colours, against the crate's quickest options and its deepest.
+/// Plays every opening with both colours, against three quite different sets of options.
 fn compare_strength() {
-    let rivals = option_sets()
-        .into_iter()
-        .filter(|(name, _)| name.ends_with("f), double step") || name.ends_with("extension"));
+    let is_rival = |name: &str| {
+        ["aspiration", "MTD(f), double step", "extension"].iter().any(|end| name.ends_with(end))
+    };
+    let rivals = option_sets().into_iter().filter(|(name, _)| is_rival(name));
     for (name, options) in rivals {
         let (mut wins, mut draws, mut losses) = (0, 0, 0);
         for (game, side) in

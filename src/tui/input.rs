@@ -10,6 +10,7 @@ use super::board::Spot;
 /// What wakes the main loop.
 pub enum Event {
     Terminal(Raw),
+    #[cfg_attr(not(unix), allow(dead_code))]
     Signal(i32),
     /// A task has an answer, or a moment that a screen waits for has come.
     Wake,

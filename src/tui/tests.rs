@@ -246,6 +246,16 @@ fn the_explorer_explains_cut_offs_and_leaves_and_compares_counts() {
     rig.play("+").expect("minimax 58").play("p").expect("[minimax 58]");
 }
 
+#[test]
+fn the_coach_can_label_every_move_of_a_crowded_position() {
+    let mut rig = two_player("S:1,1,1,1,1,1,1,1,0:1,0,0,0,0,0,0,0,40".parse::<Kalah>().unwrap());
+    assert_eq!(rig.play("o").text().matches("loses by").count(), 8);
+    // These do not fit the panel, so the piece under the cursor has its moves listed below.
+    let mut rig = two_player(eight("B:W29:BK6,K8,K14,K16,K23"));
+    rig.play("o↓↓↓↓↓↓↓→→→→→→→←↑↑↑↑↑←").expect(" 23-");
+    assert!(["23-18", "23-19", "23-26", "23-27"].iter().all(|mv| rig.text().contains(mv)));
+}
+
 proptest! {
     #![proptest_config(Config { cases: 120, rng_seed: RngSeed::Fixed(2026), failure_persistence: None, ..Config::default() })]
 

@@ -25,7 +25,7 @@ fn value_style(value: Value) -> Style {
 }
 
 impl<G: Board> GameScreen<G> {
-    /// Draws the panels that fit in `area`, and says whether the coach's is among them.
+    /// Draws the panels that fit in `area`, and says whether they show all the coach's labels.
     pub(super) fn panels(&self, area: Rect, canvas: &mut Canvas) -> bool {
         let is_boxed = if G::IS_WIDE {
             area.width >= 70 && area.height >= 6
@@ -39,7 +39,7 @@ impl<G: Board> GameScreen<G> {
         let thought_rows = if self.session.settings.seating == Seating::TwoPlayer { 0 } else { 5 };
         let [players, moves, coach, thought] = if G::IS_WIDE {
             let [left, moves, coach] =
-                Layout::horizontal([Length(26), Fill(1), Length(if self.coach { 30 } else { 0 })])
+                Layout::horizontal([Length(26), Fill(1), Length(if self.coach { 34 } else { 0 })])
                     .areas(area);
             let [players, thought] =
                 Layout::vertical([Length(2), Length(thought_rows)]).areas(left);
@@ -66,11 +66,14 @@ impl<G: Board> GameScreen<G> {
             let inside = canvas.panel(thought, "Computer");
             canvas.lines(inside, self.thought_lines(inside));
         }
-        if !coach.is_empty() {
-            let inside = canvas.panel(coach, "Coach");
-            canvas.lines(inside, self.coach_lines(inside.width));
+        if coach.is_empty() {
+            return false;
         }
-        true
+        let inside = canvas.panel(coach, "Coach");
+        let lines = self.coach_lines(inside.width);
+        let is_whole = lines.len() <= inside.height.into();
+        canvas.lines(inside, lines);
+        is_whole
     }
 
     /// In a small window: the players, the latest moves and the thought, without boxes.

@@ -32,8 +32,8 @@ impl<G: Board> GameScreen<G> {
             &count,
         );
         G::draw(&self.scene(), areas.board, canvas);
-        let has_coach_panel = self.panels(areas.panels, canvas);
-        self.status(areas.status, has_coach_panel, canvas);
+        let is_coach_shown = self.panels(areas.panels, canvas);
+        self.status(areas.status, is_coach_shown, canvas);
     }
 
     /// The number of the move being made, or of the last one once the game is over.
@@ -71,9 +71,9 @@ impl<G: Board> GameScreen<G> {
     /// Draws what happened, what to do, the typed text and the keys.
     ///
     /// In a small window the typed text takes the place of the keys, and so does a long message.
-    fn status(&self, area: Rect, has_coach_panel: bool, canvas: &mut Canvas) {
+    fn status(&self, area: Rect, is_coach_shown: bool, canvas: &mut Canvas) {
         let is_roomy = area.height >= 4;
-        let coaching = self.coach_line().filter(|_| !has_coach_panel).map(|text| (text, PLAIN));
+        let coaching = self.coach_line().filter(|_| !is_coach_shown).map(|text| (text, PLAIN));
         let urgent = self.urgent().or(coaching);
         let is_urgent = urgent.is_some();
         let wrap =
