@@ -24,9 +24,16 @@ fn count<G: Game>(position: &G, lists: &mut [Vec<G::Move>]) -> u64 {
     if deeper.len() > 1 {
         return moves.iter().map(|&mv| count(&position.play(mv), deeper)).sum();
     }
-    let last_ply = |&mv: &G::Move| {
-        let next = position.play(mv);
-        next.quick_move_count().map_or_else(|| count(&next, deeper), u64::from)
+    let last_ply = |&mv: &G::Move| match position.play(mv).quick_move_count() {
+        Some(quick) => u64::from(quick),
+        None => count_after(position, mv, deeper),
     };
     moves.iter().map(last_ply).sum()
+}
+
+/// Like [`count`], after `mv`. Kept out of line, so that the quick count builds only those parts
+/// of a position that it reads.
+#[inline(never)]
+fn count_after<G: Game>(position: &G, mv: G::Move, lists: &mut [Vec<G::Move>]) -> u64 {
+    count(&position.play(mv), lists)
 }

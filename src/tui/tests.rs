@@ -256,6 +256,15 @@ fn the_coach_can_label_every_move_of_a_crowded_position() {
     assert!(["23-18", "23-19", "23-26", "23-27"].iter().all(|mv| rig.text().contains(mv)));
 }
 
+#[test]
+fn the_explorer_knows_a_draw_by_repetition() {
+    let mut rig = two_player(eight("B:WK32:BK1,K14"));
+    rig.play("14-18\n32-28\n18-14\n28-32\n14-18\n32-28\n18-14\n").play("t");
+    let is_draw = |rig: &mut Rig| rig.text().contains("The game is over: it is a draw.");
+    assert!((0..8).any(|_| is_draw(rig.play("↓"))));
+    assert!(!rig.text().contains("noise"));
+}
+
 proptest! {
     #![proptest_config(Config { cases: 120, rng_seed: RngSeed::Fixed(2026), failure_persistence: None, ..Config::default() })]
 

@@ -69,7 +69,7 @@ impl Checkers {
             & self.empty()
     }
 
-    /// The number of moves, unless some jump has to be followed to count them.
+    /// The number of moves, unless counting them takes listing them.
     #[inline]
     pub(crate) fn count_simple_moves(&self) -> Option<u32> {
         with_ways!(self, self.turn(), ways => self.count(ways))
@@ -113,9 +113,11 @@ impl Checkers {
     #[inline(always)]
     fn count<const N: usize>(&self, ways: [Way; N]) -> Option<u32> {
         let landed = union(ways, |direction, pieces| self.landings(direction, pieces));
-        let may_go_on = union(ways, |direction, _| self.landings(direction, landed)) != 0;
-        if may_go_on || (self.rules().captures() == Captures::Optional && landed != 0) {
+        if self.rules().captures() == Captures::Optional && landed != 0 {
             return None;
+        }
+        if union(ways, |direction, _| self.landings(direction, landed)) != 0 {
+            return if N == 2 { self.count_jumps_of_men(ways) } else { None };
         }
         let free = if landed == 0 { self.empty() } else { 0 };
         let mut ends = [0; 2];
@@ -127,6 +129,20 @@ impl Checkers {
                 (self.landings(direction, pieces) | direction.shift(pieces) & free) >> is_right;
         }
         Some(ends[0].count_ones() + ends[1].count_ones())
+    }
+
+    /// Counts the single and double jumps of a side without kings, unless it has a longer one.
+    #[inline(always)]
+    fn count_jumps_of_men<const N: usize>(&self, ways: [Way; N]) -> Option<u32> {
+        let can_go_on = self.jumpers(ways.map(|(direction, _)| (direction, u64::MAX)));
+        let (mut count, mut twice) = (0, 0);
+        for (first, pieces) in ways {
+            let once = self.landings(first, pieces);
+            let [left, right] = [ways[0], ways[1]].map(|(second, _)| self.landings(second, once));
+            count += (once & !can_go_on).count_ones() + (left | right >> 1).count_ones();
+            twice |= left | right;
+        }
+        (twice & can_go_on == 0).then_some(count)
     }
 
     /// Appends every complete jump along `ways`, and says whether there was one.

@@ -170,7 +170,7 @@ impl Internals for Checkers {
         if self.rules.size() == BoardSize::Four { 0 } else { usize::from(self.quiet) }
     }
 
-    /// Steps and single jumps can be counted without being listed.
+    /// Steps and short jumps can be counted without being listed.
     #[inline]
     fn quick_move_count(&self) -> Option<u32> {
         if self.plies_left() == Some(0) { Some(0) } else { self.count_simple_moves() }

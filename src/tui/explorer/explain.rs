@@ -1,9 +1,10 @@
 //! Sentences that explain a node of the tree.
 
-use plyboard::{Bound, Node, Outcome, Score, Side, Window};
+use plyboard::{Bound, History, Node, Outcome, Score, Side, Window};
 
 use super::walk::Stage;
 use crate::play::games::Playable;
+use crate::play::value::bounded;
 
 /// The move that leads to `node`, as a sentence would name it.
 pub fn move_text<G: Playable>(node: &Node<G>) -> String {
@@ -31,8 +32,16 @@ pub fn best_so_far<G: Playable>(node: &Node<G>, done: usize) -> Option<Score> {
     scores.max_by_key(|score| node.position().turn().sign() * score.points())
 }
 
+/// The outcome at the end of `trail`, whose root is the current position of `game`. A node alone
+/// does not know of a draw by repetition.
+pub fn outcome<G: Playable>(game: &History<G>, trail: &[Node<G>]) -> Option<Outcome> {
+    let mut line = game.clone();
+    trail.iter().filter_map(Node::last_move).try_for_each(|mv| line.push(mv)).ok()?;
+    line.outcome()
+}
+
 /// Explains the last node of `trail`, which runs from the root, at its `stage` of the search.
-pub fn explain<G: Playable>(trail: &[Node<G>], stage: Stage) -> String {
+pub fn explain<G: Playable>(trail: &[Node<G>], stage: Stage, outcome: Option<Outcome>) -> String {
     let [above @ .., node] = trail else {
         return String::new();
     };
@@ -48,7 +57,7 @@ pub fn explain<G: Playable>(trail: &[Node<G>], stage: Stage) -> String {
             node.children().len()
         ),
         (Stage::Done, None) => format!("Pruned. {}", cut_off(above)),
-        (Stage::Done, Some((score, _))) if node.is_leaf() => match node.position().outcome() {
+        (Stage::Done, Some((score, _))) if node.is_leaf() => match outcome {
             Some(Outcome::Win(winner)) => {
                 let ranked = if score.forced_win().is_some() {
                     " A nearer win scores further from zero."
@@ -62,6 +71,12 @@ pub fn explain<G: Playable>(trail: &[Node<G>], stage: Stage) -> String {
                 "A leaf. The search looks no further, so {score} is an estimate from the position alone."
             ),
         },
+        (Stage::Done, value) if node.children().len() == 0 => {
+            format!(
+                "The search went on from here and found {}, but the tree was too large to keep that part.",
+                bounded(value)
+            )
+        }
         (Stage::Done, Some((score, Bound::Exact))) => {
             let by = node
                 .best_child()

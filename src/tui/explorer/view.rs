@@ -5,7 +5,7 @@ use plyboard::{MAX_TREE_NODES, Node, Side, Tree};
 use ratatui::layout::{Constraint::Fill, Constraint::Length, Layout, Rect, Size};
 use ratatui::text::{Line, Span};
 
-use super::explain::{best_so_far, explain, move_text, window_text};
+use super::explain::{best_so_far, explain, move_text, outcome, window_text};
 use super::walk::{self, Row, Stage};
 use super::{Explorer, MOST_COUNTED, VARIANTS, is_variant};
 use crate::play::value::bounded;
@@ -44,7 +44,8 @@ impl<G: Board> Explorer<G> {
 
         let trail = walk::trail(tree, &self.selected);
         let stage = self.stage(&self.selected);
-        canvas.paragraph(sentence, &explain(&trail, stage), PLAIN);
+        let outcome = outcome(&subject.game, &trail);
+        canvas.paragraph(sentence, &explain(&trail, stage, outcome), PLAIN);
         if !is_wide {
             let [list, facts] = Layout::vertical([Fill(1), Length(1)]).areas(body);
             self.draw_rows(tree, list, canvas);
@@ -65,7 +66,7 @@ impl<G: Board> Explorer<G> {
         };
         let inside = canvas.panel(list, &name);
         self.draw_rows(tree, inside, canvas);
-        self.draw_node(&trail, stage, detail, canvas);
+        self.draw_node(&trail, stage, outcome.is_some(), detail, canvas);
     }
 
     /// How far the search has got with the node at `path`; all the way unless stepping.
@@ -129,7 +130,14 @@ impl<G: Board> Explorer<G> {
     }
 
     /// Draws the board of the last node of `trail`, and the facts about it.
-    fn draw_node(&self, trail: &[Node<G>], stage: Stage, area: Rect, canvas: &mut Canvas) {
+    fn draw_node(
+        &self,
+        trail: &[Node<G>],
+        stage: Stage,
+        is_over: bool,
+        area: Rect,
+        canvas: &mut Canvas,
+    ) {
         let [above @ .., node] = trail else { return };
         let position = *node.position();
         let size = position
@@ -163,9 +171,8 @@ impl<G: Board> Explorer<G> {
             fact("Value", value),
         ];
         lines.extend(window_at(node, stage).map(|window| fact("Window", window)));
-        if let Some((score, _)) = node
-            .value()
-            .filter(|_| node.is_leaf() && stage == Stage::Done && position.outcome().is_none())
+        if let Some((score, _)) =
+            node.value().filter(|_| node.is_leaf() && stage == Stage::Done && !is_over)
         {
             let mut terms: Vec<_> =
                 position.terms().into_iter().map(|(name, score)| (name, score.points())).collect();
