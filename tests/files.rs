@@ -86,6 +86,11 @@ fn a_bad_game_is_named_and_opens_up_to_its_error() {
     assert_has(&ran.err, "game 5, line 14: move 2 (15-11): men cannot move backward");
     assert_has(&ran.out, "After ply 2 of 2");
     assert_has(&ran.out, "White to move");
+    let status = |flags: [&str; 3]| {
+        home.run(&[&["--open", path.to_str().unwrap()], &flags[..]].concat(), "").status
+    };
+    assert_eq!(status(["--number", "1", "--side=green"]), 2);
+    assert_eq!(status(["--number", "9", "--side=white"]), 1);
 }
 
 #[test]

@@ -6,7 +6,7 @@ use super::args::{PlayFlags, PuzzleArgs};
 use super::game_flags::GameFlags;
 use super::output::{Failure, Output};
 use super::plain;
-use crate::launch::{Launch, Opening, Shelf, Wishes};
+use crate::launch::{Launch, Opened, Opening, Shelf, Wishes};
 use crate::play::games::{AnySession, Playable, each_game};
 use crate::play::level::Level;
 use crate::play::session::{Seating, Session};
@@ -30,7 +30,7 @@ pub fn play(game: &GameFlags, flags: &PlayFlags, out: &mut Output) -> Result<(),
         saver.opened = Some(path.clone());
         let shelf = Shelf { collection: Collection::open(path)?, wishes };
         let number = flags.number.or((shelf.collection.count == 1).then_some(1));
-        let opened = number.map(|number| shelf.open(number).map(Box::new)).transpose()?;
+        let opened = number.map(|number| open(&shelf, number)).transpose()?;
         Opening::Browse(shelf, opened)
     } else {
         let mut any = if flags.resume {
@@ -91,6 +91,14 @@ fn wishes(flags: &PlayFlags) -> Result<Wishes, Failure> {
             .then_some(Seating::Watch)
             .or(flags.two_player.then_some(Seating::TwoPlayer)),
         seed: flags.seed,
+    })
+}
+
+/// Game `number` of a file. If the game itself can be read, a failure is the flags' fault.
+fn open(shelf: &Shelf, number: usize) -> Result<Box<Opened>, Failure> {
+    shelf.open(number).map(Box::new).map_err(|why| match shelf.collection.record(number) {
+        Ok(record) if record.session.is_some() => Failure::Usage(why),
+        _ => Failure::Other(why),
     })
 }
 
