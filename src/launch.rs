@@ -95,15 +95,27 @@ impl Caption {
     }
 }
 
+/// Why a game of a file was not opened.
+#[derive(Debug, thiserror::Error)]
+pub enum Unopened {
+    /// There is no such game, or not even its start can be read.
+    #[error("{0}")]
+    Unreadable(String),
+    /// A flag does not apply to it.
+    #[error("{0}")]
+    Flag(String),
+}
+
 impl Shelf {
     /// Game `number`, as far as it can be read.
-    pub fn open(&self, number: usize) -> Result<Opened, String> {
+    pub fn open(&self, number: usize) -> Result<Opened, Unopened> {
         let Record { session, title, result, is_ours, error, warnings, .. } =
-            self.collection.record(number)?;
-        let mut session = session.ok_or_else(|| error.clone().unwrap_or_default())?;
+            self.collection.record(number).map_err(Unopened::Unreadable)?;
+        let mut session =
+            session.ok_or_else(|| Unopened::Unreadable(error.clone().unwrap_or_default()))?;
         let any_side = each_game!(&mut session, session => {
             let unseated = !is_ours || session.settings.seating == Seating::Watch;
-            self.wishes.apply(session)?;
+            self.wishes.apply(session).map_err(Unopened::Flag)?;
             unseated && self.wishes.side.is_none() && self.wishes.seating.is_none()
         });
         let title = format!("Game {number} ({result}) {title}").trim_end().to_owned();

@@ -74,9 +74,9 @@ pub fn run<G: Playable>(
     if args.json {
         return out.json(&report);
     }
-    writeln!(out, "{}\n\nPosition: {position}", position.diagram())?;
-    if let Some(result) = session.result() {
-        return Ok(writeln!(out, "Result: {result}")?);
+    out.position(session)?;
+    if session.outcome().is_some() {
+        return Ok(());
     }
     writeln!(out, "To move:  {}", position.side_name(position.turn()))?;
     writeln!(out, "Legal:    {}", report.legal.join(" "))?;

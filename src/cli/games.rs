@@ -78,7 +78,7 @@ pub fn list<'a>(
             writeln!(out, "{}{name}", game.row())?;
             game.error.iter().for_each(|error| out.warn(&format!("error: {error}")));
         }
-        game.warnings.iter().for_each(|warning| out.warn(&format!("warning: {warning}")));
+        out.warnings(&game.warnings);
     }
     Ok(write!(out, "{}", if json { "]\n" } else { "" })?)
 }

@@ -5,6 +5,9 @@ use std::io::{self, BufWriter, Stdout, Write};
 
 use serde::Serialize;
 
+use crate::launch::Unopened;
+use crate::play::games::Playable;
+use crate::play::session::Session;
 use crate::text;
 
 /// Why a command stopped.
@@ -30,6 +33,16 @@ impl From<String> for Failure {
     }
 }
 
+impl From<Unopened> for Failure {
+    /// A flag that does not fit the game is the command line's fault.
+    fn from(why: Unopened) -> Self {
+        match why {
+            Unopened::Unreadable(message) => Failure::Other(message),
+            Unopened::Flag(message) => Failure::Usage(message),
+        }
+    }
+}
+
 /// Standard output and standard error, kept to ASCII if that was asked for.
 pub struct Output {
     stdout: BufWriter<Stdout>,
@@ -52,6 +65,20 @@ impl Output {
     pub fn warn(&mut self, message: &str) {
         let _ = self.stdout.flush();
         let _ = io::stderr().write_all(self.allowed(format!("{message}\n")).as_bytes());
+    }
+
+    /// Writes each of `warnings` to standard error, labelled as one.
+    pub fn warnings<'a>(&mut self, warnings: impl IntoIterator<Item = &'a String>) {
+        for warning in warnings {
+            self.warn(&format!("warning: {warning}"));
+        }
+    }
+
+    /// Prints the session's board and position, and its result if it has one.
+    pub fn position<G: Playable>(&mut self, session: &Session<G>) -> io::Result<()> {
+        let position = session.position();
+        writeln!(self, "{}\n\nPosition: {position}", position.diagram())?;
+        session.result().map_or(Ok(()), |result| writeln!(self, "Result: {result}"))
     }
 
     /// Prints `value` as one line of JSON.

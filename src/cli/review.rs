@@ -26,7 +26,7 @@ pub fn run(args: &ReviewArgs, out: &mut Output) -> Result<(), Failure> {
     }
     let number = args.number.unwrap_or(1);
     let Opened { session, caption } = shelf.open(number)?;
-    caption.problems.iter().for_each(|problem| out.warn(&format!("warning: {problem}")));
+    out.warnings(&caption.problems);
     each_game!(session, session => {
         let (game, notes) = (&session.history, judge(&session.history));
         if args.json {
@@ -80,7 +80,7 @@ pub fn print<G: Playable>(
 /// How the first side stands after a move, as one character of a graph.
 fn standing<G: Playable>(note: &Note<G>) -> char {
     let value = note.played.1;
-    let height = note.position.turn().sign() as f32 * value.height::<G>();
+    let height = note.height(value);
     let (signs, level) =
         if value.is_exact() { (['-', '=', '+'], 0.0) } else { (['<', '~', '>'], 0.2) };
     signs[usize::from(height >= -level) + usize::from(height > level)]

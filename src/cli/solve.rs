@@ -58,9 +58,9 @@ pub fn run<G: Playable>(
         let rest = json!({ "position": position.to_string(), "complete": complete, "best": solution.best, "moves": moves.collect::<Vec<_>>() });
         return out.json(&with_fields(rest, solution.value));
     }
-    writeln!(out, "{}\n\nPosition: {position}", position.diagram())?;
-    if let Some(result) = session.result() {
-        return Ok(writeln!(out, "Result: {result}")?);
+    out.position(session)?;
+    if session.outcome().is_some() {
+        return Ok(());
     }
     let mover = position.side_name(position.turn());
     let outlook = solution.value.map_or_else(

@@ -6,7 +6,7 @@ use super::args::{PlayFlags, PuzzleArgs};
 use super::game_flags::GameFlags;
 use super::output::{Failure, Output};
 use super::plain;
-use crate::launch::{Launch, Opened, Opening, Shelf, Wishes};
+use crate::launch::{Launch, Opening, Shelf, Wishes};
 use crate::play::games::{AnySession, Playable, each_game};
 use crate::play::level::Level;
 use crate::play::session::{Seating, Session};
@@ -30,7 +30,7 @@ pub fn play(game: &GameFlags, flags: &PlayFlags, out: &mut Output) -> Result<(),
         saver.opened = Some(path.clone());
         let shelf = Shelf { collection: Collection::open(path)?, wishes };
         let number = flags.number.or((shelf.collection.count == 1).then_some(1));
-        let opened = number.map(|number| open(&shelf, number)).transpose()?;
+        let opened = number.map(|number| shelf.open(number).map(Box::new)).transpose()?;
         Opening::Browse(shelf, opened)
     } else {
         let mut any = if flags.resume {
@@ -94,14 +94,6 @@ fn wishes(flags: &PlayFlags) -> Result<Wishes, Failure> {
     })
 }
 
-/// Game `number` of a file. If the game itself can be read, a failure is the flags' fault.
-fn open(shelf: &Shelf, number: usize) -> Result<Box<Opened>, Failure> {
-    shelf.open(number).map(Box::new).map_err(|why| match shelf.collection.record(number) {
-        Ok(record) if record.session.is_some() => Failure::Usage(why),
-        _ => Failure::Other(why),
-    })
-}
-
 /// Saved game `number`, or else the newest unfinished one, which then goes on in its own file.
 fn resume(
     number: Option<usize>,
@@ -117,7 +109,7 @@ fn resume(
         }
     };
     let Some(game) = game else {
-        warnings.iter().for_each(|warning| out.warn(&format!("warning: {warning}")));
+        out.warnings(&*warnings);
         let which =
             number.map_or("unfinished game".into(), |number| format!("saved game {number}"));
         return Err(format!(
@@ -134,7 +126,7 @@ fn front_end(launch: Launch, plain: bool, out: &mut Output) -> Result<(), Failur
     // With a handler in place, a limit on file size fails the save instead of killing the game.
     #[cfg(unix)]
     signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default())?;
-    launch.warnings.iter().for_each(|warning| out.warn(&format!("warning: {warning}")));
+    out.warnings(&launch.warnings);
     let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
     if plain || is_dumb || !io::stdin().is_terminal() || !io::stdout().is_terminal() {
         plain::run(launch, out)

@@ -39,6 +39,11 @@ impl<G: Playable> Note<G> {
         }
     }
 
+    /// One of this note's values, from -1 to 1 for the first side.
+    pub fn height(&self, value: Value) -> f32 {
+        self.position.turn().sign() as f32 * value.height::<G>()
+    }
+
     /// The move and its value, and for a mistake the better move, as sentences.
     pub fn comment(&self) -> String {
         let told = |(mv, value): (G::Move, Value)| {

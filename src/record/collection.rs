@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::file;
-use super::lexer::{Refused, Score};
+use super::lexer::{Refused, ResultText};
 use super::replay::Record;
 use super::split::Games;
 use crate::play::games::each_game;
@@ -17,7 +17,7 @@ pub struct Summary {
     pub plies: usize,
     /// The last position that could be read.
     pub position: Option<String>,
-    pub result: Score,
+    pub result: ResultText,
     pub error: Option<String>,
     pub warnings: Vec<String>,
 }

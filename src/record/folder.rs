@@ -45,7 +45,7 @@ pub fn list(folder: &Path) -> Result<Vec<Saved>, String> {
     let saved = |entry: fs::DirEntry| {
         let modified =
             entry.metadata().and_then(|data| data.modified()).unwrap_or(SystemTime::UNIX_EPOCH);
-        Saved { path: entry.path(), modified: modified.max(SystemTime::UNIX_EPOCH) }
+        Saved { path: entry.path(), modified }
     };
     let mut files: Vec<_> = entries.flatten().map(saved).collect();
     files.retain(|file| file.path.extension().is_some_and(|extension| extension == "pdn"));

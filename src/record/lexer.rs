@@ -8,7 +8,7 @@ use super::tag_lexer;
 const MOST_NESTING: usize = 100;
 
 /// A game's result, as it is written. `1-0` is a win for the first mover.
-pub type Score = &'static str;
+pub type ResultText = &'static str;
 
 /// A piece of PDN text that matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,7 +22,7 @@ pub enum Token<'a> {
     /// Bare digits: a Kalah move, or a move number without its dot.
     Number(&'a str),
     /// A result, which ends the moves.
-    End(Score),
+    End(ResultText),
     /// Anything else, up to the next space.
     Word(&'a str),
     /// A tag that is not closed.
@@ -36,8 +36,8 @@ pub enum Token<'a> {
 pub struct Refused(pub String);
 
 /// The standard form of a result, in any of its spellings.
-pub fn score(text: &str) -> Option<Score> {
-    const SPELLINGS: [(Score, &[&str]); 4] = [
+pub fn score(text: &str) -> Option<ResultText> {
+    const SPELLINGS: [(ResultText, &[&str]); 4] = [
         ("1-0", &["1-0", "2-0"]),
         ("0-1", &["0-1", "0-2"]),
         ("1/2-1/2", &["1/2-1/2", "½-½", "1-1"]),

@@ -2,7 +2,7 @@
 
 use plyboard::{Outcome, Side};
 
-use super::lexer::{Score, score};
+use super::lexer::{ResultText, score};
 use super::resolve::resolve;
 use super::split::{MoveText, RawGame};
 use super::tags::{Fault, SIDES};
@@ -18,7 +18,7 @@ pub struct Record {
     pub session: Option<AnySession>,
     /// The players and the event, as far as the tags name them.
     pub title: String,
-    pub result: Score,
+    pub result: ResultText,
     /// Whether plyboard wrote it, so that it has settings.
     pub is_ours: bool,
     pub error: Option<String>,
@@ -26,7 +26,7 @@ pub struct Record {
 }
 
 /// How a result is written.
-pub fn score_of(outcome: Option<Outcome>) -> Score {
+pub fn score_of(outcome: Option<Outcome>) -> ResultText {
     match outcome {
         Some(Outcome::Win(Side::First)) => "1-0",
         Some(Outcome::Win(Side::Second)) => "0-1",

@@ -2,7 +2,7 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use super::lexer::{Lexer, Refused, Score, Token};
+use super::lexer::{Lexer, Refused, ResultText, Token};
 use super::tags::{Fault, Tag, Tags};
 use crate::text::clipped;
 
@@ -20,7 +20,7 @@ pub struct RawGame<'a> {
     pub tags: Tags<'a>,
     /// The moves up to the first fault.
     pub moves: Vec<MoveText<'a>>,
-    pub end: Option<Score>,
+    pub end: Option<ResultText>,
     pub fault: Option<Fault>,
 }
 

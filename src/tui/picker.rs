@@ -46,7 +46,7 @@ impl Screen for Picker {
             (Input::Item(_), _) | (_, Some(Enter | Char(' '))) => {
                 match self.shelf.open(self.selected + 1) {
                     Ok(opened) => return Flow::Open(review::of_file(opened, shared)),
-                    Err(why) => self.error = Some(why),
+                    Err(why) => self.error = Some(why.to_string()),
                 }
             }
             (_, Some(Esc | Char('q'))) => return Flow::Quit,

@@ -55,10 +55,7 @@ impl<'a, G: Recordable> PlainGame<'a, G> {
         let mut next = match caption {
             Some(caption) => {
                 writeln!(self.console.out, "{}", caption.title)?;
-                caption
-                    .problems
-                    .iter()
-                    .for_each(|problem| self.console.out.warn(&format!("warning: {problem}")));
+                self.console.out.warnings(&caption.problems);
                 self.step_through(&caption, Vec::new())?
             }
             None => self.begin()?,
@@ -132,9 +129,7 @@ impl<'a, G: Recordable> PlainGame<'a, G> {
 
     /// Saves the game, and passes on any warning.
     fn save(&mut self) {
-        if let Some(warning) = self.saver.save(&self.session) {
-            self.console.out.warn(&format!("warning: {warning}"));
-        }
+        self.console.out.warnings(&self.saver.save(&self.session));
     }
 
     /// Prints the board, and then the result or whose turn it is.

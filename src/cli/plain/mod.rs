@@ -46,7 +46,7 @@ fn pick(shelf: &Shelf, console: &mut Console) -> Result<Option<Opened>, Failure>
         match line
             .parse()
             .map_err(|_| format!("Give a number from 1 to {count}, or quit."))
-            .and_then(|number| shelf.open(number))
+            .and_then(|number| shelf.open(number).map_err(|why| why.to_string()))
         {
             Ok(opened) => return Ok(Some(opened)),
             Err(why) => console.out.warn(&why),

@@ -16,22 +16,14 @@ impl<G: Board> Review<G> {
     /// The value after `plies` plies, from -1 to 1 for the first side, and whether it is exact.
     fn height(&self, plies: usize) -> Option<(f32, bool)> {
         if plies < self.length() {
-            return self.note(plies).map(|note| {
-                (
-                    note.position.turn().sign() as f32 * note.best.1.height::<G>(),
-                    note.best.1.is_exact(),
-                )
-            });
+            return self.note(plies).map(|note| (note.height(note.best.1), note.best.1.is_exact()));
         }
         match self
             .notes
             .first()
             .filter(|note| note.played.1.is_exact() || self.session.history.outcome().is_none())
         {
-            Some(note) => Some((
-                note.position.turn().sign() as f32 * note.played.1.height::<G>(),
-                note.played.1.is_exact(),
-            )),
+            Some(note) => Some((note.height(note.played.1), note.played.1.is_exact())),
             None => self.session.history.outcome().map(|outcome| {
                 (if let Outcome::Win(winner) = outcome { winner.sign() as f32 } else { 0.0 }, true)
             }),
