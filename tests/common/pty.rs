@@ -1,7 +1,7 @@
 //! The real program on a pseudo-terminal, with an emulator reading its screen.
 
 use std::io::{Read, Write};
-use std::sync::mpsc::{Receiver, channel};
+use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
 use std::time::{Duration, Instant};
 
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
@@ -11,6 +11,20 @@ const PATIENCE: Duration = Duration::from_secs(30);
 
 fn cells(count: u16) -> std::num::NonZeroU16 {
     count.try_into().unwrap()
+}
+
+/// Passes on all that a program writes to its terminal.
+///
+/// A read that is under way when the program exits can report the end while the last bytes are
+/// still queued in the kernel. A read that starts after the exit finds them, so only the second
+/// end is believed.
+fn forward(mut reader: impl Read, sender: &Sender<Vec<u8>>) {
+    let mut buffer = [0; 8192];
+    for _ in 0..2 {
+        while let Ok(count @ 1..) = reader.read(&mut buffer) {
+            let _ = sender.send(buffer[..count].to_vec());
+        }
+    }
 }
 
 pub struct Pty {
@@ -31,14 +45,9 @@ impl Pty {
             .unwrap();
         command.env("TERM", "xterm-256color");
         let child = pair.slave.spawn_command(command).unwrap();
-        let mut reader = pair.master.try_clone_reader().unwrap();
+        let reader = pair.master.try_clone_reader().unwrap();
         let (sender, output) = channel();
-        std::thread::spawn(move || {
-            let mut buffer = [0; 8192];
-            while let Ok(count @ 1..) = reader.read(&mut buffer) {
-                let _ = sender.send(buffer[..count].to_vec());
-            }
-        });
+        std::thread::spawn(move || forward(reader, &sender));
         let input = pair.master.take_writer().unwrap();
         Pty {
             parser: vt100::Parser::new(cells(24), cells(80), 0),
@@ -118,6 +127,8 @@ impl Pty {
     /// Waits for the program to end, and returns its exit code.
     pub fn end(&mut self) -> u32 {
         while self.pump(PATIENCE) {}
+        let closed = self.output.try_recv() == Err(TryRecvError::Disconnected);
+        assert!(closed, "the program never ended:\n{}", self.text());
         self.child.wait().unwrap().exit_code()
     }
 }
