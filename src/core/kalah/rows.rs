@@ -17,6 +17,9 @@ const ONES: [Row; 32] = {
     ones
 };
 
+/// A set of holes has the top bit of each one's byte.
+pub const ALL_HOLES: Row = 0x80 * ONES[8];
+
 /// The options that decide what a sowing does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Layout {
@@ -55,17 +58,27 @@ pub const fn total(row: Row) -> u8 {
     (row.wrapping_mul(ONES[8]) >> 56) as u8
 }
 
+/// The set of holes that have beans.
+#[inline]
+pub const fn occupied(row: Row) -> Row {
+    // Adding carries into the top bit of each byte that is not zero.
+    (((row & !ALL_HOLES) + !ALL_HOLES) | row) & ALL_HOLES
+}
+
+/// The indices of a set of holes.
+#[inline]
+pub fn indices(mut holes: Row) -> impl Iterator<Item = u8> {
+    std::iter::from_fn(move || {
+        let index = (holes != 0).then(|| holes.trailing_zeros() as u8 / 8);
+        holes &= holes.wrapping_sub(1);
+        index
+    })
+}
+
 /// The indices of the holes that have beans.
 #[inline]
 pub fn filled(row: Row) -> impl Iterator<Item = u8> {
-    const LOW_BITS: Row = 0x7f * ONES[8];
-    // Adding carries into the top bit of each byte that is not zero.
-    let mut flags = (((row & LOW_BITS) + LOW_BITS) | row) & !LOW_BITS;
-    std::iter::from_fn(move || {
-        let index = (flags != 0).then(|| flags.trailing_zeros() as u8 / 8);
-        flags &= flags.wrapping_sub(1);
-        index
-    })
+    indices(occupied(row))
 }
 
 /// `row` with the hole at `index` emptied.

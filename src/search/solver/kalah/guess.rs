@@ -1,5 +1,6 @@
 //! Guesses that steer the Kalah solver. They change how long a proof takes, never its result.
 
+use super::gain::best_capture;
 use crate::core::kalah::rows::{self, Layout, Rows};
 use crate::search::limit::{Meter, Stopped};
 
@@ -89,33 +90,14 @@ impl Guesser {
                     [usize::from(rows::beans(row, index).min(FULLEST))],
             )
         };
-        (0..self.layout.holes)
-            .map(|index| worth(0, rows.own, index) - worth(1, rows.enemy, index))
-            .sum()
-    }
-
-    /// The most beans that the mover can capture without going round the board.
-    #[inline(always)]
-    fn best_capture(&self, rows: Rows) -> i32 {
-        let Layout { holes, empty_capture } = self.layout;
-        // Turned round, the enemy's row lines up with the mover's.
-        let facing = rows.enemy.swap_bytes() >> (64 - 8 * holes);
-        let capture = |index: u8| {
-            let last = index.saturating_add(rows::beans(rows.own, index));
-            let opposite = rows::beans(facing, last);
-            let takes = (last != index)
-                & (last < holes)
-                & (rows::beans(rows.own, last) == 0)
-                & (empty_capture | (opposite > 0));
-            i32::from(takes) * (i32::from(opposite) + 1)
-        };
-        (0..holes - 1).map(capture).fold(0, i32::max)
+        // Missing holes are empty and worth nothing, and a loop of fixed length is unrolled.
+        (0..8).map(|index| worth(0, rows.own, index) - worth(1, rows.enemy, index)).sum()
     }
 
     /// How well the mover stands, without looking ahead.
     #[inline(always)]
     pub fn promise(&self, rows: Rows) -> i32 {
-        self.balance(rows) - THREAT * self.best_capture(rows.turned())
+        self.balance(rows) - THREAT * best_capture(rows.turned(), self.layout)
     }
 
     /// The mover's likely lead from here on, by a search of `depth` plies.
@@ -140,7 +122,7 @@ impl Guesser {
             );
         }
         if depth == 0 {
-            return Ok(self.balance(rows) + BEAN * self.best_capture(rows));
+            return Ok(self.balance(rows) + BEAN * best_capture(rows, self.layout));
         }
         meter.tick()?;
         let mut best = -OPEN;

@@ -3,6 +3,7 @@
 //! The pots never change what a move does, so the solver looks only at the rows, from the mover's
 //! side. A position's value is its *share*: how many of the beans still in play the mover gets.
 
+mod gain;
 mod guess;
 mod prover;
 mod table;
@@ -11,7 +12,6 @@ use super::exact::{Exact, Unsolved};
 use super::{Method, Solvable};
 use crate::core::game::Game;
 use crate::core::kalah::position::{Hole, Kalah};
-
 use crate::search::limit::{Limit, Stopped};
 use prover::Prover;
 use table::Table;

@@ -2,6 +2,7 @@
 
 use arrayvec::ArrayVec;
 
+use super::gain::sure_gain;
 use super::guess::{Guesser, POTTED};
 use super::table::{self, Proved, Table};
 use crate::core::kalah::position::{Hole, Kalah};
@@ -9,10 +10,13 @@ use crate::core::kalah::rows::{self, Layout, Rows};
 use crate::search::limit::{Limit, Meter, Stopped};
 
 /// From this many beans in play, a wrong first move costs enough to be worth looking ahead.
-const LOOK_FROM: i32 = 28;
+const LOOK_FROM: i32 = 30;
 /// Each time there are this many beans more, the look goes a ply deeper.
 const BEANS_PER_PLY: i32 = 2;
 const DEEPEST_LOOK: i32 = 10;
+
+/// A side that needs more beans than this so seldom gets them in one turn that it is not asked.
+const ONE_TURN: i32 = 6;
 
 /// Ranks a move: for each bean potted, and again in proportion to how few are still needed.
 const RANK_POTTED: i32 = 40;
@@ -40,6 +44,14 @@ impl Child {
     #[inline(always)]
     fn share(&self, share: i32, beans: i32) -> i32 {
         if self.again { self.potted + share } else { beans - share }
+    }
+
+    /// The least and the most that this mover gets, if the next mover is sure of `own` beans and
+    /// its opponent of `enemy`.
+    #[inline(always)]
+    fn bounds(&self, own: i32, enemy: i32, beans: i32) -> (i32, i32) {
+        let (mover, other) = if self.again { (own, enemy) } else { (enemy, own) };
+        (self.potted + mover, beans - other)
     }
 
     /// What the next mover must get if this mover is to get `need`, or to be denied it.
@@ -151,10 +163,23 @@ impl<'a> Prover<'a> {
         Ok(share)
     }
 
+    /// Bounds on the mover's share after a move, from the board alone.
+    #[inline(always)]
+    fn evident_bounds(&self, child: &Child, need: i32, beans: i32) -> (i32, i32) {
+        let total = |row| i32::from(rows::total(row));
+        if child.rows.is_over() {
+            child.bounds(total(child.rows.own), total(child.rows.enemy), beans)
+        } else if (1..=ONE_TURN).contains(&child.next_need(need, beans)) {
+            child.bounds(sure_gain(child.rows, self.layout), 0, beans)
+        } else {
+            child.bounds(0, 0, beans)
+        }
+    }
+
     /// The bound that the moves give, and the hole that gets `need` if one does.
     ///
-    /// The cheap ways to settle a move come first: it ends the game, it pots enough, or the table
-    /// knows where it leads. The rest are picked best first by a selection sort, O(b^2) for b
+    /// The cheap ways to settle a move come first: the board shows it, or else the table knows
+    /// where it leads. The rest are picked best first by a selection sort, O(b^2) for b
     /// holes, as the first usually does.
     #[inline(always)]
     fn try_moves(&mut self, rows: Rows, need: i32, known: Proved) -> Result<(i32, u8), Stopped> {
@@ -162,16 +187,11 @@ impl<'a> Prover<'a> {
         let mut children = ArrayVec::<Child, 8>::new();
         for index in rows::filled(rows.own) {
             let child = self.child(rows, index);
-            let is_over = child.rows.is_over();
-            let sure = if is_over {
-                child.share(rows::total(child.rows.own).into(), beans)
-            } else {
-                child.potted
-            };
-            if sure >= need {
-                return Ok((sure, index));
-            } else if is_over {
-                best = best.max(sure);
+            let (at_least, at_most) = self.evident_bounds(&child, need, beans);
+            if at_least >= need {
+                return Ok((at_least, index));
+            } else if at_most < need {
+                best = best.max(at_most);
             } else {
                 self.table.prefetch(child.key);
                 children.push(child);
@@ -191,9 +211,7 @@ impl<'a> Prover<'a> {
         let mut open = ArrayVec::<Child, 8>::new();
         for &child in &children {
             let next = self.table.get(child.key);
-            let (own, enemy) =
-                if child.again { (next.own, next.enemy) } else { (next.enemy, next.own) };
-            let (at_least, at_most) = (child.potted + i32::from(own), beans - i32::from(enemy));
+            let (at_least, at_most) = child.bounds(next.own.into(), next.enemy.into(), beans);
             if at_least >= need {
                 return Ok((at_least, child.hole));
             } else if at_most < need {

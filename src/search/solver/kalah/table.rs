@@ -1,5 +1,9 @@
 //! The Kalah solver's memory: bounds that it has proved on the shares of positions.
 
+use std::alloc::{self, handle_alloc_error};
+
+use memmap2::MmapMut;
+
 use crate::core::hash::mix;
 use crate::core::kalah::rows::{Layout, Rows};
 
@@ -16,6 +20,7 @@ pub struct Proved {
 
 /// Entries that share a place: half a cache line.
 const WAYS: usize = 4;
+type Bucket = [u64; WAYS];
 const KEY_SHIFT: u32 = 24;
 const EFFORT_SHIFT: u32 = 19;
 
@@ -25,9 +30,7 @@ const EFFORT_SHIFT: u32 = 19;
 /// means empty, so the memory costs nothing until it is used.
 #[derive(Default)]
 pub struct Table {
-    words: Vec<u64>,
-    /// The words skipped so that no bucket straddles two cache lines.
-    offset: usize,
+    memory: Option<MmapMut>,
     /// A power of two.
     buckets: usize,
     layout: Option<Layout>,
@@ -39,29 +42,49 @@ pub fn key(rows: Rows) -> u64 {
     mix(mix(rows.own, rows.enemy), 0)
 }
 
+/// Memory for `buckets` empty buckets. It is mapped, not allocated, so that no bucket straddles
+/// two cache lines and a large table can ask for huge pages, which make each look-up quicker.
+fn zeroed(buckets: usize) -> MmapMut {
+    let memory = MmapMut::map_anon(buckets * size_of::<Bucket>()).unwrap_or_else(|_| {
+        handle_alloc_error(
+            alloc::Layout::array::<Bucket>(buckets).unwrap_or(alloc::Layout::new::<Bucket>()),
+        )
+    });
+    // The system may pause to find a huge page, which a short search cannot afford.
+    #[cfg(target_os = "linux")]
+    if memory.len() > 64 << 20 {
+        let _ = memory.advise(memmap2::Advice::HugePage);
+    }
+    memory
+}
+
 impl Table {
     /// Makes room for about `nodes` proofs under `layout`, in 32 KiB to 512 MiB. Growing, or
     /// changing the rules, starts afresh.
     pub fn prepare(&mut self, layout: Layout, nodes: u64) {
         let buckets = (nodes / WAYS as u64).clamp(1 << 10, 1 << 24).next_power_of_two() as usize;
         if self.layout != Some(layout) || self.buckets < buckets {
-            self.words = Vec::new(); // Frees the old table before the new one is made.
-            let words = vec![0; WAYS * (buckets + 1)];
-            let offset = words.as_ptr().align_offset(WAYS * size_of::<u64>()).min(WAYS);
-            *self = Table { words, offset, buckets, layout: Some(layout) };
+            self.memory = None; // Frees the old table before the new one is made.
+            *self = Table { memory: Some(zeroed(buckets)), buckets, layout: Some(layout) };
         }
     }
 
-    /// The first word of the bucket in which `key` belongs.
+    /// Every bucket.
+    #[inline]
+    fn all(&self) -> &[Bucket] {
+        bytemuck::cast_slice(self.memory.as_deref().unwrap_or_default())
+    }
+
+    /// The bucket in which `key` belongs.
     #[inline]
     fn index(&self, key: u64) -> usize {
-        self.offset + WAYS * (key as usize & (self.buckets - 1))
+        key as usize & (self.buckets - 1)
     }
 
     /// Starts fetching the bucket of `key`. Waiting for memory is the largest part of a long solve.
     #[inline]
     pub fn prefetch(&self, key: u64) {
-        prefetch_index::prefetch_index(&self.words, self.index(key));
+        prefetch_index::prefetch_index(self.all(), self.index(key));
     }
 
     /// What is proved about the position with `key`. Hashing makes this O(1).
@@ -69,7 +92,7 @@ impl Table {
     pub fn get(&self, key: u64) -> Proved {
         let matching =
             |found, &word: &u64| if (word ^ key) >> KEY_SHIFT == 0 { word } else { found };
-        let word = self.words[self.index(key)..][..WAYS].iter().fold(0, matching);
+        let word = self.all()[self.index(key)].iter().fold(0, matching);
         Proved { own: word as u8, enemy: (word >> 8) as u8, hole: (word >> 16) as u8 & 7 }
     }
 
@@ -77,7 +100,8 @@ impl Table {
     #[inline]
     pub fn put(&mut self, key: u64, proved: Proved, nodes: u64) {
         let index = self.index(key);
-        let bucket = &mut self.words[index..][..WAYS];
+        let memory = self.memory.as_deref_mut().unwrap_or_default();
+        let bucket: &mut Bucket = &mut bytemuck::cast_slice_mut(memory)[index];
         let effort = |word: u64| word >> EFFORT_SHIFT & 31;
         let same = bucket.iter().position(|word| (word ^ key) >> KEY_SHIFT == 0);
         let earlier = same.map_or(0, |way| effort(bucket[way]));
