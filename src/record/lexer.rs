@@ -93,6 +93,7 @@ fn move_length(text: &str) -> Option<usize> {
 }
 
 /// The tokens of a text, each with its line.
+#[derive(Clone)]
 pub struct Lexer<'a> {
     rest: &'a str,
     line: usize,

@@ -38,7 +38,9 @@ pub fn score_of(outcome: Option<Outcome>) -> ResultText {
 impl Record {
     /// Reads game `number` of a file.
     pub(super) fn read(number: usize, raw: &RawGame) -> Record {
-        let mut warnings = Vec::new();
+        let cause = "this line starts with a move, but is read as a title";
+        let doubt = raw.doubtful_title.map(|line| Fault { line, cause: cause.into() });
+        let mut warnings = Vec::from_iter(doubt);
         let (session, fault) = match raw.tags.session() {
             Err(fault) => (None, Some(fault)),
             Ok((mut any, warning)) => {

@@ -22,6 +22,8 @@ pub struct RawGame<'a> {
     pub moves: Vec<MoveText<'a>>,
     pub end: Option<ResultText>,
     pub fault: Option<Fault>,
+    /// The line of a title above it that could also be read as moves.
+    pub doubtful_title: Option<usize>,
 }
 
 /// The games of a text, one at a time.
@@ -48,8 +50,9 @@ impl<'a> Games<'a> {
 
     /// The next game, or `None` at the end of the text.
     pub fn next(&mut self) -> Result<Option<RawGame<'a>>, Refused> {
+        let mut doubtful_title = None;
         if self.headed.is_empty() {
-            self.skip_titles()?;
+            doubtful_title = self.skip_titles()?;
             self.read_tags()?;
         }
         let Some(mut game) = self.headed.pop_front() else {
@@ -58,23 +61,47 @@ impl<'a> Games<'a> {
         if self.headed.is_empty() {
             self.read_moves(&mut game)?;
         }
-        Ok(Some(game))
+        Ok(Some(RawGame { doubtful_title, ..game }))
     }
 
     /// Skips prose up to a tag, or to a move that follows a move number or starts its line.
-    fn skip_titles(&mut self) -> Result<(), Refused> {
-        let mut prose_line = 0;
+    /// Returns the line of such a move if it was skipped too, as the start of a title.
+    fn skip_titles(&mut self) -> Result<Option<usize>, Refused> {
+        let (mut prose_line, mut doubtful) = (0, None);
         while let Some((token, line)) = self.peek()? {
             match token {
                 Token::Tag(..) | Token::BrokenTag | Token::Unclosed(_) => break,
-                Token::Move(_) if line != prose_line => break,
+                Token::Move(_) if line != prose_line => {
+                    if !self.is_rest_of_title(line)? {
+                        break;
+                    }
+                    (prose_line, doubtful) = (line, Some(line));
+                }
                 Token::Word(_) => prose_line = line,
                 Token::MoveNumber => prose_line = 0,
                 _ => {}
             }
             self.peeked = None;
         }
-        Ok(())
+        Ok(doubtful)
+    }
+
+    /// Whether what follows the peeked move on `line` makes it a title such as `11-15 Openings`:
+    /// prose on that line and then a tag, with no result and no numbered or later move between.
+    fn is_rest_of_title(&self, line: usize) -> Result<bool, Refused> {
+        let mut ahead = self.lexer.clone();
+        let (mut has_prose, mut numbered) = (false, false);
+        while let Some((token, at)) = ahead.next()? {
+            match token {
+                Token::Tag(..) | Token::BrokenTag => return Ok(has_prose),
+                Token::Word(word) => has_prose |= at == line && !looks_like_move(word),
+                Token::MoveNumber => numbered = true,
+                Token::Number(_) => {}
+                Token::Move(_) if at == line && !numbered => {}
+                Token::Move(_) | Token::End(_) | Token::Unclosed(_) => break,
+            }
+        }
+        Ok(false)
     }
 
     /// Reads a run of tags, skipping prose among them, and queues the one or more games that they head.

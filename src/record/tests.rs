@@ -99,6 +99,30 @@ fn untidy_games_read_correctly() {
 }
 
 #[test]
+fn a_title_that_names_an_opening_is_not_a_game() {
+    for title in
+        ["11-15 Openings", "10-14 22-18: the Denny", "5-9 problems\nof 1990", "Part 1. 11-15 games"]
+    {
+        let games = read(format!("{title}\n\n{TIDY}{title}\n{TIDY}"));
+        assert_eq!(games.len(), 2, "{title}");
+        for game in games {
+            assert_eq!((game.plies, game.error), (4, None), "{title}");
+            assert!(game.warnings[0].contains("is read as a title"), "{title}");
+        }
+    }
+    for game in [
+        "11-15 22-18",
+        "11-15 22-18 Drawn *",
+        "11-15\n22-18 Drawn",
+        "1. 11-15 1... 22-18 Drawn",
+        "11-15 22-18 l5x22",
+    ] {
+        let plies: Vec<_> = read(format!("{game}\n{TIDY}")).iter().map(|game| game.plies).collect();
+        assert_eq!(plies, [2, 4], "{game}");
+    }
+}
+
+#[test]
 fn set_ups_without_moves_stay_apart() {
     for between in ["\n\n", "\n", " "] {
         let games = read(
