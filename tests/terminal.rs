@@ -139,3 +139,8 @@ fn ctrl_c_stops_a_solve_with_what_it_proved() {
     pty.expect("Solving:").send("\x03").expect("What is shown is proved");
     assert_eq!(pty.end(), 0);
 }
+
+#[test]
+fn a_long_search_shows_its_progress() {
+    Home::new().terminal("analyze --size 8 --depth 64").expect("Searching: ");
+}

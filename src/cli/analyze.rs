@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::args::AnalyzeArgs;
 use super::output::{Failure, Output};
+use super::progress;
 use super::tree_text::{self, JsonNode};
 use crate::play::games::Playable;
 use crate::play::session::Session;
@@ -46,7 +47,9 @@ pub fn run<G: Playable>(
     out: &mut Output,
 ) -> Result<(), Failure> {
     let position = session.position();
-    let found = search(session, args)?;
+    let limit = args.time.map_or_else(Limit::default, |time| Limit::default().with_time(time));
+    let found =
+        progress::during("Searching", &limit, || search(session, args, &limit), String::new)?;
     let tree = found.tree.as_ref().filter(|_| args.tree || args.dot);
     if let Some(plies) = tree.and_then(Tree::trimmed_to) {
         let (most, plies) = (grouped(MAX_TREE_NODES as u64), counted(plies, "ply"));
@@ -88,11 +91,14 @@ pub fn run<G: Playable>(
 
 /// Runs the search that the flags ask for. The timed search keeps no tree and always prunes, so
 /// a time with any flag about the tree deepens the tree search instead. Each states its own cost.
-fn search<G: Playable>(session: &Session<G>, args: &AnalyzeArgs) -> Result<Found<G>, String> {
+fn search<G: Playable>(
+    session: &Session<G>,
+    args: &AnalyzeArgs,
+    limit: &Limit,
+) -> Result<Found<G>, String> {
     let game = &session.history;
-    let limit = args.time.map_or_else(Limit::default, |time| Limit::default().with_time(time));
     if args.time.is_some() && !(args.tree || args.dot || args.no_pruning || args.no_ordering) {
-        let found = TimedSearch::default().run(game, &limit);
+        let found = TimedSearch::default().run(game, limit);
         return Ok(Found {
             best: found.best,
             score: found.score,
@@ -106,8 +112,8 @@ fn search<G: Playable>(session: &Session<G>, args: &AnalyzeArgs) -> Result<Found
         .with_pruning(!args.no_pruning)
         .with_ordering(!args.no_ordering);
     let tree = match args.time {
-        Some(_) => settings.with_depth(TreeSearch::MAX_DEPTH).deepen(game, &limit),
-        None => settings.run(game, &limit).ok_or("the search was stopped")?,
+        Some(_) => settings.with_depth(TreeSearch::MAX_DEPTH).deepen(game, limit),
+        None => settings.run(game, limit).ok_or("the search was stopped")?,
     };
     let (depth, nodes) = (tree.settings().depth(), tree.nodes_searched());
     Ok(Found { best: tree.best_move(), score: tree.score(), depth, nodes, tree: Some(tree) })

@@ -1,7 +1,13 @@
 //! A progress line on standard error, shown only on a terminal and only for slow work.
 
 use std::io::{self, IsTerminal, Write};
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
+use std::{panic, thread};
+
+use plyboard::Limit;
+
+use crate::text::grouped;
 
 /// A line that is rewritten in place, and wiped when dropped.
 pub struct Progress {
@@ -46,4 +52,27 @@ impl Drop for Progress {
             let _ = write!(io::stderr(), "\r{}\r", " ".repeat(self.width));
         }
     }
+}
+
+/// Runs `search` on another thread, while this one shows how far it has got under `limit`.
+/// `poll` is called many times a second, and gives the end of that line.
+pub fn during<T: Send>(
+    doing: &str,
+    limit: &Limit,
+    search: impl FnOnce() -> T + Send,
+    poll: impl Fn() -> String,
+) -> T {
+    let (mut progress, started) = (Progress::start(), Instant::now());
+    let (running, ended) = mpsc::channel::<()>();
+    thread::scope(|scope| {
+        let worker = scope.spawn(move || {
+            let _hangs_up_at_the_end = running;
+            search()
+        });
+        while ended.recv_timeout(Duration::from_millis(20)) == Err(RecvTimeoutError::Timeout) {
+            let (nodes, seconds) = (grouped(limit.nodes_searched()), started.elapsed().as_secs());
+            progress.show(&format!("{doing}: {nodes} positions in {seconds} s{}", poll()));
+        }
+        worker.join().unwrap_or_else(|cause| panic::resume_unwind(cause))
+    })
 }

@@ -1,32 +1,22 @@
 //! `plyboard solve`: exact results.
 
 use std::io::Write;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
-use std::time::{Duration, Instant};
+use std::sync::{Arc, Mutex};
 
 use plyboard::{Exact, Limit, Solver, Unsolved, Verdict};
 use serde_json::{Value, json};
 
 use super::args::SolveArgs;
 use super::output::{Failure, Output};
-use super::progress::Progress;
+use super::progress;
 use crate::play::games::Playable;
 use crate::play::session::Session;
 use crate::play::value::exact_outlook;
-use crate::text::{counted, grouped, sentence};
+use crate::text::{counted, sentence};
 
 /// A value, or what was proved about it before the solver stopped.
 type Answer = Result<Exact, Unsolved>;
-
-/// One finding of the solver.
-enum Step<M> {
-    Value(Answer),
-    Best(M),
-    Move(M, Answer),
-}
 
 /// Everything found.
 struct Solution {
@@ -78,67 +68,52 @@ pub fn run<G: Playable>(
     Ok(())
 }
 
-/// Solves on another thread, while this one shows the progress and watches for Ctrl-C.
+/// Solves, while showing the progress and watching for Ctrl-C.
 fn watch<G: Playable>(position: &G, args: &SolveArgs) -> Result<Solution, Failure> {
     let limit = args.time.map_or_else(Limit::default, |time| Limit::default().with_time(time));
     let interrupted = Arc::new(AtomicBool::new(false));
     signal_hook::flag::register(signal_hook::consts::SIGINT, Arc::clone(&interrupted))?;
-    let (sender, steps) = mpsc::channel();
-    let mut solution = Solution { value: Err(Unsolved::TooLarge), best: None, moves: Vec::new() };
-    let (mut progress, started) = (Progress::start(), Instant::now());
-    thread::scope(|scope| {
-        scope
-            .spawn(|| solve(position, args.best_only, &limit, move |step| drop(sender.send(step))));
-        loop {
-            match steps.recv_timeout(Duration::from_millis(20)) {
-                Ok(Step::Value(value)) => solution.value = value,
-                Ok(Step::Best(mv)) => solution.best = Some(position.write_move(mv)),
-                Ok(Step::Move(mv, answer)) => {
-                    solution.moves.push((position.write_move(mv), answer))
-                }
-                Err(RecvTimeoutError::Timeout) => {}
-                Err(RecvTimeoutError::Disconnected) => break,
-            }
-            if interrupted.load(Relaxed) {
-                limit.stop();
-            }
-            let known = solution.value.map_or(String::new(), |value| {
-                format!(
-                    "; {}, {} valued",
-                    describe(Ok(value)),
-                    counted(solution.moves.len(), "move")
-                )
-            });
-            progress.show(&format!(
-                "Solving: {} positions in {} s{known}",
-                grouped(limit.nodes_searched()),
-                started.elapsed().as_secs()
-            ));
+    let known = Mutex::new(String::new());
+    let report = |so_far: &Solution| {
+        if let (Ok(_), Ok(mut known)) = (so_far.value, known.lock()) {
+            let moves = counted(so_far.moves.len(), "move");
+            *known = format!("; {}, {moves} valued", describe(so_far.value));
         }
-    });
-    Ok(solution)
+    };
+    let poll = || {
+        if interrupted.load(Relaxed) {
+            limit.stop();
+        }
+        known.lock().map(|known| known.clone()).unwrap_or_default()
+    };
+    Ok(progress::during(
+        "Solving",
+        &limit,
+        || solve(position, args.best_only, &limit, report),
+        poll,
+    ))
 }
 
-/// Reports the value, then a best move, then every move's value, so that the most useful answers
-/// come first and a stopped solve still has them.
+/// Finds the value, then a best move, then every move's value, so that the most useful answers
+/// come first and a stopped solve still has them. It reports what it has before each long step.
 fn solve<G: Playable>(
     position: &G,
     best_only: bool,
     limit: &Limit,
-    report: impl Fn(Step<G::Move>),
-) {
+    report: impl Fn(&Solution),
+) -> Solution {
     let mut solver = Solver::default();
     let value = solver.value(position, limit);
-    report(Step::Value(value));
+    let mut solution = Solution { value, best: None, moves: Vec::new() };
+    report(&solution);
     let best = value.ok().and_then(|_| solver.best_move(position, limit).ok().flatten());
-    best.into_iter().for_each(|mv| report(Step::Best(mv)));
-    for mv in position.legal_moves() {
-        if Some(mv) == best {
-            report(Step::Move(mv, value));
-        } else if !best_only {
-            report(Step::Move(mv, solver.move_value(position, mv, limit)));
-        }
+    solution.best = best.map(|mv| position.write_move(mv));
+    for mv in position.legal_moves().into_iter().filter(|&mv| !best_only || Some(mv) == best) {
+        report(&solution);
+        let answer = if Some(mv) == best { value } else { solver.move_value(position, mv, limit) };
+        solution.moves.push((position.write_move(mv), answer));
     }
+    solution
 }
 
 /// A result as one word.
