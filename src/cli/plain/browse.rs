@@ -110,12 +110,7 @@ fn show<G: Playable>(
     )?;
     match (notes.get(plies), game.moves().get(plies)) {
         (Some(note), _) => writeln!(console.out, "{}", note.comment()),
-        (_, Some(&mv)) => writeln!(
-            console.out,
-            "{} played {}.",
-            position.side_name(position.turn()),
-            position.write_move(mv)
-        ),
+        (_, Some(&mv)) => writeln!(console.out, "{}", position.played(mv)),
         _ => Ok(()),
     }
 }

@@ -158,7 +158,7 @@ impl<'a, G: Recordable> PlainGame<'a, G> {
             writeln!(out, "Coach ({}):", best.legend::<G>())?;
         }
         advice.iter().try_for_each(|&(mv, value)| {
-            writeln!(out, "  {} {}", position.write_move(mv), value.label::<G>())
+            writeln!(out, "  {} {}", position.label_move(mv), value.label::<G>())
         })
     }
 

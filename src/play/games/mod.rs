@@ -46,6 +46,16 @@ pub trait Playable: Notation + Evaluate {
         format!("{}{}", if Self::MOVES_ARE_NUMBERS { "hole " } else { "" }, self.write_move(mv))
     }
 
+    /// The move as it stands before its value. A colon keeps a number from running into the value.
+    fn label_move(&self, mv: Self::Move) -> String {
+        self.write_move(mv) + if Self::MOVES_ARE_NUMBERS { ":" } else { "" }
+    }
+
+    /// The sentence that says who played `mv`.
+    fn played(&self, mv: Self::Move) -> String {
+        format!("{} played {}.", self.side_name(self.turn()), self.name_move(mv))
+    }
+
     /// What `mv` does besides moving, as sentences.
     fn events(&self, mv: Self::Move) -> Vec<String>;
 

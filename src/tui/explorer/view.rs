@@ -233,8 +233,8 @@ impl<G: Board> Explorer<G> {
             moving = vec![
                 (".,", "step", Char('.')),
                 ("+-", "depth", Char('+')),
-                ("p", "prune", Char('p')),
                 ("o", "order", Char('o')),
+                ("p", "prune", Char('p')),
                 ("esc", "back", Esc),
             ];
         }

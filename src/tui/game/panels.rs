@@ -157,7 +157,7 @@ impl<G: Board> GameScreen<G> {
         };
         let items: Vec<_> = advice
             .iter()
-            .map(|&(mv, value)| (position.write_move(mv), value.label::<G>(), value_style(value)))
+            .map(|&(mv, value)| (position.label_move(mv), value.label::<G>(), value_style(value)))
             .collect();
         let move_width = items.iter().map(|(mv, ..)| mv.len()).max().unwrap_or(0);
         let label_width = items.iter().map(|(_, label, _)| label.len()).max().unwrap_or(0);
@@ -190,7 +190,7 @@ impl<G: Board> GameScreen<G> {
         advice.sort_by_key(|&(mv, _)| position.spots(mv)[0] != self.entry.cursor);
         let items: Vec<_> = advice
             .iter()
-            .map(|&(mv, value)| format!("{} {}", position.write_move(mv), value.label::<G>()))
+            .map(|&(mv, value)| format!("{} {}", position.label_move(mv), value.label::<G>()))
             .collect();
         let notice = position.notice().map_or(String::new(), |notice| format!("{notice} "));
         Some(format!("{notice}{} ({})", items.join(", "), advice.first()?.1.legend::<G>()))

@@ -128,11 +128,9 @@ impl<G: Board> GameScreen<G> {
     /// The last move and what it did, or the banner before there is one.
     fn news(&self) -> (String, Style) {
         let told = self.session.last_move().map(|(before, mv)| {
-            let played =
-                format!("{} played {}.", before.side_name(before.turn()), before.name_move(mv));
             let events = if self.animation.is_some() { Vec::new() } else { before.events(mv) };
             let style = if events.is_empty() { PLAIN } else { NOTICE };
-            ([vec![played], events].concat().join(" "), style)
+            ([vec![before.played(mv)], events].concat().join(" "), style)
         });
         self.banner.clone().or(told).unwrap_or_default()
     }

@@ -71,14 +71,7 @@ impl<G: Board> Review<G> {
             (Some(note), _) => {
                 (note.comment(), if note.fault().is_some() { NOTICE } else { PLAIN })
             }
-            (_, Some(&mv)) => (
-                format!(
-                    "{} played {}.",
-                    position.side_name(position.turn()),
-                    position.write_move(mv)
-                ),
-                PLAIN,
-            ),
+            (_, Some(&mv)) => (position.played(mv), PLAIN),
             _ if !self.caption.problems.is_empty() => {
                 (sentence(&self.caption.problems.join("; ")), BAD)
             }
