@@ -1,0 +1,100 @@
+//! Each search over fixed positions, pinned by its node count and a checksum of its answers.
+//!
+//! A change that should not alter a search must leave these alone. One that should says so by
+//! changing them.
+
+mod common;
+
+use common::{checkers_starts, kalah_starts, playout};
+use plyboard::{
+    Checkers, Evaluate, Game, History, Kalah, Limit, Notation, Score, Solver, TimedSearch,
+    TreeSearch,
+};
+
+/// The nodes visited, and a hash of the moves and scores found.
+#[derive(Debug, Default, PartialEq)]
+struct Checksum(u64, u32);
+
+impl Checksum {
+    fn add<G: Notation>(
+        &mut self,
+        game: &History<G>,
+        mv: Option<G::Move>,
+        score: Score,
+        nodes: u64,
+    ) {
+        let answer = format!("{:?} {score}", mv.map(|mv| game.position().write_move(mv)));
+        self.0 += nodes;
+        self.1 = answer.bytes().fold(self.1, |hash, byte| hash.wrapping_mul(31) ^ u32::from(byte));
+    }
+}
+
+fn games<G: Game>(starts: Vec<G>) -> Vec<History<G>> {
+    let choices: Vec<u8> = (0..60u8).map(|ply| ply.wrapping_mul(37) % 11).collect();
+    let from = |start| [0, 5, 14, 31, 60].map(|plies| playout(start, &choices[..plies]));
+    starts.into_iter().flat_map(from).collect()
+}
+
+fn of_tree(search: TreeSearch) -> Checksum {
+    fn add<G: Evaluate + Notation>(sum: &mut Checksum, search: TreeSearch, starts: Vec<G>) {
+        for game in games(starts) {
+            let tree = search.run(&game, &Limit::default()).unwrap();
+            sum.add(&game, tree.best_move(), tree.score(), tree.nodes_searched());
+        }
+    }
+    let mut sum = Checksum::default();
+    add(&mut sum, search, checkers_starts());
+    add(&mut sum, search, kalah_starts());
+    sum
+}
+
+#[test]
+fn the_tree_search() {
+    let search = TreeSearch::new(5);
+    let variants = [search.with_pruning(false), search.with_ordering(false), search];
+    assert_eq!(
+        variants.map(of_tree),
+        [Checksum(559011, 1730789242), Checksum(62841, 820122602), Checksum(22599, 1730789242)]
+    );
+}
+
+#[test]
+fn the_seeded_tree_search() {
+    assert_eq!(of_tree(TreeSearch::new(5).with_seed(7)), Checksum(27783, 431372755));
+}
+
+fn of_timed<G: Evaluate + Notation>(starts: Vec<G>) -> [Checksum; 2] {
+    let (mut best, mut all) = (Checksum::default(), Checksum::default());
+    for game in games(starts) {
+        let found =
+            TimedSearch::default().with_max_depth(9).with_seed(7).run(&game, &Limit::default());
+        best.add(&game, found.best, found.score, found.nodes);
+        let limit = Limit::default();
+        for (mv, score) in TimedSearch::default().with_max_depth(7).score_moves(&game, &limit) {
+            all.add(&game, Some(mv), score, 0);
+        }
+        all.0 += limit.nodes_searched();
+    }
+    [best, all]
+}
+
+#[test]
+fn the_timed_search() {
+    assert_eq!(
+        [of_timed::<Checkers>(checkers_starts()), of_timed(kalah_starts())],
+        [
+            [Checksum(132469, 65442825), Checksum(96256, 3753058599)],
+            [Checksum(182434, 2197705789), Checksum(105472, 4012512503)]
+        ]
+    );
+}
+
+#[test]
+fn the_kalah_solver() {
+    let limit = Limit::default();
+    let margins = [(4, 4, false), (5, 3, true), (6, 2, false)].map(|(holes, beans, rule)| {
+        let start = Kalah::new(holes, beans).unwrap().with_empty_capture(rule);
+        Solver::default().value(&start, &limit).unwrap().margin().unwrap()
+    });
+    assert_eq!((limit.nodes_searched(), margins), (198656, [2, 8, 6]));
+}
