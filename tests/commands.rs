@@ -61,7 +61,8 @@ fn a_stopped_solve_says_what_it_proved() {
     let line = "solve --game kalah --holes 8 --beans 12 --time 50";
     let found = json(line);
     assert_eq!((&found["complete"], &found["margin"]), (&json!(false), &Value::Null));
-    assert!(found["at_least"].as_i64() < found["at_most"].as_i64());
+    let [at_least, at_most] = ["at_least", "at_most"].map(|name| found[name].as_i64().unwrap());
+    assert!(at_least < at_most);
     assert_has(&run(line, "").out, "Stopped before the end");
 }
 
