@@ -106,6 +106,23 @@ impl Rig {
         buffer.content.chunks(width.into()).map(row).collect::<Vec<_>>().join("\n")
     }
 
+    /// The 80x24 screen, then a letter for the style of each of its cells, then what those mean.
+    fn painted(&mut self) -> String {
+        let mut buffer = Buffer::empty(Rect::new(0, 0, 80, 24));
+        self.shell.draw(&mut buffer);
+        let letters: Vec<_> = ['.'].into_iter().chain('a'..='z').chain('A'..='Z').collect();
+        let mut styles = vec!["Reset on Reset NONE".to_owned()];
+        let mut letter = |cell: &ratatui::buffer::Cell| {
+            let style = format!("{} on {} {:?}", cell.fg, cell.bg, cell.modifier);
+            styles.extend((!styles.contains(&style)).then(|| style.clone()));
+            letters[styles.iter().position(|known| *known == style).unwrap()]
+        };
+        let rows = buffer.content.chunks(80).map(|row| row.iter().map(&mut letter).collect());
+        let rows: Vec<String> = rows.collect();
+        let key = letters.iter().zip(styles).map(|(letter, style)| format!("{letter} {style}"));
+        [self.text()].into_iter().chain(rows).chain(key).collect::<Vec<_>>().join("\n")
+    }
+
     fn text(&mut self) -> String {
         self.screen(80, 24)
     }
@@ -173,6 +190,23 @@ fn other_screens() {
         two_player(Checkers::default()).play(RED_WINS).play("v").play("↓").text()
     );
     assert_snapshot!("picker", Rig::open(file(), MONO).play("5").text());
+}
+
+#[test]
+fn screens_in_colour() {
+    fn coloured<G: Playable>(start: G) -> Rig {
+        let settings = Settings { seating: Seating::TwoPlayer, ..Settings::default() };
+        Rig::open(
+            Opening::Play(G::wrap(Session::new(start, settings))),
+            Theme { colour: true, ..MONO },
+        )
+    }
+    let small = || coloured(Checkers::default());
+    assert_snapshot!("colour_picked", small().play("d1-c2\n").play("o\n").painted());
+    assert_snapshot!("colour_tree", small().play("t").painted());
+    assert_snapshot!("colour_review", small().play(RED_WINS).play("v").play("↓").painted());
+    assert_snapshot!("colour_eight", coloured(eight("B:WK14,22,30:B1,K9")).painted());
+    assert_snapshot!("colour_kalah", coloured(Kalah::default()).play("2\n").painted());
 }
 
 #[test]
