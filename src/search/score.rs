@@ -1,13 +1,15 @@
 //! What a position is worth.
 
 use std::fmt;
+use std::iter::Sum;
+use std::ops::{Add, Neg, Sub};
 
 use crate::core::game::Side;
 
 /// A position's worth to the first mover, who maximises it while the second minimises it.
 ///
 /// In checkers a man is 100, and a forced win is 30,000 less the plies that it takes. In Kalah a
-/// bean is 1, and a finished game scores its final margin.
+/// bean is 1, and a finished game scores its final margin. Sums stop at 30,000 either way.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Score(pub(crate) i32);
 
@@ -18,6 +20,11 @@ impl Score {
     pub(crate) const DECIDED: i32 = Score::WIN - 1_000;
     /// Further from zero than any score.
     pub(crate) const INFINITY: i32 = Score::WIN + 1;
+
+    /// A score of `points`, brought within 30,000 of zero.
+    pub fn new(points: i32) -> Score {
+        Score(points.clamp(-Score::WIN, Score::WIN))
+    }
 
     /// The score as a number.
     pub const fn points(self) -> i32 {
@@ -37,6 +44,47 @@ impl Score {
     /// would dawdle into a draw.
     pub(crate) const fn win(winner: Side, plies: usize) -> Score {
         Score(winner.sign() * (Score::WIN - plies as i32))
+    }
+}
+
+impl From<i32> for Score {
+    /// The same as [`Score::new`].
+    fn from(points: i32) -> Score {
+        Score::new(points)
+    }
+}
+
+impl Add for Score {
+    type Output = Score;
+
+    /// Adds the points.
+    fn add(self, other: Score) -> Score {
+        Score::new(self.0 + other.0)
+    }
+}
+
+impl Sub for Score {
+    type Output = Score;
+
+    /// Subtracts the points.
+    fn sub(self, other: Score) -> Score {
+        self + -other
+    }
+}
+
+impl Neg for Score {
+    type Output = Score;
+
+    /// The same lead for the other side.
+    fn neg(self) -> Score {
+        Score(-self.0)
+    }
+}
+
+impl Sum for Score {
+    /// Adds the points.
+    fn sum<I: Iterator<Item = Score>>(scores: I) -> Score {
+        scores.fold(Score(0), Add::add)
     }
 }
 
