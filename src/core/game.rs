@@ -1,6 +1,7 @@
 //! What every game has in common: two sides, moves and an outcome.
 
 use std::fmt::{Debug, Display};
+use std::hash::{DefaultHasher, Hash, Hasher};
 
 /// One of the two players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -44,19 +45,21 @@ pub enum Outcome {
 
 /// A position of a two-player game, together with its rule options.
 ///
-/// A position is a small value, and playing a move returns a new one. It displays as the text
-/// that its game's parser reads. The trait is sealed, so that it can grow.
-pub trait Game: Internals + Copy + Eq + Debug + Display + Send + Sync + 'static {
+/// A position is a small value, and playing a move returns a new one. It displays as text that
+/// tells it from every other position. `examples/tic_tac_toe.rs` defines a whole game.
+pub trait Game: Copy + Eq + Debug + Display + Send + Sync + 'static {
     /// One ply: a step, a whole multi-jump, or one sowing.
     type Move: Copy + Eq + Debug + Send + Sync + 'static;
 
     /// The side to move. The same side may move twice in a row.
     fn turn(&self) -> Side;
 
-    /// Appends the legal moves to `moves`, in no promised order. A finished game has none.
+    /// Appends the legal moves to `moves`, in no promised order. There are none exactly when
+    /// the position has an [`outcome`](Self::outcome).
     fn add_moves(&self, moves: &mut Vec<Self::Move>);
 
-    /// The legal moves, in the order of their notation.
+    /// The legal moves, by default as [`add_moves`](Self::add_moves) gives them. Checkers and
+    /// Kalah list them in the order of their notation.
     fn legal_moves(&self) -> Vec<Self::Move> {
         let mut moves = Vec::new();
         self.add_moves(&mut moves);
@@ -76,17 +79,22 @@ pub trait Game: Internals + Copy + Eq + Debug + Display + Send + Sync + 'static 
     fn outcome(&self) -> Option<Outcome>;
 
     /// A hash of the board and the side to move. Its value may change between releases.
-    fn key(&self) -> u64;
-}
+    ///
+    /// The default hashes the position's text, which is right but slow.
+    fn key(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        (self.to_string(), self.turn()).hash(&mut hasher);
+        hasher.finish()
+    }
 
-/// The part of a game that only this crate sees. It also seals [`Game`].
-pub trait Internals {
     /// Plies since the last move that cannot be taken back; 0 if repetition never draws.
+    #[doc(hidden)]
     fn quiet_plies(&self) -> usize {
         0
     }
 
     /// The number of legal moves, if that is quicker to find than the moves themselves.
+    #[doc(hidden)]
     fn quick_move_count(&self) -> Option<u32> {
         None
     }

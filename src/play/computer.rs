@@ -3,7 +3,9 @@
 use std::sync::Arc;
 use std::thread;
 
-use plyboard::{Analysis, Exact, History, Limit, Solver, TimedSearch, Tree, TreeSearch, Unsolved};
+use plyboard::{
+    Analysis, Exact, History, Limit, Solvability, Solver, TimedSearch, Tree, TreeSearch,
+};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -112,11 +114,10 @@ fn expert<G: Playable>(
         let tricky = solver.trickiest_moves(position, limit).unwrap_or_default();
         Some((*tricky.choose(dice).unwrap_or(&best), Basis::Solved(value)))
     };
-    // A glance tells whether the solver is sure to finish, sure not to, or has to be raced.
-    match solver.value(position, &limit.clone().with_nodes(1)) {
-        Ok(_) => perfect(solver).or_else(|| timed(search.run(game, limit))),
-        Err(Unsolved::TooLarge) => timed(search.run(game, limit)),
-        Err(_) => thread::scope(|scope| {
+    match solver.solvability(position) {
+        Solvability::Instant => perfect(solver).or_else(|| timed(search.run(game, limit))),
+        Solvability::TooLarge => timed(search.run(game, limit)),
+        _ => thread::scope(|scope| {
             let fallback = scope.spawn(|| search.run(game, limit));
             perfect(solver).inspect(|_| limit.stop()).or_else(|| timed(fallback.join().ok()?))
         }),

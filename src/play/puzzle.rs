@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use plyboard::{Limit, Solver, Unsolved, Verdict};
+use plyboard::{Limit, Solvability, Solver, Verdict};
 use rand::seq::IndexedRandom;
 
 use super::computer::dice;
@@ -33,7 +33,7 @@ impl<G: Playable> Puzzle<G> {
     /// solves each new position met: O(g p m) solver calls for g games of p plies with m moves.
     pub fn draw(origin: G, stage: usize, seed: u64) -> Result<Self, String> {
         let mut solver = Solver::default();
-        if solver.value(&origin, &Limit::default().with_nodes(1)) == Err(Unsolved::TooLarge) {
+        if solver.solvability(&origin) == Solvability::TooLarge {
             return Err(format!(
                 "{} is too large to solve, so it has no puzzles. Try 4x4 checkers or Kalah",
                 origin.title()

@@ -3,7 +3,7 @@
 use super::board::{Bitboard, Square};
 use super::moves::CheckersMove;
 use super::rules::{BoardSize, CheckersRules};
-use crate::core::game::{Game, Internals, Outcome, Side};
+use crate::core::game::{Game, Outcome, Side};
 use crate::core::hash::mix;
 
 /// What stands on a square.
@@ -161,9 +161,7 @@ impl Game for Checkers {
         let turn = if self.turn == Side::First { 0 } else { u64::MAX };
         mix(mix(self.own, self.enemy), self.kings ^ turn)
     }
-}
 
-impl Internals for Checkers {
     /// 4x4 has a move limit in place of the other draw rules.
     #[inline]
     fn quiet_plies(&self) -> usize {

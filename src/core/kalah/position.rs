@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::rows::{self, Layout, Row, Rows, Sown};
-use crate::core::game::{Game, Internals, Outcome, Side};
+use crate::core::game::{Game, Outcome, Side};
 use crate::core::hash::mix;
 use crate::core::notation::SetupError;
 
@@ -153,5 +153,3 @@ impl Game for Kalah {
         mix(mix(self.rows.own, self.rows.enemy), u64::from(rest))
     }
 }
-
-impl Internals for Kalah {}

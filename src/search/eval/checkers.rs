@@ -1,11 +1,11 @@
 //! The checkers evaluation: material plus position.
 
-use super::{Evaluate, Heuristics};
+use super::evaluate::Evaluate;
 use crate::core::checkers::board::{Bitboard, Direction, Square, squares};
 use crate::core::checkers::moves::CheckersMove;
 use crate::core::checkers::position::Checkers;
 use crate::core::checkers::rules::{BoardSize, Captures};
-use crate::core::game::{Game, Internals, Outcome, Side};
+use crate::core::game::{Game, Side};
 use crate::core::hash::mix;
 use crate::core::history::NO_PROGRESS_PLIES;
 use crate::search::score::Score;
@@ -144,6 +144,10 @@ fn distance_to_prey(position: &Checkers, hunter: Side) -> i32 {
 }
 
 impl Evaluate for Checkers {
+    /// Two leaves' noise differs by far less than a king is worth over a man.
+    const NOISE: i32 = 4;
+    const QUIET_SWING: Option<i32> = Some(30);
+
     /// Material plus position.
     #[inline]
     fn evaluate(&self) -> Score {
@@ -156,28 +160,12 @@ impl Evaluate for Checkers {
         let used = if small { SMALL_BOARD_TERMS } else { NAMES.len() };
         NAMES.into_iter().zip(weigh(self).map(Score)).take(used).collect()
     }
-}
-
-impl Heuristics for Checkers {
-    /// Two leaves' noise differs by far less than a king is worth over a man.
-    const NOISE: i32 = 4;
-    const QUIET_SWING: Option<i32> = Some(30);
-    const SLOTS: usize = 1024;
-
-    /// A win by its distance, or zero for a draw.
-    #[inline]
-    fn final_score(&self, outcome: Outcome, ply: usize) -> Score {
-        match outcome {
-            Outcome::Win(winner) => Score::win(winner, ply),
-            Outcome::Draw => Score(0),
-        }
-    }
 
     /// Captures by their length, and then crownings.
     #[inline]
-    fn promise(&self, mv: CheckersMove) -> i32 {
+    fn priority(&self, mv: CheckersMove) -> u16 {
         let arrives = self.rules().size().crowning_row(self.turn()) & mv.to().bit() != 0;
-        2 * mv.jumps() as i32 + i32::from(arrives && self.kings & mv.from().bit() == 0)
+        2 * mv.jumps() as u16 + u16::from(arrives && self.kings & mv.from().bit() == 0)
     }
 
     /// The move's two ends; only every other square is played on.

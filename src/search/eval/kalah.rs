@@ -1,6 +1,6 @@
 //! The Kalah evaluation: South's beans minus North's, holes and pots together.
 
-use super::{Evaluate, Heuristics};
+use super::evaluate::Evaluate;
 use crate::core::game::{Game, Outcome, Side};
 use crate::core::kalah::position::{Hole, Kalah};
 use crate::core::kalah::rows;
@@ -17,6 +17,8 @@ fn leads(position: &Kalah) -> [(&'static str, Score); 2] {
 }
 
 impl Evaluate for Kalah {
+    const SLOTS: usize = 16;
+
     /// South's beans minus North's.
     #[inline]
     fn evaluate(&self) -> Score {
@@ -27,13 +29,6 @@ impl Evaluate for Kalah {
     fn terms(&self) -> Vec<(&'static str, Score)> {
         leads(self).to_vec()
     }
-}
-
-impl Heuristics for Kalah {
-    /// A bean is the smallest unit, so games vary only by the choice among equal moves.
-    const NOISE: i32 = 0;
-    const QUIET_SWING: Option<i32> = None;
-    const SLOTS: usize = 16;
 
     /// The final margin. Beans only move toward the pots, so there is no dawdling to discourage.
     fn final_score(&self, _: Outcome, _: usize) -> Score {
@@ -42,10 +37,10 @@ impl Heuristics for Kalah {
 
     /// Extra moves first, the one nearest the pot before the others, and then captures by size.
     #[inline]
-    fn promise(&self, hole: Hole) -> i32 {
-        const EXTRA_MOVE: i32 = 256;
+    fn priority(&self, hole: Hole) -> u16 {
+        const EXTRA_MOVE: u16 = 256;
         let sown = self.sow(hole);
-        if sown.again { EXTRA_MOVE + i32::from(hole.0) } else { i32::from(sown.captured) }
+        if sown.again { EXTRA_MOVE + u16::from(hole.0) } else { u16::from(sown.captured) }
     }
 
     /// The side and the hole.

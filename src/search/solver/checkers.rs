@@ -5,8 +5,8 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use super::exact::{Exact, Unsolved, Verdict};
-use super::{Method, Solvable};
+use super::exact::{Exact, Solvability, Unsolved, Verdict};
+use super::method::Method;
 use crate::core::checkers::moves::CheckersMove;
 use crate::core::checkers::position::Checkers;
 use crate::core::checkers::rules::{BoardSize, Captures, CheckersRules};
@@ -39,14 +39,11 @@ pub struct Graph {
     escapes: HashMap<(Id, u16, bool), f32>,
 }
 
-impl Solvable for Checkers {
-    type Method = Graph;
-}
-
 impl Graph {
     /// Finds and solves every position reachable from `start`.
     ///
-    /// A breadth-first search with a hash map visits each once: O(n + e) for n positions and e moves.
+    /// A breadth-first search with a hash map visits each once: O(n + e) time and space for n
+    /// positions and e moves.
     fn from(start: &Checkers) -> Graph {
         let mut graph = Graph::default();
         let mut positions = vec![*start];
@@ -69,7 +66,7 @@ impl Graph {
 
     /// The id of `position`, solving from there if it is new.
     fn id(&mut self, position: &Checkers) -> Result<Id, Unsolved> {
-        if position.rules().size() != BoardSize::Four {
+        if self.solvability(position) == Solvability::TooLarge {
             return Err(Unsolved::TooLarge);
         }
         if !self.ids.contains_key(&key(position)) {
@@ -92,7 +89,7 @@ impl Graph {
     /// The chance that a random mover avoids losing to a trapper who only makes best moves.
     ///
     /// Expectimax, since one side chooses and the other rolls dice. Remembering each state makes
-    /// it O(e h) for e moves in the graph and a horizon of h plies.
+    /// it O(e h) time and space for e moves in the graph and a horizon of h plies.
     fn escape(&mut self, id: Id, left: u16, trapper_to_move: bool) -> f32 {
         let value = self.value_of(id, left);
         if value.verdict() == if trapper_to_move { Verdict::Win } else { Verdict::Loss } {
@@ -123,7 +120,8 @@ impl Graph {
 ///
 /// A position is won once any move reaches a lost one, and lost once every move reaches a won
 /// one. Going breadth-first gives the winner's shortest way and the loser's longest, and copes
-/// with cycles, which a forward search would not. O(n + e) for n positions and e moves.
+/// with cycles, which a forward search would not. O(n + e) time and space for n positions and
+/// e moves.
 fn distances(successors: &[Vec<Id>]) -> Vec<Option<u16>> {
     let mut predecessors = vec![Vec::new(); successors.len()];
     for (id, nexts) in successors.iter().enumerate() {
@@ -146,6 +144,14 @@ fn distances(successors: &[Vec<Id>]) -> Vec<Option<u16>> {
 }
 
 impl Method<Checkers> for Graph {
+    /// Only 4x4 has few enough positions to list.
+    fn solvability(&self, position: &Checkers) -> Solvability {
+        match position.rules().size() {
+            BoardSize::Four => Solvability::Instant,
+            _ => Solvability::TooLarge,
+        }
+    }
+
     /// Looks the position up. Solving takes milliseconds, so the limit is not consulted.
     fn value(&mut self, position: &Checkers, _: &Limit) -> Result<Exact, Unsolved> {
         let id = self.id(position)?;

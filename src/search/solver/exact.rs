@@ -73,6 +73,18 @@ impl Exact {
     }
 }
 
+/// What it would take to solve a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Solvability {
+    /// A few milliseconds at most.
+    Instant,
+    /// A search, which may outlast any limit.
+    Slow,
+    /// More than the solver can do: it would answer [`Unsolved::TooLarge`].
+    TooLarge,
+}
+
 /// Why a solver has no exact answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]

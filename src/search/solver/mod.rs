@@ -3,67 +3,63 @@
 mod checkers;
 pub mod exact;
 mod kalah;
+mod method;
 
-use super::eval::Evaluate;
+use std::any::Any;
+
 use super::limit::Limit;
+use crate::core::checkers::position::Checkers;
 use crate::core::game::Game;
-use exact::{Exact, Unsolved};
+use crate::core::kalah::position::Kalah;
+use exact::{Exact, Solvability, Unsolved};
+use method::Method;
 
-/// A game with a method of solving it. Only this crate sees it.
-pub trait Solvable: Game {
-    /// The method, with what it has learned so far.
-    type Method: Method<Self>;
-}
-
-/// One game's way to find exact values, always for the side to move.
-pub trait Method<G: Game>: Default + Send {
-    /// The value of `position`.
-    fn value(&mut self, position: &G, limit: &Limit) -> Result<Exact, Unsolved>;
-
-    /// Whether `mv` keeps `value`, the value of `position`.
-    fn keeps(
-        &mut self,
-        position: &G,
-        mv: G::Move,
-        value: Exact,
-        limit: &Limit,
-    ) -> Result<bool, Unsolved>;
-
-    /// The chance, from 0 to 1, that an opponent who moves at random gets away after `mv`.
-    fn escape_chance(&mut self, position: &G, mv: G::Move, limit: &Limit) -> Result<f32, Unsolved>;
-
-    /// The legal moves, with those likeliest to be best first.
-    fn likely_order(&mut self, position: &G, _limit: &Limit) -> Vec<G::Move> {
-        position.legal_moves()
-    }
+/// The method for the game `G`, if it has one.
+///
+/// Choosing it here, by the game's type, spares every game from having to know about solving.
+fn method_for<G: Game>() -> Option<Box<dyn Method<G>>> {
+    let checkers: Box<dyn Method<Checkers>> = Box::<checkers::Graph>::default();
+    let kalah: Box<dyn Method<Kalah>> = Box::<kalah::table::Table>::default();
+    let methods: [Box<dyn Any>; 2] = [Box::new(checkers), Box::new(kalah)];
+    methods.into_iter().find_map(|method| method.downcast().ok()).map(|method| *method)
 }
 
 /// Finds exact values for 4x4 checkers and Kalah, from nothing stored.
 ///
 /// It remembers what it has proved, so later questions about the same game are quick. Every
-/// answer is for the side to move.
-pub struct Solver<G: Evaluate> {
-    method: G::Method,
+/// answer is for the side to move. Any other game is [`Unsolved::TooLarge`].
+pub struct Solver<G: Game> {
+    method: Option<Box<dyn Method<G>>>,
 }
 
-impl<G: Evaluate> Default for Solver<G> {
+impl<G: Game> Default for Solver<G> {
     /// A solver that knows nothing yet.
     fn default() -> Self {
-        Solver { method: G::Method::default() }
+        Solver { method: method_for() }
     }
 }
 
-impl<G: Evaluate> std::fmt::Debug for Solver<G> {
+impl<G: Game> std::fmt::Debug for Solver<G> {
     /// Leaves out the tables, which can be huge.
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("Solver").finish_non_exhaustive()
     }
 }
 
-impl<G: Evaluate> Solver<G> {
+impl<G: Game> Solver<G> {
+    /// The game's method, if it has one.
+    fn method(&mut self) -> Result<&mut Box<dyn Method<G>>, Unsolved> {
+        self.method.as_mut().ok_or(Unsolved::TooLarge)
+    }
+
+    /// Whether this solver can solve `position`. Asking takes no search.
+    pub fn solvability(&self, position: &G) -> Solvability {
+        self.method.as_ref().map_or(Solvability::TooLarge, |method| method.solvability(position))
+    }
+
     /// The value of `position`.
     pub fn value(&mut self, position: &G, limit: &Limit) -> Result<Exact, Unsolved> {
-        self.method.value(position, limit)
+        self.method()?.value(position, limit)
     }
 
     /// The value of playing the legal move `mv`, with that move counted in its plies.
@@ -82,11 +78,11 @@ impl<G: Evaluate> Solver<G> {
     /// A best move, or `None` if the game is over.
     ///
     /// Asking whether a move keeps the known value is cheaper than valuing it, and the scan
-    /// stops at the first that does: O(m) such tests for m moves, and usually one.
+    /// stops at the first that does: O(m) such tests for m moves, usually one, and O(m) space.
     pub fn best_move(&mut self, position: &G, limit: &Limit) -> Result<Option<G::Move>, Unsolved> {
         let value = self.value(position, limit)?;
-        for mv in self.method.likely_order(position, limit) {
-            if self.method.keeps(position, mv, value, limit)? {
+        for mv in self.method()?.likely_order(position, limit) {
+            if self.method()?.keeps(position, mv, value, limit)? {
                 return Ok(Some(mv));
             }
         }
@@ -96,7 +92,7 @@ impl<G: Evaluate> Solver<G> {
     /// The best moves that set the most traps: those that leave a fallible opponent the least
     /// chance of getting away, or nearly so. Each keeps the value, and wins as fast as possible.
     ///
-    /// Every move has to be tried, since any may be best: O(m) tests for m moves.
+    /// Every move has to be tried, since any may be best: O(m) tests and space for m moves.
     pub fn trickiest_moves(
         &mut self,
         position: &G,
@@ -107,8 +103,8 @@ impl<G: Evaluate> Solver<G> {
         let value = self.value(position, limit)?;
         let mut rated = Vec::new();
         for mv in position.legal_moves() {
-            if self.method.keeps(position, mv, value, limit)? {
-                rated.push((mv, self.method.escape_chance(position, mv, limit)?));
+            if self.method()?.keeps(position, mv, value, limit)? {
+                rated.push((mv, self.method()?.escape_chance(position, mv, limit)?));
             }
         }
         let least = rated.iter().map(|&(_, chance)| chance).fold(1.0, f32::min);

@@ -9,7 +9,7 @@ use std::cmp::Reverse;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{SeedableRng, seq::SliceRandom};
 
-use super::eval::Evaluate;
+use super::eval::evaluate::Evaluate;
 use super::limit::{Limit, Stopped};
 use super::score::Score;
 use super::tree::alpha_beta::TreeSearch;

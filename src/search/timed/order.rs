@@ -1,7 +1,7 @@
 //! The order in which the timed search tries moves, learned from earlier cut-offs.
 
 use crate::core::game::Side;
-use crate::search::eval::Heuristics;
+use crate::search::eval::evaluate::Evaluate;
 
 /// How well each move has done so far in this search.
 pub struct Order {
@@ -14,23 +14,24 @@ const HISTORY_RANGE: i32 = 1 << 13;
 
 impl Order {
     /// Nothing learned yet.
-    pub fn new<G: Heuristics>() -> Self {
+    pub fn new<G: Evaluate>() -> Self {
         Order { history: vec![0; 2 * G::SLOTS] }
     }
 
-    /// How early to try `mv`: the table's move, then promising moves, and the rest by their history.
+    /// How early to try `mv`: the table's move, then moves with a priority, and the rest by their history.
     #[inline]
-    pub fn rank<G: Heuristics>(&self, position: &G, mv: G::Move, hint: Option<usize>) -> i32 {
+    pub fn rank<G: Evaluate>(&self, position: &G, mv: G::Move, hint: Option<usize>) -> i32 {
         let slot = position.slot(mv);
         if hint == Some(slot) {
             return i32::MAX;
         }
-        position.promise(mv) * 2 * HISTORY_RANGE + self.history[index(position.turn(), slot)]
+        i32::from(position.priority(mv)) * 2 * HISTORY_RANGE
+            + self.history[index(position.turn(), slot)]
     }
 
     /// Learns that the last of the moves `tried` caused a cut-off at `depth`, and the others did not.
     #[inline]
-    pub fn learn<G: Heuristics>(&mut self, position: &G, tried: &[G::Move], depth: i32) {
+    pub fn learn<G: Evaluate>(&mut self, position: &G, tried: &[G::Move], depth: i32) {
         let bonus = (depth * depth).min(HISTORY_RANGE / 16);
         for (place, &mv) in tried.iter().rev().enumerate() {
             let count = &mut self.history[index(position.turn(), position.slot(mv))];

@@ -5,7 +5,7 @@
 use super::order::Order;
 use super::table::{Entry, Table};
 use crate::core::history::{History, NO_PROGRESS_PLIES};
-use crate::search::eval::Evaluate;
+use crate::search::eval::evaluate::Evaluate;
 use crate::search::limit::{Limit, Meter, Stopped};
 use crate::search::score::{Bound, Score};
 
@@ -86,7 +86,7 @@ impl<'a, G: Evaluate> Searcher<'a, G> {
         }
         let first = self.moves.len();
         let value = if depth <= 0 {
-            self.settle(position, window)
+            self.quiesce(position, window)
         } else {
             self.expand(position, depth, window)
         };
@@ -112,7 +112,7 @@ impl<'a, G: Evaluate> Searcher<'a, G> {
     /// Plays out the pending captures and then evaluates, so that half an exchange is never
     /// scored. Alpha-beta over captures only: O(c^p) for c captures a turn and p pieces to take.
     #[inline]
-    fn settle(&mut self, position: &G, (alpha, beta): Window) -> Result<i32, Stopped> {
+    fn quiesce(&mut self, position: &G, (alpha, beta): Window) -> Result<i32, Stopped> {
         let first = self.moves.len();
         let compulsory = position.add_pending(&mut self.moves);
         let mut best = if compulsory { -Score::INFINITY } else { standing(position) };
@@ -158,7 +158,7 @@ impl<'a, G: Evaluate> Searcher<'a, G> {
             let mut value = floor + 1;
             if index > first {
                 let cut =
-                    if position.promise(mv) == 0 { reduction(depth, index - first) } else { 0 };
+                    if position.priority(mv) == 0 { reduction(depth, index - first) } else { 0 };
                 value = self.after(position, mv, depth - cut, (floor, floor + 1))?;
                 if value > floor && cut > 0 {
                     value = self.after(position, mv, depth, (floor, floor + 1))?;
@@ -190,7 +190,7 @@ impl<'a, G: Evaluate> Searcher<'a, G> {
     fn safe_lead(&self, position: &G, first: usize, depth: i32, beta: i32) -> Option<i32> {
         let swing =
             G::QUIET_SWING.filter(|_| depth <= TRUSTED_DEPTH && beta.abs() < Score::DECIDED)?;
-        let is_quiet = self.moves[first..].iter().all(|&mv| position.promise(mv) == 0);
+        let is_quiet = self.moves[first..].iter().all(|&mv| position.priority(mv) == 0);
         is_quiet.then(|| standing(position) - swing * depth).filter(|&value| value >= beta)
     }
 

@@ -9,7 +9,7 @@ use super::nodes::{Finding, Levels, Tree};
 use super::window::Window;
 use crate::core::hash::mix;
 use crate::core::history::History;
-use crate::search::eval::Evaluate;
+use crate::search::eval::evaluate::Evaluate;
 use crate::search::limit::{Limit, Meter, Stopped};
 use crate::search::score::{Bound, Score};
 
@@ -186,7 +186,7 @@ impl TreeSearch {
             let glance = |mv| {
                 if is_deep { position.turn().sign() * position.play(mv).evaluate().0 } else { 0 }
             };
-            moves.sort_by_cached_key(|&mv| Reverse((position.promise(mv), glance(mv))));
+            moves.sort_by_cached_key(|&mv| Reverse((position.priority(mv), glance(mv))));
         }
         moves
     }

@@ -96,14 +96,14 @@ impl Guesser {
 
     /// How well the mover stands, without looking ahead.
     #[inline(always)]
-    pub fn promise(&self, rows: Rows) -> i32 {
+    pub fn standing(&self, rows: Rows) -> i32 {
         self.balance(rows) - THREAT * best_capture(rows.turned(), self.layout)
     }
 
     /// The mover's likely lead from here on, by a search of `depth` plies.
     ///
     /// Plain alpha-beta, extra moves first, since the search is too small to repay a table:
-    /// O(b^(d/2)) to O(b^d) for b holes.
+    /// O(b^(d/2)) to O(b^d) time for b holes, and O(d) space.
     pub fn look_ahead(&self, rows: Rows, depth: i32, meter: &mut Meter) -> Result<i32, Stopped> {
         self.alpha_beta(rows, depth, (-OPEN, OPEN), meter)
     }

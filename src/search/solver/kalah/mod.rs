@@ -2,23 +2,22 @@
 //!
 //! The pots never change what a move does, so the solver looks only at the rows, from the mover's
 //! side. A position's value is its *share*: how many of the beans still in play the mover gets.
+//!
+//! That idea is from Geoffrey Irving's solver (<https://github.com/girving/kalah>), and so is the
+//! choice of MTD(f) over a table of bounds.
 
 mod gain;
 mod guess;
 mod prover;
-mod table;
+pub mod table;
 
-use super::exact::{Exact, Unsolved};
-use super::{Method, Solvable};
+use super::exact::{Exact, Solvability, Unsolved};
+use super::method::Method;
 use crate::core::game::Game;
 use crate::core::kalah::position::{Hole, Kalah};
 use crate::search::limit::{Limit, Stopped};
 use prover::Prover;
 use table::Table;
-
-impl Solvable for Kalah {
-    type Method = Table;
-}
 
 /// The mover's final margin if it gets `share` of the beans in play.
 fn margin(position: &Kalah, share: i32) -> i32 {
@@ -32,9 +31,15 @@ fn stopped(position: &Kalah, low: i32, high: i32) -> Unsolved {
 }
 
 impl Method<Kalah> for Table {
+    /// Any position can be solved, but the time doubles with about every two beans in play.
+    fn solvability(&self, position: &Kalah) -> Solvability {
+        const FEW_BEANS: i32 = 12;
+        if position.rows.total() <= FEW_BEANS { Solvability::Instant } else { Solvability::Slow }
+    }
+
     /// Closes in on the share by MTD(f): each search asks only whether the mover can get a
     /// certain number, which prunes far more than asking for the value, and the table carries
-    /// the work over. O(k) searches for a first guess that is k beans out.
+    /// the work over. O(k) searches for a first guess that is k beans out, in the table's space.
     fn value(&mut self, position: &Kalah, limit: &Limit) -> Result<Exact, Unsolved> {
         let (mut low, mut high) = (0, position.rows.total());
         let mut prover = Prover::new(self, position, limit);
@@ -82,7 +87,7 @@ impl Method<Kalah> for Table {
         Ok(sound / replies.len() as f32)
     }
 
-    /// The hole that proved the value comes first. A stable sort of m moves: O(m log m).
+    /// The hole that proved the value comes first. A stable sort of m moves: O(m log m) time, O(m) space.
     fn likely_order(&mut self, position: &Kalah, limit: &Limit) -> Vec<Hole> {
         let proved = Prover::new(self, position, limit).proved_hole(position.rows);
         let mut holes = position.legal_moves();

@@ -143,7 +143,7 @@ impl<'a> Prover<'a> {
     ///
     /// This is alpha-beta with a null window, to the end of the game. It stops at the first move
     /// that gets enough, so a proof has about O(b^(d/2)) nodes for b holes and d plies; the table
-    /// caps that at the number of ways to lay out the beans.
+    /// caps that at the number of ways to lay out the beans. Beside the table it takes O(b d) space.
     fn search(&mut self, rows: Rows, key: u64, need: i32) -> Result<i32, Stopped> {
         self.meter.tick()?;
         let known = self.table.get(key);
@@ -178,9 +178,11 @@ impl<'a> Prover<'a> {
 
     /// The bound that the moves give, and the hole that gets `need` if one does.
     ///
-    /// The cheap ways to settle a move come first: the board shows it, or else the table knows
+    /// The cheap ways to decide a move come first: the board shows it, or else the table knows
     /// where it leads. The rest are picked best first by a selection sort, O(b^2) for b
-    /// holes, as the first usually does.
+    /// holes, as the first usually does. Looking at every move's entry before searching any
+    /// (enhanced transposition cut-offs), and cutting where the beans already potted decide the
+    /// question (futility pruning), follow Geoffrey Irving's solver.
     #[inline(always)]
     fn try_moves(&mut self, rows: Rows, need: i32, known: Proved) -> Result<(i32, u8), Stopped> {
         let (beans, mut best) = (rows.total(), 0);
@@ -206,7 +208,7 @@ impl<'a> Prover<'a> {
                 + RANK_HOLE * i32::from(child.hole)
                 + RANK_EXTRA_MOVE * i32::from(child.again)
                 + RANK_PROVED * i32::from(was_good)
-                + child.signed(self.guesser.promise(child.rows));
+                + child.signed(self.guesser.standing(child.rows));
         }
         let mut open = ArrayVec::<Child, 8>::new();
         for &child in &children {
