@@ -6,7 +6,7 @@ use super::game::Game;
 /// by a [`DrawRule`](crate::DrawRule) do not end a sequence.
 ///
 /// A depth-first walk needs memory for one line only, and the last ply is counted without being
-/// played. O(b^d) time for b moves a position and depth d.
+/// played. O(b^d) time and O(b d) space for b moves a position and depth d.
 pub fn perft<G: Game>(position: &G, depth: u8) -> u64 {
     count(position, &mut vec![Vec::new(); usize::from(depth)])
 }

@@ -20,6 +20,8 @@ impl Score {
     pub(crate) const DECIDED: i32 = Score::WIN - 1_000;
     /// Further from zero than any score.
     pub(crate) const INFINITY: i32 = Score::WIN + 1;
+    /// Infinity as a score: where alpha and beta start.
+    pub(crate) const UNBOUNDED: Score = Score(Score::INFINITY);
 
     /// A score of `points`, brought within 30,000 of zero.
     pub fn new(points: i32) -> Score {

@@ -2,4 +2,5 @@
 
 mod checkers;
 pub mod evaluate;
+pub mod evaluator;
 mod kalah;

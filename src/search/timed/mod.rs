@@ -12,7 +12,7 @@ use rand::{SeedableRng, seq::SliceRandom};
 use super::eval::evaluate::Evaluate;
 use super::limit::{Limit, Stopped};
 use super::score::Score;
-use super::tree::alpha_beta::TreeSearch;
+use super::tree::settings::TreeSearch;
 use crate::core::history::History;
 use pvs::Searcher;
 

@@ -1,5 +1,9 @@
 //! The fixed-depth search that keeps its game tree. Start reading at `alpha_beta.rs`.
 
-pub mod alpha_beta;
+mod alpha_beta;
+pub mod builder;
 pub mod nodes;
+mod order;
+mod run;
+pub mod settings;
 pub mod window;

@@ -1,75 +1,20 @@
 //! The game tree that a search leaves behind.
 
-use std::ops::Range;
-
-use super::alpha_beta::TreeSearch;
+use super::builder::{Builder, Entry};
+use super::settings::TreeSearch;
 use super::window::Window;
 use crate::core::game::Game;
 use crate::search::score::{Bound, Score};
 
-/// The most nodes that a [`Tree`] keeps, pruned moves included.
-pub const MAX_TREE_NODES: usize = 500_000;
-
-/// What the search found out about one position.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Finding {
-    pub score: Score,
-    pub bound: Bound,
-    pub window: Window,
-    pub is_leaf: bool,
-}
-
-/// A node as it is stored.
-#[derive(Clone, Debug)]
-struct Entry<M> {
-    mv: Option<M>,
-    /// `None` for a pruned move.
-    finding: Option<Finding>,
-    /// Where its children lie in the next level.
-    children: Range<u32>,
-}
-
-/// The nodes, in one list for each ply.
-///
-/// A depth-first search finishes a node's children one after another, so they are neighbours in
-/// their list. When the tree outgrows its allowance, dropping the last list leaves its whole top.
-#[derive(Clone, Debug)]
-pub(super) struct Levels<M> {
-    levels: Vec<Vec<Entry<M>>>,
-    stored: usize,
-    trimmed: bool,
-}
-
-impl<M> Levels<M> {
-    /// Room for a root and `depth` plies.
-    pub fn new(depth: u8) -> Self {
-        Levels { levels: (0..=depth).map(|_| Vec::new()).collect(), stored: 0, trimmed: false }
-    }
-
-    /// Adds a finished node. Its children are the nodes one ply down that have no parent yet.
-    pub fn add(&mut self, ply: usize, mv: Option<M>, finding: Option<Finding>) {
-        let end = self.levels.get(ply + 1).map_or(0, |below| below.len() as u32);
-        let Some(level) = self.levels.get_mut(ply) else {
-            return;
-        };
-        let start = level.last().map_or(0, |previous| previous.children.end);
-        level.push(Entry { mv, finding, children: start..end });
-        self.stored += 1;
-        while self.stored > MAX_TREE_NODES {
-            self.stored -= self.levels.pop().map_or(0, |deepest| deepest.len());
-            self.trimmed = true;
-        }
-    }
-}
-
 /// The game tree built by a [`TreeSearch`].
 ///
-/// A search with more than [`MAX_TREE_NODES`] nodes keeps as many whole plies as fit.
+/// A search with more than [`MAX_TREE_NODES`](crate::MAX_TREE_NODES) nodes keeps as many whole
+/// plies as fit. It takes O(n) space for n kept nodes, and stores moves rather than positions.
 #[derive(Clone, Debug)]
 pub struct Tree<G: Game> {
     root: G,
     settings: TreeSearch,
-    nodes: Levels<G::Move>,
+    nodes: Builder<G::Move>,
     searched: u64,
 }
 
@@ -78,7 +23,7 @@ impl<G: Game> Tree<G> {
     pub(super) fn new(
         root: G,
         settings: TreeSearch,
-        nodes: Levels<G::Move>,
+        nodes: Builder<G::Move>,
         searched: u64,
     ) -> Self {
         Tree { root, settings, nodes, searched }
@@ -111,7 +56,7 @@ impl<G: Game> Tree<G> {
 
     /// The plies kept, if the tree was too large to keep whole.
     pub fn trimmed_to(&self) -> Option<u8> {
-        self.nodes.trimmed.then(|| self.nodes.levels.len() as u8 - 1)
+        self.nodes.is_trimmed.then(|| self.nodes.levels.len() as u8 - 1)
     }
 }
 
@@ -142,6 +87,8 @@ impl<'a, G: Game> Node<'a, G> {
 
     /// The window after the first `children` of this node's moves were searched, so 0 gives the
     /// window that the node began with. `None` if the move was pruned.
+    ///
+    /// It is replayed from their scores rather than stored: O(m) time and O(1) space for m moves.
     pub fn window_after(&self, children: usize) -> Option<Window> {
         let counted = if self.tree.settings.pruning() { children } else { 0 };
         let scores = self.children().take(counted).filter_map(|child| child.value());
@@ -155,6 +102,8 @@ impl<'a, G: Game> Node<'a, G> {
     }
 
     /// The kept children in the order of the search, with the pruned ones last.
+    ///
+    /// They are neighbours in memory, so each takes O(1) time and space, to play its move.
     pub fn children(&self) -> impl ExactSizeIterator<Item = Node<'a, G>> + use<'a, G> {
         let Node { tree, entry, ply, position } = *self;
         let range = entry.children.start as usize..entry.children.end as usize;
@@ -166,7 +115,7 @@ impl<'a, G: Game> Node<'a, G> {
     }
 
     /// The child that gave this node its score: the first with that score, since a later one may
-    /// only be a bound. One scan of the m children: O(m).
+    /// only be a bound. One scan of the m children: O(m) time and O(1) space.
     pub fn best_child(&self) -> Option<Node<'a, G>> {
         let (score, _) = self.value()?;
         self.children().find(|child| child.value().is_some_and(|(other, _)| other == score))

@@ -11,18 +11,19 @@ pub struct Window {
 }
 
 impl Window {
-    /// The window of a search that knows nothing yet.
-    pub(super) const OPEN: Window =
-        Window { alpha: Score(-Score::INFINITY), beta: Score(Score::INFINITY) };
+    /// The scores between `alpha` and `beta`.
+    pub(super) fn new(alpha: Score, beta: Score) -> Window {
+        Window { alpha, beta }
+    }
 
     /// What the maximiser is already sure of; `None` stands for minus infinity.
     pub fn alpha(self) -> Option<Score> {
-        (self.alpha != Window::OPEN.alpha).then_some(self.alpha)
+        (self.alpha != -Score::UNBOUNDED).then_some(self.alpha)
     }
 
     /// What the minimiser is already sure of; `None` stands for infinity.
     pub fn beta(self) -> Option<Score> {
-        (self.beta != Window::OPEN.beta).then_some(self.beta)
+        (self.beta != Score::UNBOUNDED).then_some(self.beta)
     }
 
     /// The window once `mover` knows that it can get `score`.
@@ -31,11 +32,6 @@ impl Window {
             Side::First => Window { alpha: self.alpha.max(score), ..self },
             Side::Second => Window { beta: self.beta.min(score), ..self },
         }
-    }
-
-    /// Whether no score is left inside, so that the remaining moves cannot matter.
-    pub(super) fn is_closed(self) -> bool {
-        self.alpha >= self.beta
     }
 
     /// What a search that began with this window proved by returning `score`.
