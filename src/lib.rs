@@ -49,6 +49,7 @@ pub use crate::core::notation::{MoveError, Notation, SetupError};
 pub use crate::core::perft::perft;
 pub use crate::search::eval::evaluate::Evaluate;
 pub use crate::search::eval::evaluator::Evaluator;
+pub use crate::search::eval::weights::Weights;
 pub use crate::search::limit::Limit;
 pub use crate::search::score::{Bound, Score};
 pub use crate::search::solver::Solver;

@@ -44,3 +44,38 @@ fn the_solver_says_what_it_can_solve() {
     assert_eq!(solvability(*large().position()), (Solvability::TooLarge, false));
     assert_eq!(solvability(TicTacToe::default()), (Solvability::TooLarge, false));
 }
+
+fn searched<G: Evaluate>(evaluator: &impl Evaluator<G>, game: &History<G>) -> (Score, u64) {
+    let tree = TreeSearch::new(5).run_with(evaluator, game, &Limit::default()).unwrap();
+    (tree.score(), tree.nodes_searched())
+}
+
+#[test]
+fn weights_and_closures_change_what_a_search_sees() {
+    let (game, usual) = (large(), searched(&Checkers::evaluate, &large()));
+    assert_eq!(searched(&Weights::default(), &game), usual);
+    let doubled = |position: &Checkers| position.evaluate() + position.evaluate();
+    assert_eq!(searched(&doubled, &game), (usual.0 + usual.0, usual.1));
+    assert_ne!(searched(&"mobility=-10".parse::<Weights<_>>().unwrap(), &game), usual);
+    assert_eq!(searched(&|_: &Checkers| Score::new(i32::MAX), &game).0.forced_win(), None);
+
+    // This game ends within the search, and its margin is on the scale of the weights.
+    let ending = History::new("S:1,2,9:2,0,3".parse::<Kalah>().unwrap());
+    let tenfold: Weights<Kalah> = "pots=10,holes=10".parse().unwrap();
+    assert_eq!(
+        searched(&tenfold, &ending).0.points(),
+        10 * searched(&Kalah::evaluate, &ending).0.points()
+    );
+}
+
+#[test]
+fn a_bad_weight_names_its_cause() {
+    for (text, cause) in [
+        ("queen=9", "the names are man, king,"),
+        ("king", "a name, = and"),
+        ("man=10001", "not 10001"),
+    ] {
+        let error = text.parse::<Weights<Checkers>>().unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+}

@@ -39,7 +39,7 @@ pub enum MoveError {
     Ambiguous(String),
 }
 
-/// Why a position or a rule option was refused.
+/// Why a position, a rule option or a setting was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct SetupError(pub(crate) String);

@@ -10,28 +10,30 @@ use crate::core::hash::mix;
 use crate::core::history::NO_PROGRESS_PLIES;
 use crate::search::score::Score;
 
-/// For each man.
-const MAN: i32 = 100;
-/// For each king.
-const KING: i32 = 140;
-/// For each row that a man has advanced, in an ending. Earlier, it pays to hold men back.
-const ADVANCEMENT: i32 = 2;
-/// For each piece in the middle of the board.
-const CENTRE: i32 = 4;
-/// For each empty square that a side can step to.
-const MOBILITY: i32 = 3;
-/// For each man that still guards its back row, while the enemy has men to crown.
-const BACK_ROW: i32 = 12;
-/// For each man near its crowning row with no enemy in the way.
-const RUNAWAY: i32 = 20;
-/// The lead in material times this, over the pieces left: a lead counts for more after trades.
-const TRADING: i32 = 4;
-/// Against the side that leads an ending, for each step between its kings and their prey.
-const CLOSING_IN: i32 = 4;
+/// Each weight's name and usual value. 4x4 uses only the first [`SMALL_BOARD_TERMS`].
+const WEIGHTS: [(&str, i32); 9] = [
+    ("man", 100),
+    ("king", 140),
+    // For each row that a man has advanced, in an ending. Earlier, it pays to hold men back.
+    ("advancement", 2),
+    // For each piece in the middle of the board.
+    ("centre", 4),
+    // For each empty square that a side can step to.
+    ("mobility", 3),
+    // For each man that still guards its back row, while the enemy has men to crown.
+    ("back_row", 12),
+    // For each man near its crowning row with no enemy in the way.
+    ("runaway", 20),
+    // The lead in material times this, over the pieces left: a lead counts for more after trades.
+    ("trading", 4),
+    // Against the side that leads an ending, for each step between its kings and their prey.
+    ("closing_in", 4),
+];
+
 /// An ending has at most this many pieces, so all of 4x4 is one.
 const ENDING: i32 = 8;
 
-/// The terms' names. 4x4 uses only the first [`SMALL_BOARD_TERMS`].
+/// The name of the term that each weight gives.
 const NAMES: [&str; 9] = [
     "men",
     "kings",
@@ -58,21 +60,23 @@ fn lead(measure: impl Fn(Side) -> i32) -> i32 {
 }
 
 /// Every term, in the order of [`NAMES`].
-#[inline]
-fn weigh(position: &Checkers) -> [i32; 9] {
+#[inline(always)]
+fn terms(position: &Checkers, weights: [i32; 9]) -> [i32; 9] {
+    let [man, king, advancement, central, mobility, back_row, runaway, trading, closing_in] =
+        weights;
     let size = position.rules().size();
     let men = |side| position.pieces(side) & !position.kings;
-    let men_term = MAN * lead(|side| count(men(side)));
-    let kings_term = KING * lead(|side| count(position.pieces(side) & position.kings));
+    let men_term = man * lead(|side| count(men(side)));
+    let kings_term = king * lead(|side| count(position.pieces(side) & position.kings));
     let pieces = count(position.own | position.enemy);
     let is_ending = pieces <= ENDING;
     let mut terms = [0; 9];
     terms[..SMALL_BOARD_TERMS].copy_from_slice(&[
         men_term,
         kings_term,
-        if is_ending { ADVANCEMENT * lead(|side| rows_advanced(men(side), side, size)) } else { 0 },
-        CENTRE * lead(|side| count(position.pieces(side) & centre(size))),
-        MOBILITY * lead(|side| count(position.step_targets(side))),
+        if is_ending { advancement * lead(|side| rows_advanced(men(side), side, size)) } else { 0 },
+        central * lead(|side| count(position.pieces(side) & centre(size))),
+        mobility * lead(|side| count(position.step_targets(side))),
     ]);
     if size != BoardSize::Four {
         let material = men_term + kings_term;
@@ -84,11 +88,11 @@ fn weigh(position: &Checkers) -> [i32; 9] {
         let leader = if material > 0 { Side::First } else { Side::Second };
         let chasing = material != 0 && is_ending;
         terms[SMALL_BOARD_TERMS..].copy_from_slice(&[
-            BACK_ROW * lead(guards),
-            RUNAWAY * lead(|side| count(runaways(position, side))),
-            TRADING * material / pieces.max(TRADING - 1),
+            back_row * lead(guards),
+            runaway * lead(|side| count(runaways(position, side))),
+            trading * material / pieces.max(3),
             if chasing {
-                -CLOSING_IN * leader.sign() * distance_to_prey(position, leader)
+                -closing_in * leader.sign() * distance_to_prey(position, leader)
             } else {
                 0
             },
@@ -135,7 +139,7 @@ fn runaways(position: &Checkers, side: Side) -> Bitboard {
 
 /// The steps from each of `hunter`'s kings to its nearest enemy, added up.
 ///
-/// An ending has few pieces, so every pair is tried: O(k e) for k kings and e enemies.
+/// An ending has few pieces, so every pair is tried: O(k e) time and O(1) space for k kings and e enemies.
 fn distance_to_prey(position: &Checkers, hunter: Side) -> i32 {
     let steps = |a: Square, b: Square| a.row().abs_diff(b.row()).max(a.file().abs_diff(b.file()));
     let nearest =
@@ -144,6 +148,7 @@ fn distance_to_prey(position: &Checkers, hunter: Side) -> i32 {
 }
 
 impl Evaluate for Checkers {
+    const WEIGHTS: &'static [(&'static str, i32)] = &WEIGHTS;
     /// Two leaves' noise differs by far less than a king is worth over a man.
     const NOISE: i32 = 4;
     const QUIET_SWING: Option<i32> = Some(30);
@@ -151,14 +156,15 @@ impl Evaluate for Checkers {
     /// Material plus position.
     #[inline]
     fn evaluate(&self) -> Score {
-        Score(weigh(self).iter().sum())
+        Score(terms(self, WEIGHTS.map(|(_, value)| value)).iter().sum())
     }
 
     /// Five terms on 4x4, and nine on the larger boards.
-    fn terms(&self) -> Vec<(&'static str, Score)> {
+    fn weigh(&self, weights: &[i32], mut term: impl FnMut(&'static str, i32)) {
         let small = self.rules().size() == BoardSize::Four;
         let used = if small { SMALL_BOARD_TERMS } else { NAMES.len() };
-        NAMES.into_iter().zip(weigh(self).map(Score)).take(used).collect()
+        let points = terms(self, std::array::from_fn(|index| weights[index]));
+        NAMES.into_iter().zip(points).take(used).for_each(|(name, points)| term(name, points));
     }
 
     /// Captures by their length, and then crownings.

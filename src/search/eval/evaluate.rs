@@ -8,6 +8,14 @@ use crate::search::score::Score;
 /// Only [`evaluate`](Self::evaluate) has to be written. Items that these docs leave out tune this
 /// crate's own games, and are not part of the API.
 pub trait Evaluate: Game {
+    /// The name and the usual value of each weight that `weigh` takes.
+    #[doc(hidden)]
+    const WEIGHTS: &'static [(&'static str, i32)] = &[];
+
+    /// Whether a finished game scores its evaluation, as a margin of points.
+    #[doc(hidden)]
+    const ENDS_ON_MARGIN: bool = false;
+
     /// The most that seeded noise adds to or takes from a leaf.
     #[doc(hidden)]
     const NOISE: i32 = 0;
@@ -25,7 +33,16 @@ pub trait Evaluate: Game {
 
     /// The named parts of the evaluation. Names and weights may change between releases.
     fn terms(&self) -> Vec<(&'static str, Score)> {
-        vec![("evaluation", self.evaluate())]
+        let usual: Vec<_> = Self::WEIGHTS.iter().map(|&(_, value)| value).collect();
+        let mut terms = Vec::new();
+        self.weigh(&usual, |name, points| terms.push((name, Score::new(points))));
+        terms
+    }
+
+    /// Reports each `term` of the evaluation under `weights`, which are in the order of `WEIGHTS`.
+    #[doc(hidden)]
+    fn weigh(&self, _weights: &[i32], mut term: impl FnMut(&'static str, i32)) {
+        term("evaluation", self.evaluate().0);
     }
 
     /// The score of this position, which ended the game `ply` plies from the root. By default a
@@ -33,6 +50,7 @@ pub trait Evaluate: Game {
     #[inline]
     fn final_score(&self, outcome: Outcome, ply: usize) -> Score {
         match outcome {
+            _ if Self::ENDS_ON_MARGIN => self.evaluate(),
             Outcome::Win(winner) => Score::win(winner, ply),
             Outcome::Draw => Score(0),
         }

@@ -4,7 +4,7 @@ use super::evaluate::Evaluate;
 use crate::core::game::Outcome;
 use crate::search::score::Score;
 
-/// Something that scores positions without looking ahead, such as a closure.
+/// Something that scores positions without looking ahead: a closure, or [`Weights`](crate::Weights).
 ///
 /// ```
 /// use plyboard::{Checkers, History, Limit, Score, Side, TreeSearch};

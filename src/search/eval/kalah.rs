@@ -1,38 +1,38 @@
 //! The Kalah evaluation: South's beans minus North's, holes and pots together.
 
 use super::evaluate::Evaluate;
-use crate::core::game::{Game, Outcome, Side};
+use crate::core::game::{Game, Side};
 use crate::core::kalah::position::{Hole, Kalah};
 use crate::core::kalah::rows;
 use crate::search::score::Score;
 
 /// South's lead in the pots and in the holes.
 #[inline]
-fn leads(position: &Kalah) -> [(&'static str, Score); 2] {
-    let lead = |[south, north]: [u8; 2]| Score(i32::from(south) - i32::from(north));
+fn leads(position: &Kalah) -> [i32; 2] {
+    let lead = |[south, north]: [u8; 2]| i32::from(south) - i32::from(north);
     [
-        ("pots", lead(Side::BOTH.map(|side| position.pot(side)))),
-        ("holes", lead(Side::BOTH.map(|side| rows::total(position.row(side))))),
+        lead(Side::BOTH.map(|side| position.pot(side))),
+        lead(Side::BOTH.map(|side| rows::total(position.row(side)))),
     ]
 }
 
 impl Evaluate for Kalah {
+    const WEIGHTS: &'static [(&'static str, i32)] = &[("pots", 1), ("holes", 1)];
+    /// Beans only move toward the pots, so there is no dawdling to discourage.
+    const ENDS_ON_MARGIN: bool = true;
     const SLOTS: usize = 16;
 
     /// South's beans minus North's.
     #[inline]
     fn evaluate(&self) -> Score {
-        Score(leads(self).iter().map(|(_, lead)| lead.0).sum())
+        Score(leads(self).iter().sum())
     }
 
     /// The lead in the pots and the lead in the holes.
-    fn terms(&self) -> Vec<(&'static str, Score)> {
-        leads(self).to_vec()
-    }
-
-    /// The final margin. Beans only move toward the pots, so there is no dawdling to discourage.
-    fn final_score(&self, _: Outcome, _: usize) -> Score {
-        self.evaluate()
+    fn weigh(&self, weights: &[i32], mut term: impl FnMut(&'static str, i32)) {
+        for ((&(name, _), weight), lead) in Self::WEIGHTS.iter().zip(weights).zip(leads(self)) {
+            term(name, weight * lead);
+        }
     }
 
     /// Extra moves first, the one nearest the pot before the others, and then captures by size.

@@ -4,3 +4,4 @@ mod checkers;
 pub mod evaluate;
 pub mod evaluator;
 mod kalah;
+pub mod weights;

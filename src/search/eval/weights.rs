@@ -1,0 +1,111 @@
+//! The built-in evaluation, with its weights as data.
+
+use std::fmt;
+use std::marker::PhantomData;
+use std::str::FromStr;
+
+use super::evaluate::Evaluate;
+use super::evaluator::Evaluator;
+use crate::core::game::Outcome;
+use crate::core::notation::{SetupError, excerpt};
+use crate::search::score::Score;
+
+/// The furthest that a weight may be from zero.
+const MOST: i32 = 10_000;
+
+/// The named weights of a game's own evaluation. The default is the usual ones.
+///
+/// ```
+/// use plyboard::{Checkers, Weights};
+///
+/// let weights: Weights<Checkers> = "king=20, mobility=-10".parse()?;
+/// assert_eq!(weights, Weights::default().with("king", 20)?.with("mobility", -10)?);
+/// assert_eq!(weights.to_string(), "king=20,mobility=-10");
+/// # Ok::<(), plyboard::SetupError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Weights<G> {
+    values: Vec<i32>,
+    game: PhantomData<G>,
+}
+
+impl<G: Evaluate> Default for Weights<G> {
+    /// The weights that [`Evaluate::evaluate`] uses.
+    fn default() -> Self {
+        Weights { values: G::WEIGHTS.iter().map(|&(_, value)| value).collect(), game: PhantomData }
+    }
+}
+
+impl<G: Evaluate> Weights<G> {
+    /// These weights with the one called `name` changed, to at most 10,000 either way.
+    pub fn with(mut self, name: &str, value: i32) -> Result<Self, SetupError> {
+        let Some(index) = self.iter().position(|(known, _)| known.eq_ignore_ascii_case(name))
+        else {
+            let names: Vec<_> = self.iter().map(|(name, _)| name).collect();
+            let (name, names) = (excerpt(name), names.join(", "));
+            return Err(SetupError(format!("there is no weight {name}: the names are {names}")));
+        };
+        if !(-MOST..=MOST).contains(&value) {
+            return Err(SetupError(format!("{name} must be from -{MOST} to {MOST}, not {value}")));
+        }
+        self.values[index] = value;
+        Ok(self)
+    }
+
+    /// Each weight's name and value.
+    pub fn iter(&self) -> impl Iterator<Item = (&'static str, i32)> {
+        G::WEIGHTS.iter().zip(&self.values).map(|(&(name, _), &value)| (name, value))
+    }
+
+    /// The named parts of the score of `position`, as [`Evaluate::terms`] gives the usual ones.
+    pub fn terms(&self, position: &G) -> Vec<(&'static str, Score)> {
+        let mut terms = Vec::new();
+        position.weigh(&self.values, |name, points| terms.push((name, Score::new(points))));
+        terms
+    }
+}
+
+impl<G: Evaluate> Evaluator<G> for Weights<G> {
+    /// The sum of the terms.
+    fn score(&self, position: &G) -> Score {
+        let mut sum = 0;
+        position.weigh(&self.values, |_, points| sum += points);
+        Score::new(sum)
+    }
+
+    /// A final margin is weighed too, so that it stays on the scale of the estimates.
+    fn final_score(&self, position: &G, outcome: Outcome, ply: usize) -> Score {
+        match G::ENDS_ON_MARGIN {
+            true => Score(self.score(position).0.clamp(-Score::DECIDED, Score::DECIDED)),
+            false => position.final_score(outcome, ply),
+        }
+    }
+}
+
+impl<G: Evaluate> FromStr for Weights<G> {
+    type Err = SetupError;
+
+    /// Reads changes to the usual weights, such as `king=20,mobility=-10`.
+    fn from_str(text: &str) -> Result<Self, SetupError> {
+        let mut changes = text.split(',').filter(|change| !change.trim().is_empty());
+        changes.try_fold(Weights::default(), |weights, change| {
+            let parts = change.split_once('=');
+            match parts.map(|(name, value)| (name.trim(), value.trim().parse())) {
+                Some((name, Ok(value))) => weights.with(name, value),
+                _ => Err(SetupError(format!(
+                    "{} should be a name, = and a whole number",
+                    excerpt(change)
+                ))),
+            }
+        })
+    }
+}
+
+impl<G: Evaluate> fmt::Display for Weights<G> {
+    /// Writes the weights that differ from the usual ones, as `from_str` reads them.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let changed = self.iter().filter(|weight| !G::WEIGHTS.contains(weight));
+        let changes: Vec<_> = changed.map(|(name, value)| format!("{name}={value}")).collect();
+        f.write_str(&changes.join(","))
+    }
+}
