@@ -79,3 +79,39 @@ fn a_bad_weight_names_its_cause() {
         assert!(error.contains(cause), "{error}");
     }
 }
+
+#[test]
+fn an_engine_reports_each_round_with_a_line_that_leads_to_its_score() {
+    let (game, mut rounds) = (History::new(Kalah::default()), Vec::new());
+    let found = Engine::default().with_max_depth(8).search(&game, &Limit::default(), |round| {
+        let mut end = game.clone();
+        round.lines()[0].moves().iter().for_each(|&mv| end.push(mv).unwrap());
+        assert_eq!(end.position().evaluate(), round.score());
+        rounds.push(round.clone());
+    });
+    assert_eq!(rounds.iter().map(Report::depth).collect::<Vec<_>>(), [1, 2, 3, 4, 5, 6, 7, 8]);
+    assert_eq!(rounds.last(), Some(&found));
+}
+
+#[test]
+fn the_best_few_lines_are_the_top_of_them_all() {
+    let game = History::new(Kalah::new(4, 2).unwrap());
+    let scores = |count| {
+        let found = Engine::default().search_lines(&game, count, &Limit::default(), |_| {});
+        found.lines().iter().map(Line::score).collect::<Vec<_>>()
+    };
+    assert_eq!((scores(9).len(), &scores(9)[..2]), (4, &scores(2)[..]));
+}
+
+#[test]
+fn an_engine_remembers_until_it_is_cleared_or_the_game_changes() {
+    let mut engine = Engine::default().with_max_depth(10);
+    let nodes =
+        |engine: &mut Engine<_>, game| engine.search(&game, &Limit::default(), |_| {}).nodes();
+    let cold = nodes(&mut engine, large());
+    assert!(nodes(&mut engine, large()) < cold / 2);
+    engine.clear();
+    assert_eq!(nodes(&mut engine, large()), cold);
+    nodes(&mut engine, History::new(Checkers::default()));
+    assert_eq!(nodes(&mut engine, large()), cold);
+}

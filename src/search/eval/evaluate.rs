@@ -61,7 +61,7 @@ pub trait Evaluate: Game {
         0
     }
 
-    /// A small number that stands for `mv` in the timed search's tables. The default scans the m
+    /// A small number that stands for `mv` in the engine's tables. The default scans the m
     /// moves for its place, as a move need not be hashable: O(m) time and space.
     #[doc(hidden)]
     fn slot(&self, mv: Self::Move) -> usize {

@@ -1,4 +1,4 @@
-//! Principal-variation search: the inside of the timed search.
+//! Principal-variation search: the inside of the engine.
 //!
 //! Values here are for the side to move (negamax), and change sign whenever the turn does.
 
@@ -6,6 +6,7 @@ use super::order::Order;
 use super::table::{Entry, Table};
 use crate::core::history::{History, NO_PROGRESS_PLIES};
 use crate::search::eval::evaluate::Evaluate;
+use crate::search::eval::evaluator::{Evaluator, estimate};
 use crate::search::limit::{Limit, Meter, Stopped};
 use crate::search::score::{Bound, Score};
 
@@ -15,9 +16,10 @@ const TRUSTED_DEPTH: i32 = 3;
 /// Alpha and beta, for the side to move.
 type Window = (i32, i32);
 
-/// One timed search in progress.
+/// One search in progress.
 pub struct Searcher<'a, G: Evaluate> {
-    table: Table,
+    table: &'a mut Table,
+    evaluator: &'a dyn Evaluator<G>,
     order: Order,
     meter: Meter<'a>,
     /// The keys of the game's recent positions, and then of the line being searched.
@@ -27,28 +29,41 @@ pub struct Searcher<'a, G: Evaluate> {
     /// The moves of every position on the line, end to end, and their ranks.
     moves: Vec<G::Move>,
     ranks: Vec<i32>,
+    /// For each ply, the best line found from the position that was last searched there.
+    lines: Vec<Vec<G::Move>>,
 }
 
 impl<'a, G: Evaluate> Searcher<'a, G> {
     /// Prepares to search the game's current position.
-    pub fn new(game: &History<G>, limit: &'a Limit, max_depth: u8) -> Self {
+    pub fn new(
+        game: &History<G>,
+        limit: &'a Limit,
+        table: &'a mut Table,
+        evaluator: &'a dyn Evaluator<G>,
+    ) -> Self {
         let before = &game.positions()[..game.moves().len()];
         let recent = &before[before.len().saturating_sub(NO_PROGRESS_PLIES)..];
-        let by_depth = 1 << (max_depth.min(60) / 2 + 10);
         Searcher {
-            table: Table::new(limit.expected_nodes().map_or(by_depth, |nodes| nodes.min(by_depth))),
+            table,
+            evaluator,
             order: Order::new::<G>(),
             meter: Meter::new(limit),
             keys: recent.iter().map(G::key).collect(),
             ply: 0,
             moves: Vec::new(),
             ranks: Vec::new(),
+            lines: Vec::new(),
         }
     }
 
     /// The positions visited so far.
     pub fn nodes(&self) -> u64 {
         self.meter.nodes
+    }
+
+    /// `mv`, which was just searched with an open window, and the best play after it.
+    pub fn line_of(&self, mv: G::Move) -> Vec<G::Move> {
+        [&[mv], &self.lines[self.ply + 1][..]].concat()
     }
 
     /// The value for the mover of playing `mv`, searched to `depth` plies including it.
@@ -75,11 +90,18 @@ impl<'a, G: Evaluate> Searcher<'a, G> {
     /// The value of `position`: exact inside the window, and otherwise a bound.
     ///
     /// Alpha-beta with a table, so that a position reached by two orders of moves is searched
-    /// once. With the good ordering that this gives, about O(b^(d/2)) for b moves and depth d.
+    /// once. With the good ordering that this gives, about O(b^(d/2)) time for b moves and depth d,
+    /// and O(b d) space beside the table.
     fn search(&mut self, position: &G, depth: i32, window: Window) -> Result<i32, Stopped> {
         self.meter.tick()?;
+        if self.lines.len() <= self.ply {
+            self.lines.resize(self.ply + 1, Vec::new());
+        }
+        self.lines[self.ply].clear();
         if let Some(outcome) = position.outcome() {
-            return Ok(position.turn().sign() * position.final_score(outcome, self.ply).0);
+            return Ok(
+                position.turn().sign() * self.evaluator.final_score(position, outcome, self.ply).0
+            );
         }
         if self.is_drawn(position) {
             return Ok(0);
@@ -95,7 +117,7 @@ impl<'a, G: Evaluate> Searcher<'a, G> {
     }
 
     /// Whether a draw rule applies. One repeat inside the search counts, since whoever chose to
-    /// repeat can do so again. A scan of the q quiet plies is enough: O(q).
+    /// repeat can do so again. A scan of the q quiet plies is enough: O(q) time, O(1) space.
     #[inline]
     fn is_drawn(&self, position: &G) -> bool {
         let quiet = position.quiet_plies();
@@ -110,17 +132,21 @@ impl<'a, G: Evaluate> Searcher<'a, G> {
     }
 
     /// Plays out the pending captures and then evaluates, so that half an exchange is never
-    /// scored. Alpha-beta over captures only: O(c^p) for c captures a turn and p pieces to take.
+    /// scored. Alpha-beta over captures only: O(c^p) time and O(c p) space for c captures a turn
+    /// and p pieces to take.
     #[inline]
     fn quiesce(&mut self, position: &G, (alpha, beta): Window) -> Result<i32, Stopped> {
         let first = self.moves.len();
         let compulsory = position.add_pending(&mut self.moves);
-        let mut best = if compulsory { -Score::INFINITY } else { standing(position) };
+        let mut best = if compulsory { -Score::INFINITY } else { self.standing(position) };
         for index in first..self.moves.len() {
             if best >= beta {
                 break;
             }
-            best = best.max(self.after(position, self.moves[index], 0, (alpha.max(best), beta))?);
+            let mv = self.moves[index];
+            let value = self.after(position, mv, 0, (alpha.max(best), beta))?;
+            self.note_line(mv, value, (alpha.max(best), beta));
+            best = best.max(value);
         }
         Ok(best)
     }
@@ -167,6 +193,7 @@ impl<'a, G: Evaluate> Searcher<'a, G> {
             if index == first || (value > floor && value < beta) {
                 value = self.after(position, mv, depth, (floor, beta))?;
             }
+            self.note_line(mv, value, (floor, beta));
             if value > best {
                 (best, best_move) = (value, mv);
             }
@@ -191,12 +218,12 @@ impl<'a, G: Evaluate> Searcher<'a, G> {
         let swing =
             G::QUIET_SWING.filter(|_| depth <= TRUSTED_DEPTH && beta.abs() < Score::DECIDED)?;
         let is_quiet = self.moves[first..].iter().all(|&mv| position.priority(mv) == 0);
-        is_quiet.then(|| standing(position) - swing * depth).filter(|&value| value >= beta)
+        is_quiet.then(|| self.standing(position) - swing * depth).filter(|&value| value >= beta)
     }
 
     /// Swaps the best-ranked move of `index..end` into `index`, and returns it.
     ///
-    /// One step of a selection sort, O(m): a cut-off usually comes before a full sort would pay.
+    /// One step of a selection sort, in place and O(m): a cut-off usually comes before a full sort would pay.
     #[inline]
     fn bring_forward(&mut self, index: usize, end: usize) -> G::Move {
         let top = (index..end).rev().max_by_key(|&other| self.ranks[other]).unwrap_or(index);
@@ -204,12 +231,20 @@ impl<'a, G: Evaluate> Searcher<'a, G> {
         self.ranks.swap(index, top);
         self.moves[index]
     }
-}
 
-/// The static score for the side to move.
-#[inline]
-fn standing<G: Evaluate>(position: &G) -> i32 {
-    position.turn().sign() * position.evaluate().0
+    /// Keeps the line that starts with `mv`, if its `value` is inside the window and so exact.
+    #[inline]
+    fn note_line(&mut self, mv: G::Move, value: i32, (alpha, beta): Window) {
+        if alpha < value && value < beta {
+            self.lines[self.ply] = self.line_of(mv);
+        }
+    }
+
+    /// The static score for the side to move.
+    #[inline]
+    fn standing(&self, position: &G) -> i32 {
+        position.turn().sign() * estimate(self.evaluator, position).0
+    }
 }
 
 /// The plies taken from a quiet move that comes after `tried` others.

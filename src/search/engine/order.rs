@@ -1,4 +1,4 @@
-//! The order in which the timed search tries moves, learned from earlier cut-offs.
+//! The order in which the engine tries moves, learned from earlier cut-offs.
 
 use crate::core::game::Side;
 use crate::search::eval::evaluate::Evaluate;

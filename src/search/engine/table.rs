@@ -1,4 +1,4 @@
-//! The timed search's transposition table: what it learned about positions it may meet again.
+//! The engine's transposition table: what it learned about positions it may meet again.
 
 use crate::search::score::{Bound, Score};
 
@@ -17,6 +17,7 @@ pub struct Entry {
 ///
 /// An entry is one word: 29 bits of key, then 10 of move, 7 of depth, 2 of bound and 16 of value.
 /// Zero means empty, so the memory costs nothing until it is used.
+#[derive(Default)]
 pub struct Table {
     words: Vec<u64>,
 }
@@ -24,10 +25,12 @@ pub struct Table {
 const KEY_SHIFT: u32 = 35;
 
 impl Table {
-    /// A table for a search of about `nodes` nodes, from 32 KiB to 32 MiB.
-    pub fn new(nodes: u64) -> Self {
-        let entries = (nodes / 8).clamp(1 << 12, 1 << 22).next_power_of_two();
-        Table { words: vec![0; entries as usize] }
+    /// Makes room for a search of about `nodes` nodes, in 32 KiB to 32 MiB. Growing starts afresh.
+    pub fn make_room(&mut self, nodes: u64) {
+        let entries = (nodes / 8).clamp(1 << 12, 1 << 22).next_power_of_two() as usize;
+        if self.words.len() < entries {
+            self.words = vec![0; entries];
+        }
     }
 
     /// Where `key` belongs.
@@ -73,7 +76,8 @@ mod tests {
 
     #[test]
     fn a_win_keeps_its_distance_from_the_position() {
-        let mut table = Table::new(0);
+        let mut table = Table::default();
+        table.make_room(0);
         let key = 0xdead_beef_1234_5678;
         let entry = Entry { value: 9 - Score::WIN, bound: Bound::Upper, depth: 64, best: 1023 };
         table.put(key, 4, entry);

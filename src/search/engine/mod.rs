@@ -1,0 +1,174 @@
+//! The engine, tuned for strength. It keeps no tree; `search/tree` is the one to learn from.
+
+mod order;
+mod pvs;
+pub mod report;
+mod root;
+mod table;
+pub mod timed;
+
+use std::sync::Arc;
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{SeedableRng, seq::SliceRandom};
+
+use super::eval::evaluate::Evaluate;
+use super::eval::evaluator::{Evaluator, estimate};
+use super::limit::Limit;
+use super::score::Score;
+use super::tree::settings::TreeSearch;
+use crate::core::history::History;
+use pvs::Searcher;
+use report::{Line, Report};
+use table::Table;
+
+/// A search that deepens until its [`Limit`], and keeps its table from one move to the next.
+///
+/// ```
+/// use plyboard::{Engine, History, Kalah, Limit};
+///
+/// let mut engine = Engine::default().with_max_depth(6);
+/// let game = History::new(Kalah::default());
+/// let found = engine.search(&game, &Limit::default(), |round| {
+///     println!("{} plies: {} by {:?}", round.depth(), round.score(), round.lines()[0].moves());
+/// });
+/// assert_eq!(found.lines()[0].moves().len(), 6);
+/// ```
+pub struct Engine<G: Evaluate> {
+    /// `None` for the game's own evaluation.
+    pub(super) evaluator: Option<Arc<dyn Evaluator<G> + Send + Sync>>,
+    pub(super) max_depth: u8,
+    pub(super) seed: Option<u64>,
+    table: Table,
+    /// The start of the game that the table is about. Another may have other rules.
+    start: Option<G>,
+}
+
+impl<G: Evaluate> Default for Engine<G> {
+    /// An engine that knows nothing yet, and goes as deep as its limit allows.
+    fn default() -> Self {
+        let (max_depth, table) = (TreeSearch::MAX_DEPTH, Table::default());
+        Engine { evaluator: None, max_depth, seed: None, table, start: None }
+    }
+}
+
+impl<G: Evaluate> std::fmt::Debug for Engine<G> {
+    /// Leaves out the table, which can be huge.
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Engine").field("max_depth", &self.max_depth).finish_non_exhaustive()
+    }
+}
+
+impl<G: Evaluate> Engine<G> {
+    /// This engine scoring positions by `evaluator`, and having forgotten what it knew.
+    #[must_use]
+    pub fn with_evaluator(self, evaluator: impl Evaluator<G> + Send + Sync + 'static) -> Self {
+        Engine { evaluator: Some(Arc::new(evaluator)), start: None, ..self }
+    }
+
+    /// This engine ending after the round of `depth` plies, brought into the range 1 to 64.
+    #[must_use]
+    pub fn with_max_depth(self, depth: u8) -> Self {
+        Engine { max_depth: depth.clamp(1, TreeSearch::MAX_DEPTH), ..self }
+    }
+
+    /// This engine with a seeded choice among equally good moves.
+    #[must_use]
+    pub fn with_seed(self, seed: u64) -> Self {
+        Engine { seed: Some(seed), ..self }
+    }
+
+    /// Forgets what earlier searches found.
+    pub fn clear(&mut self) {
+        self.start = None;
+    }
+
+    /// Finds the best line from the game's current position, and calls `on_round` after each round.
+    ///
+    /// Iterative deepening always has an answer ready, and each round orders the moves for the
+    /// next. The last round dominates the time: about O(b^(d/2)) for b moves and depth d. The
+    /// table takes at most 32 MiB, and the rest O(b d + d^2) space.
+    pub fn search(
+        &mut self,
+        game: &History<G>,
+        limit: &Limit,
+        on_round: impl FnMut(&Report<G::Move>),
+    ) -> Report<G::Move> {
+        self.search_lines(game, 1, limit, on_round)
+    }
+
+    /// Like [`search`](Self::search), for the best `count` moves, all at one and the same depth.
+    ///
+    /// Each needs a value and not just a bound, so this takes up to `count` times as long.
+    pub fn search_lines(
+        &mut self,
+        game: &History<G>,
+        count: usize,
+        limit: &Limit,
+        mut on_round: impl FnMut(&Report<G::Move>),
+    ) -> Report<G::Move> {
+        let (position, count) = (game.position(), count.max(1));
+        let evaluator = self.evaluator.clone().unwrap_or_else(|| Arc::new(G::evaluate));
+        if let Some(outcome) = game.outcome() {
+            let score = evaluator.final_score(position, outcome, 0);
+            return Report { lines: Vec::new(), score, depth: 0, nodes: 1 };
+        }
+        let mut lines = self.first_lines(position, &*evaluator);
+        let report = |lines: &[Line<G::Move>], depth, nodes| {
+            let lines = lines[..count.min(lines.len())].to_vec();
+            Report { score: lines[0].score, lines, depth, nodes }
+        };
+        let unsearched: Vec<_> = lines.iter().map(|line| line.moves[0]).collect();
+        self.prepare_table(game, limit);
+        let mut searcher = Searcher::new(game, limit, &mut self.table, &*evaluator);
+        let mut depth = 0;
+        while depth < self.max_depth {
+            let mut next = lines.clone();
+            if count > 1 && count >= lines.len() {
+                // Every move gets an open window, so there is nothing to gain by another order.
+                next.sort_by_key(|line| unsearched.iter().position(|&mv| mv == line.moves[0]));
+            }
+            let round =
+                root::round(&mut searcher, position, &mut next, count, i32::from(depth) + 1);
+            // Several lines are only comparable if they went equally deep.
+            if round.is_ok() || count == 1 {
+                lines = next;
+            }
+            if round.is_err() {
+                break;
+            }
+            depth += 1;
+            on_round(&report(&lines, depth, searcher.nodes()));
+            // Reductions can hide a quicker win, so look a little past the one found.
+            let is_decided = |line: &Line<_>| {
+                line.score.forced_win().is_some_and(|(_, plies)| plies + 4 <= depth.into())
+            };
+            if count == 1 && is_decided(&lines[0]) {
+                break;
+            }
+        }
+        if depth == 0 && count > 1 {
+            lines.sort_by_key(|line| -position.turn().sign() * line.score.0);
+        }
+        report(&lines, depth, searcher.nodes())
+    }
+
+    /// Keeps the table if it is about this game and large enough, and otherwise starts a new one.
+    fn prepare_table(&mut self, game: &History<G>, limit: &Limit) {
+        let by_depth = 1 << (self.max_depth.min(60) / 2 + 10);
+        if self.start.replace(game.positions()[0]) != Some(game.positions()[0]) {
+            self.table = Table::default();
+        }
+        self.table.make_room(limit.expected_nodes().map_or(by_depth, |nodes| nodes.min(by_depth)));
+    }
+
+    /// The legal moves, shuffled if there is a seed, each with the score of its static position.
+    fn first_lines(&self, position: &G, evaluator: &dyn Evaluator<G>) -> Vec<Line<G::Move>> {
+        let mut moves = position.legal_moves();
+        if let Some(seed) = self.seed {
+            moves.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(seed));
+        }
+        let score = |mv| -> Score { estimate(evaluator, &position.play(mv)) };
+        moves.into_iter().map(|mv| Line { moves: vec![mv], score: score(mv) }).collect()
+    }
+}
