@@ -4,7 +4,8 @@
 
 use std::fmt;
 
-use plyboard::{Evaluate, Game, History, Limit, Outcome, Score, Side, TimedSearch, TreeSearch};
+use plyboard::{Computer, Level, Match, Tally, TimedSearch, TreeSearch};
+use plyboard::{Evaluate, Game, History, Limit, Outcome, Score, Side};
 
 /// The three rows, three columns and two diagonals, by their cells.
 const LINES: [[usize; 3]; 8] =
@@ -61,7 +62,7 @@ impl fmt::Display for TicTacToe {
     }
 }
 
-/// Searches the whole game three ways.
+/// Searches the whole game three ways, and plays a match.
 fn main() {
     let (game, limit) = (History::new(TicTacToe::default()), Limit::default());
     for (name, pruning) in [("minimax", false), ("alpha-beta", true)] {
@@ -70,4 +71,8 @@ fn main() {
     }
     let found = TimedSearch::default().with_max_depth(9).run(&game, &limit);
     println!("timed search: score {} in {} nodes", found.score, found.nodes);
+
+    let (mut hard, mut easy) = (Computer::new(Level::Hard), Computer::new(Level::Easy));
+    let tally: Tally = Match::new([game]).games(&mut hard, &mut easy).take(100).collect();
+    println!("hard against easy: +{} ={} -{}", tally.wins(), tally.draws(), tally.losses());
 }

@@ -1,13 +1,12 @@
 //! What a front end is started with.
 
 use crate::play::games::{AnySession, Playable, each_game};
-use crate::play::level::Level;
 use crate::play::session::{Seating, Session};
 use crate::record::collection::Collection;
 use crate::record::replay::Record;
 use crate::record::saver::Saver;
 use crate::text::clipped;
-use plyboard::Side;
+use plyboard::{Level, Side};
 
 /// Everything that the command line decided about playing.
 pub struct Launch {

@@ -1,7 +1,7 @@
 //! Checkers and Kalah, with a game-tree search that shows its work.
 //!
 //! This is the library behind the `plyboard` terminal game: the rules, an alpha-beta search that
-//! keeps its tree, a stronger timed search, and exact solvers.
+//! keeps its tree, a stronger engine, exact solvers, and matches between players.
 //!
 //! ```
 //! use plyboard::{Checkers, History, Limit, Notation, Solver, TreeSearch, Verdict};
@@ -29,8 +29,11 @@
 //! |---|---|
 //! | Play | [`Checkers`] or [`Kalah`], through [`Game`] and [`Notation`]; [`History`] for a whole game |
 //! | Search, and see the tree | [`TreeSearch`], [`Tree`], [`Node`] |
-//! | Search for strength | [`TimedSearch`] with a [`Limit`] |
+//! | Search for strength | [`Engine`] with a [`Limit`]; [`TimedSearch`] for one search |
 //! | Solve | [`Solver`] |
+//! | Bring your own evaluation | [`Weights`], or any [`Evaluator`] |
+//! | Play a match | [`Match`] between two [`Player`]s, such as a [`Computer`] at some [`Level`] |
+//! | Bring your own game | Implement [`Game`] and [`Evaluate`] |
 
 #![deny(missing_docs)]
 
@@ -47,13 +50,17 @@ pub use crate::core::kalah::position::{Hole, Kalah};
 pub use crate::core::kalah::sowing::{Pit, Sowing};
 pub use crate::core::notation::{MoveError, Notation, SetupError};
 pub use crate::core::perft::perft;
+pub use crate::search::computer::{Basis, Computer};
 pub use crate::search::engine::Engine;
 pub use crate::search::engine::report::{Line, Report};
 pub use crate::search::engine::timed::{Analysis, TimedSearch};
 pub use crate::search::eval::evaluate::Evaluate;
 pub use crate::search::eval::evaluator::Evaluator;
 pub use crate::search::eval::weights::Weights;
+pub use crate::search::level::Level;
 pub use crate::search::limit::Limit;
+pub use crate::search::matches::{Match, MatchGame, Tally};
+pub use crate::search::player::{Forfeit, Player};
 pub use crate::search::score::{Bound, Score};
 pub use crate::search::solver::Solver;
 pub use crate::search::solver::exact::{Exact, Solvability, Unsolved, Verdict};

@@ -115,3 +115,34 @@ fn an_engine_remembers_until_it_is_cleared_or_the_game_changes() {
     nodes(&mut engine, History::new(Checkers::default()));
     assert_eq!(nodes(&mut engine, large()), cold);
 }
+
+/// Always marks the same cell, which soon stops being legal.
+struct Stubborn;
+
+impl Player<TicTacToe> for Stubborn {
+    fn choose(&mut self, _: &History<TicTacToe>, _: &Limit) -> Result<usize, Forfeit> {
+        Ok(4)
+    }
+}
+
+#[test]
+fn a_match_takes_any_game_and_any_player() {
+    let series = Match::new([History::new(TicTacToe::default())]).with_seed(1);
+    let (mut perfect, mut random) = (Computer::new(Level::Depth(9)), Computer::new(Level::Random));
+    let tally: Tally = series.games(&mut perfect, &mut random).take(20).collect();
+    assert!(tally.losses() == 0 && tally.wins() > 14, "{tally:?}");
+
+    let games: Vec<_> = series.games(&mut Stubborn, &mut random).take(2).collect();
+    for (game, side) in games.into_iter().zip(Side::BOTH) {
+        assert_eq!((game.side, game.outcome), (side, Outcome::Win(side.other())));
+        assert_eq!(game.forfeit, Some(Forfeit::new("4 is not a legal move")));
+    }
+}
+
+#[test]
+fn an_expert_that_solves_its_position_leaves_the_callers_limit_running() {
+    let (game, limit) = (History::new(Kalah::new(4, 2).unwrap()), Limit::default());
+    let (_, basis) =
+        Computer::new(Level::Expert(std::time::Duration::MAX)).think(&game, &limit).unwrap();
+    assert!(matches!(basis, Basis::Solved(_)) && !limit.is_over());
+}

@@ -107,7 +107,7 @@ fn search<G: Playable>(
             tree: None,
         });
     }
-    let [_, medium, _] = game.position().depths();
+    let [_, medium, _] = game.position().level_depths();
     let settings = TreeSearch::new(args.depth.unwrap_or(medium))
         .with_pruning(!args.no_pruning)
         .with_ordering(!args.no_ordering);

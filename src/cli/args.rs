@@ -8,7 +8,7 @@ use clap::{Args, Parser, Subcommand, value_parser};
 use plyboard::TreeSearch;
 
 use super::game_flags::GameFlags;
-use crate::play::level::Level;
+use plyboard::Level;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -68,7 +68,8 @@ fn plies() -> RangedI64ValueParser<u8> {
 
 /// Reads a time in milliseconds.
 fn millis() -> impl TypedValueParser<Value = Duration> {
-    value_parser!(u64).range(1..=Level::MOST_MILLIS).map(Duration::from_millis)
+    const DAY: u64 = 86_400_000;
+    value_parser!(u64).range(1..=DAY).map(Duration::from_millis)
 }
 
 /// Reads a count from 1.

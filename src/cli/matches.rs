@@ -2,18 +2,16 @@
 
 use std::io::Write;
 
-use plyboard::{Limit, Outcome, Side, Solver};
-use rand::RngExt;
+use plyboard::{Computer, Match, Tally};
 use serde_json::json;
 
 use super::args::MatchArgs;
 use super::output::{Failure, Output};
 use super::progress::Progress;
-use crate::play::computer::{dice, think};
 use crate::play::games::Playable;
-use crate::play::level::Level;
 use crate::play::session::Session;
 use crate::text::counted;
+use plyboard::Level;
 
 /// Plays the games from the session's position, swapping sides each time, and prints the score.
 pub fn run<G: Playable>(
@@ -21,7 +19,10 @@ pub fn run<G: Playable>(
     args: &MatchArgs,
     out: &mut Output,
 ) -> Result<(), Failure> {
-    let [ours, theirs] = [args.first, args.second].map(|level| level.timed(args.time));
+    let [ours, theirs] = [args.first, args.second].map(|level| match (level, args.time) {
+        (Level::Expert(_), Some(time)) => Level::Expert(time),
+        _ => level,
+    });
     if args.time.is_some() && ![ours, theirs].iter().any(|level| matches!(level, Level::Expert(_)))
     {
         return Err(Failure::Usage(
@@ -29,30 +30,18 @@ pub fn run<G: Playable>(
         ));
     }
     let seed = args.seed.unwrap_or_else(|| rand::random::<u32>().into());
-    let (mut wins, mut draws, mut losses) = (0_u32, 0_u32, 0_u32);
-    let mut solver = Solver::default();
+    let series = Match::new([session.history.clone()]).with_seed(seed);
+    let [mut first, mut second] = [ours, theirs].map(Computer::new);
     let mut progress = Progress::start();
-    for index in 0..args.games {
-        let (side, seed) = (Side::BOTH[index % 2], dice(seed, index).random());
-        let mut game = session.history.clone();
-        let level = |turn| if turn == side { ours } else { theirs };
-        while let Some(thought) =
-            think(&game, level(game.position().turn()), seed, &mut solver, &Limit::default())
-        {
-            game.push(thought.mv).map_err(|error| error.to_string())?;
-            progress.bar(index, args.games);
-        }
-        match game.outcome() {
-            Some(Outcome::Win(winner)) if winner == side => wins += 1,
-            Some(Outcome::Win(_)) => losses += 1,
-            _ => draws += 1,
-        }
-    }
+    let games = series.games(&mut first, &mut second).zip(1..=args.games);
+    let games = games.take(args.games).inspect(|&(_, done)| progress.bar(done, args.games));
+    let tally: Tally = games.map(|(game, _)| game).collect();
     drop(progress);
+    let (wins, draws, losses) = (tally.wins(), tally.draws(), tally.losses());
     if args.json {
         return out.json(&json!({ "wins": wins, "draws": draws, "losses": losses, "seed": seed }));
     }
-    let percent = 100.0 * (f64::from(wins) + f64::from(draws) / 2.0) / args.games as f64;
+    let percent = 100.0 * tally.score();
     writeln!(
         out,
         "{ours} against {theirs}, {} of {}, seed {seed}",

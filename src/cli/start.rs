@@ -8,12 +8,12 @@ use super::output::{Failure, Output};
 use super::plain;
 use crate::launch::{Launch, Opening, Shelf, Wishes};
 use crate::play::games::{AnySession, Playable, each_game};
-use crate::play::level::Level;
 use crate::play::session::{Seating, Session};
 use crate::record::collection::Collection;
 use crate::record::folder;
 use crate::record::saver::Saver;
 use crate::tui;
+use plyboard::Level;
 
 /// Plays a new, resumed or opened game.
 pub fn play(game: &GameFlags, flags: &PlayFlags, out: &mut Output) -> Result<(), Failure> {

@@ -3,9 +3,10 @@
 use std::collections::HashSet;
 
 use plyboard::{Limit, Solvability, Solver, Verdict};
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 
-use super::computer::dice;
 use super::games::Playable;
 use super::value::exact_label;
 use crate::text::{counted, sentence};
@@ -39,7 +40,7 @@ impl<G: Playable> Puzzle<G> {
                 origin.title()
             ));
         }
-        let mut dice = dice(seed, stage);
+        let mut dice = Xoshiro256PlusPlus::seed_from_u64(seed);
         let mut seen = HashSet::new();
         let mut random_game = || {
             let next = |position: &G| {

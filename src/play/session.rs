@@ -1,13 +1,13 @@
 //! One game in progress: who plays, the moves so far, undo and the result.
 
 use plyboard::{DrawRule, History, MoveError, Outcome, Side};
-use rand::RngExt;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
 
-use super::computer::dice;
 use super::games::Playable;
-use super::level::Level;
 use super::puzzle::{self, Puzzle};
 use crate::text::sentence;
+use plyboard::Level;
 
 /// Who plays which side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,7 +36,14 @@ impl Default for Settings {
 impl Settings {
     /// The same settings with the seed of the next game.
     pub fn reseeded(self) -> Self {
-        Settings { seed: dice(self.seed, usize::from(u16::MAX)).random(), ..self }
+        Settings { seed: Xoshiro256PlusPlus::seed_from_u64(self.seed).random(), ..self }
+    }
+
+    /// The computer that these settings describe.
+    pub fn computer<G: Playable>(self) -> plyboard::Computer<G> {
+        let mut computer = plyboard::Computer::new(self.level);
+        plyboard::Player::new_game(&mut computer, self.seed);
+        computer
     }
 }
 

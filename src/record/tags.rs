@@ -105,7 +105,11 @@ impl<'a> Tags<'a> {
         })?;
         let usual = Settings::default();
         let settings = Settings {
-            level: self.read("PlyboardLevel", str::parse)?.unwrap_or(usual.level),
+            level: self
+                .read("PlyboardLevel", |text| {
+                    text.parse().map_err(|error: plyboard::SetupError| error.to_string())
+                })?
+                .unwrap_or(usual.level),
             seating: self.choice("PlyboardSide", &SEATINGS)?.unwrap_or(usual.seating),
             seed: self.number("PlyboardSeed")?.unwrap_or(usual.seed),
         };

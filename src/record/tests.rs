@@ -13,8 +13,8 @@ use super::file::decode;
 use super::tags::SEATINGS;
 use super::write::{Recordable, pdn};
 use crate::play::games::each_game;
-use crate::play::level::Level;
 use crate::play::session::{Session, Settings};
+use plyboard::Level;
 
 fn open(bytes: impl AsRef<[u8]>) -> Result<Collection, String> {
     Collection::of_text(Path::new("test.pdn"), decode(bytes.as_ref()))

@@ -19,6 +19,15 @@ pub struct Limit {
 struct Shared {
     stopped: AtomicBool,
     nodes: AtomicU64,
+    /// The limit that this is a [`part`](Limit::part) of.
+    whole: Option<Arc<Shared>>,
+}
+
+impl Shared {
+    /// This, and everything that it is a part of.
+    fn and_wholes(&self) -> impl Iterator<Item = &Shared> {
+        std::iter::successors(Some(self), |shared| shared.whole.as_deref())
+    }
 }
 
 impl Limit {
@@ -35,6 +44,12 @@ impl Limit {
         Limit { nodes: Some(nodes), ..self }
     }
 
+    /// A limit that ends with this one, but can also be stopped alone.
+    pub(crate) fn part(&self) -> Limit {
+        let shared = Shared { whole: Some(Arc::clone(&self.shared)), ..Shared::default() };
+        Limit { shared: Arc::new(shared), ..*self }
+    }
+
     /// Ends every search that uses this limit or a clone of it.
     pub fn stop(&self) {
         self.shared.stopped.store(true, Relaxed);
@@ -42,7 +57,8 @@ impl Limit {
 
     /// Whether the time is up or [`stop`](Self::stop) was called.
     pub fn is_over(&self) -> bool {
-        self.shared.stopped.load(Relaxed) || self.deadline.is_some_and(|at| Instant::now() >= at)
+        self.shared.and_wholes().any(|shared| shared.stopped.load(Relaxed))
+            || self.deadline.is_some_and(|at| Instant::now() >= at)
     }
 
     /// About how many positions have been searched under this limit and its clones.
@@ -89,7 +105,9 @@ impl<'a> Meter<'a> {
     /// Reports a batch of nodes, and fails if the search must stop.
     #[cold]
     fn check(&self) -> Result<(), Stopped> {
-        self.limit.shared.nodes.fetch_add(Self::BATCH, Relaxed);
+        for shared in self.limit.shared.and_wholes() {
+            shared.nodes.fetch_add(Self::BATCH, Relaxed);
+        }
         let spent = self.limit.nodes.is_some_and(|most| self.nodes >= most);
         if spent || self.limit.is_over() { Err(Stopped) } else { Ok(()) }
     }

@@ -10,9 +10,9 @@ use super::input::Input;
 use super::screen::{Flow, Screen, Shared};
 use super::theme::{ACCENT, BAD, MUTED, PLAIN, SELECTED, STRONG};
 use crate::play::games::{AnySession, Playable, each_game};
-use crate::play::level::Level;
 use crate::play::session::{Seating, Session, Settings};
 use crate::text::sentence;
+use plyboard::Level;
 
 /// The rows of the dialog, by index.
 const ROWS: [&str; 4] = ["Game", "Play", "Level", "Side"];

@@ -18,10 +18,10 @@ use super::shell::Shell;
 use super::theme::Theme;
 use crate::launch::{Launch, Opening, Shelf, Wishes};
 use crate::play::games::Playable;
-use crate::play::level::Level;
 use crate::play::session::{Seating, Session, Settings};
 use crate::record::collection::Collection;
 use crate::record::saver::Saver;
+use plyboard::Level;
 
 /// Without colour, everything on a screen shows in its text.
 const MONO: Theme = Theme { colour: false, ascii: false };

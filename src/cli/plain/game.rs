@@ -3,16 +3,16 @@
 use std::io::{self, Write};
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use plyboard::{Limit, Solver};
+use plyboard::Limit;
 
 use super::browse::{Left, browse};
 use super::console::{Console, is_quit};
 use crate::cli::review;
 use crate::launch::Caption;
 use crate::play::advice::{advise, hint};
-use crate::play::computer::think;
 use crate::play::review::Note;
 use crate::play::session::{Seating, Session};
+use crate::play::thought::Thought;
 use crate::record::file::Existing;
 use crate::record::saver::{NotSaved, Saver};
 use crate::record::write::Recordable;
@@ -41,13 +41,12 @@ pub struct PlainGame<'a, G: Recordable> {
     saver: Saver,
     coach: bool,
     console: Console<'a>,
-    solver: Solver<G>,
 }
 
 impl<'a, G: Recordable> PlainGame<'a, G> {
     /// Gets ready to play `session`.
     pub fn new(session: Session<G>, saver: Saver, coach: bool, console: Console<'a>) -> Self {
-        PlainGame { session, saver, coach, console, solver: Solver::default() }
+        PlainGame { session, saver, coach, console }
     }
 
     /// Plays until the player leaves. A game from a file, with its `caption`, is stepped through first.
@@ -96,13 +95,8 @@ impl<'a, G: Recordable> PlainGame<'a, G> {
         let settings = self.session.settings;
         while self.session.awaits_computer() {
             self.console.out.flush()?;
-            let thought = think(
-                &self.session.history,
-                settings.level,
-                settings.seed,
-                &mut self.solver,
-                &Limit::default(),
-            );
+            let thought =
+                Thought::of(&mut settings.computer(), &self.session.history, &Limit::default());
             let thought = thought.ok_or_else(|| io::Error::other("the computer found no move"))?;
             self.play(thought.mv)?.map_err(io::Error::other)?;
             writeln!(self.console.out, "  ({})", thought.summary().join("; "))?;

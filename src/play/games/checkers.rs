@@ -31,14 +31,6 @@ impl Playable for Checkers {
         Checkers::new(self.rules())
     }
 
-    /// Chosen by matches; see docs/measurements.md.
-    fn depths(&self) -> [u8; 3] {
-        match self.rules().size() {
-            BoardSize::Four => [1, 3, 6],
-            _ => [2, 4, 8],
-        }
-    }
-
     /// Counts from the plies left.
     fn move_count(&self) -> Option<(u16, u8)> {
         let limit = self.rules().move_limit()?;

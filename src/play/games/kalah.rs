@@ -31,11 +31,6 @@ impl Playable for Kalah {
         start.unwrap_or_default().with_empty_capture(self.empty_capture())
     }
 
-    /// Chosen by matches; see docs/measurements.md.
-    fn depths(&self) -> [u8; 3] {
-        [2, 6, if self.holes().len() <= 6 { 12 } else { 10 }]
-    }
-
     /// The pot.
     fn holdings(&self, side: Side) -> String {
         format!("{} in pot", self.pot(side))

@@ -22,9 +22,6 @@ pub trait Playable: Notation + Evaluate {
     /// The usual start under this position's rules.
     fn fresh(&self) -> Self;
 
-    /// The search depths of `easy`, `medium` and `hard`.
-    fn depths(&self) -> [u8; 3];
-
     /// The number of the current move and the most there can be, under a move limit.
     fn move_count(&self) -> Option<(u16, u8)> {
         None

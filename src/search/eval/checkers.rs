@@ -167,6 +167,14 @@ impl Evaluate for Checkers {
         NAMES.into_iter().zip(points).take(used).for_each(|(name, points)| term(name, points));
     }
 
+    /// Chosen by matches; see docs/measurements.md.
+    fn level_depths(&self) -> [u8; 3] {
+        match self.rules().size() {
+            BoardSize::Four => [1, 3, 6],
+            _ => [2, 4, 8],
+        }
+    }
+
     /// Captures by their length, and then crownings.
     #[inline]
     fn priority(&self, mv: CheckersMove) -> u16 {

@@ -56,6 +56,11 @@ pub trait Evaluate: Game {
         }
     }
 
+    /// The search depths of the levels `easy`, `medium` and `hard`.
+    fn level_depths(&self) -> [u8; 3] {
+        [2, 4, 6]
+    }
+
     /// How early a search should try `mv`: more for a capture, say, and 0 for a quiet move.
     fn priority(&self, _mv: Self::Move) -> u16 {
         0

@@ -35,6 +35,11 @@ impl Evaluate for Kalah {
         }
     }
 
+    /// Chosen by matches; see docs/measurements.md.
+    fn level_depths(&self) -> [u8; 3] {
+        [2, 6, if self.holes().len() <= 6 { 12 } else { 10 }]
+    }
+
     /// Extra moves first, the one nearest the pot before the others, and then captures by size.
     #[inline]
     fn priority(&self, hole: Hole) -> u16 {

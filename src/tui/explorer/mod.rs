@@ -9,15 +9,15 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use crossterm::event::KeyCode::{self, Char, Enter, Esc, Left, Right};
-use plyboard::{History, Tree, TreeSearch};
+use plyboard::{Basis, History, Tree, TreeSearch};
 
 use super::board::Board;
 use super::canvas::Canvas;
 use super::input::{Input, scrolled};
 use super::screen::{Flow, Screen, Shared};
 use super::task::Task;
-use crate::play::computer::{Basis, Thought};
 use crate::play::session::Session;
+use crate::play::thought::Thought;
 use walk::{Path, Step};
 
 /// The most nodes visited just to compare a count.
@@ -60,7 +60,7 @@ pub struct Explorer<G: Board> {
 impl<G: Board> Explorer<G> {
     /// Opens the tree behind `thought`, or else one for the session's position.
     pub fn new(session: &Session<G>, thought: Option<&Thought<G>>, flipped: bool) -> Self {
-        let [_, medium, _] = session.position().depths();
+        let [_, medium, _] = session.position().level_depths();
         let fresh = |game, title| Subject {
             game,
             title,

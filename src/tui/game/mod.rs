@@ -8,7 +8,7 @@ mod view;
 
 use std::time::{Duration, Instant};
 
-use plyboard::{Side, Solver};
+use plyboard::Side;
 use ratatui::style::Style;
 
 use super::board::Board;
@@ -18,8 +18,8 @@ use super::screen::{Flow, Screen, Shared};
 use super::task::Task;
 use super::theme::{BAD, MUTED, NOTICE};
 use crate::play::advice::{Advice, advise};
-use crate::play::computer::{Thought, think};
 use crate::play::session::{Seating, Session};
+use crate::play::thought::Thought;
 use crate::record::folder;
 use entry::Entry;
 use prompt::Prompt;
@@ -148,7 +148,7 @@ impl<G: Board> GameScreen<G> {
         if self.thinking.is_none() && self.session.awaits_computer() {
             let (game, settings) = (self.session.history.clone(), self.session.settings);
             let task = Task::spawn(&shared.waker, move |limit, send| {
-                send(think(&game, settings.level, settings.seed, &mut Solver::default(), limit));
+                send(Thought::of(&mut settings.computer(), &game, limit));
             });
             self.thinking = Some(Thinking { task, hold: Some(now + BEAT) });
         }

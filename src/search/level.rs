@@ -4,17 +4,25 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
-use plyboard::TreeSearch;
+use super::eval::evaluate::Evaluate;
+use super::tree::settings::TreeSearch;
+use crate::core::notation::{SetupError, excerpt};
 
-use crate::text::clipped;
+/// The longest time for a move that is read, in milliseconds: a day.
+const MOST_MILLIS: u64 = 86_400_000;
 
 /// A way for the computer to choose its moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Level {
+    /// Any legal move.
     Random,
+    /// A shallow tree search.
     Easy,
+    /// A tree search that a careful player can beat.
     #[default]
     Medium,
+    /// A deep tree search.
     Hard,
     /// Perfect play where that is possible, and otherwise a search of this long.
     Expert(Duration),
@@ -29,14 +37,15 @@ impl Level {
     pub const NAMED: [Level; 5] =
         [Level::Random, Level::Easy, Level::Medium, Level::Hard, Level::EXPERT];
 
-    /// The longest time for a move, in milliseconds: a day.
-    pub const MOST_MILLIS: u64 = 86_400_000;
-
-    /// This level with `time` for a move, if it is the timed one.
-    pub fn timed(self, time: Option<Duration>) -> Level {
-        match (self, time) {
-            (Level::Expert(_), Some(time)) => Level::Expert(time),
-            _ => self,
+    /// The depth of the tree that this level builds from `position`, if it builds one.
+    pub fn depth<G: Evaluate>(self, position: &G) -> Option<u8> {
+        let [easy, medium, hard] = position.level_depths();
+        match self {
+            Level::Easy => Some(easy),
+            Level::Medium => Some(medium),
+            Level::Hard => Some(hard),
+            Level::Depth(depth) => Some(depth),
+            Level::Random | Level::Expert(_) => None,
         }
     }
 }
@@ -57,10 +66,10 @@ impl fmt::Display for Level {
 }
 
 impl FromStr for Level {
-    type Err = String;
+    type Err = SetupError;
 
     /// Reads a level's name, a depth (`7` or `depth 7`), or a time (`expert 500 ms`).
-    fn from_str(text: &str) -> Result<Level, String> {
+    fn from_str(text: &str) -> Result<Level, SetupError> {
         let named =
             Level::NAMED.into_iter().find(|level| level.to_string().eq_ignore_ascii_case(text));
         let depth = || {
@@ -69,15 +78,15 @@ impl FromStr for Level {
         };
         let timed = || {
             let millis = text.strip_prefix("expert ")?.strip_suffix(" ms")?.parse().ok()?;
-            (1..=Level::MOST_MILLIS)
+            (1..=MOST_MILLIS)
                 .contains(&millis)
                 .then_some(Level::Expert(Duration::from_millis(millis)))
         };
         named.or_else(depth).or_else(timed).ok_or_else(|| {
-            format!(
-                "\"{}\" is not random, easy, medium, hard, expert or a depth of 1 to 64",
-                clipped(text, 32)
-            )
+            let text = excerpt(text);
+            SetupError(format!(
+                "{text} is not random, easy, medium, hard, expert or a depth of 1 to 64"
+            ))
         })
     }
 }

@@ -1,0 +1,128 @@
+//! The levels as players.
+
+use std::sync::Arc;
+use std::thread;
+
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+
+use super::dice::{Dice, dice};
+use super::engine::Engine;
+use super::engine::report::Report;
+use super::eval::evaluate::Evaluate;
+use super::eval::evaluator::Evaluator;
+use super::level::Level;
+use super::limit::Limit;
+use super::player::{Forfeit, Player};
+use super::solver::Solver;
+use super::solver::exact::{Exact, Solvability};
+use super::tree::nodes::Tree;
+use super::tree::settings::TreeSearch;
+use crate::core::game::Game;
+use crate::core::history::History;
+
+/// What a [`Computer`] chose its move by.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Basis<G: Game> {
+    /// The dice alone.
+    Chance,
+    /// A tree search.
+    Tree(Arc<Tree<G>>),
+    /// The engine.
+    Engine(Report<G::Move>),
+    /// The solver, which found this value for the mover.
+    Solved(Exact),
+}
+
+/// The computer at one [`Level`]. It keeps what it learns from move to move.
+#[derive(Debug)]
+pub struct Computer<G: Evaluate> {
+    level: Level,
+    seed: u64,
+    solver: Solver<G>,
+    engine: Engine<G>,
+}
+
+impl<G: Evaluate> Computer<G> {
+    /// The computer at `level`, with the seed 0.
+    pub fn new(level: Level) -> Self {
+        Computer { level, seed: 0, solver: Solver::default(), engine: Engine::default() }
+    }
+
+    /// This player with its searches scoring positions by `evaluator`.
+    #[must_use]
+    pub fn with_evaluator(self, evaluator: impl Evaluator<G> + Send + Sync + 'static) -> Self {
+        Computer { engine: self.engine.with_evaluator(evaluator), ..self }
+    }
+
+    /// Chooses a move and says by what, or `None` if the game is over. Stopping `limit` makes it
+    /// answer at once.
+    ///
+    /// The dice depend only on the seed and the ply, so undoing or resuming changes nothing.
+    pub fn think(&mut self, game: &History<G>, limit: &Limit) -> Option<(G::Move, Basis<G>)> {
+        if game.outcome().is_some() {
+            return None;
+        }
+        let mut dice = dice(self.seed, game.moves().len());
+        match (self.level, self.level.depth(game.position())) {
+            (Level::Expert(time), _) => self.expert(game, &mut dice, &limit.part().with_time(time)),
+            (_, None) => Some((*game.position().legal_moves().choose(&mut dice)?, Basis::Chance)),
+            (_, Some(depth)) => {
+                let search = TreeSearch::new(depth).with_seed(dice.random());
+                let tree = match &self.engine.evaluator {
+                    Some(evaluator) => search.deepen_with(&**evaluator, game, limit),
+                    None => search.deepen(game, limit),
+                };
+                Some((tree.best_move()?, Basis::Tree(Arc::new(tree))))
+            }
+        }
+    }
+
+    /// Plays perfectly if the solver finishes within `limit`, and otherwise by the engine.
+    fn expert(
+        &mut self,
+        game: &History<G>,
+        dice: &mut Dice,
+        limit: &Limit,
+    ) -> Option<(G::Move, Basis<G>)> {
+        /// Enough to put a score on a move that has to be played anyway.
+        const ONLY_MOVE_DEPTH: u8 = 8;
+        let (Computer { solver, engine, .. }, position) = (self, game.position());
+        let is_forced = position.legal_moves().len() == 1;
+        engine.max_depth = if is_forced { ONLY_MOVE_DEPTH } else { TreeSearch::MAX_DEPTH };
+        engine.seed = Some(dice.random());
+        let mut searched = || {
+            let found = engine.search(game, limit, |_| {});
+            Some((found.best_move()?, Basis::Engine(found)))
+        };
+        let solvability = solver.solvability(position);
+        let mut perfect = || {
+            let value = solver.value(position, limit).ok()?;
+            let best = solver.best_move(position, limit).ok()??;
+            let tricky = solver.trickiest_moves(position, limit).unwrap_or_default();
+            Some((*tricky.choose(dice).unwrap_or(&best), Basis::Solved(value)))
+        };
+        match solvability {
+            Solvability::Instant => perfect().or_else(searched),
+            Solvability::TooLarge => searched(),
+            Solvability::Slow => thread::scope(|scope| {
+                let fallback = scope.spawn(searched);
+                perfect().inspect(|_| limit.stop()).or_else(|| fallback.join().ok()?)
+            }),
+        }
+    }
+}
+
+impl<G: Evaluate> Player<G> for Computer<G> {
+    /// The move of [`think`](Computer::think).
+    fn choose(&mut self, game: &History<G>, limit: &Limit) -> Result<G::Move, Forfeit> {
+        self.think(game, limit).map(|(mv, _)| mv).ok_or_else(|| Forfeit::new("the game is over"))
+    }
+
+    /// Takes the seed, and forgets the engine's estimates. What was proved stays true.
+    fn new_game(&mut self, seed: u64) {
+        self.seed = seed;
+        self.engine.clear();
+    }
+}
