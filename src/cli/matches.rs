@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::args::MatchArgs;
 use super::output::{Failure, Output};
-use super::progress::Progress;
+use super::progress;
 use crate::play::games::Playable;
 use crate::play::session::Session;
 use crate::text::counted;
@@ -32,11 +32,8 @@ pub fn run<G: Playable>(
     let seed = args.seed.unwrap_or_else(|| rand::random::<u32>().into());
     let series = Match::new([session.history.clone()]).with_seed(seed);
     let [mut first, mut second] = [ours, theirs].map(Computer::new);
-    let mut progress = Progress::start();
-    let games = series.games(&mut first, &mut second).zip(1..=args.games);
-    let games = games.take(args.games).inspect(|&(_, done)| progress.bar(done, args.games));
-    let tally: Tally = games.map(|(game, _)| game).collect();
-    drop(progress);
+    let games = series.games(&mut first, &mut second).take(args.games);
+    let tally: Tally = progress::bar(args.games).wrap_iter(games).collect();
     let (wins, draws, losses) = (tally.wins(), tally.draws(), tally.losses());
     if args.json {
         return out.json(&json!({ "wins": wins, "draws": draws, "losses": losses, "seed": seed }));

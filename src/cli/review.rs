@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::args::ReviewArgs;
 use super::output::{Failure, Output};
-use super::progress::Progress;
+use super::progress;
 use crate::launch::{Opened, Shelf, Wishes};
 use crate::play::games::{Playable, each_game};
 use crate::play::review::{Note, notes};
@@ -40,10 +40,8 @@ pub fn run(args: &ReviewArgs, out: &mut Output) -> Result<(), Failure> {
 
 /// A note on every move, in the order of play, with a progress bar if that is slow.
 pub fn judge<G: Playable>(game: &History<G>) -> Vec<Note<G>> {
-    let (limit, plies) = (Limit::default(), game.moves().len());
-    let mut progress = Progress::start();
-    let mut all: Vec<_> =
-        notes(game.clone(), &limit).inspect(|note| progress.bar(plies - note.ply, plies)).collect();
+    let (limit, bar) = (Limit::default(), progress::bar(game.moves().len()));
+    let mut all: Vec<_> = bar.wrap_iter(notes(game.clone(), &limit)).collect();
     all.reverse();
     all
 }

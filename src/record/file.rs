@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::Path;
 
-use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
 /// The largest file that is read.
 const MOST_BYTES: u64 = 64 << 20;
@@ -22,25 +22,15 @@ pub fn read(path: &Path) -> io::Result<String> {
     Ok(decode(&bytes))
 }
 
-/// Decodes UTF-8, UTF-16 or Latin-1, with or without a BOM, and makes every line end in `\n`.
+/// The text of `bytes`, with every line ending in `\n` and without NULs.
 pub fn decode(bytes: &[u8]) -> String {
-    // PDN is mostly ASCII, so in UTF-16 every other byte is mostly zero.
-    let sample = &bytes[..bytes.len().min(256)];
-    let mostly_zero = |offset| {
-        sample.iter().skip(offset).step_by(2).filter(|&&byte| byte == 0).count() > sample.len() / 4
-    };
-    let guess = match (mostly_zero(0), mostly_zero(1)) {
-        (false, true) => UTF_16LE,
-        (true, false) => UTF_16BE,
-        _ if str::from_utf8(bytes).is_ok() => UTF_8,
-        _ => WINDOWS_1252, // Latin-1, with the dashes and quotes that Windows adds to it.
-    };
-    let (text, ..) = guess.decode(bytes); // A BOM overrules the guess.
-    if text.contains('\r') {
-        text.replace("\r\n", "\n").replace('\r', "\n")
-    } else {
-        text.into_owned()
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    // The detector is slow, and learns nothing from a line of ASCII.
+    for line in bytes.split_inclusive(|&byte| byte == b'\n').filter(|line| !line.is_ascii()) {
+        detector.feed(line, false);
     }
+    let (text, ..) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
+    text.replace('\0', "").replace("\r\n", "\n").replace('\r', "\n")
 }
 
 /// Whether a write may replace a file that is there.

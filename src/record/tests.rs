@@ -44,6 +44,8 @@ fn every_encoding_reads_alike() {
         assert_eq!(read(bytes), read(TIDY));
     }
     assert_eq!(read(TIDY)[0].title, "Café");
+    let russian = TIDY.replace("Café", "Чемпионат города");
+    assert_eq!(read(encoding_rs::WINDOWS_1251.encode(&russian).0), read(&russian));
 }
 
 /// Each of these is the game of [`TIDY`], and must leave the game after it alone.
