@@ -79,7 +79,9 @@ impl<'a, G: Playable> Resolver<'a, G> {
                 // A move number without its dot.
                 Err(MoveError::Malformed(_)) if text.text.parse() == Ok(number) => return Ok(()),
                 Err(error) => {
-                    refusal.get_or_insert(error);
+                    refusal = refusal
+                        .or_else(|| reading.position.broken_rule(text.text))
+                        .or(Some(error.to_string()));
                     continue;
                 }
             };
@@ -108,7 +110,7 @@ impl<'a, G: Playable> Resolver<'a, G> {
         }
         match (next.first(), refusal) {
             (None, refusal) => {
-                return Err(fault(&refusal.map_or(String::new(), |error| error.to_string())));
+                return Err(fault(&refusal.unwrap_or_default()));
             }
             _ if next.len() > MOST_READINGS => {
                 return Err(fault("too many short captures are in doubt"));
@@ -134,10 +136,8 @@ impl<'a, G: Playable> Resolver<'a, G> {
     }
 }
 
-/// A fault in move `number`. The cause need not name the move a second time.
+/// A fault in move `number`.
 fn fault_at(text: &MoveText, number: usize, cause: &str) -> Fault {
-    let cause =
-        cause.strip_prefix(text.text).and_then(|rest| rest.strip_prefix(": ")).unwrap_or(cause);
     Fault { line: text.line, cause: format!("move {number} ({}): {cause}", clipped(text.text, 32)) }
 }
 

@@ -29,7 +29,7 @@ impl Checkers {
         fen: &str,
     ) -> Result<(Self, Vec<Square>), SetupError> {
         let size = rules.size();
-        let (turn, pieces, kings) = read_fields(size, fen).map_err(SetupError)?;
+        let (turn, pieces, kings) = read_fields(size, fen)?;
         let arrived = |side: Side| pieces[side as usize] & size.crowning_row(side) & !kings;
         let crowned = arrived(Side::First) | arrived(Side::Second);
         Ok((Checkers::set_up(rules, turn, pieces, kings | crowned), squares(crowned).collect()))
@@ -37,17 +37,17 @@ impl Checkers {
 }
 
 /// Reads the side to move, each side's pieces, and the kings among them.
-fn read_fields(size: BoardSize, fen: &str) -> Result<(Side, [Bitboard; 2], Bitboard), String> {
+fn read_fields(size: BoardSize, fen: &str) -> Result<(Side, [Bitboard; 2], Bitboard), SetupError> {
     let text = fen.trim().trim_end_matches('.').to_ascii_uppercase();
     let fields: Vec<_> = text.splitn(4, ':').map(str::trim).collect();
     let shape = || {
         let example = Checkers::new(CheckersRules::new(BoardSize::Four));
         let example =
             if size == BoardSize::Eight { "W:W27:BK31".into() } else { example.to_string() };
-        format!(
+        SetupError(format!(
             "{} should be the side to move, a W list and a B list, as in {example}",
             excerpt(fen)
-        )
+        ))
     };
     let [turn, one, other] = fields[..] else {
         return Err(shape());
@@ -55,7 +55,12 @@ fn read_fields(size: BoardSize, fen: &str) -> Result<(Side, [Bitboard; 2], Bitbo
     let turn = match turn {
         "B" => Side::First,
         "W" => Side::Second,
-        _ => return Err(format!("the side to move must be B or W, not {}", excerpt(turn))),
+        _ => {
+            return Err(SetupError(format!(
+                "the side to move must be B or W, not {}",
+                excerpt(turn)
+            )));
+        }
     };
     let in_order =
         |b: &str, w: &str| Some([b.strip_prefix('B')?.to_owned(), w.strip_prefix('W')?.to_owned()]);
@@ -68,7 +73,7 @@ fn read_fields(size: BoardSize, fen: &str) -> Result<(Side, [Bitboard; 2], Bitbo
             for square in read_item(size, king.unwrap_or(item).trim())? {
                 if (pieces[0] | pieces[1]) & square.bit() != 0 {
                     let name = Checkers::new(CheckersRules::new(size)).write_square(square);
-                    return Err(format!("square {name} is given twice"));
+                    return Err(SetupError(format!("square {name} is given twice")));
                 }
                 pieces[side] |= square.bit();
                 kings |= king.map_or(0, |_| square.bit());
@@ -76,17 +81,19 @@ fn read_fields(size: BoardSize, fen: &str) -> Result<(Side, [Bitboard; 2], Bitbo
         }
     }
     if pieces == [0; 2] {
-        return Err("the position has no pieces".into());
+        return Err(SetupError("the position has no pieces".into()));
     }
     Ok((turn, pieces, kings))
 }
 
 /// Reads one playable square, or a range of square numbers such as `1-12`.
-fn read_item(size: BoardSize, item: &str) -> Result<Vec<Square>, String> {
+fn read_item(size: BoardSize, item: &str) -> Result<Vec<Square>, SetupError> {
     let Some((low, high)) = item.split_once('-') else {
         let square = read_square(size, item)?;
         if !size.is_playable(square) {
-            return Err(format!("{square} is a light square, and pieces stand on the dark ones"));
+            return Err(SetupError(format!(
+                "{square} is a light square, and pieces stand on the dark ones"
+            )));
         }
         return Ok(vec![square]);
     };
@@ -94,13 +101,16 @@ fn read_item(size: BoardSize, item: &str) -> Result<Vec<Square>, String> {
         (Some(low @ 1..), Some(high @ ..=32)) if low <= high && size == BoardSize::Eight => {
             Ok((low..=high).filter_map(Square::from_number).collect())
         }
-        _ => Err(format!("{} is not a rising range of 8x8 square numbers", excerpt(item))),
+        _ => Err(SetupError(format!(
+            "{} is not a rising range of 8x8 square numbers",
+            excerpt(item)
+        ))),
     }
 }
 
 impl fmt::Display for Checkers {
     /// Writes the FEN, with the W list first. Each list is sorted into reading order with the
-    /// standard sort, since it is short: O(p log p) for p pieces.
+    /// standard sort, since it is short: O(p log p) time and O(p) space for p pieces.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(["B", "W"][self.turn() as usize])?;
         for (side, label) in [(Side::Second, ":W"), (Side::First, ":B")] {

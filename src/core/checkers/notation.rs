@@ -5,7 +5,7 @@ use super::moves::CheckersMove;
 use super::position::Checkers;
 use super::rules::BoardSize;
 use crate::core::game::{Game, Side};
-use crate::core::notation::{MoveError, Notation, excerpt, number};
+use crate::core::notation::{MoveError, Notation, SetupError, excerpt, number};
 
 /// The squares on the longest possible path: a start and nine landings.
 const LONGEST_PATH: usize = 10;
@@ -22,9 +22,9 @@ impl Notation for Checkers {
     }
 
     /// Finds the moves with the given ends that pass the other given squares in order. The
-    /// squares decide, not the signs between them. One scan of the m legal moves: O(m).
+    /// squares decide, not the signs between them. One scan of the m legal moves: O(m) time and space.
     fn matching_moves(&self, text: &str) -> Result<Vec<CheckersMove>, MoveError> {
-        let readings = self.readings(text.trim()).map_err(MoveError::Malformed)?;
+        let readings = self.readings(text.trim())?;
         let mut moves = Vec::with_capacity(16);
         self.add_moves(&mut moves);
         moves.retain(|&mv| readings.iter().any(|path| fits(mv, path)));
@@ -37,6 +37,12 @@ impl Notation for Checkers {
             1 => Ok(moves),
             _ => Ok(self.legal_moves().into_iter().filter(|mv| moves.contains(mv)).collect()),
         }
+    }
+
+    /// The first rule broken along the path.
+    fn broken_rule(&self, text: &str) -> Option<String> {
+        let path = self.readings(text.trim()).ok()?.swap_remove(0);
+        (path.len() > 1).then(|| self.rule_broken_by(&path))
     }
 }
 
@@ -64,7 +70,7 @@ impl Checkers {
 
     /// The paths that `text` may spell, the likeliest first. Only digits that run together, as
     /// in `1115`, can spell more than one.
-    fn readings(&self, text: &str) -> Result<Vec<Vec<Square>>, String> {
+    fn readings(&self, text: &str) -> Result<Vec<Vec<Square>>, MoveError> {
         let run_together =
             text.len() <= 2 * LONGEST_PATH && text.bytes().all(|b| b.is_ascii_digit());
         if self.is_numbered() && run_together && !text.is_empty() {
@@ -77,10 +83,13 @@ impl Checkers {
     }
 
     /// Reads squares with any separator, or none, between them.
-    fn read_path(&self, text: &str) -> Result<Vec<Square>, String> {
+    fn read_path(&self, text: &str) -> Result<Vec<Square>, MoveError> {
         let not_a_move = || {
             let example = if self.is_numbered() { "11-15" } else { "B1-A2" };
-            format!("{} is not a move: give two squares, as in {example}", excerpt(text))
+            MoveError::Malformed(format!(
+                "{} is not a move: give two squares, as in {example}",
+                excerpt(text)
+            ))
         };
         let mut path = Vec::with_capacity(2);
         let mut rest = text;
@@ -91,7 +100,10 @@ impl Checkers {
                 return Err(not_a_move());
             }
             let (name, after) = rest.split_at(letter + digits);
-            path.push(read_square(self.rules().size(), name)?);
+            path.push(
+                read_square(self.rules().size(), name)
+                    .map_err(|SetupError(why)| MoveError::Malformed(why))?,
+            );
             rest = after.trim_start_matches(is_separator);
         }
         Ok(path)
@@ -105,7 +117,7 @@ fn is_separator(c: char) -> bool {
 }
 
 /// Reads one square of the board, playable or not: `b1`, or on 8x8 also `11`.
-pub(super) fn read_square(size: BoardSize, name: &str) -> Result<Square, String> {
+pub(super) fn read_square(size: BoardSize, name: &str) -> Result<Square, SetupError> {
     let width = size.width();
     let algebraic = || {
         let file = name.bytes().next()?.to_ascii_lowercase().checked_sub(b'a')?;
@@ -117,13 +129,16 @@ pub(super) fn read_square(size: BoardSize, name: &str) -> Result<Square, String>
     by_number.or_else(algebraic).ok_or_else(|| {
         let numbers = if numbered { "1 to 32, or " } else { "" };
         let last = Square(9 * (width - 1));
-        format!("there is no square {}: the board runs from {numbers}A1 to {last}", excerpt(name))
+        SetupError(format!(
+            "there is no square {}: the board runs from {numbers}A1 to {last}",
+            excerpt(name)
+        ))
     })
 }
 
 /// Every way to cut `digits` into square numbers, with two-digit numbers tried first.
 ///
-/// Plain backtracking, as the input is at most 20 digits: O(1.62^n) for n digits.
+/// Plain backtracking, as the input is at most 20 digits: O(1.62^n) time and space for n digits.
 fn split_digits(digits: &str) -> Vec<Vec<Square>> {
     if digits.is_empty() {
         return vec![Vec::new()];

@@ -26,10 +26,15 @@ impl Checkers {
                 }
             };
         }
-        let cause = self.piece_fault(path[0]).unwrap_or_else(|| self.path_fault(path, &legal));
+        let cause = self.rule_broken_by(path);
         let names: Vec<_> = path.iter().map(|&square| self.square_label(square)).collect();
         let sign = if path[0].row().abs_diff(path[1].row()) == 2 { "x" } else { "-" };
         MoveError::Illegal(format!("{}: {cause}", names.join(sign)))
+    }
+
+    /// The first rule broken along an illegal `path` of two or more squares.
+    pub(super) fn rule_broken_by(&self, path: &[Square]) -> String {
+        self.piece_fault(path[0]).unwrap_or_else(|| self.path_fault(path, &self.legal_moves()))
     }
 
     /// The name of any square; the unplayable ones have no number.

@@ -46,36 +46,43 @@ impl FromStr for Kalah {
 
     /// Reads the side to move, South's holes and pot, then North's: `S:4,4,4,0:4,4,4,0`.
     fn from_str(text: &str) -> Result<Self, SetupError> {
-        read_position(text).map_err(SetupError)
+        read_position(text)
     }
 }
 
 /// Reads a position, or says what is wrong with it.
-fn read_position(text: &str) -> Result<Kalah, String> {
+fn read_position(text: &str) -> Result<Kalah, SetupError> {
     let fields: Vec<_> = text.splitn(4, ':').map(str::trim).collect();
     let [turn, south, north] = fields[..] else {
-        return Err(format!(
+        return Err(SetupError(format!(
             "{} should be the side to move, South's holes and pot, then North's, as in {}",
             excerpt(text),
             Kalah::default()
-        ));
+        )));
     };
     let turn = match turn {
         "S" | "s" => Side::First,
         "N" | "n" => Side::Second,
-        _ => return Err(format!("the side to move must be S or N, not {}", excerpt(turn))),
+        _ => {
+            return Err(SetupError(format!(
+                "the side to move must be S or N, not {}",
+                excerpt(turn)
+            )));
+        }
     };
     let sides = [read_counts(south)?, read_counts(north)?];
     let [holes, north_holes] = [sides[0].len() - 1, sides[1].len() - 1];
     if holes != north_holes {
-        return Err(format!("South has {holes} holes and North {north_holes}: they must be equal"));
+        return Err(SetupError(format!(
+            "South has {holes} holes and North {north_holes}: they must be equal"
+        )));
     }
     if !(1..=8).contains(&holes) {
-        return Err(format!("a side has 1 to 8 holes before its pot, not {holes}"));
+        return Err(SetupError(format!("a side has 1 to 8 holes before its pot, not {holes}")));
     }
     let total: u64 = sides.iter().flatten().sum();
     if !(1..=MOST_BEANS).contains(&total) {
-        return Err(format!("a position has 1 to {MOST_BEANS} beans, not {total}"));
+        return Err(SetupError(format!("a position has 1 to {MOST_BEANS} beans, not {total}")));
     }
     let row = |side: usize| sides[side][..holes].iter().rfold(0, |row: Row, n| row << 8 | n);
     let pot = |side: usize| sides[side][holes] as u8;
@@ -83,10 +90,10 @@ fn read_position(text: &str) -> Result<Kalah, String> {
 }
 
 /// Reads numbers with commas between them; there is always at least one.
-fn read_counts(list: &str) -> Result<Vec<u64>, String> {
+fn read_counts(list: &str) -> Result<Vec<u64>, SetupError> {
     let count = |item: &str| {
         let beans = number(item.trim()).map(u64::from);
-        beans.ok_or_else(|| format!("{} is not a number of beans", excerpt(item)))
+        beans.ok_or_else(|| SetupError(format!("{} is not a number of beans", excerpt(item))))
     };
     list.split(',').map(count).collect()
 }
