@@ -1,5 +1,7 @@
 //! Making text fit to show: no control characters, ASCII on request, and counts in words.
 
+use std::time::SystemTime;
+
 /// `text` with every character that could steer a terminal replaced by a visible mark.
 pub fn printable(text: &str) -> String {
     let reorders = |c| matches!(c, '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
@@ -61,6 +63,11 @@ pub fn ascii(text: &str) -> String {
         }
     }
     plain
+}
+
+/// The time now in UTC, as `2026-12-25T09:30:00Z`.
+pub fn timestamp() -> String {
+    humantime::format_rfc3339_seconds(SystemTime::now().max(SystemTime::UNIX_EPOCH)).to_string()
 }
 
 /// A number with commas between its thousands.

@@ -1,18 +1,55 @@
 //! `plyboard analyze`: search a position.
 
 use std::io::Write;
+use std::time::Duration;
 
+use anyhow::Context;
+use clap::Args;
 use plyboard::{Limit, MAX_TREE_NODES, Outcome, Score, TimedSearch, Tree, TreeSearch};
 use serde::Serialize;
 
-use super::args::AnalyzeArgs;
-use super::output::{Failure, Output};
+use super::game_flags::GameFlags;
+use super::output::Output;
 use super::progress;
 use super::tree_text::{self, JsonNode};
+use super::values::{millis, plies};
+use crate::play::any::each_game;
 use crate::play::games::Playable;
 use crate::play::session::Session;
 use crate::play::value::outlook;
 use crate::text::{counted, grouped};
+
+#[derive(Args)]
+pub struct AnalyzeArgs {
+    /// Search this many plies, 1 to 64 [default: as medium does]
+    #[arg(long, value_name = "N", value_parser = plies(), conflicts_with = "time")]
+    depth: Option<u8>,
+    /// Search deeper and deeper for this long
+    #[arg(long, value_name = "MS", value_parser = millis())]
+    time: Option<Duration>,
+    /// Plain minimax: visit the whole game tree
+    #[arg(long)]
+    no_pruning: bool,
+    /// Try moves in the order of their notation
+    #[arg(long)]
+    no_ordering: bool,
+    /// Print the tree too
+    #[arg(long)]
+    tree: bool,
+    /// Print only the tree, for Graphviz
+    #[arg(long, conflicts_with = "json")]
+    dot: bool,
+    /// Print for programs
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    game: GameFlags,
+}
+
+/// Runs the command on the game that its flags describe.
+pub fn run(args: &AnalyzeArgs, out: &mut Output) -> anyhow::Result<()> {
+    each_game!(args.game.session()?, session => run_on(&session, args, out))
+}
 
 /// What either search found.
 struct Found<G: Playable> {
@@ -41,11 +78,11 @@ struct Report<'a, G: Playable> {
 }
 
 /// Searches the session's position and prints the answer.
-pub fn run<G: Playable>(
+fn run_on<G: Playable>(
     session: &Session<G>,
     args: &AnalyzeArgs,
     out: &mut Output,
-) -> Result<(), Failure> {
+) -> anyhow::Result<()> {
     let position = session.position();
     let limit = args.time.map_or_else(Limit::default, |time| Limit::default().with_time(time));
     let found =
@@ -66,7 +103,7 @@ pub fn run<G: Playable>(
             Outcome::Win(winner) => position.side_name(winner).to_lowercase(),
             Outcome::Draw => "draw".into(),
         }),
-        legal: session.legal_moves(),
+        legal: session.legal_moves(session.record.cursor()),
         best: found.best.map(|mv| position.write_move(mv)),
         score: found.score.points(),
         depth: found.depth,
@@ -95,8 +132,8 @@ fn search<G: Playable>(
     session: &Session<G>,
     args: &AnalyzeArgs,
     limit: &Limit,
-) -> Result<Found<G>, String> {
-    let game = &session.history;
+) -> anyhow::Result<Found<G>> {
+    let game = session.history();
     if args.time.is_some() && !(args.tree || args.dot || args.no_pruning || args.no_ordering) {
         let found = TimedSearch::default().run(game, limit);
         return Ok(Found {
@@ -113,7 +150,7 @@ fn search<G: Playable>(
         .with_ordering(!args.no_ordering);
     let tree = match args.time {
         Some(_) => settings.with_depth(TreeSearch::MAX_DEPTH).deepen(game, limit),
-        None => settings.run(game, limit).ok_or("the search was stopped")?,
+        None => settings.run(game, limit).context("the search was stopped")?,
     };
     let (depth, nodes) = (tree.settings().depth(), tree.nodes_searched());
     Ok(Found { best: tree.best_move(), score: tree.score(), depth, nodes, tree: Some(tree) })

@@ -3,9 +3,10 @@
 use clap::{Args, ValueEnum, value_parser};
 use plyboard::{BoardSize, Captures, Checkers, CheckersRules, Kalah, SetupError};
 
-use super::output::Failure;
-use crate::play::games::{AnySession, Playable};
-use crate::play::session::{Session, Settings};
+use crate::launch::Usage;
+use crate::play::any::{AnySession, Offered};
+use crate::play::session::Session;
+use crate::play::settings::Settings;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum GameName {
@@ -62,22 +63,21 @@ pub struct GameFlags {
 }
 
 /// Blames `--position` for an error.
-fn bad_position(error: SetupError) -> String {
-    format!("--position: {error}")
+fn bad_position(error: SetupError) -> Usage {
+    Usage(format!("--position: {error}"))
 }
 
 impl GameFlags {
     /// The game that the flags describe, with `--moves` played and the usual settings.
-    pub fn session(&self) -> Result<AnySession, Failure> {
-        let session = match self.game.unwrap_or(GameName::Checkers) {
+    pub fn session(&self) -> Result<AnySession, Usage> {
+        match self.game.unwrap_or(GameName::Checkers) {
             GameName::Checkers => self.checkers().and_then(|start| self.played_from(start)),
             GameName::Kalah => self.kalah().and_then(|start| self.played_from(start)),
-        };
-        session.map_err(Failure::Usage)
+        }
     }
 
     /// The starting position of checkers.
-    fn checkers(&self) -> Result<Checkers, String> {
+    fn checkers(&self) -> Result<Checkers, Usage> {
         let foreign = [
             ("--holes", self.holes.is_some()),
             ("--beans", self.beans.is_some()),
@@ -95,7 +95,7 @@ impl GameFlags {
             Some(CaptureRule::Forced) => Captures::Forced,
         });
         if let Some(moves) = self.move_limit {
-            rules = rules.with_move_limit(moves).map_err(|error| error.to_string())?;
+            rules = rules.with_move_limit(moves).map_err(|error| Usage(error.to_string()))?;
         }
         self.position.as_ref().map_or(Ok(Checkers::new(rules)), |fen| {
             Checkers::from_fen(rules, fen).map_err(bad_position)
@@ -103,7 +103,7 @@ impl GameFlags {
     }
 
     /// The starting position of Kalah.
-    fn kalah(&self) -> Result<Kalah, String> {
+    fn kalah(&self) -> Result<Kalah, Usage> {
         let foreign = [
             ("--size", self.size.is_some()),
             ("--captures", self.captures.is_some()),
@@ -113,19 +113,19 @@ impl GameFlags {
         let start = match &self.position {
             Some(text) => text.parse().map_err(bad_position)?,
             None => Kalah::new(self.holes.unwrap_or(6), self.beans.unwrap_or(4))
-                .map_err(|error| error.to_string())?,
+                .map_err(|error| Usage(error.to_string()))?,
         };
         match self.holes.map(usize::from) {
-            Some(holes) if holes != start.holes().len() => Err(format!(
+            Some(holes) if holes != start.holes().len() => Err(Usage(format!(
                 "--holes {holes} does not fit --position, which has {}",
                 start.holes().len()
-            )),
+            ))),
             _ => Ok(start.with_empty_capture(self.empty_capture)),
         }
     }
 
     /// A session that has played `--moves` from `start`.
-    fn played_from<G: Playable>(&self, start: G) -> Result<AnySession, String> {
+    fn played_from<G: Offered>(&self, start: G) -> Result<AnySession, Usage> {
         let mut session = Session::new(start, Settings::default());
         let words = self
             .moves
@@ -134,19 +134,20 @@ impl GameFlags {
         for (index, word) in
             words.map(without_move_number).filter(|word| !word.is_empty()).enumerate()
         {
-            let played = session.read_move(word).and_then(|mv| session.play(mv));
-            played.map_err(|why| format!("--moves, ply {}: {why}", index + 1))?;
+            let played =
+                session.read_move(session.record.cursor(), word).and_then(|mv| session.play(mv));
+            played.map_err(|why| Usage(format!("--moves, ply {}: {why}", index + 1)))?;
         }
         Ok(G::wrap(session))
     }
 }
 
 /// Fails on the first of `flags` that was given, since it belongs to another game.
-fn refuse(flags: [(&str, bool); 3], game: &str) -> Result<(), String> {
+fn refuse(flags: [(&str, bool); 3], game: &str) -> Result<(), Usage> {
     flags
         .iter()
         .find(|(_, given)| *given)
-        .map_or(Ok(()), |(flag, _)| Err(format!("{flag} does not apply to {game}")))
+        .map_or(Ok(()), |(flag, _)| Err(Usage(format!("{flag} does not apply to {game}"))))
 }
 
 /// `word` without a leading `12.` or `12...`.

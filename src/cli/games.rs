@@ -1,18 +1,27 @@
 //! `plyboard games`: list a file's games, or the saved ones.
 
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+use clap::Args;
 use serde_json::json;
 
-use super::args::GamesArgs;
-use super::output::{Failure, Output};
+use super::output::Output;
 use crate::record::collection::{Collection, Summary};
 use crate::record::folder::{self, Saved};
 use crate::text::shown;
 
+#[derive(Args)]
+pub struct GamesArgs {
+    /// A PDN file [default: your saved games]
+    file: Option<PathBuf>,
+    /// Print for programs
+    #[arg(long)]
+    json: bool,
+}
+
 /// Prints the list that was asked for.
-pub fn run(args: &GamesArgs, out: &mut Output) -> Result<(), Failure> {
+pub fn run(args: &GamesArgs, out: &mut Output) -> anyhow::Result<()> {
     if let Some(path) = &args.file {
         let collection = Collection::open(path)?;
         return list(collection.summaries().map(|summary| (summary, None)), args.json, out);
@@ -43,13 +52,13 @@ pub fn run(args: &GamesArgs, out: &mut Output) -> Result<(), Failure> {
 
 /// A saved game as the `number`th of the list. A damaged file is listed with its error.
 fn summary(saved: &Saved, number: usize) -> Summary {
-    let unreadable = |error| Summary {
+    let unreadable = |error: anyhow::Error| Summary {
         number,
         title: String::new(),
         plies: 0,
         position: None,
         result: "*",
-        error: Some(error),
+        error: Some(format!("{error:#}")),
         warnings: Vec::new(),
     };
     Summary { number, ..saved.read().map_or_else(unreadable, |(record, _)| record.into()) }
@@ -60,7 +69,7 @@ pub fn list<'a>(
     games: impl Iterator<Item = (Summary, Option<&'a Path>)>,
     json: bool,
     out: &mut Output,
-) -> Result<(), Failure> {
+) -> anyhow::Result<()> {
     write!(out, "{}", if json { "[" } else { Summary::HEADING })?;
     writeln!(out)?;
     for (index, (game, file)) in games.enumerate() {

@@ -1,36 +1,69 @@
 //! `plyboard match`: two levels play each other.
 
 use std::io::Write;
+use std::time::Duration;
 
-use plyboard::{Computer, Match, Tally};
+use clap::Args;
+use plyboard::{Computer, Level, Match, Tally};
 use serde_json::json;
 
-use super::args::MatchArgs;
-use super::output::{Failure, Output};
+use super::game_flags::GameFlags;
+use super::output::Output;
 use super::progress;
+use super::values::{millis, positive};
+use crate::launch::Usage;
+use crate::play::any::each_game;
 use crate::play::games::Playable;
 use crate::play::session::Session;
 use crate::text::counted;
-use plyboard::Level;
+
+#[derive(Args)]
+pub struct MatchArgs {
+    /// random, easy, medium, hard, expert, or a depth
+    #[arg(value_name = "LEVEL")]
+    first: Level,
+    /// Its opponent
+    #[arg(value_name = "LEVEL")]
+    second: Level,
+    /// How many games to play
+    #[arg(long, value_name = "N", value_parser = positive(), default_value = "100")]
+    games: usize,
+    /// The same seed gives the same games
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// The time that expert has for each move [default: 1000]
+    #[arg(long, value_name = "MS", value_parser = millis())]
+    time: Option<Duration>,
+    /// Print for programs
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    game: GameFlags,
+}
+
+/// Runs the command on the game that its flags describe.
+pub fn run(args: &MatchArgs, out: &mut Output) -> anyhow::Result<()> {
+    each_game!(args.game.session()?, session => run_on(&session, args, out))
+}
 
 /// Plays the games from the session's position, swapping sides each time, and prints the score.
-pub fn run<G: Playable>(
+fn run_on<G: Playable>(
     session: &Session<G>,
     args: &MatchArgs,
     out: &mut Output,
-) -> Result<(), Failure> {
+) -> anyhow::Result<()> {
     let [ours, theirs] = [args.first, args.second].map(|level| match (level, args.time) {
         (Level::Expert(_), Some(time)) => Level::Expert(time),
         _ => level,
     });
     if args.time.is_some() && ![ours, theirs].iter().any(|level| matches!(level, Level::Expert(_)))
     {
-        return Err(Failure::Usage(
-            "--time does not apply to these levels; only expert is timed".into(),
-        ));
+        return Err(
+            Usage("--time does not apply to these levels; only expert is timed".into()).into()
+        );
     }
     let seed = args.seed.unwrap_or_else(|| rand::random::<u32>().into());
-    let series = Match::new([session.history.clone()]).with_seed(seed);
+    let series = Match::new([session.history().clone()]).with_seed(seed);
     let [mut first, mut second] = [ours, theirs].map(Computer::new);
     let games = series.games(&mut first, &mut second).take(args.games);
     let tally: Tally = progress::bar(args.games).wrap_iter(games).collect();

@@ -1,27 +1,82 @@
-//! The command line: arguments, the commands that print, and line-by-line play.
+//! The command line: the commands that print, and line-by-line play. The comments on commands and
+//! flags are the text of `--help`.
 
 mod analyze;
-mod args;
 mod game_flags;
 mod games;
 mod matches;
 mod output;
 mod plain;
 mod progress;
+mod puzzle;
 mod review;
 mod solve;
 mod start;
 mod tree_text;
+mod values;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser};
+use clap::{CommandFactory, Parser, Subcommand, value_parser};
 
-use crate::play::games::each_game;
+use crate::launch::Usage;
+use crate::play::any::each_game;
 use crate::text::printable;
-use args::{Cli, Command};
-use output::{Failure, Output};
+use game_flags::GameFlags;
+use output::Output;
+use start::PlayFlags;
+
+const EXAMPLES: &str = "\
+Examples:
+  plyboard                              4x4 checkers against the computer
+  plyboard --size 8 --level hard        Full checkers
+  plyboard --game kalah --coach         Kalah, with every move's value shown
+  plyboard analyze --depth 3 --tree     Print a search tree";
+
+/// Checkers and Kalah against a computer whose search tree you can open
+#[derive(Parser)]
+#[command(name = "plyboard", version, args_conflicts_with_subcommands = true, disable_help_subcommand = true, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// Use only ASCII characters (NO_COLOR is honoured too)
+    #[arg(long, global = true)]
+    ascii: bool,
+    #[command(flatten)]
+    game: GameFlags,
+    #[command(flatten)]
+    play: PlayFlags,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Win a won position against perfect defence
+    Puzzle(puzzle::PuzzleArgs),
+    /// Search a position
+    Analyze(analyze::AnalyzeArgs),
+    /// Give the exact result of a position and of each move
+    Solve(solve::SolveArgs),
+    /// Let two levels play each other, swapping sides
+    Match(matches::MatchArgs),
+    /// List the games in a PDN file, or your saved games
+    Games(games::GamesArgs),
+    /// Name the mistakes in a recorded game
+    Review(review::ReviewArgs),
+    /// Count the move sequences of a given length
+    Perft {
+        /// The length in plies, 0 to 64
+        #[arg(value_parser = value_parser!(u8).range(0..=64))]
+        depth: u8,
+        #[command(flatten)]
+        game: GameFlags,
+    },
+    /// Print completions for a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
 
 /// Parses the arguments, runs the command, and turns its end into an exit status.
 pub fn run() -> ExitCode {
@@ -36,33 +91,24 @@ pub fn run() -> ExitCode {
         Err(help) => help.exit(),
     };
     let mut out = Output::new(cli.ascii);
-    let (status, message) = match dispatch(cli, &mut out).and_then(|()| Ok(out.flush()?)) {
-        Ok(()) => return ExitCode::SUCCESS,
-        Err(Failure::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
-            return ExitCode::SUCCESS;
+    let is_closed_pipe = |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe;
+    match dispatch(cli, &mut out).and_then(|()| Ok(out.flush()?)) {
+        Err(error) if !error.downcast_ref().is_some_and(is_closed_pipe) => {
+            out.warn(&format!("error: {error:#}"));
+            ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
         }
-        Err(Failure::Io(error)) => (1, error.to_string()),
-        Err(Failure::Other(message)) => (1, message),
-        Err(Failure::Usage(message)) => (2, message),
-    };
-    out.warn(&format!("error: {message}"));
-    ExitCode::from(status)
+        _ => ExitCode::SUCCESS,
+    }
 }
 
 /// Runs the chosen command.
-fn dispatch(cli: Cli, out: &mut Output) -> Result<(), Failure> {
+fn dispatch(cli: Cli, out: &mut Output) -> anyhow::Result<()> {
     match cli.command {
         None => start::play(&cli.game, &cli.play, out),
-        Some(Command::Puzzle(args)) => start::puzzle(&args, out),
-        Some(Command::Analyze(args)) => {
-            each_game!(args.game.session()?, s => analyze::run(&s, &args, out))
-        }
-        Some(Command::Solve(args)) => {
-            each_game!(args.game.session()?, s => solve::run(&s, &args, out))
-        }
-        Some(Command::Match(args)) => {
-            each_game!(args.game.session()?, s => matches::run(&s, &args, out))
-        }
+        Some(Command::Puzzle(args)) => puzzle::run(&args, out),
+        Some(Command::Analyze(args)) => analyze::run(&args, out),
+        Some(Command::Solve(args)) => solve::run(&args, out),
+        Some(Command::Match(args)) => matches::run(&args, out),
         Some(Command::Games(args)) => games::run(&args, out),
         Some(Command::Review(args)) => review::run(&args, out),
         Some(Command::Perft { depth, game }) => {

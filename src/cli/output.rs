@@ -1,47 +1,13 @@
-//! Where commands print, and how they fail.
+//! Where commands print.
 
 use std::fmt;
 use std::io::{self, BufWriter, Stdout, Write};
 
 use serde::Serialize;
 
-use crate::launch::Unopened;
 use crate::play::games::Playable;
 use crate::play::session::Session;
 use crate::text;
-
-/// Why a command stopped.
-#[derive(Debug)]
-pub enum Failure {
-    /// The command line is wrong.
-    Usage(String),
-    Other(String),
-    Io(io::Error),
-}
-
-impl From<io::Error> for Failure {
-    /// Lets `?` pass on a failed read or write.
-    fn from(error: io::Error) -> Self {
-        Failure::Io(error)
-    }
-}
-
-impl From<String> for Failure {
-    /// A bare message is not the command line's fault.
-    fn from(message: String) -> Self {
-        Failure::Other(message)
-    }
-}
-
-impl From<Unopened> for Failure {
-    /// A flag that does not fit the game is the command line's fault.
-    fn from(why: Unopened) -> Self {
-        match why {
-            Unopened::Unreadable(message) => Failure::Other(message),
-            Unopened::Flag(message) => Failure::Usage(message),
-        }
-    }
-}
 
 /// Standard output and standard error, kept to ASCII if that was asked for.
 pub struct Output {
@@ -82,7 +48,7 @@ impl Output {
     }
 
     /// Prints `value` as one line of JSON.
-    pub fn json(&mut self, value: &impl Serialize) -> Result<(), Failure> {
+    pub fn json(&mut self, value: &impl Serialize) -> anyhow::Result<()> {
         serde_json::to_writer(&mut self.stdout, value).map_err(io::Error::from)?;
         Ok(writeln!(self)?)
     }

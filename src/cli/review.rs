@@ -1,39 +1,55 @@
 //! `plyboard review`: the mistakes of a recorded game.
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 
+use clap::Args;
 use plyboard::{History, Limit, Side};
 use serde_json::json;
 
-use super::args::ReviewArgs;
-use super::output::{Failure, Output};
+use super::output::Output;
 use super::progress;
-use crate::launch::{Opened, Shelf, Wishes};
-use crate::play::games::{Playable, each_game};
+use super::values::positive;
+use crate::launch::{OpenFile, Opened, Overrides};
+use crate::play::any::each_game;
+use crate::play::games::Playable;
 use crate::play::review::{Note, notes};
 use crate::play::turns::{move_number, rounds};
 use crate::record::collection::Collection;
 use crate::text::{counted, sentence};
 
+#[derive(Args)]
+pub struct ReviewArgs {
+    /// A PDN file
+    file: PathBuf,
+    /// Which of its games [default: 1]
+    #[arg(long, value_name = "N", value_parser = positive())]
+    number: Option<usize>,
+    /// Print for programs
+    #[arg(long)]
+    json: bool,
+}
+
 /// Reviews one game of a file, as far as it can be read.
-pub fn run(args: &ReviewArgs, out: &mut Output) -> Result<(), Failure> {
-    let shelf = Shelf { collection: Collection::open(&args.file)?, wishes: Wishes::default() };
-    if args.number.is_none() && shelf.collection.count > 1 {
+pub fn run(args: &ReviewArgs, out: &mut Output) -> anyhow::Result<()> {
+    let file =
+        OpenFile { collection: Collection::open(&args.file)?, overrides: Overrides::default() };
+    if args.number.is_none() && file.collection.count > 1 {
         out.warn(&format!(
             "note: this is game 1 of {}; --number picks another",
-            shelf.collection.count
+            file.collection.count
         ));
     }
     let number = args.number.unwrap_or(1);
-    let Opened { session, caption } = shelf.open(number)?;
-    out.warnings(&caption.problems);
+    let Opened { session, source } = file.open(number)?;
+    out.warnings(&source.problems);
     each_game!(session, session => {
-        let (game, notes) = (&session.history, judge(&session.history));
+        let (game, notes) = (session.history(), judge(session.history()));
         if args.json {
             let mistakes = mistakes_json(game, &notes);
-            return out.json(&json!({ "number": number, "plies": notes.len(), "mistakes": mistakes, "warnings": caption.problems }));
+            return out.json(&json!({ "number": number, "plies": notes.len(), "mistakes": mistakes, "warnings": source.problems }));
         }
-        writeln!(out, "{}", caption.title)?;
+        writeln!(out, "{}", source.title)?;
         Ok(print(game, &notes, out)?)
     })
 }

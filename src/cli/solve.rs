@@ -3,17 +3,41 @@
 use std::io::Write;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
+use clap::Args;
 use plyboard::{Exact, Limit, Solver, Unsolved, Verdict};
 use serde_json::{Value, json};
 
-use super::args::SolveArgs;
-use super::output::{Failure, Output};
+use super::game_flags::GameFlags;
+use super::output::Output;
 use super::progress;
+use super::values::millis;
+use crate::play::any::each_game;
 use crate::play::games::Playable;
 use crate::play::session::Session;
 use crate::play::value::exact_outlook;
 use crate::text::{counted, sentence};
+
+#[derive(Args)]
+pub struct SolveArgs {
+    /// Find one best move, and skip the values of the others
+    #[arg(long)]
+    best_only: bool,
+    /// Stop after this long, and say what is proved
+    #[arg(long, value_name = "MS", value_parser = millis())]
+    time: Option<Duration>,
+    /// Print for programs
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    game: GameFlags,
+}
+
+/// Runs the command on the game that its flags describe.
+pub fn run(args: &SolveArgs, out: &mut Output) -> anyhow::Result<()> {
+    each_game!(args.game.session()?, session => run_on(&session, args, out))
+}
 
 /// A value, or what was proved about it before the solver stopped.
 type Answer = Result<Exact, Unsolved>;
@@ -26,19 +50,18 @@ struct Solution {
 }
 
 /// Solves the session's position, and prints what is proved.
-pub fn run<G: Playable>(
+fn run_on<G: Playable>(
     session: &Session<G>,
     args: &SolveArgs,
     out: &mut Output,
-) -> Result<(), Failure> {
+) -> anyhow::Result<()> {
     let position = session.position();
     let solution = watch(position, args)?;
     if solution.value == Err(Unsolved::TooLarge) {
         let game = position.title();
-        return Err(format!(
+        anyhow::bail!(
             "{game} is too large to solve. `plyboard analyze --time MS` gives an estimate"
-        )
-        .into());
+        );
     }
     let complete = session.outcome().is_some()
         || (solution.best.is_some() && solution.moves.iter().all(|(_, answer)| answer.is_ok()));
@@ -69,7 +92,7 @@ pub fn run<G: Playable>(
 }
 
 /// Solves, while showing the progress and watching for Ctrl-C.
-fn watch<G: Playable>(position: &G, args: &SolveArgs) -> Result<Solution, Failure> {
+fn watch<G: Playable>(position: &G, args: &SolveArgs) -> anyhow::Result<Solution> {
     let limit = args.time.map_or_else(Limit::default, |time| Limit::default().with_time(time));
     let interrupted = Arc::new(AtomicBool::new(false));
     signal_hook::flag::register(signal_hook::consts::SIGINT, Arc::clone(&interrupted))?;

@@ -1,89 +1,128 @@
 //! Starting a game: from the flags to a front end.
 
 use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+use std::time::Duration;
 
-use super::args::{PlayFlags, PuzzleArgs};
+use clap::Args;
+use clap::builder::TypedValueParser;
+use plyboard::Level;
+
 use super::game_flags::GameFlags;
-use super::output::{Failure, Output};
+use super::output::Output;
 use super::plain;
-use crate::launch::{Launch, Opening, Shelf, Wishes};
-use crate::play::games::{AnySession, Playable, each_game};
-use crate::play::session::{Seating, Session};
+use super::values::{millis, plies, positive};
+use crate::launch::{Launch, OpenFile, Opening, Overrides, Usage};
+use crate::play::any::{AnySession, each_game};
+use crate::play::settings::Seating;
 use crate::record::collection::Collection;
 use crate::record::folder;
 use crate::record::saver::Saver;
 use crate::tui;
-use plyboard::Level;
+
+#[derive(Args)]
+#[command(next_help_heading = "Play")]
+pub struct PlayFlags {
+    /// random, easy, medium (default), hard or expert
+    #[arg(long, hide_possible_values = true, ignore_case = true, conflicts_with = "depth")]
+    #[arg(value_parser = clap::builder::PossibleValuesParser::new(["random", "easy", "medium", "hard", "expert"]).try_map(|name| name.parse::<Level>()))]
+    level: Option<Level>,
+    /// Instead of a level, search this many plies, 1 to 64
+    #[arg(long, value_name = "N", value_parser = plies(), conflicts_with = "time")]
+    depth: Option<u8>,
+    /// Play as expert, with this long for each move
+    #[arg(long, value_name = "MS", value_parser = millis())]
+    time: Option<Duration>,
+    /// Your side: first (default), second, or its name
+    #[arg(long, conflicts_with_all = ["two_player", "watch"])]
+    side: Option<String>,
+    /// Two people at one keyboard
+    #[arg(long, conflicts_with = "watch")]
+    two_player: bool,
+    /// The computer against itself
+    #[arg(long)]
+    watch: bool,
+    /// The same seed and moves give the same game
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Start with the value of every move shown
+    #[arg(long)]
+    coach: bool,
+    /// Play line by line, for pipes and screen readers
+    #[arg(long)]
+    plain: bool,
+    /// Continue your newest unfinished game
+    #[arg(long, help_heading = "Saved games", group = "source", conflicts_with = "GameFlags")]
+    resume: bool,
+    /// Step through a game of a PDN file, and play on
+    #[arg(
+        long,
+        help_heading = "Saved games",
+        value_name = "FILE",
+        group = "source",
+        conflicts_with = "GameFlags"
+    )]
+    open: Option<PathBuf>,
+    /// Which game to open or resume, as `games` lists them
+    #[arg(long, help_heading = "Saved games", value_name = "N", value_parser = positive(), requires = "source")]
+    number: Option<usize>,
+    /// Also record the game in this new file
+    #[arg(long, help_heading = "Saved games", value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Do not keep the game among your saved games
+    #[arg(long, help_heading = "Saved games")]
+    no_save: bool,
+}
 
 /// Plays a new, resumed or opened game.
-pub fn play(game: &GameFlags, flags: &PlayFlags, out: &mut Output) -> Result<(), Failure> {
-    let mut wishes = wishes(flags)?;
+pub fn play(game: &GameFlags, flags: &PlayFlags, out: &mut Output) -> anyhow::Result<()> {
+    let mut overrides = overrides(flags)?;
     let mut warnings = Vec::new();
     let mut saver = Saver::default();
     if !flags.no_save && (io::stdin().is_terminal() || flags.resume) {
-        saver.folder = folder::location().map_err(|why| warnings.push(why)).ok();
+        saver.folder = folder::location().map_err(|why| warnings.push(format!("{why:#}"))).ok();
     }
     if !flags.resume {
-        wishes.seed = wishes.seed.or_else(|| Some(rand::random()));
+        overrides.seed = overrides.seed.or_else(|| Some(rand::random()));
     }
     let opening = if let Some(path) = &flags.open {
         saver.opened = Some(path.clone());
-        let shelf = Shelf { collection: Collection::open(path)?, wishes };
-        let number = flags.number.or((shelf.collection.count == 1).then_some(1));
-        let opened = number.map(|number| shelf.open(number).map(Box::new)).transpose()?;
-        Opening::Browse(shelf, opened)
+        let file = OpenFile { collection: Collection::open(path)?, overrides };
+        let number = flags.number.or((file.collection.count == 1).then_some(1));
+        let opened = number.map(|number| file.open(number).map(Box::new)).transpose()?;
+        Opening::Browse(file, opened)
     } else {
         let mut any = if flags.resume {
             resume(flags.number, &mut saver, &mut warnings, out)?
         } else {
             game.session()?
         };
-        each_game!(&mut any, session => wishes.apply(session)).map_err(Failure::Usage)?;
-        Opening::Play(any)
+        each_game!(&mut any, session => overrides.apply(session))?;
+        Opening::Play(Box::new(any))
     };
     if let Some(path) = &flags.save {
         saver.also_to(path)?;
         let first = match &opening {
-            Opening::Play(any) => Some(any),
+            Opening::Play(any) => Some(&**any),
             Opening::Browse(_, opened) => opened.as_ref().map(|opened| &opened.session),
         };
-        warnings
-            .extend(first.and_then(|any| each_game!(any, session => saver.save_chosen(session))));
+        warnings.extend(first.and_then(|any| saver.save_chosen(any)));
     }
     let remind = !flags.resume && flags.open.is_none();
     front_end(Launch { opening, saver, coach: flags.coach, remind, warnings }, flags.plain, out)
 }
 
-/// Plays a series of puzzles.
-pub fn puzzle(args: &PuzzleArgs, out: &mut Output) -> Result<(), Failure> {
-    let seed = args.seed.unwrap_or_else(rand::random);
-    let session = each_game!(args.game.session()?, s => Playable::wrap(Session::of_puzzle(*s.position(), 0, seed)?));
-    let mut saver = Saver::default();
-    // Puzzles are not saved, but a game begun from the new-game dialog is.
-    saver.folder = folder::location().ok().filter(|_| io::stdin().is_terminal());
-    front_end(
-        Launch {
-            opening: Opening::Play(session),
-            saver,
-            coach: false,
-            remind: false,
-            warnings: Vec::new(),
-        },
-        args.plain,
-        out,
-    )
-}
-
 /// The settings that the flags ask for.
-fn wishes(flags: &PlayFlags) -> Result<Wishes, Failure> {
+fn overrides(flags: &PlayFlags) -> anyhow::Result<Overrides> {
     if let (Some(level), Some(_)) =
         (flags.level.filter(|&level| level != Level::EXPERT), flags.time)
     {
-        return Err(Failure::Usage(format!(
+        return Err(Usage(format!(
             "--time does not apply to --level {level}; only expert is timed"
-        )));
+        ))
+        .into());
     }
-    Ok(Wishes {
+    Ok(Overrides {
         level: flags.time.map(Level::Expert).or(flags.depth.map(Level::Depth)).or(flags.level),
         side: flags.side.clone(),
         seating: flags
@@ -100,10 +139,12 @@ fn resume(
     saver: &mut Saver,
     warnings: &mut Vec<String>,
     out: &mut Output,
-) -> Result<AnySession, Failure> {
+) -> anyhow::Result<AnySession> {
     let location = folder::location()?;
     let game = match number {
-        None => folder::newest_unfinished(&location, |damage| warnings.push(damage))?,
+        None => {
+            folder::newest_unfinished(&location, |damage| warnings.push(format!("{damage:#}")))?
+        }
         Some(number) => {
             folder::list(&location)?.get(number - 1).map(folder::Saved::resume).transpose()?
         }
@@ -112,17 +153,14 @@ fn resume(
         out.warnings(&*warnings);
         let which =
             number.map_or("unfinished game".into(), |number| format!("saved game {number}"));
-        return Err(format!(
-            "there is no {which} to resume; `plyboard games` lists the saved games"
-        )
-        .into());
+        anyhow::bail!("there is no {which} to resume; `plyboard games` lists the saved games");
     };
     saver.adopt(game.path, game.text);
     Ok(game.session)
 }
 
 /// Runs the full-screen game, or the line-by-line one where a screen is not wanted or not there.
-fn front_end(launch: Launch, plain: bool, out: &mut Output) -> Result<(), Failure> {
+pub fn front_end(launch: Launch, plain: bool, out: &mut Output) -> anyhow::Result<()> {
     // With a handler in place, a limit on file size fails the save instead of killing the game.
     #[cfg(unix)]
     signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default())?;

@@ -1,10 +1,18 @@
-//! A game in progress, for both front ends: turns, undo, levels, advice, review and puzzles.
+//! A game in progress, for both front ends: its record, the controller, advice, review and puzzles.
 
 pub mod advice;
+pub mod annotation;
+pub mod any;
+pub mod controller;
 pub mod games;
 pub mod puzzle;
+pub mod record;
+pub mod refusal;
 pub mod review;
 pub mod session;
+pub mod settings;
+pub mod store;
+pub mod study;
 pub mod thought;
 pub mod turns;
 pub mod value;

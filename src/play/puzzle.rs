@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use anyhow::{Context, bail};
 use plyboard::{Limit, Solvability, Solver, Verdict};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -32,13 +33,13 @@ impl<G: Playable> Puzzle<G> {
     ///
     /// Sampling random games needs no list of all positions, which Kalah has too many of. It
     /// solves each new position met: O(g p m) solver calls for g games of p plies with m moves.
-    pub fn draw(origin: G, stage: usize, seed: u64) -> Result<Self, String> {
+    pub fn draw(origin: G, stage: usize, seed: u64) -> anyhow::Result<Self> {
         let mut solver = Solver::default();
         if solver.solvability(&origin) == Solvability::TooLarge {
-            return Err(format!(
+            bail!(
                 "{} is too large to solve, so it has no puzzles. Try 4x4 checkers or Kalah",
                 origin.title()
-            ));
+            );
         }
         let mut dice = Xoshiro256PlusPlus::seed_from_u64(seed);
         let mut seen = HashSet::new();
@@ -66,7 +67,7 @@ impl<G: Playable> Puzzle<G> {
             }
         }
         let (_, position) =
-            nearest.ok_or("found no position under these rules in which only one move wins")?;
+            nearest.context("found no position under these rules in which only one move wins")?;
         Ok(Puzzle { origin, stage, position })
     }
 

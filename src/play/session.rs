@@ -1,91 +1,57 @@
-//! One game in progress: who plays, the moves so far, undo and the result.
+//! One game in progress: its record, who plays it, and what they may do.
 
-use plyboard::{DrawRule, History, MoveError, Outcome, Side};
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::{RngExt, SeedableRng};
+use plyboard::{DrawRule, History, Level, MoveError, Outcome, Side};
 
 use super::games::Playable;
 use super::puzzle::{self, Puzzle};
-use crate::text::sentence;
-use plyboard::Level;
+use super::record::{Conclusion, NodeId, Record};
+use super::refusal::Refusal;
+use super::settings::{Seating, Settings};
+use crate::text::timestamp;
 
-/// Who plays which side.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Seating {
-    /// A person plays this side against the computer.
-    Versus(Side),
-    TwoPlayer,
-    Watch,
-}
+/// The tags that name the first and the second mover, in every game.
+pub const PLAYER_TAGS: [&str; 2] = ["Black", "White"];
 
-/// How a game is played, apart from its rules.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Settings {
-    pub level: Level,
-    pub seating: Seating,
-    pub seed: u64,
-}
-
-impl Default for Settings {
-    /// The first side against `medium`.
-    fn default() -> Self {
-        Settings { level: Level::default(), seating: Seating::Versus(Side::First), seed: 0 }
-    }
-}
-
-impl Settings {
-    /// The same settings with the seed of the next game.
-    pub fn reseeded(self) -> Self {
-        Settings { seed: Xoshiro256PlusPlus::seed_from_u64(self.seed).random(), ..self }
-    }
-
-    /// The computer that these settings describe.
-    pub fn computer<G: Playable>(self) -> plyboard::Computer<G> {
-        let mut computer = plyboard::Computer::new(self.level);
-        plyboard::Player::new_game(&mut computer, self.seed);
-        computer
-    }
-}
+/// A move, after the position that it is played in.
+pub type Played<G> = (G, <G as plyboard::Game>::Move);
 
 /// A game in progress.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Session<G: Playable> {
-    pub history: History<G>,
-    /// Moves taken back, the next to redo last.
-    pub undone: Vec<G::Move>,
-    pub resigned: Option<Side>,
-    pub settings: Settings,
+    pub record: Record<G>,
+    settings: Settings,
     pub puzzle: Option<Puzzle<G>>,
-    /// The name that the game had in the file it came from.
-    pub event: Option<String>,
+    /// Whether the game was opened from a file, so that its moves and players are not ours to change.
+    is_copy: bool,
 }
 
 impl<G: Playable> Session<G> {
-    /// A game about to begin at `start`.
+    /// A game about to begin at `start`, tagged with today's date and its players.
     pub fn new(start: G, settings: Settings) -> Self {
-        Session {
-            history: History::new(start),
-            undone: Vec::new(),
-            resigned: None,
-            settings,
-            puzzle: None,
-            event: None,
+        let mut record = Record::new(start);
+        record.add_tag("Event", start.title());
+        record.add_tag("Date", timestamp()[..10].replace('-', "."));
+        for (side, tag) in Side::BOTH.into_iter().zip(PLAYER_TAGS) {
+            record.add_tag(tag, settings.player_name(side));
         }
+        Session::of_record(record, settings)
+    }
+
+    /// The game of `record`, to go on from its cursor.
+    pub fn of_record(record: Record<G>, settings: Settings) -> Self {
+        Session { record, settings, puzzle: None, is_copy: false }
     }
 
     /// A puzzle drawn from the games that begin at `origin`, against perfect defence.
-    pub fn of_puzzle(origin: G, stage: usize, seed: u64) -> Result<Self, String> {
+    pub fn of_puzzle(origin: G, stage: usize, seed: u64) -> anyhow::Result<Self> {
         let puzzle = Puzzle::draw(origin, stage, seed)?;
-        let settings = Settings {
-            level: Level::EXPERT,
-            seating: Seating::Versus(puzzle.position.turn()),
-            seed,
-        };
+        let seating = Seating::Versus(puzzle.position.turn());
+        let settings = Settings { level: Level::EXPERT, seating, seed };
         Ok(Session { puzzle: Some(puzzle), ..Session::new(puzzle.position, settings) })
     }
 
     /// The next game like this one. After a solved puzzle, that is a longer puzzle.
-    pub fn rematch(&self) -> Result<Self, String> {
+    pub fn rematch(&self) -> anyhow::Result<Self> {
         let settings = self.settings.reseeded();
         match self.puzzle {
             Some(puzzle) => Session::of_puzzle(
@@ -93,43 +59,67 @@ impl<G: Playable> Session<G> {
                 puzzle.stage + usize::from(self.is_solved()),
                 settings.seed,
             ),
-            None => Ok(Session::new(self.history.positions()[0], settings)),
+            None => Ok(Session::new(*self.record.position(NodeId::START), settings)),
         }
     }
 
-    /// This game cut back to `plies` moves, to be played on from there.
-    pub fn branched(&self, plies: usize) -> Self {
-        let mut branch = Session { undone: Vec::new(), resigned: None, ..self.clone() };
-        while branch.history.moves().len() > plies {
-            branch.history.pop();
+    /// Whether the game was opened from a file.
+    pub fn is_copy(&self) -> bool {
+        self.is_copy
+    }
+
+    /// Marks the game as opened from a file, so that nothing of it is lost by playing on.
+    pub fn mark_as_copy(&mut self) {
+        self.is_copy = true;
+        self.record.keep_moves();
+    }
+
+    /// Who plays, and how well.
+    pub fn settings(&self) -> Settings {
+        self.settings
+    }
+
+    /// Changes the settings, and with them the players' names where those were ours.
+    pub fn set_settings(&mut self, settings: Settings) {
+        for (side, tag) in Side::BOTH.into_iter().zip(PLAYER_TAGS).filter(|_| !self.is_copy) {
+            self.record.replace_tag(
+                tag,
+                &self.settings.player_name(side),
+                settings.player_name(side),
+            );
         }
-        branch
+        self.settings = settings;
+    }
+
+    /// The game so far.
+    pub fn history(&self) -> &History<G> {
+        self.record.history()
     }
 
     /// The current position.
     pub fn position(&self) -> &G {
-        self.history.position()
+        self.history().position()
     }
 
-    /// Whether a person plays `side`.
-    pub fn is_human(&self, side: Side) -> bool {
-        self.settings.seating == Seating::TwoPlayer
-            || self.settings.seating == Seating::Versus(side)
+    /// The last move.
+    pub fn last_move(&self) -> Option<Played<G>> {
+        let (before, mv) = self.record.origin(self.record.cursor())?;
+        Some((*self.record.position(before), mv))
     }
 
     /// Whether the game goes on and waits for a person.
     pub fn awaits_human(&self) -> bool {
-        self.outcome().is_none() && self.is_human(self.position().turn())
+        self.outcome().is_none() && self.settings.is_human(self.position().turn())
     }
 
     /// Whether the game goes on and waits for the computer.
     pub fn awaits_computer(&self) -> bool {
-        self.outcome().is_none() && !self.is_human(self.position().turn())
+        self.outcome().is_none() && !self.settings.is_human(self.position().turn())
     }
 
-    /// The outcome, by the rules or by resignation.
+    /// The outcome, by the rules or by the players' word.
     pub fn outcome(&self) -> Option<Outcome> {
-        self.resigned.map(|loser| Outcome::Win(loser.other())).or_else(|| self.history.outcome())
+        self.record.outcome(self.record.cursor())
     }
 
     /// Whether this is a puzzle that the player has won.
@@ -140,9 +130,17 @@ impl<G: Playable> Session<G> {
 
     /// Who won and why, such as `Green wins (Red cannot move)`.
     pub fn result(&self) -> Option<String> {
-        let (outcome, position) = (self.outcome()?, self.position());
-        let why = match (self.resigned, position.outcome(), self.history.draw_rule()) {
-            (Some(loser), ..) => format!("{} resigns", position.side_name(loser)),
+        self.result_at(self.record.cursor())
+    }
+
+    /// The same for a game that stands at `node`.
+    pub fn result_at(&self, node: NodeId) -> Option<String> {
+        let (outcome, position) = (self.record.outcome(node)?, self.record.position(node));
+        let rule = self.record.history_to(node).draw_rule();
+        let why = match (self.record.conclusion(node), position.outcome(), rule) {
+            (Some(Conclusion::Resigned(loser)), ..) => {
+                format!("{} resigns", position.side_name(loser))
+            }
             (_, Some(_), _) => position.ending(),
             (.., Some(DrawRule::Repetition)) => "the same position three times".into(),
             _ => "40 moves each with no capture and no move by a man".into(),
@@ -153,98 +151,87 @@ impl<G: Playable> Session<G> {
         })
     }
 
-    /// The legal moves as text; none once the game is over.
-    pub fn legal_moves(&self) -> Vec<String> {
+    /// The legal moves at `node`, as text; none if the game is over there.
+    pub fn legal_moves(&self, node: NodeId) -> Vec<String> {
+        let position = self.record.position(node);
         let moves =
-            if self.outcome().is_none() { self.position().legal_moves() } else { Vec::new() };
-        moves.into_iter().map(|mv| self.position().write_move(mv)).collect()
+            if self.record.outcome(node).is_none() { position.legal_moves() } else { Vec::new() };
+        moves.into_iter().map(|mv| position.write_move(mv)).collect()
     }
 
-    /// Reads a typed move. A refusal says what is wrong and what would work.
-    pub fn read_move(&self, text: &str) -> Result<G::Move, String> {
-        if self.outcome().is_some() {
-            return Err("The game is over.".into());
+    /// Reads a move typed at `node`.
+    pub fn read_move(&self, node: NodeId, text: &str) -> Result<G::Move, Refusal> {
+        if self.record.outcome(node).is_some() {
+            return Err(Refusal::GameOver);
         }
-        self.position().parse_move(text).map_err(|error| self.refusal(&error))
+        let read = self.record.position(node).parse_move(text);
+        read.map_err(|error| Refusal::BadMove(error, self.legal_moves(node)))
     }
 
-    /// The cause of a refused move, followed by what would work.
-    pub fn refusal(&self, error: &MoveError) -> String {
-        const LISTED: usize = 12;
-        let legal = self.legal_moves();
-        let more = if legal.len() > LISTED { " ..." } else { "" };
-        let cause = sentence(&error.to_string());
-        match error {
-            MoveError::Ambiguous(_) => format!("{cause} Which one? Give the whole path."),
-            _ => {
-                format!("{cause} Legal moves: {}{more}", legal[..legal.len().min(LISTED)].join(" "))
-            }
-        }
+    /// The refusal of a move in the current position.
+    pub fn refusal(&self, error: MoveError) -> Refusal {
+        Refusal::BadMove(error, self.legal_moves(self.record.cursor()))
     }
 
     /// Plays a move, which replaces any line that was undone. A puzzle refuses a wrong one.
-    pub fn play(&mut self, mv: G::Move) -> Result<(), String> {
+    pub fn play(&mut self, mv: G::Move) -> Result<(), Refusal> {
+        if self.outcome().is_some() {
+            return Err(Refusal::GameOver);
+        }
         if self.puzzle.is_some() && self.awaits_human() {
-            puzzle::refute(self.position(), mv).map_or(Ok(()), Err)?;
+            puzzle::refute(self.position(), mv)
+                .map_or(Ok(()), |why| Err(Refusal::WrongAnswer(why)))?;
         }
-        self.history.push(mv).map_err(|error| self.refusal(&error))?;
-        self.undone.clear();
-        Ok(())
+        self.record.play(mv).map_err(|error| self.refusal(error))
     }
 
-    /// The position before the last move, and that move.
-    pub fn last_move(&self) -> Option<(G, G::Move)> {
-        let mv = *self.history.moves().last()?;
-        Some((self.history.positions()[self.history.moves().len() - 1], mv))
+    /// Whether undo and redo stop at `position`.
+    fn rests_at(&self, position: &G) -> bool {
+        self.settings.is_human(position.turn()) || self.settings.seating == Seating::Watch
     }
 
-    /// Whether undo and redo stop at a position with `side` to move.
-    fn rests_at(&self, side: Side) -> bool {
-        self.is_human(side) || self.settings.seating == Seating::Watch
-    }
-
-    /// Takes back a resignation, or else the moves since a person was last to move.
+    /// Takes back the game's conclusion, or else the moves since a person was last to move, and
+    /// returns those from the last to the first.
     ///
-    /// A scan back from the end finds that point in as many steps as there are moves to undo.
-    pub fn undo(&mut self) -> Result<(), String> {
-        if self.resigned.take().is_some() {
-            return Ok(());
+    /// A scan back from the end finds that point: O(u) time and space for u moves to undo.
+    pub fn undo(&mut self) -> Result<Vec<Played<G>>, Refusal> {
+        let cursor = self.record.cursor();
+        if self.record.conclusion(cursor).is_some() {
+            self.record.conclude(cursor, None);
+            return Ok(Vec::new());
         }
-        let earlier = &self.history.positions()[..self.history.moves().len()];
-        let target = earlier.iter().rposition(|position| self.rests_at(position.turn()));
-        for _ in target.ok_or("There is no move to undo.")?..earlier.len() {
-            self.undone.extend(self.history.pop());
-        }
-        Ok(())
+        let earlier = &self.history().positions()[..self.history().moves().len()];
+        let count = earlier.iter().rev().position(|position| self.rests_at(position));
+        let moves = 0..=count.ok_or(Refusal::NothingToUndo)?;
+        Ok(moves.filter_map(|_| self.record.undo().map(|mv| (*self.position(), mv))).collect())
     }
 
-    /// Plays undone moves again until a person is to move.
-    pub fn redo(&mut self) -> Result<(), String> {
-        if self.undone.is_empty() || self.resigned.is_some() {
-            return Err("There is no move to redo.".into());
-        }
-        while let Some(mv) = self.undone.pop() {
-            self.history.push(mv).map_err(|error| error.to_string())?;
-            if self.rests_at(self.position().turn()) {
+    /// Plays undone moves again until a person is to move, and returns them.
+    pub fn redo(&mut self) -> Result<Vec<Played<G>>, Refusal> {
+        let mut moves = Vec::new();
+        while self.record.conclusion(self.record.cursor()).is_none() && self.record.redo().is_some()
+        {
+            moves.extend(self.last_move());
+            if self.rests_at(self.position()) {
                 break;
             }
         }
-        Ok(())
+        if moves.is_empty() { Err(Refusal::NothingToRedo) } else { Ok(moves) }
     }
 
-    /// The side that would resign now: the one person, or of two the one to move.
-    pub fn resigner(&self) -> Result<Side, String> {
+    /// The side that a command is for: the one person, or of two the one to move.
+    pub fn acting_side(&self) -> Result<Side, Refusal> {
         match self.settings.seating {
-            _ if self.outcome().is_some() => Err("The game is over.".into()),
-            Seating::Watch => Err("You are only watching.".into()),
+            _ if self.outcome().is_some() => Err(Refusal::GameOver),
+            Seating::Watch => Err(Refusal::Watching),
             Seating::Versus(side) => Ok(side),
             Seating::TwoPlayer => Ok(self.position().turn()),
         }
     }
 
     /// Gives up the game.
-    pub fn resign(&mut self) -> Result<(), String> {
-        self.resigned = Some(self.resigner()?);
+    pub fn resign(&mut self) -> Result<(), Refusal> {
+        self.record.conclude(self.record.cursor(), Some(Conclusion::Resigned(self.acting_side()?)));
         Ok(())
     }
 

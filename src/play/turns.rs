@@ -26,9 +26,14 @@ pub fn rounds<G: Notation>(game: &History<G>) -> Vec<Round> {
 
 /// The number of the move that `ply` belongs to.
 ///
-/// Rounds are in order, so a binary search finds it: O(log n).
+/// Rounds are in order, so a binary search finds it: O(log n) time and O(1) space.
 pub fn move_number(rounds: &[Round], ply: usize) -> usize {
     rounds.partition_point(|[_, second]| second.end <= ply) + 1
+}
+
+/// The number of the move to be played `after` a ply of move `number`, which was played `before`.
+pub fn next_number<G: Notation>(number: usize, before: &G, after: &G) -> usize {
+    number + usize::from((before.turn(), after.turn()) == (Side::Second, Side::First))
 }
 
 /// The moves of `plies`, with spaces between them.

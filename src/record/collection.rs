@@ -2,11 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
+use anyhow::{Context, ensure};
+
 use super::file;
-use super::lexer::{Refused, ResultText};
-use super::replay::Record;
+use super::replay::ReadGame;
+use super::result::result_text;
 use super::split::Games;
-use crate::play::games::each_game;
+use crate::play::any::each_game;
+use crate::play::record::NodeId;
 use crate::text::{counted, shown};
 
 /// What a list shows of one game.
@@ -17,19 +20,31 @@ pub struct Summary {
     pub plies: usize,
     /// The last position that could be read.
     pub position: Option<String>,
-    pub result: ResultText,
+    pub result: &'static str,
     pub error: Option<String>,
     pub warnings: Vec<String>,
 }
 
-impl From<Record> for Summary {
+impl From<ReadGame> for Summary {
     /// Keeps the facts and drops the moves.
-    fn from(record: Record) -> Summary {
-        let Record { number, session, title, result, error, warnings, .. } = record;
-        let reached = session
-            .map(|any| each_game!(any, s => (s.history.moves().len(), s.position().to_string())));
+    fn from(game: ReadGame) -> Summary {
+        let ReadGame { number, session, title, result, error, warnings, .. } = game;
+        let reached = session.map(|any| {
+            each_game!(any, session => {
+                let end = session.record.line_end(NodeId::START);
+                (session.record.path(end).len() - 1, session.record.position(end).to_string())
+            })
+        });
         let (plies, position) = reached.unzip();
-        Summary { number, title, plies: plies.unwrap_or(0), position, result, error, warnings }
+        Summary {
+            number,
+            title,
+            plies: plies.unwrap_or(0),
+            position,
+            result: result_text(result),
+            error,
+            warnings,
+        }
     }
 }
 
@@ -58,33 +73,31 @@ pub struct Collection {
 
 impl Collection {
     /// Reads the file at `path`. An error names the file.
-    pub fn open(path: &Path) -> Result<Collection, String> {
-        let text =
-            file::read(path).map_err(|error| format!("cannot read {}: {error}", shown(path)))?;
+    pub fn open(path: &Path) -> anyhow::Result<Collection> {
+        let text = file::read(path).with_context(|| format!("cannot read {}", shown(path)))?;
         Collection::of_text(path, text)
     }
 
     /// Checks `text` against the limits and counts its games, before any move is played.
-    pub fn of_text(path: &Path, text: String) -> Result<Collection, String> {
+    pub fn of_text(path: &Path, text: String) -> anyhow::Result<Collection> {
         let (mut games, mut count) = (Games::new(&text), 0);
-        while games.next().map_err(|Refused(why)| format!("{}: {why}", shown(path)))?.is_some() {
+        while games.next().with_context(|| shown(path))?.is_some() {
             count += 1;
         }
-        if count == 0 {
-            return Err(format!("{} holds no games: it has no PDN tags or moves", shown(path)));
-        }
+        ensure!(count > 0, "{} holds no games: it has no PDN tags or moves", shown(path));
         Ok(Collection { path: path.to_owned(), text, count })
     }
 
     /// Every game in turn, so that only one is in memory at a time.
     pub fn summaries(&self) -> impl Iterator<Item = Summary> {
-        self.raw_games().zip(1..).map(|(raw, number)| Record::read(number, &raw).into())
+        self.raw_games().zip(1..).map(|(raw, number)| ReadGame::read(number, &raw).into())
     }
 
-    /// Game `number`, from 1. Games have no index, so this scans the text up to it: O(n).
-    pub fn record(&self, number: usize) -> Result<Record, String> {
+    /// Game `number`, from 1. Games have no index, so this scans the text up to it: O(n) time,
+    /// in the space of one game.
+    pub fn game(&self, number: usize) -> anyhow::Result<ReadGame> {
         let raw = number.checked_sub(1).and_then(|index| self.raw_games().nth(index));
-        raw.map(|raw| Record::read(number, &raw)).ok_or_else(|| {
+        raw.map(|raw| ReadGame::read(number, &raw)).with_context(|| {
             format!(
                 "there is no game {number}: {} has {}",
                 shown(&self.path),

@@ -6,6 +6,8 @@ use std::path::Path;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
+use crate::play::store::Existing;
+
 /// The largest file that is read.
 const MOST_BYTES: u64 = 64 << 20;
 
@@ -31,13 +33,6 @@ pub fn decode(bytes: &[u8]) -> String {
     }
     let (text, ..) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
     text.replace('\0', "").replace("\r\n", "\n").replace('\r', "\n")
-}
-
-/// Whether a write may replace a file that is there.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Existing {
-    Keep,
-    Replace,
 }
 
 /// Writes `text` to a temporary file beside `path`, flushes it and renames it, so that a kill at

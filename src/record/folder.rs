@@ -6,17 +6,17 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use anyhow::{Context, anyhow};
 use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
 
 use super::collection::Collection;
-use super::replay::Record;
-use crate::play::games::{AnySession, each_game};
+use super::replay::ReadGame;
+use crate::play::any::{AnySession, each_game};
 use crate::text::shown;
 
 /// Where saved games go: `plyboard` in the platform's per-user data folder.
-pub fn location() -> Result<PathBuf, String> {
-    let strategy = choose_native_strategy()
-        .map_err(|error| format!("there is no folder for saved games: {error}"))?;
+pub fn location() -> anyhow::Result<PathBuf> {
+    let strategy = choose_native_strategy().context("there is no folder for saved games")?;
     Ok(strategy.data_dir().join("plyboard"))
 }
 
@@ -36,11 +36,11 @@ pub struct Resumable {
 
 /// The PDN files in `folder`, the newest first. A missing folder has none.
 ///
-/// They are sorted by time and then name with the standard sort: O(n log n) for n files.
-pub fn list(folder: &Path) -> Result<Vec<Saved>, String> {
+/// They are sorted by time and then name with the standard sort: O(n log n) time and O(n) space for n files.
+pub fn list(folder: &Path) -> anyhow::Result<Vec<Saved>> {
     let entries = match fs::read_dir(folder) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
-        entries => entries.map_err(|error| format!("cannot read {}: {error}", shown(folder)))?,
+        entries => entries.with_context(|| format!("cannot read {}", shown(folder)))?,
     };
     let saved = |entry: fs::DirEntry| {
         let modified =
@@ -55,9 +55,9 @@ pub fn list(folder: &Path) -> Result<Vec<Saved>, String> {
 
 impl Saved {
     /// The file's game and text. The record's error, or else this one, names a damaged file.
-    pub fn read(&self) -> Result<(Record, String), String> {
+    pub fn read(&self) -> anyhow::Result<(ReadGame, String)> {
         let collection = Collection::open(&self.path)?;
-        let mut record = collection.record(1)?;
+        let mut record = collection.game(1)?;
         let foreign = (!record.is_ours || collection.count > 1)
             .then(|| "it is not one game saved by plyboard".into());
         record.error =
@@ -66,12 +66,12 @@ impl Saved {
     }
 
     /// The game, if the file is sound.
-    pub fn resume(&self) -> Result<Resumable, String> {
+    pub fn resume(&self) -> anyhow::Result<Resumable> {
         match self.read()? {
-            (Record { session: Some(session), error: None, .. }, text) => {
+            (ReadGame { session: Some(session), error: None, .. }, text) => {
                 Ok(Resumable { path: self.path.clone(), text, session })
             }
-            (record, _) => Err(record.error.unwrap_or_default()),
+            (record, _) => Err(anyhow!(record.error.unwrap_or_default())),
         }
     }
 }
@@ -81,8 +81,8 @@ impl Saved {
 /// Files are read newest first, and only until one fits: O(n) reads at worst.
 pub fn newest_unfinished(
     folder: &Path,
-    mut warn: impl FnMut(String),
-) -> Result<Option<Resumable>, String> {
+    mut warn: impl FnMut(anyhow::Error),
+) -> anyhow::Result<Option<Resumable>> {
     let mut sound =
         list(folder)?.into_iter().filter_map(|saved| saved.resume().map_err(&mut warn).ok());
     Ok(sound.find(|game| each_game!(&game.session, session => session.outcome().is_none())))

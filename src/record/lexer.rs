@@ -1,14 +1,24 @@
-//! Cutting PDN text into tokens, and skipping comments, variations and marks.
+//! Cutting PDN text into tokens.
 //!
 //! No character is looked at more than a few times, so the time is linear in the text.
 
+use plyboard::Outcome;
+
+use super::result::{is_dash, read_result};
 use super::tag_lexer;
+use crate::play::annotation::Mark;
 
 /// The deepest nesting of variations that is read.
 const MOST_NESTING: usize = 100;
 
-/// A game's result, as it is written. `1-0` is a win for the first mover.
-pub type ResultText = &'static str;
+/// Something written about the moves, which does not change what they are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Note<'a> {
+    Comment(&'a str),
+    Mark(Mark),
+    /// What stands inside round brackets: a variation, or prose.
+    Brackets(&'a str),
+}
 
 /// A piece of PDN text that matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,36 +32,30 @@ pub enum Token<'a> {
     /// Bare digits: a Kalah move, or a move number without its dot.
     Number(&'a str),
     /// A result, which ends the moves.
-    End(ResultText),
+    End(Option<Outcome>),
     /// Anything else, up to the next space.
     Word(&'a str),
+    /// Something written about the moves.
+    Note(Note<'a>),
     /// A tag that is not closed.
     BrokenTag,
     /// The name of some other thing that is not closed.
     Unclosed(&'static str),
 }
 
-/// The file is refused, for this reason.
-#[derive(Debug, PartialEq, Eq)]
-pub struct Refused(pub String);
-
-/// The standard form of a result, in any of its spellings.
-pub fn score(text: &str) -> Option<ResultText> {
-    const SPELLINGS: [(ResultText, &[&str]); 4] = [
-        ("1-0", &["1-0", "2-0"]),
-        ("0-1", &["0-1", "0-2"]),
-        ("1/2-1/2", &["1/2-1/2", "½-½", "1-1"]),
-        ("*", &["*", "0-0"]),
-    ];
-    let letters = || text.chars().filter(|c| *c != ' ').map(|c| if is_dash(c) { '-' } else { c });
-    let known = SPELLINGS.iter().find(|(_, ways)| ways.iter().any(|way| way.chars().eq(letters())));
-    known.map(|(standard, _)| *standard)
+/// A token, and where it stands in the text.
+#[derive(Clone, Copy, Debug)]
+pub struct Lexeme<'a> {
+    pub token: Token<'a>,
+    pub line: usize,
+    pub start: usize,
+    pub end: usize,
 }
 
-/// Whether `c` is a dash of any kind.
-fn is_dash(c: char) -> bool {
-    matches!(c, '-' | '\u{2010}'..='\u{2015}' | '\u{2212}')
-}
+/// Why a whole file is refused, with the line.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {0}: variations are nested over the limit of {MOST_NESTING} deep")]
+pub struct TooDeep(usize);
 
 /// Whether `c` only separates tokens. Files that were joined together have BOMs inside.
 fn is_blank(c: char) -> bool {
@@ -97,19 +101,23 @@ fn move_length(text: &str) -> Option<usize> {
 pub struct Lexer<'a> {
     rest: &'a str,
     line: usize,
+    /// The bytes before `rest`.
+    offset: usize,
+    /// Whether a move has just ended, so that a star marks it and does not end the game.
+    is_after_move: bool,
 }
 
 impl<'a> Lexer<'a> {
     /// Starts at line 1.
     pub fn new(text: &'a str) -> Self {
-        Lexer { rest: text, line: 1 }
+        Lexer { rest: text, line: 1, offset: 0, is_after_move: false }
     }
 
     /// Consumes `length` bytes and returns them.
     fn take(&mut self, length: usize) -> &'a str {
         let (taken, rest) = self.rest.split_at(length);
         self.line += taken.bytes().filter(|&byte| byte == b'\n').count();
-        self.rest = rest;
+        (self.rest, self.offset) = (rest, self.offset + length);
         taken
     }
 
@@ -118,31 +126,30 @@ impl<'a> Lexer<'a> {
         self.take(self.rest.find(|c| !test(c)).unwrap_or(self.rest.len()))
     }
 
-    /// The next token and its line, or `None` at the end.
-    pub fn next(&mut self) -> Result<Option<(Token<'a>, usize)>, Refused> {
-        loop {
-            self.take_while(is_blank);
-            let line = self.line;
-            let token = match self.rest.chars().next() {
-                None => return Ok(None),
-                Some('%' | ';') => self.skip(|c| c != '\n'),
-                Some('!' | '?' | '.' | '…') => self.skip(|c| "!?.…".contains(c)),
-                Some('$') => self.skip(|c| c == '$' || c.is_ascii_digit()),
-                Some('{') => (!self.skip_comment()).then_some(Token::Unclosed("comment")),
-                Some('(') => (!self.skip_variation()?).then_some(Token::Unclosed("round bracket")),
-                Some('[') => Some(self.tag()),
-                Some(_) => Some(self.movetext()),
-            };
-            if let Some(token) = token {
-                return Ok(Some((token, line)));
+    /// The next token, or `None` at the end.
+    pub fn next(&mut self) -> Result<Option<Lexeme<'a>>, TooDeep> {
+        let is_starred = std::mem::take(&mut self.is_after_move) && self.rest.starts_with('*');
+        self.take_while(|c| is_blank(c) || matches!(c, '.' | '…'));
+        let (text, line, start) = (self.rest, self.line, self.offset);
+        let inside = |lexer: &Self| &text[1..lexer.offset - start - 1];
+        let mark = |text| Token::Note(Mark::read(text).map_or(Note::Comment(text), Note::Mark));
+        let token = match self.rest.chars().next() {
+            None => return Ok(None),
+            Some('*') if is_starred => {
+                self.take_while(|c| c == '*');
+                Token::Note(Note::Mark(Mark::ONLY_MOVE))
             }
-        }
-    }
-
-    /// Skips characters that make no token.
-    fn skip(&mut self, test: impl Fn(char) -> bool) -> Option<Token<'a>> {
-        self.take_while(test);
-        None
+            Some('%' | ';') => Token::Note(Note::Comment(&self.take_while(|c| c != '\n')[1..])),
+            Some('!' | '?') => mark(self.take_while(|c| "!?".contains(c))),
+            Some('$') => mark(self.take(1 + digits(&text[1..]))),
+            Some('{') if self.skip_comment() => Token::Note(Note::Comment(inside(self))),
+            Some('{') => Token::Unclosed("comment"),
+            Some('(') if self.skip_variation()? => Token::Note(Note::Brackets(inside(self))),
+            Some('(') => Token::Unclosed("round bracket"),
+            Some('[') => self.tag(),
+            Some(_) => self.movetext(),
+        };
+        Ok(Some(Lexeme { token, line, start, end: self.offset }))
     }
 
     /// Reads what starts with `[`.
@@ -167,14 +174,16 @@ impl<'a> Lexer<'a> {
             .into_iter()
             .find(|r| self.rest.starts_with(r))
         {
-            return Token::End(score(self.take(result.len())).unwrap_or("*"));
+            return Token::End(read_result(self.take(result.len())).flatten());
         }
         if let Some(length) = move_length(self.rest) {
             let text = self.take(length);
-            // A star stuck to a move marks it as the only good one.
-            self.take_while(|c| c == '*');
+            self.is_after_move = true;
             let result = text.ends_with(['0', '1', '2']) && text.starts_with(['0', '1', '2']);
-            return result.then(|| score(text)).flatten().map_or(Token::Move(text), Token::End);
+            return result
+                .then(|| read_result(text))
+                .flatten()
+                .map_or(Token::Move(text), Token::End);
         }
         let length = digits(self.rest);
         let ends_word = |c| is_blank(c) || "{([".contains(c);
@@ -218,7 +227,7 @@ impl<'a> Lexer<'a> {
     }
 
     /// Skips a variation or prose in round brackets, and says whether it was closed.
-    fn skip_variation(&mut self) -> Result<bool, Refused> {
+    fn skip_variation(&mut self) -> Result<bool, TooDeep> {
         let mut depth = 0;
         loop {
             self.take_while(|c| !matches!(c, '(' | ')' | '{' | '\n'));
@@ -234,10 +243,7 @@ impl<'a> Lexer<'a> {
                 self.take_while(|c| c != '\n');
             }
             if depth > MOST_NESTING {
-                let line = self.line;
-                return Err(Refused(format!(
-                    "line {line}: variations are nested over the limit of {MOST_NESTING} deep"
-                )));
+                return Err(TooDeep(self.line));
             } else if depth == 0 {
                 return Ok(true);
             }

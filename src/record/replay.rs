@@ -1,75 +1,58 @@
 //! Turning a game's text into a session, by playing its moves.
 
-use plyboard::{Outcome, Side};
+use plyboard::Outcome;
 
-use super::lexer::{ResultText, score};
+use super::grow;
+use super::movetext::MoveText;
 use super::resolve::resolve;
-use super::split::{MoveText, RawGame};
-use super::tags::{Fault, SIDES};
-use crate::play::games::{AnySession, Playable, each_game};
+use super::result::{read_result, result_text};
+use super::split::RawGame;
+use super::tags::{Fault, SIDES, SWITCHES, Tags};
+use crate::play::any::{AnySession, each_game};
+use crate::play::games::Playable;
+use crate::play::record::{Conclusion, NodeId};
 use crate::play::session::Session;
 
 /// One game of a file, read as far as it makes sense.
 #[derive(Clone, Debug)]
-pub struct Record {
+pub struct ReadGame {
     /// From 1.
     pub number: usize,
     /// The game up to any error; `None` if even its start could not be read.
     pub session: Option<AnySession>,
     /// The players and the event, as far as the tags name them.
     pub title: String,
-    pub result: ResultText,
+    pub result: Option<Outcome>,
     /// Whether plyboard wrote it, so that it has settings.
     pub is_ours: bool,
     pub error: Option<String>,
     pub warnings: Vec<String>,
 }
 
-/// How a result is written.
-pub fn score_of(outcome: Option<Outcome>) -> ResultText {
-    match outcome {
-        Some(Outcome::Win(Side::First)) => "1-0",
-        Some(Outcome::Win(Side::Second)) => "0-1",
-        Some(Outcome::Draw) => "1/2-1/2",
-        None => "*",
-    }
-}
-
-impl Record {
+impl ReadGame {
     /// Reads game `number` of a file.
-    pub(super) fn read(number: usize, raw: &RawGame) -> Record {
+    pub(super) fn read(number: usize, raw: &RawGame) -> ReadGame {
         let cause = "this line starts with a move, but is read as a title";
         let doubt = raw.doubtful_title.map(|line| Fault { line, cause: cause.into() });
         let mut warnings = Vec::from_iter(doubt);
-        let (session, fault) = match raw.tags.session() {
+        let mut result = stated_result(raw, &mut warnings);
+        let (session, fault) = match raw.tags.session(&mut warnings) {
             Err(fault) => (None, Some(fault)),
-            Ok((mut any, warning)) => {
-                warnings.extend(warning);
-                let fault =
-                    each_game!(&mut any, session => fill(session, raw, &mut warnings).err());
+            Ok(mut any) => {
+                let fault = each_game!(&mut any, session => {
+                    let fault = fill(session, raw, &mut warnings).err();
+                    result.into_iter().for_each(|result| session.record.state_result(result));
+                    result = session.record.result();
+                    fault
+                });
                 (Some(any), fault)
             }
         };
-        let on_board = score_of(
-            session.as_ref().and_then(|any| each_game!(any, session => session.outcome())),
-        );
-        let tagged = raw.tags.all("Result").filter_map(|tag| score(tag.raw));
-        let mut stated = tagged.chain(raw.end).filter(|&result| result != "*");
-        let result = stated.next().unwrap_or(on_board);
-        if let Some(other) = stated.find(|&other| other != result) {
-            warnings.push(Fault {
-                line: raw.line,
-                cause: format!("the result is given as {result} and as {other}; the first is used"),
-            });
-        }
-        let players = raw
-            .tags
-            .label("Black")
-            .zip(raw.tags.label("White"))
-            .map(|(first, second)| format!("{first} v {second}"));
+        let players = raw.tags.label("Black").zip(raw.tags.label("White"));
+        let players = players.map(|(first, second)| format!("{first} v {second}"));
         let title: Vec<_> = raw.tags.label("Event").into_iter().chain(players).collect();
-        let told = |fault: Fault| format!("game {number}, line {}: {}", fault.line, fault.cause);
-        Record {
+        let told = |fault: Fault| format!("game {number}, {fault}");
+        ReadGame {
             number,
             session,
             title: title.join(": "),
@@ -81,34 +64,66 @@ impl Record {
     }
 }
 
+/// The first result that the tags or the end of the moves give, with a warning if they disagree.
+fn stated_result(raw: &RawGame, warnings: &mut Vec<Fault>) -> Option<Outcome> {
+    let tagged = raw.tags.all("Result").filter_map(|tag| read_result(tag.raw));
+    let mut stated = tagged.chain(raw.movetext.end.map(|(result, _)| result)).flatten();
+    let result = stated.next()?;
+    if let Some(other) = stated.find(|&other| other != result) {
+        let [result, other] = [result, other].map(|result| result_text(Some(result)));
+        let cause = format!("the result is given as {result} and as {other}; the first is used");
+        warnings.push(Fault { line: raw.line, cause });
+    }
+    Some(result)
+}
+
 /// Plays the game's moves into `session`, and restores what our own tags add to them.
 fn fill<G: Playable>(
     session: &mut Session<G>,
     raw: &RawGame,
     warnings: &mut Vec<Fault>,
 ) -> Result<(), Fault> {
-    session.event = raw.tags.label("Event").filter(|event| *event != session.position().title());
-    let (moves, fault) = resolve(*session.position(), &raw.moves, warnings);
-    for mv in moves {
-        session
-            .history
-            .push(mv)
-            .map_err(|error| Fault { line: raw.line, cause: error.to_string() })?;
-    }
-    fault.or(raw.fault.clone()).map_or(Ok(()), Err)?;
-    if raw.tags.is_ours() && raw.end.is_none() {
-        let line = raw.moves.last().map_or(raw.line, |last| last.line);
+    let (record, tags) = (&mut session.record, &raw.tags);
+    grow::main_line(record, &raw.movetext, warnings)?;
+    if tags.is_ours() && raw.movetext.end.is_none() {
+        let line = raw.movetext.moves.last().map_or(raw.line, |last| last.line);
         return Err(Fault { line, cause: "the game is cut short: it has no closing *".into() });
     }
-    session.resigned = raw.tags.choice("PlyboardResigned", &SIDES)?;
-    if let Some(tag) = raw.tags.all("PlyboardUndone").next() {
-        let texts: Vec<_> =
-            tag.raw.split_whitespace().map(|text| MoveText { text, line: tag.line }).collect();
-        let (moves, fault) = resolve(*session.position(), &texts, warnings);
-        session.undone = moves.into_iter().rev().collect();
-        fault.map_or(Ok(()), |fault| {
-            Err(Fault { cause: format!("PlyboardUndone tag: {}", fault.cause), ..fault })
-        })?;
+    record.conclude(record.cursor(), conclusion(tags, "Plyboard")?);
+    if let Some(moves) = tagged_moves(tags, "PlyboardLine", record.position(NodeId::START))? {
+        record.go_to(NodeId::START);
+        moves.into_iter().for_each(|mv| record.play(mv).expect("a resolved move is legal"));
+        let ended = conclusion(tags, "PlyboardLine")?.or(record.conclusion(record.cursor()));
+        record.conclude(record.cursor(), ended);
+    }
+    let undone = tagged_moves(tags, "PlyboardUndone", record.history().position())?;
+    record.set_undone(undone.into_iter().flatten());
+    if tags.choice("PlyboardCopy", &SWITCHES)? == Some(true) {
+        session.mark_as_copy();
     }
     Ok(())
+}
+
+/// How the players ended a line, by the tags whose names start with `prefix`.
+fn conclusion(tags: &Tags, prefix: &str) -> Result<Option<Conclusion>, Fault> {
+    Ok(tags.choice(&format!("{prefix}Resigned"), &SIDES)?.map(Conclusion::Resigned))
+}
+
+/// The moves from `start` that the tag `name` lists, if it is there. `-` lists none.
+fn tagged_moves<G: Playable>(
+    tags: &Tags,
+    name: &str,
+    start: &G,
+) -> Result<Option<Vec<G::Move>>, Fault> {
+    let Some(tag) = tags.all(name).next() else {
+        return Ok(None);
+    };
+    let words = tag.raw.split_whitespace().filter(|&word| word != "-");
+    let texts: Vec<_> =
+        words.map(|text| MoveText { text, line: tag.line, ..MoveText::default() }).collect();
+    let found = resolve(*start, 1, &texts, &mut Vec::new());
+    match found.fault {
+        Some((_, fault)) => Err(Fault { cause: format!("{name} tag: {}", fault.cause), ..fault }),
+        None => Ok(Some(found.moves.into_iter().map(|(_, mv)| mv).collect())),
+    }
 }

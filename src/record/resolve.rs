@@ -1,10 +1,11 @@
 //! Deciding which legal move each move of a record stands for.
 
-use plyboard::{MoveError, Side};
+use plyboard::MoveError;
 
-use super::split::MoveText;
+use super::movetext::MoveText;
 use super::tags::Fault;
 use crate::play::games::Playable;
+use crate::play::turns::next_number;
 use crate::text::clipped;
 
 /// The most readings of short captures that are followed at once.
@@ -26,49 +27,67 @@ impl<G: Playable> Reading<G> {
 }
 
 /// A record being read, move by move.
-struct Resolver<'a, G: Playable> {
+struct Resolver<G: Playable> {
     /// Every reading that is still legal; never empty.
     readings: Vec<Reading<G>>,
-    /// Each move's text, and the move itself where there was no doubt.
-    played: Vec<(&'a str, Option<G::Move>)>,
+    /// The index of each move's text, and the move itself where there was no doubt.
+    played: Vec<(usize, Option<G::Move>)>,
     /// The plies at which a move fitted several paths, and what to say if that is never settled.
     forks: Vec<(usize, Fault)>,
     /// The current move's number.
     number: usize,
 }
 
-/// The moves that `texts` stand for, up to the first that is illegal or stays ambiguous.
+/// What a run of texts stands for.
+pub struct Resolved<M> {
+    /// Each move, after the index of its text.
+    pub moves: Vec<(usize, M)>,
+    /// Why the rest was not read, after the index of its first text.
+    pub fault: Option<(usize, Fault)>,
+}
+
+/// The moves that `texts` stand for, up to the first that is illegal or stays ambiguous. The
+/// first is part of move `number`.
 ///
 /// A short capture may fit several paths. Following every reading side by side, and dropping
-/// those in which a later move is illegal, never backtracks: O(r n) for n moves and r readings,
-/// and r is capped.
+/// those in which a later move is illegal, never backtracks: O(r n) time and O(r + n) space for n
+/// moves and r readings, and r is capped.
 pub fn resolve<G: Playable>(
     start: G,
+    number: usize,
     texts: &[MoveText],
     warnings: &mut Vec<Fault>,
-) -> (Vec<G::Move>, Option<Fault>) {
+) -> Resolved<G::Move> {
     let mut resolver = Resolver {
         readings: vec![Reading { position: start, choices: Vec::new() }],
         played: Vec::with_capacity(texts.len()),
         forks: Vec::new(),
-        number: 1,
+        number,
     };
-    let illegal = texts.iter().try_for_each(|text| resolver.read(text, warnings)).err();
+    let illegal = texts
+        .iter()
+        .enumerate()
+        .find_map(|(index, text)| Some((index, resolver.read(index, text, warnings).err()?)));
     let fault = resolver.cut_at_doubt().or(illegal);
     let mut position = start;
-    let replay = |(ply, &(text, certain)): (usize, &(&str, Option<G::Move>))| {
+    let replay = |(ply, &(index, certain)): (usize, &(usize, Option<G::Move>))| {
         let mv = certain
             .or(resolver.readings[0].choice(ply))
-            .or_else(|| position.parse_move(text).ok())?;
+            .or_else(|| position.parse_move(texts[index].text).ok())?;
         position = position.play(mv);
-        Some(mv)
+        Some((index, mv))
     };
-    (resolver.played.iter().enumerate().map_while(replay).collect(), fault)
+    Resolved { moves: resolver.played.iter().enumerate().map_while(replay).collect(), fault }
 }
 
-impl<'a, G: Playable> Resolver<'a, G> {
+impl<G: Playable> Resolver<G> {
     /// Plays one move in every reading that allows it.
-    fn read(&mut self, text: &MoveText<'a>, warnings: &mut Vec<Fault>) -> Result<(), Fault> {
+    fn read(
+        &mut self,
+        index: usize,
+        text: &MoveText,
+        warnings: &mut Vec<Fault>,
+    ) -> Result<(), Fault> {
         let (ply, number) = (self.played.len(), self.number);
         let fault = |cause: &str| fault_at(text, number, cause);
         let mut next: Vec<Reading<G>> = Vec::with_capacity(1);
@@ -116,23 +135,22 @@ impl<'a, G: Playable> Resolver<'a, G> {
                 return Err(fault("too many short captures are in doubt"));
             }
             (Some(after), _) => {
-                let turns = (self.readings[0].position.turn(), after.position.turn());
-                self.number += usize::from(turns == (Side::Second, Side::First));
+                self.number = next_number(number, &self.readings[0].position, &after.position);
             }
         }
-        self.played.push((text.text, certain));
+        self.played.push((index, certain));
         self.readings = next;
         Ok(())
     }
 
     /// Drops the moves from the first fork at which the readings still differ, and names it.
-    fn cut_at_doubt(&mut self) -> Option<Fault> {
+    fn cut_at_doubt(&mut self) -> Option<(usize, Fault)> {
         let first = &self.readings[0];
         let is_open =
             |ply| self.readings.iter().any(|other| other.choice(ply) != first.choice(ply));
         let (ply, fault) = self.forks.iter().find(|(ply, _)| is_open(*ply))?;
-        self.played.truncate(*ply);
-        Some(fault.clone())
+        let (index, _) = self.played.drain(*ply..).next()?;
+        Some((index, fault.clone()))
     }
 }
 

@@ -3,12 +3,16 @@
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
-use super::file::{self, Existing};
-use super::write::{Recordable, pdn};
-use crate::play::session::{Seating, Session};
-use crate::text::shown;
+use anyhow::{anyhow, ensure};
+
+use super::file;
+use super::write::pdn;
+use crate::play::any::{AnySession, each_game};
+use crate::play::refusal::Refusal;
+use crate::play::settings::Seating;
+use crate::play::store::{Existing, Store};
+use crate::text::{shown, timestamp};
 
 /// A file that this program keeps up to date.
 struct Slot {
@@ -36,13 +40,6 @@ impl Slot {
     }
 }
 
-/// Why a record was not written where the user chose.
-pub enum NotSaved {
-    /// A file is there, and the user has to be asked.
-    Exists,
-    Failed(String),
-}
-
 /// Where the games of one run are saved.
 #[derive(Default)]
 pub struct Saver {
@@ -62,14 +59,9 @@ pub struct Saver {
     chosen_warned: bool,
 }
 
-/// The time now in UTC, as `2026-12-25T09:30:00Z`.
-fn timestamp() -> String {
-    humantime::format_rfc3339_seconds(SystemTime::now().max(SystemTime::UNIX_EPOCH)).to_string()
-}
-
-/// The game as PDN, dated today.
-fn dated<G: Recordable>(session: &Session<G>) -> String {
-    pdn(session, &timestamp()[..10].replace('-', "."))
+/// A game of any kind as PDN.
+fn any_pdn(any: &AnySession) -> String {
+    each_game!(any, session => pdn(session))
 }
 
 /// The warning that saving to `place` failed, unless it has been `warned` of already.
@@ -80,13 +72,12 @@ fn warning(warned: &mut bool, place: &Path, error: &io::Error) -> Option<String>
 
 impl Saver {
     /// Also keeps every game of this run in `path`, which must not exist yet.
-    pub fn also_to(&mut self, path: &Path) -> Result<(), String> {
-        if path.symlink_metadata().is_ok() {
-            return Err(format!(
-                "{} already exists, and --save never replaces a file",
-                shown(path)
-            ));
-        }
+    pub fn also_to(&mut self, path: &Path) -> anyhow::Result<()> {
+        ensure!(
+            path.symlink_metadata().is_err(),
+            "{} already exists, and --save never replaces a file",
+            shown(path)
+        );
         self.chosen = Some(Slot { path: path.to_owned(), content: None });
         Ok(())
     }
@@ -96,33 +87,10 @@ impl Saver {
         self.own = Some(Slot { path, content: Some(content) });
     }
 
-    /// Leaves the current game as it is saved, and gives the next one its own place.
-    pub fn next_game(&mut self) {
-        self.own = None;
-        let content = self.chosen.as_ref().and_then(|slot| slot.content.as_ref());
-        if let Some(content) = content.filter(|_| std::mem::take(&mut self.is_begun)) {
-            self.earlier = format!("{content}\n");
-        }
-    }
-
-    /// Saves the game as it is now. Returns a warning the first time that a place fails.
-    pub fn save<G: Recordable>(&mut self, session: &Session<G>) -> Option<String> {
-        self.is_begun = true;
-        let is_played = session.puzzle.is_none() && session.settings.seating != Seating::Watch;
-        let in_folder = self.folder.clone().filter(|_| is_played).and_then(|folder| {
-            let error = self.save_in(&folder, &dated(session)).err()?;
-            warning(&mut self.folder_warned, &folder, &error)
-        });
-        [in_folder, self.save_chosen(session)]
-            .into_iter()
-            .flatten()
-            .reduce(|one, other| format!("{one} {other}"))
-    }
-
-    /// Like [`save`](Self::save), but only to the file given to `--save`.
-    pub fn save_chosen<G: Recordable>(&mut self, session: &Session<G>) -> Option<String> {
+    /// Like [`save`](Store::save), but only to the file given to `--save`.
+    pub fn save_chosen(&mut self, session: &AnySession) -> Option<String> {
         let slot = self.chosen.as_mut()?;
-        let error = slot.update(self.earlier.clone() + &dated(session)).err()?;
+        let error = slot.update(self.earlier.clone() + &any_pdn(session)).err()?;
         warning(&mut self.chosen_warned, &slot.path, &error)
     }
 
@@ -137,30 +105,54 @@ impl Saver {
         let name = format!("{}-{:08x}.pdn", timestamp().replace(':', ""), rand::random::<u32>());
         self.own.insert(Slot { path: folder.join(name), content: None }).update(text.into())
     }
+}
 
-    /// Writes the game once to a file that the user names, and says where.
-    pub fn export<G: Recordable>(
-        &self,
-        session: &Session<G>,
+impl Store for Saver {
+    /// Forgets the current file in the folder, and moves on in the chosen one.
+    fn next_game(&mut self) {
+        self.own = None;
+        let content = self.chosen.as_ref().and_then(|slot| slot.content.as_ref());
+        if let Some(content) = content.filter(|_| std::mem::take(&mut self.is_begun)) {
+            self.earlier = format!("{content}\n");
+        }
+    }
+
+    /// Saves a played game in the folder, and any game in the chosen file.
+    fn save(&mut self, session: &AnySession) -> Option<String> {
+        self.is_begun = true;
+        let is_played =
+            each_game!(session, s => s.puzzle.is_none() && s.settings().seating != Seating::Watch);
+        let in_folder = self.folder.clone().filter(|_| is_played).and_then(|folder| {
+            let error = self.save_in(&folder, &any_pdn(session)).err()?;
+            warning(&mut self.folder_warned, &folder, &error)
+        });
+        [in_folder, self.save_chosen(session)]
+            .into_iter()
+            .flatten()
+            .reduce(|one, other| format!("{one} {other}"))
+    }
+
+    /// Refuses the file that was opened, and reads `~/` as the home folder.
+    fn export(
+        &mut self,
+        session: &AnySession,
         name: &str,
         existing: Existing,
-    ) -> Result<String, NotSaved> {
+    ) -> Result<String, Refusal> {
         let in_home =
             name.strip_prefix("~/").and_then(|rest| Some(etcetera::home_dir().ok()?.join(rest)));
         let path = in_home.unwrap_or_else(|| name.into());
-        let real = |path: &Path| fs::canonicalize(path).ok();
+        let (name, real) = (shown(&path), |path: &Path| fs::canonicalize(path).ok());
         if real(&path).is_some() && real(&path) == self.opened.as_deref().and_then(real) {
-            return Err(NotSaved::Failed(format!(
-                "{} is the file that was opened. Choose another name.",
-                shown(&path)
-            )));
+            return Err(anyhow!(
+                "that is the file that was opened. Choose another name than {name}"
+            )
+            .into());
         }
-        match file::write(&path, &dated(session), existing) {
-            Ok(()) => Ok(format!("Saved to {}.", shown(&path))),
-            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => Err(NotSaved::Exists),
-            Err(error) => {
-                Err(NotSaved::Failed(format!("Cannot save to {}: {error}.", shown(&path))))
-            }
+        match file::write(&path, &any_pdn(session), existing) {
+            Ok(()) => Ok(name),
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => Err(Refusal::FileExists),
+            Err(error) => Err(anyhow!("cannot save to {name}: {error}").into()),
         }
     }
 }

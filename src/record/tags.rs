@@ -2,12 +2,16 @@
 
 use std::str::FromStr;
 
+use anyhow::{Context, bail};
 use plyboard::{BoardSize, Captures, Checkers, CheckersRules, Kalah, Side};
 
+use super::result::read_result;
 use super::tag_lexer::unescaped;
-use crate::play::games::{AnySession, Playable};
-use crate::play::session::{Seating, Session, Settings};
-use crate::text::clipped;
+use crate::play::any::{AnySession, Offered};
+use crate::play::record::Record;
+use crate::play::session::Session;
+use crate::play::settings::{Seating, Settings};
+use crate::text::{clipped, printable};
 
 /// The version of our own tags that this release writes, and the newest that it reads.
 pub const FORMAT: u32 = 1;
@@ -38,7 +42,8 @@ pub struct Tag<'a> {
 }
 
 /// Something wrong in a game, and where.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {cause}")]
 pub struct Fault {
     pub line: usize,
     pub cause: String,
@@ -49,7 +54,7 @@ pub struct Fault {
 pub struct Tags<'a>(pub Vec<Tag<'a>>);
 
 impl<'a> Tags<'a> {
-    /// Every tag called `name`. A game has few tags, so a scan will do: O(t).
+    /// Every tag called `name`. A game has few tags, so a scan will do: O(t) time, O(1) space.
     pub fn all(&self, name: &str) -> impl Iterator<Item = &Tag<'a>> {
         self.0
             .iter()
@@ -65,13 +70,13 @@ impl<'a> Tags<'a> {
     fn read<T>(
         &self,
         name: &str,
-        parse: impl FnOnce(&str) -> Result<T, String>,
+        parse: impl FnOnce(&str) -> anyhow::Result<T>,
     ) -> Result<Option<T>, Fault> {
         let Some(tag) = self.all(name).next() else {
             return Ok(None);
         };
         let value = match self.all(name).find(|other| other.raw != tag.raw) {
-            Some(other) => Err(format!("line {} gives it another value", other.line)),
+            Some(other) => Err(anyhow::anyhow!("line {} gives it another value", other.line)),
             None => parse(tag.raw.trim()),
         };
         value.map(Some).map_err(|why| Fault { line: tag.line, cause: format!("{name} tag: {why}") })
@@ -88,7 +93,7 @@ impl<'a> Tags<'a> {
             let chosen = choices.iter().find(|(_, word)| word.eq_ignore_ascii_case(text));
             chosen
                 .map(|&(value, _)| value)
-                .ok_or_else(|| format!("\"{}\" is not known", clipped(text, 32)))
+                .with_context(|| format!("\"{}\" is not known", clipped(text, 32)))
         })
     }
 
@@ -97,71 +102,76 @@ impl<'a> Tags<'a> {
         self.all("PlyboardFormat").next().is_some()
     }
 
-    /// The game at its start, with its rules and settings, and perhaps a warning.
-    pub fn session(&self) -> Result<(AnySession, Option<Fault>), Fault> {
+    /// The game at its start, with its rules, its settings and the tags that describe it.
+    pub fn session(&self, warnings: &mut Vec<Fault>) -> Result<AnySession, Fault> {
         self.read("PlyboardFormat", |text| match number(text)? {
             ..=FORMAT => Ok(()),
-            newer => Err(format!("format {newer} needs a newer plyboard")),
+            newer => bail!("format {newer} needs a newer plyboard"),
         })?;
         let usual = Settings::default();
         let settings = Settings {
-            level: self
-                .read("PlyboardLevel", |text| {
-                    text.parse().map_err(|error: plyboard::SetupError| error.to_string())
-                })?
-                .unwrap_or(usual.level),
+            level: self.read("PlyboardLevel", |text| Ok(text.parse()?))?.unwrap_or(usual.level),
             seating: self.choice("PlyboardSide", &SEATINGS)?.unwrap_or(usual.seating),
             seed: self.number("PlyboardSeed")?.unwrap_or(usual.seed),
         };
         if self.choice("PlyboardGame", &[(true, "kalah"), (false, "checkers")])? == Some(true) {
-            return Ok((Kalah::wrap(Session::new(self.kalah()?, settings)), None));
+            return Ok(self.described(self.kalah()?, settings));
         }
-        let (start, warning) = self.checkers()?;
-        Ok((Checkers::wrap(Session::new(start, settings)), warning))
+        Ok(self.described(self.checkers(warnings)?, settings))
+    }
+
+    /// A session from `start`, with every tag that is not written afresh from the game itself.
+    fn described<G: Offered>(&self, start: G, settings: Settings) -> AnySession {
+        let is_derived = |tag: &&Tag| match tag.name.to_ascii_lowercase().as_str() {
+            "result" => read_result(tag.raw).is_some() || tag.raw.len() < 2,
+            name => ["fen", "gametype"].contains(&name) || name.starts_with("plyboard"),
+        };
+        let mut record = Record::new(start);
+        for tag in self.0.iter().filter(|tag| !is_derived(tag)) {
+            record.add_tag(tag.name, printable(&unescaped(tag.raw)));
+        }
+        G::wrap(Session::of_record(record, settings))
     }
 
     /// The starting position of a Kalah game.
     fn kalah(&self) -> Result<Kalah, Fault> {
-        let start =
-            self.read("FEN", |text| text.parse::<Kalah>().map_err(|error| error.to_string()))?;
+        let start = self.read("FEN", |text| Ok(text.parse::<Kalah>()?))?;
         let empty_capture = self.choice("PlyboardEmptyCapture", &SWITCHES)?;
         Ok(start.unwrap_or_default().with_empty_capture(empty_capture == Some(true)))
     }
 
     /// The starting position of a checkers game, with a warning if men had to be crowned.
-    fn checkers(&self) -> Result<(Checkers, Option<Fault>), Fault> {
+    fn checkers(&self, warnings: &mut Vec<Fault>) -> Result<Checkers, Fault> {
         let mut rules =
             CheckersRules::new(self.read("GameType", board_size)?.unwrap_or(BoardSize::Eight));
         rules = rules
             .with_captures(self.choice("PlyboardCaptures", &CAPTURES)?.unwrap_or(rules.captures()));
-        let limited =
-            |text: &str| rules.with_move_limit(number(text)?).map_err(|error| error.to_string());
+        let limited = |text: &str| Ok(rules.with_move_limit(number(text)?)?);
         let rules = self.read("PlyboardMoveLimit", limited)?.unwrap_or(rules);
-        let set_up = self.read("FEN", |fen| {
-            Checkers::from_fen_crowning(rules, fen).map_err(|error| error.to_string())
-        })?;
+        let set_up = self.read("FEN", |fen| Ok(Checkers::from_fen_crowning(rules, fen)?))?;
         let (start, crowned) = set_up.unwrap_or((Checkers::new(rules), Vec::new()));
         let warning = self.all("FEN").next().filter(|_| !crowned.is_empty()).map(|tag| Fault {
             line: tag.line,
             cause: format!("a man on its crowning row is read as a king, giving {start}"),
         });
-        Ok((start, warning))
+        warnings.extend(warning);
+        Ok(start)
     }
 }
 
 /// Reads a number of any type.
-fn number<T: FromStr>(text: &str) -> Result<T, String> {
-    text.parse().map_err(|_| format!("\"{}\" is not a number in range", clipped(text, 32)))
+fn number<T: FromStr>(text: &str) -> anyhow::Result<T> {
+    text.parse().ok().with_context(|| format!("\"{}\" is not a number in range", clipped(text, 32)))
 }
 
 /// The board of a `GameType`, or a refusal that names the game.
-fn board_size(text: &str) -> Result<BoardSize, String> {
+fn board_size(text: &str) -> anyhow::Result<BoardSize> {
     let text = text.replace(' ', "").to_uppercase();
     let usual = ["21,B,8,8,N1,0", "21,B,8,8,N1", "21,B,8,8,A0,0"]
         .contains(&&*text)
         .then_some(BoardSize::Eight);
     let ours = GAME_TYPES.iter().find(|(_, name)| *name == text).map(|&(size, _)| size);
-    ours.or(usual).ok_or_else(|| {
+    ours.or(usual).with_context(|| {
         let name = match text.split(',').next().unwrap_or("") {
             "0" => "chess",
             "20" => "international draughts",

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use plyboard::{BoardSize, Captures, Checkers, CheckersRules, Kalah, Side};
+use plyboard::{BoardSize, Captures, Checkers, CheckersRules, Kalah};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -11,12 +11,13 @@ use proptest::test_runner::{Config, RngSeed};
 use super::collection::{Collection, Summary};
 use super::file::decode;
 use super::tags::SEATINGS;
-use super::write::{Recordable, pdn};
-use crate::play::games::each_game;
-use crate::play::session::{Session, Settings};
+use super::write::{Recordable, pdn, record_pdn};
+use crate::play::any::each_game;
+use crate::play::session::Session;
+use crate::play::settings::Settings;
 use plyboard::Level;
 
-fn open(bytes: impl AsRef<[u8]>) -> Result<Collection, String> {
+fn open(bytes: impl AsRef<[u8]>) -> anyhow::Result<Collection> {
     Collection::of_text(Path::new("test.pdn"), decode(bytes.as_ref()))
 }
 
@@ -199,12 +200,54 @@ fn a_record_may_play_on_past_a_draw() {
     assert_eq!((game.plies, &game.error, game.result), (401, &None, "0-1"));
 }
 
+const ANNOTATED: &str = include_str!("../../tests/data/annotated.pdn");
+
+/// The first game of `text` as it is written again, on one line.
+fn rewritten(text: &str) -> String {
+    let game = open(text).unwrap().game(1).unwrap().session.unwrap();
+    each_game!(game, session => record_pdn(&session.record, Vec::new())).replace('\n', " ")
+}
+
+#[test]
+fn tags_comments_marks_and_variations_are_kept() {
+    assert_eq!(
+        rewritten(ANNOTATED),
+        "[Event \"Club night\"] [Site \"Home\"] [Date \"1994.08.15\"] [Black \"First\"] \
+         [White \"Second\"] [Annotator \"Third\"] [Result \"1/2-1/2\"] [GameType \"21\"] \
+         [PlyboardCaptures \"forced\"]  {Before the first move.} 1. 11-15 {The usual start.} \
+         1... 23-19 (1... 22-18 {An exchange.} 2. 15x22 25x18 (2... 26x17?!) 3. 8-11) 2. 8-11! \
+         22-17! {prose in brackets} 3. 4-8 {3. 9-18 (Not a legal move.)} (3. 9-14 25-22) \
+         3... 17-13 * "
+    );
+}
+
+#[test]
+fn whatever_is_written_among_the_moves_is_kept() {
+    for (text, kept) in [
+        ("My games, vol. 2\n[Event \"a\"] 11-15 *", "{My games, vol. 2} 1. 11-15 *"),
+        ("11-15 % good\n22-18* $14 *", "1. 11-15 {good} 1... 22-18 $7 $14 *"),
+        ("11-15 Drawn, at last. 1/2-1/2", "11-15 {Drawn, at last.} *"),
+        ("11-15 1-0 on time\n[Event \"b\"] *", "11-15 {on time} *"),
+        ("11-15 *\nTry 9-14 next.\n", "11-15 {Try 9-14 next.} *"),
+        ("11-15 ({Or} 9-14 22-18 1-0) *", "11-15 ({Or} 1. 9-14 22-18 {1-0}) *"),
+        ("11-15 22-18 9-13 {oops} 18x11 *", "22-18 {9-13 (oops) 18x11} *"),
+        ("11-15 or 9-14 *", "11-15 {or 9-14} *"),
+        ("11-15 {\x1b[2J} *", "11-15 {\u{fffd}[2J} *"),
+    ] {
+        let written = rewritten(text);
+        assert!(written.trim_end().ends_with(kept), "{written}");
+    }
+    for (_, text) in UNTIDY.into_iter().chain([("", ANNOTATED)]) {
+        assert_eq!(rewritten(&rewritten(text)), rewritten(text));
+    }
+}
+
 fn check_round_trip<G: Recordable>(start: G, settings: Settings, choices: &[u8], event: &str) {
     let mut session = Session::new(start, settings);
     for &choice in choices {
         let moves = session.position().legal_moves();
         match choice {
-            0..=3 if session.history.moves().len() > 2 => {
+            0..=3 if session.history().moves().len() > 2 => {
                 session = Session::new(session.position().restarted(), settings)
             }
             4..=20 => _ = session.undo(),
@@ -215,9 +258,9 @@ fn check_round_trip<G: Recordable>(start: G, settings: Settings, choices: &[u8],
             _ => {}
         }
     }
-    session.event = Some(format!("<{event}>"));
-    let text = pdn(&session, "2026.01.02");
-    let record = open(&text).unwrap().record(1).unwrap();
+    session.record.add_tag("Site", format!("<{event}>"));
+    let text = pdn(&session);
+    let record = open(&text).unwrap().game(1).unwrap();
     assert_eq!((record.error, record.warnings), (None, vec![]), "{text}");
     assert_eq!(
         each_game!(record.session.unwrap(), read => format!("{read:?}")),
@@ -247,15 +290,17 @@ proptest! {
     fn no_mutated_file_panics_or_shows_a_control_character(
         edits in vec((any::<Index>(), 0..6usize, prop_oneof![any::<u8>(), select(b"[]\"\\(){}%*x-. \n12K\x1b".as_slice())]), 1..30),
     ) {
-        let kalah = pdn(&Session { resigned: Some(Side::First), ..Session::new(Kalah::default(), Settings::default()) }, "");
+        let mut resigned = Session::new(Kalah::default(), Settings::default());
+        resigned.resign().unwrap();
+        let kalah = pdn(&resigned);
         let untidy = UNTIDY.map(|(_, text)| text).join("\n");
-        for mut bytes in [include_bytes!("../../tests/data/quirks.pdn").to_vec(), untidy.into_bytes(), kalah.into_bytes()] {
+        for mut bytes in [include_bytes!("../../tests/data/quirks.pdn").to_vec(), ANNOTATED.into(), untidy.into_bytes(), kalah.into_bytes()] {
             for (place, removed, byte) in &edits {
                 let start = place.index(bytes.len());
                 bytes.splice(start..(start + removed).min(bytes.len()), [*byte]);
             }
             let shown = open(&bytes).map(|games| games.summaries().map(|game| format!("{}{:?}", game.row(), game.warnings) + &game.error.unwrap_or_default()).collect());
-            let shown: String = shown.unwrap_or_else(|error| error);
+            let shown: String = shown.unwrap_or_else(|error| format!("{error:#}"));
             prop_assert!(!shown.is_empty() && !shown.contains(char::is_control), "{shown:?}");
         }
     }

@@ -1,15 +1,16 @@
 //! Writing a game as PDN 3.0.
 
-use plyboard::{Checkers, Kalah, Side};
+use plyboard::{Checkers, Kalah};
 
-use super::replay::score_of;
+use super::result::result_text;
 use super::tags::{CAPTURES, FORMAT, GAME_TYPES, SEATINGS, SIDES, SWITCHES};
+use super::write_moves::movetext;
 use crate::play::games::Playable;
+use crate::play::record::{Conclusion, NodeId, Record};
 use crate::play::session::Session;
-use crate::play::turns::{rounds, written};
 
 /// A tag's name and its value, not yet escaped.
-type Tag = (&'static str, String);
+pub type Tag = (&'static str, String);
 
 /// A game whose rules and starting position can be written as tags.
 pub trait Recordable: Playable {
@@ -45,68 +46,50 @@ fn word<T: PartialEq>(choices: &[(T, &str)], value: T) -> String {
     choices.iter().find(|(choice, _)| *choice == value).map_or("", |(_, word)| word).into()
 }
 
-/// The whole game as PDN. `date` is in the form `2026.12.25`.
-pub fn pdn<G: Recordable>(session: &Session<G>, date: &str) -> String {
-    let (start, settings) = (session.history.positions()[0], session.settings);
-    let player = |side| {
-        if session.is_human(side) {
-            "Player".into()
-        } else {
-            format!("plyboard {}", settings.level)
-        }
-    };
-    let mut tags = vec![
-        ("Event", session.event.clone().unwrap_or_else(|| start.title())),
-        ("Date", date.into()),
-        ("Black", player(Side::First)),
-        ("White", player(Side::Second)),
-        ("Result", score_of(session.outcome()).into()),
-        ("PlyboardFormat", FORMAT.to_string()),
-    ];
-    tags.extend(start.set_up_tags());
-    tags.push(("PlyboardLevel", settings.level.to_string()));
-    tags.push(("PlyboardSide", word(&SEATINGS, settings.seating)));
-    tags.push(("PlyboardSeed", settings.seed.to_string()));
-    tags.extend(session.resigned.map(|side| ("PlyboardResigned", word(&SIDES, side))));
-    tags.extend((!session.undone.is_empty()).then(|| ("PlyboardUndone", undone_moves(session))));
-
-    let line = |(name, value): Tag| {
+/// The record as PDN, with the `extra` tags after those that any program needs.
+pub fn record_pdn<G: Recordable>(record: &Record<G>, extra: Vec<Tag>) -> String {
+    let result = ("Result", result_text(record.result()).to_owned());
+    let derived = [vec![result], record.position(NodeId::START).set_up_tags(), extra].concat();
+    let line = |(name, value): (&str, &str)| {
         format!("[{name} \"{}\"]\n", value.replace('\\', "\\\\").replace('"', "\\\""))
     };
-    tags.into_iter().map(line).collect::<String>() + "\n" + &movetext(session)
+    let tags = record.tags().chain(derived.iter().map(|(name, value)| (*name, &**value)));
+    tags.map(line).collect::<String>() + "\n" + &movetext(record)
 }
 
-/// The moves that redo would play, in order.
-fn undone_moves<G: Playable>(session: &Session<G>) -> String {
-    let mut position = *session.position();
-    let write = |&mv: &G::Move| {
-        let text = position.write_move(mv);
-        position = position.play(mv);
-        text
-    };
-    session.undone.iter().rev().map(write).collect::<Vec<_>>().join(" ")
-}
-
-/// The numbered moves and the closing `*`, in lines of under 80 characters.
-fn movetext<G: Playable>(session: &Session<G>) -> String {
-    const WIDTH: usize = 79;
-    let round = |([first, second], number): (crate::play::turns::Round, usize)| {
-        let dots = if first.is_empty() { "..." } else { "." };
-        // PDN writes algebraic squares in lower case.
-        format!(
-            "{number}{dots} {}",
-            written(&session.history, first.start..second.end).to_lowercase()
-        )
-    };
-    let (mut text, mut column) = (String::new(), 0);
-    for item in rounds(&session.history).into_iter().zip(1..).map(round).chain(["*".into()]) {
-        if column > 0 {
-            let fits = column + 1 + item.len() <= WIDTH;
-            text.push(if fits { ' ' } else { '\n' });
-            column = if fits { column + 1 } else { 0 };
-        }
-        column += item.len();
-        text += &item;
+/// The game as PDN, with all that is needed to go on playing it.
+pub fn pdn<G: Recordable>(session: &Session<G>) -> String {
+    let (record, settings) = (&session.record, session.settings());
+    let mut tags = vec![
+        ("PlyboardFormat", FORMAT.to_string()),
+        ("PlyboardLevel", settings.level.to_string()),
+        ("PlyboardSide", word(&SEATINGS, settings.seating)),
+        ("PlyboardSeed", settings.seed.to_string()),
+    ];
+    tags.extend(session.is_copy().then(|| ("PlyboardCopy", word(&SWITCHES, true))));
+    let end = record.line_end(NodeId::START);
+    tags.extend(
+        record
+            .conclusion(end)
+            .map(|Conclusion::Resigned(side)| ("PlyboardResigned", word(&SIDES, side))),
+    );
+    if record.cursor() != end {
+        let moves = record.history().moves().iter().copied();
+        tags.push((
+            "PlyboardLine",
+            listed(record.position(NodeId::START), moves).unwrap_or("-".into()),
+        ));
+        let ended = record.conclusion(record.cursor());
+        tags.extend(
+            ended.map(|Conclusion::Resigned(side)| ("PlyboardLineResigned", word(&SIDES, side))),
+        );
     }
-    text + "\n"
+    tags.extend(listed(session.position(), record.undone()).map(|moves| ("PlyboardUndone", moves)));
+    record_pdn(record, tags)
+}
+
+/// `moves` with spaces between them, unless there are none. Writing a move needs only the rules,
+/// which every `position` of a game has.
+fn listed<G: Playable>(position: &G, moves: impl Iterator<Item = G::Move>) -> Option<String> {
+    moves.map(|mv| position.write_move(mv)).reduce(|line, mv| line + " " + &mv)
 }

@@ -93,7 +93,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// Writes `lines` in `area`, which grows upward by as many as `overflow` rows if they need it.
-    pub fn rising(&mut self, area: Rect, overflow: u16, lines: Vec<Line>) {
+    pub fn lines_growing_up(&mut self, area: Rect, overflow: u16, lines: Vec<Line>) {
         let extra =
             lines.len().saturating_sub(area.height.into()).min(overflow.min(area.y).into()) as u16;
         let area = Rect { y: area.y - extra, height: area.height + extra, ..area };

@@ -10,6 +10,7 @@ mod game;
 mod help;
 mod input;
 mod layout;
+mod message;
 mod new_game;
 mod picker;
 mod review;

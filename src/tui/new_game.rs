@@ -9,8 +9,10 @@ use super::canvas::{Canvas, centred};
 use super::input::Input;
 use super::screen::{Flow, Screen, Shared};
 use super::theme::{ACCENT, BAD, MUTED, PLAIN, SELECTED, STRONG};
-use crate::play::games::{AnySession, Playable, each_game};
-use crate::play::session::{Seating, Session, Settings};
+use crate::play::any::{AnySession, Offered, each_game};
+use crate::play::games::{GameKind, Playable};
+use crate::play::session::Session;
+use crate::play::settings::{Seating, Settings};
 use crate::text::sentence;
 use plyboard::Level;
 
@@ -43,22 +45,21 @@ pub struct NewGame {
     error: Option<String>,
 }
 
-/// The name of a session's game.
-fn title(any: &AnySession) -> String {
-    each_game!(any, session => session.position().title())
+/// Which game a session plays.
+fn kind(any: &AnySession) -> GameKind {
+    each_game!(any, session => session.position().kind())
 }
 
 impl NewGame {
     /// Offers a game like `current` first.
-    pub fn new<G: Playable>(current: &Session<G>) -> NewGame {
-        let settings = current.settings.reseeded();
+    pub fn new<G: Offered>(current: &Session<G>) -> NewGame {
+        let settings = current.settings().reseeded();
         let checkers =
             |size| Checkers::wrap(Session::new(Checkers::new(CheckersRules::new(size)), settings));
         let mut games =
             Vec::from([BoardSize::Four, BoardSize::Six, BoardSize::Eight].map(checkers));
         games.push(Kalah::wrap(Session::new(Kalah::default(), settings)));
-        let game =
-            games.iter().position(|any| title(any) == current.position().title()).unwrap_or(0);
+        let game = games.iter().position(|any| kind(any) == current.position().kind()).unwrap_or(0);
         games[game] = G::wrap(Session::new(current.position().fresh(), settings));
 
         let level = if current.puzzle.is_some() { Level::default() } else { settings.level };
@@ -82,7 +83,7 @@ impl NewGame {
     /// The options of `row`; none if it does not apply to the chosen way of playing.
     fn options(&self, row: usize) -> Vec<String> {
         match (row, self.chosen[MODE]) {
-            (GAME, _) => self.games.iter().map(title).collect(),
+            (GAME, _) => self.games.iter().map(|any| kind(any).to_string()).collect(),
             (MODE, _) => MODES.map(String::from).into(),
             (LEVEL, VERSUS | WATCH) => self.levels.iter().map(Level::to_string).collect(),
             (SIDE, VERSUS) => {
@@ -97,7 +98,7 @@ impl NewGame {
     }
 
     /// The chosen game.
-    fn start(&self) -> Result<AnySession, String> {
+    fn start(&self) -> anyhow::Result<AnySession> {
         let seating = match self.chosen[MODE] {
             TWO_PLAYER => Seating::TwoPlayer,
             WATCH => Seating::Watch,
@@ -108,7 +109,7 @@ impl NewGame {
         each_game!(&self.games[self.chosen[GAME]], session => {
             let start = *session.position();
             let session = if self.chosen[MODE] == PUZZLE { Session::of_puzzle(start, 0, self.seed)? } else { Session::new(start, settings) };
-            Ok(Playable::wrap(session))
+            Ok(Offered::wrap(session))
         })
     }
 
@@ -170,7 +171,7 @@ impl Screen for NewGame {
             (_, Some(Esc | Char('q' | 'n'))) => return Flow::Close,
             (_, Some(Enter)) => match self.start() {
                 Ok(session) => return Flow::Start(Box::new(session)),
-                Err(why) => self.error = Some(sentence(&why)),
+                Err(why) => self.error = Some(sentence(&why.to_string())),
             },
             _ => {}
         }

@@ -6,16 +6,15 @@ use ratatui::text::Line;
 
 use super::canvas::{Canvas, first_shown};
 use super::input::{Input, scrolled};
-use super::review;
 use super::screen::{Flow, Screen, Shared};
 use super::theme::{BAD, MUTED, PLAIN, SELECTED};
-use crate::launch::Shelf;
+use crate::launch::OpenFile;
 use crate::record::collection::Summary;
 use crate::text::{counted, sentence, shown};
 
 /// The list of a file's games.
 pub struct Picker {
-    shelf: Shelf,
+    file: OpenFile,
     games: Vec<Summary>,
     selected: usize,
     /// The digits typed so far, which jump to that game.
@@ -24,11 +23,11 @@ pub struct Picker {
 }
 
 impl Picker {
-    /// Lists the games of `shelf`.
-    pub fn new(shelf: Shelf) -> Picker {
+    /// Lists the games of `file`.
+    pub fn new(file: OpenFile) -> Picker {
         Picker {
-            games: shelf.collection.summaries().collect(),
-            shelf,
+            games: file.collection.summaries().collect(),
+            file,
             selected: 0,
             typed: 0,
             error: None,
@@ -38,14 +37,14 @@ impl Picker {
 
 impl Screen for Picker {
     /// Moves through the list, opens a game or quits.
-    fn handle(&mut self, input: Input, shared: &mut Shared) -> Flow {
+    fn handle(&mut self, input: Input, _: &mut Shared) -> Flow {
         let typed = std::mem::take(&mut self.typed);
         self.error = None;
         match (input, input.command()) {
             (Input::Item(index), _) if index != self.selected => self.selected = index,
             (Input::Item(_), _) | (_, Some(Enter | Char(' '))) => {
-                match self.shelf.open(self.selected + 1) {
-                    Ok(opened) => return Flow::Open(review::of_file(opened, shared)),
+                match self.file.open(self.selected + 1) {
+                    Ok(opened) => return Flow::Study(Box::new(opened)),
                     Err(why) => self.error = Some(why.to_string()),
                 }
             }
@@ -68,7 +67,7 @@ impl Screen for Picker {
         let [title, heading, list, problem, keys] =
             Layout::vertical([Length(1), Length(1), Fill(1), Length(2), Length(1)])
                 .areas(canvas.page());
-        let name = shown(self.shelf.collection.path.file_name().unwrap_or_default().as_ref());
+        let name = shown(self.file.collection.path.file_name().unwrap_or_default().as_ref());
         canvas.title(title, &name, &counted(self.games.len(), "game"));
         canvas.line(heading, Line::styled(Summary::HEADING, MUTED));
         let first = first_shown(self.selected, self.games.len(), list.height);

@@ -5,10 +5,17 @@ use std::time::Instant;
 
 use ratatui::layout::Size;
 
+use super::board::Board;
 use super::canvas::Canvas;
 use super::input::{Event, Input};
-use crate::play::games::AnySession;
+use crate::launch::Opened;
+use crate::play::any::{AnySession, Offered};
 use crate::record::saver::Saver;
+
+/// A game that can be played on the screen.
+pub trait Shown: Board + Offered {}
+
+impl<G: Board + Offered> Shown for G {}
 
 /// What outlives any one screen.
 pub struct Shared {
@@ -18,6 +25,10 @@ pub struct Shared {
     pub coach: bool,
     /// The size of the last frame.
     pub size: Size,
+    /// What the next game screen has to warn of.
+    pub warnings: Vec<String>,
+    /// Whether it should mention an unfinished saved game.
+    pub remind: bool,
 }
 
 /// What a screen asks for after an input.
@@ -29,6 +40,8 @@ pub enum Flow {
     Close,
     /// Close every screen, and play this as a new game.
     Start(Box<AnySession>),
+    /// Study this game from a file, on top of the present screen.
+    Study(Box<Opened>),
     Quit,
 }
 

@@ -12,11 +12,13 @@ use super::canvas::Canvas;
 use super::game::GameScreen;
 use super::input::{Event, Input, Targets};
 use super::picker::Picker;
-use super::review;
 use super::screen::{Flow, Screen, Shared};
 use super::theme::{PLAIN, Theme};
-use crate::launch::{Launch, Opening};
-use crate::play::games::each_game;
+use crate::launch::{Launch, Opened, Opening};
+use crate::play::any::{AnySession, each_game};
+use crate::play::controller::Controller;
+use crate::play::store::Store;
+use crate::play::study::Source;
 
 /// The smallest window that can be played in.
 const SMALLEST: Size = Size::new(40, 12);
@@ -33,21 +35,30 @@ impl Shell {
     /// Opens the first screens.
     pub fn new(launch: Launch, theme: Theme, waker: Sender<Event>) -> Shell {
         let Launch { opening, saver, coach, remind, warnings } = launch;
-        let shared = Shared { saver, waker, coach, size: SMALLEST };
-        let screens = match opening {
-            Opening::Play(any) => vec![each_game!(any, session => {
-                Box::new(GameScreen::new(session).greeting(&warnings, remind, &shared)) as Box<dyn Screen>
-            })],
-            Opening::Browse(shelf, opened) => {
-                let picker = (shelf.collection.count > 1)
-                    .then(|| Box::new(Picker::new(shelf)) as Box<dyn Screen>);
-                picker
-                    .into_iter()
-                    .chain(opened.map(|opened| review::of_file(*opened, &shared)))
-                    .collect()
-            }
+        let mut shell = Shell {
+            screens: Vec::new(),
+            shared: Shared { saver, waker, coach, size: SMALLEST, warnings, remind },
+            theme,
         };
-        Shell { screens, shared, theme }
+        match opening {
+            Opening::Play(any) => shell.push_game(*any, None),
+            Opening::Browse(file, opened) => {
+                if file.collection.count > 1 {
+                    shell.screens.push(Box::new(Picker::new(file)));
+                }
+                opened
+                    .into_iter()
+                    .for_each(|game| shell.push_game(game.session, Some(game.source)));
+            }
+        }
+        shell
+    }
+
+    /// Puts the screen of a game on top.
+    fn push_game(&mut self, any: AnySession, source: Option<Source>) {
+        self.screens.push(each_game!(any, session => {
+            Box::new(GameScreen::new(Controller::new(session, source), &mut self.shared))
+        }));
     }
 
     /// Whether the window is too small to show a screen.
@@ -71,9 +82,13 @@ impl Shell {
             Flow::Close => drop(self.screens.pop()),
             Flow::Start(any) => {
                 self.shared.saver.next_game();
-                self.screens = vec![
-                    each_game!(*any, session => Box::new(GameScreen::new(session)) as Box<dyn Screen>),
-                ];
+                self.screens.clear();
+                self.push_game(*any, None);
+            }
+            Flow::Study(opened) => {
+                let Opened { session, source } = *opened;
+                self.shared.saver.next_game();
+                self.push_game(session, Some(source));
             }
             Flow::Quit => self.screens.clear(),
         }

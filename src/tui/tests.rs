@@ -16,9 +16,10 @@ use ratatui::layout::Rect;
 use super::input::{Event, Input, Targets};
 use super::shell::Shell;
 use super::theme::Theme;
-use crate::launch::{Launch, Opening, Shelf, Wishes};
-use crate::play::games::Playable;
-use crate::play::session::{Seating, Session, Settings};
+use crate::launch::{Launch, OpenFile, Opening, Overrides};
+use crate::play::any::Offered;
+use crate::play::session::Session;
+use crate::play::settings::{Seating, Settings};
 use crate::record::collection::Collection;
 use crate::record::saver::Saver;
 use plyboard::Level;
@@ -54,14 +55,17 @@ impl Rig {
         rig
     }
 
-    fn seated<G: Playable>(start: G, seating: Seating, level: Level) -> Rig {
+    fn seated<G: Offered>(start: G, seating: Seating, level: Level) -> Rig {
         Rig::open(
-            Opening::Play(G::wrap(Session::new(start, Settings { seating, level, seed: 1 }))),
+            Opening::Play(Box::new(G::wrap(Session::new(
+                start,
+                Settings { seating, level, seed: 1 },
+            )))),
             MONO,
         )
     }
 
-    fn new<G: Playable>(start: G) -> Rig {
+    fn new<G: Offered>(start: G) -> Rig {
         Rig::seated(start, Seating::Versus(Side::First), Level::Medium)
     }
 
@@ -143,16 +147,16 @@ fn eight(fen: &str) -> Checkers {
     Checkers::from_fen(CheckersRules::new(BoardSize::Eight), fen).unwrap()
 }
 
-fn two_player<G: Playable>(start: G) -> Rig {
+fn two_player<G: Offered>(start: G) -> Rig {
     Rig::seated(start, Seating::TwoPlayer, Level::Medium)
 }
 
 fn file() -> Opening {
     let text = include_str!("../../tests/data/quirks.pdn").into();
     Opening::Browse(
-        Shelf {
+        OpenFile {
             collection: Collection::of_text(Path::new("quirks.pdn"), text).unwrap(),
-            wishes: Wishes::default(),
+            overrides: Overrides::default(),
         },
         None,
     )
@@ -194,10 +198,10 @@ fn other_screens() {
 
 #[test]
 fn screens_in_colour() {
-    fn coloured<G: Playable>(start: G) -> Rig {
+    fn coloured<G: Offered>(start: G) -> Rig {
         let settings = Settings { seating: Seating::TwoPlayer, ..Settings::default() };
         Rig::open(
-            Opening::Play(G::wrap(Session::new(start, settings))),
+            Opening::Play(Box::new(G::wrap(Session::new(start, settings)))),
             Theme { colour: true, ..MONO },
         )
     }
@@ -311,8 +315,8 @@ proptest! {
             prop_oneof![8 => (40..130u16, 12..45u16), 1 => (1..45u16, 1..14u16), 1 => select(&[(40, 12), (80, 24), (500, 12), (40, 200)])],
         ), 30),
     ) {
-        fn play<G: Playable>(start: G) -> Opening {
-            Opening::Play(G::wrap(Session::new(start, Settings { level: Level::Random, ..Settings::default() })))
+        fn play<G: Offered>(start: G) -> Opening {
+            Opening::Play(Box::new(G::wrap(Session::new(start, Settings { level: Level::Random, ..Settings::default() }))))
         }
         let opening = match game {
             0 => play(Checkers::default()),

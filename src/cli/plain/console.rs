@@ -25,6 +25,14 @@ impl<'a> Console<'a> {
         Console { out, prompts: io::stdin().is_terminal() && io::stdout().is_terminal() }
     }
 
+    /// Asks a question, and says whether the answer is yes.
+    pub fn confirm(&mut self, question: &str) -> io::Result<bool> {
+        writeln!(self.out, "{question} (yes or no)")?;
+        Ok(self
+            .read("Answer")?
+            .is_some_and(|answer| ["y", "yes"].contains(&&*answer.to_lowercase())))
+    }
+
     /// The next line with something on it, trimmed, or `None` at the end of the input. A line
     /// that is too long or is not UTF-8 gets a message and is skipped.
     pub fn read(&mut self, prompt: &str) -> io::Result<Option<String>> {

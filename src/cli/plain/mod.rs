@@ -1,55 +1,52 @@
 //! Line-by-line play, for pipes and screen readers.
 
-mod browse;
 mod console;
 mod game;
+mod study;
 
-use super::output::{Failure, Output};
-use crate::launch::{Launch, Opened, Opening, Shelf};
-use crate::play::games::each_game;
+use std::io::Write;
+
+use anyhow::Context;
+
+use super::output::Output;
+use crate::launch::{Launch, OpenFile, Opened, Opening};
+use crate::play::any::each_game;
+use crate::play::controller::Controller;
 use crate::record::folder;
 use console::Console;
 use game::PlainGame;
-use std::io::Write;
 
 /// Plays until the player quits or the input ends.
-pub fn run(launch: Launch, out: &mut Output) -> Result<(), Failure> {
+pub fn run(launch: Launch, out: &mut Output) -> anyhow::Result<()> {
     let Launch { opening, saver, coach, remind, .. } = launch;
     if let Some(reminder) = saver.folder.as_deref().filter(|_| remind).and_then(folder::reminder) {
         writeln!(out, "{reminder}")?;
     }
     let mut console = Console::new(out);
-    let (shelf, opened) = match opening {
-        Opening::Play(any) => {
-            return each_game!(any, session => Ok(PlainGame::new(session, saver, coach, console).run(None)?));
-        }
-        Opening::Browse(shelf, opened) => (shelf, opened),
+    let (any, source) = match opening {
+        Opening::Play(any) => (*any, None),
+        Opening::Browse(_, Some(opened)) => (opened.session, Some(opened.source)),
+        Opening::Browse(file, None) => match pick(&file, &mut console)? {
+            Some(opened) => (opened.session, Some(opened.source)),
+            None => return Ok(()),
+        },
     };
-    let opened = match opened {
-        Some(opened) => Some(*opened),
-        None => pick(&shelf, &mut console)?,
-    };
-    match opened {
-        Some(Opened { session, caption }) => {
-            each_game!(session, session => Ok(PlainGame::new(session, saver, coach, console).run(Some(caption))?))
-        }
-        None => Ok(()),
-    }
+    each_game!(any, session => {
+        Ok(PlainGame { controller: Controller::new(session, source), saver, coach, console }.run()?)
+    })
 }
 
 /// Lists the file's games and asks for one. `None` if the player leaves instead.
-fn pick(shelf: &Shelf, console: &mut Console) -> Result<Option<Opened>, Failure> {
-    super::games::list(shelf.collection.summaries().map(|game| (game, None)), false, console.out)?;
-    let count = shelf.collection.count;
+fn pick(file: &OpenFile, console: &mut Console) -> anyhow::Result<Option<Opened>> {
+    super::games::list(file.collection.summaries().map(|game| (game, None)), false, console.out)?;
+    let count = file.collection.count;
     writeln!(console.out, "Type a game's number, 1 to {count}, or quit.")?;
     while let Some(line) = console.read("Game")?.filter(|line| !console::is_quit(line)) {
-        match line
-            .parse()
-            .map_err(|_| format!("Give a number from 1 to {count}, or quit."))
-            .and_then(|number| shelf.open(number).map_err(|why| why.to_string()))
-        {
+        let number =
+            line.parse().ok().context(format!("Give a number from 1 to {count}, or quit."));
+        match number.and_then(|number| file.open(number)) {
             Ok(opened) => return Ok(Some(opened)),
-            Err(why) => console.out.warn(&why),
+            Err(why) => console.out.warn(&format!("{why:#}")),
         }
     }
     Ok(None)

@@ -4,8 +4,7 @@ use plyboard::{
     BoardSize, Captures, Checkers, CheckersMove, Game, Notation, Outcome, Piece, Side, Square,
 };
 
-use super::{AnySession, Playable};
-use crate::play::session::Session;
+use super::{GameKind, Playable};
 use crate::text::counted;
 
 /// The letter of a piece: its side's initial, in upper case for a king.
@@ -21,9 +20,9 @@ impl Playable for Checkers {
     const MISTAKE: i32 = 70;
     const MOVES_ARE_NUMBERS: bool = false;
 
-    /// Names the size.
-    fn title(&self) -> String {
-        format!("{0}x{0} checkers", self.rules().size().width())
+    /// Each size is a game of its own.
+    fn kind(&self) -> GameKind {
+        GameKind::Checkers(self.rules().size())
     }
 
     /// The men on their starting squares.
@@ -123,10 +122,5 @@ impl Playable for Checkers {
     /// Goes through the FEN, which holds no counts.
     fn restarted(&self) -> Self {
         Checkers::from_fen(self.rules(), &self.to_string()).unwrap_or(*self)
-    }
-
-    /// Tags the session as checkers.
-    fn wrap(session: Session<Self>) -> AnySession {
-        AnySession::Checkers(session)
     }
 }

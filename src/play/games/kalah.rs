@@ -2,8 +2,7 @@
 
 use plyboard::{Game, Hole, Kalah, Notation, Side};
 
-use super::{AnySession, Playable};
-use crate::play::session::Session;
+use super::{GameKind, Playable};
 use crate::text::counted;
 
 /// The beans still in the holes.
@@ -18,8 +17,8 @@ impl Playable for Kalah {
     const MOVES_ARE_NUMBERS: bool = true;
 
     /// The same for every size.
-    fn title(&self) -> String {
-        "Kalah".into()
+    fn kind(&self) -> GameKind {
+        GameKind::Kalah
     }
 
     /// The same holes, with the beans shared out evenly.
@@ -99,10 +98,5 @@ impl Playable for Kalah {
     /// An ending, with more beans at each stage but few enough to solve at once.
     fn suits_puzzle(&self, stage: usize) -> bool {
         in_play(self) <= (8 + 2 * stage).min(18)
-    }
-
-    /// Tags the session as Kalah.
-    fn wrap(session: Session<Self>) -> AnySession {
-        AnySession::Kalah(session)
     }
 }

@@ -3,9 +3,24 @@
 pub mod checkers;
 mod kalah;
 
-use plyboard::{Checkers, Evaluate, Kalah, Notation, Side};
+use plyboard::{BoardSize, Evaluate, Notation, Side};
 
-use super::session::Session;
+/// One of the games on offer, whatever its rule options.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum GameKind {
+    Checkers(BoardSize),
+    Kalah,
+}
+
+impl std::fmt::Display for GameKind {
+    /// Writes the game's name, such as `4x4 checkers`.
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            GameKind::Checkers(size) => write!(f, "{0}x{0} checkers", size.width()),
+            GameKind::Kalah => f.write_str("Kalah"),
+        }
+    }
+}
 
 /// A game as players meet it.
 pub trait Playable: Notation + Evaluate {
@@ -16,8 +31,13 @@ pub trait Playable: Notation + Evaluate {
     /// Whether a move is written as a bare number.
     const MOVES_ARE_NUMBERS: bool;
 
-    /// The game's name, such as `4x4 checkers`.
-    fn title(&self) -> String;
+    /// Which game this is.
+    fn kind(&self) -> GameKind;
+
+    /// The game's name.
+    fn title(&self) -> String {
+        self.kind().to_string()
+    }
 
     /// The usual start under this position's rules.
     fn fresh(&self) -> Self;
@@ -74,25 +94,4 @@ pub trait Playable: Notation + Evaluate {
     fn restarted(&self) -> Self {
         *self
     }
-
-    /// Hides which game a session plays.
-    fn wrap(session: Session<Self>) -> AnySession;
 }
-
-/// A session of whichever game was chosen.
-#[derive(Clone, Debug)]
-pub enum AnySession {
-    Checkers(Session<Checkers>),
-    Kalah(Session<Kalah>),
-}
-
-/// Runs the same generic code on the session inside an [`AnySession`], whatever its game.
-macro_rules! each_game {
-    ($any:expr, $session:pat => $body:expr) => {
-        match $any {
-            $crate::play::games::AnySession::Checkers($session) => $body,
-            $crate::play::games::AnySession::Kalah($session) => $body,
-        }
-    };
-}
-pub(crate) use each_game;

@@ -12,7 +12,7 @@ use plyboard::MoveError;
 use ratatui::layout::{Rect, Size};
 
 use super::canvas::Canvas;
-use crate::record::write::Recordable;
+use crate::play::games::Playable;
 
 /// A place that the cursor can be on: a square's file and row, or a hole's index and side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,7 +54,7 @@ impl<G: Board> Scene<'_, G> {
 }
 
 /// A game that can be shown and played on the screen.
-pub trait Board: Recordable {
+pub trait Board: Playable {
     /// Whether panels go below the board and not beside it.
     const IS_WIDE: bool;
 

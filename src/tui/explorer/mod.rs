@@ -67,14 +67,10 @@ impl<G: Board> Explorer<G> {
             settings: TreeSearch::new(medium),
             original: None,
         };
-        let mut subjects = vec![fresh(session.history.clone(), "Tree of this position".into())];
+        let mut subjects = vec![fresh(session.history().clone(), "Tree of this position".into())];
         if let Some(thought) = thought {
-            let played = session
-                .history
-                .positions()
-                .iter()
-                .rposition(|position| *position == thought.position);
-            let game = session.branched(played.unwrap_or(0)).history;
+            let mut game = session.history().clone();
+            while game.pop().is_some() && *game.position() != thought.position {}
             let mv = format!(
                 "{}'s {}",
                 thought.position.side_name(thought.position.turn()),

@@ -1,29 +1,24 @@
 //! What each key and click does on the game screen.
 
-use std::time::Instant;
-
 use crossterm::event::KeyCode::{Backspace, Char, Down, Enter, Esc, F, Left, Right, Up};
 
 use super::GameScreen;
 use super::prompt::Prompt;
-use crate::launch::Caption;
-use crate::play::session::Seating;
-use crate::text::sentence;
-use crate::tui::board::Board;
+use crate::play::controller::{Command, StudyCommand};
+use crate::play::settings::Seating;
 use crate::tui::explorer::Explorer;
 use crate::tui::help::Help;
 use crate::tui::input::Input;
+use crate::tui::message::Tone;
 use crate::tui::new_game::NewGame;
-use crate::tui::review::Review;
-use crate::tui::screen::{Flow, Shared};
-use crate::tui::theme::{BAD, NOTICE};
+use crate::tui::screen::{Flow, Shared, Shown};
 
 /// Whether `letter` belongs to typed moves. Commands take the other letters.
 fn is_move_letter(letter: char) -> bool {
     matches!(letter, 'a'..='h' | 'x' | '0'..='9' | '-' | ':') || !letter.is_ascii()
 }
 
-impl<G: Board> GameScreen<G> {
+impl<G: Shown> GameScreen<G> {
     /// Carries out one input.
     pub(super) fn obey(&mut self, input: Input, shared: &mut Shared) -> Flow {
         let is_typing = !self.entry.typed.is_empty();
@@ -40,7 +35,7 @@ impl<G: Board> GameScreen<G> {
         }
         self.message = None;
         match (input, input.command()) {
-            (Input::Spot(at) | Input::Dropped(at), _) if self.session.awaits_human() => {
+            (Input::Spot(at) | Input::Dropped(at), _) if self.session().awaits_human() => {
                 let before = self.entry.cursor;
                 self.entry.cursor = at;
                 self.pick(shared);
@@ -59,7 +54,7 @@ impl<G: Board> GameScreen<G> {
             (_, Some(arrow @ (Left | Right | Up | Down))) => {
                 self.entry.typed.clear();
                 self.entry.cursor =
-                    self.session.position().moved(self.entry.cursor, arrow, self.flipped);
+                    self.session().position().moved(self.entry.cursor, arrow, self.flipped);
             }
             (Input::Pasted(letter), _) => self.type_in(letter),
             (Input::Key(Char(letter)), Some(Char(small)))
@@ -76,38 +71,24 @@ impl<G: Board> GameScreen<G> {
 
     /// Carries out the command of a letter.
     fn command(&mut self, letter: char, shared: &mut Shared) -> Flow {
-        let is_over = self.session.outcome().is_some();
+        let is_over = self.session().outcome().is_some();
         match letter {
             'q' => return Flow::Quit,
-            '?' => return Flow::Open(Box::new(Help::new(self.session.position()))),
-            'n' => return Flow::Open(Box::new(NewGame::new(&self.session))),
+            '?' => return Flow::Open(Box::new(Help::new(self.session().position()))),
+            'n' => return Flow::Open(Box::new(NewGame::new(self.session()))),
             't' => {
                 return Flow::Open(Box::new(Explorer::new(
-                    &self.session,
-                    self.thought.as_ref(),
+                    self.session(),
+                    self.controller.thought(),
                     self.flipped,
                 )));
             }
-            'v' => {
-                return Flow::Open(Box::new(Review::new(
-                    self.session.clone(),
-                    Caption::default(),
-                    shared,
-                )));
-            }
-            'p' if is_over => match self.session.rematch() {
-                Ok(session) => return Flow::Start(Box::new(G::wrap(session))),
-                Err(why) => self.message = Some((sentence(&why), BAD)),
-            },
-            'p' if self.session.settings.seating == Seating::Watch => self.paused ^= true,
-            'u' | 'r' => {
-                let stepped = if letter == 'u' { self.session.undo() } else { self.session.redo() };
-                if self.settle(stepped, shared) {
-                    self.thought = None;
-                    self.paused = self.session.settings.seating == Seating::Watch;
-                }
-            }
-            'i' if self.session.awaits_human() => {
+            'v' => self.send(Command::Study(StudyCommand::Open), shared),
+            'p' if is_over => self.send(Command::Rematch, shared),
+            'p' if self.session().settings().seating == Seating::Watch => self.paused ^= true,
+            'u' => self.send(Command::Undo, shared),
+            'r' => self.send(Command::Redo, shared),
+            'i' if self.session().awaits_human() => {
                 self.wants_hint = true;
                 self.point_at_hint();
             }
@@ -116,18 +97,15 @@ impl<G: Board> GameScreen<G> {
             'l' => self.flipped ^= true,
             'm' => self.hurry(),
             's' => self.prompt = Some(Prompt::FileName(String::new())),
-            'z' => match self.session.resigner() {
+            'z' => match self.session().acting_side() {
                 Ok(_) => self.prompt = Some(Prompt::Resign),
-                Err(why) => self.message = Some((why, BAD)),
+                Err(why) => self.message = Tone::Trouble.say(why),
             },
             _ => {
-                self.message = Some((
-                    format!(
-                        "The key {} does nothing here. ? lists the keys.",
-                        letter.escape_debug()
-                    ),
-                    NOTICE,
-                ))
+                self.message = Tone::Notice.say(format!(
+                    "The key {} does nothing here. ? lists the keys.",
+                    letter.escape_debug()
+                ));
             }
         }
         Flow::Stay
@@ -143,43 +121,44 @@ impl<G: Board> GameScreen<G> {
 
     /// Says why no move can be made now.
     fn refuse_out_of_turn(&mut self) {
-        let why = match self.session.settings.seating {
-            _ if self.session.outcome().is_some() => return,
+        let why = match self.session().settings().seating {
+            _ if self.session().outcome().is_some() => return,
             Seating::Watch => "You are only watching. n starts a game of your own.",
             _ => "Wait for the computer, or press m to make it move now.",
         };
-        self.message = Some((why.into(), NOTICE));
+        self.message = Tone::Notice.say(why);
     }
 
     /// Adds a character to the typed move.
     fn type_in(&mut self, letter: char) {
-        if self.session.outcome().is_none() {
-            self.message =
-                self.entry.type_in(letter, self.session.position()).err().map(|why| (why, BAD));
+        if self.session().outcome().is_none() {
+            self.message = self
+                .entry
+                .type_in(letter, self.controller.session().position())
+                .err()
+                .and_then(|why| Tone::Trouble.say(why));
         }
     }
 
     /// Plays the typed move. Out of turn, the text is kept for later.
     fn submit(&mut self, shared: &mut Shared) {
-        if !self.session.awaits_human() {
+        if !self.session().awaits_human() {
             return self.refuse_out_of_turn();
         }
-        match self.session.read_move(&std::mem::take(&mut self.entry.typed)) {
-            Ok(mv) => self.play(mv, Instant::now(), shared),
-            Err(why) => self.message = Some((why, BAD)),
-        }
+        let text = std::mem::take(&mut self.entry.typed);
+        self.send(Command::Type(text), shared);
     }
 
     /// Picks the spot under the cursor.
     fn pick(&mut self, shared: &mut Shared) {
-        if !self.session.awaits_human() {
+        if !self.session().awaits_human() {
             return self.refuse_out_of_turn();
         }
         self.entry.typed.clear();
-        match self.entry.pick(self.session.position()) {
-            Ok(Some(mv)) => self.play(mv, Instant::now(), shared),
+        match self.entry.pick(self.controller.session().position()) {
+            Ok(Some(mv)) => self.send(Command::Play(mv), shared),
             Ok(None) => {}
-            Err(error) => self.message = Some((self.session.refusal(&error), BAD)),
+            Err(error) => self.message = Tone::Trouble.say(self.session().refusal(error)),
         }
     }
 }

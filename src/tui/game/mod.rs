@@ -9,16 +9,18 @@ mod view;
 use std::time::{Duration, Instant};
 
 use plyboard::Side;
-use ratatui::style::Style;
 
-use super::board::Board;
 use super::canvas::Canvas;
 use super::input::Input;
-use super::screen::{Flow, Screen, Shared};
+use super::message::{Message, Tone};
+use super::review::Review;
+use super::screen::{Flow, Screen, Shared, Shown};
 use super::task::Task;
-use super::theme::{BAD, MUTED, NOTICE};
 use crate::play::advice::{Advice, advise};
-use crate::play::session::{Seating, Session};
+use crate::play::controller::{Command, Controller, Event};
+use crate::play::refusal::Refusal;
+use crate::play::session::Session;
+use crate::play::settings::Seating;
 use crate::play::thought::Thought;
 use crate::record::folder;
 use entry::Entry;
@@ -28,7 +30,7 @@ use prompt::Prompt;
 const BEAT: Duration = Duration::from_millis(450);
 
 /// The computer's move in the making.
-struct Thinking<G: Board> {
+struct Thinking<G: Shown> {
     task: Task<Option<Thought<G>>>,
     /// The end of the beat, until it has passed.
     hold: Option<Instant>,
@@ -43,92 +45,141 @@ struct Animation {
 }
 
 /// The values of the current position's moves.
-enum Counsel<M> {
+enum Advising<M> {
     Unasked,
     Awaited(Task<Advice<M>>),
     Given(Advice<M>),
 }
 
 /// A game being played.
-pub struct GameScreen<G: Board> {
-    session: Session<G>,
+pub struct GameScreen<G: Shown> {
+    controller: Controller<G>,
+    /// Shown in place of the game while the controller has a study open.
+    review: Option<Review<G>>,
     entry: Entry,
     prompt: Option<Prompt>,
     /// The answer to the player's last input.
-    message: Option<(String, Style)>,
+    message: Option<Message>,
     /// A puzzle's task, or a reminder of a saved game, until the first move.
-    banner: Option<(String, Style)>,
+    banner: Option<Message>,
     reminder: Option<Task<Option<String>>>,
     thinking: Option<Thinking<G>>,
-    /// What was behind the computer's latest move.
-    thought: Option<Thought<G>>,
     animation: Option<Animation>,
-    counsel: Counsel<G::Move>,
+    advising: Advising<G::Move>,
     coach: bool,
     wants_hint: bool,
     paused: bool,
     flipped: bool,
 }
 
-impl<G: Board> GameScreen<G> {
-    /// Shows `session`, with the player's side at the bottom.
-    pub fn new(session: Session<G>) -> Self {
-        GameScreen {
-            entry: Entry::new(session.position()),
+impl<G: Shown> GameScreen<G> {
+    /// Shows the controller's game, with any warnings or reminder that are waiting in `shared`.
+    pub fn new(controller: Controller<G>, shared: &mut Shared) -> Self {
+        let location = shared.saver.folder.clone().filter(|_| std::mem::take(&mut shared.remind));
+        let reminder = location.map(|location| {
+            Task::spawn(&shared.waker, move |_, send| send(folder::reminder(&location)))
+        });
+        let mut screen = GameScreen {
+            entry: Entry::new(controller.session().position()),
+            review: None,
             prompt: None,
-            message: None,
-            banner: session.puzzle.map(|puzzle| (puzzle.task(), NOTICE)),
-            reminder: None,
+            message: std::mem::take(&mut shared.warnings)
+                .first()
+                .and_then(|why| Tone::Trouble.say(why)),
+            banner: None,
+            reminder,
             thinking: None,
-            thought: None,
             animation: None,
-            counsel: Counsel::Unasked,
+            advising: Advising::Unasked,
             coach: false,
             wants_hint: false,
             paused: false,
-            flipped: session.settings.seating == Seating::Versus(Side::Second),
-            session,
+            flipped: false,
+            controller,
+        };
+        screen.seat();
+        screen.follow_study(shared);
+        screen
+    }
+
+    /// The game.
+    fn session(&self) -> &Session<G> {
+        self.controller.session()
+    }
+
+    /// Puts the player's side at the bottom, and sets any puzzle's task.
+    fn seat(&mut self) {
+        self.flipped = self.session().settings().seating == Seating::Versus(Side::Second);
+        self.banner = self.session().puzzle.and_then(|puzzle| Tone::Notice.say(puzzle.task()));
+        self.paused = false;
+    }
+
+    /// Opens or closes the review, as the controller's study has been.
+    fn follow_study(&mut self, shared: &Shared) {
+        match (self.controller.study(), &self.review) {
+            (Some(study), None) => self.review = Some(Review::new(study, shared)),
+            (None, Some(_)) => {
+                self.review = None;
+                self.refresh();
+                self.seat();
+            }
+            _ => {}
         }
     }
 
-    /// Adds the first screen's `warnings`, and looks for an unfinished game to `remind` of.
-    pub fn greeting(mut self, warnings: &[String], remind: bool, shared: &Shared) -> Self {
-        self.message = warnings.first().map(|warning| (warning.clone(), BAD));
-        let location = shared.saver.folder.clone().filter(|_| remind);
-        self.reminder = location.map(|location| {
-            Task::spawn(&shared.waker, move |_, send| send(folder::reminder(&location)))
-        });
-        self
-    }
-
-    /// Plays a move and starts showing it, or shows why the session refuses it.
-    fn play(&mut self, mv: G::Move, now: Instant, shared: &mut Shared) {
-        let (before, by_person) = (*self.session.position(), self.session.awaits_human());
-        let played = self.session.play(mv);
-        let (frames, pace) = before.animation(mv, by_person);
-        if self.settle(played, shared) && frames > 0 {
-            self.animation = Some(Animation { frame: 1, frames, pace, next_at: now + pace });
+    /// Sends `command` to the controller, and shows what came of it.
+    fn send(&mut self, command: Command<G>, shared: &mut Shared) {
+        if let Err(why) = self.try_send(command, Instant::now(), shared) {
+            self.message = Tone::Trouble.say(why);
         }
     }
 
-    /// Follows up an attempt to change the session, and says whether it worked. A change is saved,
-    /// and everything worked out for the old position is dropped.
-    fn settle(&mut self, attempt: Result<(), String>, shared: &mut Shared) -> bool {
-        if let Err(why) = attempt {
-            self.message = Some((why, BAD));
-            return false;
+    /// Like [`send`](Self::send) at the time `now`, but leaves a refusal to the caller.
+    fn try_send(
+        &mut self,
+        command: Command<G>,
+        now: Instant,
+        shared: &mut Shared,
+    ) -> Result<(), Refusal> {
+        for event in self.controller.apply(command, &mut shared.saver)? {
+            match event {
+                Event::Moved((before, mv)) => {
+                    self.refresh();
+                    let (frames, pace) =
+                        before.animation(mv, self.session().settings().is_human(before.turn()));
+                    self.animation = (frames > 0).then_some(Animation {
+                        frame: 1,
+                        frames,
+                        pace,
+                        next_at: now + pace,
+                    });
+                }
+                Event::Changed => {
+                    self.refresh();
+                    self.paused = self.session().settings().seating == Seating::Watch;
+                }
+                Event::NewGame => {
+                    self.refresh();
+                    self.seat();
+                }
+                Event::Stepped => self.follow_study(shared),
+                Event::Exported(name) => {
+                    self.message = Tone::Success.say(format!("Saved to {name}."))
+                }
+                Event::Unsaved(why) => self.message = Tone::Trouble.say(why),
+            }
         }
+        Ok(())
+    }
+
+    /// Drops everything that was worked out for the old position.
+    fn refresh(&mut self) {
         (self.thinking, self.animation, self.banner, self.reminder) = (None, None, None, None);
-        (self.counsel, self.wants_hint) = (Counsel::Unasked, false);
-        // A notice is about the moment; an error or a warning stays until the next key.
-        self.message.take_if(|(_, style)| *style == NOTICE);
-        if self.session.awaits_human() {
-            self.entry.begin_turn(self.session.position());
+        (self.advising, self.wants_hint) = (Advising::Unasked, false);
+        self.message.take_if(|message| message.tone == Tone::Notice);
+        if self.session().awaits_human() {
+            self.entry.begin_turn(self.controller.session().position());
         }
-        if let Some(warning) = shared.saver.save(&self.session) {
-            self.message = Some((warning, BAD));
-        }
-        true
     }
 
     /// Starts the computer thinking when it is its turn, and plays its move once that is ready
@@ -141,31 +192,30 @@ impl<G: Board> GameScreen<G> {
             if thinking.hold.is_none()
                 && let Some(Some(thought)) = thinking.task.poll()
             {
-                self.play(thought.mv, now, shared);
-                self.thought = Some(thought);
+                let refused = self.try_send(Command::Reply(thought), now, shared).err();
+                self.message =
+                    refused.and_then(|why| Tone::Trouble.say(why)).or(self.message.take());
             }
         }
-        if self.thinking.is_none() && self.session.awaits_computer() {
-            let (game, settings) = (self.session.history.clone(), self.session.settings);
-            let task = Task::spawn(&shared.waker, move |limit, send| {
-                send(Thought::of(&mut settings.computer(), &game, limit));
-            });
+        if let Some(think) = self.controller.thinker().filter(|_| self.thinking.is_none()) {
+            let task = Task::spawn(&shared.waker, move |limit, send| send(think(limit)));
             self.thinking = Some(Thinking { task, hold: Some(now + BEAT) });
         }
     }
 
     /// Asks for the moves' values when they are wanted, and takes them in when they come.
-    fn advance_counsel(&mut self, shared: &Shared) {
-        match &self.counsel {
-            Counsel::Unasked if self.wants_counsel() => {
-                let game = self.session.history.clone();
-                self.counsel = Counsel::Awaited(Task::spawn(&shared.waker, move |limit, send| {
-                    send(advise(&game, limit))
-                }));
+    fn advance_advice(&mut self, shared: &Shared) {
+        match &self.advising {
+            Advising::Unasked if self.wants_advice() => {
+                let game = self.session().history().clone();
+                self.advising =
+                    Advising::Awaited(Task::spawn(&shared.waker, move |limit, send| {
+                        send(advise(&game, limit))
+                    }));
             }
-            Counsel::Awaited(task) => {
+            Advising::Awaited(task) => {
                 if let Some(advice) = task.poll() {
-                    self.counsel = Counsel::Given(advice);
+                    self.advising = Advising::Given(advice);
                     self.point_at_hint();
                 }
             }
@@ -182,26 +232,31 @@ impl<G: Board> GameScreen<G> {
     fn point_at_hint(&mut self) {
         if let Some(mv) = self.hinted() {
             self.entry.picked.clear();
-            self.entry.cursor = self.session.position().spots(mv)[0];
+            self.entry.cursor = self.session().position().spots(mv)[0];
         }
     }
 
     /// Whether the moves' values should be on the screen.
-    fn wants_counsel(&self) -> bool {
-        let is_watching =
-            self.session.settings.seating == Seating::Watch && self.session.outcome().is_none();
-        (self.coach || self.wants_hint) && (self.session.awaits_human() || is_watching)
+    fn wants_advice(&self) -> bool {
+        let is_watching = self.session().settings().seating == Seating::Watch
+            && self.session().outcome().is_none();
+        (self.coach || self.wants_hint) && (self.session().awaits_human() || is_watching)
     }
 
     /// The moves' values, once they have come.
     fn advice(&self) -> Option<&Advice<G::Move>> {
-        if let Counsel::Given(advice) = &self.counsel { Some(advice) } else { None }
+        if let Advising::Given(advice) = &self.advising { Some(advice) } else { None }
     }
 }
 
-impl<G: Board> Screen for GameScreen<G> {
-    /// Passes the input to the open prompt, or else to the game.
+impl<G: Shown> Screen for GameScreen<G> {
+    /// Passes the input to the review or the open prompt, or else to the game.
     fn handle(&mut self, input: Input, shared: &mut Shared) -> Flow {
+        if let Some(review) = &mut self.review {
+            let flow = review.handle(input, &mut self.controller, shared);
+            self.follow_study(shared);
+            return flow;
+        }
         match self.prompt.take() {
             Some(prompt) => self.answer(prompt, input, shared),
             None => return self.obey(input, shared),
@@ -211,11 +266,17 @@ impl<G: Board> Screen for GameScreen<G> {
 
     /// Draws the board, the panels and the status.
     fn draw(&self, canvas: &mut Canvas) {
-        self.view(canvas);
+        match &self.review {
+            Some(review) => review.draw(&self.controller, canvas),
+            None => self.view(canvas),
+        }
     }
 
     /// Moves on the animation, the computer, the coach and the reminder.
     fn advance(&mut self, now: Instant, shared: &mut Shared) {
+        if let Some(review) = &mut self.review {
+            return review.advance(&mut self.controller);
+        }
         self.coach = shared.coach;
         self.advance_computer(now, shared);
         if let Some(animation) =
@@ -224,14 +285,17 @@ impl<G: Board> Screen for GameScreen<G> {
             (animation.frame, animation.next_at) = (animation.frame + 1, now + animation.pace);
         }
         self.animation.take_if(|animation| animation.frame > animation.frames);
-        self.advance_counsel(shared);
+        self.advance_advice(shared);
         if let Some(reminder) = self.reminder.as_ref().and_then(Task::poll) {
-            (self.banner, self.reminder) = (reminder.map(|text| (text, MUTED)), None);
+            (self.banner, self.reminder) = (reminder.and_then(|text| Tone::Aside.say(text)), None);
         }
     }
 
     /// The next frame, or the end of the beat.
     fn next_wake(&self) -> Option<Instant> {
+        if self.review.is_some() {
+            return None;
+        }
         let beat = self
             .thinking
             .as_ref()
@@ -242,10 +306,13 @@ impl<G: Board> Screen for GameScreen<G> {
 
     #[cfg(test)]
     fn is_busy(&self) -> bool {
+        if let Some(review) = &self.review {
+            return review.is_busy(&self.controller);
+        }
         let is_thinking = self.thinking.is_some() && !self.paused && self.prompt.is_none();
         is_thinking
             || self.animation.is_some()
             || self.reminder.is_some()
-            || matches!(self.counsel, Counsel::Awaited(_))
+            || matches!(self.advising, Advising::Awaited(_))
     }
 }

@@ -6,12 +6,12 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::GameScreen;
-use crate::play::session::Seating;
+use crate::play::settings::Seating;
 use crate::play::turns::{rounds, written};
 use crate::play::value::Value;
-use crate::tui::board::Board;
 use crate::tui::canvas::{Canvas, wrapped};
 use crate::tui::layout::PANEL_WIDTH;
+use crate::tui::screen::Shown;
 use crate::tui::theme::{BAD, ESTIMATE, GOOD, MUTED, PLAIN, STRONG, side_style};
 
 /// The style of a move's value.
@@ -24,7 +24,7 @@ fn value_style(value: Value) -> Style {
     }
 }
 
-impl<G: Board> GameScreen<G> {
+impl<G: Shown> GameScreen<G> {
     /// Draws the panels that fit in `area`, and says whether they show all the coach's labels.
     pub(super) fn panels(&self, area: Rect, canvas: &mut Canvas) -> bool {
         let is_boxed = if G::IS_WIDE {
@@ -36,7 +36,8 @@ impl<G: Board> GameScreen<G> {
             self.bare_panels(area, canvas);
             return false;
         }
-        let thought_rows = if self.session.settings.seating == Seating::TwoPlayer { 0 } else { 5 };
+        let thought_rows =
+            if self.session().settings().seating == Seating::TwoPlayer { 0 } else { 5 };
         let [players, moves, coach, thought] = if G::IS_WIDE {
             let [left, moves, coach] =
                 Layout::horizontal([Length(26), Fill(1), Length(if self.coach { 34 } else { 0 })])
@@ -85,20 +86,20 @@ impl<G: Board> GameScreen<G> {
             self.players(players, canvas);
             self.move_list(moves, canvas);
             let [outlook, _] =
-                self.thought.as_ref().map(|thought| thought.summary()).unwrap_or_default();
+                self.controller.thought().map(|thought| thought.summary()).unwrap_or_default();
             canvas.paragraph(thought, &outlook, MUTED);
         }
     }
 
     /// A row for each side, the far one first, with a pointer at the side to move.
     fn players(&self, area: Rect, canvas: &mut Canvas) {
-        let (session, position) = (&self.session, self.scene().position);
+        let (session, position) = (self.session(), self.scene().position);
         let near = if self.flipped { Side::Second } else { Side::First };
         let row = |side| {
             let is_to_move = side == position.turn() && session.outcome().is_none();
-            let who = match session.settings.seating {
+            let who = match session.settings().seating {
                 Seating::TwoPlayer => "player",
-                _ if session.is_human(side) => "you",
+                _ if session.settings().is_human(side) => "you",
                 _ => "computer",
             };
             let name =
@@ -117,7 +118,7 @@ impl<G: Board> GameScreen<G> {
 
     /// The latest numbered moves that fit.
     fn move_list(&self, area: Rect, canvas: &mut Canvas) {
-        let game = &self.session.history;
+        let game = self.session().history();
         let rounds = rounds(game);
         let hidden = rounds.len().saturating_sub(area.height.into());
         let mut lines = Vec::new();
@@ -138,7 +139,7 @@ impl<G: Board> GameScreen<G> {
 
     /// What the computer played, what it thinks and how far it looked.
     fn thought_lines(&self, area: Rect) -> Vec<Line<'static>> {
-        let Some(thought) = &self.thought else {
+        let Some(thought) = self.controller.thought() else {
             return wrapped("Its view of the game appears here after it moves.", area.width, MUTED);
         };
         let [outlook, effort] = thought.summary();
@@ -151,9 +152,9 @@ impl<G: Board> GameScreen<G> {
 
     /// What the labels count, and then every legal move with its label, in columns.
     fn coach_lines(&self, width: u16) -> Vec<Line<'static>> {
-        let position = self.session.position();
+        let position = self.session().position();
         let Some(advice @ [(_, best), ..]) = self.advice().map(Vec::as_slice) else {
-            return vec![Line::styled(if self.wants_counsel() { "thinking…" } else { "" }, MUTED)];
+            return vec![Line::styled(if self.wants_advice() { "thinking…" } else { "" }, MUTED)];
         };
         let items: Vec<_> = advice
             .iter()
@@ -185,7 +186,7 @@ impl<G: Board> GameScreen<G> {
     ///
     /// A stable sort keeps the rest in order of value: O(m log m) for m moves.
     pub(super) fn coach_line(&self) -> Option<String> {
-        let position = self.session.position();
+        let position = self.session().position();
         let mut advice = self.advice().filter(|_| self.coach)?.clone();
         advice.sort_by_key(|&(mv, _)| position.spots(mv)[0] != self.entry.cursor);
         let items: Vec<_> = advice

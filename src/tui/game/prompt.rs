@@ -1,14 +1,16 @@
 //! Questions asked in the game screen's status rows.
 
+use std::time::Instant;
+
 use crossterm::event::KeyCode::{Backspace, Char, Enter, Esc};
 
 use super::GameScreen;
-use crate::record::file::Existing;
-use crate::record::saver::NotSaved;
-use crate::tui::board::Board;
+use crate::play::controller::Command;
+use crate::play::refusal::Refusal;
+use crate::play::store::Existing;
 use crate::tui::input::Input;
-use crate::tui::screen::Shared;
-use crate::tui::theme::{BAD, GOOD, NOTICE};
+use crate::tui::message::Tone;
+use crate::tui::screen::{Shared, Shown};
 
 /// The file that an empty answer saves to.
 const USUAL_NAME: &str = "game.pdn";
@@ -28,23 +30,20 @@ impl Prompt {
         match self {
             Prompt::Resign => "Resign this game?".into(),
             Prompt::FileName(_) => format!("Save as which file? ({USUAL_NAME})"),
-            Prompt::Replace(_) => "That file exists. Replace it?".into(),
+            Prompt::Replace(_) => Refusal::FileExists.to_string(),
         }
     }
 }
 
-impl<G: Board> GameScreen<G> {
+impl<G: Shown> GameScreen<G> {
     /// Takes `input` as an answer to `prompt`, which stays open if it needs more.
     pub(super) fn answer(&mut self, prompt: Prompt, input: Input, shared: &mut Shared) {
         let is_yes = input.command() == Some(Char('y'));
         match prompt {
-            Prompt::Resign if is_yes => {
-                let resigned = self.session.resign();
-                self.settle(resigned, shared);
-            }
+            Prompt::Resign if is_yes => self.send(Command::Resign, shared),
             Prompt::Resign => {}
             Prompt::Replace(name) if is_yes => self.export(name, Existing::Replace, shared),
-            Prompt::Replace(_) => self.message = Some(("Not saved.".into(), NOTICE)),
+            Prompt::Replace(_) => self.message = Tone::Notice.say("Not saved."),
             Prompt::FileName(mut name) => {
                 match input {
                     Input::Key(Esc) => return,
@@ -66,11 +65,11 @@ impl<G: Board> GameScreen<G> {
     }
 
     /// Writes the game to the file `name`, or asks first if one is there.
-    fn export(&mut self, name: String, existing: Existing, shared: &Shared) {
-        match shared.saver.export(&self.session, &name, existing) {
-            Ok(done) => self.message = Some((done, GOOD)),
-            Err(NotSaved::Exists) => self.prompt = Some(Prompt::Replace(name)),
-            Err(NotSaved::Failed(why)) => self.message = Some((why, BAD)),
+    fn export(&mut self, name: String, existing: Existing, shared: &mut Shared) {
+        match self.try_send(Command::Export(name.clone(), existing), Instant::now(), shared) {
+            Ok(()) => {}
+            Err(Refusal::FileExists) => self.prompt = Some(Prompt::Replace(name)),
+            Err(why) => self.message = Tone::Trouble.say(why),
         }
     }
 }

@@ -9,18 +9,20 @@ use ratatui::text::Span;
 use super::GameScreen;
 use super::prompt::Prompt;
 use crate::play::advice::hint;
-use crate::play::session::Seating;
+use crate::play::settings::Seating;
 use crate::play::turns::rounds;
 use crate::text::{printable, sentence};
-use crate::tui::board::{Board, Scene};
+use crate::tui::board::Scene;
 use crate::tui::canvas::{Canvas, KeyHint, wrapped};
 use crate::tui::layout::Areas;
+use crate::tui::message::Message;
+use crate::tui::screen::Shown;
 use crate::tui::theme::{ACCENT, GOOD, MUTED, NOTICE, PLAIN, STRONG, side_style};
 
-impl<G: Board> GameScreen<G> {
+impl<G: Shown> GameScreen<G> {
     /// Draws the whole screen.
     pub(super) fn view(&self, canvas: &mut Canvas) {
-        let position = self.session.position();
+        let position = self.session().position();
         let areas = Areas::new(position, canvas.page());
         let count = position.move_count().map_or_else(
             || format!("move {}", self.move_number()),
@@ -28,7 +30,7 @@ impl<G: Board> GameScreen<G> {
         );
         canvas.title(
             areas.title,
-            &self.session.heading().replace(", ", if canvas.theme.ascii { ", " } else { " · " }),
+            &self.session().heading().replace(", ", if canvas.theme.ascii { ", " } else { " · " }),
             &count,
         );
         G::draw(&self.scene(), areas.board, canvas);
@@ -38,18 +40,18 @@ impl<G: Board> GameScreen<G> {
 
     /// The number of the move being made, or of the last one once the game is over.
     fn move_number(&self) -> usize {
-        let rounds = rounds(&self.session.history);
+        let rounds = rounds(self.session().history());
         let has_second_moved = rounds.last().is_none_or(|[_, second]| !second.is_empty());
         let is_new = has_second_moved
-            && self.session.position().turn() == Side::First
-            && self.session.outcome().is_none();
+            && self.session().position().turn() == Side::First
+            && self.session().outcome().is_none();
         (rounds.len() + usize::from(is_new)).max(1)
     }
 
     /// The board with its marks.
     pub(super) fn scene(&self) -> Scene<'_, G> {
         if let Some((animation, (before, mv))) =
-            self.animation.as_ref().zip(self.session.last_move())
+            self.animation.as_ref().zip(self.session().last_move())
         {
             return Scene {
                 flipped: self.flipped,
@@ -57,14 +59,14 @@ impl<G: Board> GameScreen<G> {
                 ..Scene::of(before)
             };
         }
-        let is_choosing = self.session.awaits_human();
+        let is_choosing = self.session().awaits_human();
         Scene {
             flipped: self.flipped,
             cursor: is_choosing.then_some(self.entry.cursor),
             picked: if is_choosing { &self.entry.picked } else { &[] },
-            last: self.session.last_move(),
+            last: self.session().last_move(),
             suggestion: self.hinted(),
-            ..Scene::of(*self.session.position())
+            ..Scene::of(*self.session().position())
         }
     }
 
@@ -86,7 +88,7 @@ impl<G: Board> GameScreen<G> {
         }
 
         let is_invited =
-            is_roomy && lines.len() < 3 && self.prompt.is_none() && self.session.awaits_human();
+            is_roomy && lines.len() < 3 && self.prompt.is_none() && self.session().awaits_human();
         let typed = match &self.prompt {
             Some(Prompt::FileName(name)) => Some(printable(name)),
             _ => Some(self.entry.typed.clone()).filter(|typed| !typed.is_empty() || is_invited),
@@ -96,7 +98,7 @@ impl<G: Board> GameScreen<G> {
         let floor = area.bottom() - u16::from(has_keys) - u16::from(typed.is_some());
         // Only a message, which goes at the next key, may cover more of the board than its letters.
         let overflow = if self.message.is_some() { 3 } else { 1 };
-        canvas.rising(Rect { height: floor - area.y, ..area }, overflow, lines);
+        canvas.lines_growing_up(Rect { height: floor - area.y, ..area }, overflow, lines);
 
         let row = |y| Rect { y, height: 1, ..area };
         if let Some(typed) = &typed {
@@ -119,31 +121,31 @@ impl<G: Board> GameScreen<G> {
     /// What has to be read before anything else: a question, an answer or a hint.
     fn urgent(&self) -> Option<(String, Style)> {
         let question = self.prompt.as_ref().map(|prompt| (prompt.question(), NOTICE));
-        let advice = self.advice().and_then(|advice| hint(self.session.position(), advice));
+        let advice = self.advice().and_then(|advice| hint(self.session().position(), advice));
         let hint =
             self.wants_hint.then(|| (advice.unwrap_or("Looking for a hint…".into()), ACCENT));
-        question.or(self.message.clone()).or(hint)
+        question.or(self.message.as_ref().map(Message::styled)).or(hint)
     }
 
     /// The last move and what it did, or the banner before there is one.
     fn news(&self) -> (String, Style) {
-        let told = self.session.last_move().map(|(before, mv)| {
+        let told = self.session().last_move().map(|(before, mv)| {
             let events = if self.animation.is_some() { Vec::new() } else { before.events(mv) };
             let style = if events.is_empty() { PLAIN } else { NOTICE };
             ([vec![before.played(mv)], events].concat().join(" "), style)
         });
-        self.banner.clone().or(told).unwrap_or_default()
+        self.banner.as_ref().map(Message::styled).or(told).unwrap_or_default()
     }
 
     /// The result, or whose turn it is and, if there `is_room`, what to do.
     fn instruction(&self, is_room: bool) -> (String, Style) {
-        let (session, position) = (&self.session, self.session.position());
+        let (session, position) = (self.session(), self.session().position());
         let mover = position.side_name(position.turn());
         if self.animation.is_some() {
             return if is_room { Default::default() } else { self.news() };
         }
         if let Some(result) = session.result() {
-            let cheer = match (session.settings.seating, session.outcome()) {
+            let cheer = match (session.settings().seating, session.outcome()) {
                 _ if session.is_solved() => "Solved! ",
                 (Seating::Versus(side), Some(Outcome::Win(winner))) if side == winner => {
                     "You win! "
@@ -165,7 +167,7 @@ impl<G: Board> GameScreen<G> {
                 PLAIN,
             );
         }
-        let whose = if session.settings.seating == Seating::TwoPlayer {
+        let whose = if session.settings().seating == Seating::TwoPlayer {
             format!("{mover} to move.")
         } else {
             "Your move.".into()
@@ -193,12 +195,12 @@ impl<G: Board> GameScreen<G> {
                 return vec![("enter", "save", Enter), ("esc", "cancel", Esc)];
             }
             Some(_) => return vec![("y", "yes", Char('y')), ("n", "no", Char('n'))],
-            None if self.session.outcome().is_some() => {
+            None if self.session().outcome().is_some() => {
                 let again =
-                    if self.session.puzzle.is_some() { "next puzzle" } else { "play again" };
+                    if self.session().puzzle.is_some() { "next puzzle" } else { "play again" };
                 vec![("p", again, Char('p')), ("v", "review", Char('v')), undo, tree, new]
             }
-            None if self.session.settings.seating == Seating::Watch => {
+            None if self.session().settings().seating == Seating::Watch => {
                 vec![
                     ("p", if self.paused { "go on" } else { "pause" }, Char('p')),
                     ("m", "move now", Char('m')),
@@ -207,7 +209,7 @@ impl<G: Board> GameScreen<G> {
                     new,
                 ]
             }
-            None if self.session.awaits_computer() => {
+            None if self.session().awaits_computer() => {
                 vec![("m", "move now", Char('m')), undo, tree, new]
             }
             None => vec![

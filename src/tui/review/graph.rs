@@ -3,28 +3,32 @@
 use plyboard::{Outcome, Side};
 use ratatui::layout::Rect;
 
-use super::Review;
-use crate::tui::board::Board;
+use super::Page;
 use crate::tui::canvas::Canvas;
 use crate::tui::input::Input;
+use crate::tui::screen::Shown;
 use crate::tui::theme::{ACCENT, BAD, MUTED, side_style};
 
 /// The columns on the left that name the sides.
 const LABEL_WIDTH: u16 = 6;
 
-impl<G: Board> Review<G> {
+impl<G: Shown> Page<'_, G> {
     /// The value after `plies` plies, from -1 to 1 for the first side, and whether it is exact.
     fn height(&self, plies: usize) -> Option<(f32, bool)> {
-        if plies < self.length() {
-            return self.note(plies).map(|note| (note.height(note.best.1), note.best.1.is_exact()));
+        if plies < self.study.length() {
+            return self
+                .study
+                .note(plies)
+                .map(|note| (note.height(note.best.1), note.best.1.is_exact()));
         }
         match self
-            .notes
-            .first()
-            .filter(|note| note.played.1.is_exact() || self.session.history.outcome().is_none())
+            .study
+            .notes()
+            .next_back()
+            .filter(|note| note.played.1.is_exact() || self.study.game().outcome().is_none())
         {
             Some(note) => Some((note.height(note.played.1), note.played.1.is_exact())),
-            None => self.session.history.outcome().map(|outcome| {
+            None => self.study.game().outcome().map(|outcome| {
                 (if let Outcome::Win(winner) = outcome { winner.sign() as f32 } else { 0.0 }, true)
             }),
         }
@@ -42,7 +46,7 @@ impl<G: Board> Review<G> {
         {
             canvas.put(area.x, y, position.side_name(side), side_style(position, side));
         }
-        let (points, room) = (self.length() + 1, usize::from(area.width - labels));
+        let (points, room) = (self.study.length() + 1, usize::from(area.width - labels));
         let columns = if points <= room { points * (room / points).min(5) } else { room };
         for column in 0..columns {
             let x = area.x + labels + column as u16;
@@ -63,9 +67,10 @@ impl<G: Board> Review<G> {
             let is_mistake = is_middle
                 && span
                     .clone()
-                    .any(|ply| self.note(ply).is_some_and(|note| note.fault().is_some()));
+                    .any(|ply| self.study.note(ply).is_some_and(|note| note.fault().is_some()));
             let (sign, style) =
-                match (column == (2 * self.plies + 1) * columns / (2 * points), is_mistake) {
+                match (column == (2 * self.study.plies() + 1) * columns / (2 * points), is_mistake)
+                {
                     (true, _) => ("●", ACCENT),
                     (_, true) => ("×", BAD),
                     _ => ("─", MUTED),

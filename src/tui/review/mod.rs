@@ -2,93 +2,123 @@
 
 mod graph;
 
-use std::time::Instant;
-
 use crossterm::event::KeyCode::{Char, Down, End, Enter, Esc, Home, Left, Right, Up};
 use plyboard::Side;
 use ratatui::layout::{Constraint::Fill, Constraint::Length, Layout, Rect};
 use ratatui::text::Line;
 
-use super::board::{Board, Scene};
+use super::board::Scene;
 use super::canvas::{Canvas, first_shown, wrapped};
 use super::input::Input;
 use super::layout::{Areas, PANEL_WIDTH};
-use super::screen::{Flow, Screen, Shared};
+use super::screen::{Flow, Shared, Shown};
 use super::task::Task;
 use super::theme::{BAD, MUTED, NOTICE, PLAIN, SELECTED};
-use crate::launch::{Caption, Opened};
-use crate::play::games::each_game;
+use crate::play::controller::{Command, Controller, StudyCommand};
 use crate::play::review::{Note, notes};
-use crate::play::session::{Seating, Session};
+use crate::play::session::Session;
+use crate::play::settings::Seating;
+use crate::play::study::{Step, Study};
 use crate::play::turns::{move_number, rounds};
 use crate::text::sentence;
 
-/// A game under review.
-pub struct Review<G: Board> {
-    session: Session<G>,
-    caption: Caption,
-    /// The plies played up to the position shown.
-    plies: usize,
-    /// The notes that have come so far, from the last move backward.
-    notes: Vec<Note<G>>,
+/// The view of a controller's study.
+pub struct Review<G: Shown> {
     task: Task<Note<G>>,
 }
 
-/// The review of a game from a file, whichever game that is.
-pub fn of_file(opened: Opened, shared: &Shared) -> Box<dyn Screen> {
-    each_game!(opened.session, session => Box::new(Review::new(session, opened.caption, shared)))
+impl<G: Shown> Review<G> {
+    /// Starts judging the moves of `study`.
+    pub fn new(study: &Study<G>, shared: &Shared) -> Self {
+        let game = study.game().clone();
+        Review {
+            task: Task::spawn(&shared.waker, move |limit, send| notes(game, limit).for_each(send)),
+        }
+    }
+
+    /// Steps, jumps between mistakes, plays on or closes.
+    pub fn handle(
+        &mut self,
+        input: Input,
+        controller: &mut Controller<G>,
+        shared: &mut Shared,
+    ) -> Flow {
+        let is_from_file = controller.study().is_some_and(|study| study.source.is_some());
+        let command = match (input, input.command()) {
+            (Input::Item(plies), _) => StudyCommand::Step(Step::To(plies)),
+            (Input::Wheel(Up), _) | (_, Some(Left)) => StudyCommand::Step(Step::Back),
+            (Input::Wheel(Down), _) | (_, Some(Right | Char(' '))) => {
+                StudyCommand::Step(Step::Next)
+            }
+            (_, Some(Home)) => StudyCommand::Step(Step::First),
+            (_, Some(End)) => StudyCommand::Step(Step::Last),
+            (_, Some(Down)) => StudyCommand::Step(Step::NextMistake),
+            (_, Some(Up)) => StudyCommand::Step(Step::PreviousMistake),
+            (_, Some(Char('q'))) if is_from_file => return Flow::Quit,
+            (_, Some(Esc | Char('v'))) if is_from_file => return Flow::Close,
+            (_, Some(Esc | Char('q' | 'v'))) => StudyCommand::Close,
+            (_, Some(Enter)) => StudyCommand::PlayOn,
+            _ => return Flow::Stay,
+        };
+        // A step past either end just stays there.
+        let _ = controller.apply(Command::Study(command), &mut shared.saver);
+        Flow::Stay
+    }
+
+    /// Draws the study.
+    pub fn draw(&self, controller: &Controller<G>, canvas: &mut Canvas) {
+        if let Some(study) = controller.study() {
+            Page { session: controller.session(), study }.draw(canvas);
+        }
+    }
+
+    /// Takes in the notes that have come.
+    pub fn advance(&mut self, controller: &mut Controller<G>) {
+        if let Some(study) = controller.study_mut() {
+            study.add_notes(std::iter::from_fn(|| self.task.poll()));
+        }
+    }
+
+    #[cfg(test)]
+    pub fn is_busy(&self, controller: &Controller<G>) -> bool {
+        controller.study().is_some_and(|study| study.notes().len() < study.length())
+    }
 }
 
-impl<G: Board> Review<G> {
-    /// Shows the end of the game, and starts judging its moves.
-    pub fn new(session: Session<G>, caption: Caption, shared: &Shared) -> Self {
-        let game = session.history.clone();
-        let plies = game.moves().len();
-        let task = Task::spawn(&shared.waker, move |limit, send| notes(game, limit).for_each(send));
-        Review { session, caption, plies, notes: Vec::new(), task }
-    }
+/// What is drawn.
+struct Page<'a, G: Shown> {
+    session: &'a Session<G>,
+    study: &'a Study<G>,
+}
 
-    /// The plies of the whole game.
-    fn length(&self) -> usize {
-        self.session.history.moves().len()
-    }
-
-    /// The note on the move played after `plies` plies, once it has come.
-    fn note(&self, plies: usize) -> Option<&Note<G>> {
-        self.notes.get(self.length().checked_sub(plies + 1)?)
-    }
-
-    /// The mistakes found so far, in the order of play.
-    fn mistakes(&self) -> impl DoubleEndedIterator<Item = &Note<G>> + Clone {
-        self.notes.iter().rev().filter(|note| note.fault().is_some())
-    }
-
+impl<G: Shown> Page<'_, G> {
     /// What to say about the position shown.
     fn commentary(&self, area: Rect, canvas: &Canvas) -> Vec<Line<'static>> {
-        let game = &self.session.history;
-        let position = game.positions()[self.plies];
-        let (text, style) = match (self.note(self.plies), game.moves().get(self.plies)) {
-            (Some(note), _) => {
-                (note.comment(), if note.fault().is_some() { NOTICE } else { PLAIN })
-            }
-            (_, Some(&mv)) => (position.played(mv), PLAIN),
-            _ if !self.caption.problems.is_empty() => {
-                (sentence(&self.caption.problems.join("; ")), BAD)
-            }
-            _ => (
-                sentence(
-                    &self
-                        .session
-                        .result()
-                        .unwrap_or(format!("{} to move", position.side_name(position.turn()))),
+        let game = self.study.game();
+        let position = game.positions()[self.study.plies()];
+        let problems = self.study.source.as_ref().map_or(&[][..], |source| &source.problems);
+        let (text, style) =
+            match (self.study.note(self.study.plies()), game.moves().get(self.study.plies())) {
+                (Some(note), _) => {
+                    (note.comment(), if note.fault().is_some() { NOTICE } else { PLAIN })
+                }
+                (_, Some(&mv)) => (position.played(mv), PLAIN),
+                _ if !problems.is_empty() => (sentence(&problems.join("; ")), BAD),
+                _ => (
+                    sentence(
+                        &self
+                            .session
+                            .result_at(self.study.node())
+                            .unwrap_or(format!("{} to move", position.side_name(position.turn()))),
+                    ),
+                    PLAIN,
                 ),
-                PLAIN,
-            ),
-        };
+            };
         let mut lines = wrapped(&canvas.allowed(&text), area.width, style);
         let has_room = lines.len() < area.height.into();
         let legend = self
-            .note(self.plies)
+            .study
+            .note(self.study.plies())
             .filter(|_| has_room)
             .map(|note| format!("Values are {}.", note.best.1.legend::<G>()));
         lines.extend(legend.map(|legend| Line::styled(legend, MUTED)));
@@ -97,17 +127,17 @@ impl<G: Board> Review<G> {
 
     /// Draws the list of mistakes, each clickable.
     fn draw_mistakes(&self, area: Rect, canvas: &mut Canvas) {
-        let left = self.length() - self.notes.len();
+        let left = self.study.length() - self.study.notes().len();
         let title =
             if left > 0 { format!("Mistakes ({left} to check)") } else { "Mistakes".into() };
         let inside = canvas.panel(area, &title);
-        let rounds = rounds(&self.session.history);
-        let mistakes: Vec<_> = self.mistakes().collect();
+        let rounds = rounds(self.study.game());
+        let mistakes: Vec<_> = self.study.mistakes().collect();
         if mistakes.is_empty() && left == 0 {
             canvas.line(inside, Line::styled("None found.", MUTED));
         }
         let first = first_shown(
-            mistakes.partition_point(|note| note.ply < self.plies),
+            mistakes.partition_point(|note| note.ply < self.study.plies()),
             mistakes.len(),
             inside.height,
         );
@@ -122,56 +152,33 @@ impl<G: Board> Review<G> {
             );
             canvas.line(
                 row,
-                Line::styled(text, if note.ply == self.plies { SELECTED } else { PLAIN }),
+                Line::styled(text, if note.ply == self.study.plies() { SELECTED } else { PLAIN }),
             );
             canvas.target(row, Input::Item(note.ply));
         }
     }
-}
-
-impl<G: Board> Screen for Review<G> {
-    /// Steps, jumps between mistakes, plays on or closes.
-    fn handle(&mut self, input: Input, _: &mut Shared) -> Flow {
-        let mut mistakes = self.mistakes().map(|note| note.ply);
-        let target = match (input, input.command()) {
-            (Input::Item(plies), _) => Some(plies),
-            (Input::Wheel(Up), _) | (_, Some(Left)) => self.plies.checked_sub(1),
-            (Input::Wheel(Down), _) | (_, Some(Right | Char(' '))) => Some(self.plies + 1),
-            (_, Some(Home)) => Some(0),
-            (_, Some(End)) => Some(self.length()),
-            (_, Some(Down)) => mistakes.clone().find(|&ply| ply > self.plies).or(mistakes.next()),
-            (_, Some(Up)) => {
-                mistakes.clone().rfind(|&ply| ply < self.plies).or(mistakes.next_back())
-            }
-            (_, Some(Char('q'))) if !self.caption.title.is_empty() => return Flow::Quit,
-            (_, Some(Esc | Char('q' | 'v'))) => return Flow::Close,
-            (_, Some(Enter)) if self.caption.title.is_empty() && self.plies == self.length() => {
-                return Flow::Close;
-            }
-            (_, Some(Enter)) => {
-                return Flow::Start(Box::new(G::wrap(
-                    self.caption.play_on(&self.session, self.plies),
-                )));
-            }
-            _ => None,
-        };
-        drop(mistakes);
-        self.plies = target.unwrap_or(self.plies).min(self.length());
-        Flow::Stay
-    }
 
     /// Draws the board before the move in question, with the better move marked.
     fn draw(&self, canvas: &mut Canvas) {
-        let game = &self.session.history;
-        let position = game.positions()[self.plies];
+        let game = self.study.game();
+        let position = game.positions()[self.study.plies()];
         let areas = Areas::new(&position, canvas.page());
-        let subject = if self.caption.title.is_empty() { "Review" } else { &self.caption.title };
-        canvas.title(areas.title, subject, &format!("ply {} of {}", self.plies, self.length()));
+        let subject = self.study.source.as_ref().map_or("Review", |source| &source.title);
+        canvas.title(
+            areas.title,
+            subject,
+            &format!("ply {} of {}", self.study.plies(), self.study.length()),
+        );
         let scene = Scene {
-            flipped: self.session.settings.seating == Seating::Versus(Side::Second),
-            last: self.plies.checked_sub(1).map(|ply| (game.positions()[ply], game.moves()[ply])),
+            flipped: self.session.settings().seating == Seating::Versus(Side::Second),
+            last: self
+                .study
+                .plies()
+                .checked_sub(1)
+                .map(|ply| (game.positions()[ply], game.moves()[ply])),
             suggestion: self
-                .note(self.plies)
+                .study
+                .note(self.study.plies())
                 .filter(|note| note.fault().is_some())
                 .map(|note| note.best.0),
             ..Scene::of(position)
@@ -195,7 +202,7 @@ impl<G: Board> Screen for Review<G> {
 
         let floor = areas.status.bottom() - 1;
         let text_area = Rect { height: floor - areas.status.y, ..areas.status };
-        canvas.rising(text_area, 2, self.commentary(text_area, canvas));
+        canvas.lines_growing_up(text_area, 2, self.commentary(text_area, canvas));
         let keys = [
             ("←→", "step", Left),
             ("↑↓", "mistakes", Down),
@@ -204,15 +211,5 @@ impl<G: Board> Screen for Review<G> {
             ("esc", "back", Esc),
         ];
         canvas.keys(Rect { y: floor, height: 1, ..areas.status }, &keys);
-    }
-
-    /// Takes in the notes that have come.
-    fn advance(&mut self, _: Instant, _: &mut Shared) {
-        self.notes.extend(std::iter::from_fn(|| self.task.poll()));
-    }
-
-    #[cfg(test)]
-    fn is_busy(&self) -> bool {
-        self.notes.len() < self.length()
     }
 }

@@ -1,0 +1,143 @@
+//! The one place that applies a command to a game, saves it and says what happened.
+
+mod studying;
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use plyboard::{Computer, Limit, Player};
+
+use super::any::Offered;
+use super::record::NodeId;
+use super::refusal::Refusal;
+use super::session::{Played, Session};
+use super::store::{Existing, Store};
+use super::study::{Source, Study};
+use super::thought::Thought;
+pub use studying::StudyCommand;
+
+/// Something that a front end asks for.
+pub enum Command<G: Offered> {
+    /// A person's move.
+    Play(G::Move),
+    /// A person's move, as text.
+    Type(String),
+    /// The computer's move, from [`Controller::thinker`].
+    Reply(Thought<G>),
+    Undo,
+    Redo,
+    Resign,
+    Rematch,
+    /// Write the game to the file of this name.
+    Export(String, Existing),
+    Study(StudyCommand),
+}
+
+/// Something that a command did.
+pub enum Event<G: Offered> {
+    Moved(Played<G>),
+    /// Play stands somewhere else, or has ended or been reopened, without a new move.
+    Changed,
+    NewGame,
+    /// The study was opened, or shows another position.
+    Stepped,
+    /// The game was written to the file of this name.
+    Exported(String),
+    /// The game could not be saved, for this reason.
+    Unsaved(String),
+}
+
+/// What a command did, in order, or why it did nothing.
+pub type Answer<G> = Result<Vec<Event<G>>, Refusal>;
+
+/// A session, the computer that plays in it, and any study of it.
+pub struct Controller<G: Offered> {
+    session: Session<G>,
+    /// Shared with the thread that thinks, so that it keeps what it learns from move to move.
+    computer: Arc<Mutex<Computer<G>>>,
+    /// What was behind the computer's latest move.
+    thought: Option<Thought<G>>,
+    study: Option<Study<G>>,
+}
+
+impl<G: Offered> Controller<G> {
+    /// Takes charge of `session`. A game from a file, with its `source`, starts as a study.
+    pub fn new(session: Session<G>, source: Option<Source>) -> Self {
+        let mut computer = Computer::new(session.settings().level);
+        computer.new_game(session.settings().seed);
+        let study = source.map(|source| Study::new(&session.record, Some(source)));
+        Controller { session, computer: Arc::new(Mutex::new(computer)), thought: None, study }
+    }
+
+    /// The game.
+    pub fn session(&self) -> &Session<G> {
+        &self.session
+    }
+
+    /// What was behind the computer's latest move, while that move stands.
+    pub fn thought(&self) -> Option<&Thought<G>> {
+        self.thought.as_ref()
+    }
+
+    /// The position that the player is looking at.
+    pub fn shown(&self) -> NodeId {
+        self.study.as_ref().map_or(self.session.record.cursor(), Study::node)
+    }
+
+    /// The work of choosing the computer's move, for any thread, if it is the computer's turn.
+    pub fn thinker(&self) -> Option<impl FnOnce(&Limit) -> Option<Thought<G>> + Send + use<G>> {
+        (self.session.awaits_computer() && self.study.is_none()).then(|| {
+            let (computer, game) = (Arc::clone(&self.computer), self.session.history().clone());
+            move |limit: &Limit| {
+                Thought::of(
+                    &mut computer.lock().unwrap_or_else(PoisonError::into_inner),
+                    &game,
+                    limit,
+                )
+            }
+        })
+    }
+
+    /// Carries out `command`, and saves the game if that changed it.
+    pub fn apply(&mut self, command: Command<G>, store: &mut dyn Store) -> Answer<G> {
+        let event = match command {
+            Command::Study(command) => return self.apply_to_study(command),
+            Command::Export(name, existing) => {
+                let name = store.export(&G::wrap(self.session.clone()), &name, existing)?;
+                return Ok(vec![Event::Exported(name)]);
+            }
+            Command::Rematch => {
+                *self = Controller::new(self.session.rematch()?, None);
+                store.next_game();
+                return Ok(vec![Event::NewGame]);
+            }
+            Command::Type(text) => self.play(self.session.read_move(self.shown(), &text)?)?,
+            Command::Play(mv) => self.play(mv)?,
+            Command::Reply(thought) => {
+                let event = self.play(thought.mv)?;
+                self.thought = Some(thought);
+                event
+            }
+            Command::Undo => self.change(Session::undo).map(|_| Event::Changed)?,
+            Command::Redo => self.change(Session::redo).map(|_| Event::Changed)?,
+            Command::Resign => self.change(Session::resign).map(|()| Event::Changed)?,
+        };
+        let warning = store.save(&G::wrap(self.session.clone()));
+        Ok([event].into_iter().chain(warning.map(Event::Unsaved)).collect())
+    }
+
+    /// Plays `mv` in the position shown.
+    fn play(&mut self, mv: G::Move) -> Result<Event<G>, Refusal> {
+        self.play_on(self.shown());
+        let before = *self.session.position();
+        self.session.play(mv).map(|()| Event::Moved((before, mv)))
+    }
+
+    /// Makes a `change` to the game where it stands, which outdates the computer's last thought.
+    fn change<T>(
+        &mut self,
+        change: impl FnOnce(&mut Session<G>) -> Result<T, Refusal>,
+    ) -> Result<T, Refusal> {
+        self.play_on(self.session.record.cursor());
+        change(&mut self.session).inspect(|_| self.thought = None)
+    }
+}

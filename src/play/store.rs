@@ -1,0 +1,28 @@
+//! What the controller asks of the place where games are kept.
+
+use super::any::AnySession;
+use super::refusal::Refusal;
+
+/// Whether a write may replace a file that is there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Existing {
+    Keep,
+    Replace,
+}
+
+/// Where the games of one run are saved.
+pub trait Store {
+    /// Saves the current game as it is now. Returns a warning the first time that a place fails.
+    fn save(&mut self, session: &AnySession) -> Option<String>;
+
+    /// Leaves the current game as it is saved, and gives the next one its own place.
+    fn next_game(&mut self);
+
+    /// Writes the game once to a file that the player names, and returns the name to show.
+    fn export(
+        &mut self,
+        session: &AnySession,
+        name: &str,
+        existing: Existing,
+    ) -> Result<String, Refusal>;
+}

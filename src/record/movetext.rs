@@ -1,0 +1,112 @@
+//! The moves of one game or variation as text, before any is checked.
+
+use plyboard::Outcome;
+
+use super::lexer::{Lexeme, Note, Token, TooDeep};
+use super::tags::Fault;
+use super::tokens::Tokens;
+use crate::text::clipped;
+
+/// A move, or a bare number, as it stands in a file.
+#[derive(Clone, Debug, Default)]
+pub struct MoveText<'a> {
+    pub text: &'a str,
+    pub line: usize,
+    /// Where it starts in the text.
+    pub start: usize,
+    /// What is written after it.
+    pub notes: Vec<Note<'a>>,
+}
+
+/// A run of moves, and what is written about them.
+#[derive(Clone, Debug, Default)]
+pub struct Movetext<'a> {
+    /// What is written before the first move.
+    pub notes: Vec<Note<'a>>,
+    /// The moves up to the first fault.
+    pub moves: Vec<MoveText<'a>>,
+    /// The closing result and its line, if there is one.
+    pub end: Option<(Option<Outcome>, usize)>,
+    pub fault: Option<Fault>,
+    /// The whole text up to the end of these moves.
+    pub text: &'a str,
+    /// Where prose or a fault ended the reading, if one did.
+    pub unread: Option<usize>,
+}
+
+/// Whether a word starts as a move does, with a digit, a sign or an algebraic square.
+pub fn looks_like_move(word: &str) -> bool {
+    matches!(word.as_bytes(), [b'0'..=b'9' | b'-' | b'x', ..] | [_, b'0'..=b'9' | b'-', ..])
+}
+
+impl<'a> Movetext<'a> {
+    /// Adds notes after everything so far.
+    pub fn add_notes(&mut self, notes: Vec<Note<'a>>) {
+        self.moves.last_mut().map_or(&mut self.notes, |last| &mut last.notes).extend(notes);
+    }
+
+    /// Reads moves up to a result or the next game's tags.
+    ///
+    /// Prose may follow the last move. Between moves it may be a damaged move, and skipping it
+    /// would misread the rest, so it is a fault. If `numbers_are_moves`, so is prose before a number.
+    pub fn read(
+        &mut self,
+        tokens: &mut Tokens<'a>,
+        numbers_are_moves: bool,
+    ) -> Result<(), TooDeep> {
+        let (mut prose, mut numbered) = (None, false);
+        let unreadable = |(word, line)| {
+            Some(Fault { line, cause: format!("\"{}\" is not a move", clipped(word, 32)) })
+        };
+        while self.end.is_none() {
+            let next = tokens.peek()?;
+            self.text = &tokens.text[..next.map_or(tokens.text.len(), |next| next.start)];
+            let notes = tokens.take_notes(usize::MAX);
+            if self.unread.is_none() {
+                self.add_notes(notes);
+            }
+            let Some(Lexeme { token, line, start, .. }) = next else { break };
+            let mut fault = None;
+            match token {
+                Token::Tag(..) | Token::BrokenTag => break,
+                Token::End(result) => self.end = Some((result, line)),
+                Token::Unclosed(what) => {
+                    fault = Some(Fault { line, cause: format!("a {what} is never closed") })
+                }
+                Token::Word(word)
+                    if prose.is_none()
+                        && (numbered || looks_like_move(word))
+                        && word.contains(|c: char| c.is_ascii_digit()) =>
+                {
+                    fault = unreadable((word, line));
+                }
+                Token::Word(word) => prose = prose.or(Some((word, line))),
+                Token::MoveNumber | Token::Note(_) => {}
+                Token::Number(_) if prose.is_some() && !numbers_are_moves => {}
+                Token::Move(text) | Token::Number(text) => match prose {
+                    Some(word) => fault = unreadable(word),
+                    None if self.fault.is_some() => self.unread = self.unread.or(Some(start)),
+                    None => self.moves.push(MoveText { text, line, start, notes: Vec::new() }),
+                },
+            }
+            self.unread = self.unread.or((fault.is_some() || prose.is_some()).then_some(start));
+            self.fault = self.fault.take().or(fault);
+            numbered = token == Token::MoveNumber;
+            tokens.pass();
+        }
+        Ok(())
+    }
+
+    /// The moves inside round brackets, if they hold moves and no prose. A result may close them.
+    pub fn of_brackets(text: &'a str) -> Option<Self> {
+        let (mut tokens, mut line) = (Tokens::new(text), Movetext::default());
+        line.read(&mut tokens, true).ok()?;
+        let is_whole = line.unread.is_none() && tokens.peek().ok()?.is_none();
+        let result =
+            line.end.filter(|(result, _)| result.is_some()).map(|_| &text[line.text.len()..]);
+        line.add_notes(
+            result.map_or_else(|| tokens.take_notes(usize::MAX), |rest| vec![Note::Comment(rest)]),
+        );
+        is_whole.then_some(line)
+    }
+}
