@@ -18,8 +18,7 @@ fn saved_after(home: &Home, input: &str) -> String {
 
 #[test]
 fn an_opened_game_is_saved_whole_and_new_moves_are_variations() {
-    for (input, new) in
-        [("", ""), ("first\n10-14\n", "(1. 10-14 "), ("undo\n9-13\n", "(3. 9-13 ")]
+    for (input, new) in [("", ""), ("first\n10-14\n", "(1. 10-14 "), ("undo\n9-13\n", "(3. 9-13 ")]
     {
         let home = Home::new();
         let text = saved_after(&home, input);

@@ -5,8 +5,6 @@ use crossterm::event::{
 };
 use ratatui::layout::{Position, Rect};
 
-use super::board::Spot;
-
 /// What wakes the main loop.
 pub enum Event {
     Terminal(Raw),
@@ -33,6 +31,13 @@ impl Event {
             _ => Event::Terminal(raw),
         }
     }
+}
+
+/// A place that the cursor can be on: a square's file and row, or a hole's index and side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Spot {
+    pub column: u8,
+    pub row: u8,
 }
 
 /// Something that the player did.

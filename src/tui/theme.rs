@@ -3,8 +3,6 @@
 //! Text keeps the terminal's own colours, or takes a mid-tone that reads on dark and light alike.
 //! Boards paint their own background.
 
-use plyboard::Notation;
-use plyboard::Side;
 use ratatui::style::{Color, Style};
 
 /// What the terminal may be sent.
@@ -25,13 +23,26 @@ pub const NOTICE: Style = STRONG.fg(Color::Indexed(172));
 pub const ESTIMATE: Style = Style::new().italic();
 pub const SELECTED: Style = Style::new().reversed();
 
-/// The style of a side's name.
-pub fn side_style<G: Notation>(position: &G, side: Side) -> Style {
-    match position.side_name(side) {
-        "Green" => GOOD,
-        "Red" => BAD,
-        "South" => ACCENT,
-        "North" => NOTICE,
-        _ => STRONG,
+/// The colour of one side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hue {
+    Green,
+    Red,
+    Black,
+    White,
+    Blue,
+    Orange,
+}
+
+impl Hue {
+    /// The style of the side's name.
+    pub fn style(self) -> Style {
+        match self {
+            Hue::Green => GOOD,
+            Hue::Red => BAD,
+            Hue::Blue => ACCENT,
+            Hue::Orange => NOTICE,
+            Hue::Black | Hue::White => STRONG,
+        }
     }
 }

@@ -3,14 +3,14 @@
 use std::time::Duration;
 
 use crossterm::event::KeyCode;
-use plyboard::{BoardSize, Checkers, CheckersMove, Game, MoveError, Notation, Piece, Square};
+use plyboard::{BoardSize, Checkers, CheckersMove, Game, MoveError, Notation, Piece, Side, Square};
 use ratatui::layout::{Rect, Size};
 
 use super::checkers_art::{self as art, Mark, Tile};
-use super::{Board, Scene, Spot};
+use super::{Board, Scene};
 use crate::tui::canvas::Canvas;
-use crate::tui::input::Input;
-use crate::tui::theme::MUTED;
+use crate::tui::input::{Input, Spot};
+use crate::tui::theme::{Hue, MUTED};
 
 /// The columns left of the board, for the row numbers.
 const MARGIN: u16 = 2;
@@ -27,6 +27,14 @@ fn square_size(height: u16) -> Size {
 
 impl Board for Checkers {
     const IS_WIDE: bool = false;
+
+    /// The colours that the sides are named for.
+    fn hue(&self, side: Side) -> Hue {
+        match self.rules().size() {
+            BoardSize::Eight => [Hue::Black, Hue::White][side as usize],
+            _ => [Hue::Green, Hue::Red][side as usize],
+        }
+    }
 
     /// Tries square heights from the largest down; there are only nine.
     fn picture_size(&self, room: Size) -> Size {

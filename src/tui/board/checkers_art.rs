@@ -1,12 +1,13 @@
 //! The picture of one checkers square, at any size, with or without colour.
 
-use plyboard::{Checkers, Notation, Piece, Side};
+use plyboard::{Checkers, Piece, Side};
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::{Color, Style};
 
+use super::Board;
 use crate::play::games::checkers::letter;
 use crate::tui::canvas::Canvas;
-use crate::tui::theme::STRONG;
+use crate::tui::theme::{Hue, STRONG};
 
 /// Why a square stands out. Each has a sign as well as a colour.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -44,12 +45,12 @@ struct Paint {
     ink: Color,
 }
 
-/// The colours that go with a side's name.
+/// The colours of a side's pieces.
 fn paint(position: &Checkers, side: Side) -> Paint {
-    let [face, rim, ink] = match position.side_name(side) {
-        "Green" => [28, 22, 231],
-        "Red" => [160, 88, 231],
-        "Black" => [235, 16, 250],
+    let [face, rim, ink] = match position.hue(side) {
+        Hue::Green => [28, 22, 231],
+        Hue::Red => [160, 88, 231],
+        Hue::Black => [235, 16, 250],
         _ => [231, 250, 238],
     };
     Paint { face: Color::Indexed(face), rim: Color::Indexed(rim), ink: Color::Indexed(ink) }
@@ -141,11 +142,8 @@ fn draw_piece(position: &Checkers, piece: Piece, tile: &Tile, area: Rect, canvas
     let face = Style::new().fg(paint.ink).bg(paint.face);
     let is_king = piece == Piece::King(side);
     let crown = if canvas.theme.ascii { "^" } else { "♛" };
-    let crown_style = if position.side_name(side) == "White" {
-        face.fg(Color::Indexed(130))
-    } else {
-        face.fg(GOLD)
-    };
+    let crown_style =
+        if position.hue(side) == Hue::White { face.fg(Color::Indexed(130)) } else { face.fg(GOLD) };
     let (x, middle) = (area.x + (area.width - 1) / 2, area.y + (area.height - 1) / 2);
     // A large piece wears its crown above its letter, and a small one beside it.
     let is_large = area.height > 3;

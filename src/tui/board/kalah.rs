@@ -8,11 +8,11 @@ use ratatui::layout::{Rect, Size};
 use ratatui::text::Line;
 
 use super::kalah_art::{self as art, Bowl, Mark};
-use super::{Board, Scene, Spot};
+use super::{Board, Scene};
 use crate::text::counted;
 use crate::tui::canvas::Canvas;
-use crate::tui::input::Input;
-use crate::tui::theme::{MUTED, side_style};
+use crate::tui::input::{Input, Spot};
+use crate::tui::theme::{Hue, MUTED};
 
 /// The rows of the compact picture, in which a hole is only its count.
 const COMPACT_HEIGHT: u16 = 5;
@@ -29,6 +29,11 @@ fn hole_at(position: &Kalah, cursor: Spot) -> Option<Hole> {
 
 impl Board for Kalah {
     const IS_WIDE: bool = true;
+
+    /// South is blue and North orange.
+    fn hue(&self, side: Side) -> Hue {
+        [Hue::Blue, Hue::Orange][side as usize]
+    }
 
     /// A pit is 7 to 13 columns wide with up to five rows of beans, or else compact.
     fn picture_size(&self, room: Size) -> Size {
@@ -66,7 +71,7 @@ impl Board for Kalah {
                 let cell = Rect::new(x(place), y, width, inside / 2);
                 let bowl = bowl(scene, Pit::Hole(side, hole));
                 let style =
-                    if side == position.turn() { side_style(position, side) } else { MUTED };
+                    if side == position.turn() { position.hue(side).style() } else { MUTED };
                 canvas
                     .line(label(place), Line::styled(hole.number().to_string(), style).centered());
                 art::draw(&bowl, cell, is_near, canvas);
@@ -75,7 +80,7 @@ impl Board for Kalah {
             let name = position.side_name(side);
             let name = if usize::from(width) < name.len() { &name[..1] } else { name };
             canvas
-                .line(label(holes + 1), Line::styled(name, side_style(position, side)).centered());
+                .line(label(holes + 1), Line::styled(name, position.hue(side).style()).centered());
             canvas.line(label(0), Line::styled(if is_near { "→" } else { "←" }, MUTED).centered());
             let pot = Rect::new(x(holes + 1), top, width, inside);
             art::draw(

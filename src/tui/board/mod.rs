@@ -8,18 +8,13 @@ mod kalah_art;
 use std::time::Duration;
 
 use crossterm::event::KeyCode;
-use plyboard::MoveError;
+use plyboard::{MoveError, Side};
 use ratatui::layout::{Rect, Size};
 
 use super::canvas::Canvas;
+use super::input::Spot;
+use super::theme::Hue;
 use crate::play::games::Playable;
-
-/// A place that the cursor can be on: a square's file and row, or a hole's index and side.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Spot {
-    pub column: u8,
-    pub row: u8,
-}
 
 /// A position with everything that is marked on it.
 pub struct Scene<'a, G: Board> {
@@ -57,6 +52,9 @@ impl<G: Board> Scene<'_, G> {
 pub trait Board: Playable {
     /// Whether panels go below the board and not beside it.
     const IS_WIDE: bool;
+
+    /// The colour of `side`.
+    fn hue(&self, side: Side) -> Hue;
 
     /// The size of the largest picture that fits in `room`, or else of the smallest.
     fn picture_size(&self, room: Size) -> Size;

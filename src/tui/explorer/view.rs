@@ -13,7 +13,7 @@ use crate::text::{counted, grouped};
 use crate::tui::board::{Board, Scene};
 use crate::tui::canvas::{Canvas, centred, first_shown, wrapped};
 use crate::tui::input::Input;
-use crate::tui::theme::{ACCENT, GOOD, MUTED, NOTICE, PLAIN, SELECTED, STRONG, side_style};
+use crate::tui::theme::{ACCENT, GOOD, MUTED, NOTICE, PLAIN, SELECTED, STRONG};
 
 /// The rows below the node's board that its facts need.
 const FACT_ROWS: u16 = 7;
@@ -165,7 +165,7 @@ impl<G: Board> Explorer<G> {
         };
         let mut lines = vec![
             Line::from(vec![
-                Span::styled(position.side_name(mover), side_style(&position, mover)),
+                Span::styled(position.side_name(mover), position.hue(mover).style()),
                 Span::raw(aim),
             ]),
             fact("Value", value),

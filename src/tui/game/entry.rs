@@ -3,7 +3,8 @@
 use plyboard::MoveError;
 
 use crate::text::printable;
-use crate::tui::board::{Board, Spot};
+use crate::tui::board::Board;
+use crate::tui::input::Spot;
 
 /// The most characters of a typed move; the longest multi-jump takes 29.
 const LONGEST_MOVE: usize = 36;

@@ -12,7 +12,7 @@ use crate::play::value::Value;
 use crate::tui::canvas::{Canvas, wrapped};
 use crate::tui::layout::PANEL_WIDTH;
 use crate::tui::screen::Shown;
-use crate::tui::theme::{BAD, ESTIMATE, GOOD, MUTED, PLAIN, STRONG, side_style};
+use crate::tui::theme::{BAD, ESTIMATE, GOOD, MUTED, PLAIN, STRONG};
 
 /// The style of a move's value.
 fn value_style(value: Value) -> Style {
@@ -108,7 +108,7 @@ impl<G: Shown> GameScreen<G> {
                 if area.width >= PANEL_WIDTH { position.holdings(side) } else { String::new() };
             let who = if area.width >= 16 || who == "you" { who } else { "" };
             Line::from(vec![
-                Span::styled(name, side_style(&position, side)),
+                Span::styled(name, position.hue(side).style()),
                 Span::raw(format!("{who:<9}")),
                 Span::styled(holdings, MUTED),
             ])

@@ -17,7 +17,7 @@ use crate::tui::canvas::{Canvas, KeyHint, wrapped};
 use crate::tui::layout::Areas;
 use crate::tui::message::Message;
 use crate::tui::screen::Shown;
-use crate::tui::theme::{ACCENT, GOOD, MUTED, NOTICE, PLAIN, STRONG, side_style};
+use crate::tui::theme::{ACCENT, GOOD, MUTED, NOTICE, PLAIN, STRONG};
 
 impl<G: Shown> GameScreen<G> {
     /// Draws the whole screen.
@@ -153,7 +153,7 @@ impl<G: Shown> GameScreen<G> {
                 _ => "Game over. ",
             };
             let style = match session.outcome() {
-                Some(Outcome::Win(winner)) => side_style(position, winner),
+                Some(Outcome::Win(winner)) => position.hue(winner).style(),
                 _ => NOTICE,
             };
             return (

@@ -7,7 +7,7 @@ use super::Page;
 use crate::tui::canvas::Canvas;
 use crate::tui::input::Input;
 use crate::tui::screen::Shown;
-use crate::tui::theme::{ACCENT, BAD, MUTED, side_style};
+use crate::tui::theme::{ACCENT, BAD, MUTED};
 
 /// The columns on the left that name the sides.
 const LABEL_WIDTH: u16 = 6;
@@ -44,7 +44,7 @@ impl<G: Shown> Page<'_, G> {
         for (side, y) in
             [(Side::First, area.y), (Side::Second, axis + reach)].into_iter().filter(|_| labels > 0)
         {
-            canvas.put(area.x, y, position.side_name(side), side_style(position, side));
+            canvas.put(area.x, y, position.side_name(side), position.hue(side).style());
         }
         let (points, room) = (self.study.length() + 1, usize::from(area.width - labels));
         let columns = if points <= room { points * (room / points).min(5) } else { room };
@@ -60,7 +60,7 @@ impl<G: Shown> Page<'_, G> {
                 canvas.fill(
                     Rect::new(x, top, 1, cells),
                     if is_exact { "█" } else { "░" },
-                    side_style(position, side),
+                    position.hue(side).style(),
                 );
             }
             let is_middle = column == (2 * first + 1) * columns / (2 * points) || columns < points;
