@@ -1,6 +1,5 @@
 //! Drawing on a frame: text, panels and key bars, clipped to the window and true to the theme.
 
-use crossterm::event::KeyCode;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Margin, Rect, Size};
 use ratatui::style::{Color, Style};
@@ -8,11 +7,9 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Clear, Widget};
 
 use super::input::{Input, Targets};
+use super::keys::KeyHint;
 use super::theme::{ACCENT, MUTED, PLAIN, STRONG, Theme};
 use crate::text;
-
-/// A key's name, what it does, and the key that a click on it presses.
-pub type KeyHint<'a> = (&'a str, &'a str, KeyCode);
 
 /// One frame being drawn.
 pub struct Canvas<'a> {
@@ -153,14 +150,14 @@ impl<'a> Canvas<'a> {
             shown.remove(shown.len() - 3);
         }
         let mut x = area.x;
-        for hint @ (name, action, key) in shown {
-            let place = Rect::new(x, area.y, hint_width(&hint) - 2, 1).intersection(area);
+        for hint @ (name, action, key) in &shown {
+            let place = Rect::new(x, area.y, hint_width(hint) - 2, 1).intersection(area);
             self.line(
                 place,
                 vec![Span::styled(name, ACCENT), Span::styled(format!(" {action}"), PLAIN)],
             );
-            self.target(place, Input::Key(key));
-            x += hint_width(&hint);
+            self.target(place, Input::Key(*key));
+            x += hint_width(hint);
         }
     }
 

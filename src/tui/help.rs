@@ -1,76 +1,66 @@
-//! The help: the rules and every key.
+//! The help of any view: what it is about, and every key.
 
-use crossterm::event::KeyCode::{Char, Down, Enter, Esc};
+use crossterm::event::KeyCode::{Char, Down, Enter, Esc, F, Up};
 use ratatui::layout::{Rect, Size};
 use ratatui::text::{Line, Span};
 
-use super::board::Board;
 use super::canvas::{Canvas, centred, wrapped};
 use super::input::{Input, scrolled};
+use super::keys::{HelpPage, Keys};
 use super::screen::{Flow, Screen, Shared};
 use super::theme::{ACCENT, MUTED, PLAIN, STRONG};
 
-/// The keys of the game screen. The other views list theirs along the bottom.
-const KEYS: [(&str, &str); 18] = [
-    ("arrows", "move the cursor"),
-    ("enter", "pick (space too)"),
-    ("mouse", "click, or drag a piece"),
-    ("a-h 0-9", "type a move, then enter"),
-    ("esc", "cancel"),
-    ("u r", "undo, redo"),
-    ("i", "hint"),
-    ("o", "coach: value every move"),
-    ("t", "open the search tree"),
-    ("v", "review the game"),
-    ("m", "make the computer move now"),
-    ("p", "play again; pause watching"),
-    ("n", "new game or puzzle"),
-    ("s", "save to a file"),
-    ("l", "turn the board round"),
-    ("z", "resign"),
-    ("q", "quit (ctrl-z suspends)"),
-    ("?", "this help"),
-];
-
-/// The help for one game, scrolled to some line.
+/// A page of help, scrolled to some line.
 pub struct Help {
-    title: String,
-    rules: Vec<String>,
-    legend: &'static str,
+    page: HelpPage,
     scroll: usize,
+}
+
+/// What a key does here.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Action {
+    Scroll,
+    Close,
 }
 
 /// The help's box in a window of `size`.
 fn frame(size: Size) -> Rect {
-    centred(Rect::new(0, 0, size.width, size.height), Size::new(80, 30))
+    centred(Rect::new(0, 0, size.width, size.height), Size::new(80, 36))
+}
+
+/// The keys, for a page that scrolls at most to line `furthest`.
+fn keys(furthest: usize) -> Keys<Action> {
+    let keys = Keys::new()
+        .keys(&[(Down, Action::Scroll), (Up, Action::Scroll)], "")
+        .bar_if(furthest > 0, "scroll");
+    let closing = keys.key(Esc, Action::Close, "").bar("close");
+    [Enter, Char('q'), Char('?'), Char(' '), F(1)].into_iter().fold(closing, Keys::or)
 }
 
 impl Help {
-    /// The help for the rules of `position`.
-    pub fn new<G: Board>(position: &G) -> Help {
-        Help {
-            title: format!("Help: {}", position.title()),
-            rules: position.rules_text(),
-            legend: G::legend(),
-            scroll: 0,
-        }
+    /// Shows the top of `page`.
+    pub fn new(page: HelpPage) -> Help {
+        Help { page, scroll: 0 }
     }
 
     /// The text in a box of this size, and the furthest that it scrolls.
     fn lines(&self, frame: Rect) -> (Vec<Line<'static>>, usize) {
-        let width = frame.width.saturating_sub(4);
-        let mut lines = vec![Line::styled("Rules", STRONG)];
-        lines.extend(self.rules.iter().flat_map(|rule| wrapped(rule, width, PLAIN)));
-        lines.extend([Line::default(), Line::styled("Keys", STRONG)]);
-        let rows = KEYS.len().div_ceil(if width >= 72 { 2 } else { 1 });
-        let cell = |&(key, action): &(&str, &str)| {
-            [Span::styled(format!("{key:<9}"), ACCENT), Span::raw(format!("{action:<28}"))]
+        let (HelpPage { about, keys, legend, .. }, width) =
+            (&self.page, frame.width.saturating_sub(4));
+        let mut lines: Vec<_> = about.iter().flat_map(|text| wrapped(text, width, PLAIN)).collect();
+        lines.extend((!lines.is_empty()).then(Line::default));
+        lines.push(Line::styled("Keys", STRONG));
+        let rows = keys.len().div_ceil(if width >= 72 { 2 } else { 1 });
+        let cell = |(key, action): &(String, &str)| {
+            [Span::styled(format!("{key:<8} "), ACCENT), Span::raw(format!("{action:<29}"))]
         };
         lines.extend(
-            (0..rows).map(|row| KEYS.iter().skip(row).step_by(rows).flat_map(cell).collect()),
+            (0..rows).map(|row| keys.iter().skip(row).step_by(rows).flat_map(cell).collect()),
         );
-        lines.push(Line::default());
-        lines.extend(wrapped(self.legend, width, MUTED));
+        if !legend.is_empty() {
+            lines.push(Line::default());
+            lines.extend(wrapped(legend, width, MUTED));
+        }
         let furthest = lines.len().saturating_sub(frame.height.saturating_sub(2).into());
         (lines, furthest)
     }
@@ -80,11 +70,12 @@ impl Screen for Help {
     /// Scrolls or closes.
     fn handle(&mut self, input: Input, shared: &mut Shared) -> Flow {
         let (_, furthest) = self.lines(frame(shared.size));
-        match input.command() {
-            Some(Esc | Enter | Char('q' | '?' | ' ')) => return Flow::Close,
-            Some(key) => self.scroll = scrolled(key, self.scroll.min(furthest), furthest),
-            None => {}
+        if keys(furthest).action(input) == Some(Action::Close) {
+            return Flow::Close;
         }
+        self.scroll = input
+            .command()
+            .map_or(self.scroll, |key| scrolled(key, self.scroll.min(furthest), furthest));
         Flow::Stay
     }
 
@@ -93,9 +84,13 @@ impl Screen for Help {
         let most = frame(canvas.area().as_size());
         let (lines, furthest) = self.lines(most);
         let area = centred(most, Size::new(most.width, lines.len() as u16 + 2));
-        let inside = canvas.panel(area, &self.title);
+        let inside = canvas.panel(area, &format!("Help: {}", self.page.title));
         canvas.lines(inside, lines.into_iter().skip(self.scroll.min(furthest)));
-        let keys = [("↑↓", "scroll", Down), ("esc", "close", Esc)];
-        canvas.edge_keys(area, &keys[usize::from(furthest == 0)..]);
+        canvas.edge_keys(area, &keys(furthest).own_hints());
+    }
+
+    /// The help key closes it.
+    fn help(&self) -> Option<HelpPage> {
+        None
     }
 }

@@ -9,6 +9,7 @@ mod explorer;
 mod game;
 mod help;
 mod input;
+mod keys;
 mod layout;
 mod message;
 mod new_game;

@@ -1,12 +1,13 @@
 //! The new-game dialog.
 
-use crossterm::event::KeyCode::{Char, Down, Enter, Esc, Left, Null, Right, Tab, Up};
+use crossterm::event::KeyCode::{Char, Down, Enter, Esc, Left, Right, Tab, Up};
 use plyboard::{BoardSize, Checkers, CheckersRules, Kalah, Notation, Side};
 use ratatui::layout::{Rect, Size};
 use ratatui::text::{Line, Span};
 
 use super::canvas::{Canvas, centred};
 use super::input::Input;
+use super::keys::{HelpPage, Keys};
 use super::screen::{Flow, Screen, Shared};
 use super::theme::{ACCENT, BAD, MUTED, PLAIN, SELECTED, STRONG};
 use crate::play::any::{AnySession, Offered, each_game};
@@ -43,6 +44,27 @@ pub struct NewGame {
     row: usize,
     seed: u64,
     error: Option<String>,
+}
+
+/// What a key does in the dialog.
+#[derive(Clone, Copy)]
+enum Action {
+    RowAbove,
+    RowBelow,
+    Previous,
+    Next,
+    Start,
+    Cancel,
+}
+
+/// The keys.
+#[rustfmt::skip]
+fn keys() -> Keys<Action> {
+    Keys::new()
+        .keys(&[(Up, Action::RowAbove), (Down, Action::RowBelow)], "choose a row").or(Tab).bar("row")
+        .keys(&[(Left, Action::Previous), (Right, Action::Next)], "change its choice").or(Char(' ')).bar("change")
+        .key(Enter, Action::Start, "start").bar("start")
+        .key(Esc, Action::Cancel, "cancel").or(Char('q')).or(Char('n')).bar("cancel")
 }
 
 /// Which game a session plays.
@@ -157,19 +179,19 @@ impl Screen for NewGame {
         // The rows that do not apply are always the last ones.
         let rows = (0..ROWS.len()).filter(|&row| !self.options(row).is_empty()).count();
         let count = self.options(self.row).len().max(1);
-        match (input, input.command()) {
+        match (input, keys().action(input)) {
             (Input::Item(item), _) => {
                 self.row = item / ROW_STRIDE;
                 self.chosen[self.row] = item % ROW_STRIDE;
             }
-            (_, Some(Up)) => self.row = (self.row + rows - 1) % rows,
-            (_, Some(Down | Tab)) => self.row = (self.row + 1) % rows,
-            (_, Some(Left)) => self.chosen[self.row] = (self.chosen[self.row] + count - 1) % count,
-            (_, Some(Right | Char(' '))) => {
-                self.chosen[self.row] = (self.chosen[self.row] + 1) % count
+            (_, Some(Action::RowAbove)) => self.row = (self.row + rows - 1) % rows,
+            (_, Some(Action::RowBelow)) => self.row = (self.row + 1) % rows,
+            (_, Some(Action::Previous)) => {
+                self.chosen[self.row] = (self.chosen[self.row] + count - 1) % count
             }
-            (_, Some(Esc | Char('q' | 'n'))) => return Flow::Close,
-            (_, Some(Enter)) => match self.start() {
+            (_, Some(Action::Next)) => self.chosen[self.row] = (self.chosen[self.row] + 1) % count,
+            (_, Some(Action::Cancel)) => return Flow::Close,
+            (_, Some(Action::Start)) => match self.start() {
                 Ok(session) => return Flow::Start(Box::new(session)),
                 Err(why) => self.error = Some(sentence(&why.to_string())),
             },
@@ -193,10 +215,12 @@ impl Screen for NewGame {
         let foot =
             Rect { y: inside.bottom().saturating_sub(4 - pitch), height: 4 - pitch, ..inside };
         canvas.paragraph(foot, self.error.as_deref().unwrap_or(""), BAD);
-        canvas.edge_keys(
-            area,
-            &[("←↑↓→", "choose", Null), ("enter", "start", Enter), ("esc", "cancel", Esc)],
-        );
+        canvas.edge_keys(area, &keys().hints());
+    }
+
+    /// The keys.
+    fn help(&self) -> Option<HelpPage> {
+        Some(keys().help("new game"))
     }
 
     /// The game shows behind it.

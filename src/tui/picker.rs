@@ -1,11 +1,12 @@
 //! Choosing one game of a file.
 
-use crossterm::event::KeyCode::{Char, Down, Enter, Esc};
+use crossterm::event::KeyCode::{Char, Down, Enter, Esc, Up};
 use ratatui::layout::{Constraint::Fill, Constraint::Length, Layout};
 use ratatui::text::Line;
 
 use super::canvas::{Canvas, first_shown};
 use super::input::{Input, scrolled};
+use super::keys::{HelpPage, Keys};
 use super::screen::{Flow, Screen, Shared};
 use super::theme::{BAD, MUTED, PLAIN, SELECTED};
 use crate::launch::OpenFile;
@@ -20,6 +21,24 @@ pub struct Picker {
     /// The digits typed so far, which jump to that game.
     typed: usize,
     error: Option<String>,
+}
+
+/// What a key does in the list.
+#[derive(Clone, Copy)]
+enum Action {
+    Scroll,
+    Open,
+    Quit,
+}
+
+/// The keys.
+#[rustfmt::skip]
+fn keys() -> Keys<Action> {
+    Keys::new()
+        .keys(&[(Up, Action::Scroll), (Down, Action::Scroll)], "choose a game").bar("choose")
+        .note("0-9", "go to a number").bar("go to a number")
+        .key(Enter, Action::Open, "open the game").or(Char(' ')).bar("open")
+        .key(Char('q'), Action::Quit, "quit").or(Esc).bar("quit")
 }
 
 impl Picker {
@@ -40,23 +59,25 @@ impl Screen for Picker {
     fn handle(&mut self, input: Input, _: &mut Shared) -> Flow {
         let typed = std::mem::take(&mut self.typed);
         self.error = None;
-        match (input, input.command()) {
+        match (input, keys().action(input)) {
             (Input::Item(index), _) if index != self.selected => self.selected = index,
-            (Input::Item(_), _) | (_, Some(Enter | Char(' '))) => {
+            (Input::Item(_), _) | (_, Some(Action::Open)) => {
                 match self.file.open(self.selected + 1) {
                     Ok(opened) => return Flow::Study(Box::new(opened)),
                     Err(why) => self.error = Some(why.to_string()),
                 }
             }
-            (_, Some(Esc | Char('q'))) => return Flow::Quit,
-            (_, Some(Char(digit @ '0'..='9'))) => {
+            (_, Some(Action::Quit)) => return Flow::Quit,
+            (Input::Key(Char(digit @ '0'..='9')), _) => {
                 let digit = digit as usize - '0' as usize;
                 self.typed = Some(10 * typed + digit)
                     .filter(|&number| number <= self.games.len())
                     .unwrap_or(digit);
                 self.selected = self.typed.clamp(1, self.games.len()) - 1;
             }
-            (_, Some(key)) => self.selected = scrolled(key, self.selected, self.games.len() - 1),
+            (Input::Key(key) | Input::Wheel(key), _) => {
+                self.selected = scrolled(key, self.selected, self.games.len() - 1)
+            }
             _ => {}
         }
         Flow::Stay
@@ -64,7 +85,7 @@ impl Screen for Picker {
 
     /// Draws the games around the selected one, and that one's error.
     fn draw(&self, canvas: &mut Canvas) {
-        let [title, heading, list, problem, keys] =
+        let [title, heading, list, problem, bar] =
             Layout::vertical([Length(1), Length(1), Fill(1), Length(2), Length(1)])
                 .areas(canvas.page());
         let name = shown(self.file.collection.path.file_name().unwrap_or_default().as_ref());
@@ -82,14 +103,11 @@ impl Screen for Picker {
         if let Some(why) = self.error.as_ref().or(game.error.as_ref()).or(game.warnings.first()) {
             canvas.paragraph(problem, &sentence(why), BAD);
         }
-        canvas.keys(
-            keys,
-            &[
-                ("↑↓", "choose", Down),
-                ("0-9", "go to a number", Char('1')),
-                ("enter", "open", Enter),
-                ("q", "quit", Char('q')),
-            ],
-        );
+        canvas.keys(bar, &keys().hints());
+    }
+
+    /// The keys.
+    fn help(&self) -> Option<HelpPage> {
+        Some(keys().help("list of games"))
     }
 }

@@ -8,6 +8,7 @@ use ratatui::layout::Size;
 use super::board::Board;
 use super::canvas::Canvas;
 use super::input::{Event, Input};
+use super::keys::HelpPage;
 use crate::launch::Opened;
 use crate::play::any::{AnySession, Offered};
 use crate::record::saver::Saver;
@@ -52,6 +53,14 @@ pub trait Screen {
 
     /// Draws the state.
     fn draw(&self, canvas: &mut Canvas);
+
+    /// What `?` shows, unless the screen takes that key itself.
+    fn help(&self) -> Option<HelpPage>;
+
+    /// Whether free text is being typed, so that `?` is a character and only F1 asks for help.
+    fn is_writing(&self) -> bool {
+        false
+    }
 
     /// Takes in the answers of tasks, starts new ones, and moves animations on to `now`.
     fn advance(&mut self, _now: Instant, _shared: &mut Shared) {}

@@ -10,6 +10,7 @@ use ratatui::layout::Size;
 
 use super::canvas::Canvas;
 use super::game::GameScreen;
+use super::help::Help;
 use super::input::{Event, Input, Targets};
 use super::picker::Picker;
 use super::screen::{Flow, Screen, Shared};
@@ -75,8 +76,14 @@ impl Shell {
                 Continue(())
             };
         }
-        match self.screens.last_mut().map_or(Flow::Quit, |top| top.handle(input, &mut self.shared))
-        {
+        let Some(top) = self.screens.last_mut() else { return Break(()) };
+        let wants_help = input == Input::Key(KeyCode::F(1))
+            || (input == Input::Key(KeyCode::Char('?')) && !top.is_writing());
+        let help = wants_help.then(|| top.help()).flatten();
+        match help.map_or_else(
+            || top.handle(input, &mut self.shared),
+            |page| Flow::Open(Box::new(Help::new(page))),
+        ) {
             Flow::Stay => {}
             Flow::Open(screen) => self.screens.push(screen),
             Flow::Close => drop(self.screens.pop()),

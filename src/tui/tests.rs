@@ -214,6 +214,18 @@ fn screens_in_colour() {
 }
 
 #[test]
+fn every_view_has_help_that_lists_its_own_keys() {
+    for (keys, help) in
+        [("", "resign"), ("t", "switch pruning"), ("v", "play on from here"), ("n", "choose a row")]
+    {
+        let mut rig = Rig::new(Checkers::default());
+        let before = rig.play(keys).expect("? help").text();
+        assert_eq!(rig.play("?").expect(help).play("?").text(), before);
+    }
+    Rig::open(file(), MONO).play("?").expect("choose a game");
+}
+
+#[test]
 fn an_illegal_move_is_explained_and_changes_nothing() {
     let mut rig = Rig::new(Checkers::default());
     let before = rig.text();

@@ -1,5 +1,6 @@
 //! The tree explorer: the search behind a move, open to inspection.
 
+mod actions;
 mod explain;
 mod view;
 mod walk;
@@ -8,16 +9,18 @@ use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::Instant;
 
-use crossterm::event::KeyCode::{self, Char, Enter, Esc, Left, Right};
+use crossterm::event::KeyCode::{self, Char, Enter, Left, Right};
 use plyboard::{Basis, History, Tree, TreeSearch};
 
 use super::board::Board;
 use super::canvas::Canvas;
 use super::input::{Input, scrolled};
+use super::keys::{HelpPage, Keys};
 use super::screen::{Flow, Screen, Shared};
 use super::task::Task;
 use crate::play::session::Session;
 use crate::play::thought::Thought;
+use actions::Action;
 use walk::{Path, Step};
 
 /// The most nodes visited just to compare a count.
@@ -103,6 +106,11 @@ impl<G: Board> Explorer<G> {
         explorer
     }
 
+    /// The keys.
+    fn keys(&self) -> Keys<Action> {
+        actions::keys(self.subjects[0].settings, self.step.is_some(), self.subjects.len() > 1)
+    }
+
     /// The computer's own tree, if the settings are still those that built it.
     fn original(&self) -> Option<&Arc<Tree<G>>> {
         let subject = &self.subjects[0];
@@ -173,28 +181,32 @@ impl<G: Board> Explorer<G> {
 impl<G: Board> Screen for Explorer<G> {
     /// Changes the search, steps through it, moves about the tree or closes.
     fn handle(&mut self, input: Input, _: &mut Shared) -> Flow {
-        match (input.command(), self.tree.clone()) {
-            (Some(Esc), Some(tree)) if self.step.is_some() => {
+        match (self.keys().action(input), self.tree.clone()) {
+            (Some(Action::StopStepping), Some(tree)) => {
                 self.step = None;
                 self.expanded.extend(walk::prefixes(&walk::best_line(&tree)));
             }
-            (Some(Esc | Char('q' | 't')), _) => return Flow::Close,
-            (Some(Char('+' | '=')), _) => {
+            (Some(Action::Close), _) => return Flow::Close,
+            (Some(Action::Deeper), _) => {
                 self.change(|search| search.with_depth(search.depth() + 1))
             }
-            (Some(Char('-' | '_')), _) => {
+            (Some(Action::Shallower), _) => {
                 self.change(|search| search.with_depth(search.depth() - 1))
             }
-            (Some(Char('p')), _) => self.change(|search| search.with_pruning(!search.pruning())),
-            (Some(Char('o')), _) => self.change(|search| search.with_ordering(!search.ordering())),
-            (Some(Char('w')), _) => {
+            (Some(Action::Pruning), _) => {
+                self.change(|search| search.with_pruning(!search.pruning()))
+            }
+            (Some(Action::Ordering), _) => {
+                self.change(|search| search.with_ordering(!search.ordering()))
+            }
+            (Some(Action::OtherPosition), _) => {
                 self.subjects.rotate_left(1);
                 self.reset();
             }
-            (Some(Char(key @ ('.' | '>' | ',' | '<'))), Some(tree)) => {
-                self.take_step(&tree, ".>".contains(key))
+            (Some(step @ (Action::StepOn | Action::StepBack)), Some(tree)) => {
+                self.take_step(&tree, step == Action::StepOn)
             }
-            (key, Some(tree)) => self.navigate(&tree, input, key),
+            (_, Some(tree)) => self.navigate(&tree, input, input.command()),
             (_, None) => {}
         }
         Flow::Stay
@@ -203,6 +215,11 @@ impl<G: Board> Screen for Explorer<G> {
     /// Draws the tree, the selected node and the counts.
     fn draw(&self, canvas: &mut Canvas) {
         self.view(canvas);
+    }
+
+    /// The keys.
+    fn help(&self) -> Option<HelpPage> {
+        Some(self.keys().help("search tree"))
     }
 
     /// Starts the searches that are needed, and takes in their answers.

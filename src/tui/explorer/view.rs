@@ -1,6 +1,5 @@
 //! Drawing the tree explorer.
 
-use crossterm::event::KeyCode::{Char, Down, Enter, Esc};
 use plyboard::{MAX_TREE_NODES, Node, Side, Tree};
 use ratatui::layout::{Constraint::Fill, Constraint::Length, Layout, Rect, Size};
 use ratatui::text::{Line, Span};
@@ -213,33 +212,10 @@ impl<G: Board> Explorer<G> {
 
     /// Draws the keys, on two rows if there are two.
     fn draw_keys(&self, area: Rect, canvas: &mut Canvas) {
-        let settings = self.subjects[0].settings;
-        let back = ("esc", if self.step.is_some() { "stop stepping" } else { "back" }, Esc);
-        let mut moving = vec![
-            ("↑↓", "select", Down),
-            ("←→", "close, open", Enter),
-            (".", "step", Char('.')),
-            (",", "step back", Char(',')),
-            back,
-        ];
-        let mut changing = vec![
-            ("+", "deeper", Char('+')),
-            ("-", "shallower", Char('-')),
-            ("p", if settings.pruning() { "pruning: on" } else { "pruning: off" }, Char('p')),
-            ("o", if settings.ordering() { "ordering: on" } else { "ordering: off" }, Char('o')),
-        ];
-        changing.extend((self.subjects.len() > 1).then_some(("w", "other position", Char('w'))));
-        if area.height < 2 {
-            moving = vec![
-                (".,", "step", Char('.')),
-                ("+-", "depth", Char('+')),
-                ("o", "order", Char('o')),
-                ("p", "prune", Char('p')),
-                ("esc", "back", Esc),
-            ];
-        }
-        for (row, keys) in area.rows().zip([moving, changing]) {
-            canvas.keys(row, &keys);
+        let hints = self.keys().hints();
+        let (searching, moving) = hints.split_at(if area.height < 2 { hints.len() } else { 6 });
+        for (row, hints) in area.rows().zip([searching, moving]) {
+            canvas.keys(row, hints);
         }
     }
 }

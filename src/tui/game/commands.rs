@@ -1,13 +1,13 @@
 //! What each key and click does on the game screen.
 
-use crossterm::event::KeyCode::{Backspace, Char, Down, Enter, Esc, F, Left, Right, Up};
+use crossterm::event::KeyCode::{Backspace, Char, Enter};
 
 use super::GameScreen;
+use super::actions::{Action, keys};
 use super::prompt::Prompt;
 use crate::play::controller::{Command, StudyCommand};
 use crate::play::settings::Seating;
 use crate::tui::explorer::Explorer;
-use crate::tui::help::Help;
 use crate::tui::input::Input;
 use crate::tui::message::Tone;
 use crate::tui::new_game::NewGame;
@@ -34,10 +34,9 @@ impl<G: Shown> GameScreen<G> {
             return Flow::Stay;
         }
         self.message = None;
-        match (input, input.command()) {
+        match (input, keys(self.session(), self.paused).action(input)) {
             (Input::Spot(at) | Input::Dropped(at), _) if self.session().awaits_human() => {
-                let before = self.entry.cursor;
-                self.entry.cursor = at;
+                let before = std::mem::replace(&mut self.entry.cursor, at);
                 self.pick(shared);
                 // The cursor stays on the mover's part of the board after a refused click.
                 if self.message.is_some() {
@@ -45,68 +44,69 @@ impl<G: Shown> GameScreen<G> {
                 }
             }
             _ if is_pick => self.pick(shared),
-            (_, Some(Enter)) => self.submit(shared),
-            (_, Some(Backspace)) => drop(self.entry.typed.pop()),
-            (_, Some(Esc)) => {
-                self.entry.typed.clear();
-                self.entry.cursor = self.entry.picked.drain(..).next().unwrap_or(self.entry.cursor);
-            }
-            (_, Some(arrow @ (Left | Right | Up | Down))) => {
-                self.entry.typed.clear();
-                self.entry.cursor =
-                    self.session().position().moved(self.entry.cursor, arrow, self.flipped);
-            }
+            (Input::Key(Enter), _) => self.submit(shared),
+            (Input::Key(Backspace), _) => drop(self.entry.typed.pop()),
             (Input::Pasted(letter), _) => self.type_in(letter),
-            (Input::Key(Char(letter)), Some(Char(small)))
-                if is_move_letter(small) || small == ' ' =>
+            (Input::Key(Char(letter)), _)
+                if is_move_letter(letter.to_ascii_lowercase()) || letter == ' ' =>
             {
                 self.type_in(letter)
             }
-            (_, Some(Char(letter))) => return self.command(letter, shared),
-            (_, Some(F(1))) => return self.command('?', shared),
+            (_, Some(action)) => return self.act(action, shared),
+            (Input::Key(Char(letter)), None) => {
+                let letter = letter.escape_debug();
+                self.message = Tone::Notice
+                    .say(format!("The key {letter} does nothing here. ? lists the keys."));
+            }
             _ => {}
         }
         Flow::Stay
     }
 
-    /// Carries out the command of a letter.
-    fn command(&mut self, letter: char, shared: &mut Shared) -> Flow {
-        let is_over = self.session().outcome().is_some();
-        match letter {
-            'q' => return Flow::Quit,
-            '?' => return Flow::Open(Box::new(Help::new(self.session().position()))),
-            'n' => return Flow::Open(Box::new(NewGame::new(self.session()))),
-            't' => {
+    /// Carries out the action of a key.
+    fn act(&mut self, action: Action, shared: &mut Shared) -> Flow {
+        let session = self.controller.session();
+        match action {
+            Action::Quit => return Flow::Quit,
+            Action::New => return Flow::Open(Box::new(NewGame::new(session))),
+            Action::Tree => {
                 return Flow::Open(Box::new(Explorer::new(
-                    self.session(),
+                    session,
                     self.controller.thought(),
                     self.flipped,
                 )));
             }
-            'v' => self.send(Command::Study(StudyCommand::Open), shared),
-            'p' if is_over => self.send(Command::Rematch, shared),
-            'p' if self.session().settings().seating == Seating::Watch => self.paused ^= true,
-            'u' => self.send(Command::Undo, shared),
-            'r' => self.send(Command::Redo, shared),
-            'i' if self.session().awaits_human() => {
+            Action::Cursor(arrow) => {
+                self.entry.typed.clear();
+                self.entry.cursor =
+                    session.position().moved(self.entry.cursor, arrow, self.flipped);
+            }
+            Action::Pick => self.pick(shared),
+            Action::Cancel => {
+                self.entry.typed.clear();
+                self.entry.cursor = self.entry.picked.drain(..).next().unwrap_or(self.entry.cursor);
+            }
+            Action::Review => self.send(Command::Study(StudyCommand::Open), shared),
+            Action::Again if session.outcome().is_some() => self.send(Command::Rematch, shared),
+            Action::Again => {
+                self.message = Tone::Notice.say("This game is not over. n starts a new one.")
+            }
+            Action::Pause => self.paused ^= true,
+            Action::Undo => self.send(Command::Undo, shared),
+            Action::Redo => self.send(Command::Redo, shared),
+            Action::Hint if session.awaits_human() => {
                 self.wants_hint = true;
                 self.point_at_hint();
             }
-            'i' => self.refuse_out_of_turn(),
-            'o' => shared.coach ^= true,
-            'l' => self.flipped ^= true,
-            'm' => self.hurry(),
-            's' => self.prompt = Some(Prompt::FileName(String::new())),
-            'z' => match self.session().acting_side() {
+            Action::Hint => self.refuse_out_of_turn(),
+            Action::Coach => shared.coach ^= true,
+            Action::Turn => self.flipped ^= true,
+            Action::Hurry => self.hurry(),
+            Action::Save => self.prompt = Some(Prompt::FileName(String::new())),
+            Action::Resign => match session.acting_side() {
                 Ok(_) => self.prompt = Some(Prompt::Resign),
                 Err(why) => self.message = Tone::Trouble.say(why),
             },
-            _ => {
-                self.message = Tone::Notice.say(format!(
-                    "The key {} does nothing here. ? lists the keys.",
-                    letter.escape_debug()
-                ));
-            }
         }
         Flow::Stay
     }

@@ -1,5 +1,6 @@
 //! The game screen: its state, and what time does to it.
 
+mod actions;
 mod commands;
 mod entry;
 mod panels;
@@ -12,6 +13,7 @@ use plyboard::Side;
 
 use super::canvas::Canvas;
 use super::input::Input;
+use super::keys::HelpPage;
 use super::message::{Message, Tone};
 use super::review::Review;
 use super::screen::{Flow, Screen, Shared, Shown};
@@ -270,6 +272,24 @@ impl<G: Shown> Screen for GameScreen<G> {
             Some(review) => review.draw(&self.controller, canvas),
             None => self.view(canvas),
         }
+    }
+
+    /// The rules and the keys.
+    fn help(&self) -> Option<HelpPage> {
+        let position = self.session().position();
+        let page = match &self.review {
+            Some(review) => review.help(&self.controller),
+            None => HelpPage {
+                about: position.rules_text(),
+                ..actions::keys(self.session(), self.paused).help(position.title())
+            },
+        };
+        Some(HelpPage { legend: G::legend(), ..page })
+    }
+
+    /// A file's name is free text.
+    fn is_writing(&self) -> bool {
+        matches!(self.prompt, Some(Prompt::FileName(_)))
     }
 
     /// Moves on the animation, the computer, the coach and the reminder.

@@ -9,6 +9,7 @@ use crate::play::controller::Command;
 use crate::play::refusal::Refusal;
 use crate::play::store::Existing;
 use crate::tui::input::Input;
+use crate::tui::keys::Keys;
 use crate::tui::message::Tone;
 use crate::tui::screen::{Shared, Shown};
 
@@ -25,6 +26,18 @@ pub enum Prompt {
 }
 
 impl Prompt {
+    /// The keys that answer it, and whether each says yes.
+    pub fn keys(&self) -> Keys<bool> {
+        match self {
+            Prompt::FileName(_) => {
+                Keys::new().key(Enter, true, "").bar("save").key(Esc, false, "").bar("cancel")
+            }
+            _ => {
+                Keys::new().key(Char('y'), true, "").bar("yes").key(Char('n'), false, "").bar("no")
+            }
+        }
+    }
+
     /// The question.
     pub fn question(&self) -> String {
         match self {
@@ -38,7 +51,7 @@ impl Prompt {
 impl<G: Shown> GameScreen<G> {
     /// Takes `input` as an answer to `prompt`, which stays open if it needs more.
     pub(super) fn answer(&mut self, prompt: Prompt, input: Input, shared: &mut Shared) {
-        let is_yes = input.command() == Some(Char('y'));
+        let is_yes = prompt.keys().action(input) == Some(true);
         match prompt {
             Prompt::Resign if is_yes => self.send(Command::Resign, shared),
             Prompt::Resign => {}

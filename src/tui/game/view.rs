@@ -1,19 +1,19 @@
 //! Drawing the game screen: the board, and the status rows below it.
 
-use crossterm::event::KeyCode::{Char, Enter, Esc, Null};
 use plyboard::{Outcome, Side};
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Span;
 
 use super::GameScreen;
+use super::actions::keys;
 use super::prompt::Prompt;
 use crate::play::advice::hint;
 use crate::play::settings::Seating;
 use crate::play::turns::rounds;
 use crate::text::{printable, sentence};
 use crate::tui::board::Scene;
-use crate::tui::canvas::{Canvas, KeyHint, wrapped};
+use crate::tui::canvas::{Canvas, wrapped};
 use crate::tui::layout::Areas;
 use crate::tui::message::Message;
 use crate::tui::screen::Shown;
@@ -114,7 +114,11 @@ impl<G: Shown> GameScreen<G> {
             );
         }
         if has_keys {
-            canvas.keys(row(area.bottom() - 1), &self.keys());
+            let hints = match &self.prompt {
+                Some(prompt) => prompt.keys().own_hints(),
+                None => keys(self.session(), self.paused).hints(),
+            };
+            canvas.keys(row(area.bottom() - 1), &hints);
         }
     }
 
@@ -184,45 +188,5 @@ impl<G: Shown> GameScreen<G> {
             (1, _) => ("Now pick a marked square. Esc cancels.".into(), STRONG),
             _ => ("Jump again. Esc cancels the whole move.".into(), NOTICE),
         }
-    }
-
-    /// The keys that matter now, the most useful first.
-    fn keys(&self) -> Vec<KeyHint<'static>> {
-        let (undo, tree, new) =
-            (("u", "undo", Char('u')), ("t", "tree", Char('t')), ("n", "new", Char('n')));
-        let mut keys = match &self.prompt {
-            Some(Prompt::FileName(_)) => {
-                return vec![("enter", "save", Enter), ("esc", "cancel", Esc)];
-            }
-            Some(_) => return vec![("y", "yes", Char('y')), ("n", "no", Char('n'))],
-            None if self.session().outcome().is_some() => {
-                let again =
-                    if self.session().puzzle.is_some() { "next puzzle" } else { "play again" };
-                vec![("p", again, Char('p')), ("v", "review", Char('v')), undo, tree, new]
-            }
-            None if self.session().settings().seating == Seating::Watch => {
-                vec![
-                    ("p", if self.paused { "go on" } else { "pause" }, Char('p')),
-                    ("m", "move now", Char('m')),
-                    undo,
-                    tree,
-                    new,
-                ]
-            }
-            None if self.session().awaits_computer() => {
-                vec![("m", "move now", Char('m')), undo, tree, new]
-            }
-            None => vec![
-                (if G::IS_WIDE { "←→" } else { "←↑↓→" }, "move", Null),
-                ("enter", "pick", Enter),
-                undo,
-                ("i", "hint", Char('i')),
-                tree,
-                new,
-                ("o", "coach", Char('o')),
-            ],
-        };
-        keys.extend([("?", "help", Char('?')), ("q", "quit", Char('q'))]);
-        keys
     }
 }

@@ -10,6 +10,7 @@ use ratatui::text::Line;
 use super::board::Scene;
 use super::canvas::{Canvas, first_shown, wrapped};
 use super::input::Input;
+use super::keys::{HelpPage, Keys};
 use super::layout::{Areas, PANEL_WIDTH};
 use super::screen::{Flow, Shared, Shown};
 use super::task::Task;
@@ -21,6 +22,30 @@ use crate::play::settings::Seating;
 use crate::play::study::{Step, Study};
 use crate::play::turns::{move_number, rounds};
 use crate::text::sentence;
+
+/// What a key does in the review.
+#[derive(Clone, Copy)]
+enum Action {
+    Study(StudyCommand),
+    LeaveFile,
+    Quit,
+}
+
+/// The keys. A game from a file has no game behind it to go back to.
+#[rustfmt::skip]
+fn keys<G: Shown>(study: Option<&Study<G>>) -> Keys<Action> {
+    let step = |step| Action::Study(StudyCommand::Step(step));
+    let keys = Keys::new()
+        .keys(&[(Left, step(Step::Back)), (Right, step(Step::Next))], "a move back, or on").or(Char(' ')).bar("step")
+        .keys(&[(Up, step(Step::PreviousMistake)), (Down, step(Step::NextMistake))], "jump between mistakes").bar("mistakes")
+        .key(Home, step(Step::First), "go to the start").bar("start")
+        .key(End, step(Step::Last), "go to the end")
+        .key(Enter, Action::Study(StudyCommand::PlayOn), "play on from here").bar("play on");
+    match study.and_then(|study| study.source.as_ref()) {
+        Some(_) => keys.key(Char('q'), Action::Quit, "quit").key(Esc, Action::LeaveFile, "leave this game").or(Char('v')).bar("back"),
+        None => keys.key(Esc, Action::Study(StudyCommand::Close), "back to the game").or(Char('q')).or(Char('v')).bar("back"),
+    }
+}
 
 /// The view of a controller's study.
 pub struct Review<G: Shown> {
@@ -43,26 +68,25 @@ impl<G: Shown> Review<G> {
         controller: &mut Controller<G>,
         shared: &mut Shared,
     ) -> Flow {
-        let is_from_file = controller.study().is_some_and(|study| study.source.is_some());
-        let command = match (input, input.command()) {
+        let command = match (input, keys(controller.study()).action(input)) {
             (Input::Item(plies), _) => StudyCommand::Step(Step::To(plies)),
-            (Input::Wheel(Up), _) | (_, Some(Left)) => StudyCommand::Step(Step::Back),
-            (Input::Wheel(Down), _) | (_, Some(Right | Char(' '))) => {
-                StudyCommand::Step(Step::Next)
+            (Input::Wheel(key), _) => {
+                StudyCommand::Step(if key == Up { Step::Back } else { Step::Next })
             }
-            (_, Some(Home)) => StudyCommand::Step(Step::First),
-            (_, Some(End)) => StudyCommand::Step(Step::Last),
-            (_, Some(Down)) => StudyCommand::Step(Step::NextMistake),
-            (_, Some(Up)) => StudyCommand::Step(Step::PreviousMistake),
-            (_, Some(Char('q'))) if is_from_file => return Flow::Quit,
-            (_, Some(Esc | Char('v'))) if is_from_file => return Flow::Close,
-            (_, Some(Esc | Char('q' | 'v'))) => StudyCommand::Close,
-            (_, Some(Enter)) => StudyCommand::PlayOn,
-            _ => return Flow::Stay,
+            (_, Some(Action::Study(command))) => command,
+            (_, Some(Action::LeaveFile)) => return Flow::Close,
+            (_, Some(Action::Quit)) => return Flow::Quit,
+            (_, None) => return Flow::Stay,
         };
         // A step past either end just stays there.
         let _ = controller.apply(Command::Study(command), &mut shared.saver);
         Flow::Stay
+    }
+
+    /// What the graph shows, and the keys.
+    pub fn help(&self, controller: &Controller<G>) -> HelpPage {
+        let about = "The board shows the position before each move. In the graph, solid bars are exact and shaded ones are estimates, and × marks a mistake.";
+        HelpPage { about: vec![about.into()], ..keys(controller.study()).help("review") }
     }
 
     /// Draws the study.
@@ -203,13 +227,6 @@ impl<G: Shown> Page<'_, G> {
         let floor = areas.status.bottom() - 1;
         let text_area = Rect { height: floor - areas.status.y, ..areas.status };
         canvas.lines_growing_up(text_area, 2, self.commentary(text_area, canvas));
-        let keys = [
-            ("←→", "step", Left),
-            ("↑↓", "mistakes", Down),
-            ("home", "start", Home),
-            ("enter", "play on", Enter),
-            ("esc", "back", Esc),
-        ];
-        canvas.keys(Rect { y: floor, height: 1, ..areas.status }, &keys);
+        canvas.keys(Rect { y: floor, height: 1, ..areas.status }, &keys(Some(self.study)).hints());
     }
 }
