@@ -8,6 +8,8 @@ use ratatui::layout::{Position, Rect};
 /// What wakes the main loop.
 pub enum Event {
     Terminal(Raw),
+    /// Pasted text, which is never taken for commands.
+    Paste(String),
     #[cfg_attr(not(unix), allow(dead_code))]
     Signal(i32),
     /// A task has an answer, or a moment that a screen waits for has come.
@@ -28,7 +30,10 @@ impl Event {
             #[cfg(unix)]
             Some(KeyCode::Char('z')) => Event::Signal(signal_hook::consts::SIGTSTP),
             _ if raw.is_resize() => Event::Wake,
-            _ => Event::Terminal(raw),
+            _ => raw
+                .as_paste_event()
+                .map(|text| Event::Paste(text.trim().into()))
+                .unwrap_or(Event::Terminal(raw)),
         }
     }
 }
@@ -44,8 +49,8 @@ pub struct Spot {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Input {
     Key(KeyCode),
-    /// A pasted character, which is text and never a command.
-    Pasted(char),
+    /// A letter with Ctrl held.
+    Control(char),
     /// A click on a square or a hole.
     Spot(Spot),
     /// A drag that ended on another square than it began on.
@@ -81,20 +86,15 @@ pub struct Translator {
 impl Translator {
     /// The inputs that `event` stands for; often none.
     ///
-    /// A frame has a few dozen targets, so a click is found by scanning them: O(t).
+    /// A frame has a few dozen targets, so a click is found by scanning them: O(t) time, O(1) space.
     pub fn inputs(&mut self, event: Raw) -> Vec<Input> {
-        /// More than any move or file name needs.
-        const LONGEST_PASTE: usize = 512;
         let input = match event {
-            Raw::Paste(text) => {
-                return text.trim().chars().take(LONGEST_PASTE).map(Input::Pasted).collect();
-            }
             // Windows reports releases too.
             Raw::Key(key) if key.kind == KeyEventKind::Release => None,
             Raw::Key(key) => match (key.modifiers - KeyModifiers::SHIFT, key.code) {
                 (KeyModifiers::CONTROL, KeyCode::Char('j')) => Some(Input::Key(KeyCode::Enter)),
                 (KeyModifiers::CONTROL, KeyCode::Char('h')) => Some(Input::Key(KeyCode::Backspace)),
-                (KeyModifiers::CONTROL, _) => None,
+                (KeyModifiers::CONTROL, code) => code.as_char().map(Input::Control),
                 // Escape followed quickly by a key arrives as that key with Alt.
                 (KeyModifiers::ALT, code) => {
                     return vec![Input::Key(KeyCode::Esc), Input::Key(code)];

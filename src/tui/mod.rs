@@ -6,6 +6,7 @@
 mod board;
 mod canvas;
 mod explorer;
+mod field;
 mod game;
 mod help;
 mod input;
@@ -67,6 +68,10 @@ pub fn run(launch: Launch, ascii: bool) -> io::Result<()> {
             Event::Wake => stale = true,
             Event::Signal(signal) => {
                 guard.obey(signal)?;
+                stale = true;
+            }
+            Event::Paste(text) => {
+                shell.paste(&text);
                 stale = true;
             }
             Event::Terminal(event) => {

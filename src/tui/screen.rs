@@ -51,6 +51,9 @@ pub trait Screen {
     /// Updates the state for an input.
     fn handle(&mut self, input: Input, shared: &mut Shared) -> Flow;
 
+    /// Takes in pasted text.
+    fn paste(&mut self, _text: &str, _shared: &mut Shared) {}
+
     /// Draws the state.
     fn draw(&self, canvas: &mut Canvas);
 

@@ -102,6 +102,13 @@ impl Shell {
         if self.screens.is_empty() { Break(()) } else { Continue(()) }
     }
 
+    /// Gives pasted text to the top screen.
+    pub fn paste(&mut self, text: &str) {
+        if let Some(top) = self.screens.last_mut() {
+            top.paste(text, &mut self.shared);
+        }
+    }
+
     /// Brings the top screen up to `now`.
     pub fn advance(&mut self, now: Instant) {
         if let Some(top) = self.screens.last_mut() {

@@ -226,6 +226,14 @@ fn every_view_has_help_that_lists_its_own_keys() {
 }
 
 #[test]
+fn the_caret_moves_in_both_text_fields() {
+    let mut rig = two_player(Checkers::default());
+    rig.play("bc2←←1\n").expect("B1-C2").play("sab←/←x").expect("> ax/b");
+    rig.shell.paste("q\n\x1b");
+    rig.expect("> axq \u{fffd}/b");
+}
+
+#[test]
 fn an_illegal_move_is_explained_and_changes_nothing() {
     let mut rig = Rig::new(Checkers::default());
     let before = rig.text();

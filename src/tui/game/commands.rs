@@ -1,6 +1,6 @@
 //! What each key and click does on the game screen.
 
-use crossterm::event::KeyCode::{Backspace, Char, Enter};
+use crossterm::event::KeyCode::{Char, Enter};
 
 use super::GameScreen;
 use super::actions::{Action, keys};
@@ -8,6 +8,7 @@ use super::prompt::Prompt;
 use crate::play::controller::{Command, StudyCommand};
 use crate::play::settings::Seating;
 use crate::tui::explorer::Explorer;
+use crate::tui::field::Field;
 use crate::tui::input::Input;
 use crate::tui::message::Tone;
 use crate::tui::new_game::NewGame;
@@ -21,7 +22,7 @@ fn is_move_letter(letter: char) -> bool {
 impl<G: Shown> GameScreen<G> {
     /// Carries out one input.
     pub(super) fn obey(&mut self, input: Input, shared: &mut Shared) -> Flow {
-        let is_typing = !self.entry.typed.is_empty();
+        let is_typing = !self.entry.typed.text().is_empty();
         let is_pick = matches!(input, Input::Spot(_))
             || (!is_typing && matches!(input.command(), Some(Enter | Char(' '))));
         if matches!(input, Input::Wheel(_))
@@ -34,6 +35,12 @@ impl<G: Shown> GameScreen<G> {
             return Flow::Stay;
         }
         self.message = None;
+        let is_text = match input.command() {
+            Some(Char(letter)) => {
+                self.session().outcome().is_none() && (is_move_letter(letter) || letter == ' ')
+            }
+            _ => is_typing,
+        };
         match (input, keys(self.session(), self.paused).action(input)) {
             (Input::Spot(at) | Input::Dropped(at), _) if self.session().awaits_human() => {
                 let before = std::mem::replace(&mut self.entry.cursor, at);
@@ -45,12 +52,8 @@ impl<G: Shown> GameScreen<G> {
             }
             _ if is_pick => self.pick(shared),
             (Input::Key(Enter), _) => self.submit(shared),
-            (Input::Key(Backspace), _) => drop(self.entry.typed.pop()),
-            (Input::Pasted(letter), _) => self.type_in(letter),
-            (Input::Key(Char(letter)), _)
-                if is_move_letter(letter.to_ascii_lowercase()) || letter == ' ' =>
-            {
-                self.type_in(letter)
+            _ if is_text && self.entry.typed.edit(input) => {
+                self.entry.follow_text(self.controller.session().position())
             }
             (_, Some(action)) => return self.act(action, shared),
             (Input::Key(Char(letter)), None) => {
@@ -77,13 +80,13 @@ impl<G: Shown> GameScreen<G> {
                 )));
             }
             Action::Cursor(arrow) => {
-                self.entry.typed.clear();
+                self.entry.typed.take();
                 self.entry.cursor =
                     session.position().moved(self.entry.cursor, arrow, self.flipped);
             }
             Action::Pick => self.pick(shared),
             Action::Cancel => {
-                self.entry.typed.clear();
+                self.entry.typed.take();
                 self.entry.cursor = self.entry.picked.drain(..).next().unwrap_or(self.entry.cursor);
             }
             Action::Review => self.send(Command::Study(StudyCommand::Open), shared),
@@ -102,7 +105,7 @@ impl<G: Shown> GameScreen<G> {
             Action::Coach => shared.coach ^= true,
             Action::Turn => self.flipped ^= true,
             Action::Hurry => self.hurry(),
-            Action::Save => self.prompt = Some(Prompt::FileName(String::new())),
+            Action::Save => self.prompt = Some(Prompt::FileName(Field::default())),
             Action::Resign => match session.acting_side() {
                 Ok(_) => self.prompt = Some(Prompt::Resign),
                 Err(why) => self.message = Tone::Trouble.say(why),
@@ -129,23 +132,12 @@ impl<G: Shown> GameScreen<G> {
         self.message = Tone::Notice.say(why);
     }
 
-    /// Adds a character to the typed move.
-    fn type_in(&mut self, letter: char) {
-        if self.session().outcome().is_none() {
-            self.message = self
-                .entry
-                .type_in(letter, self.controller.session().position())
-                .err()
-                .and_then(|why| Tone::Trouble.say(why));
-        }
-    }
-
     /// Plays the typed move. Out of turn, the text is kept for later.
     fn submit(&mut self, shared: &mut Shared) {
         if !self.session().awaits_human() {
             return self.refuse_out_of_turn();
         }
-        let text = std::mem::take(&mut self.entry.typed);
+        let text = self.entry.typed.take();
         self.send(Command::Type(text), shared);
     }
 
@@ -154,7 +146,7 @@ impl<G: Shown> GameScreen<G> {
         if !self.session().awaits_human() {
             return self.refuse_out_of_turn();
         }
-        self.entry.typed.clear();
+        self.entry.typed.take();
         match self.entry.pick(self.controller.session().position()) {
             Ok(Some(mv)) => self.send(Command::Play(mv), shared),
             Ok(None) => {}

@@ -2,33 +2,33 @@
 
 use plyboard::MoveError;
 
-use crate::text::printable;
 use crate::tui::board::Board;
+use crate::tui::field::Field;
 use crate::tui::input::Spot;
-
-/// The most characters of a typed move; the longest multi-jump takes 29.
-const LONGEST_MOVE: usize = 36;
 
 /// What the player has entered so far.
 pub struct Entry {
     pub cursor: Spot,
     /// A piece, and the squares of its jump so far.
     pub picked: Vec<Spot>,
-    pub typed: String,
+    pub typed: Field,
 }
 
 impl Entry {
     /// Nothing entered, with the cursor on something that can move.
     pub fn new<G: Board>(position: &G) -> Entry {
-        let mut entry =
-            Entry { cursor: Spot { column: 0, row: 0 }, picked: Vec::new(), typed: String::new() };
+        let mut entry = Entry {
+            cursor: Spot { column: 0, row: 0 },
+            picked: Vec::new(),
+            typed: Field::default(),
+        };
         entry.begin_turn(position);
         entry
     }
 
     /// Drops any picks, and takes the cursor to the nearest piece or hole that can move.
     ///
-    /// One scan of the m legal moves: O(m).
+    /// One scan of the m legal moves: O(m) time and space.
     pub fn begin_turn<G: Board>(&mut self, position: &G) {
         self.picked.clear();
         let starts = position.continuations(&[]).into_iter().map(|(_, spots)| spots[0]);
@@ -37,17 +37,12 @@ impl Entry {
         self.cursor = starts.min_by_key(distance).unwrap_or(self.cursor);
     }
 
-    /// Adds a character to the typed move, and puts the cursor on it once it is a legal one.
-    pub fn type_in<G: Board>(&mut self, letter: char, position: &G) -> Result<(), String> {
-        if self.typed.chars().count() >= LONGEST_MOVE {
-            return Err("That is too long for a move. Esc clears it.".into());
-        }
+    /// Drops any picks for the typed move, and puts the cursor on that once it is a legal one.
+    pub fn follow_text<G: Board>(&mut self, position: &G) {
         self.picked.clear();
-        self.typed += &printable(&letter.to_string());
-        if let Ok(mv) = position.parse_move(&self.typed) {
+        if let Ok(mv) = position.parse_move(self.typed.text()) {
             self.cursor = position.spots(mv)[0];
         }
-        Ok(())
     }
 
     /// Picks the spot under the cursor, and returns the move if that completes one.

@@ -266,6 +266,18 @@ impl<G: Shown> Screen for GameScreen<G> {
         Flow::Stay
     }
 
+    /// Adds the text to the file name being asked for, or else to the move box.
+    fn paste(&mut self, text: &str, _: &mut Shared) {
+        match &mut self.prompt {
+            Some(Prompt::FileName(name)) => name.paste(text),
+            None if self.review.is_none() => {
+                self.entry.typed.paste(text);
+                self.entry.follow_text(self.controller.session().position());
+            }
+            _ => {}
+        }
+    }
+
     /// Draws the board, the panels and the status.
     fn draw(&self, canvas: &mut Canvas) {
         match &self.review {

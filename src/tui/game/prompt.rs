@@ -2,12 +2,13 @@
 
 use std::time::Instant;
 
-use crossterm::event::KeyCode::{Backspace, Char, Enter, Esc};
+use crossterm::event::KeyCode::{Char, Enter, Esc};
 
 use super::GameScreen;
 use crate::play::controller::Command;
 use crate::play::refusal::Refusal;
 use crate::play::store::Existing;
+use crate::tui::field::Field;
 use crate::tui::input::Input;
 use crate::tui::keys::Keys;
 use crate::tui::message::Tone;
@@ -20,7 +21,7 @@ const USUAL_NAME: &str = "game.pdn";
 pub enum Prompt {
     Resign,
     /// Where to save, as typed so far.
-    FileName(String),
+    FileName(Field),
     /// Whether to replace this file.
     Replace(String),
 }
@@ -51,27 +52,20 @@ impl Prompt {
 impl<G: Shown> GameScreen<G> {
     /// Takes `input` as an answer to `prompt`, which stays open if it needs more.
     pub(super) fn answer(&mut self, prompt: Prompt, input: Input, shared: &mut Shared) {
-        let is_yes = prompt.keys().action(input) == Some(true);
+        let answer = prompt.keys().action(input);
+        let is_yes = answer == Some(true);
         match prompt {
             Prompt::Resign if is_yes => self.send(Command::Resign, shared),
             Prompt::Resign => {}
             Prompt::Replace(name) if is_yes => self.export(name, Existing::Replace, shared),
             Prompt::Replace(_) => self.message = Tone::Notice.say("Not saved."),
+            Prompt::FileName(name) if is_yes => {
+                let name = Some(name.text().trim()).filter(|name| !name.is_empty());
+                self.export(name.unwrap_or(USUAL_NAME).into(), Existing::Keep, shared);
+            }
+            Prompt::FileName(_) if answer.is_some() => {}
             Prompt::FileName(mut name) => {
-                match input {
-                    Input::Key(Esc) => return,
-                    Input::Key(Enter) if name.trim().is_empty() => {
-                        return self.export(USUAL_NAME.into(), Existing::Keep, shared);
-                    }
-                    Input::Key(Enter) => {
-                        return self.export(name.trim().into(), Existing::Keep, shared);
-                    }
-                    Input::Key(Backspace) => drop(name.pop()),
-                    Input::Key(Char(letter)) | Input::Pasted(letter) if !letter.is_control() => {
-                        name.push(letter)
-                    }
-                    _ => {}
-                }
+                name.edit(input);
                 self.prompt = Some(Prompt::FileName(name));
             }
         }

@@ -3,7 +3,6 @@
 use plyboard::{Outcome, Side};
 use ratatui::layout::Rect;
 use ratatui::style::Style;
-use ratatui::text::Span;
 
 use super::GameScreen;
 use super::actions::keys;
@@ -11,13 +10,13 @@ use super::prompt::Prompt;
 use crate::play::advice::hint;
 use crate::play::settings::Seating;
 use crate::play::turns::rounds;
-use crate::text::{printable, sentence};
+use crate::text::sentence;
 use crate::tui::board::Scene;
 use crate::tui::canvas::{Canvas, wrapped};
 use crate::tui::layout::Areas;
 use crate::tui::message::Message;
 use crate::tui::screen::Shown;
-use crate::tui::theme::{ACCENT, GOOD, MUTED, NOTICE, PLAIN, STRONG};
+use crate::tui::theme::{ACCENT, GOOD, NOTICE, PLAIN, STRONG};
 
 impl<G: Shown> GameScreen<G> {
     /// Draws the whole screen.
@@ -90,8 +89,8 @@ impl<G: Shown> GameScreen<G> {
         let is_invited =
             is_roomy && lines.len() < 3 && self.prompt.is_none() && self.session().awaits_human();
         let typed = match &self.prompt {
-            Some(Prompt::FileName(name)) => Some(printable(name)),
-            _ => Some(self.entry.typed.clone()).filter(|typed| !typed.is_empty() || is_invited),
+            Some(Prompt::FileName(name)) => Some(name),
+            _ => Some(&self.entry.typed).filter(|typed| !typed.text().is_empty() || is_invited),
         };
         let needs_all = is_urgent && self.prompt.is_none() && lines.len() >= area.height.into();
         let has_keys = is_roomy || !(typed.is_some() || needs_all);
@@ -101,17 +100,8 @@ impl<G: Shown> GameScreen<G> {
         canvas.lines_growing_up(Rect { height: floor - area.y, ..area }, overflow, lines);
 
         let row = |y| Rect { y, height: 1, ..area };
-        if let Some(typed) = &typed {
-            let hidden = typed.chars().count().saturating_sub(usize::from(area.width) - 3);
-            let tail: String = typed.chars().skip(hidden).collect();
-            canvas.line(
-                row(floor),
-                vec![
-                    Span::styled("> ", ACCENT),
-                    Span::styled(tail, STRONG),
-                    Span::styled("_", MUTED),
-                ],
-            );
+        if let Some(typed) = typed {
+            typed.draw(row(floor), canvas);
         }
         if has_keys {
             let hints = match &self.prompt {
