@@ -4,6 +4,7 @@ pub mod advice;
 pub mod annotation;
 pub mod any;
 pub mod controller;
+pub mod draw;
 pub mod games;
 pub mod puzzle;
 pub mod record;

@@ -19,6 +19,7 @@ impl NodeId {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Conclusion {
     Resigned(Side),
+    DrawAgreed,
 }
 
 /// What a record holds about one position.
@@ -163,6 +164,7 @@ impl<G: Game> Record<G> {
     pub fn outcome(&self, node: NodeId) -> Option<Outcome> {
         match self.conclusion(node) {
             Some(Conclusion::Resigned(loser)) => Some(Outcome::Win(loser.other())),
+            Some(Conclusion::DrawAgreed) => Some(Outcome::Draw),
             None if node == self.cursor => self.history.outcome(),
             None => self.history_to(node).outcome(),
         }

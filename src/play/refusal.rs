@@ -21,6 +21,12 @@ pub enum Refusal {
     NothingToRedo,
     #[error("You are only watching.")]
     Watching,
+    #[error("The computer declines the draw: there is too much play left.")]
+    TooEarlyForDraw,
+    #[error("The computer declines the draw: it thinks that it is ahead.")]
+    PlayingForWin,
+    #[error("There are no draws in a puzzle: you have a win.")]
+    DrawInPuzzle,
     /// A file is in the way of an export, and the player has to be asked.
     #[error("That file exists. Replace it?")]
     FileExists,

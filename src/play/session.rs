@@ -141,6 +141,7 @@ impl<G: Playable> Session<G> {
             (Some(Conclusion::Resigned(loser)), ..) => {
                 format!("{} resigns", position.side_name(loser))
             }
+            (Some(Conclusion::DrawAgreed), ..) => "agreed".into(),
             (_, Some(_), _) => position.ending(),
             (.., Some(DrawRule::Repetition)) => "the same position three times".into(),
             _ => "40 moves each with no capture and no move by a man".into(),

@@ -106,7 +106,8 @@ fn fill<G: Playable>(
 
 /// How the players ended a line, by the tags whose names start with `prefix`.
 fn conclusion(tags: &Tags, prefix: &str) -> Result<Option<Conclusion>, Fault> {
-    Ok(tags.choice(&format!("{prefix}Resigned"), &SIDES)?.map(Conclusion::Resigned))
+    let resigned = tags.choice(&format!("{prefix}Resigned"), &SIDES)?.map(Conclusion::Resigned);
+    Ok(resigned.or(tags.choice(&format!("{prefix}Draw"), &[(Conclusion::DrawAgreed, "agreed")])?))
 }
 
 /// The moves from `start` that the tag `name` lists, if it is there. `-` lists none.

@@ -68,11 +68,7 @@ pub fn pdn<G: Recordable>(session: &Session<G>) -> String {
     ];
     tags.extend(session.is_copy().then(|| ("PlyboardCopy", word(&SWITCHES, true))));
     let end = record.line_end(NodeId::START);
-    tags.extend(
-        record
-            .conclusion(end)
-            .map(|Conclusion::Resigned(side)| ("PlyboardResigned", word(&SIDES, side))),
-    );
+    tags.extend(conclusion(record.conclusion(end), ["PlyboardResigned", "PlyboardDraw"]));
     if record.cursor() != end {
         let moves = record.history().moves().iter().copied();
         tags.push((
@@ -80,12 +76,18 @@ pub fn pdn<G: Recordable>(session: &Session<G>) -> String {
             listed(record.position(NodeId::START), moves).unwrap_or("-".into()),
         ));
         let ended = record.conclusion(record.cursor());
-        tags.extend(
-            ended.map(|Conclusion::Resigned(side)| ("PlyboardLineResigned", word(&SIDES, side))),
-        );
+        tags.extend(conclusion(ended, ["PlyboardLineResigned", "PlyboardLineDraw"]));
     }
     tags.extend(listed(session.position(), record.undone()).map(|moves| ("PlyboardUndone", moves)));
     record_pdn(record, tags)
+}
+
+/// The tag that says how the players ended a line, under one of these names.
+fn conclusion(ended: Option<Conclusion>, [resigned, draw]: [&'static str; 2]) -> Option<Tag> {
+    ended.map(|ended| match ended {
+        Conclusion::Resigned(side) => (resigned, word(&SIDES, side)),
+        Conclusion::DrawAgreed => (draw, "agreed".into()),
+    })
 }
 
 /// `moves` with spaces between them, unless there are none. Writing a move needs only the rules,

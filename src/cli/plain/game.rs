@@ -9,6 +9,7 @@ use super::study::{self, Meaning};
 use crate::play::advice::{advise, hint};
 use crate::play::any::Offered;
 use crate::play::controller::{Command, Controller, Event, StudyCommand};
+use crate::play::draw::is_going_round;
 use crate::play::refusal::Refusal;
 use crate::play::settings::Seating;
 use crate::play::store::Existing;
@@ -24,6 +25,7 @@ Type a move, or one of these words:
   redo       play it again
   review     list the mistakes so far, and step through the game
   save FILE  write the game to a PDN file
+  draw       offer a draw
   resign     give up
   new        start a rematch, or the next puzzle
   help       show this
@@ -104,6 +106,16 @@ impl<G: Offered> PlainGame<'_, G> {
                 }
                 Event::Exported(name) => writeln!(out, "Saved to {name}.")?,
                 Event::Unsaved(why) => out.warnings([&why]),
+                Event::DrawOffered(side) => {
+                    let names = [side, side.other()]
+                        .map(|side| self.controller.session().position().side_name(side));
+                    writeln!(
+                        out,
+                        "{} offers a draw. Does {} accept? (yes or no)",
+                        names[0], names[1]
+                    )?;
+                }
+                Event::DrawDeclined => writeln!(out, "The draw is declined.")?,
                 Event::NewGame => self.introduce()?,
                 Event::Changed | Event::Stepped => {}
             }
@@ -124,7 +136,7 @@ impl<G: Offered> PlainGame<'_, G> {
         if was_playing {
             study::begin(&mut self.controller, &mut self.console)?;
         }
-        self.advance()
+        if self.controller.offer().is_some() { Ok(()) } else { self.advance() }
     }
 
     /// Prints the board, and then the result or whose turn it is.
@@ -147,6 +159,9 @@ impl<G: Offered> PlainGame<'_, G> {
             .map_or(String::new(), |(now, most)| format!(" (move {now} of {most})"));
         let notice = position.notice().map_or(String::new(), |notice| format!(" {notice}"));
         writeln!(out, "{} to move{count}.{notice}", position.side_name(position.turn()))?;
+        if is_going_round(session) {
+            writeln!(out, "This position has come up three times. Type draw to offer a draw.")?;
+        }
         let advice =
             if self.coach { advise(session.history(), &Limit::default()) } else { Vec::new() };
         if let Some((_, best)) = advice.first() {
@@ -187,6 +202,11 @@ impl<G: Offered> PlainGame<'_, G> {
             ("new" | "rematch", "") => Command::Rematch,
             ("undo", "") => Command::Undo,
             ("redo", "") => Command::Redo,
+            ("draw", "") => Command::Draw,
+            ("yes" | "y" | "accept", "") if self.controller.offer().is_some() => Command::Draw,
+            ("no" | "n" | "decline", "") if self.controller.offer().is_some() => {
+                Command::DeclineDraw
+            }
             ("resign", "") => Command::Resign,
             _ => Command::Type(line.into()),
         };

@@ -4,12 +4,14 @@ mod studying;
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use plyboard::{Computer, Limit, Player};
+use plyboard::{Computer, Limit, Player, Side};
 
 use super::any::Offered;
-use super::record::NodeId;
+use super::draw;
+use super::record::{Conclusion, NodeId};
 use super::refusal::Refusal;
 use super::session::{Played, Session};
+use super::settings::Seating;
 use super::store::{Existing, Store};
 use super::study::{Source, Study};
 use super::thought::Thought;
@@ -26,6 +28,9 @@ pub enum Command<G: Offered> {
     Undo,
     Redo,
     Resign,
+    /// Offer a draw, or accept the one on offer.
+    Draw,
+    DeclineDraw,
     Rematch,
     /// Write the game to the file of this name.
     Export(String, Existing),
@@ -37,6 +42,9 @@ pub enum Event<G: Offered> {
     Moved(Played<G>),
     /// Play stands somewhere else, or has ended or been reopened, without a new move.
     Changed,
+    /// This side offers a draw, and the other person has to answer.
+    DrawOffered(Side),
+    DrawDeclined,
     NewGame,
     /// The study was opened, or shows another position.
     Stepped,
@@ -56,6 +64,8 @@ pub struct Controller<G: Offered> {
     computer: Arc<Mutex<Computer<G>>>,
     /// What was behind the computer's latest move.
     thought: Option<Thought<G>>,
+    /// The side whose offer of a draw stands, until the next command.
+    offer: Option<Side>,
     study: Option<Study<G>>,
 }
 
@@ -65,7 +75,13 @@ impl<G: Offered> Controller<G> {
         let mut computer = Computer::new(session.settings().level);
         computer.new_game(session.settings().seed);
         let study = source.map(|source| Study::new(&session.record, Some(source)));
-        Controller { session, computer: Arc::new(Mutex::new(computer)), thought: None, study }
+        Controller {
+            session,
+            computer: Arc::new(Mutex::new(computer)),
+            thought: None,
+            offer: None,
+            study,
+        }
     }
 
     /// The game.
@@ -76,6 +92,11 @@ impl<G: Offered> Controller<G> {
     /// What was behind the computer's latest move, while that move stands.
     pub fn thought(&self) -> Option<&Thought<G>> {
         self.thought.as_ref()
+    }
+
+    /// The side whose offer of a draw waits for an answer.
+    pub fn offer(&self) -> Option<Side> {
+        self.offer
     }
 
     /// The position that the player is looking at.
@@ -99,7 +120,16 @@ impl<G: Offered> Controller<G> {
 
     /// Carries out `command`, and saves the game if that changed it.
     pub fn apply(&mut self, command: Command<G>, store: &mut dyn Store) -> Answer<G> {
+        let offer = self.offer.take();
         let event = match command {
+            Command::Draw
+                if offer.is_none() && self.session.settings().seating == Seating::TwoPlayer =>
+            {
+                let side = self.change(|session| session.acting_side())?;
+                self.offer = Some(side);
+                return Ok(vec![Event::DrawOffered(side)]);
+            }
+            Command::DeclineDraw => return Ok(vec![Event::DrawDeclined]),
             Command::Study(command) => return self.apply_to_study(command),
             Command::Export(name, existing) => {
                 let name = store.export(&G::wrap(self.session.clone()), &name, existing)?;
@@ -119,6 +149,7 @@ impl<G: Offered> Controller<G> {
             }
             Command::Undo => self.change(Session::undo).map(|_| Event::Changed)?,
             Command::Redo => self.change(Session::redo).map(|_| Event::Changed)?,
+            Command::Draw => self.agree_draw().map(|()| Event::Changed)?,
             Command::Resign => self.change(Session::resign).map(|()| Event::Changed)?,
         };
         let warning = store.save(&G::wrap(self.session.clone()));
@@ -130,6 +161,21 @@ impl<G: Offered> Controller<G> {
         self.play_on(self.shown());
         let before = *self.session.position();
         self.session.play(mv).map(|()| Event::Moved((before, mv)))
+    }
+
+    /// Ends the game in a draw, unless the computer is playing and declines.
+    fn agree_draw(&mut self) -> Result<(), Refusal> {
+        let thought = self.thought.clone();
+        self.change(|session| {
+            let side = session.acting_side()?;
+            if session.puzzle.is_some() {
+                return Err(Refusal::DrawInPuzzle);
+            } else if !session.settings().is_human(side.other()) {
+                draw::consider(session, thought.as_ref(), side.other())?;
+            }
+            session.record.conclude(session.record.cursor(), Some(Conclusion::DrawAgreed));
+            Ok(())
+        })
     }
 
     /// Makes a `change` to the game where it stands, which outdates the computer's last thought.

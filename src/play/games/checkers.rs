@@ -1,7 +1,8 @@
 //! Checkers as players meet it.
 
 use plyboard::{
-    BoardSize, Captures, Checkers, CheckersMove, Game, Notation, Outcome, Piece, Side, Square,
+    BoardSize, Captures, Checkers, CheckersMove, Game, History, Notation, Outcome, Piece, Side,
+    Square,
 };
 
 use super::{GameKind, Playable};
@@ -49,6 +50,19 @@ impl Playable for Checkers {
             Some(Outcome::Win(winner)) => format!("{} cannot move", self.side_name(winner.other())),
             _ => format!("{} each", counted(self.rules().move_limit().unwrap_or(0), "move")),
         }
+    }
+
+    /// Only kings have moved for two moves each, or from move 20 nothing has been taken for five.
+    fn has_settled(game: &History<Self>) -> bool {
+        let recent = |plies| {
+            game.positions().iter().rev().skip(1).zip(game.moves().iter().rev()).take(plies)
+        };
+        let is_shuffle = |(before, mv): (&Checkers, &CheckersMove)| {
+            mv.jumps() == 0 && matches!(before.piece_at(mv.from()), Some(Piece::King(_)))
+        };
+        let is_late_and_quiet =
+            game.moves().len() >= 40 && recent(10).all(|(_, mv)| mv.jumps() == 0);
+        recent(4).filter(|&played| is_shuffle(played)).count() == 4 || is_late_and_quiet
     }
 
     /// Warns of a forced capture.

@@ -1,6 +1,6 @@
 //! Kalah as players meet it.
 
-use plyboard::{Game, Hole, Kalah, Notation, Side};
+use plyboard::{Game, History, Hole, Kalah, Notation, Side};
 
 use super::{GameKind, Playable};
 use crate::text::counted;
@@ -39,6 +39,12 @@ impl Playable for Kalah {
     fn ending(&self) -> String {
         let [south, north] = Side::BOTH.map(|side| self.pot(side));
         format!("{} beans to {}", south.max(north), south.min(north))
+    }
+
+    /// Two thirds of the beans are in the pots.
+    fn has_settled(game: &History<Self>) -> bool {
+        let potted = Side::BOTH.map(|side| usize::from(game.position().pot(side)));
+        2 * in_play(game.position()) <= potted.iter().sum()
     }
 
     /// Captures, extra moves and the final sweep.

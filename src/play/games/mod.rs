@@ -3,7 +3,7 @@
 pub mod checkers;
 mod kalah;
 
-use plyboard::{BoardSize, Evaluate, Notation, Side};
+use plyboard::{BoardSize, Evaluate, History, Notation, Side};
 
 /// One of the games on offer, whatever its rule options.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -52,6 +52,9 @@ pub trait Playable: Notation + Evaluate {
 
     /// Why this position ends the game.
     fn ending(&self) -> String;
+
+    /// Whether `game` has gone quiet enough for the computer to consider a draw.
+    fn has_settled(game: &History<Self>) -> bool;
 
     /// Something that the player to move has to know.
     fn notice(&self) -> Option<&'static str> {

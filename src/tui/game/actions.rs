@@ -25,6 +25,7 @@ pub enum Action {
     New,
     Save,
     Turn,
+    Draw,
     Resign,
     Quit,
 }
@@ -59,6 +60,7 @@ pub fn keys<G: Board>(session: &Session<G>, paused: bool) -> Keys<Action> {
         .key(Char('o'), Action::Coach, "coach: value every move").bar_if(is_choosing, "coach")
         .key(Char('s'), Action::Save, "save to a file")
         .key(Char('l'), Action::Turn, "turn the board round")
+        .key(Char('='), Action::Draw, "offer a draw")
         .key(Char('z'), Action::Resign, "resign")
         .key(Char('q'), Action::Quit, "quit (ctrl-z suspends)").bar("quit")
 }

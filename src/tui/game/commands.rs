@@ -106,6 +106,7 @@ impl<G: Shown> GameScreen<G> {
             Action::Turn => self.flipped ^= true,
             Action::Hurry => self.hurry(),
             Action::Save => self.prompt = Some(Prompt::FileName(Field::default())),
+            Action::Draw => self.send(Command::Draw, shared),
             Action::Resign => match session.acting_side() {
                 Ok(_) => self.prompt = Some(Prompt::Resign),
                 Err(why) => self.message = Tone::Trouble.say(why),

@@ -160,6 +160,12 @@ impl<G: Shown> GameScreen<G> {
                     self.refresh();
                     self.paused = self.session().settings().seating == Seating::Watch;
                 }
+                Event::DrawOffered(side) => {
+                    let names =
+                        [side, side.other()].map(|side| self.session().position().side_name(side));
+                    self.prompt = Some(Prompt::Draw(names));
+                }
+                Event::DrawDeclined => self.message = Tone::Notice.say("The draw is declined."),
                 Event::NewGame => {
                     self.refresh();
                     self.seat();

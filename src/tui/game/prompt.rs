@@ -20,6 +20,8 @@ const USUAL_NAME: &str = "game.pdn";
 /// A question that waits for its answer.
 pub enum Prompt {
     Resign,
+    /// Whether the second of these accepts the first one's offer of a draw.
+    Draw([&'static str; 2]),
     /// Where to save, as typed so far.
     FileName(Field),
     /// Whether to replace this file.
@@ -43,6 +45,7 @@ impl Prompt {
     pub fn question(&self) -> String {
         match self {
             Prompt::Resign => "Resign this game?".into(),
+            Prompt::Draw([one, other]) => format!("{one} offers a draw. Does {other} accept?"),
             Prompt::FileName(_) => format!("Save as which file? ({USUAL_NAME})"),
             Prompt::Replace(_) => Refusal::FileExists.to_string(),
         }
@@ -57,6 +60,9 @@ impl<G: Shown> GameScreen<G> {
         match prompt {
             Prompt::Resign if is_yes => self.send(Command::Resign, shared),
             Prompt::Resign => {}
+            Prompt::Draw(_) => {
+                self.send(if is_yes { Command::Draw } else { Command::DeclineDraw }, shared)
+            }
             Prompt::Replace(name) if is_yes => self.export(name, Existing::Replace, shared),
             Prompt::Replace(_) => self.message = Tone::Notice.say("Not saved."),
             Prompt::FileName(name) if is_yes => {

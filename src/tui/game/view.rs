@@ -8,6 +8,7 @@ use super::GameScreen;
 use super::actions::keys;
 use super::prompt::Prompt;
 use crate::play::advice::hint;
+use crate::play::draw::is_going_round;
 use crate::play::settings::Seating;
 use crate::play::turns::rounds;
 use crate::text::sentence;
@@ -167,6 +168,9 @@ impl<G: Shown> GameScreen<G> {
             "Your move.".into()
         };
         match (self.entry.picked.len(), position.notice()) {
+            (0, None) if is_going_round(session) => {
+                (format!("{whose} A third repeat: = offers a draw."), NOTICE)
+            }
             (0, Some(notice)) => (format!("{whose} {notice}"), NOTICE),
             (0, None) if is_room => {
                 (format!("{whose} {}", position.guidance(self.entry.cursor)), STRONG)

@@ -1,0 +1,60 @@
+//! Agreed draws: when to suggest one, and when the computer accepts.
+
+use plyboard::{Basis, Computer, Limit, Side, Verdict};
+
+use super::games::Playable;
+use super::refusal::Refusal;
+use super::session::Session;
+use super::thought::Thought;
+
+/// The nodes in which the computer makes up its mind, while the player waits.
+const EFFORT: u64 = 100_000;
+
+/// Whether the game goes on though this position, or the last, has come up three times.
+///
+/// A game is short, so its n positions are scanned: O(n) time and O(1) space.
+pub fn is_going_round<G: Playable>(session: &Session<G>) -> bool {
+    let positions = session.history().positions();
+    let is_third =
+        |seen: &G| positions.iter().filter(|other| other.key() == seen.key()).count() >= 3;
+    session.outcome().is_none()
+        && session.puzzle.is_none()
+        && positions.iter().rev().take(2).any(is_third)
+}
+
+/// The computer's answer to an offer by its opponent. It goes by `thought` if that was about the
+/// last move, so that the answer agrees with the view that it has shown.
+pub fn consider<G: Playable>(
+    session: &Session<G>,
+    thought: Option<&Thought<G>>,
+    computer: Side,
+) -> Result<(), Refusal> {
+    if !G::has_settled(session.history()) && !is_going_round(session) {
+        return Err(Refusal::TooEarlyForDraw);
+    }
+    let latest =
+        thought.filter(|thought| session.last_move() == Some((thought.position, thought.mv)));
+    let afresh = || {
+        let (mut computer, limit) = (Computer::new(session.settings().level), Limit::default());
+        Thought::of(&mut computer, session.history(), &limit.with_nodes(EFFORT))
+    };
+    match latest.cloned().or_else(afresh).and_then(|thought| leader(&thought)) {
+        Some(side) if side == computer => Err(Refusal::PlayingForWin),
+        _ => Ok(()),
+    }
+}
+
+/// The side that is ahead by `thought`, if either is.
+fn leader<G: Playable>(thought: &Thought<G>) -> Option<Side> {
+    let mover = thought.position.turn();
+    let points = match &thought.basis {
+        Basis::Solved(exact) if exact.verdict() == Verdict::Draw => return None,
+        Basis::Solved(exact) => {
+            return Some(if exact.verdict() == Verdict::Win { mover } else { mover.other() });
+        }
+        Basis::Tree(tree) => tree.score().points(),
+        Basis::Engine(found) => found.score().points(),
+        _ => return None,
+    };
+    Side::BOTH.into_iter().find(|side| 4 * side.sign() * points >= G::MISTAKE)
+}
