@@ -21,6 +21,7 @@ pub struct Proved {
 /// Entries that share a place: half a cache line.
 const WAYS: usize = 4;
 type Bucket = [u64; WAYS];
+const FEWEST_BUCKETS: usize = 1 << 10;
 const KEY_SHIFT: u32 = 24;
 const EFFORT_SHIFT: u32 = 19;
 
@@ -44,28 +45,40 @@ pub fn key(rows: Rows) -> u64 {
 
 /// Memory for `buckets` empty buckets. It is mapped, not allocated, so that no bucket straddles
 /// two cache lines and a large table can ask for huge pages, which make each look-up quicker.
-fn zeroed(buckets: usize) -> MmapMut {
-    let memory = MmapMut::map_anon(buckets * size_of::<Bucket>()).unwrap_or_else(|_| {
-        handle_alloc_error(
-            alloc::Layout::array::<Bucket>(buckets).unwrap_or(alloc::Layout::new::<Bucket>()),
-        )
-    });
+fn zeroed(buckets: usize) -> Option<MmapMut> {
+    /// The address space that a table larger than the smallest must leave for everything else.
+    const SPARE: usize = 96 << 20;
+    let _spare = if buckets > FEWEST_BUCKETS { Some(MmapMut::map_anon(SPARE).ok()?) } else { None };
+    let memory = MmapMut::map_anon(buckets * size_of::<Bucket>()).ok()?;
     // The system may pause to find a huge page, which a short search cannot afford.
     #[cfg(target_os = "linux")]
     if memory.len() > 64 << 20 {
         let _ = memory.advise(memmap2::Advice::HugePage);
     }
-    memory
+    Some(memory)
 }
 
 impl Table {
     /// Makes room for about `nodes` proofs under `layout`, in 32 KiB to 512 MiB. Growing, or
-    /// changing the rules, starts afresh.
+    /// changing the rules, starts afresh. Short of memory, it grows as far as it can.
     pub fn prepare(&mut self, layout: Layout, nodes: u64) {
-        let buckets = (nodes / WAYS as u64).clamp(1 << 10, 1 << 24).next_power_of_two() as usize;
-        if self.layout != Some(layout) || self.buckets < buckets {
-            self.memory = None; // Frees the old table before the new one is made.
-            *self = Table { memory: Some(zeroed(buckets)), buckets, layout: Some(layout) };
+        let wanted = (nodes / WAYS as u64).clamp(FEWEST_BUCKETS as u64, 1 << 24).next_power_of_two()
+            as usize;
+        if self.layout != Some(layout) {
+            *self = Table::default();
+        }
+        let sizes = (FEWEST_BUCKETS.ilog2()..=wanted.ilog2()).rev().map(|bits| 1 << bits);
+        match sizes
+            .take_while(|&size| size > self.buckets)
+            .find_map(|size| Some((size, zeroed(size)?)))
+        {
+            Some((buckets, memory)) => {
+                *self = Table { memory: Some(memory), buckets, layout: Some(layout) }
+            }
+            None if self.memory.is_none() => {
+                handle_alloc_error(alloc::Layout::new::<[Bucket; FEWEST_BUCKETS]>())
+            }
+            None => {}
         }
     }
 
