@@ -1,6 +1,7 @@
 //! The `plyboard` program. docs/architecture.md is the map of its parts.
 
 mod cli;
+mod hangup;
 mod launch;
 mod play;
 mod record;

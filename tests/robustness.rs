@@ -21,3 +21,38 @@ fn a_solve_carries_on_with_the_table_that_fits() {
     assert_eq!(pty.end(), 0, "{}", pty.text());
     assert_has(&pty.text(), "South to move");
 }
+
+#[test]
+fn the_game_ends_with_its_terminal_even_without_a_signal() {
+    use std::io::Read;
+    for (flags, cue) in [
+        ("", "Your move"),
+        ("--size 8 --watch --depth 64", "thinking"),
+        ("--plain", "Green>"),
+        ("--plain --size 8 --watch --depth 64", "for help"),
+    ] {
+        let home = Home::new();
+        let size = portable_pty::PtySize { rows: 24, cols: 80, ..Default::default() };
+        let pair = portable_pty::native_pty_system().openpty(size).unwrap();
+        let mut command = home.command("");
+        let script = format!("trap '' HUP; exec $0 {flags}");
+        *command.get_argv_mut() = ["sh", "-c", &script, PROGRAM].map(Into::into).into();
+        command.env("TERM", "xterm");
+        command.set_controlling_tty(false);
+        let mut child = pair.slave.spawn_command(command).unwrap();
+        let (mut reader, mut screen) =
+            (pair.master.try_clone_reader().unwrap(), vt100::Parser::default());
+        while !screen.screen().contents().contains(cue) {
+            let mut byte = [0];
+            reader.read_exact(&mut byte).unwrap();
+            screen.process(&byte);
+        }
+        drop((reader, pair));
+        // Only a failing test waits to the end.
+        let has_ended = (0..3000).any(|_| {
+            std::thread::sleep(std::time::Duration::from_millis(10));
+            child.try_wait().unwrap().is_some()
+        });
+        assert!(has_ended || child.kill().is_err(), "{flags}");
+    }
+}

@@ -18,6 +18,7 @@ use ratatui::backend::CrosstermBackend;
 use ratatui::buffer::Buffer;
 
 use super::input::Event;
+use crate::hangup;
 
 /// Never dropped, since ratatui's clean-up panics on a terminal that has hung up; [`restore`]
 /// does that work.
@@ -57,7 +58,8 @@ impl Guard {
         #[cfg(unix)]
         signals::forward(events.clone())?;
         let guard = Guard { surface: take_over().inspect_err(|_| restore())? };
-        let events = events.clone();
+        let (closed, events) = (events.clone(), events.clone());
+        hangup::watch(move || drop(closed.send(Event::Closed)));
         thread::spawn(move || {
             while event::read().is_ok_and(|event| events.send(Event::of(event)).is_ok()) {}
             let _ = events.send(Event::Closed);

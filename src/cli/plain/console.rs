@@ -2,7 +2,10 @@
 
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 
+use plyboard::Limit;
+
 use crate::cli::output::Output;
+use crate::hangup;
 
 /// The longest line that is read, in bytes.
 const LONGEST_LINE: usize = 1024;
@@ -10,6 +13,8 @@ const LONGEST_LINE: usize = 1024;
 /// Standard input, and where to answer it.
 pub struct Console<'a> {
     pub out: &'a mut Output,
+    /// Stopped when the terminal closes.
+    pub limit: Limit,
     /// A prompt is shown only to a person, so that a program sees whole lines.
     prompts: bool,
 }
@@ -22,7 +27,10 @@ pub fn is_quit(line: &str) -> bool {
 impl<'a> Console<'a> {
     /// Reads from standard input and answers on `out`.
     pub fn new(out: &'a mut Output) -> Self {
-        Console { out, prompts: io::stdin().is_terminal() && io::stdout().is_terminal() }
+        let limit = Limit::default();
+        let watched = limit.clone();
+        hangup::watch(move || watched.stop());
+        Console { out, limit, prompts: io::stdin().is_terminal() && io::stdout().is_terminal() }
     }
 
     /// Asks a question, and says whether the answer is yes.

@@ -77,8 +77,11 @@ impl<G: Offered> PlainGame<'_, G> {
     fn advance(&mut self) -> io::Result<()> {
         while let Some(think) = self.controller.thinker() {
             self.console.out.flush()?;
-            let thought = think(&Limit::default())
+            let thought = think(&self.console.limit)
                 .ok_or_else(|| io::Error::other("the computer found no move"))?;
+            if self.console.limit.is_over() {
+                return Err(io::ErrorKind::BrokenPipe.into());
+            }
             let summary = thought.summary().join("; ");
             let events = self.controller.apply(Command::Reply(thought), &mut self.saver);
             self.announce(events.map_err(io::Error::other)?)?;
