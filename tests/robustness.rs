@@ -56,3 +56,23 @@ fn the_game_ends_with_its_terminal_even_without_a_signal() {
         assert!(has_ended || child.kill().is_err(), "{flags}");
     }
 }
+
+#[test]
+fn ctrl_z_suspends_the_whole_job_and_continuing_redraws() {
+    for job in ["$0", "sh -c \"$0; :\""] {
+        let home = Home::new();
+        let mut pty = in_shell(&home, &format!("set -m; {job}; echo suspended; read _; fg"));
+        pty.expect("Your move").send("\x1a").expect("suspended");
+        assert!(pty.is_restored() && !pty.text().contains("Your move"));
+        pty.send("\n").expect("Your move").send("b1-c2\r").expect("played");
+    }
+}
+
+#[test]
+fn ctrl_z_does_nothing_to_a_terminals_only_program() {
+    Home::new()
+        .terminal("--two-player")
+        .expect("Green to move")
+        .send("\x1ab1-c2\r")
+        .expect("Red to move");
+}

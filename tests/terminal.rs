@@ -80,16 +80,20 @@ fn the_terminal_is_restored_however_the_game_ends() {
 }
 
 #[test]
-fn ctrl_z_suspends_and_continuing_redraws() {
+fn a_sequence_straight_after_escape_is_not_typed() {
     let home = Home::new();
-    let mut pty = home.terminal("");
-    pty.expect("Your move").send("\x1a").until("a restored terminal", Pty::is_restored);
-    assert!(!pty.text().contains("Your move"));
-    // The program may not have stopped itself yet, so it is continued until it shows again.
-    while !pty.text().contains("Your move") {
-        pty.signal("CONT").pump(Duration::from_millis(50));
-    }
-    pty.send("b1-c2\r").expect("Red played");
+    let mut pty = home.terminal("--two-player");
+    pty.expect("Green to move").send("\x1b\x1b[<35;12;7Mb1-c2\r").expect("Red to move");
+    pty.send("\x1b\x1b[D\x1b\x1b[C\x1b\x1b[200~quit\x1b[201~").expect("> quit_");
+    assert!(!String::from_utf8_lossy(&pty.raw).contains("?1003h"));
+}
+
+#[test]
+fn ctrl_l_repaints() {
+    let home = Home::new();
+    let mut pty = home.terminal("--no-save");
+    pty.expect("q quit").parser.process(b"\x1b[2J");
+    pty.send("\x0c").expect("Your move");
 }
 
 #[test]

@@ -12,6 +12,8 @@ pub enum Event {
     Paste(String),
     #[cfg_attr(not(unix), allow(dead_code))]
     Signal(i32),
+    Suspend,
+    Repaint,
     /// A task has an answer, or a moment that a screen waits for has come.
     Wake,
     /// There will be no more input.
@@ -19,7 +21,7 @@ pub enum Event {
 }
 
 impl Event {
-    /// Wraps a terminal event. Raw mode turns Ctrl-C and Ctrl-Z into keys; this turns them back.
+    /// Wraps a terminal event. Ctrl-C, Ctrl-Z and Ctrl-L mean the same in every view.
     pub fn of(raw: Raw) -> Event {
         match raw
             .as_key_press_event()
@@ -27,8 +29,8 @@ impl Event {
             .map(|key| key.code)
         {
             Some(KeyCode::Char('c')) => Event::Closed,
-            #[cfg(unix)]
-            Some(KeyCode::Char('z')) => Event::Signal(signal_hook::consts::SIGTSTP),
+            Some(KeyCode::Char('z')) => Event::Suspend,
+            Some(KeyCode::Char('l')) => Event::Repaint,
             _ if raw.is_resize() => Event::Wake,
             _ => raw
                 .as_paste_event()

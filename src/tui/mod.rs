@@ -5,6 +5,7 @@
 
 mod board;
 mod canvas;
+mod escape;
 mod explorer;
 mod field;
 mod game;
@@ -65,15 +66,11 @@ pub fn run(launch: Launch, ascii: bool) -> io::Result<()> {
         };
         match event {
             Event::Closed => return Ok(()),
-            Event::Wake => stale = true,
-            Event::Signal(signal) => {
-                guard.obey(signal)?;
-                stale = true;
-            }
-            Event::Paste(text) => {
-                shell.paste(&text);
-                stale = true;
-            }
+            Event::Wake => {}
+            Event::Signal(signal) => guard.obey(signal)?,
+            Event::Suspend => guard.suspend()?,
+            Event::Repaint => guard.wipe()?,
+            Event::Paste(text) => shell.paste(&text),
             Event::Terminal(event) => {
                 for input in translator.inputs(event) {
                     stale = true;
@@ -81,7 +78,9 @@ pub fn run(launch: Launch, ascii: bool) -> io::Result<()> {
                         return Ok(());
                     }
                 }
+                continue;
             }
         }
+        stale = true;
     }
 }

@@ -3,12 +3,11 @@
 use std::io::{self, BufWriter, Stdout};
 use std::mem::ManuallyDrop;
 use std::sync::mpsc::Sender;
+use std::time::Duration;
 use std::{panic, process, thread};
 
 use crossterm::cursor::Show;
-use crossterm::event::{
-    self, DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
-};
+use crossterm::event::{self, DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste};
 use crossterm::execute;
 use crossterm::terminal::{
     Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
@@ -17,6 +16,7 @@ use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
 use ratatui::buffer::Buffer;
 
+use super::escape;
 use super::input::Event;
 use crate::hangup;
 
@@ -24,17 +24,33 @@ use crate::hangup;
 /// does that work.
 type Surface = ManuallyDrop<Terminal<CrosstermBackend<BufWriter<Stdout>>>>;
 
+/// Asks for the mouse's buttons and wheel. Crossterm's own command asks for every movement too.
+#[cfg(unix)]
+const REPORT_CLICKS: crossterm::style::Print<&str> =
+    crossterm::style::Print("\x1b[?1000h\x1b[?1006h");
+#[cfg(not(unix))]
+const REPORT_CLICKS: event::EnableMouseCapture = event::EnableMouseCapture;
+
 /// The terminal in full-screen mode. Dropping it, or a panic on any thread, restores the terminal.
 pub struct Guard {
     surface: Surface,
+    /// Whether the next SIGTSTP is this program's own share of one that it sent to its job.
+    #[cfg_attr(not(unix), allow(dead_code))]
+    has_stopped_job: bool,
 }
 
 /// Switches to raw mode and a blank alternate screen.
 fn take_over() -> io::Result<Surface> {
     enable_raw_mode()?;
-    execute!(io::stdout(), EnterAlternateScreen, Clear(ClearType::All), EnableMouseCapture)?;
+    execute!(io::stdout(), EnterAlternateScreen, REPORT_CLICKS)?;
     // Old Windows consoles lack this, and can do without.
     let _ = execute!(io::stdout(), EnableBracketedPaste);
+    blank()
+}
+
+/// Clears the screen, and returns a surface that knows so.
+fn blank() -> io::Result<Surface> {
+    execute!(io::stdout(), Clear(ClearType::All))?;
     Terminal::new(CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout())))
         .map(ManuallyDrop::new)
 }
@@ -57,11 +73,17 @@ impl Guard {
         }));
         #[cfg(unix)]
         signals::forward(events.clone())?;
-        let guard = Guard { surface: take_over().inspect_err(|_| restore())? };
+        let guard =
+            Guard { surface: take_over().inspect_err(|_| restore())?, has_stopped_job: false };
         let (closed, events) = (events.clone(), events.clone());
         hangup::watch(move || drop(closed.send(Event::Closed)));
         thread::spawn(move || {
-            while event::read().is_ok_and(|event| events.send(Event::of(event)).is_ok()) {}
+            let waiting = || event::poll(Duration::from_millis(2)).ok()?.then(event::read)?.ok();
+            while let Ok(first) = event::read() {
+                for event in escape::repaired(first, waiting) {
+                    let _ = events.send(Event::of(event));
+                }
+            }
             let _ = events.send(Event::Closed);
         });
         Ok(guard)
@@ -72,12 +94,37 @@ impl Guard {
         self.surface.draw(|frame| paint(frame.buffer_mut())).map(drop)
     }
 
+    /// Wipes the screen, so that the next frame is drawn in full.
+    pub fn wipe(&mut self) -> io::Result<()> {
+        self.surface = blank()?;
+        Ok(())
+    }
+
     /// Restores the terminal and does what `signal` would have done: end the program, or stop it.
     /// When the program is continued, it takes over again, and the next frame is drawn in full.
     pub fn obey(&mut self, signal: i32) -> io::Result<()> {
+        #[cfg(unix)]
+        if signal == signal_hook::consts::SIGTSTP
+            && (std::mem::take(&mut self.has_stopped_job) || !signals::has_job_control())
+        {
+            return Ok(());
+        }
         restore();
         signal_hook::low_level::emulate_default_handler(signal)?;
         self.surface = take_over()?;
+        Ok(())
+    }
+
+    /// Does what Ctrl-Z does outside raw mode: stops the whole job, if a shell can continue it.
+    pub fn suspend(&mut self) -> io::Result<()> {
+        #[cfg(unix)]
+        if signals::has_job_control() {
+            restore();
+            self.has_stopped_job = true;
+            rustix::process::kill_current_process_group(rustix::process::Signal::TSTP)?;
+            signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGTSTP)?;
+            self.surface = take_over()?;
+        }
         Ok(())
     }
 }
@@ -95,6 +142,13 @@ mod signals {
     use signal_hook::iterator::Signals;
 
     use super::{Event, Sender, io, thread};
+
+    /// Whether a shell runs this program as its foreground job. A terminal's only program leads
+    /// its session, and nothing could continue it.
+    pub fn has_job_control() -> bool {
+        let job = Ok(rustix::process::getpgrp());
+        rustix::termios::tcgetpgrp(io::stdin()) == job && rustix::process::getsid(None) != job
+    }
 
     /// Sends the signals that end or stop the program to `events`, from a thread of its own.
     pub fn forward(events: Sender<Event>) -> io::Result<()> {
