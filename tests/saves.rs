@@ -134,3 +134,61 @@ fn the_save_key_asks_before_replacing_and_spares_the_opened_file() {
     pty.send("sold.pdn\ry").expect("Saved to old.pdn");
     assert_has(&fs::read_to_string(&path).unwrap(), "1. b1-c2 *");
 }
+
+#[test]
+fn two_runs_that_move_at_once_both_keep_their_move() {
+    for _ in 0..10 {
+        let home = Home::new();
+        one_move(&home, "");
+        let mut runs = [(); 2].map(|()| home.terminal("--resume --plain"));
+        runs.iter_mut().for_each(|run| _ = run.expect("Red>"));
+        runs.iter_mut().zip(["a4-b3\n", "c4-d3\n"]).for_each(|(run, mv)| _ = run.send(mv));
+        runs.iter_mut().for_each(|run| _ = run.expect("Red plays"));
+        assert_eq!(plies(&home), [2, 2]);
+    }
+}
+
+#[test]
+fn saving_onto_the_runs_own_file_keeps_its_games_and_the_recording() {
+    let home = Home::new();
+    let ran =
+        home.run(&["--two-player", "--save", "a.pdn"], "b1-c2\nnew\nd1-c2\nsave ./a.pdn\na4-b3\n");
+    let games = home.json(&["games", "a.pdn"]);
+    assert_eq!((&*ran.err, &games[0]["plies"], &games[1]["plies"]), ("", &1.into(), &2.into()));
+}
+
+#[test]
+fn a_replaced_file_keeps_its_link_and_mode_and_litter_is_cleared() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let home = Home::new();
+    let [link, real, litter] =
+        ["link.pdn", "real.pdn", ".plyboard-tmpAbC123"].map(|name| home.path().join(name));
+    [&real, &litter].iter().for_each(|path| fs::write(path, "old").unwrap());
+    fs::set_permissions(&real, fs::Permissions::from_mode(0o600)).unwrap();
+    symlink("real.pdn", &link).unwrap();
+    home.run(&["--two-player"], "b1-c2\nsave link.pdn\nyes\n");
+    assert!(link.is_symlink() && !litter.exists());
+    assert_eq!(fs::metadata(&real).unwrap().permissions().mode() & 0o777, 0o600);
+    assert_has(&fs::read_to_string(real).unwrap(), "1. b1-c2");
+}
+
+#[test]
+fn a_named_pipe_is_neither_read_nor_replaced() {
+    let home = Home::new();
+    one_move(&home, "");
+    let pipe = home.saves().join("pipe.pdn");
+    assert!(std::process::Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+    let ran = home.run(&["--resume"], format!("save {}\n", pipe.display()));
+    assert_has(&ran.err, "not an ordinary file");
+    assert_eq!(plies(&home), [1]);
+}
+
+#[test]
+fn a_game_in_which_only_the_computer_has_moved_is_not_saved() {
+    let home = Home::new();
+    one_move(&home, "");
+    for flags in ["--side second", "--moves B1-C2"] {
+        home.terminal(&format!("--plain {flags}")).expect(" plays ").expect("> ");
+    }
+    assert_eq!(plies(&home), [1]);
+}

@@ -10,10 +10,17 @@ pub enum Existing {
     Replace,
 }
 
+/// Who changed a game. It is not one of the player's saved games until a person has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Actor {
+    Person,
+    Computer,
+}
+
 /// Where the games of one run are saved.
 pub trait Store {
     /// Saves the current game as it is now. Returns a warning the first time that a place fails.
-    fn save(&mut self, session: &AnySession) -> Option<String>;
+    fn save(&mut self, session: &AnySession, by: Actor) -> Option<String>;
 
     /// Leaves the current game as it is saved, and gives the next one its own place.
     fn next_game(&mut self);

@@ -1,12 +1,10 @@
-//! Reading a file as text, and writing one atomically.
+//! Reading a file as text.
 
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::Path;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-
-use crate::play::store::Existing;
 
 /// The largest file that is read.
 const MOST_BYTES: u64 = 64 << 20;
@@ -33,20 +31,4 @@ pub fn decode(bytes: &[u8]) -> String {
     }
     let (text, ..) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
     text.replace('\0', "").replace("\r\n", "\n").replace('\r', "\n")
-}
-
-/// Writes `text` to a temporary file beside `path`, flushes it and renames it, so that a kill at
-/// any moment leaves the old content or the new.
-pub fn write(path: &Path, text: &str, existing: Existing) -> io::Result<()> {
-    let folder =
-        path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    // Opening the file here keeps the usual permissions, and the temporary name out of errors.
-    let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    file.as_file_mut().write_all(text.as_bytes())?;
-    file.as_file().sync_all()?;
-    match existing {
-        Existing::Keep => file.persist_noclobber(path)?,
-        Existing::Replace => file.persist(path)?,
-    };
-    Ok(())
 }

@@ -42,13 +42,14 @@ pub fn list(folder: &Path) -> anyhow::Result<Vec<Saved>> {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
         entries => entries.with_context(|| format!("cannot read {}", shown(folder)))?,
     };
-    let saved = |entry: fs::DirEntry| {
-        let modified =
-            entry.metadata().and_then(|data| data.modified()).unwrap_or(SystemTime::UNIX_EPOCH);
-        Saved { path: entry.path(), modified }
+    // Opening anything but an ordinary file, such as a named pipe, could wait for ever.
+    let saved = |path: PathBuf| {
+        let data = fs::metadata(&path).ok().filter(fs::Metadata::is_file)?;
+        Some(Saved { path, modified: data.modified().unwrap_or(SystemTime::UNIX_EPOCH) })
     };
-    let mut files: Vec<_> = entries.flatten().map(saved).collect();
-    files.retain(|file| file.path.extension().is_some_and(|extension| extension == "pdn"));
+    let paths = entries.flatten().map(|entry| entry.path());
+    let mut files: Vec<_> =
+        paths.filter(|path| path.extension() == Some("pdn".as_ref())).filter_map(saved).collect();
     files.sort_by_cached_key(|file| Reverse((file.modified, file.path.clone())));
     Ok(files)
 }

@@ -9,6 +9,7 @@ pub mod folder;
 mod grow;
 mod lexer;
 mod movetext;
+pub mod place;
 pub mod replay;
 mod resolve;
 pub mod result;

@@ -7,31 +7,38 @@ use std::path::{Path, PathBuf};
 use anyhow::{anyhow, ensure};
 
 use super::file;
+use super::place::{Place, TEMPORARY, destination};
 use super::write::pdn;
 use crate::play::any::{AnySession, each_game};
 use crate::play::refusal::Refusal;
 use crate::play::settings::Seating;
-use crate::play::store::{Existing, Store};
+use crate::play::store::{Actor, Existing, Store};
 use crate::text::{shown, timestamp};
 
 /// A file that this program keeps up to date.
+#[derive(Default)]
 struct Slot {
     path: PathBuf,
     /// What this program last wrote or read there; `None` before the file is made.
     content: Option<String>,
+    is_swept: bool,
 }
 
 impl Slot {
     /// Writes `text`. Fails with `AlreadyExists` if the file holds anything but our own content.
-    fn update(&mut self, text: String) -> io::Result<()> {
-        let untouched = self
-            .content
-            .as_ref()
-            .is_some_and(|ours| file::read(&self.path).is_ok_and(|now| now == *ours));
+    /// The first write also clears away what the `litter` of killed runs starts with.
+    fn update(&mut self, text: String, litter: &[&str]) -> io::Result<()> {
+        let place = Place::lock(&self.path)?;
+        if !std::mem::replace(&mut self.is_swept, true) {
+            place.sweep(litter);
+        }
+        let is_ours = |ours: &String| {
+            place.path.is_file() && file::read(&place.path).is_ok_and(|now| now == *ours)
+        };
+        let untouched = !place.is_contested && self.content.as_ref().is_some_and(is_ours);
         if !untouched || self.content.as_ref() != Some(&text) {
-            file::write(
-                &self.path,
-                &text,
+            place.write(
+                text.as_bytes(),
                 if untouched { Existing::Replace } else { Existing::Keep },
             )?;
             self.content = Some(text);
@@ -78,32 +85,36 @@ impl Saver {
             "{} already exists, and --save never replaces a file",
             shown(path)
         );
-        self.chosen = Some(Slot { path: path.to_owned(), content: None });
+        self.chosen = Some(Slot { path: path.to_owned(), ..Slot::default() });
         Ok(())
     }
 
     /// Goes on saving in the file of a resumed game, which held `content` when it was read.
     pub fn adopt(&mut self, path: PathBuf, content: String) {
-        self.own = Some(Slot { path, content: Some(content) });
+        self.own = Some(Slot { path, content: Some(content), is_swept: false });
     }
 
     /// Like [`save`](Store::save), but only to the file given to `--save`.
     pub fn save_chosen(&mut self, session: &AnySession) -> Option<String> {
         let slot = self.chosen.as_mut()?;
-        let error = slot.update(self.earlier.clone() + &any_pdn(session)).err()?;
+        let error = slot.update(self.earlier.clone() + &any_pdn(session), &[TEMPORARY]).err()?;
         warning(&mut self.chosen_warned, &slot.path, &error)
     }
 
     /// Updates the game's own file, or makes a new one if it has none or another run changed it.
     fn save_in(&mut self, folder: &Path, text: &str) -> io::Result<()> {
+        /// In our own folder, every temporary file is ours.
+        const LITTER: [&str; 2] = [TEMPORARY, ".tmp"];
         fs::create_dir_all(folder)?;
-        match self.own.as_mut().map(|slot| slot.update(text.into())) {
+        match self.own.as_mut().map(|slot| slot.update(text.into(), &LITTER)) {
             None => {}
             Some(Err(error)) if error.kind() == io::ErrorKind::AlreadyExists => {}
             Some(done) => return done,
         }
         let name = format!("{}-{:08x}.pdn", timestamp().replace(':', ""), rand::random::<u32>());
-        self.own.insert(Slot { path: folder.join(name), content: None }).update(text.into())
+        self.own
+            .insert(Slot { path: folder.join(name), ..Slot::default() })
+            .update(text.into(), &LITTER)
     }
 }
 
@@ -118,11 +129,12 @@ impl Store for Saver {
     }
 
     /// Saves a played game in the folder, and any game in the chosen file.
-    fn save(&mut self, session: &AnySession) -> Option<String> {
+    fn save(&mut self, session: &AnySession, by: Actor) -> Option<String> {
         self.is_begun = true;
         let is_played =
             each_game!(session, s => s.puzzle.is_none() && s.settings().seating != Seating::Watch);
-        let in_folder = self.folder.clone().filter(|_| is_played).and_then(|folder| {
+        let is_kept = is_played && (by == Actor::Person || self.own.is_some());
+        let in_folder = self.folder.clone().filter(|_| is_kept).and_then(|folder| {
             let error = self.save_in(&folder, &any_pdn(session)).err()?;
             warning(&mut self.folder_warned, &folder, &error)
         });
@@ -132,7 +144,7 @@ impl Store for Saver {
             .reduce(|one, other| format!("{one} {other}"))
     }
 
-    /// Refuses the file that was opened, and reads `~/` as the home folder.
+    /// Refuses the file that was opened, only brings that of `--save` up to date, and reads `~/` as the home folder.
     fn export(
         &mut self,
         session: &AnySession,
@@ -142,14 +154,26 @@ impl Store for Saver {
         let in_home =
             name.strip_prefix("~/").and_then(|rest| Some(etcetera::home_dir().ok()?.join(rest)));
         let path = in_home.unwrap_or_else(|| name.into());
-        let (name, real) = (shown(&path), |path: &Path| fs::canonicalize(path).ok());
-        if real(&path).is_some() && real(&path) == self.opened.as_deref().and_then(real) {
+        let (name, target) = (shown(&path), destination(&path).ok());
+        let is_target = |other: &Path| target.is_some() && destination(other).ok() == target;
+        if self.opened.as_deref().is_some_and(is_target) {
             return Err(anyhow!(
                 "that is the file that was opened. Choose another name than {name}"
             )
             .into());
         }
-        match file::write(&path, &any_pdn(session), existing) {
+        let written = match self.chosen.as_mut().filter(|slot| is_target(&slot.path)) {
+            Some(slot) => {
+                self.is_begun = true;
+                slot.update(self.earlier.clone() + &any_pdn(session), &[TEMPORARY])
+                    .map_err(io::Error::other)
+            }
+            None => Place::lock(&path).and_then(|place| {
+                place.sweep(&[TEMPORARY]);
+                place.write(any_pdn(session).as_bytes(), existing)
+            }),
+        };
+        match written {
             Ok(()) => Ok(name),
             Err(error) if error.kind() == io::ErrorKind::AlreadyExists => Err(Refusal::FileExists),
             Err(error) => Err(anyhow!("cannot save to {name}: {error}").into()),

@@ -12,7 +12,7 @@ use super::record::{Conclusion, NodeId};
 use super::refusal::Refusal;
 use super::session::{Played, Session};
 use super::settings::Seating;
-use super::store::{Existing, Store};
+use super::store::{Actor, Existing, Store};
 use super::study::{Source, Study};
 use super::thought::Thought;
 pub use studying::StudyCommand;
@@ -121,6 +121,7 @@ impl<G: Offered> Controller<G> {
     /// Carries out `command`, and saves the game if that changed it.
     pub fn apply(&mut self, command: Command<G>, store: &mut dyn Store) -> Answer<G> {
         let offer = self.offer.take();
+        let by = if let Command::Reply(_) = command { Actor::Computer } else { Actor::Person };
         let event = match command {
             Command::Draw
                 if offer.is_none() && self.session.settings().seating == Seating::TwoPlayer =>
@@ -152,7 +153,7 @@ impl<G: Offered> Controller<G> {
             Command::Draw => self.agree_draw().map(|()| Event::Changed)?,
             Command::Resign => self.change(Session::resign).map(|()| Event::Changed)?,
         };
-        let warning = store.save(&G::wrap(self.session.clone()));
+        let warning = store.save(&G::wrap(self.session.clone()), by);
         Ok([event].into_iter().chain(warning.map(Event::Unsaved)).collect())
     }
 
