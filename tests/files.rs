@@ -33,7 +33,7 @@ fn check_collections(folder: &Path) -> usize {
 
 #[test]
 fn the_projects_own_collections() {
-    assert_eq!(check_collections(&data("")), 2);
+    assert_eq!(check_collections(&data("")), 3);
 }
 
 #[test]

@@ -2,9 +2,9 @@
 //!
 //! No character is looked at more than a few times, so the time is linear in the text.
 
-use plyboard::Outcome;
+use plyboard::{Checkers, Outcome};
 
-use super::result::{is_dash, read_result};
+use super::result::read_result;
 use super::tag_lexer;
 use crate::play::annotation::Mark;
 
@@ -25,6 +25,8 @@ pub enum Note<'a> {
 pub enum Token<'a> {
     /// A name and a raw value.
     Tag(&'a str, &'a str),
+    /// A position set up among the moves.
+    SetUp(&'a str),
     /// `12.` or `12...`
     MoveNumber,
     /// Squares with separators between them.
@@ -79,11 +81,12 @@ fn after_square(text: &str) -> Option<&str> {
 
 /// The length of the move that `text` starts with, if it starts with one.
 fn move_length(text: &str) -> Option<usize> {
-    let is_sign = |c| is_dash(c) || matches!(c, 'x' | 'X' | '×' | ':');
+    /// More than any move has. Without a cap, a long chain that fails would be read again from each link.
+    const MOST_SQUARES: usize = 20;
     let first = after_square(text)?;
     let mut rest = first;
-    loop {
-        let signed = rest.trim_start_matches(' ').strip_prefix(is_sign);
+    for _ in 0..MOST_SQUARES {
+        let signed = rest.trim_start_matches(' ').strip_prefix(Checkers::is_sign);
         // Algebraic squares need no sign between them.
         let next =
             signed.map(str::trim_start).or((!text.as_bytes()[0].is_ascii_digit()).then_some(rest));
@@ -94,6 +97,22 @@ fn move_length(text: &str) -> Option<usize> {
             None => return (rest.len() < first.len()).then_some(text.len() - rest.len()),
         }
     }
+    None
+}
+
+/// The length of the result with halves in it that `text` starts with, if it starts with one.
+fn draw_length(text: &str) -> Option<usize> {
+    let after_half = |text| ["1/2", "½"].into_iter().find_map(|half| str::strip_prefix(text, half));
+    let second = after_half(text)?.trim_start_matches(' ').strip_prefix(Checkers::is_dash)?;
+    Some(text.len() - after_half(second.trim_start_matches(' '))?.len())
+}
+
+/// The position of the `/FEN "..."/` that `text` starts with, and what follows it.
+fn set_up(text: &str) -> Option<(&str, &str)> {
+    let inside =
+        text.strip_prefix('/')?.trim_start().strip_prefix("FEN")?.trim_start().strip_prefix('"')?;
+    let (fen, rest) = inside.split_at(inside.find(['"', '\n'])?);
+    Some((fen, rest.strip_prefix('"')?.trim_start().strip_prefix('/')?))
 }
 
 /// The tokens of a text, each with its line.
@@ -168,13 +187,14 @@ impl<'a> Lexer<'a> {
         Token::Tag(name, value)
     }
 
-    /// Reads a result, a move, a number or a word.
+    /// Reads a set-up, a result, a move, a number or a word.
     fn movetext(&mut self) -> Token<'a> {
-        if let Some(result) = ["*", "1/2-1/2", "1/2 - 1/2", "1/2–1/2", "½-½"]
-            .into_iter()
-            .find(|r| self.rest.starts_with(r))
-        {
-            return Token::End(read_result(self.take(result.len())).flatten());
+        if let Some((fen, rest)) = set_up(self.rest) {
+            self.take(self.rest.len() - rest.len());
+            return Token::SetUp(fen);
+        }
+        if let Some(length) = draw_length(self.rest).or(self.rest.starts_with('*').then_some(1)) {
+            return Token::End(read_result(self.take(length)).flatten());
         }
         if let Some(length) = move_length(self.rest) {
             let text = self.take(length);

@@ -6,6 +6,7 @@
 pub mod collection;
 pub mod file;
 pub mod folder;
+mod game_type;
 mod grow;
 mod lexer;
 mod movetext;

@@ -14,6 +14,8 @@ pub struct MoveText<'a> {
     pub line: usize,
     /// Where it starts in the text.
     pub start: usize,
+    /// Whether a move number with its dot comes just before it.
+    pub is_numbered: bool,
     /// What is written after it.
     pub notes: Vec<Note<'a>>,
 }
@@ -23,6 +25,10 @@ pub struct MoveText<'a> {
 pub struct Movetext<'a> {
     /// What is written before the first move.
     pub notes: Vec<Note<'a>>,
+    /// The last position that is set up among the moves, and its line. The moves start there.
+    pub set_up: Option<(&'a str, usize)>,
+    /// Whether moves came before that set-up. They are among the notes.
+    pub has_earlier_moves: bool,
     /// The moves up to the first fault.
     pub moves: Vec<MoveText<'a>>,
     /// The closing result and its line, if there is one.
@@ -69,6 +75,15 @@ impl<'a> Movetext<'a> {
             let mut fault = None;
             match token {
                 Token::Tag(..) | Token::BrokenTag => break,
+                Token::SetUp(fen) if self.fault.is_none() => {
+                    let earlier = self.moves.first().map(|first| first.start);
+                    self.notes.extend(
+                        earlier.or(self.unread).map(|from| Note::Comment(&self.text[from..])),
+                    );
+                    self.has_earlier_moves |= earlier.is_some();
+                    (self.set_up, self.moves, self.unread, prose) =
+                        (Some((fen, line)), Vec::new(), None, None);
+                }
                 Token::End(result) => self.end = Some((result, line)),
                 Token::Unclosed(what) => {
                     fault = Some(Fault { line, cause: format!("a {what} is never closed") })
@@ -81,12 +96,18 @@ impl<'a> Movetext<'a> {
                     fault = unreadable((word, line));
                 }
                 Token::Word(word) => prose = prose.or(Some((word, line))),
-                Token::MoveNumber | Token::Note(_) => {}
+                Token::MoveNumber | Token::Note(_) | Token::SetUp(_) => {}
                 Token::Number(_) if prose.is_some() && !numbers_are_moves => {}
                 Token::Move(text) | Token::Number(text) => match prose {
                     Some(word) => fault = unreadable(word),
                     None if self.fault.is_some() => self.unread = self.unread.or(Some(start)),
-                    None => self.moves.push(MoveText { text, line, start, notes: Vec::new() }),
+                    None => self.moves.push(MoveText {
+                        text,
+                        line,
+                        start,
+                        is_numbered: numbered,
+                        notes: Vec::new(),
+                    }),
                 },
             }
             self.unread = self.unread.or((fault.is_some() || prose.is_some()).then_some(start));
@@ -101,7 +122,8 @@ impl<'a> Movetext<'a> {
     pub fn of_brackets(text: &'a str) -> Option<Self> {
         let (mut tokens, mut line) = (Tokens::new(text), Movetext::default());
         line.read(&mut tokens, true).ok()?;
-        let is_whole = line.unread.is_none() && tokens.peek().ok()?.is_none();
+        let is_whole =
+            line.unread.is_none() && line.set_up.is_none() && tokens.peek().ok()?.is_none();
         let result =
             line.end.filter(|(result, _)| result.is_some()).map(|_| &text[line.text.len()..]);
         line.add_notes(

@@ -2,12 +2,13 @@
 
 use plyboard::Outcome;
 
+use super::game_type::GameType;
 use super::grow;
 use super::movetext::MoveText;
 use super::resolve::resolve;
 use super::result::{read_result, result_text};
 use super::split::RawGame;
-use super::tags::{Fault, SIDES, SWITCHES, Tags};
+use super::tags::{Fault, SIDES, SWITCHES, Tag, Tags};
 use crate::play::any::{AnySession, each_game};
 use crate::play::games::Playable;
 use crate::play::record::{Conclusion, NodeId};
@@ -36,7 +37,7 @@ impl ReadGame {
         let doubt = raw.doubtful_title.map(|line| Fault { line, cause: cause.into() });
         let mut warnings = Vec::from_iter(doubt);
         let mut result = stated_result(raw, &mut warnings);
-        let (session, fault) = match raw.tags.session(&mut warnings) {
+        let (session, fault) = match with_set_up(raw, &mut warnings).session(&mut warnings) {
             Err(fault) => (None, Some(fault)),
             Ok(mut any) => {
                 let fault = each_game!(&mut any, session => {
@@ -51,6 +52,15 @@ impl ReadGame {
         let players = raw.tags.label("Black").zip(raw.tags.label("White"));
         let players = players.map(|(first, second)| format!("{first} v {second}"));
         let title: Vec<_> = raw.tags.label("Event").into_iter().chain(players).collect();
+        // Italian, Russian and 10x10 games look like ours, up to their first move or their set-up.
+        let plies =
+            session.as_ref().map_or(0, |any| each_game!(any, s => s.history().moves().len()));
+        let is_foreign = plies < 2 && raw.movetext.fault.is_none() && !raw.tags.names_game();
+        let advice = "; it may be another kind of draughts, such as Italian, Russian or 10x10, and plyboard plays only English draughts";
+        let fault = fault.map(|fault| Fault {
+            cause: fault.cause + if is_foreign { advice } else { "" },
+            ..fault
+        });
         let told = |fault: Fault| format!("game {number}, {fault}");
         ReadGame {
             number,
@@ -62,6 +72,19 @@ impl ReadGame {
             warnings: warnings.into_iter().map(told).collect(),
         }
     }
+}
+
+/// The game's tags, with a set-up among its moves in the place of any `FEN`.
+fn with_set_up<'a>(raw: &RawGame<'a>, warnings: &mut Vec<Fault>) -> Tags<'a> {
+    let mut tags = raw.tags.clone();
+    if let Some((fen, line)) = raw.movetext.set_up {
+        tags.0.retain(|tag| !tag.name.eq_ignore_ascii_case("FEN"));
+        tags.0.push(Tag { name: "FEN", raw: fen, line });
+        let cause = "the game starts from this set-up; the moves before it are kept as a comment";
+        warnings
+            .extend(raw.movetext.has_earlier_moves.then(|| Fault { line, cause: cause.into() }));
+    }
+    tags
 }
 
 /// The first result that the tags or the end of the moves give, with a warning if they disagree.
@@ -84,7 +107,7 @@ fn fill<G: Playable>(
     warnings: &mut Vec<Fault>,
 ) -> Result<(), Fault> {
     let (record, tags) = (&mut session.record, &raw.tags);
-    grow::main_line(record, &raw.movetext, warnings)?;
+    grow::main_line(record, &raw.movetext, tags.game_type().unwrap_or_default(), warnings)?;
     if tags.is_ours() && raw.movetext.end.is_none() {
         let line = raw.movetext.moves.last().map_or(raw.line, |last| last.line);
         return Err(Fault { line, cause: "the game is cut short: it has no closing *".into() });
@@ -122,7 +145,7 @@ fn tagged_moves<G: Playable>(
     let words = tag.raw.split_whitespace().filter(|&word| word != "-");
     let texts: Vec<_> =
         words.map(|text| MoveText { text, line: tag.line, ..MoveText::default() }).collect();
-    let found = resolve(*start, 1, &texts, &mut Vec::new());
+    let found = resolve(*start, 1, &texts, GameType::default(), &mut Vec::new());
     match found.fault {
         Some((_, fault)) => Err(Fault { cause: format!("{name} tag: {}", fault.cause), ..fault }),
         None => Ok(Some(found.moves.into_iter().map(|(_, mv)| mv).collect())),

@@ -1,7 +1,10 @@
 //! Deciding which legal move each move of a record stands for.
 
-use plyboard::MoveError;
+use std::borrow::Cow;
 
+use plyboard::Checkers;
+
+use super::game_type::GameType;
 use super::movetext::MoveText;
 use super::tags::Fault;
 use crate::play::games::Playable;
@@ -26,12 +29,14 @@ impl<G: Playable> Reading<G> {
     }
 }
 
+/// The index of a move's first text, what it says, and the move itself where there was no doubt.
+type Ply<'a, M> = (usize, Cow<'a, str>, Option<M>);
+
 /// A record being read, move by move.
-struct Resolver<G: Playable> {
+struct Resolver<'a, G: Playable> {
     /// Every reading that is still legal; never empty.
     readings: Vec<Reading<G>>,
-    /// The index of each move's text, and the move itself where there was no doubt.
-    played: Vec<(usize, Option<G::Move>)>,
+    played: Vec<Ply<'a, G::Move>>,
     /// The plies at which a move fitted several paths, and what to say if that is never settled.
     forks: Vec<(usize, Fault)>,
     /// The current move's number.
@@ -56,6 +61,7 @@ pub fn resolve<G: Playable>(
     start: G,
     number: usize,
     texts: &[MoveText],
+    game_type: GameType,
     warnings: &mut Vec<Fault>,
 ) -> Resolved<G::Move> {
     let mut resolver = Resolver {
@@ -64,28 +70,76 @@ pub fn resolve<G: Playable>(
         forks: Vec::new(),
         number,
     };
-    let illegal = texts
-        .iter()
-        .enumerate()
-        .find_map(|(index, text)| Some((index, resolver.read(index, text, warnings).err()?)));
+    let has_signs = texts.iter().any(|text| !is_digits(text.text));
+    let (mut index, mut illegal) = (0, None);
+    while let Some(text) = texts.get(index).filter(|_| illegal.is_none()) {
+        let is_bare = !G::MOVES_ARE_NUMBERS && is_digits(text.text);
+        let mut read = || match is_bare {
+            // A move number without its dot.
+            true if text.text.parse() == Ok(resolver.number)
+                && (has_signs || !text.is_numbered) =>
+            {
+                Ok(1)
+            }
+            // Among moves with signs, one or two digits are more likely half of a damaged move.
+            true if (has_signs && text.text.len() < 3) || !game_type.is_usual() => Err(fault_at(
+                text,
+                resolver.number,
+                "a move needs two squares with a sign between them",
+            )),
+            _ => resolver.read_legs(index, &texts[index..], game_type, warnings),
+        };
+        match read() {
+            Ok(count) => index += count,
+            Err(fault) => illegal = Some((index, fault)),
+        }
+    }
     let fault = resolver.cut_at_doubt().or(illegal);
     let mut position = start;
-    let replay = |(ply, &(index, certain)): (usize, &(usize, Option<G::Move>))| {
+    let replay = |(ply, (index, text, certain)): (usize, &Ply<G::Move>)| {
         let mv = certain
             .or(resolver.readings[0].choice(ply))
-            .or_else(|| position.parse_move(texts[index].text).ok())?;
+            .or_else(|| position.parse_move(text).ok())?;
         position = position.play(mv);
-        Some((index, mv))
+        Some((*index, mv))
     };
     Resolved { moves: resolver.played.iter().enumerate().map_while(replay).collect(), fault }
 }
 
-impl<G: Playable> Resolver<G> {
-    /// Plays one move in every reading that allows it.
+impl<'a, G: Playable> Resolver<'a, G> {
+    /// Plays the move that `texts` start with, the first being text `index`, and returns how many
+    /// it takes. A jump may be written leg by leg, each starting where the last one landed.
+    fn read_legs(
+        &mut self,
+        index: usize,
+        texts: &[MoveText<'a>],
+        game_type: GameType,
+        warnings: &mut Vec<Fault>,
+    ) -> Result<usize, Fault> {
+        const MOST_LEGS: usize = 9;
+        let mut joined = game_type.squares(texts[0].text);
+        let Err(fault) = self.read(index, &texts[0], joined.clone(), warnings) else {
+            return Ok(1);
+        };
+        for (count, legs) in (2..=MOST_LEGS)
+            .zip(texts.windows(2))
+            .take_while(|(_, legs)| is_next_leg(legs[0].text, legs[1].text))
+        {
+            joined = format!("{joined} {}", game_type.squares(legs[1].text)).into();
+            if self.read(index, &texts[0], joined.clone(), warnings).is_ok() {
+                return Ok(count);
+            }
+        }
+        Err(fault)
+    }
+
+    /// Plays the move that `text` stands for, and that we would write as `ours`, in every reading
+    /// that allows it.
     fn read(
         &mut self,
         index: usize,
         text: &MoveText,
+        ours: Cow<'a, str>,
         warnings: &mut Vec<Fault>,
     ) -> Result<(), Fault> {
         let (ply, number) = (self.played.len(), self.number);
@@ -93,19 +147,17 @@ impl<G: Playable> Resolver<G> {
         let mut next: Vec<Reading<G>> = Vec::with_capacity(1);
         let (mut refusal, mut certain) = (None, None);
         for reading in &self.readings {
-            let moves = match matching(&reading.position, text.text) {
+            let moves = match reading.position.matching_moves(&ours) {
                 Ok(moves) => moves,
-                // A move number without its dot.
-                Err(MoveError::Malformed(_)) if text.text.parse() == Ok(number) => return Ok(()),
                 Err(error) => {
                     refusal = refusal
-                        .or_else(|| reading.position.broken_rule(text.text))
+                        .or_else(|| reading.position.broken_rule(&ours))
                         .or(Some(error.to_string()));
                     continue;
                 }
             };
             let is_fork = moves.len() > 1;
-            if is_fork && let Err(paths) = reading.position.parse_move(text.text) {
+            if is_fork && let Err(paths) = reading.position.parse_move(&ours) {
                 self.forks
                     .push((ply, fault(&format!("{paths}, and the later moves do not settle it"))));
             }
@@ -138,7 +190,7 @@ impl<G: Playable> Resolver<G> {
                 self.number = next_number(number, &self.readings[0].position, &after.position);
             }
         }
-        self.played.push((index, certain));
+        self.played.push((index, ours, certain));
         self.readings = next;
         Ok(())
     }
@@ -149,7 +201,7 @@ impl<G: Playable> Resolver<G> {
         let is_open =
             |ply| self.readings.iter().any(|other| other.choice(ply) != first.choice(ply));
         let (ply, fault) = self.forks.iter().find(|(ply, _)| is_open(*ply))?;
-        let (index, _) = self.played.drain(*ply..).next()?;
+        let (index, ..) = self.played.drain(*ply..).next()?;
         Some((index, fault.clone()))
     }
 }
@@ -159,13 +211,14 @@ fn fault_at(text: &MoveText, number: usize, cause: &str) -> Fault {
     Fault { line: text.line, cause: format!("move {number} ({}): {cause}", clipped(text.text, 32)) }
 }
 
-/// The moves that `text` may mean in a file, where bare digits are a move only if the game
-/// writes its moves that way.
-fn matching<G: Playable>(position: &G, text: &str) -> Result<Vec<G::Move>, MoveError> {
-    if !G::MOVES_ARE_NUMBERS && text.bytes().all(|byte| byte.is_ascii_digit()) {
-        return Err(MoveError::Malformed(
-            "a move needs two squares with a sign between them".into(),
-        ));
-    }
-    position.matching_moves(text)
+/// Whether `text` is bare digits.
+fn is_digits(text: &str) -> bool {
+    text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// Whether `next` starts on the square where `leg` ends.
+fn is_next_leg(leg: &str, next: &str) -> bool {
+    let name = |text: &str| text.trim().trim_start_matches('0').to_ascii_lowercase();
+    let (end, start) = (leg.rsplit_once(Checkers::is_sign), next.split_once(Checkers::is_sign));
+    end.zip(start).is_some_and(|((_, end), (start, _))| name(end) == name(start))
 }

@@ -1,6 +1,6 @@
 //! A game's result as PDN spells it.
 
-use plyboard::{Outcome, Side};
+use plyboard::{Checkers, Outcome, Side};
 
 /// Each result, or none, with its spellings. The first is the one written.
 const SPELLINGS: [(Option<Outcome>, &[&str]); 4] = [
@@ -10,14 +10,10 @@ const SPELLINGS: [(Option<Outcome>, &[&str]); 4] = [
     (None, &["*", "0-0"]),
 ];
 
-/// Whether `c` is a dash of any kind.
-pub fn is_dash(c: char) -> bool {
-    matches!(c, '-' | '\u{2010}'..='\u{2015}' | '\u{2212}')
-}
-
 /// The result that `text` spells, if it spells one; an unfinished game has `Some(None)`.
 pub fn read_result(text: &str) -> Option<Option<Outcome>> {
-    let letters = || text.chars().filter(|c| *c != ' ').map(|c| if is_dash(c) { '-' } else { c });
+    let letters =
+        || text.chars().filter(|c| *c != ' ').map(|c| if Checkers::is_dash(c) { '-' } else { c });
     let known = SPELLINGS.iter().find(|(_, ways)| ways.iter().any(|way| way.chars().eq(letters())));
     known.map(|&(result, _)| result)
 }

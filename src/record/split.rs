@@ -2,6 +2,8 @@
 
 use std::collections::{HashSet, VecDeque};
 
+use plyboard::{BoardSize, Checkers, CheckersRules, Notation};
+
 use super::lexer::{Lexeme, Token, TooDeep};
 use super::movetext::{Movetext, looks_like_move};
 use super::tags::{Fault, Tag, Tags};
@@ -57,12 +59,12 @@ impl<'a> Games<'a> {
 
     /// Passes prose up to a tag, or to a move that follows a move number or starts its line.
     fn skip_titles(&mut self) -> Result<(), TooDeep> {
-        let mut prose_line = 0;
+        let (mut prose_line, mut numbered) = (0, false);
         while let Some(Lexeme { token, line, .. }) = self.tokens.peek()? {
             let is_in_prose = line == prose_line;
             match token {
-                Token::Tag(..) | Token::BrokenTag | Token::Unclosed(_) => break,
-                Token::Move(_) if !is_in_prose => {
+                Token::Tag(..) | Token::BrokenTag | Token::Unclosed(_) | Token::SetUp(_) => break,
+                Token::Move(_) | Token::Number(_) if !is_in_prose && is_move(token, numbered) => {
                     if !self.is_rest_of_title(line)? {
                         break;
                     }
@@ -72,6 +74,7 @@ impl<'a> Games<'a> {
                 Token::MoveNumber => prose_line = 0,
                 _ => {}
             }
+            numbered = token == Token::MoveNumber;
             if is_in_prose || line == prose_line {
                 self.tokens.pass_as_prose()
             } else {
@@ -93,7 +96,7 @@ impl<'a> Games<'a> {
                 Token::MoveNumber => numbered = true,
                 Token::Number(_) | Token::Note(_) => {}
                 Token::Move(_) if at == line && !numbered => {}
-                Token::Move(_) | Token::End(_) | Token::Unclosed(_) => break,
+                Token::Move(_) | Token::End(_) | Token::Unclosed(_) | Token::SetUp(_) => break,
             }
         }
         Ok(false)
@@ -134,6 +137,18 @@ impl<'a> Games<'a> {
             }
         }));
         Ok(())
+    }
+}
+
+/// Whether `token` can begin a game with no tags. A bare number has to follow a move number, and
+/// spell one of Black's opening moves without its sign.
+fn is_move(token: Token, numbered: bool) -> bool {
+    match token {
+        Token::Number(digits) => {
+            numbered
+                && Checkers::new(CheckersRules::new(BoardSize::Eight)).parse_move(digits).is_ok()
+        }
+        _ => true,
     }
 }
 

@@ -5,6 +5,7 @@ use std::str::FromStr;
 use anyhow::{Context, bail};
 use plyboard::{BoardSize, Captures, Checkers, CheckersRules, Kalah, Side};
 
+use super::game_type::GameType;
 use super::result::read_result;
 use super::tag_lexer::unescaped;
 use crate::play::any::{AnySession, Offered};
@@ -49,21 +50,21 @@ pub struct Fault {
     pub cause: String,
 }
 
-/// The tags of one game. Names match in any letter case, and an empty tag counts as missing.
+/// The tags of one game. Names match in any letter case, and one that is empty or `?` counts as missing.
 #[derive(Clone, Debug, Default)]
 pub struct Tags<'a>(pub Vec<Tag<'a>>);
 
 impl<'a> Tags<'a> {
     /// Every tag called `name`. A game has few tags, so a scan will do: O(t) time, O(1) space.
     pub fn all(&self, name: &str) -> impl Iterator<Item = &Tag<'a>> {
-        self.0
-            .iter()
-            .filter(move |tag| tag.name.eq_ignore_ascii_case(name) && !tag.raw.trim().is_empty())
+        self.0.iter().filter(move |tag| {
+            tag.name.eq_ignore_ascii_case(name) && !matches!(tag.raw.trim(), "" | "?")
+        })
     }
 
     /// The first value of a descriptive tag, made safe to show.
     pub fn label(&self, name: &str) -> Option<String> {
-        self.all(name).find(|tag| tag.raw != "?").map(|tag| clipped(unescaped(tag.raw).trim(), 255))
+        self.all(name).next().map(|tag| clipped(unescaped(tag.raw).trim(), 255))
     }
 
     /// Reads a tag that affects the game, so that repeats of it have to agree.
@@ -102,6 +103,18 @@ impl<'a> Tags<'a> {
         self.all("PlyboardFormat").next().is_some()
     }
 
+    /// Whether the tags say which game this is.
+    pub fn names_game(&self) -> bool {
+        ["GameType", "PlyboardGame", "PlyboardFormat"]
+            .iter()
+            .any(|name| self.all(name).next().is_some())
+    }
+
+    /// The board and its notation.
+    pub fn game_type(&self) -> Result<GameType, Fault> {
+        Ok(self.read("GameType", str::parse)?.unwrap_or_default())
+    }
+
     /// The game at its start, with its rules, its settings and the tags that describe it.
     pub fn session(&self, warnings: &mut Vec<Fault>) -> Result<AnySession, Fault> {
         self.read("PlyboardFormat", |text| match number(text)? {
@@ -117,18 +130,24 @@ impl<'a> Tags<'a> {
         if self.choice("PlyboardGame", &[(true, "kalah"), (false, "checkers")])? == Some(true) {
             return Ok(self.described(self.kalah()?, settings));
         }
-        Ok(self.described(self.checkers(warnings)?, settings))
+        Ok(self.described(self.checkers(self.game_type()?, warnings)?, settings))
     }
 
     /// A session from `start`, with every tag that is not written afresh from the game itself.
     fn described<G: Offered>(&self, start: G, settings: Settings) -> AnySession {
         let is_derived = |tag: &&Tag| match tag.name.to_ascii_lowercase().as_str() {
-            "result" => read_result(tag.raw).is_some() || tag.raw.len() < 2,
+            "result" => read_result(tag.raw).flatten().is_some() || tag.raw.len() < 2,
             name => ["fen", "gametype"].contains(&name) || name.starts_with("plyboard"),
         };
         let mut record = Record::new(start);
+        let white_starts = self.game_type().is_ok_and(|game_type| game_type.white_starts);
         for tag in self.0.iter().filter(|tag| !is_derived(tag)) {
-            record.add_tag(tag.name, printable(&unescaped(tag.raw)));
+            let name = match tag.name {
+                "White" if white_starts => "Black",
+                "Black" if white_starts => "White",
+                name => name,
+            };
+            record.add_tag(name, printable(&unescaped(tag.raw)));
         }
         G::wrap(Session::of_record(record, settings))
     }
@@ -141,20 +160,24 @@ impl<'a> Tags<'a> {
     }
 
     /// The starting position of a checkers game, with a warning if men had to be crowned.
-    fn checkers(&self, warnings: &mut Vec<Fault>) -> Result<Checkers, Fault> {
-        let mut rules =
-            CheckersRules::new(self.read("GameType", board_size)?.unwrap_or(BoardSize::Eight));
+    fn checkers(&self, game_type: GameType, warnings: &mut Vec<Fault>) -> Result<Checkers, Fault> {
+        let mut rules = CheckersRules::new(game_type.size);
         rules = rules
             .with_captures(self.choice("PlyboardCaptures", &CAPTURES)?.unwrap_or(rules.captures()));
         let limited = |text: &str| Ok(rules.with_move_limit(number(text)?)?);
         let rules = self.read("PlyboardMoveLimit", limited)?.unwrap_or(rules);
-        let set_up = self.read("FEN", |fen| Ok(Checkers::from_fen_crowning(rules, fen)?))?;
+        let set_up =
+            self.read("FEN", |fen| Ok(Checkers::from_fen_crowning(rules, &game_type.fen(fen))?))?;
         let (start, crowned) = set_up.unwrap_or((Checkers::new(rules), Vec::new()));
         let warning = self.all("FEN").next().filter(|_| !crowned.is_empty()).map(|tag| Fault {
             line: tag.line,
             cause: format!("a man on its crowning row is read as a king, giving {start}"),
         });
         warnings.extend(warning);
+        let renamed =
+            self.all("GameType").next().filter(|_| game_type.white_starts || !game_type.is_usual());
+        let cause = "this game's sides or squares are renamed to the usual ones";
+        warnings.extend(renamed.map(|tag| Fault { line: tag.line, cause: cause.into() }));
         Ok(start)
     }
 }
@@ -162,33 +185,4 @@ impl<'a> Tags<'a> {
 /// Reads a number of any type.
 fn number<T: FromStr>(text: &str) -> anyhow::Result<T> {
     text.parse().ok().with_context(|| format!("\"{}\" is not a number in range", clipped(text, 32)))
-}
-
-/// The board of a `GameType`, or a refusal that names the game.
-fn board_size(text: &str) -> anyhow::Result<BoardSize> {
-    let text = text.replace(' ', "").to_uppercase();
-    let usual = ["21,B,8,8,N1,0", "21,B,8,8,N1", "21,B,8,8,A0,0"]
-        .contains(&&*text)
-        .then_some(BoardSize::Eight);
-    let ours = GAME_TYPES.iter().find(|(_, name)| *name == text).map(|&(size, _)| size);
-    ours.or(usual).with_context(|| {
-        let name = match text.split(',').next().unwrap_or("") {
-            "0" => "chess",
-            "20" => "international draughts",
-            "21" => "English draughts on another board",
-            "22" => "Italian draughts",
-            "23" => "American pool checkers",
-            "24" => "Spanish draughts",
-            "25" => "Russian draughts",
-            "26" => "Brazilian draughts",
-            "27" => "Canadian draughts",
-            "28" => "Portuguese draughts",
-            "29" => "Czech draughts",
-            "30" => "Turkish draughts",
-            "31" => "Thai draughts",
-            "40" => "Frisian draughts",
-            _ => "an unknown game",
-        };
-        format!("type {} is {name}; plyboard plays type 21, English draughts", clipped(&text, 32))
-    })
 }

@@ -50,7 +50,7 @@ fn every_encoding_reads_alike() {
 }
 
 /// Each of these is the game of [`TIDY`], and must leave the game after it alone.
-const UNTIDY: [(&str, &str); 27] = [
+const UNTIDY: [(&str, &str); 34] = [
     ("no tags", "1. 11-15 22-18 2. 15x22 25x18 *"),
     (
         "a title",
@@ -86,6 +86,13 @@ const UNTIDY: [(&str, &str); 27] = [
     ("prose before the moves", "[Event \"a\"]\nThe Single Corner\n1. 11-15 22-18 2. 15x22 25x18 *"),
     ("prose after the result", "11-15 22-18 15x22 25x18 1-0 on time after 40 moves\n"),
     ("a set-up with ranges", "[FEN \" B : B1-12 : W 21 - 31, 32 .\"] 11-15 22-18 15x22 25x18"),
+    ("no signs", "1. 1115 2218 2. 1522 2518 0-0"),
+    ("no signs or dots", "[Event \"a\"] 1 1115 2218 2 1522 2518 *"),
+    ("wide dashes", "11－15 22﹣18 15x22 25x18 1/2－1/2"),
+    ("a set-up among the moves", "/FEN \"B:W21–32:B1–12:H0:F1\"/ 11-15 22-18 15x22 25x18 *"),
+    ("a set-up in brackets", "11-15 (/FEN \"B:W9:B1\"/ 1-6) 22-18 15x22 25x18 *"),
+    ("a short game type", "[GameType \"21,B,8,8\"][Result \"0-0\"] 11-15 22-18 15x22 25x18 *"),
+    ("a mirrored board", "[GameType \"21, b, 8, 8, N0, 1\"] 11-15 22-18 15x22 25x18 *"),
     ("empty tags", "[FEN \"\"][GameType \"\"] 11-15 22-18 15x22 25x18"),
 ];
 
@@ -126,6 +133,38 @@ fn a_title_that_names_an_opening_is_not_a_game() {
 }
 
 #[test]
+fn every_way_of_naming_the_squares_gives_the_same_game() {
+    for (game_type, fen, moves) in [
+        ("W,8,8,N2,0", "W:W21-32:B1-12", "22-18 11-15 18x11 8x15"),
+        ("B,8,8,N0", "B:W21-32:B1-12", "10-14 23-19 14x23 28x19"),
+        ("W,8,8,A0,0", "?", "c3-d4 f6-e5 d4xf6 g7xe5"),
+        ("B,8,8,A3,0", "?", "f6-e5 c3-d4 e5xc3 b2xd4"),
+        ("B,8,8,A0,1", "?", "f3-e4 c6-d5 e4xc6 b7xd5"),
+    ] {
+        let game = &read(format!("[GameType \"21,{game_type}\"][FEN \"{fen}\"] {moves} *"))[0];
+        assert_eq!(
+            (game.position.as_deref(), game.warnings.len()),
+            (Some(AFTER_TIDY), 1),
+            "{game:?}"
+        );
+    }
+}
+
+#[test]
+fn a_set_up_after_some_moves_starts_the_game_there_with_a_warning() {
+    let text = "11-15 22-18 /FEN \"B:W14,23,32:B9\"/ 9x18 {first leg} 18x27 *";
+    assert!(read(text)[0].warnings[0].contains("starts from this set-up"));
+    assert!(rewritten(text).ends_with("{11-15 22-18} 1. 9x18x27 {first leg} * "));
+}
+
+/// Reading each link of the chain to its end would take hours.
+#[test]
+fn a_long_chain_of_squares_is_not_a_move() {
+    let game = &read(format!("[Event \"a\"] {}11-2026 *", "11- ".repeat(500_000)))[0];
+    assert!(game.error.as_ref().unwrap().contains("\"11-\" is not a move"));
+}
+
+#[test]
 fn set_ups_without_moves_stay_apart() {
     for between in ["\n\n", "\n", " "] {
         let games = read(
@@ -156,6 +195,10 @@ fn a_bad_game_spoils_only_itself_and_names_its_cause() {
         ("[FEN \"B:W9:B1]\n11-15 *", 0, "a tag is not in the form"),
         ("[FEN B:W9:B1\n*", 0, "a tag is not in the form"),
         ("[FEN \"B:W33:B1\"] *", 0, "FEN tag: there is no square \"33\""),
+        ("32-28 19-23 *", 0, "32 is not your piece (Black is to move); it may be another kind"),
+        ("[FEN \"W:W31-50:B1-20\"] *", 0, "it may be another kind of draughts"),
+        ("[FEN \"B:W14,23,32:B9\"] 9x18 23x14 *", 0, "a jump must be finished"),
+        ("[GameType \"21,B,8,8,Q1\"] *", 0, "is not in the form 21,B,8,8,N1,0"),
         ("[GameType \"20\"] 32-28 *", 0, "type 20 is international draughts"),
         ("[GameType \"21\"][GameType \"25\"] *", 0, "gives it another value"),
         ("[PlyboardFormat \"2\"] *", 0, "format 2 needs a newer plyboard"),

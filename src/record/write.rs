@@ -48,8 +48,11 @@ fn word<T: PartialEq>(choices: &[(T, &str)], value: T) -> String {
 
 /// The record as PDN, with the `extra` tags after those that any program needs.
 pub fn record_pdn<G: Recordable>(record: &Record<G>, extra: Vec<Tag>) -> String {
-    let result = ("Result", result_text(record.result()).to_owned());
-    let derived = [vec![result], record.position(NodeId::START).set_up_tags(), extra].concat();
+    // A result that is none of the usual ones, such as a double forfeit, is among the record's tags.
+    let is_stated = record.result().is_none() && record.tags().any(|(name, _)| name == "Result");
+    let result = (!is_stated).then(|| ("Result", result_text(record.result()).to_owned()));
+    let derived =
+        [Vec::from_iter(result), record.position(NodeId::START).set_up_tags(), extra].concat();
     let line = |(name, value): (&str, &str)| {
         format!("[{name} \"{}\"]\n", value.replace('\\', "\\\\").replace('"', "\\\""))
     };

@@ -11,7 +11,8 @@ use crate::core::notation::{SetupError, excerpt, number};
 
 impl Checkers {
     /// Reads a PDN FEN, in which `B` is the first mover and `W` the second. Spaces, ranges, a
-    /// final dot and either order of the lists are accepted. The move counts start at zero.
+    /// final dot and either order of the lists are accepted. The move counts start at zero, even
+    /// after counters such as `:H0:F1`.
     pub fn from_fen(rules: CheckersRules, fen: &str) -> Result<Self, SetupError> {
         let (position, crowned) = Checkers::from_fen_crowning(rules, fen)?;
         match crowned.first().map(|&square| position.write_square(square)) {
@@ -39,7 +40,11 @@ impl Checkers {
 /// Reads the side to move, each side's pieces, and the kings among them.
 fn read_fields(size: BoardSize, fen: &str) -> Result<(Side, [Bitboard; 2], Bitboard), SetupError> {
     let text = fen.trim().trim_end_matches('.').to_ascii_uppercase();
-    let fields: Vec<_> = text.splitn(4, ':').map(str::trim).collect();
+    let mut fields: Vec<_> = text.split(':').map(str::trim).collect();
+    let is_counter = |field: &&str| field.strip_prefix(['H', 'F']).and_then(number).is_some();
+    while fields.len() > 3 && fields.last().is_some_and(is_counter) {
+        fields.pop();
+    }
     let shape = || {
         let example = Checkers::new(CheckersRules::new(BoardSize::Four));
         let example =
@@ -88,7 +93,7 @@ fn read_fields(size: BoardSize, fen: &str) -> Result<(Side, [Bitboard; 2], Bitbo
 
 /// Reads one playable square, or a range of square numbers such as `1-12`.
 fn read_item(size: BoardSize, item: &str) -> Result<Vec<Square>, SetupError> {
-    let Some((low, high)) = item.split_once('-') else {
+    let Some((low, high)) = item.split_once(Checkers::is_dash) else {
         let square = read_square(size, item)?;
         if !size.is_playable(square) {
             return Err(SetupError(format!(

@@ -47,6 +47,21 @@ impl Notation for Checkers {
 }
 
 impl Checkers {
+    /// Whether `c` is a dash of any kind, in a typed move or in a file.
+    #[doc(hidden)]
+    pub fn is_dash(c: char) -> bool {
+        matches!(
+            c,
+            '-' | '\u{2010}'..='\u{2015}' | '\u{2212}' | '\u{fe58}' | '\u{fe63}' | '\u{ff0d}'
+        )
+    }
+
+    /// Whether `c` may join two squares.
+    #[doc(hidden)]
+    pub fn is_sign(c: char) -> bool {
+        Checkers::is_dash(c) || matches!(c, 'x' | 'X' | '×' | ':')
+    }
+
     /// Whether squares are written as numbers.
     pub(super) fn is_numbered(&self) -> bool {
         self.rules().size() == BoardSize::Eight
@@ -96,7 +111,8 @@ impl Checkers {
         while !rest.is_empty() || path.is_empty() {
             let letter = usize::from(rest.starts_with(|c: char| c.is_ascii_alphabetic()));
             let digits = rest[letter..].bytes().take_while(u8::is_ascii_digit).count();
-            if digits == 0 || path.len() == LONGEST_PATH || (letter == 0 && !self.is_numbered()) {
+            if digits == 0 || path.len() == 2 * LONGEST_PATH || (letter == 0 && !self.is_numbered())
+            {
                 return Err(not_a_move());
             }
             let (name, after) = rest.split_at(letter + digits);
@@ -104,16 +120,14 @@ impl Checkers {
                 read_square(self.rules().size(), name)
                     .map_err(|SetupError(why)| MoveError::Malformed(why))?,
             );
-            rest = after.trim_start_matches(is_separator);
+            rest = after.trim_start_matches(|c: char| c.is_whitespace() || Checkers::is_sign(c));
+        }
+        // A jump written leg by leg names each landing twice. A king's round trip is no such thing.
+        if path.len() > 2 {
+            path.dedup();
         }
         Ok(path)
     }
-}
-
-/// Whether `c` may stand between two squares.
-fn is_separator(c: char) -> bool {
-    let dash = matches!(c, '-' | '\u{2010}'..='\u{2015}' | '\u{2212}' | '\u{fe63}' | '\u{ff0d}');
-    dash || c.is_whitespace() || matches!(c, 'x' | 'X' | '×' | ':')
 }
 
 /// Reads one square of the board, playable or not: `b1`, or on 8x8 also `11`.
