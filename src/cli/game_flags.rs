@@ -30,7 +30,7 @@ enum CaptureRule {
     Forced,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 #[command(next_help_heading = "Game")]
 pub struct GameFlags {
     /// checkers (default) or kalah
@@ -68,8 +68,27 @@ fn bad_position(error: SetupError) -> Usage {
 }
 
 impl GameFlags {
-    /// The game that the flags describe, with `--moves` played and the usual settings.
+    /// The game that the flags describe, with `--moves` played and the usual settings. If they
+    /// name no game and would fit another one, the error says which.
     pub fn session(&self) -> Result<AnySession, Usage> {
+        self.described().map_err(|Usage(why)| {
+            let others = [
+                ("--size 6", GameFlags { size: Some(Size::Six), ..self.clone() }),
+                ("--size 8", GameFlags { size: Some(Size::Eight), ..self.clone() }),
+                ("--game kalah", GameFlags { game: Some(GameName::Kalah), ..self.clone() }),
+            ];
+            let fits = |(flag, other): (&'static str, GameFlags)| {
+                (self.size.is_none() && other.described().is_ok()).then_some(flag)
+            };
+            match others.into_iter().filter_map(fits).collect::<Vec<_>>().join(" or ") {
+                flags if flags.is_empty() => Usage(why),
+                flags => Usage(format!("{why}\nThat would fit with {flags}.")),
+            }
+        })
+    }
+
+    /// The same, without that advice.
+    fn described(&self) -> Result<AnySession, Usage> {
         match self.game.unwrap_or(GameName::Checkers) {
             GameName::Checkers => self.checkers().and_then(|start| self.played_from(start)),
             GameName::Kalah => self.kalah().and_then(|start| self.played_from(start)),
@@ -83,7 +102,7 @@ impl GameFlags {
             ("--beans", self.beans.is_some()),
             ("--empty-capture", self.empty_capture),
         ];
-        refuse(foreign, "checkers; it needs --game kalah")?;
+        refuse(foreign, "checkers; it is for Kalah")?;
         let mut rules = CheckersRules::new(match self.size {
             None | Some(Size::Four) => BoardSize::Four,
             Some(Size::Six) => BoardSize::Six,
