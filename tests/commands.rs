@@ -49,6 +49,15 @@ fn analyze_writes_graphviz_and_ascii() {
 }
 
 #[test]
+fn ascii_may_stand_anywhere_and_holds_for_json() {
+    assert_eq!(run("--ascii analyze --tree", "").out, run("analyze --tree --ascii", "").out);
+    let home = Home::new();
+    std::fs::write(home.path().join("a.pdn"), "[Event \"Café 🏆\"] *").unwrap();
+    assert!(home.run(&["--ascii", "games", "a.pdn", "--json"], "").out.is_ascii());
+    assert_eq!(home.json(&["--ascii", "games", "a.pdn"])[0]["title"], "Café 🏆");
+}
+
+#[test]
 fn solve_values_every_move() {
     let found = json("solve");
     assert_eq!(found["moves"][0], json!({ "move": "B1-A2", "result": "loss", "plies": 6 }));
@@ -132,6 +141,7 @@ fn a_wrong_command_line_exits_with_2_and_names_the_cause() {
         ("analyze --position W:W27:BK31", "would fit with --size 8"),
         ("--moves 11-15", "would fit with --size 8"),
         ("--position S:1,0:1,0", "would fit with --game kalah"),
+        ("--size 8 analyze", "a command's flags go after it"),
         ("match easy best", "\"best\" is not random"),
         ("--resume --size 8", "cannot be used with"),
         ("--number 2", "--open"),

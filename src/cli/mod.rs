@@ -18,7 +18,9 @@ mod values;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand, value_parser};
+use clap::error::ErrorKind;
+use clap::parser::ValueSource;
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, value_parser};
 
 use crate::launch::Usage;
 use crate::play::any::each_game;
@@ -36,7 +38,7 @@ Examples:
 
 /// Checkers and Kalah against a computer whose search tree you can open
 #[derive(Parser)]
-#[command(name = "plyboard", version, args_conflicts_with_subcommands = true, disable_help_subcommand = true, after_help = EXAMPLES)]
+#[command(name = "plyboard", version, override_usage = "plyboard [OPTIONS]\n       plyboard <COMMAND> [OPTIONS]", disable_help_subcommand = true, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -78,9 +80,29 @@ enum Command {
     },
 }
 
+/// Reads the command line. Before a command, only the flags that apply everywhere may stand.
+fn parse() -> Result<Cli, clap::Error> {
+    let mut program = Cli::command();
+    let matches = program.try_get_matches_from_mut(std::env::args_os())?;
+    let is_given = |flag: &&clap::Arg| {
+        matches.value_source(flag.get_id().as_str()) == Some(ValueSource::CommandLine)
+    };
+    let flags = Cli::command();
+    let early = flags.get_arguments().filter(|flag| !flag.is_global_set()).find(is_given);
+    match early.and_then(clap::Arg::get_long).zip(matches.subcommand_name()) {
+        Some((flag, command)) => {
+            let message = format!(
+                "--{flag} cannot be used before `{command}`; a command's flags go after it"
+            );
+            Err(program.error(ErrorKind::ArgumentConflict, message))
+        }
+        None => Cli::from_arg_matches(&matches),
+    }
+}
+
 /// Parses the arguments, runs the command, and turns its end into an exit status.
 pub fn run() -> ExitCode {
-    let cli = match Cli::try_parse() {
+    let cli = match parse() {
         Ok(cli) => cli,
         Err(error) if error.use_stderr() => {
             // The message quotes the argument, which may hold control characters.

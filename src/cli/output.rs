@@ -49,8 +49,30 @@ impl Output {
 
     /// Prints `value` as one line of JSON.
     pub fn json(&mut self, value: &impl Serialize) -> anyhow::Result<()> {
-        serde_json::to_writer(&mut self.stdout, value).map_err(io::Error::from)?;
+        let written = match self.ascii {
+            true => value
+                .serialize(&mut serde_json::Serializer::with_formatter(&mut self.stdout, Escaping)),
+            false => serde_json::to_writer(&mut self.stdout, value),
+        };
+        written.map_err(io::Error::from)?;
         Ok(writeln!(self)?)
+    }
+}
+
+/// Writes JSON in ASCII, with the same meaning.
+struct Escaping;
+
+impl serde_json::ser::Formatter for Escaping {
+    /// Gives each character beyond ASCII by its number.
+    fn write_string_fragment<W: Write + ?Sized>(
+        &mut self,
+        out: &mut W,
+        text: &str,
+    ) -> io::Result<()> {
+        text.encode_utf16().try_for_each(|unit| match unit {
+            ..0x80 => out.write_all(&[unit as u8]),
+            _ => write!(out, "\\u{unit:04x}"),
+        })
     }
 }
 
