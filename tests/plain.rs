@@ -138,3 +138,11 @@ fn puzzles_have_one_winning_move_and_get_longer() {
     let kalah = solve_puzzles("--game kalah", 3);
     assert!(kalah[0] < kalah[2], "{kalah:?}");
 }
+
+#[test]
+fn undo_and_redo_name_their_moves() {
+    let out = run("--level expert", "b1-a2\nundo\nredo\nresign\nundo\n").out;
+    assert_has(&out, "Took back Red's A4-B3 and Green's B1-A2.\n");
+    assert_has(&out, "Replayed Green's B1-A2 and Red's A4-B3.\n");
+    assert_has(&out, "Took back the result");
+}

@@ -14,6 +14,7 @@ pub mod session;
 pub mod settings;
 pub mod store;
 pub mod study;
+pub mod telling;
 pub mod thought;
 pub mod turns;
 pub mod value;

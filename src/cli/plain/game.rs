@@ -13,6 +13,7 @@ use crate::play::draw::is_going_round;
 use crate::play::refusal::Refusal;
 use crate::play::settings::Seating;
 use crate::play::store::Existing;
+use crate::play::telling;
 use crate::record::saver::Saver;
 
 const WORDS: &str = "\
@@ -118,6 +119,8 @@ impl<G: Offered> PlainGame<'_, G> {
                         names[0], names[1]
                     )?;
                 }
+                Event::TookBack(moves) => writeln!(out, "{}", telling::took_back(&moves))?,
+                Event::Replayed(moves) => writeln!(out, "{}", telling::replayed(&moves))?,
                 Event::DrawDeclined => writeln!(out, "The draw is declined.")?,
                 Event::NewGame => self.introduce()?,
                 Event::Changed | Event::Stepped => {}

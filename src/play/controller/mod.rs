@@ -40,7 +40,10 @@ pub enum Command<G: Offered> {
 /// Something that a command did.
 pub enum Event<G: Offered> {
     Moved(Played<G>),
-    /// Play stands somewhere else, or has ended or been reopened, without a new move.
+    /// These moves were taken back, the last first; with none, it was the resignation or the draw.
+    TookBack(Vec<Played<G>>),
+    Replayed(Vec<Played<G>>),
+    /// Play stands somewhere else, or has ended, without a new move.
     Changed,
     /// This side offers a draw, and the other person has to answer.
     DrawOffered(Side),
@@ -148,8 +151,8 @@ impl<G: Offered> Controller<G> {
                 self.thought = Some(thought);
                 event
             }
-            Command::Undo => self.change(Session::undo).map(|_| Event::Changed)?,
-            Command::Redo => self.change(Session::redo).map(|_| Event::Changed)?,
+            Command::Undo => self.change(Session::undo).map(Event::TookBack)?,
+            Command::Redo => self.change(Session::redo).map(Event::Replayed)?,
             Command::Draw => self.agree_draw().map(|()| Event::Changed)?,
             Command::Resign => self.change(Session::resign).map(|()| Event::Changed)?,
         };

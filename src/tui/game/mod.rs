@@ -156,7 +156,7 @@ impl<G: Shown> GameScreen<G> {
                         next_at: now + pace,
                     });
                 }
-                Event::Changed => {
+                Event::Changed | Event::TookBack(_) | Event::Replayed(_) => {
                     self.refresh();
                     self.paused = self.session().settings().seating == Seating::Watch;
                 }
