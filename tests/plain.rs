@@ -146,3 +146,9 @@ fn undo_and_redo_name_their_moves() {
     assert_has(&out, "Replayed Green's B1-A2 and Red's A4-B3.\n");
     assert_has(&out, "Took back the result");
 }
+
+#[test]
+fn a_result_that_the_search_has_proved_is_not_called_an_estimate() {
+    let out = run("--game kalah --position S:0,1,25:1,0,24 --side north", "").out;
+    assert_has(&out, "(South wins by 1 bean; ");
+}

@@ -47,11 +47,12 @@ pub fn consider<G: Playable>(
 /// The side that is ahead by `thought`, if either is.
 fn leader<G: Playable>(thought: &Thought<G>) -> Option<Side> {
     let mover = thought.position.turn();
+    if let Some(exact) = thought.exact {
+        let is_decided = exact.verdict() != Verdict::Draw;
+        return is_decided
+            .then(|| if exact.verdict() == Verdict::Win { mover } else { mover.other() });
+    }
     let points = match &thought.basis {
-        Basis::Solved(exact) if exact.verdict() == Verdict::Draw => return None,
-        Basis::Solved(exact) => {
-            return Some(if exact.verdict() == Verdict::Win { mover } else { mover.other() });
-        }
         Basis::Tree(tree) => tree.score().points(),
         Basis::Engine(found) => found.score().points(),
         _ => return None,
