@@ -13,9 +13,12 @@ pub fn watch(wind_up: impl FnOnce() + Send + 'static) {
 
     use rustix::event::{PollFd, PollFlags, poll};
 
+    // Asked now, since a terminal that has closed no longer counts as one.
+    let is_terminal = [io::stdin().is_terminal(), io::stdout().is_terminal()];
     thread::spawn(move || {
         let (input, output) = (io::stdin(), io::stdout());
-        let terminals = [input.as_fd(), output.as_fd()].into_iter().filter(IsTerminal::is_terminal);
+        let streams = [input.as_fd(), output.as_fd()].into_iter().zip(is_terminal);
+        let terminals = streams.filter_map(|(fd, is_terminal)| is_terminal.then_some(fd));
         // A hang-up is reported even when nothing is asked for.
         let mut watched: Vec<_> =
             terminals.map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::empty())).collect();
