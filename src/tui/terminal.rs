@@ -34,9 +34,6 @@ const REPORT_CLICKS: event::EnableMouseCapture = event::EnableMouseCapture;
 /// The terminal in full-screen mode. Dropping it, or a panic on any thread, restores the terminal.
 pub struct Guard {
     surface: Surface,
-    /// Whether the next SIGTSTP is this program's own share of one that it sent to its job.
-    #[cfg_attr(not(unix), allow(dead_code))]
-    has_stopped_job: bool,
 }
 
 /// Switches to raw mode and a blank alternate screen.
@@ -73,8 +70,7 @@ impl Guard {
         }));
         #[cfg(unix)]
         signals::forward(events.clone())?;
-        let guard =
-            Guard { surface: take_over().inspect_err(|_| restore())?, has_stopped_job: false };
+        let guard = Guard { surface: take_over().inspect_err(|_| restore())? };
         let (closed, events) = (events.clone(), events.clone());
         hangup::watch(move || drop(closed.send(Event::Closed)));
         thread::spawn(move || {
@@ -101,28 +97,23 @@ impl Guard {
     }
 
     /// Restores the terminal and does what `signal` would have done: end the program, or stop it.
-    /// When the program is continued, it takes over again, and the next frame is drawn in full.
     pub fn obey(&mut self, signal: i32) -> io::Result<()> {
         #[cfg(unix)]
-        if signal == signal_hook::consts::SIGTSTP
-            && (std::mem::take(&mut self.has_stopped_job) || !signals::has_job_control())
-        {
-            return Ok(());
+        if signal == signal_hook::consts::SIGTSTP {
+            return self.suspend();
         }
         restore();
-        signal_hook::low_level::emulate_default_handler(signal)?;
-        self.surface = take_over()?;
-        Ok(())
+        signal_hook::low_level::emulate_default_handler(signal)
     }
 
-    /// Does what Ctrl-Z does outside raw mode: stops the whole job, if a shell can continue it.
+    /// Stops the whole job, if a shell can continue it. It then takes over again, and the next
+    /// frame is drawn in full.
     pub fn suspend(&mut self) -> io::Result<()> {
         #[cfg(unix)]
         if signals::has_job_control() {
             restore();
-            self.has_stopped_job = true;
-            rustix::process::kill_current_process_group(rustix::process::Signal::TSTP)?;
-            signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGTSTP)?;
+            // One signal stops every process at once, so none can miss the one that continues it.
+            rustix::process::kill_current_process_group(rustix::process::Signal::STOP)?;
             self.surface = take_over()?;
         }
         Ok(())
