@@ -107,6 +107,25 @@ impl<G: Playable> Session<G> {
         Some((*self.record.position(before), mv))
     }
 
+    /// The moves that the last mover has made in a row, in order.
+    pub fn last_turn(&self) -> Vec<Played<G>> {
+        self.turns().next().unwrap_or_default()
+    }
+
+    /// Each side's runs of moves, the latest first.
+    pub fn turns(&self) -> impl Iterator<Item = Vec<Played<G>>> {
+        let game = self.history();
+        let mut moves =
+            game.positions().iter().copied().zip(game.moves().iter().copied()).rev().peekable();
+        std::iter::from_fn(move || {
+            let side = moves.peek()?.0.turn();
+            let mut turn: Vec<_> =
+                std::iter::from_fn(|| moves.next_if(|(before, _)| before.turn() == side)).collect();
+            turn.reverse();
+            Some(turn)
+        })
+    }
+
     /// Whether the game goes on and waits for a person.
     pub fn awaits_human(&self) -> bool {
         self.outcome().is_none() && self.settings.is_human(self.position().turn())

@@ -57,7 +57,7 @@ impl<'a> Canvas<'a> {
     /// The part of the window to lay a view out in: all but a margin, and not absurdly large.
     pub fn page(&self) -> Rect {
         let area = self.area();
-        centred(area.inner(Margin::new(u16::from(area.width >= 60), 0)), Size::new(150, 56))
+        centred(area.inner(Margin::new(u16::from(area.width >= 60), 0)), Size::new(200, 70))
     }
 
     /// `text` in the characters that the theme allows.

@@ -24,11 +24,15 @@ impl Areas {
         let status_rows = if page.height >= 20 { 4 } else { 2 + u16::from(page.height >= 15) };
         let spare = page.height.saturating_sub(1 + status_rows);
         let (board, panels, width) = if G::IS_WIDE {
-            let for_board = if spare >= 14 { spare - 7 + u16::from(spare == 14) } else { spare };
+            let for_board = if spare >= 14 {
+                spare - 7 + u16::from(spare == 14) - 2 * u16::from(spare >= 24)
+            } else {
+                spare
+            };
             let board = position.picture_size(Size::new(page.width, for_board));
             (
                 board,
-                Size::new(board.width.max(78), spare.saturating_sub(board.height).min(12)),
+                Size::new(board.width.max(78), spare.saturating_sub(board.height).min(10)),
                 board.width.max(78),
             )
         } else {

@@ -39,7 +39,8 @@ use theme::Theme;
 pub fn run(launch: Launch, ascii: bool) -> io::Result<()> {
     let (sender, events) = mpsc::channel();
     let colour = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-    let mut shell = Shell::new(launch, Theme { colour, ascii }, sender.clone());
+    let eighths = std::env::var_os("TERM").is_none_or(|term| term != "linux");
+    let mut shell = Shell::new(launch, Theme { colour, ascii, eighths }, sender.clone());
     let mut guard = Guard::enter(&sender)?;
     let mut translator = Translator::default();
     let mut stale = true;

@@ -25,7 +25,7 @@ use crate::record::saver::Saver;
 use plyboard::Level;
 
 /// Without colour, everything on a screen shows in its text.
-const MONO: Theme = Theme { colour: false, ascii: false };
+const MONO: Theme = Theme { colour: false, ascii: false, eighths: true };
 
 struct Rig {
     shell: Shell,
@@ -347,7 +347,7 @@ proptest! {
             5 => play("S:200,0,1:3,1,50".parse::<Kalah>().unwrap()),
             _ => file(),
         };
-        let mut rig = Rig::open(opening, Theme { colour, ascii });
+        let mut rig = Rig::open(opening, Theme { colour, ascii, eighths: colour });
         for (keys, click, (width, height)) in steps {
             if !rig.targets.is_empty() {
                 let _ = rig.shell.handle(click.get(&rig.targets).1);

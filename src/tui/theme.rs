@@ -10,6 +10,8 @@ use ratatui::style::{Color, Style};
 pub struct Theme {
     pub colour: bool,
     pub ascii: bool,
+    /// Whether the font has blocks in eighths. The Linux console has only halves.
+    pub eighths: bool,
 }
 
 pub const PLAIN: Style = Style::new();

@@ -12,8 +12,11 @@ use crate::tui::canvas::Canvas;
 use crate::tui::input::{Input, Spot};
 use crate::tui::theme::{Hue, MUTED};
 
-/// The columns left of the board, for the row numbers.
-const MARGIN: u16 = 2;
+/// The columns left of the board and the rows below it, for the coordinates. On 8x8 the squares
+/// carry their own numbers.
+fn margin(size: BoardSize) -> Size {
+    if size == BoardSize::Eight { Size::ZERO } else { Size::new(2, 1) }
+}
 
 /// The spot of a square.
 fn spot(square: Square) -> Spot {
@@ -22,7 +25,7 @@ fn spot(square: Square) -> Spot {
 
 /// The size of a square that is `height` rows tall: about twice as wide, so that it looks square.
 fn square_size(height: u16) -> Size {
-    Size::new(if height <= 3 { 2 * height + 2 } else { 2 * height + 1 }, height)
+    Size::new(if height <= 2 { 2 * height + 2 } else { 2 * height + 1 }, height)
 }
 
 impl Board for Checkers {
@@ -36,22 +39,29 @@ impl Board for Checkers {
         }
     }
 
-    /// Tries square heights from the largest down; there are only nine.
+    /// Tries square heights from the largest down; there are only twelve.
     fn picture_size(&self, room: Size) -> Size {
         let count = u16::from(self.rules().size().width());
-        let whole =
-            |height| Size::new(MARGIN + count * square_size(height).width, count * height + 1);
-        (2..=9)
+        let margin = margin(self.rules().size());
+        let whole = |height| {
+            Size::new(
+                margin.width + count * square_size(height).width,
+                margin.height + count * height,
+            )
+        };
+        (2..=12)
             .rev()
             .map(whole)
             .find(|size| size.width <= room.width && size.height <= room.height)
             .unwrap_or(whole(1))
     }
 
-    /// Draws each square, with the rows numbered on the left and the files lettered below.
+    /// Draws each square, with any coordinates on the left and below.
     fn draw(scene: &Scene<Self>, area: Rect, canvas: &mut Canvas) {
         let count = scene.position.rules().size().width();
-        let size = square_size((area.height.saturating_sub(1) / u16::from(count)).max(1));
+        let margin = margin(scene.position.rules().size());
+        let size =
+            square_size((area.height.saturating_sub(margin.height) / u16::from(count)).max(1));
         let marks = Marks::of(scene);
         for (across, down) in
             (0..count).flat_map(|down| (0..count).map(move |across| (across, down)))
@@ -60,17 +70,17 @@ impl Board for Checkers {
                 if scene.flipped { (count - 1 - across, down) } else { (across, count - 1 - down) };
             let Some(square) = Square::new(file, row) else { continue };
             let (x, y) = (
-                area.x + MARGIN + u16::from(across) * size.width,
+                area.x + margin.width + u16::from(across) * size.width,
                 area.y + u16::from(down) * size.height,
             );
             let cell = Rect::new(x, y, size.width, size.height);
             art::draw(&scene.position, &marks.tile(scene, square), cell, canvas);
             canvas.target(cell, Input::Spot(spot(square)));
             let name = square.to_string();
-            if across == 0 {
+            if across == 0 && margin.width > 0 {
                 canvas.put(area.x, y + (size.height - 1) / 2, &name[1..], MUTED);
             }
-            if down == count - 1 {
+            if down == count - 1 && margin.height > 0 {
                 canvas.put(x + (size.width - 1) / 2, cell.bottom(), &name[..1], MUTED);
             }
         }
@@ -117,7 +127,7 @@ impl Board for Checkers {
 
     /// Names the marks of [`Mark`].
     fn legend() -> &'static str {
-        "A small letter is a man and a capital a king. Brackets mark the cursor, ● where the picked piece can go, ! a piece that must capture, · the last move and ◆ a suggested one."
+        "A king wears a crown, brackets mark the cursor and × a piece just taken. Squares are blue (● without colour) where the picked piece can go, orange (!) under one that must capture, olive (·) for the last move and purple (◆) for a suggested one."
     }
 }
 
@@ -129,6 +139,7 @@ struct Marks {
     obliged: Vec<Spot>,
     last: Vec<Spot>,
     suggested: Vec<Spot>,
+    blunder: Vec<Spot>,
 }
 
 impl Marks {
@@ -148,6 +159,7 @@ impl Marks {
             targets: if scene.picked.is_empty() { Vec::new() } else { next },
             last: spots(scene.last.map(|(_, mv)| mv)),
             suggested: spots(scene.suggestion),
+            blunder: spots(scene.blunder),
         }
     }
 
@@ -177,12 +189,16 @@ impl Marks {
             (scene.picked.last() == Some(&at), Mark::Picked),
             (self.targets.contains(&at), Mark::Target),
             (self.suggested.contains(&at), Mark::Suggested),
+            (self.blunder.contains(&at), Mark::Blunder),
             (self.obliged.contains(&at), Mark::Obliged),
             (self.last.contains(&at) || self.journey.contains(&at), Mark::Last),
         ];
         Tile {
             is_dark: size.is_playable(square),
             piece: self.piece(&scene.position, square),
+            taken: scene
+                .last
+                .and_then(|(before, mv)| before.piece_at(square).filter(|_| square != mv.from())),
             number: (size == BoardSize::Eight && size.is_playable(square)).then(|| square.number()),
             mark: marks.into_iter().find_map(|(applies, mark)| applies.then_some(mark)),
             has_cursor: scene.cursor == Some(at),

@@ -35,10 +35,10 @@ impl Board for Kalah {
         [Hue::Blue, Hue::Orange][side as usize]
     }
 
-    /// A pit is 7 to 13 columns wide with up to five rows of beans, or else compact.
+    /// A pit is 7 to 21 columns wide with up to nine rows of beans, or else compact.
     fn picture_size(&self, room: Size) -> Size {
         let pits = self.holes().len() as u16 + 2;
-        let bean_rows = (room.height.saturating_sub(6) / 2).min(5);
+        let bean_rows = (room.height.saturating_sub(6) / 2).min(9);
         let width = room.width.saturating_sub(2) / pits;
         if bean_rows == 0 || width < 7 {
             return Size::new(pits * (room.width / pits).clamp(3, 5), COMPACT_HEIGHT);
@@ -65,6 +65,8 @@ impl Board for Kalah {
             } else {
                 (top, area.y)
             };
+            // The word keeps a hole's number from passing for a count of beans.
+            let prefix = if width >= 7 { "hole " } else { "#" };
             let label = |place| Rect::new(x(place), label_y, width, 1);
             for hole in position.holes() {
                 let place = u16::from(hole.number());
@@ -72,8 +74,11 @@ impl Board for Kalah {
                 let bowl = bowl(scene, Pit::Hole(side, hole));
                 let style =
                     if side == position.turn() { position.hue(side).style() } else { MUTED };
-                canvas
-                    .line(label(place), Line::styled(hole.number().to_string(), style).centered());
+                canvas.line(
+                    label(place),
+                    Line::styled(format!("{prefix}{}", hole.number()), style).centered(),
+                );
+                // The count goes on the inner edge, far from the hole's number.
                 art::draw(&bowl, cell, is_near, canvas);
                 canvas.target(cell.union(label(place)), Input::Spot(spot(side, hole)));
             }
@@ -86,7 +91,7 @@ impl Board for Kalah {
             art::draw(
                 &bowl(scene, Pit::Pot(side)),
                 if border == 0 { Rect { y: top + 1, height: 1, ..pot } } else { pot },
-                is_near,
+                !is_near,
                 canvas,
             );
         }
@@ -151,7 +156,7 @@ impl Board for Kalah {
 
     /// Names the marks of [`Mark`].
     fn legend() -> &'static str {
-        "Brackets mark the cursor, ★ where its last bean would land, · the hole last sown and ◆ a suggested one."
+        "Brackets mark the cursor, ★ where its last bean would land, · the holes sown in the last turn and ◆ a suggested one."
     }
 }
 
@@ -185,7 +190,15 @@ fn bowl(scene: &Scene<Kalah>, pit: Pit) -> Bowl {
         ),
         (landing == Some(pit), Mark::Landing),
         (scene.suggestion.is_some_and(|hole| pit == of_mover(position, hole)), Mark::Suggested),
-        (scene.last.is_some_and(|(before, hole)| pit == of_mover(&before, hole)), Mark::Last),
+        (scene.blunder.is_some_and(|hole| pit == of_mover(position, hole)), Mark::Blunder),
+        (
+            scene
+                .last
+                .iter()
+                .chain(&scene.turn)
+                .any(|&(before, hole)| pit == of_mover(&before, hole)),
+            Mark::Last,
+        ),
     ];
     Bowl { beans, mark: marks.into_iter().find_map(|(applies, mark)| applies.then_some(mark)) }
 }

@@ -14,6 +14,7 @@ pub enum Mark {
     /// The last bean lands here.
     Landing,
     Suggested,
+    Blunder,
     Last,
 }
 
@@ -33,12 +34,13 @@ pub fn plank(area: Rect, canvas: &mut Canvas) {
     canvas.fill(area, " ", Style::new().bg(Color::Indexed(WOOD)));
 }
 
-/// Draws `bowl` in `area`, with its count on the outer edge. One row has room for the count only.
-pub fn draw(bowl: &Bowl, area: Rect, is_near: bool, canvas: &mut Canvas) {
+/// Draws `bowl` in `area`, with its count on the top edge or the bottom one. One row has room for the count only.
+pub fn draw(bowl: &Bowl, area: Rect, counts_on_top: bool, canvas: &mut Canvas) {
     let (left, right, colour) = match bowl.mark {
         Some(Mark::Cursor) => ("[", "]", 221),
         Some(Mark::Landing) => ("★", "★", 110),
         Some(Mark::Suggested) => ("◆", "◆", 140),
+        Some(Mark::Blunder) => ("?", "?", 174),
         Some(Mark::Last) => ("·", "·", 143),
         None if area.height == 1 => ("(", ")", WOOD),
         None => (" ", " ", WOOD),
@@ -59,7 +61,8 @@ pub fn draw(bowl: &Bowl, area: Rect, is_near: bool, canvas: &mut Canvas) {
         area,
         if matches!(bowl.mark, Some(Mark::Cursor)) { ink } else { Style::new().fg(GRAIN) },
     );
-    let edge = Rect { y: if is_near { area.bottom() - 1 } else { area.y }, height: 1, ..area };
+    let edge =
+        Rect { y: if counts_on_top { area.y } else { area.bottom() - 1 }, height: 1, ..area };
     canvas.line(
         edge,
         Line::from(Vec::from([left, &bowl.beans.to_string(), right].map(span))).centered(),
@@ -71,7 +74,8 @@ pub fn draw(bowl: &Bowl, area: Rect, is_near: bool, canvas: &mut Canvas) {
 
 /// Draws as many of the beans as fit, spaced out if there is room.
 ///
-/// Sorting the c places by their distance from the middle makes a round heap: O(c log c).
+/// Sorting the c places by their distance from the middle makes a round heap: O(c log c) time
+/// and O(c) space.
 fn heap(beans: u8, area: Rect, canvas: &mut Canvas) {
     let is_spaced = |x: u16, y: u16| (x + y + area.width / 2 + area.height / 2).is_multiple_of(2);
     let mut places: Vec<_> =

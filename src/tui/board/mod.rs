@@ -4,6 +4,7 @@ mod checkers;
 mod checkers_art;
 mod kalah;
 mod kalah_art;
+mod piece;
 
 use std::time::Duration;
 
@@ -29,6 +30,10 @@ pub struct Scene<'a, G: Board> {
     pub last: Option<(G, G::Move)>,
     /// A hint, or the better move of a review.
     pub suggestion: Option<G::Move>,
+    /// A move to mark as a mistake.
+    pub blunder: Option<G::Move>,
+    /// The whole turn that ended with `last`, where that is known. In Kalah it may be several moves.
+    pub turn: Vec<(G, G::Move)>,
     /// A move from `position` that is under way, and the frame that it has reached, from 1.
     pub moving: Option<(G::Move, usize)>,
 }
@@ -43,6 +48,8 @@ impl<G: Board> Scene<'_, G> {
             picked: &[],
             last: None,
             suggestion: None,
+            blunder: None,
+            turn: Vec::new(),
             moving: None,
         }
     }

@@ -65,6 +65,7 @@ impl<G: Shown> GameScreen<G> {
             cursor: is_choosing.then_some(self.entry.cursor),
             picked: if is_choosing { &self.entry.picked } else { &[] },
             last: self.session().last_move(),
+            turn: self.session().last_turn(),
             suggestion: self.hinted(),
             ..Scene::of(*self.session().position())
         }
