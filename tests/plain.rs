@@ -150,5 +150,5 @@ fn undo_and_redo_name_their_moves() {
 #[test]
 fn a_result_that_the_search_has_proved_is_not_called_an_estimate() {
     let out = run("--game kalah --position S:0,1,25:1,0,24 --side north", "").out;
-    assert_has(&out, "(South wins by 1 bean; ");
+    assert_has(&out, "(It knows that with best play South wins by 1 bean.)");
 }

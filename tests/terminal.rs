@@ -24,7 +24,10 @@ fn lose_by(enter: impl Fn(&mut Pty, &str)) {
         enter(&mut pty, mv);
         pty.expect(&format!("Red played {reply}"));
     }
-    pty.expect("Red wins (Green cannot move)").send("p").expect("move 1 of 20").send("q");
+    pty.expect("Red wins (all your pieces are captured)")
+        .send("p")
+        .expect("move 1 of 20")
+        .send("q");
     assert_eq!(pty.end(), 0);
     assert!(pty.is_restored());
 }
@@ -59,7 +62,7 @@ fn a_whole_game_by_mouse() {
 fn a_whole_game_of_kalah() {
     let home = Home::new();
     let mut pty = home.terminal("--game kalah --holes 2 --beans 2 --level expert");
-    pty.expect("Hole 1 ends in the pot").send("\r").expect("South gets an extra move");
+    pty.expect("Hole 1 ends in the pot").send("\r").expect("You earned an extra move");
     pty.send("1\r")
         .expect("Hole 1 is empty")
         .send("2\r")

@@ -57,8 +57,7 @@ pub fn hint<G: Playable>(position: &G, advice: &Advice<G::Move>) -> Option<Strin
             (_, Some(plies)) => format!("{label} {}", if plies <= 2 { "move" } else { "moves" }),
             (_, None) => format!("{label} with best play"),
         },
-        Value::Estimate { forced: true, .. } => format!("looks best ({label}, an estimate)"),
-        Value::Estimate { .. } => format!("looks best ({label} {}, an estimate)", G::UNIT),
+        Value::Estimate { .. } => "looks best (an estimate)".into(),
     };
     Some(format!("Hint: {} {worth}.", position.name_move(mv)))
 }

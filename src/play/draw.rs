@@ -1,6 +1,6 @@
 //! Agreed draws: when to suggest one, and when the computer accepts.
 
-use plyboard::{Basis, Computer, Limit, Side, Verdict};
+use plyboard::{Computer, Limit, Side};
 
 use super::games::Playable;
 use super::refusal::Refusal;
@@ -38,24 +38,8 @@ pub fn consider<G: Playable>(
         let (mut computer, limit) = (Computer::new(session.settings().level), Limit::default());
         Thought::of(&mut computer, session.history(), &limit.with_nodes(EFFORT))
     };
-    match latest.cloned().or_else(afresh).and_then(|thought| leader(&thought)) {
+    match latest.cloned().or_else(afresh).and_then(|thought| thought.leader()) {
         Some(side) if side == computer => Err(Refusal::PlayingForWin),
         _ => Ok(()),
     }
-}
-
-/// The side that is ahead by `thought`, if either is.
-fn leader<G: Playable>(thought: &Thought<G>) -> Option<Side> {
-    let mover = thought.position.turn();
-    if let Some(exact) = thought.exact {
-        let is_decided = exact.verdict() != Verdict::Draw;
-        return is_decided
-            .then(|| if exact.verdict() == Verdict::Win { mover } else { mover.other() });
-    }
-    let points = match &thought.basis {
-        Basis::Tree(tree) => tree.score().points(),
-        Basis::Engine(found) => found.score().points(),
-        _ => return None,
-    };
-    Side::BOTH.into_iter().find(|side| 4 * side.sign() * points >= G::MISTAKE)
 }

@@ -154,21 +154,27 @@ impl<G: Playable> Session<G> {
 
     /// The same for a game that stands at `node`.
     pub fn result_at(&self, node: NodeId) -> Option<String> {
-        let (outcome, position) = (self.record.outcome(node)?, self.record.position(node));
-        let rule = self.record.history_to(node).draw_rule();
-        let why = match (self.record.conclusion(node), position.outcome(), rule) {
-            (Some(Conclusion::Resigned(loser)), ..) => {
-                format!("{} resigns", position.side_name(loser))
-            }
-            (Some(Conclusion::DrawAgreed), ..) => "agreed".into(),
-            (_, Some(_), _) => position.ending(),
-            (.., Some(DrawRule::Repetition)) => "the same position three times".into(),
-            _ => "40 moves each with no capture and no move by a man".into(),
-        };
-        Some(match outcome {
-            Outcome::Win(winner) => format!("{} wins ({why})", position.side_name(winner)),
+        let why = self.reason_at(node);
+        Some(match self.record.outcome(node)? {
+            Outcome::Win(winner) => format!("{} wins ({why})", self.position().side_name(winner)),
             Outcome::Draw => format!("draw ({why})"),
         })
+    }
+
+    /// Why the game is over at `node`.
+    pub fn reason_at(&self, node: NodeId) -> String {
+        let position = self.record.position(node);
+        match (self.record.conclusion(node), position.outcome()) {
+            (Some(Conclusion::Resigned(loser)), _) => {
+                format!("{} resigns", position.side_name(loser))
+            }
+            (Some(Conclusion::DrawAgreed), _) => "agreed".into(),
+            (_, Some(_)) => position.ending(),
+            _ if self.record.history_to(node).draw_rule() == Some(DrawRule::Repetition) => {
+                "the same position three times".into()
+            }
+            _ => "40 moves each with no capture and no move by a man".into(),
+        }
     }
 
     /// The legal moves at `node`, as text; none if the game is over there.

@@ -39,6 +39,11 @@ impl Settings {
         self.seating == Seating::TwoPlayer || self.seating == Seating::Versus(side)
     }
 
+    /// The side of the one person at the board.
+    pub fn you(self) -> Option<Side> {
+        if let Seating::Versus(side) = self.seating { Some(side) } else { None }
+    }
+
     /// What a record calls the player of `side`.
     pub fn player_name(self, side: Side) -> String {
         if self.is_human(side) { "Player".into() } else { format!("plyboard {}", self.level) }

@@ -1,9 +1,11 @@
 //! What was behind one of the computer's moves.
 
-use plyboard::{Basis, Computer, Exact, History, Limit, Node, Score, Solvability, Solver, Verdict};
+use plyboard::{
+    Basis, Computer, Exact, History, Limit, Node, Score, Side, Solvability, Solver, Verdict,
+};
 
 use super::games::Playable;
-use super::value::{exact_outlook, outlook};
+use super::value::Value;
 use crate::text::counted;
 
 /// The exact value of `position`, if a search's `score` is that value and not an estimate: its
@@ -53,26 +55,69 @@ impl<G: Playable> Thought<G> {
         Some(Thought { position: *position, mv, basis, exact })
     }
 
-    /// What the computer thinks of the game, and how hard it looked.
-    pub fn summary(&self) -> [String; 2] {
-        let searched = |score, depth: u8, nodes: u64| {
-            [
-                self.exact.map_or_else(
-                    || outlook(&self.position, score),
-                    |exact| exact_outlook(&self.position, exact),
-                ),
-                format!("{}, {}", counted(depth, "ply"), counted(nodes, "node")),
-            ]
-        };
+    /// The search's score, depth and nodes, if there was a search.
+    fn search(&self) -> Option<(Score, u8, u64)> {
         match &self.basis {
             Basis::Tree(tree) => {
-                searched(tree.score(), tree.settings().depth(), tree.nodes_searched())
+                Some((tree.score(), tree.settings().depth(), tree.nodes_searched()))
             }
-            Basis::Engine(found) => searched(found.score(), found.depth(), found.nodes()),
-            Basis::Solved(exact) => {
-                [exact_outlook(&self.position, *exact), "solved exactly".into()]
-            }
-            _ => ["picked at random".into(), "no search".into()],
+            Basis::Engine(found) => Some((found.score(), found.depth(), found.nodes())),
+            _ => None,
         }
+    }
+
+    /// The side that is ahead in the computer's view, if either is.
+    pub fn leader(&self) -> Option<Side> {
+        let (mover, estimate) =
+            (self.position.turn(), self.search().map_or(0, |(score, ..)| score.points()));
+        match self.exact.map(Exact::verdict) {
+            Some(Verdict::Win) => Some(mover),
+            Some(Verdict::Loss) => Some(mover.other()),
+            Some(Verdict::Draw) => None,
+            None => Side::BOTH.into_iter().find(|side| 4 * side.sign() * estimate >= G::MISTAKE),
+        }
+    }
+
+    /// What the computer believes and how far it looked, in a player's words. `you` is the side
+    /// of the one person at the board.
+    pub fn belief(&self, you: Option<Side>) -> String {
+        let leader = self.leader();
+        let name = leader.map_or("", |side| self.position.side_name(side));
+        let (is, wins) = if leader == you {
+            ("you are".into(), "you win".into())
+        } else {
+            (format!("{name} is"), format!("{name} wins"))
+        };
+        let in_moves = |plies| format!("in {}", counted(G::moves_in(plies), "move"));
+        let Some(exact) = self.exact else {
+            let Some((score, depth, _)) = self.search() else {
+                return "It moves at random.".into();
+            };
+            let view = match (score.forced_win(), score.points().abs() / G::MISTAKE) {
+                (Some((_, plies)), _) => format!("{wins} {}", in_moves(plies)),
+                _ if leader.is_none() => "the game is even".into(),
+                (_, 0) => format!("{is} a little ahead"),
+                (_, 1 | 2) => format!("{is} ahead"),
+                _ => format!("{is} far ahead"),
+            };
+            return format!(
+                "Looking {} ahead, it thinks {view}.",
+                counted(G::moves_in(depth.into()), "move")
+            );
+        };
+        let result = match (leader, exact.margin(), exact.plies()) {
+            (None, ..) => "it is a draw".into(),
+            (_, Some(margin), _) => format!("{wins} by {}", counted(margin.abs(), G::TOKEN)),
+            (.., Some(plies)) => format!("{wins} {}", in_moves(plies)),
+            _ => wins,
+        };
+        format!("It knows that with best play {result}.")
+    }
+
+    /// The search's own figures, for whoever has asked for the coach.
+    pub fn figures(&self) -> Option<[String; 2]> {
+        let (score, depth, nodes) = self.search()?;
+        let worth = Value::estimate(score, self.position.turn()).label::<G>();
+        Some([format!("{worth} at {}", counted(depth, "ply")), counted(nodes, "node")])
     }
 }

@@ -234,6 +234,18 @@ fn the_caret_moves_in_both_text_fields() {
 }
 
 #[test]
+fn the_whole_of_the_computers_turn_is_told() {
+    let start: Kalah = "N:4,4,4,4,4,4,0:1,0,0,0,0,1,0".parse().unwrap();
+    let mut rig = Rig::new(start);
+    rig.play("").expect("North played holes 6 and 1 and took 5 beans.");
+    let mut rig =
+        Rig::new(Checkers::from_fen(Checkers::default().rules(), "B:Wc2,a4:Bb1").unwrap());
+    rig.play("b1xd3\n").expect("You took a piece. Red played A4-B3.").expect("took ●");
+    rig.expect("Looking 2 moves ahead, it thinks");
+    assert!(!rig.text().contains("plies") && rig.play("o").text().contains("at 3 plies"));
+}
+
+#[test]
 fn an_illegal_move_is_explained_and_changes_nothing() {
     let mut rig = Rig::new(Checkers::default());
     let before = rig.text();
@@ -246,13 +258,13 @@ fn an_illegal_move_is_explained_and_changes_nothing() {
 #[test]
 fn undo_and_redo_step_over_the_computers_reply() {
     let mut rig = Rig::new(Checkers::default());
-    rig.press("d1-c2\n").expect("Green played D1-C2").play("").expect("move 2 of 20");
+    rig.press("d1-c2\n").expect("You played D1-C2").play("").expect("move 2 of 20");
     rig.play("u").expect("move 1 of 20").play("r").expect("move 2 of 20");
     rig.play("ub1-c2\n").play("r").expect("There is no move to redo");
     rig.play("zn")
         .expect("Your move")
         .play("zy")
-        .expect("Red wins (Green resigns)")
+        .expect("Red wins (you resigned)")
         .play("u")
         .expect("Your move");
 }
@@ -263,7 +275,7 @@ fn a_multi_jump_is_entered_hop_by_hop_and_can_be_cancelled() {
     rig.play("→→→→→→→↓↓↓←↑↑\n←←↑↑\n").expect("Jump again");
     rig.play("←←↓↓\n").expect("Finish the jump");
     rig.play("~").expect("A capture is compulsory").expect("4 pieces");
-    rig.play("\n←←↑↑\n←←↑↑\n").expect("Black played 9x18x27");
+    rig.play("\n←←↑↑\n←←↑↑\n").expect("Black played 9x18x27 and took 2 pieces.");
 }
 
 #[test]
@@ -283,7 +295,7 @@ fn a_sowing_is_animated_and_a_key_skips_it_without_playing() {
     assert_eq!(rig.press("3\n").text().matches('●').count(), 45);
     assert_eq!(rig.tick().text().matches('●').count(), 46);
     assert_eq!(rig.press("\n").text().matches('●').count(), 48);
-    rig.expect("South played hole 3. South gets an extra move.");
+    rig.expect("You earned an extra move.");
 }
 
 #[test]

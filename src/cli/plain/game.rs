@@ -15,6 +15,7 @@ use crate::play::settings::Seating;
 use crate::play::store::Existing;
 use crate::play::telling;
 use crate::record::saver::Saver;
+use crate::text::sentence;
 
 const WORDS: &str = "\
 Type a move, or one of these words:
@@ -83,7 +84,12 @@ impl<G: Offered> PlainGame<'_, G> {
             if self.console.limit.is_over() {
                 return Err(io::ErrorKind::BrokenPipe.into());
             }
-            let summary = thought.summary().join("; ");
+            let figures = thought
+                .figures()
+                .filter(|_| self.coach)
+                .map(|figures| format!(" {}.", figures.join(", ")));
+            let summary = thought.belief(self.controller.session().settings().you())
+                + &figures.unwrap_or_default();
             let events = self.controller.apply(Command::Reply(thought), &mut self.saver);
             self.announce(events.map_err(io::Error::other)?)?;
             writeln!(self.console.out, "  ({summary})")?;
@@ -152,6 +158,9 @@ impl<G: Offered> PlainGame<'_, G> {
         writeln!(out, "\n{}\n", position.diagram())?;
         if let Some(result) = session.result() {
             writeln!(out, "Result: {result}")?;
+            if let Some(ending) = telling::ending(session).filter(|ending| ending.says_more) {
+                writeln!(out, "{}", sentence(&ending.reason))?;
+            }
             return match session.settings().seating {
                 Seating::Watch => Ok(()),
                 _ if session.is_solved() => {

@@ -5,7 +5,7 @@ use plyboard::{
     Square,
 };
 
-use super::{GameKind, Playable};
+use super::{Deeds, GameKind, Playable};
 use crate::text::counted;
 
 /// The letter of a piece: its side's initial, in upper case for a king.
@@ -18,6 +18,7 @@ pub fn letter(position: &Checkers, piece: Piece) -> String {
 
 impl Playable for Checkers {
     const UNIT: &str = "men";
+    const TOKEN: &str = "piece";
     const MISTAKE: i32 = 70;
     const MOVES_ARE_NUMBERS: bool = false;
 
@@ -71,12 +72,14 @@ impl Playable for Checkers {
     }
 
     /// Captures and crowning.
-    fn events(&self, mv: CheckersMove) -> Vec<String> {
-        let mover = self.side_name(self.turn());
-        let crowned = self.piece_at(mv.from()) != self.play(mv).piece_at(mv.to());
-        let capture =
-            (mv.jumps() > 0).then(|| format!("{mover} captures {}.", counted(mv.jumps(), "piece")));
-        capture.into_iter().chain(crowned.then(|| format!("{mover} gets a king."))).collect()
+    fn deeds(&self, mv: CheckersMove) -> Deeds {
+        let crowns = self.piece_at(mv.from()) != self.play(mv).piece_at(mv.to());
+        Deeds { captured: mv.jumps(), crowns, ..Deeds::default() }
+    }
+
+    /// It has no pieces.
+    fn is_wiped_out(&self, side: Side) -> bool {
+        self.piece_count(side) == 0
     }
 
     /// A man is 100 points.

@@ -1,9 +1,8 @@
 //! Kalah as players meet it.
 
-use plyboard::{Game, History, Hole, Kalah, Notation, Side};
+use plyboard::{Game, History, Hole, Kalah, Side};
 
-use super::{GameKind, Playable};
-use crate::text::counted;
+use super::{Deeds, GameKind, Playable};
 
 /// The beans still in the holes.
 fn in_play(position: &Kalah) -> usize {
@@ -13,6 +12,7 @@ fn in_play(position: &Kalah) -> usize {
 
 impl Playable for Kalah {
     const UNIT: &str = "beans";
+    const TOKEN: &str = "bean";
     const MISTAKE: i32 = 5;
     const MOVES_ARE_NUMBERS: bool = true;
 
@@ -48,21 +48,19 @@ impl Playable for Kalah {
     }
 
     /// Captures, extra moves and the final sweep.
-    fn events(&self, hole: Hole) -> Vec<String> {
+    fn deeds(&self, hole: Hole) -> Deeds {
         let (sowing, next) = (self.sowing(hole), self.play(hole));
-        let mover = self.side_name(self.turn());
-        let mut events = Vec::new();
-        if sowing.captured() > 0 {
-            events.push(format!("{mover} captures {}.", counted(sowing.captured(), "bean")));
+        Deeds {
+            captured: sowing.captured().into(),
+            moves_again: next.turn() == self.turn() && next.outcome().is_none(),
+            swept: Side::BOTH.map(|side| sowing.swept(side)),
+            crowns: false,
         }
-        if next.turn() == self.turn() && next.outcome().is_none() {
-            events.push(format!("{mover} gets an extra move."));
-        }
-        for side in Side::BOTH.into_iter().filter(|&side| sowing.swept(side) > 0) {
-            let beans = counted(sowing.swept(side), "bean");
-            events.push(format!("{} sweeps the last {beans}.", self.side_name(side)));
-        }
-        events
+    }
+
+    /// Each sowing is a move.
+    fn moves_in(plies: u16) -> u16 {
+        plies
     }
 
     /// A bean is a point.

@@ -5,6 +5,8 @@ mod kalah;
 
 use plyboard::{BoardSize, Evaluate, History, Notation, Side};
 
+use crate::text::counted;
+
 /// One of the games on offer, whatever its rule options.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum GameKind {
@@ -22,10 +24,23 @@ impl std::fmt::Display for GameKind {
     }
 }
 
+/// What a move does besides moving.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Deeds {
+    /// Pieces, or beans.
+    pub captured: usize,
+    pub crowns: bool,
+    pub moves_again: bool,
+    /// The beans that each side sweeps up as the game ends.
+    pub swept: [u8; 2],
+}
+
 /// A game as players meet it.
 pub trait Playable: Notation + Evaluate {
     /// The unit of an estimate, in the plural.
     const UNIT: &str;
+    /// What is captured, in the singular.
+    const TOKEN: &str;
     /// What a move must lose, by estimate, to be called a mistake.
     const MISTAKE: i32;
     /// Whether a move is written as a bare number.
@@ -76,8 +91,36 @@ pub trait Playable: Notation + Evaluate {
         format!("{} played {}.", self.side_name(self.turn()), self.name_move(mv))
     }
 
-    /// What `mv` does besides moving, as sentences.
-    fn events(&self, mv: Self::Move) -> Vec<String>;
+    /// What `mv` does besides moving.
+    fn deeds(&self, mv: Self::Move) -> Deeds;
+
+    /// The same, as the sentences that line-by-line play announces.
+    fn events(&self, mv: Self::Move) -> Vec<String> {
+        let (deeds, mover) = (self.deeds(mv), self.side_name(self.turn()));
+        let own = [
+            (deeds.captured > 0)
+                .then(|| format!("{mover} captures {}.", counted(deeds.captured, Self::TOKEN))),
+            deeds.crowns.then(|| format!("{mover} gets a king.")),
+            deeds.moves_again.then(|| format!("{mover} gets an extra move.")),
+        ];
+        let sweep = |side| {
+            let beans = deeds.swept[side as usize];
+            (beans > 0).then(|| {
+                format!("{} sweeps the last {}.", self.side_name(side), counted(beans, Self::TOKEN))
+            })
+        };
+        own.into_iter().chain(Side::BOTH.map(sweep)).flatten().collect()
+    }
+
+    /// How many moves players would call `plies`.
+    fn moves_in(plies: u16) -> u16 {
+        plies.div_ceil(2)
+    }
+
+    /// Whether `side` has nothing left on the board.
+    fn is_wiped_out(&self, _side: Side) -> bool {
+        false
+    }
 
     /// A lead of `points`, signed, in [`UNIT`](Self::UNIT)s.
     fn lead(points: i32) -> String;

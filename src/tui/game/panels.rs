@@ -36,27 +36,30 @@ impl<G: Shown> GameScreen<G> {
             self.bare_panels(area, canvas);
             return false;
         }
-        let thought_rows =
-            if self.session().settings().seating == Seating::TwoPlayer { 0 } else { 5 };
+        let (view_width, coach_width) =
+            if G::IS_WIDE { (26, 34) } else { (area.width, area.width) };
+        let view = self.view_lines(view_width - 4);
+        let view_rows = if view.is_empty() { 0 } else { view.len().max(3) as u16 + 2 };
         let [players, moves, coach, thought] = if G::IS_WIDE {
+            let coach_width = if self.coach { coach_width } else { 0 };
             let [left, moves, coach] =
-                Layout::horizontal([Length(26), Fill(1), Length(if self.coach { 34 } else { 0 })])
-                    .areas(area);
-            let [players, thought] =
-                Layout::vertical([Length(2), Length(thought_rows)]).areas(left);
+                Layout::horizontal([Length(view_width), Fill(1), Length(coach_width)]).areas(area);
+            let [players, thought] = Layout::vertical([Length(2), Length(view_rows)]).areas(left);
             [players, moves, coach, thought]
         } else {
             // The coach comes first: it takes its rows from the moves, and then from the thought.
             let needed = if self.coach {
-                self.coach_lines(area.width - 4).len().max(1) as u16 + 2
+                self.coach_lines(coach_width - 4).len().max(1) as u16 + 2
             } else {
                 0
             };
             let coach_rows = needed.min(area.height - 2);
-            let thought_rows =
-                if area.height - 2 - coach_rows >= thought_rows + 3 { thought_rows } else { 0 };
-            Layout::vertical([Length(2), Fill(1), Length(coach_rows), Length(thought_rows)])
-                .areas(area)
+            let view_rows =
+                if area.height - 2 - coach_rows >= view_rows + 3 { view_rows } else { 0 };
+            // In a tall window the list of moves grows with the game.
+            let listed = (rounds(self.session().history()).len() as u16).saturating_add(2).max(12);
+            let moves_rows = listed.min(area.height - 2 - coach_rows - view_rows);
+            Layout::vertical([2, moves_rows, coach_rows, view_rows].map(Length)).areas(area)
         };
         self.players(players, canvas);
         if moves.height >= 3 {
@@ -65,7 +68,7 @@ impl<G: Shown> GameScreen<G> {
         }
         if !thought.is_empty() {
             let inside = canvas.panel(thought, "Computer");
-            canvas.lines(inside, self.thought_lines(inside));
+            canvas.lines(inside, view);
         }
         if coach.is_empty() {
             return false;
@@ -77,17 +80,12 @@ impl<G: Shown> GameScreen<G> {
         is_whole
     }
 
-    /// In a small window: the players, the latest moves and the thought, without boxes.
+    /// In a small window: the players and the latest moves, without boxes.
     fn bare_panels(&self, area: Rect, canvas: &mut Canvas) {
         if area.width >= 10 && area.height >= 2 {
-            let thought_rows = if area.height >= 8 { 2 } else { u16::from(area.height >= 4) };
-            let [players, moves, thought] =
-                Layout::vertical([Length(2), Fill(1), Length(thought_rows)]).areas(area);
+            let [players, moves] = Layout::vertical([Length(2), Fill(1)]).areas(area);
             self.players(players, canvas);
             self.move_list(moves, canvas);
-            let [outlook, _] =
-                self.controller.thought().map(|thought| thought.summary()).unwrap_or_default();
-            canvas.paragraph(thought, &outlook, MUTED);
         }
     }
 
@@ -104,8 +102,18 @@ impl<G: Shown> GameScreen<G> {
             };
             let name =
                 format!("{}{:<6}", if is_to_move { "▸ " } else { "  " }, position.side_name(side));
-            let holdings =
+            let mut holdings =
                 if area.width >= PANEL_WIDTH { position.holdings(side) } else { String::new() };
+            let moves = session.turns().flatten().filter(|(before, _)| before.turn() == side);
+            let took: usize = moves.map(|(before, mv)| before.deeds(mv).captured).sum();
+            if took > 0 && !G::IS_WIDE && area.width >= PANEL_WIDTH {
+                let tray = if took <= 3 { "●".repeat(took) } else { took.to_string() };
+                holdings = if area.width >= 36 {
+                    format!("{holdings:<9} took {tray}")
+                } else {
+                    format!("took {tray}")
+                };
+            }
             let who = if area.width >= 16 || who == "you" { who } else { "" };
             Line::from(vec![
                 Span::styled(name, position.hue(side).style()),
@@ -137,17 +145,28 @@ impl<G: Shown> GameScreen<G> {
         canvas.lines(area, lines.into_iter().skip(hidden));
     }
 
-    /// What the computer played, what it thinks and how far it looked.
-    fn thought_lines(&self, area: Rect) -> Vec<Line<'static>> {
+    /// What the computer believes, and with the coach its figures. Nothing once the game is over.
+    fn view_lines(&self, width: u16) -> Vec<Line<'static>> {
+        let session = self.session();
+        if session.outcome().is_some()
+            || session.settings().seating == Seating::TwoPlayer
+            || session.puzzle.is_some()
+        {
+            return Vec::new();
+        }
         let Some(thought) = self.controller.thought() else {
-            return wrapped("Its view of the game appears here after it moves.", area.width, MUTED);
+            return wrapped("Its view of the game appears here after it moves.", width, MUTED);
         };
-        let [outlook, effort] = thought.summary();
-        let played = Line::from(vec![
-            Span::styled("played ", MUTED),
-            Span::styled(thought.position.name_move(thought.mv), STRONG),
-        ]);
-        vec![played, Line::styled(outlook, PLAIN), Line::styled(effort, MUTED)]
+        let figures =
+            thought.figures().filter(|_| self.coach && !G::IS_WIDE).map(|[score, nodes]| {
+                let both = format!("{score}, {nodes}");
+                if both.len() <= width.into() { vec![both] } else { vec![score, nodes] }
+            });
+        let figures = figures.into_iter().flatten().map(|text| Line::styled(text, MUTED));
+        wrapped(&thought.belief(session.settings().you()), width, PLAIN)
+            .into_iter()
+            .chain(figures)
+            .collect()
     }
 
     /// What the labels count, and then every legal move with its label, in columns.
@@ -184,7 +203,7 @@ impl<G: Shown> GameScreen<G> {
 
     /// The coach's labels as running text, with the moves that start under the cursor first.
     ///
-    /// A stable sort keeps the rest in order of value: O(m log m) for m moves.
+    /// A stable sort keeps the rest in order of value: O(m log m) time, O(m) space for m moves.
     pub(super) fn coach_line(&self) -> Option<String> {
         let position = self.session().position();
         let mut advice = self.advice().filter(|_| self.coach)?.clone();

@@ -10,8 +10,8 @@ use super::prompt::Prompt;
 use crate::play::advice::hint;
 use crate::play::draw::is_going_round;
 use crate::play::settings::Seating;
+use crate::play::telling;
 use crate::play::turns::rounds;
-use crate::text::sentence;
 use crate::tui::board::Scene;
 use crate::tui::canvas::{Canvas, wrapped};
 use crate::tui::layout::Areas;
@@ -125,12 +125,23 @@ impl<G: Shown> GameScreen<G> {
 
     /// The last move and what it did, or the banner before there is one.
     fn news(&self) -> (String, Style) {
-        let told = self.session().last_move().map(|(before, mv)| {
-            let events = if self.animation.is_some() { Vec::new() } else { before.events(mv) };
-            let style = if events.is_empty() { PLAIN } else { NOTICE };
-            ([vec![before.played(mv)], events].concat().join(" "), style)
-        });
+        // What a move achieves is told once it has been shown.
+        let told = match self.session().last_move().filter(|_| self.animation.is_some()) {
+            Some((before, _)) if self.session().settings().you() == Some(before.turn()) => None,
+            Some((before, mv)) => Some((before.played(mv), PLAIN)),
+            None => telling::news(self.session())
+                .map(|(text, is_notable)| (text, if is_notable { NOTICE } else { PLAIN })),
+        };
         self.banner.as_ref().map(Message::styled).or(told).unwrap_or_default()
+    }
+
+    /// The style of the result.
+    pub(super) fn result_style(&self) -> Style {
+        match self.session().outcome() {
+            Some(Outcome::Win(winner)) if self.session().settings().you() == Some(winner) => GOOD,
+            Some(Outcome::Win(winner)) => self.session().position().hue(winner).style(),
+            _ => NOTICE,
+        }
     }
 
     /// The result, or whose turn it is and, if there `is_room`, what to do.
@@ -140,22 +151,8 @@ impl<G: Shown> GameScreen<G> {
         if self.animation.is_some() {
             return if is_room { Default::default() } else { self.news() };
         }
-        if let Some(result) = session.result() {
-            let cheer = match (session.settings().seating, session.outcome()) {
-                _ if session.is_solved() => "Solved! ",
-                (Seating::Versus(side), Some(Outcome::Win(winner))) if side == winner => {
-                    "You win! "
-                }
-                _ => "Game over. ",
-            };
-            let style = match session.outcome() {
-                Some(Outcome::Win(winner)) => position.hue(winner).style(),
-                _ => NOTICE,
-            };
-            return (
-                format!("{}{}", if is_room { cheer } else { "" }, sentence(&result)),
-                if session.is_solved() { GOOD } else { style },
-            );
+        if let Some(ending) = telling::ending(session) {
+            return (format!("{} ({}).", ending.headline, ending.reason), self.result_style());
         }
         if !session.awaits_human() {
             return (
