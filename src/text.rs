@@ -1,6 +1,6 @@
 //! Making text fit to show: no control characters, ASCII on request, and counts in words.
 
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
 /// `text` with every character that could steer a terminal replaced by a visible mark.
 pub fn printable(text: &str) -> String {
@@ -65,9 +65,10 @@ pub fn ascii(text: &str) -> String {
     plain
 }
 
-/// The time now in UTC, as `2026-12-25T09:30:00Z`.
-pub fn timestamp() -> String {
-    humantime::format_rfc3339_seconds(SystemTime::now().max(SystemTime::UNIX_EPOCH)).to_string()
+/// A `time` in UTC, as `2026-12-25T09:30:00Z`.
+pub fn timestamp(time: SystemTime) -> String {
+    let last = SystemTime::UNIX_EPOCH + Duration::from_secs(200_000_000_000);
+    humantime::format_rfc3339_seconds(time.clamp(SystemTime::UNIX_EPOCH, last)).to_string()
 }
 
 /// A number with commas between its thousands.

@@ -157,6 +157,7 @@ impl GameFlags {
                 session.read_move(session.record.cursor(), word).and_then(|mv| session.play(mv));
             played.map_err(|why| Usage(format!("--moves, ply {}: {why}", index + 1)))?;
         }
+        session.is_helped = self.moves.is_some();
         Ok(G::wrap(session))
     }
 }

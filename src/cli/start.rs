@@ -155,8 +155,7 @@ fn resume(
             number.map_or("unfinished game".into(), |number| format!("saved game {number}"));
         anyhow::bail!("there is no {which} to resume; `plyboard games` lists the saved games");
     };
-    saver.adopt(game.path, game.text);
-    Ok(game.session)
+    Ok(saver.adopt(game))
 }
 
 /// Runs the full-screen game, or the line-by-line one where a screen is not wanted or not there.

@@ -6,7 +6,7 @@ use super::games::Playable;
 use super::puzzle::{self, Puzzle};
 use super::record::{Conclusion, NodeId, Record};
 use super::refusal::Refusal;
-use super::settings::{Seating, Settings};
+use super::settings::{Rematch, Seating, Settings};
 use crate::text::timestamp;
 
 /// The tags that name the first and the second mover, in every game.
@@ -23,6 +23,8 @@ pub struct Session<G: Playable> {
     pub puzzle: Option<Puzzle<G>>,
     /// Whether the game was opened from a file, so that its moves and players are not ours to change.
     is_copy: bool,
+    /// Whether the player has had a hint, the coach, an undo or a head start.
+    pub is_helped: bool,
 }
 
 impl<G: Playable> Session<G> {
@@ -30,7 +32,7 @@ impl<G: Playable> Session<G> {
     pub fn new(start: G, settings: Settings) -> Self {
         let mut record = Record::new(start);
         record.add_tag("Event", start.title());
-        record.add_tag("Date", timestamp()[..10].replace('-', "."));
+        record.add_tag("Date", timestamp(std::time::SystemTime::now())[..10].replace('-', "."));
         for (side, tag) in Side::BOTH.into_iter().zip(PLAYER_TAGS) {
             record.add_tag(tag, settings.player_name(side));
         }
@@ -39,7 +41,7 @@ impl<G: Playable> Session<G> {
 
     /// The game of `record`, to go on from its cursor.
     pub fn of_record(record: Record<G>, settings: Settings) -> Self {
-        Session { record, settings, puzzle: None, is_copy: false }
+        Session { record, settings, puzzle: None, is_copy: false, is_helped: false }
     }
 
     /// A puzzle drawn from the games that begin at `origin`, against perfect defence.
@@ -51,8 +53,9 @@ impl<G: Playable> Session<G> {
     }
 
     /// The next game like this one. After a solved puzzle, that is a longer puzzle.
-    pub fn rematch(&self) -> anyhow::Result<Self> {
-        let settings = self.settings.reseeded();
+    pub fn rematch(&self, how: Rematch) -> anyhow::Result<Self> {
+        let settings =
+            self.settings.for_rematch(if self.puzzle.is_some() { Rematch::Same } else { how })?;
         match self.puzzle {
             Some(puzzle) => Session::of_puzzle(
                 puzzle.origin,
@@ -208,6 +211,8 @@ impl<G: Playable> Session<G> {
             puzzle::refute(self.position(), mv)
                 .map_or(Ok(()), |why| Err(Refusal::WrongAnswer(why)))?;
         }
+        // Playing on from the middle of a line takes back its later moves.
+        self.is_helped |= !self.record.children(self.record.cursor()).is_empty();
         self.record.play(mv).map_err(|error| self.refusal(error))
     }
 
@@ -224,11 +229,13 @@ impl<G: Playable> Session<G> {
         let cursor = self.record.cursor();
         if self.record.conclusion(cursor).is_some() {
             self.record.conclude(cursor, None);
+            self.is_helped = true;
             return Ok(Vec::new());
         }
         let earlier = &self.history().positions()[..self.history().moves().len()];
         let count = earlier.iter().rev().position(|position| self.rests_at(position));
         let moves = 0..=count.ok_or(Refusal::NothingToUndo)?;
+        self.is_helped = true;
         Ok(moves.filter_map(|_| self.record.undo().map(|mv| (*self.position(), mv))).collect())
     }
 

@@ -1,5 +1,6 @@
 //! How a game is played, apart from its rules.
 
+use anyhow::Context;
 use plyboard::{Level, Side};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
@@ -28,7 +29,36 @@ impl Default for Settings {
     }
 }
 
+/// How the next game differs from the last.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rematch {
+    Same,
+    Swapped,
+    Harder,
+}
+
 impl Settings {
+    /// The named level above this one, if the computer plays and there is one.
+    pub fn next_level(self) -> Option<Level> {
+        let above = Level::NAMED.windows(2).find(|pair| pair[0] == self.level);
+        above.map(|pair| pair[1]).filter(|_| self.seating != Seating::TwoPlayer)
+    }
+
+    /// The settings of a rematch.
+    pub fn for_rematch(self, how: Rematch) -> anyhow::Result<Self> {
+        let next = self.reseeded();
+        Ok(match (how, self.you()) {
+            (Rematch::Swapped, Some(side)) => {
+                Settings { seating: Seating::Versus(side.other()), ..next }
+            }
+            (Rematch::Harder, _) => Settings {
+                level: self.next_level().context("there is no level above this one")?,
+                ..next
+            },
+            _ => next,
+        })
+    }
+
     /// The same settings with the seed of the next game.
     pub fn reseeded(self) -> Self {
         Settings { seed: Xoshiro256PlusPlus::seed_from_u64(self.seed).random(), ..self }

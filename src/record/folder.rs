@@ -9,9 +9,12 @@ use std::time::SystemTime;
 use anyhow::{Context, anyhow};
 use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
 
+use plyboard::Limit;
+
 use super::collection::Collection;
 use super::replay::ReadGame;
 use crate::play::any::{AnySession, each_game};
+use crate::play::results::Results;
 use crate::text::shown;
 
 /// Where saved games go: `plyboard` in the platform's per-user data folder.
@@ -89,9 +92,19 @@ pub fn newest_unfinished(
     Ok(sound.find(|game| each_game!(&game.session, session => session.outcome().is_none())))
 }
 
-/// A reminder of the newest unfinished game, if there is one.
-pub fn reminder(folder: &Path) -> Option<String> {
-    let game = newest_unfinished(folder, drop).ok()??;
-    let heading = each_game!(game.session, session => session.heading());
-    Some(format!("Unfinished game ({heading}): plyboard --resume continues it."))
+/// The start of a reminder of `game`.
+pub fn reminder(game: &Resumable) -> String {
+    format!("Unfinished game ({})", each_game!(&game.session, session => session.heading()))
+}
+
+/// The player's record, from every sound game in `folder`, until `limit` is stopped.
+///
+/// Nothing is stored besides the games, so nothing can disagree with them: O(n) reads for n games.
+pub fn results(folder: &Path, limit: &Limit) -> Results {
+    let mut results = Results::default();
+    let files = list(folder).unwrap_or_default().into_iter().take_while(|_| !limit.is_over());
+    for game in files.filter_map(|saved| saved.resume().ok()) {
+        each_game!(&game.session, session => results.add(session));
+    }
+    results
 }

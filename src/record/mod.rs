@@ -9,6 +9,7 @@ pub mod folder;
 mod game_type;
 mod grow;
 mod lexer;
+pub mod memory;
 mod movetext;
 pub mod place;
 pub mod replay;

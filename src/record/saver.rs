@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{anyhow, ensure};
 
 use super::file;
+use super::folder::Resumable;
 use super::place::{Place, TEMPORARY, destination};
 use super::write::pdn;
 use crate::play::any::{AnySession, each_game};
@@ -89,9 +90,11 @@ impl Saver {
         Ok(())
     }
 
-    /// Goes on saving in the file of a resumed game, which held `content` when it was read.
-    pub fn adopt(&mut self, path: PathBuf, content: String) {
-        self.own = Some(Slot { path, content: Some(content), is_swept: false });
+    /// Moves on to a resumed game, which goes on being saved in its own file.
+    pub fn adopt(&mut self, game: Resumable) -> AnySession {
+        self.next_game();
+        self.own = Some(Slot { path: game.path, content: Some(game.text), is_swept: false });
+        game.session
     }
 
     /// Like [`save`](Store::save), but only to the file given to `--save`.
@@ -111,7 +114,11 @@ impl Saver {
             Some(Err(error)) if error.kind() == io::ErrorKind::AlreadyExists => {}
             Some(done) => return done,
         }
-        let name = format!("{}-{:08x}.pdn", timestamp().replace(':', ""), rand::random::<u32>());
+        let name = format!(
+            "{}-{:08x}.pdn",
+            timestamp(std::time::SystemTime::now()).replace(':', ""),
+            rand::random::<u32>()
+        );
         self.own
             .insert(Slot { path: folder.join(name), ..Slot::default() })
             .update(text.into(), &LITTER)

@@ -70,6 +70,7 @@ pub fn pdn<G: Recordable>(session: &Session<G>) -> String {
         ("PlyboardSeed", settings.seed.to_string()),
     ];
     tags.extend(session.is_copy().then(|| ("PlyboardCopy", word(&SWITCHES, true))));
+    tags.extend(session.is_helped.then(|| ("PlyboardHelped", word(&SWITCHES, true))));
     let end = record.line_end(NodeId::START);
     tags.extend(conclusion(record.conclusion(end), ["PlyboardResigned", "PlyboardDraw"]));
     if record.cursor() != end {

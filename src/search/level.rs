@@ -12,7 +12,7 @@ use crate::core::notation::{SetupError, excerpt};
 const MOST_MILLIS: u64 = 86_400_000;
 
 /// A way for the computer to choose its moves.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Level {
     /// Any legal move.

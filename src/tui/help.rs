@@ -31,7 +31,7 @@ fn frame(size: Size) -> Rect {
 /// The keys, for a page that scrolls at most to line `furthest`.
 fn keys(furthest: usize) -> Keys<Action> {
     let keys = Keys::new()
-        .keys(&[(Down, Action::Scroll), (Up, Action::Scroll)], "")
+        .keys(&[(Up, Action::Scroll), (Down, Action::Scroll)], "")
         .bar_if(furthest > 0, "scroll");
     let closing = keys.key(Esc, Action::Close, "").bar("close");
     [Enter, Char('q'), Char('?'), Char(' '), F(1)].into_iter().fold(closing, Keys::or)

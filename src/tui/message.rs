@@ -2,7 +2,7 @@
 
 use ratatui::style::Style;
 
-use super::theme::{BAD, GOOD, MUTED, NOTICE};
+use super::theme::{BAD, GOOD, NOTICE};
 
 /// What kind of thing a message is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,7 +12,6 @@ pub enum Tone {
     /// A refusal or a warning.
     Trouble,
     Success,
-    Aside,
 }
 
 /// Something to tell the player.
@@ -36,7 +35,6 @@ impl Message {
             Tone::Notice => NOTICE,
             Tone::Trouble => BAD,
             Tone::Success => GOOD,
-            Tone::Aside => MUTED,
         };
         (self.text.clone(), style)
     }

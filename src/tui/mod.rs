@@ -17,6 +17,7 @@ mod message;
 mod new_game;
 mod picker;
 mod review;
+mod saved;
 mod screen;
 mod shell;
 mod task;

@@ -9,8 +9,11 @@ use super::board::Board;
 use super::canvas::Canvas;
 use super::input::{Event, Input};
 use super::keys::HelpPage;
+use super::task::Awaited;
 use crate::launch::Opened;
 use crate::play::any::{AnySession, Offered};
+use crate::play::results::Results;
+use crate::record::folder::{self, Resumable};
 use crate::record::saver::Saver;
 
 /// A game that can be played on the screen.
@@ -26,10 +29,18 @@ pub struct Shared {
     pub coach: bool,
     /// The size of the last frame.
     pub size: Size,
-    /// What the next game screen has to warn of.
+    /// What to show over any screen, until the next input.
     pub warnings: Vec<String>,
     /// Whether it should mention an unfinished saved game.
     pub remind: bool,
+}
+
+impl Shared {
+    /// Starts working out the player's record, if games are being saved.
+    pub fn results(&self) -> Option<Awaited<Results>> {
+        let location = self.saver.folder.clone()?;
+        Some(Awaited::spawn(&self.waker, move |limit| folder::results(&location, limit)))
+    }
 }
 
 /// What a screen asks for after an input.
@@ -41,6 +52,8 @@ pub enum Flow {
     Close,
     /// Close every screen, and play this as a new game.
     Start(Box<AnySession>),
+    /// Close every screen, and go on with this saved game.
+    Resume(Box<Resumable>),
     /// Study this game from a file, on top of the present screen.
     Study(Box<Opened>),
     Quit,

@@ -6,15 +6,15 @@ use std::time::Instant;
 
 use crossterm::event::KeyCode;
 use ratatui::buffer::Buffer;
-use ratatui::layout::Size;
+use ratatui::layout::{Rect, Size};
 
-use super::canvas::Canvas;
+use super::canvas::{Canvas, wrapped};
 use super::game::GameScreen;
 use super::help::Help;
 use super::input::{Event, Input, Targets};
 use super::picker::Picker;
 use super::screen::{Flow, Screen, Shared};
-use super::theme::{PLAIN, Theme};
+use super::theme::{BAD, PLAIN, Theme};
 use crate::launch::{Launch, Opened, Opening};
 use crate::play::any::{AnySession, each_game};
 use crate::play::controller::Controller;
@@ -76,6 +76,7 @@ impl Shell {
                 Continue(())
             };
         }
+        self.shared.warnings.clear();
         let Some(top) = self.screens.last_mut() else { return Break(()) };
         let wants_help = input == Input::Key(KeyCode::F(1))
             || (input == Input::Key(KeyCode::Char('?')) && !top.is_writing());
@@ -91,6 +92,11 @@ impl Shell {
                 self.shared.saver.next_game();
                 self.screens.clear();
                 self.push_game(*any, None);
+            }
+            Flow::Resume(game) => {
+                let any = self.shared.saver.adopt(*game);
+                self.screens.clear();
+                self.push_game(any, None);
             }
             Flow::Study(opened) => {
                 let Opened { session, source } = *opened;
@@ -138,6 +144,18 @@ impl Shell {
             canvas.forget_targets();
             screen.draw(&mut canvas);
         }
+        let page = canvas.page();
+        let lines: Vec<_> = self
+            .shared
+            .warnings
+            .iter()
+            .flat_map(|why| wrapped(&canvas.allowed(why), page.width, BAD))
+            .collect();
+        canvas.lines_growing_up(
+            Rect { y: page.bottom() - 1, height: 0, ..page },
+            page.height / 2,
+            lines,
+        );
         canvas.finish()
     }
 

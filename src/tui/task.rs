@@ -1,5 +1,6 @@
 //! Slow work on another thread.
 
+use std::cell::OnceCell;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 
@@ -49,5 +50,31 @@ impl<T> Drop for Task<T> {
     /// Stops the work.
     fn drop(&mut self) {
         self.limit.stop();
+    }
+}
+
+/// One value that is being worked out, and is kept once it has come.
+pub struct Awaited<T> {
+    task: Task<T>,
+    value: OnceCell<T>,
+}
+
+impl<T: Send + 'static> Awaited<T> {
+    /// Starts `work`, which gets a limit to obey.
+    pub fn spawn(waker: &Sender<Event>, work: impl FnOnce(&Limit) -> T + Send + 'static) -> Self {
+        Awaited {
+            task: Task::spawn(waker, |limit, send| send(work(limit))),
+            value: OnceCell::new(),
+        }
+    }
+
+    /// The value, if it has come.
+    pub fn get(&self) -> Option<&T> {
+        self.value.get().or_else(|| self.task.poll().map(|value| self.value.get_or_init(|| value)))
+    }
+
+    /// The same, to keep.
+    pub fn take(self) -> Option<T> {
+        self.value.into_inner().or_else(|| self.task.poll())
     }
 }

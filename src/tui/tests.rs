@@ -235,14 +235,42 @@ fn the_caret_moves_in_both_text_fields() {
 
 #[test]
 fn the_whole_of_the_computers_turn_is_told() {
-    let start: Kalah = "N:4,4,4,4,4,4,0:1,0,0,0,0,1,0".parse().unwrap();
+    let start: Kalah = "N:4,4,4,4,4,4,0:0,0,0,0,2,0,0".parse().unwrap();
     let mut rig = Rig::new(start);
-    rig.play("").expect("North played holes 6 and 1 and took 5 beans.");
+    rig.play("").expect("North played holes 5 and 6.");
     let mut rig =
         Rig::new(Checkers::from_fen(Checkers::default().rules(), "B:Wc2,a4:Bb1").unwrap());
     rig.play("b1xd3\n").expect("You took a piece. Red played A4-B3.").expect("took ●");
     rig.expect("Looking 2 moves ahead, it thinks");
     assert!(!rig.text().contains("plies") && rig.play("o").text().contains("at 3 plies"));
+}
+
+#[test]
+fn once_the_move_box_holds_text_letters_go_into_it() {
+    let mut rig = two_player(Checkers::default());
+    rig.play("help").expect("> help_").play("\n").expect("Help: 4x4 checkers");
+    rig.play("~draw\n").expect("Does Red accept?").play("y").expect("Draw (agreed)");
+}
+
+#[test]
+fn the_end_of_a_game_names_its_reason_and_the_ways_on() {
+    let from = |fen| Rig::new(Checkers::from_fen(Checkers::default().rules(), fen).unwrap());
+    from("B:Wc2:Bb1").play("b1d3\n").expect("YOU WIN").expect("All Red's pieces are captured.");
+    from("B:Wa2:Bb1,Kc2").play("c2d3\n").expect("All Red's pieces are blocked.");
+    let mut rig = Rig::new(Checkers::default());
+    rig.play("zy").expect("w rematch as Red").play("w").expect("Red   you");
+    rig.play("zy").expect("+ next level: hard").play("+").expect("4x4 checkers · hard");
+}
+
+#[test]
+fn the_dialog_offers_the_rule_options_and_describes_the_level() {
+    let mut rig = Rig::new(Checkers::default());
+    rig.play("n↓↓→")
+        .expect("a draw is the best result there is")
+        .play("↓↓→\n?")
+        .expect("Jumping is compulsory");
+    rig.play("~n←↓↓↓↓←←↓←↓→\n?").expect("even if there");
+    assert_eq!(rig.play("~").text().matches('●').count(), 2 * 4 * 3);
 }
 
 #[test]

@@ -6,6 +6,7 @@ use plyboard::Limit;
 
 use crate::cli::output::Output;
 use crate::hangup;
+use crate::play::words::Word;
 
 /// The longest line that is read, in bytes.
 const LONGEST_LINE: usize = 1024;
@@ -21,7 +22,7 @@ pub struct Console<'a> {
 
 /// Whether `line` asks to leave.
 pub fn is_quit(line: &str) -> bool {
-    ["quit", "q", "exit"].iter().any(|word| word.eq_ignore_ascii_case(line))
+    Word::read(line) == Some((Word::Quit, ""))
 }
 
 impl<'a> Console<'a> {

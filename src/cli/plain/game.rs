@@ -2,8 +2,6 @@
 
 use std::io::{self, Write};
 
-use plyboard::Limit;
-
 use super::console::{Console, is_quit};
 use super::study::{self, Meaning};
 use crate::play::advice::{advise, hint};
@@ -11,41 +9,37 @@ use crate::play::any::Offered;
 use crate::play::controller::{Command, Controller, Event, StudyCommand};
 use crate::play::draw::is_going_round;
 use crate::play::refusal::Refusal;
-use crate::play::settings::Seating;
+use crate::play::settings::{Rematch, Seating};
 use crate::play::store::Existing;
 use crate::play::telling;
+use crate::play::words::Word;
+use crate::record::folder;
 use crate::record::saver::Saver;
 use crate::text::sentence;
 
-const WORDS: &str = "\
-Type a move, or one of these words:
-  moves      list the legal moves
-  board      show the board again
-  hint       suggest a move
-  coach      show or hide the value of every move
-  undo       take back your last move
-  redo       play it again
-  review     list the mistakes so far, and step through the game
-  save FILE  write the game to a PDN file
-  draw       offer a draw
-  resign     give up
-  new        start a rematch, or the next puzzle
-  help       show this
-  quit       leave";
-
-/// A game with its input and output.
-pub struct PlainGame<'a, G: Offered> {
-    pub controller: Controller<G>,
-    pub saver: Saver,
-    pub coach: bool,
-    pub console: Console<'a>,
+/// Why the game was left.
+#[derive(PartialEq, Eq)]
+pub enum Exit {
+    Quit,
+    /// For the unfinished saved game.
+    Continue,
 }
 
-impl<G: Offered> PlainGame<'_, G> {
+/// A game with its input and output.
+pub struct PlainGame<'a, 'b, G: Offered> {
+    pub controller: Controller<G>,
+    pub saver: &'a mut Saver,
+    pub coach: bool,
+    /// Whether there is an unfinished saved game to leave for.
+    pub can_continue: bool,
+    pub console: &'a mut Console<'b>,
+}
+
+impl<G: Offered> PlainGame<'_, '_, G> {
     /// Plays until the player leaves, or a watched game ends.
-    pub fn run(mut self) -> io::Result<()> {
+    pub fn run(mut self) -> io::Result<Exit> {
         match self.controller.study() {
-            Some(_) => study::begin(&mut self.controller, &mut self.console)?,
+            Some(_) => study::begin(&mut self.controller, self.console)?,
             None => self.introduce()?,
         }
         self.advance()?;
@@ -53,13 +47,16 @@ impl<G: Offered> PlainGame<'_, G> {
             let session = self.controller.session();
             let prompt = match session.settings().seating {
                 _ if self.controller.study().is_some() => "Step",
-                Seating::Watch => return Ok(()),
+                Seating::Watch => return Ok(Exit::Quit),
                 _ if session.outcome().is_some() => "",
                 _ => session.position().side_name(session.position().turn()),
             };
             let Some(line) = self.console.read(prompt)?.filter(|line| !is_quit(line)) else {
-                return Ok(());
+                return Ok(Exit::Quit);
             };
+            if self.can_continue && Word::read(&line) == Some((Word::Continue, "")) {
+                return Ok(Exit::Continue);
+            }
             self.obey(&line)?;
         }
     }
@@ -90,12 +87,12 @@ impl<G: Offered> PlainGame<'_, G> {
                 .map(|figures| format!(" {}.", figures.join(", ")));
             let summary = thought.belief(self.controller.session().settings().you())
                 + &figures.unwrap_or_default();
-            let events = self.controller.apply(Command::Reply(thought), &mut self.saver);
+            let events = self.controller.apply(Command::Reply(thought), self.saver);
             self.announce(events.map_err(io::Error::other)?)?;
             writeln!(self.console.out, "  ({summary})")?;
         }
         match self.controller.study() {
-            Some(_) => study::show(&self.controller, &mut self.console),
+            Some(_) => study::show(&self.controller, self.console),
             None => self.show(),
         }
     }
@@ -138,7 +135,7 @@ impl<G: Offered> PlainGame<'_, G> {
     /// Sends a command to the controller, and says what came of it.
     fn send(&mut self, command: Command<G>) -> io::Result<()> {
         let was_playing = self.controller.study().is_none();
-        match self.controller.apply(command, &mut self.saver) {
+        match self.controller.apply(command, self.saver) {
             Ok(events) => self.announce(events)?,
             Err(why) => {
                 self.console.out.warn(&why.to_string());
@@ -146,13 +143,16 @@ impl<G: Offered> PlainGame<'_, G> {
             }
         }
         if was_playing {
-            study::begin(&mut self.controller, &mut self.console)?;
+            study::begin(&mut self.controller, self.console)?;
         }
         if self.controller.offer().is_some() { Ok(()) } else { self.advance() }
     }
 
     /// Prints the board, and then the result or whose turn it is.
     fn show(&mut self) -> io::Result<()> {
+        if self.coach {
+            self.take_help()?;
+        }
         let (session, out) = (self.controller.session(), &mut *self.console.out);
         let position = session.position();
         writeln!(out, "\n{}\n", position.diagram())?;
@@ -161,12 +161,24 @@ impl<G: Offered> PlainGame<'_, G> {
             if let Some(ending) = telling::ending(session).filter(|ending| ending.says_more) {
                 writeln!(out, "{}", sentence(&ending.reason))?;
             }
+            let is_counted = session.settings().you().is_some() && session.puzzle.is_none();
+            if let Some(at) = self.saver.folder.as_deref().filter(|_| is_counted) {
+                let results = folder::results(at, &self.console.limit);
+                writeln!(
+                    out,
+                    "{}",
+                    results.against(position.kind(), session.settings().level).join(" ")
+                )?;
+            }
             return match session.settings().seating {
                 Seating::Watch => Ok(()),
                 _ if session.is_solved() => {
                     writeln!(out, "Solved! Type new for the next puzzle, or quit.")
                 }
-                _ => writeln!(out, "Type new, review, undo or quit."),
+                _ => writeln!(
+                    out,
+                    "Type new, review, undo or quit, or swap or harder for another kind of rematch."
+                ),
             };
         }
         let count = position
@@ -178,7 +190,7 @@ impl<G: Offered> PlainGame<'_, G> {
             writeln!(out, "This position has come up three times. Type draw to offer a draw.")?;
         }
         let advice =
-            if self.coach { advise(session.history(), &Limit::default()) } else { Vec::new() };
+            if self.coach { advise(session.history(), &self.console.limit) } else { Vec::new() };
         if let Some((_, best)) = advice.first() {
             writeln!(out, "Coach ({}):", best.legend::<G>())?;
         }
@@ -189,62 +201,77 @@ impl<G: Offered> PlainGame<'_, G> {
 
     /// Carries out one line: a word, or else a move.
     fn obey(&mut self, line: &str) -> io::Result<()> {
-        match study::read(line, &mut self.controller, &mut self.console)? {
+        match study::read(line, &mut self.controller, self.console)? {
             Meaning::Command(command) => return self.send(command),
             Meaning::Answered => return Ok(()),
             Meaning::AsInPlay => {}
         }
         let (session, out) = (self.controller.session(), &mut *self.console.out);
-        let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         let legal = session.legal_moves(self.controller.shown());
-        let command = match (word.to_lowercase().as_str(), rest.trim()) {
-            ("help" | "?", "") => {
-                return writeln!(out, "{}\n\n{WORDS}", session.position().rules_text().join("\n"));
+        let is_answer = |words: [&str; 3]| {
+            self.controller.offer().is_some() && words.contains(&&*line.to_lowercase())
+        };
+        let command = match Word::read(line) {
+            None if is_answer(["yes", "y", "accept"]) => Command::Draw,
+            None if is_answer(["no", "n", "decline"]) => Command::DeclineDraw,
+            Some((Word::Help, _)) => {
+                let rules = session.position().rules_text().join("\n");
+                return writeln!(
+                    out,
+                    "{rules}\n\nType a move, or one of these words:\n{}",
+                    Word::list()
+                );
             }
-            ("moves", "") if !legal.is_empty() => {
+            Some((Word::Moves, _)) if !legal.is_empty() => {
                 return writeln!(out, "Legal moves: {}", legal.join(" "));
             }
-            ("hint", "") if !legal.is_empty() => {
-                let advice = advise(session.history(), &Limit::default());
-                return writeln!(out, "{}", hint(session.position(), &advice).unwrap_or_default());
+            Some((Word::Hint, _)) if !legal.is_empty() => {
+                let advice = advise(session.history(), &self.console.limit);
+                writeln!(out, "{}", hint(session.position(), &advice).unwrap_or_default())?;
+                return self.take_help();
             }
-            (word @ ("board" | "coach"), "") => {
-                self.coach ^= word == "coach";
+            Some((word @ (Word::Board | Word::Coach), _)) => {
+                self.coach ^= word == Word::Coach;
                 return self.show();
             }
-            ("save", name) => return self.export(name, Existing::Keep),
-            ("review", "") => Command::Study(StudyCommand::Open),
-            ("new" | "rematch", "") => Command::Rematch,
-            ("undo", "") => Command::Undo,
-            ("redo", "") => Command::Redo,
-            ("draw", "") => Command::Draw,
-            ("yes" | "y" | "accept", "") if self.controller.offer().is_some() => Command::Draw,
-            ("no" | "n" | "decline", "") if self.controller.offer().is_some() => {
-                Command::DeclineDraw
+            Some((Word::Save, name)) => return self.export(name, Existing::Keep),
+            Some((Word::Continue, _)) => {
+                out.warn("There is no other unfinished game to continue.");
+                return Ok(());
             }
-            ("resign", "") => Command::Resign,
-            _ => Command::Type(line.into()),
+            Some((Word::Review, _)) => Command::Study(StudyCommand::Open),
+            Some((Word::Again, _)) => Command::Rematch(Rematch::Same),
+            Some((Word::Swap, _)) => Command::Rematch(Rematch::Swapped),
+            Some((Word::Harder, _)) => Command::Rematch(Rematch::Harder),
+            Some((Word::Undo, _)) => Command::Undo,
+            Some((Word::Redo, _)) => Command::Redo,
+            Some((Word::Draw, _)) => Command::Draw,
+            Some((Word::Resign, _)) => Command::Resign,
+            None | Some((Word::Moves | Word::Hint | Word::Quit, _)) => Command::Type(line.into()),
         };
         self.send(command)
+    }
+
+    /// Tells the controller that the player has been helped.
+    fn take_help(&mut self) -> io::Result<()> {
+        let events = self.controller.apply(Command::TakeHelp, self.saver);
+        self.announce(events.unwrap_or_default())
     }
 
     /// Writes the game to the file `name`, asking before it replaces one.
     fn export(&mut self, name: &str, existing: Existing) -> io::Result<()> {
         let why = match name {
             "" => "Name the file, as in: save game.pdn".into(),
-            _ => {
-                match self.controller.apply(Command::Export(name.into(), existing), &mut self.saver)
+            _ => match self.controller.apply(Command::Export(name.into(), existing), self.saver) {
+                Ok(events) => return self.announce(events),
+                Err(question @ Refusal::FileExists)
+                    if self.console.confirm(&question.to_string())? =>
                 {
-                    Ok(events) => return self.announce(events),
-                    Err(question @ Refusal::FileExists)
-                        if self.console.confirm(&question.to_string())? =>
-                    {
-                        return self.export(name, Existing::Replace);
-                    }
-                    Err(Refusal::FileExists) => "Not saved.".into(),
-                    Err(why) => why.to_string(),
+                    return self.export(name, Existing::Replace);
                 }
-            }
+                Err(Refusal::FileExists) => "Not saved.".into(),
+                Err(why) => why.to_string(),
+            },
         };
         self.console.out.warn(&why);
         Ok(())

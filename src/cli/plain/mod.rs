@@ -13,14 +13,20 @@ use crate::launch::{Launch, OpenFile, Opened, Opening};
 use crate::play::any::each_game;
 use crate::play::controller::Controller;
 use crate::record::folder;
+use crate::record::saver::Saver;
 use console::Console;
-use game::PlainGame;
+use game::{Exit, PlainGame};
 
 /// Plays until the player quits or the input ends.
 pub fn run(launch: Launch, out: &mut Output) -> anyhow::Result<()> {
-    let Launch { opening, saver, coach, remind, .. } = launch;
-    if let Some(reminder) = saver.folder.as_deref().filter(|_| remind).and_then(folder::reminder) {
-        writeln!(out, "{reminder}")?;
+    let Launch { opening, mut saver, coach, remind, .. } = launch;
+    let unfinished = saver
+        .folder
+        .as_deref()
+        .filter(|_| remind)
+        .and_then(|at| folder::newest_unfinished(at, drop).ok()?);
+    if let Some(game) = &unfinished {
+        writeln!(out, "{}: type continue to go on with it.", folder::reminder(game))?;
     }
     let mut console = Console::new(out);
     let (any, source) = match opening {
@@ -31,9 +37,17 @@ pub fn run(launch: Launch, out: &mut Output) -> anyhow::Result<()> {
             None => return Ok(()),
         },
     };
-    each_game!(any, session => {
-        Ok(PlainGame { controller: Controller::new(session, source), saver, coach, console }.run()?)
-    })
+    let mut play = |any, source, saver: &mut Saver, can_continue| {
+        each_game!(any, session => {
+            PlainGame { controller: Controller::new(session, source), saver, coach, can_continue, console: &mut console }.run()
+        })
+    };
+    if play(any, source, &mut saver, unfinished.is_some())? == Exit::Continue
+        && let Some(game) = unfinished
+    {
+        play(saver.adopt(game), None, &mut saver, false)?;
+    }
+    Ok(())
 }
 
 /// Lists the file's games and asks for one. `None` if the player leaves instead.

@@ -11,7 +11,7 @@ use super::draw;
 use super::record::{Conclusion, NodeId};
 use super::refusal::Refusal;
 use super::session::{Played, Session};
-use super::settings::Seating;
+use super::settings::{Rematch, Seating};
 use super::store::{Actor, Existing, Store};
 use super::study::{Source, Study};
 use super::thought::Thought;
@@ -31,7 +31,9 @@ pub enum Command<G: Offered> {
     /// Offer a draw, or accept the one on offer.
     Draw,
     DeclineDraw,
-    Rematch,
+    Rematch(Rematch),
+    /// The player has seen a hint or the coach.
+    TakeHelp,
     /// Write the game to the file of this name.
     Export(String, Existing),
     Study(StudyCommand),
@@ -133,14 +135,22 @@ impl<G: Offered> Controller<G> {
                 self.offer = Some(side);
                 return Ok(vec![Event::DrawOffered(side)]);
             }
+            Command::TakeHelp if self.session.is_helped || !self.session.awaits_human() => {
+                return Ok(Vec::new());
+            }
+            Command::TakeHelp => {
+                self.session.is_helped = true;
+                let warning = store.save(&G::wrap(self.session.clone()), Actor::Computer);
+                return Ok(Vec::from_iter(warning.map(Event::Unsaved)));
+            }
             Command::DeclineDraw => return Ok(vec![Event::DrawDeclined]),
             Command::Study(command) => return self.apply_to_study(command),
             Command::Export(name, existing) => {
                 let name = store.export(&G::wrap(self.session.clone()), &name, existing)?;
                 return Ok(vec![Event::Exported(name)]);
             }
-            Command::Rematch => {
-                *self = Controller::new(self.session.rematch()?, None);
+            Command::Rematch(how) => {
+                *self = Controller::new(self.session.rematch(how)?, None);
                 store.next_game();
                 return Ok(vec![Event::NewGame]);
             }

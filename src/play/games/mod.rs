@@ -3,6 +3,7 @@
 pub mod checkers;
 mod kalah;
 
+use anyhow::Context;
 use plyboard::{BoardSize, Evaluate, History, Notation, Side};
 
 use crate::text::counted;
@@ -14,6 +15,24 @@ pub enum GameKind {
     Kalah,
 }
 
+impl GameKind {
+    /// Every game, in the order of the dialog.
+    pub const ALL: [GameKind; 4] = [
+        GameKind::Checkers(BoardSize::Four),
+        GameKind::Checkers(BoardSize::Six),
+        GameKind::Checkers(BoardSize::Eight),
+        GameKind::Kalah,
+    ];
+
+    /// Its name in a word, such as `4x4`.
+    pub fn short_name(self) -> String {
+        match self {
+            GameKind::Checkers(size) => format!("{0}x{0}", size.width()),
+            GameKind::Kalah => self.to_string(),
+        }
+    }
+}
+
 impl std::fmt::Display for GameKind {
     /// Writes the game's name, such as `4x4 checkers`.
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
@@ -21,6 +40,18 @@ impl std::fmt::Display for GameKind {
             GameKind::Checkers(size) => write!(f, "{0}x{0} checkers", size.width()),
             GameKind::Kalah => f.write_str("Kalah"),
         }
+    }
+}
+
+impl std::str::FromStr for GameKind {
+    type Err = anyhow::Error;
+
+    /// Reads the game's name.
+    fn from_str(name: &str) -> anyhow::Result<GameKind> {
+        GameKind::ALL
+            .into_iter()
+            .find(|kind| kind.to_string() == name)
+            .context("that is not one of the games")
     }
 }
 

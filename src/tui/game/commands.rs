@@ -3,18 +3,23 @@
 use crossterm::event::KeyCode::{Char, Enter};
 
 use super::GameScreen;
-use super::actions::{Action, keys};
+use super::actions::Action;
 use super::prompt::Prompt;
 use crate::play::controller::{Command, StudyCommand};
 use crate::play::settings::Seating;
+use crate::play::words::Word;
 use crate::tui::explorer::Explorer;
 use crate::tui::field::Field;
+use crate::tui::help::Help;
 use crate::tui::input::Input;
 use crate::tui::message::Tone;
 use crate::tui::new_game::NewGame;
-use crate::tui::screen::{Flow, Shared, Shown};
+use crate::tui::saved::SavedGames;
+use crate::tui::screen::{Flow, Screen, Shared, Shown};
+use crate::tui::task::Awaited;
 
-/// Whether `letter` belongs to typed moves. Commands take the other letters.
+/// Whether `letter` belongs to typed moves. Commands take the other letters, until the move box
+/// holds text.
 fn is_move_letter(letter: char) -> bool {
     matches!(letter, 'a'..='h' | 'x' | '0'..='9' | '-' | ':') || !letter.is_ascii()
 }
@@ -35,13 +40,9 @@ impl<G: Shown> GameScreen<G> {
             return Flow::Stay;
         }
         self.message = None;
-        let is_text = match input.command() {
-            Some(Char(letter)) => {
-                self.session().outcome().is_none() && (is_move_letter(letter) || letter == ' ')
-            }
-            _ => is_typing,
-        };
-        match (input, keys(self.session(), self.paused).action(input)) {
+        let is_text =
+            is_typing || matches!(input.command(), Some(Char(letter)) if is_move_letter(letter));
+        match (input, self.keys().action(input)) {
             (Input::Spot(at) | Input::Dropped(at), _) if self.session().awaits_human() => {
                 let before = std::mem::replace(&mut self.entry.cursor, at);
                 self.pick(shared);
@@ -51,7 +52,7 @@ impl<G: Shown> GameScreen<G> {
                 }
             }
             _ if is_pick => self.pick(shared),
-            (Input::Key(Enter), _) => self.submit(shared),
+            (Input::Key(Enter), _) => return self.submit(shared),
             _ if is_text && self.entry.typed.edit(input) => {
                 self.entry.follow_text(self.controller.session().position())
             }
@@ -71,7 +72,7 @@ impl<G: Shown> GameScreen<G> {
         let session = self.controller.session();
         match action {
             Action::Quit => return Flow::Quit,
-            Action::New => return Flow::Open(Box::new(NewGame::new(session))),
+            Action::New => return Flow::Open(Box::new(NewGame::new(session, shared))),
             Action::Tree => {
                 return Flow::Open(Box::new(Explorer::new(
                     session,
@@ -90,9 +91,24 @@ impl<G: Shown> GameScreen<G> {
                 self.entry.cursor = self.entry.picked.drain(..).next().unwrap_or(self.entry.cursor);
             }
             Action::Review => self.send(Command::Study(StudyCommand::Open), shared),
-            Action::Again if session.outcome().is_some() => self.send(Command::Rematch, shared),
-            Action::Again => {
+            Action::Rematch(how) if session.outcome().is_some() || session.puzzle.is_some() => {
+                self.send(Command::Rematch(how), shared)
+            }
+            Action::Rematch(_) => {
                 self.message = Tone::Notice.say("This game is not over. n starts a new one.")
+            }
+            Action::Continue => match self.unfinished.take().and_then(Awaited::take).flatten() {
+                Some(game) => return Flow::Resume(Box::new(game)),
+                None => return self.act(Action::Saved, shared),
+            },
+            Action::Saved => match shared.saver.folder.clone() {
+                Some(location) => return Flow::Open(Box::new(SavedGames::new(location, shared))),
+                None => self.message = Tone::Notice.say("Games are not being saved in this run."),
+            },
+            Action::Help => {
+                return self
+                    .help()
+                    .map_or(Flow::Stay, |page| Flow::Open(Box::new(Help::new(page))));
             }
             Action::Pause => self.paused ^= true,
             Action::Undo => self.send(Command::Undo, shared),
@@ -133,13 +149,23 @@ impl<G: Shown> GameScreen<G> {
         self.message = Tone::Notice.say(why);
     }
 
-    /// Plays the typed move. Out of turn, the text is kept for later.
-    fn submit(&mut self, shared: &mut Shared) {
-        if !self.session().awaits_human() {
-            return self.refuse_out_of_turn();
+    /// Carries out the typed word, or plays the typed move. Out of turn, a move is kept for later.
+    fn submit(&mut self, shared: &mut Shared) -> Flow {
+        if let Some((word, _)) = Word::read(self.entry.typed.text()) {
+            self.entry.typed.take();
+            let Some(action) = Action::of(word) else {
+                let legal = self.session().legal_moves(self.controller.shown());
+                self.message = Tone::Notice.say(format!("Legal moves: {}", legal.join(" ")));
+                return Flow::Stay;
+            };
+            return self.act(action, shared);
+        } else if self.session().awaits_computer() {
+            self.refuse_out_of_turn();
+        } else {
+            let text = self.entry.typed.take();
+            self.send(Command::Type(text), shared);
         }
-        let text = self.entry.typed.take();
-        self.send(Command::Type(text), shared);
+        Flow::Stay
     }
 
     /// Picks the spot under the cursor.

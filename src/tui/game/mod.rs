@@ -2,6 +2,7 @@
 
 mod actions;
 mod commands;
+mod ending;
 mod entry;
 mod panels;
 mod prompt;
@@ -17,14 +18,15 @@ use super::keys::HelpPage;
 use super::message::{Message, Tone};
 use super::review::Review;
 use super::screen::{Flow, Screen, Shared, Shown};
-use super::task::Task;
+use super::task::{Awaited, Task};
 use crate::play::advice::{Advice, advise};
 use crate::play::controller::{Command, Controller, Event};
 use crate::play::refusal::Refusal;
+use crate::play::results::Results;
 use crate::play::session::Session;
 use crate::play::settings::Seating;
 use crate::play::thought::Thought;
-use crate::record::folder;
+use crate::record::folder::{self, Resumable};
 use entry::Entry;
 use prompt::Prompt;
 
@@ -62,9 +64,12 @@ pub struct GameScreen<G: Shown> {
     prompt: Option<Prompt>,
     /// The answer to the player's last input.
     message: Option<Message>,
-    /// A puzzle's task, or a reminder of a saved game, until the first move.
+    /// A puzzle's task, until the first move.
     banner: Option<Message>,
-    reminder: Option<Task<Option<String>>>,
+    /// The saved game that a key would continue, until the first move.
+    unfinished: Option<Awaited<Option<Resumable>>>,
+    /// The player's record, once the game is over.
+    results: Option<Awaited<Results>>,
     thinking: Option<Thinking<G>>,
     animation: Option<Animation>,
     advising: Advising<G::Move>,
@@ -75,21 +80,20 @@ pub struct GameScreen<G: Shown> {
 }
 
 impl<G: Shown> GameScreen<G> {
-    /// Shows the controller's game, with any warnings or reminder that are waiting in `shared`.
+    /// Shows the controller's game, and looks for an unfinished one if `shared` asks.
     pub fn new(controller: Controller<G>, shared: &mut Shared) -> Self {
         let location = shared.saver.folder.clone().filter(|_| std::mem::take(&mut shared.remind));
-        let reminder = location.map(|location| {
-            Task::spawn(&shared.waker, move |_, send| send(folder::reminder(&location)))
+        let unfinished = location.map(|at| {
+            Awaited::spawn(&shared.waker, move |_| folder::newest_unfinished(&at, drop).ok()?)
         });
         let mut screen = GameScreen {
             entry: Entry::new(controller.session().position()),
             review: None,
             prompt: None,
-            message: std::mem::take(&mut shared.warnings)
-                .first()
-                .and_then(|why| Tone::Trouble.say(why)),
+            message: None,
             banner: None,
-            reminder,
+            unfinished,
+            results: None,
             thinking: None,
             animation: None,
             advising: Advising::Unasked,
@@ -107,6 +111,11 @@ impl<G: Shown> GameScreen<G> {
     /// The game.
     fn session(&self) -> &Session<G> {
         self.controller.session()
+    }
+
+    /// The saved game that a key would continue.
+    fn unfinished(&self) -> Option<&Resumable> {
+        self.unfinished.as_ref()?.get()?.as_ref()
     }
 
     /// Puts the player's side at the bottom, and sets any puzzle's task.
@@ -144,6 +153,8 @@ impl<G: Shown> GameScreen<G> {
         shared: &mut Shared,
     ) -> Result<(), Refusal> {
         for event in self.controller.apply(command, &mut shared.saver)? {
+            // The offer to continue outlasts an opening move by the computer.
+            self.unfinished.take_if(|_| !matches!(event, Event::Moved((before, _)) if !self.controller.session().settings().is_human(before.turn())));
             match event {
                 Event::Moved((before, mv)) => {
                     self.refresh();
@@ -182,7 +193,7 @@ impl<G: Shown> GameScreen<G> {
 
     /// Drops everything that was worked out for the old position.
     fn refresh(&mut self) {
-        (self.thinking, self.animation, self.banner, self.reminder) = (None, None, None, None);
+        (self.thinking, self.animation, self.banner, self.results) = (None, None, None, None);
         (self.advising, self.wants_hint) = (Advising::Unasked, false);
         self.message.take_if(|message| message.tone == Tone::Notice);
         if self.session().awaits_human() {
@@ -297,10 +308,7 @@ impl<G: Shown> Screen for GameScreen<G> {
         let position = self.session().position();
         let page = match &self.review {
             Some(review) => review.help(&self.controller),
-            None => HelpPage {
-                about: position.rules_text(),
-                ..actions::keys(self.session(), self.paused).help(position.title())
-            },
+            None => HelpPage { about: position.rules_text(), ..self.keys().help(position.title()) },
         };
         Some(HelpPage { legend: G::legend(), ..page })
     }
@@ -310,7 +318,7 @@ impl<G: Shown> Screen for GameScreen<G> {
         matches!(self.prompt, Some(Prompt::FileName(_)))
     }
 
-    /// Moves on the animation, the computer, the coach and the reminder.
+    /// Moves on the animation, the computer, the coach and the record.
     fn advance(&mut self, now: Instant, shared: &mut Shared) {
         if let Some(review) = &mut self.review {
             return review.advance(&mut self.controller);
@@ -324,8 +332,15 @@ impl<G: Shown> Screen for GameScreen<G> {
         }
         self.animation.take_if(|animation| animation.frame > animation.frames);
         self.advance_advice(shared);
-        if let Some(reminder) = self.reminder.as_ref().and_then(Task::poll) {
-            (self.banner, self.reminder) = (reminder.and_then(|text| Tone::Aside.say(text)), None);
+        if self.wants_advice()
+            && let Err(why) = self.try_send(Command::TakeHelp, now, shared)
+        {
+            self.message = Tone::Trouble.say(why);
+        }
+        let is_counted =
+            self.session().settings().you().is_some() && self.session().puzzle.is_none();
+        if self.session().outcome().is_some() && is_counted && self.results.is_none() {
+            self.results = shared.results();
         }
     }
 
@@ -350,7 +365,8 @@ impl<G: Shown> Screen for GameScreen<G> {
         let is_thinking = self.thinking.is_some() && !self.paused && self.prompt.is_none();
         is_thinking
             || self.animation.is_some()
-            || self.reminder.is_some()
+            || self.unfinished.as_ref().is_some_and(|game| game.get().is_none())
+            || self.results.as_ref().is_some_and(|results| results.get().is_none())
             || matches!(self.advising, Advising::Awaited(_))
     }
 }

@@ -30,7 +30,8 @@ impl<G: Shown> GameScreen<G> {
         let is_boxed = if G::IS_WIDE {
             area.width >= 70 && area.height >= 6
         } else {
-            area.width >= PANEL_WIDTH && area.height >= 13
+            area.width >= PANEL_WIDTH
+                && area.height >= if self.session().outcome().is_some() { 5 } else { 13 }
         };
         if !is_boxed {
             self.bare_panels(area, canvas);
@@ -48,7 +49,7 @@ impl<G: Shown> GameScreen<G> {
             [players, moves, coach, thought]
         } else {
             // The coach comes first: it takes its rows from the moves, and then from the thought.
-            let needed = if self.coach {
+            let needed = if self.coach && self.session().outcome().is_none() {
                 self.coach_lines(coach_width - 4).len().max(1) as u16 + 2
             } else {
                 0

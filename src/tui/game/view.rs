@@ -5,13 +5,13 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use super::GameScreen;
-use super::actions::keys;
 use super::prompt::Prompt;
 use crate::play::advice::hint;
 use crate::play::draw::is_going_round;
 use crate::play::settings::Seating;
 use crate::play::telling;
 use crate::play::turns::rounds;
+use crate::record::folder;
 use crate::tui::board::Scene;
 use crate::tui::canvas::{Canvas, wrapped};
 use crate::tui::layout::Areas;
@@ -34,7 +34,8 @@ impl<G: Shown> GameScreen<G> {
             &count,
         );
         G::draw(&self.scene(), areas.board, canvas);
-        let is_coach_shown = self.panels(areas.panels, canvas);
+        let panels = self.draw_ending(areas.panels, canvas).unwrap_or(areas.panels);
+        let is_coach_shown = self.panels(panels, canvas);
         self.status(areas.status, is_coach_shown, canvas);
     }
 
@@ -108,7 +109,7 @@ impl<G: Shown> GameScreen<G> {
         if has_keys {
             let hints = match &self.prompt {
                 Some(prompt) => prompt.keys().own_hints(),
-                None => keys(self.session(), self.paused).hints(),
+                None => self.keys().hints(),
             };
             canvas.keys(row(area.bottom() - 1), &hints);
         }
@@ -132,7 +133,10 @@ impl<G: Shown> GameScreen<G> {
             None => telling::news(self.session())
                 .map(|(text, is_notable)| (text, if is_notable { NOTICE } else { PLAIN })),
         };
-        self.banner.as_ref().map(Message::styled).or(told).unwrap_or_default()
+        let reminder = self
+            .unfinished()
+            .map(|game| (format!("{}: k continues it.", folder::reminder(game)), ACCENT));
+        self.banner.as_ref().map(Message::styled).or(reminder).or(told).unwrap_or_default()
     }
 
     /// The style of the result.

@@ -1,0 +1,208 @@
+//! The new-game dialog.
+
+mod rows;
+
+use crossterm::event::KeyCode::{Char, Down, Enter, Esc, Left, Right, Tab, Up};
+use plyboard::Level;
+use ratatui::layout::{Rect, Size};
+use ratatui::text::{Line, Span};
+
+use super::canvas::{Canvas, centred, first_shown, wrapped};
+use super::input::Input;
+use super::keys::{HelpPage, Keys};
+use super::screen::{Flow, Screen, Shared};
+use super::task::Awaited;
+use super::theme::{ACCENT, BAD, MUTED, PLAIN, SELECTED, STRONG};
+use crate::play::any::{Offered, each_game};
+use crate::play::choices::{Choices, Mode};
+use crate::play::results::Results;
+use crate::play::session::Session;
+use crate::record::memory::Memory;
+use crate::text::sentence;
+use rows::{Row, rows};
+
+/// More than any row has options, so that a row and an option make one click target.
+const ROW_STRIDE: usize = 16;
+/// The columns for a row's pointer and name.
+const LABEL_WIDTH: u16 = 11;
+
+/// The choices for a new game, as they are being made.
+pub struct NewGame {
+    choices: Choices,
+    /// The level that the dialog opened on, if it is not a named one.
+    custom_level: Option<Level>,
+    row: usize,
+    seed: u64,
+    results: Option<Awaited<Results>>,
+    error: Option<String>,
+}
+
+/// What a key does in the dialog.
+#[derive(Clone, Copy)]
+enum Action {
+    RowAbove,
+    RowBelow,
+    Previous,
+    Next,
+    Start,
+    Cancel,
+}
+
+/// The keys.
+#[rustfmt::skip]
+fn keys() -> Keys<Action> {
+    Keys::new()
+        .key(Enter, Action::Start, "start").bar("start")
+        .keys(&[(Up, Action::RowAbove), (Down, Action::RowBelow)], "choose a row").or(Tab).bar("row")
+        .keys(&[(Left, Action::Previous), (Right, Action::Next)], "change its choice").or(Char(' ')).bar("change")
+        .key(Esc, Action::Cancel, "cancel").or(Char('q')).or(Char('n')).bar("cancel")
+}
+
+impl NewGame {
+    /// Opens on the last choices, or on the `current` game unless that is the one that no flags give.
+    pub fn new<G: Offered>(current: &Session<G>, shared: &Shared) -> NewGame {
+        let stored =
+            shared.saver.folder.as_deref().map(|folder| Memory::choices(folder).read::<Choices>());
+        let last =
+            stored.and_then(Result::ok).filter(|last| last.session(0).is_ok()).unwrap_or_default();
+        let is_usual = Choices::default().like(current) == Choices::default();
+        let choices = if is_usual { last } else { last.like(current) };
+        NewGame {
+            custom_level: Some(choices.level).filter(|level| !Level::NAMED.contains(level)),
+            choices,
+            row: 0,
+            seed: current.settings().reseeded().seed,
+            results: shared.results(),
+            error: None,
+        }
+    }
+
+    /// The rows that apply.
+    fn rows(&self) -> Vec<Row> {
+        rows(&self.choices, self.custom_level)
+    }
+
+    /// Which of the options of `row` is chosen.
+    fn chosen(&self, row: &Row) -> usize {
+        row.options.iter().position(|(_, choices)| *choices == self.choices).unwrap_or(0)
+    }
+
+    /// Starts the chosen game, and remembers the choices.
+    fn start(&self, shared: &mut Shared) -> anyhow::Result<Flow> {
+        let mut any = self.choices.session(self.seed)?;
+        if self.choices.mode == Mode::Puzzle {
+            any = each_game!(any, session => Offered::wrap(Session::of_puzzle(*session.position(), 0, self.seed)?));
+        }
+        // Forgetting the choices is no reason to trouble the player.
+        let _ = shared
+            .saver
+            .folder
+            .as_deref()
+            .map(|folder| Memory::choices(folder).update(|last| *last = self.choices.clone()));
+        Ok(Flow::Start(Box::new(any)))
+    }
+
+    /// Draws a row's options side by side, or in a narrow window only the chosen one.
+    fn draw_row(&self, number: usize, row: &Row, area: Rect, canvas: &mut Canvas) {
+        let (Row { name, options }, is_current, chosen) =
+            (row, number == self.row, self.chosen(row));
+        let label = format!("{} {name}", if is_current { "▸" } else { " " });
+        canvas.line(area, Span::styled(label, if is_current { ACCENT } else { STRONG }));
+        let needed: usize = options.iter().map(|(option, _)| option.len() + 2).sum();
+        let is_narrow = needed > area.width.saturating_sub(LABEL_WIDTH).into();
+        let mut x = area.x + LABEL_WIDTH;
+        for (index, (option, _)) in options.iter().enumerate() {
+            let (text, style, click) = match (index == chosen, is_narrow) {
+                (true, true) => (format!("‹ {option} ›"), STRONG, (index + 1) % options.len()),
+                (true, false) => {
+                    (format!("[{option}]"), if is_current { SELECTED } else { STRONG }, index)
+                }
+                (false, false) => (format!(" {option} "), PLAIN, index),
+                (false, true) => continue,
+            };
+            let place = Rect::new(x, area.y, text.chars().count() as u16, 1).intersection(area);
+            canvas.line(place, Line::styled(text, style));
+            canvas.target(place, Input::Item(number * ROW_STRIDE + click));
+            x = place.right();
+        }
+    }
+
+    /// A refusal, or else what the choice is like and how the player has fared against it.
+    fn footnote(&self, width: u16) -> Vec<Line<'static>> {
+        if let Some(error) = &self.error {
+            return wrapped(error, width, BAD);
+        }
+        let results = self
+            .results
+            .as_ref()
+            .and_then(Awaited::get)
+            .filter(|_| self.choices.mode == Mode::Computer);
+        let record = results.map(|results| results.against(self.choices.game, self.choices.level));
+        let record = record.iter().flatten().flat_map(|text| wrapped(text, width, MUTED));
+        wrapped(self.choices.description(), width, PLAIN).into_iter().chain(record).collect()
+    }
+}
+
+impl Screen for NewGame {
+    /// Moves between the rows and their options, starts the game or closes.
+    fn handle(&mut self, input: Input, shared: &mut Shared) -> Flow {
+        self.error = None;
+        let rows = self.rows();
+        let (chosen, count) = (self.chosen(&rows[self.row]), rows[self.row].options.len());
+        let (row, option) = match (input, keys().action(input)) {
+            (Input::Item(item), _) => (item / ROW_STRIDE, Some(item % ROW_STRIDE)),
+            (_, Some(Action::RowAbove)) => (self.row + rows.len() - 1, None),
+            (_, Some(Action::RowBelow)) => (self.row + 1, None),
+            (_, Some(Action::Previous)) => (self.row, Some((chosen + count - 1) % count)),
+            (_, Some(Action::Next)) => (self.row, Some((chosen + 1) % count)),
+            (_, Some(Action::Cancel)) => return Flow::Close,
+            (_, Some(Action::Start)) => {
+                let started =
+                    self.start(shared).map_err(|why| self.error = Some(sentence(&why.to_string())));
+                return started.unwrap_or(Flow::Stay);
+            }
+            _ => return Flow::Stay,
+        };
+        self.row = row % rows.len();
+        if let Some((_, choices)) = option.and_then(|option| rows[self.row].options.get(option)) {
+            self.choices = choices.clone();
+        }
+        Flow::Stay
+    }
+
+    /// Draws the rows, and the footnote below them. In a short window the rows scroll.
+    fn draw(&self, canvas: &mut Canvas) {
+        let (rows, window) = (self.rows(), canvas.area());
+        let pitch = if window.height >= 22 { 2 } else { 1 };
+        let area = centred(window, Size::new(70, 8 * pitch + 6));
+        let inside = canvas.panel(area, "New game");
+        let footnote = self.footnote(inside.width);
+        let room = inside.height.saturating_sub(footnote.len().max(3) as u16 + 1);
+        let first = first_shown(self.row, rows.len(), room.div_ceil(pitch));
+        let places =
+            Rect { y: inside.y + pitch - 1, height: room, ..inside }.rows().step_by(pitch.into());
+        for (place, (number, row)) in places.zip(rows.iter().enumerate().skip(first)) {
+            self.draw_row(number, row, place, canvas);
+        }
+        canvas.lines(
+            Rect { y: inside.y + room + 1, height: inside.height - room - 1, ..inside },
+            footnote,
+        );
+        canvas.edge_keys(area, &keys().hints());
+    }
+
+    /// The keys.
+    fn help(&self) -> Option<HelpPage> {
+        Some(keys().help("new game"))
+    }
+
+    /// The game shows behind it.
+    fn is_dialog(&self) -> bool {
+        true
+    }
+
+    #[cfg(test)]
+    fn is_busy(&self) -> bool {
+        self.results.as_ref().is_some_and(|results| results.get().is_none())
+    }
+}

@@ -1,0 +1,76 @@
+//! What the program remembers of its player, through the real binary.
+#![cfg(unix)]
+
+mod common;
+
+use std::fs;
+
+use common::{Home, data};
+
+#[test]
+fn one_key_or_one_word_continues_the_unfinished_game() {
+    let home = Home::new();
+    home.terminal("--size 6 --two-player").expect("to move").send("b2-c3\r").expect("Red to move");
+    home.terminal("")
+        .expect("k continues it")
+        .send("k")
+        .expect("6x6")
+        .send("e5-d4\r")
+        .expect("Red played");
+    home.terminal("--plain")
+        .expect("type continue")
+        .send("continue\nc3xe5\n")
+        .expect("Green plays C3xE5");
+    let games = home.json(&["games"]);
+    assert_eq!((games.as_array().unwrap().len(), &games[0]["plies"]), (1, &3.into()));
+}
+
+#[test]
+fn results_count_by_game_and_level_with_helped_games_apart() {
+    let home = Home::new();
+    for (flags, lines) in [
+        ("", ""),
+        ("", "hint\n"),
+        ("--coach", ""),
+        ("", "b1-c2\nundo\n"),
+        ("--level easy", ""),
+        ("--size 6", ""),
+    ] {
+        home.terminal(&format!("--plain {flags}")).send(&format!("{lines}resign\nquit\n")).end();
+    }
+    let mut pty = home.terminal("");
+    pty.expect("Your move").send("n").expect("Against medium: 0 won, 0 drawn, 1 lost.");
+    pty.expect("With help: 0 won, 0 drawn, 3 lost.")
+        .send("nzy")
+        .expect("RED WINS")
+        .expect("0 drawn, 2");
+    pty.send("y")
+        .expect("7 games")
+        .send("\x1b[C\x1b[C")
+        .expect("Level▾")
+        .send("\r")
+        .expect("checkers · easy");
+}
+
+#[test]
+fn the_dialog_opens_on_the_last_choices() {
+    let home = Home::new();
+    fs::create_dir_all(home.saves()).unwrap();
+    fs::copy(data("choices-1.json"), home.saves().join("choices.json")).unwrap();
+    let mut pty = home.terminal("");
+    pty.expect("4x4 checkers · medium")
+        .send("n")
+        .expect("[Kalah]")
+        .expect("[easy]")
+        .expect("[North (second)]");
+    pty.expect("[even if empty]").send("\x1b[D\r").expect("8x8 checkers · easy");
+    home.terminal("").expect("Your move").send("n").expect("[8x8 checkers]");
+}
+
+#[test]
+fn a_failed_save_is_shown_over_an_opened_game() {
+    let home = Home::new();
+    fs::write(home.path().join("a.pdn"), "1. 11-15 *").unwrap();
+    let mut pty = home.terminal("--open a.pdn --save nowhere/b.pdn");
+    pty.expect("? help").expect("Cannot save the game to nowhere/b.pdn");
+}
