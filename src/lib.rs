@@ -63,6 +63,8 @@ pub use crate::search::matches::{Match, MatchGame, Tally};
 pub use crate::search::player::{Forfeit, Player};
 pub use crate::search::score::{Bound, Score};
 pub use crate::search::solver::Solver;
+pub use crate::search::solver::endings::table::TableError;
+pub use crate::search::solver::endings::tables::Tables;
 pub use crate::search::solver::exact::{Exact, Solvability, Unsolved, Verdict};
 pub use crate::search::tree::builder::MAX_TREE_NODES;
 pub use crate::search::tree::nodes::{Node, Tree};

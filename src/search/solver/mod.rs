@@ -1,6 +1,7 @@
 //! Exact values under perfect play: one interface, and a method for each game behind it.
 
 mod checkers;
+pub mod endings;
 pub mod exact;
 mod kalah;
 mod method;
