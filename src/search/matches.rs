@@ -1,11 +1,14 @@
 //! A series of games between two players.
 
+use std::collections::HashSet;
+
 use rand::RngExt;
 
 use super::dice::dice;
 use super::limit::Limit;
 use super::player::{Forfeit, Player};
 use crate::core::game::{Game, Outcome, Side};
+use crate::core::hash::mix;
 use crate::core::history::History;
 
 /// The settings of a match, in which the players swap sides after every game.
@@ -90,6 +93,9 @@ pub struct Tally {
     wins: u32,
     draws: u32,
     losses: u32,
+    forfeits: [u32; 2],
+    /// A hash of each different game's positions.
+    games: HashSet<u64>,
 }
 
 impl Tally {
@@ -100,6 +106,9 @@ impl Tally {
             Outcome::Win(_) => &mut self.losses,
             Outcome::Draw => &mut self.draws,
         } += 1;
+        let loser = usize::from(game.outcome == Outcome::Win(game.side));
+        self.forfeits[loser] += u32::from(game.forfeit.is_some());
+        self.games.insert(game.history.positions().iter().map(G::key).fold(0, mix));
     }
 
     /// The games won.
@@ -121,6 +130,30 @@ impl Tally {
     pub fn score(&self) -> f64 {
         let games = (self.wins + self.draws + self.losses).max(1);
         (f64::from(self.wins) + f64::from(self.draws) / 2.0) / f64::from(games)
+    }
+
+    /// The 95% interval of the [`score`](Self::score), as low and high, if the games are independent.
+    ///
+    /// It is Agresti and Coull's, with the variance of three results: about two wins and two losses
+    /// are added first, so that a clean sweep or a run of draws still has a width.
+    pub fn interval(&self) -> [f64; 2] {
+        const Z: f64 = 1.96;
+        let [wins, losses] = [self.wins, self.losses].map(|count| f64::from(count) + Z * Z / 2.0);
+        let (draws, games) = (f64::from(self.draws), wins + f64::from(self.draws) + losses);
+        let mean = (wins + draws / 2.0) / games;
+        let variance = (wins + draws / 4.0) / games - mean * mean;
+        let margin = Z * (variance / games).sqrt();
+        [(mean - margin).max(0.0), (mean + margin).min(1.0)]
+    }
+
+    /// How many different games there were. A repeated game adds no evidence.
+    pub fn distinct(&self) -> usize {
+        self.games.len()
+    }
+
+    /// The games forfeited by the player who was named first, and by the other.
+    pub fn forfeits(&self) -> [u32; 2] {
+        self.forfeits
     }
 }
 
