@@ -1,39 +1,55 @@
-//! `plyboard match`: two levels play each other.
+//! `plyboard match`: two players play each other.
 
+use std::fs::File;
 use std::io::Write;
-use std::time::Duration;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
 
+use anyhow::{Context, ensure};
 use clap::Args;
-use plyboard::{Computer, Level, Match, Tally};
+use plyboard::{History, Match, MatchGame, Outcome, Side, Tally};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{SeedableRng, seq::SliceRandom};
 use serde_json::json;
 
 use super::game_flags::GameFlags;
 use super::output::Output;
+use super::players::PlayerSpec;
 use super::progress;
 use super::values::{millis, positive};
 use crate::launch::Usage;
 use crate::play::any::each_game;
+use crate::play::ballots::ballots;
 use crate::play::games::Playable;
-use crate::play::session::Session;
-use crate::text::counted;
+use crate::play::record::Record;
+use crate::play::session::PLAYER_TAGS;
+use crate::record::write::{Recordable, record_pdn};
+use crate::text::{counted, grouped, shown, timestamp};
 
 #[derive(Args)]
 pub struct MatchArgs {
-    /// random, easy, medium, hard, expert, or a depth
-    #[arg(value_name = "LEVEL")]
-    first: Level,
+    /// random, easy, medium, hard, expert or a depth; one with weights, such as 4:king=20; or
+    /// another program, such as "cmd:python3 bot.py"
+    #[arg(value_name = "PLAYER")]
+    first: PlayerSpec,
     /// Its opponent
-    #[arg(value_name = "LEVEL")]
-    second: Level,
-    /// How many games to play
-    #[arg(long, value_name = "N", value_parser = positive(), default_value = "100")]
-    games: usize,
+    #[arg(value_name = "PLAYER")]
+    second: PlayerSpec,
+    /// How many games to play [default: 100, or 312 with --ballots]
+    #[arg(long, value_name = "N", value_parser = positive())]
+    games: Option<usize>,
     /// The same seed gives the same games
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// The time that expert has for each move [default: 1000]
+    /// The time that expert or a bot has for each move [default: 1000]
     #[arg(long, value_name = "MS", value_parser = millis())]
     time: Option<Duration>,
+    /// On 8x8, play the three-move openings, each with both colours
+    #[arg(long, conflicts_with_all = ["position", "moves"])]
+    ballots: bool,
+    /// Keep the games in this new file, as PDN
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
     /// Print for programs
     #[arg(long)]
     json: bool,
@@ -43,41 +59,112 @@ pub struct MatchArgs {
 
 /// Runs the command on the game that its flags describe.
 pub fn run(args: &MatchArgs, out: &mut Output) -> anyhow::Result<()> {
-    each_game!(args.game.session()?, session => run_on(&session, args, out))
+    each_game!(args.game.session()?, session => run_on(session.history(), args, out))
 }
 
-/// Plays the games from the session's position, swapping sides each time, and prints the score.
-fn run_on<G: Playable>(
-    session: &Session<G>,
+/// Plays the games on from `start`, swapping sides each time, and prints the score.
+fn run_on<G: Recordable>(
+    start: &History<G>,
     args: &MatchArgs,
     out: &mut Output,
 ) -> anyhow::Result<()> {
-    let [ours, theirs] = [args.first, args.second].map(|level| match (level, args.time) {
-        (Level::Expert(_), Some(time)) => Level::Expert(time),
-        _ => level,
-    });
-    if args.time.is_some() && ![ours, theirs].iter().any(|level| matches!(level, Level::Expert(_)))
-    {
-        return Err(
-            Usage("--time does not apply to these levels; only expert is timed".into()).into()
-        );
+    if args.time.is_some() && !args.first.is_timed() && !args.second.is_timed() {
+        let why = "--time does not apply to these levels; only expert and bots are timed";
+        return Err(Usage(why.into()).into());
     }
     let seed = args.seed.unwrap_or_else(|| rand::random::<u32>().into());
-    let series = Match::new([session.history().clone()]).with_seed(seed);
-    let [mut first, mut second] = [ours, theirs].map(Computer::new);
-    let games = series.games(&mut first, &mut second).take(args.games);
-    let tally: Tally = progress::bar(args.games).wrap_iter(games).collect();
-    let (wins, draws, losses) = (tally.wins(), tally.draws(), tally.losses());
-    if args.json {
-        return out.json(&json!({ "wins": wins, "draws": draws, "losses": losses, "seed": seed }));
+    let openings = if args.ballots { drawn_ballots(start, seed)? } else { vec![start.clone()] };
+    let count = args.games.unwrap_or(if args.ballots { 2 * openings.len() } else { 100 });
+    let names = [&args.first, &args.second].map(|player| player.with_time(args.time).to_string());
+    let (mut first, mut second) = (args.first.start(args.time)?, args.second.start(args.time)?);
+    let cannot_save =
+        || format!("cannot save to {}", shown(args.save.as_deref().unwrap_or(Path::new(""))));
+    let mut file = args.save.as_deref().map(create).transpose().with_context(cannot_save)?;
+
+    let (series, bar) = (Match::new(openings).with_seed(seed), progress::bar(count));
+    let mut tally = Tally::default();
+    for (round, game) in bar.wrap_iter((1..=count).zip(series.games(&mut *first, &mut *second))) {
+        tally.add(&game);
+        if let Some(reason) = &game.forfeit {
+            let loser = &names[usize::from(game.outcome == Outcome::Win(game.side))];
+            bar.suspend(|| out.warn(&format!("game {round}: {loser} forfeits, as {reason}")));
+        }
+        if let Some(file) = &mut file {
+            file.write_all(pdn(&game, round, &names).as_bytes()).with_context(cannot_save)?;
+        }
     }
-    let percent = 100.0 * tally.score();
-    writeln!(
-        out,
-        "{ours} against {theirs}, {} of {}, seed {seed}",
-        counted(args.games, "game"),
-        session.position().title()
-    )?;
-    let tally = [counted(wins, "win"), counted(draws, "draw"), counted(losses, "loss")].join(", ");
-    Ok(writeln!(out, "{tally}: {ours} scores {percent:.1}%")?)
+    if 2 * tally.distinct() < count {
+        out.warn(&format!(
+            "warning: only {} of the {} were distinct, too few for the interval to mean much",
+            grouped(tally.distinct() as u64),
+            counted(count, "game")
+        ));
+    }
+    if args.json {
+        return out.json(&json!({
+            "wins": tally.wins(),
+            "draws": tally.draws(),
+            "losses": tally.losses(),
+            "seed": seed,
+            "score": tally.score(),
+            "interval": tally.interval(),
+            "distinct": tally.distinct(),
+            "forfeits": tally.forfeits(),
+        }));
+    }
+    let ([ours, theirs], title) = (&names, start.position().title());
+    writeln!(out, "{ours} against {theirs}, {} of {title}, seed {seed}", counted(count, "game"))?;
+    print_tally(&tally, &names, out)
+}
+
+/// The ballots in an order drawn by `seed`, so that a short match plays a fair sample of them.
+fn drawn_ballots<G: Playable>(start: &History<G>, seed: u64) -> Result<Vec<History<G>>, Usage> {
+    let mut openings = ballots(start.position()).ok_or_else(|| {
+        Usage(format!(
+            "--ballots does not apply to {}; it is for --size 8",
+            start.position().title()
+        ))
+    })?;
+    openings.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(seed));
+    Ok(openings)
+}
+
+/// Opens a file to add games to, unless it holds something already.
+fn create(path: &Path) -> anyhow::Result<File> {
+    let file = File::options().append(true).create(true).open(path)?;
+    ensure!(file.metadata()?.len() == 0, "it already exists; choose another name");
+    Ok(file)
+}
+
+/// Game number `round` between the players with these `names`, as PDN.
+fn pdn<G: Recordable>(game: &MatchGame<G>, round: usize, names: &[String; 2]) -> String {
+    let start = game.history.positions()[0];
+    let mut record = Record::new(start);
+    record.add_tag("Event", format!("{} match", start.title()));
+    record.add_tag("Date", timestamp(SystemTime::now())[..10].replace('-', "."));
+    record.add_tag("Round", round.to_string());
+    for (side, tag) in Side::BOTH.into_iter().zip(PLAYER_TAGS) {
+        record.add_tag(tag, names[usize::from(side != game.side)].clone());
+    }
+    let end = game.history.moves().iter().fold(record.cursor(), |node, &mv| record.add(node, mv));
+    if let Some(reason) = &game.forfeit {
+        let loser = start.side_name(game.history.position().turn());
+        record.annotate(end).comment.add(&format!("{loser} forfeits, as {reason}"));
+        record.state_result(game.outcome);
+    }
+    record_pdn(&record, Vec::new()) + "\n"
+}
+
+/// Prints the results of the first of the players with these `names`.
+fn print_tally(tally: &Tally, names: &[String; 2], out: &mut Output) -> anyhow::Result<()> {
+    let results = [(tally.wins(), "win"), (tally.draws(), "draw"), (tally.losses(), "loss")];
+    let results = results.map(|(count, noun)| counted(count, noun)).join(", ");
+    writeln!(out, "{results}: {} scores {:.1}%", names[0], 100.0 * tally.score())?;
+    let [low, high] = tally.interval().map(|share| 100.0 * share);
+    let distinct = counted(tally.distinct(), "distinct game");
+    writeln!(out, "95% interval: {low:.1}% to {high:.1}%, from {distinct}")?;
+    for (name, forfeits) in names.iter().zip(tally.forfeits()).filter(|(_, count)| *count > 0) {
+        writeln!(out, "{name} forfeited {}", counted(forfeits, "game"))?;
+    }
+    Ok(())
 }

@@ -2,11 +2,13 @@
 //! flags are the text of `--help`.
 
 mod analyze;
+mod bot;
 mod game_flags;
 mod games;
 mod matches;
 mod output;
 mod plain;
+mod players;
 mod progress;
 mod puzzle;
 mod review;
@@ -59,8 +61,10 @@ enum Command {
     Analyze(analyze::AnalyzeArgs),
     /// Give the exact result of a position and of each move
     Solve(solve::SolveArgs),
-    /// Let two levels play each other, swapping sides
+    /// Let two levels or bots play each other, swapping sides
     Match(matches::MatchArgs),
+    /// Be a bot: answer each line of JSON with a move
+    Bot(bot::BotArgs),
     /// List the games in a PDN file, or your saved games
     Games(games::GamesArgs),
     /// Name the mistakes in a recorded game
@@ -131,6 +135,7 @@ fn dispatch(cli: Cli, out: &mut Output) -> anyhow::Result<()> {
         Some(Command::Analyze(args)) => analyze::run(&args, out),
         Some(Command::Solve(args)) => solve::run(&args, out),
         Some(Command::Match(args)) => matches::run(&args, out),
+        Some(Command::Bot(args)) => bot::run(&args, out),
         Some(Command::Games(args)) => games::run(&args, out),
         Some(Command::Review(args)) => review::run(&args, out),
         Some(Command::Perft { depth, game }) => {

@@ -3,6 +3,8 @@
 pub mod advice;
 pub mod annotation;
 pub mod any;
+pub mod ballots;
+pub mod bot;
 pub mod choices;
 pub mod controller;
 pub mod draw;

@@ -1,0 +1,83 @@
+//! `plyboard bot`: the other end of the bot protocol.
+
+use std::io::{self, BufRead, Read, Write};
+use std::time::Duration;
+
+use anyhow::{Context, anyhow};
+use clap::Args;
+use plyboard::{Checkers, History, Kalah, Limit, Player};
+
+use super::output::Output;
+use super::players::PlayerSpec;
+use crate::play::bot::request::{Asked, Request};
+use crate::play::games::Playable;
+use crate::text::clipped;
+
+#[derive(Args)]
+pub struct BotArgs {
+    /// A level or a depth, with or without weights, such as hard or 4:king=20
+    #[arg(value_name = "PLAYER")]
+    player: PlayerSpec,
+    /// The same seed gives the same answers
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+/// The player of one kind of game, kept from one request to the next.
+struct Seat<G> {
+    player: Box<dyn Player<G>>,
+    time: Duration,
+    /// The moves that the last request had.
+    plies: usize,
+}
+
+/// Answers each line of standard input with a move.
+pub fn run(args: &BotArgs, out: &mut Output) -> anyhow::Result<()> {
+    const LONGEST_REQUEST: u64 = 1 << 20;
+    let mut seed = args.seed.unwrap_or_else(rand::random);
+    let (mut checkers, mut kalah) = (None::<Seat<Checkers>>, None::<Seat<Kalah>>);
+    for number in 1_u64.. {
+        let mut line = Vec::new();
+        if io::stdin().lock().take(LONGEST_REQUEST).read_until(b'\n', &mut line)? == 0 {
+            break;
+        }
+        if line.trim_ascii().is_empty() {
+            continue;
+        }
+        let mut answered = || {
+            let request: Request = serde_json::from_slice(&line)
+                .map_err(|why| anyhow!(clipped(&why.to_string(), 160)))?;
+            let time = Duration::from_millis(request.time_ms.max(1).into());
+            match request.game()? {
+                Asked::Checkers(game) => {
+                    answer(&args.player, &mut checkers, &mut seed, &game, time)
+                }
+                Asked::Kalah(game) => answer(&args.player, &mut kalah, &mut seed, &game, time),
+            }
+        };
+        writeln!(out, "{}", answered().with_context(|| format!("request on line {number}"))?)?;
+        out.flush()?;
+    }
+    Ok(())
+}
+
+/// The move of the player in `seat` within `time`. Each new game takes the next `seed`.
+fn answer<G: Playable>(
+    spec: &PlayerSpec,
+    seat: &mut Option<Seat<G>>,
+    seed: &mut u64,
+    game: &History<G>,
+    time: Duration,
+) -> anyhow::Result<String> {
+    let seat = match seat.take().filter(|seat| seat.time == time) {
+        Some(kept) => seat.insert(kept),
+        None => seat.insert(Seat { player: spec.start(Some(time))?, time, plies: usize::MAX }),
+    };
+    if game.moves().len() <= seat.plies {
+        seat.player.new_game(*seed);
+        *seed = seed.wrapping_add(1);
+    }
+    seat.plies = game.moves().len();
+    let limit = if spec.is_timed() { Limit::default() } else { Limit::default().with_time(time) };
+    Ok(game.position().write_move(seat.player.choose(game, &limit)?))
+}

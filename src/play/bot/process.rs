@@ -1,0 +1,162 @@
+//! A child program that is talked to in lines, and that can neither block us nor outlive us.
+
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::{Arc, Mutex};
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use crate::text::clipped;
+
+/// The most bytes of a line that are read at once.
+const LONGEST_LINE: usize = 4096;
+
+/// Why there is no line to read.
+pub enum Silence {
+    Waiting,
+    Flooded,
+    Closed,
+}
+
+/// A running program. Each of its three pipes has a thread, so that none can hold up the game.
+pub struct Process {
+    child: Child,
+    keeper: Option<Child>,
+    /// Dropping this closes the program's input.
+    input: Option<Sender<String>>,
+    output: Receiver<Vec<u8>>,
+    /// The last line of its error output, and the thread that reads it.
+    last_words: (Arc<Mutex<String>>, JoinHandle<()>),
+    is_fresh: bool,
+}
+
+/// The lines of `pipe` with their ends, a long one in pieces.
+fn pieces(pipe: impl Read) -> impl Iterator<Item = Vec<u8>> {
+    let mut pipe = BufReader::new(pipe);
+    std::iter::from_fn(move || {
+        let mut piece = Vec::new();
+        let read = pipe.by_ref().take(LONGEST_LINE as u64).read_until(b'\n', &mut piece).ok()?;
+        (read > 0).then_some(piece)
+    })
+}
+
+/// Puts `command` in a new process group, whose first member kills the group when its input closes.
+/// We hold that pipe, so the bot and its children end with us even if we are killed outright.
+#[cfg(unix)]
+fn keep(command: &mut Command) -> io::Result<Option<Child>> {
+    use std::os::unix::process::CommandExt;
+    let keeper = Command::new("/bin/sh")
+        .args(["-c", "trap '' HUP INT TERM TTIN TTOU; read _; kill -s KILL 0"])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .process_group(0)
+        .spawn()?;
+    command.process_group(keeper.id() as i32);
+    Ok(Some(keeper))
+}
+
+/// There are no process groups, so only the bot itself is ended.
+#[cfg(not(unix))]
+fn keep(_: &mut Command) -> io::Result<Option<Child>> {
+    Ok(None)
+}
+
+/// Waits a moment at most for `happened` to give something.
+fn soon<T>(mut happened: impl FnMut() -> Option<T>) -> Option<T> {
+    (0..100).find_map(|tries| {
+        thread::sleep(Duration::from_millis(2 * u64::from(tries > 0)));
+        happened()
+    })
+}
+
+impl Process {
+    /// Starts `program`, with no shell.
+    pub fn spawn(program: &str, arguments: &[String]) -> io::Result<Process> {
+        let mut command = Command::new(program);
+        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut keeper = keep(&mut command)?;
+        let mut child = command.spawn().inspect_err(|_| drop(keeper.as_mut().map(Child::wait)))?;
+        let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
+        let ((mut stdin, stdout), stderr) = pipes.expect("all three were piped");
+
+        let (input, requests) = mpsc::channel::<String>();
+        thread::spawn(move || {
+            requests.iter().try_for_each(|line| stdin.write_all(line.as_bytes()))
+        });
+        let (lines, output) = mpsc::sync_channel(0);
+        thread::spawn(move || pieces(stdout).try_for_each(|piece| lines.send(piece)));
+        let words = Arc::new(Mutex::new(String::new()));
+        let heard = Arc::clone(&words);
+        let listener = thread::spawn(move || {
+            for piece in pieces(stderr).filter(|piece| !piece.trim_ascii().is_empty()) {
+                if let Ok(mut heard) = heard.lock() {
+                    *heard = String::from_utf8_lossy(piece.trim_ascii()).into();
+                }
+            }
+        });
+        let last_words = (words, listener);
+        Ok(Process { child, keeper, input: Some(input), output, last_words, is_fresh: true })
+    }
+
+    /// Whether nothing has been sent to it yet.
+    pub fn is_fresh(&self) -> bool {
+        self.is_fresh
+    }
+
+    /// Sends one line. If the program has gone, reading will say so.
+    pub fn send(&mut self, line: String) {
+        self.is_fresh = false;
+        let _ = self.input.as_ref().map(|input| input.send(line + "\n"));
+    }
+
+    /// Its next line, if that comes within `wait`.
+    pub fn line(&mut self, wait: Duration) -> Result<String, Silence> {
+        match self.output.recv_timeout(wait) {
+            Ok(piece) if piece.len() == LONGEST_LINE => Err(Silence::Flooded),
+            Ok(piece) => Ok(String::from_utf8_lossy(&piece).into()),
+            Err(RecvTimeoutError::Timeout) if self.status().is_none() => Err(Silence::Waiting),
+            // It has ended, but a child of its own may hold the pipe, or a line be on its way.
+            Err(RecvTimeoutError::Timeout) => soon(|| self.output.try_recv().ok())
+                .map(|piece| String::from_utf8_lossy(&piece).into())
+                .ok_or(Silence::Closed),
+            Err(RecvTimeoutError::Disconnected) => Err(Silence::Closed),
+        }
+    }
+
+    /// A line that it has written after its last answer.
+    pub fn unasked_line(&mut self) -> Option<String> {
+        let piece = (!self.is_fresh).then(|| self.output.try_recv().ok())??;
+        Some(String::from_utf8_lossy(&piece).into())
+    }
+
+    /// How it ended, if it has.
+    fn status(&mut self) -> Option<ExitStatus> {
+        self.child.try_wait().ok()?
+    }
+
+    /// Why its output closed, with the last line of its error output.
+    pub fn ending(&mut self) -> String {
+        let how = soon(|| self.status()).map_or("it closed its output".into(), |status| {
+            format!("it ended without an answer ({status})")
+        });
+        let (words, listener) = &self.last_words;
+        soon(|| listener.is_finished().then_some(()));
+        match words.lock().map(|words| clipped(&words, 160)) {
+            Ok(words) if !words.is_empty() => format!("{how}, saying: {words}"),
+            _ => how,
+        }
+    }
+}
+
+impl Drop for Process {
+    /// Closes its input, gives it a moment to finish, and then kills it and all that it started.
+    fn drop(&mut self) {
+        self.input = None;
+        soon(|| self.status());
+        // Waiting closes the keeper's input.
+        let _ = self.keeper.as_mut().map(Child::wait);
+        let _ = self.child.kill().and_then(|()| self.child.wait());
+    }
+}

@@ -1,0 +1,136 @@
+//! Players, matches and the bot protocol, through the program.
+
+mod common;
+
+use common::{Home, PROGRAM, assert_has, json, run};
+use serde_json::json;
+
+const REQUEST: &str = r#"{"game":"checkers","size":4,"captures":"optional","start":"B:Wa4,c4:Bb1,d1","moves":["D1-C2"],"position":"W:Wa4,c4:Bb1,c2","side":"second","legal":["A4-B3","C4-B3","C4-D3"],"plies_left":39,"time_ms":1000}"#;
+
+#[test]
+fn weights_change_one_side_only() {
+    let spoiled = json("match 4:man=-100,king=-140 4 --games 40 --seed 1");
+    assert!(spoiled["interval"][1].as_f64().unwrap() < 0.4, "{spoiled}");
+    assert_eq!(
+        json("match 4:man=100 4 --games 10 --seed 1"),
+        json("match 4 4 --games 10 --seed 1")
+    );
+    for (line, cause) in [
+        ("match 4:queen=1 4", "the names are man, king"),
+        ("match 4:king=1 4 --game kalah", "the names are pots, holes"),
+        ("match random:king=1 4", "takes no weights"),
+        ("match cmd: 4", "is empty"),
+        ("match 4 4 --ballots", "--size 8"),
+    ] {
+        let ran = run(line, "");
+        assert_eq!(ran.status, 2, "{line}");
+        assert_has(&ran.err, cause);
+    }
+}
+
+#[test]
+fn a_match_of_one_game_repeated_is_warned_of() {
+    let ran = run("match 1 1 --games 20 --game kalah --holes 1 --beans 1", "");
+    assert_has(&ran.err, "only 1 of the 20 games");
+    assert_has(&ran.out, "95% interval: 41.9% to 58.1%, from 1 distinct game");
+}
+
+#[test]
+fn every_ballot_is_played_with_both_colours_and_saved() {
+    let home = Home::new();
+    let args = ["match", "1", "random", "--size", "8", "--ballots", "--save", "m.pdn"];
+    let found = home.json(&args);
+    let saved = std::fs::read_to_string(home.path().join("m.pdn")).unwrap();
+    let seatings: std::collections::HashSet<_> = (saved.split("[Event").skip(1))
+        .map(|game| {
+            let moves = game.split("\n\n").nth(1).unwrap().split_whitespace().take(5);
+            (game.contains("[Black \"random\"]"), moves.collect::<Vec<_>>())
+        })
+        .collect();
+    assert_eq!((seatings.len(), &found["distinct"]), (312, &json!(312)));
+    let games = home.json(&["games", "m.pdn"]);
+    assert!(games.as_array().unwrap().iter().all(|game| game["error"].is_null()));
+    assert_has(&home.run(&args, "").err, "already exists");
+    assert_eq!(std::fs::read_to_string(home.path().join("m.pdn")).unwrap(), saved);
+}
+
+#[test]
+fn the_program_answers_requests_and_names_a_bad_one() {
+    let ran = run("bot expert", format!("{REQUEST}\n\n{}\n", REQUEST.replace("D1-C2", "D1-A4")));
+    assert!(["A4-B3\n", "C4-B3\n", "C4-D3\n"].contains(&&*ran.out), "{}", ran.out);
+    assert_eq!(ran.status, 1);
+    assert_has(&ran.err, "request on line 3: moves, ply 1");
+}
+
+#[test]
+fn the_program_plays_every_game_as_a_bot() {
+    let bot = format!("cmd:'{PROGRAM}' bot 4 --seed 1");
+    for game in ["--move-limit 30", "--size 6 --captures optional", "--game kalah --empty-capture"]
+    {
+        let args =
+            [&["match", &bot, "random", "--games", "6", "--seed", "1"], &*common::words(game)];
+        let found = Home::new().json(&args.concat());
+        assert_eq!(found["forfeits"], json!([0, 0]), "{game}");
+        assert!(found["score"].as_f64().unwrap() > 0.7, "{game}: {found}");
+    }
+}
+
+#[cfg(unix)]
+mod mocks {
+    use std::time::Duration;
+
+    use super::*;
+
+    fn against(home: &Home, script: &str, more: &str) -> common::Ran {
+        let bot = format!("cmd:sh -c '{script}'");
+        home.run(&[&["match", "easy", &bot, "--json"], &*common::words(more)].concat(), "")
+    }
+
+    /// Whether the process that holds the other end of this pipe ends.
+    fn is_released(fifo: std::fs::File) -> bool {
+        let (done, ended) = std::sync::mpsc::channel();
+        std::thread::spawn(move || done.send(std::io::read_to_string(fifo).is_ok()));
+        ended.recv_timeout(Duration::from_secs(20)) == Ok(true)
+    }
+
+    #[test]
+    fn a_request_is_written_as_documented() {
+        let home = Home::new();
+        against(&home, "head -n 1 > asked", "--games 1 --moves D1-C2");
+        assert_eq!(std::fs::read_to_string(home.path().join("asked")).unwrap().trim(), REQUEST);
+    }
+
+    #[test]
+    fn a_faulty_bot_forfeits_each_game_with_the_reason() {
+        for (script, reason) in [
+            (r#"printf "\033[2Joops\n" >&2; exit 3"#, "(exit status: 3), saying: \u{fffd}[2Joops"),
+            ("read r; echo A1-A2", "its answer \"A1-A2\" is not a legal move"),
+            (r#"read r; printf "\377\033\n""#, "is not a legal move"),
+            ("cat /dev/zero", "flooded"),
+            ("sleep 60 & exit 0", "ended without an answer"),
+        ] {
+            let ran = against(&Home::new(), script, "--games 2");
+            assert_has(&ran.out, r#""forfeits":[0,2]"#);
+            assert_has(&ran.err, reason);
+            assert!(!ran.err.contains('\x1b'));
+        }
+        let ran = against(&Home::new(), "sleep 60", "--games 1 --time 1");
+        assert_has(&ran.err, "gave no answer in its 1 ms");
+        assert_has(&run("match cmd:./nobody easy", "").err, "cannot start the bot ./nobody");
+    }
+
+    #[test]
+    fn no_grandchild_outlives_a_match_that_is_killed() {
+        let home = Home::new();
+        let fifo = home.path().join("held");
+        assert!(std::process::Command::new("mkfifo").arg(&fifo).status().unwrap().success());
+        let mut series = std::process::Command::new(PROGRAM)
+            .args(["match", "cmd:sh -c 'sleep 60 > held & wait'", "easy", "--time", "60000"])
+            .current_dir(home.path())
+            .spawn()
+            .unwrap();
+        let held = std::fs::File::open(fifo).unwrap();
+        series.kill().and_then(|()| series.wait()).unwrap();
+        assert!(is_released(held));
+    }
+}
