@@ -82,6 +82,7 @@ pub fn play(game: &GameFlags, flags: &PlayFlags, out: &mut Output) -> anyhow::Re
     if !flags.no_save && (io::stdin().is_terminal() || flags.resume) {
         saver.folder = folder::location().map_err(|why| warnings.push(format!("{why:#}"))).ok();
     }
+    saver.puzzle_folder = saver.folder.clone();
     if !flags.resume {
         overrides.seed = overrides.seed.or_else(|| Some(rand::random()));
     }

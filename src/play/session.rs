@@ -3,7 +3,7 @@
 use plyboard::{DrawRule, History, Level, MoveError, Outcome, Side};
 
 use super::games::Playable;
-use super::puzzle::{self, Puzzle};
+use super::puzzle::Puzzle;
 use super::record::{Conclusion, NodeId, Record};
 use super::refusal::Refusal;
 use super::settings::{Rematch, Seating, Settings};
@@ -44,26 +44,23 @@ impl<G: Playable> Session<G> {
         Session { record, settings, puzzle: None, is_copy: false, is_helped: false }
     }
 
-    /// A puzzle drawn from the games that begin at `origin`, against perfect defence.
-    pub fn of_puzzle(origin: G, stage: usize, seed: u64) -> anyhow::Result<Self> {
-        let puzzle = Puzzle::draw(origin, stage, seed)?;
-        let seating = Seating::Versus(puzzle.position.turn());
-        let settings = Settings { level: Level::EXPERT, seating, seed };
-        Ok(Session { puzzle: Some(puzzle), ..Session::new(puzzle.position, settings) })
+    /// A `puzzle`, against the best defence.
+    pub fn of_puzzle(puzzle: Puzzle<G>, seed: u64) -> Self {
+        let (start, seating) = (puzzle.position, Seating::Versus(puzzle.position.turn()));
+        Session {
+            puzzle: Some(puzzle),
+            ..Session::new(start, Settings { level: Level::EXPERT, seating, seed })
+        }
     }
 
-    /// The next game like this one. After a solved puzzle, that is a longer puzzle.
+    /// The next game like this one, or the next puzzle.
     pub fn rematch(&self, how: Rematch) -> anyhow::Result<Self> {
-        let settings =
-            self.settings.for_rematch(if self.puzzle.is_some() { Rematch::Same } else { how })?;
-        match self.puzzle {
-            Some(puzzle) => Session::of_puzzle(
-                puzzle.origin,
-                puzzle.stage + usize::from(self.is_solved()),
-                settings.seed,
-            ),
-            None => Ok(Session::new(*self.record.position(NodeId::START), settings)),
-        }
+        Ok(match &self.puzzle {
+            Some(puzzle) => Session::of_puzzle(puzzle.next()?, self.settings.reseeded().seed),
+            None => {
+                Session::new(*self.record.position(NodeId::START), self.settings.for_rematch(how)?)
+            }
+        })
     }
 
     /// Whether the game was opened from a file.
@@ -146,8 +143,7 @@ impl<G: Playable> Session<G> {
 
     /// Whether this is a puzzle that the player has won.
     pub fn is_solved(&self) -> bool {
-        self.puzzle
-            .is_some_and(|puzzle| self.outcome() == Some(Outcome::Win(puzzle.position.turn())))
+        self.puzzle.as_ref().is_some_and(|puzzle| puzzle.is_solved_by(self.history()))
     }
 
     /// Who won and why, such as `Green wins (Red cannot move)`.
@@ -207,9 +203,12 @@ impl<G: Playable> Session<G> {
         if self.outcome().is_some() {
             return Err(Refusal::GameOver);
         }
-        if self.puzzle.is_some() && self.awaits_human() {
-            puzzle::refute(self.position(), mv)
-                .map_or(Ok(()), |why| Err(Refusal::WrongAnswer(why)))?;
+        let is_answer = self.awaits_human();
+        if let Some(puzzle) = self.puzzle.as_mut().filter(|_| is_answer)
+            && let Some(why) = puzzle.refute(self.record.history(), mv)
+        {
+            puzzle.wrong_moves += 1;
+            return Err(Refusal::WrongAnswer(why));
         }
         // Playing on from the middle of a line takes back its later moves.
         self.is_helped |= !self.record.children(self.record.cursor()).is_empty();
@@ -270,8 +269,8 @@ impl<G: Playable> Session<G> {
 
     /// The game and how it is played, such as `4x4 checkers, medium`.
     pub fn heading(&self) -> String {
-        let how = match (self.puzzle, self.settings.seating) {
-            (Some(puzzle), _) => format!("puzzle {}", puzzle.stage + 1),
+        let how = match (&self.puzzle, self.settings.seating) {
+            (Some(puzzle), _) => format!("puzzle {}", puzzle.number),
             (_, Seating::TwoPlayer) => "two players".into(),
             (_, Seating::Watch) => format!("watching {}", self.settings.level),
             (_, Seating::Versus(_)) => self.settings.level.to_string(),

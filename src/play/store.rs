@@ -1,6 +1,8 @@
 //! What the controller asks of the place where games are kept.
 
 use super::any::AnySession;
+use super::games::GameKind;
+use super::puzzle::deck::Progress;
 use super::refusal::Refusal;
 
 /// Whether a write may replace a file that is there.
@@ -21,6 +23,12 @@ pub enum Actor {
 pub trait Store {
     /// Saves the current game as it is now. Returns a warning the first time that a place fails.
     fn save(&mut self, session: &AnySession, by: Actor) -> Option<String>;
+
+    /// The player's progress with the puzzles of `game`.
+    fn progress(&self, game: GameKind) -> anyhow::Result<Progress>;
+
+    /// Stores that progress.
+    fn keep_progress(&mut self, game: GameKind, progress: &Progress) -> anyhow::Result<()>;
 
     /// Leaves the current game as it is saved, and gives the next one its own place.
     fn next_game(&mut self);

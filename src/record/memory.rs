@@ -1,5 +1,6 @@
 //! Small JSON files beside the saved games, for what the program remembers of its player.
 
+use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -9,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::file;
 use super::place::Place;
+use crate::play::puzzle::deck::Progress;
 use crate::play::store::Existing;
 use crate::text::{printable, shown};
 
@@ -28,6 +30,13 @@ struct Versioned<T> {
 #[error("it needs a newer plyboard")]
 struct Newer;
 
+/// The content of [`Memory::puzzles`].
+#[derive(Default, Serialize, Deserialize)]
+pub struct PuzzleFile {
+    /// By the game's name.
+    pub games: BTreeMap<String, Progress>,
+}
+
 /// One such file.
 pub struct Memory(PathBuf);
 
@@ -35,6 +44,11 @@ impl Memory {
     /// The last choices of the new-game dialog.
     pub fn choices(folder: &Path) -> Memory {
         Memory(folder.join("choices.json"))
+    }
+
+    /// The player's progress with puzzles.
+    pub fn puzzles(folder: &Path) -> Memory {
+        Memory(folder.join("puzzles.json"))
     }
 
     /// What the file holds, or the default if there is no file.

@@ -8,9 +8,12 @@ use anyhow::{anyhow, ensure};
 
 use super::file;
 use super::folder::Resumable;
+use super::memory::{Memory, PuzzleFile};
 use super::place::{Place, TEMPORARY, destination};
 use super::write::pdn;
 use crate::play::any::{AnySession, each_game};
+use crate::play::games::GameKind;
+use crate::play::puzzle::deck::Progress;
 use crate::play::refusal::Refusal;
 use crate::play::settings::Seating;
 use crate::play::store::{Actor, Existing, Store};
@@ -53,6 +56,8 @@ impl Slot {
 pub struct Saver {
     /// The folder of saved games, unless saving there is off.
     pub folder: Option<PathBuf>,
+    /// The folder in which progress with puzzles is kept, unless it is not.
+    pub puzzle_folder: Option<PathBuf>,
     /// The file given to `--open`, which is never written to.
     pub opened: Option<PathBuf>,
     /// The current game's file in the folder.
@@ -126,6 +131,27 @@ impl Saver {
 }
 
 impl Store for Saver {
+    /// Reads the game's part of the file of progress.
+    fn progress(&self, game: GameKind) -> anyhow::Result<Progress> {
+        let all = self
+            .puzzle_folder
+            .as_deref()
+            .map(|folder| Memory::puzzles(folder).read::<PuzzleFile>());
+        Ok(all
+            .transpose()?
+            .and_then(|mut all| all.games.remove(&game.to_string()))
+            .unwrap_or_default())
+    }
+
+    /// Keeps what another run has solved in the meantime too.
+    fn keep_progress(&mut self, game: GameKind, progress: &Progress) -> anyhow::Result<()> {
+        let Some(folder) = self.puzzle_folder.as_deref() else { return Ok(()) };
+        Memory::puzzles(folder).update(|all: &mut PuzzleFile| {
+            let stored = all.games.entry(game.to_string()).or_default();
+            *stored = Progress { solved: &stored.solved | &progress.solved, ..progress.clone() };
+        })
+    }
+
     /// Forgets the current file in the folder, and moves on in the chosen one.
     fn next_game(&mut self) {
         self.own = None;

@@ -1,5 +1,6 @@
 //! The one place that applies a command to a game, saves it and says what happened.
 
+mod puzzles;
 mod studying;
 
 use std::sync::{Arc, Mutex, PoisonError};
@@ -15,6 +16,7 @@ use super::settings::{Rematch, Seating};
 use super::store::{Actor, Existing, Store};
 use super::study::{Source, Study};
 use super::thought::Thought;
+pub use puzzles::first_puzzle;
 pub use studying::StudyCommand;
 
 /// Something that a front end asks for.
@@ -126,6 +128,9 @@ impl<G: Offered> Controller<G> {
     /// Carries out `command`, and saves the game if that changed it.
     pub fn apply(&mut self, command: Command<G>, store: &mut dyn Store) -> Answer<G> {
         let offer = self.offer.take();
+        if let Some(puzzle) = &mut self.session.puzzle {
+            puzzle.is_helped |= matches!(command, Command::TakeHelp);
+        }
         let by = if let Command::Reply(_) = command { Actor::Computer } else { Actor::Person };
         let event = match command {
             Command::Draw
@@ -150,9 +155,10 @@ impl<G: Offered> Controller<G> {
                 return Ok(vec![Event::Exported(name)]);
             }
             Command::Rematch(how) => {
+                let warning = self.count_puzzle(store);
                 *self = Controller::new(self.session.rematch(how)?, None);
                 store.next_game();
-                return Ok(vec![Event::NewGame]);
+                return Ok([Event::NewGame].into_iter().chain(warning).collect());
             }
             Command::Type(text) => self.play(self.session.read_move(self.shown(), &text)?)?,
             Command::Play(mv) => self.play(mv)?,
@@ -167,7 +173,9 @@ impl<G: Offered> Controller<G> {
             Command::Resign => self.change(Session::resign).map(|()| Event::Changed)?,
         };
         let warning = store.save(&G::wrap(self.session.clone()), by);
-        Ok([event].into_iter().chain(warning.map(Event::Unsaved)).collect())
+        let is_decided = self.session.is_solved() || self.session.outcome().is_some();
+        let uncounted = is_decided.then(|| self.count_puzzle(store)).flatten();
+        Ok([event].into_iter().chain(warning.map(Event::Unsaved)).chain(uncounted).collect())
     }
 
     /// Plays `mv` in the position shown.

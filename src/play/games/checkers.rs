@@ -136,6 +136,41 @@ impl Playable for Checkers {
         text
     }
 
+    /// On 4x4, up to five pieces and at most three a side, with Green to move. Red's are the same
+    /// puzzles turned round.
+    fn set_ups(&self) -> Vec<Self> {
+        let size = self.rules().size();
+        let squares = (0..16).filter_map(|index| Square::new(index % 4, index / 4));
+        let squares = squares.filter(|&square| size == BoardSize::Four && size.is_playable(square));
+        // Each side's pieces, as a FEN lists them.
+        let mut arrangements = vec![[Vec::new(), Vec::new()]];
+        for square in squares {
+            let earlier = arrangements.len();
+            for (index, side, crown) in (0..earlier).flat_map(|index| {
+                [(index, 0, ""), (index, 0, "K"), (index, 1, ""), (index, 1, "K")]
+            }) {
+                let lists = &arrangements[index];
+                let is_uncrowned = crown.is_empty() && square.row() == [3, 0][side];
+                if lists[side].len() < 3 && lists[0].len() + lists[1].len() < 5 && !is_uncrowned {
+                    arrangements.push(lists.clone());
+                    arrangements
+                        .last_mut()
+                        .into_iter()
+                        .for_each(|lists| lists[side].push((crown, square)));
+                }
+            }
+        }
+        let written = |list: &[(&str, Square)]| {
+            list.iter().map(|(crown, square)| format!("{crown}{square},")).collect::<String>()
+        };
+        let both = arrangements.iter().filter(|lists| lists.iter().all(|list| !list.is_empty()));
+        both.filter_map(|[green, red]| {
+            Checkers::from_fen(self.rules(), &format!("B:W{}:B{}", written(red), written(green)))
+                .ok()
+        })
+        .collect()
+    }
+
     /// Goes through the FEN, which holds no counts.
     fn restarted(&self) -> Self {
         Checkers::from_fen(self.rules(), &self.to_string()).unwrap_or(*self)

@@ -99,8 +99,8 @@ impl Playable for Kalah {
         )
     }
 
-    /// An ending, with more beans at each stage but few enough to solve at once.
-    fn suits_puzzle(&self, stage: usize) -> bool {
-        in_play(self) <= (8 + 2 * stage).min(18)
+    /// An ending, with more beans at each difficulty but few enough to solve at once.
+    fn suits_puzzle(&self, difficulty: usize) -> bool {
+        in_play(self) <= (8 + 2 * difficulty).min(18)
     }
 }

@@ -162,8 +162,13 @@ pub trait Playable: Notation + Evaluate {
     /// The board as lines of ASCII.
     fn diagram(&self) -> String;
 
-    /// Whether the puzzle of this `stage`, from 0, may be set in this position.
-    fn suits_puzzle(&self, _stage: usize) -> bool {
+    /// Every set-up under these rules to look for puzzles in, if there are few enough to list.
+    fn set_ups(&self) -> Vec<Self> {
+        Vec::new()
+    }
+
+    /// Whether a puzzle of this `difficulty`, from 0, may be set in this position.
+    fn suits_puzzle(&self, _difficulty: usize) -> bool {
         true
     }
 

@@ -121,7 +121,8 @@ impl<G: Shown> GameScreen<G> {
     /// Puts the player's side at the bottom, and sets any puzzle's task.
     fn seat(&mut self) {
         self.flipped = self.session().settings().seating == Seating::Versus(Side::Second);
-        self.banner = self.session().puzzle.and_then(|puzzle| Tone::Notice.say(puzzle.task()));
+        self.banner =
+            self.session().puzzle.as_ref().and_then(|puzzle| Tone::Notice.say(&puzzle.task));
         self.paused = false;
     }
 

@@ -15,6 +15,7 @@ use super::task::Awaited;
 use super::theme::{ACCENT, BAD, MUTED, PLAIN, SELECTED, STRONG};
 use crate::play::any::{Offered, each_game};
 use crate::play::choices::{Choices, Mode};
+use crate::play::controller::first_puzzle;
 use crate::play::results::Results;
 use crate::play::session::Session;
 use crate::record::memory::Memory;
@@ -91,7 +92,7 @@ impl NewGame {
     fn start(&self, shared: &mut Shared) -> anyhow::Result<Flow> {
         let mut any = self.choices.session(self.seed)?;
         if self.choices.mode == Mode::Puzzle {
-            any = each_game!(any, session => Offered::wrap(Session::of_puzzle(*session.position(), 0, self.seed)?));
+            any = each_game!(any, session => first_puzzle(*session.position(), self.seed, &shared.saver, &mut shared.warnings)?);
         }
         // Forgetting the choices is no reason to trouble the player.
         let _ = shared

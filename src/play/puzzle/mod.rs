@@ -1,0 +1,93 @@
+//! Puzzles: positions in which the player has to find the move that wins.
+
+pub mod deck;
+mod find;
+
+use plyboard::{History, Limit, Outcome, Solver, Verdict};
+
+use super::games::Playable;
+use super::value::exact_label;
+use crate::text::{counted, sentence};
+use deck::{Attempt, Deck, Progress};
+use find::best_line;
+
+/// One puzzle of a series.
+#[derive(Clone, Debug)]
+pub struct Puzzle<G: Playable> {
+    deck: Deck<G>,
+    /// Its place in the series, from 1.
+    pub number: usize,
+    pub position: G,
+    /// What the player has to do.
+    pub task: String,
+    pub wrong_moves: usize,
+    /// Whether the player has had a hint or the coach.
+    pub is_helped: bool,
+    /// Whether its result has been taken into the player's progress.
+    is_counted: bool,
+}
+
+impl<G: Playable> Puzzle<G> {
+    /// The next puzzle of `deck`, as the `number`th of a series.
+    pub fn drawn(mut deck: Deck<G>, number: usize) -> anyhow::Result<Self> {
+        let found = deck.draw()?;
+        let length = found
+            .value
+            .plies()
+            .map_or(String::new(), |plies| format!(" in {}", counted(G::moves_in(plies), "move")));
+        let mover = found.position.side_name(found.position.turn());
+        let task = format!("Puzzle {number}: {mover} to play and win{length}. Only one move wins.");
+        Ok(Puzzle {
+            deck,
+            number,
+            position: found.position,
+            task,
+            wrong_moves: 0,
+            is_helped: false,
+            is_counted: false,
+        })
+    }
+
+    /// The puzzle after this one.
+    pub fn next(&self) -> anyhow::Result<Self> {
+        Puzzle::drawn(self.deck.clone(), self.number + 1)
+    }
+
+    /// Whether `game`, which began at this puzzle, has solved it.
+    pub fn is_solved_by(&self, game: &History<G>) -> bool {
+        game.outcome() == Some(Outcome::Win(self.position.turn()))
+    }
+
+    /// Counts the puzzle as it stands after `game`, and returns the progress unless that was done before.
+    pub fn count(&mut self, game: &History<G>) -> Option<&Progress> {
+        let attempt = match (self.is_solved_by(game), self.is_helped) {
+            (true, false) => Attempt::Solved { wrong_moves: self.wrong_moves },
+            (true, true) => Attempt::Helped,
+            (false, _) => Attempt::GivenUp,
+        };
+        (!std::mem::replace(&mut self.is_counted, true)).then(|| {
+            self.deck.record(&self.position, attempt);
+            &self.deck.progress
+        })
+    }
+
+    /// Why `mv` fails at the end of `game`, with the line that shows it, or `None` if it keeps the win.
+    pub fn refute(&self, game: &History<G>, mv: G::Move) -> Option<String> {
+        const SHOWN_PLIES: usize = 4;
+        let (position, mut solver) = (game.position(), Solver::default());
+        let value =
+            solver.move_value(position, mv, &Limit::default().with_nodes(2_000_000)).ok()?;
+        let result = match value.verdict() {
+            Verdict::Win => return None,
+            Verdict::Draw => "only draws".into(),
+            Verdict::Loss => exact_label(value),
+        };
+        let line: Vec<_> = best_line(&position.play(mv), &mut solver).take(SHOWN_PLIES).collect();
+        let proof =
+            if line.is_empty() { String::new() } else { format!(", after {}", line.join(" ")) };
+        Some(sentence(&format!(
+            "{} is wrong: it {result}{proof}. Try again",
+            position.name_move(mv)
+        )))
+    }
+}

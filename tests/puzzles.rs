@@ -1,0 +1,124 @@
+//! Puzzles and the player's progress with them, through the binary.
+
+mod common;
+
+use std::collections::HashSet;
+use std::fs;
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Command, Stdio};
+
+use common::{Home, PROGRAM, assert_has, data, json, run};
+use plyboard::{Checkers, Game, History, Limit, Notation, Solver, Verdict};
+
+#[test]
+fn every_4x4_set_up_with_one_winning_move_is_a_puzzle() {
+    let puzzles = json("puzzle --count 3867");
+    let puzzles = puzzles.as_array().unwrap();
+    let positions: HashSet<_> =
+        puzzles.iter().map(|puzzle| puzzle["position"].as_str().unwrap()).collect();
+    assert_eq!(
+        (positions.len(), puzzles.iter().map(|puzzle| puzzle["plies"].as_u64()).max()),
+        (3867, Some(Some(29)))
+    );
+    assert_has(&run("puzzle --count 3868", "").err, "found only 3,867 puzzles");
+}
+
+#[test]
+fn a_listed_puzzle_has_the_one_winning_move_that_it_names() {
+    for (game, field) in [("", "plies"), ("--captures forced", "plies"), ("--game kalah", "margin")]
+    {
+        for puzzle in json(&format!("puzzle --count 7 --seed 1 {game}")).as_array().unwrap() {
+            let solved =
+                json(&format!("solve {game} --position {}", puzzle["position"].as_str().unwrap()));
+            let wins: Vec<_> = solved["moves"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .filter(|mv| mv["result"] == "win")
+                .collect();
+            assert_eq!(
+                (wins.len(), &wins[0]["move"], &wins[0][field]),
+                (1, &puzzle["best"], &puzzle[field])
+            );
+        }
+    }
+}
+
+/// Runs `plyboard puzzle`, types `first`, and then solves the puzzle unless that left it. Returns
+/// the puzzle's position and its length in moves.
+fn attempt(home: &Home, first: &str) -> (String, u16) {
+    let mut child = Command::new(PROGRAM)
+        .arg("puzzle")
+        .envs(home.variables())
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let (mut input, output) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
+    let mut lines = BufReader::new(output).lines().map(Result::unwrap);
+    writeln!(input, "review\nplay\n{first}").unwrap();
+    let fen =
+        lines.find_map(|line| Some(line.strip_prefix("After ply 0 of 0: ")?.to_owned())).unwrap();
+    let mut game = History::new(Checkers::from_fen(Checkers::default().rules(), &fen).unwrap());
+    let (mut solver, limit) = (Solver::default(), Limit::default());
+    let value = solver.value(game.position(), &limit).unwrap();
+    assert_eq!(value.verdict(), Verdict::Win);
+    while game.outcome().is_none() && first != "new" {
+        if game.position().turn() == plyboard::Side::First {
+            let best = solver.best_move(game.position(), &limit).unwrap().unwrap();
+            writeln!(input, "{}", game.position().write_move(best)).unwrap();
+        }
+        let played = lines.find_map(|line| Some(line.split_once(" plays ")?.1.to_owned())).unwrap();
+        game.push(game.position().parse_move(&played).unwrap()).unwrap();
+    }
+    drop(input);
+    assert!(lines.count() > 0 && child.wait().unwrap().success());
+    (fen, value.plies().unwrap().div_ceil(2))
+}
+
+#[test]
+fn difficulty_follows_the_results_across_restarts_and_a_hint_does_not_count() {
+    let home = Home::new();
+    let attempts = ["", "", "hint", "", "new", ""].map(|first| attempt(&home, first));
+    assert_eq!(attempts.clone().map(|(_, moves)| moves), [2, 3, 4, 4, 5, 4]);
+    let stored: serde_json::Value =
+        serde_json::from_slice(&fs::read(home.saves().join("puzzles.json")).unwrap()).unwrap();
+    let solved: HashSet<_> = stored["games"]["4x4 checkers"]["solved"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|fen| fen.as_str().unwrap())
+        .collect();
+    assert_eq!(solved, [0, 1, 3, 5].map(|index| &*attempts[index].0).into());
+}
+
+#[test]
+fn a_solved_puzzle_does_not_come_back_while_others_remain() {
+    let (home, all) = (Home::new(), json("puzzle --count 3867"));
+    let positions: Vec<_> =
+        all.as_array().unwrap().iter().map(|puzzle| &puzzle["position"]).collect();
+    let progress = serde_json::json!({ "difficulty": 0, "solved": positions[1..], "last": [] });
+    fs::create_dir_all(home.saves()).unwrap();
+    let file = serde_json::json!({ "version": 1, "games": { "4x4 checkers": progress } });
+    fs::write(home.saves().join("puzzles.json"), file.to_string()).unwrap();
+    assert_eq!(attempt(&home, "").0, *positions[0]);
+}
+
+#[test]
+fn stored_progress_opens_and_a_damaged_file_costs_only_a_warning() {
+    let home = Home::new();
+    let path = home.saves().join("puzzles.json");
+    fs::create_dir_all(home.saves()).unwrap();
+    fs::copy(data("puzzles-1.json"), &path).unwrap();
+    assert_has(&home.run(&["puzzle"], "").out, "win in 6 moves");
+    for (text, cause, is_kept) in [
+        ("{\"version\": 1, \"ga", "is damaged", false),
+        ("{\"version\": 2}", "newer plyboard", true),
+    ] {
+        fs::write(&path, text).unwrap();
+        let ran = home.run(&["puzzle"], "new\n");
+        assert_has(&ran.err, cause);
+        assert_has(&ran.out, "Puzzle 2");
+        assert_eq!(fs::read_to_string(&path).unwrap() == text, is_kept);
+    }
+}
