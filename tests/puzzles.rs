@@ -122,3 +122,23 @@ fn stored_progress_opens_and_a_damaged_file_costs_only_a_warning() {
         assert_eq!(fs::read_to_string(&path).unwrap() == text, is_kept);
     }
 }
+
+#[test]
+fn a_files_problems_are_practised_with_their_solutions_hidden() {
+    let home = Home::new();
+    let file = "1. 11-15 *\n\
+        [Event \"Small\"][GameType \"21,B,4,4,A0,1\"][FEN \"W:Wa4,c4:Bd1,a2\"] {Secret} a4-b3 *\n\
+        [Event \"Shot\"][FEN \"B:W21,22,25,29,30,31:B1,2,3,4,5,14\"] *";
+    fs::write(home.path().join("a.pdn"), file).unwrap();
+    let ran = home.run(&["puzzle", "--open", "a.pdn"], "c4-d3\na4-b3\nnew\n14-18\nnew\n");
+    for part in ["You are Red", "Small: Red to play", "Solved!", "Shot: Black to play"] {
+        assert_has(&ran.out, part);
+    }
+    assert!(!ran.out.contains("Secret"));
+    for part in
+        ["C4-D3 is wrong, by proof", "14-18 looks wrong, by a clear margin", "the last problem"]
+    {
+        assert_has(&ran.err, part);
+    }
+    assert_has(&home.run(&["puzzle", "--open", "a.pdn", "--number", "3"], "").out, "Shot: Black");
+}

@@ -89,8 +89,13 @@ impl Collection {
     }
 
     /// Every game in turn, so that only one is in memory at a time.
+    pub fn games(&self) -> impl Iterator<Item = ReadGame> {
+        self.raw_games().zip(1..).map(|(raw, number)| ReadGame::read(number, &raw))
+    }
+
+    /// What a list shows of each.
     pub fn summaries(&self) -> impl Iterator<Item = Summary> {
-        self.raw_games().zip(1..).map(|(raw, number)| ReadGame::read(number, &raw).into())
+        self.games().map(Summary::from)
     }
 
     /// Game `number`, from 1. Games have no index, so this scans the text up to it: O(n) time,

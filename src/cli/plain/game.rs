@@ -181,6 +181,9 @@ impl<G: Offered> PlainGame<'_, '_, G> {
                 ),
             };
         }
+        if session.is_solved() {
+            writeln!(out, "Solved! Type new for the next problem, or play it out.")?;
+        }
         let count = position
             .move_count()
             .map_or(String::new(), |(now, most)| format!(" (move {now} of {most})"));

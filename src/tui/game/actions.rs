@@ -81,7 +81,7 @@ impl<G: Shown> GameScreen<G> {
             .key(Char('+'), Action::Rematch(Rematch::Harder), "rematch, a level up").bar_if(has_ended && settings.next_level().is_some(), "up");
         let keys = match (settings.seating, &session.puzzle) {
             (Seating::Watch, _) if !is_over => keys.key(Char('p'), Action::Pause, "pause, or go on").bar(if self.paused { "go on" } else { "pause" }),
-            (_, Some(_)) => keys.key(Char('p'), Action::Rematch(Rematch::Same), "next puzzle").bar(if is_over { "next puzzle" } else { "skip" }),
+            (_, Some(_)) => keys.key(Char('p'), Action::Rematch(Rematch::Same), "next puzzle").bar(if is_over || session.is_solved() { "next puzzle" } else { "skip" }),
             _ => keys.key(Char('p'), Action::Rematch(Rematch::Same), "play again").bar_if(is_over, "play again"),
         };
         keys.key(Char('m'), Action::Hurry, "make the computer move now").bar_if(session.awaits_computer(), "move now")

@@ -158,6 +158,9 @@ impl<G: Shown> GameScreen<G> {
         if let Some(ending) = telling::ending(session) {
             return (format!("{} ({}).", ending.headline, ending.reason), self.result_style());
         }
+        if session.is_solved() {
+            return ("Solved! p sets the next problem, or play it out.".into(), GOOD);
+        }
         if !session.awaits_human() {
             return (
                 if self.paused { "Paused.".into() } else { format!("{mover} is thinking…") },
