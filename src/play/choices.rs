@@ -18,6 +18,14 @@ pub enum Mode {
     Puzzle,
 }
 
+/// Where a game begins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Start {
+    Usual,
+    SetUp,
+}
+
 /// Every choice, those that do not apply to the chosen game included.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -33,6 +41,7 @@ pub struct Choices {
     /// A limit given by flag, which lasts while its board is the one chosen.
     #[serde(skip)]
     pub move_limit: Option<(BoardSize, u8)>,
+    pub start: Start,
     pub holes: u8,
     pub beans: u8,
     pub empty_capture: bool,
@@ -68,6 +77,7 @@ impl Default for Choices {
             plays_first: true,
             forced_captures: [false, true, true],
             move_limit: None,
+            start: Start::Usual,
             holes: 6,
             beans: 4,
             empty_capture: false,
@@ -135,6 +145,9 @@ impl Choices {
     /// What the chosen way of playing is like, in a sentence or two.
     pub fn description(&self) -> &'static str {
         match (self.mode, self.level, self.game == GameKind::Checkers(BoardSize::Four)) {
+            (mode, ..) if self.start == Start::SetUp && mode != Mode::Puzzle => {
+                "Enter opens a board to set up, and then to play, study or solve."
+            }
             (Mode::TwoPlayers, ..) => "Two people take turns at this keyboard.",
             (Mode::Puzzle, ..) => "Find the one winning move. Puzzles follow your form.",
             (_, Level::Random, _) => "Plays any legal move. Good for learning the rules.",

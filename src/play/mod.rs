@@ -7,6 +7,7 @@ pub mod ballots;
 pub mod bot;
 pub mod choices;
 pub mod controller;
+pub mod draft;
 pub mod draw;
 pub mod games;
 pub mod puzzle;

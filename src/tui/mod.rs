@@ -5,6 +5,7 @@
 
 mod board;
 mod canvas;
+mod editor;
 mod escape;
 mod explorer;
 mod field;

@@ -274,6 +274,24 @@ fn the_dialog_offers_the_rule_options_and_describes_the_level() {
 }
 
 #[test]
+fn a_position_is_set_up_solved_and_played_by_the_side_to_move() {
+    let mut rig = Rig::new(Checkers::default());
+    rig.play("n↑→\ncp").expect("Green has no pieces.");
+    rig.play("↓↓↓\n")
+        .expect("Pieces stand on the dark squares.")
+        .play("→3\n→↑1\np")
+        .expect("would have been crowned");
+    rig.play("←↓4\nw")
+        .expect("W:WKb1:Bc2")
+        .play("s")
+        .expect("Solved for Red: wins in 1. Best is B1xD3.");
+    rig.play("p").expect("Red   you").play("b1d3\n").expect("YOU WIN");
+
+    let mut rig = Rig::new(Kalah::new(2, 1).unwrap());
+    rig.play("n↑→\n\n→→\n↑x").expect("S:2,1,1:0,1,0").play("←xp").expect("North's holes are empty");
+}
+
+#[test]
 fn an_illegal_move_is_explained_and_changes_nothing() {
     let mut rig = Rig::new(Checkers::default());
     let before = rig.text();

@@ -8,6 +8,7 @@ use ratatui::layout::{Rect, Size};
 
 use super::checkers_art::{self as art, Mark, Tile};
 use super::{Board, Scene};
+use crate::play::draft::Content;
 use crate::tui::canvas::Canvas;
 use crate::tui::input::{Input, Spot};
 use crate::tui::theme::{Hue, MUTED};
@@ -150,7 +151,7 @@ impl Marks {
         let ways = position.continuations(scene.picked);
         let next: Vec<_> =
             ways.iter().filter_map(|(_, spots)| spots.get(scene.picked.len()).copied()).collect();
-        let choosing = scene.cursor.is_some() && scene.picked.is_empty();
+        let choosing = scene.cursor.is_some() && scene.picked.is_empty() && scene.draft.is_none();
         Marks {
             journey: scene.moving.map_or(scene.picked.to_vec(), |(mv, hops)| {
                 spots(Some(mv)).into_iter().take(hops + 1).collect()
@@ -195,7 +196,11 @@ impl Marks {
         ];
         Tile {
             is_dark: size.is_playable(square),
-            piece: self.piece(&scene.position, square),
+            piece: match scene.draft.map(|draft| draft.get(&(at.column, at.row))) {
+                None => self.piece(&scene.position, square),
+                Some(Some(&Content::Piece(piece))) => Some(piece),
+                Some(_) => None,
+            },
             taken: scene
                 .last
                 .and_then(|(before, mv)| before.piece_at(square).filter(|_| square != mv.from())),

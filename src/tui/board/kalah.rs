@@ -9,6 +9,7 @@ use ratatui::text::Line;
 
 use super::kalah_art::{self as art, Bowl, Mark};
 use super::{Board, Scene};
+use crate::play::draft::Content;
 use crate::text::counted;
 use crate::tui::canvas::Canvas;
 use crate::tui::input::{Input, Spot};
@@ -20,6 +21,11 @@ const COMPACT_HEIGHT: u16 = 5;
 /// The spot of one of `side`'s holes.
 fn spot(side: Side, hole: Hole) -> Spot {
     Spot { column: hole.number() - 1, row: side as u8 }
+}
+
+/// The spot of `side`'s pot, which only the editor uses.
+fn pot_spot(position: &Kalah, side: Side) -> Spot {
+    Spot { column: position.holes().len() as u8, row: side as u8 }
 }
 
 /// The mover's hole under `cursor`, if it has beans.
@@ -88,6 +94,9 @@ impl Board for Kalah {
                 .line(label(holes + 1), Line::styled(name, position.hue(side).style()).centered());
             canvas.line(label(0), Line::styled(if is_near { "→" } else { "←" }, MUTED).centered());
             let pot = Rect::new(x(holes + 1), top, width, inside);
+            if scene.draft.is_some() {
+                canvas.target(pot, Input::Spot(pot_spot(position, side)));
+            }
             art::draw(
                 &bowl(scene, Pit::Pot(side)),
                 if border == 0 { Rect { y: top + 1, height: 1, ..pot } } else { pot },
@@ -113,6 +122,23 @@ impl Board for Kalah {
         Spot {
             column: cursor.column.saturating_add_signed(step).min(self.holes().len() as u8 - 1),
             row: self.turn() as u8,
+        }
+    }
+
+    /// Along either row to its pot, or across to the hole opposite.
+    fn moved_anywhere(&self, Spot { column, row }: Spot, arrow: KeyCode) -> Spot {
+        let holes = self.holes().len() as u8;
+        match (arrow, row) {
+            (KeyCode::Up, 0) | (KeyCode::Down, 1) => {
+                Spot { column: (holes - 1).saturating_sub(column), row: 1 - row }
+            }
+            (KeyCode::Right, 0) | (KeyCode::Left, 1) => {
+                Spot { column: (column + 1).min(holes), row }
+            }
+            (KeyCode::Left, 0) | (KeyCode::Right, 1) => {
+                Spot { column: column.saturating_sub(1), row }
+            }
+            _ => Spot { column, row },
         }
     }
 
@@ -163,6 +189,18 @@ impl Board for Kalah {
 /// What `pit` shows in `scene`: its beans, part-way through any sowing, and its mark.
 fn bowl(scene: &Scene<Kalah>, pit: Pit) -> Bowl {
     let position = &scene.position;
+    if let Some(draft) = scene.draft {
+        let at = match pit {
+            Pit::Hole(side, hole) => spot(side, hole),
+            Pit::Pot(side) => pot_spot(position, side),
+        };
+        let beans = if let Some(&Content::Beans(beans)) = draft.get(&(at.column, at.row)) {
+            beans
+        } else {
+            0
+        };
+        return Bowl { beans, mark: (scene.cursor == Some(at)).then_some(Mark::Cursor) };
+    }
     let of_mover = |position: &Kalah, hole| Pit::Hole(position.turn(), hole);
     let beans = match pit {
         Pit::Hole(side, hole) => position.beans(side, hole),

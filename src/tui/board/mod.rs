@@ -15,7 +15,7 @@ use ratatui::layout::{Rect, Size};
 use super::canvas::Canvas;
 use super::input::Spot;
 use super::theme::Hue;
-use crate::play::games::Playable;
+use crate::play::draft::{Draft, Editable};
 
 /// A position with everything that is marked on it.
 pub struct Scene<'a, G: Board> {
@@ -30,6 +30,8 @@ pub struct Scene<'a, G: Board> {
     pub last: Option<(G, G::Move)>,
     /// A hint, or the better move of a review.
     pub suggestion: Option<G::Move>,
+    /// A board being set up, to show in place of the position's.
+    pub draft: Option<&'a Draft>,
     /// A move to mark as a mistake.
     pub blunder: Option<G::Move>,
     /// The whole turn that ended with `last`, where that is known. In Kalah it may be several moves.
@@ -48,6 +50,7 @@ impl<G: Board> Scene<'_, G> {
             picked: &[],
             last: None,
             suggestion: None,
+            draft: None,
             blunder: None,
             turn: Vec::new(),
             moving: None,
@@ -56,7 +59,7 @@ impl<G: Board> Scene<'_, G> {
 }
 
 /// A game that can be shown and played on the screen.
-pub trait Board: Playable {
+pub trait Board: Editable {
     /// Whether panels go below the board and not beside it.
     const IS_WIDE: bool;
 
@@ -74,6 +77,11 @@ pub trait Board: Playable {
 
     /// Where an arrow key takes the cursor.
     fn moved(&self, cursor: Spot, arrow: KeyCode, flipped: bool) -> Spot;
+
+    /// The same while a position is set up, when the cursor can reach every place.
+    fn moved_anywhere(&self, cursor: Spot, arrow: KeyCode) -> Spot {
+        self.moved(cursor, arrow, false)
+    }
 
     /// Reads `spots` as a whole move, or says why they are not one.
     fn read_spots(&self, spots: &[Spot]) -> Result<Self::Move, MoveError>;

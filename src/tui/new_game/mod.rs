@@ -8,13 +8,14 @@ use ratatui::layout::{Rect, Size};
 use ratatui::text::{Line, Span};
 
 use super::canvas::{Canvas, centred, first_shown, wrapped};
+use super::editor::Editor;
 use super::input::Input;
 use super::keys::{HelpPage, Keys};
 use super::screen::{Flow, Screen, Shared};
 use super::task::Awaited;
 use super::theme::{ACCENT, BAD, MUTED, PLAIN, SELECTED, STRONG};
-use crate::play::any::{Offered, each_game};
-use crate::play::choices::{Choices, Mode};
+use crate::play::any::{AnySession, Offered, each_game};
+use crate::play::choices::{Choices, Mode, Start};
 use crate::play::controller::first_puzzle;
 use crate::play::results::Results;
 use crate::play::session::Session;
@@ -32,6 +33,8 @@ pub struct NewGame {
     choices: Choices,
     /// The level that the dialog opened on, if it is not a named one.
     custom_level: Option<Level>,
+    /// The game behind the dialog, whose position a set-up under the same rules starts from.
+    current: AnySession,
     row: usize,
     seed: u64,
     results: Option<Awaited<Results>>,
@@ -71,6 +74,7 @@ impl NewGame {
         NewGame {
             custom_level: Some(choices.level).filter(|level| !Level::NAMED.contains(level)),
             choices,
+            current: G::wrap(Session::new(current.position().restarted(), current.settings())),
             row: 0,
             seed: current.settings().reseeded().seed,
             results: shared.results(),
@@ -93,6 +97,17 @@ impl NewGame {
         let mut any = self.choices.session(self.seed)?;
         if self.choices.mode == Mode::Puzzle {
             any = each_game!(any, session => first_puzzle(*session.position(), self.seed, &shared.saver, &mut shared.warnings)?);
+        }
+        if self.choices.start == Start::SetUp && self.choices.mode != Mode::Puzzle {
+            let like =
+                |any: &AnySession| each_game!(any, session => Choices::default().like(session));
+            let settings = each_game!(&any, session => session.settings());
+            let mut current = self.current.clone();
+            each_game!(&mut current, session => session.set_settings(settings));
+            let from = if like(&current) == like(&any) { current } else { any };
+            return Ok(Flow::Open(
+                each_game!(from, session => Box::new(Editor::new(*session.position(), settings))),
+            ));
         }
         // Forgetting the choices is no reason to trouble the player.
         let _ = shared

@@ -3,7 +3,7 @@
 use plyboard::{Level, Notation, Side};
 
 use crate::play::any::each_game;
-use crate::play::choices::{Choices, Mode};
+use crate::play::choices::{Choices, Mode, Start};
 use crate::play::games::GameKind;
 
 /// One question, with each answer and the choices that it would give.
@@ -75,6 +75,10 @@ pub fn rows(choices: &Choices, custom: Option<Level>) -> Vec<Row> {
                 |to, rule| to.empty_capture = rule,
             ),
         ]),
+    }
+    if choices.mode != Mode::Puzzle {
+        let starts = [("usual", Start::Usual), ("set up a position", Start::SetUp)];
+        rows.push(row("Start", choices, starts, |to, start| to.start = start));
     }
     rows
 }
