@@ -152,3 +152,26 @@ fn a_result_that_the_search_has_proved_is_not_called_an_estimate() {
     let out = run("--game kalah --position S:0,1,25:1,0,24 --side north", "").out;
     assert_has(&out, "(It knows that with best play South wins by 1 bean.)");
 }
+
+#[test]
+fn a_ballot_is_played_again_with_the_colours_swapped() {
+    let home = Home::new();
+    let ran = home.run(
+        &["--size", "8", "--ballot", "--seed", "2", "--save", "a.pdn"],
+        "resign\nnew\nresign\n",
+    );
+    assert!(
+        ran.out.find("You are Black") < ran.out.find("You are White")
+            && ran.out.contains("You are Black")
+    );
+    let text = std::fs::read_to_string(home.path().join("a.pdn")).unwrap();
+    let openings: Vec<Vec<_>> = text
+        .lines()
+        .filter(|line| line.starts_with("1. "))
+        .map(|line| line.split(' ').take(5).collect())
+        .collect();
+    assert_eq!((openings.len(), &openings[0]), (2, &openings[1]));
+    let first = |seed| run(&format!("--size 8 --ballot --two-player --seed {seed}"), "").out;
+    assert!((1..=8).map(first).collect::<HashSet<_>>().len() > 4);
+    assert_eq!(run("--ballot", "").status, 2);
+}

@@ -45,6 +45,9 @@ pub struct PlayFlags {
     /// The same seed and moves give the same game
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// On 8x8, start from a three-move opening drawn by lot
+    #[arg(long, conflicts_with_all = ["position", "moves", "source"])]
+    ballot: bool,
     /// Start with the value of every move shown
     #[arg(long)]
     coach: bool,
@@ -99,6 +102,10 @@ pub fn play(game: &GameFlags, flags: &PlayFlags, out: &mut Output) -> anyhow::Re
             game.session()?
         };
         each_game!(&mut any, session => overrides.apply(session))?;
+        if flags.ballot {
+            each_game!(&mut any, session => session.draw_ballot())
+                .map_err(|why| Usage(format!("--ballot needs --size 8: {why}")))?;
+        }
         Opening::Play(Box::new(any))
     };
     if let Some(path) = &flags.save {

@@ -23,6 +23,8 @@ pub enum Mode {
 #[serde(rename_all = "snake_case")]
 pub enum Start {
     Usual,
+    /// On 8x8, a three-move opening drawn by lot.
+    Ballot,
     SetUp,
 }
 
@@ -90,6 +92,7 @@ impl Choices {
     pub fn like<G: Offered>(mut self, session: &Session<G>) -> Choices {
         let settings = session.settings();
         self.game = session.position().kind();
+        self.start = if session.is_ballot { Start::Ballot } else { Start::Usual };
         self.mode = match settings.seating {
             _ if session.puzzle.is_some() => Mode::Puzzle,
             Seating::Versus(_) => Mode::Computer,
@@ -139,7 +142,11 @@ impl Choices {
         if let Some((_, moves)) = self.move_limit.filter(|&(board, _)| board == size) {
             rules = rules.with_move_limit(moves)?;
         }
-        Ok(Checkers::wrap(Session::new(Checkers::new(rules), settings)))
+        let mut session = Session::new(Checkers::new(rules), settings);
+        if self.start == Start::Ballot && size == BoardSize::Eight && self.mode != Mode::Puzzle {
+            session.draw_ballot()?;
+        }
+        Ok(Checkers::wrap(session))
     }
 
     /// What the chosen way of playing is like, in a sentence or two.

@@ -1,7 +1,12 @@
 //! One game in progress: its record, who plays it, and what they may do.
 
+use anyhow::Context;
 use plyboard::{DrawRule, History, Level, MoveError, Outcome, Side};
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IndexedRandom;
 
+use super::ballots::ballots;
 use super::games::Playable;
 use super::puzzle::Puzzle;
 use super::record::{Conclusion, NodeId, Record};
@@ -25,6 +30,8 @@ pub struct Session<G: Playable> {
     is_copy: bool,
     /// Whether the player has had a hint, the coach, an undo or a head start.
     pub is_helped: bool,
+    /// Whether the first three moves were drawn by lot.
+    pub is_ballot: bool,
 }
 
 impl<G: Playable> Session<G> {
@@ -41,7 +48,14 @@ impl<G: Playable> Session<G> {
 
     /// The game of `record`, to go on from its cursor.
     pub fn of_record(record: Record<G>, settings: Settings) -> Self {
-        Session { record, settings, puzzle: None, is_copy: false, is_helped: false }
+        Session {
+            record,
+            settings,
+            puzzle: None,
+            is_copy: false,
+            is_helped: false,
+            is_ballot: false,
+        }
     }
 
     /// A `puzzle`, against the best defence.
@@ -53,14 +67,33 @@ impl<G: Playable> Session<G> {
         }
     }
 
-    /// The next game like this one, or the next puzzle.
+    /// Plays one of the three-move openings, drawn by the seed, in a game that has not begun.
+    pub fn draw_ballot(&mut self) -> anyhow::Result<()> {
+        let all = ballots(self.position())
+            .context("ballots are for 8x8 checkers from its usual start")?;
+        let drawn = all.choose(&mut Xoshiro256PlusPlus::seed_from_u64(self.settings.seed));
+        self.open_with(drawn.map_or(&[], History::moves))
+    }
+
+    /// Plays the moves of a ballot.
+    fn open_with(&mut self, moves: &[G::Move]) -> anyhow::Result<()> {
+        self.is_ballot = true;
+        Ok(moves.iter().try_for_each(|&mv| self.record.play(mv))?)
+    }
+
+    /// The next game like this one, or the next puzzle. A ballot is played again with the sides swapped.
     pub fn rematch(&self, how: Rematch) -> anyhow::Result<Self> {
-        Ok(match &self.puzzle {
-            Some(puzzle) => Session::of_puzzle(puzzle.next()?, self.settings.reseeded().seed),
-            None => {
-                Session::new(*self.record.position(NodeId::START), self.settings.for_rematch(how)?)
-            }
-        })
+        if let Some(puzzle) = &self.puzzle {
+            return Ok(Session::of_puzzle(puzzle.next()?, self.settings.reseeded().seed));
+        }
+        let how = if self.is_ballot && how == Rematch::Same { Rematch::Swapped } else { how };
+        let mut next =
+            Session::new(*self.record.position(NodeId::START), self.settings.for_rematch(how)?);
+        if self.is_ballot {
+            let game = self.record.history_to(self.record.line_end(NodeId::START));
+            next.open_with(&game.moves()[..game.moves().len().min(3)])?;
+        }
+        Ok(next)
     }
 
     /// Whether the game was opened from a file.

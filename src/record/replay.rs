@@ -121,6 +121,7 @@ fn fill<G: Playable>(
     }
     let undone = tagged_moves(tags, "PlyboardUndone", record.history().position())?;
     session.is_helped = undone.is_some() || tags.choice("PlyboardHelped", &SWITCHES)? == Some(true);
+    session.is_ballot = tags.choice("PlyboardBallot", &SWITCHES)? == Some(true);
     record.set_undone(undone.into_iter().flatten());
     if tags.choice("PlyboardCopy", &SWITCHES)? == Some(true) {
         session.mark_as_copy();

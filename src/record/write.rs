@@ -71,6 +71,7 @@ pub fn pdn<G: Recordable>(session: &Session<G>) -> String {
     ];
     tags.extend(session.is_copy().then(|| ("PlyboardCopy", word(&SWITCHES, true))));
     tags.extend(session.is_helped.then(|| ("PlyboardHelped", word(&SWITCHES, true))));
+    tags.extend(session.is_ballot.then(|| ("PlyboardBallot", word(&SWITCHES, true))));
     let end = record.line_end(NodeId::START);
     tags.extend(conclusion(record.conclusion(end), ["PlyboardResigned", "PlyboardDraw"]));
     if record.cursor() != end {

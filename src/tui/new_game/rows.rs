@@ -1,6 +1,6 @@
 //! The rows of the new-game dialog, and the options in each.
 
-use plyboard::{Level, Notation, Side};
+use plyboard::{BoardSize, Level, Notation, Side};
 
 use crate::play::any::each_game;
 use crate::play::choices::{Choices, Mode, Start};
@@ -77,7 +77,13 @@ pub fn rows(choices: &Choices, custom: Option<Level>) -> Vec<Row> {
         ]),
     }
     if choices.mode != Mode::Puzzle {
-        let starts = [("usual", Start::Usual), ("set up a position", Start::SetUp)];
+        let starts = [
+            ("usual", Start::Usual),
+            ("three-move ballot", Start::Ballot),
+            ("set up a position", Start::SetUp),
+        ];
+        let has_ballots = choices.game == GameKind::Checkers(BoardSize::Eight);
+        let starts = starts.into_iter().filter(|&(_, start)| start != Start::Ballot || has_ballots);
         rows.push(row("Start", choices, starts, |to, start| to.start = start));
     }
     rows
