@@ -1,10 +1,13 @@
 //! What a front end is started with.
 
+use std::sync::Arc;
+
 use anyhow::anyhow;
 use plyboard::{Level, Side};
 
 use crate::play::any::{AnySession, each_game};
 use crate::play::games::Playable;
+use crate::play::opponent::{Opponent, RunningBot};
 use crate::play::record::NodeId;
 use crate::play::session::Session;
 use crate::play::settings::{Seating, Settings};
@@ -46,10 +49,13 @@ pub struct Overrides {
     pub side: Option<String>,
     pub seating: Option<Seating>,
     pub seed: Option<u64>,
+    /// Changes to the weights, as text.
+    pub weights: Option<String>,
+    pub bot: Option<Arc<RunningBot>>,
 }
 
 impl Overrides {
-    /// Changes the settings of `session`, or says that the side is not one of its game's.
+    /// Changes the settings of `session`, or says which flag does not fit its game.
     pub fn apply<G: Playable>(&self, session: &mut Session<G>) -> Result<(), Usage> {
         let position = *session.position();
         let [first, second] = Side::BOTH.map(|side| position.side_name(side).to_lowercase());
@@ -70,7 +76,23 @@ impl Overrides {
             seating: self.seating.or(side.map(Seating::Versus)).unwrap_or(saved.seating),
             seed: self.seed.unwrap_or(saved.seed),
         });
-        Ok(())
+        if let Some(text) = &self.weights {
+            if session.settings().level == Level::Random {
+                return Err(Usage(
+                    "--weights does not apply to random, which evaluates nothing".into(),
+                ));
+            }
+            session.set_opponent(Opponent::Weighted(
+                text.parse().map_err(|why| Usage(format!("--weights: {why}")))?,
+            ));
+        } else if self.bot.is_some() {
+            session.set_opponent(Opponent::Bot(self.bot.clone()));
+        } else if session.opponent.is_bot()
+            && (self.level.is_some() || self.seating.is_some() || session.is_copy())
+        {
+            session.set_opponent(Opponent::Level);
+        }
+        session.check_opponent().map_err(|why| Usage(why.to_string()))
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use clap::Args;
@@ -14,6 +15,8 @@ use super::plain;
 use super::values::{millis, plies, positive};
 use crate::launch::{Launch, OpenFile, Opening, Overrides, Usage};
 use crate::play::any::{AnySession, each_game};
+use crate::play::bot::{Bot, BotCommand};
+use crate::play::opponent::RunningBot;
 use crate::play::settings::Seating;
 use crate::record::collection::Collection;
 use crate::record::folder;
@@ -33,6 +36,12 @@ pub struct PlayFlags {
     /// Play as expert, with this long for each move
     #[arg(long, value_name = "MS", value_parser = millis())]
     time: Option<Duration>,
+    /// Change the computer's evaluation, as in king=20,mobility=-10
+    #[arg(long, value_name = "LIST", conflicts_with = "two_player")]
+    weights: Option<String>,
+    /// Play against this program, which has --time for each move
+    #[arg(long, value_name = "COMMAND", conflicts_with_all = ["level", "depth", "weights", "two_player", "watch"])]
+    bot: Option<BotCommand>,
     /// Your side: first (default), second, or its name
     #[arg(long, conflicts_with_all = ["two_player", "watch"])]
     side: Option<String>,
@@ -106,6 +115,7 @@ pub fn play(game: &GameFlags, flags: &PlayFlags, out: &mut Output) -> anyhow::Re
             each_game!(&mut any, session => session.draw_ballot())
                 .map_err(|why| Usage(format!("--ballot needs --size 8: {why}")))?;
         }
+        drop(overrides);
         Opening::Play(Box::new(any))
     };
     if let Some(path) = &flags.save {
@@ -130,7 +140,14 @@ fn overrides(flags: &PlayFlags) -> anyhow::Result<Overrides> {
         ))
         .into());
     }
+    let bot = flags
+        .bot
+        .clone()
+        .map(|command| Bot::start(command, flags.time.unwrap_or(Bot::TIME)))
+        .transpose()?;
     Ok(Overrides {
+        weights: flags.weights.clone(),
+        bot: bot.map(|bot| Arc::new(RunningBot::new(bot))),
         level: flags.time.map(Level::Expert).or(flags.depth.map(Level::Depth)).or(flags.level),
         side: flags.side.clone(),
         seating: flags

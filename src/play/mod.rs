@@ -10,6 +10,7 @@ pub mod controller;
 pub mod draft;
 pub mod draw;
 pub mod games;
+pub mod opponent;
 pub mod puzzle;
 pub mod record;
 pub mod refusal;

@@ -27,6 +27,8 @@ pub enum Refusal {
     PlayingForWin,
     #[error("There are no draws in a puzzle: you have a win.")]
     DrawInPuzzle,
+    #[error("A bot only answers with moves, so it cannot agree a draw.")]
+    DrawWithBot,
     /// A file is in the way of an export, and the player has to be asked.
     #[error("That file exists. Replace it?")]
     FileExists,

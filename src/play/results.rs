@@ -21,7 +21,7 @@ impl Results {
     pub fn add<G: Playable>(&mut self, session: &Session<G>) {
         let (start, settings) = (session.record.position(NodeId::START), session.settings());
         let Some((you, outcome)) =
-            settings.you().zip(session.record.result()).filter(|_| !session.is_copy())
+            settings.you().zip(session.record.result()).filter(|_| session.is_rated())
         else {
             return;
         };

@@ -1,13 +1,14 @@
 //! One game in progress: its record, who plays it, and what they may do.
 
 use anyhow::Context;
-use plyboard::{DrawRule, History, Level, MoveError, Outcome, Side};
+use plyboard::{DrawRule, Forfeit, History, Level, MoveError, Outcome, Side, Weights};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 
 use super::ballots::ballots;
 use super::games::Playable;
+use super::opponent::Opponent;
 use super::puzzle::Puzzle;
 use super::record::{Conclusion, NodeId, Record};
 use super::refusal::Refusal;
@@ -25,6 +26,9 @@ pub type Played<G> = (G, <G as plyboard::Game>::Move);
 pub struct Session<G: Playable> {
     pub record: Record<G>,
     settings: Settings,
+    pub opponent: Opponent<G>,
+    /// Why the bot forfeited, if it did in this run.
+    pub forfeit: Option<Forfeit>,
     pub puzzle: Option<Puzzle<G>>,
     /// Whether the game was opened from a file, so that its moves and players are not ours to change.
     is_copy: bool,
@@ -55,6 +59,8 @@ impl<G: Playable> Session<G> {
             is_copy: false,
             is_helped: false,
             is_ballot: false,
+            opponent: Opponent::Level,
+            forfeit: None,
         }
     }
 
@@ -89,6 +95,9 @@ impl<G: Playable> Session<G> {
         let how = if self.is_ballot && how == Rematch::Same { Rematch::Swapped } else { how };
         let mut next =
             Session::new(*self.record.position(NodeId::START), self.settings.for_rematch(how)?);
+        if how != Rematch::Harder {
+            next.set_opponent(self.opponent.clone());
+        }
         if self.is_ballot {
             let game = self.record.history_to(self.record.line_end(NodeId::START));
             next.open_with(&game.moves()[..game.moves().len().min(3)])?;
@@ -122,6 +131,45 @@ impl<G: Playable> Session<G> {
             );
         }
         self.settings = settings;
+    }
+
+    /// Changes the opponent, and with it the name of a level that a bot replaces.
+    pub fn set_opponent(&mut self, opponent: Opponent<G>) {
+        for tag in PLAYER_TAGS.into_iter().filter(|_| opponent.is_bot() && !self.is_copy) {
+            self.record.replace_tag(
+                tag,
+                &format!("plyboard {}", self.settings.level),
+                "Bot".into(),
+            );
+        }
+        self.opponent = opponent;
+    }
+
+    /// The weights that the computer scores positions by.
+    pub fn weights(&self) -> Weights<G> {
+        if let Opponent::Weighted(weights) = &self.opponent {
+            weights.clone()
+        } else {
+            Weights::default()
+        }
+    }
+
+    /// Fails if the game cannot go on without a bot that is not running.
+    pub fn check_opponent(&self) -> anyhow::Result<()> {
+        let is_missing = matches!(self.opponent, Opponent::Bot(None)) && self.outcome().is_none();
+        anyhow::ensure!(
+            !is_missing,
+            "this game is against a bot, and no file holds its command: resume it with --bot COMMAND, or --level for the computer"
+        );
+        Ok(())
+    }
+
+    /// Whether the result belongs in the player's record against the levels.
+    pub fn is_rated(&self) -> bool {
+        self.settings.you().is_some()
+            && self.puzzle.is_none()
+            && !self.is_copy
+            && matches!(self.opponent, Opponent::Level)
     }
 
     /// The game so far.
@@ -197,6 +245,12 @@ impl<G: Playable> Session<G> {
     pub fn reason_at(&self, node: NodeId) -> String {
         let position = self.record.position(node);
         match (self.record.conclusion(node), position.outcome()) {
+            (Some(Conclusion::Resigned(loser)), _)
+                if self.opponent.is_bot() && !self.settings.is_human(loser) =>
+            {
+                let why = self.forfeit.as_ref().map_or(String::new(), |why| format!(": {why}"));
+                format!("{} forfeits{why}", position.side_name(loser))
+            }
             (Some(Conclusion::Resigned(loser)), _) => {
                 format!("{} resigns", position.side_name(loser))
             }
@@ -306,8 +360,11 @@ impl<G: Playable> Session<G> {
             (Some(puzzle), _) => format!("puzzle {}", puzzle.number),
             (_, Seating::TwoPlayer) => "two players".into(),
             (_, Seating::Watch) => format!("watching {}", self.settings.level),
+            _ if self.opponent.is_bot() => "a bot".into(),
             (_, Seating::Versus(_)) => self.settings.level.to_string(),
         };
-        format!("{}, {how}", self.position().title())
+        let weighted =
+            if let Opponent::Weighted(_) = self.opponent { " with your weights" } else { "" };
+        format!("{}, {how}{weighted}", self.position().title())
     }
 }

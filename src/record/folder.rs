@@ -92,6 +92,13 @@ pub fn newest_unfinished(
     Ok(sound.find(|game| each_game!(&game.session, session => session.outcome().is_none())))
 }
 
+/// The newest unfinished game in `folder` to offer the player, unless it needs a bot.
+pub fn to_continue(folder: &Path) -> Option<Resumable> {
+    newest_unfinished(folder, drop)
+        .ok()?
+        .filter(|game| each_game!(&game.session, session => session.check_opponent().is_ok()))
+}
+
 /// The start of a reminder of `game`.
 pub fn reminder(game: &Resumable) -> String {
     format!("Unfinished game ({})", each_game!(&game.session, session => session.heading()))

@@ -11,6 +11,7 @@ use super::split::RawGame;
 use super::tags::{Fault, SIDES, SWITCHES, Tag, Tags};
 use crate::play::any::{AnySession, each_game};
 use crate::play::games::Playable;
+use crate::play::opponent::Opponent;
 use crate::play::record::{Conclusion, NodeId};
 use crate::play::session::Session;
 
@@ -122,6 +123,10 @@ fn fill<G: Playable>(
     let undone = tagged_moves(tags, "PlyboardUndone", record.history().position())?;
     session.is_helped = undone.is_some() || tags.choice("PlyboardHelped", &SWITCHES)? == Some(true);
     session.is_ballot = tags.choice("PlyboardBallot", &SWITCHES)? == Some(true);
+    session.opponent = match tags.read("PlyboardWeights", |text| Ok(text.parse()?))? {
+        _ if tags.choice("PlyboardBot", &SWITCHES)? == Some(true) => Opponent::Bot(None),
+        weights => weights.map_or(Opponent::Level, Opponent::Weighted),
+    };
     record.set_undone(undone.into_iter().flatten());
     if tags.choice("PlyboardCopy", &SWITCHES)? == Some(true) {
         session.mark_as_copy();

@@ -68,7 +68,7 @@ impl<'a> Tags<'a> {
     }
 
     /// Reads a tag that affects the game, so that repeats of it have to agree.
-    fn read<T>(
+    pub fn read<T>(
         &self,
         name: &str,
         parse: impl FnOnce(&str) -> anyhow::Result<T>,

@@ -6,6 +6,7 @@ use super::result::result_text;
 use super::tags::{CAPTURES, FORMAT, GAME_TYPES, SEATINGS, SIDES, SWITCHES};
 use super::write_moves::movetext;
 use crate::play::games::Playable;
+use crate::play::opponent::Opponent;
 use crate::play::record::{Conclusion, NodeId, Record};
 use crate::play::session::Session;
 
@@ -72,6 +73,11 @@ pub fn pdn<G: Recordable>(session: &Session<G>) -> String {
     tags.extend(session.is_copy().then(|| ("PlyboardCopy", word(&SWITCHES, true))));
     tags.extend(session.is_helped.then(|| ("PlyboardHelped", word(&SWITCHES, true))));
     tags.extend(session.is_ballot.then(|| ("PlyboardBallot", word(&SWITCHES, true))));
+    tags.extend(match &session.opponent {
+        Opponent::Level => None,
+        Opponent::Weighted(weights) => Some(("PlyboardWeights", weights.to_string())),
+        Opponent::Bot(_) => Some(("PlyboardBot", word(&SWITCHES, true))),
+    });
     let end = record.line_end(NodeId::START);
     tags.extend(conclusion(record.conclusion(end), ["PlyboardResigned", "PlyboardDraw"]));
     if record.cursor() != end {

@@ -70,7 +70,11 @@ pub fn run(launch: Launch, ascii: bool) -> io::Result<()> {
         match event {
             Event::Closed => return Ok(()),
             Event::Wake => {}
-            Event::Signal(signal) => guard.obey(signal)?,
+            Event::Signal(signal) => {
+                // Any bot ends with the screens.
+                drop(shell);
+                return guard.obey(signal);
+            }
             Event::Suspend => guard.suspend()?,
             Event::Repaint => guard.wipe()?,
             Event::Paste(text) => shell.paste(&text),

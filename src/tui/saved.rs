@@ -20,7 +20,7 @@ use crate::play::games::Playable;
 use crate::play::session::Session;
 use crate::play::settings::Seating;
 use crate::play::turns::rounds;
-use crate::record::folder::{self, Saved};
+use crate::record::folder::{self, Resumable, Saved};
 use crate::text::{counted, sentence, timestamp};
 
 /// The heading and the width of each column. A narrow window leaves out the last ones.
@@ -87,8 +87,15 @@ impl Row {
         let (date, moves) = (timestamp(file.modified), rounds(session.history()).len());
         let game = position.kind().short_name();
         let level = level.map_or("2 players".into(), |level| level.to_string());
+        let level = if session.opponent.is_bot() { "a bot".into() } else { level };
         let cells = [date[..10].into(), game, level, result, moves.to_string()];
         Row { file, cells, ranks: [rank, moves], is_helped: session.is_helped }
+    }
+
+    /// The game, if it can go on.
+    fn open(&self) -> anyhow::Result<Resumable> {
+        let game = self.file.resume()?;
+        each_game!(&game.session, session => session.check_opponent()).map(|()| game)
     }
 
     /// The row of `file`, whether or not that is sound.
@@ -143,7 +150,7 @@ impl Screen for SavedGames {
         match (input, keys().action(input)) {
             (Input::Item(index), _) if index != self.selected => self.selected = index,
             (Input::Item(_), _) | (_, Some(Action::Open)) => {
-                match self.rows.get(self.selected).map(|row| row.file.resume()) {
+                match self.rows.get(self.selected).map(Row::open) {
                     Some(Ok(game)) => return Flow::Resume(Box::new(game)),
                     Some(Err(why)) => self.error = Some(sentence(&format!("{why:#}"))),
                     None => {}

@@ -96,12 +96,8 @@ impl Guard {
         Ok(())
     }
 
-    /// Restores the terminal and does what `signal` would have done: end the program, or stop it.
+    /// Restores the terminal and ends the program as `signal` would have.
     pub fn obey(&mut self, signal: i32) -> io::Result<()> {
-        #[cfg(unix)]
-        if signal == signal_hook::consts::SIGTSTP {
-            return self.suspend();
-        }
         restore();
         signal_hook::low_level::emulate_default_handler(signal)
     }
@@ -145,9 +141,11 @@ mod signals {
     pub fn forward(events: Sender<Event>) -> io::Result<()> {
         let mut signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP])?;
         thread::spawn(move || {
-            signals
-                .forever()
-                .try_for_each(|signal| events.send(Event::Signal(signal)).map_err(drop))
+            signals.forever().try_for_each(|signal| {
+                events
+                    .send(if signal == SIGTSTP { Event::Suspend } else { Event::Signal(signal) })
+                    .map_err(drop)
+            })
         });
         Ok(())
     }

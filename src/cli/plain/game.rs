@@ -76,20 +76,18 @@ impl<G: Offered> PlainGame<'_, '_, G> {
     fn advance(&mut self) -> io::Result<()> {
         while let Some(think) = self.controller.thinker() {
             self.console.out.flush()?;
-            let thought = think(&self.console.limit)
-                .ok_or_else(|| io::Error::other("the computer found no move"))?;
-            if self.console.limit.is_over() {
-                return Err(io::ErrorKind::BrokenPipe.into());
-            }
-            let figures = thought
-                .figures()
-                .filter(|_| self.coach)
-                .map(|figures| format!(" {}.", figures.join(", ")));
-            let summary = thought.belief(self.controller.session().settings().you())
-                + &figures.unwrap_or_default();
-            let events = self.controller.apply(Command::Reply(thought), self.saver);
+            let reply = think(&self.console.limit).filter(|_| !self.console.limit.is_over());
+            let reply = reply.ok_or(io::ErrorKind::BrokenPipe)?;
+            let events = self.controller.apply(reply, self.saver);
             self.announce(events.map_err(io::Error::other)?)?;
-            writeln!(self.console.out, "  ({summary})")?;
+            if let Some(thought) = self.controller.thought() {
+                let figures = thought
+                    .figures()
+                    .filter(|_| self.coach)
+                    .map(|figures| format!(" {}.", figures.join(", ")));
+                let belief = thought.belief(self.controller.session().settings().you());
+                writeln!(self.console.out, "  ({belief}{})", figures.unwrap_or_default())?;
+            }
         }
         match self.controller.study() {
             Some(_) => study::show(&self.controller, self.console),
@@ -161,7 +159,7 @@ impl<G: Offered> PlainGame<'_, '_, G> {
             if let Some(ending) = telling::ending(session).filter(|ending| ending.says_more) {
                 writeln!(out, "{}", sentence(&ending.reason))?;
             }
-            let is_counted = session.settings().you().is_some() && session.puzzle.is_none();
+            let is_counted = session.is_rated();
             if let Some(at) = self.saver.folder.as_deref().filter(|_| is_counted) {
                 let results = folder::results(at, &self.console.limit);
                 writeln!(

@@ -20,11 +20,7 @@ use game::{Exit, PlainGame};
 /// Plays until the player quits or the input ends.
 pub fn run(launch: Launch, out: &mut Output) -> anyhow::Result<()> {
     let Launch { opening, mut saver, coach, remind, .. } = launch;
-    let unfinished = saver
-        .folder
-        .as_deref()
-        .filter(|_| remind)
-        .and_then(|at| folder::newest_unfinished(at, drop).ok()?);
+    let unfinished = saver.folder.as_deref().filter(|_| remind).and_then(folder::to_continue);
     if let Some(game) = &unfinished {
         writeln!(out, "{}: type continue to go on with it.", folder::reminder(game))?;
     }

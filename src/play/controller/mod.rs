@@ -5,10 +5,11 @@ mod studying;
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use plyboard::{Computer, Limit, Player, Side};
+use plyboard::{Computer, Forfeit, Limit, Player, Side};
 
 use super::any::Offered;
 use super::draw;
+use super::opponent::Opponent;
 use super::record::{Conclusion, NodeId};
 use super::refusal::Refusal;
 use super::session::{Played, Session};
@@ -27,6 +28,8 @@ pub enum Command<G: Offered> {
     Type(String),
     /// The computer's move, from [`Controller::thinker`].
     Reply(Thought<G>),
+    /// A bot's answer, from the same.
+    BotReply(Result<G::Move, Forfeit>),
     Undo,
     Redo,
     Resign,
@@ -80,6 +83,9 @@ impl<G: Offered> Controller<G> {
     /// Takes charge of `session`. A game from a file, with its `source`, starts as a study.
     pub fn new(session: Session<G>, source: Option<Source>) -> Self {
         let mut computer = Computer::new(session.settings().level);
+        if let Opponent::Weighted(_) = session.opponent {
+            computer = computer.with_evaluator(session.weights());
+        }
         computer.new_game(session.settings().seed);
         let study = source.map(|source| Study::new(&session.record, Some(source)));
         Controller {
@@ -112,15 +118,23 @@ impl<G: Offered> Controller<G> {
     }
 
     /// The work of choosing the computer's move, for any thread, if it is the computer's turn.
-    pub fn thinker(&self) -> Option<impl FnOnce(&Limit) -> Option<Thought<G>> + Send + use<G>> {
+    /// It gives the command that answers, unless a bot was stopped first.
+    pub fn thinker(&self) -> Option<impl FnOnce(&Limit) -> Option<Command<G>> + Send + use<G>> {
         (self.session.awaits_computer() && self.study.is_none()).then(|| {
             let (computer, game) = (Arc::clone(&self.computer), self.session.history().clone());
-            move |limit: &Limit| {
-                Thought::of(
+            let bot = if let Opponent::Bot(Some(bot)) = &self.session.opponent {
+                Some(bot.asker())
+            } else {
+                None
+            };
+            move |limit: &Limit| match bot {
+                Some(ask) => ask(&game, limit).map(Command::BotReply),
+                None => Thought::of(
                     &mut computer.lock().unwrap_or_else(PoisonError::into_inner),
                     &game,
                     limit,
                 )
+                .map(Command::Reply),
             }
         })
     }
@@ -131,7 +145,11 @@ impl<G: Offered> Controller<G> {
         if let Some(puzzle) = &mut self.session.puzzle {
             puzzle.is_helped |= matches!(command, Command::TakeHelp);
         }
-        let by = if let Command::Reply(_) = command { Actor::Computer } else { Actor::Person };
+        let by = if let Command::Reply(_) | Command::BotReply(_) = command {
+            Actor::Computer
+        } else {
+            Actor::Person
+        };
         let event = match command {
             Command::Draw
                 if offer.is_none() && self.session.settings().seating == Seating::TwoPlayer =>
@@ -161,7 +179,13 @@ impl<G: Offered> Controller<G> {
                 return Ok([Event::NewGame].into_iter().chain(warning).collect());
             }
             Command::Type(text) => self.play(self.session.read_move(self.shown(), &text)?)?,
-            Command::Play(mv) => self.play(mv)?,
+            Command::BotReply(Err(why)) => {
+                let (side, record) = (self.session.position().turn(), &mut self.session.record);
+                record.conclude(record.cursor(), Some(Conclusion::Resigned(side)));
+                self.session.forfeit = Some(why);
+                Event::Changed
+            }
+            Command::Play(mv) | Command::BotReply(Ok(mv)) => self.play(mv)?,
             Command::Reply(thought) => {
                 let event = self.play(thought.mv)?;
                 self.thought = Some(thought);
@@ -192,6 +216,8 @@ impl<G: Offered> Controller<G> {
             let side = session.acting_side()?;
             if session.puzzle.is_some() {
                 return Err(Refusal::DrawInPuzzle);
+            } else if session.opponent.is_bot() {
+                return Err(Refusal::DrawWithBot);
             } else if !session.settings().is_human(side.other()) {
                 draw::consider(session, thought.as_ref(), side.other())?;
             }

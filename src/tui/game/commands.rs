@@ -131,9 +131,10 @@ impl<G: Shown> GameScreen<G> {
         Flow::Stay
     }
 
-    /// Makes the computer move now.
+    /// Makes the computer move now. A bot cannot be hurried.
     fn hurry(&mut self) {
-        if let Some(thinking) = &mut self.thinking {
+        let is_bot = self.session().opponent.is_bot();
+        if let Some(thinking) = self.thinking.as_mut().filter(|_| !is_bot) {
             thinking.task.hurry();
             (thinking.hold, self.paused) = (None, false);
         }

@@ -25,7 +25,6 @@ use crate::play::refusal::Refusal;
 use crate::play::results::Results;
 use crate::play::session::Session;
 use crate::play::settings::Seating;
-use crate::play::thought::Thought;
 use crate::record::folder::{self, Resumable};
 use entry::Entry;
 use prompt::Prompt;
@@ -35,7 +34,7 @@ const BEAT: Duration = Duration::from_millis(450);
 
 /// The computer's move in the making.
 struct Thinking<G: Shown> {
-    task: Task<Option<Thought<G>>>,
+    task: Task<Option<Command<G>>>,
     /// The end of the beat, until it has passed.
     hold: Option<Instant>,
 }
@@ -57,6 +56,8 @@ enum Advising<M> {
 
 /// A game being played.
 pub struct GameScreen<G: Shown> {
+    /// First, so that it is stopped before the controller waits for a bot to end.
+    thinking: Option<Thinking<G>>,
     controller: Controller<G>,
     /// Shown in place of the game while the controller has a study open.
     review: Option<Review<G>>,
@@ -70,7 +71,6 @@ pub struct GameScreen<G: Shown> {
     unfinished: Option<Awaited<Option<Resumable>>>,
     /// The player's record, once the game is over.
     results: Option<Awaited<Results>>,
-    thinking: Option<Thinking<G>>,
     animation: Option<Animation>,
     advising: Advising<G::Move>,
     coach: bool,
@@ -83,9 +83,8 @@ impl<G: Shown> GameScreen<G> {
     /// Shows the controller's game, and looks for an unfinished one if `shared` asks.
     pub fn new(controller: Controller<G>, shared: &mut Shared) -> Self {
         let location = shared.saver.folder.clone().filter(|_| std::mem::take(&mut shared.remind));
-        let unfinished = location.map(|at| {
-            Awaited::spawn(&shared.waker, move |_| folder::newest_unfinished(&at, drop).ok()?)
-        });
+        let unfinished =
+            location.map(|at| Awaited::spawn(&shared.waker, move |_| folder::to_continue(&at)));
         let mut screen = GameScreen {
             entry: Entry::new(controller.session().position()),
             review: None,
@@ -210,9 +209,9 @@ impl<G: Shown> GameScreen<G> {
             thinking.hold =
                 if is_held { Some(now + BEAT) } else { thinking.hold.filter(|&until| now < until) };
             if thinking.hold.is_none()
-                && let Some(Some(thought)) = thinking.task.poll()
+                && let Some(Some(reply)) = thinking.task.poll()
             {
-                let refused = self.try_send(Command::Reply(thought), now, shared).err();
+                let refused = self.try_send(reply, now, shared).err();
                 self.message =
                     refused.and_then(|why| Tone::Trouble.say(why)).or(self.message.take());
             }
@@ -338,8 +337,7 @@ impl<G: Shown> Screen for GameScreen<G> {
         {
             self.message = Tone::Trouble.say(why);
         }
-        let is_counted =
-            self.session().settings().you().is_some() && self.session().puzzle.is_none();
+        let is_counted = self.session().is_rated();
         if self.session().outcome().is_some() && is_counted && self.results.is_none() {
             self.results = shared.results();
         }

@@ -99,6 +99,7 @@ impl<G: Shown> GameScreen<G> {
             let who = match session.settings().seating {
                 Seating::TwoPlayer => "player",
                 _ if session.settings().is_human(side) => "you",
+                _ if session.opponent.is_bot() => "bot",
                 _ => "computer",
             };
             let name =
@@ -152,6 +153,7 @@ impl<G: Shown> GameScreen<G> {
         if session.outcome().is_some()
             || session.settings().seating == Seating::TwoPlayer
             || session.puzzle.is_some()
+            || session.opponent.is_bot()
         {
             return Vec::new();
         }

@@ -1,0 +1,64 @@
+//! Playing against a bot, or against the computer with other weights.
+#![cfg(unix)]
+
+mod common;
+
+use std::fs;
+
+use common::{Home, PROGRAM, assert_has, run};
+
+#[test]
+fn weights_change_the_computers_play_and_are_saved() {
+    let reply = |flags| {
+        run(&format!("--position W:Wb3,a4:Bc2,b1 --depth 1 {flags}"), "")
+            .out
+            .contains("Red plays B3xD1")
+    };
+    assert_eq!([reply(""), reply("--weights man=-100,king=-100")], [true, false]);
+    assert_has(&run("--weights queen=9", "").err, "the names are man, king");
+    let home = Home::new();
+    home.terminal("--weights king=20 --plain").send("b1-c2\nquit\n").end();
+    assert_has(&home.run(&["--resume"], "").out, "medium with your weights");
+}
+
+#[test]
+fn a_game_against_a_bot_resumes_only_when_its_command_is_given_again() {
+    let (home, bot) = (Home::new(), format!("'{PROGRAM}' bot expert"));
+    let mut command = home.command("--bot");
+    command.arg(&bot);
+    let mut pty = common::pty::Pty::spawn(command);
+    pty.expect("a bot").send("b1-a2\r").expect("Red played A4-B3").send("q").end();
+    let file = home.json(&["games"])[0]["file"].as_str().unwrap().to_owned();
+    assert!(!fs::read_to_string(file).unwrap().contains("expert"));
+    assert_has(&home.run(&["--resume"], "").err, "resume it with --bot");
+    assert_has(&home.run(&["--resume", "--bot", &bot], "d1-c2\n").out, "Red plays B3xD1");
+}
+
+#[test]
+fn a_bot_that_plays_an_illegal_move_forfeits_with_the_reason() {
+    let ran = Home::new().run(&["--bot", "sh -c 'read _; echo A4-A3; read _'"], "b1-c2\n");
+    assert_has(&ran.out, "Result: Green wins (Red forfeits: ");
+    assert_has(&ran.out, "A4-A3");
+}
+
+#[test]
+fn a_bot_that_hangs_ends_with_the_game() {
+    for how in ["q", "TERM"] {
+        let home = Home::new();
+        let mut command = home.command("--side second --time 60000 --bot");
+        command.arg("sh -c 'echo $$ > pid.new; mv pid.new pid; exec sleep 60'");
+        let mut pty = common::pty::Pty::spawn(command);
+        pty.expect("thinking").until("the bot", |_| home.path().join("pid").exists());
+        if how == "q" { pty.send(how) } else { pty.signal(how) }.end();
+        let script = format!("kill -0 {}", fs::read_to_string(home.path().join("pid")).unwrap());
+        assert!(
+            !std::process::Command::new("sh")
+                .args(["-c", &script])
+                .output()
+                .unwrap()
+                .status
+                .success(),
+            "{how}"
+        );
+    }
+}
