@@ -3,7 +3,8 @@
 //! The graph of positions is solved once with no move limit. Under a limit, a win that fits in
 //! the plies left is still that win, and anything longer is a draw.
 
-use std::collections::{HashMap, VecDeque};
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashMap};
 
 use super::exact::{Exact, Solvability, Unsolved, Verdict};
 use super::method::Method;
@@ -28,7 +29,7 @@ fn key(position: &Checkers) -> Key {
     (own as u32, enemy as u32, kings as u32, position.turn(), position.rules().captures())
 }
 
-/// Every position reachable from some start, with its value.
+/// Every position reachable from those asked about, with its value.
 #[derive(Default)]
 pub struct Graph {
     ids: HashMap<Key, Id>,
@@ -40,28 +41,27 @@ pub struct Graph {
 }
 
 impl Graph {
-    /// Finds and solves every position reachable from `start`.
+    /// Finds and solves every new position that is reachable from `start`.
     ///
-    /// A breadth-first search with a hash map visits each once: O(n + e) time and space for n
+    /// A breadth-first search with a hash map visits each once: O(n + e) time and space for n new
     /// positions and e moves.
-    fn from(start: &Checkers) -> Graph {
-        let mut graph = Graph::default();
+    fn extend(&mut self, start: &Checkers) {
+        let known = self.successors.len();
         let mut positions = vec![*start];
-        graph.ids.insert(key(start), 0);
+        self.ids.insert(key(start), known);
         let mut moves = Vec::new();
-        while let Some(&position) = positions.get(graph.successors.len()) {
+        while let Some(&position) = positions.get(self.successors.len() - known) {
             position.add_jumps_and_steps(&mut moves);
             let successors = moves.drain(..).map(|mv| {
                 let next = position.play(mv);
-                *graph.ids.entry(key(&next)).or_insert_with(|| {
+                *self.ids.entry(key(&next)).or_insert_with(|| {
                     positions.push(next);
-                    positions.len() - 1
+                    known + positions.len() - 1
                 })
             });
-            graph.successors.push(successors.collect());
+            self.successors.push(successors.collect());
         }
-        graph.distances = distances(&graph.successors);
-        graph
+        self.distances.extend(distances(&self.successors[known..], &self.distances));
     }
 
     /// The id of `position`, solving from there if it is new.
@@ -71,8 +71,7 @@ impl Graph {
         }
         if !self.ids.contains_key(&key(position)) {
             let usual = CheckersRules::new(BoardSize::Four);
-            *self =
-                Graph::from(&position.restarted(usual.with_captures(position.rules().captures())));
+            self.extend(&position.restarted(usual.with_captures(position.rules().captures())));
         }
         Ok(self.ids[&key(position)])
     }
@@ -116,28 +115,33 @@ impl Graph {
     }
 }
 
-/// The plies to the end of every position, working back from those with no move.
+/// The plies to the end of the new positions that have these `successors`, working back from
+/// those with no move and from the `known` ones, whose ids come first.
 ///
 /// A position is won once any move reaches a lost one, and lost once every move reaches a won
-/// one. Going breadth-first gives the winner's shortest way and the loser's longest, and copes
-/// with cycles, which a forward search would not. O(n + e) time and space for n positions and
-/// e moves.
-fn distances(successors: &[Vec<Id>]) -> Vec<Option<u16>> {
+/// one. Taking the nearest first gives the winner's shortest way and the loser's longest, and copes
+/// with cycles, which a forward search would not. O(e log e) time and O(n + e) space for n
+/// positions and e moves.
+fn distances(successors: &[Vec<Id>], known: &[Option<u16>]) -> Vec<Option<u16>> {
     let mut predecessors = vec![Vec::new(); successors.len()];
-    for (id, nexts) in successors.iter().enumerate() {
-        nexts.iter().for_each(|&next| predecessors[next].push(id));
+    // The moves that reach a decided position: its plies, and the position that they leave.
+    let mut arrivals = BinaryHeap::new();
+    for (new, nexts) in successors.iter().enumerate() {
+        for &next in nexts {
+            match next.checked_sub(known.len()) {
+                Some(next) if successors[next].is_empty() => arrivals.push(Reverse((0, new))),
+                Some(next) => predecessors[next].push(new),
+                None => arrivals.extend(known[next].map(|plies| Reverse((plies, new)))),
+            }
+        }
     }
     let mut open_moves: Vec<_> = successors.iter().map(Vec::len).collect();
     let mut distances: Vec<_> = open_moves.iter().map(|&moves| (moves == 0).then_some(0)).collect();
-    let ended = (0..successors.len()).filter(|&id| open_moves[id] == 0);
-    let mut queue: VecDeque<(Id, u16)> = ended.map(|id| (id, 0)).collect();
-    while let Some((id, plies)) = queue.pop_front() {
-        for &earlier in &predecessors[id] {
-            open_moves[earlier] -= 1;
-            if distances[earlier].is_none() && (plies % 2 == 0 || open_moves[earlier] == 0) {
-                distances[earlier] = Some(plies + 1);
-                queue.push_back((earlier, plies + 1));
-            }
+    while let Some(Reverse((plies, new))) = arrivals.pop() {
+        open_moves[new] -= 1;
+        if distances[new].is_none() && (plies % 2 == 0 || open_moves[new] == 0) {
+            distances[new] = Some(plies + 1);
+            arrivals.extend(predecessors[new].iter().map(|&earlier| Reverse((plies + 1, earlier))));
         }
     }
     distances
