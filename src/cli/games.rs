@@ -9,6 +9,7 @@ use serde_json::json;
 use super::output::Output;
 use crate::record::collection::{Collection, Summary};
 use crate::record::folder::{self, Saved};
+use crate::record::query::{Position, Words};
 use crate::text::shown;
 
 #[derive(Args)]
@@ -18,13 +19,21 @@ pub struct GamesArgs {
     /// Print for programs
     #[arg(long)]
     json: bool,
+    /// Only the games in which every word of this occurs in a tag
+    #[arg(long, value_name = "TEXT", requires = "file")]
+    find: Option<String>,
+    /// Only the games that reach this position
+    #[arg(long, value_name = "FEN", requires = "file")]
+    position: Option<Position>,
+    /// Print the games as clean PDN, with their tags, comments and variations
+    #[arg(long, requires = "file", conflicts_with = "json")]
+    pdn: bool,
 }
 
 /// Prints the list that was asked for.
 pub fn run(args: &GamesArgs, out: &mut Output) -> anyhow::Result<()> {
     if let Some(path) = &args.file {
-        let collection = Collection::open(path)?;
-        return list(collection.summaries().map(|summary| (summary, None)), args.json, out);
+        return print_file(&Collection::open(path)?, args, out);
     }
     let location = folder::location()?;
     let files = folder::list(&location)?;
@@ -46,6 +55,23 @@ pub fn run(args: &GamesArgs, out: &mut Output) -> anyhow::Result<()> {
             "\nThese are in {}\n`plyboard --resume --number N` opens one.",
             shown(&location)
         )?;
+    }
+    Ok(())
+}
+
+/// Prints the games of `collection` that were asked for, as a list or as PDN.
+fn print_file(collection: &Collection, args: &GamesArgs, out: &mut Output) -> anyhow::Result<()> {
+    let words = Words::of(args.find.as_deref().unwrap_or_default());
+    let mut found = collection.search(words, args.position.clone()).peekable();
+    if found.peek().is_none() {
+        out.warn(&format!("note: no game of {} fits", shown(&collection.path)));
+    }
+    if !args.pdn {
+        return list(found.map(|found| (found.game.into(), None)), args.json, out);
+    }
+    for (index, found) in found.enumerate() {
+        write!(out, "{}{}", if index > 0 { "\n" } else { "" }, found.pdn())?;
+        out.warnings(found.game.error.iter().chain(&found.game.warnings));
     }
     Ok(())
 }

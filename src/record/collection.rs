@@ -5,12 +5,14 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 
 use super::file;
+use super::query::{Position, Words};
 use super::replay::ReadGame;
 use super::result::result_text;
-use super::split::Games;
+use super::split::{Games, RawGame};
+use super::write::{pdn, record_pdn};
 use crate::play::any::each_game;
 use crate::play::record::NodeId;
-use crate::text::{counted, shown};
+use crate::text::{counted, printable, shown};
 
 /// What a list shows of one game.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -63,6 +65,30 @@ impl Summary {
     }
 }
 
+/// A game that a search has found.
+pub struct Found<'a> {
+    pub game: ReadGame,
+    /// Its tags, for [`Words::are_in`].
+    pub tags: String,
+    /// Its lines in the file.
+    lines: Vec<&'a str>,
+}
+
+impl Found<'_> {
+    /// The game as clean PDN, or as it stands in the file if it has an error, which must not
+    /// turn it into a shorter game that looks sound.
+    pub fn pdn(&self) -> String {
+        match self.game.session.as_ref().filter(|_| self.game.error.is_none()) {
+            Some(any) if self.game.is_ours => each_game!(any, session => pdn(session)),
+            Some(any) => each_game!(any, session => record_pdn(&session.record, Vec::new())),
+            None => {
+                let lines: Vec<_> = self.lines.iter().map(|line| printable(line)).collect();
+                lines.join("\n").trim().to_owned() + "\n"
+            }
+        }
+    }
+}
+
 /// The text of a PDN file, known to hold at least one game.
 pub struct Collection {
     pub path: PathBuf,
@@ -98,6 +124,32 @@ impl Collection {
         self.games().map(Summary::from)
     }
 
+    /// The games whose tags have `words` and that reach any `position`.
+    ///
+    /// A file has no index, so every game is looked at, and replayed only if its tags fit: O(n)
+    /// time, in the space of one game.
+    pub fn search(
+        &self,
+        words: Words,
+        position: Option<Position>,
+    ) -> impl Iterator<Item = Found<'_>> {
+        let (mut games, mut lines) = (self.raw_games().zip(1..).peekable(), self.text.lines());
+        let mut line = 1;
+        let with_lines = std::iter::from_fn(move || {
+            let (raw, number) = games.next()?;
+            let end = games.peek().map_or(usize::MAX, |(next, _)| next.line);
+            let own: Vec<_> =
+                lines.by_ref().take(end - std::mem::replace(&mut line, end)).collect();
+            Some((raw, number, own))
+        });
+        with_lines.filter_map(move |(raw, number, lines)| {
+            let tags = Words::searchable(&raw.tags);
+            let game = words.are_in(&tags).then(|| ReadGame::read(number, &raw))?;
+            let reaches = |it: &Position| game.session.as_ref().is_some_and(|any| it.is_in(any));
+            position.as_ref().is_none_or(reaches).then_some(Found { game, tags, lines })
+        })
+    }
+
     /// Game `number`, from 1. Games have no index, so this scans the text up to it: O(n) time,
     /// in the space of one game.
     pub fn game(&self, number: usize) -> anyhow::Result<ReadGame> {
@@ -112,7 +164,7 @@ impl Collection {
     }
 
     /// The games as text. The limits were checked on opening, so this cannot be refused.
-    fn raw_games(&self) -> impl Iterator<Item = super::split::RawGame<'_>> {
+    fn raw_games(&self) -> impl Iterator<Item = RawGame<'_>> {
         let mut games = Games::new(&self.text);
         std::iter::from_fn(move || games.next().ok().flatten())
     }

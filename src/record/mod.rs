@@ -12,6 +12,7 @@ mod lexer;
 pub mod memory;
 mod movetext;
 pub mod place;
+pub mod query;
 pub mod replay;
 mod resolve;
 pub mod result;
