@@ -121,7 +121,7 @@ fn the_save_key_asks_before_replacing_and_spares_the_opened_file() {
     let (path, text) = (home.path().join("old.pdn"), "1. 11-15 23-19 *\n");
     fs::write(&path, text).unwrap();
     let mut pty = home.terminal("--open old.pdn");
-    pty.expect("ply 2 of 2")
+    pty.expect("move 1 of 1")
         .send("\x1b[D\r")
         .expect("Your move")
         .send("24-20\r")

@@ -13,9 +13,12 @@ use super::values::positive;
 use crate::launch::{OpenFile, Opened, Overrides};
 use crate::play::any::each_game;
 use crate::play::games::Playable;
+use crate::play::record::Record;
 use crate::play::review::{Note, notes};
+use crate::play::study::finding::Finding;
 use crate::play::turns::{move_number, rounds};
 use crate::record::collection::Collection;
+use crate::record::write::record_pdn;
 use crate::text::{counted, sentence};
 
 #[derive(Args)]
@@ -28,6 +31,9 @@ pub struct ReviewArgs {
     /// Print for programs
     #[arg(long)]
     json: bool,
+    /// Print the game as PDN, with each mistake marked and the better line as a variation
+    #[arg(long, conflicts_with = "json")]
+    pdn: bool,
 }
 
 /// Reviews one game of a file, as far as it can be read.
@@ -45,13 +51,25 @@ pub fn run(args: &ReviewArgs, out: &mut Output) -> anyhow::Result<()> {
     out.warnings(&source.problems);
     each_game!(session, session => {
         let (game, notes) = (session.history(), judge(session.history()));
-        if args.json {
+        if args.pdn {
+            return Ok(write!(out, "{}", record_pdn(&annotated(&session.record, notes), Vec::new()))?);
+        } else if args.json {
             let mistakes = mistakes_json(game, &notes);
             return out.json(&json!({ "number": number, "plies": notes.len(), "mistakes": mistakes, "warnings": source.problems }));
         }
         writeln!(out, "{}", source.title)?;
         Ok(print(game, &notes, out)?)
     })
+}
+
+/// `record` with the mistakes among the `notes` on its main line written into it.
+fn annotated<G: Playable>(record: &Record<G>, notes: Vec<Note<G>>) -> Record<G> {
+    let (line, mut marked) = (record.path(record.cursor()), record.clone());
+    for note in notes {
+        let node = line[note.ply + 1];
+        Finding::of(note, record.history(), &Limit::default()).write_into(&mut marked, node);
+    }
+    marked
 }
 
 /// A note on every move, in the order of play, with a progress bar if that is slow.

@@ -11,6 +11,8 @@ pub struct Mark(pub u8);
 impl Mark {
     /// The signs of the marks from 1 up.
     const SIGNS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
+    /// A poor move.
+    pub const MISTAKE: Mark = Mark(2);
     /// The only good move, which old books mark with a star.
     pub const ONLY_MOVE: Mark = Mark(7);
 
@@ -18,6 +20,20 @@ impl Mark {
     pub fn read(text: &str) -> Option<Mark> {
         let by_sign = Mark::SIGNS.iter().zip(1..).find(|(sign, _)| **sign == text);
         by_sign.map(|(_, number)| number).or_else(|| text.strip_prefix('$')?.parse().ok()).map(Mark)
+    }
+
+    /// Replaces the first sign among `marks` with the next one, or the last sign with none.
+    pub fn advance(marks: &mut Vec<Mark>) {
+        let old = marks.iter().position(|mark| mark.sign().is_some()).map(|at| marks.remove(at));
+        let new = Mark(old.map_or(1, |old| old.0 + 1));
+        if new.sign().is_some() {
+            marks.insert(0, new);
+        }
+    }
+
+    /// Whether it calls a move poor or very poor.
+    pub fn is_reproach(self) -> bool {
+        matches!(self.sign(), Some("?" | "??"))
     }
 
     /// Its sign, if it has one.
@@ -52,6 +68,13 @@ pub struct Annotation {
     pub preface: Comment,
     pub marks: Vec<Mark>,
     pub comment: Comment,
+}
+
+impl Annotation {
+    /// The preface and the comment, as far as there are any.
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        self.preface.text().into_iter().chain(self.comment.text())
+    }
 }
 
 /// Marks as they follow a move: the first as its sign if it has one, and the rest by number.

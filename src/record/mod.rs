@@ -11,6 +11,7 @@ mod grow;
 mod lexer;
 pub mod memory;
 mod movetext;
+pub mod pasted;
 pub mod place;
 pub mod query;
 pub mod replay;

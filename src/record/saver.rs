@@ -51,6 +51,9 @@ impl Slot {
     }
 }
 
+/// The file of a game that waits while another is looked at.
+pub struct SetAside(Option<Slot>);
+
 /// Where the games of one run are saved.
 #[derive(Default)]
 pub struct Saver {
@@ -100,6 +103,17 @@ impl Saver {
         self.next_game();
         self.own = Some(Slot { path: game.path, content: Some(game.text), is_swept: false });
         game.session
+    }
+
+    /// Lets go of the current game's file, until it is given to [`take_up`](Self::take_up).
+    pub fn set_aside(&mut self) -> SetAside {
+        SetAside(self.own.take())
+    }
+
+    /// Goes back to saving a game that was set aside.
+    pub fn take_up(&mut self, game: SetAside) {
+        self.next_game();
+        self.own = game.0;
     }
 
     /// Like [`save`](Store::save), but only to the file given to `--save`.

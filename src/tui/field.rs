@@ -19,6 +19,11 @@ const LONGEST: usize = 2000;
 pub struct Field(tui_input::Input);
 
 impl Field {
+    /// A field that starts with `text`, however long that is.
+    pub fn holding(text: &str) -> Field {
+        Field(text.into())
+    }
+
     /// What has been typed.
     pub fn text(&self) -> &str {
         self.0.value()

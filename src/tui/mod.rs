@@ -6,6 +6,7 @@
 mod board;
 mod canvas;
 mod editor;
+mod entry;
 mod escape;
 mod explorer;
 mod field;
@@ -14,13 +15,14 @@ mod help;
 mod input;
 mod keys;
 mod layout;
+mod leaving;
 mod message;
 mod new_game;
 mod picker;
-mod review;
 mod saved;
 mod screen;
 mod shell;
+mod study;
 mod task;
 mod terminal;
 #[cfg(test)]

@@ -1,25 +1,47 @@
-//! Choosing one game of a file.
+//! Choosing one game of a file, from a list that narrows as you type.
 
-use crossterm::event::KeyCode::{Char, Down, Enter, Esc, Up};
+use std::sync::Arc;
+use std::time::Instant;
+
+use crossterm::event::KeyCode::{Down, End, Enter, Esc, Home, PageDown, PageUp, Up};
 use ratatui::layout::{Constraint::Fill, Constraint::Length, Layout};
 use ratatui::text::Line;
 
 use super::canvas::{Canvas, first_shown};
+use super::field::Field;
 use super::input::{Input, scrolled};
 use super::keys::{HelpPage, Keys};
 use super::screen::{Flow, Screen, Shared};
+use super::task::Task;
 use super::theme::{BAD, MUTED, PLAIN, SELECTED};
 use crate::launch::OpenFile;
 use crate::record::collection::Summary;
-use crate::text::{counted, sentence, shown};
+use crate::record::query::{Position, Words};
+use crate::text::{counted, grouped, sentence, shown};
+
+/// How many games are read between two frames.
+const BATCH: usize = 500;
+
+/// One game of the list.
+struct Listed {
+    summary: Summary,
+    /// Its tags and its result, in lower case.
+    searchable: String,
+}
 
 /// The list of a file's games.
 pub struct Picker {
-    file: OpenFile,
-    games: Vec<Summary>,
+    file: Arc<OpenFile>,
+    /// Whether it lists only the games that reach a position.
+    is_by_position: bool,
+    games: Vec<Listed>,
+    /// Sends the games in batches, until a short one.
+    reader: Option<Task<Vec<Listed>>>,
+    filter: Field,
+    /// The indices of the games that fit the filter.
+    fitting: Vec<usize>,
+    /// An index into `fitting`.
     selected: usize,
-    /// The digits typed so far, which jump to that game.
-    typed: usize,
     error: Option<String>,
 }
 
@@ -28,86 +50,185 @@ pub struct Picker {
 enum Action {
     Scroll,
     Open,
-    Quit,
+    Back,
 }
 
-/// The keys.
-#[rustfmt::skip]
-fn keys() -> Keys<Action> {
-    Keys::new()
-        .keys(&[(Up, Action::Scroll), (Down, Action::Scroll)], "choose a game").bar("choose")
-        .note("0-9", "go to a number").bar("go to a number")
-        .key(Enter, Action::Open, "open the game").or(Char(' ')).bar("open")
-        .key(Char('q'), Action::Quit, "quit").or(Esc).bar("quit")
+/// The games of `file` that reach any `position`, in order.
+fn read(file: &OpenFile, position: Option<Position>) -> impl Iterator<Item = Listed> {
+    file.collection.search(Words::default(), position).map(|found| {
+        let summary = Summary::from(found.game);
+        Listed { searchable: found.tags + summary.result, summary }
+    })
 }
 
 impl Picker {
-    /// Lists the games of `file`.
-    pub fn new(file: OpenFile) -> Picker {
-        Picker {
-            games: file.collection.summaries().collect(),
-            file,
+    /// Lists the games of `file` that reach any `position`. A long list grows while it is shown.
+    pub fn new(file: Arc<OpenFile>, position: Option<Position>, shared: &Shared) -> Picker {
+        let mut picker = Picker {
+            file: Arc::clone(&file),
+            is_by_position: position.is_some(),
+            games: Vec::new(),
+            reader: None,
+            filter: Field::default(),
+            fitting: Vec::new(),
             selected: 0,
-            typed: 0,
             error: None,
+        };
+        if file.collection.count <= BATCH {
+            picker.add(read(&file, position).collect());
+            return picker;
         }
+        picker.reader = Some(Task::spawn(&shared.waker, move |limit, send| {
+            let mut games = read(&file, position);
+            loop {
+                let batch: Vec<_> = games.by_ref().take(BATCH).collect();
+                let is_last = batch.len() < BATCH || limit.is_over();
+                send(batch);
+                if is_last {
+                    return;
+                }
+            }
+        }));
+        picker
+    }
+
+    /// Adds `games` at the end of the list.
+    fn add(&mut self, games: Vec<Listed>) {
+        let first = self.games.len();
+        self.games.extend(games);
+        self.sift(first);
+    }
+
+    /// Lists those of the games from index `first` on that fit the filter. A number fits the game
+    /// that has it as well, and selects that.
+    ///
+    /// The tags are kept in lower case, so a scan keeps up with typing: O(n) time and space.
+    fn sift(&mut self, first: usize) {
+        let (words, number) = (Words::of(self.filter.text()), self.filter.text().trim().parse());
+        for (index, game) in self.games.iter().enumerate().skip(first) {
+            let is_numbered = number == Ok(game.summary.number);
+            if is_numbered {
+                self.selected = self.fitting.len();
+            }
+            if is_numbered || words.are_in(&game.searchable) {
+                self.fitting.push(index);
+            }
+        }
+    }
+
+    /// Applies a changed filter. An empty one keeps the selected game, and any other starts at the top.
+    fn refilter(&mut self) {
+        let kept = self.fitting.get(self.selected).filter(|_| self.filter.text().is_empty());
+        self.selected = kept.copied().unwrap_or(0);
+        self.fitting.clear();
+        self.sift(0);
+    }
+
+    /// The selected game, unless none fits.
+    fn chosen(&self) -> Option<&Summary> {
+        Some(&self.games[*self.fitting.get(self.selected)?].summary)
+    }
+
+    /// The keys.
+    #[rustfmt::skip]
+    fn keys(&self) -> Keys<Action> {
+        let way_out = match (self.filter.text(), self.is_by_position) {
+            ("", false) => "quit",
+            ("", true) => "back",
+            _ => "clear",
+        };
+        let keys = Keys::new().keys(&[(Up, Action::Scroll), (Down, Action::Scroll)], "choose a game").bar("choose");
+        [PageUp, PageDown, Home, End].into_iter().fold(keys, Keys::or)
+            .note("a-z 0-9", "filter, or go to a number").bar("filter")
+            .key(Enter, Action::Open, "open the game").bar("open")
+            .key(Esc, Action::Back, "clear the filter, or leave").bar(way_out)
     }
 }
 
 impl Screen for Picker {
-    /// Moves through the list, opens a game or quits.
+    /// Moves through the list, changes the filter, opens a game or leaves.
     fn handle(&mut self, input: Input, _: &mut Shared) -> Flow {
-        let typed = std::mem::take(&mut self.typed);
         self.error = None;
-        match (input, keys().action(input)) {
-            (Input::Item(index), _) if index != self.selected => self.selected = index,
+        let last = self.fitting.len().saturating_sub(1);
+        match (input, self.keys().action(input)) {
+            (Input::Item(index), _) if index != self.selected => self.selected = index.min(last),
             (Input::Item(_), _) | (_, Some(Action::Open)) => {
-                match self.file.open(self.selected + 1) {
-                    Ok(opened) => return Flow::Study(Box::new(opened)),
-                    Err(why) => self.error = Some(why.to_string()),
+                match self.chosen().map(|game| self.file.open(game.number)) {
+                    Some(Ok(opened)) => return Flow::Study(Box::new(opened)),
+                    Some(Err(why)) => self.error = Some(why.to_string()),
+                    None => {}
                 }
             }
-            (_, Some(Action::Quit)) => return Flow::Quit,
-            (Input::Key(Char(digit @ '0'..='9')), _) => {
-                let digit = digit as usize - '0' as usize;
-                self.typed = Some(10 * typed + digit)
-                    .filter(|&number| number <= self.games.len())
-                    .unwrap_or(digit);
-                self.selected = self.typed.clamp(1, self.games.len()) - 1;
+            (_, Some(Action::Back)) if self.filter.take().is_empty() => return Flow::Close,
+            (_, Some(Action::Back)) => self.refilter(),
+            (Input::Key(key) | Input::Wheel(key), Some(Action::Scroll)) => {
+                self.selected = scrolled(key, self.selected, last)
             }
-            (Input::Key(key) | Input::Wheel(key), _) => {
-                self.selected = scrolled(key, self.selected, self.games.len() - 1)
+            _ => {
+                let before = self.filter.text().to_owned();
+                if self.filter.edit(input) && self.filter.text() != before {
+                    self.refilter();
+                }
             }
-            _ => {}
         }
         Flow::Stay
     }
 
-    /// Draws the games around the selected one, and that one's error.
+    /// Adds the text to the filter.
+    fn paste(&mut self, text: &str, _: &mut Shared) {
+        self.filter.paste(text);
+        self.refilter();
+    }
+
+    /// Draws the games around the selected one, that one's error, and the filter.
     fn draw(&self, canvas: &mut Canvas) {
-        let [title, heading, list, problem, bar] =
-            Layout::vertical([Length(1), Length(1), Fill(1), Length(2), Length(1)])
-                .areas(canvas.page());
+        let why = self.chosen().and_then(|game| game.error.as_ref().or(game.warnings.first()));
+        let rows = [Length(1), Length(1), Fill(1), Length(2), Length(1), Length(1)];
+        let [title, heading, list, problem, filter, bar] =
+            Layout::vertical(rows).areas(canvas.page());
         let name = shown(self.file.collection.path.file_name().unwrap_or_default().as_ref());
-        canvas.title(title, &name, &counted(self.games.len(), "game"));
+        let name = name + if self.is_by_position { ": games with this position" } else { "" };
+        let (fit, all) = (self.fitting.len(), self.file.collection.count);
+        let part = if fit < all { grouped(fit as u64) + " of " } else { String::new() };
+        let reading = if self.reader.is_some() { "reading… " } else { "" };
+        canvas.title(title, &name, &format!("{reading}{part}{}", counted(all, "game")));
         canvas.line(heading, Line::styled(Summary::HEADING, MUTED));
-        let first = first_shown(self.selected, self.games.len(), list.height);
-        for (row, (index, game)) in list.rows().zip(self.games.iter().enumerate().skip(first)) {
-            canvas.line(
-                row,
-                Line::styled(game.row(), if index == self.selected { SELECTED } else { PLAIN }),
-            );
-            canvas.target(row, Input::Item(index));
+        let first = first_shown(self.selected, fit, list.height);
+        for (row, (place, &index)) in list.rows().zip(self.fitting.iter().enumerate().skip(first)) {
+            let style = if place == self.selected { SELECTED } else { PLAIN };
+            canvas.line(row, Line::styled(self.games[index].summary.row(), style));
+            canvas.target(row, Input::Item(place));
         }
-        let game = &self.games[self.selected];
-        if let Some(why) = self.error.as_ref().or(game.error.as_ref()).or(game.warnings.first()) {
+        if fit == 0 && self.reader.is_none() {
+            canvas.line(list, Line::styled("  No game fits.", MUTED));
+        }
+        if let Some(why) = self.error.as_ref().or(why) {
             canvas.paragraph(problem, &sentence(why), BAD);
         }
-        canvas.keys(bar, &keys().hints());
+        match self.filter.text() {
+            "" => {
+                canvas.line(filter, Line::styled("Type a player, event, result or number.", MUTED))
+            }
+            _ => self.filter.draw(filter, canvas),
+        }
+        canvas.keys(bar, &self.keys().hints());
     }
 
     /// The keys.
     fn help(&self) -> Option<HelpPage> {
-        Some(keys().help("list of games"))
+        Some(self.keys().help("list of games"))
+    }
+
+    /// Takes in the games that have been read.
+    fn advance(&mut self, _: Instant, _: &mut Shared) {
+        while let Some(batch) = self.reader.as_ref().and_then(Task::poll) {
+            self.reader.take_if(|_| batch.len() < BATCH);
+            self.add(batch);
+        }
+    }
+
+    #[cfg(test)]
+    fn is_busy(&self) -> bool {
+        self.reader.is_some()
     }
 }

@@ -1,5 +1,6 @@
 //! What every view of the full-screen game has in common.
 
+use std::sync::Arc;
 use std::sync::mpsc::Sender;
 use std::time::Instant;
 
@@ -10,16 +11,17 @@ use super::canvas::Canvas;
 use super::input::{Event, Input};
 use super::keys::HelpPage;
 use super::task::Awaited;
-use crate::launch::Opened;
+use crate::launch::{OpenFile, Opened};
 use crate::play::any::{AnySession, Offered};
 use crate::play::results::Results;
 use crate::record::folder::{self, Resumable};
 use crate::record::saver::Saver;
+use crate::record::write::Recordable;
 
 /// A game that can be played on the screen.
-pub trait Shown: Board + Offered {}
+pub trait Shown: Board + Offered + Recordable {}
 
-impl<G: Board + Offered> Shown for G {}
+impl<G: Board + Offered + Recordable> Shown for G {}
 
 /// What outlives any one screen.
 pub struct Shared {
@@ -27,6 +29,8 @@ pub struct Shared {
     /// Wakes the main loop; tasks need it.
     pub waker: Sender<Event>,
     pub coach: bool,
+    /// The file that was opened, if one was.
+    pub file: Option<Arc<OpenFile>>,
     /// The size of the last frame.
     pub size: Size,
     /// What to show over any screen, until the next input.
@@ -56,6 +60,8 @@ pub enum Flow {
     Resume(Box<Resumable>),
     /// Study this game from a file, on top of the present screen.
     Study(Box<Opened>),
+    /// Close this dialog, and do that although it loses unsaved work.
+    Confirmed(Box<Flow>),
     Quit,
 }
 
@@ -75,6 +81,11 @@ pub trait Screen {
 
     /// Whether free text is being typed, so that `?` is a character and only F1 asks for help.
     fn is_writing(&self) -> bool {
+        false
+    }
+
+    /// Whether closing the screen would lose something, so that the player has to be asked.
+    fn has_unsaved_work(&self) -> bool {
         false
     }
 

@@ -1,6 +1,7 @@
 //! The stack of screens.
 
 use std::ops::ControlFlow::{self, Break, Continue};
+use std::sync::Arc;
 use std::sync::mpsc::Sender;
 use std::time::Instant;
 
@@ -12,6 +13,7 @@ use super::canvas::{Canvas, wrapped};
 use super::game::GameScreen;
 use super::help::Help;
 use super::input::{Event, Input, Targets};
+use super::leaving::Leaving;
 use super::picker::Picker;
 use super::screen::{Flow, Screen, Shared};
 use super::theme::{BAD, PLAIN, Theme};
@@ -38,14 +40,16 @@ impl Shell {
         let Launch { opening, saver, coach, remind, warnings } = launch;
         let mut shell = Shell {
             screens: Vec::new(),
-            shared: Shared { saver, waker, coach, size: SMALLEST, warnings, remind },
+            shared: Shared { saver, waker, coach, file: None, size: SMALLEST, warnings, remind },
             theme,
         };
         match opening {
             Opening::Play(any) => shell.push_game(*any, None),
             Opening::Browse(file, opened) => {
+                let file = Arc::new(file);
+                shell.shared.file = Some(Arc::clone(&file));
                 if file.collection.count > 1 {
-                    shell.screens.push(Box::new(Picker::new(file)));
+                    shell.screens.push(Box::new(Picker::new(file, None, &shell.shared)));
                 }
                 opened
                     .into_iter()
@@ -81,11 +85,28 @@ impl Shell {
         let wants_help = input == Input::Key(KeyCode::F(1))
             || (input == Input::Key(KeyCode::Char('?')) && !top.is_writing());
         let help = wants_help.then(|| top.help()).flatten();
-        match help.map_or_else(
+        let flow = help.map_or_else(
             || top.handle(input, &mut self.shared),
             |page| Flow::Open(Box::new(Help::new(page))),
-        ) {
+        );
+        let closed = match flow {
+            Flow::Close => &self.screens[self.screens.len() - 1..],
+            Flow::Start(_) | Flow::Resume(_) | Flow::Quit => &self.screens[..],
+            _ => &[],
+        };
+        let must_ask = closed.iter().any(|screen| screen.has_unsaved_work());
+        self.follow(if must_ask { Flow::Open(Box::new(Leaving(Some(flow)))) } else { flow });
+        if self.screens.is_empty() { Break(()) } else { Continue(()) }
+    }
+
+    /// Opens and closes screens as `flow` asks.
+    fn follow(&mut self, flow: Flow) {
+        match flow {
             Flow::Stay => {}
+            Flow::Confirmed(flow) => {
+                self.screens.pop();
+                self.follow(*flow);
+            }
             Flow::Open(screen) => self.screens.push(screen),
             Flow::Close => drop(self.screens.pop()),
             Flow::Start(any) => {
@@ -105,7 +126,6 @@ impl Shell {
             }
             Flow::Quit => self.screens.clear(),
         }
-        if self.screens.is_empty() { Break(()) } else { Continue(()) }
     }
 
     /// Gives pasted text to the top screen.

@@ -1,5 +1,7 @@
 //! The screens, driven without a terminal.
 
+mod study;
+
 use std::path::Path;
 use std::sync::mpsc::{Receiver, channel};
 use std::time::{Duration, Instant};
@@ -189,11 +191,6 @@ fn other_screens() {
     let mut rig = Rig::seated(Checkers::default(), Seating::Versus(Side::Second), Level::Medium);
     assert_snapshot!("tree", rig.play("").play("t").text());
     assert_snapshot!("tree_stepping", rig.play("w").play("w.......").text());
-    assert_snapshot!(
-        "review",
-        two_player(Checkers::default()).play(RED_WINS).play("v").play("↓").text()
-    );
-    assert_snapshot!("picker", Rig::open(file(), MONO).play("5").text());
 }
 
 #[test]
@@ -208,7 +205,6 @@ fn screens_in_colour() {
     let small = || coloured(Checkers::default());
     assert_snapshot!("colour_picked", small().play("d1-c2\n").play("o\n").painted());
     assert_snapshot!("colour_tree", small().play("t").painted());
-    assert_snapshot!("colour_review", small().play(RED_WINS).play("v").play("↓").painted());
     assert_snapshot!("colour_eight", coloured(eight("B:WK14,22,30:B1,K9")).painted());
     assert_snapshot!("colour_kalah", coloured(Kalah::default()).play("2\n").painted());
 }

@@ -1,14 +1,22 @@
 //! Stepping through a finished or opened game, line by line.
 
+use std::cell::RefCell;
 use std::io::{self, Write};
+use std::iter::successors;
+
+use plyboard::Limit;
 
 use super::console::Console;
-use crate::cli::review;
+use crate::cli::{progress, review};
 use crate::play::any::Offered;
 use crate::play::controller::{Command, Controller, StudyCommand};
+use crate::play::record::{NodeId, Record};
+use crate::play::study::finding::{played, written};
 use crate::play::study::{Step, Study};
 
-const HELP: &str = "Step with back, next, first, last, goto PLY and mistake. Type play, or a move, to play on from here.";
+const HELP: &str = "\
+Step with back, next, first, last, goto PLY and mistake. Type play, or a move, to play on from here,
+and return to come back. Enter a variation with variation N, and leave it with out or main.";
 
 /// What a line means in a study.
 pub enum Meaning<G: Offered> {
@@ -32,17 +40,22 @@ pub fn begin<G: Offered>(controller: &mut Controller<G>, console: &mut Console) 
     writeln!(console.out, "{HELP}")
 }
 
-/// Works out the study's notes, unless it has them.
+/// Judges the moves of the study's line, unless that has been done.
 fn judge<G: Offered>(study: &mut Study<G>) {
-    if study.notes().len() == 0 {
-        study.add_notes(review::judge(study.game()).into_iter().rev());
-    }
+    let (found, bar) = (RefCell::new(Vec::new()), progress::bar(study.unjudged()));
+    study.judge()(&Limit::default(), &|finding| {
+        found.borrow_mut().push(finding);
+        bar.inc(1);
+    });
+    bar.finish_and_clear();
+    study.add_findings(found.into_inner());
 }
 
 /// Prints every mistake.
 fn list_mistakes<G: Offered>(study: &mut Study<G>, console: &mut Console) -> io::Result<()> {
     judge(study);
-    review::print(study.game(), &study.notes().cloned().collect::<Vec<_>>(), console.out)
+    let found = (0..study.length()).filter_map(|ply| study.finding_after(ply));
+    review::print(study.game(), &found.map(|it| it.note).collect::<Vec<_>>(), console.out)
 }
 
 /// Reads a line typed in a study, and answers it if it changes nothing.
@@ -51,6 +64,9 @@ pub fn read<G: Offered>(
     controller: &mut Controller<G>,
     console: &mut Console,
 ) -> io::Result<Meaning<G>> {
+    if line.eq_ignore_ascii_case("return") {
+        return Ok(Meaning::Command(Command::Study(StudyCommand::Return)));
+    }
     let Some(study) = controller.study_mut() else { return Ok(Meaning::AsInPlay) };
     let step = match line.to_lowercase().split_whitespace().collect::<Vec<_>>()[..] {
         ["back"] => Step::Back,
@@ -58,10 +74,14 @@ pub fn read<G: Offered>(
         ["first"] => Step::First,
         ["last"] => Step::Last,
         ["goto", ply] => Step::To(ply.parse().unwrap_or(usize::MAX)),
+        ["variation"] => Step::Variation(1),
+        ["variation", number] => Step::Variation(number.parse().unwrap_or(0)),
+        ["out"] => Step::Out,
+        ["main"] => Step::MainLine,
         ["board"] => Step::To(study.plies()),
         ["mistake"] => {
             judge(study);
-            Step::NextMistake
+            Step::BeforeMistake
         }
         ["play"] => return Ok(Meaning::Command(Command::Study(StudyCommand::PlayOn))),
         ["review"] => return list_mistakes(study, console).map(|()| Meaning::Answered),
@@ -75,15 +95,31 @@ pub fn read<G: Offered>(
     Ok(Meaning::Command(Command::Study(StudyCommand::Step(step))))
 }
 
-/// Prints the position shown, and the move that was played from it.
+/// Prints the position shown, the move that led to it with its comment, and the ways on.
 pub fn show<G: Offered>(controller: &Controller<G>, console: &mut Console) -> io::Result<()> {
     let Some(study) = controller.study() else { return Ok(()) };
-    let (plies, length) = (study.plies(), study.length());
-    let position = study.game().positions()[plies];
-    writeln!(console.out, "\n{}\nAfter ply {plies} of {length}: {position}", position.diagram())?;
-    match (study.note(plies), study.game().moves().get(plies)) {
-        (Some(note), _) => writeln!(console.out, "{}", note.comment()),
-        (_, Some(&mv)) => writeln!(console.out, "{}", position.played(mv)),
-        _ => Ok(()),
+    let (record, out) = (&controller.session().record, &mut *console.out);
+    let (plies, length, position) = (study.plies(), study.length(), study.position());
+    writeln!(out, "\n{}\nAfter ply {plies} of {length}: {position}", position.diagram())?;
+    if study.variation_head(record).is_some() {
+        writeln!(out, "This is a variation: out or main leaves it.")?;
     }
+    played(record, study.node()).map_or(Ok(()), |text| writeln!(out, "{text}"))?;
+    for text in record.annotation(study.node()).texts() {
+        writeln!(out, "Comment: {text}")?;
+    }
+    if let Some(next) = study.finding_after(plies).filter(|next| next.is_mistake()) {
+        writeln!(out, "The next move is a mistake.\n{}", next.note.comment())?;
+        next.punished().map_or(Ok(()), |text| writeln!(out, "{text}"))?;
+    }
+    for (head, number) in study.variations(record).into_iter().zip(1..) {
+        writeln!(out, "Variation {number}: {}", written(position, &opening(record, head)))?;
+    }
+    Ok(())
+}
+
+/// The first few moves of the line that starts with the move to `head`.
+fn opening<G: Offered>(record: &Record<G>, head: NodeId) -> Vec<G::Move> {
+    let line = successors(Some(head), |&node| record.children(node).first().copied());
+    line.take(6).filter_map(|node| Some(record.origin(node)?.1)).collect()
 }

@@ -18,6 +18,7 @@ use super::store::{Actor, Existing, Store};
 use super::study::{Source, Study};
 use super::thought::Thought;
 pub use puzzles::first_puzzle;
+use studying::Bookmark;
 pub use studying::StudyCommand;
 
 /// Something that a front end asks for.
@@ -41,7 +42,7 @@ pub enum Command<G: Offered> {
     TakeHelp,
     /// Write the game to the file of this name.
     Export(String, Existing),
-    Study(StudyCommand),
+    Study(StudyCommand<G>),
 }
 
 /// Something that a command did.
@@ -77,6 +78,8 @@ pub struct Controller<G: Offered> {
     /// The side whose offer of a draw stands, until the next command.
     offer: Option<Side>,
     study: Option<Study<G>>,
+    bookmark: Option<Bookmark<G>>,
+    has_unsaved_work: bool,
 }
 
 impl<G: Offered> Controller<G> {
@@ -94,6 +97,8 @@ impl<G: Offered> Controller<G> {
             thought: None,
             offer: None,
             study,
+            bookmark: None,
+            has_unsaved_work: false,
         }
     }
 
@@ -167,9 +172,10 @@ impl<G: Offered> Controller<G> {
                 return Ok(Vec::from_iter(warning.map(Event::Unsaved)));
             }
             Command::DeclineDraw => return Ok(vec![Event::DrawDeclined]),
-            Command::Study(command) => return self.apply_to_study(command),
+            Command::Study(command) => return self.apply_to_study(command, store),
             Command::Export(name, existing) => {
                 let name = store.export(&G::wrap(self.session.clone()), &name, existing)?;
+                self.has_unsaved_work = false;
                 return Ok(vec![Event::Exported(name)]);
             }
             Command::Rematch(how) => {

@@ -221,14 +221,16 @@ fn bowl(scene: &Scene<Kalah>, pit: Pit) -> Bowl {
     let landing = scene
         .cursor
         .and_then(|cursor| position.sowing(hole_at(position, cursor)?).path().last().copied());
+    // A mistake and the better move belong to the side that has just moved.
+    let adviser = scene.blunder.and(scene.last).map_or(*position, |(before, _)| before);
     let marks = [
         (
             matches!(pit, Pit::Hole(side, hole) if scene.cursor == Some(spot(side, hole))),
             Mark::Cursor,
         ),
         (landing == Some(pit), Mark::Landing),
-        (scene.suggestion.is_some_and(|hole| pit == of_mover(position, hole)), Mark::Suggested),
-        (scene.blunder.is_some_and(|hole| pit == of_mover(position, hole)), Mark::Blunder),
+        (scene.suggestion.is_some_and(|hole| pit == of_mover(&adviser, hole)), Mark::Suggested),
+        (scene.blunder.is_some_and(|hole| pit == of_mover(&adviser, hole)), Mark::Blunder),
         (
             scene
                 .last

@@ -32,7 +32,7 @@ pub struct Scene<'a, G: Board> {
     pub suggestion: Option<G::Move>,
     /// A board being set up, to show in place of the position's.
     pub draft: Option<&'a Draft>,
-    /// A move to mark as a mistake.
+    /// The last move, if it is to be marked as a mistake. Any suggestion is then in its place.
     pub blunder: Option<G::Move>,
     /// The whole turn that ended with `last`, where that is known. In Kalah it may be several moves.
     pub turn: Vec<(G, G::Move)>,

@@ -77,7 +77,7 @@ impl<G: Shown> GameScreen<G> {
             .note("a-h 0-9", "type a move, then enter")
             .key(Esc, Action::Cancel, "cancel")
             .key(Char('w'), Action::Rematch(Rematch::Swapped), "rematch, sides swapped").bar_if(has_ended && settings.you().is_some(), "swap")
-            .key(Char('v'), Action::Review, "review the game").bar_if(has_ended, "review")
+            .key(Char('v'), Action::Review, "review the game").bar_if(has_ended, "review").bar_if(self.controller.can_return(), "study")
             .key(Char('+'), Action::Rematch(Rematch::Harder), "rematch, a level up").bar_if(has_ended && settings.next_level().is_some(), "up");
         let keys = match (settings.seating, &session.puzzle) {
             (Seating::Watch, _) if !is_over => keys.key(Char('p'), Action::Pause, "pause, or go on").bar(if self.paused { "go on" } else { "pause" }),

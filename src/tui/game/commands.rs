@@ -8,6 +8,7 @@ use super::prompt::Prompt;
 use crate::play::controller::{Command, StudyCommand};
 use crate::play::settings::Seating;
 use crate::play::words::Word;
+use crate::tui::entry::is_move_letter;
 use crate::tui::explorer::Explorer;
 use crate::tui::field::Field;
 use crate::tui::help::Help;
@@ -17,12 +18,6 @@ use crate::tui::new_game::NewGame;
 use crate::tui::saved::SavedGames;
 use crate::tui::screen::{Flow, Screen, Shared, Shown};
 use crate::tui::task::Awaited;
-
-/// Whether `letter` belongs to typed moves. Commands take the other letters, until the move box
-/// holds text.
-fn is_move_letter(letter: char) -> bool {
-    matches!(letter, 'a'..='h' | 'x' | '0'..='9' | '-' | ':') || !letter.is_ascii()
-}
 
 impl<G: Shown> GameScreen<G> {
     /// Carries out one input.
@@ -89,6 +84,9 @@ impl<G: Shown> GameScreen<G> {
             Action::Cancel => {
                 self.entry.typed.take();
                 self.entry.cursor = self.entry.picked.drain(..).next().unwrap_or(self.entry.cursor);
+            }
+            Action::Review if self.controller.can_return() => {
+                self.send(Command::Study(StudyCommand::Return), shared)
             }
             Action::Review => self.send(Command::Study(StudyCommand::Open), shared),
             Action::Rematch(how) if session.outcome().is_some() || session.puzzle.is_some() => {

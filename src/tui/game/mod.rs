@@ -3,7 +3,6 @@
 mod actions;
 mod commands;
 mod ending;
-mod entry;
 mod panels;
 mod prompt;
 mod view;
@@ -13,11 +12,12 @@ use std::time::{Duration, Instant};
 use plyboard::Side;
 
 use super::canvas::Canvas;
+use super::entry::Entry;
 use super::input::Input;
 use super::keys::HelpPage;
 use super::message::{Message, Tone};
-use super::review::Review;
 use super::screen::{Flow, Screen, Shared, Shown};
+use super::study::StudyView;
 use super::task::{Awaited, Task};
 use crate::play::advice::{Advice, advise};
 use crate::play::controller::{Command, Controller, Event};
@@ -26,7 +26,6 @@ use crate::play::results::Results;
 use crate::play::session::Session;
 use crate::play::settings::Seating;
 use crate::record::folder::{self, Resumable};
-use entry::Entry;
 use prompt::Prompt;
 
 /// The least time between the last move and the computer's, so that the eye can follow.
@@ -60,7 +59,7 @@ pub struct GameScreen<G: Shown> {
     thinking: Option<Thinking<G>>,
     controller: Controller<G>,
     /// Shown in place of the game while the controller has a study open.
-    review: Option<Review<G>>,
+    review: Option<StudyView<G>>,
     entry: Entry,
     prompt: Option<Prompt>,
     /// The answer to the player's last input.
@@ -103,7 +102,7 @@ impl<G: Shown> GameScreen<G> {
             controller,
         };
         screen.seat();
-        screen.follow_study(shared);
+        screen.follow_study();
         screen
     }
 
@@ -126,9 +125,9 @@ impl<G: Shown> GameScreen<G> {
     }
 
     /// Opens or closes the review, as the controller's study has been.
-    fn follow_study(&mut self, shared: &Shared) {
+    fn follow_study(&mut self) {
         match (self.controller.study(), &self.review) {
-            (Some(study), None) => self.review = Some(Review::new(study, shared)),
+            (Some(study), None) => self.review = Some(StudyView::new(study, self.flipped)),
             (None, Some(_)) => {
                 self.review = None;
                 self.refresh();
@@ -181,7 +180,7 @@ impl<G: Shown> GameScreen<G> {
                     self.refresh();
                     self.seat();
                 }
-                Event::Stepped => self.follow_study(shared),
+                Event::Stepped => self.follow_study(),
                 Event::Exported(name) => {
                     self.message = Tone::Success.say(format!("Saved to {name}."))
                 }
@@ -273,7 +272,7 @@ impl<G: Shown> Screen for GameScreen<G> {
     fn handle(&mut self, input: Input, shared: &mut Shared) -> Flow {
         if let Some(review) = &mut self.review {
             let flow = review.handle(input, &mut self.controller, shared);
-            self.follow_study(shared);
+            self.follow_study();
             return flow;
         }
         match self.prompt.take() {
@@ -285,9 +284,12 @@ impl<G: Shown> Screen for GameScreen<G> {
 
     /// Adds the text to the file name being asked for, or else to the move box.
     fn paste(&mut self, text: &str, _: &mut Shared) {
+        if let Some(review) = &mut self.review {
+            return review.paste(text, &self.controller);
+        }
         match &mut self.prompt {
             Some(Prompt::FileName(name)) => name.paste(text),
-            None if self.review.is_none() => {
+            None => {
                 self.entry.typed.paste(text);
                 self.entry.follow_text(self.controller.session().position());
             }
@@ -313,15 +315,21 @@ impl<G: Shown> Screen for GameScreen<G> {
         Some(HelpPage { legend: G::legend(), ..page })
     }
 
-    /// A file's name is free text.
+    /// A file's name or a comment is free text.
     fn is_writing(&self) -> bool {
         matches!(self.prompt, Some(Prompt::FileName(_)))
+            || self.review.as_ref().is_some_and(StudyView::is_writing)
+    }
+
+    /// Changes to a game from a file are not saved by themselves.
+    fn has_unsaved_work(&self) -> bool {
+        self.controller.has_unsaved_work()
     }
 
     /// Moves on the animation, the computer, the coach and the record.
     fn advance(&mut self, now: Instant, shared: &mut Shared) {
         if let Some(review) = &mut self.review {
-            return review.advance(&mut self.controller);
+            return review.advance(&mut self.controller, shared);
         }
         self.coach = shared.coach;
         self.advance_computer(now, shared);

@@ -4,8 +4,8 @@ use plyboard::{Outcome, Side};
 use ratatui::layout::Rect;
 
 use super::Page;
+use super::actions::Click;
 use crate::tui::canvas::Canvas;
-use crate::tui::input::Input;
 use crate::tui::screen::Shown;
 use crate::tui::theme::{ACCENT, BAD, MUTED};
 
@@ -15,17 +15,12 @@ const LABEL_WIDTH: u16 = 6;
 impl<G: Shown> Page<'_, G> {
     /// The value after `plies` plies, from -1 to 1 for the first side, and whether it is exact.
     fn height(&self, plies: usize) -> Option<(f32, bool)> {
+        let note = |plies| Some(self.study.finding_after(plies)?.note);
         if plies < self.study.length() {
-            return self
-                .study
-                .note(plies)
-                .map(|note| (note.height(note.best.1), note.best.1.is_exact()));
+            return note(plies).map(|note| (note.height(note.best.1), note.best.1.is_exact()));
         }
-        match self
-            .study
-            .notes()
-            .next_back()
-            .filter(|note| note.played.1.is_exact() || self.study.game().outcome().is_none())
+        let last = plies.checked_sub(1).and_then(note);
+        match last.filter(|note| note.played.1.is_exact() || self.study.game().outcome().is_none())
         {
             Some(note) => Some((note.height(note.played.1), note.played.1.is_exact())),
             None => self.study.game().outcome().map(|outcome| {
@@ -48,6 +43,7 @@ impl<G: Shown> Page<'_, G> {
         }
         let (points, room) = (self.study.length() + 1, usize::from(area.width - labels));
         let columns = if points <= room { points * (room / points).min(5) } else { room };
+        let mistakes = self.study.mistakes();
         for column in 0..columns {
             let x = area.x + labels + column as u16;
             let first = column * points / columns;
@@ -64,10 +60,7 @@ impl<G: Shown> Page<'_, G> {
                 );
             }
             let is_middle = column == (2 * first + 1) * columns / (2 * points) || columns < points;
-            let is_mistake = is_middle
-                && span
-                    .clone()
-                    .any(|ply| self.study.note(ply).is_some_and(|note| note.fault().is_some()));
+            let is_mistake = is_middle && mistakes.iter().any(|ply| span.contains(&(ply + 1)));
             let (sign, style) =
                 match (column == (2 * self.study.plies() + 1) * columns / (2 * points), is_mistake)
                 {
@@ -76,7 +69,7 @@ impl<G: Shown> Page<'_, G> {
                     _ => ("─", MUTED),
                 };
             canvas.put(x, axis, sign, style);
-            canvas.target(Rect { x, width: 1, ..area }, Input::Item(first));
+            canvas.target(Rect { x, width: 1, ..area }, Click::Ply(first).input());
         }
     }
 }

@@ -1,5 +1,7 @@
 //! A game record: tags, a tree of moves with their annotations, and a cursor.
 
+mod variations;
+
 use std::iter::successors;
 
 use plyboard::{Game, History, MoveError, Outcome, Side};
@@ -32,6 +34,8 @@ struct Node<G: Game> {
     children: Vec<NodeId>,
     annotation: Annotation,
     conclusion: Option<Conclusion>,
+    /// Whether the move has only been tried in a study, so that one that is played goes before it.
+    is_analysis: bool,
 }
 
 /// One game with everything that is written about it.
@@ -61,6 +65,7 @@ impl<G: Game> Node<G> {
             children: Vec::new(),
             annotation: Annotation::default(),
             conclusion: None,
+            is_analysis: false,
         }
     }
 }
@@ -205,9 +210,11 @@ impl<G: Game> Record<G> {
     /// Plays `mv` at the cursor, along the line that has it already or else as a new one.
     pub fn play(&mut self, mv: G::Move) -> Result<(), MoveError> {
         self.history.push(mv)?;
-        let origin = Some((self.cursor, mv));
-        let known = self.children(self.cursor).iter().find(|&&child| self.origin(child) == origin);
-        self.cursor = known.copied().unwrap_or_else(|| self.add(self.cursor, mv));
+        self.cursor = self.child(self.cursor, mv).unwrap_or_else(|| self.add(self.cursor, mv));
+        if self.nodes[self.alternatives(self.cursor)[0].0].is_analysis {
+            self.promote(self.cursor);
+        }
+        self.nodes[self.cursor.0].is_analysis = false;
         self.undone.clear();
         Ok(())
     }
@@ -218,8 +225,9 @@ impl<G: Game> Record<G> {
         let (child, (parent, mv)) = (self.cursor, self.origin(self.cursor)?);
         let is_bare =
             self.children(child).is_empty() && *self.annotation(child) == Annotation::default();
-        if is_bare && child.0 >= self.kept && self.children(parent).last() == Some(&child) {
-            self.nodes[parent.0].children.pop();
+        let mut later = self.children(parent).iter().skip_while(|&&other| other != child).skip(1);
+        if is_bare && child.0 >= self.kept && later.all(|other| self.nodes[other.0].is_analysis) {
+            self.nodes[parent.0].children.retain(|&other| other != child);
             if child.0 + 1 == self.nodes.len() {
                 self.nodes.pop();
             }

@@ -6,6 +6,12 @@ use crate::tui::board::Board;
 use crate::tui::field::Field;
 use crate::tui::input::Spot;
 
+/// Whether `letter` belongs to typed moves. Commands take the other letters, until the move box
+/// holds text.
+pub fn is_move_letter(letter: char) -> bool {
+    matches!(letter, 'a'..='h' | 'x' | '0'..='9' | '-' | ':') || !letter.is_ascii()
+}
+
 /// What the player has entered so far.
 pub struct Entry {
     pub cursor: Spot,
