@@ -91,11 +91,7 @@ fn terms(position: &Checkers, weights: [i32; 9]) -> [i32; 9] {
             back_row * lead(guards),
             runaway * lead(|side| count(runaways(position, side))),
             trading * material / pieces.max(3),
-            if chasing {
-                -closing_in * leader.sign() * distance_to_prey(position, leader)
-            } else {
-                0
-            },
+            if chasing { -closing_in * leader.sign() * chase_left(position, leader) } else { 0 },
         ]);
     }
     terms
@@ -135,6 +131,24 @@ fn runaways(position: &Checkers, side: Side) -> Bitboard {
         watched |= (left.shift(watched) | right.shift(watched)) & size.playable();
     }
     position.pieces(side) & !position.kings & size.home_rows(side.other(), 4) & !watched
+}
+
+/// About how many steps `hunter` is from catching its prey. A lone piece is safe for as long as
+/// it keeps a double corner, so there the hunter has to crown its men and drive it out.
+#[inline]
+fn chase_left(position: &Checkers, hunter: Side) -> i32 {
+    let (size, prey) = (position.rules().size(), position.pieces(hunter.other()));
+    let distance = distance_to_prey(position, hunter);
+    let (Some(lone), 1) = (squares(prey).next(), count(prey)) else { return distance };
+    let (men, last) = (position.pieces(hunter) & !position.kings, i32::from(size.width()) - 1);
+    let to_crown = last * count(men) - rows_advanced(men, hunter, size);
+    // The double corners are the squares furthest from the diagonal that starts at A1.
+    let off_diagonal = |square: Square| i32::from(square.row()) - i32::from(square.file());
+    let shelter = off_diagonal(lone).abs();
+    let in_its_corner = |king| off_diagonal(king) * off_diagonal(lone).signum() == last - 1;
+    let is_evicted =
+        shelter >= last - 3 && squares(position.pieces(hunter) & position.kings).any(in_its_corner);
+    2 * distance + 3 * (to_crown + shelter) - 6 * i32::from(is_evicted)
 }
 
 /// The steps from each of `hunter`'s kings to its nearest enemy, added up.
