@@ -30,7 +30,7 @@
 //! | Play | [`Checkers`] or [`Kalah`], through [`Game`] and [`Notation`]; [`History`] for a whole game |
 //! | Search, and see the tree | [`TreeSearch`], [`Tree`], [`Node`] |
 //! | Search for strength | [`Engine`] with a [`Limit`]; [`TimedSearch`] for one search |
-//! | Solve | [`Solver`] |
+//! | Solve | [`Solver`], with endgame [`Tables`] on 6x6 and 8x8 |
 //! | Bring your own evaluation | [`Weights`], or any [`Evaluator`] |
 //! | Play a match | [`Match`] between two [`Player`]s, such as a [`Computer`] at some [`Level`] |
 //! | Bring your own game | Implement [`Game`] and [`Evaluate`] |

@@ -76,8 +76,12 @@ fn a_stopped_solve_says_what_it_proved() {
 }
 
 #[test]
-fn the_large_boards_are_not_solved() {
-    for line in ["solve --size 6", "solve --size 8", "puzzle --size 8"] {
+fn what_is_too_large_is_refused() {
+    for line in [
+        "solve --size 6 --captures optional",
+        "solve --size 8",
+        "puzzle --size 8 --captures optional",
+    ] {
         let ran = run(line, "");
         assert_eq!(ran.status, 1);
         assert_has(&ran.err, "too large to solve");

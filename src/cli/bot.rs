@@ -71,7 +71,11 @@ fn answer<G: Playable>(
 ) -> anyhow::Result<String> {
     let seat = match seat.take().filter(|seat| seat.time == time) {
         Some(kept) => seat.insert(kept),
-        None => seat.insert(Seat { player: spec.start(Some(time))?, time, plies: usize::MAX }),
+        None => seat.insert(Seat {
+            player: spec.start(game.position(), Some(time))?,
+            time,
+            plies: usize::MAX,
+        }),
     };
     if game.moves().len() <= seat.plies {
         seat.player.new_game(*seed);

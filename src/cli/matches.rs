@@ -76,7 +76,10 @@ fn run_on<G: Recordable>(
     let openings = if args.ballots { drawn_ballots(start, seed)? } else { vec![start.clone()] };
     let count = args.games.unwrap_or(if args.ballots { 2 * openings.len() } else { 100 });
     let names = [&args.first, &args.second].map(|player| player.with_time(args.time).to_string());
-    let (mut first, mut second) = (args.first.start(args.time)?, args.second.start(args.time)?);
+    let (mut first, mut second) = (
+        args.first.start(start.position(), args.time)?,
+        args.second.start(start.position(), args.time)?,
+    );
     let cannot_save =
         || format!("cannot save to {}", shown(args.save.as_deref().unwrap_or(Path::new(""))));
     let mut file = args.save.as_deref().map(create).transpose().with_context(cannot_save)?;

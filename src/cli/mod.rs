@@ -14,6 +14,7 @@ mod puzzle;
 mod review;
 mod solve;
 mod start;
+mod tables;
 mod tree_text;
 mod values;
 
@@ -26,6 +27,8 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, value_parser};
 
 use crate::launch::Usage;
 use crate::play::any::each_game;
+use crate::play::endings::CACHE;
+use crate::record::cache;
 use crate::text::printable;
 use game_flags::GameFlags;
 use output::Output;
@@ -69,6 +72,8 @@ enum Command {
     Games(games::GamesArgs),
     /// Name the mistakes in a recorded game
     Review(review::ReviewArgs),
+    /// List or build the endgame tables of 6x6 and 8x8
+    Tables(tables::TablesArgs),
     /// Count the move sequences of a given length
     Perft {
         /// The length in plies, 0 to 64
@@ -116,6 +121,7 @@ pub fn run() -> ExitCode {
         }
         Err(help) => help.exit(),
     };
+    CACHE.get_or_init(|| Box::<cache::Folder>::default());
     let mut out = Output::new(cli.ascii);
     let is_closed_pipe = |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe;
     match dispatch(cli, &mut out).and_then(|()| Ok(out.flush()?)) {
@@ -138,6 +144,7 @@ fn dispatch(cli: Cli, out: &mut Output) -> anyhow::Result<()> {
         Some(Command::Bot(args)) => bot::run(&args, out),
         Some(Command::Games(args)) => games::run(&args, out),
         Some(Command::Review(args)) => review::run(&args, out),
+        Some(Command::Tables(args)) => tables::run(&args, out),
         Some(Command::Perft { depth, game }) => {
             let count = each_game!(game.session()?, s => plyboard::perft(s.position(), depth));
             Ok(writeln!(out, "{count}")?)

@@ -4,10 +4,11 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
-use plyboard::{Computer, Level, Player, SetupError, Weights};
+use plyboard::{Level, Player, SetupError, Weights};
 
 use crate::launch::Usage;
 use crate::play::bot::{Bot, BotCommand, BotError};
+use crate::play::endings::computer;
 use crate::play::games::Playable;
 use crate::text::printable;
 
@@ -74,15 +75,19 @@ impl PlayerSpec {
         }
     }
 
-    /// The player, ready to play `G`. A bot is started, and given `time` for each move.
-    pub fn start<G: Playable>(&self, time: Option<Duration>) -> anyhow::Result<Box<dyn Player<G>>> {
+    /// The player, ready to play from `start`. A bot is started, and given `time` for each move.
+    pub fn start<G: Playable>(
+        &self,
+        start: &G,
+        time: Option<Duration>,
+    ) -> anyhow::Result<Box<dyn Player<G>>> {
         Ok(match self.with_time(time) {
             PlayerSpec::Bot(command) => Box::new(Bot::start(command, time.unwrap_or(Bot::TIME))?),
-            PlayerSpec::Computer { level, weights: None } => Box::new(Computer::new(level)),
+            PlayerSpec::Computer { level, weights: None } => Box::new(computer(level, start)),
             PlayerSpec::Computer { level, weights: Some(weights) } => {
                 let weights: Weights<G> =
                     weights.parse().map_err(|why| Usage(format!("{self}: {why}")))?;
-                Box::new(Computer::new(level).with_evaluator(weights))
+                Box::new(computer(level, start).with_evaluator(weights))
             }
         })
     }

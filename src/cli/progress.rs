@@ -38,3 +38,8 @@ pub fn during<T: Send>(
         worker.join().unwrap_or_else(|cause| panic::resume_unwind(cause))
     })
 }
+
+/// A `share` from 0 to 1, for the end of a line of progress.
+pub fn percent(share: f32) -> String {
+    format!(", {:.0}%", (100.0 * share).floor())
+}

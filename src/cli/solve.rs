@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use clap::Args;
-use plyboard::{Exact, Limit, Solver, Unsolved, Verdict};
+use plyboard::{Exact, History, Limit, Solvability, Solver, Tables, Unsolved, Verdict};
 use serde_json::{Value, json};
 
 use super::game_flags::GameFlags;
@@ -14,6 +14,7 @@ use super::output::Output;
 use super::progress;
 use super::values::millis;
 use crate::play::any::each_game;
+use crate::play::endings::{self, TABLES};
 use crate::play::games::Playable;
 use crate::play::session::Session;
 use crate::play::value::exact_outlook;
@@ -56,11 +57,15 @@ fn run_on<G: Playable>(
     out: &mut Output,
 ) -> anyhow::Result<()> {
     let position = session.position();
-    let solution = watch(position, args)?;
+    let solution = watch(session.history(), args)?;
     if solution.value == Err(Unsolved::TooLarge) {
         let game = position.title();
+        let unless = match endings::board(position) {
+            Some((size, _)) => format!("with more than {} pieces", Tables::most_pieces(size)),
+            None => "with optional captures".into(),
+        };
         anyhow::bail!(
-            "{game} is too large to solve. `plyboard analyze --time MS` gives an estimate"
+            "{game} is too large to solve {unless}. `plyboard analyze --time MS` gives an estimate"
         );
     }
     let complete = session.outcome().is_some()
@@ -76,23 +81,34 @@ fn run_on<G: Playable>(
         return Ok(());
     }
     let mover = position.side_name(position.turn());
-    let outlook = solution.value.map_or_else(
-        |_| format!("{mover} has a {}", describe(solution.value)),
-        |value| exact_outlook(position, value),
-    );
+    let outlook = match solution.value {
+        Ok(value) => exact_outlook(position, value),
+        Err(Unsolved::Stopped { .. }) => format!("{mover} has a {}", describe(solution.value)),
+        open => format!("the result for {mover} is {}", describe(open)),
+    };
     writeln!(out, "{mover} to move. {}", sentence(&outlook))?;
     for (mv, answer) in &solution.moves {
-        let mark = if *answer == solution.value && answer.is_ok() { "  (best)" } else { "" };
+        let mark = if is_as_good(*answer, solution.value) { "  (best)" } else { "" };
         writeln!(out, "  {mv:<6} {}{mark}", describe(*answer))?;
     }
     if !complete {
         writeln!(out, "Stopped before the end. What is shown is proved.")?;
+        if let Some(command) = endings::helpful_command(position) {
+            writeln!(out, "`{command}` would speed this up.")?;
+        }
     }
     Ok(())
 }
 
+/// Whether a move's `answer` is as good as the position's `value`, as far as that is known.
+fn is_as_good(answer: Answer, value: Answer) -> bool {
+    let (Ok(answer), Ok(value)) = (answer, value) else { return false };
+    let is_result_only = value.plies().is_none() && value.margin().is_none();
+    answer == value || (is_result_only && answer.verdict() == value.verdict())
+}
+
 /// Solves, while showing the progress and watching for Ctrl-C.
-fn watch<G: Playable>(position: &G, args: &SolveArgs) -> anyhow::Result<Solution> {
+fn watch<G: Playable>(game: &History<G>, args: &SolveArgs) -> anyhow::Result<Solution> {
     let limit = args.time.map_or_else(Limit::default, |time| Limit::default().with_time(time));
     let interrupted = Arc::new(AtomicBool::new(false));
     signal_hook::flag::register(signal_hook::consts::SIGINT, Arc::clone(&interrupted))?;
@@ -103,29 +119,38 @@ fn watch<G: Playable>(position: &G, args: &SolveArgs) -> anyhow::Result<Solution
             *known = format!("; {}, {moves} valued", describe(so_far.value));
         }
     };
+    let mut solver = Solver::default().with_tables(TABLES.clone());
+    solver.follow(game);
+    let position = game.position();
+    let is_in_reach = solver.solvability(position) != Solvability::TooLarge;
+    let board = endings::board(position).filter(|_| is_in_reach);
     let poll = || {
         if interrupted.load(Relaxed) {
             limit.stop();
         }
-        known.lock().map(|known| known.clone()).unwrap_or_default()
+        match board.and_then(|(size, _)| TABLES.progress(size)) {
+            Some(share) => format!("; building endgame tables{}", progress::percent(share)),
+            None => known.lock().map(|known| known.clone()).unwrap_or_default(),
+        }
     };
-    Ok(progress::during(
-        "Solving",
-        &limit,
-        || solve(position, args.best_only, &limit, report),
-        poll,
-    ))
+    let work = || {
+        board.inspect(|&(size, pieces)| endings::load(size, pieces.min(Tables::most_pieces(size))));
+        let solution = solve(solver, position, args.best_only, &limit, report);
+        board.inspect(|&(size, _)| endings::store(size));
+        solution
+    };
+    Ok(progress::during("Solving", &limit, work, poll))
 }
 
 /// Finds the value, then a best move, then every move's value, so that the most useful answers
 /// come first and a stopped solve still has them. It reports what it has before each long step.
 fn solve<G: Playable>(
+    mut solver: Solver<G>,
     position: &G,
     best_only: bool,
     limit: &Limit,
     report: impl Fn(&Solution),
 ) -> Solution {
-    let mut solver = Solver::default();
     let value = solver.value(position, limit);
     let mut solution = Solution { value, best: None, moves: Vec::new() };
     report(&solution);
@@ -159,6 +184,9 @@ fn describe(answer: Answer) -> String {
         Err(Unsolved::Stopped { at_least, at_most }) => {
             format!("margin of at least {at_least} and at most {at_most}")
         }
+        Err(Unsolved::Open { at_least: Verdict::Draw, .. }) => "at least a draw".into(),
+        Err(Unsolved::Open { at_most: Verdict::Draw, .. }) => "at most a draw".into(),
+        Err(Unsolved::Open { .. } | Unsolved::TooLarge) => "not proved".into(),
         Err(other) => other.to_string(),
     }
 }
@@ -168,9 +196,9 @@ fn with_fields(mut object: Value, answer: Answer) -> Value {
     match answer {
         Ok(exact) => {
             object["result"] = json!(word(exact.verdict()));
-            match exact.plies() {
-                Some(plies) => object["plies"] = json!(plies),
-                None => object["margin"] = json!(exact.margin()),
+            match exact.margin() {
+                Some(margin) => object["margin"] = json!(margin),
+                None => object["plies"] = json!(exact.plies()),
             }
         }
         Err(Unsolved::Stopped { at_least, at_most }) => {
@@ -180,7 +208,10 @@ fn with_fields(mut object: Value, answer: Answer) -> Value {
             object["at_least"] = json!(at_least);
             object["at_most"] = json!(at_most);
         }
-        Err(_) => {}
+        Err(_) => {
+            object["result"] = Value::Null;
+            object["plies"] = Value::Null;
+        }
     }
     object
 }

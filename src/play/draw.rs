@@ -1,7 +1,8 @@
 //! Agreed draws: when to suggest one, and when the computer accepts.
 
-use plyboard::{Computer, Limit, Side};
+use plyboard::{Limit, Side};
 
+use super::endings;
 use super::games::Playable;
 use super::refusal::Refusal;
 use super::session::Session;
@@ -35,8 +36,8 @@ pub fn consider<G: Playable>(
     let latest =
         thought.filter(|thought| session.last_move() == Some((thought.position, thought.mv)));
     let afresh = || {
-        let (mut computer, limit) = (Computer::new(session.settings().level), Limit::default());
-        Thought::of(&mut computer, session.history(), &limit.with_nodes(EFFORT))
+        let mut computer = endings::computer(session.settings().level, session.position());
+        Thought::of(&mut computer, session.history(), &Limit::default().with_nodes(EFFORT))
     };
     match latest.cloned().or_else(afresh).and_then(|thought| thought.leader()) {
         Some(side) if side == computer => Err(Refusal::PlayingForWin),

@@ -3,11 +3,10 @@
 use plyboard::{History, Limit, Solver, Verdict};
 
 use super::advice::{self, COACH_EFFORT};
+use super::endings;
 use super::games::Playable;
+use super::judge::{Judge, is_mistake};
 use super::value::Value;
-
-/// The work spent on each move, in nodes.
-const EFFORT: u64 = COACH_EFFORT / 3;
 
 /// How one move compares with the best.
 #[derive(Clone, Copy, Debug)]
@@ -31,9 +30,7 @@ impl<G: Playable> Note<G> {
                 })
             }
             (Value::Estimate { points: best, .. }, Value::Estimate { points: played, .. }) => {
-                // Once a game is far gone, losing a little more is no longer the mistake.
-                let capped = |points: i32| points.clamp(-3 * G::MISTAKE, 3 * G::MISTAKE);
-                (capped(best) - capped(played) >= G::MISTAKE).then_some("looks like a mistake")
+                is_mistake::<G>(played, best).then_some("looks like a mistake")
             }
             _ => None,
         }
@@ -61,23 +58,40 @@ impl<G: Playable> Note<G> {
 
 /// Judges each move, from the last to the first, until `limit` is stopped.
 ///
-/// Going backward lets the solver reuse the endings that it has proved, and once a position is
-/// too hard for it, the earlier ones are estimated without asking it again.
+/// Going backward lets the solver reuse the endings that it has proved, and the engine see what
+/// each move led to. Once several positions in a row are too hard for the solver, the earlier
+/// ones are estimated without asking it again. O(p) searches for p plies, in the searches' space.
 pub fn notes<G: Playable>(mut game: History<G>, limit: &Limit) -> impl Iterator<Item = Note<G>> {
-    let mut solver = Some(Solver::default());
-    let judge = move || {
+    let (mut solver, mut judge) = (endings::solver(game.position()), Judge::new(limit));
+    // In checkers a position can be hard to prove though the one before it is easy.
+    let patience = if endings::board(game.position()).is_some() { 6 } else { 1 };
+    let mut failures = 0;
+    let note = move || {
         let mv = game.pop()?;
-        let position = *game.position();
-        let exact =
-            solver.as_mut().and_then(|solver| advice::exact(&position, solver, EFFORT, limit));
-        let advice = exact.unwrap_or_else(|| {
-            solver = None;
-            // A record may play on past a draw that nobody claimed; judge that as a fresh position.
-            let unclaimed = game.outcome().map(|_| History::new(position.restarted()));
-            advice::estimated(unclaimed.as_ref().unwrap_or(&game), EFFORT, limit)
-        });
-        let played = *advice.iter().find(|(other, _)| *other == mv)?;
-        Some(Note { ply: game.moves().len(), position, played, best: advice[0] })
+        let (ply, position) = (game.moves().len(), *game.position());
+        // A record may play on past a draw that nobody claimed; judge that as a fresh position.
+        let unclaimed = game.outcome().map(|_| History::new(position.restarted()));
+        let game = unclaimed.as_ref().unwrap_or(&game);
+        let proved = (failures < patience).then(|| proved(game, mv, &mut solver, limit)).flatten();
+        failures = if proved.is_some() { 0 } else { failures + 1 };
+        let [played, best] = proved.or_else(|| judge.compare(game, mv))?;
+        judge.remember(position.turn(), best.1);
+        Some(Note { ply, position, played, best })
     };
-    std::iter::from_fn(judge).take_while(|_| !limit.is_over())
+    std::iter::from_fn(note).take_while(|_| !limit.is_over())
+}
+
+/// The exact values of `mv` and of the best move, if they settle whether it was a mistake.
+fn proved<G: Playable>(
+    game: &History<G>,
+    mv: G::Move,
+    solver: &mut Solver<G>,
+    limit: &Limit,
+) -> Option<[(G::Move, Value); 2]> {
+    let advice = advice::exact(game, solver, COACH_EFFORT / 3, limit);
+    let (played, best) = (*advice.iter().find(|(other, _)| *other == mv)?, advice[0]);
+    let (Value::Exact(got), Value::Exact(most)) = (played.1, best.1) else { return None };
+    let is_whole = advice.len() == game.position().legal_moves().len();
+    (is_whole || got.verdict() == Verdict::Win || got.verdict() < most.verdict())
+        .then_some([played, best])
 }

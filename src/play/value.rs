@@ -67,9 +67,10 @@ pub fn exact_label(exact: Exact) -> String {
         Verdict::Draw => return "draw".into(),
         Verdict::Loss => "loses",
     };
-    match exact.plies() {
-        Some(plies) => format!("{verb} in {}", plies.div_ceil(2)),
-        None => format!("{verb} by {}", exact.margin().unwrap_or(0).abs()),
+    match (exact.plies(), exact.margin()) {
+        (Some(plies), _) => format!("{verb} in {}", plies.div_ceil(2)),
+        (_, Some(margin)) => format!("{verb} by {}", margin.abs()),
+        _ => verb.into(),
     }
 }
 
@@ -80,9 +81,10 @@ pub fn exact_outlook<G: Playable>(position: &G, exact: Exact) -> String {
         Verdict::Draw => return "a draw with best play".into(),
         Verdict::Loss => position.turn().other(),
     });
-    match exact.plies() {
-        Some(plies) => format!("{winner} wins in {}", counted(plies, "ply")),
-        None => format!("{winner} wins by {}", counted(exact.margin().unwrap_or(0).abs(), "bean")),
+    match (exact.plies(), exact.margin()) {
+        (Some(plies), _) => format!("{winner} wins in {}", counted(plies, "ply")),
+        (_, Some(margin)) => format!("{winner} wins by {}", counted(margin.abs(), "bean")),
+        _ => format!("{winner} wins with best play"),
     }
 }
 

@@ -3,6 +3,7 @@
 //! Reading goes from bytes (`file`) to tokens (`lexer`) to games as text (`split`, `movetext`) to
 //! records (`grow`, `replay`), and `collection` ties those together.
 
+pub mod cache;
 pub mod collection;
 pub mod file;
 pub mod folder;

@@ -1,7 +1,7 @@
 //! The levels as players.
 
 use std::sync::Arc;
-use std::thread;
+use std::{panic, thread};
 
 use rand::RngExt;
 use rand::seq::IndexedRandom;
@@ -15,6 +15,7 @@ use super::level::Level;
 use super::limit::Limit;
 use super::player::{Forfeit, Player};
 use super::solver::Solver;
+use super::solver::endings::tables::Tables;
 use super::solver::exact::{Exact, Solvability};
 use super::tree::nodes::Tree;
 use super::tree::settings::TreeSearch;
@@ -47,7 +48,14 @@ pub struct Computer<G: Evaluate> {
 impl<G: Evaluate> Computer<G> {
     /// The computer at `level`, with the seed 0.
     pub fn new(level: Level) -> Self {
-        Computer { level, seed: 0, solver: Solver::default(), engine: Engine::default() }
+        let solver = Solver::default().with_ready_tables(Tables::default());
+        Computer { level, seed: 0, solver, engine: Engine::default() }
+    }
+
+    /// This player with `expert` using `tables` as they are. A timed move never builds one.
+    #[must_use]
+    pub fn with_tables(self, tables: Tables) -> Self {
+        Computer { solver: self.solver.with_ready_tables(tables), ..self }
     }
 
     /// This player with its searches scoring positions by `evaluator`.
@@ -92,25 +100,31 @@ impl<G: Evaluate> Computer<G> {
         let is_forced = position.legal_moves().len() == 1;
         engine.max_depth = if is_forced { ONLY_MOVE_DEPTH } else { TreeSearch::MAX_DEPTH };
         engine.seed = Some(dice.random());
-        let mut searched = || {
-            let found = engine.search(game, limit, |_| {});
-            Some((found.best_move()?, Basis::Engine(found)))
-        };
+        solver.follow(game);
         let solvability = solver.solvability(position);
+        let mut searched = || engine.search(game, limit, |_| {});
         let mut perfect = || {
             let value = solver.value(position, limit).ok()?;
             let best = solver.best_move(position, limit).ok()??;
             let tricky = solver.trickiest_moves(position, limit).unwrap_or_default();
             Some((*tricky.choose(dice).unwrap_or(&best), Basis::Solved(value)))
         };
-        match solvability {
-            Solvability::Instant => perfect().or_else(searched),
-            Solvability::TooLarge => searched(),
+        let solved = match solvability {
+            Solvability::Instant => perfect().ok_or_else(searched),
+            Solvability::TooLarge => Err(searched()),
             Solvability::Slow => thread::scope(|scope| {
                 let fallback = scope.spawn(searched);
-                perfect().inspect(|_| limit.stop()).or_else(|| fallback.join().ok()?)
+                let joined = || fallback.join().unwrap_or_else(|cause| panic::resume_unwind(cause));
+                perfect().inspect(|_| limit.stop()).ok_or_else(joined)
             }),
-        }
+        };
+        solved.map(Some).unwrap_or_else(|found| {
+            // The result may be open while a draw is proved, and that is not given up for a guess.
+            let (liked, safe) = (found.best_move()?, solver.safe_moves(position));
+            let is_trusted = safe.contains(&liked) || found.score().forced_win().is_some();
+            let instead = safe.first().filter(|_| !is_trusted);
+            Some((*instead.unwrap_or(&liked), Basis::Engine(found)))
+        })
     }
 }
 

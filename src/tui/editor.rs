@@ -3,7 +3,7 @@
 use crossterm::event::KeyCode::{
     self, Backspace, Char, Delete, Down, Enter, Esc, Left, Right, Tab, Up,
 };
-use plyboard::{Limit, Side, Solver};
+use plyboard::{Limit, Side};
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
@@ -17,6 +17,7 @@ use super::task::Awaited;
 use super::theme::{ACCENT, BAD, GOOD, MUTED, PLAIN, SELECTED};
 use crate::launch::Opened;
 use crate::play::draft::{Brush, Draft};
+use crate::play::endings;
 use crate::play::session::Session;
 use crate::play::settings::{Seating, Settings};
 use crate::play::study::Source;
@@ -74,7 +75,7 @@ fn keys() -> Keys<Action> {
 
 /// The exact result of `position` and a best move, or why there is none.
 fn solve<G: Shown>(position: &G, limit: &Limit) -> String {
-    let mut solver = Solver::default();
+    let mut solver = endings::solver(position);
     match (solver.value(position, limit), solver.best_move(position, limit)) {
         (Ok(value), Ok(Some(best))) => {
             let (mover, best) = (position.side_name(position.turn()), position.name_move(best));

@@ -344,8 +344,7 @@ fn a_sowing_is_animated_and_a_key_skips_it_without_playing() {
 fn the_dialog_starts_other_games_and_puzzles() {
     let mut rig = Rig::new(Checkers::default());
     rig.play("n←↓↓→↓→\n").expect("Kalah · hard").expect("North you");
-    rig.play("n←↓←\n").expect("too large to solve");
-    rig.play("↑←←\n").expect("Puzzle 1").expect("Only one move wins");
+    rig.play("n←↓←↑←←\n").expect("Puzzle 1").expect("Only one move wins");
 }
 
 #[test]

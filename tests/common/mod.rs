@@ -94,8 +94,9 @@ impl Home {
         self.0.path()
     }
 
-    pub fn variables(&self) -> [(&str, &Path); 3] {
-        ["HOME", "XDG_DATA_HOME", "APPDATA"].map(|name| (name, self.path()))
+    pub fn variables(&self) -> [(&str, &Path); 5] {
+        ["HOME", "XDG_DATA_HOME", "APPDATA", "XDG_CACHE_HOME", "LOCALAPPDATA"]
+            .map(|name| (name, self.path()))
     }
 
     pub fn saves(&self) -> PathBuf {

@@ -85,7 +85,7 @@ pub struct Controller<G: Offered> {
 impl<G: Offered> Controller<G> {
     /// Takes charge of `session`. A game from a file, with its `source`, starts as a study.
     pub fn new(session: Session<G>, source: Option<Source>) -> Self {
-        let mut computer = Computer::new(session.settings().level);
+        let mut computer = super::endings::computer(session.settings().level, session.position());
         if let Opponent::Weighted(_) = session.opponent {
             computer = computer.with_evaluator(session.weights());
         }

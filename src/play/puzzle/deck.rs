@@ -10,7 +10,9 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
 use serde::{Deserialize, Serialize};
 
-use super::find::{Found, sampled};
+use super::find::Found;
+use super::sample::sampled;
+use crate::play::endings;
 use crate::play::games::Playable;
 
 /// The puzzles of random games to consider, before settling for the nearest in length.
@@ -57,8 +59,9 @@ impl<G: Playable> Deck<G> {
     pub fn new(origin: G, progress: Progress, seed: u64) -> anyhow::Result<Self> {
         let (mut solver, game) = (Solver::default(), origin.title());
         ensure!(
-            solver.solvability(&origin) != Solvability::TooLarge,
-            "{game} is too large to solve, so it has no puzzles. Try 4x4 checkers or Kalah"
+            endings::board(&origin).is_some()
+                || solver.solvability(&origin) != Solvability::TooLarge,
+            "{game} is too large to solve with optional captures, so it has puzzles only with forced ones"
         );
         let set_ups = if origin == origin.fresh() { origin.set_ups() } else { Vec::new() };
         let listed =
@@ -79,7 +82,8 @@ impl<G: Playable> Deck<G> {
     /// O(n) space for n of them.
     pub fn draw(&mut self) -> anyhow::Result<Found<G>> {
         let Deck { origin, listed, progress, shown, dice } = self;
-        let (mut solver, difficulty) = (Solver::default(), progress.difficulty.min(HARDEST));
+        let (mut solver, difficulty) =
+            (endings::quick_solver(origin), progress.difficulty.min(HARDEST));
         let rank = |found: &Found<G>| {
             let text = found.position.to_string();
             let miss = found.plies.abs_diff(3 + 2 * difficulty);
@@ -137,7 +141,7 @@ impl<G: Playable> Deck<G> {
     /// `count` different puzzles of mixed difficulty, or as many as can be found.
     pub fn several(mut self, count: usize) -> Vec<Found<G>> {
         let (mut found, mut solver, mut seen) =
-            (self.listed.to_vec(), Solver::default(), HashSet::new());
+            (self.listed.to_vec(), endings::quick_solver(&self.origin), HashSet::new());
         found.shuffle(&mut self.dice);
         let (mut difficulties, mut fruitless) = ((0..6).cycle(), 0);
         while let Some(difficulty) = difficulties

@@ -3,13 +3,11 @@
 use std::collections::HashSet;
 
 use plyboard::{Exact, Limit, Solver, Verdict};
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::seq::IndexedRandom;
 
 use crate::play::games::Playable;
 
 /// The nodes that a proof may take. A position that needs more is no puzzle for a person.
-const EFFORT: u64 = 200_000;
+pub const EFFORT: u64 = 200_000;
 
 /// A position with one winning move.
 #[derive(Clone, Copy, Debug)]
@@ -73,26 +71,4 @@ pub fn best_line<G: Playable>(start: &G, solver: &mut Solver<G>) -> impl Iterato
         Some(text)
     };
     std::iter::from_fn(next).take(LONGEST)
-}
-
-/// The puzzles that suit `difficulty` in random games from `origin`.
-///
-/// Sampling needs no list of all positions, which Kalah has too many of. It solves each new
-/// position met: O(g p m) solver calls and O(g p) space for g games of p plies with m moves.
-pub fn sampled<G: Playable>(
-    origin: G,
-    difficulty: usize,
-    dice: &mut Xoshiro256PlusPlus,
-    solver: &mut Solver<G>,
-) -> impl Iterator<Item = Found<G>> {
-    const GAMES: usize = 3000;
-    let mut seen = HashSet::new();
-    let mut random_game = move || {
-        let next = |position: &G| position.legal_moves().choose(dice).map(|&mv| position.play(mv));
-        std::iter::successors(Some(origin), next).take(200).collect::<Vec<_>>()
-    };
-    (0..GAMES)
-        .flat_map(move |_| random_game())
-        .filter(move |position| position.suits_puzzle(difficulty) && seen.insert(position.key()))
-        .filter_map(|position| Found::at(position.restarted(), solver))
 }

@@ -3,10 +3,13 @@
 pub mod book;
 pub mod deck;
 mod find;
+mod large;
+mod sample;
 
 use anyhow::ensure;
-use plyboard::{History, Limit, Outcome, Solver, Verdict};
+use plyboard::{History, Limit, Outcome, Verdict};
 
+use super::endings;
 use super::games::Playable;
 use super::value::exact_label;
 use crate::text::{counted, sentence};
@@ -126,7 +129,8 @@ impl<G: Playable> Puzzle<G> {
         if let Series::Book(_) = self.series {
             return book::refute(game, mv).as_deref().map(sentence);
         }
-        let (position, mut solver) = (game.position(), Solver::default());
+        let (position, mut solver) = (game.position(), endings::solver(game.position()));
+        solver.follow(game);
         let value =
             solver.move_value(position, mv, &Limit::default().with_nodes(2_000_000)).ok()?;
         let result = match value.verdict() {

@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use plyboard::{Engine, History, Limit, Solver};
+use plyboard::{History, Limit};
 
 use crate::play::advice::{self, COACH_EFFORT};
+use crate::play::endings;
 use crate::play::games::Playable;
 use crate::play::value::Value;
 
@@ -31,13 +32,14 @@ pub fn best_line<G: Playable>(
     (first, value): (G::Move, Value),
     limit: &Limit,
 ) -> Vec<G::Move> {
-    let (mut game, mut line, mut solver) = (game.clone(), vec![first], Solver::default());
+    let (mut game, mut line, mut solver) =
+        (game.clone(), vec![first], endings::solver(game.position()));
     while game.push(line[line.len() - 1]).is_ok() && game.outcome().is_none() && line.len() < PLIES
     {
-        let solve = || advice::exact(game.position(), &mut solver, COACH_EFFORT, limit);
+        let solve = || advice::all_exact(&game, &mut solver, COACH_EFFORT, limit);
         let Some(solved) = value.is_exact().then(solve).flatten() else {
             let limit = limit.clone().with_nodes(COACH_EFFORT / 4);
-            let found = Engine::default().search(&game, &limit, |_| {});
+            let found = endings::engine().search(&game, &limit, |_| {});
             line.extend(found.lines().iter().flat_map(|line| line.moves()));
             break;
         };
@@ -54,11 +56,13 @@ pub fn analyse<G: Playable>(game: &History<G>, limit: &Limit, report: &dyn Fn(An
     if game.outcome().is_some() {
         return report(Analysis { lines: Vec::new(), depth: None });
     }
-    if let Some(moves) = advice::exact(position, &mut Solver::default(), COACH_EFFORT / 4, limit) {
+    if let Some(moves) =
+        advice::all_exact(game, &mut endings::solver(position), COACH_EFFORT / 4, limit)
+    {
         let lines = moves.into_iter().take(LINES).map(|it| (best_line(game, it, limit), it.1));
         return report(Analysis { lines: lines.collect(), depth: None });
     }
-    Engine::default().search_lines(game, LINES, &limit.clone().with_time(PATIENCE), |round| {
+    endings::engine().search_lines(game, LINES, &limit.clone().with_time(PATIENCE), |round| {
         let lines = round.lines().iter().map(|line| {
             let moves = line.moves().iter().copied().take(PLIES).collect();
             (moves, Value::estimate(line.score(), position.turn()))

@@ -1,168 +1,77 @@
-//! Solving 4x4 checkers by retrograde analysis.
-//!
-//! The graph of positions is solved once with no move limit. Under a limit, a win that fits in
-//! the plies left is still that win, and anything longer is a draw.
+//! The method for checkers, which goes by the size of the board.
 
-use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashMap};
-
+use super::draw_rules::Repeats;
+use super::endings::tables::Tables;
 use super::exact::{Exact, Solvability, Unsolved, Verdict};
+use super::large::Large;
 use super::method::Method;
+use super::small::Graph;
+use super::traps;
 use crate::core::checkers::moves::CheckersMove;
 use crate::core::checkers::position::Checkers;
-use crate::core::checkers::rules::{BoardSize, Captures, CheckersRules};
-use crate::core::game::{Game, Side};
+use crate::core::checkers::rules::BoardSize;
+use crate::core::game::Game;
+use crate::core::history::History;
 use crate::search::limit::Limit;
 
-/// How far ahead traps are weighed, in plies: the whole of a usual game.
-const TRAP_HORIZON: u16 = 40;
+/// The most nodes in a try at proving that one more move is as good as the best.
+const OTHER_MOVE_EFFORT: u64 = 64_000;
 
-/// A position's place in the graph.
-type Id = usize;
-
-/// All that tells one 4x4 position from another, apart from the count of plies.
-type Key = (u32, u32, u32, Side, Captures);
-
-/// The key of a 4x4 position, whose squares all lie in the low half of a bitboard.
-fn key(position: &Checkers) -> Key {
-    let Checkers { own, enemy, kings, .. } = *position;
-    (own as u32, enemy as u32, kings as u32, position.turn(), position.rules().captures())
-}
-
-/// Every position reachable from those asked about, with its value.
+/// What is known about checkers.
 #[derive(Default)]
-pub struct Graph {
-    ids: HashMap<Key, Id>,
-    successors: Vec<Vec<Id>>,
-    /// Plies to the end: odd if the mover wins, even if it loses, `None` if neither can force it.
-    distances: Vec<Option<u16>>,
-    /// Remembered escape chances, by position, plies left and whether the trapper is to move.
-    escapes: HashMap<(Id, u16, bool), f32>,
+pub struct AnyBoard {
+    small: Graph,
+    large: Large,
 }
 
-impl Graph {
-    /// Finds and solves every new position that is reachable from `start`.
+/// Whether `position` is on the board whose positions can all be listed.
+fn is_small(position: &Checkers) -> bool {
+    position.rules().size() == BoardSize::Four
+}
+
+impl AnyBoard {
+    /// Whether `mv` keeps `value`, as far as tries of up to `effort` nodes can prove.
     ///
-    /// A breadth-first search with a hash map visits each once: O(n + e) time and space for n new
-    /// positions and e moves.
-    fn extend(&mut self, start: &Checkers) {
-        let known = self.successors.len();
-        let mut positions = vec![*start];
-        self.ids.insert(key(start), known);
-        let mut moves = Vec::new();
-        while let Some(&position) = positions.get(self.successors.len() - known) {
-            position.add_jumps_and_steps(&mut moves);
-            let successors = moves.drain(..).map(|mv| {
-                let next = position.play(mv);
-                *self.ids.entry(key(&next)).or_insert_with(|| {
-                    positions.push(next);
-                    known + positions.len() - 1
-                })
-            });
-            self.successors.push(successors.collect());
+    /// Where only the result is known, one question about one side is enough.
+    fn keeps_within(
+        &mut self,
+        position: &Checkers,
+        mv: CheckersMove,
+        (value, effort): (Exact, u64),
+        limit: &Limit,
+    ) -> Result<bool, Unsolved> {
+        let (next, mover) = (position.play(mv), position.turn());
+        if value.plies().is_some() {
+            let found = self.value(&next, limit)?.one_ply_earlier(true);
+            return Ok(found == value);
         }
-        self.distances.extend(distances(&self.successors[known..], &self.distances));
-    }
-
-    /// The id of `position`, solving from there if it is new.
-    fn id(&mut self, position: &Checkers) -> Result<Id, Unsolved> {
-        if self.solvability(position) == Solvability::TooLarge {
-            return Err(Unsolved::TooLarge);
-        }
-        if !self.ids.contains_key(&key(position)) {
-            let usual = CheckersRules::new(BoardSize::Four);
-            self.extend(&position.restarted(usual.with_captures(position.rules().captures())));
-        }
-        Ok(self.ids[&key(position)])
-    }
-
-    /// The value of a position with `left` plies before the draw.
-    fn value_of(&self, id: Id, left: u16) -> Exact {
-        match self.distances[id].filter(|&plies| plies <= left) {
-            None => Exact::after(Verdict::Draw, 0),
-            Some(plies) if plies % 2 == 1 => Exact::after(Verdict::Win, plies),
-            Some(plies) => Exact::after(Verdict::Loss, plies),
-        }
-    }
-
-    /// The chance that a random mover avoids losing to a trapper who only makes best moves.
-    ///
-    /// Expectimax, since one side chooses and the other rolls dice. Remembering each state makes
-    /// it O(e h) time and space for e moves in the graph and a horizon of h plies.
-    fn escape(&mut self, id: Id, left: u16, trapper_to_move: bool) -> f32 {
-        let value = self.value_of(id, left);
-        if value.verdict() == if trapper_to_move { Verdict::Win } else { Verdict::Loss } {
-            return 0.0;
-        }
-        if left == 0 || self.successors[id].is_empty() {
-            return 1.0;
-        }
-        if let Some(&known) = self.escapes.get(&(id, left, trapper_to_move)) {
-            return known;
-        }
-        let choices = self.successors[id].len();
-        let mut chance: f32 = if trapper_to_move { 1.0 } else { 0.0 };
-        for choice in 0..choices {
-            let next = self.successors[id][choice];
-            if !trapper_to_move {
-                chance += self.escape(next, left - 1, true) / choices as f32;
-            } else if self.value_of(next, left - 1).one_ply_earlier(true) == value {
-                chance = chance.min(self.escape(next, left - 1, false));
+        Ok(match value.verdict() {
+            Verdict::Loss => true,
+            Verdict::Draw => self.large.is_safe(&next, mover, effort, limit) == Some(true),
+            Verdict::Win => {
+                self.large.is_safe(&next, mover.other(), effort, limit) == Some(false)
+                    && self.value(&next, limit).is_ok_and(|next| next.verdict() == Verdict::Loss)
             }
-        }
-        self.escapes.insert((id, left, trapper_to_move), chance);
-        chance
+        })
     }
 }
 
-/// The plies to the end of the new positions that have these `successors`, working back from
-/// those with no move and from the `known` ones, whose ids come first.
-///
-/// A position is won once any move reaches a lost one, and lost once every move reaches a won
-/// one. Taking the nearest first gives the winner's shortest way and the loser's longest, and copes
-/// with cycles, which a forward search would not. O(e log e) time and O(n + e) space for n
-/// positions and e moves.
-fn distances(successors: &[Vec<Id>], known: &[Option<u16>]) -> Vec<Option<u16>> {
-    let mut predecessors = vec![Vec::new(); successors.len()];
-    // The moves that reach a decided position: its plies, and the position that they leave.
-    let mut arrivals = BinaryHeap::new();
-    for (new, nexts) in successors.iter().enumerate() {
-        for &next in nexts {
-            match next.checked_sub(known.len()) {
-                Some(next) if successors[next].is_empty() => arrivals.push(Reverse((0, new))),
-                Some(next) => predecessors[next].push(new),
-                None => arrivals.extend(known[next].map(|plies| Reverse((plies, new)))),
-            }
-        }
-    }
-    let mut open_moves: Vec<_> = successors.iter().map(Vec::len).collect();
-    let mut distances: Vec<_> = open_moves.iter().map(|&moves| (moves == 0).then_some(0)).collect();
-    while let Some(Reverse((plies, new))) = arrivals.pop() {
-        open_moves[new] -= 1;
-        if distances[new].is_none() && (plies % 2 == 0 || open_moves[new] == 0) {
-            distances[new] = Some(plies + 1);
-            arrivals.extend(predecessors[new].iter().map(|&earlier| Reverse((plies + 1, earlier))));
-        }
-    }
-    distances
-}
-
-impl Method<Checkers> for Graph {
-    /// Only 4x4 has few enough positions to list.
+impl Method<Checkers> for AnyBoard {
+    /// 4x4 has few enough positions to list.
     fn solvability(&self, position: &Checkers) -> Solvability {
-        match position.rules().size() {
-            BoardSize::Four => Solvability::Instant,
-            _ => Solvability::TooLarge,
+        if is_small(position) { Solvability::Instant } else { self.large.solvability(position) }
+    }
+
+    /// Looks the position up, or proves it.
+    fn value(&mut self, position: &Checkers, limit: &Limit) -> Result<Exact, Unsolved> {
+        if is_small(position) {
+            Ok(self.small.value(position))
+        } else {
+            self.large.value(position, limit)
         }
     }
 
-    /// Looks the position up. Solving takes milliseconds, so the limit is not consulted.
-    fn value(&mut self, position: &Checkers, _: &Limit) -> Result<Exact, Unsolved> {
-        let id = self.id(position)?;
-        Ok(self.value_of(id, position.plies_left().unwrap_or(u16::MAX)))
-    }
-
-    /// Compares the two values.
+    /// Takes as long as the proof needs.
     fn keeps(
         &mut self,
         position: &Checkers,
@@ -170,18 +79,66 @@ impl Method<Checkers> for Graph {
         value: Exact,
         limit: &Limit,
     ) -> Result<bool, Unsolved> {
-        Ok(self.value(&position.play(mv), limit)?.one_ply_earlier(true) == value)
+        self.keeps_within(position, mv, (value, u64::MAX), limit)
     }
 
-    /// The chance of avoiding a loss over the rest of the game.
+    /// Gives each move a share of effort, so that one hard proof does not hold up the rest.
+    fn keeping(
+        &mut self,
+        position: &Checkers,
+        value: Exact,
+        limit: &Limit,
+    ) -> Result<Vec<CheckersMove>, Unsolved> {
+        // Following one proof is what makes a win get nearer.
+        let effort = if value.verdict() == Verdict::Win { 0 } else { OTHER_MOVE_EFFORT };
+        let mut kept = Vec::new();
+        for mv in position.legal_moves() {
+            if self.keeps_within(position, mv, (value, effort), limit)? {
+                kept.push(mv);
+            }
+        }
+        Ok(kept)
+    }
+
+    /// On 4x4 over the rest of the game, and on the larger boards over the next few moves.
     fn escape_chance(
         &mut self,
         position: &Checkers,
         mv: CheckersMove,
-        _: &Limit,
+        limit: &Limit,
     ) -> Result<f32, Unsolved> {
         let next = position.play(mv);
-        let id = self.id(&next)?;
-        Ok(self.escape(id, next.plies_left().unwrap_or(u16::MAX).min(TRAP_HORIZON), false))
+        Ok(match is_small(position) {
+            true => self.small.escape_chance(&next),
+            false => traps::escape_chance(&mut self.large, &next, limit),
+        })
+    }
+
+    /// The moves that the proof relies on come first. A stable sort: O(m log m) time and O(m)
+    /// space for m moves.
+    fn likely_order(&mut self, position: &Checkers, _: &Limit) -> Vec<CheckersMove> {
+        let mut moves = position.legal_moves();
+        if !is_small(position) {
+            moves.sort_by_cached_key(|&mv| traps::standing(&self.large, &position.play(mv)));
+        }
+        moves
+    }
+
+    /// Looks each move up in the prover's memory.
+    fn safe_moves(&mut self, position: &Checkers) -> Vec<CheckersMove> {
+        let (mut moves, limit) = (position.legal_moves(), Limit::default());
+        let mut is_safe = |next| self.large.is_safe(&next, position.turn(), 0, &limit);
+        moves.retain(|&mv| is_safe(position.play(mv)) == Some(true));
+        moves
+    }
+
+    /// Hands them to the prover.
+    fn use_tables(&mut self, tables: Tables, may_build: bool) {
+        (self.large.prover.tables, self.large.never_builds) = (tables, !may_build);
+    }
+
+    /// Notes the positions that have come twice.
+    fn follow(&mut self, game: &History<Checkers>) {
+        self.large.repeats = Repeats::of(game);
     }
 }

@@ -2,8 +2,10 @@
 
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
+use super::endings::tables::Tables;
 use super::exact::{Exact, Solvability, Unsolved};
 use crate::core::game::Game;
+use crate::core::history::History;
 use crate::search::limit::Limit;
 
 /// One game's way to find exact values, always for the side to move.
@@ -30,4 +32,31 @@ pub trait Method<G: Game>: Send + Sync + UnwindSafe + RefUnwindSafe {
     fn likely_order(&mut self, position: &G, _limit: &Limit) -> Vec<G::Move> {
         position.legal_moves()
     }
+
+    /// The moves that keep `value`, the value of `position`.
+    fn keeping(
+        &mut self,
+        position: &G,
+        value: Exact,
+        limit: &Limit,
+    ) -> Result<Vec<G::Move>, Unsolved> {
+        let mut kept = Vec::new();
+        for mv in position.legal_moves() {
+            if self.keeps(position, mv, value, limit)? {
+                kept.push(mv);
+            }
+        }
+        Ok(kept)
+    }
+
+    /// The moves that are already proved not to lose, where the value itself may still be open.
+    fn safe_moves(&mut self, _position: &G) -> Vec<G::Move> {
+        Vec::new()
+    }
+
+    /// Takes endgame tables, and says whether to build those that are missing.
+    fn use_tables(&mut self, _tables: Tables, _may_build: bool) {}
+
+    /// Takes note of how `game` came to its position.
+    fn follow(&mut self, _game: &History<G>) {}
 }

@@ -1,17 +1,24 @@
 //! Exact values under perfect play: one interface, and a method for each game behind it.
 
 mod checkers;
+mod draw_rules;
 pub mod endings;
 pub mod exact;
 mod kalah;
+mod large;
 mod method;
+mod prover;
+mod small;
+mod traps;
 
 use std::any::Any;
 
 use super::limit::Limit;
 use crate::core::checkers::position::Checkers;
 use crate::core::game::Game;
+use crate::core::history::History;
 use crate::core::kalah::position::Kalah;
+use endings::tables::Tables;
 use exact::{Exact, Solvability, Unsolved};
 use method::Method;
 
@@ -19,14 +26,15 @@ use method::Method;
 ///
 /// Choosing it here, by the game's type, spares every game from having to know about solving.
 fn method_for<G: Game>() -> Option<Box<dyn Method<G>>> {
-    let checkers: Box<dyn Method<Checkers>> = Box::<checkers::Graph>::default();
+    let checkers: Box<dyn Method<Checkers>> = Box::<checkers::AnyBoard>::default();
     let kalah: Box<dyn Method<Kalah>> = Box::<kalah::table::Table>::default();
     let methods: [Box<dyn Any>; 2] = [Box::new(checkers), Box::new(kalah)];
     methods.into_iter().find_map(|method| method.downcast().ok()).map(|method| *method)
 }
 
-/// Finds exact values for 4x4 checkers and Kalah, from nothing stored.
+/// Finds exact values for Kalah, 4x4 and 6x6 checkers, and 8x8 endings, from nothing stored.
 ///
+/// It builds the endgame [`Tables`] that a question needs, as far as its limit allows.
 /// It remembers what it has proved, so later questions about the same game are quick. Every
 /// answer is for the side to move. Any other game is [`Unsolved::TooLarge`].
 pub struct Solver<G: Game> {
@@ -51,6 +59,39 @@ impl<G: Game> Solver<G> {
     /// The game's method, if it has one.
     fn method(&mut self) -> Result<&mut Box<dyn Method<G>>, Unsolved> {
         self.method.as_mut().ok_or(Unsolved::TooLarge)
+    }
+
+    /// This solver using `tables`, and adding to them any that it builds.
+    #[must_use]
+    pub fn with_tables(self, tables: Tables) -> Self {
+        self.using(tables, true)
+    }
+
+    /// This solver using `tables` as they are, and never stopping to build one.
+    #[must_use]
+    pub fn with_ready_tables(self, tables: Tables) -> Self {
+        self.using(tables, false)
+    }
+
+    /// This solver using `tables`.
+    fn using(mut self, tables: Tables, may_build: bool) -> Self {
+        if let Some(method) = &mut self.method {
+            method.use_tables(tables, may_build);
+        }
+        self
+    }
+
+    /// Makes the answers about the current position of `game` and its moves allow for a draw by
+    /// repetition. Call it again whenever the game changes.
+    pub fn follow(&mut self, game: &History<G>) {
+        if let Some(method) = &mut self.method {
+            method.follow(game);
+        }
+    }
+
+    /// The moves that earlier questions have proved not to lose. Asking takes no search.
+    pub(crate) fn safe_moves(&mut self, position: &G) -> Vec<G::Move> {
+        self.method().map(|method| method.safe_moves(position)).unwrap_or_default()
     }
 
     /// Whether this solver can solve `position`. Asking takes no search.
@@ -92,6 +133,7 @@ impl<G: Game> Solver<G> {
 
     /// The best moves that set the most traps: those that leave a fallible opponent the least
     /// chance of getting away, or nearly so. Each keeps the value, and wins as fast as possible.
+    /// Where only the result is proved, a move that is slow to prove may be left out.
     ///
     /// Every move has to be tried, since any may be best: O(m) tests and space for m moves.
     pub fn trickiest_moves(
@@ -103,10 +145,8 @@ impl<G: Game> Solver<G> {
         const TOLERANCE: f32 = 0.001;
         let value = self.value(position, limit)?;
         let mut rated = Vec::new();
-        for mv in position.legal_moves() {
-            if self.method()?.keeps(position, mv, value, limit)? {
-                rated.push((mv, self.method()?.escape_chance(position, mv, limit)?));
-            }
+        for mv in self.method()?.keeping(position, value, limit)? {
+            rated.push((mv, self.method()?.escape_chance(position, mv, limit)?));
         }
         let least = rated.iter().map(|&(_, chance)| chance).fold(1.0, f32::min);
         rated.retain(|&(_, chance)| chance <= least + TOLERANCE);

@@ -37,7 +37,7 @@ pub struct Tables {
 #[derive(Default)]
 struct Shelf {
     /// By their number of pieces.
-    tables: [OnceLock<Table>; MOST_PIECES + 1],
+    tables: [OnceLock<Arc<Table>>; MOST_PIECES + 1],
     /// Held while a table is built, so that no two threads do the same work.
     turn: Mutex<()>,
     /// The entries done and wanted in the build that is under way; none are wanted otherwise.
@@ -111,8 +111,26 @@ impl Tables {
     pub fn load(&self, size: BoardSize, pieces: u32, bytes: Vec<u8>) -> Result<(), TableError> {
         let slot = self.slot(size, pieces).ok_or(TableError::NoSuchTable)?;
         let table = Table::read(size, pieces as usize, bytes)?;
-        slot.get_or_init(|| table);
+        slot.get_or_init(|| Arc::new(table));
         Ok(())
+    }
+
+    /// A separate handle to those of these tables that are for `size` and have up to `pieces`
+    /// pieces. Nothing is copied.
+    #[must_use]
+    pub fn up_to(&self, size: BoardSize, pieces: u32) -> Tables {
+        let fewer = Tables::default();
+        for pieces in 2..=pieces.min(Tables::most_pieces(size)) {
+            if let Some(table) = self.slot(size, pieces).and_then(OnceLock::get) {
+                fewer.shelf(size).tables[pieces as usize].get_or_init(|| Arc::clone(table));
+            }
+        }
+        fewer
+    }
+
+    /// About how many nodes a search visits in the time that one table takes to build.
+    pub(crate) fn effort(size: BoardSize, pieces: u32) -> u64 {
+        Layout::new(size, pieces as usize).len as u64 / 2
     }
 
     /// [`value`](Self::value) in the tables' own form.
@@ -133,7 +151,7 @@ impl Tables {
 
     /// Where a table is kept, if there can be such a table.
     #[inline]
-    fn slot(&self, size: BoardSize, pieces: u32) -> Option<&OnceLock<Table>> {
+    fn slot(&self, size: BoardSize, pieces: u32) -> Option<&OnceLock<Arc<Table>>> {
         let exists = (2..=Tables::most_pieces(size)).contains(&pieces);
         exists.then(|| &self.shelf(size).tables[pieces as usize])
     }
@@ -141,7 +159,7 @@ impl Tables {
     /// A table, if it is here.
     #[inline]
     fn table(&self, size: BoardSize, pieces: u32) -> Option<&Table> {
-        self.slot(size, pieces)?.get()
+        self.slot(size, pieces)?.get().map(Arc::as_ref)
     }
 
     /// Builds the missing tables, smallest first. The caller has the shelf's turn.
@@ -158,11 +176,12 @@ impl Tables {
         shelf.wanted.store(layouts.iter().map(|layout| layout.len).sum(), Relaxed);
         for layout in layouts {
             let (smaller, rest) = shelf.tables.split_at(layout.pieces);
-            let smaller: Vec<_> = smaller.iter().filter_map(OnceLock::get).collect();
+            let smaller: Vec<_> =
+                smaller.iter().filter_map(OnceLock::get).map(Arc::as_ref).collect();
             let before = shelf.done.load(Relaxed);
             let table =
                 build(layout, &smaller, meter, |done| shelf.done.store(before + done, Relaxed))?;
-            rest[0].get_or_init(|| table);
+            rest[0].get_or_init(|| Arc::new(table));
         }
         Ok(())
     }

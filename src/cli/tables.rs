@@ -1,0 +1,107 @@
+//! `plyboard tables`: listing and building the stored endgame tables.
+
+use std::io::Write;
+
+use anyhow::Context;
+use clap::{Args, ValueEnum};
+use plyboard::{BoardSize, Limit, Tables};
+use serde_json::json;
+
+use super::output::Output;
+use super::progress;
+use crate::launch::Usage;
+use crate::play::games::GameKind;
+use crate::record::cache;
+use crate::text::shown;
+
+/// A board that has tables.
+#[derive(Clone, Copy, ValueEnum)]
+enum Board {
+    #[value(name = "6")]
+    Six,
+    #[value(name = "8")]
+    Eight,
+}
+
+#[derive(Args)]
+pub struct TablesArgs {
+    /// Build and store the tables of this board
+    #[arg(long)]
+    size: Option<Board>,
+    /// Up to this many pieces: 2 to 6 on 6x6, 2 to 5 on 8x8 [default: the most]
+    #[arg(long, value_name = "N", requires = "size")]
+    pieces: Option<u32>,
+    /// Print for programs
+    #[arg(long)]
+    json: bool,
+}
+
+/// Builds what the flags ask for, and then says what is stored.
+pub fn run(args: &TablesArgs, out: &mut Output) -> anyhow::Result<()> {
+    if let Some(board) = args.size {
+        let size = match board {
+            Board::Six => BoardSize::Six,
+            Board::Eight => BoardSize::Eight,
+        };
+        let most = Tables::most_pieces(size);
+        let pieces = args.pieces.unwrap_or(most);
+        if !(2..=most).contains(&pieces) {
+            let name = GameKind::Checkers(size).short_name();
+            return Err(Usage(format!("--pieces must be 2 to {most} on {name}")).into());
+        }
+        build(size, pieces)?;
+    }
+    list(args.json, out)
+}
+
+/// Builds and stores each table of up to `most` pieces that is missing or damaged.
+fn build(size: BoardSize, most: u32) -> anyhow::Result<()> {
+    let (tables, limit, folder) = (Tables::default(), Limit::default(), cache::location()?);
+    for pieces in (2..=most).filter(|&pieces| cache::read(&tables, size, pieces).is_err()) {
+        let doing = format!("Building the {pieces}-piece table");
+        let poll = || tables.progress(size).map_or(String::new(), progress::percent);
+        progress::during(&doing, &limit, || tables.build(size, pieces, &limit), poll)?;
+        cache::write(size, pieces, tables.bytes(size, pieces).unwrap_or_default())
+            .with_context(|| format!("cannot store the table in {}", shown(&folder)))?;
+    }
+    Ok(())
+}
+
+/// The pieces and the bytes of each sound table that is stored for `size`.
+fn stored(size: BoardSize) -> Vec<(u32, usize)> {
+    let sound = |pieces| {
+        let tables = Tables::default();
+        cache::read(&tables, size, pieces).ok()?;
+        Some((pieces, tables.bytes(size, pieces)?.len()))
+    };
+    (2..=Tables::most_pieces(size)).filter_map(sound).collect()
+}
+
+/// Says which tables are stored, where, and how to get the rest.
+fn list(as_json: bool, out: &mut Output) -> anyhow::Result<()> {
+    let folder = cache::location()?;
+    let boards = [BoardSize::Six, BoardSize::Eight].map(|size| (size, stored(size)));
+    if as_json {
+        let tables = boards.iter().flat_map(|(size, stored)| {
+            let entry = |&(pieces, bytes)| json!({ "size": size.width(), "pieces": pieces, "bytes": bytes });
+            stored.iter().map(entry)
+        });
+        let tables: Vec<_> = tables.collect();
+        return out.json(&json!({ "folder": folder.to_string_lossy(), "tables": tables }));
+    }
+    writeln!(out, "Endgame tables are kept in {}", shown(&folder))?;
+    for (size, stored) in boards {
+        let (name, most) = (GameKind::Checkers(size).short_name(), Tables::most_pieces(size));
+        let counts: Vec<_> = stored.iter().map(|(pieces, _)| pieces.to_string()).collect();
+        let megabytes = stored.iter().map(|&(_, bytes)| bytes).sum::<usize>() as f64 / 1e6;
+        match stored.len() {
+            0 => writeln!(out, "{name}: none")?,
+            _ => writeln!(out, "{name}: {} pieces, {megabytes:.1} MB", counts.join(", "))?,
+        }
+        if stored.len() < (2..=most).count() {
+            let width = size.width();
+            writeln!(out, "  `plyboard tables --size {width} --pieces {most}` builds the rest.")?;
+        }
+    }
+    Ok(())
+}

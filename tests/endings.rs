@@ -1,0 +1,171 @@
+//! The endgame tables, their cache, the 6x6 proofs, and the advice that rests on them.
+
+mod common;
+
+use std::fs;
+use std::sync::LazyLock;
+use std::time::Duration;
+
+use common::{Home, assert_has, checkers, data, played, table, words};
+use plyboard::BoardSize::{self, Eight, Six};
+use plyboard::{
+    Checkers, CheckersRules, Computer, Game, History, Level, Limit, Outcome, Side, Solver,
+    TableError, Tables, Unsolved, Verdict,
+};
+use serde_json::{Value, json};
+
+const FIRST_POSITION: &str = "W:WK27,K23:BK28,12";
+
+static QUICK: LazyLock<Tables> = LazyLock::new(|| {
+    let tables = Tables::default();
+    tables.build(Six, 5, &Limit::default()).unwrap();
+    tables.build(Eight, 4, &Limit::default()).unwrap();
+    tables
+});
+
+fn quick_solver() -> Solver<Checkers> {
+    Solver::default().with_ready_tables(QUICK.clone())
+}
+
+/// The number of rows that `solver` settles within `limit`, each of which must be right.
+fn settled(size: BoardSize, file: &str, mut solver: Solver<Checkers>, limit: &Limit) -> usize {
+    let mut count = 0;
+    for row in table(&data(file)) {
+        if let Ok(value) = solver.value(&checkers(size, &row[0]), limit) {
+            assert_eq!(format!("{:?}", value.verdict()).to_lowercase(), row[1], "{row:?}");
+            let plies = row.get(2).and_then(|plies| plies.parse::<u16>().ok());
+            assert!(value.plies().zip(plies).is_none_or(|(got, right)| got == right), "{row:?}");
+            count += 1;
+        }
+    }
+    count
+}
+
+#[test]
+fn quick_proofs_agree_with_the_reference() {
+    let limit = Limit::default().with_nodes(30_000);
+    assert!(settled(Six, "checkers-6x6.tsv", quick_solver(), &limit) >= 25);
+    assert!(settled(Eight, "checkers-8x8-endings.tsv", quick_solver(), &limit) >= 25);
+}
+
+#[test]
+#[ignore = "slow"]
+fn every_reference_position_is_solved_from_nothing() {
+    for (size, file) in [(Six, "checkers-6x6.tsv"), (Eight, "checkers-8x8-endings.tsv")] {
+        assert_eq!(settled(size, file, Solver::default(), &Limit::default()), 60);
+    }
+}
+
+#[test]
+fn the_8x8_start_is_refused_at_once() {
+    let (start, limit) = (Checkers::new(CheckersRules::new(Eight)), Limit::default());
+    assert_eq!(Solver::default().value(&start, &limit), Err(Unsolved::TooLarge));
+    assert_eq!(limit.nodes_searched(), 0);
+}
+
+#[test]
+fn a_win_must_fit_the_move_limit() {
+    for (moves, verdict) in [(29, Verdict::Win), (28, Verdict::Draw)] {
+        let rules = CheckersRules::new(Eight).with_move_limit(moves).unwrap();
+        let position = Checkers::from_fen(rules, FIRST_POSITION).unwrap();
+        assert_eq!(quick_solver().value(&position, &Limit::default()).unwrap().verdict(), verdict);
+    }
+}
+
+#[test]
+fn a_win_must_come_before_the_forty_move_rule() {
+    let start = checkers(Eight, "B:WK32:BK1,K2");
+    let after = |rounds| {
+        let game = played(start, &vec!["1-5 32-28 5-1 28-32"; rounds].join(" "));
+        quick_solver().value(game.position(), &Limit::default()).unwrap()
+    };
+    assert_eq!(after(2), QUICK.value(&start).unwrap());
+    assert_eq!(after(2).verdict(), Verdict::Win);
+    assert_eq!(after(18).verdict(), Verdict::Draw);
+}
+
+#[test]
+fn a_third_repetition_is_valued_as_a_draw() {
+    let start = checkers(Eight, "W:WK32:BK1,K2");
+    let game = played(start, "32-28 1-5 28-32 5-1 32-28 1-5 28-32");
+    let (mut solver, limit) = (quick_solver(), Limit::default());
+    let back = played(*game.position(), "5-1").moves()[0];
+    solver.follow(&game);
+    assert_eq!(solver.move_value(game.position(), back, &limit).unwrap().verdict(), Verdict::Draw);
+    assert_eq!(solver.value(game.position(), &limit).unwrap().verdict(), Verdict::Win);
+}
+
+fn play_out(start: Checkers, levels: [Level; 2], seed: u64) -> History<Checkers> {
+    let mut players = levels.map(|level| Computer::new(level).with_tables(QUICK.clone()));
+    players.iter_mut().for_each(|player| plyboard::Player::new_game(player, seed));
+    let (mut game, limit) = (History::new(start), Limit::default().with_nodes(300_000));
+    while let Some((mv, _)) = players[game.position().turn() as usize].think(&game, &limit) {
+        game.push(mv).unwrap();
+    }
+    game
+}
+
+const EXPERT: Level = Level::Expert(Duration::from_secs(600));
+
+#[test]
+fn expert_converts_its_wins() {
+    let game = play_out(checkers(Eight, FIRST_POSITION), [EXPERT; 2], 0);
+    assert_eq!((game.outcome(), game.moves().len()), (Some(Outcome::Win(Side::Second)), 57));
+    let proved = checkers(Six, "B:Wb4,d4,a5,e5,f6:Ba1,c1,b2,f2,c3");
+    assert_eq!(play_out(proved, [EXPERT; 2], 0).outcome(), Some(Outcome::Win(Side::First)));
+}
+
+#[test]
+fn hard_beats_a_lone_king() {
+    let game = play_out(checkers(Eight, "B:WK32:BK1,K2"), [Level::Hard, EXPERT], 1);
+    assert_eq!(game.outcome(), Some(Outcome::Win(Side::First)));
+}
+
+#[test]
+fn a_stored_table_loads_unless_it_is_changed() {
+    let (bytes, tables) = (fs::read(data("table-1/6x6-2.table")).unwrap(), Tables::default());
+    for at in [0, 8, 12, 500] {
+        let mut changed = bytes.clone();
+        changed[at] ^= 1;
+        assert_eq!(tables.load(Six, 2, changed), Err(TableError::Unreadable));
+    }
+    assert_eq!(tables.load(Six, 2, bytes[..900].to_vec()), Err(TableError::Unreadable));
+    assert_eq!(tables.load(Eight, 2, bytes.clone()), Err(TableError::Unreadable));
+    assert_eq!(tables.load(Six, 7, bytes.clone()), Err(TableError::NoSuchTable));
+    assert_eq!(tables.load(Six, 2, bytes), Ok(()));
+    assert_eq!(tables.bytes(Six, 2), QUICK.bytes(Six, 2));
+}
+
+#[test]
+fn a_bad_cache_only_costs_time() {
+    let home = Home::new();
+    let built = home.json(&words("tables --size 8 --pieces 3"));
+    assert_eq!(built["tables"][1], json!({ "size": 8, "pieces": 3, "bytes": 212_416 }));
+    let folder = std::path::Path::new(built["folder"].as_str().unwrap());
+    let solve = || home.json(&words("solve --size 8 --position B:Wf2:BKb6,Kf6"))["plies"].clone();
+    fs::write(folder.join("8x8-3.table"), "plytable").unwrap();
+    assert_eq!(home.json(&["tables"])["tables"][1], Value::Null);
+    assert_eq!((solve(), home.json(&["tables"])), (json!(25), built.clone()));
+    fs::remove_dir_all(folder).unwrap();
+    fs::write(folder, "in the way").unwrap();
+    assert_eq!(solve(), 25);
+    assert_has(&home.run(&words("tables --size 8 --pieces 3"), "").err, "cannot store the table");
+    assert_eq!(home.run(&words("tables --size 8 --pieces 6"), "").status, 2);
+}
+
+#[test]
+fn hints_and_puzzles_on_8x8_are_exact() {
+    let home = Home::new();
+    let line = format!("--size 8 --plain --side second --position {FIRST_POSITION}");
+    assert_has(&home.run(&words(&line), "hint\n").out, "wins in 29 moves");
+    let puzzles = home.json(&words("puzzle --size 8 --count 2 --seed 1"));
+    assert_eq!(puzzles.as_array().unwrap().len(), 2);
+    for puzzle in puzzles.as_array().unwrap() {
+        let position = checkers(Eight, puzzle["position"].as_str().unwrap());
+        let best = played(position, puzzle["best"].as_str().unwrap()).moves()[0];
+        for mv in position.legal_moves() {
+            let value = quick_solver().move_value(&position, mv, &Limit::default());
+            assert_eq!(value.is_ok_and(|value| value.verdict() == Verdict::Win), mv == best);
+        }
+    }
+}
