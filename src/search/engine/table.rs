@@ -26,10 +26,14 @@ const KEY_SHIFT: u32 = 35;
 
 impl Table {
     /// Makes room for a search of about `nodes` nodes, in 32 KiB to 32 MiB. Growing starts afresh.
+    /// Short of memory, it grows as far as it can.
     pub fn make_room(&mut self, nodes: u64) {
         let entries = (nodes / 8).clamp(1 << 12, 1 << 22).next_power_of_two() as usize;
-        if self.words.len() < entries {
-            self.words = vec![0; entries];
+        let sizes = (13..=entries.ilog2()).rev().map(|bits| 1 << bits);
+        let mut larger = sizes.take_while(|&size| size > self.words.len());
+        match larger.find_map(|size| bytemuck::try_zeroed_vec(size).ok()) {
+            Some(words) => self.words = words,
+            None => self.words.resize(self.words.len().max(1 << 12), 0),
         }
     }
 
