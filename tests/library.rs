@@ -146,3 +146,44 @@ fn an_expert_that_solves_its_position_leaves_the_callers_limit_running() {
         Computer::new(Level::Expert(std::time::Duration::MAX)).think(&game, &limit).unwrap();
     assert!(matches!(basis, Basis::Solved(_)) && !limit.is_over());
 }
+
+#[test]
+fn the_trained_engine_beats_the_readable_evaluation_at_equal_depth() {
+    struct AtDepth(Engine<Checkers>);
+    impl Player<Checkers> for AtDepth {
+        fn choose(
+            &mut self,
+            game: &History<Checkers>,
+            limit: &Limit,
+        ) -> Result<CheckersMove, Forfeit> {
+            Ok(self.0.search(game, limit, |_| {}).best_move().unwrap())
+        }
+    }
+    let opened = |mv| {
+        let mut game = large();
+        game.push(mv).unwrap();
+        game
+    };
+    let series = Match::new(large().position().legal_moves().into_iter().map(opened));
+    let engine = || Engine::default().with_max_depth(6);
+    let (mut trained, mut readable) =
+        (AtDepth(engine()), AtDepth(engine().with_evaluator(Checkers::evaluate)));
+    let tally: Tally = series.games(&mut trained, &mut readable).take(14).collect();
+    assert!(tally.score() > 0.7, "{tally:?}");
+}
+
+#[test]
+fn an_engine_with_tables_sees_a_long_win_at_once() {
+    let (tables, limit) = (Tables::default(), Limit::default());
+    tables.build(BoardSize::Eight, 3, &limit).unwrap();
+    let position = Checkers::from_fen(large().position().rules(), "B:WK32:BK1,K2").unwrap();
+    let found = Engine::default().with_tables(tables.clone()).with_max_depth(1).search(
+        &History::new(position),
+        &limit,
+        |_| {},
+    );
+    assert_eq!(
+        found.score().forced_win(),
+        tables.value(&position).unwrap().plies().map(|plies| (Side::First, plies))
+    );
+}

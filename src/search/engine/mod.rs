@@ -1,5 +1,7 @@
 //! The engine, tuned for strength. It keeps no tree; `search/tree` is the one to learn from.
 
+mod judge;
+mod net;
 mod order;
 mod pvs;
 pub mod report;
@@ -13,16 +15,23 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{SeedableRng, seq::SliceRandom};
 
 use super::eval::evaluate::Evaluate;
-use super::eval::evaluator::{Evaluator, estimate};
+use super::eval::evaluator::Evaluator;
 use super::limit::Limit;
 use super::score::Score;
+use super::solver::endings::tables::Tables;
 use super::tree::settings::TreeSearch;
+use crate::core::checkers::position::Checkers;
 use crate::core::history::History;
+use judge::{Judge, as_checkers};
+use net::Net;
 use pvs::Searcher;
 use report::{Line, Report};
 use table::Table;
 
 /// A search that deepens until its [`Limit`], and keeps its table from one move to the next.
+///
+/// On 8x8 checkers with forced captures it scores positions by a trained net, in which a man is
+/// still about 100. Elsewhere it uses the game's own evaluation.
 ///
 /// ```
 /// use plyboard::{Engine, History, Kalah, Limit};
@@ -35,10 +44,13 @@ use table::Table;
 /// assert_eq!(found.lines()[0].moves().len(), 6);
 /// ```
 pub struct Engine<G: Evaluate> {
-    /// `None` for the game's own evaluation.
+    /// `None` for the strongest evaluation that there is for the game.
     pub(super) evaluator: Option<Arc<dyn Evaluator<G> + Send + Sync>>,
     pub(super) max_depth: u8,
     pub(super) seed: Option<u64>,
+    /// A trainer's weights, in place of those that are built in.
+    net: Option<Arc<Net>>,
+    tables: Tables,
     table: Table,
     /// The start of the game that the table is about. Another may have other rules.
     start: Option<G>,
@@ -48,7 +60,15 @@ impl<G: Evaluate> Default for Engine<G> {
     /// An engine that knows nothing yet, and goes as deep as its limit allows.
     fn default() -> Self {
         let (max_depth, table) = (TreeSearch::MAX_DEPTH, Table::default());
-        Engine { evaluator: None, max_depth, seed: None, table, start: None }
+        Engine {
+            evaluator: None,
+            max_depth,
+            seed: None,
+            net: None,
+            tables: Tables::default(),
+            table,
+            start: None,
+        }
     }
 }
 
@@ -76,6 +96,12 @@ impl<G: Evaluate> Engine<G> {
     #[must_use]
     pub fn with_seed(self, seed: u64) -> Self {
         Engine { seed: Some(seed), ..self }
+    }
+
+    /// This engine looking checkers endings up in `tables`, as soon as they are there.
+    #[must_use]
+    pub fn with_tables(self, tables: Tables) -> Self {
+        Engine { tables, ..self }
     }
 
     /// Forgets what earlier searches found.
@@ -113,14 +139,18 @@ impl<G: Evaluate> Engine<G> {
             let score = evaluator.final_score(position, outcome, 0);
             return Report { lines: Vec::new(), score, depth: 0, nodes: 1 };
         }
-        let mut lines = self.first_lines(position, &*evaluator);
+        let is_trained = self.evaluator.is_none() && as_checkers(position).is_some_and(Net::suits);
+        let net = is_trained.then(|| self.net.clone().or_else(|| net::BUILT_IN.clone())).flatten();
+        let tables = self.tables.clone();
+        let mut judge = Judge::new(position, &*evaluator, net, &tables);
+        let mut lines = self.first_lines(position, &mut judge);
         let report = |lines: &[Line<G::Move>], depth, nodes| {
             let lines = lines[..count.min(lines.len())].to_vec();
             Report { score: lines[0].score, lines, depth, nodes }
         };
         let unsearched: Vec<_> = lines.iter().map(|line| line.moves[0]).collect();
         self.prepare_table(game, limit);
-        let mut searcher = Searcher::new(game, limit, &mut self.table, &*evaluator);
+        let mut searcher = Searcher::new(game, limit, &mut self.table, judge);
         let mut depth = 0;
         while depth < self.max_depth {
             let mut next = lines.clone();
@@ -159,16 +189,39 @@ impl<G: Evaluate> Engine<G> {
         if self.start.replace(game.positions()[0]) != Some(game.positions()[0]) {
             self.table = Table::default();
         }
-        self.table.make_room(limit.expected_nodes().map_or(by_depth, |nodes| nodes.min(by_depth)));
+        // An engine that plays a whole game has the nodes of earlier moves to keep as well.
+        let moves = if self.evaluator.is_none() { 8 } else { 1 };
+        self.table.make_room(
+            limit
+                .expected_nodes()
+                .map_or(by_depth, |nodes| nodes.saturating_mul(moves).min(by_depth)),
+        );
     }
 
     /// The legal moves, shuffled if there is a seed, each with the score of its static position.
-    fn first_lines(&self, position: &G, evaluator: &dyn Evaluator<G>) -> Vec<Line<G::Move>> {
+    fn first_lines(&self, position: &G, judge: &mut Judge<G>) -> Vec<Line<G::Move>> {
         let mut moves = position.legal_moves();
         if let Some(seed) = self.seed {
             moves.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(seed));
         }
-        let score = |mv| -> Score { estimate(evaluator, &position.play(mv)) };
+        let mut score = |mv| {
+            let next = position.play(mv);
+            Score(next.turn().sign() * judge.standing(&next))
+        };
         moves.into_iter().map(|mv| Line { moves: vec![mv], score: score(mv) }).collect()
+    }
+}
+
+/// What the net's trainer in `examples/train` needs, which is not part of the API.
+#[doc(hidden)]
+impl Engine<Checkers> {
+    /// This engine with the net in `bytes`, if they are one.
+    pub fn with_net(self, bytes: &[u8]) -> Option<Self> {
+        Some(Engine { net: Some(Arc::new(Net::read(bytes)?)), start: None, ..self })
+    }
+
+    /// The net's inputs for `position`, a bit each, and the points that its output adds to.
+    pub fn net_features(position: &Checkers) -> (u128, i32) {
+        net::features(position)
     }
 }

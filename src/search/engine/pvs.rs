@@ -2,11 +2,11 @@
 //!
 //! Values here are for the side to move (negamax), and change sign whenever the turn does.
 
+use super::judge::Judge;
 use super::order::Order;
 use super::table::{Entry, Table};
 use crate::core::history::{History, NO_PROGRESS_PLIES};
 use crate::search::eval::evaluate::Evaluate;
-use crate::search::eval::evaluator::{Evaluator, estimate};
 use crate::search::limit::{Limit, Meter, Stopped};
 use crate::search::score::{Bound, Score};
 
@@ -19,7 +19,7 @@ type Window = (i32, i32);
 /// One search in progress.
 pub struct Searcher<'a, G: Evaluate> {
     table: &'a mut Table,
-    evaluator: &'a dyn Evaluator<G>,
+    judge: Judge<'a, G>,
     order: Order,
     meter: Meter<'a>,
     /// The keys of the game's recent positions, and then of the line being searched.
@@ -39,13 +39,13 @@ impl<'a, G: Evaluate> Searcher<'a, G> {
         game: &History<G>,
         limit: &'a Limit,
         table: &'a mut Table,
-        evaluator: &'a dyn Evaluator<G>,
+        judge: Judge<'a, G>,
     ) -> Self {
         let before = &game.positions()[..game.moves().len()];
         let recent = &before[before.len().saturating_sub(NO_PROGRESS_PLIES)..];
         Searcher {
             table,
-            evaluator,
+            judge,
             order: Order::new::<G>(),
             meter: Meter::new(limit),
             keys: recent.iter().map(G::key).collect(),
@@ -99,12 +99,14 @@ impl<'a, G: Evaluate> Searcher<'a, G> {
         }
         self.lines[self.ply].clear();
         if let Some(outcome) = position.outcome() {
-            return Ok(
-                position.turn().sign() * self.evaluator.final_score(position, outcome, self.ply).0
-            );
+            return Ok(position.turn().sign()
+                * self.judge.evaluator.final_score(position, outcome, self.ply).0);
         }
         if self.is_drawn(position) {
             return Ok(0);
+        }
+        if let Some(value) = self.judge.looked_up(position, self.ply) {
+            return Ok(value);
         }
         let first = self.moves.len();
         let value = if depth <= 0 {
@@ -138,7 +140,7 @@ impl<'a, G: Evaluate> Searcher<'a, G> {
     fn quiesce(&mut self, position: &G, (alpha, beta): Window) -> Result<i32, Stopped> {
         let first = self.moves.len();
         let compulsory = position.add_pending(&mut self.moves);
-        let mut best = if compulsory { -Score::INFINITY } else { self.standing(position) };
+        let mut best = if compulsory { -Score::INFINITY } else { self.judge.standing(position) };
         for index in first..self.moves.len() {
             if best >= beta {
                 break;
@@ -214,11 +216,13 @@ impl<'a, G: Evaluate> Searcher<'a, G> {
     /// A value of `beta` or more, if the position is quiet and so far ahead that the last few plies
     /// are unlikely to matter. Its moves start at `first`.
     #[inline]
-    fn safe_lead(&self, position: &G, first: usize, depth: i32, beta: i32) -> Option<i32> {
+    fn safe_lead(&mut self, position: &G, first: usize, depth: i32, beta: i32) -> Option<i32> {
         let swing =
             G::QUIET_SWING.filter(|_| depth <= TRUSTED_DEPTH && beta.abs() < Score::DECIDED)?;
         let is_quiet = self.moves[first..].iter().all(|&mv| position.priority(mv) == 0);
-        is_quiet.then(|| self.standing(position) - swing * depth).filter(|&value| value >= beta)
+        is_quiet
+            .then(|| self.judge.standing(position) - swing * depth)
+            .filter(|&value| value >= beta)
     }
 
     /// Swaps the best-ranked move of `index..end` into `index`, and returns it.
@@ -238,12 +242,6 @@ impl<'a, G: Evaluate> Searcher<'a, G> {
         if alpha < value && value < beta {
             self.lines[self.ply] = self.line_of(mv);
         }
-    }
-
-    /// The static score for the side to move.
-    #[inline]
-    fn standing(&self, position: &G) -> i32 {
-        position.turn().sign() * estimate(self.evaluator, position).0
     }
 }
 
