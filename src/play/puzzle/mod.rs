@@ -7,7 +7,7 @@ mod large;
 mod sample;
 
 use anyhow::ensure;
-use plyboard::{History, Limit, Outcome, Verdict};
+use plyboard::{History, Limit, Outcome, Unsolved, Verdict};
 
 use super::endings;
 use super::games::Playable;
@@ -131,12 +131,12 @@ impl<G: Playable> Puzzle<G> {
         }
         let (position, mut solver) = (game.position(), endings::solver(game.position()));
         solver.follow(game);
-        let value =
-            solver.move_value(position, mv, &Limit::default().with_nodes(2_000_000)).ok()?;
-        let result = match value.verdict() {
-            Verdict::Win => return None,
-            Verdict::Draw => "only draws".into(),
-            Verdict::Loss => exact_label(value),
+        let result = match solver.move_value(position, mv, &Limit::default().with_nodes(2_000_000))
+        {
+            Ok(value) if value.verdict() == Verdict::Draw => "only draws".into(),
+            Ok(value) if value.verdict() == Verdict::Loss => exact_label(value),
+            Err(Unsolved::Open { at_most: Verdict::Draw, .. }) => "cannot win".into(),
+            _ => return None,
         };
         let line: Vec<_> = best_line(&position.play(mv), &mut solver).take(SHOWN_PLIES).collect();
         let proof =

@@ -171,7 +171,9 @@ impl Large {
             let open =
                 Unsolved::Open { at_least, at_most: unless_safe(mover.other(), Verdict::Win) };
             if effort > most || limit.is_over() {
-                return Err(if is_eight && !limit.is_over() { Unsolved::TooLarge } else { open });
+                let is_blank = Side::BOTH.into_iter().all(|side| fate(side).is_none());
+                let gives_up = is_eight && is_blank && !limit.is_over();
+                return Err(if gives_up { Unsolved::TooLarge } else { open });
             }
             if effort > EFFORT_BEFORE_LARGEST {
                 self.build(position, Tables::most_pieces(size), limit);
