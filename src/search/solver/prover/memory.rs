@@ -26,8 +26,9 @@ impl Key {
     /// The key for the question whether `defender` can avoid losing `position`.
     #[inline]
     pub fn new(position: &Checkers, defender: Side) -> Key {
-        // Only every other square is used, so a board's two halves fit into each other.
-        let fold = |set: u64| set as u32 | ((set >> 32) as u32).rotate_left(1);
+        // Only every other square is used, so one half of the board, moved up a row, fits into
+        // the gaps of the other.
+        let fold = |set: u64| set as u32 | ((set >> 32) as u32).rotate_left(8);
         let left = position.plies_left().map_or(0, |left| u32::from(left) + 1);
         let rest = left << 8
             | u32::from(position.rules().size().width()) << 2
@@ -135,5 +136,23 @@ impl Memory {
         if !known.is_proof() {
             *known = entry;
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::core::checkers::board::squares;
+    use crate::core::checkers::rules::{BoardSize, CheckersRules};
+
+    #[test]
+    fn every_square_has_its_own_bit_of_the_key() {
+        let size = BoardSize::Eight;
+        let bits = squares(size.playable()).map(|square| {
+            let position =
+                Checkers::set_up(CheckersRules::new(size), Side::First, [square.bit(), 0], 0);
+            Key::new(&position, Side::First).0[0]
+        });
+        assert_eq!(bits.fold(0, |all, bit| all | bit), u32::MAX);
     }
 }
