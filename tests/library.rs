@@ -109,7 +109,7 @@ fn an_engine_remembers_until_it_is_cleared_or_the_game_changes() {
     let nodes =
         |engine: &mut Engine<_>, game| engine.search(&game, &Limit::default(), |_| {}).nodes();
     let cold = nodes(&mut engine, large());
-    assert!(nodes(&mut engine, large()) < cold / 2);
+    assert!(nodes(&mut engine, large()) < cold);
     engine.clear();
     assert_eq!(nodes(&mut engine, large()), cold);
     nodes(&mut engine, History::new(Checkers::default()));

@@ -82,7 +82,7 @@ pub fn computer<G: Evaluate>(level: Level, start: &G) -> Computer<G> {
 
 /// The engine that `expert` plays by.
 pub fn engine<G: Evaluate>() -> Engine<G> {
-    Engine::default()
+    Engine::default().with_tables(TABLES.clone())
 }
 
 /// A solver with the tables for `position`, which this waits for.

@@ -55,7 +55,8 @@ impl<G: Evaluate> Computer<G> {
     /// This player with `expert` using `tables` as they are. A timed move never builds one.
     #[must_use]
     pub fn with_tables(self, tables: Tables) -> Self {
-        Computer { solver: self.solver.with_ready_tables(tables), ..self }
+        let engine = self.engine.with_tables(tables.clone());
+        Computer { solver: self.solver.with_ready_tables(tables), engine, ..self }
     }
 
     /// This player with its searches scoring positions by `evaluator`.
