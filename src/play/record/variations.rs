@@ -56,6 +56,7 @@ impl<G: Game> Record<G> {
             let children = &mut self.nodes[before.0].children;
             children.retain(|&child| child != node);
             children.insert(0, node);
+            self.nodes[node.0].is_analysis = false;
         }
     }
 

@@ -200,7 +200,12 @@ impl<G: Shown> StudyView<G> {
                 self.set_aside = Some(shared.saver.set_aside());
                 return open(Box::new(list));
             }
-            Action::Engine => self.is_engine_on ^= true,
+            Action::Engine => {
+                self.is_engine_on ^= true;
+                if study.source.is_none() {
+                    return Ok(Outcome::Send(Command::TakeHelp));
+                }
+            }
             Action::Choose(key) => {
                 if let Some(analysing) = &mut self.analysing {
                     let count = analysing.latest.as_ref().map_or(0, |latest| latest.lines.len());

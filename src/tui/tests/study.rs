@@ -77,6 +77,7 @@ fn the_moves_of_your_own_game_are_kept_and_stay_its_main_line() {
     lost().play("z").expect("part of your game").play("a2-b3\n").expect("The game is over.");
     let mut rig = two_player(Checkers::default());
     rig.play("b1-c2\nva4-b3\n~c4-d3\nv").expect("├ 1... A4-B3").expect("move 1 of 1");
+    rig.key(KeyCode::Tab).play("+←\nc4-d3\nv").expect("├ 1... C4-D3");
 }
 
 #[test]
