@@ -46,12 +46,12 @@ impl<G: Evaluate, E: Evaluator<G> + ?Sized> Search<'_, G, E> {
         // The end of the game comes before the depth, or a win on the last ply would be missed.
         if let Some(outcome) = self.game.outcome() {
             let score = self.evaluator.final_score(&position, outcome, ply);
-            self.tree.finish_leaf(score, window);
+            self.tree.finish_leaf(score, window, Some(outcome));
             return Ok(score);
         }
         if ply == usize::from(self.settings.depth()) {
             let score = estimate(self.evaluator, &position) + self.settings.noise(&position);
-            self.tree.finish_leaf(score, window);
+            self.tree.finish_leaf(score, window, None);
             return Ok(score);
         }
 

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::window::Window;
+use crate::core::game::Outcome;
 use crate::search::score::{Bound, Score};
 
 /// The most nodes that a [`Tree`](crate::Tree) keeps, pruned moves included.
@@ -16,6 +17,7 @@ pub struct Finding {
     /// Alpha and beta as the search entered it.
     pub window: Window,
     pub is_leaf: bool,
+    pub outcome: Option<Outcome>,
 }
 
 /// A node as it is stored.
@@ -36,6 +38,8 @@ pub struct Entry<M> {
 pub struct Builder<M> {
     pub levels: Vec<Vec<Entry<M>>>,
     pub is_trimmed: bool,
+    /// Whether every line so far ran to the end of the game.
+    pub is_final: bool,
     stored: usize,
     /// The moves from the root to the node being searched.
     path: Vec<M>,
@@ -45,7 +49,7 @@ impl<M> Builder<M> {
     /// Starts at the root, with room for `depth` plies.
     pub fn new(depth: u8) -> Self {
         let levels = (0..=depth).map(|_| Vec::new()).collect();
-        Builder { levels, is_trimmed: false, stored: 0, path: Vec::new() }
+        Builder { levels, is_trimmed: false, is_final: true, stored: 0, path: Vec::new() }
     }
 
     /// Goes down to the child that `mv` leads to.
@@ -54,8 +58,9 @@ impl<M> Builder<M> {
     }
 
     /// Finishes the current node as a leaf, whose score needs no search and so is exact.
-    pub fn finish_leaf(&mut self, score: Score, window: Window) {
-        self.finish(Some(Finding { score, bound: Bound::Exact, window, is_leaf: true }));
+    pub fn finish_leaf(&mut self, score: Score, window: Window, outcome: Option<Outcome>) {
+        self.is_final &= outcome.is_some();
+        self.finish(Some(Finding { score, bound: Bound::Exact, window, is_leaf: true, outcome }));
     }
 
     /// Finishes the current node, whose `pruned` moves are listed though they were never searched.
@@ -64,7 +69,8 @@ impl<M> Builder<M> {
             self.enter(mv);
             self.finish(None);
         }
-        self.finish(Some(Finding { score, bound: window.bound(score), window, is_leaf: false }));
+        let bound = window.bound(score);
+        self.finish(Some(Finding { score, bound, window, is_leaf: false, outcome: None }));
     }
 
     /// Stores the current node, and goes back up. Its children are the nodes one ply down that have

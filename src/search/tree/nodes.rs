@@ -3,7 +3,7 @@
 use super::builder::{Builder, Entry};
 use super::settings::TreeSearch;
 use super::window::Window;
-use crate::core::game::Game;
+use crate::core::game::{Game, Outcome};
 use crate::search::score::{Bound, Score};
 
 /// The game tree built by a [`TreeSearch`].
@@ -54,6 +54,12 @@ impl<G: Game> Tree<G> {
         self.searched
     }
 
+    /// Whether every searched line ran to the end of the game, so that no greater depth could
+    /// change the score.
+    pub fn is_final(&self) -> bool {
+        self.nodes.is_final
+    }
+
     /// The plies kept, if the tree was too large to keep whole.
     pub fn trimmed_to(&self) -> Option<u8> {
         self.nodes.is_trimmed.then(|| self.nodes.levels.len() as u8 - 1)
@@ -99,6 +105,12 @@ impl<'a, G: Game> Node<'a, G> {
     /// Whether the search stopped here, at its depth or at the end of the game.
     pub fn is_leaf(&self) -> bool {
         self.entry.finding.is_some_and(|finding| finding.is_leaf)
+    }
+
+    /// How the game ended, if it is over here. Unlike its position, a searched node knows of a
+    /// draw by repetition.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.entry.finding.map_or_else(|| self.position.outcome(), |finding| finding.outcome)
     }
 
     /// The kept children in the order of the search, with the pruned ones last.

@@ -13,8 +13,8 @@ use crate::search::eval::evaluator::{Evaluator, estimate};
 /// extra moves first, and then by how the position looks after each.
 ///
 /// Alpha-beta prunes most when the best move comes first. The sort is stable, so a search is
-/// repeatable: O(m log m) time and O(m) space for m moves. The first of equally good root moves is
-/// the one played, so a seeded search shuffles those, and never has to mistake a bound for a tie.
+/// repeatable: O(m log m) time and O(m) space for m moves. At the root a seed decides between moves
+/// that this order ranks alike, which varies the game, as the first of equally good moves is played.
 pub fn moves_in_order<G: Evaluate>(
     position: &G,
     ply: usize,
@@ -22,14 +22,18 @@ pub fn moves_in_order<G: Evaluate>(
     evaluator: &(impl Evaluator<G> + ?Sized),
 ) -> Vec<G::Move> {
     let mut moves = position.legal_moves();
-    if let (0, Some(seed)) = (ply, settings.seed) {
-        moves.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(seed));
-    } else if settings.ordering() {
+    if settings.ordering() {
+        let seed = settings.seed.filter(|_| ply == 0);
+        if let Some(seed) = seed {
+            moves.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(seed));
+        }
         // Just above the leaves, a glance at each move would be the whole search.
         let is_deep = ply + 1 < usize::from(settings.depth());
+        // A game whose leaves get no noise has only those ties to vary it, so it keeps more of them.
+        let glances = is_deep && (seed.is_none() || G::NOISE > 0);
         let glance = |mv| position.turn().sign() * estimate(evaluator, &position.play(mv)).0;
         moves.sort_by_cached_key(|&mv| {
-            Reverse((position.priority(mv), is_deep.then(|| glance(mv))))
+            Reverse((position.priority(mv), glances.then(|| glance(mv))))
         });
     }
     moves

@@ -33,6 +33,7 @@ impl TreeSearch {
     }
 
     /// Searches one ply deeper each time, and returns the deepest tree finished within `limit`.
+    /// It stops early once the game has ended on every line.
     ///
     /// There is always an answer, as depth 1 ignores the limit. Trees grow geometrically, so all
     /// the rounds together take the same order of time and space as the last: O(b^d) at worst.
@@ -48,10 +49,13 @@ impl TreeSearch {
         limit: &Limit,
     ) -> Tree<G> {
         let first = self.with_depth(1).run_with(evaluator, game, &Limit::default());
-        let shallow = first.expect("the default limit never stops a search");
-        (2..=self.depth())
-            .map_while(|depth| self.with_depth(depth).run_with(evaluator, game, limit))
-            .last()
-            .unwrap_or(shallow)
+        let mut tree = first.expect("the default limit never stops a search");
+        while tree.settings().depth() < self.depth() && !tree.is_final() {
+            match self.with_depth(tree.settings().depth() + 1).run_with(evaluator, game, limit) {
+                Some(deeper) => tree = deeper,
+                None => break,
+            }
+        }
+        tree
     }
 }
