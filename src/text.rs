@@ -28,7 +28,7 @@ pub fn shown(path: &std::path::Path) -> String {
 
 /// `text` with a stand-in for every character beyond ASCII. Pictures keep their width.
 pub fn ascii(text: &str) -> String {
-    const STAND_INS: [(&str, &str); 23] = [
+    const STAND_INS: &[(&str, &str)] = &[
         ("≤", "<="),
         ("≥", ">="),
         ("∞", "inf"),
@@ -38,20 +38,22 @@ pub fn ascii(text: &str) -> String {
         ("─━–—", "-"),
         ("═", "="),
         ("│┃║", "|"),
+        ("╌", "."),
+        ("╎", ":"),
         ("┏┗", "["),
         ("┓┛", "]"),
-        ("╭╮╰╯├└╔╗╚╝┼", "+"),
+        ("╭╮╰╯├└┌┐┬┴╔╗╚╝┼", "+"),
         ("▸›→", ">"),
         ("‹←", "<"),
-        ("▲↑", "^"),
-        ("▼▾↓", "v"),
+        ("▲△↑", "^"),
+        ("▼▽↓", "v"),
         ("█▀▄", "#"),
         ("░", ":"),
         ("·", "."),
         ("●", "o"),
         ("★◆", "*"),
         ("♛", "K"),
-        ("×", "x"),
+        ("×✗", "x"),
     ];
     let mut plain = String::with_capacity(text.len());
     for c in text.chars() {

@@ -1,22 +1,27 @@
 //! `plyboard analyze`: search a position.
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::time::Duration;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use clap::Args;
-use plyboard::{Limit, MAX_TREE_NODES, Outcome, Score, TimedSearch, Tree, TreeSearch};
+use plyboard::{Limit, MAX_TREE_NODES, Outcome, Score, Tree, TreeSearch, Weights};
 use serde::Serialize;
 
 use super::game_flags::GameFlags;
 use super::output::Output;
-use super::progress;
-use super::tree_text::{self, JsonNode};
-use super::values::{millis, plies};
+use super::tree_json::JsonNode;
+use super::tree_text::{self, Sheet};
+use super::values::{millis, plies, positive};
+use super::{compare, progress, tree_dot};
+use crate::launch::Usage;
 use crate::play::any::each_game;
+use crate::play::endings;
 use crate::play::games::Playable;
+use crate::play::lesson::walk::best_moves;
 use crate::play::session::Session;
-use crate::play::value::outlook;
+use crate::play::thought::certainty;
+use crate::play::value::{exact_outlook, outlook};
 use crate::text::{counted, grouped};
 
 #[derive(Args)]
@@ -27,6 +32,12 @@ pub struct AnalyzeArgs {
     /// Search deeper and deeper for this long
     #[arg(long, value_name = "MS", value_parser = millis())]
     time: Option<Duration>,
+    /// With --time: give the best N moves, each with its line
+    #[arg(long, value_name = "N", value_parser = positive(), requires = "time", conflicts_with_all = ["depth", "no_pruning", "no_ordering", "tree", "dot", "worksheet", "compare"])]
+    lines: Option<usize>,
+    /// Change the evaluation, such as king=20,mobility=-10
+    #[arg(long, value_name = "LIST")]
+    weights: Option<String>,
     /// Plain minimax: visit the whole game tree
     #[arg(long)]
     no_pruning: bool,
@@ -39,6 +50,12 @@ pub struct AnalyzeArgs {
     /// Print only the tree, for Graphviz
     #[arg(long, conflicts_with = "json")]
     dot: bool,
+    /// Print the tree as an exercise: the leaves, and nothing filled in
+    #[arg(long, conflicts_with_all = ["json", "time"])]
+    worksheet: bool,
+    /// Count nodes by depth, with and without pruning and ordering [default depth: 8]
+    #[arg(long, conflicts_with_all = ["time", "no_pruning", "no_ordering", "tree", "dot", "worksheet"])]
+    compare: bool,
     /// Print for programs
     #[arg(long)]
     json: bool,
@@ -53,11 +70,21 @@ pub fn run(args: &AnalyzeArgs, out: &mut Output) -> anyhow::Result<()> {
 
 /// What either search found.
 struct Found<G: Playable> {
-    best: Option<G::Move>,
+    /// The best moves first, each with its score and the play that is expected to follow.
+    lines: Vec<(Score, Vec<G::Move>)>,
     score: Score,
     depth: u8,
     nodes: u64,
     tree: Option<Tree<G>>,
+}
+
+/// One of the `lines` of the JSON.
+#[derive(Serialize)]
+struct Choice {
+    #[serde(rename = "move")]
+    mv: String,
+    score: i32,
+    line: Vec<String>,
 }
 
 /// The JSON of `analyze`.
@@ -71,6 +98,9 @@ struct Report<'a, G: Playable> {
     score: i32,
     depth: u8,
     nodes: u64,
+    line: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lines: Option<Vec<Choice>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     tree_depth: Option<u8>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -83,34 +113,29 @@ fn run_on<G: Playable>(
     args: &AnalyzeArgs,
     out: &mut Output,
 ) -> anyhow::Result<()> {
-    let position = session.position();
-    let limit = args.time.map_or_else(Limit::default, |time| Limit::default().with_time(time));
-    let found =
-        progress::during("Searching", &limit, || search(session, args, &limit), String::new)?;
-    let tree = found.tree.as_ref().filter(|_| args.tree || args.dot);
+    const COMPARED_DEPTH: u8 = 8;
+    let weights: Weights<G> = (args.weights.as_deref().unwrap_or_default().parse())
+        .map_err(|why| Usage(format!("--weights: {why}")))?;
+    if args.compare {
+        let deepest = args.depth.unwrap_or(COMPARED_DEPTH);
+        return compare::run(session.history(), &weights, deepest, args.json, out);
+    }
+    let limit = Limit::default();
+    let searched = || search(session, args, &weights, &limit);
+    let found = progress::during("Searching", &limit, searched, String::new)?;
+    let tree = found.tree.as_ref().filter(|_| args.tree || args.dot || args.worksheet);
     if let Some(plies) = tree.and_then(Tree::trimmed_to) {
         let (most, plies) = (grouped(MAX_TREE_NODES as u64), counted(plies, "ply"));
+        ensure!(!args.worksheet, "a worksheet of this depth would have more than {most} nodes");
         out.warn(&format!(
             "note: a tree keeps at most {most} nodes, so only its top {plies} are shown"
         ));
     }
+    let sheet = if args.worksheet { Sheet::Exercise } else { Sheet::Key };
     if let Some(tree) = tree.filter(|_| args.dot) {
-        return Ok(tree_text::dot(tree, out)?);
+        return Ok(tree_dot::print(tree, sheet, out)?);
     }
-    let report = Report {
-        position: position.to_string(),
-        outcome: session.outcome().map(|outcome| match outcome {
-            Outcome::Win(winner) => position.side_name(winner).to_lowercase(),
-            Outcome::Draw => "draw".into(),
-        }),
-        legal: session.legal_moves(session.record.cursor()),
-        best: found.best.map(|mv| position.write_move(mv)),
-        score: found.score.points(),
-        depth: found.depth,
-        nodes: found.nodes,
-        tree_depth: tree.map(|tree| tree.trimmed_to().unwrap_or(found.depth)),
-        tree: tree.map(|tree| JsonNode(tree.root())),
-    };
+    let report = report(session, &found, args.lines.is_some(), tree);
     if args.json {
         return out.json(&report);
     }
@@ -118,40 +143,104 @@ fn run_on<G: Playable>(
     if session.outcome().is_some() {
         return Ok(());
     }
-    writeln!(out, "To move:  {}", position.side_name(position.turn()))?;
-    writeln!(out, "Legal:    {}", report.legal.join(" "))?;
-    writeln!(out, "Best:     {}", report.best.unwrap_or_default())?;
-    writeln!(out, "Score:    {} ({})", found.score, outlook(position, found.score))?;
-    writeln!(out, "Searched: {}, {}", counted(found.depth, "ply"), counted(found.nodes, "node"))?;
-    Ok(tree.map_or(Ok(()), |tree| tree_text::indented(tree, out))?)
+    if sheet == Sheet::Key {
+        print_summary(session.position(), &found, &report, out)?;
+    }
+    Ok(tree.map_or(Ok(()), |tree| tree_text::print(tree, sheet, !args.no_pruning, out))?)
 }
 
-/// Runs the search that the flags ask for. The timed search keeps no tree and always prunes, so
-/// a time with any flag about the tree deepens the tree search instead. Each states its own cost.
+/// What was `found`, in the words of the game.
+fn report<'a, G: Playable>(
+    session: &Session<G>,
+    found: &Found<G>,
+    has_lines: bool,
+    tree: Option<&'a Tree<G>>,
+) -> Report<'a, G> {
+    let position = session.position();
+    let choice = |(score, moves): &(Score, Vec<G::Move>)| {
+        let line: Vec<_> = moves.iter().map(|&mv| position.write_move(mv)).collect();
+        Some(Choice { mv: line.first()?.clone(), score: score.points(), line })
+    };
+    let lines: Vec<_> = found.lines.iter().filter_map(choice).collect();
+    Report {
+        position: position.to_string(),
+        outcome: session.outcome().map(|outcome| match outcome {
+            Outcome::Win(winner) => position.side_name(winner).to_lowercase(),
+            Outcome::Draw => "draw".into(),
+        }),
+        legal: session.legal_moves(session.record.cursor()),
+        best: lines.first().map(|best| best.mv.clone()),
+        score: found.score.points(),
+        depth: found.depth,
+        nodes: found.nodes,
+        line: lines.first().map(|best| best.line.clone()).unwrap_or_default(),
+        lines: has_lines.then_some(lines),
+        tree_depth: tree.map(|tree| tree.trimmed_to().unwrap_or(found.depth)),
+        tree: tree.map(|tree| JsonNode(tree.root())),
+    }
+}
+
+/// Prints the result of searching `position`.
+fn print_summary<G: Playable>(
+    position: &G,
+    found: &Found<G>,
+    report: &Report<G>,
+    out: &mut Output,
+) -> io::Result<()> {
+    let exact =
+        found.lines.first().and_then(|(score, line)| certainty(position, *score, line.clone()));
+    let outlook = exact
+        .map_or_else(|| outlook(position, found.score), |exact| exact_outlook(position, exact));
+    writeln!(out, "To move:  {}", position.side_name(position.turn()))?;
+    writeln!(out, "Legal:    {}", report.legal.join(" "))?;
+    writeln!(out, "Best:     {}", report.best.as_deref().unwrap_or_default())?;
+    writeln!(out, "Score:    {} ({outlook})", found.score)?;
+    writeln!(out, "Line:     {}", report.line.join(" "))?;
+    writeln!(out, "Searched: {}, {}", counted(found.depth, "ply"), counted(found.nodes, "node"))?;
+    for (rank, choice) in (1..).zip(report.lines.iter().flatten()) {
+        let gap = if rank == 1 { "\n" } else { "" };
+        writeln!(
+            out,
+            "{gap}{rank:>2}. {:>6}  {}",
+            Score::new(choice.score),
+            choice.line.join(" ")
+        )?;
+    }
+    Ok(())
+}
+
+/// Runs the search that the flags ask for. The engine keeps no tree and always prunes, so a time
+/// with any flag about the tree deepens the tree search instead. Each states its own cost.
 fn search<G: Playable>(
     session: &Session<G>,
     args: &AnalyzeArgs,
+    weights: &Weights<G>,
     limit: &Limit,
 ) -> anyhow::Result<Found<G>> {
     let game = session.history();
-    if args.time.is_some() && !(args.tree || args.dot || args.no_pruning || args.no_ordering) {
-        let found = TimedSearch::default().run(game, limit);
-        return Ok(Found {
-            best: found.best,
-            score: found.score,
-            depth: found.depth,
-            nodes: found.nodes,
-            tree: None,
-        });
+    let timed = |time| limit.clone().with_time(time);
+    let wants_tree = args.tree || args.dot || args.no_pruning || args.no_ordering;
+    if let Some(time) = args.time.filter(|_| !wants_tree) {
+        endings::wait_for(game.position());
+        let mut engine = match args.weights {
+            Some(_) => endings::engine().with_evaluator(weights.clone()),
+            None => endings::engine(),
+        };
+        let found = engine.search_lines(game, args.lines.unwrap_or(1), &timed(time), |_| {});
+        let lines = found.lines().iter().map(|line| (line.score(), line.moves().into())).collect();
+        let (score, depth, nodes) = (found.score(), found.depth(), found.nodes());
+        return Ok(Found { lines, score, depth, nodes, tree: None });
     }
     let [_, medium, _] = game.position().level_depths();
     let settings = TreeSearch::new(args.depth.unwrap_or(medium))
-        .with_pruning(!args.no_pruning)
+        .with_pruning(!args.no_pruning && !args.worksheet)
         .with_ordering(!args.no_ordering);
     let tree = match args.time {
-        Some(_) => settings.with_depth(TreeSearch::MAX_DEPTH).deepen(game, limit),
-        None => settings.run(game, limit).context("the search was stopped")?,
+        Some(time) => {
+            settings.with_depth(TreeSearch::MAX_DEPTH).deepen_with(weights, game, &timed(time))
+        }
+        None => settings.run_with(weights, game, limit).context("the search was stopped")?,
     };
-    let (depth, nodes) = (tree.settings().depth(), tree.nodes_searched());
-    Ok(Found { best: tree.best_move(), score: tree.score(), depth, nodes, tree: Some(tree) })
+    let (score, depth, nodes) = (tree.score(), tree.settings().depth(), tree.nodes_searched());
+    Ok(Found { lines: vec![(score, best_moves(&tree))], score, depth, nodes, tree: Some(tree) })
 }

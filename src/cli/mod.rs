@@ -3,6 +3,7 @@
 
 mod analyze;
 mod bot;
+mod compare;
 mod game_flags;
 mod games;
 mod matches;
@@ -15,6 +16,9 @@ mod review;
 mod solve;
 mod start;
 mod tables;
+mod tree;
+mod tree_dot;
+mod tree_json;
 mod tree_text;
 mod values;
 
@@ -62,6 +66,8 @@ enum Command {
     Puzzle(puzzle::PuzzleArgs),
     /// Search a position
     Analyze(analyze::AnalyzeArgs),
+    /// Search a typed or a random tree, or be quizzed on it
+    Tree(tree::TreeArgs),
     /// Give the exact result of a position and of each move
     Solve(solve::SolveArgs),
     /// Let two levels or bots play each other, swapping sides
@@ -139,6 +145,7 @@ fn dispatch(cli: Cli, out: &mut Output) -> anyhow::Result<()> {
         None => start::play(&cli.game, &cli.play, out),
         Some(Command::Puzzle(args)) => puzzle::run(&args, out),
         Some(Command::Analyze(args)) => analyze::run(&args, out),
+        Some(Command::Tree(args)) => tree::run(&args, out),
         Some(Command::Solve(args)) => solve::run(&args, out),
         Some(Command::Match(args)) => matches::run(&args, out),
         Some(Command::Bot(args)) => bot::run(&args, out),

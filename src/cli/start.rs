@@ -189,10 +189,11 @@ pub fn front_end(launch: Launch, plain: bool, out: &mut Output) -> anyhow::Resul
     #[cfg(unix)]
     signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default())?;
     out.warnings(&launch.warnings);
+    if plain || !has_screen() { plain::run(launch, out) } else { Ok(tui::run(launch, out.ascii)?) }
+}
+
+/// Whether there is a terminal that can show the full screen.
+pub fn has_screen() -> bool {
     let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
-    if plain || is_dumb || !io::stdin().is_terminal() || !io::stdout().is_terminal() {
-        plain::run(launch, out)
-    } else {
-        Ok(tui::run(launch, out.ascii)?)
-    }
+    !is_dumb && io::stdin().is_terminal() && io::stdout().is_terminal()
 }

@@ -1,21 +1,36 @@
-//! A search tree as indented text, as Graphviz source and as JSON.
+//! A search tree as indented text.
 
 use std::io::{self, Write};
 
-use plyboard::{Bound, Node, Side, Tree};
-use serde::ser::{Serialize, SerializeStruct, Serializer};
+use plyboard::{Node, Side, Tree};
 
 use super::output::Output;
-use crate::play::games::Playable;
-use crate::play::value::bounded;
+use crate::play::lesson::labels::{Labelled, mover, name, value_text, window_text, written};
 
-/// The move that leads to `node`. Writing a move needs only the rules, which every position has.
-fn move_text<G: Playable>(node: &Node<G>) -> Option<String> {
-    node.last_move().map(|mv| node.position().write_move(mv))
+/// How much of a tree is filled in.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Sheet {
+    /// Only the leaves' scores.
+    Exercise,
+    /// Every value, cut and window.
+    Key,
+}
+
+impl Sheet {
+    /// The value of `node`, or a blank for it.
+    pub fn value<G: Labelled>(self, node: &Node<G>) -> String {
+        if self == Sheet::Key || node.is_leaf() { value_text(node) } else { "____".into() }
+    }
+
+    /// The window with which the search of `tree` entered `node`, if that is to be shown.
+    pub fn window<G: Labelled>(self, tree: &Tree<G>, node: &Node<G>) -> Option<String> {
+        let is_shown = self == Sheet::Key && tree.settings().pruning() && !node.is_leaf();
+        node.window_after(0).filter(|_| is_shown).map(window_text::<G>)
+    }
 }
 
 /// Each child of `node`, and whether it continues the best line, given whether `node` is on it.
-fn marked<'a, G: Playable>(
+pub fn marked<'a, G: Labelled>(
     node: &Node<'a, G>,
     on_best_line: bool,
 ) -> impl ExactSizeIterator<Item = (Node<'a, G>, bool)> {
@@ -23,93 +38,58 @@ fn marked<'a, G: Playable>(
     node.children().map(move |child| (child, child.last_move() == best))
 }
 
-/// Prints the tree with one node to a line.
-pub fn indented<G: Playable>(tree: &Tree<G>, out: &mut Output) -> io::Result<()> {
+/// Prints the tree with one node to a line. An exercise asks for cuts if it is about `pruning`.
+pub fn print<G: Labelled>(
+    tree: &Tree<G>,
+    sheet: Sheet,
+    pruning: bool,
+    out: &mut Output,
+) -> io::Result<()> {
     let root = tree.root();
-    let [first, second] = Side::BOTH.map(|side| root.position().side_name(side));
-    writeln!(
-        out,
-        "\n{first} maximises and {second} minimises. = is exact, ≤ and ≥ are bounds, * marks the best line.\n"
-    )?;
-    writeln!(out, "root {}", bounded(root.value()))?;
-    branches(&root, "", true, out)
+    let [first, second] = Side::BOTH.map(|side| root.position().side_text(side));
+    let legend = match (sheet, pruning) {
+        (Sheet::Key, true) => {
+            "= is exact, ≤ and ≥ are bounds, * marks the best line.\nα and β are those that each node was entered with."
+        }
+        (Sheet::Key, false) => "* marks the best line.",
+        (Sheet::Exercise, true) => {
+            "Run alpha-beta, taking the moves in this order.\nGive each node its α, β and value, and strike out what is cut."
+        }
+        (Sheet::Exercise, false) => "Give each node its minimax value.",
+    };
+    writeln!(out, "\n{first} maximises and {second} minimises. {legend}\n")?;
+    writeln!(out, "{} {}", name(&root), filled(tree, &root, sheet, false))?;
+    branches(tree, &root, sheet, "", sheet == Sheet::Key, out)
+}
+
+/// What follows the name of `node` on its line.
+fn filled<G: Labelled>(tree: &Tree<G>, node: &Node<G>, sheet: Sheet, is_best: bool) -> String {
+    let window = sheet.window(tree, node).map_or(String::new(), |window| format!("  ({window})"));
+    format!("{}{}{window}", sheet.value(node), if is_best { " *" } else { "" })
 }
 
 /// Prints everything below `node`, each line after `indent`.
-fn branches<G: Playable>(
+fn branches<G: Labelled>(
+    tree: &Tree<G>,
     node: &Node<G>,
+    sheet: Sheet,
     indent: &str,
     on_best_line: bool,
     out: &mut Output,
 ) -> io::Result<()> {
-    let mover = node.position().side_name(node.position().turn());
     let mut children = marked(node, on_best_line);
     while let Some((child, is_best)) = children.next() {
         let (twig, trunk) =
             if children.len() == 0 { ("└─", "   ") } else { ("├─", "│  ") };
-        let (mv, star) = (move_text(&child).unwrap_or_default(), if is_best { " *" } else { "" });
-        writeln!(out, "{indent}{twig} {mover} {mv} {}{star}", bounded(child.value()))?;
-        branches(&child, &format!("{indent}{trunk}"), is_best, out)?;
+        let (mv, rest) =
+            (written(&child).unwrap_or_default(), filled(tree, &child, sheet, is_best));
+        writeln!(
+            out,
+            "{indent}{twig} {} {}{mv} {rest}",
+            mover(node),
+            if G::IS_BARE { "to " } else { "" }
+        )?;
+        branches(tree, &child, sheet, &format!("{indent}{trunk}"), is_best, out)?;
     }
     Ok(())
-}
-
-/// Prints the tree for Graphviz: boxes maximise, ovals minimise, and pruned moves are dashed.
-pub fn dot<G: Playable>(tree: &Tree<G>, out: &mut Output) -> io::Result<()> {
-    writeln!(
-        out,
-        "digraph search {{\n  ordering=out;\n  node [fontname=Helvetica];\n  edge [fontname=Helvetica];"
-    )?;
-    dot_node(&tree.root(), true, &mut 0, out)?;
-    writeln!(out, "}}")
-}
-
-/// Prints `node` and everything below it, numbering the nodes from `next`.
-fn dot_node<G: Playable>(
-    node: &Node<G>,
-    on_best_line: bool,
-    next: &mut usize,
-    out: &mut Output,
-) -> io::Result<()> {
-    let style = |node: &Node<G>, is_best| match node.value() {
-        None => ", style=dashed, color=gray50, fontcolor=gray50",
-        Some(_) if is_best => ", penwidth=3, color=forestgreen",
-        Some(_) => "",
-    };
-    let id = *next;
-    *next += 1;
-    let shape = if node.position().turn() == Side::First { "box" } else { "oval" };
-    writeln!(
-        out,
-        "  n{id} [label=\"{}\", shape={shape}{}];",
-        bounded(node.value()),
-        style(node, on_best_line)
-    )?;
-    for (child, is_best) in marked(node, on_best_line) {
-        let mv = move_text(&child).unwrap_or_default();
-        writeln!(out, "  n{id} -> n{next} [label=\" {mv}\"{}];", style(&child, is_best))?;
-        dot_node(&child, is_best, next, out)?;
-    }
-    Ok(())
-}
-
-/// A node that writes itself as JSON, so that a large tree is never copied in memory.
-pub struct JsonNode<'a, G: Playable>(pub Node<'a, G>);
-
-impl<G: Playable> Serialize for JsonNode<'_, G> {
-    /// Writes `move`, `score`, `bound` and `children`.
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (score, bound) = self.0.value().unzip();
-        let bound = bound.map_or("pruned", |bound| match bound {
-            Bound::Exact => "exact",
-            Bound::Lower => "lower",
-            Bound::Upper => "upper",
-        });
-        let mut fields = serializer.serialize_struct("Node", 4)?;
-        fields.serialize_field("move", &move_text(&self.0))?;
-        fields.serialize_field("score", &score.map(|score| score.points()))?;
-        fields.serialize_field("bound", bound)?;
-        fields.serialize_field("children", &self.0.children().map(JsonNode).collect::<Vec<_>>())?;
-        fields.end()
-    }
 }

@@ -12,6 +12,7 @@ pub mod draw;
 pub mod endings;
 pub mod games;
 mod judge;
+pub mod lesson;
 pub mod opponent;
 pub mod puzzle;
 pub mod record;

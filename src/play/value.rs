@@ -1,6 +1,6 @@
 //! Values in words. Exact values and estimates never read alike: an estimate starts with `~`.
 
-use plyboard::{Bound, Exact, Score, Side, Verdict};
+use plyboard::{Exact, Score, Side, Verdict};
 
 use super::games::Playable;
 use crate::text::counted;
@@ -102,14 +102,4 @@ pub fn outlook<G: Playable>(position: &G, score: Score) -> String {
         position.side_name(leader),
         G::lead(score.points().abs()).trim_start_matches('+')
     )
-}
-
-/// A tree node's value with `=`, `≤` or `≥`, or that it was pruned.
-pub fn bounded(value: Option<(Score, Bound)>) -> String {
-    match value {
-        None => "pruned".into(),
-        Some((score, Bound::Exact)) => format!("= {score}"),
-        Some((score, Bound::Lower)) => format!("≥ {score}"),
-        Some((score, Bound::Upper)) => format!("≤ {score}"),
-    }
 }

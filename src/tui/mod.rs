@@ -30,10 +30,11 @@ mod tests;
 mod theme;
 
 use std::io;
-use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::time::Instant;
 
 use crate::launch::Launch;
+use crate::play::lesson::typed::Typed;
 use input::{Event, Translator};
 use shell::Shell;
 use terminal::Guard;
@@ -41,10 +42,27 @@ use theme::Theme;
 
 /// Plays on the whole terminal until the player quits, and puts the terminal back.
 pub fn run(launch: Launch, ascii: bool) -> io::Result<()> {
+    drive(ascii, |theme, waker| Shell::new(launch, theme, waker))
+}
+
+/// The same for a typed tree: in the explorer, or as a quiz.
+pub fn run_tree(
+    root: Typed,
+    title: &str,
+    pruning: bool,
+    quiz: bool,
+    ascii: bool,
+) -> io::Result<()> {
+    let screen = explorer::typed_screen(root, title, pruning, quiz);
+    drive(ascii, |theme, waker| Shell::showing(screen, theme, waker))
+}
+
+/// Feeds events to the shell that `open` makes, and draws it, until it ends.
+fn drive(ascii: bool, open: impl FnOnce(Theme, Sender<Event>) -> Shell) -> io::Result<()> {
     let (sender, events) = mpsc::channel();
     let colour = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
     let eighths = std::env::var_os("TERM").is_none_or(|term| term != "linux");
-    let mut shell = Shell::new(launch, Theme { colour, ascii, eighths }, sender.clone());
+    let mut shell = open(Theme { colour, ascii, eighths }, sender.clone());
     let mut guard = Guard::enter(&sender)?;
     let mut translator = Translator::default();
     let mut stale = true;

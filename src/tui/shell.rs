@@ -59,6 +59,21 @@ impl Shell {
         shell
     }
 
+    /// Opens one screen that has no game to save.
+    pub fn showing(screen: Box<dyn Screen>, theme: Theme, waker: Sender<Event>) -> Shell {
+        let (saver, warnings) = Default::default();
+        let shared = Shared {
+            saver,
+            waker,
+            coach: false,
+            file: None,
+            size: SMALLEST,
+            warnings,
+            remind: false,
+        };
+        Shell { screens: vec![screen], shared, theme }
+    }
+
     /// Puts the screen of a game on top.
     fn push_game(&mut self, any: AnySession, source: Option<Source>) {
         self.screens.push(each_game!(any, session => {

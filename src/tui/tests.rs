@@ -27,9 +27,9 @@ use crate::record::saver::Saver;
 use plyboard::Level;
 
 /// Without colour, everything on a screen shows in its text.
-const MONO: Theme = Theme { colour: false, ascii: false, eighths: true };
+pub const MONO: Theme = Theme { colour: false, ascii: false, eighths: true };
 
-struct Rig {
+pub struct Rig {
     shell: Shell,
     wakes: Receiver<Event>,
     /// The screens' clock, which the tests move.
@@ -57,7 +57,15 @@ impl Rig {
         rig
     }
 
-    fn seated<G: Offered>(start: G, seating: Seating, level: Level) -> Rig {
+    pub fn showing(screen: Box<dyn super::screen::Screen>, theme: Theme) -> Rig {
+        let (waker, wakes) = channel();
+        let shell = Shell::showing(screen, theme, waker);
+        let mut rig = Rig { shell, wakes, now: Instant::now(), targets: Vec::new() };
+        rig.screen(80, 24);
+        rig
+    }
+
+    pub fn seated<G: Offered>(start: G, seating: Seating, level: Level) -> Rig {
         Rig::open(
             Opening::Play(Box::new(G::wrap(Session::new(
                 start,
@@ -67,12 +75,12 @@ impl Rig {
         )
     }
 
-    fn new<G: Offered>(start: G) -> Rig {
+    pub fn new<G: Offered>(start: G) -> Rig {
         Rig::seated(start, Seating::Versus(Side::First), Level::Medium)
     }
 
     /// Presses keys, with arrows written as such and Escape as `~`.
-    fn press(&mut self, keys: &str) -> &mut Rig {
+    pub fn press(&mut self, keys: &str) -> &mut Rig {
         for key in keys.chars() {
             let code = match key {
                 '←' => KeyCode::Left,
@@ -88,14 +96,14 @@ impl Rig {
         self
     }
 
-    fn tick(&mut self) -> &mut Rig {
+    pub fn tick(&mut self) -> &mut Rig {
         self.now = self.now.max(Instant::now()) + Duration::from_secs(1);
         self.shell.advance(self.now);
         self
     }
 
     /// Presses keys, and waits for all that follows from them.
-    fn play(&mut self, keys: &str) -> &mut Rig {
+    pub fn play(&mut self, keys: &str) -> &mut Rig {
         self.press(keys);
         while self.tick().shell.is_busy() {
             let _ = self.wakes.recv_timeout(Duration::from_millis(2));
@@ -103,7 +111,7 @@ impl Rig {
         self
     }
 
-    fn screen(&mut self, width: u16, height: u16) -> String {
+    pub fn screen(&mut self, width: u16, height: u16) -> String {
         let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
         self.targets = self.shell.draw(&mut buffer);
         let row = |cells: &[ratatui::buffer::Cell]| {
@@ -113,7 +121,7 @@ impl Rig {
     }
 
     /// The 80x24 screen, then a letter for the style of each of its cells, then what those mean.
-    fn painted(&mut self) -> String {
+    pub fn painted(&mut self) -> String {
         let mut buffer = Buffer::empty(Rect::new(0, 0, 80, 24));
         self.shell.draw(&mut buffer);
         let letters: Vec<_> = ['.'].into_iter().chain('a'..='z').chain('A'..='Z').collect();
@@ -129,12 +137,12 @@ impl Rig {
         [self.text()].into_iter().chain(rows).chain(key).collect::<Vec<_>>().join("\n")
     }
 
-    fn text(&mut self) -> String {
+    pub fn text(&mut self) -> String {
         self.screen(80, 24)
     }
 
     #[track_caller]
-    fn expect(&mut self, part: &str) -> &mut Rig {
+    pub fn expect(&mut self, part: &str) -> &mut Rig {
         let text = self.text();
         assert!(text.contains(part), "expected {part:?} in:\n{text}");
         self
@@ -145,11 +153,11 @@ fn board(size: BoardSize) -> Checkers {
     Checkers::new(CheckersRules::new(size))
 }
 
-fn eight(fen: &str) -> Checkers {
+pub fn eight(fen: &str) -> Checkers {
     Checkers::from_fen(CheckersRules::new(BoardSize::Eight), fen).unwrap()
 }
 
-fn two_player<G: Offered>(start: G) -> Rig {
+pub fn two_player<G: Offered>(start: G) -> Rig {
     Rig::seated(start, Seating::TwoPlayer, Level::Medium)
 }
 
@@ -187,13 +195,6 @@ fn game_screens() {
 }
 
 #[test]
-fn other_screens() {
-    let mut rig = Rig::seated(Checkers::default(), Seating::Versus(Side::Second), Level::Medium);
-    assert_snapshot!("tree", rig.play("").play("t").text());
-    assert_snapshot!("tree_stepping", rig.play("w").play("w.......").text());
-}
-
-#[test]
 fn screens_in_colour() {
     fn coloured<G: Offered>(start: G) -> Rig {
         let settings = Settings { seating: Seating::TwoPlayer, ..Settings::default() };
@@ -204,7 +205,6 @@ fn screens_in_colour() {
     }
     let small = || coloured(Checkers::default());
     assert_snapshot!("colour_picked", small().play("d1-c2\n").play("o\n").painted());
-    assert_snapshot!("colour_tree", small().play("t").painted());
     assert_snapshot!("colour_eight", coloured(eight("B:WK14,22,30:B1,K9")).painted());
     assert_snapshot!("colour_kalah", coloured(Kalah::default()).play("2\n").painted());
 }
@@ -348,16 +348,6 @@ fn the_dialog_starts_other_games_and_puzzles() {
 }
 
 #[test]
-fn the_explorer_explains_cut_offs_and_leaves_and_compares_counts() {
-    let mut rig = two_player(Checkers::default());
-    rig.play("t").expect("minimax 29  alpha-beta 24 [with ordering 20]");
-    rig.play("↓↓→↓").expect("men +0, kings +140").play("←←↓←↓→↓↓");
-    rig.expect("Pruned. Green's B1-A2 already makes the position above worth +6 or more. But");
-    rig.expect("+5 (β) by C4-B3");
-    rig.play("+").expect("minimax 58").play("p").expect("[minimax 58]");
-}
-
-#[test]
 fn the_coach_can_label_every_move_of_a_crowded_position() {
     let mut rig = two_player("S:1,1,1,1,1,1,1,1,0:1,0,0,0,0,0,0,0,40".parse::<Kalah>().unwrap());
     assert_eq!(rig.play("o").text().matches("loses by").count(), 8);
@@ -365,15 +355,6 @@ fn the_coach_can_label_every_move_of_a_crowded_position() {
     let mut rig = two_player(eight("B:W29:BK6,K8,K14,K16,K23"));
     rig.play("o↓↓↓↓↓↓↓→→→→→→→←↑↑↑↑↑←").expect(" 23-");
     assert!(["23-18", "23-19", "23-26", "23-27"].iter().all(|mv| rig.text().contains(mv)));
-}
-
-#[test]
-fn the_explorer_knows_a_draw_by_repetition() {
-    let mut rig = two_player(eight("B:WK32:BK1,K14"));
-    rig.play("14-18\n32-28\n18-14\n28-32\n14-18\n32-28\n18-14\n").play("t");
-    let is_draw = |rig: &mut Rig| rig.text().contains("The game is over: it is a draw.");
-    assert!((0..8).any(|_| is_draw(rig.play("↓"))));
-    assert!(!rig.text().contains("noise"));
 }
 
 proptest! {

@@ -1,6 +1,6 @@
 //! Line-by-line play, for pipes and screen readers.
 
-mod console;
+pub mod console;
 mod game;
 mod study;
 

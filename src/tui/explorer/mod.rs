@@ -1,254 +1,206 @@
-//! The tree explorer: the search behind a move, open to inspection.
+//! The tree explorer: a search, drawn and open to inspection.
 
 mod actions;
-mod explain;
+mod drawing;
+mod facts;
+mod focus;
+mod folds;
+mod outline;
+mod quiz;
+mod subject;
+#[cfg(test)]
+mod tests;
 mod view;
-mod walk;
 
-use std::collections::HashSet;
+use std::cell::Cell;
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use crossterm::event::KeyCode::{self, Char, Enter, Left, Right};
-use plyboard::{Basis, History, Tree, TreeSearch};
+use plyboard::{History, Tree, TreeSearch, Weights};
+use ratatui::layout::Size;
 
 use super::board::Board;
 use super::canvas::Canvas;
-use super::input::{Input, scrolled};
+use super::input::Input;
 use super::keys::{HelpPage, Keys};
 use super::screen::{Flow, Screen, Shared};
 use super::task::Task;
+use crate::play::lesson::quiz::Quiz;
+use crate::play::lesson::typed::Typed;
+use crate::play::lesson::walk;
 use crate::play::session::Session;
 use crate::play::thought::Thought;
-use actions::Action;
-use walk::{Path, Step};
+use actions::{Action, Situation};
+use focus::Focus;
+use folds::{Room, View};
+use quiz::QuizScreen;
+use subject::{Explored, Found, Subject};
+use view::Frame;
 
-/// The most nodes visited just to compare a count.
-const MOST_COUNTED: u64 = 3_000_000;
-
-/// The searches whose node counts are compared: a name, pruning and ordering.
-const VARIANTS: [(&str, bool, bool); 3] =
-    [("minimax", false, false), ("alpha-beta", true, false), ("with ordering", true, true)];
-
-/// An answer of the explorer's task.
-enum Found<G: Board> {
-    Tree(Arc<Tree<G>>),
-    /// The nodes of the next of the [`VARIANTS`]; `None` if they are too many to count.
-    Count(Option<u64>),
-}
-
-/// A position whose tree can be shown.
-struct Subject<G: Board> {
-    game: History<G>,
-    title: String,
-    settings: TreeSearch,
-    /// The very tree that the computer chose its move from, if it used one.
-    original: Option<Arc<Tree<G>>>,
-}
+/// How long the automatic play-through stays on a step.
+const STEP_TIME: Duration = Duration::from_millis(1200);
 
 /// The explorer's state.
-pub struct Explorer<G: Board> {
+pub struct Explorer<G: Explored> {
     /// The one shown comes first: the computer's last move if there is one, and the current position.
     subjects: Vec<Subject<G>>,
+    weights: Weights<G>,
     flipped: bool,
     tree: Option<Arc<Tree<G>>>,
     counts: Vec<Option<u64>>,
     task: Option<Task<Found<G>>>,
-    expanded: HashSet<Path>,
-    selected: Path,
-    /// The moment of the search that is shown, while stepping through it.
-    step: Option<Step>,
+    focus: Focus,
+    /// The moves to the node that was selected last. A changed search goes back to it if it can.
+    wanted: Vec<G::Move>,
+    /// The view that the user chose; until then, the drawing if its top fits.
+    view: Option<View>,
+    /// Where the last frame showed the tree.
+    room: Cell<Room>,
+    /// When the play-through takes its next step.
+    next_step: Option<Instant>,
 }
 
 impl<G: Board> Explorer<G> {
-    /// Opens the tree behind `thought`, or else one for the session's position.
+    /// Opens the tree behind `thought`, or else one for the session's position, as deep as its level.
     pub fn new(session: &Session<G>, thought: Option<&Thought<G>>, flipped: bool) -> Self {
         let [_, medium, _] = session.position().level_depths();
-        let fresh = |game, title| Subject {
-            game,
-            title,
-            settings: TreeSearch::new(medium),
-            original: None,
-        };
-        let mut subjects = vec![fresh(session.history().clone(), "Tree of this position".into())];
-        if let Some(thought) = thought {
-            let mut game = session.history().clone();
-            while game.pop().is_some() && *game.position() != thought.position {}
-            let mv = format!(
-                "{}'s {}",
-                thought.position.side_name(thought.position.turn()),
-                thought.position.name_move(thought.mv)
-            );
-            subjects.insert(
-                0,
-                match &thought.basis {
-                    Basis::Tree(tree) => Subject {
-                        game,
-                        title: format!("Tree behind {mv}"),
-                        settings: tree.settings(),
-                        original: Some(Arc::clone(tree)),
-                    },
-                    _ => fresh(game, format!("New tree ({mv} used none)")),
-                },
-            );
-        }
-        let mut explorer = Explorer {
+        let depth = session.settings().level.depth(session.position()).unwrap_or(medium);
+        let game = || session.history().clone();
+        let current = Subject::new(game(), "Tree of this position", TreeSearch::new(depth));
+        let behind = thought.map(|thought| Subject::behind(thought, game(), depth));
+        Explorer::of(behind.into_iter().chain([current]).collect(), session.weights(), flipped)
+    }
+}
+
+/// The screen of a typed tree: the explorer, or the quiz.
+pub fn typed_screen(root: Typed, title: &str, pruning: bool, is_quiz: bool) -> Box<dyn Screen> {
+    if is_quiz {
+        return Box::new(QuizScreen::new(Quiz::new(root, pruning), title));
+    }
+    let subject = Subject::new(History::new(root), title, root.settings(pruning));
+    Box::new(Explorer::of(vec![subject], Weights::default(), false))
+}
+
+impl<G: Explored> Explorer<G> {
+    /// Opens the first of `subjects`.
+    fn of(subjects: Vec<Subject<G>>, weights: Weights<G>, flipped: bool) -> Self {
+        Explorer {
+            tree: subjects[0].unchanged().cloned(),
             subjects,
+            weights,
             flipped,
-            tree: None,
             counts: Vec::new(),
             task: None,
-            expanded: HashSet::new(),
-            selected: Path::new(),
-            step: None,
-        };
-        explorer.reset();
-        explorer
+            focus: Focus::default(),
+            wanted: Vec::new(),
+            view: None,
+            room: Cell::new(Room { view: View::Drawn, size: Size::new(78, 13), ascii: false }),
+            next_step: None,
+        }
+    }
+
+    /// The view on show.
+    fn room(&self) -> Room {
+        Room { view: self.view.unwrap_or(self.room.get().view), ..self.room.get() }
     }
 
     /// The keys.
     fn keys(&self) -> Keys<Action> {
-        actions::keys(self.subjects[0].settings, self.step.is_some(), self.subjects.len() > 1)
+        actions::keys(&Situation {
+            settings: self.subjects[0].settings,
+            view: self.room().view,
+            is_stepping: self.focus.step.is_some(),
+            is_playing: self.next_step.is_some(),
+            has_other: self.subjects.len() > 1,
+            is_bare: G::IS_BARE,
+        })
     }
 
-    /// The computer's own tree, if the settings are still those that built it.
-    fn original(&self) -> Option<&Arc<Tree<G>>> {
-        let subject = &self.subjects[0];
-        subject.original.as_ref().filter(|tree| tree.settings() == subject.settings)
-    }
-
-    /// Drops the tree and the counts, so that they are worked out again.
-    fn reset(&mut self) {
-        (self.tree, self.task, self.step) = (None, None, None);
-        self.counts.clear();
-        if let Some(tree) = self.original().cloned() {
+    /// Searches again with these `settings`.
+    fn search(&mut self, settings: TreeSearch) {
+        self.subjects[0].settings = settings;
+        (self.tree, self.task, self.counts, self.focus.step) = (None, None, Vec::new(), None);
+        if let Some(tree) = self.subjects[0].unchanged().cloned() {
             self.show(tree);
         }
     }
 
-    /// Shows `tree` with its best line open.
+    /// Shows `tree`, with the selection where it was.
     fn show(&mut self, tree: Arc<Tree<G>>) {
-        self.expanded = walk::prefixes(&walk::best_line(&tree)).collect();
-        self.selected.clear();
+        self.focus.restart(walk::path_of(&tree, &self.wanted));
         self.tree = Some(tree);
     }
 
-    /// Searches again with changed settings.
-    fn change(&mut self, change: impl FnOnce(TreeSearch) -> TreeSearch) {
-        self.subjects[0].settings = change(self.subjects[0].settings);
-        self.reset();
-    }
-
-    /// Moves one step through the search; the first step starts at the selected node.
-    fn take_step(&mut self, tree: &Tree<G>, forward: bool) {
-        let step = match self.step.take() {
-            None => Step::reaching(tree, self.selected.clone()),
-            Some(step) => {
-                if forward { step.next(tree) } else { step.previous(tree) }.unwrap_or(step)
-            }
-        };
-        self.expanded = walk::prefixes(&step.path).collect();
-        self.selected = step.path.clone();
-        self.step = Some(step);
-    }
-
-    /// Moves the selection, and opens and closes nodes.
-    fn navigate(&mut self, tree: &Tree<G>, input: Input, key: Option<KeyCode>) {
-        let rows = walk::rows(tree, &self.expanded);
-        let index = rows.iter().position(|row| row.path == self.selected).unwrap_or(0);
-        let has_children = rows[index].node.children().len() > 0;
-        let is_open = has_children && self.expanded.contains(&self.selected);
-        match (input, key) {
-            (Input::Item(clicked), _) if clicked != index => {
-                self.selected = rows[clicked.min(rows.len() - 1)].path.clone()
-            }
-            (Input::Item(_), _) | (_, Some(Enter | Char(' ') | Left)) if is_open => {
-                self.expanded.remove(&self.selected);
-            }
-            (_, Some(Left)) => drop(self.selected.pop()),
-            (_, Some(Right)) if is_open => self.selected.push(0),
-            (Input::Item(_), _) | (_, Some(Enter | Char(' ') | Right)) => {
-                self.expanded.insert(self.selected.clone());
-            }
-            (_, Some(key)) => {
-                self.selected = rows[scrolled(key, index, rows.len() - 1)].path.clone()
-            }
-            _ => {}
+    /// Changes the focus, and remembers where the selection went.
+    fn refocus(&mut self, change: impl FnOnce(&mut Focus, &Tree<G>)) {
+        let (Some(tree), before) = (&self.tree, self.focus.selected.clone()) else { return };
+        change(&mut self.focus, tree);
+        if self.focus.selected != before {
+            let trail = walk::trail(tree, &self.focus.selected);
+            self.wanted = trail.iter().filter_map(|node| node.last_move()).collect();
         }
     }
 }
 
-impl<G: Board> Screen for Explorer<G> {
-    /// Changes the search, steps through it, moves about the tree or closes.
+impl<G: Explored> Screen for Explorer<G> {
+    /// Changes the search, steps through it, moves about the tree or closes. Any key pauses.
     fn handle(&mut self, input: Input, _: &mut Shared) -> Flow {
-        match (self.keys().action(input), self.tree.clone()) {
-            (Some(Action::StopStepping), Some(tree)) => {
-                self.step = None;
-                self.expanded.extend(walk::prefixes(&walk::best_line(&tree)));
-            }
-            (Some(Action::Close), _) => return Flow::Close,
-            (Some(Action::Deeper), _) => {
-                self.change(|search| search.with_depth(search.depth() + 1))
-            }
-            (Some(Action::Shallower), _) => {
-                self.change(|search| search.with_depth(search.depth() - 1))
-            }
-            (Some(Action::Pruning), _) => {
-                self.change(|search| search.with_pruning(!search.pruning()))
-            }
-            (Some(Action::Ordering), _) => {
-                self.change(|search| search.with_ordering(!search.ordering()))
-            }
-            (Some(Action::OtherPosition), _) => {
+        let (search, room) = (self.subjects[0].settings, self.room());
+        let was_playing = self.next_step.take().is_some();
+        match self.keys().action(input).unwrap_or(Action::Navigate) {
+            Action::Close => return Flow::Close,
+            Action::Deeper => self.search(search.with_depth(search.depth() + 1)),
+            Action::Shallower => self.search(search.with_depth(search.depth() - 1)),
+            Action::Pruning => self.search(search.with_pruning(!search.pruning())),
+            Action::Ordering => self.search(search.with_ordering(!search.ordering())),
+            Action::OtherPosition => {
                 self.subjects.rotate_left(1);
-                self.reset();
+                self.wanted.clear();
+                self.search(self.subjects[0].settings);
             }
-            (Some(step @ (Action::StepOn | Action::StepBack)), Some(tree)) => {
-                self.take_step(&tree, step == Action::StepOn)
+            Action::OtherView if room.view == View::Drawn => self.view = Some(View::Outline),
+            Action::OtherView => self.view = Some(View::Drawn),
+            Action::StopStepping => self.focus.step = None,
+            Action::StepOn => self.refocus(Focus::step_on),
+            Action::StepBack => self.refocus(Focus::step_back),
+            Action::NextCut => self.refocus(Focus::next_cut),
+            Action::Play if was_playing => {}
+            Action::Play => {
+                self.refocus(Focus::rewind_if_idle);
+                self.next_step = Some(Instant::now() + STEP_TIME);
             }
-            (_, Some(tree)) => self.navigate(&tree, input, input.command()),
-            (_, None) => {}
+            Action::ExpandAll => self.focus.expand_all(),
+            Action::Fold => self.refocus(|focus, tree| focus.fold(tree, room)),
+            Action::Navigate => self.refocus(|focus, tree| focus.navigate(tree, room, input)),
         }
         Flow::Stay
     }
 
     /// Draws the tree, the selected node and the counts.
     fn draw(&self, canvas: &mut Canvas) {
-        self.view(canvas);
+        let frame = Frame {
+            subject: &self.subjects[0],
+            tree: self.tree.as_deref(),
+            weights: &self.weights,
+            focus: &self.focus,
+            counts: &self.counts,
+            view: self.view,
+            flipped: self.flipped,
+        };
+        self.room.set(frame.draw(canvas).unwrap_or(self.room.get()));
+        view::draw_keys(&self.keys().hints(), canvas);
     }
 
-    /// The keys.
+    /// The keys and the marks.
     fn help(&self) -> Option<HelpPage> {
-        Some(self.keys().help("search tree"))
+        Some(HelpPage { legend: actions::LEGEND, ..self.keys().help("search tree") })
     }
 
-    /// Starts the searches that are needed, and takes in their answers.
-    fn advance(&mut self, _: Instant, shared: &mut Shared) {
-        let (subject, known) = (&self.subjects[0], self.tree.clone());
+    /// Starts the searches that are needed, takes in their answers, and plays on.
+    fn advance(&mut self, now: Instant, shared: &mut Shared) {
         let task = self.task.take().unwrap_or_else(|| {
-            let (game, settings) = (subject.game.clone(), subject.settings);
-            Task::spawn(&shared.waker, move |limit, send| {
-                let built = || {
-                    settings
-                        .run(&game, limit)
-                        .map(Arc::new)
-                        .inspect(|tree| send(Found::Tree(Arc::clone(tree))))
-                };
-                let Some(shown) = known.or_else(built) else { return };
-                for (_, pruning, ordering) in VARIANTS {
-                    let variant = settings.with_pruning(pruning).with_ordering(ordering);
-                    let counted = || {
-                        variant
-                            .run(&game, &limit.clone().with_nodes(MOST_COUNTED))
-                            .map(|tree| tree.nodes_searched())
-                    };
-                    send(Found::Count(if is_variant(settings, pruning, ordering) {
-                        Some(shown.nodes_searched())
-                    } else {
-                        counted()
-                    }));
-                }
-            })
+            let (subject, weights) = (self.subjects[0].clone(), self.weights.clone());
+            Task::spawn(&shared.waker, move |limit, send| subject.search(&weights, limit, send))
         });
         while let Some(found) = task.poll() {
             match found {
@@ -257,15 +209,19 @@ impl<G: Board> Screen for Explorer<G> {
             }
         }
         self.task = Some(task);
+        if self.next_step.is_some_and(|at| at <= now) {
+            self.refocus(Focus::step_on);
+            self.next_step = (!self.focus.is_at_end()).then_some(now + STEP_TIME);
+        }
+    }
+
+    /// The next step of a play-through.
+    fn next_wake(&self) -> Option<Instant> {
+        self.next_step
     }
 
     #[cfg(test)]
     fn is_busy(&self) -> bool {
-        self.counts.len() < VARIANTS.len()
+        self.counts.len() < Subject::<G>::variants().len()
     }
-}
-
-/// Whether `settings` visit the same nodes as a variant. Without pruning, the order changes nothing.
-fn is_variant(settings: TreeSearch, pruning: bool, ordering: bool) -> bool {
-    settings.pruning() == pruning && (!pruning || settings.ordering() == ordering)
 }

@@ -1,230 +1,198 @@
-//! Drawing the tree explorer.
+//! The explorer's screen: the tree above, and the selected node's board and sentences below.
 
-use plyboard::{MAX_TREE_NODES, Node, Side, Tree};
+use plyboard::{Tree, Weights};
 use ratatui::layout::{Constraint::Fill, Constraint::Length, Layout, Rect, Size};
 use ratatui::text::{Line, Span};
 
-use super::explain::{best_so_far, explain, move_text, outcome, window_text};
-use super::walk::{self, Row, Stage};
-use super::{Explorer, MOST_COUNTED, VARIANTS, is_variant};
-use crate::play::value::bounded;
+use super::focus::Focus;
+use super::folds::{Room, View};
+use super::subject::{Explored, Subject};
+use super::{drawing, facts, outline};
+use crate::play::lesson::variants::Variant;
+use crate::play::lesson::walk::{self, Stage};
 use crate::text::{counted, grouped};
-use crate::tui::board::{Board, Scene};
-use crate::tui::canvas::{Canvas, centred, first_shown, wrapped};
-use crate::tui::input::Input;
-use crate::tui::theme::{ACCENT, GOOD, MUTED, NOTICE, PLAIN, SELECTED, STRONG};
+use crate::tui::canvas::{Canvas, centred};
+use crate::tui::keys::KeyHint;
+use crate::tui::theme::{ACCENT, MUTED, PLAIN};
 
-/// The rows below the node's board that its facts need.
-const FACT_ROWS: u16 = 7;
+/// The rows kept for sentences, so that the tree stays still as they change.
+const TEXT_ROWS: u16 = 5;
 
-impl<G: Board> Explorer<G> {
-    /// Draws the whole screen. A narrow window gets the facts in a line, and no board.
-    pub(super) fn view(&self, canvas: &mut Canvas) {
-        let page = canvas.page();
-        let (is_wide, is_tall) = (page.width >= 70 && page.height >= 18, page.height >= 18);
-        let rows = [
-            Length(1),
-            Fill(1),
-            Length(if is_tall { 3 } else { 4 }),
-            Length(u16::from(is_tall)),
-            Length(1 + u16::from(is_tall)),
-        ];
-        let [title, body, sentence, counts, keys] = Layout::vertical(rows).areas(page);
-        let subject = &self.subjects[0];
-        let is_changed = subject.original.is_some() && self.original().is_none();
-        let heading =
-            format!("{}{}", subject.title, if is_changed { ", searched again" } else { "" });
-        canvas.title(title, &heading, &format!("depth {}", subject.settings.depth()));
+/// Everything that one frame shows.
+pub struct Frame<'a, G: Explored> {
+    pub subject: &'a Subject<G>,
+    pub tree: Option<&'a Tree<G>>,
+    pub weights: &'a Weights<G>,
+    pub focus: &'a Focus,
+    pub counts: &'a [Option<u64>],
+    pub view: Option<View>,
+    pub flipped: bool,
+}
+
+/// Where the board goes.
+enum BoardPlace {
+    BesideText(Size),
+    BesideTree(Size),
+    Nowhere,
+}
+
+/// The rows of the title, the body, the counts and the keys.
+fn bands(page: Rect) -> [Rect; 4] {
+    let (counts, keys) = (u16::from(page.height >= 15), 1 + u16::from(page.height >= 22));
+    Layout::vertical([Length(1), Fill(1), Length(counts), Length(keys)]).areas(page)
+}
+
+/// Draws the keys. With two rows, what does not fit in the first goes in the second.
+pub fn draw_keys(hints: &[KeyHint], canvas: &mut Canvas) {
+    let [.., area] = bands(canvas.page());
+    let widths = hints.iter().scan(0, |used, (name, label, _)| {
+        *used += name.chars().count() + label.len() + 3;
+        Some(*used)
+    });
+    let fitting = widths.take_while(|&used| used <= usize::from(area.width) + 2).count();
+    let (first, second) = hints.split_at(if area.height < 2 { hints.len() } else { fitting });
+    for (row, hints) in area.rows().zip([first, second]) {
+        canvas.keys(row, hints);
+    }
+}
+
+impl<G: Explored> Frame<'_, G> {
+    /// Draws all but the keys, and returns where the tree went, if there is one yet.
+    pub fn draw(&self, canvas: &mut Canvas) -> Option<Room> {
+        let [title, body, counts, _] = bands(canvas.page());
+        self.draw_title(title, canvas);
         self.draw_counts(counts, canvas);
-        self.draw_keys(keys, canvas);
-        let Some(tree) = &self.tree else {
-            return canvas.paragraph(body, "Searching… A smaller depth (-) is quicker.", MUTED);
+        let Some(tree) = self.tree else {
+            canvas.paragraph(body, "Searching… A smaller depth (-) is quicker.", MUTED);
+            return None;
         };
-
-        let trail = walk::trail(tree, &self.selected);
-        let stage = self.stage(&self.selected);
-        let outcome = outcome(&subject.game, &trail);
-        canvas.paragraph(sentence, &explain(&trail, stage, outcome), PLAIN);
-        if !is_wide {
-            let [list, facts] = Layout::vertical([Fill(1), Length(1)]).areas(body);
-            self.draw_rows(tree, list, canvas);
-            let window = trail.last().and_then(|node| window_at(node, stage));
-            return canvas.line(facts, Line::styled(window.unwrap_or_default(), ACCENT));
-        }
-        let [list, detail] = Layout::horizontal([Fill(1), Length((body.width * 9 / 20).max(36))])
-            .spacing(1)
-            .areas(body);
-        let name = match (&self.step, tree.trimmed_to()) {
-            (Some(_), _) => "Stepping through the search".into(),
-            (_, Some(plies)) => format!(
-                "Top {} ({} nodes at most)",
-                counted(plies, "ply"),
-                grouped(MAX_TREE_NODES as u64)
-            ),
-            _ => "★ marks the best line".into(),
+        let place = self.board_place(body);
+        let (indent, least) = match place {
+            BoardPlace::BesideText(board) => (board.width + 2, board.height.max(TEXT_ROWS)),
+            _ => (0, TEXT_ROWS.min(body.height / 2)),
         };
-        let inside = canvas.panel(list, &name);
-        self.draw_rows(tree, inside, canvas);
-        self.draw_node(&trail, stage, outcome.is_some(), detail, canvas);
-    }
-
-    /// How far the search has got with the node at `path`; all the way unless stepping.
-    fn stage(&self, path: &[usize]) -> Stage {
-        self.step.as_ref().map_or(Stage::Done, |step| step.stage(path))
-    }
-
-    /// Draws the rows around the selected one, shifted left if that is deep in the tree.
-    fn draw_rows(&self, tree: &Tree<G>, area: Rect, canvas: &mut Canvas) {
-        const TEXT_WIDTH: u16 = 22;
-        let (rows, best) = (walk::rows(tree, &self.expanded), walk::best_line(tree));
-        let selected = rows.iter().position(|row| row.path == self.selected).unwrap_or(0);
-        let shift = self
-            .selected
-            .len()
-            .saturating_sub(usize::from(area.width.saturating_sub(TEXT_WIDTH) / 2));
-        let first = first_shown(selected, rows.len(), area.height);
-        for (place, (index, row)) in area.rows().zip(rows.iter().enumerate().skip(first)) {
-            let is_best = self.stage(&[]) == Stage::Done && best.starts_with(&row.path);
-            let mut line = self.row_line(row, shift, is_best);
-            if index == selected {
-                line.spans.iter_mut().skip(1).for_each(|span| span.style = SELECTED.bold());
+        // The sentences come first: the tree can pan, but they cannot.
+        let lines =
+            facts::lines(tree, self.focus, self.weights, (body.width - indent).min(100), canvas);
+        let rule = u16::from(body.height >= 19);
+        let [above, line, below] =
+            Layout::vertical([Fill(1), Length(rule), Length(least.max(lines.len() as u16))])
+                .areas(body);
+        canvas.fill(line, "─", MUTED);
+        let [left, text] = Layout::horizontal([Length(indent), Fill(1)]).areas(below);
+        canvas.lines(text, lines);
+        let (area, board) = match place {
+            BoardPlace::BesideText(board) => {
+                (above, Some(Rect { width: board.width, height: board.height, ..left }))
             }
-            canvas.line(place, line);
-            canvas.target(place, Input::Item(index));
+            BoardPlace::BesideTree(board) if board.height <= above.height => {
+                let [area, side] =
+                    Layout::horizontal([Fill(1), Length(board.width)]).spacing(1).areas(above);
+                (area, Some(centred(side, board)))
+            }
+            _ => (above, None),
+        };
+        if let (Some(board), [earlier @ .., node]) =
+            (board, &walk::trail(tree, &self.focus.selected)[..])
+        {
+            let last = earlier.last().map(|parent| *parent.position()).zip(node.last_move());
+            node.position().draw_board(last, self.flipped, board, canvas);
+        }
+        Some(self.draw_tree(tree, area, body.height - rule - least, canvas))
+    }
+
+    /// Puts the board beside the sentences, where that leaves room for them and for the tree.
+    fn board_place(&self, body: Rect) -> BoardPlace {
+        let room = Size::new(body.width * 2 / 5, (body.height / 3).max(TEXT_ROWS));
+        let position = self.subject.game.position();
+        match position.board_size(room).zip(position.board_size(Size::ZERO)) {
+            _ if body.width < 56 || body.height < 13 => BoardPlace::Nowhere,
+            Some((board, _))
+                if board.width + 42 <= body.width
+                    && board.height + 9 + 2 * u16::from(board.height > room.height)
+                        <= body.height =>
+            {
+                BoardPlace::BesideText(board)
+            }
+            Some((_, smallest)) => BoardPlace::BesideTree(smallest),
+            None => BoardPlace::Nowhere,
         }
     }
 
-    /// One row: its branch lines less the first `shift` plies, its move and its value.
-    fn row_line(&self, row: &Row<G>, shift: usize, is_best: bool) -> Line<'static> {
-        let branch = |(ply, &has_more): (usize, &bool)| match (ply + 1 == row.path.len(), has_more)
-        {
-            (true, true) => "├─",
-            (true, false) => "└─",
-            (false, true) => "│ ",
-            (false, false) => "  ",
-        };
-        let branches: String = row.has_more.iter().enumerate().skip(shift).map(branch).collect();
-        let stage = self.stage(&row.path);
-        let handle = match row.node.children().len() {
-            0 => " ",
-            _ if self.expanded.contains(&row.path) => "▾",
-            _ => "▸",
-        };
-        let style = match (stage, row.node.value()) {
-            (Stage::Open(_), _) => NOTICE,
-            (Stage::Waiting, _) | (_, None) => MUTED,
-            _ if is_best => GOOD,
-            _ => PLAIN,
-        };
-        let window = window_at(&row.node, stage).filter(|_| matches!(stage, Stage::Open(_)));
-        let value = window.unwrap_or_else(|| {
-            if stage == Stage::Done { bounded(row.node.value()) } else { String::new() }
-        });
-        let text = format!(
-            "{handle} {}  {value}{}",
-            move_text(&row.node),
-            if is_best { " ★" } else { "" }
-        );
-        Line::from(vec![Span::styled(branches, MUTED), Span::styled(text, style)])
-    }
-
-    /// Draws the board of the last node of `trail`, and the facts about it.
-    fn draw_node(
+    /// Draws the tree in `area`: as the user chose, or else top-down if the root's children fit.
+    /// It is folded for its `usual_height`, so that a long sentence only makes it pan.
+    fn draw_tree(
         &self,
-        trail: &[Node<G>],
-        stage: Stage,
-        is_over: bool,
+        tree: &Tree<G>,
         area: Rect,
+        usual_height: u16,
         canvas: &mut Canvas,
-    ) {
-        let [above @ .., node] = trail else { return };
-        let position = *node.position();
-        let size = position
-            .picture_size(Size::new(area.width, area.height.saturating_sub(FACT_ROWS).min(25)));
-        let [board, facts] =
-            Layout::vertical([Length(size.height + u16::from(G::IS_WIDE)), Fill(1)]).areas(area);
-        let last = above.last().map(|parent| *parent.position()).zip(node.last_move());
-        G::draw(
-            &Scene { flipped: self.flipped, last, ..Scene::of(position) },
-            centred(board, size),
-            canvas,
-        );
-
-        let fact = |name: &str, text: String| {
-            Line::from(vec![Span::styled(format!("{name:<8}"), MUTED), Span::styled(text, STRONG)])
+    ) -> Room {
+        let drawn = Room {
+            view: View::Drawn,
+            size: Size::new(area.width, usual_height),
+            ascii: canvas.theme.ascii,
         };
-        let mover = position.turn();
-        let aim =
-            if mover == Side::First { " to move, maximising" } else { " to move, minimising" };
-        let value = match stage {
-            Stage::Done => bounded(node.value()),
-            Stage::Open(done) => best_so_far(node, done)
-                .map_or("not known yet".into(), |score| format!("{score} so far")),
-            Stage::Waiting => "not known yet".into(),
-        };
-        let mut lines = vec![
-            Line::from(vec![
-                Span::styled(position.side_name(mover), position.hue(mover).style()),
-                Span::raw(aim),
-            ]),
-            fact("Value", value),
-        ];
-        lines.extend(window_at(node, stage).map(|window| fact("Window", window)));
-        if let Some((score, _)) =
-            node.value().filter(|_| node.is_leaf() && stage == Stage::Done && !is_over)
-        {
-            let mut terms: Vec<_> =
-                position.terms().into_iter().map(|(name, score)| (name, score.points())).collect();
-            terms.extend(
-                Some(("noise", score.points() - position.evaluate().points()))
-                    .filter(|(_, noise)| *noise != 0),
-            );
-            // An underscore keeps each term on one line while wrapping.
-            let items: Vec<_> = terms
-                .iter()
-                .map(|(name, points)| format!("{name} {points:+}").replace(' ', "_"))
-                .collect();
-            lines.extend(
-                wrapped(&items.join(", "), facts.width, PLAIN)
-                    .iter()
-                    .map(|line| Line::from(line.to_string().replace('_', " "))),
-            );
+        let (width, _) = drawn.needed(&walk::rows(tree, Vec::is_empty));
+        let usual = if width <= area.width.into() { View::Drawn } else { View::Outline };
+        let room = Room { view: self.view.unwrap_or(usual), ..drawn };
+        let rows = self.focus.rows(tree, room);
+        let looks = self.focus.looks(tree, &rows);
+        let selected = rows.iter().position(|row| row.path == self.focus.selected).unwrap_or(0);
+        let open = rows.iter().enumerate().filter_map(|(index, row)| {
+            let stage = Some(self.focus.stage(&row.path))
+                .filter(|stage| matches!(stage, Stage::Open(_)))?;
+            Some((index, facts::window(tree, &row.node, stage)?))
+        });
+        let asides: Vec<_> = open.collect();
+        match room.view {
+            View::Drawn => drawing::draw(&rows, &looks, Some(selected), &asides, area, canvas),
+            View::Outline => outline::draw(&rows, &looks, selected, &asides, area, canvas),
         }
-        canvas.lines(facts, lines);
+        room
+    }
+
+    /// Draws what the tree is of, and how it was searched.
+    fn draw_title(&self, area: Rect, canvas: &mut Canvas) {
+        let Subject { title, settings, original, .. } = self.subject;
+        let is_changed = original.is_some() && self.subject.unchanged().is_none();
+        let status = match self.tree.and_then(Tree::trimmed_to) {
+            _ if G::IS_BARE => if settings.pruning() { "alpha-beta" } else { "minimax" }.into(),
+            Some(plies) => {
+                format!("depth {}, top {} kept", settings.depth(), counted(plies, "ply"))
+            }
+            None => format!("depth {}", settings.depth()),
+        };
+        let headings = [
+            format!("{title}{}", if is_changed { ", searched again" } else { "" }),
+            "New tree".into(),
+        ];
+        let fits = |heading: &&String| heading.len() + status.len() < area.width.into();
+        canvas.title(area, headings.iter().find(fits).unwrap_or(&headings[1]), &status);
     }
 
     /// Draws the node counts side by side, with the search on show in brackets.
     fn draw_counts(&self, area: Rect, canvas: &mut Canvas) {
-        let mut spans = vec![Span::styled("Nodes ", MUTED)];
-        for (index, (name, pruning, ordering)) in VARIANTS.into_iter().enumerate() {
+        let counts = Subject::<G>::variants().iter().enumerate().map(|(index, &variant)| {
             let count = match self.counts.get(index) {
                 None => "…".into(),
-                Some(None) => format!(">{}M", MOST_COUNTED / 1_000_000),
+                Some(None) => format!(">{}M", Variant::MOST_COUNTED / 1_000_000),
                 Some(Some(count)) => grouped(*count),
             };
-            spans.push(match is_variant(self.subjects[0].settings, pruning, ordering) {
-                true => Span::styled(format!("[{name} {count}]"), ACCENT),
-                false => Span::raw(format!(" {name} {count} ")),
-            });
-        }
-        canvas.line(area, spans);
-    }
-
-    /// Draws the keys, on two rows if there are two.
-    fn draw_keys(&self, area: Rect, canvas: &mut Canvas) {
-        let hints = self.keys().hints();
-        let (searching, moving) = hints.split_at(if area.height < 2 { hints.len() } else { 6 });
-        for (row, hints) in area.rows().zip([searching, moving]) {
-            canvas.keys(row, hints);
-        }
-    }
-}
-
-/// The window of `node` at `stage`: as it stands while the node is open, and as it began once done.
-fn window_at<G: Board>(node: &Node<G>, stage: Stage) -> Option<String> {
-    match stage {
-        Stage::Waiting => None,
-        Stage::Open(done) => node.window_after(done).map(window_text),
-        Stage::Done => node.window_after(0).map(window_text),
+            match variant == Variant::of(self.subject.settings) {
+                true => Span::styled(format!("[{} {count}]", variant.name()), ACCENT),
+                false => Span::styled(format!(" {} {count} ", variant.name()), PLAIN),
+            }
+        });
+        let (counts, label): (Vec<_>, _) = (counts.collect(), Span::styled("Nodes ", MUTED));
+        let shown = counts.iter().filter(|span| span.style == ACCENT).cloned();
+        let choices = [
+            [vec![label.clone()], counts.clone()].concat(),
+            counts.clone(),
+            [label].into_iter().chain(shown).collect(),
+        ];
+        let fitting =
+            choices.into_iter().map(Line::from).find(|line| line.width() <= area.width.into());
+        canvas.line(area, fitting.unwrap_or_default());
     }
 }

@@ -1,0 +1,110 @@
+//! The quiz on a typed tree, with the picture filling in as it is answered.
+
+use crossterm::event::KeyCode::{Enter, Esc};
+use ratatui::layout::{Constraint::Fill, Constraint::Length, Layout};
+use ratatui::style::Style;
+
+use super::drawing;
+use crate::play::lesson::quiz::Quiz;
+use crate::play::lesson::walk;
+use crate::tui::canvas::{Canvas, wrapped};
+use crate::tui::field::Field;
+use crate::tui::input::Input;
+use crate::tui::keys::{HelpPage, Keys};
+use crate::tui::screen::{Flow, Screen, Shared};
+use crate::tui::theme::{BAD, GOOD, NOTICE, PLAIN, STRONG};
+
+/// What a key does here.
+#[derive(Clone, Copy)]
+enum Action {
+    Answer,
+    Close,
+}
+
+/// The quiz's screen.
+pub struct QuizScreen {
+    quiz: Quiz,
+    title: String,
+    field: Field,
+    /// What was said about the last answer.
+    remark: (String, Style),
+}
+
+impl QuizScreen {
+    /// Asks the first question.
+    pub fn new(quiz: Quiz, title: &str) -> Self {
+        QuizScreen {
+            quiz,
+            title: title.into(),
+            field: Field::default(),
+            remark: (Quiz::TASK.into(), PLAIN),
+        }
+    }
+
+    /// The keys.
+    fn keys(&self) -> Keys<Action> {
+        let keys = Keys::new().key(Enter, Action::Answer, "give the typed answer");
+        keys.bar_if(self.quiz.subject().is_some(), "answer")
+            .key(Esc, Action::Close, "quit")
+            .bar("quit")
+    }
+}
+
+impl Screen for QuizScreen {
+    /// Types, answers or closes.
+    fn handle(&mut self, input: Input, _: &mut Shared) -> Flow {
+        match self.keys().action(input) {
+            Some(Action::Close) => return Flow::Close,
+            _ if input.command().and_then(|key| key.as_char()) == Some('q') => return Flow::Close,
+            _ if self.quiz.subject().is_none() => {}
+            Some(Action::Answer) => {
+                self.remark = match self.quiz.mark(&self.field.take()) {
+                    Ok(marked) => (marked.text, if marked.is_right { GOOD } else { BAD }),
+                    Err(why) => (why.to_string(), NOTICE),
+                }
+            }
+            None => _ = self.field.edit(input),
+        }
+        Flow::Stay
+    }
+
+    /// Types the text.
+    fn paste(&mut self, text: &str, _: &mut Shared) {
+        self.field.paste(text);
+    }
+
+    /// Draws the tree, the last mark, and the next question.
+    fn draw(&self, canvas: &mut Canvas) {
+        let page = canvas.page();
+        let question =
+            self.quiz.question().unwrap_or_else(|| format!("Finished: {}.", self.quiz.score()));
+        let [remark, question] = [(&self.remark.0, self.remark.1), (&question, STRONG)]
+            .map(|(text, style)| wrapped(&canvas.allowed(text), page.width.min(100), style));
+        let said = Length((remark.len() as u16).max(page.height / 5));
+        let [title, tree, above, below, field, keys] = Layout::vertical([
+            Length(1),
+            Fill(1),
+            said,
+            Length(question.len() as u16),
+            Length(1),
+            Length(1),
+        ])
+        .areas(page);
+        canvas.title(title, &self.title, &self.quiz.score());
+        let rows = walk::rows(&self.quiz.whole, |_| true);
+        let looks: Vec<_> = rows.iter().map(|row| Some(self.quiz.look(row))).collect();
+        let selected = rows.iter().position(|row| Some(&row.path[..]) == self.quiz.subject());
+        drawing::draw(&rows, &looks, selected, &[], tree, canvas);
+        canvas.lines(above, remark);
+        canvas.lines(below, question);
+        if selected.is_some() {
+            self.field.draw(field, canvas);
+        }
+        canvas.keys(keys, &self.keys().hints());
+    }
+
+    /// The task and the keys.
+    fn help(&self) -> Option<HelpPage> {
+        Some(HelpPage { about: vec![Quiz::TASK.into()], ..self.keys().help("quiz") })
+    }
+}

@@ -1,0 +1,119 @@
+//! A position whose tree can be shown, and the searches that it takes.
+
+use std::sync::Arc;
+
+use plyboard::{Basis, History, Limit, Tree, TreeSearch, Weights};
+use ratatui::layout::{Rect, Size};
+
+use crate::play::lesson::labels::Labelled;
+use crate::play::lesson::typed::Typed;
+use crate::play::lesson::variants::Variant;
+use crate::play::thought::Thought;
+use crate::tui::board::{Board, Scene};
+use crate::tui::canvas::Canvas;
+
+/// A game that the explorer can show.
+pub trait Explored: Labelled {
+    /// The size of the largest board that fits in `room`, or else of the smallest, if it has one.
+    fn board_size(&self, _room: Size) -> Option<Size> {
+        None
+    }
+
+    /// Draws the board in an `area` of that size, with the `last` move and where it was played.
+    fn draw_board(
+        &self,
+        _last: Option<(Self, Self::Move)>,
+        _flipped: bool,
+        _area: Rect,
+        _: &mut Canvas,
+    ) {
+    }
+}
+
+impl Explored for Typed {}
+
+impl<G: Board> Explored for G {
+    /// That of the game's picture.
+    fn board_size(&self, room: Size) -> Option<Size> {
+        Some(self.picture_size(room))
+    }
+
+    /// As in the game.
+    fn draw_board(
+        &self,
+        last: Option<(G, G::Move)>,
+        flipped: bool,
+        area: Rect,
+        canvas: &mut Canvas,
+    ) {
+        G::draw(&Scene { flipped, last, ..Scene::of(*self) }, area, canvas);
+    }
+}
+
+/// An answer of the explorer's task.
+pub enum Found<G: Labelled> {
+    Tree(Arc<Tree<G>>),
+    /// The nodes of the next [`Variant`]; `None` if they are too many to count.
+    Count(Option<u64>),
+}
+
+/// A position, and how to search it.
+#[derive(Clone)]
+pub struct Subject<G: Labelled> {
+    pub game: History<G>,
+    pub title: String,
+    pub settings: TreeSearch,
+    /// The very tree that the computer chose its move from, if it used one.
+    pub original: Option<Arc<Tree<G>>>,
+}
+
+impl<G: Board> Subject<G> {
+    /// The position of `thought`, earlier in `game`. If no tree was used, one of `depth` is built.
+    pub fn behind(thought: &Thought<G>, mut game: History<G>, depth: u8) -> Self {
+        while game.pop().is_some() && *game.position() != thought.position {}
+        let position = &thought.position;
+        let mv =
+            format!("{}'s {}", position.side_name(position.turn()), position.name_move(thought.mv));
+        match &thought.basis {
+            Basis::Tree(tree) => Subject {
+                original: Some(Arc::clone(tree)),
+                ..Subject::new(game, format!("Tree behind {mv}"), tree.settings())
+            },
+            _ => Subject::new(game, format!("New tree ({mv} used none)"), TreeSearch::new(depth)),
+        }
+    }
+}
+
+impl<G: Labelled> Subject<G> {
+    /// A position that has not been searched yet.
+    pub fn new(game: History<G>, title: impl Into<String>, settings: TreeSearch) -> Self {
+        Subject { game, title: title.into(), settings, original: None }
+    }
+
+    /// The searches to compare. A typed tree keeps its order.
+    pub fn variants() -> &'static [Variant] {
+        &Variant::ALL[..if G::IS_BARE { 2 } else { 3 }]
+    }
+
+    /// The computer's own tree, if the settings are still those that built it.
+    pub fn unchanged(&self) -> Option<&Arc<Tree<G>>> {
+        self.original.as_ref().filter(|tree| tree.settings() == self.settings)
+    }
+
+    /// Sends the tree unless it is at hand, and then the count of each variant. Plain minimax
+    /// dominates: O(b^d) time, cut short at [`Variant::MOST_COUNTED`], and a tree's space.
+    pub fn search(&self, weights: &Weights<G>, limit: &Limit, send: &dyn Fn(Found<G>)) {
+        let built = || {
+            let tree = Arc::new(self.settings.run_with(weights, &self.game, limit)?);
+            send(Found::Tree(Arc::clone(&tree)));
+            Some(tree)
+        };
+        let Some(shown) = self.unchanged().cloned().or_else(built) else { return };
+        for &variant in Self::variants() {
+            send(Found::Count(match variant == Variant::of(self.settings) {
+                true => Some(shown.nodes_searched()),
+                false => variant.count(self.settings, weights, &self.game, limit),
+            }));
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! The explorer and the quiz, driven without a terminal.
+
+use insta::assert_snapshot;
+use plyboard::{Checkers, Kalah, Level, Side};
+
+use super::typed_screen;
+use crate::play::lesson::typed::Typed;
+use crate::play::settings::Seating;
+use crate::tui::tests::{MONO, Rig, eight, two_player};
+use crate::tui::theme::Theme;
+
+const TEXTBOOK: &str = "((3 12 8)(2 4 6)(14 5 2))";
+
+fn typed(text: &str, is_quiz: bool, theme: Theme) -> Rig {
+    Rig::showing(typed_screen(Typed::new(&text.parse().unwrap()), "Tree", true, is_quiz), theme)
+}
+
+fn manual() -> Rig {
+    let mut rig = two_player(Checkers::default());
+    rig.play("d1c2\nc4b3\n").play("t");
+    rig
+}
+
+#[test]
+fn screens() {
+    assert_snapshot!("drawn", manual().text());
+    assert_snapshot!("projector", manual().play("n").screen(64, 17));
+    assert_snapshot!("outline", manual().play("v").text());
+    assert_snapshot!(
+        "typed",
+        typed(TEXTBOOK, false, Theme { colour: true, ..MONO }).play("").play("n").painted()
+    );
+    assert_snapshot!("quiz", typed(TEXTBOOK, true, MONO).play("n\nn\n3\nno\n").text());
+}
+
+#[test]
+fn a_cut_off_states_its_test_and_finished_subtrees_stay() {
+    let mut rig = typed(TEXTBOOK, false, MONO);
+    rig.play("").play("..").expect("goes down to B").play(".").expect("so β = 3");
+    assert!(!rig.text().contains("12"));
+    rig.play("n").expect("MIN can get 2 here, so β = 2. MAX already has α = 3 by B.");
+    rig.expect("(3 ≥ 2)").expect("12").play("n").expect("The search is over.");
+}
+
+#[test]
+fn plain_minimax_has_no_window() {
+    let mut rig = typed(TEXTBOOK, false, MONO);
+    rig.play("p").play("...").expect("MIN's best so far is now 3");
+    assert!((0..16).all(|_| !rig.play(".").text().contains(['α', 'β', '≤', '≥'])));
+    rig.expect("The search is over.");
+}
+
+#[test]
+fn the_play_through_runs_to_the_end_and_pauses() {
+    let mut rig = typed(TEXTBOOK, false, MONO);
+    let paused = rig.play("").press("aa").text();
+    assert_eq!(rig.tick().tick().tick().text(), paused);
+    rig.press("a").expect("a pause");
+    (0..40).for_each(|_| _ = rig.tick());
+    rig.expect("The search is over.").expect("a play");
+}
+
+#[test]
+fn changing_the_search_keeps_the_selected_node() {
+    let mut rig = manual();
+    rig.play("↓↓→↓→").expect("B1-C2: ").expect("Pruned");
+    rig.play("p").expect("B1-C2: ").expect("men 0, kings 0").expect("[minimax 11]");
+    rig.play("o").expect("B1-C2: ").play("-").expect("B3-A2: ").play("+").expect("B1-C2: ");
+}
+
+#[test]
+fn the_tree_is_as_deep_as_the_level_and_knows_the_end() {
+    Rig::seated(Checkers::default(), Seating::Versus(Side::First), Level::Depth(5))
+        .play("t")
+        .expect("depth 5");
+    let mut rig = two_player(eight("B:WK32:BK1,K14"));
+    rig.play("14-18\n32-28\n18-14\n28-32\n14-18\n32-28\n18-14\n").play("t").play("v").play("p");
+    assert!((0..40).any(|_| rig.play("↓").text().contains("The game is over: it is a draw.")));
+    assert!(!rig.text().contains("to move"));
+}
+
+#[test]
+fn expand_all_opens_what_did_not_fit() {
+    let mut rig = two_player(Checkers::default());
+    rig.play("t").play("+").play("v").expect("+ ");
+    assert!(!rig.play("x").text().contains("├+"));
+    rig.play("v").expect("more ←");
+}
+
+#[test]
+fn no_sentence_is_cut_short_and_a_projector_has_the_board() {
+    let mut rigs = [
+        two_player(Checkers::default()),
+        two_player(eight("B:W21-32:B1-12")),
+        two_player(Kalah::default()),
+    ];
+    for (rig, board) in rigs.iter_mut().zip(["A   B", "░ b", " 1 "]) {
+        rig.play("t").play("n");
+        for (width, height) in [(40, 12), (64, 17), (80, 24), (200, 60)] {
+            let screen = rig.screen(width, height);
+            let mut lines = screen.lines().skip_while(|line| !line.contains("Above,"));
+            assert!(lines.any(|line| line.ends_with('.')), "{screen}");
+        }
+        let screen = rig.screen(64, 17);
+        assert!(screen.contains(board) && screen.contains("minimax"), "{screen}");
+    }
+}
+
+#[test]
+fn odd_trees_are_shown_at_any_size() {
+    let deep = format!("{}1{}", "(".repeat(64), " 2)".repeat(64));
+    let wide = format!("({})", "(1 -29000) 7 ".repeat(150));
+    for (text, is_quiz) in
+        [(&*deep, false), (&*deep, true), (&*wide, false), ("(5)", false), ("(5)", true)]
+    {
+        let mut rig = typed(text, is_quiz, Theme { ascii: true, ..MONO });
+        for keys in ["", "↓↓→\n", "n.,", "xv←", "5\n"] {
+            assert!(
+                rig.play(keys).screen(40, 12).is_ascii() && rig.screen(120, 40).contains("Tree")
+            );
+        }
+    }
+}

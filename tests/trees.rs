@@ -1,0 +1,128 @@
+//! Typed trees, worksheets, keys and the additions to `analyze`.
+
+mod common;
+
+use common::{Home, assert_has, checkers, json, run, seeded};
+use plyboard::{BoardSize, History, Limit, TreeSearch};
+use proptest::prelude::*;
+use serde_json::{Value, json};
+
+const TEXTBOOK: &str = "[[3,12,8],[2,4,6],[14,5,2]]";
+
+/// Alpha-beta written again, over nested arrays: the value, with the nodes counted.
+fn reference(tree: &Value, sign: i64, mut alpha: i64, beta: i64, nodes: &mut u64) -> i64 {
+    *nodes += 1;
+    let Some(children) = tree.as_array() else { return sign * tree.as_i64().unwrap() };
+    let mut best = -99;
+    for child in children {
+        best = best.max(-reference(child, -sign, -beta, -alpha, nodes));
+        alpha = alpha.max(best);
+        if alpha >= beta {
+            break;
+        }
+    }
+    best
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn a_typed_tree_is_searched_as_in_the_textbook(children in prop::collection::vec(
+        (-5..5).prop_map(Value::from).prop_recursive(4, 40, 3, |inner| prop::collection::vec(inner, 1..4).prop_map(Value::from)),
+        1..4,
+    )) {
+        let (tree, mut nodes) = (Value::from(children), 0);
+        let score = reference(&tree, 1, -99, 99, &mut nodes);
+        let found = json(&format!("tree {tree}"));
+        prop_assert_eq!((&found["score"], &found["nodes"]), (&json!(score), &json!(nodes)));
+    }
+}
+
+#[test]
+fn the_key_shows_the_windows_and_the_worksheet_only_leaves() {
+    let found = json(&format!("tree {TEXTBOOK}"));
+    let cut = &found["tree"]["children"][1];
+    let fields = ["player", "alpha", "beta", "bound"].map(|name| cut[name].clone());
+    assert_eq!(fields, [json!("min"), json!(3), Value::Null, json!("upper")]);
+    assert_eq!(cut["children"][0]["player"], Value::Null);
+    assert_has(&run(&format!("tree {TEXTBOOK}"), "").out, "C ≤ 2  (α 3  β +∞)");
+    assert_has(&run(&format!("tree {TEXTBOOK} --dot"), "").out, "▼ ≤ 2\\nα 3  β +∞");
+    for (command, leaves) in [(format!("tree {TEXTBOOK}"), 9), ("analyze --depth 3".into(), 16)] {
+        for format in ["", "--dot"] {
+            let sheet = run(&format!("{command} --worksheet {format}"), "").out;
+            assert_eq!(sheet.matches("= ").count(), leaves, "{sheet}");
+            assert!(
+                ["≤", "≥", "pruned", "Best", "*", "penwidth"]
+                    .iter()
+                    .all(|hint| !sheet.contains(hint))
+            );
+        }
+    }
+    assert_has(&run("analyze --depth 6 --no-pruning --dot", "").err, "too wide");
+    assert_eq!(json("tree --seed 7"), json("tree --seed 7"));
+    assert_ne!(json("tree --seed 7")["text"], json("tree --seed 8")["text"]);
+}
+
+#[test]
+fn a_malformed_tree_is_pointed_at() {
+    let nested = |depth| format!("{}1{}", "(".repeat(depth), ")".repeat(depth));
+    assert_eq!(json(&format!("tree {} --no-pruning", nested(30)))["nodes"], 31);
+    assert_eq!(run(&format!("tree {}", nested(64)), "").status, 0);
+    for (text, cause) in [
+        (
+            "((3 x)(2))",
+            "character 5: a leaf is a whole number from -29000 to 29000\n  ((3 x)(2))\n      ^",
+        ),
+        ("((3 4)(2)", "character 1: this bracket is never closed"),
+        ("(3 4]", "character 5: this bracket does not match"),
+        ("(3 ())", "character 4: these brackets hold nothing"),
+        ("(3)(4)", "character 4: the tree has already ended"),
+        ("", "starts with a bracket"),
+        (&nested(65), "character 65: the tree is nested more than 64 deep"),
+    ] {
+        let ran = Home::new().run(&["tree", text], "");
+        assert_eq!(ran.status, 2, "{text}");
+        assert_has(&ran.err, cause);
+    }
+}
+
+#[test]
+fn the_quiz_marks_each_answer_with_its_reason() {
+    let ran = run(&format!("tree {TEXTBOOK} --quiz"), "no\nwhat\nn\n3\nno\n<=2\nn\nn\n≥2\n3\n");
+    assert_has(&ran.out, "Answer yes or no.");
+    assert_has(&ran.out, "Wrong. MIN can get 2 here, so β = 2. MAX already has α = 3 by B.");
+    assert_has(&ran.out, "Marks: 7 of 9 right.");
+    assert_has(&run(&format!("tree {TEXTBOOK} --quiz --no-pruning"), "3\n2\n2\n3\n").out, "4 of 4");
+}
+
+#[test]
+fn analyze_gives_lines_weights_and_a_comparison() {
+    let example = "analyze --position B:Wb3,a4:Bb1,c2 --depth 3";
+    assert_eq!(json(example)["line"], json!(["C2-D3", "B3-C2", "D3-C4"]));
+    assert_ne!(json(&format!("{example} --weights king=20"))["score"], json(example)["score"]);
+    assert_has(&run("analyze --weights queen=9", "").err, "the names are man, king");
+    let found = json("analyze --size 8 --time 50 --lines 3");
+    let lines = found["lines"].as_array().unwrap();
+    assert!(lines.len() == 3 && lines.iter().all(|line| line["move"] == line["line"][0]));
+    assert!(lines.is_sorted_by_key(|line| -line["score"].as_i64().unwrap()));
+    assert_eq!(
+        json("analyze --compare --depth 3")["compare"][2],
+        json!({ "depth": 3, "minimax": 29, "alpha_beta": 24, "ordered": 20 })
+    );
+}
+
+#[test]
+fn deepening_ends_with_the_game() {
+    let found = json("analyze --move-limit 1 --time 60000 --tree");
+    assert_eq!(found["depth"], 2);
+}
+
+#[test]
+fn a_seeded_search_tries_a_capture_first() {
+    let game = History::new(checkers(BoardSize::Four, "W:Wb3,c4:Bb1,c2"));
+    for seed in 0..20 {
+        let tree = TreeSearch::new(3).with_seed(seed).run(&game, &Limit::default()).unwrap();
+        assert_eq!(tree.root().children().next().unwrap().last_move().unwrap().jumps(), 1);
+    }
+}
