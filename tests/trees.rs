@@ -102,7 +102,7 @@ fn analyze_gives_lines_weights_and_a_comparison() {
     assert_eq!(json(example)["line"], json!(["C2-D3", "B3-C2", "D3-C4"]));
     assert_ne!(json(&format!("{example} --weights king=20"))["score"], json(example)["score"]);
     assert_has(&run("analyze --weights queen=9", "").err, "the names are man, king");
-    let found = json("analyze --size 8 --time 50 --lines 3");
+    let found = json("analyze --game kalah --time 50 --lines 3");
     let lines = found["lines"].as_array().unwrap();
     assert!(lines.len() == 3 && lines.iter().all(|line| line["move"] == line["line"][0]));
     assert!(lines.is_sorted_by_key(|line| -line["score"].as_i64().unwrap()));
