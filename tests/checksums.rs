@@ -54,13 +54,13 @@ fn the_tree_search() {
     let variants = [search.with_pruning(false), search.with_ordering(false), search];
     assert_eq!(
         variants.map(of_tree),
-        [Checksum(559011, 1730789242), Checksum(62841, 820122602), Checksum(22599, 1730789242)]
+        [Checksum(559011, 2044993382), Checksum(62897, 1386292050), Checksum(22602, 2044993382)]
     );
 }
 
 #[test]
 fn the_seeded_tree_search() {
-    assert_eq!(of_tree(TreeSearch::new(5).with_seed(7)), Checksum(27783, 431372755));
+    assert_eq!(of_tree(TreeSearch::new(5).with_seed(7)), Checksum(25483, 3414678053));
 }
 
 fn of_timed<G: Evaluate + Notation>(starts: Vec<G>) -> [Checksum; 2] {
