@@ -20,16 +20,26 @@ pub fn sensible_move<G: Playable>(position: &G, dice: &mut Xoshiro256PlusPlus) -
     search.run(&History::new(*position), &Limit::default())?.best_move()
 }
 
-/// `position` as a puzzle, if it is one: an ending at an even `difficulty`, and a shot at an odd one.
+/// Whether the puzzles of `difficulty` are shots. They alternate with endings.
+fn wants_shots(difficulty: usize) -> bool {
+    difficulty % 2 == 1
+}
+
+/// The most puzzles to look for at a time. Shots are rare, and a player is waiting.
+pub fn most_wanted(difficulty: usize) -> usize {
+    if wants_shots(difficulty) { 2 } else { usize::MAX }
+}
+
+/// `position` as a puzzle of the kind that `difficulty` calls for, if it is one.
 pub fn puzzle_at<G: Playable>(
     position: G,
     difficulty: usize,
     solver: &mut Solver<G>,
 ) -> Option<Found<G>> {
     let (size, pieces) = endings::board(&position)?;
-    match (pieces.saturating_sub(endings::quick_pieces(size)), difficulty % 2) {
-        (0, 0) => Found::at(position, solver),
-        (1..=MOST_TAKEN, 1) => shot(position, solver),
+    match (pieces.saturating_sub(endings::quick_pieces(size)), wants_shots(difficulty)) {
+        (0, false) => Found::at(position, solver),
+        (1..=MOST_TAKEN, true) => shot(position, solver),
         _ => None,
     }
 }
@@ -42,7 +52,9 @@ fn shot<G: Playable>(position: G, solver: &mut Solver<G>) -> Option<Found<G>> {
         let next = position.play(mv);
         !captures(&position, mv) && next.legal_moves().iter().any(|&reply| captures(&next, reply))
     };
-    let (moves, glance) = (position.legal_moves(), Limit::default().with_nodes(1));
+    let (moves, glance) = (position.legal_moves(), Limit::default());
+    // A limit that is already over leaves the solver only its tables.
+    glance.stop();
     let (best, value, plies) = moves.iter().copied().filter(is_sacrifice).find_map(|mv| {
         let value = solver.move_value(&position, mv, &glance).ok()?;
         Some((mv, value, value.plies()?.into())).filter(|_| value.verdict() == Verdict::Win)

@@ -38,4 +38,5 @@ pub fn sampled<G: Playable>(
             true => large::puzzle_at(position.restarted(), difficulty, solver),
             false => Found::at(position.restarted(), solver),
         })
+        .take(if is_large { large::most_wanted(difficulty) } else { usize::MAX })
 }
