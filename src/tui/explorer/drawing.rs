@@ -2,6 +2,7 @@
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
+use ratatui::text::Span;
 
 use crate::play::lesson::labels::Labelled;
 use crate::play::lesson::picture::{Look, Part, Picture, Stroke, Tone};
@@ -43,7 +44,16 @@ pub fn draw<G: Labelled>(
     let picture = Picture::fitted(rows, area.width.into(), area.height.into(), canvas.theme.ascii);
     let (x, y) = picture.place(selected.unwrap_or(0));
     let (right, down) =
-        (shift(picture.width, area.width, x), shift(picture.height(), area.height, y));
+        (shift(picture.width, area.width, x), shift(picture.height(), area.height, y + 1));
+    let beyond = [
+        (right < 0, "←"),
+        (down < 0, "↑"),
+        (picture.height() as i32 + down > area.height.into(), "↓"),
+        (picture.width as i32 + right > area.width.into(), "→"),
+    ];
+    let arrows: String =
+        beyond.iter().filter(|(is_more, _)| *is_more).map(|(_, arrow)| *arrow).collect();
+    let sign = if arrows.is_empty() { arrows } else { format!("more {arrows} ") };
     let strokes = picture.strokes(looks);
     let span = |stroke: &Stroke| {
         let left = stroke.x as i32 + right;
@@ -52,7 +62,8 @@ pub fn draw<G: Labelled>(
     let place = |columns: std::ops::Range<i32>, y: usize| {
         let y = u16::try_from(y as i32 + down).ok().filter(|&y| y < area.height)?;
         let x = u16::try_from(columns.start).ok().filter(|_| columns.end <= area.width.into())?;
-        Some(Rect::new(area.x + x, area.y + y, columns.len() as u16, 1))
+        let is_clear = y > 0 || usize::from(x) >= sign.chars().count();
+        is_clear.then(|| Rect::new(area.x + x, area.y + y, columns.len() as u16, 1))
     };
     for stroke in &strokes {
         // A number that is cut in half would be another number, so it is left out whole.
@@ -86,15 +97,5 @@ pub fn draw<G: Labelled>(
             canvas.put(at.x, at.y, text, ACCENT);
         }
     }
-    let beyond = [
-        (right < 0, "←"),
-        (down < 0, "↑"),
-        (picture.height() as i32 + down > area.height.into(), "↓"),
-        (picture.width as i32 + right > area.width.into(), "→"),
-    ];
-    let arrows: String =
-        beyond.iter().filter(|(is_more, _)| *is_more).map(|(_, arrow)| *arrow).collect();
-    if !arrows.is_empty() && area.height > 0 {
-        canvas.put(area.x, area.y, &format!("more {arrows} "), MUTED);
-    }
+    canvas.line(area, Span::styled(&sign, MUTED));
 }

@@ -25,9 +25,15 @@ impl Focus {
         (self.selected, self.step) = (path, None);
     }
 
-    /// The rows that there is `room` for.
+    /// The rows that there is `room` for. A step shows the children of its node, so that a cut
+    /// can be seen.
     pub fn rows<'a, G: Labelled>(&self, tree: &'a Tree<G>, room: Room) -> Vec<Row<'a, G>> {
-        self.folds.rows(tree, &self.selected, room)
+        let is_step = self.step.as_ref().is_some_and(|step| step.path == self.selected);
+        let is_closed = self.folds.chosen.get(&self.selected) == Some(&false);
+        let opens =
+            is_step && !is_closed && walk::node_at(tree, &self.selected).children().len() > 0;
+        let target: Path = self.selected.iter().copied().chain(opens.then_some(0)).collect();
+        self.folds.rows(tree, &target, room)
     }
 
     /// How far the search has got with the node at `path`; all the way unless stepping.

@@ -102,7 +102,10 @@ fn no_sentence_is_cut_short_and_a_projector_has_the_board() {
             assert!(lines.any(|line| line.ends_with('.')), "{screen}");
         }
         let screen = rig.screen(64, 17);
-        assert!(screen.contains(board) && screen.contains("minimax"), "{screen}");
+        assert!(
+            screen.contains(board) && screen.contains('✗') && screen.contains("minimax"),
+            "{screen}"
+        );
     }
 }
 
