@@ -17,9 +17,9 @@ fn cost<G: Playable>(played: i32, best: i32) -> i32 {
 }
 
 /// Whether a move of `played` points is a mistake beside one of `best`: it gives up a great deal,
-/// or half as much and with that the game.
+/// or half as much and leaves the player clearly behind in a game that could still be held.
 pub fn is_mistake<G: Playable>(played: i32, best: i32) -> bool {
-    let is_decisive = played <= -G::MISTAKE && best > -G::MISTAKE;
+    let is_decisive = 4 * played <= -3 * G::MISTAKE && best > -2 * G::MISTAKE;
     cost::<G>(played, best) >= if is_decisive { G::MISTAKE / 2 } else { G::MISTAKE }
 }
 
