@@ -40,6 +40,12 @@ impl<'a, G: Evaluate> Judge<'a, G> {
         Judge { evaluator, scorer: net.map(Scorer::new), tables, tabled }
     }
 
+    /// Whether the scores come from the net.
+    #[inline]
+    pub fn is_trained(&self) -> bool {
+        self.scorer.is_some()
+    }
+
     /// The static score for the side to move.
     #[inline]
     pub fn standing(&mut self, position: &G) -> i32 {

@@ -174,6 +174,9 @@ impl<'a, G: Evaluate> Searcher<'a, G> {
         if is_null_window && let Some(value) = self.safe_lead(position, first, depth, beta) {
             return Ok(value);
         }
+        if is_null_window && let Some(value) = self.likely_cut(position, depth, beta)? {
+            return Ok(value);
+        }
         self.ranks.resize(first, 0);
         let hint = known.map(|entry| entry.best);
         let rank = |&mv: &G::Move| self.order.rank(position, mv, hint);
@@ -223,6 +226,19 @@ impl<'a, G: Evaluate> Searcher<'a, G> {
         is_quiet
             .then(|| self.judge.standing(position) - swing * depth)
             .filter(|&value| value >= beta)
+    }
+
+    /// A value of `beta` or more, if a much shallower search beats `beta` by a margin. This is
+    /// Michael Buro's ProbCut, with margins that suit the net. It costs a search of 2/5 the depth.
+    fn likely_cut(&mut self, position: &G, depth: i32, beta: i32) -> Result<Option<i32>, Stopped> {
+        if !self.judge.is_trained() || depth < 4 || beta.abs() >= Score::DECIDED {
+            return Ok(None);
+        }
+        let (margin, listed) = (12 + 3 * depth, self.moves.len());
+        let value = self.expand(position, depth * 2 / 5, (beta + margin - 1, beta + margin))?;
+        self.moves.truncate(listed);
+        Ok((value >= beta + margin)
+            .then(|| if value > Score::DECIDED { value } else { value - margin }))
     }
 
     /// Swaps the best-ranked move of `index..end` into `index`, and returns it.
