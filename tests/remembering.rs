@@ -74,3 +74,17 @@ fn a_failed_save_is_shown_over_an_opened_game() {
     let mut pty = home.terminal("--open a.pdn --save nowhere/b.pdn");
     pty.expect("? help").expect("Cannot save the game to nowhere/b.pdn");
 }
+
+#[test]
+fn studying_a_set_up_leaves_the_game_beneath_in_its_own_file() {
+    let home = Home::new();
+    let mut pty = home.terminal("--two-player");
+    pty.expect("Green to move").send("b1-c2\r").expect("Red to move").send("n\x1b[A\x1b[C\rv");
+    pty.expect("Your set-up")
+        .send("\x1b")
+        .expect("Set up 4x4")
+        .send("qq")
+        .send("a4-b3\r")
+        .expect("Red played");
+    assert_eq!(home.json(&["games"]).as_array().unwrap().len(), 1);
+}

@@ -1,5 +1,7 @@
 //! Setting up a position, to play, study or solve.
 
+use std::time::Instant;
+
 use crossterm::event::KeyCode::{
     self, Backspace, Char, Delete, Down, Enter, Esc, Left, Right, Tab, Up,
 };
@@ -22,6 +24,7 @@ use crate::play::session::Session;
 use crate::play::settings::{Seating, Settings};
 use crate::play::study::Source;
 use crate::play::value::exact_label;
+use crate::record::saver::SetAside;
 use crate::text::sentence;
 
 /// A position in the making.
@@ -37,6 +40,8 @@ pub struct Editor<G: Shown> {
     error: Option<String>,
     /// What the solver says of the draft as it is.
     solution: Option<Awaited<String>>,
+    /// The file of the game beneath, while the draft is being studied.
+    set_aside: Option<SetAside>,
 }
 
 /// What a key does in the editor.
@@ -100,6 +105,7 @@ impl<G: Shown> Editor<G> {
             brush: 0,
             error: None,
             solution: None,
+            set_aside: None,
         }
     }
 
@@ -120,7 +126,7 @@ impl<G: Shown> Editor<G> {
     }
 
     /// Carries out the action of a key.
-    fn act(&mut self, action: Action, shared: &Shared) -> anyhow::Result<Flow> {
+    fn act(&mut self, action: Action, shared: &mut Shared) -> anyhow::Result<Flow> {
         let brushes = self.rules.brushes();
         match action {
             Action::Cursor(arrow) => self.cursor = self.rules.moved_anywhere(self.cursor, arrow),
@@ -132,12 +138,11 @@ impl<G: Shown> Editor<G> {
             Action::Reset => (self.draft, self.turn) = (self.rules.fresh().draft(), Side::First),
             Action::Play => return Ok(Flow::Start(Box::new(G::wrap(self.session()?)))),
             Action::Study => {
+                let session = G::wrap(self.session()?);
+                self.set_aside = Some(shared.saver.set_aside());
                 let source =
                     Source { title: "Your set-up".into(), any_side: true, ..Source::default() };
-                return Ok(Flow::Study(Box::new(Opened {
-                    session: G::wrap(self.session()?),
-                    source,
-                })));
+                return Ok(Flow::Study(Box::new(Opened { session, source })));
             }
             Action::Solve => {
                 let position = self.rules.built(&self.draft, self.turn)?;
@@ -170,6 +175,7 @@ impl<G: Shown> Editor<G> {
 impl<G: Shown> Screen for Editor<G> {
     /// Changes the draft, or leaves with it.
     fn handle(&mut self, input: Input, shared: &mut Shared) -> Flow {
+        self.advance(Instant::now(), shared);
         (self.error, self.solution) = (None, None);
         let action = match input {
             Input::Spot(at) => {
@@ -188,6 +194,11 @@ impl<G: Shown> Screen for Editor<G> {
         };
         let done = action.map_or(Ok(Flow::Stay), |action| self.act(action, shared));
         done.map_err(|why| self.error = Some(sentence(&why.to_string()))).unwrap_or(Flow::Stay)
+    }
+
+    /// Back from a study, lets the game beneath be saved in its own file again.
+    fn advance(&mut self, _: Instant, shared: &mut Shared) {
+        self.set_aside.take().into_iter().for_each(|game| shared.saver.take_up(game));
     }
 
     /// Takes the text as a position.
