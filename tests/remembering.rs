@@ -43,7 +43,7 @@ fn results_count_by_game_and_level_with_helped_games_apart() {
     pty.expect("With help: 0 won, 0 drawn, 3 lost.")
         .send("nzy")
         .expect("RED WINS")
-        .expect("0 drawn, 2");
+        .expect("0 drawn, 2 lost");
     pty.send("y")
         .expect("7 games")
         .send("\x1b[C\x1b[C")

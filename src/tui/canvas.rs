@@ -33,6 +33,12 @@ pub fn wrapped(text: &str, width: u16, style: Style) -> Vec<Line<'static>> {
         .collect()
 }
 
+/// Like [`wrapped`], but text that needs two lines breaks after its label's colon.
+pub fn labelled(text: &str, width: u16, style: Style) -> Vec<Line<'static>> {
+    let text = if text.len() > width.into() { text.replacen(": ", ":\n", 1) } else { text.into() };
+    wrapped(&text, width, style)
+}
+
 /// The first of `count` items to show in `height` rows so that `selected` is in the middle.
 pub fn first_shown(selected: usize, count: usize, height: u16) -> usize {
     selected.saturating_sub(usize::from(height) / 2).min(count.saturating_sub(height.into()))

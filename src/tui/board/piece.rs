@@ -82,7 +82,7 @@ fn disc(square: Rect, face: Color, ground: Color, canvas: &mut Canvas) {
 /// Draws the largest crown that fits on the disc in `square`.
 fn crown(square: Rect, style: Style, canvas: &mut Canvas) {
     let rows: &[&str] = match (square.height, canvas.theme.eighths) {
-        (2, _) => &["♛♛", "▀▀"],
+        (2, _) => &["♛♛"],
         (3, true) => &["▙█▟"],
         (3, false) => &["█▄█"],
         (4, true) => &["▅▁▅▁▅", "▀▀▀▀▀"],

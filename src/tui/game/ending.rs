@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 use super::GameScreen;
 use crate::play::telling;
 use crate::text::sentence;
-use crate::tui::canvas::{Canvas, wrapped};
+use crate::tui::canvas::{Canvas, labelled, wrapped};
 use crate::tui::input::Input;
 use crate::tui::layout::PANEL_WIDTH;
 use crate::tui::screen::Shown;
@@ -46,7 +46,7 @@ impl<G: Shown> GameScreen<G> {
         let record = record.map(|results| {
             results.against(self.session().position().kind(), self.session().settings().level)
         });
-        lines.extend(record.iter().flatten().flat_map(|text| wrapped(text, text_width, MUTED)));
+        lines.extend(record.iter().flatten().flat_map(|text| labelled(text, text_width, MUTED)));
 
         let ways = self.ways_on();
         let (across, down) =
@@ -59,7 +59,7 @@ impl<G: Shown> GameScreen<G> {
         canvas.clear(card);
         canvas.outline(card, self.result_style());
         let inside = card.inner(ratatui::layout::Margin::new(2, 1));
-        canvas.lines(inside, lines);
+        canvas.lines(Rect { width: text_width, ..inside }, lines);
         for (y, (key, action)) in (inside.y + down..).zip(ways) {
             let row =
                 Rect::new(inside.x + across, y, inside.width - across, 1).intersection(inside);

@@ -7,7 +7,7 @@ use plyboard::Level;
 use ratatui::layout::{Rect, Size};
 use ratatui::text::{Line, Span};
 
-use super::canvas::{Canvas, centred, first_shown, wrapped};
+use super::canvas::{Canvas, centred, first_shown, labelled, wrapped};
 use super::editor::Editor;
 use super::input::Input;
 use super::keys::{HelpPage, Keys};
@@ -154,7 +154,7 @@ impl NewGame {
             .and_then(Awaited::get)
             .filter(|_| self.choices.mode == Mode::Computer);
         let record = results.map(|results| results.against(self.choices.game, self.choices.level));
-        let record = record.iter().flatten().flat_map(|text| wrapped(text, width, MUTED));
+        let record = record.iter().flatten().flat_map(|text| labelled(text, width, MUTED));
         wrapped(self.choices.description(), width, PLAIN).into_iter().chain(record).collect()
     }
 }
@@ -204,6 +204,9 @@ impl Screen for NewGame {
             Rect { y: inside.y + room + 1, height: inside.height - room - 1, ..inside },
             footnote,
         );
+        if first + usize::from(room.div_ceil(pitch)) < rows.len() {
+            canvas.put(inside.x + 2, inside.y + room, "↓ more", MUTED);
+        }
         canvas.edge_keys(area, &keys().hints());
     }
 
