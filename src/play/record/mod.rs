@@ -182,7 +182,8 @@ impl<G: Game> Record<G> {
 
     /// Takes a file's word for the result.
     pub fn state_result(&mut self, result: Outcome) {
-        self.stated_result = Some(result).filter(|_| self.result() != Some(result));
+        let shown = self.outcome(self.line_end(NodeId::START));
+        self.stated_result = Some(result).filter(|_| shown != Some(result));
     }
 
     /// Makes the moves so far permanent: once taken back they stay, and other moves are variations.
@@ -254,5 +255,21 @@ impl<G: Game> Record<G> {
     /// Sets those moves.
     pub fn set_undone(&mut self, moves: impl DoubleEndedIterator<Item = G::Move>) {
         self.undone = moves.rev().collect();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use plyboard::{Checkers, Outcome};
+
+    use super::Record;
+
+    #[test]
+    fn a_result_that_is_stated_again_stays() {
+        let mut record = Record::new(Checkers::default());
+        for _ in 0..2 {
+            record.state_result(Outcome::Draw);
+            assert_eq!(record.result(), Some(Outcome::Draw));
+        }
     }
 }
