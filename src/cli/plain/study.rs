@@ -100,11 +100,11 @@ pub fn show<G: Offered>(controller: &Controller<G>, console: &mut Console) -> io
     let Some(study) = controller.study() else { return Ok(()) };
     let (record, out) = (&controller.session().record, &mut *console.out);
     let (plies, length, position) = (study.plies(), study.length(), study.position());
+    played(record, study.node()).map_or(Ok(()), |text| writeln!(out, "{text}"))?;
     writeln!(out, "\n{}\nAfter ply {plies} of {length}: {position}", position.diagram())?;
     if study.variation_head(record).is_some() {
         writeln!(out, "This is a variation: out or main leaves it.")?;
     }
-    played(record, study.node()).map_or(Ok(()), |text| writeln!(out, "{text}"))?;
     for text in record.annotation(study.node()).texts() {
         writeln!(out, "Comment: {text}")?;
     }
