@@ -64,7 +64,8 @@ fn leaving_a_review_where_the_game_stands_changes_nothing() {
         let ran = home.run(&["--resume", "--number", "1"], format!("review\nplay\n{then}"));
         assert_eq!(ran.err, "");
         assert_has(ran.out.split("After ply").last().unwrap(), shown);
-        assert_eq!(fs::read_dir(home.saves()).unwrap().count(), 1);
+        let files = fs::read_dir(home.saves()).unwrap().map(|file| file.unwrap().path());
+        assert_eq!(files.filter(|file| file.extension() == Some("pdn".as_ref())).count(), 1);
     }
 }
 

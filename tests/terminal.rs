@@ -134,7 +134,11 @@ fn no_color_and_ascii_are_kept_to() {
     let mut command = home.command("--ascii");
     command.env("NO_COLOR", "1");
     let mut pty = Pty::spawn(command);
-    pty.expect("Your move").send("b1-c2\r").expect("Red played").send("t").expect("best line");
+    pty.expect("Your move")
+        .send("b1-c2\r")
+        .expect("Red played")
+        .send("t")
+        .expect("takes the lowest score");
     let raw = String::from_utf8(pty.raw.clone()).unwrap();
     assert!(raw.is_ascii() && !raw.contains("8;5;"));
 }
