@@ -22,7 +22,9 @@ impl Words {
 
     /// The values of `tags` in the form that [`are_in`](Self::are_in) searches.
     pub(super) fn searchable(tags: &Tags) -> String {
-        tags.0.iter().map(|tag| unescaped(tag.raw).to_lowercase() + "\n").collect()
+        // A set-up holds most numbers, and no list shows it.
+        let described = tags.0.iter().filter(|tag| !tag.name.eq_ignore_ascii_case("FEN"));
+        described.map(|tag| unescaped(tag.raw).to_lowercase() + "\n").collect()
     }
 
     /// Whether every word is in `text`, which is in lower case.
