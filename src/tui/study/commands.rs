@@ -85,7 +85,8 @@ impl<G: Shown> StudyView<G> {
         for event in events {
             match event {
                 Event::Exported(name) => {
-                    self.message = Tone::Success.say(format!("Saved to {name}."))
+                    self.message = Tone::Success.say(format!("Saved to {name}."));
+                    self.file_name = name;
                 }
                 Event::Unsaved(why) => self.message = Tone::Trouble.say(why),
                 _ => {}
@@ -228,7 +229,7 @@ impl<G: Shown> StudyView<G> {
                 let old = session.record.annotation(node).comment.text().unwrap_or_default();
                 self.prompt = Some(Prompt::Comment(Field::holding(old)));
             }
-            Action::Save => self.prompt = Some(Prompt::FileName(Field::default())),
+            Action::Save => self.prompt = Some(Prompt::FileName(Field::holding(&self.file_name))),
             Action::Details => self.prompt = Some(Prompt::Details(0)),
             Action::Turn => self.flipped ^= true,
         }

@@ -48,6 +48,8 @@ pub struct StudyView<G: Shown> {
     /// Whether the arrows move a cursor on the board, in place of stepping.
     is_moving: bool,
     prompt: Option<Prompt>,
+    /// The file that was last saved to, to offer again.
+    file_name: String,
     /// The answer to the last input.
     message: Option<Message>,
     /// How far the details could scroll when they were last drawn.
@@ -74,6 +76,7 @@ impl<G: Shown> StudyView<G> {
             entry: Entry::new(study.position()),
             is_moving: false,
             prompt: None,
+            file_name: String::new(),
             message: None,
             furthest: Cell::new(0),
             flipped,
