@@ -39,6 +39,8 @@ pub struct NewGame {
     seed: u64,
     results: Option<Awaited<Results>>,
     error: Option<String>,
+    /// Whether the last key was a stray letter, as when a word such as `undo` opened the dialog.
+    is_typed_into: bool,
 }
 
 /// What a key does in the dialog.
@@ -79,6 +81,7 @@ impl NewGame {
             seed: current.settings().reseeded().seed,
             results: shared.results(),
             error: None,
+            is_typed_into: false,
         }
     }
 
@@ -162,7 +165,14 @@ impl NewGame {
 impl Screen for NewGame {
     /// Moves between the rows and their options, starts the game or closes.
     fn handle(&mut self, input: Input, shared: &mut Shared) -> Flow {
-        self.error = None;
+        let is_letter = matches!(input, Input::Key(Char(_))) && keys().action(input).is_none();
+        let ends_word = self.is_typed_into && matches!(input, Input::Key(Enter));
+        self.is_typed_into = is_letter;
+        self.error = (is_letter || ends_word)
+            .then(|| "Letters do nothing here. Esc goes back to your game.".into());
+        if ends_word {
+            return Flow::Stay;
+        }
         let rows = self.rows();
         let (chosen, count) = (self.chosen(&rows[self.row]), rows[self.row].options.len());
         let (row, option) = match (input, keys().action(input)) {
