@@ -171,6 +171,8 @@ fn a_ballot_is_played_again_with_the_colours_swapped() {
         .map(|line| line.split(' ').take(5).collect())
         .collect();
     assert_eq!((openings.len(), &openings[0]), (2, &openings[1]));
+    let [_, first, second, _, third] = openings[0][..] else { panic!("{openings:?}") };
+    assert_has(&ran.out, &format!("The ballot is {first} {second} {third}."));
     let first = |seed| run(&format!("--size 8 --ballot --two-player --seed {seed}"), "").out;
     assert!((1..=8).map(first).collect::<HashSet<_>>().len() > 4);
     assert_eq!(run("--ballot", "").status, 2);

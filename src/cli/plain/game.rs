@@ -69,7 +69,7 @@ impl<G: Offered> PlainGame<'_, '_, G> {
             _ => String::new(),
         };
         writeln!(out, "plyboard: {}.{seat} Type help for help.", session.heading())?;
-        session.puzzle.iter().try_for_each(|puzzle| writeln!(out, "{}", puzzle.task))
+        session.briefing().map_or(Ok(()), |text| writeln!(out, "{text}"))
     }
 
     /// Lets the computer move until a person has to, and shows where things stand.

@@ -20,7 +20,17 @@ impl<G: Playable> Session<G> {
         };
         let weighted =
             if let Opponent::Weighted(_) = self.opponent { " with your weights" } else { "" };
-        format!("{}, {how}{weighted}", self.position().title())
+        let ballot = if self.is_ballot { ", ballot" } else { "" };
+        format!("{}, {how}{weighted}{ballot}", self.position().title())
+    }
+
+    /// What to know before the first move: a puzzle's task, or the moves that were drawn by lot.
+    pub fn briefing(&self) -> Option<String> {
+        let game = self.history();
+        let moves = game.moves().iter().take(3).map(|&mv| game.position().write_move(mv));
+        let ballot = moves.reduce(|line, mv| line + " " + &mv).filter(|_| self.is_ballot);
+        let task = self.puzzle.as_ref().map(|puzzle| puzzle.task.clone());
+        task.or(ballot.map(|moves| format!("The ballot is {moves}.")))
     }
 
     /// Who won and why, such as `Green wins (Red cannot move)`.

@@ -64,7 +64,7 @@ pub struct GameScreen<G: Shown> {
     prompt: Option<Prompt>,
     /// The answer to the player's last input.
     message: Option<Message>,
-    /// A puzzle's task, until the first move.
+    /// A puzzle's task or the ballot, until the first move.
     banner: Option<Message>,
     /// The saved game that a key would continue, until the first move.
     unfinished: Option<Awaited<Option<Resumable>>>,
@@ -116,11 +116,10 @@ impl<G: Shown> GameScreen<G> {
         self.unfinished.as_ref()?.get()?.as_ref()
     }
 
-    /// Puts the player's side at the bottom, and sets any puzzle's task.
+    /// Puts the player's side at the bottom, and shows any briefing.
     fn seat(&mut self) {
         self.flipped = self.session().settings().seating == Seating::Versus(Side::Second);
-        self.banner =
-            self.session().puzzle.as_ref().and_then(|puzzle| Tone::Notice.say(&puzzle.task));
+        self.banner = self.session().briefing().and_then(|text| Tone::Notice.say(text));
         self.paused = false;
     }
 
