@@ -1,6 +1,7 @@
 //! The game screen: its state, and what time does to it.
 
 mod actions;
+mod advice;
 mod commands;
 mod ending;
 mod panels;
@@ -19,13 +20,13 @@ use super::message::{Message, Tone};
 use super::screen::{Flow, Screen, Shared, Shown};
 use super::study::StudyView;
 use super::task::{Awaited, Task};
-use crate::play::advice::{Advice, advise};
 use crate::play::controller::{Command, Controller, Event};
 use crate::play::refusal::Refusal;
 use crate::play::results::Results;
 use crate::play::session::Session;
 use crate::play::settings::Seating;
 use crate::record::folder::{self, Resumable};
+use advice::Advising;
 use prompt::Prompt;
 
 /// The least time between the last move and the computer's, so that the eye can follow.
@@ -44,13 +45,6 @@ struct Animation {
     frames: usize,
     pace: Duration,
     next_at: Instant,
-}
-
-/// The values of the current position's moves.
-enum Advising<M> {
-    Unasked,
-    Awaited(Task<Advice<M>>),
-    Given(Advice<M>),
 }
 
 /// A game being played.
@@ -218,51 +212,6 @@ impl<G: Shown> GameScreen<G> {
             let task = Task::spawn(&shared.waker, move |limit, send| send(think(limit)));
             self.thinking = Some(Thinking { task, hold: Some(now + BEAT) });
         }
-    }
-
-    /// Asks for the moves' values when they are wanted, and takes them in when they come.
-    fn advance_advice(&mut self, shared: &Shared) {
-        match &self.advising {
-            Advising::Unasked if self.wants_advice() => {
-                let game = self.session().history().clone();
-                self.advising =
-                    Advising::Awaited(Task::spawn(&shared.waker, move |limit, send| {
-                        send(advise(&game, limit))
-                    }));
-            }
-            Advising::Awaited(task) => {
-                if let Some(advice) = task.poll() {
-                    self.advising = Advising::Given(advice);
-                    self.point_at_hint();
-                }
-            }
-            _ => {}
-        }
-    }
-
-    /// The move to suggest, once a hint was asked for and has come.
-    fn hinted(&self) -> Option<G::Move> {
-        self.advice().filter(|_| self.wants_hint)?.first().map(|&(mv, _)| mv)
-    }
-
-    /// Puts the cursor where the suggested move begins.
-    fn point_at_hint(&mut self) {
-        if let Some(mv) = self.hinted() {
-            self.entry.picked.clear();
-            self.entry.cursor = self.session().position().spots(mv)[0];
-        }
-    }
-
-    /// Whether the moves' values should be on the screen.
-    fn wants_advice(&self) -> bool {
-        let is_watching = self.session().settings().seating == Seating::Watch
-            && self.session().outcome().is_none();
-        (self.coach || self.wants_hint) && (self.session().awaits_human() || is_watching)
-    }
-
-    /// The moves' values, once they have come.
-    fn advice(&self) -> Option<&Advice<G::Move>> {
-        if let Advising::Given(advice) = &self.advising { Some(advice) } else { None }
     }
 }
 
