@@ -78,7 +78,7 @@ impl<G: Game> History<G> {
     /// The draw rule that the current position meets, if any.
     ///
     /// Only positions since the last capture or man's move can recur, so a scan of those is
-    /// enough: O(q) for q < 80 such plies.
+    /// enough: O(q) time and O(1) space for q < 80 such plies.
     pub fn draw_rule(&self) -> Option<DrawRule> {
         let quiet = self.position().quiet_plies();
         if quiet >= NO_PROGRESS_PLIES {

@@ -49,7 +49,8 @@ impl<'a, G: Playable> Judge<'a, G> {
     ///
     /// A small search finds losses that are not there and misses slow ones. So a move that looks
     /// worse, or after which the game went downhill, is searched again more deeply, and only the
-    /// deepest look can name a mistake. O(e) time for the effort e of the last look.
+    /// deepest look can name a mistake. O(e) time for the effort e of the last look, in the space of
+    /// one search.
     pub fn compare(&mut self, game: &History<G>, mv: G::Move) -> Option<[(G::Move, Value); 2]> {
         let mover = game.position().turn();
         let points = |score: Score| mover.sign() * score.points();

@@ -82,7 +82,7 @@ impl Saved {
 
 /// The newest unfinished game in `folder`. Each damaged file met on the way goes to `warn`.
 ///
-/// Files are read newest first, and only until one fits: O(n) reads at worst.
+/// Files are read newest first, and only until one fits: O(n) reads at worst, and O(n) space.
 pub fn newest_unfinished(
     folder: &Path,
     mut warn: impl FnMut(anyhow::Error),
@@ -106,7 +106,8 @@ pub fn reminder(game: &Resumable) -> String {
 
 /// The player's record, from every sound game in `folder`, until `limit` is stopped.
 ///
-/// Nothing is stored besides the games, so nothing can disagree with them: O(n) reads for n games.
+/// Nothing is stored besides the games, so nothing can disagree with them: O(n) reads and
+/// space for n games.
 pub fn results(folder: &Path, limit: &Limit) -> Results {
     let mut results = Results::default();
     let files = list(folder).unwrap_or_default().into_iter().take_while(|_| !limit.is_over());

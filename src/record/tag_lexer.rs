@@ -33,7 +33,7 @@ pub fn bare_closing(text: &str) -> Option<(&str, &str)> {
 ///
 /// Files have bare quotes inside values, and values such as `C:\games\` whose last backslash is
 /// no escape. So the value ends at the first unescaped quote before a `]`, or failing that at an
-/// escaped one. One scan that stops at the next tag or line: O(n).
+/// escaped one. One scan that stops at the next tag or line: O(n) time and O(1) space.
 pub fn closing(text: &str) -> Option<(&str, &str)> {
     let mut fallback = None;
     let mut escaped = false;

@@ -177,7 +177,7 @@ impl Checkers {
 
     /// Appends every way to finish `so_far`, which can go on in the `open` directions.
     ///
-    /// The paths form a tree, so a depth-first search lists each once: O(p j) for p paths of up
+    /// The paths form a tree, so a depth-first search lists each once: O(p j) time and space for p paths of up
     /// to j jumps.
     fn finish_jump(&self, so_far: CheckersMove, mut open: u32, moves: &mut Vec<CheckersMove>) {
         while open != 0 {

@@ -114,7 +114,7 @@ impl Game for Checkers {
     }
 
     /// Sorts the moves by their piece, steps before jumps, and then by their paths. The list
-    /// is short, so the standard sort will do: O(m log m) for m moves.
+    /// is short, so the standard sort will do: O(m log m) time and O(m) space for m moves.
     fn legal_moves(&self) -> Vec<CheckersMove> {
         let mut moves = Vec::with_capacity(12);
         self.add_moves(&mut moves);

@@ -45,7 +45,7 @@ pub fn puzzle_at<G: Playable>(
 }
 
 /// The puzzle in `position`, if one move gives up a piece and wins by force of captures, and
-/// every other is proved not to win. O(m) proofs for m moves, and usually none.
+/// every other is proved not to win. O(m) proofs for m moves, usually none, in the space of one.
 fn shot<G: Playable>(position: G, solver: &mut Solver<G>) -> Option<Found<G>> {
     let captures = |position: &G, mv| position.deeds(mv).captured > 0;
     let is_sacrifice = |&mv: &G::Move| {

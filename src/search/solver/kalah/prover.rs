@@ -179,7 +179,7 @@ impl<'a> Prover<'a> {
     /// The bound that the moves give, and the hole that gets `need` if one does.
     ///
     /// The cheap ways to decide a move come first: the board shows it, or else the table knows
-    /// where it leads. The rest are picked best first by a selection sort, O(b^2) for b
+    /// where it leads. The rest are picked best first by a selection sort in place, O(b^2) for b
     /// holes, as the first usually does. Looking at every move's entry before searching any
     /// (enhanced transposition cut-offs), and cutting where the beans already potted decide the
     /// question (futility pruning), follow Geoffrey Irving's solver.
