@@ -148,7 +148,8 @@ fn chase_left(position: &Checkers, hunter: Side) -> i32 {
     let in_its_corner = |king| off_diagonal(king) * off_diagonal(lone).signum() == last - 1;
     let is_evicted =
         shelter >= last - 3 && squares(position.pieces(hunter) & position.kings).any(in_its_corner);
-    2 * distance + 3 * (to_crown + shelter) - 6 * i32::from(is_evicted)
+    // Counted from the best shelter, or the trade that leaves a lone piece would look like a loss.
+    2 * distance + 3 * (to_crown + shelter - last) - 6 * i32::from(is_evicted)
 }
 
 /// The steps from each of `hunter`'s kings to its nearest enemy, added up.
