@@ -14,7 +14,7 @@ use crate::search::eval::evaluator::{Evaluator, estimate};
 ///
 /// Alpha-beta prunes most when the best move comes first. The sort is stable, so a search is
 /// repeatable: O(m log m) time and O(m) space for m moves. At the root a seed decides between moves
-/// that this order ranks alike, which varies the game, as the first of equally good moves is played.
+/// that look nearly alike, which varies the game, as the first of equally good moves is played.
 pub fn moves_in_order<G: Evaluate>(
     position: &G,
     ply: usize,
@@ -31,7 +31,12 @@ pub fn moves_in_order<G: Evaluate>(
         let is_deep = ply + 1 < usize::from(settings.depth());
         // A game whose leaves get no noise has only those ties to vary it, so it keeps more of them.
         let glances = is_deep && (seed.is_none() || G::NOISE > 0);
-        let glance = |mv| position.turn().sign() * estimate(evaluator, &position.play(mv)).0;
+        let glance = |mv| {
+            let next = position.play(mv);
+            // Root moves that transpose score alike, so without this the same one is always played.
+            let noise = seed.map_or(0, |_| 2 * settings.noise(&next).0);
+            position.turn().sign() * (estimate(evaluator, &next).0 + noise)
+        };
         moves.sort_by_cached_key(|&mv| {
             Reverse((position.priority(mv), glances.then(|| glance(mv))))
         });
