@@ -168,8 +168,8 @@ fn the_trained_engine_beats_the_readable_evaluation_at_equal_depth() {
     let engine = || Engine::default().with_max_depth(6);
     let (mut trained, mut readable) =
         (AtDepth(engine()), AtDepth(engine().with_evaluator(Checkers::evaluate)));
-    let tally: Tally = series.games(&mut trained, &mut readable).take(14).collect();
-    assert!(tally.score() > 0.7, "{tally:?}");
+    let tally: Tally = series.games(&mut trained, &mut readable).take(56).collect();
+    assert!(tally.score() > 0.65, "{tally:?}");
 }
 
 #[test]

@@ -24,18 +24,8 @@ const THREADS: u64 = 2;
 
 /// Each round's games, the depth of their searches, how many of the latest rounds' positions are
 /// then learned, and how many times over.
-const ROUNDS: [(u64, u8, usize, usize); 10] = [
-    (20_000, 4, 1, 6),
-    (30_000, 4, 1, 5),
-    (40_000, 5, 2, 4),
-    (50_000, 5, 2, 4),
-    (50_000, 6, 3, 4),
-    (60_000, 6, 3, 4),
-    (60_000, 6, 4, 4),
-    (60_000, 7, 5, 4),
-    (60_000, 7, 5, 4),
-    (60_000, 7, 6, 10),
-];
+const ROUNDS: [(u64, u8, usize, usize); 4] =
+    [(20_000, 4, 1, 6), (30_000, 4, 1, 5), (40_000, 5, 2, 4), (50_000, 5, 2, 4)];
 
 /// The positions of `games` games by the engine with these `weights`.
 fn self_play(weights: &[u8], tables: &Tables, games: u64, depth: u8, seed: u64) -> Vec<Sample> {
