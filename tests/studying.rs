@@ -65,7 +65,8 @@ fn plain_play_shows_comments_and_enters_and_leaves_variations() {
     let mut rest = &*ran.out;
     for part in [
         "Comment: Before the first move.",
-        "Black played 11-15.\nComment: The usual start.\nVariation 1: 22-18, 15x22, 25x18, 8-11",
+        "Black played 11-15.\nComment: The usual start.",
+        "Variation 1: 22-18, 15x22, 25x18, 8-11",
         "White played 22-18.\nComment: An exchange.",
         "White played 26x17?!",
         "After ply 2 of 6",

@@ -101,12 +101,12 @@ pub fn show<G: Offered>(controller: &Controller<G>, console: &mut Console) -> io
     let (record, out) = (&controller.session().record, &mut *console.out);
     let (plies, length, position) = (study.plies(), study.length(), study.position());
     played(record, study.node()).map_or(Ok(()), |text| writeln!(out, "{text}"))?;
+    for text in record.annotation(study.node()).texts() {
+        writeln!(out, "Comment: {text}")?;
+    }
     writeln!(out, "\n{}\nAfter ply {plies} of {length}: {position}", position.diagram())?;
     if study.variation_head(record).is_some() {
         writeln!(out, "This is a variation: out or main leaves it.")?;
-    }
-    for text in record.annotation(study.node()).texts() {
-        writeln!(out, "Comment: {text}")?;
     }
     if let Some(next) = study.finding_after(plies).filter(|next| next.is_mistake()) {
         writeln!(out, "The next move is a mistake.\n{}", next.note.comment())?;
