@@ -54,13 +54,13 @@ fn the_tree_search() {
     let variants = [search.with_pruning(false), search.with_ordering(false), search];
     assert_eq!(
         variants.map(of_tree),
-        [Checksum(559011, 2044993382), Checksum(62897, 1386292050), Checksum(22602, 2044993382)]
+        [Checksum(559011, 2121034125), Checksum(62897, 2140555693), Checksum(22612, 2121034125)]
     );
 }
 
 #[test]
 fn the_seeded_tree_search() {
-    assert_eq!(of_tree(TreeSearch::new(5).with_seed(7)), Checksum(25483, 3414678053));
+    assert_eq!(of_tree(TreeSearch::new(5).with_seed(7)), Checksum(24996, 2581471984));
 }
 
 fn of_timed<G: Evaluate + Notation>(starts: Vec<G>) -> [Checksum; 2] {
@@ -83,7 +83,7 @@ fn the_timed_search() {
     assert_eq!(
         [of_timed::<Checkers>(checkers_starts()), of_timed(kalah_starts())],
         [
-            [Checksum(132469, 65442825), Checksum(96256, 3753058599)],
+            [Checksum(132644, 1212507331), Checksum(96256, 1963385794)],
             [Checksum(182434, 2197705789), Checksum(105472, 4012512503)]
         ]
     );
