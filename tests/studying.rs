@@ -28,6 +28,7 @@ fn games_are_found_by_tags_and_by_position_and_keep_their_numbers() {
     assert_eq!(numbers(&home, &["--find", "THIRD club"]), [2]);
     assert!(numbers(&home, &["--find", "third kalah"]).is_empty());
     assert!(numbers(&home, &["--find", "annotator"]).is_empty());
+    assert!(numbers(&home, &["--find", "2,2,0"]).is_empty());
     assert_eq!(numbers(&home, &["--position", "B:Wa4,b3:Ba2,d1"]), [1]);
     assert!(numbers(&home, &["--position", "W:Wa4,b3:Ba2,d1"]).is_empty());
     assert_eq!(numbers(&home, &["--position", "W:W21-32:B1-10,12,15"]), [2]);

@@ -348,6 +348,13 @@ fn the_dialog_starts_other_games_and_puzzles() {
 }
 
 #[test]
+fn a_word_that_opens_the_dialog_starts_no_game() {
+    let mut rig = Rig::new(Checkers::default());
+    rig.play("undo\n").expect("New game").expect("Letters do nothing here");
+    assert!(!rig.play("\n").text().contains("New game"));
+}
+
+#[test]
 fn the_coach_can_label_every_move_of_a_crowded_position() {
     let mut rig = two_player("S:1,1,1,1,1,1,1,1,0:1,0,0,0,0,0,0,0,40".parse::<Kalah>().unwrap());
     assert_eq!(rig.play("o").text().matches("loses by").count(), 8);
