@@ -1,5 +1,7 @@
 //! A tree drawn top-down as in textbooks: pieces of text, each with its place and its meaning.
 
+use std::collections::HashSet;
+
 use plyboard::Node;
 
 use super::labels::{Labelled, by_turn, relation, symbol, written};
@@ -188,7 +190,7 @@ impl<'a, G: Labelled> Picture<'a, G> {
 
     /// Everything to draw, given the look of each row. One without a look is left out.
     pub fn strokes(&self, looks: &[Option<Look>]) -> Vec<Stroke> {
-        let mut strokes = Vec::new();
+        let (mut strokes, mut folds) = (Vec::new(), Vec::new());
         for (index, (row, look)) in self.rows.iter().zip(looks).enumerate() {
             let Some(Look { text, tone }) = look else { continue };
             let (x, y) = self.place(index);
@@ -215,7 +217,7 @@ impl<'a, G: Labelled> Picture<'a, G> {
                 }
             }
             if self.is_folded(index) && *tone != Tone::Waiting {
-                centred(y + 1, "+".into(), Tone::Waiting, Part::Edge);
+                folds.push((x, y + 1));
             }
             let below = (index + 1..self.rows.len())
                 .take_while(|&at| self.rows[at].path.len() > row.path.len());
@@ -231,6 +233,11 @@ impl<'a, G: Labelled> Picture<'a, G> {
                 part: Part::Edge,
             }));
         }
+        // On a neighbour's fork, the mark would look like a joint.
+        let taken: HashSet<_> = strokes.iter().map(|stroke| (stroke.x, stroke.y)).collect();
+        let marks = folds.into_iter().filter(|at| !taken.contains(at));
+        let (tone, part) = (Tone::Waiting, Part::Edge);
+        strokes.extend(marks.map(|(x, y)| Stroke { x, y, text: "+".into(), tone, part }));
         strokes
     }
 
