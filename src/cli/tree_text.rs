@@ -53,7 +53,7 @@ pub fn print<G: Labelled>(
         }
         (Sheet::Key, false) => "* marks the best line.",
         (Sheet::Exercise, true) => {
-            "Run alpha-beta, taking the moves in this order.\nGive each node its α, β and value, and strike out what is cut."
+            "Run alpha-beta, taking the moves in this order.\nGive each node its α, β and value, and strike out what is cut.\nA line names the player who moved into its node, not the one to move there."
         }
         (Sheet::Exercise, false) => "Give each node its minimax value.",
     };
