@@ -9,8 +9,8 @@ use std::time::Duration;
 use common::{Home, assert_has, checkers, data, played, table, words};
 use plyboard::BoardSize::{self, Eight, Six};
 use plyboard::{
-    Checkers, CheckersRules, Computer, Game, History, Level, Limit, Outcome, Side, Solver,
-    TableError, Tables, Unsolved, Verdict,
+    Checkers, CheckersRules, Computer, Game, History, Level, Limit, Notation, Outcome, Side,
+    Solver, TableError, Tables, Unsolved, Verdict,
 };
 use serde_json::{Value, json};
 
@@ -113,6 +113,22 @@ fn expert_converts_its_wins() {
     assert_eq!((game.outcome(), game.moves().len()), (Some(Outcome::Win(Side::Second)), 57));
     let proved = checkers(Six, "B:Wb4,d4,a5,e5,f6:Ba1,c1,b2,f2,c3");
     assert_eq!(play_out(proved, [EXPERT; 2], 0).outcome(), Some(Outcome::Win(Side::First)));
+}
+
+#[test]
+fn expert_does_not_give_up_a_lead_for_a_draw_in_the_tables() {
+    for (fen, sacrifice) in [("W:W5,K29,31:B20,K23", "31-27"), ("W:W7,17,30:B12,23", "30-26")] {
+        let game = History::new(checkers(Eight, fen));
+        let mut expert = Computer::new(EXPERT).with_tables(QUICK.clone());
+        let (mv, _) = expert.think(&game, &Limit::default().with_nodes(20_000)).unwrap();
+        assert_ne!(game.position().write_move(mv), sacrifice);
+        assert!(
+            game.position()
+                .legal_moves()
+                .iter()
+                .any(|&mv| game.position().write_move(mv) == sacrifice)
+        );
+    }
 }
 
 #[test]

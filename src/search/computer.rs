@@ -101,6 +101,11 @@ impl<G: Evaluate> Computer<G> {
         let is_forced = position.legal_moves().len() == 1;
         engine.max_depth = if is_forced { ONLY_MOVE_DEPTH } else { TreeSearch::MAX_DEPTH };
         engine.seed = Some(dice.random());
+        // Here a proof reaches only the quick draws, and taking those would throw away wins.
+        if engine.is_beyond_tables(position) {
+            let found = engine.search(game, limit, |_| {});
+            return Some((found.best_move()?, Basis::Engine(found)));
+        }
         solver.follow(game);
         let solvability = solver.solvability(position);
         let mut searched = || engine.search(game, limit, |_| {});
