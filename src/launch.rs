@@ -5,17 +5,17 @@ use std::sync::Arc;
 use anyhow::anyhow;
 use plyboard::{Level, Side};
 
-use crate::play::any::{AnySession, each_game};
-use crate::play::games::Playable;
-use crate::play::opponent::{Opponent, RunningBot};
-use crate::play::record::NodeId;
-use crate::play::session::Session;
-use crate::play::settings::{Seating, Settings};
-use crate::play::study::Source;
-use crate::record::collection::Collection;
-use crate::record::replay::ReadGame;
-use crate::record::result::result_text;
-use crate::record::saver::Saver;
+use crate::game::any::{AnySession, each_game};
+use crate::game::opponent::{Opponent, RunningBot};
+use crate::game::record::NodeId;
+use crate::game::session::Session;
+use crate::game::settings::{Seating, Settings};
+use crate::game::study::Source;
+use crate::pdn::collection::Collection;
+use crate::pdn::replay::ReadGame;
+use crate::pdn::result::result_text;
+use crate::rules::Playable;
+use crate::storage::saver::Saver;
 use crate::text::clipped;
 
 /// The command line is wrong, for this reason.

@@ -1,10 +1,16 @@
 //! The `plyboard` program. docs/architecture.md is the map of its parts.
 
+mod analysis;
+mod bot;
 mod cli;
+mod game;
 mod hangup;
 mod launch;
-mod play;
-mod record;
+mod lesson;
+mod pdn;
+mod puzzle;
+mod rules;
+mod storage;
 mod text;
 mod tui;
 

@@ -14,14 +14,14 @@ use super::tree_json::JsonNode;
 use super::tree_text::{self, Sheet};
 use super::values::{millis, plies, positive};
 use super::{compare, progress, tree_dot};
+use crate::analysis::endings;
+use crate::analysis::thought::certainty;
+use crate::analysis::value::{exact_outlook, outlook};
+use crate::game::any::each_game;
+use crate::game::session::Session;
 use crate::launch::Usage;
-use crate::play::any::each_game;
-use crate::play::endings;
-use crate::play::games::Playable;
-use crate::play::lesson::walk::best_moves;
-use crate::play::session::Session;
-use crate::play::thought::certainty;
-use crate::play::value::{exact_outlook, outlook};
+use crate::lesson::walk::best_moves;
+use crate::rules::Playable;
 use crate::text::{counted, grouped};
 
 #[derive(Args)]

@@ -9,8 +9,8 @@ use plyboard::{Checkers, History, Kalah, Limit, Player};
 
 use super::output::Output;
 use super::players::PlayerSpec;
-use crate::play::bot::request::{Asked, Request};
-use crate::play::games::Playable;
+use crate::bot::request::{Asked, Request};
+use crate::rules::Playable;
 use crate::text::clipped;
 
 #[derive(Args)]

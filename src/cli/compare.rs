@@ -6,8 +6,8 @@ use plyboard::{History, Limit, TreeSearch, Weights};
 use serde_json::json;
 
 use super::output::Output;
-use crate::play::games::Playable;
-use crate::play::lesson::variants::Variant;
+use crate::lesson::variants::Variant;
+use crate::rules::Playable;
 use crate::text::grouped;
 
 /// Prints the counts for `game` at each depth up to `deepest`. A way of searching that has passed

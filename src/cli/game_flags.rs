@@ -3,10 +3,10 @@
 use clap::{Args, ValueEnum, value_parser};
 use plyboard::{BoardSize, Captures, Checkers, CheckersRules, Kalah, SetupError};
 
+use crate::game::any::{AnySession, Offered};
+use crate::game::session::Session;
+use crate::game::settings::Settings;
 use crate::launch::Usage;
-use crate::play::any::{AnySession, Offered};
-use crate::play::session::Session;
-use crate::play::settings::Settings;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum GameName {

@@ -7,9 +7,9 @@ use clap::Args;
 use serde_json::json;
 
 use super::output::Output;
-use crate::record::collection::{Collection, Summary};
-use crate::record::folder::{self, Saved};
-use crate::record::query::{Position, Words};
+use crate::pdn::collection::{Collection, Summary};
+use crate::pdn::query::{Position, Words};
+use crate::storage::folder::{self, Saved};
 use crate::text::shown;
 
 #[derive(Args)]

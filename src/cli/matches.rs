@@ -17,13 +17,13 @@ use super::output::Output;
 use super::players::PlayerSpec;
 use super::progress;
 use super::values::{millis, positive};
+use crate::game::any::each_game;
+use crate::game::record::Record;
+use crate::game::session::PLAYER_TAGS;
 use crate::launch::Usage;
-use crate::play::any::each_game;
-use crate::play::ballots::ballots;
-use crate::play::games::Playable;
-use crate::play::record::Record;
-use crate::play::session::PLAYER_TAGS;
-use crate::record::write::{Recordable, record_pdn};
+use crate::pdn::write::{Recordable, record_pdn};
+use crate::rules::Playable;
+use crate::rules::ballots::ballots;
 use crate::text::{counted, grouped, shown, timestamp};
 
 #[derive(Args)]

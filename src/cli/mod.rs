@@ -29,10 +29,10 @@ use clap::error::ErrorKind;
 use clap::parser::ValueSource;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, value_parser};
 
+use crate::analysis::endings::CACHE;
+use crate::game::any::each_game;
 use crate::launch::Usage;
-use crate::play::any::each_game;
-use crate::play::endings::CACHE;
-use crate::record::cache;
+use crate::storage::cache;
 use crate::text::printable;
 use game_flags::GameFlags;
 use output::Output;

@@ -5,8 +5,8 @@ use std::io::{self, BufWriter, Stdout, Write};
 
 use serde::Serialize;
 
-use crate::play::games::Playable;
-use crate::play::session::Session;
+use crate::game::session::Session;
+use crate::rules::Playable;
 use crate::text;
 
 /// Standard output and standard error, kept to ASCII if that was asked for.

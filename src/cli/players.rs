@@ -6,10 +6,10 @@ use std::time::Duration;
 
 use plyboard::{Level, Player, SetupError, Weights};
 
+use crate::analysis::endings::computer;
+use crate::bot::{Bot, BotCommand, BotError};
 use crate::launch::Usage;
-use crate::play::bot::{Bot, BotCommand, BotError};
-use crate::play::endings::computer;
-use crate::play::games::Playable;
+use crate::rules::Playable;
 use crate::text::printable;
 
 /// A player as it was named. Weights stay text until the game is known.

@@ -10,15 +10,15 @@ use serde_json::json;
 use super::output::Output;
 use super::progress;
 use super::values::positive;
+use crate::analysis::review::{Note, notes};
+use crate::game::any::each_game;
+use crate::game::record::Record;
+use crate::game::study::finding::Finding;
+use crate::game::turns::{move_number, rounds};
 use crate::launch::{OpenFile, Opened, Overrides};
-use crate::play::any::each_game;
-use crate::play::games::Playable;
-use crate::play::record::Record;
-use crate::play::review::{Note, notes};
-use crate::play::study::finding::Finding;
-use crate::play::turns::{move_number, rounds};
-use crate::record::collection::Collection;
-use crate::record::write::record_pdn;
+use crate::pdn::collection::Collection;
+use crate::pdn::write::record_pdn;
+use crate::rules::Playable;
 use crate::text::{counted, sentence};
 
 #[derive(Args)]

@@ -13,11 +13,11 @@ use super::game_flags::GameFlags;
 use super::output::Output;
 use super::progress;
 use super::values::millis;
-use crate::play::any::each_game;
-use crate::play::endings::{self, TABLES};
-use crate::play::games::Playable;
-use crate::play::session::Session;
-use crate::play::value::exact_outlook;
+use crate::analysis::endings::{self, TABLES};
+use crate::analysis::value::exact_outlook;
+use crate::game::any::each_game;
+use crate::game::session::Session;
+use crate::rules::Playable;
 use crate::text::{counted, sentence};
 
 #[derive(Args)]

@@ -13,14 +13,14 @@ use super::game_flags::GameFlags;
 use super::output::Output;
 use super::plain;
 use super::values::{millis, plies, positive};
+use crate::bot::{Bot, BotCommand};
+use crate::game::any::{AnySession, each_game};
+use crate::game::opponent::RunningBot;
+use crate::game::settings::Seating;
 use crate::launch::{Launch, OpenFile, Opening, Overrides, Usage};
-use crate::play::any::{AnySession, each_game};
-use crate::play::bot::{Bot, BotCommand};
-use crate::play::opponent::RunningBot;
-use crate::play::settings::Seating;
-use crate::record::collection::Collection;
-use crate::record::folder;
-use crate::record::saver::Saver;
+use crate::pdn::collection::Collection;
+use crate::storage::folder;
+use crate::storage::saver::Saver;
 use crate::tui;
 
 #[derive(Args)]

@@ -10,8 +10,8 @@ use serde_json::json;
 use super::output::Output;
 use super::progress;
 use crate::launch::Usage;
-use crate::play::games::GameKind;
-use crate::record::cache;
+use crate::rules::GameKind;
+use crate::storage::cache;
 use crate::text::shown;
 
 /// A board that has tables.

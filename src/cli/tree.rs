@@ -13,11 +13,11 @@ use super::tree_dot;
 use super::tree_json::JsonNode;
 use super::tree_text::{self, Sheet};
 use crate::launch::Usage;
-use crate::play::lesson::labels::{Labelled, written};
-use crate::play::lesson::picture::{Look, Picture, Tone};
-use crate::play::lesson::quiz::Quiz;
-use crate::play::lesson::typed::{Shape, Typed};
-use crate::play::lesson::walk::{self, Row, Stage};
+use crate::lesson::labels::{Labelled, written};
+use crate::lesson::picture::{Look, Picture, Tone};
+use crate::lesson::quiz::Quiz;
+use crate::lesson::typed::{Shape, Typed};
+use crate::lesson::walk::{self, Row, Stage};
 use crate::tui;
 
 /// The widest picture that is printed.

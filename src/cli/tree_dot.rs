@@ -6,7 +6,7 @@ use plyboard::{Node, Side, Tree};
 
 use super::output::Output;
 use super::tree_text::{Sheet, marked};
-use crate::play::lesson::labels::{Labelled, by_turn, symbol, written};
+use crate::lesson::labels::{Labelled, by_turn, symbol, written};
 use crate::text::grouped;
 
 /// The most nodes side by side that can be read on a page.

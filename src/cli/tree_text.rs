@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use plyboard::{Node, Side, Tree};
 
 use super::output::Output;
-use crate::play::lesson::labels::{Labelled, mover, name, value_text, window_text, written};
+use crate::lesson::labels::{Labelled, mover, name, value_text, window_text, written};
 
 /// How much of a tree is filled in.
 #[derive(Clone, Copy, PartialEq, Eq)]

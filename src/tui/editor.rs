@@ -17,14 +17,14 @@ use super::layout::Areas;
 use super::screen::{Flow, Screen, Shared, Shown};
 use super::task::Awaited;
 use super::theme::{ACCENT, BAD, GOOD, MUTED, PLAIN, SELECTED};
+use crate::analysis::endings;
+use crate::analysis::value::exact_label;
+use crate::game::session::Session;
+use crate::game::settings::{Seating, Settings};
+use crate::game::study::Source;
 use crate::launch::Opened;
-use crate::play::draft::{Brush, Draft};
-use crate::play::endings;
-use crate::play::session::Session;
-use crate::play::settings::{Seating, Settings};
-use crate::play::study::Source;
-use crate::play::value::exact_label;
-use crate::record::saver::SetAside;
+use crate::rules::setup::{Brush, Draft};
+use crate::storage::saver::SetAside;
 use crate::text::sentence;
 
 /// A position in the making.

@@ -34,7 +34,7 @@ use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::time::Instant;
 
 use crate::launch::Launch;
-use crate::play::lesson::typed::Typed;
+use crate::lesson::typed::Typed;
 use input::{Event, Translator};
 use shell::Shell;
 use terminal::Guard;

@@ -15,8 +15,8 @@ use super::screen::{Flow, Screen, Shared};
 use super::task::Task;
 use super::theme::{BAD, MUTED, PLAIN, SELECTED};
 use crate::launch::OpenFile;
-use crate::record::collection::Summary;
-use crate::record::query::{Position, Words};
+use crate::pdn::collection::Summary;
+use crate::pdn::query::{Position, Words};
 use crate::text::{counted, grouped, sentence, shown};
 
 /// How many games are read between two frames.

@@ -15,12 +15,12 @@ use super::keys::{HelpPage, Keys};
 use super::screen::{Flow, Screen, Shared};
 use super::task::Task;
 use super::theme::{ACCENT, BAD, MUTED, PLAIN, SELECTED};
-use crate::play::any::each_game;
-use crate::play::games::Playable;
-use crate::play::session::Session;
-use crate::play::settings::Seating;
-use crate::play::turns::rounds;
-use crate::record::folder::{self, Resumable, Saved};
+use crate::game::any::each_game;
+use crate::game::session::Session;
+use crate::game::settings::Seating;
+use crate::game::turns::rounds;
+use crate::rules::Playable;
+use crate::storage::folder::{self, Resumable, Saved};
 use crate::text::{counted, sentence, timestamp};
 
 /// The heading and the width of each column. A narrow window leaves out the last ones.

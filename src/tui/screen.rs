@@ -11,12 +11,12 @@ use super::canvas::Canvas;
 use super::input::{Event, Input};
 use super::keys::HelpPage;
 use super::task::Awaited;
+use crate::game::any::{AnySession, Offered};
+use crate::game::results::Results;
 use crate::launch::{OpenFile, Opened};
-use crate::play::any::{AnySession, Offered};
-use crate::play::results::Results;
-use crate::record::folder::{self, Resumable};
-use crate::record::saver::Saver;
-use crate::record::write::Recordable;
+use crate::pdn::write::Recordable;
+use crate::storage::folder::{self, Resumable};
+use crate::storage::saver::Saver;
 
 /// A game that can be played on the screen.
 pub trait Shown: Board + Offered + Recordable {}

@@ -17,11 +17,11 @@ use super::leaving::Leaving;
 use super::picker::Picker;
 use super::screen::{Flow, Screen, Shared};
 use super::theme::{BAD, PLAIN, Theme};
+use crate::game::any::{AnySession, each_game};
+use crate::game::controller::Controller;
+use crate::game::store::Store;
+use crate::game::study::Source;
 use crate::launch::{Launch, Opened, Opening};
-use crate::play::any::{AnySession, each_game};
-use crate::play::controller::Controller;
-use crate::play::store::Store;
-use crate::play::study::Source;
 
 /// The smallest window that can be played in.
 const SMALLEST: Size = Size::new(40, 12);

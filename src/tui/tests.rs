@@ -18,12 +18,12 @@ use ratatui::layout::Rect;
 use super::input::{Event, Input, Targets};
 use super::shell::Shell;
 use super::theme::Theme;
+use crate::game::any::Offered;
+use crate::game::session::Session;
+use crate::game::settings::{Seating, Settings};
 use crate::launch::{Launch, OpenFile, Opening, Overrides};
-use crate::play::any::Offered;
-use crate::play::session::Session;
-use crate::play::settings::{Seating, Settings};
-use crate::record::collection::Collection;
-use crate::record::saver::Saver;
+use crate::pdn::collection::Collection;
+use crate::storage::saver::Saver;
 use plyboard::Level;
 
 /// Without colour, everything on a screen shows in its text.

@@ -5,8 +5,8 @@ use std::io::{self, BufRead, IsTerminal, Read, Write};
 use plyboard::Limit;
 
 use crate::cli::output::Output;
+use crate::game::words::Word;
 use crate::hangup;
-use crate::play::words::Word;
 
 /// The longest line that is read, in bytes.
 const LONGEST_LINE: usize = 1024;

@@ -4,17 +4,17 @@ use std::io::{self, Write};
 
 use super::console::{Console, is_quit};
 use super::study::{self, Meaning};
-use crate::play::advice::{advise, hint};
-use crate::play::any::Offered;
-use crate::play::controller::{Command, Controller, Event, StudyCommand};
-use crate::play::draw::is_going_round;
-use crate::play::refusal::Refusal;
-use crate::play::settings::{Rematch, Seating};
-use crate::play::store::Existing;
-use crate::play::telling;
-use crate::play::words::Word;
-use crate::record::folder;
-use crate::record::saver::Saver;
+use crate::analysis::advice::{advise, hint};
+use crate::game::any::Offered;
+use crate::game::controller::{Command, Controller, Event, StudyCommand};
+use crate::game::draw::is_going_round;
+use crate::game::refusal::Refusal;
+use crate::game::settings::{Rematch, Seating};
+use crate::game::store::Existing;
+use crate::game::telling;
+use crate::game::words::Word;
+use crate::storage::folder;
+use crate::storage::saver::Saver;
 use crate::text::sentence;
 
 /// Why the game was left.

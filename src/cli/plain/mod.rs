@@ -9,11 +9,11 @@ use std::io::Write;
 use anyhow::Context;
 
 use super::output::Output;
+use crate::game::any::each_game;
+use crate::game::controller::Controller;
 use crate::launch::{Launch, OpenFile, Opened, Opening};
-use crate::play::any::each_game;
-use crate::play::controller::Controller;
-use crate::record::folder;
-use crate::record::saver::Saver;
+use crate::storage::folder;
+use crate::storage::saver::Saver;
 use console::Console;
 use game::{Exit, PlainGame};
 

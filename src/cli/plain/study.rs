@@ -8,11 +8,11 @@ use plyboard::Limit;
 
 use super::console::Console;
 use crate::cli::{progress, review};
-use crate::play::any::Offered;
-use crate::play::controller::{Command, Controller, StudyCommand};
-use crate::play::record::{NodeId, Record};
-use crate::play::study::finding::{played, written};
-use crate::play::study::{Step, Study};
+use crate::game::any::Offered;
+use crate::game::controller::{Command, Controller, StudyCommand};
+use crate::game::record::{NodeId, Record};
+use crate::game::study::finding::{played, written};
+use crate::game::study::{Step, Study};
 
 const HELP: &str = "\
 Step with back, next, first, last, goto PLY and mistake. Type play, or a move, to play on from here,

@@ -8,7 +8,7 @@ use ratatui::layout::{Rect, Size};
 
 use super::checkers_art::{self as art, Mark, Tile};
 use super::{Board, Scene};
-use crate::play::draft::Content;
+use crate::rules::setup::Content;
 use crate::tui::canvas::Canvas;
 use crate::tui::input::{Input, Spot};
 use crate::tui::theme::{Hue, MUTED};

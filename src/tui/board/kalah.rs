@@ -9,7 +9,7 @@ use ratatui::text::Line;
 
 use super::kalah_art::{self as art, Bowl, Mark};
 use super::{Board, Scene};
-use crate::play::draft::Content;
+use crate::rules::setup::Content;
 use crate::text::counted;
 use crate::tui::canvas::Canvas;
 use crate::tui::input::{Input, Spot};

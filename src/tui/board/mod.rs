@@ -15,7 +15,7 @@ use ratatui::layout::{Rect, Size};
 use super::canvas::Canvas;
 use super::input::Spot;
 use super::theme::Hue;
-use crate::play::draft::{Draft, Editable};
+use crate::rules::setup::{Draft, Editable};
 
 /// A position with everything that is marked on it.
 pub struct Scene<'a, G: Board> {

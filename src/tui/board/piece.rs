@@ -5,7 +5,7 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::style::{Color, Style};
 
 use super::Board;
-use crate::play::games::checkers::letter;
+use crate::rules::checkers::letter;
 use crate::tui::canvas::Canvas;
 use crate::tui::theme::{Hue, STRONG};
 

@@ -4,9 +4,9 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Span;
 
-use crate::play::lesson::labels::Labelled;
-use crate::play::lesson::picture::{Look, Part, Picture, Stroke, Tone};
-use crate::play::lesson::walk::Row;
+use crate::lesson::labels::Labelled;
+use crate::lesson::picture::{Look, Part, Picture, Stroke, Tone};
+use crate::lesson::walk::Row;
 use crate::tui::canvas::Canvas;
 use crate::tui::input::Input;
 use crate::tui::theme::{ACCENT, BAD, GOOD, MUTED, NOTICE, PLAIN, SELECTED, STRONG};

@@ -4,9 +4,9 @@ use plyboard::{Evaluator, Node, Tree, Weights};
 use ratatui::text::Line;
 
 use super::focus::Focus;
-use crate::play::lesson::explain;
-use crate::play::lesson::labels::{Labelled, by_turn, mover, name, symbol, window_text};
-use crate::play::lesson::walk::{self, Stage};
+use crate::lesson::explain;
+use crate::lesson::labels::{Labelled, by_turn, mover, name, symbol, window_text};
+use crate::lesson::walk::{self, Stage};
 use crate::tui::canvas::{Canvas, wrapped};
 use crate::tui::theme::{PLAIN, STRONG};
 

@@ -4,9 +4,9 @@ use crossterm::event::KeyCode::{Down, Home, Left, Right, Up};
 use plyboard::Tree;
 
 use super::folds::{Folds, Room, View};
-use crate::play::lesson::labels::Labelled;
-use crate::play::lesson::picture::{Look, Tone};
-use crate::play::lesson::walk::{self, Path, Row, Stage, Step};
+use crate::lesson::labels::Labelled;
+use crate::lesson::picture::{Look, Tone};
+use crate::lesson::walk::{self, Path, Row, Stage, Step};
 use crate::tui::input::{Input, scrolled};
 
 /// The user's place in a tree.

@@ -5,9 +5,9 @@ use std::collections::{HashMap, HashSet};
 use plyboard::Tree;
 use ratatui::layout::Size;
 
-use crate::play::lesson::labels::Labelled;
-use crate::play::lesson::picture::{Picture, Spacing};
-use crate::play::lesson::walk::{self, Path, Row};
+use crate::lesson::labels::Labelled;
+use crate::lesson::picture::{Picture, Spacing};
+use crate::lesson::walk::{self, Path, Row};
 
 /// The most nodes that "expand all" shows.
 const MOST_EXPANDED: usize = 1500;

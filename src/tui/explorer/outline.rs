@@ -4,9 +4,9 @@ use ratatui::layout::Rect;
 use ratatui::text::Span;
 
 use super::drawing::style;
-use crate::play::lesson::labels::{Labelled, name};
-use crate::play::lesson::picture::{Look, Part, Tone};
-use crate::play::lesson::walk::Row;
+use crate::lesson::labels::{Labelled, name};
+use crate::lesson::picture::{Look, Part, Tone};
+use crate::lesson::walk::Row;
 use crate::tui::canvas::{Canvas, first_shown};
 use crate::tui::input::Input;
 use crate::tui::theme::{ACCENT, MUTED, SELECTED};

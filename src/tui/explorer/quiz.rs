@@ -5,8 +5,8 @@ use ratatui::layout::{Constraint::Fill, Constraint::Length, Layout};
 use ratatui::style::Style;
 
 use super::drawing;
-use crate::play::lesson::quiz::Quiz;
-use crate::play::lesson::walk;
+use crate::lesson::quiz::Quiz;
+use crate::lesson::walk;
 use crate::tui::canvas::{Canvas, wrapped};
 use crate::tui::field::Field;
 use crate::tui::input::Input;

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use plyboard::{Basis, History, Limit, Tree, TreeSearch, Weights};
 use ratatui::layout::{Rect, Size};
 
-use crate::play::lesson::labels::Labelled;
-use crate::play::lesson::typed::Typed;
-use crate::play::lesson::variants::Variant;
-use crate::play::thought::Thought;
+use crate::analysis::thought::Thought;
+use crate::lesson::labels::Labelled;
+use crate::lesson::typed::Typed;
+use crate::lesson::variants::Variant;
 use crate::tui::board::{Board, Scene};
 use crate::tui::canvas::Canvas;
 

@@ -4,8 +4,8 @@ use insta::assert_snapshot;
 use plyboard::{Checkers, Kalah, Level, Side};
 
 use super::typed_screen;
-use crate::play::lesson::typed::Typed;
-use crate::play::settings::Seating;
+use crate::game::settings::Seating;
+use crate::lesson::typed::Typed;
 use crate::tui::tests::{MONO, Rig, eight, two_player};
 use crate::tui::theme::Theme;
 

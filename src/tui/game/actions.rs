@@ -3,9 +3,9 @@
 use crossterm::event::KeyCode::{self, Char, Down, Enter, Esc, Left, Right, Up};
 
 use super::GameScreen;
-use crate::play::draw::is_going_round;
-use crate::play::settings::{Rematch, Seating};
-use crate::play::words::Word;
+use crate::game::draw::is_going_round;
+use crate::game::settings::{Rematch, Seating};
+use crate::game::words::Word;
 use crate::tui::keys::Keys;
 use crate::tui::screen::Shown;
 

@@ -1,8 +1,8 @@
 //! The hint and the coach: asking for the values of the moves, and keeping them.
 
 use super::GameScreen;
-use crate::play::advice::{Advice, advise};
-use crate::play::settings::Seating;
+use crate::analysis::advice::{Advice, advise};
+use crate::game::settings::Seating;
 use crate::tui::screen::{Shared, Shown};
 use crate::tui::task::Task;
 

@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::GameScreen;
-use crate::play::telling;
+use crate::game::telling;
 use crate::text::sentence;
 use crate::tui::canvas::{Canvas, labelled, wrapped};
 use crate::tui::input::Input;

@@ -20,12 +20,12 @@ use super::message::{Message, Tone};
 use super::screen::{Flow, Screen, Shared, Shown};
 use super::study::StudyView;
 use super::task::{Awaited, Task};
-use crate::play::controller::{Command, Controller, Event};
-use crate::play::refusal::Refusal;
-use crate::play::results::Results;
-use crate::play::session::Session;
-use crate::play::settings::Seating;
-use crate::record::folder::{self, Resumable};
+use crate::game::controller::{Command, Controller, Event};
+use crate::game::refusal::Refusal;
+use crate::game::results::Results;
+use crate::game::session::Session;
+use crate::game::settings::Seating;
+use crate::storage::folder::{self, Resumable};
 use advice::Advising;
 use prompt::Prompt;
 

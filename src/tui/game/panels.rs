@@ -6,9 +6,9 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::GameScreen;
-use crate::play::settings::Seating;
-use crate::play::turns::{rounds, written};
-use crate::play::value::Value;
+use crate::analysis::value::Value;
+use crate::game::settings::Seating;
+use crate::game::turns::{rounds, written};
 use crate::tui::canvas::{Canvas, wrapped};
 use crate::tui::layout::PANEL_WIDTH;
 use crate::tui::screen::Shown;

@@ -5,9 +5,9 @@ use std::time::Instant;
 use crossterm::event::KeyCode::{Char, Enter, Esc};
 
 use super::GameScreen;
-use crate::play::controller::Command;
-use crate::play::refusal::Refusal;
-use crate::play::store::Existing;
+use crate::game::controller::Command;
+use crate::game::refusal::Refusal;
+use crate::game::store::Existing;
 use crate::tui::field::Field;
 use crate::tui::input::Input;
 use crate::tui::keys::Keys;

@@ -6,12 +6,12 @@ use ratatui::style::Style;
 
 use super::GameScreen;
 use super::prompt::Prompt;
-use crate::play::advice::hint;
-use crate::play::draw::is_going_round;
-use crate::play::settings::Seating;
-use crate::play::telling;
-use crate::play::turns::rounds;
-use crate::record::folder;
+use crate::analysis::advice::hint;
+use crate::game::draw::is_going_round;
+use crate::game::settings::Seating;
+use crate::game::telling;
+use crate::game::turns::rounds;
+use crate::storage::folder;
 use crate::tui::board::Scene;
 use crate::tui::canvas::{Canvas, wrapped};
 use crate::tui::layout::Areas;

@@ -14,12 +14,12 @@ use super::keys::{HelpPage, Keys};
 use super::screen::{Flow, Screen, Shared};
 use super::task::Awaited;
 use super::theme::{ACCENT, BAD, MUTED, PLAIN, SELECTED, STRONG};
-use crate::play::any::{AnySession, Offered, each_game};
-use crate::play::choices::{Choices, Mode, Start};
-use crate::play::controller::first_puzzle;
-use crate::play::results::Results;
-use crate::play::session::Session;
-use crate::record::memory::Memory;
+use crate::game::any::{AnySession, Offered, each_game};
+use crate::game::choices::{Choices, Mode, Start};
+use crate::game::controller::first_puzzle;
+use crate::game::results::Results;
+use crate::game::session::Session;
+use crate::storage::memory::Memory;
 use crate::text::sentence;
 use rows::{Row, rows};
 

@@ -2,9 +2,9 @@
 
 use plyboard::{BoardSize, Level, Notation, Side};
 
-use crate::play::any::each_game;
-use crate::play::choices::{Choices, Mode, Start};
-use crate::play::games::GameKind;
+use crate::game::any::each_game;
+use crate::game::choices::{Choices, Mode, Start};
+use crate::rules::GameKind;
 
 /// One question, with each answer and the choices that it would give.
 pub struct Row {

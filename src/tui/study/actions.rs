@@ -5,7 +5,7 @@ use crossterm::event::KeyCode::{
 };
 
 use super::Page;
-use crate::play::study::Step;
+use crate::game::study::Step;
 use crate::tui::input::Input;
 use crate::tui::keys::Keys;
 use crate::tui::screen::Shown;

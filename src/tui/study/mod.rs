@@ -18,12 +18,12 @@ use super::keys::HelpPage;
 use super::message::Message;
 use super::screen::{Shared, Shown};
 use super::task::Task;
-use crate::play::controller::Controller;
-use crate::play::record::NodeId;
-use crate::play::session::Session;
-use crate::play::study::lines::{Analysis, analyse};
-use crate::play::study::{Judged, Study};
-use crate::record::saver::SetAside;
+use crate::analysis::lines::{Analysis, analyse};
+use crate::game::controller::Controller;
+use crate::game::record::NodeId;
+use crate::game::session::Session;
+use crate::game::study::{Judged, Study};
+use crate::storage::saver::SetAside;
 use prompt::Prompt;
 
 /// What the help says before the keys.

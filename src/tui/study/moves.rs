@@ -5,8 +5,8 @@ use ratatui::text::{Line, Span};
 
 use super::Page;
 use super::actions::Click;
-use crate::play::annotation::Marks;
-use crate::play::study::sheet::{Item, sheet};
+use crate::game::annotation::Marks;
+use crate::game::study::sheet::{Item, sheet};
 use crate::tui::canvas::{Canvas, first_shown};
 use crate::tui::screen::Shown;
 use crate::tui::theme::{ACCENT, BAD, MUTED, PLAIN, SELECTED};

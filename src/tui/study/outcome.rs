@@ -1,8 +1,8 @@
 //! What an input to the study view comes to.
 
-use crate::play::controller::{Command, StudyCommand};
-use crate::play::study::Step;
-use crate::play::study::edit::Edit;
+use crate::game::controller::{Command, StudyCommand};
+use crate::game::study::Step;
+use crate::game::study::edit::Edit;
 use crate::tui::screen::{Flow, Shown};
 
 /// A command for the controller, or a request to the shell.

@@ -6,8 +6,8 @@ use ratatui::text::{Line, Span};
 
 use super::Page;
 use super::prompt::Prompt;
-use crate::play::study::finding::played;
-use crate::play::turns::{move_number, rounds};
+use crate::game::study::finding::played;
+use crate::game::turns::{move_number, rounds};
 use crate::text::sentence;
 use crate::tui::board::Scene;
 use crate::tui::canvas::{Canvas, centred, wrapped};

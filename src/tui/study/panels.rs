@@ -5,8 +5,8 @@ use ratatui::text::Line;
 
 use super::Page;
 use super::actions::Click;
-use crate::play::study::finding::written;
-use crate::play::study::lines::LINES;
+use crate::analysis::lines::LINES;
+use crate::game::study::finding::written;
 use crate::text::counted;
 use crate::tui::canvas::{Canvas, wrapped};
 use crate::tui::layout::PANEL_WIDTH;

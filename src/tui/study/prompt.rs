@@ -2,8 +2,8 @@
 
 use crossterm::event::KeyCode::{Char, Down, Enter, Esc, Up};
 
-use crate::play::refusal::Refusal;
-use crate::record::collection::Collection;
+use crate::game::refusal::Refusal;
+use crate::pdn::collection::Collection;
 use crate::text::counted;
 use crate::tui::field::Field;
 use crate::tui::keys::Keys;

@@ -1,0 +1,162 @@
+//! Another program as a player. docs/bots.md describes the protocol.
+
+mod process;
+pub mod request;
+
+use std::str::FromStr;
+use std::time::{Duration, Instant};
+use std::{fmt, io};
+
+use plyboard::{Forfeit, History, Limit, Player};
+
+use crate::rules::Playable;
+use crate::text::{clipped, printable};
+use process::{Process, Silence};
+
+/// A program and its arguments.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct BotCommand {
+    program: String,
+    arguments: Vec<String>,
+}
+
+/// Why a bot cannot play at all.
+#[derive(Debug, thiserror::Error)]
+pub enum BotError {
+    #[error("the bot's command is empty")]
+    Empty,
+    #[error("the bot's command has a quote that is never closed")]
+    Unclosed,
+    #[error("cannot start the bot {0}: {1}")]
+    Start(String, io::Error),
+}
+
+impl FromStr for BotCommand {
+    type Err = BotError;
+
+    /// Splits `text` into words as a shell would.
+    fn from_str(text: &str) -> Result<Self, BotError> {
+        let mut words = shell_words::split(text).map_err(|_| BotError::Unclosed)?.into_iter();
+        Ok(BotCommand { program: words.next().ok_or(BotError::Empty)?, arguments: words.collect() })
+    }
+}
+
+impl fmt::Display for BotCommand {
+    /// Writes the words, fit to show.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let words = std::iter::once(&self.program).chain(&self.arguments);
+        f.write_str(&printable(&shell_words::join(words)))
+    }
+}
+
+/// A running program that plays any game. Dropping it ends the program and all that it started.
+pub struct Bot {
+    command: BotCommand,
+    time: Duration,
+    /// `None` after a forfeit, until the next request starts it afresh.
+    process: Option<Process>,
+    /// When the answer to the last request is due, until it has been read.
+    due: Option<Instant>,
+}
+
+impl Bot {
+    /// The time for a move, unless another is chosen.
+    pub const TIME: Duration = Duration::from_secs(1);
+    /// How late an answer may be.
+    const GRACE: Duration = Duration::from_secs(1);
+    /// How late the first one may be, as the program has to start too.
+    const FIRST_GRACE: Duration = Duration::from_secs(3);
+
+    /// Starts `command`, which will have `time` for each move.
+    pub fn start(command: BotCommand, time: Duration) -> Result<Bot, BotError> {
+        Ok(Bot { process: Some(spawn(&command)?), command, time, due: None })
+    }
+
+    /// Sends `game` to `process`, and reads its move. It is `None` if `limit` was stopped first.
+    fn exchange<G: Playable>(
+        &mut self,
+        process: &mut Process,
+        game: &History<G>,
+        limit: &Limit,
+    ) -> Result<Option<G::Move>, Forfeit> {
+        // The answer to a request that was given up must not pass for the answer to this one.
+        if self.due.is_some() && self.answer(process, limit)?.is_none() {
+            return Ok(None);
+        }
+        if let Some(line) = process.unasked_line() {
+            let line = clipped(line.trim(), 32);
+            return Err(Forfeit::new(format!("it wrote a line that was not asked for: {line:?}")));
+        }
+        let grace = if process.is_fresh() { Bot::FIRST_GRACE } else { Bot::GRACE };
+        self.due = Some(Instant::now() + self.time + grace);
+        process.send(request::write(game, self.time));
+        let parse = |line: String| {
+            game.position().parse_move(line.trim()).map_err(|why| {
+                let line = clipped(line.trim(), 32);
+                Forfeit::new(printable(&format!("its answer {line:?} is not a legal move: {why}")))
+            })
+        };
+        self.answer(process, limit)?.map(parse).transpose()
+    }
+
+    /// Waits for the line that is due, unless `limit` is stopped first.
+    fn answer(&mut self, process: &mut Process, limit: &Limit) -> Result<Option<String>, Forfeit> {
+        const POLL: Duration = Duration::from_millis(10);
+        let reason = loop {
+            match process.line(POLL) {
+                Ok(line) => {
+                    self.due = None;
+                    return Ok(Some(line));
+                }
+                Err(Silence::Waiting) if limit.is_over() => return Ok(None),
+                Err(Silence::Waiting) if self.due.is_some_and(|due| Instant::now() < due) => {}
+                Err(Silence::Waiting) => {
+                    let millis = self.time.as_millis();
+                    break format!("it gave no answer in its {millis} ms (is its output flushed?)");
+                }
+                Err(Silence::Flooded) => {
+                    break "it flooded its output with one endless line".into();
+                }
+                Err(Silence::Closed) => break process.ending(),
+            }
+        };
+        Err(Forfeit::new(reason))
+    }
+}
+
+/// Runs `command`.
+fn spawn(command: &BotCommand) -> Result<Process, BotError> {
+    Process::spawn(&command.program, &command.arguments)
+        .map_err(|cause| BotError::Start(clipped(&command.program, 64), cause))
+}
+
+impl<G: Playable> Player<G> for Bot {
+    /// Asks the program. One that forfeits is ended, and started again for the next request.
+    ///
+    /// Stopping `limit` gives an error at once, which is no fault of the bot: it keeps running.
+    fn choose(&mut self, game: &History<G>, limit: &Limit) -> Result<G::Move, Forfeit> {
+        let process = self.process.take().map_or_else(|| spawn(&self.command), Ok);
+        let mut process = process.map_err(|error| Forfeit::new(error.to_string()))?;
+        let answer = self.exchange(&mut process, game, limit).inspect_err(|_| self.due = None)?;
+        self.process = Some(process);
+        answer.ok_or_else(|| Forfeit::new("it was stopped"))
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use plyboard::{Checkers, Notation};
+
+    use super::*;
+
+    #[test]
+    fn the_answer_to_a_stopped_request_is_not_played() {
+        let script = "sh -c 'read r; sleep 0.2; echo B1-A2; read r; echo D1-C2'";
+        let mut bot = Bot::start(script.parse().unwrap(), Bot::TIME).unwrap();
+        let (game, stopped) = (History::new(Checkers::default()), Limit::default());
+        stopped.stop();
+        assert_eq!(bot.choose(&game, &stopped), Err(Forfeit::new("it was stopped")));
+        let mv = bot.choose(&game, &Limit::default()).unwrap();
+        assert_eq!(game.position().write_move(mv), "D1-C2");
+    }
+}

@@ -1,0 +1,45 @@
+//! The player's record against the computer, worked out from the saved games.
+
+use std::collections::HashMap;
+
+use plyboard::{Level, Outcome};
+
+use super::record::NodeId;
+use super::session::Session;
+use crate::rules::{GameKind, Playable};
+
+/// Games won, drawn and lost.
+type Counts = [u32; 3];
+
+/// The results against each level of each game: unaided, and then with help.
+#[derive(Clone, Debug, Default)]
+pub struct Results(HashMap<(GameKind, Level), [Counts; 2]>);
+
+impl Results {
+    /// Counts a game, if it is a finished one of the player's against the computer. One that began
+    /// from a set-up position counts as helped.
+    pub fn add<G: Playable>(&mut self, session: &Session<G>) {
+        let (start, settings) = (session.record.position(NodeId::START), session.settings());
+        let Some((you, outcome)) =
+            settings.you().zip(session.record.result()).filter(|_| session.is_rated())
+        else {
+            return;
+        };
+        let column = match outcome {
+            Outcome::Win(winner) if winner == you => 0,
+            Outcome::Draw => 1,
+            Outcome::Win(_) => 2,
+        };
+        let is_helped = session.is_helped || *start != start.fresh();
+        self.0.entry((start.kind(), settings.level)).or_default()[usize::from(is_helped)]
+            [column] += 1;
+    }
+
+    /// The record against `level`, and then the helped one if there is any, a sentence each.
+    pub fn against(&self, game: GameKind, level: Level) -> Vec<String> {
+        let [unaided, helped] = self.0.get(&(game, level)).copied().unwrap_or_default();
+        let told = |[won, drawn, lost]: Counts| format!("{won} won, {drawn} drawn, {lost} lost");
+        let apart = (helped != [0; 3]).then(|| format!("With help: {}.", told(helped)));
+        [format!("Against {level}: {}.", told(unaided))].into_iter().chain(apart).collect()
+    }
+}

@@ -1,0 +1,171 @@
+//! A file of one or more games.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, ensure};
+
+use super::query::{Position, Words};
+use super::replay::ReadGame;
+use super::result::result_text;
+use super::split::{Games, RawGame};
+use super::write::{pdn, record_pdn};
+use crate::game::any::each_game;
+use crate::game::record::NodeId;
+use crate::storage::file;
+use crate::text::{counted, printable, shown};
+
+/// What a list shows of one game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Summary {
+    pub number: usize,
+    pub title: String,
+    pub plies: usize,
+    /// The last position that could be read.
+    pub position: Option<String>,
+    pub result: &'static str,
+    pub error: Option<String>,
+    pub warnings: Vec<String>,
+}
+
+impl From<ReadGame> for Summary {
+    /// Keeps the facts and drops the moves.
+    fn from(game: ReadGame) -> Summary {
+        let ReadGame { number, session, title, result, error, warnings, .. } = game;
+        let reached = session.map(|any| {
+            each_game!(any, session => {
+                let end = session.record.line_end(NodeId::START);
+                (session.record.path(end).len() - 1, session.record.position(end).to_string())
+            })
+        });
+        let (plies, position) = reached.unzip();
+        Summary {
+            number,
+            title,
+            plies: plies.unwrap_or(0),
+            position,
+            result: result_text(result),
+            error,
+            warnings,
+        }
+    }
+}
+
+impl Summary {
+    /// The heading above [`row`](Self::row)s.
+    pub const HEADING: &str = "  No.  Plies  Result   Game";
+
+    /// The game on one line.
+    pub fn row(&self) -> String {
+        let mark = if self.error.is_some() { "[error] " } else { "" };
+        let row = format!(
+            "{:>5}  {:>5}  {:<7}  {mark}{}",
+            self.number, self.plies, self.result, self.title
+        );
+        row.trim_end().to_owned()
+    }
+}
+
+/// A game that a search has found.
+pub struct Found<'a> {
+    pub game: ReadGame,
+    /// Its tags, for [`Words::are_in`].
+    pub tags: String,
+    /// Its lines in the file.
+    lines: Vec<&'a str>,
+}
+
+impl Found<'_> {
+    /// The game as clean PDN, or as it stands in the file if it has an error, which must not
+    /// turn it into a shorter game that looks sound.
+    pub fn pdn(&self) -> String {
+        match self.game.session.as_ref().filter(|_| self.game.error.is_none()) {
+            Some(any) if self.game.is_ours => each_game!(any, session => pdn(session)),
+            Some(any) => each_game!(any, session => record_pdn(&session.record, Vec::new())),
+            None => {
+                let lines: Vec<_> = self.lines.iter().map(|line| printable(line)).collect();
+                lines.join("\n").trim().to_owned() + "\n"
+            }
+        }
+    }
+}
+
+/// The text of a PDN file, known to hold at least one game.
+pub struct Collection {
+    pub path: PathBuf,
+    pub text: String,
+    /// How many games it holds.
+    pub count: usize,
+}
+
+impl Collection {
+    /// Reads the file at `path`. An error names the file.
+    pub fn open(path: &Path) -> anyhow::Result<Collection> {
+        let text = file::read(path).with_context(|| format!("cannot read {}", shown(path)))?;
+        Collection::of_text(path, text)
+    }
+
+    /// Checks `text` against the limits and counts its games, before any move is played.
+    pub fn of_text(path: &Path, text: String) -> anyhow::Result<Collection> {
+        let (mut games, mut count) = (Games::new(&text), 0);
+        while games.next().with_context(|| shown(path))?.is_some() {
+            count += 1;
+        }
+        ensure!(count > 0, "{} holds no games: it has no PDN tags or moves", shown(path));
+        Ok(Collection { path: path.to_owned(), text, count })
+    }
+
+    /// Every game in turn, so that only one is in memory at a time.
+    pub fn games(&self) -> impl Iterator<Item = ReadGame> {
+        self.raw_games().zip(1..).map(|(raw, number)| ReadGame::read(number, &raw))
+    }
+
+    /// What a list shows of each.
+    pub fn summaries(&self) -> impl Iterator<Item = Summary> {
+        self.games().map(Summary::from)
+    }
+
+    /// The games whose tags have `words` and that reach any `position`.
+    ///
+    /// A file has no index, so every game is looked at, and replayed only if its tags fit: O(n)
+    /// time, in the space of one game.
+    pub fn search(
+        &self,
+        words: Words,
+        position: Option<Position>,
+    ) -> impl Iterator<Item = Found<'_>> {
+        let (mut games, mut lines) = (self.raw_games().zip(1..).peekable(), self.text.lines());
+        let mut line = 1;
+        let with_lines = std::iter::from_fn(move || {
+            let (raw, number) = games.next()?;
+            let end = games.peek().map_or(usize::MAX, |(next, _)| next.line);
+            let own: Vec<_> =
+                lines.by_ref().take(end - std::mem::replace(&mut line, end)).collect();
+            Some((raw, number, own))
+        });
+        with_lines.filter_map(move |(raw, number, lines)| {
+            let tags = Words::searchable(&raw.tags);
+            let game = words.are_in(&tags).then(|| ReadGame::read(number, &raw))?;
+            let reaches = |it: &Position| game.session.as_ref().is_some_and(|any| it.is_in(any));
+            position.as_ref().is_none_or(reaches).then_some(Found { game, tags, lines })
+        })
+    }
+
+    /// Game `number`, from 1. Games have no index, so this scans the text up to it: O(n) time,
+    /// in the space of one game.
+    pub fn game(&self, number: usize) -> anyhow::Result<ReadGame> {
+        let raw = number.checked_sub(1).and_then(|index| self.raw_games().nth(index));
+        raw.map(|raw| ReadGame::read(number, &raw)).with_context(|| {
+            format!(
+                "there is no game {number}: {} has {}",
+                shown(&self.path),
+                counted(self.count, "game")
+            )
+        })
+    }
+
+    /// The games as text. The limits were checked on opening, so this cannot be refused.
+    fn raw_games(&self) -> impl Iterator<Item = RawGame<'_>> {
+        let mut games = Games::new(&self.text);
+        std::iter::from_fn(move || games.next().ok().flatten())
+    }
+}

@@ -1,0 +1,272 @@
+//! Cutting PDN text into tokens.
+//!
+//! No character is looked at more than a few times, so the time is linear in the text.
+
+use plyboard::{Checkers, Outcome};
+
+use super::result::read_result;
+use super::tag_lexer;
+use crate::game::annotation::Mark;
+
+/// The deepest nesting of variations that is read.
+const MOST_NESTING: usize = 100;
+
+/// Something written about the moves, which does not change what they are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Note<'a> {
+    Comment(&'a str),
+    Mark(Mark),
+    /// What stands inside round brackets: a variation, or prose.
+    Brackets(&'a str),
+}
+
+/// A piece of PDN text that matters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Token<'a> {
+    /// A name and a raw value.
+    Tag(&'a str, &'a str),
+    /// A position set up among the moves.
+    SetUp(&'a str),
+    /// `12.` or `12...`
+    MoveNumber,
+    /// Squares with separators between them.
+    Move(&'a str),
+    /// Bare digits: a Kalah move, or a move number without its dot.
+    Number(&'a str),
+    /// A result, which ends the moves.
+    End(Option<Outcome>),
+    /// Anything else, up to the next space.
+    Word(&'a str),
+    /// Something written about the moves.
+    Note(Note<'a>),
+    /// A tag that is not closed.
+    BrokenTag,
+    /// The name of some other thing that is not closed.
+    Unclosed(&'static str),
+}
+
+/// A token, and where it stands in the text.
+#[derive(Clone, Copy, Debug)]
+pub struct Lexeme<'a> {
+    pub token: Token<'a>,
+    pub line: usize,
+    pub start: usize,
+    pub end: usize,
+}
+
+/// Why a whole file is refused, with the line.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {0}: variations are nested over the limit of {MOST_NESTING} deep")]
+pub struct TooDeep(usize);
+
+/// Whether `c` only separates tokens. Files that were joined together have BOMs inside.
+fn is_blank(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{1a}' | ',')
+}
+
+/// The length of the digits that `text` starts with.
+fn digits(text: &str) -> usize {
+    text.bytes().take_while(u8::is_ascii_digit).count()
+}
+
+/// What follows the square that `text` starts with, if it starts with one.
+fn after_square(text: &str) -> Option<&str> {
+    match text.as_bytes() {
+        [b'a'..=b'h' | b'A'..=b'H', b'1'..=b'8', ..] => Some(&text[2..]),
+        _ => Some(digits(text))
+            .filter(|length| (1..=2).contains(length))
+            .map(|length| &text[length..]),
+    }
+}
+
+/// The length of the move that `text` starts with, if it starts with one.
+fn move_length(text: &str) -> Option<usize> {
+    /// More than any move has. Without a cap, a long chain that fails would be read again from each link.
+    const MOST_SQUARES: usize = 20;
+    let first = after_square(text)?;
+    let mut rest = first;
+    for _ in 0..MOST_SQUARES {
+        let signed = rest.trim_start_matches(' ').strip_prefix(Checkers::is_sign);
+        // Algebraic squares need no sign between them.
+        let next =
+            signed.map(str::trim_start).or((!text.as_bytes()[0].is_ascii_digit()).then_some(rest));
+        match next.and_then(after_square) {
+            Some(after) => rest = after,
+            // A sign with nothing readable after it makes the whole a date, say, or a damaged move.
+            None if signed.is_some_and(|after| digits(after) > 0) => return None,
+            None => return (rest.len() < first.len()).then_some(text.len() - rest.len()),
+        }
+    }
+    None
+}
+
+/// The length of the result with halves in it that `text` starts with, if it starts with one.
+fn draw_length(text: &str) -> Option<usize> {
+    let after_half = |text| ["1/2", "½"].into_iter().find_map(|half| str::strip_prefix(text, half));
+    let second = after_half(text)?.trim_start_matches(' ').strip_prefix(Checkers::is_dash)?;
+    Some(text.len() - after_half(second.trim_start_matches(' '))?.len())
+}
+
+/// The position of the `/FEN "..."/` that `text` starts with, and what follows it.
+fn set_up(text: &str) -> Option<(&str, &str)> {
+    let inside =
+        text.strip_prefix('/')?.trim_start().strip_prefix("FEN")?.trim_start().strip_prefix('"')?;
+    let (fen, rest) = inside.split_at(inside.find(['"', '\n'])?);
+    Some((fen, rest.strip_prefix('"')?.trim_start().strip_prefix('/')?))
+}
+
+/// The tokens of a text, each with its line.
+#[derive(Clone)]
+pub struct Lexer<'a> {
+    rest: &'a str,
+    line: usize,
+    /// The bytes before `rest`.
+    offset: usize,
+    /// Whether a move has just ended, so that a star marks it and does not end the game.
+    is_after_move: bool,
+}
+
+impl<'a> Lexer<'a> {
+    /// Starts at line 1.
+    pub fn new(text: &'a str) -> Self {
+        Lexer { rest: text, line: 1, offset: 0, is_after_move: false }
+    }
+
+    /// Consumes `length` bytes and returns them.
+    fn take(&mut self, length: usize) -> &'a str {
+        let (taken, rest) = self.rest.split_at(length);
+        self.line += taken.bytes().filter(|&byte| byte == b'\n').count();
+        (self.rest, self.offset) = (rest, self.offset + length);
+        taken
+    }
+
+    /// Consumes the characters that pass `test`.
+    fn take_while(&mut self, test: impl Fn(char) -> bool) -> &'a str {
+        self.take(self.rest.find(|c| !test(c)).unwrap_or(self.rest.len()))
+    }
+
+    /// The next token, or `None` at the end.
+    pub fn next(&mut self) -> Result<Option<Lexeme<'a>>, TooDeep> {
+        let is_starred = std::mem::take(&mut self.is_after_move) && self.rest.starts_with('*');
+        self.take_while(|c| is_blank(c) || matches!(c, '.' | '…'));
+        let (text, line, start) = (self.rest, self.line, self.offset);
+        let inside = |lexer: &Self| &text[1..lexer.offset - start - 1];
+        let mark = |text| Token::Note(Mark::read(text).map_or(Note::Comment(text), Note::Mark));
+        let token = match self.rest.chars().next() {
+            None => return Ok(None),
+            Some('*') if is_starred => {
+                self.take_while(|c| c == '*');
+                Token::Note(Note::Mark(Mark::ONLY_MOVE))
+            }
+            Some('%' | ';') => Token::Note(Note::Comment(&self.take_while(|c| c != '\n')[1..])),
+            Some('!' | '?') => mark(self.take_while(|c| "!?".contains(c))),
+            Some('$') => mark(self.take(1 + digits(&text[1..]))),
+            Some('{') if self.skip_comment() => Token::Note(Note::Comment(inside(self))),
+            Some('{') => Token::Unclosed("comment"),
+            Some('(') if self.skip_variation()? => Token::Note(Note::Brackets(inside(self))),
+            Some('(') => Token::Unclosed("round bracket"),
+            Some('[') => self.tag(),
+            Some(_) => self.movetext(),
+        };
+        Ok(Some(Lexeme { token, line, start, end: self.offset }))
+    }
+
+    /// Reads what starts with `[`.
+    fn tag(&mut self) -> Token<'a> {
+        let (name, parts) =
+            match (tag_lexer::opening(self.rest), tag_lexer::bare_opening(self.rest)) {
+                (Some((name, inside)), _) => (name, tag_lexer::closing(inside)),
+                (None, Some((name, inside))) => (name, tag_lexer::bare_closing(inside)),
+                (None, None) => return Token::Word(self.take_while(|c| !is_blank(c))),
+            };
+        let Some((value, after)) = parts else {
+            self.take_while(|c| c != '\n');
+            return Token::BrokenTag;
+        };
+        self.take(self.rest.len() - after.len());
+        Token::Tag(name, value)
+    }
+
+    /// Reads a set-up, a result, a move, a number or a word.
+    fn movetext(&mut self) -> Token<'a> {
+        if let Some((fen, rest)) = set_up(self.rest) {
+            self.take(self.rest.len() - rest.len());
+            return Token::SetUp(fen);
+        }
+        if let Some(length) = draw_length(self.rest).or(self.rest.starts_with('*').then_some(1)) {
+            return Token::End(read_result(self.take(length)).flatten());
+        }
+        if let Some(length) = move_length(self.rest) {
+            let text = self.take(length);
+            self.is_after_move = true;
+            let result = text.ends_with(['0', '1', '2']) && text.starts_with(['0', '1', '2']);
+            return result
+                .then(|| read_result(text))
+                .flatten()
+                .map_or(Token::Move(text), Token::End);
+        }
+        let length = digits(self.rest);
+        let ends_word = |c| is_blank(c) || "{([".contains(c);
+        match self.rest[length..].chars().next() {
+            Some('.' | '…') if length > 0 => {
+                self.take(length);
+                Token::MoveNumber
+            }
+            next if length > 0 && next.is_none_or(|c| ends_word(c) || "!?*".contains(c)) => {
+                Token::Number(self.take(length))
+            }
+            _ => Token::Word(self.take_while(|c| !ends_word(c))),
+        }
+    }
+
+    /// Whether the text at `index` is a line break before a tag, where a new game may begin.
+    fn is_before_tag(&self, index: usize) -> bool {
+        self.rest.as_bytes()[index] == b'\n'
+            && tag_lexer::opening(self.rest[index + 1..].trim_start_matches([' ', '\t'])).is_some()
+    }
+
+    /// Skips a `{comment}` and says whether it was closed. One left open ends at the next game's
+    /// tags, so that it spoils only its own game.
+    fn skip_comment(&mut self) -> bool {
+        let mut next_game = None;
+        for (index, byte) in self.rest.bytes().enumerate() {
+            match byte {
+                b'}' => {
+                    self.take(index + 1);
+                    return true;
+                }
+                b'{' if next_game.is_some() => break,
+                b'\n' if next_game.is_none() && self.is_before_tag(index) => {
+                    next_game = Some(index)
+                }
+                _ => {}
+            }
+        }
+        self.take(next_game.unwrap_or(self.rest.len()));
+        false
+    }
+
+    /// Skips a variation or prose in round brackets, and says whether it was closed.
+    fn skip_variation(&mut self) -> Result<bool, TooDeep> {
+        let mut depth = 0;
+        loop {
+            self.take_while(|c| !matches!(c, '(' | ')' | '{' | '\n'));
+            match self.rest.as_bytes() {
+                [] => return Ok(false),
+                [b'{', ..] if self.skip_comment() => continue,
+                [b'(', ..] => depth += 1,
+                [b')', ..] => depth -= 1,
+                _ if self.rest.is_empty() || self.is_before_tag(0) => return Ok(false),
+                _ => {}
+            }
+            if self.take(1) == "\n" && self.rest.starts_with('%') {
+                self.take_while(|c| c != '\n');
+            }
+            if depth > MOST_NESTING {
+                return Err(TooDeep(self.line));
+            } else if depth == 0 {
+                return Ok(true);
+            }
+        }
+    }
+}

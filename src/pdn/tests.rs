@@ -1,0 +1,350 @@
+//! Reading untidy PDN, and writing what can be read back.
+
+use std::path::Path;
+
+use plyboard::{BoardSize, Captures, Checkers, CheckersRules, Kalah};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use proptest::test_runner::{Config, RngSeed};
+
+use super::collection::{Collection, Summary};
+use super::tags::SEATINGS;
+use super::write::{Recordable, pdn, record_pdn};
+use crate::game::any::each_game;
+use crate::game::session::Session;
+use crate::game::settings::Settings;
+use crate::storage::file::decode;
+use plyboard::Level;
+
+fn open(bytes: impl AsRef<[u8]>) -> anyhow::Result<Collection> {
+    Collection::of_text(Path::new("test.pdn"), decode(bytes.as_ref()))
+}
+
+fn read(bytes: impl AsRef<[u8]>) -> Vec<Summary> {
+    open(bytes).unwrap().summaries().collect()
+}
+
+const TIDY: &str = "[Event \"Café\"]\n[Result \"1-0\"]\n\n1. 11-15 22-18 2. 15x22 25x18 1-0\n";
+const AFTER_TIDY: &str = "B:W18,21,23,24,26,27,28,29,30,31,32:B1,2,3,4,5,6,7,8,9,10,12";
+
+#[test]
+fn every_encoding_reads_alike() {
+    let utf16 =
+        |text: String, to: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(to).collect::<Vec<_>>();
+    for bytes in [
+        format!("\u{feff}{TIDY}").into_bytes(),
+        TIDY.replace('\n', "\r\n").into_bytes(),
+        TIDY.replace('\n', "\r").into_bytes(),
+        TIDY.chars().map(|c| c as u8).collect(),
+        utf16(format!("\u{feff}{TIDY}"), u16::to_le_bytes),
+        utf16(format!("\u{feff}{TIDY}"), u16::to_be_bytes),
+        utf16(TIDY.into(), u16::to_le_bytes),
+        utf16(TIDY.into(), u16::to_be_bytes),
+    ] {
+        assert_eq!(read(bytes), read(TIDY));
+    }
+    assert_eq!(read(TIDY)[0].title, "Café");
+    let russian = TIDY.replace("Café", "Чемпионат города");
+    assert_eq!(read(encoding_rs::WINDOWS_1251.encode(&russian).0), read(&russian));
+}
+
+/// Each of these is the game of [`TIDY`], and must leave the game after it alone.
+const UNTIDY: [(&str, &str); 34] = [
+    ("no tags", "1. 11-15 22-18 2. 15x22 25x18 *"),
+    (
+        "a title",
+        "My 20 best games, 1990-1995: the 11-15 opening\n1. Early days\n[Event \"a\"] 11-15 22-18 15x22 25x18",
+    ),
+    ("a title in brackets", "[Club games] (vol. 2)\n\n[Event \"a\"] 11-15 22-18 15x22 25x18"),
+    (
+        "blank lines",
+        "\n\n[Event \"a\"]\n\n[Black \"b\"]\n\n[Event \"c\"]\n\n1. 11-15\n\n22-18 2. 15x22 25x18\n\n",
+    ),
+    ("a repeated tag", "[Event \"a\"]\n[Black \"b\"]\n[Event \"c\"]\n11-15 22-18 15x22 25x18"),
+    ("tags on one line", "[Event \"a\"][GameType \"21\"] [ Round  \"1\" ] 11-15 22-18 15x22 25x18"),
+    ("backslashes", "[Site \"D:\\club\\\"] [Event \"a \\\"b\\\" [c]\"] 11-15 22-18 15x22 25x18"),
+    ("no quotes", "[Event \"a\"]\n[Round 1]\n[FEN “B:W21-32:B1-12”]\n11-15 22-18 15x22 25x18"),
+    ("a date for a title", "25-12-2026\n[Event \"a\"] 11-15 22-18 15x22 25x18"),
+    (
+        "prose between tags",
+        "[Event \"a\"]\nfrom page 12. of the book\n[Round \"1\"] 11-15 22-18 15x22 25x18",
+    ),
+    ("bare quotes", "[Event \"the \"big\" match\"] 11-15 22-18 15x22 25x18"),
+    ("a result into the next tag", "[Event \"a\"] 11-15 22-18 15x22 25x18 1/2-1/2"),
+    ("dotted numbers", "1.11-15 1...22-18 2. 15x22 2. ... 25x18 *"),
+    ("numbers without dots", "1 11-15 22-18 2 15x22 25x18 *"),
+    ("leading zeros", "01. 11-15 22-18 02. 15x22 25x18 *"),
+    ("wrong signs", "11x15 22:18 15-22 25–18 *"),
+    ("spaces in moves", "11 - 15 22- 18 15 x 22 25x18 *"),
+    ("algebraic squares", "c3-d4 F6-E5 d4xf6 g7e5 *"),
+    ("comments", "11-15 {a [Tag \"x\"] (inside} 22-18 % 9-13 (\n% 9-14\n15x22 25x18 ; 8-11\n*"),
+    ("nested variations", "11-15 (9-14 {)} (10-14 (12-16))) 22-18 15x22 25x18 *"),
+    ("prose in brackets", "11-15 (wins 50% of games, 1-0 mostly) 22-18 15x22 25x18 *"),
+    ("marks", "11-15!? $1 22-18$14 15x22* 25x18 (!) ?? *"),
+    ("prose stuck to the last move", "11-15 22-18 15x22 25x18Drawn after 3 hours. 1/2-1/2"),
+    ("prose before the moves", "[Event \"a\"]\nThe Single Corner\n1. 11-15 22-18 2. 15x22 25x18 *"),
+    ("prose after the result", "11-15 22-18 15x22 25x18 1-0 on time after 40 moves\n"),
+    ("a set-up with ranges", "[FEN \" B : B1-12 : W 21 - 31, 32 .\"] 11-15 22-18 15x22 25x18"),
+    ("no signs", "1. 1115 2218 2. 1522 2518 0-0"),
+    ("no signs or dots", "[Event \"a\"] 1 1115 2218 2 1522 2518 *"),
+    ("wide dashes", "11－15 22﹣18 15x22 25x18 1/2－1/2"),
+    ("a set-up among the moves", "/FEN \"B:W21–32:B1–12:H0:F1\"/ 11-15 22-18 15x22 25x18 *"),
+    ("a set-up in brackets", "11-15 (/FEN \"B:W9:B1\"/ 1-6) 22-18 15x22 25x18 *"),
+    ("a short game type", "[GameType \"21,B,8,8\"][Result \"0-0\"] 11-15 22-18 15x22 25x18 *"),
+    ("a mirrored board", "[GameType \"21, b, 8, 8, N0, 1\"] 11-15 22-18 15x22 25x18 *"),
+    ("empty tags", "[FEN \"\"][GameType \"\"] 11-15 22-18 15x22 25x18"),
+];
+
+#[test]
+fn untidy_games_read_correctly() {
+    for (kind, text) in UNTIDY {
+        let games = read(format!("{text}{TIDY}"));
+        assert_eq!(games.len(), 2, "{kind}");
+        for game in games {
+            assert_eq!((game.plies, game.error, game.warnings), (4, None, vec![]), "{kind}");
+            assert_eq!(game.position.as_deref(), Some(AFTER_TIDY), "{kind}");
+        }
+    }
+}
+
+#[test]
+fn a_title_that_names_an_opening_is_not_a_game() {
+    for title in
+        ["11-15 Openings", "10-14 22-18: the Denny", "5-9 problems\nof 1990", "Part 1. 11-15 games"]
+    {
+        let games = read(format!("{title}\n\n{TIDY}{title}\n{TIDY}"));
+        assert_eq!(games.len(), 2, "{title}");
+        for game in games {
+            assert_eq!((game.plies, game.error), (4, None), "{title}");
+            assert!(game.warnings[0].contains("is read as a title"), "{title}");
+        }
+    }
+    for game in [
+        "11-15 22-18",
+        "11-15 22-18 Drawn *",
+        "11-15\n22-18 Drawn",
+        "1. 11-15 1... 22-18 Drawn",
+        "11-15 22-18 l5x22",
+    ] {
+        let plies: Vec<_> = read(format!("{game}\n{TIDY}")).iter().map(|game| game.plies).collect();
+        assert_eq!(plies, [2, 4], "{game}");
+    }
+}
+
+#[test]
+fn every_way_of_naming_the_squares_gives_the_same_game() {
+    for (game_type, fen, moves) in [
+        ("W,8,8,N2,0", "W:W21-32:B1-12", "22-18 11-15 18x11 8x15"),
+        ("B,8,8,N0", "B:W21-32:B1-12", "10-14 23-19 14x23 28x19"),
+        ("W,8,8,A0,0", "?", "c3-d4 f6-e5 d4xf6 g7xe5"),
+        ("B,8,8,A3,0", "?", "f6-e5 c3-d4 e5xc3 b2xd4"),
+        ("B,8,8,A0,1", "?", "f3-e4 c6-d5 e4xc6 b7xd5"),
+    ] {
+        let game = &read(format!("[GameType \"21,{game_type}\"][FEN \"{fen}\"] {moves} *"))[0];
+        assert_eq!(
+            (game.position.as_deref(), game.warnings.len()),
+            (Some(AFTER_TIDY), 1),
+            "{game:?}"
+        );
+    }
+}
+
+#[test]
+fn a_set_up_after_some_moves_starts_the_game_there_with_a_warning() {
+    let text = "11-15 22-18 /FEN \"B:W14,23,32:B9\"/ 9x18 {first leg} 18x27 *";
+    assert!(read(text)[0].warnings[0].contains("starts from this set-up"));
+    assert!(rewritten(text).ends_with("{11-15 22-18} 1. 9x18x27 {first leg} * "));
+}
+
+/// Reading each link of the chain to its end would take hours.
+#[test]
+fn a_long_chain_of_squares_is_not_a_move() {
+    let game = &read(format!("[Event \"a\"] {}11-2026 *", "11- ".repeat(500_000)))[0];
+    assert!(game.error.as_ref().unwrap().contains("\"11-\" is not a move"));
+}
+
+#[test]
+fn set_ups_without_moves_stay_apart() {
+    for between in ["\n\n", "\n", " "] {
+        let games = read(
+            [
+                "[Event \"a\"]\n[FEN \"W:W27:BK31\"]",
+                "[Event \"b\"]\n[FEN \"B:W:B1\"]",
+                "[Event \"c\"]\n[FEN \"B:W9:B\"]",
+            ]
+            .join(between),
+        );
+        let found: Vec<_> =
+            games.iter().map(|game| (&*game.title, game.position.as_deref().unwrap())).collect();
+        assert_eq!(found, [("a", "W:W27:BK31"), ("b", "B:W:B1"), ("c", "B:W9:B")]);
+    }
+}
+
+#[test]
+fn a_bad_game_spoils_only_itself_and_names_its_cause() {
+    for (text, plies, error) in [
+        ("11-15 22-18\n9-13 *", 2, "game 1, line 2: move 2 (9-13): a capture is compulsory"),
+        ("11-15 22-l8 8-11 *", 1, "\"22-l8\" is not a move"),
+        ("11-15 22-l8 *", 1, "\"22-l8\" is not a move"),
+        ("11-15 22 18 *", 1, "move 1 (22)"),
+        ("11-15 22-41 *", 1, "no square \"41\""),
+        ("11-15 or else 9-14 *", 1, "\"or\" is not a move"),
+        ("11-15 {never closed 22-18 *", 1, "a comment is never closed"),
+        ("11-15 (never closed 22-18 *", 1, "a round bracket is never closed"),
+        ("[FEN \"B:W9:B1]\n11-15 *", 0, "a tag is not in the form"),
+        ("[FEN B:W9:B1\n*", 0, "a tag is not in the form"),
+        ("[FEN \"B:W33:B1\"] *", 0, "FEN tag: there is no square \"33\""),
+        ("32-28 19-23 *", 0, "32 is not your piece (Black is to move); it may be another kind"),
+        ("[FEN \"W:W31-50:B1-20\"] *", 0, "it may be another kind of draughts"),
+        ("[FEN \"B:W14,23,32:B9\"] 9x18 23x14 *", 0, "a jump must be finished"),
+        ("[GameType \"21,B,8,8,Q1\"] *", 0, "is not in the form 21,B,8,8,N1,0"),
+        ("[GameType \"20\"] 32-28 *", 0, "type 20 is international draughts"),
+        ("[GameType \"21\"][GameType \"25\"] *", 0, "gives it another value"),
+        ("[PlyboardFormat \"2\"] *", 0, "format 2 needs a newer plyboard"),
+        ("[PlyboardFormat \"1\"] 11-15", 1, "cut short"),
+        (
+            "[FEN \"B:W6,7,14,15,32:B2\"] 2x18 32-28 *",
+            0,
+            "2x9x18 or 2x11x18, and the later moves do not settle it",
+        ),
+    ] {
+        let games = read(format!("{text}\n{TIDY}{{a comment}}"));
+        assert_eq!((games.len(), games[0].plies), (2, plies), "{text}");
+        assert!(
+            games[0].error.as_ref().is_some_and(|found| found.contains(error)),
+            "{text}: {:?}",
+            games[0].error
+        );
+        assert_eq!((games[1].plies, &games[1].error), (4, &None), "{text}");
+    }
+}
+
+#[test]
+fn later_moves_settle_a_short_capture() {
+    for (reply, position) in [("15-11", "W:W7,11,28:B26"), ("14-9", "W:W6,9,28:B26")] {
+        let game =
+            &read(format!("[FEN \"B:W6,7,14,15,32:B2\"] 2x18 32-28 18-23 {reply} 23-26 *"))[0];
+        assert_eq!((&game.error, game.position.as_deref()), (&None, Some(position)));
+    }
+}
+
+#[test]
+fn a_man_on_its_crowning_row_becomes_a_king_with_a_warning() {
+    let game = &read("[FEN \"W:W2:B30\"] 2-6 *")[0];
+    assert_eq!(game.position.as_deref(), Some("B:WK6:BK30"));
+    assert!(game.warnings[0].contains("line 1: a man on its crowning row is read as a king"));
+}
+
+#[test]
+fn a_record_may_play_on_past_a_draw() {
+    let game =
+        &read(format!("[FEN \"B:WK32:BK1\"] {} 1-6 0-1", "1-5 32-28 5-1 28-32 ".repeat(100)))[0];
+    assert_eq!((game.plies, &game.error, game.result), (401, &None, "0-1"));
+}
+
+const ANNOTATED: &str = include_str!("../../tests/data/annotated.pdn");
+
+/// The first game of `text` as it is written again, on one line.
+fn rewritten(text: &str) -> String {
+    let game = open(text).unwrap().game(1).unwrap().session.unwrap();
+    each_game!(game, session => record_pdn(&session.record, Vec::new())).replace('\n', " ")
+}
+
+#[test]
+fn tags_comments_marks_and_variations_are_kept() {
+    assert_eq!(
+        rewritten(ANNOTATED),
+        "[Event \"Club night\"] [Site \"Home\"] [Date \"1994.08.15\"] [Black \"First\"] \
+         [White \"Second\"] [Annotator \"Third\"] [Result \"1/2-1/2\"] [GameType \"21\"] \
+         [PlyboardCaptures \"forced\"]  {Before the first move.} 1. 11-15 {The usual start.} \
+         1... 23-19 (1... 22-18 {An exchange.} 2. 15x22 25x18 (2... 26x17?!) 3. 8-11) 2. 8-11! \
+         22-17! {prose in brackets} 3. 4-8 {3. 9-18 (Not a legal move.)} (3. 9-14 25-22) \
+         3... 17-13 * "
+    );
+}
+
+#[test]
+fn whatever_is_written_among_the_moves_is_kept() {
+    for (text, kept) in [
+        ("My games, vol. 2\n[Event \"a\"] 11-15 *", "{My games, vol. 2} 1. 11-15 *"),
+        ("11-15 % good\n22-18* $14 *", "1. 11-15 {good} 1... 22-18 $7 $14 *"),
+        ("11-15 Drawn, at last. 1/2-1/2", "11-15 {Drawn, at last.} *"),
+        ("11-15 1-0 on time\n[Event \"b\"] *", "11-15 {on time} *"),
+        ("11-15 *\nTry 9-14 next.\n", "11-15 {Try 9-14 next.} *"),
+        ("11-15 ({Or} 9-14 22-18 1-0) *", "11-15 ({Or} 1. 9-14 22-18 {1-0}) *"),
+        ("11-15 22-18 9-13 {oops} 18x11 *", "22-18 {9-13 (oops) 18x11} *"),
+        ("11-15 or 9-14 *", "11-15 {or 9-14} *"),
+        ("11-15 {\x1b[2J} *", "11-15 {\u{fffd}[2J} *"),
+    ] {
+        let written = rewritten(text);
+        assert!(written.trim_end().ends_with(kept), "{written}");
+    }
+    for (_, text) in UNTIDY.into_iter().chain([("", ANNOTATED)]) {
+        assert_eq!(rewritten(&rewritten(text)), rewritten(text));
+    }
+}
+
+fn check_round_trip<G: Recordable>(start: G, settings: Settings, choices: &[u8], event: &str) {
+    let mut session = Session::new(start, settings);
+    for &choice in choices {
+        let moves = session.position().legal_moves();
+        match choice {
+            0..=3 if session.history().moves().len() > 2 => {
+                session = Session::new(session.position().restarted(), settings)
+            }
+            4..=20 => _ = session.undo(),
+            21 => _ = session.resign(),
+            _ if session.outcome().is_none() => {
+                session.play(moves[usize::from(choice) % moves.len()]).unwrap()
+            }
+            _ => {}
+        }
+    }
+    session.record.add_tag("Site", format!("<{event}>"));
+    let text = pdn(&session);
+    let record = open(&text).unwrap().game(1).unwrap();
+    assert_eq!((record.error, record.warnings), (None, vec![]), "{text}");
+    assert_eq!(
+        each_game!(record.session.unwrap(), read => format!("{read:?}")),
+        format!("{session:?}")
+    );
+}
+
+proptest! {
+    #![proptest_config(Config { cases: 400, rng_seed: RngSeed::Fixed(2026), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn any_game_survives_writing_and_reading(
+        size in select(&[BoardSize::Four, BoardSize::Six, BoardSize::Eight]),
+        (option, limit, holes, beans) in (any::<bool>(), 1..=255u8, 1..=8u8, 1..=12u8),
+        level in select(vec![Level::Random, Level::Hard, Level::EXPERT, Level::Depth(9), Level::Expert(std::time::Duration::from_millis(70))]),
+        (seating, seed) in (select(&SEATINGS), any::<u64>()),
+        choices in vec(any::<u8>(), 0..120),
+        event in r#"[\\"\[\]a é]{0,12}"#,
+    ) {
+        let settings = Settings { level, seating: seating.0, seed };
+        let rules = CheckersRules::new(size).with_captures(if option { Captures::Forced } else { Captures::Optional });
+        check_round_trip(Checkers::new(rules.with_move_limit(limit).unwrap_or(rules)), settings, &choices, &event);
+        check_round_trip(Kalah::new(holes, beans).unwrap().with_empty_capture(option), settings, &choices, &event);
+    }
+
+    #[test]
+    fn no_mutated_file_panics_or_shows_a_control_character(
+        edits in vec((any::<Index>(), 0..6usize, prop_oneof![any::<u8>(), select(b"[]\"\\(){}%*x-. \n12K\x1b".as_slice())]), 1..30),
+    ) {
+        let mut resigned = Session::new(Kalah::default(), Settings::default());
+        resigned.resign().unwrap();
+        let kalah = pdn(&resigned);
+        let untidy = UNTIDY.map(|(_, text)| text).join("\n");
+        for mut bytes in [include_bytes!("../../tests/data/quirks.pdn").to_vec(), ANNOTATED.into(), untidy.into_bytes(), kalah.into_bytes()] {
+            for (place, removed, byte) in &edits {
+                let start = place.index(bytes.len());
+                bytes.splice(start..(start + removed).min(bytes.len()), [*byte]);
+            }
+            let shown = open(&bytes).map(|games| games.summaries().map(|game| format!("{}{:?}", game.row(), game.warnings) + &game.error.unwrap_or_default()).collect());
+            let shown: String = shown.unwrap_or_else(|error| format!("{error:#}"));
+            prop_assert!(!shown.is_empty() && !shown.contains(char::is_control), "{shown:?}");
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! Finding positions in which there is a choice of moves and exactly one of them wins.
+
+use std::collections::HashSet;
+
+use plyboard::{Exact, Limit, Solver, Verdict};
+
+use crate::rules::Playable;
+
+/// The nodes that a proof may take. A position that needs more is no puzzle for a person.
+pub const EFFORT: u64 = 200_000;
+
+/// A position with one winning move.
+#[derive(Clone, Copy, Debug)]
+pub struct Found<G: Playable> {
+    pub position: G,
+    pub best: G::Move,
+    pub value: Exact,
+    /// The plies that the win takes.
+    pub plies: usize,
+}
+
+impl<G: Playable> Found<G> {
+    /// `position` as a puzzle, if it is one.
+    pub fn at(position: G, solver: &mut Solver<G>) -> Option<Self> {
+        let (limit, moves) = (Limit::default().with_nodes(EFFORT), position.legal_moves());
+        let value = (moves.len() > 1).then(|| solver.value(&position, &limit).ok())??;
+        let mut wins = Vec::new();
+        for mv in moves.into_iter().filter(|_| value.verdict() == Verdict::Win) {
+            wins.extend(
+                (solver.move_value(&position, mv, &limit).ok()?.verdict() == Verdict::Win)
+                    .then_some(mv),
+            );
+        }
+        let [best] = wins[..] else { return None };
+        let plies = value.plies().map_or_else(|| best_line(&position, solver).count(), usize::from);
+        Some(Found { position, best, value, plies })
+    }
+
+    /// Every position of its solution as text, whichever best moves the two sides choose.
+    ///
+    /// Lines often meet again, so a depth-first walk keeps a set: O(n) solver calls and space for
+    /// the n positions, which are capped.
+    pub fn solution(&self, solver: &mut Solver<G>) -> HashSet<String> {
+        const MOST: usize = 300;
+        let (limit, mut seen) = (Limit::default().with_nodes(EFFORT), HashSet::new());
+        let mut stack = vec![self.position];
+        while let Some(position) = stack.pop().filter(|_| seen.len() < MOST) {
+            if seen.insert(position.to_string()) {
+                let value = solver.value(&position, &limit).ok();
+                let is_best = |mv: &G::Move| {
+                    value.is_some() && solver.move_value(&position, *mv, &limit).ok() == value
+                };
+                stack.extend(
+                    position.legal_moves().into_iter().filter(is_best).map(|mv| position.play(mv)),
+                );
+            }
+        }
+        seen
+    }
+}
+
+/// The moves of perfect play from `start`, as text.
+pub fn best_line<G: Playable>(start: &G, solver: &mut Solver<G>) -> impl Iterator<Item = String> {
+    /// Drawn positions can go round for ever.
+    const LONGEST: usize = 200;
+    let mut position = *start;
+    let next = move || {
+        let mv = solver.best_move(&position, &Limit::default().with_nodes(EFFORT)).ok()??;
+        let text = position.write_move(mv);
+        position = position.play(mv);
+        Some(text)
+    };
+    std::iter::from_fn(next).take(LONGEST)
+}

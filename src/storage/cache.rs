@@ -1,0 +1,79 @@
+//! The endgame tables in the user's cache folder, one file each.
+
+use std::fs;
+use std::path::PathBuf;
+use std::sync::Mutex;
+
+use anyhow::Context;
+use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
+use plyboard::{BoardSize, Tables};
+
+use super::place::{Place, TEMPORARY};
+use crate::analysis::endings::Cache;
+use crate::game::store::Existing;
+
+/// No table is as large as this, so a larger file is not read.
+const MOST_BYTES: u64 = 200_000_000;
+
+/// `plyboard` in the platform's per-user cache folder.
+pub fn location() -> anyhow::Result<PathBuf> {
+    let strategy = choose_native_strategy().context("there is no cache folder")?;
+    Ok(strategy.cache_dir().join("plyboard"))
+}
+
+/// The file of one table.
+pub fn path(size: BoardSize, pieces: u32) -> anyhow::Result<PathBuf> {
+    Ok(location()?.join(format!("{0}x{0}-{pieces}.table", size.width())))
+}
+
+/// Adds a stored table to `tables`, and fails if it is missing or damaged.
+pub fn read(tables: &Tables, size: BoardSize, pieces: u32) -> anyhow::Result<()> {
+    let path = path(size, pieces)?;
+    // Opening anything but an ordinary file, such as a named pipe, could wait for ever.
+    let file = fs::metadata(&path)?;
+    anyhow::ensure!(file.is_file() && file.len() < MOST_BYTES, "it is not a table");
+    Ok(tables.load(size, pieces, fs::read(&path)?)?)
+}
+
+/// Stores a table whole or not at all. Two runs write the same bytes, so either may come last.
+pub fn write(size: BoardSize, pieces: u32, bytes: &[u8]) -> anyhow::Result<()> {
+    fs::create_dir_all(location()?)?;
+    let place = Place::lock(&path(size, pieces)?)?;
+    place.sweep(&[TEMPORARY]);
+    Ok(place.write(bytes, Existing::Replace)?)
+}
+
+/// The cache folder, and the tables that this run has no reason to write to it.
+#[derive(Default)]
+pub struct Folder {
+    settled: Mutex<Vec<(BoardSize, u32)>>,
+}
+
+impl Folder {
+    /// Marks a table as needing no writing, and says whether that is news.
+    fn settle(&self, table: (BoardSize, u32)) -> bool {
+        let Ok(mut settled) = self.settled.lock() else { return false };
+        let is_new = !settled.contains(&table);
+        settled.extend(is_new.then_some(table));
+        is_new
+    }
+}
+
+impl Cache for Folder {
+    /// Passes over a file that cannot be used, which the next build replaces.
+    fn load(&self, tables: &Tables, size: BoardSize, pieces: u32) {
+        if read(tables, size, pieces).is_ok() {
+            self.settle((size, pieces));
+        }
+    }
+
+    /// Tries each table once in a run.
+    fn store(&self, tables: &Tables, size: BoardSize) {
+        for pieces in 2..=Tables::most_pieces(size) {
+            if let Some(bytes) = tables.bytes(size, pieces).filter(|_| self.settle((size, pieces)))
+            {
+                let _ = write(size, pieces, bytes);
+            }
+        }
+    }
+}
