@@ -16,7 +16,7 @@ use std::cell::Cell;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use plyboard::{History, Tree, TreeSearch, Weights};
+use plyboard::{History, Level, Tree, TreeSearch, Weights};
 use ratatui::layout::Size;
 
 use super::board::Board;
@@ -26,7 +26,6 @@ use super::keys::{HelpPage, Keys};
 use super::screen::{Flow, Screen, Shared};
 use super::task::Task;
 use crate::analysis::thought::Thought;
-use crate::game::session::Session;
 use crate::lesson::quiz::Quiz;
 use crate::lesson::typed::Typed;
 use crate::lesson::walk;
@@ -61,14 +60,18 @@ pub struct Explorer<G: Explored> {
 }
 
 impl<G: Board> Explorer<G> {
-    /// Opens the tree behind `thought`, or else one for the session's position, as deep as its level.
-    pub fn new(session: &Session<G>, thought: Option<&Thought<G>>, flipped: bool) -> Self {
-        let [_, medium, _] = session.position().level_depths();
-        let depth = session.settings().level.depth(session.position()).unwrap_or(medium);
-        let game = || session.history().clone();
-        let current = Subject::new(game(), "Tree of this position", TreeSearch::new(depth));
-        let behind = thought.map(|thought| Subject::behind(thought, game(), depth));
-        Explorer::of(behind.into_iter().chain([current]).collect(), session.weights(), flipped)
+    /// Opens the tree behind `thought`, or else one for the position of `game`, as deep as `level`.
+    pub fn new(
+        game: History<G>,
+        (level, weights): (Level, Weights<G>),
+        thought: Option<&Thought<G>>,
+        flipped: bool,
+    ) -> Self {
+        let [_, medium, _] = game.position().level_depths();
+        let depth = level.depth(game.position()).unwrap_or(medium);
+        let behind = thought.map(|thought| Subject::behind(thought, game.clone(), depth));
+        let current = Subject::new(game, "Tree of this position", TreeSearch::new(depth));
+        Explorer::of(behind.into_iter().chain([current]).collect(), weights, flipped)
     }
 }
 

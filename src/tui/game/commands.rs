@@ -70,7 +70,8 @@ impl<G: Shown> GameScreen<G> {
             Action::New => return Flow::Open(Box::new(NewGame::new(session, shared))),
             Action::Tree => {
                 return Flow::Open(Box::new(Explorer::new(
-                    session,
+                    session.history().clone(),
+                    (session.settings().level, session.weights()),
                     self.controller.thought(),
                     self.flipped,
                 )));

@@ -188,9 +188,13 @@ impl<G: Shown> StudyView<G> {
                 }
             }
             Action::Tree => {
-                let mut here = session.clone();
-                here.record.go_to(node);
-                return open(Box::new(Explorer::new(&here, None, self.flipped)));
+                let (game, level) = (session.record.history_to(node), session.settings().level);
+                return open(Box::new(Explorer::new(
+                    game,
+                    (level, session.weights()),
+                    None,
+                    self.flipped,
+                )));
             }
             Action::Search => {
                 let file = shared
