@@ -5,6 +5,7 @@ use std::sync::Arc;
 use anyhow::anyhow;
 use plyboard::{Level, Side};
 
+use crate::analysis::endings::Endings;
 use crate::game::any::{AnySession, each_game};
 use crate::game::opponent::{Opponent, RunningBot};
 use crate::game::record::NodeId;
@@ -27,6 +28,7 @@ pub struct Usage(pub String);
 pub struct Launch {
     pub opening: Opening,
     pub saver: Saver,
+    pub endings: Endings,
     pub coach: bool,
     /// Whether to mention an unfinished saved game.
     pub remind: bool,

@@ -1,9 +1,7 @@
-//! Every judgement of a move: hints, the coach, the review and the engine's lines.
+//! Every judgement of a move: hints, the coach, the review, refutations and the engine's lines.
 
-pub mod advice;
+pub mod analyst;
 pub mod endings;
-mod judge;
-pub mod lines;
-pub mod review;
+pub mod note;
 pub mod thought;
 pub mod value;

@@ -1,30 +1,11 @@
 //! What was behind one of the computer's moves.
 
-use plyboard::{
-    Basis, Computer, Exact, History, Limit, Node, Score, Side, Solvability, Solver, Verdict,
-};
+use plyboard::{Basis, Computer, Exact, History, Limit, Node, Score, Side, Verdict};
 
-use super::value::Value;
+use super::analyst::certainty;
+use super::value::{Value, leader};
 use crate::rules::Playable;
 use crate::text::counted;
-
-/// The exact value of `position`, if a search's `score` is that value and not an estimate: its
-/// best `line` runs to the end of the game, and the solver at once agrees.
-pub fn certainty<G: Playable>(
-    position: &G,
-    score: Score,
-    line: impl IntoIterator<Item = G::Move>,
-) -> Option<Exact> {
-    /// Ample for a game that a search has seen the end of.
-    const EFFORT: u64 = 50_000;
-    line.into_iter().fold(*position, |position, mv| position.play(mv)).outcome()?;
-    let mut solver = Some(Solver::default())
-        .filter(|solver| solver.solvability(position) != Solvability::TooLarge)?;
-    let exact = solver.value(position, &Limit::default().with_nodes(EFFORT)).ok()?;
-    let points = position.turn().sign() * score.points();
-    (exact.margin() == Some(points) || (points == 0 && exact.verdict() == Verdict::Draw))
-        .then_some(exact)
-}
 
 /// A move that the computer chose, and why.
 #[derive(Clone, Debug)]
@@ -40,19 +21,18 @@ impl<G: Playable> Thought<G> {
     /// What `computer` makes of `game`, unless that is over.
     pub fn of(computer: &mut Computer<G>, game: &History<G>, limit: &Limit) -> Option<Self> {
         let (mv, basis) = computer.think(game, limit)?;
-        let position = game.position();
         let exact = match &basis {
             Basis::Solved(exact) => Some(*exact),
             Basis::Engine(found) => {
-                certainty(position, found.score(), found.lines()[0].moves().iter().copied())
+                certainty(game, found.score(), found.lines()[0].moves().iter().copied())
             }
             Basis::Tree(tree) => {
                 let line = std::iter::successors(Some(tree.root()), Node::best_child);
-                certainty(position, tree.score(), line.filter_map(|node| node.last_move()))
+                certainty(game, tree.score(), line.filter_map(|node| node.last_move()))
             }
             _ => None,
         };
-        Some(Thought { position: *position, mv, basis, exact })
+        Some(Thought { position: *game.position(), mv, basis, exact })
     }
 
     /// The search's score, depth and nodes, if there was a search.
@@ -68,13 +48,12 @@ impl<G: Playable> Thought<G> {
 
     /// The side that is ahead in the computer's view, if either is.
     pub fn leader(&self) -> Option<Side> {
-        let (mover, estimate) =
-            (self.position.turn(), self.search().map_or(0, |(score, ..)| score.points()));
+        let mover = self.position.turn();
         match self.exact.map(Exact::verdict) {
             Some(Verdict::Win) => Some(mover),
             Some(Verdict::Loss) => Some(mover.other()),
             Some(Verdict::Draw) => None,
-            None => Side::BOTH.into_iter().find(|side| 4 * side.sign() * estimate >= G::MISTAKE),
+            None => leader::<G>(self.search()?.0),
         }
     }
 
@@ -91,7 +70,7 @@ impl<G: Playable> Thought<G> {
         let in_moves = |plies| format!("in {}", counted(G::moves_in(plies), "move"));
         let Some(exact) = self.exact else {
             let Some((score, depth, _)) = self.search() else {
-                return "It moves at random.".into();
+                return self.effort();
             };
             let view = match (score.forced_win(), score.points().abs() / G::MISTAKE) {
                 (Some((_, plies)), _) => format!("{wins} {}", in_moves(plies)),
@@ -112,6 +91,18 @@ impl<G: Playable> Thought<G> {
             _ => wins,
         };
         format!("It knows that with best play {result}.")
+    }
+
+    /// How much it searched, which gives nothing away.
+    pub fn effort(&self) -> String {
+        match (self.search(), self.exact) {
+            (Some((_, depth, nodes)), _) => {
+                let moves = counted(G::moves_in(depth.into()), "move");
+                format!("It looked {moves} ahead, at {}.", counted(nodes, "position"))
+            }
+            (None, Some(_)) => "It looked to the end of the game.".into(),
+            (None, None) => "It moves at random.".into(),
+        }
     }
 
     /// The search's own figures, for whoever has asked for the coach.

@@ -1,4 +1,4 @@
-//! Values in words. Exact values and estimates never read alike: an estimate starts with `~`.
+//! What a move is worth, on one scale and in words. Exact values and estimates never read alike: an estimate starts with `~`.
 
 use plyboard::{Exact, Score, Side, Verdict};
 
@@ -48,16 +48,57 @@ impl Value {
         }
     }
 
-    /// The value on a scale from -1 for lost to 1 for won.
-    pub fn height<G: Playable>(self) -> f32 {
-        let scaled = |points: i32| (points as f32 / (4 * G::MISTAKE) as f32).clamp(-1.0, 1.0);
-        match self {
+    /// Its place on the one scale of proofs and estimates: points for the mover, up to those of a
+    /// game that is as good as won.
+    pub fn points<G: Playable>(self) -> i32 {
+        let points = match self {
             Value::Exact(exact) => {
-                exact.margin().map_or(exact.verdict() as i32 as f32 - 1.0, scaled)
+                exact.margin().unwrap_or((exact.verdict() as i32 - 1) * G::DECISIVE)
             }
-            Value::Estimate { points, .. } => scaled(points),
-        }
+            Value::Estimate { points, .. } => points,
+        };
+        points.clamp(-G::DECISIVE, G::DECISIVE)
     }
+
+    /// How welcome it is among proved and unproved moves. An estimate may be out by a mistake, so
+    /// only a clear lead goes before a proved draw; a proved loss still comes last.
+    pub fn rank<G: Playable>(self) -> i32 {
+        let points = self.points::<G>();
+        if self.is_exact() { 2 * points } else { points - G::MISTAKE + 1 }
+    }
+
+    /// What a move of this value gives up beside the `best`, if it is a mistake. Short of proof it
+    /// has to cost a great deal, or half as much and leave the player clearly behind in a game that
+    /// could still be held.
+    pub fn fault<G: Playable>(self, best: Value) -> Option<&'static str> {
+        if let (Value::Exact(played), Value::Exact(best)) = (self, best) {
+            let is_win = best.verdict() == Verdict::Win;
+            let fault = if is_win { "threw away a win" } else { "threw away a draw" };
+            return (played.verdict() < best.verdict()).then_some(fault);
+        }
+        let (played, best) = (self.points::<G>(), best.points::<G>());
+        let turns_the_game = 4 * played <= -3 * G::MISTAKE && best > -2 * G::MISTAKE;
+        let least = if turns_the_game { G::MISTAKE / 2 } else { G::MISTAKE };
+        (cost::<G>(played, best) >= least).then_some("looks like a mistake")
+    }
+}
+
+/// What a move of `played` points gives up against one of `best`. Once a game is won, winning it by
+/// less costs nothing, and nor does losing a lost one by more.
+pub fn cost<G: Playable>(played: i32, best: i32) -> i32 {
+    let capped = |points: i32| points.clamp(-G::DECISIVE, 2 * G::MISTAKE);
+    capped(best) - capped(played)
+}
+
+/// Whether a move of this exact `value` is a best one, in a position of that `verdict` whose moves
+/// are known to have `all` these values.
+pub fn is_best(value: Exact, verdict: Verdict, mut all: impl Iterator<Item = Exact>) -> bool {
+    value.verdict() == verdict && (verdict == Verdict::Draw || all.all(|other| other <= value))
+}
+
+/// The side that a search's `score` puts ahead, unless the game is about even.
+pub fn leader<G: Playable>(score: Score) -> Option<Side> {
+    Side::BOTH.into_iter().find(|side| 4 * side.sign() * score.points() >= G::MISTAKE)
 }
 
 /// `wins in 3` counts the winner's moves, and `wins by 3` beans.
@@ -93,13 +134,8 @@ pub fn outlook<G: Playable>(position: &G, score: Score) -> String {
     if let Some((winner, plies)) = score.forced_win() {
         return format!("{} wins in {}", position.side_name(winner), counted(plies, "ply"));
     }
-    if 4 * score.points().abs() < G::MISTAKE {
-        return "about even".into();
-    }
-    let leader = if score.points() > 0 { Side::First } else { Side::Second };
-    format!(
-        "{} leads by ~{}",
-        position.side_name(leader),
-        G::lead(score.points().abs()).trim_start_matches('+')
-    )
+    leader::<G>(score).map_or("about even".into(), |side| {
+        let lead = G::lead(score.points().abs());
+        format!("{} leads by ~{}", position.side_name(side), lead.trim_start_matches('+'))
+    })
 }

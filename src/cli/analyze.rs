@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use clap::Args;
-use plyboard::{Limit, MAX_TREE_NODES, Outcome, Score, Tree, TreeSearch, Weights};
+use plyboard::{History, Limit, MAX_TREE_NODES, Outcome, Score, Tree, TreeSearch, Weights};
 use serde::Serialize;
 
 use super::game_flags::GameFlags;
@@ -14,8 +14,8 @@ use super::tree_json::JsonNode;
 use super::tree_text::{self, Sheet};
 use super::values::{millis, plies, positive};
 use super::{compare, progress, tree_dot};
-use crate::analysis::endings;
-use crate::analysis::thought::certainty;
+use crate::analysis::analyst::certainty;
+use crate::analysis::endings::Endings;
 use crate::analysis::value::{exact_outlook, outlook};
 use crate::game::any::each_game;
 use crate::game::session::Session;
@@ -64,12 +64,12 @@ pub struct AnalyzeArgs {
 }
 
 /// Runs the command on the game that its flags describe.
-pub fn run(args: &AnalyzeArgs, out: &mut Output) -> anyhow::Result<()> {
-    each_game!(args.game.session()?, session => run_on(&session, args, out))
+pub fn run(args: &AnalyzeArgs, endings: &Endings, out: &mut Output) -> anyhow::Result<()> {
+    each_game!(args.game.session()?, session => run_on(&session, args, endings, out))
 }
 
 /// What either search found.
-struct Found<G: Playable> {
+struct Searched<G: Playable> {
     /// The best moves first, each with its score and the play that is expected to follow.
     lines: Vec<(Score, Vec<G::Move>)>,
     score: Score,
@@ -111,6 +111,7 @@ struct Report<'a, G: Playable> {
 fn run_on<G: Playable>(
     session: &Session<G>,
     args: &AnalyzeArgs,
+    endings: &Endings,
     out: &mut Output,
 ) -> anyhow::Result<()> {
     const COMPARED_DEPTH: u8 = 8;
@@ -121,7 +122,7 @@ fn run_on<G: Playable>(
         return compare::run(session.history(), &weights, deepest, args.json, out);
     }
     let limit = Limit::default();
-    let searched = || search(session, args, &weights, &limit);
+    let searched = || search(session, args, endings, &weights, &limit);
     let found = progress::during("Searching", &limit, searched, String::new)?;
     let tree = found.tree.as_ref().filter(|_| args.tree || args.dot || args.worksheet);
     if let Some(plies) = tree.and_then(Tree::trimmed_to) {
@@ -144,7 +145,7 @@ fn run_on<G: Playable>(
         return Ok(());
     }
     if sheet == Sheet::Key {
-        print_summary(session.position(), &found, &report, out)?;
+        print_summary(session.history(), &found, &report, out)?;
     }
     Ok(tree.map_or(Ok(()), |tree| tree_text::print(tree, sheet, !args.no_pruning, out))?)
 }
@@ -152,7 +153,7 @@ fn run_on<G: Playable>(
 /// What was `found`, in the words of the game.
 fn report<'a, G: Playable>(
     session: &Session<G>,
-    found: &Found<G>,
+    found: &Searched<G>,
     has_lines: bool,
     tree: Option<&'a Tree<G>>,
 ) -> Report<'a, G> {
@@ -180,18 +181,18 @@ fn report<'a, G: Playable>(
     }
 }
 
-/// Prints the result of searching `position`.
+/// Prints the result of searching the position of `game`.
 fn print_summary<G: Playable>(
-    position: &G,
-    found: &Found<G>,
+    game: &History<G>,
+    found: &Searched<G>,
     report: &Report<G>,
     out: &mut Output,
 ) -> io::Result<()> {
-    let exact =
-        found.lines.first().and_then(|(score, line)| certainty(position, *score, line.clone()));
+    let position = game.position();
+    let exact = found.lines.first().and_then(|(score, line)| certainty(game, *score, line.clone()));
     let outlook = exact
         .map_or_else(|| outlook(position, found.score), |exact| exact_outlook(position, exact));
-    writeln!(out, "To move:  {}", position.side_name(position.turn()))?;
+    writeln!(out, "To move:  {}", position.mover())?;
     writeln!(out, "Legal:    {}", report.legal.join(" "))?;
     writeln!(out, "Best:     {}", report.best.as_deref().unwrap_or_default())?;
     writeln!(out, "Score:    {} ({outlook})", found.score)?;
@@ -214,22 +215,23 @@ fn print_summary<G: Playable>(
 fn search<G: Playable>(
     session: &Session<G>,
     args: &AnalyzeArgs,
+    endings: &Endings,
     weights: &Weights<G>,
     limit: &Limit,
-) -> anyhow::Result<Found<G>> {
+) -> anyhow::Result<Searched<G>> {
     let game = session.history();
     let timed = |time| limit.clone().with_time(time);
     let wants_tree = args.tree || args.dot || args.no_pruning || args.no_ordering;
     if let Some(time) = args.time.filter(|_| !wants_tree) {
-        endings::wait_for(game.position());
+        endings.wait_for(game.position());
         let mut engine = match args.weights {
-            Some(_) => endings::engine().with_evaluator(weights.clone()),
-            None => endings::engine(),
+            Some(_) => endings.engine().with_evaluator(weights.clone()),
+            None => endings.engine(),
         };
         let found = engine.search_lines(game, args.lines.unwrap_or(1), &timed(time), |_| {});
         let lines = found.lines().iter().map(|line| (line.score(), line.moves().into())).collect();
         let (score, depth, nodes) = (found.score(), found.depth(), found.nodes());
-        return Ok(Found { lines, score, depth, nodes, tree: None });
+        return Ok(Searched { lines, score, depth, nodes, tree: None });
     }
     let [_, medium, _] = game.position().level_depths();
     let settings = TreeSearch::new(args.depth.unwrap_or(medium))
@@ -242,5 +244,5 @@ fn search<G: Playable>(
         None => settings.run_with(weights, game, limit).context("the search was stopped")?,
     };
     let (score, depth, nodes) = (tree.score(), tree.settings().depth(), tree.nodes_searched());
-    Ok(Found { lines: vec![(score, best_moves(&tree))], score, depth, nodes, tree: Some(tree) })
+    Ok(Searched { lines: vec![(score, best_moves(&tree))], score, depth, nodes, tree: Some(tree) })
 }

@@ -9,6 +9,7 @@ use plyboard::{Checkers, History, Kalah, Limit, Player};
 
 use super::output::Output;
 use super::players::PlayerSpec;
+use crate::analysis::endings::Endings;
 use crate::bot::request::{Asked, Request};
 use crate::rules::Playable;
 use crate::text::clipped;
@@ -31,10 +32,19 @@ struct Seat<G> {
     plies: usize,
 }
 
+/// What makes the players.
+struct Maker<'a> {
+    spec: &'a PlayerSpec,
+    endings: &'a Endings,
+    /// The seed of the next game.
+    seed: u64,
+}
+
 /// Answers each line of standard input with a move.
-pub fn run(args: &BotArgs, out: &mut Output) -> anyhow::Result<()> {
+pub fn run(args: &BotArgs, endings: &Endings, out: &mut Output) -> anyhow::Result<()> {
     const LONGEST_REQUEST: u64 = 1 << 20;
-    let mut seed = args.seed.unwrap_or_else(rand::random);
+    let seed = args.seed.unwrap_or_else(rand::random);
+    let mut maker = Maker { spec: &args.player, endings, seed };
     let (mut checkers, mut kalah) = (None::<Seat<Checkers>>, None::<Seat<Kalah>>);
     for number in 1_u64.. {
         let mut line = Vec::new();
@@ -49,10 +59,8 @@ pub fn run(args: &BotArgs, out: &mut Output) -> anyhow::Result<()> {
                 .map_err(|why| anyhow!(clipped(&why.to_string(), 160)))?;
             let time = Duration::from_millis(request.time_ms.max(1).into());
             match request.game()? {
-                Asked::Checkers(game) => {
-                    answer(&args.player, &mut checkers, &mut seed, &game, time)
-                }
-                Asked::Kalah(game) => answer(&args.player, &mut kalah, &mut seed, &game, time),
+                Asked::Checkers(game) => answer(&mut maker, &mut checkers, &game, time),
+                Asked::Kalah(game) => answer(&mut maker, &mut kalah, &game, time),
             }
         };
         writeln!(out, "{}", answered().with_context(|| format!("request on line {number}"))?)?;
@@ -61,18 +69,17 @@ pub fn run(args: &BotArgs, out: &mut Output) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// The move of the player in `seat` within `time`. Each new game takes the next `seed`.
+/// The move of the player in `seat` within `time`.
 fn answer<G: Playable>(
-    spec: &PlayerSpec,
+    Maker { spec, endings, seed }: &mut Maker,
     seat: &mut Option<Seat<G>>,
-    seed: &mut u64,
     game: &History<G>,
     time: Duration,
 ) -> anyhow::Result<String> {
     let seat = match seat.take().filter(|seat| seat.time == time) {
         Some(kept) => seat.insert(kept),
         None => seat.insert(Seat {
-            player: spec.start(game.position(), Some(time))?,
+            player: spec.start(game.position(), Some(time), endings)?,
             time,
             plies: usize::MAX,
         }),

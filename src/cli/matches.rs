@@ -17,6 +17,7 @@ use super::output::Output;
 use super::players::PlayerSpec;
 use super::progress;
 use super::values::{millis, positive};
+use crate::analysis::endings::Endings;
 use crate::game::any::each_game;
 use crate::game::record::Record;
 use crate::game::session::PLAYER_TAGS;
@@ -58,14 +59,15 @@ pub struct MatchArgs {
 }
 
 /// Runs the command on the game that its flags describe.
-pub fn run(args: &MatchArgs, out: &mut Output) -> anyhow::Result<()> {
-    each_game!(args.game.session()?, session => run_on(session.history(), args, out))
+pub fn run(args: &MatchArgs, endings: &Endings, out: &mut Output) -> anyhow::Result<()> {
+    each_game!(args.game.session()?, session => run_on(session.history(), args, endings, out))
 }
 
 /// Plays the games on from `start`, swapping sides each time, and prints the score.
 fn run_on<G: Recordable>(
     start: &History<G>,
     args: &MatchArgs,
+    endings: &Endings,
     out: &mut Output,
 ) -> anyhow::Result<()> {
     if args.time.is_some() && !args.first.is_timed() && !args.second.is_timed() {
@@ -77,8 +79,8 @@ fn run_on<G: Recordable>(
     let count = args.games.unwrap_or(if args.ballots { 2 * openings.len() } else { 100 });
     let names = [&args.first, &args.second].map(|player| player.with_time(args.time).to_string());
     let (mut first, mut second) = (
-        args.first.start(start.position(), args.time)?,
-        args.second.start(start.position(), args.time)?,
+        args.first.start(start.position(), args.time, endings)?,
+        args.second.start(start.position(), args.time, endings)?,
     );
     let cannot_save =
         || format!("cannot save to {}", shown(args.save.as_deref().unwrap_or(Path::new(""))));

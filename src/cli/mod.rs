@@ -29,7 +29,7 @@ use clap::error::ErrorKind;
 use clap::parser::ValueSource;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, value_parser};
 
-use crate::analysis::endings::CACHE;
+use crate::analysis::endings::Endings;
 use crate::game::any::each_game;
 use crate::launch::Usage;
 use crate::storage::cache;
@@ -127,7 +127,6 @@ pub fn run() -> ExitCode {
         }
         Err(help) => help.exit(),
     };
-    CACHE.get_or_init(|| Box::<cache::Folder>::default());
     let mut out = Output::new(cli.ascii);
     let is_closed_pipe = |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe;
     match dispatch(cli, &mut out).and_then(|()| Ok(out.flush()?)) {
@@ -141,16 +140,17 @@ pub fn run() -> ExitCode {
 
 /// Runs the chosen command.
 fn dispatch(cli: Cli, out: &mut Output) -> anyhow::Result<()> {
+    let endings = &Endings::cached(cache::Folder::default());
     match cli.command {
-        None => start::play(&cli.game, &cli.play, out),
-        Some(Command::Puzzle(args)) => puzzle::run(&args, out),
-        Some(Command::Analyze(args)) => analyze::run(&args, out),
+        None => start::play(&cli.game, &cli.play, endings, out),
+        Some(Command::Puzzle(args)) => puzzle::run(&args, endings, out),
+        Some(Command::Analyze(args)) => analyze::run(&args, endings, out),
         Some(Command::Tree(args)) => tree::run(&args, out),
-        Some(Command::Solve(args)) => solve::run(&args, out),
-        Some(Command::Match(args)) => matches::run(&args, out),
-        Some(Command::Bot(args)) => bot::run(&args, out),
+        Some(Command::Solve(args)) => solve::run(&args, endings, out),
+        Some(Command::Match(args)) => matches::run(&args, endings, out),
+        Some(Command::Bot(args)) => bot::run(&args, endings, out),
         Some(Command::Games(args)) => games::run(&args, out),
-        Some(Command::Review(args)) => review::run(&args, out),
+        Some(Command::Review(args)) => review::run(&args, endings, out),
         Some(Command::Tables(args)) => tables::run(&args, out),
         Some(Command::Perft { depth, game }) => {
             let count = each_game!(game.session()?, s => plyboard::perft(s.position(), depth));

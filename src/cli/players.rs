@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use plyboard::{Level, Player, SetupError, Weights};
 
-use crate::analysis::endings::computer;
+use crate::analysis::endings::Endings;
 use crate::bot::{Bot, BotCommand, BotError};
 use crate::launch::Usage;
 use crate::rules::Playable;
@@ -80,14 +80,17 @@ impl PlayerSpec {
         &self,
         start: &G,
         time: Option<Duration>,
+        endings: &Endings,
     ) -> anyhow::Result<Box<dyn Player<G>>> {
         Ok(match self.with_time(time) {
             PlayerSpec::Bot(command) => Box::new(Bot::start(command, time.unwrap_or(Bot::TIME))?),
-            PlayerSpec::Computer { level, weights: None } => Box::new(computer(level, start)),
+            PlayerSpec::Computer { level, weights: None } => {
+                Box::new(endings.computer(level, start))
+            }
             PlayerSpec::Computer { level, weights: Some(weights) } => {
                 let weights: Weights<G> =
                     weights.parse().map_err(|why| Usage(format!("{self}: {why}")))?;
-                Box::new(computer(level, start).with_evaluator(weights))
+                Box::new(endings.computer(level, start).with_evaluator(weights))
             }
         })
     }

@@ -11,6 +11,7 @@ use super::game_flags::GameFlags;
 use super::output::Output;
 use super::start::front_end;
 use super::values::positive;
+use crate::analysis::endings::Endings;
 use crate::analysis::value::exact_label;
 use crate::game::any::{AnySession, Offered, each_game};
 use crate::game::controller::first_puzzle;
@@ -52,10 +53,10 @@ pub struct PuzzleArgs {
 }
 
 /// Plays a series of puzzles, or prints some.
-pub fn run(args: &PuzzleArgs, out: &mut Output) -> anyhow::Result<()> {
+pub fn run(args: &PuzzleArgs, endings: &Endings, out: &mut Output) -> anyhow::Result<()> {
     let seed = args.seed.unwrap_or_else(rand::random);
     if args.count.is_some() || args.json {
-        return each_game!(args.game.session()?, session => list(*session.position(), seed, args, out));
+        return each_game!(args.game.session()?, session => list(*session.position(), seed, args, endings, out));
     }
     let (mut saver, mut warnings) = (Saver::default(), Vec::new());
     // Puzzles are not saved, but a game begun from the new-game dialog is.
@@ -65,11 +66,15 @@ pub fn run(args: &PuzzleArgs, out: &mut Output) -> anyhow::Result<()> {
     let first = match &args.open {
         Some(path) => first_problem(path, args.number.unwrap_or(1), seed)?,
         None => {
-            each_game!(args.game.session()?, session => first_puzzle(*session.position(), seed, &saver, &mut warnings)?)
+            each_game!(args.game.session()?, session => first_puzzle(*session.position(), seed, &saver, &mut warnings, endings)?)
         }
     };
     let opening = Opening::Play(Box::new(first));
-    front_end(Launch { opening, saver, coach: false, remind: false, warnings }, args.plain, out)
+    front_end(
+        Launch { opening, saver, endings: endings.clone(), coach: false, remind: false, warnings },
+        args.plain,
+        out,
+    )
 }
 
 /// The problem that a game of a file sets, if it begins with a set-up that leaves something to play.
@@ -120,10 +125,11 @@ fn list<G: Playable>(
     origin: G,
     seed: u64,
     args: &PuzzleArgs,
+    endings: &Endings,
     out: &mut Output,
 ) -> anyhow::Result<()> {
     let count = args.count.unwrap_or(1);
-    let puzzles = Deck::new(origin, Progress::default(), seed)?.several(count);
+    let puzzles = Deck::new(origin, Progress::default(), seed, endings)?.several(count);
     ensure!(
         puzzles.len() == count,
         "found only {} under these rules",

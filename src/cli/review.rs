@@ -10,10 +10,12 @@ use serde_json::json;
 use super::output::Output;
 use super::progress;
 use super::values::positive;
-use crate::analysis::review::{Note, notes};
+use crate::analysis::analyst::Analyst;
+use crate::analysis::endings::Endings;
+use crate::analysis::note::Note;
+use crate::game::annotation::Mark;
 use crate::game::any::each_game;
 use crate::game::record::Record;
-use crate::game::study::finding::Finding;
 use crate::game::turns::{move_number, rounds};
 use crate::launch::{OpenFile, Opened, Overrides};
 use crate::pdn::collection::Collection;
@@ -37,7 +39,7 @@ pub struct ReviewArgs {
 }
 
 /// Reviews one game of a file, as far as it can be read.
-pub fn run(args: &ReviewArgs, out: &mut Output) -> anyhow::Result<()> {
+pub fn run(args: &ReviewArgs, endings: &Endings, out: &mut Output) -> anyhow::Result<()> {
     let file =
         OpenFile { collection: Collection::open(&args.file)?, overrides: Overrides::default() };
     if args.number.is_none() && file.collection.count > 1 {
@@ -50,7 +52,7 @@ pub fn run(args: &ReviewArgs, out: &mut Output) -> anyhow::Result<()> {
     let Opened { session, source } = file.open(number)?;
     out.warnings(&source.problems);
     each_game!(session, session => {
-        let (game, notes) = (session.history(), judge(session.history()));
+        let (game, notes) = (session.history(), judge(session.history(), endings));
         if args.pdn {
             return Ok(write!(out, "{}", record_pdn(&annotated(&session.record, notes), Vec::new()))?);
         } else if args.json {
@@ -62,20 +64,27 @@ pub fn run(args: &ReviewArgs, out: &mut Output) -> anyhow::Result<()> {
     })
 }
 
-/// `record` with the mistakes among the `notes` on its main line written into it.
+/// `record` with each mistake among the `notes` on its main line marked and explained, and its
+/// better line as a variation.
 fn annotated<G: Playable>(record: &Record<G>, notes: Vec<Note<G>>) -> Record<G> {
     let (line, mut marked) = (record.path(record.cursor()), record.clone());
-    for note in notes {
-        let node = line[note.ply + 1];
-        Finding::of(note, record.history(), &Limit::default()).write_into(&mut marked, node);
+    for note in notes.iter().filter(|note| note.is_mistake()) {
+        let (annotation, why) = (marked.annotate(line[note.ply + 1]), note.comment());
+        if !annotation.marks.iter().any(|mark| mark.is_reproach()) {
+            annotation.marks.insert(0, Mark::MISTAKE);
+        }
+        if !annotation.comment.text().is_some_and(|text| text.contains(&why)) {
+            [why].into_iter().chain(note.punishment()).for_each(|it| annotation.comment.add(&it));
+        }
+        marked.analyse(line[note.ply], &note.better);
     }
     marked
 }
 
 /// A note on every move, in the order of play, with a progress bar if that is slow.
-pub fn judge<G: Playable>(game: &History<G>) -> Vec<Note<G>> {
-    let (limit, bar) = (Limit::default(), progress::bar(game.moves().len()));
-    let mut all: Vec<_> = bar.wrap_iter(notes(game.clone(), &limit)).collect();
+pub fn judge<G: Playable>(game: &History<G>, endings: &Endings) -> Vec<Note<G>> {
+    let notes = Analyst::new(endings, game, &Limit::default()).review(game.clone());
+    let mut all: Vec<_> = progress::bar(game.moves().len()).wrap_iter(notes).collect();
     all.reverse();
     all
 }
@@ -87,7 +96,7 @@ pub fn print<G: Playable>(
     out: &mut Output,
 ) -> io::Result<()> {
     let rounds = rounds(game);
-    let mistakes: Vec<_> = notes.iter().filter(|note| note.fault().is_some()).collect();
+    let mistakes: Vec<_> = notes.iter().filter(|note| note.is_mistake()).collect();
     for note in &mistakes {
         writeln!(out, "Move {}: {}", move_number(&rounds, note.ply), note.comment())?;
     }
@@ -111,11 +120,12 @@ pub fn print<G: Playable>(
 
 /// How the first side stands after a move, as one character of a graph.
 fn standing<G: Playable>(note: &Note<G>) -> char {
-    let value = note.played.1;
-    let height = note.height(value);
-    let (signs, level) =
-        if value.is_exact() { (['-', '=', '+'], 0.0) } else { (['<', '~', '>'], 0.2) };
-    signs[usize::from(height >= -level) + usize::from(height > level)]
+    let points = note.position.turn().sign() * note.played.1.points::<G>();
+    let (signs, level) = match note.played.1.is_exact() {
+        true => (['-', '=', '+'], 0),
+        false => (['<', '~', '>'], 4 * G::MISTAKE / 5),
+    };
+    signs[usize::from(points >= -level) + usize::from(points > level)]
 }
 
 /// The mistakes for programs.
@@ -126,7 +136,7 @@ fn mistakes_json<G: Playable>(game: &History<G>, notes: &[Note<G>]) -> Vec<serde
         json!({
             "ply": note.ply + 1,
             "move_number": move_number(&rounds, note.ply),
-            "side": position.side_name(position.turn()).to_lowercase(),
+            "side": position.mover().to_lowercase(),
             "position": position.to_string(),
             "move": position.write_move(note.played.0),
             "better": position.write_move(note.best.0),
@@ -134,5 +144,5 @@ fn mistakes_json<G: Playable>(game: &History<G>, notes: &[Note<G>]) -> Vec<serde
             "comment": note.comment(),
         })
     };
-    notes.iter().filter(|note| note.fault().is_some()).map(entry).collect()
+    notes.iter().filter(|note| note.is_mistake()).map(entry).collect()
 }

@@ -13,8 +13,8 @@ use super::game_flags::GameFlags;
 use super::output::Output;
 use super::progress;
 use super::values::millis;
-use crate::analysis::endings::{self, TABLES};
-use crate::analysis::value::exact_outlook;
+use crate::analysis::endings::{self, Endings};
+use crate::analysis::value::{exact_outlook, is_best};
 use crate::game::any::each_game;
 use crate::game::session::Session;
 use crate::rules::Playable;
@@ -36,8 +36,8 @@ pub struct SolveArgs {
 }
 
 /// Runs the command on the game that its flags describe.
-pub fn run(args: &SolveArgs, out: &mut Output) -> anyhow::Result<()> {
-    each_game!(args.game.session()?, session => run_on(&session, args, out))
+pub fn run(args: &SolveArgs, endings: &Endings, out: &mut Output) -> anyhow::Result<()> {
+    each_game!(args.game.session()?, session => run_on(&session, args, endings, out))
 }
 
 /// A value, or what was proved about it before the solver stopped.
@@ -54,10 +54,11 @@ struct Solution {
 fn run_on<G: Playable>(
     session: &Session<G>,
     args: &SolveArgs,
+    endings: &Endings,
     out: &mut Output,
 ) -> anyhow::Result<()> {
     let position = session.position();
-    let solution = watch(session.history(), args)?;
+    let solution = watch(session.history(), args, endings)?;
     if solution.value == Err(Unsolved::TooLarge) {
         let game = position.title();
         let unless = match endings::board(position) {
@@ -80,7 +81,7 @@ fn run_on<G: Playable>(
     if session.outcome().is_some() {
         return Ok(());
     }
-    let mover = position.side_name(position.turn());
+    let mover = position.mover();
     let outlook = match solution.value {
         Ok(value) => exact_outlook(position, value),
         Err(Unsolved::Stopped { .. }) => format!("{mover} has a {}", describe(solution.value)),
@@ -88,27 +89,27 @@ fn run_on<G: Playable>(
     };
     writeln!(out, "{mover} to move. {}", sentence(&outlook))?;
     for (mv, answer) in &solution.moves {
-        let mark = if is_as_good(*answer, solution.value) { "  (best)" } else { "" };
+        let all = solution.moves.iter().filter_map(|(_, answer)| answer.ok());
+        let both = answer.ok().zip(solution.value.ok());
+        let is_best = both.is_some_and(|(answer, value)| is_best(answer, value.verdict(), all));
+        let mark = if is_best { "  (best)" } else { "" };
         writeln!(out, "  {mv:<6} {}{mark}", describe(*answer))?;
     }
     if !complete {
         writeln!(out, "Stopped before the end. What is shown is proved.")?;
-        if let Some(command) = endings::helpful_command(position) {
+        if let Some(command) = endings.helpful_command(position) {
             writeln!(out, "`{command}` would speed this up.")?;
         }
     }
     Ok(())
 }
 
-/// Whether a move's `answer` is as good as the position's `value`, as far as that is known.
-fn is_as_good(answer: Answer, value: Answer) -> bool {
-    let (Ok(answer), Ok(value)) = (answer, value) else { return false };
-    let is_result_only = value.plies().is_none() && value.margin().is_none();
-    answer == value || (is_result_only && answer.verdict() == value.verdict())
-}
-
 /// Solves, while showing the progress and watching for Ctrl-C.
-fn watch<G: Playable>(game: &History<G>, args: &SolveArgs) -> anyhow::Result<Solution> {
+fn watch<G: Playable>(
+    game: &History<G>,
+    args: &SolveArgs,
+    endings: &Endings,
+) -> anyhow::Result<Solution> {
     let limit = args.time.map_or_else(Limit::default, |time| Limit::default().with_time(time));
     let interrupted = Arc::new(AtomicBool::new(false));
     signal_hook::flag::register(signal_hook::consts::SIGINT, Arc::clone(&interrupted))?;
@@ -119,7 +120,7 @@ fn watch<G: Playable>(game: &History<G>, args: &SolveArgs) -> anyhow::Result<Sol
             *known = format!("; {}, {moves} valued", describe(so_far.value));
         }
     };
-    let mut solver = Solver::default().with_tables(TABLES.clone());
+    let mut solver = Solver::default().with_tables(endings.tables.clone());
     solver.follow(game);
     let position = game.position();
     let is_in_reach = solver.solvability(position) != Solvability::TooLarge;
@@ -128,15 +129,15 @@ fn watch<G: Playable>(game: &History<G>, args: &SolveArgs) -> anyhow::Result<Sol
         if interrupted.load(Relaxed) {
             limit.stop();
         }
-        match board.and_then(|(size, _)| TABLES.progress(size)) {
+        match board.and_then(|(size, _)| endings.tables.progress(size)) {
             Some(share) => format!("; building endgame tables{}", progress::percent(share)),
             None => known.lock().map(|known| known.clone()).unwrap_or_default(),
         }
     };
     let work = || {
-        board.inspect(|&(size, pieces)| endings::load(size, pieces.min(Tables::most_pieces(size))));
+        board.inspect(|&(size, pieces)| endings.load(size, pieces.min(Tables::most_pieces(size))));
         let solution = solve(solver, position, args.best_only, &limit, report);
-        board.inspect(|&(size, _)| endings::store(size));
+        board.inspect(|&(size, _)| endings.store(size));
         solution
     };
     Ok(progress::during("Solving", &limit, work, poll))

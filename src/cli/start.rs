@@ -13,6 +13,7 @@ use super::game_flags::GameFlags;
 use super::output::Output;
 use super::plain;
 use super::values::{millis, plies, positive};
+use crate::analysis::endings::Endings;
 use crate::bot::{Bot, BotCommand};
 use crate::game::any::{AnySession, each_game};
 use crate::game::opponent::RunningBot;
@@ -87,7 +88,12 @@ pub struct PlayFlags {
 }
 
 /// Plays a new, resumed or opened game.
-pub fn play(game: &GameFlags, flags: &PlayFlags, out: &mut Output) -> anyhow::Result<()> {
+pub fn play(
+    game: &GameFlags,
+    flags: &PlayFlags,
+    endings: &Endings,
+    out: &mut Output,
+) -> anyhow::Result<()> {
     let mut overrides = overrides(flags)?;
     let mut warnings = Vec::new();
     let mut saver = Saver::default();
@@ -127,7 +133,11 @@ pub fn play(game: &GameFlags, flags: &PlayFlags, out: &mut Output) -> anyhow::Re
         warnings.extend(first.and_then(|any| saver.save_chosen(any)));
     }
     let remind = !flags.resume && flags.open.is_none();
-    front_end(Launch { opening, saver, coach: flags.coach, remind, warnings }, flags.plain, out)
+    front_end(
+        Launch { opening, saver, endings: endings.clone(), coach: flags.coach, remind, warnings },
+        flags.plain,
+        out,
+    )
 }
 
 /// The settings that the flags ask for.

@@ -4,7 +4,7 @@ use plyboard::{Limit, Side};
 
 use super::refusal::Refusal;
 use super::session::Session;
-use crate::analysis::endings;
+use crate::analysis::endings::Endings;
 use crate::analysis::thought::Thought;
 use crate::rules::Playable;
 
@@ -29,6 +29,7 @@ pub fn consider<G: Playable>(
     session: &Session<G>,
     thought: Option<&Thought<G>>,
     computer: Side,
+    endings: &Endings,
 ) -> Result<(), Refusal> {
     if !G::has_settled(session.history()) && !is_going_round(session) {
         return Err(Refusal::TooEarlyForDraw);
@@ -36,7 +37,7 @@ pub fn consider<G: Playable>(
     let latest =
         thought.filter(|thought| session.last_move() == Some((thought.position, thought.mv)));
     let afresh = || {
-        let mut computer = endings::computer(session.settings().level, session.position());
+        let mut computer = endings.computer(session.settings().level, session.position());
         Thought::of(&mut computer, session.history(), &Limit::default().with_nodes(EFFORT))
     };
     match latest.cloned().or_else(afresh).and_then(|thought| thought.leader()) {

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use super::find::Found;
 use super::sample::sampled;
-use crate::analysis::endings;
+use crate::analysis::endings::{self, Endings};
 use crate::rules::Playable;
 
 /// The puzzles of random games to consider, before settling for the nearest in length.
@@ -42,7 +42,7 @@ pub enum Attempt {
 }
 
 /// The puzzles of one game, and the player's progress with them.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Deck<G: Playable> {
     /// Where the games that puzzles are drawn from begin.
     origin: G,
@@ -52,11 +52,17 @@ pub struct Deck<G: Playable> {
     /// The puzzles that have been set in this run.
     shown: HashSet<String>,
     dice: Xoshiro256PlusPlus,
+    endings: Endings,
 }
 
 impl<G: Playable> Deck<G> {
     /// The puzzles that follow from `origin`. From the usual start, set-ups count too.
-    pub fn new(origin: G, progress: Progress, seed: u64) -> anyhow::Result<Self> {
+    pub fn new(
+        origin: G,
+        progress: Progress,
+        seed: u64,
+        endings: &Endings,
+    ) -> anyhow::Result<Self> {
         let (mut solver, game) = (Solver::default(), origin.title());
         ensure!(
             endings::board(&origin).is_some()
@@ -72,6 +78,7 @@ impl<G: Playable> Deck<G> {
             progress,
             shown: HashSet::new(),
             dice: Xoshiro256PlusPlus::seed_from_u64(seed),
+            endings: endings.clone(),
         })
     }
 
@@ -81,9 +88,9 @@ impl<G: Playable> Deck<G> {
     /// A stable sort of the shuffled candidates picks at random among equals: O(n log n) time and
     /// O(n) space for n of them.
     pub fn draw(&mut self) -> anyhow::Result<Found<G>> {
-        let Deck { origin, listed, progress, shown, dice } = self;
+        let Deck { origin, listed, progress, shown, dice, endings } = self;
         let (mut solver, difficulty) =
-            (endings::quick_solver(origin), progress.difficulty.min(HARDEST));
+            (endings.quick_solver(origin), progress.difficulty.min(HARDEST));
         let rank = |found: &Found<G>| {
             let text = found.position.to_string();
             let miss = found.plies.abs_diff(3 + 2 * difficulty);
@@ -141,7 +148,7 @@ impl<G: Playable> Deck<G> {
     /// `count` different puzzles of mixed difficulty, or as many as can be found.
     pub fn several(mut self, count: usize) -> Vec<Found<G>> {
         let (mut found, mut solver, mut seen) =
-            (self.listed.to_vec(), endings::quick_solver(&self.origin), HashSet::new());
+            (self.listed.to_vec(), self.endings.quick_solver(&self.origin), HashSet::new());
         found.shuffle(&mut self.dice);
         let (mut difficulties, mut fruitless) = ((0..6).cycle(), 0);
         while let Some(difficulty) = difficulties

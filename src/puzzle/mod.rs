@@ -7,10 +7,10 @@ mod large;
 mod sample;
 
 use anyhow::ensure;
-use plyboard::{History, Limit, Outcome, Unsolved, Verdict};
+use plyboard::{History, Limit, Outcome};
 
-use crate::analysis::endings;
-use crate::analysis::value::exact_label;
+use crate::analysis::analyst::Analyst;
+use crate::analysis::endings::Endings;
 use crate::rules::Playable;
 use crate::text::{counted, sentence};
 use book::Book;
@@ -18,14 +18,14 @@ use deck::{Attempt, Deck, Progress};
 use find::best_line;
 
 /// Where puzzles come from.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 enum Series<G: Playable> {
     Deck(Box<Deck<G>>),
     Book(Book<G>),
 }
 
 /// One puzzle of a series.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Puzzle<G: Playable> {
     series: Series<G>,
     /// Its place in the series, from 1.
@@ -124,20 +124,14 @@ impl<G: Playable> Puzzle<G> {
     }
 
     /// Why `mv` fails at the end of `game`, with the line that shows it, or `None` if it keeps the win.
-    pub fn refute(&self, game: &History<G>, mv: G::Move) -> Option<String> {
+    pub fn refute(&self, game: &History<G>, mv: G::Move, endings: &Endings) -> Option<String> {
         const SHOWN_PLIES: usize = 4;
         if let Series::Book(_) = self.series {
-            return book::refute(game, mv).as_deref().map(sentence);
+            return book::refute(game, mv, endings)
+                .map(|why| sentence(&format!("{why}. Try again")));
         }
-        let (position, mut solver) = (game.position(), endings::solver(game.position()));
-        solver.follow(game);
-        let result = match solver.move_value(position, mv, &Limit::default().with_nodes(2_000_000))
-        {
-            Ok(value) if value.verdict() == Verdict::Draw => "only draws".into(),
-            Ok(value) if value.verdict() == Verdict::Loss => exact_label(value),
-            Err(Unsolved::Open { at_most: Verdict::Draw, .. }) => "cannot win".into(),
-            _ => return None,
-        };
+        let (position, mut solver) = (game.position(), endings.solver(game.position()));
+        let result = Analyst::new(endings, game, &Limit::default()).failure(game, mv)?;
         let line: Vec<_> = best_line(&position.play(mv), &mut solver).take(SHOWN_PLIES).collect();
         let proof =
             if line.is_empty() { String::new() } else { format!(", after {}", line.join(" ")) };
@@ -145,5 +139,12 @@ impl<G: Playable> Puzzle<G> {
             "{} is wrong: it {result}{proof}. Try again",
             position.name_move(mv)
         )))
+    }
+}
+
+impl<G: Playable> std::fmt::Debug for Puzzle<G> {
+    /// Writes the task.
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.task)
     }
 }

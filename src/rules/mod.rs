@@ -76,6 +76,8 @@ pub trait Playable: Notation + Evaluate {
     const TOKEN: &str;
     /// What a move must lose, by estimate, to be called a mistake.
     const MISTAKE: i32;
+    /// The lead at which a game is as good as won.
+    const DECISIVE: i32 = 3 * Self::MISTAKE;
     /// Whether a move is written as a bare number.
     const MOVES_ARE_NUMBERS: bool;
 
@@ -107,6 +109,22 @@ pub trait Playable: Notation + Evaluate {
     /// Something that the player to move has to know.
     fn notice(&self) -> Option<&'static str> {
         None
+    }
+
+    /// The name of the side to move.
+    fn mover(&self) -> &'static str {
+        self.side_name(self.turn())
+    }
+
+    /// `moves` from here, with spaces within a turn and commas between turns.
+    fn write_line(&self, moves: &[Self::Move]) -> String {
+        let (mut text, mut position, mut gap) = (String::new(), *self, "");
+        for &mv in moves {
+            text = text + gap + &position.write_move(mv);
+            let after = position.play(mv);
+            (gap, position) = (if after.turn() == position.turn() { " " } else { ", " }, after);
+        }
+        text
     }
 
     /// The move as a sentence would name it.

@@ -17,7 +17,7 @@ use super::layout::Areas;
 use super::screen::{Flow, Screen, Shared, Shown};
 use super::task::Awaited;
 use super::theme::{ACCENT, BAD, GOOD, MUTED, PLAIN, SELECTED};
-use crate::analysis::endings;
+use crate::analysis::endings::Endings;
 use crate::analysis::value::exact_label;
 use crate::game::session::Session;
 use crate::game::settings::{Seating, Settings};
@@ -79,8 +79,8 @@ fn keys() -> Keys<Action> {
 }
 
 /// The exact result of `position` and a best move, or why there is none.
-fn solve<G: Shown>(position: &G, limit: &Limit) -> String {
-    let mut solver = endings::solver(position);
+fn solve<G: Shown>(position: &G, endings: &Endings, limit: &Limit) -> String {
+    let mut solver = endings.solver(position);
     match (solver.value(position, limit), solver.best_move(position, limit)) {
         (Ok(value), Ok(Some(best))) => {
             let (mover, best) = (position.side_name(position.turn()), position.name_move(best));
@@ -146,8 +146,10 @@ impl<G: Shown> Editor<G> {
             }
             Action::Solve => {
                 let position = self.rules.built(&self.draft, self.turn)?;
-                self.solution =
-                    Some(Awaited::spawn(&shared.waker, move |limit| solve(&position, limit)));
+                let endings = shared.endings.clone();
+                self.solution = Some(Awaited::spawn(&shared.waker, move |limit| {
+                    solve(&position, &endings, limit)
+                }));
             }
             Action::Close => return Ok(Flow::Close),
         }

@@ -11,6 +11,7 @@ use super::canvas::Canvas;
 use super::input::{Event, Input};
 use super::keys::HelpPage;
 use super::task::Awaited;
+use crate::analysis::endings::Endings;
 use crate::game::any::{AnySession, Offered};
 use crate::game::results::Results;
 use crate::launch::{OpenFile, Opened};
@@ -26,6 +27,7 @@ impl<G: Board + Offered + Recordable> Shown for G {}
 /// What outlives any one screen.
 pub struct Shared {
     pub saver: Saver,
+    pub endings: Endings,
     /// Wakes the main loop; tasks need it.
     pub waker: Sender<Event>,
     pub coach: bool,

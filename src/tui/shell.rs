@@ -37,10 +37,19 @@ pub struct Shell {
 impl Shell {
     /// Opens the first screens.
     pub fn new(launch: Launch, theme: Theme, waker: Sender<Event>) -> Shell {
-        let Launch { opening, saver, coach, remind, warnings } = launch;
+        let Launch { opening, saver, endings, coach, remind, warnings } = launch;
         let mut shell = Shell {
             screens: Vec::new(),
-            shared: Shared { saver, waker, coach, file: None, size: SMALLEST, warnings, remind },
+            shared: Shared {
+                saver,
+                endings,
+                waker,
+                coach,
+                file: None,
+                size: SMALLEST,
+                warnings,
+                remind,
+            },
             theme,
         };
         match opening {
@@ -61,9 +70,10 @@ impl Shell {
 
     /// Opens one screen that has no game to save.
     pub fn showing(screen: Box<dyn Screen>, theme: Theme, waker: Sender<Event>) -> Shell {
-        let (saver, warnings) = Default::default();
+        let (saver, endings, warnings) = Default::default();
         let shared = Shared {
             saver,
+            endings,
             waker,
             coach: false,
             file: None,
@@ -77,7 +87,7 @@ impl Shell {
     /// Puts the screen of a game on top.
     fn push_game(&mut self, any: AnySession, source: Option<Source>) {
         self.screens.push(each_game!(any, session => {
-            Box::new(GameScreen::new(Controller::new(session, source), &mut self.shared))
+            Box::new(GameScreen::new(Controller::new(session, source, &self.shared.endings), &mut self.shared))
         }));
     }
 

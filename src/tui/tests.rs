@@ -29,6 +29,10 @@ use plyboard::Level;
 /// Without colour, everything on a screen shows in its text.
 pub const MONO: Theme = Theme { colour: false, ascii: false, eighths: true };
 
+/// Shared, so that the tables are built once.
+static ENDINGS: std::sync::LazyLock<crate::analysis::endings::Endings> =
+    std::sync::LazyLock::new(Default::default);
+
 pub struct Rig {
     shell: Shell,
     wakes: Receiver<Event>,
@@ -43,6 +47,7 @@ impl Rig {
         let launch = Launch {
             opening,
             saver: Saver::default(),
+            endings: ENDINGS.clone(),
             coach: false,
             remind: false,
             warnings: Vec::new(),

@@ -4,7 +4,8 @@ use std::io::{self, Write};
 
 use super::console::{Console, is_quit};
 use super::study::{self, Meaning};
-use crate::analysis::advice::{advise, hint};
+use crate::analysis::analyst::Analyst;
+use crate::analysis::note::hint;
 use crate::game::any::Offered;
 use crate::game::controller::{Command, Controller, Event, StudyCommand};
 use crate::game::draw::is_going_round;
@@ -190,8 +191,12 @@ impl<G: Offered> PlainGame<'_, '_, G> {
         if is_going_round(session) {
             writeln!(out, "This position has come up three times. Type draw to offer a draw.")?;
         }
-        let advice =
-            if self.coach { advise(session.history(), &self.console.limit) } else { Vec::new() };
+        let advice = if self.coach {
+            Analyst::new(&self.controller.endings, session.history(), &self.console.limit)
+                .advise(session.history())
+        } else {
+            Vec::new()
+        };
         if let Some((_, best)) = advice.first() {
             writeln!(out, "Coach ({}):", best.legend::<G>())?;
         }
@@ -227,8 +232,10 @@ impl<G: Offered> PlainGame<'_, '_, G> {
                 return writeln!(out, "Legal moves: {}", legal.join(" "));
             }
             Some((Word::Hint, _)) if !legal.is_empty() => {
-                let advice = advise(session.history(), &self.console.limit);
-                writeln!(out, "{}", hint(session.position(), &advice).unwrap_or_default())?;
+                let advice =
+                    Analyst::new(&self.controller.endings, session.history(), &self.console.limit)
+                        .advise(session.history());
+                writeln!(out, "{}", hint(session.position(), advice[0], &self.controller.endings))?;
                 return self.take_help();
             }
             Some((word @ (Word::Board | Word::Coach), _)) => {

@@ -19,7 +19,7 @@ use game::{Exit, PlainGame};
 
 /// Plays until the player quits or the input ends.
 pub fn run(launch: Launch, out: &mut Output) -> anyhow::Result<()> {
-    let Launch { opening, mut saver, coach, remind, .. } = launch;
+    let Launch { opening, mut saver, coach, remind, endings, .. } = launch;
     let unfinished = saver.folder.as_deref().filter(|_| remind).and_then(folder::to_continue);
     if let Some(game) = &unfinished {
         writeln!(out, "{}: type continue to go on with it.", folder::reminder(game))?;
@@ -35,7 +35,7 @@ pub fn run(launch: Launch, out: &mut Output) -> anyhow::Result<()> {
     };
     let mut play = |any, source, saver: &mut Saver, can_continue| {
         each_game!(any, session => {
-            PlainGame { controller: Controller::new(session, source), saver, coach, can_continue, console: &mut console }.run()
+            PlainGame { controller: Controller::new(session, source, &endings), saver, coach, can_continue, console: &mut console }.run()
         })
     };
     if play(any, source, &mut saver, unfinished.is_some())? == Exit::Continue

@@ -7,11 +7,12 @@ use std::iter::successors;
 use plyboard::Limit;
 
 use super::console::Console;
+use crate::analysis::endings::Endings;
 use crate::cli::{progress, review};
 use crate::game::any::Offered;
 use crate::game::controller::{Command, Controller, StudyCommand};
 use crate::game::record::{NodeId, Record};
-use crate::game::study::finding::{played, written};
+use crate::game::study::finding::played;
 use crate::game::study::{Step, Study};
 
 const HELP: &str = "\
@@ -29,21 +30,22 @@ pub enum Meaning<G: Offered> {
 
 /// Introduces a study that has just been opened: with its file's title, or else with the mistakes.
 pub fn begin<G: Offered>(controller: &mut Controller<G>, console: &mut Console) -> io::Result<()> {
+    let endings = &controller.endings.clone();
     let Some(study) = controller.study_mut() else { return Ok(()) };
     match &study.source {
         Some(source) => {
             writeln!(console.out, "{}", source.title)?;
             console.out.warnings(&source.problems);
         }
-        None => list_mistakes(study, console)?,
+        None => list_mistakes(study, endings, console)?,
     }
     writeln!(console.out, "{HELP}")
 }
 
 /// Judges the moves of the study's line, unless that has been done.
-fn judge<G: Offered>(study: &mut Study<G>) {
+fn judge<G: Offered>(study: &mut Study<G>, endings: &Endings) {
     let (found, bar) = (RefCell::new(Vec::new()), progress::bar(study.unjudged()));
-    study.judge()(&Limit::default(), &|finding| {
+    study.judge(endings.clone())(&Limit::default(), &|finding| {
         found.borrow_mut().push(finding);
         bar.inc(1);
     });
@@ -52,10 +54,14 @@ fn judge<G: Offered>(study: &mut Study<G>) {
 }
 
 /// Prints every mistake.
-fn list_mistakes<G: Offered>(study: &mut Study<G>, console: &mut Console) -> io::Result<()> {
-    judge(study);
+fn list_mistakes<G: Offered>(
+    study: &mut Study<G>,
+    endings: &Endings,
+    console: &mut Console,
+) -> io::Result<()> {
+    judge(study, endings);
     let found = (0..study.length()).filter_map(|ply| study.finding_after(ply));
-    review::print(study.game(), &found.map(|it| it.note).collect::<Vec<_>>(), console.out)
+    review::print(study.game(), &found.cloned().collect::<Vec<_>>(), console.out)
 }
 
 /// Reads a line typed in a study, and answers it if it changes nothing.
@@ -67,6 +73,7 @@ pub fn read<G: Offered>(
     if line.eq_ignore_ascii_case("return") {
         return Ok(Meaning::Command(Command::Study(StudyCommand::Return)));
     }
+    let endings = &controller.endings.clone();
     let Some(study) = controller.study_mut() else { return Ok(Meaning::AsInPlay) };
     let step = match line.to_lowercase().split_whitespace().collect::<Vec<_>>()[..] {
         ["back"] => Step::Back,
@@ -80,11 +87,11 @@ pub fn read<G: Offered>(
         ["main"] => Step::MainLine,
         ["board"] => Step::To(study.plies()),
         ["mistake"] => {
-            judge(study);
+            judge(study, endings);
             Step::BeforeMistake
         }
         ["play"] => return Ok(Meaning::Command(Command::Study(StudyCommand::PlayOn))),
-        ["review"] => return list_mistakes(study, console).map(|()| Meaning::Answered),
+        ["review"] => return list_mistakes(study, endings, console).map(|()| Meaning::Answered),
         ["help" | "?"] => return writeln!(console.out, "{HELP}").map(|()| Meaning::Answered),
         ["hint" | "coach"] => {
             console.out.warn("Type play first, to play on from here.");
@@ -109,11 +116,11 @@ pub fn show<G: Offered>(controller: &Controller<G>, console: &mut Console) -> io
         writeln!(out, "This is a variation: out or main leaves it.")?;
     }
     if let Some(next) = study.finding_after(plies).filter(|next| next.is_mistake()) {
-        writeln!(out, "The next move is a mistake.\n{}", next.note.comment())?;
-        next.punished().map_or(Ok(()), |text| writeln!(out, "{text}"))?;
+        writeln!(out, "The next move is a mistake.\n{}", next.comment())?;
+        next.punishment().map_or(Ok(()), |text| writeln!(out, "{text}"))?;
     }
     for (head, number) in study.variations(record).into_iter().zip(1..) {
-        writeln!(out, "Variation {number}: {}", written(position, &opening(record, head)))?;
+        writeln!(out, "Variation {number}: {}", position.write_line(&opening(record, head)))?;
     }
     Ok(())
 }

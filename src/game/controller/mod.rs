@@ -16,6 +16,7 @@ use super::session::{Played, Session};
 use super::settings::{Rematch, Seating};
 use super::store::{Actor, Existing, Store};
 use super::study::{Source, Study};
+use crate::analysis::endings::Endings;
 use crate::analysis::thought::Thought;
 pub use puzzles::first_puzzle;
 use studying::Bookmark;
@@ -80,13 +81,13 @@ pub struct Controller<G: Offered> {
     study: Option<Study<G>>,
     bookmark: Option<Bookmark<G>>,
     has_unsaved_work: bool,
+    pub endings: Endings,
 }
 
 impl<G: Offered> Controller<G> {
     /// Takes charge of `session`. A game from a file, with its `source`, starts as a study.
-    pub fn new(session: Session<G>, source: Option<Source>) -> Self {
-        let mut computer =
-            crate::analysis::endings::computer(session.settings().level, session.position());
+    pub fn new(session: Session<G>, source: Option<Source>, endings: &Endings) -> Self {
+        let mut computer = endings.computer(session.settings().level, session.position());
         if let Opponent::Weighted(_) = session.opponent {
             computer = computer.with_evaluator(session.weights());
         }
@@ -100,6 +101,7 @@ impl<G: Offered> Controller<G> {
             study,
             bookmark: None,
             has_unsaved_work: false,
+            endings: endings.clone(),
         }
     }
 
@@ -181,7 +183,7 @@ impl<G: Offered> Controller<G> {
             }
             Command::Rematch(how) => {
                 let warning = self.count_puzzle(store);
-                *self = Controller::new(self.session.rematch(how)?, None);
+                *self = Controller::new(self.session.rematch(how)?, None, &self.endings);
                 store.next_game();
                 return Ok([Event::NewGame].into_iter().chain(warning).collect());
             }
@@ -212,13 +214,20 @@ impl<G: Offered> Controller<G> {
     /// Plays `mv` in the position shown.
     fn play(&mut self, mv: G::Move) -> Result<Event<G>, Refusal> {
         self.play_on(self.shown());
+        let is_answer = self.session.awaits_human();
+        if let Some(puzzle) = self.session.puzzle.as_mut().filter(|_| is_answer)
+            && let Some(why) = puzzle.refute(self.session.record.history(), mv, &self.endings)
+        {
+            puzzle.wrong_moves += 1;
+            return Err(Refusal::WrongAnswer(why));
+        }
         let before = *self.session.position();
         self.session.play(mv).map(|()| Event::Moved((before, mv)))
     }
 
     /// Ends the game in a draw, unless the computer is playing and declines.
     fn agree_draw(&mut self) -> Result<(), Refusal> {
-        let thought = self.thought.clone();
+        let (thought, endings) = (self.thought.clone(), self.endings.clone());
         self.change(|session| {
             let side = session.acting_side()?;
             if session.puzzle.is_some() {
@@ -226,7 +235,7 @@ impl<G: Offered> Controller<G> {
             } else if session.opponent.is_bot() {
                 return Err(Refusal::DrawWithBot);
             } else if !session.settings().is_human(side.other()) {
-                draw::consider(session, thought.as_ref(), side.other())?;
+                draw::consider(session, thought.as_ref(), side.other(), &endings)?;
             }
             session.record.conclude(session.record.cursor(), Some(Conclusion::DrawAgreed));
             Ok(())

@@ -1,6 +1,7 @@
 //! Starting puzzles from the player's progress, and adding to it.
 
 use super::{Controller, Event};
+use crate::analysis::endings::Endings;
 use crate::game::any::{AnySession, Offered};
 use crate::game::session::Session;
 use crate::game::store::Store;
@@ -15,12 +16,16 @@ pub fn first_puzzle<G: Offered>(
     seed: u64,
     store: &dyn Store,
     warnings: &mut Vec<String>,
+    endings: &Endings,
 ) -> anyhow::Result<AnySession> {
     let progress = store.progress(origin.kind()).unwrap_or_else(|why| {
         warnings.push(sentence(&format!("{why:#}. Puzzles start from the easiest")));
         Progress::default()
     });
-    Ok(G::wrap(Session::of_puzzle(Puzzle::drawn(Deck::new(origin, progress, seed)?, 1)?, seed)))
+    Ok(G::wrap(Session::of_puzzle(
+        Puzzle::drawn(Deck::new(origin, progress, seed, endings)?, 1)?,
+        seed,
+    )))
 }
 
 impl<G: Offered> Controller<G> {

@@ -56,17 +56,10 @@ impl<G: Playable> Session<G> {
         Refusal::BadMove(error, self.legal_moves(self.record.cursor()))
     }
 
-    /// Plays a move, which replaces any line that was undone. A puzzle refuses a wrong one.
+    /// Plays a move, which replaces any line that was undone.
     pub fn play(&mut self, mv: G::Move) -> Result<(), Refusal> {
         if self.outcome().is_some() {
             return Err(Refusal::GameOver);
-        }
-        let is_answer = self.awaits_human();
-        if let Some(puzzle) = self.puzzle.as_mut().filter(|_| is_answer)
-            && let Some(why) = puzzle.refute(self.record.history(), mv)
-        {
-            puzzle.wrong_moves += 1;
-            return Err(Refusal::WrongAnswer(why));
         }
         // Playing on from the middle of a line takes back its later moves.
         self.is_helped |= !self.record.children(self.record.cursor()).is_empty();

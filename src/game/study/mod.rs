@@ -10,12 +10,13 @@ use anyhow::{Context, ensure};
 use plyboard::{History, Limit};
 
 use super::record::{NodeId, Record};
-use crate::analysis::review::notes;
+use crate::analysis::analyst::Analyst;
+use crate::analysis::endings::Endings;
+use crate::analysis::note::Note;
 use crate::rules::Playable;
-use finding::Finding;
 
 /// A node, and what has been found about the move to it.
-pub type Judged<G> = (NodeId, Finding<G>);
+pub type Judged<G> = (NodeId, Note<G>);
 
 /// Where to go in a study.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,7 +64,7 @@ pub struct Study<G: Playable> {
     /// The plies played up to the position shown.
     plies: usize,
     /// What is known so far about the move to each node.
-    findings: HashMap<NodeId, Finding<G>>,
+    findings: HashMap<NodeId, Note<G>>,
 }
 
 impl<G: Playable> Study<G> {
@@ -109,17 +110,17 @@ impl<G: Playable> Study<G> {
     }
 
     /// What is known about the move to `node`.
-    pub fn finding(&self, node: NodeId) -> Option<&Finding<G>> {
+    pub fn finding(&self, node: NodeId) -> Option<&Note<G>> {
         self.findings.get(&node)
     }
 
     /// What is known about the line's move after `plies` plies.
-    pub fn finding_after(&self, plies: usize) -> Option<&Finding<G>> {
+    pub fn finding_after(&self, plies: usize) -> Option<&Note<G>> {
         self.finding(*self.line.get(plies + 1)?)
     }
 
     /// The same about the move to `node`, if it was a mistake.
-    pub fn mistake(&self, node: NodeId) -> Option<&Finding<G>> {
+    pub fn mistake(&self, node: NodeId) -> Option<&Note<G>> {
         self.finding(node).filter(|found| found.is_mistake())
     }
 
@@ -134,7 +135,10 @@ impl<G: Playable> Study<G> {
     }
 
     /// The work of judging those moves, for any thread. It reports each, from the last backward.
-    pub fn judge(&self) -> impl FnOnce(&Limit, &dyn Fn(Judged<G>)) + Send + use<G> {
+    pub fn judge(
+        &self,
+        endings: Endings,
+    ) -> impl FnOnce(&Limit, &dyn Fn(Judged<G>)) + Send + use<G> {
         let is_open = |&ply: &usize| self.finding_after(ply).is_none();
         let mut open = (0..self.length()).filter(is_open);
         let plies = open.next().map_or(0..0, |first| first..open.next_back().unwrap_or(first) + 1);
@@ -143,8 +147,8 @@ impl<G: Playable> Study<G> {
             while game.moves().len() > plies.end {
                 game.pop();
             }
-            for note in notes(game.clone(), limit).take(plies.len()) {
-                report((line[note.ply + 1], Finding::of(note, &game, limit)));
+            for note in Analyst::new(&endings, &game, limit).review(game).take(plies.len()) {
+                report((line[note.ply + 1], note));
             }
         }
     }

@@ -1,10 +1,14 @@
 //! The hint and the coach: asking for the values of the moves, and keeping them.
 
 use super::GameScreen;
-use crate::analysis::advice::{Advice, advise};
+use crate::analysis::analyst::Analyst;
+use crate::analysis::value::Value;
 use crate::game::settings::Seating;
 use crate::tui::screen::{Shared, Shown};
 use crate::tui::task::Task;
+
+/// Every legal move with its value.
+type Advice<M> = Vec<(M, Value)>;
 
 /// The values of the current position's moves.
 pub enum Advising<M> {
@@ -18,10 +22,10 @@ impl<G: Shown> GameScreen<G> {
     pub(super) fn advance_advice(&mut self, shared: &Shared) {
         match &self.advising {
             Advising::Unasked if self.wants_advice() => {
-                let game = self.session().history().clone();
+                let (game, endings) = (self.session().history().clone(), shared.endings.clone());
                 self.advising =
                     Advising::Awaited(Task::spawn(&shared.waker, move |limit, send| {
-                        send(advise(&game, limit))
+                        send(Analyst::new(&endings, &game, limit).advise(&game))
                     }));
             }
             Advising::Awaited(task) => {

@@ -6,7 +6,7 @@ use ratatui::style::Style;
 
 use super::GameScreen;
 use super::prompt::Prompt;
-use crate::analysis::advice::hint;
+use crate::analysis::note::hint;
 use crate::game::draw::is_going_round;
 use crate::game::settings::Seating;
 use crate::game::telling;
@@ -118,7 +118,9 @@ impl<G: Shown> GameScreen<G> {
     /// What has to be read before anything else: a question, an answer or a hint.
     fn urgent(&self) -> Option<(String, Style)> {
         let question = self.prompt.as_ref().map(|prompt| (prompt.question(), NOTICE));
-        let advice = self.advice().and_then(|advice| hint(self.session().position(), advice));
+        let advice = self.advice().and_then(|advice| {
+            Some(hint(self.session().position(), *advice.first()?, &self.controller.endings))
+        });
         let hint =
             self.wants_hint.then(|| (advice.unwrap_or("Looking for a hint…".into()), ACCENT));
         question.or(self.message.as_ref().map(Message::styled)).or(hint)

@@ -99,7 +99,7 @@ impl NewGame {
     fn start(&self, shared: &mut Shared) -> anyhow::Result<Flow> {
         let mut any = self.choices.session(self.seed)?;
         if self.choices.mode == Mode::Puzzle {
-            any = each_game!(any, session => first_puzzle(*session.position(), self.seed, &shared.saver, &mut shared.warnings)?);
+            any = each_game!(any, session => first_puzzle(*session.position(), self.seed, &shared.saver, &mut shared.warnings, &shared.endings)?);
         }
         if self.choices.start == Start::SetUp && self.choices.mode != Mode::Puzzle {
             let like =

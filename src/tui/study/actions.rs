@@ -96,7 +96,7 @@ impl<G: Shown> Page<'_, G> {
         let keys = keys
             .key(Char('r'), Action::Retry, "retry: play this move again").bar_if(mistake.is_some(), "retry")
             .key(Char('y'), Action::Better, "step into the better line").bar_if(mistake.is_some(), "better")
-            .key(Char('w'), Action::Why, "step into the punishment").bar_if(mistake.is_some_and(|it| !it.punishment.is_empty()), "why")
+            .key(Char('w'), Action::Why, "step into the punishment").bar_if(mistake.is_some_and(|it| it.punished.len() > 1), "why")
             .key(Char('o'), step(Step::Out), "out of this variation").bar_if(is_variation, "out")
             .key(Tab, step(Step::Alternative), "into the next variation").bar_if(has_choice, "variation");
         let keys = if view.is_engine_on { keys } else { keys.key(Char('i'), Action::Engine, "the engine's best lines").bar("engine") };

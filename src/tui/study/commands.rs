@@ -167,7 +167,7 @@ impl<G: Shown> StudyView<G> {
             Action::Leave => return Ok(Outcome::Flow(Flow::Close)),
             Action::Quit => return Ok(Outcome::Flow(Flow::Quit)),
             Action::Better => return Ok(Outcome::edit(Edit::Instead(mistake()?.better.clone()))),
-            Action::Why => return Ok(Outcome::edit(Edit::Line(mistake()?.punishment.clone()))),
+            Action::Why => return Ok(Outcome::edit(Edit::Line(mistake()?.punished[1..].to_vec()))),
             Action::Promote => return Ok(Outcome::edit(Edit::Promote)),
             Action::Mark => return Ok(Outcome::edit(Edit::NextMark)),
             Action::Follow => {

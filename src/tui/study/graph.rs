@@ -15,14 +15,18 @@ const LABEL_WIDTH: u16 = 6;
 impl<G: Shown> Page<'_, G> {
     /// The value after `plies` plies, from -1 to 1 for the first side, and whether it is exact.
     fn height(&self, plies: usize) -> Option<(f32, bool)> {
-        let note = |plies| Some(self.study.finding_after(plies)?.note);
+        let note = |plies| self.study.finding_after(plies);
+        let height = |mover: &G, value: crate::analysis::value::Value| {
+            (mover.turn().sign() * value.points::<G>()) as f32 / G::DECISIVE as f32
+        };
         if plies < self.study.length() {
-            return note(plies).map(|note| (note.height(note.best.1), note.best.1.is_exact()));
+            return note(plies)
+                .map(|note| (height(&note.position, note.best.1), note.best.1.is_exact()));
         }
         let last = plies.checked_sub(1).and_then(note);
         match last.filter(|note| note.played.1.is_exact() || self.study.game().outcome().is_none())
         {
-            Some(note) => Some((note.height(note.played.1), note.played.1.is_exact())),
+            Some(note) => Some((height(&note.position, note.played.1), note.played.1.is_exact())),
             None => self.study.game().outcome().map(|outcome| {
                 (if let Outcome::Win(winner) = outcome { winner.sign() as f32 } else { 0.0 }, true)
             }),

@@ -18,7 +18,7 @@ use super::keys::HelpPage;
 use super::message::Message;
 use super::screen::{Shared, Shown};
 use super::task::Task;
-use crate::analysis::lines::{Analysis, analyse};
+use crate::analysis::analyst::{Analyst, BestLines};
 use crate::game::controller::Controller;
 use crate::game::record::NodeId;
 use crate::game::session::Session;
@@ -32,8 +32,8 @@ const ABOUT: &str = "The board shows the position after the highlighted move. A 
 /// The engine's work on one position.
 struct Analysing<G: Shown> {
     node: NodeId,
-    task: Task<Analysis<G>>,
-    latest: Option<Analysis<G>>,
+    task: Task<BestLines<G>>,
+    latest: Option<BestLines<G>>,
     /// The line that a key would step into.
     chosen: usize,
 }
@@ -115,7 +115,10 @@ impl<G: Shown> StudyView<G> {
         }
         self.judging.take_if(|(end, _)| *end != study.end());
         if self.judging.is_none() && study.unjudged() > 0 {
-            self.judging = Some((study.end(), Task::spawn(&shared.waker, study.judge())));
+            self.judging = Some((
+                study.end(),
+                Task::spawn(&shared.waker, study.judge(shared.endings.clone())),
+            ));
         }
         let node = study.node();
         self.analysing.take_if(|analysing| analysing.node != node || !self.is_engine_on);
@@ -124,7 +127,10 @@ impl<G: Shown> StudyView<G> {
             analysing.latest = newest.or(analysing.latest.take());
         } else if self.is_engine_on {
             let game = controller.session().record.history_to(node);
-            let task = Task::spawn(&shared.waker, move |limit, send| analyse(&game, limit, send));
+            let endings = shared.endings.clone();
+            let task = Task::spawn(&shared.waker, move |limit, send| {
+                Analyst::new(&endings, &game, limit).best_lines(&game, true, send)
+            });
             self.analysing = Some(Analysing { node, task, latest: None, chosen: 0 });
         }
     }

@@ -46,7 +46,7 @@ impl<G: Shown> Page<'_, G> {
         let (view, record, node) = (self.view, &self.session.record, self.study.node());
         let is_entering = view.is_moving || !view.entry.picked.is_empty();
         let mistake = self.study.mistake(node).filter(|_| !is_entering && !view.is_engine_on);
-        let better = mistake.map(|mistake| mistake.note.best.0);
+        let better = mistake.map(|mistake| mistake.best.0);
         let chosen =
             view.analysing.as_ref().and_then(|it| it.latest.as_ref()?.lines.get(it.chosen));
         Scene {
@@ -54,7 +54,7 @@ impl<G: Shown> Page<'_, G> {
             cursor: is_entering.then_some(view.entry.cursor),
             picked: &view.entry.picked,
             last: record.origin(node).map(|(before, mv)| (*record.position(before), mv)),
-            blunder: mistake.map(|mistake| mistake.note.played.0),
+            blunder: mistake.map(|mistake| mistake.played.0),
             suggestion: better.or(chosen.map(|(moves, _)| moves[0])),
             ..Scene::of(*self.study.position())
         }
@@ -64,15 +64,15 @@ impl<G: Shown> Page<'_, G> {
     fn told(&self) -> Vec<(String, Style)> {
         let (node, position) = (self.study.node(), self.study.position());
         if let Some(mistake) = self.study.mistake(node) {
-            let punished = mistake.punished().map(|text| (text, PLAIN));
-            return [(mistake.note.comment(), NOTICE)].into_iter().chain(punished).collect();
+            let punished = mistake.punishment().map(|text| (text, PLAIN));
+            return [(mistake.comment(), NOTICE)].into_iter().chain(punished).collect();
         }
         let to_move = || format!("{} to move", position.side_name(position.turn()));
         let standing = sentence(&self.session.result_at(node).unwrap_or_else(to_move));
         let told = played(&self.session.record, node).into_iter().chain([standing]);
         let mut parts = vec![(told.collect::<Vec<_>>().join(" "), STRONG)];
         parts.extend(self.study.finding(node).map(|found| {
-            let (mover, value) = (found.note.position.turn(), found.note.played.1);
+            let (mover, value) = (found.position.turn(), found.played.1);
             let (mover, label) = (position.side_name(mover), value.label::<G>());
             (format!("For {mover}: {label}. Values are {}.", value.legend::<G>()), MUTED)
         }));
@@ -127,8 +127,7 @@ impl<G: Shown> Page<'_, G> {
         let wrap = |text: &str, style| wrapped(&canvas.allowed(text), most.width - 4, style);
         let mut lines = wrap(&self.study.position().to_string(), STRONG);
         let mistake = self.study.mistake(self.study.node());
-        let verdict =
-            mistake.map(|it| it.note.comment() + " " + &it.punished().unwrap_or_default());
+        let verdict = mistake.map(|it| it.comment() + " " + &it.punishment().unwrap_or_default());
         for text in self.comment().into_iter().chain(verdict) {
             lines.extend([Line::default()].into_iter().chain(wrap(&text, PLAIN)));
         }

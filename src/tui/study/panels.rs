@@ -5,8 +5,7 @@ use ratatui::text::Line;
 
 use super::Page;
 use super::actions::Click;
-use crate::analysis::lines::LINES;
-use crate::game::study::finding::written;
+use crate::analysis::analyst::LINES;
 use crate::text::counted;
 use crate::tui::canvas::{Canvas, wrapped};
 use crate::tui::layout::PANEL_WIDTH;
@@ -92,7 +91,7 @@ impl<G: Shown> Page<'_, G> {
         let lines = analysing.latest.as_ref().map_or(&[][..], |latest| &latest.lines);
         let width = lines.iter().map(|(_, value)| value.label::<G>().len()).max().unwrap_or(0);
         let told = lines.iter().enumerate().map(|(index, (moves, value))| {
-            let (value, moves) = (value.label::<G>(), written(self.study.position(), moves));
+            let (value, moves) = (value.label::<G>(), self.study.position().write_line(moves));
             (format!("{value:<width$}  {moves}"), index == analysing.chosen)
         });
         told.collect()

@@ -1,0 +1,272 @@
+//! The one judge of moves. It is always given the whole game so far, so it knows of the draws by
+//! repetition, and it counts nodes rather than time, so it says the same on every machine.
+
+use std::cmp::Reverse;
+use std::time::Duration;
+
+use plyboard::{Engine, Exact, History, Limit, Score, Solvability, Solver, Unsolved, Verdict};
+
+use super::endings::{self, Endings};
+use super::note::Note;
+use super::value::{Value, cost, exact_label};
+use crate::rules::Playable;
+
+/// The engine's nodes that a player waits for.
+const EFFORT: u64 = 1_500_000;
+/// The nodes of a review's first look at a move, and of the looks that confirm a suspicion.
+const REVIEW_EFFORTS: [u64; 3] = [100_000, 500_000, 2_500_000];
+/// The solver's nodes for an answer to a puzzle.
+const PUZZLE_EFFORT: u64 = 2_000_000;
+/// The solver's nodes for a game that a search has seen the end of.
+const CHECK_EFFORT: u64 = 50_000;
+/// How long the best lines go on deepening, so that forgotten ones do not run all night.
+const PATIENCE: Duration = Duration::from_secs(120);
+/// The plies of a line that are worth reading.
+const PLIES: usize = 8;
+/// How many best lines are given.
+pub const LINES: usize = 3;
+
+/// A move and its value.
+pub type Valued<G> = (<G as plyboard::Game>::Move, Value);
+
+/// The best few lines from a position, the best first.
+#[derive(Clone, Debug)]
+pub struct BestLines<G: Playable> {
+    /// Each line, and its value for the side to move.
+    pub lines: Vec<(Vec<G::Move>, Value)>,
+    /// The plies searched; `None` if the values are exact.
+    pub depth: Option<u8>,
+}
+
+/// A solver and an engine at work on one game, until a limit is stopped.
+pub struct Analyst<G: Playable> {
+    solver: Solver<G>,
+    engine: Engine<G>,
+    endings: Endings,
+    limit: Limit,
+}
+
+/// The exact value of the game's position, if a search's `score` is that value and not an
+/// estimate: its best `line` runs to the end of the game, and the solver at once agrees.
+pub fn certainty<G: Playable>(
+    game: &History<G>,
+    score: Score,
+    line: impl IntoIterator<Item = G::Move>,
+) -> Option<Exact> {
+    let (position, mut solver) = (game.position(), Solver::default());
+    line.into_iter().fold(*position, |position, mv| position.play(mv)).outcome()?;
+    if solver.solvability(position) == Solvability::TooLarge {
+        return None;
+    }
+    solver.follow(game);
+    let exact = solver.value(position, &Limit::default().with_nodes(CHECK_EFFORT)).ok()?;
+    let points = position.turn().sign() * score.points();
+    (exact.margin() == Some(points) || (points == 0 && exact.verdict() == Verdict::Draw))
+        .then_some(exact)
+}
+
+impl<G: Playable> Analyst<G> {
+    /// An analyst for `game`, once the tables for its board are ready.
+    pub fn new(endings: &Endings, game: &History<G>, limit: &Limit) -> Self {
+        let (solver, engine) = (endings.solver(game.position()), endings.engine());
+        Analyst { solver, engine, endings: endings.clone(), limit: limit.clone() }
+    }
+
+    /// The limit of a search of this many `nodes`.
+    fn within(&self, nodes: u64) -> Limit {
+        self.limit.clone().with_nodes(nodes)
+    }
+
+    /// The moves whose values the solver finds with its part of `effort`, the best first.
+    ///
+    /// The few moves get a stable sort, O(m log m) time and O(m) space, which puts first those that
+    /// `expert` would play.
+    fn proved(&mut self, game: &History<G>, effort: u64) -> Vec<Valued<G>> {
+        // A solver's node costs several times a searcher's.
+        let (position, limit) = (game.position(), &self.within(effort / 4));
+        self.solver.follow(game);
+        let mut moves = Vec::new();
+        for mv in position.legal_moves() {
+            match self.solver.move_value(position, mv, limit) {
+                Ok(value) => moves.push((mv, value)),
+                // Beans counted to the end and beans estimated cannot be ranked together.
+                Err(Unsolved::Stopped { .. }) => return Vec::new(),
+                Err(_) => {}
+            }
+        }
+        let tricky = moves.first().and_then(|_| self.solver.trickiest_moves(position, limit).ok());
+        let is_tricky = |mv| tricky.as_ref().is_some_and(|tricky| tricky.contains(&mv));
+        moves.sort_by_key(|&(mv, value)| Reverse((value.verdict(), is_tricky(mv), value)));
+        moves.into_iter().map(|(mv, value)| (mv, Value::Exact(value))).collect()
+    }
+
+    /// Every move with its exact value, the best first, if `effort` proves them all.
+    fn all_proved(&mut self, game: &History<G>, effort: u64) -> Option<Vec<Valued<G>>> {
+        let moves = self.proved(game, effort);
+        (moves.len() == game.position().legal_moves().len()).then_some(moves)
+    }
+
+    /// Every legal move, the best first: with its exact value if that comes quickly, and else with
+    /// the engine's estimate. Only 6x6 and 8x8 mix the two.
+    ///
+    /// A stable sort merges the two lists: O(m log m) time and O(m) space for m moves.
+    pub fn advise(&mut self, game: &History<G>) -> Vec<Valued<G>> {
+        let (mut advice, position) = (self.proved(game, EFFORT), game.position());
+        let count = position.legal_moves().len();
+        if advice.len() < count {
+            for line in self.engine.search_lines(game, count, &self.within(EFFORT), |_| {}).lines()
+            {
+                if advice.iter().all(|&(mv, _)| mv != line.moves()[0]) {
+                    advice.push((line.moves()[0], Value::estimate(line.score(), position.turn())));
+                }
+            }
+            advice.sort_by_key(|&(_, value)| Reverse(value.rank::<G>()));
+        }
+        advice
+    }
+
+    /// A legal move and the best play after it: the solver's for as long as it has exact values,
+    /// if the move's `value` is one, and then the engine's.
+    pub fn line(&mut self, game: &History<G>, (first, value): Valued<G>) -> Vec<G::Move> {
+        let (mut game, mut line, mut next) = (game.clone(), vec![first], first);
+        while game.push(next).is_ok() && game.outcome().is_none() && line.len() < PLIES {
+            let Some(solved) = value.is_exact().then(|| self.all_proved(&game, EFFORT)).flatten()
+            else {
+                let found = self.endings.engine().search(&game, &self.within(EFFORT / 4), |_| {});
+                line.extend(found.lines().iter().flat_map(|line| line.moves()));
+                break;
+            };
+            next = solved[0].0;
+            line.push(next);
+        }
+        line.truncate(PLIES);
+        line
+    }
+
+    /// Reports the best lines of `game`: once if they can be solved quickly, and else after each
+    /// deeper search. Unless it `is_patient`, it stops as soon as a hint would.
+    pub fn best_lines(
+        &mut self,
+        game: &History<G>,
+        is_patient: bool,
+        mut report: impl FnMut(BestLines<G>),
+    ) {
+        if game.outcome().is_some() {
+            return report(BestLines { lines: Vec::new(), depth: None });
+        }
+        if let Some(moves) = self.all_proved(game, EFFORT / 4) {
+            let lines = moves.into_iter().take(LINES).map(|best| (self.line(game, best), best.1));
+            return report(BestLines { lines: lines.collect(), depth: None });
+        }
+        let limit = self.within(if is_patient { u64::MAX } else { EFFORT }).with_time(PATIENCE);
+        self.engine.search_lines(game, LINES, &limit, |round| {
+            let lines = round.lines().iter().map(|line| {
+                let moves = line.moves().iter().copied().take(PLIES).collect();
+                (moves, Value::estimate(line.score(), game.position().turn()))
+            });
+            report(BestLines { lines: lines.collect(), depth: Some(round.depth()) });
+        });
+    }
+
+    /// What `mv` does in place of winning, such as `only draws`, if it is proved not to win.
+    pub fn failure(&mut self, game: &History<G>, mv: G::Move) -> Option<String> {
+        self.solver.follow(game);
+        match self.solver.move_value(game.position(), mv, &self.within(PUZZLE_EFFORT)) {
+            Ok(value) if value.verdict() == Verdict::Draw => Some("only draws".into()),
+            Ok(value) if value.verdict() == Verdict::Loss => Some(exact_label(value)),
+            Err(Unsolved::Open { at_most: Verdict::Draw, .. }) => Some("cannot win".into()),
+            _ => None,
+        }
+    }
+
+    /// Judges each move, from the last to the first.
+    ///
+    /// Going backward lets the solver reuse the endings that it has proved, and the engine see what
+    /// each move led to. Once several positions in a row are too hard for the solver, the earlier
+    /// ones are estimated without asking it again. O(p) searches for p plies, in the searches' space.
+    pub fn review(mut self, mut game: History<G>) -> impl Iterator<Item = Note<G>> {
+        // In checkers a position can be hard to prove though the one before it is easy.
+        let patience = if endings::board(game.position()).is_some() { 6 } else { 1 };
+        // For each side, the points of its best move at its next turn.
+        let (mut failures, mut later) = (0, [0; 2]);
+        std::iter::from_fn(move || {
+            let mv = game.pop()?;
+            let (ply, position) = (game.moves().len(), *game.position());
+            // A record may play on past a draw that nobody claimed; judge that as a fresh position.
+            let unclaimed = game.outcome().map(|_| History::new(position.restarted()));
+            let (game, later) =
+                (unclaimed.as_ref().unwrap_or(&game), &mut later[position.turn() as usize]);
+            let proved = if failures < patience { self.by_proof(game, mv) } else { None };
+            failures = if proved.is_some() { 0 } else { failures + 1 };
+            let [played, best] = proved.or_else(|| self.by_estimate(game, mv, *later))?;
+            *later = best.1.points::<G>();
+            let is_mistake = played.1.fault::<G>(best.1).is_some();
+            let [better, punished] =
+                [best, played].map(|mv| if is_mistake { self.line(game, mv) } else { Vec::new() });
+            let note = Note { ply, position, played, best, better, punished };
+            (!self.limit.is_over()).then_some(note)
+        })
+    }
+
+    /// `mv` and the best move with their exact values, if those settle whether it was a mistake.
+    fn by_proof(&mut self, game: &History<G>, mv: G::Move) -> Option<[Valued<G>; 2]> {
+        let moves = self.proved(game, EFFORT / 3);
+        let (played, best) = (*moves.iter().find(|(other, _)| *other == mv)?, moves[0]);
+        let is_whole = moves.len() == game.position().legal_moves().len();
+        let is_settled = played.1.points::<G>() > 0 || played.1.fault::<G>(best.1).is_some();
+        (is_whole || is_settled).then_some([played, best])
+    }
+
+    /// `mv` and the best move with their estimates. The mover had `later` points at its next turn.
+    ///
+    /// A small search finds losses that are not there and misses slow ones. So a move that looks
+    /// worse, or after which the game went downhill, is searched again more deeply, and only the
+    /// deepest look can name a mistake. O(e) time for the effort e of the last look, in the space of
+    /// one search.
+    fn by_estimate(
+        &mut self,
+        game: &History<G>,
+        mv: G::Move,
+        later: i32,
+    ) -> Option<[Valued<G>; 2]> {
+        let (position, mut found) = (game.position(), None);
+        for effort in REVIEW_EFFORTS {
+            let limit = self.within(effort);
+            let report = self.engine.search(game, &limit, |_| {});
+            let better = report.best_move()?;
+            let scores = match better == mv {
+                true => [report.score(); 2],
+                false => self.at_one_depth(game, [mv, better], &limit)?,
+            };
+            let [played, best] = scores.map(|score| Value::estimate(score, position.turn()));
+            let [got, most] = scores.map(|score| position.turn().sign() * score.points());
+            found = Some([(mv, played), if most > got { (better, best) } else { (mv, played) }]);
+            let worst = if later <= -G::MISTAKE / 2 { later.min(got) } else { got };
+            if position.legal_moves().len() == 1 || cost::<G>(worst, most) < G::MISTAKE / 3 {
+                break;
+            }
+        }
+        found
+    }
+
+    /// The scores of two moves at the greatest depth that both searches reach, since searches of
+    /// different depths cannot be compared.
+    fn at_one_depth(
+        &mut self,
+        game: &History<G>,
+        moves: [G::Move; 2],
+        limit: &Limit,
+    ) -> Option<[Score; 2]> {
+        let [one, two] = moves.map(|mv| {
+            let (mut next, mut rounds) = (game.clone(), Vec::new());
+            next.push(mv).ok()?;
+            let last = self.engine.search(&next, limit, |round| rounds.push(round.score())).score();
+            // A finished game or a forced win holds at any depth.
+            let is_final = rounds.is_empty() || last.forced_win().is_some();
+            Some(((!is_final).then_some(rounds), last))
+        });
+        let both = [one?, two?];
+        let depth = both.iter().filter_map(|(rounds, _)| Some(rounds.as_ref()?.len())).min();
+        Some(both.map(|(rounds, last)| rounds.zip(depth).map_or(last, |(all, at)| all[at - 1])))
+    }
+}
