@@ -5,10 +5,10 @@
 
 mod common;
 
-use common::{checkers_starts, kalah_starts, playout};
+use common::{checkers, checkers_starts, data, kalah_starts, playout, table};
 use plyboard::{
-    Checkers, Evaluate, Game, History, Kalah, Limit, Notation, Score, Solver, TimedSearch,
-    TreeSearch,
+    BoardSize, Checkers, CheckersRules, Engine, Evaluate, Game, History, Kalah, Limit, Notation,
+    Score, Solver, Tables, TimedSearch, TreeSearch,
 };
 
 /// The nodes visited, and a hash of the moves and scores found.
@@ -23,7 +23,10 @@ impl Checksum {
         score: Score,
         nodes: u64,
     ) {
-        let answer = format!("{:?} {score}", mv.map(|mv| game.position().write_move(mv)));
+        self.add_text(&format!("{:?} {score}", mv.map(|mv| game.position().write_move(mv))), nodes);
+    }
+
+    fn add_text(&mut self, answer: &str, nodes: u64) {
         self.0 += nodes;
         self.1 = answer.bytes().fold(self.1, |hash, byte| hash.wrapping_mul(31) ^ u32::from(byte));
     }
@@ -97,4 +100,34 @@ fn the_kalah_solver() {
         Solver::default().value(&start, &limit).unwrap().margin().unwrap()
     });
     assert_eq!((limit.nodes_searched(), margins), (198656, [2, 8, 6]));
+}
+
+#[test]
+fn the_engine_with_its_net() {
+    let mut sum = Checksum::default();
+    for game in games(vec![Checkers::new(CheckersRules::new(BoardSize::Eight))]) {
+        let mut engine = Engine::default().with_max_depth(14).with_seed(7);
+        let found = engine.search(&game, &Limit::default(), |_| {});
+        sum.add(&game, found.best_move(), found.score(), found.nodes());
+    }
+    assert_eq!(sum, Checksum(446962, 1284556150));
+}
+
+#[test]
+fn the_checkers_prover() {
+    let files =
+        [(BoardSize::Six, "checkers-6x6.tsv"), (BoardSize::Eight, "checkers-8x8-endings.tsv")];
+    let sums = files.map(|(size, file)| {
+        let (tables, mut sum) = (Tables::default(), Checksum::default());
+        tables.build(size, 3, &Limit::default()).unwrap();
+        for row in table(&data(file)) {
+            let limit = Limit::default().with_nodes(40_000);
+            let mut solver = Solver::default().with_ready_tables(tables.clone());
+            let value = solver.value(&checkers(size, &row[0]), &limit);
+            let answer = value.map(|value| (value.verdict(), value.plies()));
+            sum.add_text(&format!("{answer:?}"), limit.nodes_searched());
+        }
+        sum
+    });
+    assert_eq!(sums, [Checksum(1727488, 3160730776), Checksum(1465344, 1063565061)]);
 }
