@@ -7,8 +7,8 @@ use std::collections::HashSet;
 use common::{assert_has, checkers, checkers_starts, kalah_starts, played, playout, seeded};
 use plyboard::BoardSize::{Eight, Four, Six};
 use plyboard::{
-    Captures, Checkers, CheckersRules, DrawRule, Game, Kalah, MoveError, Notation, Outcome, Pit,
-    Side, perft,
+    Captures, Checkers, CheckersRules, DrawRule, Game, Kalah, MoveError, Notation, Outcome, Piece,
+    Pit, Side, Square, perft,
 };
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -164,6 +164,52 @@ fn a_bad_position_names_its_cause() {
     {
         assert_has(&text.parse::<Kalah>().unwrap_err().to_string(), cause);
     }
+}
+
+#[test]
+fn a_position_is_set_up_from_its_pieces() {
+    let (green, red) = (Piece::Man(Side::First), Piece::Man(Side::Second));
+    let set_up = |pieces: &[(u8, u8, Piece)]| {
+        let placed = pieces.iter().map(|&(file, row, it)| (Square::new(file, row).unwrap(), it));
+        Checkers::from_pieces(CheckersRules::new(Four), Side::Second, placed)
+    };
+    let king = Piece::King(Side::First);
+    assert_eq!(
+        set_up(&[(1, 0, green), (0, 3, king), (2, 3, red)]),
+        Ok(checkers(Four, "W:Wc4:Bb1,Ka4"))
+    );
+    for (pieces, cause) in [
+        (&[(0, 0, green)][..], "A1 is a light square"),
+        (&[(5, 0, green)], "F1 is off the 4x4 board"),
+        (&[(2, 1, green), (2, 1, red)], "C2 is given twice"),
+        (&[(1, 0, red)], "B1, in its crowning row"),
+        (&[], "no pieces"),
+    ] {
+        assert_has(&set_up(pieces).unwrap_err().to_string(), cause);
+    }
+}
+
+#[test]
+fn a_position_is_set_up_from_its_beans() {
+    let set_up = |south: &[u8], north: &[u8]| Kalah::from_beans(Side::Second, [south, north]);
+    assert_eq!(set_up(&[1, 2, 9], &[2, 0, 3]).unwrap().to_string(), "N:1,2,9:2,0,3");
+    for (refused, cause) in [
+        (set_up(&[1, 0], &[1, 1, 0]), "must be equal"),
+        (set_up(&[], &[]), "1 to 8 holes"),
+        (set_up(&[1; 10], &[1; 10]), "not 9"),
+        (set_up(&[0, 0], &[0, 0]), "beans, not 0"),
+        (set_up(&[255, 0], &[1, 0]), "not 256"),
+        ("S:300,0:0,0".parse(), "not 300"),
+    ] {
+        assert_has(&refused.unwrap_err().to_string(), cause);
+    }
+}
+
+#[test]
+fn a_restarted_position_has_its_counts_at_zero() {
+    let start = checkers(Four, "B:WKc4:BKb1");
+    let later = *played(start, "B1-A2 C4-D3 A2-B1 D3-C4").position();
+    assert_eq!((later.plies_left(), later.restarted()), (Some(36), start));
 }
 
 /// What must hold at every position of every game.

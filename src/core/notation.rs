@@ -64,3 +64,13 @@ pub fn number(text: &str) -> Option<u32> {
     let digits = text.bytes().all(|byte| byte.is_ascii_digit());
     digits.then(|| text.parse().ok()).flatten()
 }
+
+/// Reads the side to move, which is one of the two `letters` in either case.
+pub fn read_turn(text: &str, letters: [&str; 2]) -> Result<Side, SetupError> {
+    let side =
+        Side::BOTH.into_iter().find(|&side| text.eq_ignore_ascii_case(letters[side as usize]));
+    let [first, second] = letters;
+    side.ok_or_else(|| {
+        SetupError(format!("the side to move must be {first} or {second}, not {}", excerpt(text)))
+    })
+}

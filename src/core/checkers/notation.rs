@@ -13,12 +13,13 @@ const LONGEST_PATH: usize = 10;
 impl Notation for Checkers {
     /// Black and White on 8x8, Green and Red on the small boards.
     fn side_name(&self, side: Side) -> &'static str {
-        (if self.is_numbered() { ["Black", "White"] } else { ["Green", "Red"] })[side as usize]
+        let is_eight = self.rules().size() == BoardSize::Eight;
+        (if is_eight { ["Black", "White"] } else { ["Green", "Red"] })[side as usize]
     }
 
     /// Writes the whole path, joined by `x` for a capture and `-` for a step.
     fn write_move(&self, mv: CheckersMove) -> String {
-        self.write_path(mv.path(), mv.jumps() > 0)
+        self.rules().size().write_path(mv.path(), mv.jumps() > 0)
     }
 
     /// Finds the moves with the given ends that pass the other given squares in order. The
@@ -46,6 +47,30 @@ impl Notation for Checkers {
     }
 }
 
+impl BoardSize {
+    /// Whether squares are written as numbers.
+    pub(super) fn is_numbered(self) -> bool {
+        self == BoardSize::Eight
+    }
+
+    /// Where `square` comes when squares are listed: by number, or by row and then file.
+    pub(super) fn reading_order(self, square: Square) -> u8 {
+        if self.is_numbered() { square.number() } else { square.0 }
+    }
+
+    /// The square as this board writes it. Light squares have no number.
+    pub(super) fn square_name(self, square: Square) -> String {
+        let has_number = self.is_numbered() && self.is_playable(square);
+        if has_number { square.number().to_string() } else { square.to_string() }
+    }
+
+    /// The squares of `path`, joined as a step or as a `capture`.
+    pub(super) fn write_path(self, path: impl Iterator<Item = Square>, capture: bool) -> String {
+        let names: Vec<_> = path.map(|square| self.square_name(square)).collect();
+        names.join(if capture { "x" } else { "-" })
+    }
+}
+
 impl Checkers {
     /// Whether `c` is a dash of any kind, in a typed move or in a file.
     #[doc(hidden)]
@@ -62,33 +87,12 @@ impl Checkers {
         Checkers::is_dash(c) || matches!(c, 'x' | 'X' | '×' | ':')
     }
 
-    /// Whether squares are written as numbers.
-    pub(super) fn is_numbered(&self) -> bool {
-        self.rules().size() == BoardSize::Eight
-    }
-
-    /// Where `square` comes when squares are listed: by number, or by row and then file.
-    pub(super) fn reading_order(&self, square: Square) -> u8 {
-        if self.is_numbered() { square.number() } else { square.0 }
-    }
-
-    /// The square as this board writes it.
-    pub(super) fn write_square(&self, square: Square) -> String {
-        if self.is_numbered() { square.number().to_string() } else { square.to_string() }
-    }
-
-    /// The squares joined as a move.
-    pub(super) fn write_path(&self, path: impl Iterator<Item = Square>, capture: bool) -> String {
-        let names: Vec<_> = path.map(|square| self.write_square(square)).collect();
-        names.join(if capture { "x" } else { "-" })
-    }
-
     /// The paths that `text` may spell, the likeliest first. Only digits that run together, as
     /// in `1115`, can spell more than one.
     fn readings(&self, text: &str) -> Result<Vec<Vec<Square>>, MoveError> {
         let run_together =
             text.len() <= 2 * LONGEST_PATH && text.bytes().all(|b| b.is_ascii_digit());
-        if self.is_numbered() && run_together && !text.is_empty() {
+        if self.rules().size().is_numbered() && run_together && !text.is_empty() {
             let paths = split_digits(text);
             if !paths.is_empty() {
                 return Ok(paths);
@@ -99,8 +103,9 @@ impl Checkers {
 
     /// Reads squares with any separator, or none, between them.
     fn read_path(&self, text: &str) -> Result<Vec<Square>, MoveError> {
+        let size = self.rules().size();
         let not_a_move = || {
-            let example = if self.is_numbered() { "11-15" } else { "B1-A2" };
+            let example = if size.is_numbered() { "11-15" } else { "B1-A2" };
             MoveError::Malformed(format!(
                 "{} is not a move: give two squares, as in {example}",
                 excerpt(text)
@@ -111,14 +116,13 @@ impl Checkers {
         while !rest.is_empty() || path.is_empty() {
             let letter = usize::from(rest.starts_with(|c: char| c.is_ascii_alphabetic()));
             let digits = rest[letter..].bytes().take_while(u8::is_ascii_digit).count();
-            if digits == 0 || path.len() == 2 * LONGEST_PATH || (letter == 0 && !self.is_numbered())
+            if digits == 0 || path.len() == 2 * LONGEST_PATH || (letter == 0 && !size.is_numbered())
             {
                 return Err(not_a_move());
             }
             let (name, after) = rest.split_at(letter + digits);
             path.push(
-                read_square(self.rules().size(), name)
-                    .map_err(|SetupError(why)| MoveError::Malformed(why))?,
+                read_square(size, name).map_err(|SetupError(why)| MoveError::Malformed(why))?,
             );
             rest = after.trim_start_matches(|c: char| c.is_whitespace() || Checkers::is_sign(c));
         }

@@ -15,6 +15,19 @@ pub enum Piece {
     King(Side),
 }
 
+impl Piece {
+    /// The side that owns the piece.
+    pub(crate) fn side(self) -> Side {
+        let (Piece::Man(side) | Piece::King(side)) = self;
+        side
+    }
+
+    /// Whether the piece has been crowned.
+    pub(crate) fn is_king(self) -> bool {
+        matches!(self, Piece::King(_))
+    }
+}
+
 /// A checkers position. The default is the start of the 4x4 game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Checkers {
@@ -56,8 +69,14 @@ impl Checkers {
         Checkers { own, enemy, kings, rules, turn, quiet: 0, plies: 0 }
     }
 
-    /// The same board and side to move under `rules` of the same size, with its counts at zero.
-    pub(crate) fn restarted(&self, rules: CheckersRules) -> Self {
+    /// This board, rules and side to move, as the start of a game: with its move counts at zero.
+    #[must_use]
+    pub fn restarted(&self) -> Checkers {
+        self.restarted_under(self.rules)
+    }
+
+    /// This board and side to move under `rules` of the same size, with its move counts at zero.
+    pub(crate) fn restarted_under(&self, rules: CheckersRules) -> Self {
         Checkers { rules, quiet: 0, plies: 0, ..*self }
     }
 
@@ -118,7 +137,7 @@ impl Game for Checkers {
     fn legal_moves(&self) -> Vec<CheckersMove> {
         let mut moves = Vec::with_capacity(12);
         self.add_moves(&mut moves);
-        let order = |square| self.reading_order(square);
+        let order = |square| self.rules.size().reading_order(square);
         moves.sort_unstable_by(|a, b| {
             let by_path = || a.path().map(order).cmp(b.path().map(order));
             let start = |mv: &CheckersMove| (order(mv.from()), mv.jumps() > 0);

@@ -11,8 +11,8 @@ const COMPULSORY: &str = "a capture is compulsory";
 impl Checkers {
     /// Explains why no legal move follows `path`, which has at least one square.
     pub(super) fn refusal(&self, path: &[Square]) -> MoveError {
-        let legal = self.legal_moves();
-        let name = self.square_label(path[0]);
+        let (legal, size) = (self.legal_moves(), self.rules().size());
+        let name = size.square_name(path[0]);
         if let [from] = *path {
             let stuck = legal.iter().all(|mv| mv.from() != from);
             return match self.piece_fault(from) {
@@ -27,9 +27,8 @@ impl Checkers {
             };
         }
         let cause = self.rule_broken_by(path);
-        let names: Vec<_> = path.iter().map(|&square| self.square_label(square)).collect();
-        let sign = if path[0].row().abs_diff(path[1].row()) == 2 { "x" } else { "-" };
-        MoveError::Illegal(format!("{}: {cause}", names.join(sign)))
+        let is_jump = path[0].row().abs_diff(path[1].row()) == 2;
+        MoveError::Illegal(format!("{}: {cause}", size.write_path(path.iter().copied(), is_jump)))
     }
 
     /// The first rule broken along an illegal `path` of two or more squares.
@@ -37,18 +36,12 @@ impl Checkers {
         self.piece_fault(path[0]).unwrap_or_else(|| self.path_fault(path, &self.legal_moves()))
     }
 
-    /// The name of any square; the unplayable ones have no number.
-    fn square_label(&self, square: Square) -> String {
-        let playable = self.rules().size().is_playable(square);
-        if playable { self.write_square(square) } else { square.to_string() }
-    }
-
     /// Why the side to move cannot pick up a piece from `from`, if it cannot.
     fn piece_fault(&self, from: Square) -> Option<String> {
         if self.outcome().is_some() {
             return Some("the game is over".into());
         }
-        let (name, mover) = (self.square_label(from), self.side_name(self.turn()));
+        let (name, mover) = (self.rules().size().square_name(from), self.side_name(self.turn()));
         match self.piece_at(from) {
             None => Some(format!("there is no piece on {name}")),
             Some(_) if self.own & from.bit() != 0 => None,
@@ -59,13 +52,13 @@ impl Checkers {
     /// The first rule broken along `path`, which starts on one of the mover's pieces.
     fn path_fault(&self, path: &[Square], legal: &[CheckersMove]) -> String {
         let is_man = matches!(self.piece_at(path[0]), Some(Piece::Man(_)));
-        let mut victims = self.enemy;
+        let (size, mut victims) = (self.rules().size(), self.enemy);
         for (hop, ends) in path.windows(2).enumerate() {
             let (from, to) = (ends[0], ends[1]);
             let distance = from.row().abs_diff(to.row());
             let backward = (to.row() > from.row()) != (self.turn() == Side::First);
             let over = Square((from.0 + to.0) / 2);
-            if is_man && self.rules().size().crowning_row(self.turn()) & from.bit() != 0 {
+            if is_man && size.crowns(self.turn(), from) {
                 return "crowning ends the move".into();
             } else if distance == 0 || distance != from.file().abs_diff(to.file()) {
                 return "pieces move diagonally".into();
@@ -74,13 +67,13 @@ impl Checkers {
             } else if is_man && backward {
                 return "men cannot move backward".into();
             } else if to != path[0] && self.piece_at(to).is_some() {
-                return format!("square {} is taken", self.square_label(to));
+                return format!("square {} is taken", size.square_name(to));
             } else if distance == 1 && hop == 0 && self.must_capture() {
                 return COMPULSORY.into();
             } else if distance == 1 && path.len() > 2 {
                 return "a move is one step, or jumps only".into();
             } else if distance == 2 && victims & over.bit() == 0 {
-                return format!("there is no enemy piece on {} to jump", self.square_label(over));
+                return format!("there is no enemy piece on {} to jump", size.square_name(over));
             }
             victims &= !over.bit();
         }

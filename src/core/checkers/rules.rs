@@ -58,6 +58,12 @@ impl BoardSize {
     pub(crate) const fn crowning_row(self, side: Side) -> Bitboard {
         self.home_rows(side.other(), 1)
     }
+
+    /// Whether a man of `side` becomes a king on `square`.
+    #[inline]
+    pub(crate) const fn crowns(self, side: Side, square: Square) -> bool {
+        self.crowning_row(side) & square.bit() != 0
+    }
 }
 
 /// Whether a player who can capture has to.

@@ -3,13 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::position::{Hole, Kalah};
-use super::rows::Row;
+use super::position::{Hole, Kalah, wrong_total};
 use crate::core::game::{Game, Side};
-use crate::core::notation::{MoveError, Notation, SetupError, excerpt, number};
-
-/// The most beans in a position, so that any pit's count fits a byte.
-const MOST_BEANS: u64 = 255;
+use crate::core::notation::{MoveError, Notation, SetupError, excerpt, number, read_turn};
 
 impl Notation for Kalah {
     /// South moves first.
@@ -46,54 +42,26 @@ impl FromStr for Kalah {
 
     /// Reads the side to move, South's holes and pot, then North's: `S:4,4,4,0:4,4,4,0`.
     fn from_str(text: &str) -> Result<Self, SetupError> {
-        read_position(text)
-    }
-}
-
-/// Reads a position, or says what is wrong with it.
-fn read_position(text: &str) -> Result<Kalah, SetupError> {
-    let fields: Vec<_> = text.splitn(4, ':').map(str::trim).collect();
-    let [turn, south, north] = fields[..] else {
-        return Err(SetupError(format!(
-            "{} should be the side to move, South's holes and pot, then North's, as in {}",
-            excerpt(text),
-            Kalah::default()
-        )));
-    };
-    let turn = match turn {
-        "S" | "s" => Side::First,
-        "N" | "n" => Side::Second,
-        _ => {
+        let fields: Vec<_> = text.splitn(4, ':').map(str::trim).collect();
+        let [turn, south, north] = fields[..] else {
             return Err(SetupError(format!(
-                "the side to move must be S or N, not {}",
-                excerpt(turn)
+                "{} should be the side to move, South's holes and pot, then North's, as in {}",
+                excerpt(text),
+                Kalah::default()
             )));
-        }
-    };
-    let sides = [read_counts(south)?, read_counts(north)?];
-    let [holes, north_holes] = [sides[0].len() - 1, sides[1].len() - 1];
-    if holes != north_holes {
-        return Err(SetupError(format!(
-            "South has {holes} holes and North {north_holes}: they must be equal"
-        )));
+        };
+        Kalah::from_beans(
+            read_turn(turn, ["S", "N"])?,
+            [&read_counts(south)?, &read_counts(north)?],
+        )
     }
-    if !(1..=8).contains(&holes) {
-        return Err(SetupError(format!("a side has 1 to 8 holes before its pot, not {holes}")));
-    }
-    let total: u64 = sides.iter().flatten().sum();
-    if !(1..=MOST_BEANS).contains(&total) {
-        return Err(SetupError(format!("a position has 1 to {MOST_BEANS} beans, not {total}")));
-    }
-    let row = |side: usize| sides[side][..holes].iter().rfold(0, |row: Row, n| row << 8 | n);
-    let pot = |side: usize| sides[side][holes] as u8;
-    Ok(Kalah::set_up(holes as u8, turn, [row(0), row(1)], [pot(0), pot(1)]))
 }
 
-/// Reads numbers with commas between them; there is always at least one.
-fn read_counts(list: &str) -> Result<Vec<u64>, SetupError> {
-    let count = |item: &str| {
-        let beans = number(item.trim()).map(u64::from);
-        beans.ok_or_else(|| SetupError(format!("{} is not a number of beans", excerpt(item))))
+/// Reads numbers of beans with commas between them; there is always at least one.
+fn read_counts(list: &str) -> Result<Vec<u8>, SetupError> {
+    let count = |item: &str| match number(item.trim()) {
+        Some(beans) => u8::try_from(beans).map_err(|_| wrong_total(beans)),
+        None => Err(SetupError(format!("{} is not a number of beans", excerpt(item)))),
     };
     list.split(',').map(count).collect()
 }

@@ -35,6 +35,11 @@ impl Default for Kalah {
     }
 }
 
+/// The refusal of a position with this many `beans`. At most 255 lets any pit's count fit a byte.
+pub(super) fn wrong_total(beans: u32) -> SetupError {
+    SetupError(format!("a position has 1 to 255 beans, not {beans}"))
+}
+
 impl Kalah {
     /// The start with 1 to 8 `holes` a side and 1 to 12 `beans` in each.
     pub fn new(holes: u8, beans: u8) -> Result<Self, SetupError> {
@@ -47,6 +52,25 @@ impl Kalah {
         Ok(Kalah::filled(holes, beans))
     }
 
+    /// The position with `turn` to move, in which `sides` gives South's holes and then its pot, and
+    /// North's likewise. Each side has the same 1 to 8 holes, and there are 1 to 255 beans in all.
+    pub fn from_beans(turn: Side, sides: [&[u8]; 2]) -> Result<Kalah, SetupError> {
+        let [holes, north] = sides.map(|pits| pits.len().saturating_sub(1));
+        if holes != north {
+            let why = format!("South has {holes} holes and North {north}: they must be equal");
+            return Err(SetupError(why));
+        }
+        if !(1..=8).contains(&holes) {
+            return Err(SetupError(format!("a side has 1 to 8 holes before its pot, not {holes}")));
+        }
+        let total: u32 = sides.into_iter().flatten().map(|&beans| u32::from(beans)).sum();
+        if !(1..=255).contains(&total) {
+            return Err(wrong_total(total));
+        }
+        let row = |pits: &[u8]| pits[..holes].iter().rfold(0, |row, &n| row << 8 | Row::from(n));
+        Ok(Kalah::set_up(holes as u8, turn, sides.map(row), sides.map(|pits| pits[holes])))
+    }
+
     /// The start, for numbers known to be in range.
     fn filled(holes: u8, beans: u8) -> Self {
         let row = (0..holes).fold(0, |row, _| row << 8 | Row::from(beans));
@@ -54,7 +78,7 @@ impl Kalah {
     }
 
     /// A position from each side's row and pot. If a row is empty, the game is over and swept.
-    pub(super) fn set_up(holes: u8, turn: Side, rows: [Row; 2], pots: [u8; 2]) -> Self {
+    fn set_up(holes: u8, turn: Side, rows: [Row; 2], pots: [u8; 2]) -> Self {
         let rows = Rows { own: rows[turn as usize], enemy: rows[turn.other() as usize] };
         Kalah { rows, layout: Layout { holes, empty_capture: false }, pots, turn }.swept_if_over()
     }

@@ -65,7 +65,9 @@ impl Graph {
     fn id(&mut self, position: &Checkers) -> Id {
         if !self.ids.contains_key(&key(position)) {
             let usual = CheckersRules::new(BoardSize::Four);
-            self.extend(&position.restarted(usual.with_captures(position.rules().captures())));
+            self.extend(
+                &position.restarted_under(usual.with_captures(position.rules().captures())),
+            );
         }
         self.ids[&key(position)]
     }

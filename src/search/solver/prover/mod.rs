@@ -33,7 +33,7 @@ pub struct Prover {
 
 /// `position` with no move limit. Whoever is safe there is safe under any limit.
 fn unlimited(position: &Checkers) -> Checkers {
-    position.restarted(CheckersRules::new(position.rules().size()))
+    position.restarted_under(CheckersRules::new(position.rules().size()))
 }
 
 impl Prover {
