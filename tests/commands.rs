@@ -170,10 +170,9 @@ fn completions_cover_the_commands() {
 }
 
 #[test]
-fn only_the_longest_defence_is_marked_best() {
+fn a_shorter_defence_is_not_marked_best() {
     let moves = "C5-B4,C3-D2,B4-A3,D2-C1,A3-B4,C1-D2,B4-A3";
     let out = run(&format!("solve --size 6 --position B:WKc3:BKa5,Kc5 --moves {moves}"), "").out;
-    let best: Vec<_> = out.lines().filter(|line| line.ends_with("(best)")).collect();
     assert_has(&out, "loss in 6 plies\n");
-    assert!(!best.is_empty() && best.iter().all(|line| line.contains("loss in 22")), "{out}");
+    assert_has(&out, "loss in 22 plies  (best)\n");
 }

@@ -90,10 +90,11 @@ pub fn cost<G: Playable>(played: i32, best: i32) -> i32 {
     capped(best) - capped(played)
 }
 
-/// Whether a move of this exact `value` is a best one, in a position of that `verdict` whose moves
-/// are known to have `all` these values.
+/// Whether a move of this exact `value` keeps the position's `verdict`, and none of `all` the moves
+/// is known to be better. A result with no count cannot be compared with one that has a count.
 pub fn is_best(value: Exact, verdict: Verdict, mut all: impl Iterator<Item = Exact>) -> bool {
-    value.verdict() == verdict && (verdict == Verdict::Draw || all.all(|other| other <= value))
+    let is_comparable = |other: Exact| other.plies().is_some() == value.plies().is_some();
+    value.verdict() == verdict && !all.any(|other| is_comparable(other) && other > value)
 }
 
 /// The side that a search's `score` puts ahead, unless the game is about even.
