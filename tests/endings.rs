@@ -2,6 +2,7 @@
 
 mod common;
 
+use std::collections::HashMap;
 use std::fs;
 use std::sync::LazyLock;
 use std::time::Duration;
@@ -9,8 +10,8 @@ use std::time::Duration;
 use common::{Home, assert_has, checkers, data, played, table, words};
 use plyboard::BoardSize::{self, Eight, Six};
 use plyboard::{
-    Checkers, CheckersRules, Computer, Game, History, Level, Limit, Notation, Outcome, Side,
-    Solver, TableError, Tables, Unsolved, Verdict,
+    Checkers, CheckersRules, Computer, Engine, Game, History, Level, Limit, Notation, Outcome,
+    Score, Side, Solver, TableError, Tables, Unsolved, Verdict,
 };
 use serde_json::{Value, json};
 
@@ -93,6 +94,118 @@ fn a_third_repetition_is_valued_as_a_draw() {
     solver.follow(&game);
     assert_eq!(solver.move_value(game.position(), back, &limit).unwrap().verdict(), Verdict::Draw);
     assert_eq!(solver.value(game.position(), &limit).unwrap().verdict(), Verdict::Win);
+}
+
+fn engine_score(engine: &mut Engine<Checkers>, game: &History<Checkers>) -> Score {
+    engine.search(game, &Limit::default().with_nodes(300_000), |_| {}).score()
+}
+
+#[test]
+fn the_engine_sees_repetition_spoil_a_win_of_the_tables() {
+    let start = checkers(Eight, "W:WKh2,Kc5:BKa5,Kg5");
+    let game = played(start, "19-23 17-13 23-19 13-17 19-23 17-13");
+    let mut engine = Engine::default().with_tables(QUICK.clone());
+    let without_history = engine_score(&mut engine, &History::new(*game.position()));
+    assert_eq!(without_history.forced_win(), Some((Side::Second, 13)));
+    assert_eq!(engine_score(&mut engine, &game), Score::new(0));
+}
+
+/// One engine follows games in which the leader dawdles, so that both draw rules come into play.
+#[test]
+fn the_engine_calls_a_win_forced_only_if_the_solver_does() {
+    let (mut wins, mut spoilt) = (0, 0);
+    for (fen, shuffle, rounds) in [
+        ("B:WK32:BK1,K2", "1-5 32-28 5-1 28-32 ", 2),
+        ("W:WKh2,Kc5:BKa5,Kg5", "19-23 17-13 23-19 13-17 ", 2),
+        ("B:WK32:BK1,K2", "", 0),
+    ] {
+        let mut game = played(checkers(Eight, fen), &shuffle.repeat(rounds));
+        while game.outcome().is_none() {
+            let seen =
+                |next: Checkers| game.positions().iter().filter(|p| p.key() == next.key()).count();
+            let dawdles = |&mv: &_| {
+                let next = game.position().play(mv);
+                let is_long = QUICK.value(&next).is_some_and(|value| value.plies() > Some(16));
+                seen(next) < 2 && is_long && !next.must_capture()
+            };
+            let Some(mv) = game.position().legal_moves().into_iter().find(dawdles) else { break };
+            game.push(mv).unwrap();
+        }
+        let (mut engine, mut solver) =
+            (Engine::default().with_tables(QUICK.clone()), quick_solver());
+        let mut so_far = History::new(game.positions()[0]);
+        for &mv in &game.moves()[..game.moves().len() - 1] {
+            so_far.push(mv).unwrap();
+            solver.follow(&so_far);
+            let value = solver.value(so_far.position(), &Limit::default()).unwrap();
+            let found = engine.search(&so_far, &Limit::default().with_nodes(30_000), |_| {});
+            let plies = found.score().forced_win().map(|(_, plies)| plies);
+            if value.verdict() == Verdict::Draw {
+                assert_eq!(plies, None, "{fen} after {}", so_far.moves().len());
+                spoilt += usize::from(QUICK.value(so_far.position()) != Some(value));
+            } else if QUICK.value(so_far.position()) != Some(value) {
+                assert!(
+                    plies.is_none() || plies >= value.plies(),
+                    "{fen}: {plies:?} for {value:?}"
+                );
+            } else {
+                assert_eq!(plies, value.plies(), "{fen} after {}", so_far.moves().len());
+                wins += 1;
+            }
+        }
+    }
+    assert!(wins > 30 && spoilt > 10, "{wins} wins, {spoilt} spoilt");
+}
+
+#[test]
+fn the_engine_converts_a_win_longer_than_the_forty_move_rule() {
+    let mut game = History::new(checkers(Eight, "B:W21,28:B1,9"));
+    let plies = QUICK.value(game.position()).unwrap().plies().unwrap();
+    let mut engine = Engine::default().with_tables(QUICK.clone());
+    let limit = Limit::default().with_nodes(20_000);
+    while let Some(mv) = engine.search(&game, &limit, |_| {}).best_move() {
+        game.push(mv).unwrap();
+    }
+    assert!(plies > 80, "{plies}");
+    assert_eq!(game.outcome(), Some(Outcome::Win(Side::First)));
+}
+
+/// Whether the first side wins within `plies`, if reaching one of the positions `twice` draws.
+fn wins_within(
+    position: Checkers,
+    plies: u16,
+    twice: &[u64],
+    known: &mut HashMap<(u64, u16), bool>,
+) -> bool {
+    if position.outcome().is_some() || plies == 0 || twice.contains(&position.key()) {
+        return position.outcome() == Some(Outcome::Win(Side::First));
+    }
+    if let Some(&wins) = known.get(&(position.key(), plies)) {
+        return wins;
+    }
+    let mut moves = position.legal_moves().into_iter();
+    let after = |mv| wins_within(position.play(mv), plies - 1, twice, known);
+    let wins = if position.turn() == Side::First { moves.any(after) } else { moves.all(after) };
+    known.insert((position.key(), plies), wins);
+    wins
+}
+
+#[test]
+fn the_best_move_of_a_loss_that_repetition_slows_is_the_longest_defence() {
+    let game =
+        played(checkers(Six, "B:WKc3:BKa5,Kc5"), "C5-B4 C3-D2 B4-A3 D2-C1 A3-B4 C1-D2 B4-A3");
+    let keys: Vec<_> = game.positions().iter().map(Game::key).collect();
+    let twice: Vec<_> =
+        (0..keys.len()).filter(|&at| keys[..at].contains(&keys[at])).map(|at| keys[at]).collect();
+    let (position, mut known) = (game.position(), HashMap::new());
+    let mut length = |mv| {
+        (0..70).find(|&plies| wins_within(position.play(mv), plies, &twice, &mut known)).unwrap()
+    };
+    let longest = position.legal_moves().into_iter().map(&mut length).max().unwrap();
+    let (mut solver, limit) = (quick_solver(), Limit::default());
+    solver.follow(&game);
+    assert_eq!(length(solver.best_move(position, &limit).unwrap().unwrap()), longest);
+    assert_eq!((solver.value(position, &limit).unwrap().plies(), longest), (Some(26), 25));
 }
 
 fn play_out(start: Checkers, levels: [Level; 2], seed: u64) -> History<Checkers> {

@@ -102,6 +102,22 @@ impl<'a> Meter<'a> {
         if self.nodes.is_multiple_of(Self::BATCH) { self.check() } else { Ok(()) }
     }
 
+    /// Counts a node of a side search, and also fails once the count has reached `until`.
+    #[inline]
+    pub fn tick_until(&mut self, until: u64) -> Result<(), Stopped> {
+        self.tick()?;
+        if self.nodes < until { Ok(()) } else { Err(Stopped) }
+    }
+
+    /// The `answer` of such a side search, or `None` if it only ran out of its own nodes.
+    pub fn unless_spent<T>(
+        &self,
+        until: u64,
+        answer: Result<T, Stopped>,
+    ) -> Result<Option<T>, Stopped> {
+        if self.nodes < until { answer.map(Some) } else { Ok(answer.ok()) }
+    }
+
     /// Reports a batch of nodes, and fails if the search must stop.
     #[cold]
     fn check(&self) -> Result<(), Stopped> {

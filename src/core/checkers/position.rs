@@ -96,6 +96,12 @@ impl Checkers {
         self.pieces(side).count_ones()
     }
 
+    /// How many pieces are on the board.
+    #[inline]
+    pub(crate) fn total_pieces(&self) -> u32 {
+        (self.own | self.enemy).count_ones()
+    }
+
     /// The plies left before the move limit draws the game, if there is a limit.
     #[inline]
     pub fn plies_left(&self) -> Option<u16> {

@@ -1,6 +1,6 @@
 //! The engine, tuned for strength. It keeps no tree; `search/tree` is the one to learn from.
 
-mod judge;
+mod leaves;
 mod net;
 mod order;
 mod pvs;
@@ -9,6 +9,7 @@ mod root;
 mod table;
 pub mod timed;
 
+use std::any::Any;
 use std::sync::Arc;
 
 use rand::rngs::Xoshiro256PlusPlus;
@@ -18,12 +19,13 @@ use super::eval::evaluate::Evaluate;
 use super::eval::evaluator::Evaluator;
 use super::limit::Limit;
 use super::score::Score;
+use super::solver::draw_rules::Repeats;
 use super::solver::endings::tables::Tables;
 use super::tree::settings::TreeSearch;
 use crate::core::checkers::position::Checkers;
 use crate::core::checkers::rules::BoardSize;
 use crate::core::history::History;
-use judge::{Judge, as_checkers};
+use leaves::{Leaves, as_checkers};
 use net::Net;
 use pvs::Searcher;
 use report::{Line, Report};
@@ -53,8 +55,9 @@ pub struct Engine<G: Evaluate> {
     net: Option<Arc<Net>>,
     tables: Tables,
     table: Table,
-    /// The start of the game that the table is about. Another may have other rules.
-    start: Option<G>,
+    /// What the table's values rest on: the game's start, which has its rules, and the positions
+    /// that it cannot come to again without a draw.
+    context: Option<(G, Vec<Checkers>)>,
 }
 
 impl<G: Evaluate> Default for Engine<G> {
@@ -68,7 +71,7 @@ impl<G: Evaluate> Default for Engine<G> {
             net: None,
             tables: Tables::default(),
             table,
-            start: None,
+            context: None,
         }
     }
 }
@@ -84,7 +87,7 @@ impl<G: Evaluate> Engine<G> {
     /// This engine scoring positions by `evaluator`, and having forgotten what it knew.
     #[must_use]
     pub fn with_evaluator(self, evaluator: impl Evaluator<G> + Send + Sync + 'static) -> Self {
-        Engine { evaluator: Some(Arc::new(evaluator)), start: None, ..self }
+        Engine { evaluator: Some(Arc::new(evaluator)), context: None, ..self }
     }
 
     /// This engine ending after the round of `depth` plies, brought into the range 1 to 64.
@@ -114,7 +117,7 @@ impl<G: Evaluate> Engine<G> {
 
     /// Forgets what earlier searches found.
     pub fn clear(&mut self) {
-        self.start = None;
+        self.context = None;
     }
 
     /// Finds the best line from the game's current position, and calls `on_round` after each round.
@@ -150,15 +153,16 @@ impl<G: Evaluate> Engine<G> {
         let is_trained = self.evaluator.is_none() && as_checkers(position).is_some_and(Net::suits);
         let net = is_trained.then(|| self.net.clone().or_else(|| net::BUILT_IN.clone())).flatten();
         let tables = self.tables.clone();
-        let mut judge = Judge::new(position, &*evaluator, net, &tables);
-        let mut lines = self.first_lines(position, &mut judge);
+        let repeats = (game as &dyn Any).downcast_ref().map(Repeats::of).unwrap_or_default();
+        let mut leaves = Leaves::new(position, &repeats, &*evaluator, net, &tables);
+        let mut lines = self.first_lines(position, &mut leaves);
         let report = |lines: &[Line<G::Move>], depth, nodes| {
             let lines = lines[..count.min(lines.len())].to_vec();
             Report { score: lines[0].score, lines, depth, nodes }
         };
         let unsearched: Vec<_> = lines.iter().map(|line| line.moves[0]).collect();
-        self.prepare_table(game, limit);
-        let mut searcher = Searcher::new(game, limit, &mut self.table, judge);
+        self.prepare_table((game.positions()[0], repeats.positions), limit);
+        let mut searcher = Searcher::new(game, limit, &mut self.table, leaves);
         let mut depth = 0;
         while depth < self.max_depth {
             let mut next = lines.clone();
@@ -191,11 +195,11 @@ impl<G: Evaluate> Engine<G> {
         report(&lines, depth, searcher.nodes())
     }
 
-    /// Keeps the table if it is about this game and large enough, and otherwise starts a new one.
-    fn prepare_table(&mut self, game: &History<G>, limit: &Limit) {
+    /// Keeps the table if it has this `context` and is large enough, and otherwise starts a new one.
+    fn prepare_table(&mut self, context: (G, Vec<Checkers>), limit: &Limit) {
         let by_depth = 1 << (self.max_depth.min(60) / 2 + 10);
-        if self.start.replace(game.positions()[0]) != Some(game.positions()[0]) {
-            self.table = Table::default();
+        if self.context.as_ref() != Some(&context) {
+            (self.context, self.table) = (Some(context), Table::default());
         }
         // An engine that plays a whole game has the nodes of earlier moves to keep as well.
         let moves = if self.evaluator.is_none() { 8 } else { 1 };
@@ -207,14 +211,14 @@ impl<G: Evaluate> Engine<G> {
     }
 
     /// The legal moves, shuffled if there is a seed, each with the score of its static position.
-    fn first_lines(&self, position: &G, judge: &mut Judge<G>) -> Vec<Line<G::Move>> {
+    fn first_lines(&self, position: &G, leaves: &mut Leaves<G>) -> Vec<Line<G::Move>> {
         let mut moves = position.legal_moves();
         if let Some(seed) = self.seed {
             moves.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(seed));
         }
         let mut score = |mv| {
             let next = position.play(mv);
-            Score(next.turn().sign() * judge.standing(&next))
+            Score(next.turn().sign() * leaves.standing(&next))
         };
         moves.into_iter().map(|mv| Line { moves: vec![mv], score: score(mv) }).collect()
     }
@@ -225,7 +229,7 @@ impl<G: Evaluate> Engine<G> {
 impl Engine<Checkers> {
     /// This engine with the net in `bytes`, if they are one.
     pub fn with_net(self, bytes: &[u8]) -> Option<Self> {
-        Some(Engine { net: Some(Arc::new(Net::read(bytes)?)), start: None, ..self })
+        Some(Engine { net: Some(Arc::new(Net::read(bytes)?)), context: None, ..self })
     }
 
     /// The net's inputs for `position`, a bit each, and the points that its output adds to.

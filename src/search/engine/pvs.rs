@@ -2,7 +2,7 @@
 //!
 //! Values here are for the side to move (negamax), and change sign whenever the turn does.
 
-use super::judge::Judge;
+use super::leaves::Leaves;
 use super::order::Order;
 use super::table::{Entry, Table};
 use crate::core::history::{History, NO_PROGRESS_PLIES};
@@ -19,7 +19,7 @@ type Window = (i32, i32);
 /// One search in progress.
 pub struct Searcher<'a, G: Evaluate> {
     table: &'a mut Table,
-    judge: Judge<'a, G>,
+    leaves: Leaves<'a, G>,
     order: Order,
     meter: Meter<'a>,
     /// The keys of the game's recent positions, and then of the line being searched.
@@ -39,13 +39,13 @@ impl<'a, G: Evaluate> Searcher<'a, G> {
         game: &History<G>,
         limit: &'a Limit,
         table: &'a mut Table,
-        judge: Judge<'a, G>,
+        leaves: Leaves<'a, G>,
     ) -> Self {
         let before = &game.positions()[..game.moves().len()];
         let recent = &before[before.len().saturating_sub(NO_PROGRESS_PLIES)..];
         Searcher {
             table,
-            judge,
+            leaves,
             order: Order::new::<G>(),
             meter: Meter::new(limit),
             keys: recent.iter().map(G::key).collect(),
@@ -100,12 +100,12 @@ impl<'a, G: Evaluate> Searcher<'a, G> {
         self.lines[self.ply].clear();
         if let Some(outcome) = position.outcome() {
             return Ok(position.turn().sign()
-                * self.judge.evaluator.final_score(position, outcome, self.ply).0);
+                * self.leaves.evaluator.final_score(position, outcome, self.ply).0);
         }
         if self.is_drawn(position) {
             return Ok(0);
         }
-        if let Some(value) = self.judge.looked_up(position, self.ply) {
+        if let Some(value) = self.leaves.looked_up(position, self.ply, &mut self.meter)? {
             return Ok(value);
         }
         let first = self.moves.len();
@@ -140,7 +140,7 @@ impl<'a, G: Evaluate> Searcher<'a, G> {
     fn quiesce(&mut self, position: &G, (alpha, beta): Window) -> Result<i32, Stopped> {
         let first = self.moves.len();
         let compulsory = position.add_pending(&mut self.moves);
-        let mut best = if compulsory { -Score::INFINITY } else { self.judge.standing(position) };
+        let mut best = if compulsory { -Score::INFINITY } else { self.leaves.standing(position) };
         for index in first..self.moves.len() {
             if best >= beta {
                 break;
@@ -159,7 +159,7 @@ impl<'a, G: Evaluate> Searcher<'a, G> {
     /// whether they beat it and is cheaper; late quiet ones get less depth too. One that does
     /// beat it is searched again in full. The cost is that of [`search`](Self::search).
     fn expand(&mut self, position: &G, depth: i32, (alpha, beta): Window) -> Result<i32, Stopped> {
-        let key = position.table_key();
+        let key = self.leaves.key(position);
         let known = self.table.get(key, self.ply);
         let is_null_window = beta - alpha == 1;
         if let Some(entry) = known.filter(|entry| entry.depth >= depth && is_null_window)
@@ -224,14 +224,14 @@ impl<'a, G: Evaluate> Searcher<'a, G> {
             G::QUIET_SWING.filter(|_| depth <= TRUSTED_DEPTH && beta.abs() < Score::DECIDED)?;
         let is_quiet = self.moves[first..].iter().all(|&mv| position.priority(mv) == 0);
         is_quiet
-            .then(|| self.judge.standing(position) - swing * depth)
+            .then(|| self.leaves.standing(position) - swing * depth)
             .filter(|&value| value >= beta)
     }
 
     /// A value of `beta` or more, if a much shallower search beats `beta` by a margin. This is
     /// Michael Buro's ProbCut, with margins that suit the net. It costs a search of 2/5 the depth.
     fn likely_cut(&mut self, position: &G, depth: i32, beta: i32) -> Result<Option<i32>, Stopped> {
-        if !self.judge.is_trained() || depth < 4 || beta.abs() >= Score::DECIDED {
+        if !self.leaves.is_trained() || depth < 4 || beta.abs() >= Score::DECIDED {
             return Ok(None);
         }
         let (margin, listed) = (12 + 3 * depth, self.moves.len());

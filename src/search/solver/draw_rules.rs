@@ -1,6 +1,7 @@
 //! Whether a win survives the 40-move rule and repetition, which the tables and proofs ignore.
 
 use std::collections::HashMap;
+use std::ops::Range;
 
 use crate::core::checkers::position::Checkers;
 use crate::core::game::{Game, Side};
@@ -8,9 +9,9 @@ use crate::core::history::{History, NO_PROGRESS_PLIES};
 use crate::search::limit::{Meter, Stopped};
 
 /// The positions that a game cannot come to again without being drawn.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Repeats {
-    positions: Vec<Checkers>,
+    pub positions: Vec<Checkers>,
     /// The quiet plies of the game's last position. Only what follows that can be a third time.
     quiet: usize,
 }
@@ -34,38 +35,34 @@ impl Repeats {
     }
 }
 
-/// The winner's moves that a [`Race`] considers.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Pace {
-    /// Only those that shorten the distance.
-    Hurrying,
-    /// Any that keep the win.
-    Free,
-}
-
 /// A check that a win comes before any draw by rule.
-pub struct Race<'a, F> {
+pub struct Race<'a> {
     winner: Side,
-    pace: Pace,
-    repeats: &'a Repeats,
+    repeats: Repeats,
     /// Within how many plies the winner wins a position or captures into a won one, if it does.
-    distance: F,
+    distance: Box<dyn Fn(&Checkers) -> Option<u16> + 'a>,
     /// The least distance of a repeated position. A line that hurries from nearer meets none.
     nearest_repeat: u16,
-    /// By position, the quiet plies below which it is known to be won, and from which it is not.
-    known: HashMap<(u64, Option<u16>), (usize, usize)>,
+    /// By position and plies allowed, the counts of quiet plies that may still go either way.
+    /// Below them it is known to be won, and above them not.
+    open: HashMap<(u64, Option<u16>), Range<usize>>,
 }
 
-impl<'a, F: Fn(&Checkers) -> Option<u16>> Race<'a, F> {
+impl<'a> Race<'a> {
     /// A race for `winner`, who is guided by `distance`.
-    pub fn new(winner: Side, pace: Pace, repeats: &'a Repeats, distance: F) -> Self {
+    pub fn new(
+        winner: Side,
+        repeats: &Repeats,
+        distance: impl Fn(&Checkers) -> Option<u16> + 'a,
+    ) -> Self {
         let nearest_repeat = repeats.positions.iter().filter_map(&distance).min();
         let nearest_repeat = nearest_repeat.unwrap_or(u16::MAX);
-        Race { winner, pace, repeats, distance, nearest_repeat, known: HashMap::new() }
+        let (repeats, distance) = (repeats.clone(), Box::new(distance));
+        Race { winner, repeats, distance, nearest_repeat, open: HashMap::new() }
     }
 
-    /// Whether the winner gets there in time from `position`; `may_repeat` until a move is made
-    /// that cannot be taken back.
+    /// Whether the winner gets there in time from `position`, and `within` so many plies if that
+    /// is given. It gives up once `meter` has counted `until` nodes.
     ///
     /// Nearly always the distance fits and that settles it: O(1). Otherwise a depth-first search
     /// follows the won positions. The count of quiet plies only rises until it is reset for good,
@@ -73,41 +70,43 @@ impl<'a, F: Fn(&Checkers) -> Option<u16>> Race<'a, F> {
     pub fn is_won(
         &mut self,
         position: &Checkers,
-        may_repeat: bool,
+        within: Option<u16>,
         meter: &mut Meter,
+        until: u64,
     ) -> Result<bool, Stopped> {
-        meter.tick()?;
-        let quiet = position.quiet_plies();
+        meter.tick_until(until)?;
+        let (quiet, within) =
+            (position.quiet_plies(), within.into_iter().chain(position.plies_left()).min());
         let Some(plies) = (self.distance)(position) else { return Ok(false) };
-        if position.outcome().is_none() && self.repeats.draws(position) {
+        let is_drawn = position.outcome().is_none() && self.repeats.draws(position);
+        if is_drawn || within.is_some_and(|most| plies > most) {
             return Ok(false);
         }
-        let is_clear = !may_repeat || plies <= self.nearest_repeat;
+        let is_clear = quiet < self.repeats.quiet || plies <= self.nearest_repeat;
         if plies == 0 || (is_clear && quiet + usize::from(plies) <= NO_PROGRESS_PLIES) {
             return Ok(true);
         }
-        let key = (position.key(), position.plies_left());
-        let (won_below, spoilt_from) = self.known.get(&key).copied().unwrap_or((0, usize::MAX));
-        if !(won_below..spoilt_from).contains(&quiet) {
-            return Ok(quiet < won_below);
+        let key = (position.key(), within);
+        if let Some(open) = self.open.get(&key).filter(|open| !open.contains(&quiet)) {
+            return Ok(quiet < open.start);
         }
+        let mut nexts: Vec<_> =
+            position.legal_moves().iter().map(|&mv| position.play(mv)).collect();
         let is_winners_turn = position.turn() == self.winner;
-        let moves = position.legal_moves().into_iter().map(|mv| position.play(mv));
-        let mut nexts: Vec<_> = moves.map(|next| ((self.distance)(&next), next)).collect();
         if is_winners_turn {
-            let most = if self.pace == Pace::Hurrying { plies - 1 } else { u16::MAX };
-            nexts.retain(|(distance, _)| distance.is_some_and(|distance| distance <= most));
-            nexts.sort_by_key(|&(distance, next)| (next.quiet_plies() > 0, distance));
+            // A move that restarts the count is likeliest to do. O(m log m) time for m moves.
+            nexts.retain(|next| (self.distance)(next).is_some());
+            nexts.sort_by_cached_key(|next| (next.quiet_plies() > 0, (self.distance)(next)));
         }
         let mut is_won = !is_winners_turn;
-        for (_, next) in nexts {
-            is_won = self.is_won(&next, may_repeat && next.quiet_plies() > 0, meter)?;
+        for next in nexts {
+            is_won = self.is_won(&next, within.map(|most| most - 1), meter, until)?;
             if is_won == is_winners_turn {
                 break;
             }
         }
-        let bounds = self.known.entry(key).or_insert((0, usize::MAX));
-        *bounds = if is_won { (quiet + 1, bounds.1) } else { (bounds.0, quiet) };
+        let open = self.open.entry(key).or_insert(0..usize::MAX);
+        *open = if is_won { quiet + 1..open.end } else { open.start..quiet };
         Ok(is_won)
     }
 }

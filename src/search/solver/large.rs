@@ -1,6 +1,6 @@
 //! Exact values on 6x6 and 8x8: from the tables where they reach, and by proof beyond them.
 
-use super::draw_rules::{Pace, Race, Repeats};
+use super::draw_rules::{Race, Repeats};
 use super::endings::distance::Distance;
 use super::endings::tables::Tables;
 use super::exact::{Exact, Solvability, Unsolved, Verdict};
@@ -14,6 +14,8 @@ use crate::search::limit::{Limit, Meter, Stopped};
 const FIRST_EFFORT: u64 = 2_000;
 /// A proof that outgrows this many nodes is worth the largest table.
 const EFFORT_BEFORE_LARGEST: u64 = 5_000_000;
+/// The most nodes spent on counting the plies of a win that a draw rule slows.
+const COUNTING_EFFORT: u64 = 200_000;
 /// On 8x8 a proof is tried with at most this many pieces, and given up after this many nodes.
 const EIGHT_BY_EIGHT: (u32, u64) = (8, 64_000);
 
@@ -26,16 +28,12 @@ pub struct Large {
     pub never_builds: bool,
 }
 
-/// The pieces on the board.
-fn pieces(position: &Checkers) -> u32 {
-    (position.own | position.enemy).count_ones()
-}
-
 impl Large {
     /// Tables answer at once, unless a draw by rule is near. Proofs need forced captures.
     pub fn solvability(&self, position: &Checkers) -> Solvability {
         let rules = position.rules();
-        let is_crowded = rules.size() == BoardSize::Eight && pieces(position) > EIGHT_BY_EIGHT.0;
+        let is_crowded =
+            rules.size() == BoardSize::Eight && position.total_pieces() > EIGHT_BY_EIGHT.0;
         match self.prover.tables.distance(position) {
             Some(found) if found.plies() <= 40 && position.quiet_plies() < 4 => {
                 Solvability::Instant
@@ -54,8 +52,8 @@ impl Large {
             return Ok(Distance::DRAW.exact());
         }
         let most = Tables::most_pieces(position.rules().size());
-        let wanted = if pieces(position) <= most { pieces(position) } else { most - 1 };
-        self.build(position, wanted, limit);
+        let pieces = position.total_pieces();
+        self.build(position, if pieces <= most { pieces } else { most - 1 }, limit);
         let meter = &mut Meter::new(limit);
         let (found, proved) = (self.counted(position), Exact::proved);
         let verdict = match found {
@@ -69,17 +67,25 @@ impl Large {
         };
         let (at_least, at_most) = (verdict.min(Verdict::Draw), verdict.max(Verdict::Draw));
         let open = Unsolved::Open { at_least, at_most };
-        let mut wins = |pace| {
-            let distance = |position: &Checkers| self.distance(position, winner);
-            let mut race = Race::new(winner, pace, &self.repeats, distance);
-            race.is_won(position, true, meter).map_err(|Stopped| open)
+        let mut race = Race::new(winner, &self.repeats, |position| self.distance(position, winner));
+        let mut wins = |within| race.is_won(position, within, meter, u64::MAX).map_err(|_| open);
+        let Some(found) = found else {
+            // If the proof takes too long for the rules, there may still be a quicker one.
+            return if wins(None)? { Ok(proved(verdict)) } else { Err(open) };
         };
-        match found {
-            Some(found) if wins(Pace::Hurrying)? => Ok(found.exact()),
-            _ if wins(Pace::Free)? => Ok(proved(verdict)),
-            Some(_) => Ok(Distance::DRAW.exact()),
-            // The proof takes too long for the rules, but there may be a quicker one.
-            None => Err(open),
+        if wins(Some(found.plies()))? {
+            return Ok(found.exact());
+        } else if !wins(None)? {
+            return Ok(Distance::DRAW.exact());
+        }
+        // The quickest way is spoilt, so allow the winner one more move at a time.
+        let (mut plies, until) = (found.plies() + 2, meter.nodes + COUNTING_EFFORT);
+        loop {
+            match race.is_won(position, Some(plies), meter, until) {
+                Ok(true) => return Ok(Exact::after(verdict, plies)),
+                Ok(false) => plies += 2,
+                Err(Stopped) => return Ok(proved(verdict)),
+            }
         }
     }
 
@@ -101,9 +107,8 @@ impl Large {
 
     /// The plies within which `winner` is known to win `position` or to reach a won table.
     pub fn distance(&self, position: &Checkers, winner: Side) -> Option<u16> {
-        let won = if position.turn() == winner { Verdict::Win } else { Verdict::Loss };
         match (self.counted(position), self.prover.known(position, winner.other())) {
-            (Some(found), _) => (found.verdict() == won).then_some(found.plies()),
+            (Some(found), _) => found.plies_to_win(position.turn() == winner),
             (None, Some(Fate::Lost(plies))) => Some(plies),
             (None, _) => None,
         }

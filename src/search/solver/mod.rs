@@ -1,7 +1,7 @@
 //! Exact values under perfect play: one interface, and a method for each game behind it.
 
 mod checkers;
-mod draw_rules;
+pub mod draw_rules;
 pub mod endings;
 pub mod exact;
 mod kalah;

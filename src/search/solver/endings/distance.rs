@@ -40,6 +40,12 @@ impl Distance {
         if self.0 == 0 { 0 } else { 2 * moves + (self.0 > 0) as u16 }
     }
 
+    /// The plies in which a side wins, if it does; `is_mover` if that is the side to move.
+    pub fn plies_to_win(self, is_mover: bool) -> Option<u16> {
+        let won = if is_mover { Verdict::Win } else { Verdict::Loss };
+        (self.verdict() == won).then_some(self.plies())
+    }
+
     /// This distance for the side whose move led here.
     #[inline]
     pub const fn one_ply_earlier(self) -> Distance {
@@ -52,7 +58,7 @@ impl Distance {
         if left.is_some_and(|left| self.plies() > left) { Distance::DRAW } else { self }
     }
 
-    /// The same, as a solver's answer.
+    /// This distance as a solver's answer.
     #[inline]
     pub const fn exact(self) -> Exact {
         Exact::after(self.verdict(), self.plies())

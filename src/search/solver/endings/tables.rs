@@ -137,7 +137,7 @@ impl Tables {
     #[inline]
     pub(crate) fn distance(&self, position: &Checkers) -> Option<Distance> {
         let rules = position.rules();
-        let table = self.table(rules.size(), (position.own | position.enemy).count_ones())?;
+        let table = self.table(rules.size(), position.total_pieces())?;
         let applies = rules.captures() == Captures::Forced && position.enemy != 0;
         let distance = || if position.own == 0 { Distance::LOST } else { table.get(position) };
         applies.then(|| distance().within(position.plies_left()))

@@ -75,12 +75,12 @@ impl Prover {
             }
             Ok(())
         });
-        search.excuse(deepened)?;
+        search.meter.unless_spent(search.until, deepened)?;
         let is_holding = HOLDING < if position.turn() == side { value } else { -value };
         if value.abs() < PROVED && is_holding && position.plies_left().is_none() {
             search.until += effort - effort / 4;
             let closed = closed_set::close(&mut search, position, (reached / 2).max(2));
-            search.excuse(closed)?;
+            search.meter.unless_spent(search.until, closed)?;
         }
         Ok(self.known(position, side))
     }

@@ -54,18 +54,6 @@ fn one_ply_earlier(value: i16) -> i16 {
 }
 
 impl Search<'_, '_> {
-    /// Counts a node, and fails if the limit or this question's share of it is spent.
-    #[inline]
-    fn tick(&mut self) -> Result<(), Stopped> {
-        self.meter.tick()?;
-        if self.meter.nodes < self.until { Ok(()) } else { Err(Stopped) }
-    }
-
-    /// Passes on a stop by the limit, but not one that only ended this question's share.
-    pub fn excuse(&self, ended: Result<(), Stopped>) -> Result<(), Stopped> {
-        if self.meter.nodes < self.until { ended } else { Ok(()) }
-    }
-
     /// The value of `position`: a proof, or an estimate that is exact inside the window.
     ///
     /// Alpha-beta with a memory, as the same position comes by many orders of moves. Captures cost
@@ -76,7 +64,7 @@ impl Search<'_, '_> {
         depth: i8,
         window: Window,
     ) -> Result<i16, Stopped> {
-        self.tick()?;
+        self.meter.tick_until(self.until)?;
         if let Some(value) = at_end(position, self.defender, self.tables) {
             return Ok(value);
         }
@@ -159,7 +147,7 @@ impl Search<'_, '_> {
     #[inline]
     fn estimate(&self, position: &Checkers) -> i16 {
         let lead = self.defender.sign() * position.evaluate().points();
-        let gone = (12 - (position.own | position.enemy).count_ones() as i32).max(0);
+        let gone = (12 - position.total_pieces() as i32).max(0);
         let value = lead + if lead > i32::from(HOLDING) { TRADE * gone } else { -TRADE * gone };
         (if position.turn() == self.defender { value } else { -value }) as i16
     }
