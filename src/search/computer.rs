@@ -1,6 +1,7 @@
 //! The levels as players.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::{panic, thread};
 
 use rand::RngExt;
@@ -21,6 +22,11 @@ use super::tree::nodes::Tree;
 use super::tree::settings::TreeSearch;
 use crate::core::game::Game;
 use crate::core::history::History;
+
+/// Enough plies to put a score on a move that has to be played anyway.
+const ONLY_MOVE_DEPTH: u8 = 8;
+/// The engine's score from which `expert` plays for a win rather than a sure draw: half a man.
+const CLEAR_LEAD: i32 = 50;
 
 /// What a [`Computer`] chose its move by.
 #[derive(Clone, Debug)]
@@ -88,49 +94,67 @@ impl<G: Evaluate> Computer<G> {
         }
     }
 
-    /// Plays perfectly if the solver finishes within `limit`, and otherwise by the engine.
+    /// Plays by the solver if it finishes within `limit`, and otherwise by the engine.
+    ///
+    /// A draw is often easiest to prove by giving material back, so a proof that promises no more
+    /// than a draw yields to an engine that is clearly ahead, unless its move is proved to lose.
     fn expert(
         &mut self,
         game: &History<G>,
         dice: &mut Dice,
         limit: &Limit,
     ) -> Option<(G::Move, Basis<G>)> {
-        /// Enough to put a score on a move that has to be played anyway.
-        const ONLY_MOVE_DEPTH: u8 = 8;
         let (Computer { solver, engine, .. }, position) = (self, game.position());
         let is_forced = position.legal_moves().len() == 1;
         engine.max_depth = if is_forced { ONLY_MOVE_DEPTH } else { TreeSearch::MAX_DEPTH };
         engine.seed = Some(dice.random());
-        // Here a proof reaches only the quick draws, and taking those would throw away wins.
-        if engine.is_beyond_tables(position) {
-            let found = engine.search(game, limit, |_| {});
-            return Some((found.best_move()?, Basis::Engine(found)));
-        }
         solver.follow(game);
         let solvability = solver.solvability(position);
-        let mut searched = || engine.search(game, limit, |_| {});
-        let mut perfect = || {
+        let is_ahead = |found: &Report<_>| position.turn().sign() * found.score().0 >= CLEAR_LEAD;
+        let is_drawn = AtomicBool::new(false);
+        let mut search = || {
+            engine.search(game, limit, |round| {
+                if is_drawn.load(Relaxed) && !is_ahead(round) {
+                    limit.stop();
+                }
+            })
+        };
+        let mut solve = || {
             let value = solver.value(position, limit).ok()?;
             let best = solver.best_move(position, limit).ok()??;
             let tricky = solver.trickiest_moves(position, limit).unwrap_or_default();
-            Some((*tricky.choose(dice).unwrap_or(&best), Basis::Solved(value)))
+            Some((*tricky.choose(dice).unwrap_or(&best), value))
         };
-        let solved = match solvability {
-            Solvability::Instant => perfect().ok_or_else(searched),
-            Solvability::TooLarge => Err(searched()),
+        let (solved, found) = match solvability {
+            Solvability::Instant => match solve() {
+                Some((mv, value)) => return Some((mv, Basis::Solved(value))),
+                None => (None, search()),
+            },
+            Solvability::TooLarge => (None, search()),
             Solvability::Slow => thread::scope(|scope| {
-                let fallback = scope.spawn(searched);
-                let joined = || fallback.join().unwrap_or_else(|cause| panic::resume_unwind(cause));
-                perfect().inspect(|_| limit.stop()).ok_or_else(joined)
+                let (searching, solved) = (scope.spawn(search), solve());
+                match solved {
+                    Some((_, Exact::PROVED_DRAW)) => is_drawn.store(true, Relaxed),
+                    Some(_) => limit.stop(),
+                    None => {}
+                }
+                (solved, searching.join().unwrap_or_else(|cause| panic::resume_unwind(cause)))
             }),
         };
-        solved.map(Some).unwrap_or_else(|found| {
-            // The result may be open while a draw is proved, and that is not given up for a guess.
-            let (liked, safe) = (found.best_move()?, solver.safe_moves(position));
-            let is_trusted = safe.contains(&liked) || found.score().forced_win().is_some();
-            let instead = safe.first().filter(|_| !is_trusted);
-            Some((*instead.unwrap_or(&liked), Basis::Engine(found)))
-        })
+        let liked = found.best_move()?;
+        let safety = solver.known_safety(position, liked);
+        let presses_on = is_ahead(&found) && safety != Some(false);
+        let mv = match solved {
+            Some((_, Exact::PROVED_DRAW)) if presses_on => liked,
+            Some((mv, value)) => return Some((mv, Basis::Solved(value))),
+            None if presses_on || safety == Some(true) => liked,
+            // The result is open, but another move may be proved to hold the draw.
+            None => {
+                let mut moves = position.legal_moves().into_iter();
+                moves.find(|&mv| solver.known_safety(position, mv) == Some(true)).unwrap_or(liked)
+            }
+        };
+        Some((mv, Basis::Engine(found)))
     }
 }
 

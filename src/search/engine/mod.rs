@@ -23,7 +23,6 @@ use super::solver::draw_rules::Repeats;
 use super::solver::endings::tables::Tables;
 use super::tree::settings::TreeSearch;
 use crate::core::checkers::position::Checkers;
-use crate::core::checkers::rules::BoardSize;
 use crate::core::history::History;
 use leaves::{Leaves, as_checkers};
 use net::Net;
@@ -106,13 +105,6 @@ impl<G: Evaluate> Engine<G> {
     #[must_use]
     pub fn with_tables(self, tables: Tables) -> Self {
         Engine { tables, ..self }
-    }
-
-    /// Whether `position` is 8x8 checkers that the tables do not cover.
-    pub(super) fn is_beyond_tables(&self, position: &G) -> bool {
-        as_checkers(position).is_some_and(|board| {
-            board.rules().size() == BoardSize::Eight && self.tables.value(board).is_none()
-        })
     }
 
     /// Forgets what earlier searches found.

@@ -124,12 +124,9 @@ impl Method<Checkers> for AnyBoard {
         moves
     }
 
-    /// Looks each move up in the prover's memory.
-    fn safe_moves(&mut self, position: &Checkers) -> Vec<CheckersMove> {
-        let (mut moves, limit) = (position.legal_moves(), Limit::default());
-        let mut is_safe = |next| self.large.is_safe(&next, position.turn(), 0, &limit);
-        moves.retain(|&mv| is_safe(position.play(mv)) == Some(true));
-        moves
+    /// Looks the move up in the prover's memory.
+    fn known_safety(&mut self, position: &Checkers, mv: CheckersMove) -> Option<bool> {
+        self.large.is_safe(&position.play(mv), position.turn(), 0, &Limit::default())
     }
 
     /// Hands them to the prover.

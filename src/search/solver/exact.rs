@@ -51,6 +51,9 @@ impl Exact {
     /// The worth of a game that is already won; more than any count of plies.
     const NOW: i32 = 1 << 16;
 
+    /// A checkers draw that rests on a proof rather than on a table.
+    pub(crate) const PROVED_DRAW: Exact = Exact::proved(Verdict::Draw);
+
     /// A result that comes after `plies` plies.
     pub(super) const fn after(verdict: Verdict, plies: u16) -> Exact {
         Exact { worth: (verdict as i32 - 1) * (Exact::NOW - plies as i32), measure: Measure::Plies }

@@ -49,9 +49,9 @@ pub trait Method<G: Game>: Send + Sync + UnwindSafe + RefUnwindSafe {
         Ok(kept)
     }
 
-    /// The moves that are already proved not to lose, where the value itself may still be open.
-    fn safe_moves(&mut self, _position: &G) -> Vec<G::Move> {
-        Vec::new()
+    /// Whether `mv` avoids a loss, if that is already proved. The value itself may still be open.
+    fn known_safety(&mut self, _position: &G, _mv: G::Move) -> Option<bool> {
+        None
     }
 
     /// Takes endgame tables, and says whether to build those that are missing.

@@ -89,9 +89,9 @@ impl<G: Game> Solver<G> {
         }
     }
 
-    /// The moves that earlier questions have proved not to lose. Asking takes no search.
-    pub(crate) fn safe_moves(&mut self, position: &G) -> Vec<G::Move> {
-        self.method().map(|method| method.safe_moves(position)).unwrap_or_default()
+    /// Whether `mv` avoids a loss, if earlier questions have settled that. Asking takes no search.
+    pub(crate) fn known_safety(&mut self, position: &G, mv: G::Move) -> Option<bool> {
+        self.method.as_mut()?.known_safety(position, mv)
     }
 
     /// Whether this solver can solve `position`. Asking takes no search.
