@@ -2,9 +2,12 @@
 
 pub mod board;
 mod generate;
+mod generate_fast;
 pub mod moves;
 mod notation;
 pub mod position;
 mod refusal;
 pub mod rules;
 mod setup;
+#[cfg(test)]
+pub mod tests;

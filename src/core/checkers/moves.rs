@@ -48,6 +48,11 @@ impl CheckersMove {
         self.captured
     }
 
+    /// Whether the move captures the piece on `square`.
+    pub(super) fn captures(self, square: Square) -> bool {
+        self.captured & square.bit() != 0
+    }
+
     /// A move from one square to another that has captured nothing.
     #[inline]
     pub(super) fn plain(from: Square, to: Square) -> Self {

@@ -1,6 +1,9 @@
 //! A checkers position, and what a move does to it.
+//!
+//! A set of squares is a `Bitboard`, one bit a square: `a | b` is the union of two sets, `a & b`
+//! what they share, and `a & !b` is `a` without `b`.
 
-use super::board::{Bitboard, Square};
+use super::board::{Bitboard, Square, squares};
 use super::moves::CheckersMove;
 use super::rules::{BoardSize, CheckersRules};
 use crate::core::game::{Game, Outcome, Side};
@@ -88,7 +91,18 @@ impl Checkers {
     /// The piece on `square`, if any.
     pub fn piece_at(&self, square: Square) -> Option<Piece> {
         let side = Side::BOTH.into_iter().find(|&side| self.pieces(side) & square.bit() != 0)?;
-        Some(if self.kings & square.bit() != 0 { Piece::King(side) } else { Piece::Man(side) })
+        Some(if self.has_king_on(square) { Piece::King(side) } else { Piece::Man(side) })
+    }
+
+    /// Whether a king of either side stands on `square`.
+    #[inline]
+    pub(crate) fn has_king_on(&self, square: Square) -> bool {
+        self.kings & square.bit() != 0
+    }
+
+    /// Each of `side`'s pieces and its square, by row and then file.
+    pub(crate) fn pieces_of(&self, side: Side) -> impl Iterator<Item = (Square, Piece)> {
+        squares(self.pieces(side)).filter_map(|square| Some((square, self.piece_at(square)?)))
     }
 
     /// How many pieces `side` has, men and kings together.
@@ -130,7 +144,7 @@ impl Game for Checkers {
         self.turn
     }
 
-    /// Appends the jumps, and then the steps unless a jump is compulsory.
+    /// Appends the jumps, and then the steps unless a jump is compulsory, by the fast generator.
     #[inline]
     fn add_moves(&self, moves: &mut Vec<CheckersMove>) {
         if self.plies_left() != Some(0) {
@@ -138,11 +152,17 @@ impl Game for Checkers {
         }
     }
 
-    /// Sorts the moves by their piece, steps before jumps, and then by their paths. The list
-    /// is short, so the standard sort will do: O(m log m) time and O(m) space for m moves.
+    /// Lists the moves, square by square on 4x4, and sorts them by their piece, steps before jumps,
+    /// and then by their paths. The list is short, so the standard sort will do: O(m log m) time
+    /// and O(m) space for m moves.
     fn legal_moves(&self) -> Vec<CheckersMove> {
-        let mut moves = Vec::with_capacity(12);
-        self.add_moves(&mut moves);
+        let mut moves = Vec::new();
+        if self.rules.size() != BoardSize::Four {
+            moves.reserve(12);
+            self.add_moves(&mut moves);
+        } else if self.plies_left() != Some(0) {
+            moves = self.moves_square_by_square();
+        }
         let order = |square| self.rules.size().reading_order(square);
         moves.sort_unstable_by(|a, b| {
             let by_path = || a.path().map(order).cmp(b.path().map(order));
@@ -156,7 +176,7 @@ impl Game for Checkers {
     #[inline]
     fn play(&self, mv: CheckersMove) -> Self {
         let (from, to, taken) = (mv.from().bit(), mv.to().bit(), mv.captured());
-        let was_king = self.kings & from != 0;
+        let was_king = self.has_king_on(mv.from());
         // A man never moves onto its own back row, so reaching either edge crowns it.
         let crown = if was_king { to } else { to & self.rules.size().end_rows() };
         Checkers {
@@ -173,7 +193,7 @@ impl Game for Checkers {
     /// A side that cannot move loses, even when the move limit has just been reached.
     #[inline]
     fn outcome(&self) -> Option<Outcome> {
-        if self.step_targets(self.turn) == 0 && !self.can_jump() {
+        if !self.can_move() {
             Some(Outcome::Win(self.turn.other()))
         } else {
             (self.plies_left() == Some(0)).then_some(Outcome::Draw)

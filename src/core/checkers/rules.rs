@@ -1,6 +1,6 @@
 //! The board sizes and rule options of checkers.
 
-use super::board::{Bitboard, Square, rows};
+use super::board::{Bitboard, Direction, Square, rows, squares};
 use crate::core::game::Side;
 use crate::core::notation::SetupError;
 
@@ -26,6 +26,11 @@ impl BoardSize {
     /// Whether `square` is on this board and is one that pieces stand on.
     pub const fn is_playable(self, square: Square) -> bool {
         self.playable() & square.bit() != 0
+    }
+
+    /// The next square from `square` in `direction`, unless that is off the board.
+    pub(crate) fn neighbour(self, square: Square, direction: Direction) -> Option<Square> {
+        squares(direction.shift(square.bit()) & self.playable()).next()
     }
 
     /// The squares that pieces stand on. A1 is one of them except on 4x4.

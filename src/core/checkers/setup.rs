@@ -128,7 +128,7 @@ impl fmt::Display for Checkers {
             f.write_str(label)?;
             for (index, square) in list.into_iter().enumerate() {
                 f.write_str(if index > 0 { "," } else { "" })?;
-                f.write_str(if self.kings & square.bit() != 0 { "K" } else { "" })?;
+                f.write_str(if self.has_king_on(square) { "K" } else { "" })?;
                 if self.rules().size().is_numbered() {
                     write!(f, "{}", square.number())?;
                 } else {

@@ -12,9 +12,7 @@ pub mod timed;
 use std::any::Any;
 use std::sync::Arc;
 
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::{SeedableRng, seq::SliceRandom};
-
+use super::dice::shuffle;
 use super::eval::evaluate::Evaluate;
 use super::eval::evaluator::Evaluator;
 use super::limit::Limit;
@@ -206,7 +204,7 @@ impl<G: Evaluate> Engine<G> {
     fn first_lines(&self, position: &G, leaves: &mut Leaves<G>) -> Vec<Line<G::Move>> {
         let mut moves = position.legal_moves();
         if let Some(seed) = self.seed {
-            moves.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(seed));
+            shuffle(&mut moves, seed);
         }
         let mut score = |mv| {
             let next = position.play(mv);

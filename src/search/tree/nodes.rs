@@ -1,6 +1,6 @@
 //! The game tree that a search leaves behind.
 
-use super::builder::{Builder, Entry};
+use super::builder::{Builder, StoredNode};
 use super::settings::TreeSearch;
 use super::window::Window;
 use crate::core::game::{Game, Outcome};
@@ -31,7 +31,7 @@ impl<G: Game> Tree<G> {
 
     /// The node of the searched position.
     pub fn root(&self) -> Node<'_, G> {
-        Node { tree: self, entry: &self.nodes.levels[0][0], ply: 0, position: self.root }
+        Node { tree: self, stored: &self.nodes.levels[0][0], ply: 0, position: self.root }
     }
 
     /// The minimax value of the searched position.
@@ -70,7 +70,7 @@ impl<G: Game> Tree<G> {
 #[derive(Clone, Copy, Debug)]
 pub struct Node<'a, G: Game> {
     tree: &'a Tree<G>,
-    entry: &'a Entry<G::Move>,
+    stored: &'a StoredNode<G::Move>,
     ply: usize,
     position: G,
 }
@@ -78,7 +78,7 @@ pub struct Node<'a, G: Game> {
 impl<'a, G: Game> Node<'a, G> {
     /// The move that leads here, or `None` at the root.
     pub fn last_move(&self) -> Option<G::Move> {
-        self.entry.mv
+        self.stored.mv
     }
 
     /// The position at this node.
@@ -88,7 +88,7 @@ impl<'a, G: Game> Node<'a, G> {
 
     /// The score and whether it is exact or a bound, or `None` if the move was pruned.
     pub fn value(&self) -> Option<(Score, Bound)> {
-        self.entry.finding.map(|finding| (finding.score, finding.bound))
+        self.stored.visit.map(|visit| (visit.score, visit.bound))
     }
 
     /// The window after the first `children` of this node's moves were searched, so 0 gives the
@@ -99,30 +99,30 @@ impl<'a, G: Game> Node<'a, G> {
         let counted = if self.tree.settings.pruning() { children } else { 0 };
         let scores = self.children().take(counted).filter_map(|child| child.value());
         let narrow = |window: Window, (score, _)| window.narrowed(self.position.turn(), score);
-        Some(scores.fold(self.entry.finding?.window, narrow))
+        Some(scores.fold(self.stored.visit?.window, narrow))
     }
 
     /// Whether the search stopped here, at its depth or at the end of the game.
     pub fn is_leaf(&self) -> bool {
-        self.entry.finding.is_some_and(|finding| finding.is_leaf)
+        self.stored.visit.is_some_and(|visit| visit.is_leaf)
     }
 
     /// How the game ended, if it is over here. Unlike its position, a searched node knows of a
     /// draw by repetition.
     pub fn outcome(&self) -> Option<Outcome> {
-        self.entry.finding.map_or_else(|| self.position.outcome(), |finding| finding.outcome)
+        self.stored.visit.map_or_else(|| self.position.outcome(), |visit| visit.outcome)
     }
 
     /// The kept children in the order of the search, with the pruned ones last.
     ///
     /// They are neighbours in memory, so each takes O(1) time and space, to play its move.
     pub fn children(&self) -> impl ExactSizeIterator<Item = Node<'a, G>> + use<'a, G> {
-        let Node { tree, entry, ply, position } = *self;
-        let range = entry.children.start as usize..entry.children.end as usize;
-        let entries = tree.nodes.levels.get(ply + 1).map_or(&[][..], |level| &level[range]);
-        entries.iter().map(move |entry| {
-            let position = entry.mv.map_or(position, |mv| position.play(mv));
-            Node { tree, entry, ply: ply + 1, position }
+        let Node { tree, stored, ply, position } = *self;
+        let range = stored.children.start as usize..stored.children.end as usize;
+        let below = tree.nodes.levels.get(ply + 1).map_or(&[][..], |level| &level[range]);
+        below.iter().map(move |stored| {
+            let position = stored.mv.map_or(position, |mv| position.play(mv));
+            Node { tree, stored, ply: ply + 1, position }
         })
     }
 

@@ -2,19 +2,15 @@
 
 use std::cmp::Reverse;
 
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::{SeedableRng, seq::SliceRandom};
-
 use super::settings::TreeSearch;
+use crate::search::dice::shuffle;
 use crate::search::eval::evaluate::Evaluate;
 use crate::search::eval::evaluator::{Evaluator, estimate};
 
-/// The legal moves, `ply` plies below the root, in the order to try them: captures, crownings and
-/// extra moves first, and then by how the position looks after each.
+/// The legal moves, `ply` plies below the root, in the order to try them.
 ///
-/// Alpha-beta prunes most when the best move comes first. The sort is stable, so a search is
-/// repeatable: O(m log m) time and O(m) space for m moves. At the root a seed decides between moves
-/// that look nearly alike, which varies the game, as the first of equally good moves is played.
+/// Alpha-beta prunes most when the best move comes first. The first of equally good moves is the
+/// one played, so a seed varies the game by deciding between root moves that look nearly alike.
 pub fn moves_in_order<G: Evaluate>(
     position: &G,
     ply: usize,
@@ -22,24 +18,39 @@ pub fn moves_in_order<G: Evaluate>(
     evaluator: &(impl Evaluator<G> + ?Sized),
 ) -> Vec<G::Move> {
     let mut moves = position.legal_moves();
-    if settings.ordering() {
-        let seed = settings.seed.filter(|_| ply == 0);
-        if let Some(seed) = seed {
-            moves.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(seed));
-        }
-        // Just above the leaves, a glance at each move would be the whole search.
-        let is_deep = ply + 1 < usize::from(settings.depth());
-        // A game whose leaves get no noise has only those ties to vary it, so it keeps more of them.
-        let glances = is_deep && (seed.is_none() || G::NOISE > 0);
-        let glance = |mv| {
-            let next = position.play(mv);
-            // Root moves that transpose score alike, so without this the same one is always played.
-            let noise = seed.map_or(0, |_| 2 * settings.noise(&next).0);
-            position.turn().sign() * (estimate(evaluator, &next).0 + noise)
-        };
-        moves.sort_by_cached_key(|&mv| {
-            Reverse((position.priority(mv), glances.then(|| glance(mv))))
-        });
+    if !settings.ordering() {
+        return moves;
     }
+    // Just above the leaves, evaluating each move would be the whole search.
+    let mut evaluates = ply + 1 < usize::from(settings.depth());
+    let mut noise_weight = 0;
+    if let (0, Some(seed)) = (ply, settings.seed) {
+        shuffle(&mut moves, seed);
+        // Root moves that transpose score alike, so without noise the same one is always played.
+        noise_weight = 2;
+        // A game that has no noise keeps its ties instead, for the shuffle to decide.
+        evaluates &= G::NOISE > 0;
+    }
+    sort_best_first(position, &mut moves, |mv| {
+        if !evaluates {
+            return 0;
+        }
+        let next = position.play(mv);
+        estimate(evaluator, &next).points() + noise_weight * settings.noise(&next).points()
+    });
     moves
+}
+
+/// Sorts captures, crownings and extra moves first, and moves that rank alike by how good for the
+/// mover their `score` is.
+///
+/// The standard stable sort keeps ties in order, so a search is repeatable, and it is told to score
+/// each move only once: O(m log m) time and O(m) space for m moves.
+fn sort_best_first<G: Evaluate>(
+    position: &G,
+    moves: &mut [G::Move],
+    score: impl Fn(G::Move) -> i32,
+) {
+    let sign = position.turn().sign();
+    moves.sort_by_cached_key(|&mv| Reverse((position.priority(mv), sign * score(mv))));
 }

@@ -1,0 +1,45 @@
+//! The plain move generator against the fast one.
+
+use std::collections::HashSet;
+
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::RngSeed;
+
+use super::board::squares;
+use crate::{BoardSize, Captures, Checkers, CheckersRules, Game, Piece, Side};
+
+pub fn seeded() -> ProptestConfig {
+    let rng_seed = RngSeed::Fixed(2026);
+    ProptestConfig { cases: 5000, rng_seed, failure_persistence: None, ..Default::default() }
+}
+
+/// Boards of every size, from sparse to crowded, whether or not a game could reach them.
+pub fn any_position() -> impl Strategy<Value = Checkers> {
+    let size = select(&[BoardSize::Four, BoardSize::Six, BoardSize::Eight]);
+    let captures = select(&[Captures::Optional, Captures::Forced]);
+    let cells = (6..32usize).prop_flat_map(|kinds| prop::collection::vec(0..kinds, 32));
+    let parts = (size, captures, select(&Side::BOTH), cells);
+    parts.prop_filter_map("an empty board", |(size, captures, turn, cells)| {
+        let pieces = squares(size.playable()).zip(cells).filter(|&(_, cell)| cell < 4);
+        let pieces = pieces.map(|(square, cell)| {
+            let side = Side::BOTH[cell % 2];
+            let is_king = cell >= 2 || size.crowns(side, square);
+            (square, if is_king { Piece::King(side) } else { Piece::Man(side) })
+        });
+        Checkers::from_pieces(CheckersRules::new(size).with_captures(captures), turn, pieces).ok()
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded())]
+
+    #[test]
+    fn the_fast_moves_are_the_plain_ones(position in any_position()) {
+        let (plain, mut fast) = (position.moves_square_by_square(), Vec::new());
+        position.add_moves(&mut fast);
+        prop_assert_eq!((fast.len(), position.can_move()), (plain.len(), !plain.is_empty()));
+        prop_assert!(position.count_simple_moves().is_none_or(|count| count as usize == plain.len()));
+        prop_assert_eq!(HashSet::<_>::from_iter(fast), HashSet::from_iter(plain));
+    }
+}
