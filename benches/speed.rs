@@ -4,8 +4,7 @@ use std::hint::black_box;
 
 use criterion::{Criterion, criterion_group, criterion_main};
 use plyboard::{
-    BoardSize, Checkers, CheckersRules, History, Kalah, Limit, Solver, TimedSearch, TreeSearch,
-    perft,
+    BoardSize, Checkers, CheckersRules, Engine, History, Kalah, Limit, Solver, TreeSearch, perft,
 };
 
 /// The start of 8x8 checkers.
@@ -28,8 +27,8 @@ fn search(c: &mut Criterion) {
         (History::new(large()), History::new(Kalah::default()), Limit::default());
     c.bench_function("tree 8x8 depth 8", |b| b.iter(|| TreeSearch::new(8).run(&checkers, &limit)));
     c.bench_function("tree kalah depth 10", |b| b.iter(|| TreeSearch::new(10).run(&kalah, &limit)));
-    c.bench_function("timed 8x8 depth 14", |b| {
-        b.iter(|| TimedSearch::default().with_max_depth(14).run(&checkers, &limit))
+    c.bench_function("engine 8x8 depth 14", |b| {
+        b.iter(|| Engine::default().with_max_depth(14).search(&checkers, &limit, |_| {}))
     });
 }
 

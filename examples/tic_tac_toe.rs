@@ -4,7 +4,7 @@
 
 use std::fmt;
 
-use plyboard::{Computer, Level, Match, Tally, TimedSearch, TreeSearch};
+use plyboard::{Computer, Engine, Level, Match, Tally, TreeSearch};
 use plyboard::{Evaluate, Game, History, Limit, Outcome, Score, Side};
 
 /// The three rows, three columns and two diagonals, by their cells.
@@ -69,8 +69,8 @@ fn main() {
         let tree = TreeSearch::new(9).with_pruning(pruning).deepen(&game, &limit);
         println!("{name}: score {} in {} nodes", tree.score(), tree.nodes_searched());
     }
-    let found = TimedSearch::default().with_max_depth(9).run(&game, &limit);
-    println!("timed search: score {} in {} nodes", found.score, found.nodes);
+    let found = Engine::default().with_max_depth(9).search(&game, &limit, |_| {});
+    println!("engine: score {} in {} nodes", found.score(), found.nodes());
 
     let (mut hard, mut easy) = (Computer::new(Level::Hard), Computer::new(Level::Easy));
     let tally: Tally = Match::new([game]).games(&mut hard, &mut easy).take(100).collect();

@@ -29,7 +29,7 @@
 //! |---|---|
 //! | Play | [`Checkers`] or [`Kalah`], through [`Game`] and [`Notation`]; [`History`] for a whole game |
 //! | Search, and see the tree | [`TreeSearch`], [`Tree`], [`Node`] |
-//! | Search for strength | [`Engine`] with a [`Limit`]; [`TimedSearch`] for one search |
+//! | Search for strength | [`Engine`] with a [`Limit`] |
 //! | Solve | [`Solver`], with endgame [`Tables`] on 6x6 and 8x8 |
 //! | Bring your own evaluation | [`Weights`], or any [`Evaluator`] |
 //! | Play a match | [`Match`] between two [`Player`]s, such as a [`Computer`] at some [`Level`] |
@@ -37,9 +37,11 @@
 
 #![deny(missing_docs)]
 
+mod compat;
 mod core;
 mod search;
 
+pub use crate::compat::{Analysis, TimedSearch};
 pub use crate::core::checkers::board::Square;
 pub use crate::core::checkers::moves::CheckersMove;
 pub use crate::core::checkers::position::{Checkers, Piece};
@@ -53,7 +55,6 @@ pub use crate::core::perft::perft;
 pub use crate::search::computer::{Basis, Computer};
 pub use crate::search::engine::Engine;
 pub use crate::search::engine::report::{Line, Report};
-pub use crate::search::engine::timed::{Analysis, TimedSearch};
 pub use crate::search::eval::evaluate::Evaluate;
 pub use crate::search::eval::evaluator::Evaluator;
 pub use crate::search::eval::weights::Weights;

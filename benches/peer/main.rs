@@ -8,7 +8,8 @@ use std::time::{Duration, Instant};
 
 use minimax::{IterativeOptions, Strategy};
 use plyboard::{
-    BoardSize, Checkers, CheckersRules, Game, History, Limit, Outcome, Side, TimedSearch, perft,
+    BoardSize, Checkers, CheckersRules, Engine, Evaluate, Game, History, Limit, Outcome, Side,
+    perft,
 };
 
 use adapter::{Peer, option_sets, searcher};
@@ -60,12 +61,17 @@ fn compare_perft() {
     );
 }
 
+/// A new engine with the readable evaluation, which is the one that the crate is given.
+fn engine() -> Engine<Checkers> {
+    Engine::default().with_evaluator(Checkers::evaluate)
+}
+
 /// Times a search to the same depth from every opening, with each set of the crate's options.
 fn compare_depth() {
     let games = openings();
-    let search = TimedSearch::default().with_max_depth(SEARCH_DEPTH);
-    let (nodes, ours) =
-        timed(|| games.iter().map(|game| search.run(game, &Limit::default()).nodes).sum::<u64>());
+    let search =
+        |game| engine().with_max_depth(SEARCH_DEPTH).search(game, &Limit::default(), |_| {});
+    let (nodes, ours) = timed(|| games.iter().map(|game| search(game).nodes()).sum::<u64>());
     println!(
         "depth {SEARCH_DEPTH}: plyboard {ours:.2} s, {:.1}M nodes/s",
         nodes as f64 / ours / 1e6
@@ -93,7 +99,9 @@ fn play(mut game: History<Checkers>, our_side: Side, options: IterativeOptions) 
             return outcome;
         }
         let mv = match game.position().turn() == our_side {
-            true => TimedSearch::default().run(&game, &Limit::default().with_time(MOVE_TIME)).best,
+            true => {
+                engine().search(&game, &Limit::default().with_time(MOVE_TIME), |_| {}).best_move()
+            }
             false => peer.choose_move(game.position()),
         };
         game.push(mv.expect("a move in time")).expect("a legal move");

@@ -86,16 +86,4 @@ pub trait Game: Copy + Eq + Debug + Display + Send + Sync + 'static {
         (self.to_string(), self.turn()).hash(&mut hasher);
         hasher.finish()
     }
-
-    /// Plies since the last move that cannot be taken back; 0 if repetition never draws.
-    #[doc(hidden)]
-    fn quiet_plies(&self) -> usize {
-        0
-    }
-
-    /// The number of legal moves, if that is quicker to find than the moves themselves.
-    #[doc(hidden)]
-    fn quick_move_count(&self) -> Option<u32> {
-        None
-    }
 }

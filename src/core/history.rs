@@ -1,10 +1,18 @@
 //! A game from its start, and the draws that depend on earlier positions.
 
+use super::cast;
+use super::checkers::position::Checkers;
 use super::game::{Game, Outcome};
 use super::notation::MoveError;
 
 /// Plies without a capture or a move by a man that draw the game: 40 moves each.
 pub const NO_PROGRESS_PLIES: usize = 80;
+
+/// Plies since the last move that cannot be taken back; 0 in a game that no [`DrawRule`] ends.
+#[inline]
+pub fn quiet_plies<G: Game>(position: &G) -> usize {
+    cast(position).map_or(0, Checkers::quiet_plies)
+}
 
 /// A draw that depends on how a position was reached. These apply to 6x6 and 8x8 checkers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,7 +88,7 @@ impl<G: Game> History<G> {
     /// Only positions since the last capture or man's move can recur, so a scan of those is
     /// enough: O(q) time and O(1) space for q < 80 such plies.
     pub fn draw_rule(&self) -> Option<DrawRule> {
-        let quiet = self.position().quiet_plies();
+        let quiet = quiet_plies(self.position());
         if quiet >= NO_PROGRESS_PLIES {
             return Some(DrawRule::NoProgress);
         }

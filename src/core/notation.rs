@@ -13,12 +13,6 @@ pub trait Notation: Game {
     /// Every legal move that `text` could mean: at least one, or the reason why there is none.
     fn matching_moves(&self, text: &str) -> Result<Vec<Self::Move>, MoveError>;
 
-    /// The rule that the illegal move `text` breaks, if its [`MoveError`] says more than that.
-    #[doc(hidden)]
-    fn broken_rule(&self, _text: &str) -> Option<String> {
-        None
-    }
-
     /// The one legal move that `text` means.
     fn parse_move(&self, text: &str) -> Result<Self::Move, MoveError> {
         let moves = self.matching_moves(text)?;

@@ -1,5 +1,7 @@
 //! Counting move sequences, the standard check of a move generator.
 
+use super::cast;
+use super::checkers::position::Checkers;
 use super::game::Game;
 
 /// Counts the sequences of exactly `depth` plies from `position`. As in published counts, draws
@@ -24,10 +26,11 @@ fn count<G: Game>(position: &G, lists: &mut [Vec<G::Move>]) -> u64 {
     if deeper.len() > 1 {
         return moves.iter().map(|&mv| count(&position.play(mv), deeper)).sum();
     }
-    let last_ply = |&mv: &G::Move| match position.play(mv).quick_move_count() {
-        Some(quick) => u64::from(quick),
-        None => count_after(position, mv, deeper),
-    };
+    let last_ply =
+        |&mv: &G::Move| match cast(&position.play(mv)).and_then(Checkers::count_simple_moves) {
+            Some(quick) => u64::from(quick),
+            None => count_after(position, mv, deeper),
+        };
     moves.iter().map(last_ply).sum()
 }
 

@@ -148,7 +148,7 @@ impl Evaluate for Typed {
         Score::new(self.entries[self.at].score)
     }
 
-    /// The same.
+    /// A leaf ends the game with its number.
     fn final_score(&self, _: Outcome, _: usize) -> Score {
         self.evaluate()
     }

@@ -171,7 +171,7 @@ impl GameType {
     fn unrolled(self, item: &str) -> Vec<String> {
         let range = item.trim().trim_end_matches('.').trim_start_matches('K');
         let ends = range
-            .split_once(plyboard::Checkers::is_dash)
+            .split_once(super::lexer::is_dash)
             .map(|(low, high)| [low, high].map(|end| end.trim().parse::<u8>()));
         match ends {
             Some([Ok(low), Ok(high)]) if low <= high => (low..=high)

@@ -2,7 +2,7 @@
 //!
 //! No character is looked at more than a few times, so the time is linear in the text.
 
-use plyboard::{Checkers, Outcome};
+use plyboard::Outcome;
 
 use super::result::read_result;
 use super::tag_lexer;
@@ -86,7 +86,7 @@ fn move_length(text: &str) -> Option<usize> {
     let first = after_square(text)?;
     let mut rest = first;
     for _ in 0..MOST_SQUARES {
-        let signed = rest.trim_start_matches(' ').strip_prefix(Checkers::is_sign);
+        let signed = rest.trim_start_matches(' ').strip_prefix(is_sign);
         // Algebraic squares need no sign between them.
         let next =
             signed.map(str::trim_start).or((!text.as_bytes()[0].is_ascii_digit()).then_some(rest));
@@ -103,7 +103,7 @@ fn move_length(text: &str) -> Option<usize> {
 /// The length of the result with halves in it that `text` starts with, if it starts with one.
 fn draw_length(text: &str) -> Option<usize> {
     let after_half = |text| ["1/2", "½"].into_iter().find_map(|half| str::strip_prefix(text, half));
-    let second = after_half(text)?.trim_start_matches(' ').strip_prefix(Checkers::is_dash)?;
+    let second = after_half(text)?.trim_start_matches(' ').strip_prefix(is_dash)?;
     Some(text.len() - after_half(second.trim_start_matches(' '))?.len())
 }
 
@@ -269,4 +269,14 @@ impl<'a> Lexer<'a> {
             }
         }
     }
+}
+
+/// Whether `c` is a dash of any kind.
+pub fn is_dash(c: char) -> bool {
+    matches!(c, '-' | '\u{2010}'..='\u{2015}' | '\u{2212}' | '\u{fe58}' | '\u{fe63}' | '\u{ff0d}')
+}
+
+/// Whether `c` may join two squares.
+pub fn is_sign(c: char) -> bool {
+    is_dash(c) || matches!(c, 'x' | 'X' | '×' | ':')
 }

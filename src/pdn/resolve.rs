@@ -2,9 +2,10 @@
 
 use std::borrow::Cow;
 
-use plyboard::Checkers;
+use plyboard::MoveError;
 
 use super::game_type::GameType;
+use super::lexer::is_sign;
 use super::movetext::MoveText;
 use super::tags::Fault;
 use crate::game::turns::next_number;
@@ -150,9 +151,7 @@ impl<'a, G: Playable> Resolver<'a, G> {
             let moves = match reading.position.matching_moves(&ours) {
                 Ok(moves) => moves,
                 Err(error) => {
-                    refusal = refusal
-                        .or_else(|| reading.position.broken_rule(&ours))
-                        .or(Some(error.to_string()));
+                    refusal = refusal.or_else(|| Some(broken_rule(&error)));
                     continue;
                 }
             };
@@ -206,6 +205,15 @@ impl<'a, G: Playable> Resolver<'a, G> {
     }
 }
 
+/// What `error` says, without the move that it may start with: a fault names that as the file does.
+fn broken_rule(error: &MoveError) -> String {
+    let message = error.to_string();
+    match message.split_once(": ") {
+        Some((path, rule)) if !path.contains(' ') => rule.into(),
+        _ => message,
+    }
+}
+
 /// A fault in move `number`.
 fn fault_at(text: &MoveText, number: usize, cause: &str) -> Fault {
     Fault { line: text.line, cause: format!("move {number} ({}): {cause}", clipped(text.text, 32)) }
@@ -219,6 +227,6 @@ fn is_digits(text: &str) -> bool {
 /// Whether `next` starts on the square where `leg` ends.
 fn is_next_leg(leg: &str, next: &str) -> bool {
     let name = |text: &str| text.trim().trim_start_matches('0').to_ascii_lowercase();
-    let (end, start) = (leg.rsplit_once(Checkers::is_sign), next.split_once(Checkers::is_sign));
+    let (end, start) = (leg.rsplit_once(is_sign), next.split_once(is_sign));
     end.zip(start).is_some_and(|((_, end), (start, _))| name(end) == name(start))
 }

@@ -1,6 +1,8 @@
 //! A game's result as PDN spells it.
 
-use plyboard::{Checkers, Outcome, Side};
+use plyboard::{Outcome, Side};
+
+use super::lexer::is_dash;
 
 /// Each result, or none, with its spellings. The first is the one written.
 const SPELLINGS: [(Option<Outcome>, &[&str]); 4] = [
@@ -12,8 +14,7 @@ const SPELLINGS: [(Option<Outcome>, &[&str]); 4] = [
 
 /// The result that `text` spells, if it spells one; an unfinished game has `Some(None)`.
 pub fn read_result(text: &str) -> Option<Option<Outcome>> {
-    let letters =
-        || text.chars().filter(|c| *c != ' ').map(|c| if Checkers::is_dash(c) { '-' } else { c });
+    let letters = || text.chars().filter(|c| *c != ' ').map(|c| if is_dash(c) { '-' } else { c });
     let known = SPELLINGS.iter().find(|(_, ways)| ways.iter().any(|way| way.chars().eq(letters())));
     known.map(|&(result, _)| result)
 }

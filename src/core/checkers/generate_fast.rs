@@ -80,6 +80,9 @@ impl Checkers {
     /// The number of moves, unless counting them takes listing them.
     #[inline]
     pub(crate) fn count_simple_moves(&self) -> Option<u32> {
+        if self.plies_left() == Some(0) {
+            return Some(0);
+        }
         with_ways!(self, self.turn(), ways => self.count(ways))
     }
 

@@ -39,12 +39,6 @@ impl Notation for Checkers {
             _ => Ok(self.legal_moves().into_iter().filter(|mv| moves.contains(mv)).collect()),
         }
     }
-
-    /// The first rule broken along the path.
-    fn broken_rule(&self, text: &str) -> Option<String> {
-        let path = self.readings(text.trim()).ok()?.swap_remove(0);
-        (path.len() > 1).then(|| self.rule_broken_by(&path))
-    }
 }
 
 impl BoardSize {
@@ -72,21 +66,6 @@ impl BoardSize {
 }
 
 impl Checkers {
-    /// Whether `c` is a dash of any kind, in a typed move or in a file.
-    #[doc(hidden)]
-    pub fn is_dash(c: char) -> bool {
-        matches!(
-            c,
-            '-' | '\u{2010}'..='\u{2015}' | '\u{2212}' | '\u{fe58}' | '\u{fe63}' | '\u{ff0d}'
-        )
-    }
-
-    /// Whether `c` may join two squares.
-    #[doc(hidden)]
-    pub fn is_sign(c: char) -> bool {
-        Checkers::is_dash(c) || matches!(c, 'x' | 'X' | '×' | ':')
-    }
-
     /// The paths that `text` may spell, the likeliest first. Only digits that run together, as
     /// in `1115`, can spell more than one.
     fn readings(&self, text: &str) -> Result<Vec<Vec<Square>>, MoveError> {
@@ -124,7 +103,7 @@ impl Checkers {
             path.push(
                 read_square(size, name).map_err(|SetupError(why)| MoveError::Malformed(why))?,
             );
-            rest = after.trim_start_matches(|c: char| c.is_whitespace() || Checkers::is_sign(c));
+            rest = after.trim_start_matches(|c: char| c.is_whitespace() || is_sign(c));
         }
         // A jump written leg by leg names each landing twice. A king's round trip is no such thing.
         if path.len() > 2 {
@@ -132,6 +111,16 @@ impl Checkers {
         }
         Ok(path)
     }
+}
+
+/// Whether `c` is a dash of any kind.
+pub fn is_dash(c: char) -> bool {
+    matches!(c, '-' | '\u{2010}'..='\u{2015}' | '\u{2212}' | '\u{fe58}' | '\u{fe63}' | '\u{ff0d}')
+}
+
+/// Whether `c` may join two squares.
+fn is_sign(c: char) -> bool {
+    is_dash(c) || matches!(c, 'x' | 'X' | '×' | ':')
 }
 
 /// Reads one square of the board, playable or not: `b1`, or on 8x8 also `11`.

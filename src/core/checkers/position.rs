@@ -122,6 +122,12 @@ impl Checkers {
         self.rules.move_limit().map(|moves| (2 * u16::from(moves)).saturating_sub(self.plies))
     }
 
+    /// The plies that count toward a draw by repetition or no progress. 4x4 has neither rule.
+    #[inline]
+    pub(crate) fn quiet_plies(&self) -> usize {
+        if self.rules.size() == BoardSize::Four { 0 } else { usize::from(self.quiet) }
+    }
+
     /// The squares of `side`'s pieces.
     #[inline]
     pub(crate) fn pieces(&self, side: Side) -> Bitboard {
@@ -205,17 +211,5 @@ impl Game for Checkers {
     fn key(&self) -> u64 {
         let turn = if self.turn == Side::First { 0 } else { u64::MAX };
         mix(mix(self.own, self.enemy), self.kings ^ turn)
-    }
-
-    /// 4x4 has a move limit in place of the other draw rules.
-    #[inline]
-    fn quiet_plies(&self) -> usize {
-        if self.rules.size() == BoardSize::Four { 0 } else { usize::from(self.quiet) }
-    }
-
-    /// Steps and short jumps can be counted without being listed.
-    #[inline]
-    fn quick_move_count(&self) -> Option<u32> {
-        if self.plies_left() == Some(0) { Some(0) } else { self.count_simple_moves() }
     }
 }

@@ -26,14 +26,9 @@ impl Checkers {
                 }
             };
         }
-        let cause = self.rule_broken_by(path);
+        let cause = self.piece_fault(path[0]).unwrap_or_else(|| self.path_fault(path, &legal));
         let is_jump = path[0].row().abs_diff(path[1].row()) == 2;
         MoveError::Illegal(format!("{}: {cause}", size.write_path(path.iter().copied(), is_jump)))
-    }
-
-    /// The first rule broken along an illegal `path` of two or more squares.
-    pub(super) fn rule_broken_by(&self, path: &[Square]) -> String {
-        self.piece_fault(path[0]).unwrap_or_else(|| self.path_fault(path, &self.legal_moves()))
     }
 
     /// Why the side to move cannot pick up a piece from `from`, if it cannot.

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::board::{Square, squares};
-use super::notation::read_square;
+use super::notation::{is_dash, read_square};
 use super::position::{Checkers, Piece};
 use super::rules::{BoardSize, CheckersRules};
 use crate::core::game::{Game, Side};
@@ -103,7 +103,7 @@ fn read_fields(size: BoardSize, fen: &str) -> Result<(Side, [String; 2]), SetupE
 
 /// Reads one square, or a range of square numbers such as `1-12`.
 fn read_item(size: BoardSize, item: &str) -> Result<Vec<Square>, SetupError> {
-    let Some((low, high)) = item.split_once(Checkers::is_dash) else {
+    let Some((low, high)) = item.split_once(is_dash) else {
         return Ok(vec![read_square(size, item)?]);
     };
     match (number(low.trim()), number(high.trim())) {

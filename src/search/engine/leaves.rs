@@ -1,15 +1,16 @@
 //! How the engine values a position without searching it.
 
-use std::any::Any;
 use std::sync::Arc;
 
 use super::net::{Net, Scorer};
+use crate::core::cast;
 use crate::core::checkers::position::Checkers;
 use crate::core::game::{Game, Outcome, Side};
 use crate::core::hash::mix;
-use crate::core::history::NO_PROGRESS_PLIES;
+use crate::core::history::{NO_PROGRESS_PLIES, quiet_plies};
 use crate::search::eval::evaluate::Evaluate;
 use crate::search::eval::evaluator::{Evaluator, estimate};
+use crate::search::eval::tuning::table_key;
 use crate::search::limit::{Meter, Stopped};
 use crate::search::score::Score;
 use crate::search::solver::draw_rules::{Race, Repeats};
@@ -20,12 +21,6 @@ use crate::search::solver::exact::Verdict;
 const RACE_EFFORT: u64 = 500;
 /// Less its plies, the score of a table's win that is not confirmed: a wide lead, but no promise.
 const LIKELY_WIN: i32 = 1_000;
-
-/// `position` as checkers, if it is that. The test costs nothing once compiled.
-#[inline(always)]
-pub fn as_checkers<G: Evaluate>(position: &G) -> Option<&Checkers> {
-    (position as &dyn Any).downcast_ref()
-}
 
 /// The evaluation and the endgame tables of one search.
 pub struct Leaves<'a, G: Evaluate> {
@@ -49,8 +44,8 @@ impl<'a, G: Evaluate> Leaves<'a, G> {
         net: Option<Arc<Net>>,
         tables: &'a Tables,
     ) -> Self {
-        let tabled = as_checkers(root).map_or(0, |root| tables.pieces(root.rules().size()));
-        let is_tabled = as_checkers(root).is_some_and(|root| tables.distance(root).is_some());
+        let tabled = cast::<_, Checkers>(root).map_or(0, |root| tables.pieces(root.rules().size()));
+        let is_tabled = cast(root).is_some_and(|root| tables.distance(root).is_some());
         let race = |winner| Race::new(winner, repeats, move |at| plies_to_win(tables, at, winner));
         let races = is_tabled.then(|| Side::BOTH.map(race));
         Leaves { evaluator, scorer: net.map(Scorer::new), tables, tabled, races }
@@ -65,7 +60,7 @@ impl<'a, G: Evaluate> Leaves<'a, G> {
     /// The static score for the side to move.
     #[inline]
     pub fn standing(&mut self, position: &G) -> i32 {
-        match (&mut self.scorer, as_checkers(position)) {
+        match (&mut self.scorer, cast(position)) {
             (Some(scorer), Some(position)) => scorer.score(position),
             _ => position.turn().sign() * estimate(self.evaluator, position).0,
         }
@@ -75,8 +70,8 @@ impl<'a, G: Evaluate> Leaves<'a, G> {
     /// seen from any distance, so there every count of quiet plies has its own entry.
     #[inline]
     pub fn key(&self, position: &G) -> u64 {
-        let key = position.table_key();
-        if self.races.is_some() { mix(key, position.quiet_plies() as u64) } else { key }
+        let key = table_key(position);
+        if self.races.is_some() { mix(key, quiet_plies(position) as u64) } else { key }
     }
 
     /// The tables' value for the side to move, `ply` plies from the root, if it holds in this game.
@@ -90,7 +85,7 @@ impl<'a, G: Evaluate> Leaves<'a, G> {
         ply: usize,
         meter: &mut Meter,
     ) -> Result<Option<i32>, Stopped> {
-        let Some(board) = as_checkers(position) else { return Ok(None) };
+        let Some(board) = cast::<_, Checkers>(position) else { return Ok(None) };
         let is_tabled = self.tabled > 0 && board.total_pieces() <= self.tabled;
         let Some(found) = is_tabled.then(|| self.tables.distance(board)).flatten() else {
             return Ok(None);

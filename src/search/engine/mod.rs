@@ -7,9 +7,7 @@ mod pvs;
 pub mod report;
 mod root;
 mod table;
-pub mod timed;
 
-use std::any::Any;
 use std::sync::Arc;
 
 use super::dice::shuffle;
@@ -20,9 +18,11 @@ use super::score::Score;
 use super::solver::draw_rules::Repeats;
 use super::solver::endings::tables::Tables;
 use super::tree::settings::TreeSearch;
+use crate::core::cast;
 use crate::core::checkers::position::Checkers;
 use crate::core::history::History;
-use leaves::{Leaves, as_checkers};
+use crate::search::eval::tuning::fast_evaluate;
+use leaves::Leaves;
 use net::Net;
 use pvs::Searcher;
 use report::{Line, Report};
@@ -135,15 +135,15 @@ impl<G: Evaluate> Engine<G> {
         mut on_round: impl FnMut(&Report<G::Move>),
     ) -> Report<G::Move> {
         let (position, count) = (game.position(), count.max(1));
-        let evaluator = self.evaluator.clone().unwrap_or_else(|| Arc::new(G::evaluate));
+        let evaluator = self.evaluator.clone().unwrap_or_else(|| Arc::new(fast_evaluate));
         if let Some(outcome) = game.outcome() {
             let score = evaluator.final_score(position, outcome, 0);
             return Report { lines: Vec::new(), score, depth: 0, nodes: 1 };
         }
-        let is_trained = self.evaluator.is_none() && as_checkers(position).is_some_and(Net::suits);
+        let is_trained = self.evaluator.is_none() && cast(position).is_some_and(Net::suits);
         let net = is_trained.then(|| self.net.clone().or_else(|| net::BUILT_IN.clone())).flatten();
         let tables = self.tables.clone();
-        let repeats = (game as &dyn Any).downcast_ref().map(Repeats::of).unwrap_or_default();
+        let repeats = cast(game).map(Repeats::of).unwrap_or_default();
         let mut leaves = Leaves::new(position, &repeats, &*evaluator, net, &tables);
         let mut lines = self.first_lines(position, &mut leaves);
         let report = |lines: &[Line<G::Move>], depth, nodes| {

@@ -2,6 +2,7 @@
 
 use crate::core::game::Side;
 use crate::search::eval::evaluate::Evaluate;
+use crate::search::eval::tuning::{SLOTS, slot};
 
 /// How well each move has done so far in this search.
 pub struct Order {
@@ -14,14 +15,14 @@ const HISTORY_RANGE: i32 = 1 << 13;
 
 impl Order {
     /// Nothing learned yet.
-    pub fn new<G: Evaluate>() -> Self {
-        Order { history: vec![0; 2 * G::SLOTS] }
+    pub fn new() -> Self {
+        Order { history: vec![0; 2 * SLOTS] }
     }
 
     /// How early to try `mv`: the table's move, then moves with a priority, and the rest by their history.
     #[inline]
     pub fn rank<G: Evaluate>(&self, position: &G, mv: G::Move, hint: Option<usize>) -> i32 {
-        let slot = position.slot(mv);
+        let slot = slot(position, mv);
         if hint == Some(slot) {
             return i32::MAX;
         }
@@ -34,7 +35,7 @@ impl Order {
     pub fn learn<G: Evaluate>(&mut self, position: &G, tried: &[G::Move], depth: i32) {
         let bonus = (depth * depth).min(HISTORY_RANGE / 16);
         for (place, &mv) in tried.iter().rev().enumerate() {
-            let count = &mut self.history[index(position.turn(), position.slot(mv))];
+            let count = &mut self.history[index(position.turn(), slot(position, mv))];
             // Old evidence fades as new comes in, which also keeps the count in range.
             *count += if place == 0 { bonus } else { -bonus } - *count * bonus / HISTORY_RANGE;
         }

@@ -5,13 +5,17 @@
 use super::leaves::Leaves;
 use super::order::Order;
 use super::table::{Entry, Table};
-use crate::core::history::{History, NO_PROGRESS_PLIES};
+use crate::core::checkers::position::Checkers;
+use crate::core::history::{History, NO_PROGRESS_PLIES, quiet_plies};
 use crate::search::eval::evaluate::Evaluate;
+use crate::search::eval::tuning::{add_pending, is_game, slot};
 use crate::search::limit::{Limit, Meter, Stopped};
 use crate::search::score::{Bound, Score};
 
 /// The most plies left at which a wide lead is trusted without a search.
 const TRUSTED_DEPTH: i32 = 3;
+/// How far a ply can be expected to move the score of a quiet checkers position.
+const QUIET_SWING: i32 = 30;
 
 /// Alpha and beta, for the side to move.
 type Window = (i32, i32);
@@ -46,7 +50,7 @@ impl<'a, G: Evaluate> Searcher<'a, G> {
         Searcher {
             table,
             leaves,
-            order: Order::new::<G>(),
+            order: Order::new(),
             meter: Meter::new(limit),
             keys: recent.iter().map(G::key).collect(),
             ply: 0,
@@ -79,7 +83,7 @@ impl<'a, G: Evaluate> Searcher<'a, G> {
         let same_side = next.turn() == position.turn();
         let window = if same_side { window } else { (-window.1, -window.0) };
         // Only a position before a quiet move can come round again.
-        self.keys.push(if next.quiet_plies() > 0 { position.key() } else { 0 });
+        self.keys.push(if quiet_plies(&next) > 0 { position.key() } else { 0 });
         self.ply += 1;
         let value = self.search(&next, depth - 1, window);
         self.ply -= 1;
@@ -122,7 +126,7 @@ impl<'a, G: Evaluate> Searcher<'a, G> {
     /// repeat can do so again. A scan of the q quiet plies is enough: O(q) time, O(1) space.
     #[inline]
     fn is_drawn(&self, position: &G) -> bool {
-        let quiet = position.quiet_plies();
+        let quiet = quiet_plies(position);
         if !(4..NO_PROGRESS_PLIES).contains(&quiet) {
             return quiet >= NO_PROGRESS_PLIES;
         }
@@ -139,7 +143,7 @@ impl<'a, G: Evaluate> Searcher<'a, G> {
     #[inline]
     fn quiesce(&mut self, position: &G, (alpha, beta): Window) -> Result<i32, Stopped> {
         let first = self.moves.len();
-        let compulsory = position.add_pending(&mut self.moves);
+        let compulsory = add_pending(position, &mut self.moves);
         let mut best = if compulsory { -Score::INFINITY } else { self.leaves.standing(position) };
         for index in first..self.moves.len() {
             if best >= beta {
@@ -211,21 +215,22 @@ impl<'a, G: Evaluate> Searcher<'a, G> {
         self.table.put(
             key,
             self.ply,
-            Entry { value: best, bound, depth, best: position.slot(best_move) },
+            Entry { value: best, bound, depth, best: slot(position, best_move) },
         );
         Ok(best)
     }
 
-    /// A value of `beta` or more, if the position is quiet and so far ahead that the last few plies
-    /// are unlikely to matter. Its moves start at `first`.
+    /// A value of `beta` or more, if a checkers position is quiet and so far ahead that the last few
+    /// plies are unlikely to matter. Its moves start at `first`.
     #[inline]
     fn safe_lead(&mut self, position: &G, first: usize, depth: i32, beta: i32) -> Option<i32> {
-        let swing =
-            G::QUIET_SWING.filter(|_| depth <= TRUSTED_DEPTH && beta.abs() < Score::DECIDED)?;
-        let is_quiet = self.moves[first..].iter().all(|&mv| position.priority(mv) == 0);
-        is_quiet
-            .then(|| self.leaves.standing(position) - swing * depth)
-            .filter(|&value| value >= beta)
+        let applies =
+            is_game::<G, Checkers>() && depth <= TRUSTED_DEPTH && beta.abs() < Score::DECIDED;
+        if !applies || self.moves[first..].iter().any(|&mv| position.priority(mv) > 0) {
+            return None;
+        }
+        let value = self.leaves.standing(position) - QUIET_SWING * depth;
+        (value >= beta).then_some(value)
     }
 
     /// A value of `beta` or more, if a much shallower search beats `beta` by a margin. This is

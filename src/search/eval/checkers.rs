@@ -4,12 +4,11 @@
 
 use super::checkers_fast::fast_terms;
 use super::evaluate::Evaluate;
+use super::weights::Weights;
 use crate::core::checkers::moves::CheckersMove;
 use crate::core::checkers::position::Checkers;
-use crate::core::checkers::rules::{BoardSize, Captures};
+use crate::core::checkers::rules::BoardSize;
 use crate::core::game::{Game, Side};
-use crate::core::hash::mix;
-use crate::core::history::NO_PROGRESS_PLIES;
 use crate::search::score::Score;
 
 /// Each weight's name and usual value. docs/search.md says what the last four count.
@@ -82,11 +81,6 @@ pub fn weigh(position: &Checkers, weights: &[i32], mut term: impl FnMut(&'static
 }
 
 impl Evaluate for Checkers {
-    const WEIGHTS: &'static [(&'static str, i32)] = &WEIGHTS;
-    /// Two leaves' noise differs by far less than a king is worth over a man.
-    const NOISE: i32 = 4;
-    const QUIET_SWING: Option<i32> = Some(30);
-
     /// The sum of the terms under the usual weights.
     #[inline]
     fn evaluate(&self) -> Score {
@@ -98,8 +92,8 @@ impl Evaluate for Checkers {
     }
 
     /// Five terms on 4x4, and nine on the larger boards.
-    fn weigh(&self, weights: &[i32], term: impl FnMut(&'static str, i32)) {
-        weigh(self, weights, term);
+    fn terms(&self) -> Vec<(&'static str, Score)> {
+        Weights::default().terms(self)
     }
 
     /// The depths of the levels, chosen by matches; see docs/measurements.md.
@@ -113,28 +107,5 @@ impl Evaluate for Checkers {
         let is_crowned =
             self.rules().size().crowns(self.turn(), mv.to()) && !self.has_king_on(mv.from());
         2 * mv.jumps() as u16 + u16::from(is_crowned)
-    }
-
-    /// The move's two ends; only every other square is played on.
-    #[inline]
-    fn slot(&self, mv: CheckersMove) -> usize {
-        32 * usize::from(mv.from().0 / 2) + usize::from(mv.to().0 / 2)
-    }
-
-    /// Adds the plies left before a draw by count, wherever a search could reach that draw.
-    #[inline]
-    fn table_key(&self) -> u64 {
-        const FAR_OFF: usize = 30;
-        let until_stale = NO_PROGRESS_PLIES.saturating_sub(self.quiet_plies()).min(FAR_OFF);
-        match (self.plies_left(), until_stale) {
-            (None, FAR_OFF) => self.key(),
-            (left, _) => mix(self.key(), u64::from(left.unwrap_or(0)) << 8 | until_stale as u64),
-        }
-    }
-
-    /// Every jump is pending.
-    #[inline]
-    fn add_pending(&self, moves: &mut Vec<CheckersMove>) -> bool {
-        self.add_jumps(moves) && self.rules().captures() == Captures::Forced
     }
 }

@@ -2,6 +2,7 @@
 
 use super::evaluate::Evaluate;
 use crate::core::game::Outcome;
+use crate::search::eval::tuning::most_noise;
 use crate::search::score::Score;
 
 /// Something that scores positions without looking ahead: a closure, or [`Weights`](crate::Weights).
@@ -38,6 +39,6 @@ impl<G: Evaluate, F: Fn(&G) -> Score> Evaluator<G> for F {
 /// The evaluator's score, kept clear of the forced wins even once noise is added.
 #[inline]
 pub fn estimate<G: Evaluate>(evaluator: &(impl Evaluator<G> + ?Sized), position: &G) -> Score {
-    let most = Score::DECIDED - G::NOISE;
+    let most = Score::DECIDED - most_noise::<G>();
     Score(evaluator.score(position).0.clamp(-most, most))
 }

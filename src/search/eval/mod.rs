@@ -5,4 +5,5 @@ mod checkers_fast;
 pub mod evaluate;
 pub mod evaluator;
 mod kalah;
+pub mod tuning;
 pub mod weights;

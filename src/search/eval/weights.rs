@@ -5,8 +5,10 @@ use std::marker::PhantomData;
 use std::str::FromStr;
 
 use super::evaluate::Evaluate;
-use super::evaluator::Evaluator;
+use super::evaluator::{Evaluator, estimate};
+use super::tuning::{is_game, usual_weights, weigh};
 use crate::core::game::Outcome;
+use crate::core::kalah::position::Kalah;
 use crate::core::notation::{SetupError, excerpt};
 use crate::search::score::Score;
 
@@ -32,7 +34,10 @@ pub struct Weights<G> {
 impl<G: Evaluate> Default for Weights<G> {
     /// The weights that [`Evaluate::evaluate`] uses.
     fn default() -> Self {
-        Weights { values: G::WEIGHTS.iter().map(|&(_, value)| value).collect(), game: PhantomData }
+        Weights {
+            values: usual_weights::<G>().iter().map(|&(_, value)| value).collect(),
+            game: PhantomData,
+        }
     }
 }
 
@@ -54,13 +59,13 @@ impl<G: Evaluate> Weights<G> {
 
     /// Each weight's name and value.
     pub fn iter(&self) -> impl Iterator<Item = (&'static str, i32)> {
-        G::WEIGHTS.iter().zip(&self.values).map(|(&(name, _), &value)| (name, value))
+        usual_weights::<G>().iter().zip(&self.values).map(|(&(name, _), &value)| (name, value))
     }
 
     /// The named parts of the score of `position`, as [`Evaluate::terms`] gives the usual ones.
     pub fn terms(&self, position: &G) -> Vec<(&'static str, Score)> {
         let mut terms = Vec::new();
-        position.weigh(&self.values, |name, points| terms.push((name, Score::new(points))));
+        weigh(position, &self.values, |name, points| terms.push((name, Score::new(points))));
         terms
     }
 }
@@ -69,15 +74,16 @@ impl<G: Evaluate> Evaluator<G> for Weights<G> {
     /// The sum of the terms.
     fn score(&self, position: &G) -> Score {
         let mut sum = 0;
-        position.weigh(&self.values, |_, points| sum += points);
+        weigh(position, &self.values, |_, points| sum += points);
         Score::new(sum)
     }
 
-    /// A final margin is weighed too, so that it stays on the scale of the estimates.
+    /// Kalah's final margin is weighed too, so that it stays on the scale of the estimates.
     fn final_score(&self, position: &G, outcome: Outcome, ply: usize) -> Score {
-        match G::ENDS_ON_MARGIN {
-            true => Score(self.score(position).0.clamp(-Score::DECIDED, Score::DECIDED)),
-            false => position.final_score(outcome, ply),
+        if is_game::<G, Kalah>() {
+            estimate(self, position)
+        } else {
+            position.final_score(outcome, ply)
         }
     }
 }
@@ -104,7 +110,7 @@ impl<G: Evaluate> FromStr for Weights<G> {
 impl<G: Evaluate> fmt::Display for Weights<G> {
     /// Writes the weights that differ from the usual ones, as `from_str` reads them.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let changed = self.iter().filter(|weight| !G::WEIGHTS.contains(weight));
+        let changed = self.iter().filter(|weight| !usual_weights::<G>().contains(weight));
         let changes: Vec<_> = changed.map(|(name, value)| format!("{name}={value}")).collect();
         f.write_str(&changes.join(","))
     }

@@ -6,6 +6,7 @@ use super::settings::TreeSearch;
 use crate::search::dice::shuffle;
 use crate::search::eval::evaluate::Evaluate;
 use crate::search::eval::evaluator::{Evaluator, estimate};
+use crate::search::eval::tuning::most_noise;
 
 /// The legal moves, `ply` plies below the root, in the order to try them.
 ///
@@ -29,7 +30,7 @@ pub fn moves_in_order<G: Evaluate>(
         // Root moves that transpose score alike, so without noise the same one is always played.
         noise_weight = 2;
         // A game that has no noise keeps its ties instead, for the shuffle to decide.
-        evaluates &= G::NOISE > 0;
+        evaluates &= most_noise::<G>() > 0;
     }
     sort_best_first(position, &mut moves, |mv| {
         if !evaluates {

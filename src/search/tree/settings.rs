@@ -2,6 +2,7 @@
 
 use crate::core::hash::mix;
 use crate::search::eval::evaluate::Evaluate;
+use crate::search::eval::tuning::most_noise;
 use crate::search::score::Score;
 
 /// The settings of a fixed-depth search that builds a [`Tree`](crate::Tree).
@@ -65,8 +66,9 @@ impl TreeSearch {
     /// What the seed adds to a leaf. It is a hash of the seed and the position, so a leaf has the
     /// same score however the search gets there.
     pub(super) fn noise<G: Evaluate>(self, position: &G) -> Score {
-        let spread = 2 * G::NOISE as u64 + 1;
-        let noise = |seed| (mix(mix(seed, 0), position.key()) % spread) as i32 - G::NOISE;
+        let most = most_noise::<G>();
+        let noise =
+            |seed| (mix(mix(seed, 0), position.key()) % (2 * most as u64 + 1)) as i32 - most;
         Score(self.seed.map_or(0, noise))
     }
 }

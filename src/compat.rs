@@ -1,15 +1,12 @@
-//! One search by an engine that is then thrown away.
+//! What is kept only for programs written against an earlier release.
 
-use super::Engine;
-use crate::core::history::History;
-use crate::search::eval::evaluate::Evaluate;
-use crate::search::limit::Limit;
-use crate::search::score::Score;
-use crate::search::tree::settings::TreeSearch;
+use crate::search::eval::tuning::fast_evaluate;
+use crate::{Engine, Evaluate, History, Limit, Score, TreeSearch};
 
 /// The settings of a search that deepens until its [`Limit`], with a transposition table.
 ///
-/// Each search is a new [`Engine`] with the game's readable evaluation.
+/// Each search is a new [`Engine`] with the game's readable evaluation. New code should use the
+/// engine itself, which also reports its lines and learns from move to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TimedSearch {
     max_depth: u8,
@@ -70,9 +67,7 @@ impl TimedSearch {
 
     /// An engine with these settings.
     fn engine<G: Evaluate>(self) -> Engine<G> {
-        Engine {
-            seed: self.seed,
-            ..Engine::default().with_evaluator(G::evaluate).with_max_depth(self.max_depth)
-        }
+        let engine = Engine::default().with_evaluator(fast_evaluate).with_max_depth(self.max_depth);
+        self.seed.into_iter().fold(engine, Engine::with_seed)
     }
 }

@@ -1,0 +1,103 @@
+//! What the searches know about the built-in games beyond [`Evaluate`], chosen by a game's type.
+//! Any other game gets an answer that is right, if slower.
+
+use std::any::{Any, TypeId};
+
+use super::evaluate::Evaluate;
+use super::{checkers, checkers_fast, kalah};
+use crate::core::cast;
+use crate::core::checkers::moves::CheckersMove;
+use crate::core::checkers::position::Checkers;
+use crate::core::checkers::rules::Captures;
+use crate::core::game::Game;
+use crate::core::hash::mix;
+use crate::core::history::NO_PROGRESS_PLIES;
+use crate::core::kalah::position::{Hole, Kalah};
+use crate::search::score::Score;
+
+/// The number of different [`slot`]s.
+pub const SLOTS: usize = 1024;
+
+/// Whether the game `G` is `Other`.
+#[inline(always)]
+pub fn is_game<G: Game, Other: Game>() -> bool {
+    TypeId::of::<G>() == TypeId::of::<Other>()
+}
+
+/// The most that seeded noise adds to or takes from a leaf. In checkers, two leaves' noise differs
+/// by far less than a king is worth over a man.
+#[inline]
+pub fn most_noise<G: Game>() -> i32 {
+    if is_game::<G, Checkers>() { 4 } else { 0 }
+}
+
+/// The name and the usual value of each weight that [`weigh`] takes.
+pub fn usual_weights<G: Game>() -> &'static [(&'static str, i32)] {
+    if is_game::<G, Checkers>() {
+        &checkers::WEIGHTS
+    } else if is_game::<G, Kalah>() {
+        &kalah::WEIGHTS
+    } else {
+        &[]
+    }
+}
+
+/// Reports the name and the points of each `term` of the evaluation under `weights`.
+pub fn weigh<G: Evaluate>(position: &G, weights: &[i32], mut term: impl FnMut(&'static str, i32)) {
+    if let Some(position) = cast(position) {
+        checkers::weigh(position, weights, term);
+    } else if let Some(position) = cast(position) {
+        for (index, lead) in kalah::leads(position).into_iter().enumerate() {
+            term(kalah::WEIGHTS[index].0, weights[index] * lead);
+        }
+    } else {
+        term("evaluation", position.evaluate().0);
+    }
+}
+
+/// The game's own evaluation, by the fastest code that there is for it.
+#[inline]
+pub fn fast_evaluate<G: Evaluate>(position: &G) -> Score {
+    let usual = checkers::WEIGHTS.map(|(_, value)| value);
+    match cast(position) {
+        Some(position) => Score(checkers_fast::fast_terms(position, usual).iter().sum()),
+        None => position.evaluate(),
+    }
+}
+
+/// A small number that stands for `mv` in the engine's tables: a checkers move's two ends, or
+/// Kalah's side and hole. Other moves need not be hashable, so their place among the m legal moves
+/// is found by a scan: O(m) time and space.
+#[inline]
+pub fn slot<G: Game>(position: &G, mv: G::Move) -> usize {
+    if let Some(mv) = cast::<_, CheckersMove>(&mv) {
+        32 * usize::from(mv.from().0 / 2) + usize::from(mv.to().0 / 2)
+    } else if let Some(hole) = cast::<_, Hole>(&mv) {
+        8 * position.turn() as usize + usize::from(hole.0)
+    } else {
+        position.legal_moves().iter().position(|&other| other == mv).unwrap_or(0) % SLOTS
+    }
+}
+
+/// The key for a transposition table. In checkers it adds the plies left before a draw by count,
+/// wherever a search could reach that draw.
+#[inline]
+pub fn table_key<G: Game>(position: &G) -> u64 {
+    const FAR_OFF: usize = 30;
+    let Some(board) = cast::<_, Checkers>(position) else { return position.key() };
+    let until_stale = NO_PROGRESS_PLIES.saturating_sub(board.quiet_plies()).min(FAR_OFF);
+    match (board.plies_left(), until_stale) {
+        (None, FAR_OFF) => board.key(),
+        (left, _) => mix(board.key(), u64::from(left.unwrap_or(0)) << 8 | until_stale as u64),
+    }
+}
+
+/// Appends the checkers jumps to play out before `position` is evaluated, and says whether the
+/// mover has to make one.
+#[inline]
+pub fn add_pending<G: Game>(position: &G, moves: &mut Vec<G::Move>) -> bool {
+    let both = cast::<_, Checkers>(position).zip((moves as &mut dyn Any).downcast_mut());
+    both.is_some_and(|(board, moves)| {
+        board.add_jumps(moves) && board.rules().captures() == Captures::Forced
+    })
+}
