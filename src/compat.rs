@@ -1,7 +1,8 @@
 //! What is kept only for programs written against an earlier release.
 
-use crate::search::eval::tuning::fast_evaluate;
-use crate::{Engine, Evaluate, History, Limit, Score, TreeSearch};
+use super::search::eval::tuning::fast_evaluate;
+use crate::core::History;
+use crate::search::{Engine, Evaluate, Limit, Score, TreeSearch};
 
 /// The settings of a search that deepens until its [`Limit`], with a transposition table.
 ///

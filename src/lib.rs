@@ -42,32 +42,12 @@ mod core;
 mod search;
 
 pub use crate::compat::{Analysis, TimedSearch};
-pub use crate::core::checkers::board::Square;
-pub use crate::core::checkers::moves::CheckersMove;
-pub use crate::core::checkers::position::{Checkers, Piece};
-pub use crate::core::checkers::rules::{BoardSize, Captures, CheckersRules};
-pub use crate::core::game::{Game, Outcome, Side};
-pub use crate::core::history::{DrawRule, History};
-pub use crate::core::kalah::position::{Hole, Kalah};
-pub use crate::core::kalah::sowing::{Pit, Sowing};
-pub use crate::core::notation::{MoveError, Notation, SetupError};
-pub use crate::core::perft::perft;
-pub use crate::search::computer::{Basis, Computer};
-pub use crate::search::engine::Engine;
-pub use crate::search::engine::report::{Line, Report};
-pub use crate::search::eval::evaluate::Evaluate;
-pub use crate::search::eval::evaluator::Evaluator;
-pub use crate::search::eval::weights::Weights;
-pub use crate::search::level::Level;
-pub use crate::search::limit::Limit;
-pub use crate::search::matches::{Match, MatchGame, Tally};
-pub use crate::search::player::{Forfeit, Player};
-pub use crate::search::score::{Bound, Score};
-pub use crate::search::solver::Solver;
-pub use crate::search::solver::endings::table::TableError;
-pub use crate::search::solver::endings::tables::Tables;
-pub use crate::search::solver::exact::{Exact, Solvability, Unsolved, Verdict};
-pub use crate::search::tree::builder::MAX_TREE_NODES;
-pub use crate::search::tree::nodes::{Node, Tree};
-pub use crate::search::tree::settings::TreeSearch;
-pub use crate::search::tree::window::Window;
+pub use crate::core::{
+    BoardSize, Captures, Checkers, CheckersMove, CheckersRules, DrawRule, Game, History, Hole,
+    Kalah, MoveError, Notation, Outcome, Piece, Pit, SetupError, Side, Sowing, Square, perft,
+};
+pub use crate::search::{
+    Basis, Bound, Computer, Engine, Evaluate, Evaluator, Exact, Forfeit, Level, Limit, Line,
+    MAX_TREE_NODES, Match, MatchGame, Node, Player, Report, Score, Solvability, Solver, TableError,
+    Tables, Tally, Tree, TreeSearch, Unsolved, Verdict, Weights, Window,
+};

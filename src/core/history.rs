@@ -1,9 +1,6 @@
 //! A game from its start, and the draws that depend on earlier positions.
 
-use super::cast;
-use super::checkers::position::Checkers;
-use super::game::{Game, Outcome};
-use super::notation::MoveError;
+use crate::core::{Checkers, Game, MoveError, Outcome, cast};
 
 /// Plies without a capture or a move by a man that draw the game: 40 moves each.
 pub const NO_PROGRESS_PLIES: usize = 80;

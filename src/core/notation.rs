@@ -1,6 +1,6 @@
 //! Moves and sides as text, and the errors of reading text.
 
-use super::game::{Game, Side};
+use crate::core::{Game, Side};
 
 /// How a game's moves and sides are written and read.
 pub trait Notation: Game {

@@ -1,8 +1,6 @@
 //! Counting move sequences, the standard check of a move generator.
 
-use super::cast;
-use super::checkers::position::Checkers;
-use super::game::Game;
+use crate::core::{Checkers, Game, cast};
 
 /// Counts the sequences of exactly `depth` plies from `position`. As in published counts, draws
 /// by a [`DrawRule`](crate::DrawRule) do not end a sequence.

@@ -7,21 +7,11 @@ use std::{panic, thread};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use super::dice::{Dice, dice};
-use super::engine::Engine;
-use super::engine::report::Report;
-use super::eval::evaluate::Evaluate;
-use super::eval::evaluator::Evaluator;
-use super::level::Level;
-use super::limit::Limit;
-use super::player::{Forfeit, Player};
-use super::solver::Solver;
-use super::solver::endings::tables::Tables;
-use super::solver::exact::{Exact, Solvability};
-use super::tree::nodes::Tree;
-use super::tree::settings::TreeSearch;
-use crate::core::game::Game;
-use crate::core::history::History;
+use crate::core::{Game, History};
+use crate::search::{
+    Dice, Engine, Evaluate, Evaluator, Exact, Forfeit, Level, Limit, Player, Report, Solvability,
+    Solver, Tables, Tree, TreeSearch, dice,
+};
 
 /// Enough plies to put a score on a move that has to be played anyway.
 const ONLY_MOVE_DEPTH: u8 = 8;

@@ -4,9 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
-use super::eval::evaluate::Evaluate;
-use super::tree::settings::TreeSearch;
-use crate::core::notation::{SetupError, excerpt};
+use crate::core::{SetupError, excerpt};
+use crate::search::{Evaluate, TreeSearch};
 
 /// The longest time for a move that is read, in milliseconds: a day.
 const MOST_MILLIS: u64 = 86_400_000;

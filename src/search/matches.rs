@@ -1,15 +1,11 @@
-//! A series of games between two players.
+//! Players, and a series of games between two of them.
 
 use std::collections::HashSet;
 
 use rand::RngExt;
 
-use super::dice::dice;
-use super::limit::Limit;
-use super::player::{Forfeit, Player};
-use crate::core::game::{Game, Outcome, Side};
-use crate::core::hash::mix;
-use crate::core::history::History;
+use crate::core::{Game, History, Outcome, Side, mix};
+use crate::search::{Limit, dice};
 
 /// The settings of a match, in which the players swap sides after every game.
 ///
@@ -163,5 +159,26 @@ impl<G: Game> FromIterator<MatchGame<G>> for Tally {
         let mut tally = Tally::default();
         games.into_iter().for_each(|game| tally.add(&game));
         tally
+    }
+}
+
+/// A player: a [`Computer`](crate::Computer) at some level, another program, or a type of your own.
+pub trait Player<G: Game> {
+    /// The move to play in a game that is not over. Once `limit` is over, it should answer soon.
+    fn choose(&mut self, game: &History<G>, limit: &Limit) -> Result<G::Move, Forfeit>;
+
+    /// A game is about to begin. A player that uses chance should draw it from `seed`.
+    fn new_game(&mut self, _seed: u64) {}
+}
+
+/// Why a player gave no legal move, and so loses.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Forfeit(String);
+
+impl Forfeit {
+    /// A forfeit for `reason`, such as `it ran out of time`.
+    pub fn new(reason: impl Into<String>) -> Forfeit {
+        Forfeit(reason.into())
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::iter::Sum;
 use std::ops::{Add, Neg, Sub};
 
-use crate::core::game::Side;
+use crate::core::Side;
 
 /// A position's worth to the first mover, who maximises it while the second minimises it.
 ///

@@ -3,11 +3,9 @@
 //! A set of squares is a `Bitboard`, one bit a square: `a | b` is the union of two sets, `a & b`
 //! what they share, and `a & !b` is `a` without `b`.
 
-use super::board::{Bitboard, Square, squares};
-use super::moves::CheckersMove;
-use super::rules::{BoardSize, CheckersRules};
-use crate::core::game::{Game, Outcome, Side};
-use crate::core::hash::mix;
+use crate::core::{
+    Bitboard, BoardSize, CheckersMove, CheckersRules, Game, Outcome, Side, Square, mix, squares,
+};
 
 /// What stands on a square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

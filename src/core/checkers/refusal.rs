@@ -1,10 +1,6 @@
 //! Naming the rule that an illegal checkers move breaks.
 
-use super::board::Square;
-use super::moves::CheckersMove;
-use super::position::{Checkers, Piece};
-use crate::core::game::{Game, Side};
-use crate::core::notation::{MoveError, Notation};
+use crate::core::{Checkers, CheckersMove, Game, MoveError, Notation, Piece, Side, Square};
 
 const COMPULSORY: &str = "a capture is compulsory";
 

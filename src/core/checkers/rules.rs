@@ -1,8 +1,7 @@
 //! The board sizes and rule options of checkers.
 
-use super::board::{Bitboard, Direction, Square, rows, squares};
-use crate::core::game::Side;
-use crate::core::notation::SetupError;
+use super::board::rows;
+use crate::core::{Bitboard, Direction, SetupError, Side, Square, squares};
 
 /// The size of a checkers board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -3,9 +3,7 @@
 use std::cmp::Ordering;
 
 use super::rows::{self, Layout, Row, Rows, Sown};
-use crate::core::game::{Game, Outcome, Side};
-use crate::core::hash::mix;
-use crate::core::notation::SetupError;
+use crate::core::{Game, Outcome, SetupError, Side, mix};
 
 /// One of a side's holes, and the move that sows it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

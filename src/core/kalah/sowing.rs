@@ -1,8 +1,7 @@
 //! A Kalah move told bean by bean, for showing it to a player.
 
-use super::position::{Hole, Kalah};
 use super::rows;
-use crate::core::game::{Game, Side};
+use crate::core::{Game, Hole, Kalah, Side};
 
 /// A place that holds beans.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,19 +3,10 @@
 use std::sync::Arc;
 
 use super::net::{Net, Scorer};
-use crate::core::cast;
-use crate::core::checkers::position::Checkers;
-use crate::core::game::{Game, Outcome, Side};
-use crate::core::hash::mix;
-use crate::core::history::{NO_PROGRESS_PLIES, quiet_plies};
-use crate::search::eval::evaluate::Evaluate;
-use crate::search::eval::evaluator::{Evaluator, estimate};
+use crate::core::{Checkers, Game, NO_PROGRESS_PLIES, Outcome, Side, cast, mix, quiet_plies};
 use crate::search::eval::tuning::table_key;
-use crate::search::limit::{Meter, Stopped};
-use crate::search::score::Score;
 use crate::search::solver::draw_rules::{Race, Repeats};
-use crate::search::solver::endings::tables::Tables;
-use crate::search::solver::exact::Verdict;
+use crate::search::{Evaluate, Evaluator, Meter, Score, Stopped, Tables, Verdict, estimate};
 
 /// The most nodes in one try at confirming a table's win. The next try goes on from there.
 const RACE_EFFORT: u64 = 500;

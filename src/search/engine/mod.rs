@@ -5,27 +5,17 @@ mod net;
 mod order;
 mod pvs;
 pub mod report;
-mod root;
 mod table;
 
 use std::sync::Arc;
 
-use super::dice::shuffle;
-use super::eval::evaluate::Evaluate;
-use super::eval::evaluator::Evaluator;
-use super::limit::Limit;
-use super::score::Score;
+use super::eval::tuning::fast_evaluate;
 use super::solver::draw_rules::Repeats;
-use super::solver::endings::tables::Tables;
-use super::tree::settings::TreeSearch;
-use crate::core::cast;
-use crate::core::checkers::position::Checkers;
-use crate::core::history::History;
-use crate::search::eval::tuning::fast_evaluate;
+use crate::core::{Checkers, History, cast};
+use crate::search::{Evaluate, Evaluator, Limit, Line, Report, Score, Tables, TreeSearch, shuffle};
 use leaves::Leaves;
 use net::Net;
 use pvs::Searcher;
-use report::{Line, Report};
 use table::Table;
 
 /// A search that deepens until its [`Limit`], and keeps its table from one move to the next.
@@ -160,8 +150,7 @@ impl<G: Evaluate> Engine<G> {
                 // Every move gets an open window, so there is nothing to gain by another order.
                 next.sort_by_key(|line| unsearched.iter().position(|&mv| mv == line.moves[0]));
             }
-            let round =
-                root::round(&mut searcher, position, &mut next, count, i32::from(depth) + 1);
+            let round = pvs::round(&mut searcher, position, &mut next, count, i32::from(depth) + 1);
             // Several lines are only comparable if they went equally deep.
             if round.is_ok() || count == 1 {
                 lines = next;

@@ -1,7 +1,7 @@
 //! The order in which the engine tries moves, learned from earlier cut-offs.
 
-use crate::core::game::Side;
-use crate::search::eval::evaluate::Evaluate;
+use crate::core::Side;
+use crate::search::Evaluate;
 use crate::search::eval::tuning::{SLOTS, slot};
 
 /// How well each move has done so far in this search.

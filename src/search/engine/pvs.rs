@@ -5,12 +5,9 @@
 use super::leaves::Leaves;
 use super::order::Order;
 use super::table::{Entry, Table};
-use crate::core::checkers::position::Checkers;
-use crate::core::history::{History, NO_PROGRESS_PLIES, quiet_plies};
-use crate::search::eval::evaluate::Evaluate;
+use crate::core::{Checkers, History, NO_PROGRESS_PLIES, quiet_plies};
 use crate::search::eval::tuning::{add_pending, is_game, slot};
-use crate::search::limit::{Limit, Meter, Stopped};
-use crate::search::score::{Bound, Score};
+use crate::search::{Bound, Evaluate, Limit, Line, Meter, Score, Stopped};
 
 /// The most plies left at which a wide lead is trusted without a search.
 const TRUSTED_DEPTH: i32 = 3;
@@ -270,4 +267,35 @@ impl<'a, G: Evaluate> Searcher<'a, G> {
 #[inline]
 fn reduction(depth: i32, tried: usize) -> i32 {
     if depth < 3 || tried < 2 { 0 } else { 1 + i32::from(depth >= 6 && tried >= 4) }
+}
+
+/// Searches the first move of each of `lines` to `depth`, and brings the best `count` to the
+/// front in order. Each goes there as soon as it is proved, so a round cut short still counts.
+///
+/// Once there are `count`, a null window asks cheaply whether a move beats the last of them. An
+/// insertion sort places those that do: O(m count) time and O(1) space for m moves, beside the
+/// [`Searcher`]'s own cost.
+pub fn round<G: Evaluate>(
+    searcher: &mut Searcher<G>,
+    position: &G,
+    lines: &mut [Line<G::Move>],
+    count: usize,
+    depth: i32,
+) -> Result<(), Stopped> {
+    let sign = position.turn().sign();
+    let value = |line: &Line<G::Move>| sign * line.score.0;
+    for index in 0..lines.len() {
+        let mv = lines[index].moves[0];
+        let alpha = if index < count { -Score::INFINITY } else { value(&lines[count - 1]) };
+        if index >= count && searcher.after(position, mv, depth, (alpha, alpha + 1))? <= alpha {
+            continue;
+        }
+        let found = searcher.after(position, mv, depth, (alpha, Score::INFINITY))?;
+        if found > alpha {
+            lines[index] = Line { moves: searcher.line_of(mv), score: Score(sign * found) };
+            let place = lines[..index.min(count)].partition_point(|line| value(line) >= found);
+            lines[place..=index].rotate_right(1);
+        }
+    }
+    Ok(())
 }

@@ -1,6 +1,6 @@
 //! The engine's transposition table: what it learned about positions it may meet again.
 
-use crate::search::score::{Bound, Score};
+use crate::search::{Bound, Score};
 
 /// What one search of a position found, for the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,13 +3,8 @@
 //! This is all of it on 4x4. `checkers_fast.rs` adds four terms for the larger boards.
 
 use super::checkers_fast::fast_terms;
-use super::evaluate::Evaluate;
-use super::weights::Weights;
-use crate::core::checkers::moves::CheckersMove;
-use crate::core::checkers::position::Checkers;
-use crate::core::checkers::rules::BoardSize;
-use crate::core::game::{Game, Side};
-use crate::search::score::Score;
+use crate::core::{BoardSize, Checkers, CheckersMove, Game, Side};
+use crate::search::{Evaluate, Score, Weights};
 
 /// Each weight's name and usual value. docs/search.md says what the last four count.
 pub const WEIGHTS: [(&str, i32); 9] = [

@@ -1,10 +1,7 @@
 //! The checkers evaluation by whole bitboards: the five terms of `checkers.rs`, tuned for speed,
 //! and four more for 6x6 and 8x8. A test holds the five to their plain form.
 
-use crate::core::checkers::board::{Bitboard, Direction, Square, squares};
-use crate::core::checkers::position::Checkers;
-use crate::core::checkers::rules::BoardSize;
-use crate::core::game::Side;
+use crate::core::{Bitboard, BoardSize, Checkers, Direction, Side, Square, squares};
 
 /// An ending has at most this many pieces, so all of 4x4 is one. Before it, advancement does not
 /// count, as it pays to hold men back.

@@ -1,11 +1,8 @@
 //! The Kalah evaluation: South's beans minus North's, holes and pots together.
 
-use super::evaluate::Evaluate;
-use super::weights::Weights;
-use crate::core::game::{Outcome, Side};
-use crate::core::kalah::position::{Hole, Kalah};
 use crate::core::kalah::rows;
-use crate::search::score::Score;
+use crate::core::{Hole, Kalah, Outcome, Side};
+use crate::search::{Evaluate, Score, Weights};
 
 /// Each weight's name and usual value.
 pub const WEIGHTS: [(&str, i32); 2] = [("pots", 1), ("holes", 1)];

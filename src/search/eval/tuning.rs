@@ -3,17 +3,11 @@
 
 use std::any::{Any, TypeId};
 
-use super::evaluate::Evaluate;
 use super::{checkers, checkers_fast, kalah};
-use crate::core::cast;
-use crate::core::checkers::moves::CheckersMove;
-use crate::core::checkers::position::Checkers;
-use crate::core::checkers::rules::Captures;
-use crate::core::game::Game;
-use crate::core::hash::mix;
-use crate::core::history::NO_PROGRESS_PLIES;
-use crate::core::kalah::position::{Hole, Kalah};
-use crate::search::score::Score;
+use crate::core::{
+    Captures, Checkers, CheckersMove, Game, Hole, Kalah, NO_PROGRESS_PLIES, cast, mix,
+};
+use crate::search::{Evaluate, Score};
 
 /// The number of different [`slot`]s.
 pub const SLOTS: usize = 1024;

@@ -4,13 +4,9 @@ use std::fmt;
 use std::marker::PhantomData;
 use std::str::FromStr;
 
-use super::evaluate::Evaluate;
-use super::evaluator::{Evaluator, estimate};
 use super::tuning::{is_game, usual_weights, weigh};
-use crate::core::game::Outcome;
-use crate::core::kalah::position::Kalah;
-use crate::core::notation::{SetupError, excerpt};
-use crate::search::score::Score;
+use crate::core::{Kalah, Outcome, SetupError, excerpt};
+use crate::search::{Evaluate, Evaluator, Score, estimate};
 
 /// The furthest that a weight may be from zero.
 const MOST: i32 = 10_000;

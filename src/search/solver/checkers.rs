@@ -1,18 +1,11 @@
 //! The method for checkers, which goes by the size of the board.
 
 use super::draw_rules::Repeats;
-use super::endings::tables::Tables;
-use super::exact::{Exact, Solvability, Unsolved, Verdict};
 use super::large::Large;
-use super::method::Method;
 use super::small::Graph;
-use super::traps;
-use crate::core::checkers::moves::CheckersMove;
-use crate::core::checkers::position::Checkers;
-use crate::core::checkers::rules::BoardSize;
-use crate::core::game::Game;
-use crate::core::history::History;
-use crate::search::limit::Limit;
+use super::{Method, traps};
+use crate::core::{BoardSize, Checkers, CheckersMove, Game, History};
+use crate::search::{Exact, Limit, Solvability, Tables, Unsolved, Verdict};
 
 /// The most nodes in a try at proving that one more move is as good as the best.
 const OTHER_MOVE_EFFORT: u64 = 64_000;

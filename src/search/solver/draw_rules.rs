@@ -3,10 +3,8 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use crate::core::checkers::position::Checkers;
-use crate::core::game::{Game, Side};
-use crate::core::history::{History, NO_PROGRESS_PLIES};
-use crate::search::limit::{Meter, Stopped};
+use crate::core::{Checkers, Game, History, NO_PROGRESS_PLIES, Side};
+use crate::search::{Meter, Stopped};
 
 /// The positions that a game cannot come to again without being drawn.
 #[derive(Clone, Default)]

@@ -2,13 +2,9 @@
 
 use super::draw_rules::{Race, Repeats};
 use super::endings::distance::Distance;
-use super::endings::tables::Tables;
-use super::exact::{Exact, Solvability, Unsolved, Verdict};
 use super::prover::{Fate, Prover};
-use crate::core::checkers::position::Checkers;
-use crate::core::checkers::rules::{BoardSize, Captures};
-use crate::core::game::{Game, Outcome, Side};
-use crate::search::limit::{Limit, Meter, Stopped};
+use crate::core::{BoardSize, Captures, Checkers, Game, Outcome, Side};
+use crate::search::{Exact, Limit, Meter, Solvability, Stopped, Tables, Unsolved, Verdict};
 
 /// The nodes of the first try at a proof. Each further try gets twice as many.
 const FIRST_EFFORT: u64 = 2_000;

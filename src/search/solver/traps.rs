@@ -5,9 +5,8 @@ use std::cmp::Reverse;
 
 use super::large::Large;
 use super::prover::Fate;
-use crate::core::checkers::position::Checkers;
-use crate::core::game::Game;
-use crate::search::limit::Limit;
+use crate::core::{Checkers, Game};
+use crate::search::Limit;
 
 /// The opponent's moves over which traps are weighed.
 const HORIZON: u8 = 2;

@@ -2,14 +2,8 @@
 
 use super::builder::Builder;
 use super::order::moves_in_order;
-use super::settings::TreeSearch;
-use super::window::Window;
-use crate::core::game::Side;
-use crate::core::history::History;
-use crate::search::eval::evaluate::Evaluate;
-use crate::search::eval::evaluator::{Evaluator, estimate};
-use crate::search::limit::{Meter, Stopped};
-use crate::search::score::Score;
+use crate::core::{History, Side};
+use crate::search::{Evaluate, Evaluator, Meter, Score, Stopped, TreeSearch, Window, estimate};
 
 /// One search in progress.
 pub struct Search<'a, G: Evaluate, E: ?Sized> {

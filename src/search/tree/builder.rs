@@ -2,9 +2,8 @@
 
 use std::ops::Range;
 
-use super::window::Window;
-use crate::core::game::Outcome;
-use crate::search::score::{Bound, Score};
+use crate::core::Outcome;
+use crate::search::{Bound, Score, Window};
 
 /// The most nodes that a [`Tree`](crate::Tree) keeps, pruned moves included.
 pub const MAX_TREE_NODES: usize = 500_000;

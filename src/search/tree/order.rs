@@ -2,11 +2,8 @@
 
 use std::cmp::Reverse;
 
-use super::settings::TreeSearch;
-use crate::search::dice::shuffle;
-use crate::search::eval::evaluate::Evaluate;
-use crate::search::eval::evaluator::{Evaluator, estimate};
 use crate::search::eval::tuning::most_noise;
+use crate::search::{Evaluate, Evaluator, TreeSearch, estimate, shuffle};
 
 /// The legal moves, `ply` plies below the root, in the order to try them.
 ///

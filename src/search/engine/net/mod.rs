@@ -9,11 +9,8 @@ use std::sync::{Arc, LazyLock};
 
 use wide::{i16x8, i32x4};
 
-use crate::core::checkers::board::{Bitboard, squares};
-use crate::core::checkers::position::Checkers;
-use crate::core::checkers::rules::{BoardSize, Captures};
-use crate::core::game::{Game, Side};
-use crate::search::eval::evaluate::Evaluate;
+use crate::core::{Bitboard, BoardSize, Captures, Checkers, Game, Side, squares};
+use crate::search::Evaluate;
 use shape::{
     FIRST, INPUTS, ONE, PHASE_WORDS, PHASES, POINTS, SECOND, SHARED_WORDS, VERSION, phase,
 };

@@ -5,8 +5,8 @@ use arrayvec::ArrayVec;
 
 use super::distance::Distance;
 use super::layout::{Layout, MOST_PIECES, turned};
-use crate::core::checkers::board::{Bitboard, Direction, squares};
-use crate::search::limit::{Meter, Stopped};
+use crate::core::{Bitboard, Direction, squares};
+use crate::search::{Meter, Stopped};
 
 /// A list with room for every step of one side.
 pub type Steps<T> = ArrayVec<T, { 4 * (MOST_PIECES - 1) }>;

@@ -6,13 +6,9 @@
 use super::block::{Block, Cell, Place, Sets, Steps, steps};
 use super::distance::Distance;
 use super::layout::{Force, Layout};
-use super::table::{Table, TableError};
-use crate::core::checkers::board::{Bitboard, Direction};
-use crate::core::checkers::moves::CheckersMove;
-use crate::core::checkers::position::Checkers;
-use crate::core::checkers::rules::CheckersRules;
-use crate::core::game::{Game, Side};
-use crate::search::limit::{Meter, Stopped};
+use super::table::Table;
+use crate::core::{Bitboard, Checkers, CheckersMove, CheckersRules, Direction, Game, Side};
+use crate::search::{Meter, Stopped, TableError};
 
 /// One side of a block: what it has, and the rank of its men.
 #[derive(Clone, Copy)]

@@ -5,10 +5,7 @@
 //! kings. Each set is numbered by the combinatorial number system, and the four numbers are the
 //! digits of the index. Sets that overlap leave gaps, which cost space but keep a look-up short.
 
-use crate::core::checkers::board::{Bitboard, squares};
-use crate::core::checkers::position::Checkers;
-use crate::core::checkers::rules::BoardSize;
-use crate::core::game::{Game, Side};
+use crate::core::{Bitboard, BoardSize, Checkers, Game, Side, squares};
 
 /// The most pieces in any table.
 pub const MOST_PIECES: usize = 6;

@@ -6,9 +6,8 @@
 
 use super::distance::Distance;
 use super::layout::Layout;
-use crate::core::checkers::position::Checkers;
-use crate::core::checkers::rules::BoardSize;
-use crate::search::limit::Stopped;
+use crate::core::{BoardSize, Checkers};
+use crate::search::Stopped;
 
 const MAGIC: &[u8; 8] = b"plytable";
 const VERSION: u8 = 1;

@@ -1,12 +1,8 @@
 //! Every position of each table, counted as a separate program counted them.
 
 use super::layout::Layout;
-use super::tables::Tables;
-use crate::core::checkers::position::Checkers;
-use crate::core::checkers::rules::{BoardSize, CheckersRules};
-use crate::core::game::Side;
-use crate::search::limit::Limit;
-use crate::search::solver::exact::Verdict;
+use crate::core::{BoardSize, Checkers, CheckersRules, Side};
+use crate::search::{Limit, Tables, Verdict};
 
 fn each_position(size: BoardSize, pieces: usize, mut visit: impl FnMut(Checkers)) {
     let layout = Layout::new(size, pieces);

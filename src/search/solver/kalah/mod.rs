@@ -11,11 +11,9 @@ mod guess;
 mod prover;
 pub mod table;
 
-use super::exact::{Exact, Solvability, Unsolved};
-use super::method::Method;
-use crate::core::game::Game;
-use crate::core::kalah::position::{Hole, Kalah};
-use crate::search::limit::{Limit, Stopped};
+use super::Method;
+use crate::core::{Game, Hole, Kalah};
+use crate::search::{Exact, Limit, Solvability, Stopped, Unsolved};
 use prover::Prover;
 use table::Table;
 

@@ -5,9 +5,9 @@ use arrayvec::ArrayVec;
 use super::gain::sure_gain;
 use super::guess::{Guesser, POTTED};
 use super::table::{self, Proved, Table};
-use crate::core::kalah::position::{Hole, Kalah};
 use crate::core::kalah::rows::{self, Layout, Rows};
-use crate::search::limit::{Limit, Meter, Stopped};
+use crate::core::{Hole, Kalah};
+use crate::search::{Limit, Meter, Stopped};
 
 /// From this many beans in play, a wrong first move costs enough to be worth looking ahead.
 const LOOK_FROM: i32 = 30;

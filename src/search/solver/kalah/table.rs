@@ -4,8 +4,8 @@ use std::alloc::{self, handle_alloc_error};
 
 use memmap2::MmapMut;
 
-use crate::core::hash::mix;
 use crate::core::kalah::rows::{Layout, Rows};
+use crate::core::mix;
 
 /// What is proved about a position. The default, all zeros, says nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

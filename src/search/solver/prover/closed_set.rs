@@ -8,9 +8,8 @@ use std::collections::VecDeque;
 
 use super::memory::{Entry, Key, KeyMap, PROVED, REACHED};
 use super::search::{OPEN, Search};
-use crate::core::checkers::position::Checkers;
-use crate::core::game::Game;
-use crate::search::limit::Stopped;
+use crate::core::{Checkers, Game};
+use crate::search::Stopped;
 
 /// An answer with an estimate as low as this is not tried.
 const HOPELESS: i16 = -460;

@@ -3,10 +3,8 @@
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
 
-use crate::core::checkers::position::Checkers;
-use crate::core::game::{Game, Side};
-use crate::core::hash::mix;
-use crate::search::score::Bound;
+use crate::core::{Checkers, Game, Side, mix};
+use crate::search::Bound;
 
 /// The mover's value once its aim is reached. Each ply of the proof takes one from it.
 pub const REACHED: i16 = 30_000;

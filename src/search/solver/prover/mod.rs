@@ -4,11 +4,8 @@ mod closed_set;
 mod memory;
 mod search;
 
-use super::endings::tables::Tables;
-use crate::core::checkers::position::Checkers;
-use crate::core::checkers::rules::CheckersRules;
-use crate::core::game::{Game, Side};
-use crate::search::limit::{Meter, Stopped};
+use crate::core::{Checkers, CheckersRules, Game, Side};
+use crate::search::{Meter, Stopped, Tables};
 use memory::{Key, Memory, PROVED, REACHED};
 use search::{HOLDING, OPEN, Search, at_end};
 

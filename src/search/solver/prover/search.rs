@@ -4,14 +4,8 @@
 //! search. Values are for the side to move. An estimate only steers; it never passes for a proof.
 
 use super::memory::{Entry, Key, Memory, PROVED, REACHED};
-use crate::core::checkers::moves::CheckersMove;
-use crate::core::checkers::position::Checkers;
-use crate::core::game::{Game, Outcome, Side};
-use crate::search::eval::evaluate::Evaluate;
-use crate::search::limit::{Meter, Stopped};
-use crate::search::score::Bound;
-use crate::search::solver::endings::tables::Tables;
-use crate::search::solver::exact::Verdict;
+use crate::core::{Checkers, CheckersMove, Game, Outcome, Side};
+use crate::search::{Bound, Evaluate, Meter, Stopped, Tables, Verdict};
 
 /// The defender is taken to be holding on while its estimate is above this.
 pub const HOLDING: i16 = -20;
