@@ -31,7 +31,7 @@ pub use tree::TreeSearch;
 pub use tree::builder::MAX_TREE_NODES;
 pub use tree::nodes::{Node, Tree, Window};
 
-/// It gives the same numbers on every platform.
+/// The generator behind every seeded choice. It gives the same numbers on every platform.
 pub type Dice = Xoshiro256PlusPlus;
 
 /// The dice of the `index`th of many things, such as games or plies, that share one seed.

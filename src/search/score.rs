@@ -50,7 +50,7 @@ impl Score {
 }
 
 impl From<i32> for Score {
-    /// The same as [`Score::new`].
+    /// A score of `points`, brought into range as by [`Score::new`].
     fn from(points: i32) -> Score {
         Score::new(points)
     }
@@ -84,7 +84,7 @@ impl Neg for Score {
 }
 
 impl Sum for Score {
-    /// Adds the points.
+    /// Adds up the points of all the `scores`.
     fn sum<I: Iterator<Item = Score>>(scores: I) -> Score {
         scores.fold(Score(0), Add::add)
     }

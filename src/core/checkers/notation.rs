@@ -127,12 +127,12 @@ pub(super) fn read_square(size: BoardSize, name: &str) -> Result<Square, SetupEr
     let algebraic = || {
         let file = name.bytes().next()?.to_ascii_lowercase().checked_sub(b'a')?;
         let row = u8::try_from(number(name.get(1..)?)?).ok()?.checked_sub(1)?;
-        Square::new(file, row).filter(|_| file < width && row < width)
+        if file < width && row < width { Square::new(file, row) } else { None }
     };
-    let numbered = size == BoardSize::Eight;
-    let by_number = number(name).filter(|_| numbered).and_then(Square::from_number);
+    let by_number =
+        if size.is_numbered() { number(name).and_then(Square::from_number) } else { None };
     by_number.or_else(algebraic).ok_or_else(|| {
-        let numbers = if numbered { "1 to 32, or " } else { "" };
+        let numbers = if size.is_numbered() { "1 to 32, or " } else { "" };
         let last = Square(9 * (width - 1));
         SetupError(format!(
             "there is no square {}: the board runs from {numbers}A1 to {last}",

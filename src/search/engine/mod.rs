@@ -16,7 +16,7 @@ use crate::search::{Evaluate, Evaluator, Limit, Line, Report, Score, Tables, Tre
 use leaves::Leaves;
 use net::Net;
 use pvs::Searcher;
-use table::Table;
+use table::Transpositions;
 
 /// A search that deepens until its [`Limit`], and keeps its table from one move to the next.
 ///
@@ -41,7 +41,7 @@ pub struct Engine<G: Evaluate> {
     /// A trainer's weights, in place of those that are built in.
     net: Option<Arc<Net>>,
     tables: Tables,
-    table: Table,
+    table: Transpositions,
     /// What the table's values rest on: the game's start, which has its rules, and the positions
     /// that it cannot come to again without a draw.
     context: Option<(G, Vec<Checkers>)>,
@@ -50,7 +50,7 @@ pub struct Engine<G: Evaluate> {
 impl<G: Evaluate> Default for Engine<G> {
     /// An engine that knows nothing yet, and goes as deep as its limit allows.
     fn default() -> Self {
-        let (max_depth, table) = (TreeSearch::MAX_DEPTH, Table::default());
+        let (max_depth, table) = (TreeSearch::MAX_DEPTH, Transpositions::default());
         Engine {
             evaluator: None,
             max_depth,
@@ -148,6 +148,7 @@ impl<G: Evaluate> Engine<G> {
             let mut next = lines.clone();
             if count > 1 && count >= lines.len() {
                 // Every move gets an open window, so there is nothing to gain by another order.
+                // The m moves are few, so a stable sort by a scan: O(m^2 log m) time, O(m) space.
                 next.sort_by_key(|line| unsearched.iter().position(|&mv| mv == line.moves[0]));
             }
             let round = pvs::round(&mut searcher, position, &mut next, count, i32::from(depth) + 1);
@@ -169,6 +170,7 @@ impl<G: Evaluate> Engine<G> {
             }
         }
         if depth == 0 && count > 1 {
+            // Only static scores are known. A stable sort: O(m log m) time and O(m) space.
             lines.sort_by_key(|line| -position.turn().sign() * line.score.0);
         }
         report(&lines, depth, searcher.nodes())
@@ -178,7 +180,7 @@ impl<G: Evaluate> Engine<G> {
     fn prepare_table(&mut self, context: (G, Vec<Checkers>), limit: &Limit) {
         let by_depth = 1 << (self.max_depth.min(60) / 2 + 10);
         if self.context.as_ref() != Some(&context) {
-            (self.context, self.table) = (Some(context), Table::default());
+            (self.context, self.table) = (Some(context), Transpositions::default());
         }
         // An engine that plays a whole game has the nodes of earlier moves to keep as well.
         let moves = if self.evaluator.is_none() { 8 } else { 1 };

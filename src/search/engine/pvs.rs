@@ -4,7 +4,7 @@
 
 use super::leaves::Leaves;
 use super::order::Order;
-use super::table::{Entry, Table};
+use super::table::{SearchResult, Transpositions};
 use crate::core::{Checkers, History, NO_PROGRESS_PLIES, quiet_plies};
 use crate::search::eval::tuning::{add_pending, is_game, slot};
 use crate::search::{Bound, Evaluate, Limit, Line, Meter, Score, Stopped};
@@ -19,7 +19,7 @@ type Window = (i32, i32);
 
 /// One search in progress.
 pub struct Searcher<'a, G: Evaluate> {
-    table: &'a mut Table,
+    table: &'a mut Transpositions,
     leaves: Leaves<'a, G>,
     order: Order,
     meter: Meter<'a>,
@@ -39,7 +39,7 @@ impl<'a, G: Evaluate> Searcher<'a, G> {
     pub fn new(
         game: &History<G>,
         limit: &'a Limit,
-        table: &'a mut Table,
+        table: &'a mut Transpositions,
         leaves: Leaves<'a, G>,
     ) -> Self {
         let before = &game.positions()[..game.moves().len()];
@@ -175,7 +175,7 @@ impl<'a, G: Evaluate> Searcher<'a, G> {
         if is_null_window && let Some(value) = self.safe_lead(position, first, depth, beta) {
             return Ok(value);
         }
-        if is_null_window && let Some(value) = self.likely_cut(position, depth, beta)? {
+        if is_null_window && let Some(value) = self.probcut(position, depth, beta)? {
             return Ok(value);
         }
         self.ranks.resize(first, 0);
@@ -212,7 +212,7 @@ impl<'a, G: Evaluate> Searcher<'a, G> {
         self.table.put(
             key,
             self.ply,
-            Entry { value: best, bound, depth, best: slot(position, best_move) },
+            SearchResult { value: best, bound, depth, best: slot(position, best_move) },
         );
         Ok(best)
     }
@@ -231,8 +231,8 @@ impl<'a, G: Evaluate> Searcher<'a, G> {
     }
 
     /// A value of `beta` or more, if a much shallower search beats `beta` by a margin. This is
-    /// Michael Buro's ProbCut, with margins that suit the net. It costs a search of 2/5 the depth.
-    fn likely_cut(&mut self, position: &G, depth: i32, beta: i32) -> Result<Option<i32>, Stopped> {
+    /// Michael Buro's ProbCut, with margins that suit the net: O(b^(d/5)) time and O(b d) space.
+    fn probcut(&mut self, position: &G, depth: i32, beta: i32) -> Result<Option<i32>, Stopped> {
         if !self.leaves.is_trained() || depth < 4 || beta.abs() >= Score::DECIDED {
             return Ok(None);
         }

@@ -4,7 +4,7 @@ use crate::search::{Bound, Score};
 
 /// What one search of a position found, for the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Entry {
+pub struct SearchResult {
     pub value: i32,
     pub bound: Bound,
     /// 1 to 127.
@@ -18,13 +18,13 @@ pub struct Entry {
 /// An entry is one word: 29 bits of key, then 10 of move, 7 of depth, 2 of bound and 16 of value.
 /// Zero means empty, so the memory costs nothing until it is used.
 #[derive(Default)]
-pub struct Table {
+pub struct Transpositions {
     words: Vec<u64>,
 }
 
 const KEY_SHIFT: u32 = 35;
 
-impl Table {
+impl Transpositions {
     /// Makes room for a search of about `nodes` nodes, in 32 KiB to 32 MiB. Growing starts afresh.
     /// Short of memory, it grows as far as it can.
     pub fn make_room(&mut self, nodes: u64) {
@@ -45,9 +45,9 @@ impl Table {
 
     /// The entry for `key`, as seen `ply` plies from the root. Hashing makes this O(1).
     #[inline]
-    pub fn get(&self, key: u64, ply: usize) -> Option<Entry> {
+    pub fn get(&self, key: u64, ply: usize) -> Option<SearchResult> {
         let word = self.words[self.index(key)];
-        (word != 0 && (word ^ key) >> KEY_SHIFT == 0).then(|| Entry {
+        (word != 0 && (word ^ key) >> KEY_SHIFT == 0).then(|| SearchResult {
             value: win_moved(i32::from(word as i16), -(ply as i32)),
             bound: [Bound::Exact, Bound::Lower, Bound::Upper][(word >> 16 & 3) as usize % 3],
             depth: (word >> 18 & 0x7f) as i32,
@@ -57,7 +57,7 @@ impl Table {
 
     /// Stores `entry`, found `ply` plies from the root.
     #[inline]
-    pub fn put(&mut self, key: u64, ply: usize, entry: Entry) {
+    pub fn put(&mut self, key: u64, ply: usize, entry: SearchResult) {
         let index = self.index(key);
         self.words[index] = key >> KEY_SHIFT << KEY_SHIFT
             | (entry.best as u64) << 25
@@ -80,13 +80,14 @@ mod tests {
 
     #[test]
     fn a_win_keeps_its_distance_from_the_position() {
-        let mut table = Table::default();
+        let mut table = Transpositions::default();
         table.make_room(0);
         let key = 0xdead_beef_1234_5678;
-        let entry = Entry { value: 9 - Score::WIN, bound: Bound::Upper, depth: 64, best: 1023 };
+        let entry =
+            SearchResult { value: 9 - Score::WIN, bound: Bound::Upper, depth: 64, best: 1023 };
         table.put(key, 4, entry);
         assert_eq!(table.get(key, 4), Some(entry));
-        assert_eq!(table.get(key, 6), Some(Entry { value: 11 - Score::WIN, ..entry }));
+        assert_eq!(table.get(key, 6), Some(SearchResult { value: 11 - Score::WIN, ..entry }));
         assert_eq!(table.get(key ^ 1 << 63, 4), None);
     }
 }

@@ -1,7 +1,7 @@
 //! The method for checkers, which goes by the size of the board.
 
 use super::draw_rules::Repeats;
-use super::large::Large;
+use super::large::LargeBoards;
 use super::small::Graph;
 use super::{Method, traps};
 use crate::core::{BoardSize, Checkers, CheckersMove, Game, History};
@@ -14,7 +14,7 @@ const OTHER_MOVE_EFFORT: u64 = 64_000;
 #[derive(Default)]
 pub struct AnyBoard {
     small: Graph,
-    large: Large,
+    large: LargeBoards,
 }
 
 /// Whether `position` is on the board whose positions can all be listed.
@@ -50,7 +50,7 @@ impl AnyBoard {
 }
 
 impl Method<Checkers> for AnyBoard {
-    /// 4x4 has few enough positions to list.
+    /// 4x4 is solved at once, as it has few enough positions to list.
     fn solvability(&self, position: &Checkers) -> Solvability {
         if is_small(position) { Solvability::Instant } else { self.large.solvability(position) }
     }
@@ -93,7 +93,7 @@ impl Method<Checkers> for AnyBoard {
         Ok(kept)
     }
 
-    /// On 4x4 over the rest of the game, and on the larger boards over the next few moves.
+    /// Weighs traps over the rest of the game on 4x4, and otherwise over the next few moves.
     fn escape_chance(
         &mut self,
         position: &Checkers,
@@ -122,7 +122,7 @@ impl Method<Checkers> for AnyBoard {
         self.large.is_safe(&position.play(mv), position.turn(), 0, &Limit::default())
     }
 
-    /// Hands them to the prover.
+    /// Hands the tables to the prover.
     fn use_tables(&mut self, tables: Tables, may_build: bool) {
         (self.large.prover.tables, self.large.never_builds) = (tables, !may_build);
     }

@@ -92,7 +92,7 @@ impl<'a> Race<'a> {
             position.legal_moves().iter().map(|&mv| position.play(mv)).collect();
         let is_winners_turn = position.turn() == self.winner;
         if is_winners_turn {
-            // A move that restarts the count is likeliest to do. O(m log m) time for m moves.
+            // Restarting the count is likeliest to do. O(m log m) time and O(m) space for m moves.
             nexts.retain(|next| (self.distance)(next).is_some());
             nexts.sort_by_cached_key(|next| (next.quiet_plies() > 0, (self.distance)(next)));
         }

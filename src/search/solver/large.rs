@@ -17,14 +17,14 @@ const EIGHT_BY_EIGHT: (u32, u64) = (8, 64_000);
 
 /// What is known about 6x6 and 8x8.
 #[derive(Default)]
-pub struct Large {
+pub struct LargeBoards {
     pub prover: Prover,
     pub repeats: Repeats,
     /// Whether to make do with the tables that are there, and build none.
     pub never_builds: bool,
 }
 
-impl Large {
+impl LargeBoards {
     /// Tables answer at once, unless a draw by rule is near. Proofs need forced captures.
     pub fn solvability(&self, position: &Checkers) -> Solvability {
         let rules = position.rules();

@@ -21,7 +21,7 @@ use crate::search::{Exact, Limit, Solvability, Tables, Unsolved};
 /// Choosing it here, by the game's type, spares every game from having to know about solving.
 fn method_for<G: Game>() -> Option<Box<dyn Method<G>>> {
     let checkers: Box<dyn Method<Checkers>> = Box::<checkers::AnyBoard>::default();
-    let kalah: Box<dyn Method<Kalah>> = Box::<kalah::table::Table>::default();
+    let kalah: Box<dyn Method<Kalah>> = Box::<kalah::table::ProofTable>::default();
     let methods: [Box<dyn Any>; 2] = [Box::new(checkers), Box::new(kalah)];
     methods.into_iter().find_map(|method| method.downcast().ok()).map(|method| *method)
 }
@@ -67,7 +67,7 @@ impl<G: Game> Solver<G> {
         self.using(tables, false)
     }
 
-    /// This solver using `tables`.
+    /// This solver using `tables`, and building the missing ones if it `may_build`.
     fn using(mut self, tables: Tables, may_build: bool) -> Self {
         if let Some(method) = &mut self.method {
             method.use_tables(tables, may_build);

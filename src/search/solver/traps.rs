@@ -3,7 +3,7 @@
 
 use std::cmp::Reverse;
 
-use super::large::Large;
+use super::large::LargeBoards;
 use super::prover::Fate;
 use crate::core::{Checkers, Game};
 use crate::search::Limit;
@@ -28,7 +28,7 @@ pub enum Standing {
 }
 
 /// What is already known about the move that led to `position`.
-pub fn standing(large: &Large, position: &Checkers) -> Standing {
+pub fn standing(large: &LargeBoards, position: &Checkers) -> Standing {
     let mover = position.turn().other();
     match (large.distance(position, mover), large.distance(position, mover.other())) {
         (Some(plies), _) if large.counted(position).is_some() => Standing::WinsIn(plies),
@@ -41,7 +41,7 @@ pub fn standing(large: &Large, position: &Checkers) -> Standing {
 
 /// How easily the side to move gets away from `position`, from 0 to 1. Where the game is decided
 /// this goes by its length.
-pub fn escape_chance(large: &mut Large, position: &Checkers, limit: &Limit) -> f32 {
+pub fn escape_chance(large: &mut LargeBoards, position: &Checkers, limit: &Limit) -> f32 {
     match standing(large, position) {
         Standing::WinsIn(plies) => f32::from(plies) / LONGEST / 2.0,
         Standing::Wins(plies) => 0.5 + f32::from(plies) / LONGEST / 2.0,
@@ -55,7 +55,7 @@ pub fn escape_chance(large: &mut Large, position: &Checkers, limit: &Limit) -> f
 ///
 /// Expectimax, since one side chooses and the other rolls dice: O(m^(2h - 1)) short proofs and
 /// O(m h) space for m moves a turn and a horizon of h.
-fn survival(large: &mut Large, position: &Checkers, moves: u8, limit: &Limit) -> f32 {
+fn survival(large: &mut LargeBoards, position: &Checkers, moves: u8, limit: &Limit) -> f32 {
     let (replies, victim) = (position.legal_moves(), position.turn());
     if moves == 0 || replies.is_empty() {
         return 1.0;

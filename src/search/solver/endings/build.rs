@@ -26,7 +26,7 @@ struct Exit {
 }
 
 /// A table in the making.
-struct Builder<'a> {
+struct TableBuilder<'a> {
     layout: &'a Layout,
     entries: &'a mut [u8],
     /// The tables from two pieces upward.
@@ -50,7 +50,7 @@ pub fn build(
     Table::filled(layout, |layout, entries| {
         let sets: &Vec<_> = &(0..layout.pieces).map(|count| Sets::new(layout, count)).collect();
         let (block, jumps) = (Block::new(), Vec::new());
-        let mut builder = Builder { layout, entries, smaller, sets, block, jumps };
+        let mut builder = TableBuilder { layout, entries, smaller, sets, block, jumps };
         let mut done = 0;
         // A block holds both sides' turns, so each pair of forces is taken in one order only.
         for [one, two] in layout.forces().into_iter().filter(|[one, two]| one >= two) {
@@ -69,7 +69,7 @@ pub fn build(
     })
 }
 
-impl Builder<'_> {
+impl TableBuilder<'_> {
     /// The squares of the mover's men and of the other side's, as the mover sees them.
     fn men(&self, [own, enemy]: [Camp; 2]) -> [Bitboard; 2] {
         [self.sets[own.force.men].near[own.men], self.sets[enemy.force.men].far[enemy.men]]

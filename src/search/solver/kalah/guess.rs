@@ -8,7 +8,7 @@ use crate::search::{Meter, Stopped};
 const BEAN: i32 = 64;
 
 /// How a hole's worth follows from its beans and its distance from the pot.
-struct Weights {
+struct HoleWeights {
     /// For beans that stop short of the pot: a spare move, which keeps the row from running dry.
     spare_move: i32,
     /// For beans that end in the pot.
@@ -30,9 +30,9 @@ struct Weights {
 /// The weights of the mover's row and of the other. They were tuned to visit the fewest nodes,
 /// which gives other values than predicting the result would: a quick proof beats a wide margin.
 #[rustfmt::skip]
-const WEIGHTS: [Weights; 2] = [
-    Weights { spare_move: 64, extra_move: 75, kept: 24, kept_step: 4, overflow: 4, overflow_kept: 8, given: 8, lapped: 60 },
-    Weights { spare_move: 56, extra_move: 64, kept: 16, kept_step: 4, overflow: -10, overflow_kept: 11, given: 5, lapped: 60 },
+const WEIGHTS: [HoleWeights; 2] = [
+    HoleWeights { spare_move: 64, extra_move: 75, kept: 24, kept_step: 4, overflow: 4, overflow_kept: 8, given: 8, lapped: 60 },
+    HoleWeights { spare_move: 56, extra_move: 64, kept: 16, kept_step: 4, overflow: -10, overflow_kept: 11, given: 5, lapped: 60 },
 ];
 
 /// For each bean that the side that has just moved threatens to capture.
@@ -52,7 +52,7 @@ type Worths = [[[i16; FULLEST as usize + 1]; 8]; 2];
 /// Tabulates the weights for rows of `holes`.
 fn tabulate(holes: u8) -> Worths {
     let holes = i32::from(holes);
-    let worth = |w: &Weights, distance: i32, beans: i32| match beans - distance {
+    let worth = |w: &HoleWeights, distance: i32, beans: i32| match beans - distance {
         _ if beans == 0 => 0,
         past @ ..=0 => {
             beans * (w.kept + w.kept_step * (distance - 1))

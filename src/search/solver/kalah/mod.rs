@@ -15,7 +15,7 @@ use super::Method;
 use crate::core::{Game, Hole, Kalah};
 use crate::search::{Exact, Limit, Solvability, Stopped, Unsolved};
 use prover::Prover;
-use table::Table;
+use table::ProofTable;
 
 /// The mover's final margin if it gets `share` of the beans in play.
 fn margin(position: &Kalah, share: i32) -> i32 {
@@ -28,7 +28,7 @@ fn stopped(position: &Kalah, low: i32, high: i32) -> Unsolved {
     Unsolved::Stopped { at_least: margin(position, low), at_most: margin(position, high) }
 }
 
-impl Method<Kalah> for Table {
+impl Method<Kalah> for ProofTable {
     /// Any position can be solved, but the time doubles with about every two beans in play.
     fn solvability(&self, position: &Kalah) -> Solvability {
         const FEW_BEANS: i32 = 12;

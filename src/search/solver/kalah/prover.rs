@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::gain::sure_gain;
 use super::guess::{Guesser, POTTED};
-use super::table::{self, Proved, Table};
+use super::table::{self, ProofTable, Proved};
 use crate::core::kalah::rows::{self, Layout, Rows};
 use crate::core::{Hole, Kalah};
 use crate::search::{Limit, Meter, Stopped};
@@ -69,7 +69,7 @@ impl Child {
 
 /// Searches under one set of rules.
 pub struct Prover<'a> {
-    table: &'a mut Table,
+    table: &'a mut ProofTable,
     guesser: Guesser,
     layout: Layout,
     meter: Meter<'a>,
@@ -77,7 +77,7 @@ pub struct Prover<'a> {
 
 impl<'a> Prover<'a> {
     /// Prepares to search `position` and what follows it.
-    pub fn new(table: &'a mut Table, position: &Kalah, limit: &'a Limit) -> Self {
+    pub fn new(table: &'a mut ProofTable, position: &Kalah, limit: &'a Limit) -> Self {
         // A proof about doubles in size with every two more beans in play, and a node here takes
         // as long as several of the timed search's.
         let by_size = 1 << (position.rows.total() / 2 + 1).min(40);

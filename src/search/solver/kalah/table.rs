@@ -30,7 +30,7 @@ const EFFORT_SHIFT: u32 = 19;
 /// An entry is one word: 40 bits of key, then 5 of effort, 3 of hole and 8 for each bound. Zero
 /// means empty, so the memory costs nothing until it is used.
 #[derive(Default)]
-pub struct Table {
+pub struct ProofTable {
     memory: Option<MmapMut>,
     /// A power of two.
     buckets: usize,
@@ -58,14 +58,14 @@ fn zeroed(buckets: usize) -> Option<MmapMut> {
     Some(memory)
 }
 
-impl Table {
+impl ProofTable {
     /// Makes room for about `nodes` proofs under `layout`, in 32 KiB to 512 MiB. Growing, or
     /// changing the rules, starts afresh. Short of memory, it grows as far as it can.
     pub fn prepare(&mut self, layout: Layout, nodes: u64) {
         let wanted = (nodes / WAYS as u64).clamp(FEWEST_BUCKETS as u64, 1 << 24).next_power_of_two()
             as usize;
         if self.layout != Some(layout) {
-            *self = Table::default();
+            *self = ProofTable::default();
         }
         let sizes = (FEWEST_BUCKETS.ilog2()..=wanted.ilog2()).rev().map(|bits| 1 << bits);
         match sizes
@@ -73,7 +73,7 @@ impl Table {
             .find_map(|size| Some((size, zeroed(size)?)))
         {
             Some((buckets, memory)) => {
-                *self = Table { memory: Some(memory), buckets, layout: Some(layout) }
+                *self = ProofTable { memory: Some(memory), buckets, layout: Some(layout) }
             }
             None if self.memory.is_none() => {
                 handle_alloc_error(alloc::Layout::new::<[Bucket; FEWEST_BUCKETS]>())

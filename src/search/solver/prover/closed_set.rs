@@ -6,8 +6,8 @@
 
 use std::collections::VecDeque;
 
-use super::memory::{Entry, Key, KeyMap, PROVED, REACHED};
-use super::search::{OPEN, Search};
+use super::memory::{Key, KeyMap, Memo, PROVED, REACHED};
+use super::search::{OPEN, ProofSearch};
 use crate::core::{Checkers, Game};
 use crate::search::Stopped;
 
@@ -40,7 +40,7 @@ struct ClosedSet {
 /// Each position is taken to be safe until one of its threats has no answer, and then those that
 /// relied on it choose again: the local fixed-point method of Liu and Smolka. It visits only what
 /// the defence needs: O(e) searches and space for the e moves between the positions tried.
-pub fn close(search: &mut Search, start: &Checkers, depth: i8) -> Result<(), Stopped> {
+pub fn close(search: &mut ProofSearch, start: &Checkers, depth: i8) -> Result<(), Stopped> {
     let mut set = ClosedSet::default();
     if start.turn() == search.defender {
         set.members.push(Member::default());
@@ -54,18 +54,20 @@ pub fn close(search: &mut Search, start: &Checkers, depth: i8) -> Result<(), Sto
         set.drop_member(from);
     }
     for (&key, _) in set.ids.iter().filter(|&(_, &id)| !set.members[id].is_dropped) {
-        search.memory.put(key, Entry::proof(-REACHED));
+        search.memory.put(key, Memo::proof(-REACHED));
     }
     if start.turn() == search.defender && !set.members[0].is_dropped {
-        search.memory.put(Key::new(start, search.defender), Entry::proof(REACHED));
+        search.memory.put(Key::new(start, search.defender), Memo::proof(REACHED));
     }
     ended
 }
 
 impl ClosedSet {
     /// Answers threats until none is left or the start is dropped.
-    fn grow(&mut self, search: &mut Search, depth: i8) -> Result<(), Stopped> {
-        while let Some(&threat) = self.unanswered.front().filter(|_| !self.members[0].is_dropped) {
+    fn grow(&mut self, search: &mut ProofSearch, depth: i8) -> Result<(), Stopped> {
+        while !self.members[0].is_dropped
+            && let Some(&threat) = self.unanswered.front()
+        {
             let waiting = self.unanswered.len();
             let is_answered =
                 self.members[threat.1].is_dropped || self.answer(search, threat, depth)?;
@@ -88,7 +90,7 @@ impl ClosedSet {
     }
 
     /// Adds `position`, and queues each of the attacker's moves from it.
-    fn join(&mut self, search: &Search, position: &Checkers) -> usize {
+    fn join(&mut self, search: &ProofSearch, position: &Checkers) -> usize {
         let id = self.members.len();
         self.ids.insert(Key::new(position, search.defender), id);
         self.members.push(Member::default());
@@ -98,7 +100,12 @@ impl ClosedSet {
 
     /// Finds an answer to `threat`, if there is a hopeful one: a proof, or else a move that stays
     /// in the set, or else the move that looks best. O(m) searches and space for m moves.
-    fn answer(&mut self, search: &mut Search, threat: Threat, depth: i8) -> Result<bool, Stopped> {
+    fn answer(
+        &mut self,
+        search: &mut ProofSearch,
+        threat: Threat,
+        depth: i8,
+    ) -> Result<bool, Stopped> {
         let choices = successors(&threat.0);
         let defender = search.defender;
         let id_of = |next: &Checkers| self.ids.get(&Key::new(next, defender)).copied();

@@ -56,7 +56,7 @@ impl std::hash::Hash for Key {
 pub struct Unmixed(u64);
 
 impl Hasher for Unmixed {
-    /// The hash.
+    /// The hash of what was written.
     #[inline]
     fn finish(&self) -> u64 {
         self.0
@@ -79,7 +79,7 @@ pub type KeyMap<T> = HashMap<Key, T, BuildHasherDefault<Unmixed>>;
 
 /// A search's result for the side to move.
 #[derive(Clone, Copy)]
-pub struct Entry {
+pub struct Memo {
     pub value: i16,
     pub bound: Bound,
     pub depth: i8,
@@ -87,10 +87,10 @@ pub struct Entry {
     pub best: u8,
 }
 
-impl Entry {
+impl Memo {
     /// A proof, which holds at any depth.
-    pub fn proof(value: i16) -> Entry {
-        Entry { value, bound: Bound::Exact, depth: i8::MAX, best: 0 }
+    pub fn proof(value: i16) -> Memo {
+        Memo { value, bound: Bound::Exact, depth: i8::MAX, best: 0 }
     }
 
     /// Whether this is a proof.
@@ -103,7 +103,7 @@ impl Entry {
 /// Proofs and estimates. It grows with use, and when it is full the estimates go first.
 #[derive(Default)]
 pub struct Memory {
-    parts: Vec<KeyMap<Entry>>,
+    parts: Vec<KeyMap<Memo>>,
 }
 
 impl Memory {
@@ -115,24 +115,24 @@ impl Memory {
 
     /// What is known under `key`. Hashing makes this O(1).
     #[inline]
-    pub fn get(&self, key: Key) -> Option<Entry> {
+    pub fn get(&self, key: Key) -> Option<Memo> {
         self.parts.get(Memory::part(key))?.get(&key).copied()
     }
 
-    /// Stores `entry`, unless there is a proof already.
+    /// Stores `memo`, unless there is a proof already.
     #[inline]
-    pub fn put(&mut self, key: Key, entry: Entry) {
+    pub fn put(&mut self, key: Key, memo: Memo) {
         self.parts.resize_with(PARTS, KeyMap::default);
         let part = &mut self.parts[Memory::part(key)];
         if part.len() >= PART_LEN {
-            let mut kept: Vec<_> = part.drain().filter(|(_, entry)| entry.is_proof()).collect();
+            let mut kept: Vec<_> = part.drain().filter(|(_, memo)| memo.is_proof()).collect();
             // The shortest proofs are the quickest to find again. O(n log n) time, O(n) space.
-            kept.sort_unstable_by_key(|(_, entry)| entry.value.abs());
+            kept.sort_unstable_by_key(|(_, memo)| memo.value.abs());
             part.extend(kept.into_iter().take(PART_LEN * 3 / 4));
         }
-        let known = part.entry(key).or_insert(entry);
+        let known = part.entry(key).or_insert(memo);
         if !known.is_proof() {
-            *known = entry;
+            *known = memo;
         }
     }
 }

@@ -7,7 +7,7 @@ mod search;
 use crate::core::{Checkers, CheckersRules, Game, Side};
 use crate::search::{Meter, Stopped, Tables};
 use memory::{Key, Memory, PROVED, REACHED};
-use search::{HOLDING, OPEN, Search, at_end};
+use search::{HOLDING, OPEN, ProofSearch, at_end};
 
 /// The deepest search, in plies that capture nothing.
 const MOST_DEPTH: i8 = 100;
@@ -64,7 +64,8 @@ impl Prover {
             return Ok(Some(fate));
         }
         let (tables, memory, until) = (&self.tables, &mut self.memory, meter.nodes + effort / 4);
-        let mut search = Search { defender: side, tables, memory, meter, until, moves: Vec::new() };
+        let mut search =
+            ProofSearch { defender: side, tables, memory, meter, until, moves: Vec::new() };
         let (mut value, mut reached) = (0_i16, 0);
         let deepened = (1..=MOST_DEPTH).try_for_each(|depth| {
             if value.abs() < PROVED {

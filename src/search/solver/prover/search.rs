@@ -3,7 +3,7 @@
 //! A draw counts as the defender's win, so there are two results and a proof of either ends the
 //! search. Values are for the side to move. An estimate only steers; it never passes for a proof.
 
-use super::memory::{Entry, Key, Memory, PROVED, REACHED};
+use super::memory::{Key, Memo, Memory, PROVED, REACHED};
 use crate::core::{Checkers, CheckersMove, Game, Outcome, Side};
 use crate::search::{Bound, Evaluate, Meter, Stopped, Tables, Verdict};
 
@@ -18,7 +18,7 @@ type Window = (i16, i16);
 pub const OPEN: Window = (-PROVED, PROVED);
 
 /// One question in progress.
-pub struct Search<'a, 'm> {
+pub struct ProofSearch<'a, 'm> {
     pub defender: Side,
     pub tables: &'a Tables,
     pub memory: &'a mut Memory,
@@ -47,7 +47,7 @@ fn one_ply_earlier(value: i16) -> i16 {
     if value.abs() > PROVED { value.signum() - value } else { -value }
 }
 
-impl Search<'_, '_> {
+impl ProofSearch<'_, '_> {
     /// The value of `position`: a proof, or an estimate that is exact inside the window.
     ///
     /// Alpha-beta with a memory, as the same position comes by many orders of moves. Captures cost
@@ -64,18 +64,18 @@ impl Search<'_, '_> {
         }
         let key = Key::new(position, self.defender);
         let mut known = self.memory.get(key);
-        if let Some(entry) = known.filter(|entry| entry.is_proof() || entry.depth >= depth)
-            && (entry.is_proof()
-                || entry.bound == Bound::Exact
-                || entry.bound == Bound::of(entry.value, window.0, window.1))
+        if let Some(memo) = known.filter(|memo| memo.is_proof() || memo.depth >= depth)
+            && (memo.is_proof()
+                || memo.bound == Bound::Exact
+                || memo.bound == Bound::of(memo.value, window.0, window.1))
         {
-            return Ok(entry.value);
+            return Ok(memo.value);
         }
         if depth <= 0 && !position.can_jump() {
             return Ok(self.estimate(position));
         }
         // A shallower search is the cheapest way to learn which move to try first.
-        if depth >= 3 && known.is_none_or(|entry| entry.depth < depth - 2) {
+        if depth >= 3 && known.is_none_or(|memo| memo.depth < depth - 2) {
             let value = self.value(position, depth - 2, window)?;
             if value.abs() >= PROVED {
                 return Ok(value);
@@ -84,13 +84,13 @@ impl Search<'_, '_> {
         }
         let first = self.moves.len();
         position.add_moves(&mut self.moves);
-        let likely = known.map_or(0, |entry| usize::from(entry.best));
+        let likely = known.map_or(0, |memo| usize::from(memo.best));
         let found = self.best_of(position, first, likely, depth, window);
         self.moves.truncate(first);
         let (value, best) = found?;
         if depth > 0 || value.abs() >= PROVED {
             let bound = Bound::of(value, window.0, window.1);
-            self.memory.put(key, Entry { value, bound, depth, best: best as u8 });
+            self.memory.put(key, Memo { value, bound, depth, best: best as u8 });
         }
         Ok(value)
     }
