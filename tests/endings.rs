@@ -10,8 +10,8 @@ use std::time::Duration;
 use common::{Home, assert_has, checkers, data, played, table, words};
 use plyboard::BoardSize::{self, Eight, Six};
 use plyboard::{
-    Checkers, CheckersRules, Computer, Engine, Game, History, Level, Limit, Notation, Outcome,
-    Score, Side, Solver, TableError, Tables, Unsolved, Verdict,
+    Basis, Checkers, CheckersRules, Computer, Engine, Game, History, Level, Limit, Notation,
+    Outcome, Score, Side, Solver, TableError, Tables, Unsolved, Verdict,
 };
 use serde_json::{Value, json};
 
@@ -242,6 +242,28 @@ fn expert_does_not_give_up_a_lead_for_a_draw_in_the_tables() {
                 .any(|&mv| game.position().write_move(mv) == sacrifice)
         );
     }
+}
+
+#[test]
+fn expert_follows_a_proved_win_beyond_the_8x8_tables() {
+    let mut followed = 0;
+    for row in table(&data("checkers-8x8-endings.tsv")) {
+        let (game, limit) =
+            (History::new(checkers(Eight, &row[0])), Limit::default().with_nodes(30_000));
+        let is_won = quick_solver()
+            .value(game.position(), &limit)
+            .is_ok_and(|value| value.verdict() == Verdict::Win);
+        if is_won && QUICK.value(game.position()).is_none() {
+            let (_, basis) =
+                Computer::new(EXPERT).with_tables(QUICK.clone()).think(&game, &limit).unwrap();
+            assert!(
+                matches!(basis, Basis::Solved(value) if value.verdict() == Verdict::Win),
+                "{row:?}"
+            );
+            followed += 1;
+        }
+    }
+    assert!(followed > 0);
 }
 
 #[test]

@@ -77,9 +77,8 @@ impl FromStr for Level {
         };
         let timed = || {
             let millis = text.strip_prefix("expert ")?.strip_suffix(" ms")?.parse().ok()?;
-            (1..=MOST_MILLIS)
-                .contains(&millis)
-                .then_some(Level::Expert(Duration::from_millis(millis)))
+            let level = Level::Expert(Duration::from_millis(millis));
+            (1..=MOST_MILLIS).contains(&millis).then_some(level)
         };
         named.or_else(depth).or_else(timed).ok_or_else(|| {
             let text = excerpt(text);

@@ -80,9 +80,12 @@ impl Limit {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stopped;
 
+/// What a search found, unless it was stopped.
+pub type Searched<T> = Result<T, Stopped>;
+
 /// Counts one search's nodes, and checks its limit now and then.
 pub struct Meter<'a> {
-    limit: &'a Limit,
+    pub limit: &'a Limit,
     pub nodes: u64,
 }
 
@@ -97,30 +100,26 @@ impl<'a> Meter<'a> {
 
     /// Counts a node, and fails if the search must stop.
     #[inline]
-    pub fn tick(&mut self) -> Result<(), Stopped> {
+    pub fn tick(&mut self) -> Searched<()> {
         self.nodes += 1;
         if self.nodes.is_multiple_of(Self::BATCH) { self.check() } else { Ok(()) }
     }
 
     /// Counts a node of a side search, and also fails once the count has reached `until`.
     #[inline]
-    pub fn tick_until(&mut self, until: u64) -> Result<(), Stopped> {
+    pub fn tick_until(&mut self, until: u64) -> Searched<()> {
         self.tick()?;
         if self.nodes < until { Ok(()) } else { Err(Stopped) }
     }
 
     /// The `answer` of such a side search, or `None` if it only ran out of its own nodes.
-    pub fn unless_spent<T>(
-        &self,
-        until: u64,
-        answer: Result<T, Stopped>,
-    ) -> Result<Option<T>, Stopped> {
+    pub fn unless_spent<T>(&self, until: u64, answer: Searched<T>) -> Searched<Option<T>> {
         if self.nodes < until { answer.map(Some) } else { Ok(answer.ok()) }
     }
 
     /// Reports a batch of nodes, and fails if the search must stop.
     #[cold]
-    fn check(&self) -> Result<(), Stopped> {
+    fn check(&self) -> Searched<()> {
         for shared in self.limit.shared.and_wholes() {
             shared.nodes.fetch_add(Self::BATCH, Relaxed);
         }

@@ -70,9 +70,8 @@ impl<G: Game> Match<G> {
                 let mover = history.position().turn();
                 let player = if mover == side { &mut *first } else { &mut *second };
                 let played = player.choose(&history, &Limit::default()).and_then(|mv| {
-                    history
-                        .push(mv)
-                        .map_err(|_| Forfeit::new(format!("{mv:?} is not a legal move")))
+                    let illegal = |_| Forfeit::new(format!("{mv:?} is not a legal move"));
+                    history.push(mv).map_err(illegal)
                 });
                 if let Err(forfeit) = played {
                     let outcome = Outcome::Win(mover.other());

@@ -20,7 +20,7 @@ pub use engine::report::{Line, Report};
 pub use eval::weights::Weights;
 pub use eval::{Evaluate, Evaluator, estimate};
 pub use level::Level;
-pub use limit::{Limit, Meter, Stopped};
+pub use limit::{Limit, Meter, Searched, Stopped};
 pub use matches::{Forfeit, Match, MatchGame, Player, Tally};
 pub use score::{Bound, Score};
 pub use solver::Solver;

@@ -90,16 +90,10 @@ impl Direction {
         Self::ALL[3 - self as usize]
     }
 
-    /// Whether this leads to a higher row.
-    #[inline]
-    const fn is_up(self) -> bool {
-        self.offset() > 0
-    }
-
     /// Moves every square of `set` one step. The caller masks off what left the board.
     #[inline]
     pub const fn shift(self, set: Bitboard) -> Bitboard {
-        if self.is_up() { set << self.offset() } else { set >> -self.offset() }
+        if self.offset() > 0 { set << self.offset() } else { set >> -self.offset() }
     }
 }
 

@@ -63,12 +63,8 @@ impl Checkers {
     /// The squares that `side` can reach by one step.
     #[inline]
     pub(crate) fn step_targets(&self, side: Side) -> Bitboard {
-        let kings = self.pieces(side) & self.kings;
-        let (up, down) = if side == Side::First {
-            (self.pieces(side), kings)
-        } else {
-            (kings, self.pieces(side))
-        };
+        let (pieces, kings) = (self.pieces(side), self.pieces(side) & self.kings);
+        let (up, down) = if side == Side::First { (pieces, kings) } else { (kings, pieces) };
         (UpLeft.shift(up) | UpRight.shift(up) | DownLeft.shift(down) | DownRight.shift(down))
             & self.empty()
     }

@@ -83,10 +83,8 @@ impl Checkers {
         let size = self.rules().size();
         let not_a_move = || {
             let example = if size.is_numbered() { "11-15" } else { "B1-A2" };
-            MoveError::Malformed(format!(
-                "{} is not a move: give two squares, as in {example}",
-                excerpt(text)
-            ))
+            let text = excerpt(text);
+            MoveError::Malformed(format!("{text} is not a move: give two squares, as in {example}"))
         };
         let mut path = Vec::with_capacity(2);
         let mut rest = text;
@@ -98,9 +96,7 @@ impl Checkers {
                 return Err(not_a_move());
             }
             let (name, after) = rest.split_at(letter + digits);
-            path.push(
-                read_square(size, name).map_err(|SetupError(why)| MoveError::Malformed(why))?,
-            );
+            path.push(read_square(size, name).map_err(|why| MoveError::Malformed(why.0))?);
             rest = after.trim_start_matches(|c: char| c.is_whitespace() || is_sign(c));
         }
         // A jump written leg by leg names each landing twice. A king's round trip is no such thing.
@@ -133,11 +129,8 @@ pub(super) fn read_square(size: BoardSize, name: &str) -> Result<Square, SetupEr
         if size.is_numbered() { number(name).and_then(Square::from_number) } else { None };
     by_number.or_else(algebraic).ok_or_else(|| {
         let numbers = if size.is_numbered() { "1 to 32, or " } else { "" };
-        let last = Square(9 * (width - 1));
-        SetupError(format!(
-            "there is no square {}: the board runs from {numbers}A1 to {last}",
-            excerpt(name)
-        ))
+        let (name, last) = (excerpt(name), Square(9 * (width - 1)));
+        SetupError(format!("there is no square {name}: the board runs from {numbers}A1 to {last}"))
     })
 }
 

@@ -105,35 +105,29 @@ fn read_item(size: BoardSize, item: &str) -> Result<Vec<Square>, SetupError> {
     let Some((low, high)) = item.split_once(is_dash) else {
         return Ok(vec![read_square(size, item)?]);
     };
-    match (number(low.trim()), number(high.trim())) {
-        (Some(low @ 1..), Some(high @ ..=32)) if low <= high && size == BoardSize::Eight => {
-            Ok((low..=high).filter_map(Square::from_number).collect())
-        }
-        _ => Err(SetupError(format!(
-            "{} is not a rising range of 8x8 square numbers",
-            excerpt(item)
-        ))),
+    if let (Some(low @ 1..), Some(high @ ..=32)) = (number(low.trim()), number(high.trim()))
+        && low <= high
+        && size.is_numbered()
+    {
+        return Ok((low..=high).filter_map(Square::from_number).collect());
     }
+    Err(SetupError(format!("{} is not a rising range of 8x8 square numbers", excerpt(item))))
 }
 
 impl fmt::Display for Checkers {
     /// Writes the FEN, with the W list first. Each list is sorted into reading order with the
     /// standard sort, since it is short: O(p log p) time and O(p) space for p pieces.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let size = self.rules().size();
         f.write_str(["B", "W"][self.turn() as usize])?;
         for (side, label) in [(Side::Second, ":W"), (Side::First, ":B")] {
-            let mut list: Vec<_> = squares(self.pieces(side)).collect();
-            list.sort_unstable_by_key(|&square| self.rules().size().reading_order(square));
-            f.write_str(label)?;
-            for (index, square) in list.into_iter().enumerate() {
-                f.write_str(if index > 0 { "," } else { "" })?;
-                f.write_str(if self.has_king_on(square) { "K" } else { "" })?;
-                if self.rules().size().is_numbered() {
-                    write!(f, "{}", square.number())?;
-                } else {
-                    f.write_str(&square.to_string().to_lowercase())?;
-                }
-            }
+            let mut pieces: Vec<_> = self.pieces_of(side).collect();
+            pieces.sort_unstable_by_key(|&(square, _)| size.reading_order(square));
+            let name = |(square, piece): (Square, Piece)| {
+                let crown = if piece.is_king() { "K" } else { "" };
+                format!("{crown}{}", size.square_name(square).to_lowercase())
+            };
+            write!(f, "{label}{}", pieces.into_iter().map(name).collect::<Vec<_>>().join(","))?;
         }
         Ok(())
     }

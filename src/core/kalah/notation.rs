@@ -23,10 +23,9 @@ impl Notation for Kalah {
     fn matching_moves(&self, text: &str) -> Result<Vec<Hole>, MoveError> {
         let holes = self.layout.holes;
         let Some(wanted) = number(text.trim()) else {
-            let text = excerpt(text);
-            return Err(MoveError::Malformed(format!(
-                "{text} is not a move: give a hole's number, 1 to {holes}"
-            )));
+            let why =
+                format!("{} is not a move: give a hole's number, 1 to {holes}", excerpt(text));
+            return Err(MoveError::Malformed(why));
         };
         let cause = match self.holes().find(|hole| u32::from(hole.number()) == wanted) {
             _ if self.outcome().is_some() => "the game is over".into(),

@@ -29,7 +29,7 @@ pub struct Kalah {
 impl Default for Kalah {
     /// The start with 6 holes of 4 beans.
     fn default() -> Self {
-        Kalah::filled(6, 4)
+        Kalah::new(6, 4).expect("both numbers are in range")
     }
 }
 
@@ -47,7 +47,8 @@ impl Kalah {
         if !(1..=12).contains(&beans) {
             return Err(SetupError(format!("a hole starts with 1 to 12 beans, not {beans}")));
         }
-        Ok(Kalah::filled(holes, beans))
+        let pits = [vec![beans; holes.into()], vec![0]].concat();
+        Kalah::from_beans(Side::First, [&pits, &pits])
     }
 
     /// The position with `turn` to move, in which `sides` gives South's holes and then its pot, and
@@ -66,19 +67,10 @@ impl Kalah {
             return Err(wrong_total(total));
         }
         let row = |pits: &[u8]| pits[..holes].iter().rfold(0, |row, &n| row << 8 | Row::from(n));
-        Ok(Kalah::set_up(holes as u8, turn, sides.map(row), sides.map(|pits| pits[holes])))
-    }
-
-    /// The start, for numbers known to be in range.
-    fn filled(holes: u8, beans: u8) -> Self {
-        let row = (0..holes).fold(0, |row, _| row << 8 | Row::from(beans));
-        Kalah::set_up(holes, Side::First, [row; 2], [0; 2])
-    }
-
-    /// A position from each side's row and pot. If a row is empty, the game is over and swept.
-    fn set_up(holes: u8, turn: Side, rows: [Row; 2], pots: [u8; 2]) -> Self {
-        let rows = Rows { own: rows[turn as usize], enemy: rows[turn.other() as usize] };
-        Kalah { rows, layout: Layout { holes, empty_capture: false }, pots, turn }.swept_if_over()
+        let rows =
+            Rows { own: row(sides[turn as usize]), enemy: row(sides[turn.other() as usize]) };
+        let layout = Layout { holes: holes as u8, empty_capture: false };
+        Ok(Kalah { rows, layout, pots: sides.map(|pits| pits[holes]), turn }.swept_if_over())
     }
 
     /// This position under the rule that a last bean in an empty hole is taken even when the

@@ -134,11 +134,7 @@ impl Rows {
                 (own, enemy) = (emptied(own, last), emptied(enemy, opposite));
             }
         }
-        Sown {
-            rows: Rows { own, enemy },
-            potted: potted + captured,
-            captured,
-            again: last == holes,
-        }
+        let rows = Rows { own, enemy };
+        Sown { rows, potted: potted + captured, captured, again: last == holes }
     }
 }

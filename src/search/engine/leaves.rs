@@ -6,7 +6,7 @@ use super::net::{Net, Scorer};
 use crate::core::{Checkers, Game, NO_PROGRESS_PLIES, Outcome, Side, cast, mix, quiet_plies};
 use crate::search::eval::tuning::table_key;
 use crate::search::solver::draw_rules::{Race, Repeats};
-use crate::search::{Evaluate, Evaluator, Meter, Score, Stopped, Tables, Verdict, estimate};
+use crate::search::{Evaluate, Evaluator, Meter, Score, Searched, Tables, Verdict, estimate};
 
 /// The most nodes in one try at confirming a table's win. The next try goes on from there.
 const RACE_EFFORT: u64 = 500;
@@ -75,7 +75,7 @@ impl<'a, G: Evaluate> Leaves<'a, G> {
         position: &G,
         ply: usize,
         meter: &mut Meter,
-    ) -> Result<Option<i32>, Stopped> {
+    ) -> Searched<Option<i32>> {
         let Some(board) = cast::<_, Checkers>(position) else { return Ok(None) };
         let is_tabled = self.tabled > 0 && board.total_pieces() <= self.tabled;
         let Some(found) = is_tabled.then(|| self.tables.distance(board)).flatten() else {

@@ -50,14 +50,13 @@ pub struct Engine<G: Evaluate> {
 impl<G: Evaluate> Default for Engine<G> {
     /// An engine that knows nothing yet, and goes as deep as its limit allows.
     fn default() -> Self {
-        let (max_depth, table) = (TreeSearch::MAX_DEPTH, Transpositions::default());
         Engine {
             evaluator: None,
-            max_depth,
+            max_depth: TreeSearch::MAX_DEPTH,
             seed: None,
             net: None,
             tables: Tables::default(),
-            table,
+            table: Transpositions::default(),
             context: None,
         }
     }
@@ -151,7 +150,7 @@ impl<G: Evaluate> Engine<G> {
                 // The m moves are few, so a stable sort by a scan: O(m^2 log m) time, O(m) space.
                 next.sort_by_key(|line| unsearched.iter().position(|&mv| mv == line.moves[0]));
             }
-            let round = pvs::round(&mut searcher, position, &mut next, count, i32::from(depth) + 1);
+            let round = searcher.round(position, &mut next, count, i32::from(depth) + 1);
             // Several lines are only comparable if they went equally deep.
             if round.is_ok() || count == 1 {
                 lines = next;
@@ -184,11 +183,8 @@ impl<G: Evaluate> Engine<G> {
         }
         // An engine that plays a whole game has the nodes of earlier moves to keep as well.
         let moves = if self.evaluator.is_none() { 8 } else { 1 };
-        self.table.make_room(
-            limit
-                .expected_nodes()
-                .map_or(by_depth, |nodes| nodes.saturating_mul(moves).min(by_depth)),
-        );
+        let by_limit = limit.expected_nodes().unwrap_or(u64::MAX).saturating_mul(moves);
+        self.table.make_room(by_limit.min(by_depth));
     }
 
     /// The legal moves, shuffled if there is a seed, each with the score of its static position.

@@ -7,7 +7,7 @@ use super::order::Order;
 use super::table::{SearchResult, Transpositions};
 use crate::core::{Checkers, History, NO_PROGRESS_PLIES, quiet_plies};
 use crate::search::eval::tuning::{add_pending, is_game, slot};
-use crate::search::{Bound, Evaluate, Limit, Line, Meter, Score, Stopped};
+use crate::search::{Bound, Evaluate, Limit, Line, Meter, Score, Searched};
 
 /// The most plies left at which a wide lead is trusted without a search.
 const TRUSTED_DEPTH: i32 = 3;
@@ -62,20 +62,45 @@ impl<'a, G: Evaluate> Searcher<'a, G> {
         self.meter.nodes
     }
 
+    /// Searches the first move of each of `lines` to `depth`, and brings the best `count` to the
+    /// front in order. Each goes there as soon as it is proved, so a round cut short still counts.
+    ///
+    /// Once there are `count`, a null window asks cheaply whether a move beats the last of them. An
+    /// insertion sort places those that do: O(m count) time and O(1) space for m moves, beside the
+    /// searches.
+    pub fn round(
+        &mut self,
+        position: &G,
+        lines: &mut [Line<G::Move>],
+        count: usize,
+        depth: i32,
+    ) -> Searched<()> {
+        let sign = position.turn().sign();
+        let value = |line: &Line<G::Move>| sign * line.score.0;
+        for index in 0..lines.len() {
+            let mv = lines[index].moves[0];
+            let alpha = if index < count { -Score::INFINITY } else { value(&lines[count - 1]) };
+            if index >= count && self.after(position, mv, depth, (alpha, alpha + 1))? <= alpha {
+                continue;
+            }
+            let found = self.after(position, mv, depth, (alpha, Score::INFINITY))?;
+            if found > alpha {
+                lines[index] = Line { moves: self.line_of(mv), score: Score(sign * found) };
+                let place = lines[..index.min(count)].partition_point(|line| value(line) >= found);
+                lines[place..=index].rotate_right(1);
+            }
+        }
+        Ok(())
+    }
+
     /// `mv`, which was just searched with an open window, and the best play after it.
-    pub fn line_of(&self, mv: G::Move) -> Vec<G::Move> {
+    fn line_of(&self, mv: G::Move) -> Vec<G::Move> {
         [&[mv], &self.lines[self.ply + 1][..]].concat()
     }
 
     /// The value for the mover of playing `mv`, searched to `depth` plies including it.
     #[inline]
-    pub fn after(
-        &mut self,
-        position: &G,
-        mv: G::Move,
-        depth: i32,
-        window: Window,
-    ) -> Result<i32, Stopped> {
+    fn after(&mut self, position: &G, mv: G::Move, depth: i32, window: Window) -> Searched<i32> {
         let next = position.play(mv);
         let same_side = next.turn() == position.turn();
         let window = if same_side { window } else { (-window.1, -window.0) };
@@ -93,7 +118,7 @@ impl<'a, G: Evaluate> Searcher<'a, G> {
     /// Alpha-beta with a table, so that a position reached by two orders of moves is searched
     /// once. With the good ordering that this gives, about O(b^(d/2)) time for b moves and depth d,
     /// and O(b d) space beside the table.
-    fn search(&mut self, position: &G, depth: i32, window: Window) -> Result<i32, Stopped> {
+    fn search(&mut self, position: &G, depth: i32, window: Window) -> Searched<i32> {
         self.meter.tick()?;
         if self.lines.len() <= self.ply {
             self.lines.resize(self.ply + 1, Vec::new());
@@ -138,7 +163,7 @@ impl<'a, G: Evaluate> Searcher<'a, G> {
     /// scored. Alpha-beta over captures only: O(c^p) time and O(c p) space for c captures a turn
     /// and p pieces to take.
     #[inline]
-    fn quiesce(&mut self, position: &G, (alpha, beta): Window) -> Result<i32, Stopped> {
+    fn quiesce(&mut self, position: &G, (alpha, beta): Window) -> Searched<i32> {
         let first = self.moves.len();
         let compulsory = add_pending(position, &mut self.moves);
         let mut best = if compulsory { -Score::INFINITY } else { self.leaves.standing(position) };
@@ -159,7 +184,7 @@ impl<'a, G: Evaluate> Searcher<'a, G> {
     /// The first move is expected to be best, so the others get a null window, which only asks
     /// whether they beat it and is cheaper; late quiet ones get less depth too. One that does
     /// beat it is searched again in full. The cost is that of [`search`](Self::search).
-    fn expand(&mut self, position: &G, depth: i32, (alpha, beta): Window) -> Result<i32, Stopped> {
+    fn expand(&mut self, position: &G, depth: i32, (alpha, beta): Window) -> Searched<i32> {
         let key = self.leaves.key(position);
         let known = self.table.get(key, self.ply);
         let is_null_window = beta - alpha == 1;
@@ -209,11 +234,8 @@ impl<'a, G: Evaluate> Searcher<'a, G> {
             }
         }
         let bound = Bound::of(best, alpha, beta);
-        self.table.put(
-            key,
-            self.ply,
-            SearchResult { value: best, bound, depth, best: slot(position, best_move) },
-        );
+        let result = SearchResult { value: best, bound, depth, best: slot(position, best_move) };
+        self.table.put(key, self.ply, result);
         Ok(best)
     }
 
@@ -232,7 +254,7 @@ impl<'a, G: Evaluate> Searcher<'a, G> {
 
     /// A value of `beta` or more, if a much shallower search beats `beta` by a margin. This is
     /// Michael Buro's ProbCut, with margins that suit the net: O(b^(d/5)) time and O(b d) space.
-    fn probcut(&mut self, position: &G, depth: i32, beta: i32) -> Result<Option<i32>, Stopped> {
+    fn probcut(&mut self, position: &G, depth: i32, beta: i32) -> Searched<Option<i32>> {
         if !self.leaves.is_trained() || depth < 4 || beta.abs() >= Score::DECIDED {
             return Ok(None);
         }
@@ -267,35 +289,4 @@ impl<'a, G: Evaluate> Searcher<'a, G> {
 #[inline]
 fn reduction(depth: i32, tried: usize) -> i32 {
     if depth < 3 || tried < 2 { 0 } else { 1 + i32::from(depth >= 6 && tried >= 4) }
-}
-
-/// Searches the first move of each of `lines` to `depth`, and brings the best `count` to the
-/// front in order. Each goes there as soon as it is proved, so a round cut short still counts.
-///
-/// Once there are `count`, a null window asks cheaply whether a move beats the last of them. An
-/// insertion sort places those that do: O(m count) time and O(1) space for m moves, beside the
-/// [`Searcher`]'s own cost.
-pub fn round<G: Evaluate>(
-    searcher: &mut Searcher<G>,
-    position: &G,
-    lines: &mut [Line<G::Move>],
-    count: usize,
-    depth: i32,
-) -> Result<(), Stopped> {
-    let sign = position.turn().sign();
-    let value = |line: &Line<G::Move>| sign * line.score.0;
-    for index in 0..lines.len() {
-        let mv = lines[index].moves[0];
-        let alpha = if index < count { -Score::INFINITY } else { value(&lines[count - 1]) };
-        if index >= count && searcher.after(position, mv, depth, (alpha, alpha + 1))? <= alpha {
-            continue;
-        }
-        let found = searcher.after(position, mv, depth, (alpha, Score::INFINITY))?;
-        if found > alpha {
-            lines[index] = Line { moves: searcher.line_of(mv), score: Score(sign * found) };
-            let place = lines[..index.min(count)].partition_point(|line| value(line) >= found);
-            lines[place..=index].rotate_right(1);
-        }
-    }
-    Ok(())
 }

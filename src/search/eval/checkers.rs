@@ -3,33 +3,21 @@
 //! This is all of it on 4x4. `checkers_fast.rs` adds four terms for the larger boards.
 
 use super::checkers_fast::fast_terms;
+use super::weights::Weight;
 use crate::core::{BoardSize, Checkers, CheckersMove, Game, Side};
 use crate::search::{Evaluate, Score, Weights};
 
-/// Each weight's name and usual value. docs/search.md says what the last four count.
-pub const WEIGHTS: [(&str, i32); 9] = [
-    ("man", 100),
-    ("king", 140),
-    ("advancement", 2),
-    ("centre", 4),
-    ("mobility", 3),
-    ("back_row", 12),
-    ("runaway", 20),
-    ("trading", 4),
-    ("closing_in", 4),
-];
-
-/// The name of the term that each weight gives.
-const TERMS: [&str; 9] = [
-    "men",
-    "kings",
-    "advancement",
-    "centre",
-    "mobility",
-    "back row",
-    "runaways",
-    "trading",
-    "closing in",
+/// The weights. 4x4 uses the first five, and docs/search.md says what the others count.
+pub const WEIGHTS: [Weight; 9] = [
+    ("man", "men", 100),
+    ("king", "kings", 140),
+    ("advancement", "advancement", 2),
+    ("centre", "centre", 4),
+    ("mobility", "mobility", 3),
+    ("back_row", "back row", 12),
+    ("runaway", "runaways", 20),
+    ("trading", "trading", 4),
+    ("closing_in", "closing in", 4),
 ];
 
 /// What `side` has, counted piece by piece: men, kings, the rows that its men have advanced, pieces
@@ -66,20 +54,11 @@ pub fn plain_terms(position: &Checkers, weights: &[i32]) -> [i32; 5] {
     std::array::from_fn(|term| weights[term] * (first[term] - second[term]))
 }
 
-/// Reports the name and the points of each `term` under `weights`: five on 4x4, and otherwise nine.
-pub fn weigh(position: &Checkers, weights: &[i32], mut term: impl FnMut(&'static str, i32)) {
-    let points: &[i32] = match position.rules().size() {
-        BoardSize::Four => &plain_terms(position, weights),
-        _ => &fast_terms(position, std::array::from_fn(|index| weights[index])),
-    };
-    TERMS.into_iter().zip(points).for_each(|(name, &points)| term(name, points));
-}
-
 impl Evaluate for Checkers {
     /// The sum of the terms under the usual weights.
     #[inline]
     fn evaluate(&self) -> Score {
-        let usual = WEIGHTS.map(|(_, value)| value);
+        let usual = WEIGHTS.map(|(.., value)| value);
         Score(match self.rules().size() {
             BoardSize::Four => plain_terms(self, &usual).iter().sum(),
             _ => fast_terms(self, usual).iter().sum(),

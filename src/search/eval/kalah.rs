@@ -1,27 +1,27 @@
 //! The Kalah evaluation: South's beans minus North's, holes and pots together.
 
+use super::weights::Weight;
 use crate::core::kalah::rows;
 use crate::core::{Hole, Kalah, Outcome, Side};
 use crate::search::{Evaluate, Score, Weights};
 
-/// Each weight's name and usual value.
-pub const WEIGHTS: [(&str, i32); 2] = [("pots", 1), ("holes", 1)];
+/// A bean counts the same in a pot as in a hole.
+pub const WEIGHTS: [Weight; 2] = [("pots", "pots", 1), ("holes", "holes", 1)];
 
-/// South's lead in the pots and in the holes.
+/// South's lead in the pots and in the holes, each times its weight.
 #[inline]
-pub fn leads(position: &Kalah) -> [i32; 2] {
+pub fn terms(position: &Kalah, weights: &[i32]) -> [i32; 2] {
     let lead = |[south, north]: [u8; 2]| i32::from(south) - i32::from(north);
-    [
-        lead(Side::BOTH.map(|side| position.pot(side))),
-        lead(Side::BOTH.map(|side| rows::total(position.row(side)))),
-    ]
+    let pots = lead(Side::BOTH.map(|side| position.pot(side)));
+    let holes = lead(Side::BOTH.map(|side| rows::total(position.row(side))));
+    [weights[0] * pots, weights[1] * holes]
 }
 
 impl Evaluate for Kalah {
     /// South's beans minus North's.
     #[inline]
     fn evaluate(&self) -> Score {
-        Score(leads(self).iter().sum())
+        Score(terms(self, &WEIGHTS.map(|(.., value)| value)).iter().sum())
     }
 
     /// The lead in the pots and the lead in the holes.

@@ -3,9 +3,10 @@
 
 use std::any::{Any, TypeId};
 
+use super::weights::Weight;
 use super::{checkers, checkers_fast, kalah};
 use crate::core::{
-    Captures, Checkers, CheckersMove, Game, Hole, Kalah, NO_PROGRESS_PLIES, cast, mix,
+    BoardSize, Captures, Checkers, CheckersMove, Game, Hole, Kalah, NO_PROGRESS_PLIES, cast, mix,
 };
 use crate::search::{Evaluate, Score};
 
@@ -25,8 +26,8 @@ pub fn most_noise<G: Game>() -> i32 {
     if is_game::<G, Checkers>() { 4 } else { 0 }
 }
 
-/// The name and the usual value of each weight that [`weigh`] takes.
-pub fn usual_weights<G: Game>() -> &'static [(&'static str, i32)] {
+/// The weights that [`weigh`] takes.
+pub fn usual_weights<G: Game>() -> &'static [Weight] {
     if is_game::<G, Checkers>() {
         &checkers::WEIGHTS
     } else if is_game::<G, Kalah>() {
@@ -38,21 +39,21 @@ pub fn usual_weights<G: Game>() -> &'static [(&'static str, i32)] {
 
 /// Reports the name and the points of each `term` of the evaluation under `weights`.
 pub fn weigh<G: Evaluate>(position: &G, weights: &[i32], mut term: impl FnMut(&'static str, i32)) {
-    if let Some(position) = cast(position) {
-        checkers::weigh(position, weights, term);
-    } else if let Some(position) = cast(position) {
-        for (index, lead) in kalah::leads(position).into_iter().enumerate() {
-            term(kalah::WEIGHTS[index].0, weights[index] * lead);
-        }
-    } else {
-        term("evaluation", position.evaluate().0);
-    }
+    let points: &[i32] = match (cast::<_, Checkers>(position), cast(position)) {
+        (Some(board), _) => match board.rules().size() {
+            BoardSize::Four => &checkers::plain_terms(board, weights),
+            _ => &checkers_fast::fast_terms(board, std::array::from_fn(|index| weights[index])),
+        },
+        (_, Some(board)) => &kalah::terms(board, weights),
+        _ => return term("evaluation", position.evaluate().0),
+    };
+    usual_weights::<G>().iter().zip(points).for_each(|(&(_, name, _), &points)| term(name, points));
 }
 
 /// The game's own evaluation, by the fastest code that there is for it.
 #[inline]
 pub fn fast_evaluate<G: Evaluate>(position: &G) -> Score {
-    let usual = checkers::WEIGHTS.map(|(_, value)| value);
+    let usual = checkers::WEIGHTS.map(|(.., value)| value);
     match cast(position) {
         Some(position) => Score(checkers_fast::fast_terms(position, usual).iter().sum()),
         None => position.evaluate(),

@@ -8,6 +8,9 @@ use super::tuning::{is_game, usual_weights, weigh};
 use crate::core::{Kalah, Outcome, SetupError, excerpt};
 use crate::search::{Evaluate, Evaluator, Score, estimate};
 
+/// A weight's name, the name of the term that it gives, and its usual value.
+pub type Weight = (&'static str, &'static str, i32);
+
 /// The furthest that a weight may be from zero.
 const MOST: i32 = 10_000;
 
@@ -30,10 +33,8 @@ pub struct Weights<G> {
 impl<G: Evaluate> Default for Weights<G> {
     /// The weights that [`Evaluate::evaluate`] uses.
     fn default() -> Self {
-        Weights {
-            values: usual_weights::<G>().iter().map(|&(_, value)| value).collect(),
-            game: PhantomData,
-        }
+        let values = usual_weights::<G>().iter().map(|&(.., value)| value).collect();
+        Weights { values, game: PhantomData }
     }
 }
 
@@ -55,7 +56,7 @@ impl<G: Evaluate> Weights<G> {
 
     /// Each weight's name and value.
     pub fn iter(&self) -> impl Iterator<Item = (&'static str, i32)> {
-        usual_weights::<G>().iter().zip(&self.values).map(|(&(name, _), &value)| (name, value))
+        usual_weights::<G>().iter().zip(&self.values).map(|(&(name, ..), &value)| (name, value))
     }
 
     /// The named parts of the score of `position`, as [`Evaluate::terms`] gives the usual ones.
@@ -91,14 +92,9 @@ impl<G: Evaluate> FromStr for Weights<G> {
     fn from_str(text: &str) -> Result<Self, SetupError> {
         let mut changes = text.split(',').filter(|change| !change.trim().is_empty());
         changes.try_fold(Weights::default(), |weights, change| {
-            let parts = change.split_once('=');
-            match parts.map(|(name, value)| (name.trim(), value.trim().parse())) {
-                Some((name, Ok(value))) => weights.with(name, value),
-                _ => Err(SetupError(format!(
-                    "{} should be a name, = and a whole number",
-                    excerpt(change)
-                ))),
-            }
+            let (name, value) = change.split_once('=').unwrap_or((change, ""));
+            let wrong = || format!("{} should be a name, = and a whole number", excerpt(change));
+            weights.with(name.trim(), value.trim().parse().map_err(|_| SetupError(wrong()))?)
         })
     }
 }
@@ -106,7 +102,8 @@ impl<G: Evaluate> FromStr for Weights<G> {
 impl<G: Evaluate> fmt::Display for Weights<G> {
     /// Writes the weights that differ from the usual ones, as `from_str` reads them.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let changed = self.iter().filter(|weight| !usual_weights::<G>().contains(weight));
+        let usual = Self::default();
+        let changed = self.iter().filter(|&weight| usual.iter().all(|other| other != weight));
         let changes: Vec<_> = changed.map(|(name, value)| format!("{name}={value}")).collect();
         f.write_str(&changes.join(","))
     }

@@ -3,9 +3,9 @@
 use super::draw_rules::Repeats;
 use super::large::LargeBoards;
 use super::small::Graph;
-use super::{Method, traps};
+use super::{Effort, Method, Solved, traps};
 use crate::core::{BoardSize, Checkers, CheckersMove, Game, History};
-use crate::search::{Exact, Limit, Solvability, Tables, Unsolved, Verdict};
+use crate::search::{Exact, Limit, Solvability, Tables, Verdict};
 
 /// The most nodes in a try at proving that one more move is as good as the best.
 const OTHER_MOVE_EFFORT: u64 = 64_000;
@@ -22,22 +22,40 @@ fn is_small(position: &Checkers) -> bool {
     position.rules().size() == BoardSize::Four
 }
 
-impl AnyBoard {
-    /// Whether `mv` keeps `value`, as far as tries of up to `effort` nodes can prove.
-    ///
-    /// Where only the result is known, one question about one side is enough.
-    fn keeps_within(
+impl Method<Checkers> for AnyBoard {
+    /// 4x4 is solved at once, as it has few enough positions to list.
+    fn solvability(&self, position: &Checkers) -> Solvability {
+        if is_small(position) { Solvability::Instant } else { self.large.solvability(position) }
+    }
+
+    /// Looks the position up, or proves it.
+    fn value(&mut self, position: &Checkers, limit: &Limit) -> Solved<Exact> {
+        if is_small(position) {
+            Ok(self.small.value(position))
+        } else {
+            self.large.value(position, limit)
+        }
+    }
+
+    /// Values the move. Where only the result is known, one question about one side is enough.
+    fn keeps(
         &mut self,
         position: &Checkers,
         mv: CheckersMove,
-        (value, effort): (Exact, u64),
+        value: Exact,
+        effort: Effort,
         limit: &Limit,
-    ) -> Result<bool, Unsolved> {
+    ) -> Solved<bool> {
         let (next, mover) = (position.play(mv), position.turn());
         if value.plies().is_some() {
-            let found = self.value(&next, limit)?.one_ply_earlier(true);
-            return Ok(found == value);
+            return Ok(self.value(&next, limit)?.one_ply_earlier(true) == value);
         }
+        let effort = match (effort, value.verdict()) {
+            (Effort::Full, _) => u64::MAX,
+            // Following one proof is what makes a win get nearer.
+            (Effort::Brief, Verdict::Win) => 0,
+            (Effort::Brief, _) => OTHER_MOVE_EFFORT,
+        };
         Ok(match value.verdict() {
             Verdict::Loss => true,
             Verdict::Draw => self.large.is_safe(&next, mover, effort, limit) == Some(true),
@@ -47,51 +65,6 @@ impl AnyBoard {
             }
         })
     }
-}
-
-impl Method<Checkers> for AnyBoard {
-    /// 4x4 is solved at once, as it has few enough positions to list.
-    fn solvability(&self, position: &Checkers) -> Solvability {
-        if is_small(position) { Solvability::Instant } else { self.large.solvability(position) }
-    }
-
-    /// Looks the position up, or proves it.
-    fn value(&mut self, position: &Checkers, limit: &Limit) -> Result<Exact, Unsolved> {
-        if is_small(position) {
-            Ok(self.small.value(position))
-        } else {
-            self.large.value(position, limit)
-        }
-    }
-
-    /// Takes as long as the proof needs.
-    fn keeps(
-        &mut self,
-        position: &Checkers,
-        mv: CheckersMove,
-        value: Exact,
-        limit: &Limit,
-    ) -> Result<bool, Unsolved> {
-        self.keeps_within(position, mv, (value, u64::MAX), limit)
-    }
-
-    /// Gives each move a share of effort, so that one hard proof does not hold up the rest.
-    fn keeping(
-        &mut self,
-        position: &Checkers,
-        value: Exact,
-        limit: &Limit,
-    ) -> Result<Vec<CheckersMove>, Unsolved> {
-        // Following one proof is what makes a win get nearer.
-        let effort = if value.verdict() == Verdict::Win { 0 } else { OTHER_MOVE_EFFORT };
-        let mut kept = Vec::new();
-        for mv in position.legal_moves() {
-            if self.keeps_within(position, mv, (value, effort), limit)? {
-                kept.push(mv);
-            }
-        }
-        Ok(kept)
-    }
 
     /// Weighs traps over the rest of the game on 4x4, and otherwise over the next few moves.
     fn escape_chance(
@@ -99,7 +72,7 @@ impl Method<Checkers> for AnyBoard {
         position: &Checkers,
         mv: CheckersMove,
         limit: &Limit,
-    ) -> Result<f32, Unsolved> {
+    ) -> Solved<f32> {
         let next = position.play(mv);
         Ok(match is_small(position) {
             true => self.small.escape_chance(&next),

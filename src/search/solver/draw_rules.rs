@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use crate::core::{Checkers, Game, History, NO_PROGRESS_PLIES, Side};
-use crate::search::{Meter, Stopped};
+use crate::search::{Meter, Searched};
 
 /// The positions that a game cannot come to again without being drawn.
 #[derive(Clone, Default)]
@@ -71,7 +71,7 @@ impl<'a> Race<'a> {
         within: Option<u16>,
         meter: &mut Meter,
         until: u64,
-    ) -> Result<bool, Stopped> {
+    ) -> Searched<bool> {
         meter.tick_until(until)?;
         let (quiet, within) =
             (position.quiet_plies(), within.into_iter().chain(position.plies_left()).min());

@@ -1,5 +1,6 @@
 //! Exact values on 6x6 and 8x8: from the tables where they reach, and by proof beyond them.
 
+use super::Solved;
 use super::draw_rules::{Race, Repeats};
 use super::endings::distance::Distance;
 use super::prover::{Fate, Prover};
@@ -40,7 +41,7 @@ impl LargeBoards {
     }
 
     /// The value of `position`.
-    pub fn value(&mut self, position: &Checkers, limit: &Limit) -> Result<Exact, Unsolved> {
+    pub fn value(&mut self, position: &Checkers, limit: &Limit) -> Solved<Exact> {
         if self.solvability(position) == Solvability::TooLarge {
             return Err(Unsolved::TooLarge);
         }
@@ -54,7 +55,7 @@ impl LargeBoards {
         let (found, proved) = (self.counted(position), Exact::proved);
         let verdict = match found {
             Some(found) => found.verdict(),
-            None => self.prove(position, &Side::BOTH, u64::MAX, limit, meter)?,
+            None => self.prove(position, &Side::BOTH, u64::MAX, meter)?,
         };
         let winner = match verdict {
             Verdict::Win => position.turn(),
@@ -97,7 +98,7 @@ impl LargeBoards {
             return Some(true);
         }
         // Whatever stopped the proof, what it found is in the prover's memory.
-        let _ = self.prove(position, &[side], effort, limit, &mut Meter::new(limit));
+        let _ = self.prove(position, &[side], effort, &mut Meter::new(limit));
         self.prover.known(position, side).map(|fate| fate == Fate::Safe)
     }
 
@@ -150,10 +151,9 @@ impl LargeBoards {
         position: &Checkers,
         sides: &[Side],
         most: u64,
-        limit: &Limit,
         meter: &mut Meter,
-    ) -> Result<Verdict, Unsolved> {
-        let (size, mover) = (position.rules().size(), position.turn());
+    ) -> Solved<Verdict> {
+        let (size, mover, limit) = (position.rules().size(), position.turn(), meter.limit);
         let is_eight = size == BoardSize::Eight;
         let most = if is_eight { most.min(EIGHT_BY_EIGHT.1) } else { most };
         let mut tries = 0;

@@ -118,7 +118,7 @@ impl<G: Game> Solver<G> {
     pub fn best_move(&mut self, position: &G, limit: &Limit) -> Result<Option<G::Move>, Unsolved> {
         let value = self.value(position, limit)?;
         for mv in self.method()?.likely_order(position, limit) {
-            if self.method()?.keeps(position, mv, value, limit)? {
+            if self.method()?.keeps(position, mv, value, Effort::Full, limit)? {
                 return Ok(Some(mv));
             }
         }
@@ -138,9 +138,15 @@ impl<G: Game> Solver<G> {
         /// A move this much easier to escape than the trickiest is still played, for variety.
         const TOLERANCE: f32 = 0.001;
         let value = self.value(position, limit)?;
-        let mut rated = Vec::new();
-        for mv in self.method()?.keeping(position, value, limit)? {
-            rated.push((mv, self.method()?.escape_chance(position, mv, limit)?));
+        let (method, mut rated) = (self.method()?, Vec::new());
+        for mv in position.legal_moves() {
+            if method.keeps(position, mv, value, Effort::Brief, limit)? {
+                rated.push((mv, 0.0));
+            }
+        }
+        // Only now, so that the traps are weighed with every one of those proofs in memory.
+        for (mv, chance) in &mut rated {
+            *chance = method.escape_chance(position, *mv, limit)?;
         }
         let least = rated.iter().map(|&(_, chance)| chance).fold(1.0, f32::min);
         rated.retain(|&(_, chance)| chance <= least + TOLERANCE);
@@ -148,13 +154,22 @@ impl<G: Game> Solver<G> {
     }
 }
 
+/// An exact answer, or the reason why there is none.
+type Solved<T> = Result<T, Unsolved>;
+
+/// How hard to try a proof. One that is brief may answer no where yes would be slow to prove.
+enum Effort {
+    Brief,
+    Full,
+}
+
 /// One game's way to find exact values, always for the side to move.
-pub trait Method<G: Game>: Send + Sync + UnwindSafe + RefUnwindSafe {
+trait Method<G: Game>: Send + Sync + UnwindSafe + RefUnwindSafe {
     /// What solving `position` would take.
     fn solvability(&self, position: &G) -> Solvability;
 
     /// The value of `position`.
-    fn value(&mut self, position: &G, limit: &Limit) -> Result<Exact, Unsolved>;
+    fn value(&mut self, position: &G, limit: &Limit) -> Solved<Exact>;
 
     /// Whether `mv` keeps `value`, the value of `position`.
     fn keeps(
@@ -162,31 +177,16 @@ pub trait Method<G: Game>: Send + Sync + UnwindSafe + RefUnwindSafe {
         position: &G,
         mv: G::Move,
         value: Exact,
+        effort: Effort,
         limit: &Limit,
-    ) -> Result<bool, Unsolved>;
+    ) -> Solved<bool>;
 
     /// The chance, from 0 to 1, that an opponent who moves at random gets away after `mv`.
-    fn escape_chance(&mut self, position: &G, mv: G::Move, limit: &Limit) -> Result<f32, Unsolved>;
+    fn escape_chance(&mut self, position: &G, mv: G::Move, limit: &Limit) -> Solved<f32>;
 
     /// The legal moves, with those likeliest to be best first.
     fn likely_order(&mut self, position: &G, _limit: &Limit) -> Vec<G::Move> {
         position.legal_moves()
-    }
-
-    /// The moves that keep `value`, the value of `position`.
-    fn keeping(
-        &mut self,
-        position: &G,
-        value: Exact,
-        limit: &Limit,
-    ) -> Result<Vec<G::Move>, Unsolved> {
-        let mut kept = Vec::new();
-        for mv in position.legal_moves() {
-            if self.keeps(position, mv, value, limit)? {
-                kept.push(mv);
-            }
-        }
-        Ok(kept)
     }
 
     /// Whether `mv` avoids a loss, if that is already proved. The value itself may still be open.

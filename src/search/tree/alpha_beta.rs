@@ -35,7 +35,7 @@ impl<G: Evaluate, E: Evaluator<G> + ?Sized> Search<'_, G, E> {
     ) -> Result<Score, Stopped> {
         self.meter.tick()?;
         let position = *self.game.position();
-        let window = Window::new(alpha, beta);
+        let window = Window { alpha, beta };
 
         // The end of the game comes before the depth, or a win on the last ply would be missed.
         if let Some(outcome) = self.game.outcome() {

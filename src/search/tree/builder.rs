@@ -68,7 +68,7 @@ impl<M> Builder<M> {
             self.enter(mv);
             self.finish(None);
         }
-        let bound = window.bound(score);
+        let bound = Bound::of(score, window.alpha, window.beta);
         self.finish(Some(Visit { score, bound, window, is_leaf: false, outcome: None }));
     }
 

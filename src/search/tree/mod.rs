@@ -96,7 +96,8 @@ impl TreeSearch {
         let (tree, meter) = (Builder::new(self.depth()), Meter::new(limit));
         let mut search = Search { settings: self, evaluator, game: game.clone(), tree, meter };
         search.alpha_beta(0, -Score::UNBOUNDED, Score::UNBOUNDED).ok()?;
-        Some(Tree::new(*game.position(), self, search.tree, search.meter.nodes))
+        let (root, searched) = (*game.position(), search.meter.nodes);
+        Some(Tree { root, settings: self, nodes: search.tree, searched })
     }
 
     /// Searches one ply deeper each time, and returns the deepest tree finished within `limit`.

@@ -10,23 +10,13 @@ use crate::search::{Bound, Score, TreeSearch};
 /// plies as fit. It takes O(n) space for n kept nodes, and stores moves rather than positions.
 #[derive(Clone, Debug)]
 pub struct Tree<G: Game> {
-    root: G,
-    settings: TreeSearch,
-    nodes: Builder<G::Move>,
-    searched: u64,
+    pub(super) root: G,
+    pub(super) settings: TreeSearch,
+    pub(super) nodes: Builder<G::Move>,
+    pub(super) searched: u64,
 }
 
 impl<G: Game> Tree<G> {
-    /// Wraps up a finished search.
-    pub(super) fn new(
-        root: G,
-        settings: TreeSearch,
-        nodes: Builder<G::Move>,
-        searched: u64,
-    ) -> Self {
-        Tree { root, settings, nodes, searched }
-    }
-
     /// The node of the searched position.
     pub fn root(&self) -> Node<'_, G> {
         Node { tree: self, stored: &self.nodes.levels[0][0], ply: 0, position: self.root }
@@ -135,16 +125,11 @@ impl<'a, G: Game> Node<'a, G> {
 /// The scores that can still change the move chosen at the root: those above alpha and below beta.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Window {
-    alpha: Score,
-    beta: Score,
+    pub(super) alpha: Score,
+    pub(super) beta: Score,
 }
 
 impl Window {
-    /// The scores between `alpha` and `beta`.
-    pub(super) fn new(alpha: Score, beta: Score) -> Window {
-        Window { alpha, beta }
-    }
-
     /// What the maximiser is already sure of; `None` stands for minus infinity.
     pub fn alpha(self) -> Option<Score> {
         (self.alpha != -Score::UNBOUNDED).then_some(self.alpha)
@@ -156,15 +141,10 @@ impl Window {
     }
 
     /// The window once `mover` knows that it can get `score`.
-    pub(super) fn narrowed(self, mover: Side, score: Score) -> Window {
+    fn narrowed(self, mover: Side, score: Score) -> Window {
         match mover {
             Side::First => Window { alpha: self.alpha.max(score), ..self },
             Side::Second => Window { beta: self.beta.min(score), ..self },
         }
-    }
-
-    /// What a search that began with this window proved by returning `score`.
-    pub(super) fn bound(self, score: Score) -> Bound {
-        Bound::of(score, self.alpha, self.beta)
     }
 }

@@ -103,10 +103,8 @@ fn base(position: &Checkers, counts: [i32; 4]) -> i32 {
 pub fn features(position: &Checkers) -> (u128, i32) {
     let sets = sets(position);
     let on = (0..4).flat_map(|kind| inputs(sets[kind], kind, position.turn()));
-    (
-        on.fold(0, |bits, input| bits | 1 << input),
-        base(position, sets.map(|set| set.count_ones() as i32)),
-    )
+    let counts = sets.map(|set| set.count_ones() as i32);
+    (on.fold(0, |bits, input| bits | 1 << input), base(position, counts))
 }
 
 /// The first layer's sums for the last position that was scored with one side to move.

@@ -6,7 +6,7 @@ use arrayvec::ArrayVec;
 use super::distance::Distance;
 use super::layout::{Layout, MOST_PIECES, turned};
 use crate::core::{Bitboard, Direction, squares};
-use crate::search::{Meter, Stopped};
+use crate::search::{Meter, Searched};
 
 /// A list with room for every step of one side.
 pub type Steps<T> = ArrayVec<T, { 4 * (MOST_PIECES - 1) }>;
@@ -98,7 +98,7 @@ impl Block {
     /// A position is won once any move reaches a lost one, and lost once every move reaches a won
     /// one. Taking the nearest results first gives the winner's shortest way and the loser's
     /// longest, and leaves cycles as draws. O(n + e) time for n positions and e steps, O(n) space.
-    pub fn spread(&mut self, kings: [&Sets; 2], meter: &mut Meter) -> Result<(), Stopped> {
+    pub fn spread(&mut self, kings: [&Sets; 2], meter: &mut Meter) -> Searched<()> {
         let mut plies = 0;
         while self.waiting > 0 {
             while let Some(Place(side, own, enemy)) = self.queues[plies].pop() {

@@ -8,7 +8,7 @@ use super::distance::Distance;
 use super::layout::{Force, Layout};
 use super::table::Table;
 use crate::core::{Bitboard, Checkers, CheckersMove, CheckersRules, Direction, Game, Side};
-use crate::search::{Meter, Stopped, TableError};
+use crate::search::{Meter, Searched, TableError};
 
 /// One side of a block: what it has, and the rank of its men.
 #[derive(Clone, Copy)]
@@ -76,7 +76,7 @@ impl TableBuilder<'_> {
     }
 
     /// Solves the block of `camps` for either side to move, and writes it into the table.
-    fn solve(&mut self, [one, two]: [Camp; 2], meter: &mut Meter) -> Result<(), Stopped> {
+    fn solve(&mut self, [one, two]: [Camp; 2], meter: &mut Meter) -> Searched<()> {
         let men = self.men([one, two]);
         if men[0] & men[1] != 0 {
             return Ok(());
@@ -95,7 +95,7 @@ impl TableBuilder<'_> {
 
     /// Gives each position with `side` to move the best of the moves that leave the block, and
     /// counts those that stay. The mover's camp comes first.
-    fn seed(&mut self, side: u8, camps: [Camp; 2], meter: &mut Meter) -> Result<(), Stopped> {
+    fn seed(&mut self, side: u8, camps: [Camp; 2], meter: &mut Meter) -> Searched<()> {
         let [own_men, enemy_men] = self.men(camps);
         let [own_sets, enemy_sets] = camps.map(|camp| &self.sets[camp.force.kings]);
         let (rules, men) = (CheckersRules::new(self.layout.size), own_men | enemy_men);

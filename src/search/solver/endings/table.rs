@@ -7,7 +7,7 @@
 use super::distance::Distance;
 use super::layout::Layout;
 use crate::core::{BoardSize, Checkers};
-use crate::search::Stopped;
+use crate::search::{Searched, Stopped};
 
 const MAGIC: &[u8; 8] = b"plytable";
 const VERSION: u8 = 1;
@@ -41,7 +41,7 @@ impl Table {
     /// A table in which `fill` has written the entries, which start as draws.
     pub fn filled(
         layout: Layout,
-        fill: impl FnOnce(&Layout, &mut [u8]) -> Result<(), Stopped>,
+        fill: impl FnOnce(&Layout, &mut [u8]) -> Searched<()>,
     ) -> Result<Table, TableError> {
         let bytes = bytemuck::try_zeroed_vec(HEADER_LEN + layout.len);
         let mut bytes = bytes.map_err(|()| TableError::OutOfMemory)?;

@@ -2,7 +2,7 @@
 
 use super::gain::best_capture;
 use crate::core::kalah::rows::{self, Layout, Rows};
-use crate::search::{Meter, Stopped};
+use crate::search::{Meter, Searched};
 
 /// What one bean in the pot is worth in the points of this file.
 const BEAN: i32 = 64;
@@ -85,10 +85,8 @@ impl Guesser {
     #[inline(always)]
     fn balance(&self, rows: Rows) -> i32 {
         let worth = |side: usize, row, index| {
-            i32::from(
-                self.worths[side][usize::from(index % 8)]
-                    [usize::from(rows::beans(row, index).min(FULLEST))],
-            )
+            let beans = usize::from(rows::beans(row, index).min(FULLEST));
+            i32::from(self.worths[side][usize::from(index % 8)][beans])
         };
         // Missing holes are empty and worth nothing, and a loop of fixed length is unrolled.
         (0..8).map(|index| worth(0, rows.own, index) - worth(1, rows.enemy, index)).sum()
@@ -104,7 +102,7 @@ impl Guesser {
     ///
     /// Plain alpha-beta, extra moves first, since the search is too small to repay a table:
     /// O(b^(d/2)) to O(b^d) time for b holes, and O(d) space.
-    pub fn look_ahead(&self, rows: Rows, depth: i32, meter: &mut Meter) -> Result<i32, Stopped> {
+    pub fn look_ahead(&self, rows: Rows, depth: i32, meter: &mut Meter) -> Searched<i32> {
         self.alpha_beta(rows, depth, (-OPEN, OPEN), meter)
     }
 
@@ -115,11 +113,10 @@ impl Guesser {
         depth: i32,
         (alpha, beta): (i32, i32),
         meter: &mut Meter,
-    ) -> Result<i32, Stopped> {
+    ) -> Searched<i32> {
         if rows.is_over() {
-            return Ok(
-                BEAN * (i32::from(rows::total(rows.own)) - i32::from(rows::total(rows.enemy)))
-            );
+            let lead = i32::from(rows::total(rows.own)) - i32::from(rows::total(rows.enemy));
+            return Ok(BEAN * lead);
         }
         if depth == 0 {
             return Ok(self.balance(rows) + BEAN * best_capture(rows, self.layout));
@@ -134,23 +131,16 @@ impl Guesser {
                 }
                 let sown = rows.sow(index, self.layout);
                 let (gain, floor) = (POTTED * i32::from(sown.potted), alpha.max(best));
-                best = best.max(match sown.again {
-                    true => {
-                        gain + self.alpha_beta(
-                            sown.rows,
-                            depth - 1,
-                            (floor - gain, beta - gain),
-                            meter,
-                        )?
-                    }
-                    false => {
-                        gain - self.alpha_beta(
-                            sown.rows.turned(),
-                            depth - 1,
-                            (gain - beta, gain - floor),
-                            meter,
-                        )?
-                    }
+                let (rows, depth) = (sown.rows, depth - 1);
+                best = best.max(if sown.again {
+                    gain + self.alpha_beta(rows, depth, (floor - gain, beta - gain), meter)?
+                } else {
+                    gain - self.alpha_beta(
+                        rows.turned(),
+                        depth,
+                        (gain - beta, gain - floor),
+                        meter,
+                    )?
                 });
                 if best >= beta {
                     return Ok(best);

@@ -11,7 +11,7 @@ mod guess;
 mod prover;
 pub mod table;
 
-use super::Method;
+use super::{Effort, Method, Solved};
 use crate::core::{Game, Hole, Kalah};
 use crate::search::{Exact, Limit, Solvability, Stopped, Unsolved};
 use prover::Prover;
@@ -38,15 +38,14 @@ impl Method<Kalah> for ProofTable {
     /// Closes in on the share by MTD(f): each search asks only whether the mover can get a
     /// certain number, which prunes far more than asking for the value, and the table carries
     /// the work over. O(k) searches for a first guess that is k beans out, in the table's space.
-    fn value(&mut self, position: &Kalah, limit: &Limit) -> Result<Exact, Unsolved> {
+    fn value(&mut self, position: &Kalah, limit: &Limit) -> Solved<Exact> {
         let (mut low, mut high) = (0, position.rows.total());
         let mut prover = Prover::new(self, position, limit);
         let mut guess = prover.guess(position.rows);
         while low < high {
             let need = guess.clamp(low + 1, high);
-            guess = prover
-                .share(position.rows, need)
-                .map_err(|Stopped| stopped(position, low, high))?;
+            let share = prover.share(position.rows, need);
+            guess = share.map_err(|Stopped| stopped(position, low, high))?;
             if guess >= need { low = guess } else { high = guess }
         }
         Ok(Exact::by(margin(position, low)))
@@ -58,20 +57,16 @@ impl Method<Kalah> for ProofTable {
         position: &Kalah,
         hole: Hole,
         value: Exact,
+        _: Effort,
         limit: &Limit,
-    ) -> Result<bool, Unsolved> {
+    ) -> Solved<bool> {
         let need = (value.margin().unwrap_or(0) - margin(position, 0)) / 2;
         let share = Prover::new(self, position, limit).share_after(position.rows, hole, need);
         share.map(|share| share >= need).map_err(|Stopped| stopped(position, need, need))
     }
 
     /// The part of the opponent's replies that give nothing away; an extra move leaves it none.
-    fn escape_chance(
-        &mut self,
-        position: &Kalah,
-        hole: Hole,
-        limit: &Limit,
-    ) -> Result<f32, Unsolved> {
+    fn escape_chance(&mut self, position: &Kalah, hole: Hole, limit: &Limit) -> Solved<f32> {
         let next = position.play(hole);
         let replies = next.legal_moves();
         if next.turn() == position.turn() || replies.is_empty() {
@@ -80,7 +75,7 @@ impl Method<Kalah> for ProofTable {
         let value = self.value(&next, limit)?;
         let mut sound = 0.0;
         for &reply in &replies {
-            sound += f32::from(self.keeps(&next, reply, value, limit)?);
+            sound += f32::from(self.keeps(&next, reply, value, Effort::Full, limit)?);
         }
         Ok(sound / replies.len() as f32)
     }

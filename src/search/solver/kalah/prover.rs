@@ -5,9 +5,9 @@ use arrayvec::ArrayVec;
 use super::gain::sure_gain;
 use super::guess::{Guesser, POTTED};
 use super::table::{self, ProofTable, Proved};
-use crate::core::kalah::rows::{self, Layout, Rows};
+use crate::core::kalah::rows::{self, Layout, Rows, Sown};
 use crate::core::{Hole, Kalah};
-use crate::search::{Limit, Meter, Stopped};
+use crate::search::{Limit, Meter, Searched};
 
 /// From this many beans in play, a wrong first move costs enough to be worth looking ahead.
 const LOOK_FROM: i32 = 30;
@@ -79,18 +79,12 @@ impl<'a> Prover<'a> {
     /// Prepares to search `position` and what follows it.
     pub fn new(table: &'a mut ProofTable, position: &Kalah, limit: &'a Limit) -> Self {
         // A proof about doubles in size with every two more beans in play, and a node here takes
-        // as long as several of the timed search's.
+        // as long as several of the engine's.
         let by_size = 1 << (position.rows.total() / 2 + 1).min(40);
-        table.prepare(
-            position.layout,
-            limit.expected_nodes().map_or(by_size, |nodes| by_size.min(nodes / 2)),
-        );
-        Prover {
-            table,
-            guesser: Guesser::new(position.layout),
-            layout: position.layout,
-            meter: Meter::new(limit),
-        }
+        let nodes = limit.expected_nodes().map_or(by_size, |nodes| by_size.min(nodes / 2));
+        let layout = position.layout;
+        table.prepare(layout, nodes);
+        Prover { table, guesser: Guesser::new(layout), layout, meter: Meter::new(limit) }
     }
 
     /// A first guess at the mover's share. It errs toward an even split, since a search that asks
@@ -109,7 +103,7 @@ impl<'a> Prover<'a> {
 
     /// Whether the mover can get `need` beans. The answer is a bound on its share: a lower bound
     /// if it is `need` or more, and otherwise an upper bound.
-    pub fn share(&mut self, rows: Rows, need: i32) -> Result<i32, Stopped> {
+    pub fn share(&mut self, rows: Rows, need: i32) -> Searched<i32> {
         if rows.is_over() {
             Ok(rows::total(rows.own).into())
         } else {
@@ -118,7 +112,7 @@ impl<'a> Prover<'a> {
     }
 
     /// Like [`share`](Self::share), if the mover starts by sowing `hole`.
-    pub fn share_after(&mut self, rows: Rows, hole: Hole, need: i32) -> Result<i32, Stopped> {
+    pub fn share_after(&mut self, rows: Rows, hole: Hole, need: i32) -> Searched<i32> {
         let child = self.child(rows, hole.0);
         let next_need = child.next_need(need, rows.total());
         Ok(child.share(self.share(child.rows, next_need)?, rows.total()))
@@ -127,16 +121,9 @@ impl<'a> Prover<'a> {
     /// Sows the hole at `index`.
     #[inline(always)]
     fn child(&self, rows: Rows, index: u8) -> Child {
-        let sown = rows.sow(index, self.layout);
-        let rows = if sown.again { sown.rows } else { sown.rows.turned() };
-        Child {
-            rows,
-            key: table::key(rows),
-            potted: sown.potted.into(),
-            rank: 0,
-            again: sown.again,
-            hole: index,
-        }
+        let Sown { rows, potted, again, .. } = rows.sow(index, self.layout);
+        let rows = if again { rows } else { rows.turned() };
+        Child { rows, key: table::key(rows), potted: potted.into(), rank: 0, again, hole: index }
     }
 
     /// Answers [`share`](Self::share) for an unfinished game, from the table or else by trying moves.
@@ -144,7 +131,7 @@ impl<'a> Prover<'a> {
     /// This is alpha-beta with a null window, to the end of the game. It stops at the first move
     /// that gets enough, so a proof has about O(b^(d/2)) nodes for b holes and d plies; the table
     /// caps that at the number of ways to lay out the beans. Beside the table it takes O(b d) space.
-    fn search(&mut self, rows: Rows, key: u64, need: i32) -> Result<i32, Stopped> {
+    fn search(&mut self, rows: Rows, key: u64, need: i32) -> Searched<i32> {
         self.meter.tick()?;
         let known = self.table.get(key);
         let (at_least, at_most) = (i32::from(known.own), rows.total() - i32::from(known.enemy));
@@ -184,7 +171,7 @@ impl<'a> Prover<'a> {
     /// (enhanced transposition cut-offs), and cutting where the beans already potted decide the
     /// question (futility pruning), follow Geoffrey Irving's solver.
     #[inline(always)]
-    fn try_moves(&mut self, rows: Rows, need: i32, known: Proved) -> Result<(i32, u8), Stopped> {
+    fn try_moves(&mut self, rows: Rows, need: i32, known: Proved) -> Searched<(i32, u8)> {
         let (beans, mut best) = (rows.total(), 0);
         let mut children = ArrayVec::<Child, 8>::new();
         for index in rows::filled(rows.own) {

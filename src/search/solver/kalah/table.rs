@@ -62,23 +62,17 @@ impl ProofTable {
     /// Makes room for about `nodes` proofs under `layout`, in 32 KiB to 512 MiB. Growing, or
     /// changing the rules, starts afresh. Short of memory, it grows as far as it can.
     pub fn prepare(&mut self, layout: Layout, nodes: u64) {
-        let wanted = (nodes / WAYS as u64).clamp(FEWEST_BUCKETS as u64, 1 << 24).next_power_of_two()
-            as usize;
+        let wanted =
+            (nodes / WAYS as u64).clamp(FEWEST_BUCKETS as u64, 1 << 24).next_power_of_two();
         if self.layout != Some(layout) {
             *self = ProofTable::default();
         }
         let sizes = (FEWEST_BUCKETS.ilog2()..=wanted.ilog2()).rev().map(|bits| 1 << bits);
-        match sizes
-            .take_while(|&size| size > self.buckets)
-            .find_map(|size| Some((size, zeroed(size)?)))
-        {
-            Some((buckets, memory)) => {
-                *self = ProofTable { memory: Some(memory), buckets, layout: Some(layout) }
-            }
-            None if self.memory.is_none() => {
-                handle_alloc_error(alloc::Layout::new::<[Bucket; FEWEST_BUCKETS]>())
-            }
-            None => {}
+        let mut larger = sizes.take_while(|&size| size > self.buckets);
+        if let Some((buckets, memory)) = larger.find_map(|size| Some((size, zeroed(size)?))) {
+            *self = ProofTable { memory: Some(memory), buckets, layout: Some(layout) };
+        } else if self.memory.is_none() {
+            handle_alloc_error(alloc::Layout::new::<[Bucket; FEWEST_BUCKETS]>());
         }
     }
 

@@ -9,7 +9,7 @@ use std::collections::VecDeque;
 use super::memory::{Key, KeyMap, Memo, PROVED, REACHED};
 use super::search::{OPEN, ProofSearch};
 use crate::core::{Checkers, Game};
-use crate::search::Stopped;
+use crate::search::Searched;
 
 /// An answer with an estimate as low as this is not tried.
 const HOPELESS: i16 = -460;
@@ -40,7 +40,7 @@ struct ClosedSet {
 /// Each position is taken to be safe until one of its threats has no answer, and then those that
 /// relied on it choose again: the local fixed-point method of Liu and Smolka. It visits only what
 /// the defence needs: O(e) searches and space for the e moves between the positions tried.
-pub fn close(search: &mut ProofSearch, start: &Checkers, depth: i8) -> Result<(), Stopped> {
+pub fn close(search: &mut ProofSearch, start: &Checkers, depth: i8) -> Searched<()> {
     let mut set = ClosedSet::default();
     if start.turn() == search.defender {
         set.members.push(Member::default());
@@ -64,7 +64,7 @@ pub fn close(search: &mut ProofSearch, start: &Checkers, depth: i8) -> Result<()
 
 impl ClosedSet {
     /// Answers threats until none is left or the start is dropped.
-    fn grow(&mut self, search: &mut ProofSearch, depth: i8) -> Result<(), Stopped> {
+    fn grow(&mut self, search: &mut ProofSearch, depth: i8) -> Searched<()> {
         while !self.members[0].is_dropped
             && let Some(&threat) = self.unanswered.front()
         {
@@ -100,12 +100,7 @@ impl ClosedSet {
 
     /// Finds an answer to `threat`, if there is a hopeful one: a proof, or else a move that stays
     /// in the set, or else the move that looks best. O(m) searches and space for m moves.
-    fn answer(
-        &mut self,
-        search: &mut ProofSearch,
-        threat: Threat,
-        depth: i8,
-    ) -> Result<bool, Stopped> {
+    fn answer(&mut self, search: &mut ProofSearch, threat: Threat, depth: i8) -> Searched<bool> {
         let choices = successors(&threat.0);
         let defender = search.defender;
         let id_of = |next: &Checkers| self.ids.get(&Key::new(next, defender)).copied();

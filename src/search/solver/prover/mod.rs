@@ -5,7 +5,7 @@ mod memory;
 mod search;
 
 use crate::core::{Checkers, CheckersRules, Game, Side};
-use crate::search::{Meter, Stopped, Tables};
+use crate::search::{Meter, Searched, Tables};
 use memory::{Key, Memory, PROVED, REACHED};
 use search::{HOLDING, OPEN, ProofSearch, at_end};
 
@@ -56,12 +56,12 @@ impl Prover {
         side: Side,
         effort: u64,
         meter: &mut Meter,
-    ) -> Result<Option<Fate>, Stopped> {
+    ) -> Searched<()> {
         if position.plies_left().is_some() && self.known(position, side).is_none() {
             self.ask(&unlimited(position), side, effort, meter)?;
         }
-        if let Some(fate) = self.known(position, side) {
-            return Ok(Some(fate));
+        if self.known(position, side).is_some() {
+            return Ok(());
         }
         let (tables, memory, until) = (&self.tables, &mut self.memory, meter.nodes + effort / 4);
         let mut search =
@@ -80,6 +80,6 @@ impl Prover {
             let closed = closed_set::close(&mut search, position, (reached / 2).max(2));
             search.meter.unless_spent(search.until, closed)?;
         }
-        Ok(self.known(position, side))
+        Ok(())
     }
 }

@@ -5,7 +5,7 @@
 
 use super::memory::{Key, Memo, Memory, PROVED, REACHED};
 use crate::core::{Checkers, CheckersMove, Game, Outcome, Side};
-use crate::search::{Bound, Evaluate, Meter, Stopped, Tables, Verdict};
+use crate::search::{Bound, Evaluate, Meter, Searched, Tables, Verdict};
 
 /// The defender is taken to be holding on while its estimate is above this.
 pub const HOLDING: i16 = -20;
@@ -52,12 +52,7 @@ impl ProofSearch<'_, '_> {
     ///
     /// Alpha-beta with a memory, as the same position comes by many orders of moves. Captures cost
     /// no depth. About O(b^(d/2)) time for b moves and depth d, and as much space, up to a bound.
-    pub fn value(
-        &mut self,
-        position: &Checkers,
-        depth: i8,
-        window: Window,
-    ) -> Result<i16, Stopped> {
+    pub fn value(&mut self, position: &Checkers, depth: i8, window: Window) -> Searched<i16> {
         self.meter.tick_until(self.until)?;
         if let Some(value) = at_end(position, self.defender, self.tables) {
             return Ok(value);
@@ -104,7 +99,7 @@ impl ProofSearch<'_, '_> {
         likely: usize,
         depth: i8,
         (alpha, beta): Window,
-    ) -> Result<(i16, usize), Stopped> {
+    ) -> Searched<(i16, usize)> {
         let count = self.moves.len() - first;
         let depth = if self.moves[first].jumps() > 0 { depth } else { depth - 1 };
         let mut best = (-i16::MAX, likely);
