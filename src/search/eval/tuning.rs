@@ -90,8 +90,9 @@ pub fn table_key<G: Game>(position: &G) -> u64 {
 /// Appends the checkers jumps to play out before `position` is evaluated, and says whether the
 /// mover has to make one.
 #[inline]
+#[expect(clippy::ptr_arg, reason = "it is cast, and then grows")]
 pub fn add_pending<G: Game>(position: &G, moves: &mut Vec<G::Move>) -> bool {
-    let both = cast::<_, Checkers>(position).zip((moves as &mut dyn Any).downcast_mut());
+    let both = cast::<_, Checkers>(position).zip(<dyn Any>::downcast_mut(moves));
     both.is_some_and(|(board, moves)| {
         board.add_jumps(moves) && board.rules().captures() == Captures::Forced
     })

@@ -33,12 +33,14 @@ impl Repeats {
     }
 }
 
+/// Within how many plies the winner wins a position or captures into a won one, if it does.
+type Guide<'a> = dyn Fn(&Checkers) -> Option<u16> + 'a;
+
 /// A check that a win comes before any draw by rule.
 pub struct Race<'a> {
     winner: Side,
     repeats: Repeats,
-    /// Within how many plies the winner wins a position or captures into a won one, if it does.
-    distance: Box<dyn Fn(&Checkers) -> Option<u16> + 'a>,
+    distance: Box<Guide<'a>>,
     /// The least distance of a repeated position. A line that hurries from nearer meets none.
     nearest_repeat: u16,
     /// By position and plies allowed, the counts of quiet plies that may still go either way.
