@@ -121,14 +121,16 @@ impl<G: Evaluate> Computer<G> {
                 None => (None, search()),
             },
             Solvability::TooLarge => (None, search()),
+            // The engine keeps this thread: on a busy machine a new one may start too late.
             Solvability::Slow => thread::scope(|scope| {
-                let (searching, solved) = (scope.spawn(search), solve());
-                match solved {
-                    Some((_, Exact::PROVED_DRAW)) => is_drawn.store(true, Relaxed),
-                    Some(_) => limit.stop(),
-                    None => {}
-                }
-                (solved, searching.join().unwrap_or_else(|cause| panic::resume_unwind(cause)))
+                let solving = scope.spawn(|| {
+                    solve().inspect(|&(_, value)| match value {
+                        Exact::PROVED_DRAW => is_drawn.store(true, Relaxed),
+                        _ => limit.stop(),
+                    })
+                });
+                let found = search();
+                (solving.join().unwrap_or_else(|cause| panic::resume_unwind(cause)), found)
             }),
         };
         let liked = found.best_move()?;
