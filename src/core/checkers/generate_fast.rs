@@ -180,8 +180,8 @@ impl Checkers {
 
     /// Appends every way to finish `so_far`, which can go on in the `open` directions.
     ///
-    /// The paths form a tree, so a depth-first search lists each once: O(p j) time and space for p paths of up
-    /// to j jumps.
+    /// The paths form a tree, so a depth-first search lists each once: O(p j) time and space for p
+    /// paths of up to j jumps.
     fn finish_jump(&self, so_far: CheckersMove, mut open: u32, moves: &mut Vec<CheckersMove>) {
         while open != 0 {
             let longer = so_far.and_jump(Direction::ALL[open.trailing_zeros() as usize % 4]);

@@ -19,7 +19,8 @@ impl Order {
         Order { history: vec![0; 2 * SLOTS] }
     }
 
-    /// How early to try `mv`: the table's move, then moves with a priority, and the rest by their history.
+    /// How early to try `mv`: the table's move, then moves with a priority, and the rest by their
+    /// history.
     #[inline]
     pub fn rank<G: Evaluate>(&self, position: &G, mv: G::Move, hint: Option<usize>) -> i32 {
         let slot = slot(position, mv);

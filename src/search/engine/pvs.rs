@@ -267,7 +267,8 @@ impl<'a, G: Evaluate> Searcher<'a, G> {
 
     /// Swaps the best-ranked move of `index..end` into `index`, and returns it.
     ///
-    /// One step of a selection sort, in place and O(m): a cut-off usually comes before a full sort would pay.
+    /// One step of a selection sort, in place and O(m): a cut-off usually comes before a full sort
+    /// would pay.
     #[inline]
     fn bring_forward(&mut self, index: usize, end: usize) -> G::Move {
         let top = (index..end).rev().max_by_key(|&other| self.ranks[other]).unwrap_or(index);

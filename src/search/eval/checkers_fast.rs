@@ -113,7 +113,8 @@ fn chase_left(position: &Checkers, hunter: Side) -> i32 {
 
 /// The steps from each of `hunter`'s kings to its nearest enemy, added up.
 ///
-/// An ending has few pieces, so every pair is tried: O(k e) time and O(1) space for k kings and e enemies.
+/// An ending has few pieces, so every pair is tried: O(k e) time and O(1) space for k kings and e
+/// enemies.
 fn distance_to_prey(position: &Checkers, hunter: Side) -> i32 {
     let steps = |a: Square, b: Square| a.row().abs_diff(b.row()).max(a.file().abs_diff(b.file()));
     let nearest =

@@ -59,7 +59,8 @@ pub trait Evaluator<G: Evaluate> {
     /// way, so that no estimate passes for a forced win.
     fn score(&self, position: &G) -> Score;
 
-    /// The score of a position that ended the game `ply` plies from the root; by default the game's own.
+    /// The score of a position that ended the game `ply` plies from the root; by default the game's
+    /// own.
     #[inline]
     fn final_score(&self, position: &G, outcome: Outcome, ply: usize) -> Score {
         position.final_score(outcome, ply)

@@ -80,7 +80,8 @@ impl Method<Kalah> for ProofTable {
         Ok(sound / replies.len() as f32)
     }
 
-    /// The hole that proved the value comes first. A stable sort of m moves: O(m log m) time, O(m) space.
+    /// The hole that proved the value comes first. A stable sort of m moves: O(m log m) time, O(m)
+    /// space.
     fn likely_order(&mut self, position: &Kalah, limit: &Limit) -> Vec<Hole> {
         let proved = Prover::new(self, position, limit).proved_hole(position.rows);
         let mut holes = position.legal_moves();
