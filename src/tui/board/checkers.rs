@@ -6,8 +6,8 @@ use crossterm::event::KeyCode;
 use plyboard::{BoardSize, Checkers, CheckersMove, Game, MoveError, Notation, Piece, Side, Square};
 use ratatui::layout::{Rect, Size};
 
-use super::checkers_art::{self as art, Mark, Tile};
-use super::{Board, Scene};
+use super::checkers_art::Tile;
+use super::{Board, Highlight, Scene};
 use crate::rules::setup::Content;
 use crate::tui::canvas::Canvas;
 use crate::tui::input::{Input, Spot};
@@ -24,9 +24,9 @@ fn spot(square: Square) -> Spot {
     Spot { column: square.file(), row: square.row() }
 }
 
-/// The size of a square that is `height` rows tall: about twice as wide, so that it looks square.
-fn square_size(height: u16) -> Size {
-    Size::new(if height <= 2 { 2 * height + 2 } else { 2 * height + 1 }, height)
+/// The width of a square that is `height` rows tall: about twice that, so that it looks square.
+fn square_width(height: u16) -> u16 {
+    if height <= 2 { 2 * height + 2 } else { 2 * height + 1 }
 }
 
 impl Board for Checkers {
@@ -42,47 +42,34 @@ impl Board for Checkers {
 
     /// Tries square heights from the largest down; there are only twelve.
     fn picture_size(&self, room: Size) -> Size {
-        let count = u16::from(self.rules().size().width());
-        let margin = margin(self.rules().size());
-        let whole = |height| {
-            Size::new(
-                margin.width + count * square_size(height).width,
-                margin.height + count * height,
-            )
-        };
-        (2..=12)
-            .rev()
-            .map(whole)
-            .find(|size| size.width <= room.width && size.height <= room.height)
-            .unwrap_or(whole(1))
+        let size = self.rules().size();
+        let (count, margin) = (u16::from(size.width()), margin(size));
+        let width = |height| margin.width + count * square_width(height);
+        let whole = |height| Size::new(width(height), margin.height + count * height);
+        let fits = |size: &Size| size.width <= room.width && size.height <= room.height;
+        (2..=12).rev().map(whole).find(fits).unwrap_or(whole(1))
     }
 
     /// Draws each square, with any coordinates on the left and below.
     fn draw(scene: &Scene<Self>, area: Rect, canvas: &mut Canvas) {
-        let count = scene.position.rules().size().width();
-        let margin = margin(scene.position.rules().size());
-        let size =
-            square_size((area.height.saturating_sub(margin.height) / u16::from(count)).max(1));
-        let marks = Marks::of(scene);
-        for (across, down) in
-            (0..count).flat_map(|down| (0..count).map(move |across| (across, down)))
-        {
-            let (file, row) =
-                if scene.flipped { (count - 1 - across, down) } else { (across, count - 1 - down) };
-            let Some(square) = Square::new(file, row) else { continue };
-            let (x, y) = (
-                area.x + margin.width + u16::from(across) * size.width,
-                area.y + u16::from(down) * size.height,
-            );
-            let cell = Rect::new(x, y, size.width, size.height);
-            art::draw(&scene.position, &marks.tile(scene, square), cell, canvas);
+        let size = scene.position.rules().size();
+        let (count, margin) = (size.width(), margin(size));
+        let height = (area.height.saturating_sub(margin.height) / u16::from(count)).max(1);
+        let (width, last) = (square_width(height), count - 1);
+        for square in (0..count * count).filter_map(|at| Square::new(at % count, at / count)) {
+            let (file, row) = (square.file(), square.row());
+            let (across, down) =
+                if scene.flipped { (last - file, row) } else { (file, last - row) };
+            let x = area.x + margin.width + u16::from(across) * width;
+            let cell = Rect::new(x, area.y + u16::from(down) * height, width, height);
+            tile(scene, square, cell).draw(canvas);
             canvas.target(cell, Input::Spot(spot(square)));
             let name = square.to_string();
             if across == 0 && margin.width > 0 {
-                canvas.put(area.x, y + (size.height - 1) / 2, &name[1..], MUTED);
+                canvas.put(area.x, cell.y + (height - 1) / 2, &name[1..], MUTED);
             }
-            if down == count - 1 && margin.height > 0 {
-                canvas.put(x + (size.width - 1) / 2, cell.bottom(), &name[..1], MUTED);
+            if down == last && margin.height > 0 {
+                canvas.put(x + (width - 1) / 2, cell.bottom(), &name[..1], MUTED);
             }
         }
     }
@@ -107,11 +94,8 @@ impl Board for Checkers {
 
     /// Reads the squares as a typed move, so that both are refused in the same words.
     fn read_spots(&self, spots: &[Spot]) -> Result<CheckersMove, MoveError> {
-        let names = spots
-            .iter()
-            .filter_map(|at| Square::new(at.column, at.row))
-            .map(|square| square.to_string());
-        self.parse_move(&names.collect::<Vec<_>>().join("-"))
+        let squares = spots.iter().filter_map(|at| Square::new(at.column, at.row));
+        self.parse_move(&squares.map(|square| square.to_string()).collect::<Vec<_>>().join("-"))
     }
 
     /// The computer's multi-jump pauses on each square along the way.
@@ -135,87 +119,63 @@ impl Board for Checkers {
         format!("Pick a piece, or type a move like {example}.")
     }
 
-    /// Names the marks of [`Mark`].
+    /// Names each highlight by its colour and its sign.
     fn legend() -> &'static str {
         "A king wears a crown, brackets mark the cursor and × a piece just taken. Squares are blue (● without colour) where the picked piece can go, orange (!) under one that must capture, olive (·) for the last move and purple (◆) for a suggested one."
     }
 }
 
-/// The squares that a scene marks.
-struct Marks {
-    /// A piece in the middle of a jump: the squares that it has been on so far.
-    journey: Vec<Spot>,
-    targets: Vec<Spot>,
-    obliged: Vec<Spot>,
-    last: Vec<Spot>,
-    suggested: Vec<Spot>,
-    blunder: Vec<Spot>,
+/// The squares that a piece in the middle of its move has been on so far.
+fn journey(scene: &Scene<Checkers>) -> Vec<Spot> {
+    match scene.moving {
+        Some((mv, hops)) => mv.path().take(hops + 1).map(spot).collect(),
+        None => scene.picked.to_vec(),
+    }
 }
 
-impl Marks {
-    /// Works out the marks of `scene`.
-    fn of(scene: &Scene<Checkers>) -> Marks {
-        let position = &scene.position;
-        let spots = |mv: Option<CheckersMove>| mv.map_or(Vec::new(), |mv| position.spots(mv));
-        let ways = position.continuations(scene.picked);
-        let next: Vec<_> =
-            ways.iter().filter_map(|(_, spots)| spots.get(scene.picked.len()).copied()).collect();
-        let choosing = scene.cursor.is_some() && scene.picked.is_empty() && scene.draft.is_none();
-        Marks {
-            journey: scene.moving.map_or(scene.picked.to_vec(), |(mv, hops)| {
-                spots(Some(mv)).into_iter().take(hops + 1).collect()
-            }),
-            obliged: if choosing && position.must_capture() { next.clone() } else { Vec::new() },
-            targets: if scene.picked.is_empty() { Vec::new() } else { next },
-            last: spots(scene.last.map(|(_, mv)| mv)),
-            suggested: spots(scene.suggestion),
-            blunder: spots(scene.blunder),
-        }
+/// What stands on `square` in the draft, or else once the jump so far is made.
+fn piece_on(scene: &Scene<Checkers>, square: Square) -> Option<Piece> {
+    let (at, journey) = (spot(square), journey(scene));
+    if let Some(draft) = scene.draft {
+        let &Content::Piece(piece) = draft.get(&(at.column, at.row))? else { return None };
+        return Some(piece);
     }
-
-    /// What stands on `square` once the jump so far is made.
-    fn piece(&self, position: &Checkers, square: Square) -> Option<Piece> {
-        let at = spot(square);
-        let [start, .., end] = self.journey[..] else {
-            return position.piece_at(square);
-        };
-        let between = |hop: &[Spot]| Spot {
-            column: (hop[0].column + hop[1].column) / 2,
-            row: (hop[0].row + hop[1].row) / 2,
-        };
-        if at == end {
-            position.piece_at(Square::new(start.column, start.row)?)
-        } else {
-            position
-                .piece_at(square)
-                .filter(|_| at != start && !self.journey.windows(2).any(|hop| between(hop) == at))
-        }
+    let jumps_it = |hop: &[Spot]| {
+        hop[0].column + hop[1].column == 2 * at.column && hop[0].row + hop[1].row == 2 * at.row
+    };
+    match journey[..] {
+        [from, .., to] if at == to => scene.position.piece_at(Square::new(from.column, from.row)?),
+        [from, _, ..] if at == from || journey.windows(2).any(jumps_it) => None,
+        _ => scene.position.piece_at(square),
     }
+}
 
-    /// Everything to draw on `square`.
-    fn tile(&self, scene: &Scene<Checkers>, square: Square) -> Tile {
-        let (at, size) = (spot(square), scene.position.rules().size());
-        let marks = [
-            (scene.picked.last() == Some(&at), Mark::Picked),
-            (self.targets.contains(&at), Mark::Target),
-            (self.suggested.contains(&at), Mark::Suggested),
-            (self.blunder.contains(&at), Mark::Blunder),
-            (self.obliged.contains(&at), Mark::Obliged),
-            (self.last.contains(&at) || self.journey.contains(&at), Mark::Last),
-        ];
-        Tile {
-            is_dark: size.is_playable(square),
-            piece: match scene.draft.map(|draft| draft.get(&(at.column, at.row))) {
-                None => self.piece(&scene.position, square),
-                Some(Some(&Content::Piece(piece))) => Some(piece),
-                Some(_) => None,
-            },
-            taken: scene
-                .last
-                .and_then(|(before, mv)| before.piece_at(square).filter(|_| square != mv.from())),
-            number: (size == BoardSize::Eight && size.is_playable(square)).then(|| square.number()),
-            mark: marks.into_iter().find_map(|(applies, mark)| applies.then_some(mark)),
-            has_cursor: scene.cursor == Some(at),
-        }
+/// Everything to draw in the `area` of `square`.
+fn tile(scene: &Scene<Checkers>, square: Square, area: Rect) -> Tile {
+    let Scene { position, picked, .. } = *scene;
+    let (at, size) = (spot(square), position.rules().size());
+    let visits = |mv: CheckersMove| mv.path().any(|stop| stop == square);
+    let ways = position.continuations(picked);
+    let is_next = ways.iter().any(|(_, spots)| spots.get(picked.len()) == Some(&at));
+    let is_choosing = scene.cursor.is_some() && scene.draft.is_none();
+    let is_last = scene.last.is_some_and(|(_, mv)| visits(mv)) || journey(scene).contains(&at);
+    let highlights = [
+        (picked.last() == Some(&at), Highlight::Picked),
+        (is_next && !picked.is_empty(), Highlight::Target),
+        (scene.suggestion.is_some_and(visits), Highlight::Suggested),
+        (scene.blunder.is_some_and(visits), Highlight::Blunder),
+        (is_next && is_choosing && position.must_capture(), Highlight::Obliged),
+        (is_last, Highlight::Last),
+    ];
+    let last = scene.last.filter(|(_, mv)| mv.from() != square);
+    Tile {
+        position,
+        area,
+        is_dark: size.is_playable(square),
+        piece: piece_on(scene, square),
+        taken: last.and_then(|(before, _)| before.piece_at(square)),
+        number: (size == BoardSize::Eight && size.is_playable(square)).then(|| square.number()),
+        highlight: highlights.into_iter().find_map(|(applies, it)| applies.then_some(it)),
+        has_cursor: scene.cursor == Some(at),
     }
 }

@@ -1,114 +1,180 @@
-//! The picture of one checkers square. A mark is a colour, or without colour a sign.
+//! The picture of one checkers square and its piece, at any size. A highlight is a colour, or
+//! without colour a sign.
 
-use plyboard::{Checkers, Piece};
-use ratatui::layout::Rect;
+use plyboard::{Checkers, Piece, Side};
+use ratatui::layout::{Margin, Rect};
 use ratatui::style::{Color, Style};
 
-use super::piece;
+use super::{Board, Highlight, INK, WOOD};
+use crate::rules::checkers::letter;
 use crate::tui::canvas::Canvas;
-use crate::tui::theme::STRONG;
+use crate::tui::theme::{Hue, STRONG};
 
-/// Why a square stands out.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Mark {
-    Picked,
-    Target,
-    Suggested,
-    /// Part of a move that was a mistake.
-    Blunder,
-    /// Its piece can make a compulsory capture.
-    Obliged,
-    Last,
-}
+const LIGHT_SQUARE: Color = Color::Indexed(223);
+const UNDER_CURSOR: Color = Color::Indexed(178);
+/// The squares' numbers.
+const FAINT: Color = Color::Indexed(238);
 
-/// What one square shows.
+/// What one square of `position` shows, and where.
 pub struct Tile {
+    pub position: Checkers,
+    pub area: Rect,
     pub is_dark: bool,
     pub piece: Option<Piece>,
     /// The piece that the last move captured here.
     pub taken: Option<Piece>,
     pub number: Option<u8>,
-    pub mark: Option<Mark>,
+    pub(super) highlight: Option<Highlight>,
     pub has_cursor: bool,
 }
 
-const LIGHT_SQUARE: Color = Color::Indexed(223);
-const DARK_SQUARE: Color = Color::Indexed(137);
-/// The squares' numbers.
-const FAINT: Color = Color::Indexed(238);
-const INK: Style = STRONG.fg(Color::Indexed(16));
+impl Tile {
+    /// Draws the square, and all that is on it.
+    pub fn draw(&self, canvas: &mut Canvas) {
+        let (area, has_colour) = (self.area, canvas.theme.colour);
+        let ground = Style::new().bg(self.ground());
+        // Without colour it is the unused squares that are shaded, which leaves the pieces clear.
+        canvas.fill(area, if has_colour || self.is_dark { " " } else { "░" }, ground);
+        let (middle_x, middle_y) = (area.x + area.width / 2, area.y + area.height / 2);
+        let has_discs = has_colour && !canvas.theme.ascii;
+        match (self.piece, self.taken) {
+            (Some(piece), _) if !has_discs => self.line_art(piece, canvas),
+            (Some(piece), _) if area.height > 1 => self.disc(piece, canvas),
+            (Some(piece), _) => {
+                let glyph = if matches!(piece, Piece::King(_)) { "♛" } else { "●" };
+                canvas.put(middle_x, area.y, glyph, STRONG.fg(self.paint(piece).0));
+            }
+            (_, Some(taken)) => canvas.put(middle_x, middle_y, "×", STRONG.fg(self.paint(taken).0)),
+            _ => {}
+        }
+        let is_bare = self.piece.is_none() && (area.height > 1 || self.taken.is_none());
+        let number = self.number.filter(|_| is_bare || (area.height > 3 && has_discs));
+        if let Some(number) = number {
+            let x = area.x + u16::from(area.height == 1 || self.has_cursor);
+            canvas.put(x, area.y, &number.to_string(), ground.fg(FAINT));
+        }
 
-impl Mark {
-    /// Its colour and its sign.
-    fn look(self) -> (u8, &'static str) {
-        match self {
-            Mark::Picked => (33, "›"),
-            Mark::Target => (110, "●"),
-            Mark::Suggested => (140, "◆"),
-            Mark::Blunder => (174, "?"),
-            Mark::Obliged => (208, "!"),
-            Mark::Last => (143, "·"),
+        // A sign goes in the middle of an empty square, and otherwise in its margins.
+        let is_free = self.piece.is_none() && (number.is_none() || area.height > 1);
+        let signs = if has_colour { None } else { self.highlight.map(|it| it.look().1) };
+        match signs {
+            Some([sign, _]) if is_free => canvas.put(middle_x, middle_y, sign, INK),
+            Some([left, right]) => {
+                canvas.put(area.x, middle_y, left, INK);
+                canvas.put(area.right() - 1, middle_y, right, INK);
+            }
+            None => {}
+        }
+        if self.has_cursor {
+            let corners =
+                if area.height == 1 { [["[", "]"]; 2] } else { [["┏", "┓"], ["┗", "┛"]] };
+            // A small square has no room for both, so the sign keeps its left margin.
+            let keeps_sign = signs.is_some() && !is_free && self.highlight != Some(Highlight::Last);
+            for (y, [left, right]) in [area.y, area.bottom() - 1].into_iter().zip(corners) {
+                if !keeps_sign || y != middle_y {
+                    canvas.put(area.x, y, left, INK.bg(self.ground()));
+                }
+                canvas.put(area.right() - 1, y, right, INK.bg(self.ground()));
+            }
         }
     }
-}
 
-impl Tile {
     /// The colour behind the piece.
     fn ground(&self) -> Color {
-        match self.mark {
-            None | Some(Mark::Last) if self.has_cursor => Color::Indexed(178),
-            Some(mark) => Color::Indexed(mark.look().0),
-            None if self.is_dark => DARK_SQUARE,
+        match self.highlight {
+            None | Some(Highlight::Last) if self.has_cursor => UNDER_CURSOR,
+            Some(highlight) => highlight.look().0,
+            None if self.is_dark => WOOD,
             None => LIGHT_SQUARE,
         }
     }
+
+    /// The colours of `piece` and of its crown. One side is far lighter than the dark squares and
+    /// the other far darker, so that they differ to a player who cannot tell red from green.
+    fn paint(&self, (Piece::Man(side) | Piece::King(side)): Piece) -> (Color, Color) {
+        let (face, crown) = match self.position.hue(side) {
+            Hue::Green => (120, 22),
+            Hue::Red => (124, 220),
+            Hue::Black => (234, 220),
+            _ => (231, 130),
+        };
+        (Color::Indexed(face), Color::Indexed(crown))
+    }
+
+    /// Paints `piece` as a circle. Each column ends in a lower block as tall as the circle is there, with the
+    /// two colours swapped in the bottom half.
+    fn disc(&self, piece: Piece, canvas: &mut Canvas) {
+        const BLOCKS: [&str; 9] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"];
+        let (square, ground, (face, gold)) = (self.area, self.ground(), self.paint(piece));
+        let middle = f32::from(square.height) / 2.0;
+        // In rows. A cell is half as wide as it is tall.
+        let radius = if square.height == 2 { 0.95 } else { 0.9 * middle };
+        let step = if canvas.theme.eighths { 1.0 } else { 4.0 };
+        for x in 0..square.width {
+            let across = (f32::from(x) + 0.5 - f32::from(square.width) / 2.0) / 2.0;
+            let reach = (radius * radius - across * across).max(0.0).sqrt();
+            for y in 0..square.height {
+                let (top, bottom) = (f32::from(y), f32::from(y + 1));
+                let covered = (bottom.min(middle + reach) - top.max(middle - reach)).max(0.0);
+                let eighths = ((8.0 * covered / step).round() * step) as usize;
+                let is_middle = top < middle && middle < bottom;
+                let (block, style) = match eighths {
+                    0 => continue,
+                    1..4 if is_middle => continue,
+                    _ if eighths == 8 || is_middle => (" ", Style::new().bg(face)),
+                    _ if bottom <= middle => (BLOCKS[eighths], Style::new().fg(face).bg(ground)),
+                    _ => (BLOCKS[8 - eighths], Style::new().fg(ground).bg(face)),
+                };
+                canvas.put(square.x + x, square.y + y, block, style);
+            }
+        }
+        if matches!(piece, Piece::King(_)) {
+            crown(square, STRONG.fg(gold).bg(face), canvas);
+        }
+    }
+
+    /// Draws `piece` in characters, with its letter: round for the first side, pointed for the second.
+    fn line_art(&self, piece: Piece, canvas: &mut Canvas) {
+        let (area, (face, gold)) = (self.area.inner(Margin::new(1, 0)), self.paint(piece));
+        let style = STRONG.fg(gold).bg(face);
+        let [top, sides, bottom] = match piece {
+            Piece::Man(Side::First) | Piece::King(Side::First) => [".-.", "( )", "'-'"],
+            _ => ["/=\\", "| |", "\\=/"],
+        };
+        for y in 0..area.height {
+            let row = match y {
+                _ if area.height == 1 => "   ",
+                0 if area.height > 2 => top,
+                _ if area.height > 2 && y == area.height - 1 => bottom,
+                _ => sides,
+            };
+            let middle = row[1..2].repeat(area.width.saturating_sub(2).into());
+            canvas.put(area.x, area.y + y, &[&row[..1], &middle, &row[2..]].concat(), style);
+        }
+        let (x, y) = (area.x + (area.width - 1) / 2, area.y + area.height / 2);
+        canvas.put(x, y, &letter(&self.position, piece), style);
+        let crown = if canvas.theme.ascii { "^" } else { "♛" };
+        match piece {
+            Piece::King(_) if area.height > 3 => canvas.put(x - 1, y - 1, &crown.repeat(3), style),
+            Piece::King(_) => canvas.put(x + 1, y, crown, style),
+            Piece::Man(_) => {}
+        }
+    }
 }
 
-/// Draws `tile` in `area`.
-pub fn draw(position: &Checkers, tile: &Tile, area: Rect, canvas: &mut Canvas) {
-    let (ground, has_colour) = (Style::new().bg(tile.ground()), canvas.theme.colour);
-    // Without colour it is the unused squares that are shaded, which leaves the pieces clear.
-    canvas.fill(area, if has_colour || tile.is_dark { " " } else { "░" }, ground);
-    let (middle_x, middle_y) = (area.x + area.width / 2, area.y + area.height / 2);
-    let is_roomy = area.height > 3 && has_colour && !canvas.theme.ascii;
-    let is_bare = tile.piece.is_none() && (area.height > 1 || tile.taken.is_none());
-    let number = tile.number.filter(|_| is_bare || is_roomy);
-    if let Some(piece) = tile.piece {
-        piece::draw(position, piece, area, tile.ground(), canvas);
-    } else if let Some(Piece::Man(side) | Piece::King(side)) = tile.taken {
-        canvas.put(middle_x, middle_y, "×", STRONG.fg(piece::paint(position, side).face));
-    }
-    if let Some(number) = number {
-        let x = area.x + u16::from(area.height == 1 || tile.has_cursor);
-        canvas.put(x, area.y, &number.to_string(), ground.fg(FAINT));
-    }
-
-    // A sign goes in the middle of an empty square, and otherwise in its margins.
-    let is_free = tile.piece.is_none() && (number.is_none() || area.height > 1);
-    let sign = tile.mark.filter(|_| !has_colour).map(|mark| mark.look().1);
-    if let Some(sign) = sign.filter(|_| is_free) {
-        canvas.put(middle_x, middle_y, sign, INK);
-    } else if let Some(sign) = sign {
-        canvas.put(area.x, middle_y, sign, INK);
-        canvas.put(
-            area.right() - 1,
-            middle_y,
-            if tile.mark == Some(Mark::Picked) { "‹" } else { sign },
-            INK,
-        );
-    }
-    let corners =
-        if area.height == 1 { ["[", "]", "[", "]"] } else { ["┏", "┓", "┗", "┛"] };
-    for (index, corner) in corners.into_iter().enumerate().filter(|_| tile.has_cursor) {
-        let (x, y) =
-            ([area.x, area.right() - 1][index % 2], [area.y, area.bottom() - 1][index / 2]);
-        // A small square has no room for both, so the sign keeps its left margin.
-        if (x, y) != (area.x, middle_y)
-            || is_free
-            || sign.is_none()
-            || tile.mark == Some(Mark::Last)
-        {
-            canvas.put(x, y, corner, INK.bg(tile.ground()));
-        }
+/// Draws the largest crown that fits on the disc in `square`.
+fn crown(square: Rect, style: Style, canvas: &mut Canvas) {
+    let rows: &[&str] = match (square.height, canvas.theme.eighths) {
+        (2, _) => &["♛♛"],
+        (3, true) => &["▙█▟"],
+        (3, false) => &["█▄█"],
+        (4, true) => &["▅▁▅▁▅", "▀▀▀▀▀"],
+        (4..=6, _) => &["▄ ▄ ▄", "█████"],
+        (7..=9, _) => &["▄   ▄   ▄", "██▄███▄██", "▀███████▀"],
+        _ => &["▄     ▄     ▄", "██▄ ▄███▄ ▄██", "█████████████", " ▀▀▀▀▀▀▀▀▀▀▀ "],
+    };
+    let top = square.y + (square.height - rows.len() as u16) / 2;
+    for (y, row) in (top..).zip(rows) {
+        canvas.put(square.x + (square.width - row.chars().count() as u16) / 2, y, row, style);
     }
 }

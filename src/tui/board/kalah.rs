@@ -5,10 +5,11 @@ use std::time::Duration;
 use crossterm::event::KeyCode;
 use plyboard::{Game, Hole, Kalah, MoveError, Notation, Pit, Side};
 use ratatui::layout::{Rect, Size};
+use ratatui::style::Style;
 use ratatui::text::Line;
 
-use super::kalah_art::{self as art, Bowl, Mark};
-use super::{Board, Scene};
+use super::kalah_art::Bowl;
+use super::{Board, Highlight, Scene, WOOD};
 use crate::rules::setup::Content;
 use crate::text::counted;
 use crate::tui::canvas::Canvas;
@@ -18,19 +19,12 @@ use crate::tui::theme::{Hue, MUTED};
 /// The rows of the compact picture, in which a hole is only its count.
 const COMPACT_HEIGHT: u16 = 5;
 
-/// The spot of one of `side`'s holes.
-fn spot(side: Side, hole: Hole) -> Spot {
-    Spot { column: hole.number() - 1, row: side as u8 }
-}
-
-/// The spot of `side`'s pot, which only the editor uses.
-fn pot_spot(position: &Kalah, side: Side) -> Spot {
-    Spot { column: position.holes().len() as u8, row: side as u8 }
-}
-
-/// The mover's hole under `cursor`, if it has beans.
-fn hole_at(position: &Kalah, cursor: Spot) -> Option<Hole> {
-    position.read_spots(&[cursor]).ok()
+/// The spot of `pit`. A pot, which only the editor picks, comes after its side's last hole.
+fn spot(position: &Kalah, pit: Pit) -> Spot {
+    match pit {
+        Pit::Hole(side, hole) => Spot { column: hole.number() - 1, row: side as u8 },
+        Pit::Pot(side) => Spot { column: position.holes().len() as u8, row: side as u8 },
+    }
 }
 
 impl Board for Kalah {
@@ -60,55 +54,46 @@ impl Board for Kalah {
         let border = u16::from(area.height > COMPACT_HEIGHT);
         let width = (area.width - 2 * border) / (holes + 2);
         let (top, inside) = (area.y + 1, area.height.saturating_sub(2));
-        art::plank(Rect::new(area.x, top, area.width, inside), canvas);
+        canvas.fill(Rect { y: top, height: inside, ..area }, " ", Style::new().bg(WOOD));
+        // The word keeps a hole's number from passing for a count of beans.
+        let prefix = if width >= 7 { "hole " } else { "#" };
         for side in Side::BOTH {
             let is_near = (side == Side::Second) == scene.flipped;
-            let x = |place: u16| {
-                area.x + border + width * if is_near { place } else { holes + 1 - place }
+            let (y, label_y) =
+                if is_near { (top + inside.div_ceil(2), area.bottom() - 1) } else { (top, area.y) };
+            let label = |place: u16| {
+                let across = if is_near { place } else { holes + 1 - place };
+                Rect::new(area.x + border + width * across, label_y, width, 1)
             };
-            let (y, label_y) = if is_near {
-                (top + inside - inside / 2, area.bottom() - 1)
-            } else {
-                (top, area.y)
-            };
-            // The word keeps a hole's number from passing for a count of beans.
-            let prefix = if width >= 7 { "hole " } else { "#" };
-            let label = |place| Rect::new(x(place), label_y, width, 1);
+            let hue = position.hue(side).style();
             for hole in position.holes() {
-                let place = u16::from(hole.number());
-                let cell = Rect::new(x(place), y, width, inside / 2);
-                let bowl = bowl(scene, Pit::Hole(side, hole));
-                let style =
-                    if side == position.turn() { position.hue(side).style() } else { MUTED };
+                let (pit, label) = (Pit::Hole(side, hole), label(hole.number().into()));
+                let cell = Rect { y, height: inside / 2, ..label };
+                let style = if side == position.turn() { hue } else { MUTED };
                 canvas.line(
-                    label(place),
+                    label,
                     Line::styled(format!("{prefix}{}", hole.number()), style).centered(),
                 );
                 // The count goes on the inner edge, far from the hole's number.
-                art::draw(&bowl, cell, is_near, canvas);
-                canvas.target(cell.union(label(place)), Input::Spot(spot(side, hole)));
+                bowl(scene, pit).draw(cell, is_near, canvas);
+                canvas.target(cell.union(label), Input::Spot(spot(position, pit)));
             }
             let name = position.side_name(side);
             let name = if usize::from(width) < name.len() { &name[..1] } else { name };
-            canvas
-                .line(label(holes + 1), Line::styled(name, position.hue(side).style()).centered());
+            canvas.line(label(holes + 1), Line::styled(name, hue).centered());
             canvas.line(label(0), Line::styled(if is_near { "→" } else { "←" }, MUTED).centered());
-            let pot = Rect::new(x(holes + 1), top, width, inside);
+            let pot = Rect { y: top, height: inside, ..label(holes + 1) };
             if scene.draft.is_some() {
-                canvas.target(pot, Input::Spot(pot_spot(position, side)));
+                canvas.target(pot, Input::Spot(spot(position, Pit::Pot(side))));
             }
-            art::draw(
-                &bowl(scene, Pit::Pot(side)),
-                if border == 0 { Rect { y: top + 1, height: 1, ..pot } } else { pot },
-                !is_near,
-                canvas,
-            );
+            let pot = if border == 0 { Rect { y: top + 1, height: 1, ..pot } } else { pot };
+            bowl(scene, Pit::Pot(side)).draw(pot, !is_near, canvas);
         }
     }
 
     /// The hole alone.
     fn spots(&self, hole: Hole) -> Vec<Spot> {
-        vec![spot(self.turn(), hole)]
+        vec![spot(self, Pit::Hole(self.turn(), hole))]
     }
 
     /// Along the mover's row, which runs the other way when it is the far one.
@@ -119,52 +104,41 @@ impl Board for Kalah {
             KeyCode::Right => rightward,
             _ => 0,
         };
-        Spot {
-            column: cursor.column.saturating_add_signed(step).min(self.holes().len() as u8 - 1),
-            row: self.turn() as u8,
-        }
+        let column = cursor.column.saturating_add_signed(step).min(self.holes().len() as u8 - 1);
+        Spot { column, row: self.turn() as u8 }
     }
 
     /// Along either row to its pot, or across to the hole opposite.
     fn moved_anywhere(&self, Spot { column, row }: Spot, arrow: KeyCode) -> Spot {
         let holes = self.holes().len() as u8;
-        match (arrow, row) {
-            (KeyCode::Up, 0) | (KeyCode::Down, 1) => {
-                Spot { column: (holes - 1).saturating_sub(column), row: 1 - row }
-            }
-            (KeyCode::Right, 0) | (KeyCode::Left, 1) => {
-                Spot { column: (column + 1).min(holes), row }
-            }
-            (KeyCode::Left, 0) | (KeyCode::Right, 1) => {
-                Spot { column: column.saturating_sub(1), row }
-            }
-            _ => Spot { column, row },
-        }
+        let (column, row) = match (arrow, row) {
+            (KeyCode::Up, 0) | (KeyCode::Down, 1) => ((holes - 1).saturating_sub(column), 1 - row),
+            (KeyCode::Right, 0) | (KeyCode::Left, 1) => ((column + 1).min(holes), row),
+            (KeyCode::Left, 0) | (KeyCode::Right, 1) => (column.saturating_sub(1), row),
+            _ => (column, row),
+        };
+        Spot { column, row }
     }
 
     /// Reads the hole as a typed move, so that both are refused in the same words.
     fn read_spots(&self, spots: &[Spot]) -> Result<Hole, MoveError> {
+        let rival = self.side_name(self.turn().other());
         match spots {
             [at] if at.row == self.turn() as u8 => self.parse_move(&(at.column + 1).to_string()),
-            _ => Err(MoveError::Illegal(format!(
-                "that hole is {}'s",
-                self.side_name(self.turn().other())
-            ))),
+            _ => Err(MoveError::Illegal(format!("that hole is {rival}'s"))),
         }
     }
 
     /// A frame for each bean, and quicker for a long sowing so that it stays brief.
     fn animation(&self, hole: Hole, _: bool) -> (usize, Duration) {
         let beans = self.beans(self.turn(), hole);
-        (
-            beans.into(),
-            (Duration::from_millis(1200) / u32::from(beans.max(1))).min(Duration::from_millis(140)),
-        )
+        let shared_out = Duration::from_millis(1200) / u32::from(beans.max(1));
+        (beans.into(), shared_out.min(Duration::from_millis(140)))
     }
 
     /// Says where the last bean of the hole under the cursor would land.
     fn guidance(&self, cursor: Spot) -> String {
-        let Some(hole) = hole_at(self, cursor) else {
+        let Ok(hole) = self.read_spots(&[cursor]) else {
             return "Pick a hole with beans, or type its number.".into();
         };
         let sowing = self.sowing(hole);
@@ -180,65 +154,48 @@ impl Board for Kalah {
         format!("Hole {} {end}.", hole.number())
     }
 
-    /// Names the marks of [`Mark`].
+    /// Names each highlight by its sign.
     fn legend() -> &'static str {
         "Brackets mark the cursor, ★ where its last bean would land, · the holes sown in the last turn and ◆ a suggested one."
     }
 }
 
-/// What `pit` shows in `scene`: its beans, part-way through any sowing, and its mark.
+/// What `pit` shows in `scene`: its beans, part-way through any sowing, and its highlight.
 fn bowl(scene: &Scene<Kalah>, pit: Pit) -> Bowl {
-    let position = &scene.position;
-    if let Some(draft) = scene.draft {
-        let at = match pit {
-            Pit::Hole(side, hole) => spot(side, hole),
-            Pit::Pot(side) => pot_spot(position, side),
-        };
-        let beans = if let Some(&Content::Beans(beans)) = draft.get(&(at.column, at.row)) {
-            beans
-        } else {
-            0
-        };
-        return Bowl { beans, mark: (scene.cursor == Some(at)).then_some(Mark::Cursor) };
-    }
-    let of_mover = |position: &Kalah, hole| Pit::Hole(position.turn(), hole);
-    let beans = match pit {
-        Pit::Hole(side, hole) => position.beans(side, hole),
-        Pit::Pot(side) => position.pot(side),
+    let (position, at) = (scene.position, spot(&scene.position, pit));
+    let has_cursor = scene.cursor == Some(at);
+    let beans = match (scene.draft.map(|draft| draft.get(&(at.column, at.row))), pit) {
+        (Some(Some(&Content::Beans(beans))), _) => beans,
+        (Some(_), _) => 0,
+        (None, Pit::Hole(side, hole)) => position.beans(side, hole),
+        (None, Pit::Pot(side)) => position.pot(side),
     };
-    if let Some((hole, frame)) = scene.moving {
-        let sowing = position.sowing(hole);
-        let sown = &sowing.path()[..frame.min(sowing.path().len())];
-        let is_source = pit == of_mover(position, hole);
-        let dropped = sown.iter().filter(|&&other| other == pit).count() as u8;
-        let mark = if sown.last() == Some(&pit) {
-            Some(Mark::Landing)
-        } else {
-            is_source.then_some(Mark::Last)
-        };
-        return Bowl { beans: if is_source { dropped } else { beans + dropped }, mark };
+    if scene.draft.is_some() {
+        return Bowl { beans, highlight: has_cursor.then_some(Highlight::Cursor) };
     }
-    let landing = scene
-        .cursor
-        .and_then(|cursor| position.sowing(hole_at(position, cursor)?).path().last().copied());
+    let sows_it = |position: Kalah, hole| pit == Pit::Hole(position.turn(), hole);
+    if let Some((hole, frame)) = scene.moving {
+        let (sowing, is_source) = (position.sowing(hole), sows_it(position, hole));
+        let sown = &sowing.path()[..frame.min(sowing.path().len())];
+        let dropped = sown.iter().filter(|&&other| other == pit).count() as u8;
+        let landing = (sown.last() == Some(&pit)).then_some(Highlight::Landing);
+        let highlight = landing.or(is_source.then_some(Highlight::Last));
+        return Bowl { beans: if is_source { dropped } else { beans + dropped }, highlight };
+    }
+    let chosen = scene.cursor.and_then(|cursor| position.read_spots(&[cursor]).ok());
+    let landing = chosen.and_then(|hole| position.sowing(hole).path().last().copied());
+    let mut played = scene.last.iter().chain(&scene.turn);
     // A mistake and the better move belong to the side that has just moved.
-    let adviser = scene.blunder.and(scene.last).map_or(*position, |(before, _)| before);
-    let marks = [
-        (
-            matches!(pit, Pit::Hole(side, hole) if scene.cursor == Some(spot(side, hole))),
-            Mark::Cursor,
-        ),
-        (landing == Some(pit), Mark::Landing),
-        (scene.suggestion.is_some_and(|hole| pit == of_mover(&adviser, hole)), Mark::Suggested),
-        (scene.blunder.is_some_and(|hole| pit == of_mover(&adviser, hole)), Mark::Blunder),
-        (
-            scene
-                .last
-                .iter()
-                .chain(&scene.turn)
-                .any(|&(before, hole)| pit == of_mover(&before, hole)),
-            Mark::Last,
-        ),
+    let adviser = scene.blunder.and(scene.last).map_or(position, |(before, _)| before);
+    let highlights = [
+        (has_cursor, Highlight::Cursor),
+        (landing == Some(pit), Highlight::Landing),
+        (scene.suggestion.is_some_and(|hole| sows_it(adviser, hole)), Highlight::Suggested),
+        (scene.blunder.is_some_and(|hole| sows_it(adviser, hole)), Highlight::Blunder),
+        (played.any(|&(before, hole)| sows_it(before, hole)), Highlight::Last),
     ];
-    Bowl { beans, mark: marks.into_iter().find_map(|(applies, mark)| applies.then_some(mark)) }
+    Bowl {
+        beans,
+        highlight: highlights.into_iter().find_map(|(applies, it)| applies.then_some(it)),
+    }
 }

@@ -4,18 +4,56 @@ mod checkers;
 mod checkers_art;
 mod kalah;
 mod kalah_art;
-mod piece;
 
 use std::time::Duration;
 
 use crossterm::event::KeyCode;
 use plyboard::{MoveError, Side};
 use ratatui::layout::{Rect, Size};
+use ratatui::style::{Color, Style};
 
 use super::canvas::Canvas;
 use super::input::Spot;
-use super::theme::Hue;
+use super::theme::{Hue, STRONG};
 use crate::rules::setup::{Draft, Editable};
+
+/// The dark squares of checkers, and the plank of Kalah.
+const WOOD: Color = Color::Indexed(137);
+/// The signs and counts on a board.
+const INK: Style = STRONG.fg(Color::Indexed(16));
+
+/// Why a square or a pit stands out.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Highlight {
+    Cursor,
+    Picked,
+    /// The picked piece can go here.
+    Target,
+    /// The last bean lands here.
+    Landing,
+    Suggested,
+    Blunder,
+    /// Its piece can make a compulsory capture.
+    Obliged,
+    Last,
+}
+
+impl Highlight {
+    /// Its colour, and its signs for the left and the right.
+    fn look(self) -> (Color, [&'static str; 2]) {
+        let (colour, signs) = match self {
+            Highlight::Cursor => (221, ["[", "]"]),
+            Highlight::Picked => (33, ["›", "‹"]),
+            Highlight::Target => (110, ["●"; 2]),
+            Highlight::Landing => (110, ["★"; 2]),
+            Highlight::Suggested => (140, ["◆"; 2]),
+            Highlight::Blunder => (174, ["?"; 2]),
+            Highlight::Obliged => (208, ["!"; 2]),
+            Highlight::Last => (143, ["·"; 2]),
+        };
+        (Color::Indexed(colour), signs)
+    }
+}
 
 /// A position with everything that is marked on it.
 pub struct Scene<'a, G: Board> {
@@ -78,7 +116,7 @@ pub trait Board: Editable {
     /// Where an arrow key takes the cursor.
     fn moved(&self, cursor: Spot, arrow: KeyCode, flipped: bool) -> Spot;
 
-    /// The same while a position is set up, when the cursor can reach every place.
+    /// Where an arrow key takes the cursor while a position is set up, when it can reach every place.
     fn moved_anywhere(&self, cursor: Spot, arrow: KeyCode) -> Spot {
         self.moved(cursor, arrow, false)
     }
