@@ -104,18 +104,9 @@ impl Board for Checkers {
     }
 
     /// Shows how to type a move, with a legal one as the example.
-    fn guidance(&self, cursor: Spot) -> String {
+    fn guidance(&self, _: Spot) -> String {
         // The last in reading order, since the first move of 4x4 in that order loses.
-        let moves = self.legal_moves();
-        // On 8x8 a piece covers its square's number, so the example is for the one under the cursor.
-        let is_covered = |mv: &&CheckersMove| {
-            self.rules().size() == BoardSize::Eight && spot(mv.from()) == cursor
-        };
-        let example = moves
-            .iter()
-            .rfind(is_covered)
-            .or(moves.last())
-            .map_or(String::new(), |&mv| self.write_move(mv));
+        let example = self.legal_moves().last().map_or(String::new(), |&mv| self.write_move(mv));
         format!("Pick a piece, or type a move like {example}.")
     }
 

@@ -12,8 +12,9 @@ use crate::tui::theme::{Hue, STRONG};
 
 const LIGHT_SQUARE: Color = Color::Indexed(223);
 const UNDER_CURSOR: Color = Color::Indexed(178);
-/// The squares' numbers.
+/// The squares' numbers, and those that are on a black piece.
 const FAINT: Color = Color::Indexed(238);
+const PALE: Color = Color::Indexed(250);
 
 /// What one square of `position` shows, and where.
 pub struct Tile {
@@ -38,24 +39,15 @@ impl Tile {
         let (middle_x, middle_y) = (area.x + area.width / 2, area.y + area.height / 2);
         let has_discs = has_colour && !canvas.theme.ascii;
         match (self.piece, self.taken) {
-            (Some(piece), _) if !has_discs => self.line_art(piece, canvas),
-            (Some(piece), _) if area.height > 1 => self.disc(piece, canvas),
-            (Some(piece), _) => {
-                let glyph = if matches!(piece, Piece::King(_)) { "♛" } else { "●" };
-                canvas.put(middle_x, area.y, glyph, STRONG.fg(self.paint(piece).0));
-            }
+            (Some(piece), _) if area.height == 1 => self.token(piece, has_discs, canvas),
+            (Some(piece), _) if has_discs => self.disc(piece, canvas),
+            (Some(piece), _) => self.line_art(piece, canvas),
             (_, Some(taken)) => canvas.put(middle_x, middle_y, "×", STRONG.fg(self.paint(taken).0)),
             _ => {}
         }
-        let is_bare = self.piece.is_none() && (area.height > 1 || self.taken.is_none());
-        let number = self.number.filter(|_| is_bare || (area.height > 3 && has_discs));
-        if let Some(number) = number {
-            let x = area.x + u16::from(area.height == 1 || self.has_cursor);
-            canvas.put(x, area.y, &number.to_string(), ground.fg(FAINT));
-        }
 
         // A sign goes in the middle of an empty square, and otherwise in its margins.
-        let is_free = self.piece.is_none() && (number.is_none() || area.height > 1);
+        let is_free = self.piece.is_none() && (self.number.is_none() || area.height > 1);
         let signs = if has_colour { None } else { self.highlight.map(|it| it.look().1) };
         match signs {
             Some([sign, _]) if is_free => canvas.put(middle_x, middle_y, sign, INK),
@@ -65,6 +57,7 @@ impl Tile {
             }
             None => {}
         }
+        self.draw_number(has_discs, canvas);
         if self.has_cursor {
             let corners =
                 if area.height == 1 { [["[", "]"]; 2] } else { [["┏", "┓"], ["┗", "┛"]] };
@@ -76,6 +69,30 @@ impl Tile {
                 }
                 canvas.put(area.right() - 1, y, right, INK.bg(self.ground()));
             }
+        }
+    }
+
+    /// Writes the square's number, if it has one: in the corner, or on a piece that covers that.
+    fn draw_number(&self, has_discs: bool, canvas: &mut Canvas) {
+        let Some(number) = self.number else { return };
+        let (Rect { x, y, width, height }, faint) =
+            (self.area, Style::new().fg(FAINT).bg(self.ground()));
+        let text = number.to_string();
+        match self.piece {
+            // One row has no room for the cursor, a number and a piece.
+            _ if height == 1 && self.has_cursor && self.piece.or(self.taken).is_some() => {}
+            _ if height == 1 => {
+                canvas.put(x + u16::from(self.has_cursor), y, &format!("{text:>2}"), faint)
+            }
+            Some(piece) if height <= 3 || !has_discs => {
+                let (Piece::Man(side) | Piece::King(side), (face, _)) = (piece, self.paint(piece));
+                let ink = if self.position.hue(side) == Hue::Black { PALE } else { FAINT };
+                let below_crown = u16::from(matches!(piece, Piece::King(_)));
+                let down = if has_discs { (height - 1) / 2 + below_crown } else { 0 };
+                let across = (width - text.len() as u16) / 2;
+                canvas.put(x + across, y + down, &text, Style::new().fg(ink).bg(face));
+            }
+            _ => canvas.put(x + u16::from(self.has_cursor), y, &text, faint),
         }
     }
 
@@ -99,6 +116,21 @@ impl Tile {
             _ => (231, 130),
         };
         (Color::Indexed(face), Color::Indexed(crown))
+    }
+
+    /// Draws `piece` in a square of one row: as a dot or a crown, or else as its letter.
+    fn token(&self, piece: Piece, has_discs: bool, canvas: &mut Canvas) {
+        let (Rect { x, y, .. }, (face, gold)) = (self.area, self.paint(piece));
+        let (letter, style) = (letter(&self.position, piece), STRONG.fg(gold).bg(face));
+        let is_king = matches!(piece, Piece::King(_));
+        let crown = if canvas.theme.ascii { "^" } else { "♛" };
+        match self.number {
+            _ if has_discs => {
+                canvas.put(x + 2, y, if is_king { crown } else { "●" }, STRONG.fg(face))
+            }
+            Some(_) => canvas.put(x + 2, y, &letter, style),
+            None => canvas.put(x + 1, y, &(letter + if is_king { crown } else { " " }), style),
+        }
     }
 
     /// Paints `piece` as a circle. Each column ends in a lower block as tall as the circle is there, with the
@@ -143,7 +175,6 @@ impl Tile {
         };
         for y in 0..area.height {
             let row = match y {
-                _ if area.height == 1 => "   ",
                 0 if area.height > 2 => top,
                 _ if area.height > 2 && y == area.height - 1 => bottom,
                 _ => sides,

@@ -4,6 +4,8 @@ mod checkers;
 mod checkers_art;
 mod kalah;
 mod kalah_art;
+#[cfg(test)]
+mod tests;
 
 use std::time::Duration;
 
