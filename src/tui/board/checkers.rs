@@ -158,6 +158,17 @@ fn tile(scene: &Scene<Checkers>, square: Square, area: Rect) -> Tile {
         (is_next && is_choosing && position.must_capture(), Highlight::Obliged),
         (is_last, Highlight::Last),
     ];
+    let first = highlights.into_iter().find_map(|(applies, it)| applies.then_some(it));
+    // A square of both moves gives each the half that it heads for or comes from.
+    let halves = match scene.blunder.filter(|&mv| visits(mv)).zip(scene.suggestion) {
+        Some((blunder, better)) if first == Some(Highlight::Suggested) => {
+            let [bad, good] = [blunder, better].map(|mv| mv.from().file() + mv.to().file());
+            let mut halves = [Highlight::Blunder, Highlight::Suggested];
+            halves.rotate_left(usize::from((bad < good) == scene.flipped));
+            Some(halves)
+        }
+        _ => first.map(|highlight| [highlight; 2]),
+    };
     let last = scene.last.filter(|(_, mv)| mv.from() != square);
     Tile {
         position,
@@ -166,7 +177,7 @@ fn tile(scene: &Scene<Checkers>, square: Square, area: Rect) -> Tile {
         piece: piece_on(scene, square),
         taken: last.and_then(|(before, _)| before.piece_at(square)),
         number: (size == BoardSize::Eight && size.is_playable(square)).then(|| square.number()),
-        highlight: highlights.into_iter().find_map(|(applies, it)| applies.then_some(it)),
+        halves,
         has_cursor: scene.cursor == Some(at),
     }
 }

@@ -25,7 +25,8 @@ pub struct Tile {
     /// The piece that the last move captured here.
     pub taken: Option<Piece>,
     pub number: Option<u8>,
-    pub(super) highlight: Option<Highlight>,
+    /// The highlights of its left half and its right, which differ where two moves meet.
+    pub(super) halves: Option<[Highlight; 2]>,
     pub has_cursor: bool,
 }
 
@@ -33,9 +34,11 @@ impl Tile {
     /// Draws the square, and all that is on it.
     pub fn draw(&self, canvas: &mut Canvas) {
         let (area, has_colour) = (self.area, canvas.theme.colour);
-        let ground = Style::new().bg(self.ground());
         // Without colour it is the unused squares that are shaded, which leaves the pieces clear.
-        canvas.fill(area, if has_colour || self.is_dark { " " } else { "░" }, ground);
+        let shade = if has_colour || self.is_dark { " " } else { "░" };
+        for column in area.columns() {
+            canvas.fill(column, shade, Style::new().bg(self.ground(column.x)));
+        }
         let (middle_x, middle_y) = (area.x + area.width / 2, area.y + area.height / 2);
         let has_discs = has_colour && !canvas.theme.ascii;
         match (self.piece, self.taken) {
@@ -48,26 +51,26 @@ impl Tile {
 
         // A sign goes in the middle of an empty square, and otherwise in its margins.
         let is_free = self.piece.is_none() && (self.number.is_none() || area.height > 1);
-        let signs = if has_colour { None } else { self.highlight.map(|it| it.look().1) };
-        match signs {
-            Some([sign, _]) if is_free => canvas.put(middle_x, middle_y, sign, INK),
-            Some([left, right]) => {
-                canvas.put(area.x, middle_y, left, INK);
-                canvas.put(area.right() - 1, middle_y, right, INK);
+        let signed = if has_colour { None } else { self.halves };
+        if let Some([left, right]) = signed {
+            if is_free && left == right {
+                canvas.put(middle_x, middle_y, left.look().1[0], INK);
+            } else {
+                canvas.put(area.x, middle_y, left.look().1[0], INK);
+                canvas.put(area.right() - 1, middle_y, right.look().1[1], INK);
             }
-            None => {}
         }
         self.draw_number(has_discs, canvas);
         if self.has_cursor {
             let corners =
                 if area.height == 1 { [["[", "]"]; 2] } else { [["┏", "┓"], ["┗", "┛"]] };
             // A small square has no room for both, so the sign keeps its left margin.
-            let keeps_sign = signs.is_some() && !is_free && self.highlight != Some(Highlight::Last);
+            let keeps_sign = !is_free && signed.is_some_and(|[left, _]| left != Highlight::Last);
             for (y, [left, right]) in [area.y, area.bottom() - 1].into_iter().zip(corners) {
                 if !keeps_sign || y != middle_y {
-                    canvas.put(area.x, y, left, INK.bg(self.ground()));
+                    canvas.put(area.x, y, left, INK.bg(self.ground(area.x)));
                 }
-                canvas.put(area.right() - 1, y, right, INK.bg(self.ground()));
+                canvas.put(area.right() - 1, y, right, INK.bg(self.ground(area.right())));
             }
         }
     }
@@ -75,15 +78,15 @@ impl Tile {
     /// Writes the square's number, if it has one: in the corner, or on a piece that covers that.
     fn draw_number(&self, has_discs: bool, canvas: &mut Canvas) {
         let Some(number) = self.number else { return };
-        let (Rect { x, y, width, height }, faint) =
-            (self.area, Style::new().fg(FAINT).bg(self.ground()));
-        let text = number.to_string();
+        let (Rect { x, y, width, height }, text) = (self.area, number.to_string());
+        let (corner, faint) =
+            (x + u16::from(self.has_cursor), Style::new().fg(FAINT).bg(self.ground(x)));
+        let is_split = self.halves.is_some_and(|[left, right]| left != right);
+        let is_crowded = is_split || (self.has_cursor && self.piece.or(self.taken).is_some());
         match self.piece {
-            // One row has no room for the cursor, a number and a piece.
-            _ if height == 1 && self.has_cursor && self.piece.or(self.taken).is_some() => {}
-            _ if height == 1 => {
-                canvas.put(x + u16::from(self.has_cursor), y, &format!("{text:>2}"), faint)
-            }
+            // One row has no room for a number, a piece, and a sign on either side.
+            _ if height == 1 && is_crowded => {}
+            _ if height == 1 => canvas.put(corner, y, &format!("{text:>2}"), faint),
             Some(piece) if height <= 3 || !has_discs => {
                 let (Piece::Man(side) | Piece::King(side), (face, _)) = (piece, self.paint(piece));
                 let ink = if self.position.hue(side) == Hue::Black { PALE } else { FAINT };
@@ -92,13 +95,14 @@ impl Tile {
                 let across = (width - text.len() as u16) / 2;
                 canvas.put(x + across, y + down, &text, Style::new().fg(ink).bg(face));
             }
-            _ => canvas.put(x + u16::from(self.has_cursor), y, &text, faint),
+            _ => canvas.put(corner, y, &text, faint),
         }
     }
 
-    /// The colour behind the piece.
-    fn ground(&self) -> Color {
-        match self.highlight {
+    /// The colour behind the piece, in column `x` of the screen.
+    fn ground(&self, x: u16) -> Color {
+        let half = usize::from(x >= self.area.x + self.area.width / 2);
+        match self.halves.map(|halves| halves[half]) {
             None | Some(Highlight::Last) if self.has_cursor => UNDER_CURSOR,
             Some(highlight) => highlight.look().0,
             None if self.is_dark => WOOD,
@@ -137,7 +141,7 @@ impl Tile {
     /// two colours swapped in the bottom half.
     fn disc(&self, piece: Piece, canvas: &mut Canvas) {
         const BLOCKS: [&str; 9] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"];
-        let (square, ground, (face, gold)) = (self.area, self.ground(), self.paint(piece));
+        let (square, (face, gold)) = (self.area, self.paint(piece));
         let middle = f32::from(square.height) / 2.0;
         // In rows. A cell is half as wide as it is tall.
         let radius = if square.height == 2 { 0.95 } else { 0.9 * middle };
@@ -145,6 +149,7 @@ impl Tile {
         for x in 0..square.width {
             let across = (f32::from(x) + 0.5 - f32::from(square.width) / 2.0) / 2.0;
             let reach = (radius * radius - across * across).max(0.0).sqrt();
+            let ground = self.ground(square.x + x);
             for y in 0..square.height {
                 let (top, bottom) = (f32::from(y), f32::from(y + 1));
                 let covered = (bottom.min(middle + reach) - top.max(middle - reach)).max(0.0);

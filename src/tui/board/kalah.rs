@@ -185,13 +185,11 @@ fn bowl(scene: &Scene<Kalah>, pit: Pit) -> Bowl {
     let chosen = scene.cursor.and_then(|cursor| position.read_spots(&[cursor]).ok());
     let landing = chosen.and_then(|hole| position.sowing(hole).path().last().copied());
     let mut played = scene.last.iter().chain(&scene.turn);
-    // A mistake and the better move belong to the side that has just moved.
-    let adviser = scene.blunder.and(scene.last).map_or(position, |(before, _)| before);
     let highlights = [
         (has_cursor, Highlight::Cursor),
         (landing == Some(pit), Highlight::Landing),
-        (scene.suggestion.is_some_and(|hole| sows_it(adviser, hole)), Highlight::Suggested),
-        (scene.blunder.is_some_and(|hole| sows_it(adviser, hole)), Highlight::Blunder),
+        (scene.suggestion.is_some_and(|hole| sows_it(position, hole)), Highlight::Suggested),
+        (scene.blunder.is_some_and(|hole| sows_it(position, hole)), Highlight::Blunder),
         (played.any(|&(before, hole)| sows_it(before, hole)), Highlight::Last),
     ];
     Bowl {

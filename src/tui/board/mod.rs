@@ -68,11 +68,11 @@ pub struct Scene<'a, G: Board> {
     pub picked: &'a [Spot],
     /// The move that led here, and the position that it was played in.
     pub last: Option<(G, G::Move)>,
-    /// A hint, or the better move of a review.
+    /// A move from `position` to recommend: a hint, or the better move of a review.
     pub suggestion: Option<G::Move>,
     /// A board being set up, to show in place of the position's.
     pub draft: Option<&'a Draft>,
-    /// The last move, if it is to be marked as a mistake. Any suggestion is then in its place.
+    /// A move from `position` to mark as a mistake.
     pub blunder: Option<G::Move>,
     /// The whole turn that ended with `last`, where that is known. In Kalah it may be several moves.
     pub turn: Vec<(G, G::Move)>,

@@ -1,6 +1,6 @@
 //! The boards, drawn on their own.
 
-use plyboard::{BoardSize, Game, Notation, Square};
+use plyboard::{BoardSize, Game, Kalah, Notation, Square};
 use ratatui::buffer::{Buffer, Cell};
 
 use super::*;
@@ -42,4 +42,36 @@ fn every_square_of_8x8_shows_its_number() {
             }
         }
     }
+}
+
+/// The highlights of a review that `spot` shows from left to right, in colour and as signs.
+fn reviewed<G: Board>(scene: &Scene<G>, rows: u16, spot: Spot) -> [String; 2] {
+    let looks = [Highlight::Blunder, Highlight::Suggested].map(Highlight::look);
+    [COLOUR, MONO].map(|theme| {
+        let sign =
+            |cell: &Cell| looks.iter().find(|it| cell.bg == it.0 || cell.symbol() == it.1[0]);
+        let cells = cells(scene, Size::new(200, rows), theme, spot);
+        let mut signs: Vec<_> = cells.iter().filter_map(sign).map(|it| it.1[0]).collect();
+        signs.dedup();
+        signs.into_iter().take(2).collect()
+    })
+}
+
+#[test]
+fn a_mistake_and_the_better_move_both_show_from_the_position_before() {
+    let position = eight("B:W32:B11");
+    let [blunder, suggestion] = ["11-16", "11-15"].map(|mv| position.parse_move(mv).ok());
+    let [bad, good] = [blunder, suggestion].map(|mv| position.spots(mv.unwrap()));
+    for (rows, flipped, shared) in [(8, false, "?◆"), (16, false, "?◆"), (32, true, "◆?")] {
+        let scene = Scene { blunder, suggestion, flipped, ..Scene::of(position) };
+        let shown = [bad[0], bad[1], good[1]].map(|spot| reviewed(&scene, rows, spot));
+        assert_eq!(shown, [[shared; 2], ["?"; 2], ["◆"; 2]]);
+    }
+    let before = Kalah::default();
+    let [first, second] = ["1", "2"].map(|hole| before.parse_move(hole).unwrap());
+    let (position, last) = (before.play(first), Some((before, first)));
+    let scene =
+        Scene { last, blunder: Some(first), suggestion: Some(second), ..Scene::of(position) };
+    let shown = [first, second].map(|hole| reviewed(&scene, 12, position.spots(hole)[0]));
+    assert_eq!(shown, [["?"; 2], ["◆"; 2]]);
 }
