@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use clap::Args;
-use plyboard::Tree;
+use plyboard::{Node, Tree};
 use serde::Serialize;
 
 use super::output::Output;
@@ -17,7 +17,7 @@ use crate::lesson::labels::{Labelled, written};
 use crate::lesson::picture::{Look, Picture, Tone};
 use crate::lesson::quiz::Quiz;
 use crate::lesson::typed::{Shape, Typed};
-use crate::lesson::walk::{self, Row, Stage};
+use crate::lesson::walk::{Stage, all_rows};
 use crate::tui;
 
 /// The widest picture that is printed.
@@ -52,7 +52,7 @@ pub struct TreeArgs {
 
 /// The JSON of `tree`.
 #[derive(Serialize)]
-struct Report<'a> {
+struct TreeReport<'a> {
     text: String,
     seed: Option<u64>,
     best: Option<String>,
@@ -64,12 +64,9 @@ struct Report<'a> {
 /// Opens the explorer or the quiz, or prints the tree.
 pub fn run(args: &TreeArgs, out: &mut Output) -> anyhow::Result<()> {
     let drawn = args.seed.unwrap_or_else(|| rand::random::<u16>().into());
-    let (shape, seed, title) = match &args.tree {
-        Some(text) => (
-            text.parse().map_err(|why| Usage(format!("the tree, {why}")))?,
-            None,
-            "Your tree".into(),
-        ),
+    let typed = args.tree.as_deref().map(str::parse).transpose();
+    let (shape, seed, title) = match typed.map_err(|why| Usage(format!("the tree, {why}")))? {
+        Some(shape) => (shape, None, "Your tree".into()),
         None => (Shape::random(drawn), Some(drawn), format!("Random tree, seed {drawn}")),
     };
     let (root, pruning) = (Typed::new(&shape), !args.no_pruning);
@@ -84,15 +81,22 @@ pub fn run(args: &TreeArgs, out: &mut Output) -> anyhow::Result<()> {
     }
     if args.json {
         let (text, score, nodes) = (shape.to_string(), score.points(), tree.nodes_searched());
-        return out.json(&Report { text, seed, best, score, nodes, tree: JsonNode(tree.root()) });
+        return out.json(&TreeReport {
+            text,
+            seed,
+            best,
+            score,
+            nodes,
+            tree: JsonNode(tree.root()),
+        });
     }
     writeln!(out, "{title}: {shape}")?;
     if args.quiz {
         return ask(Quiz::new(root, pruning), out);
     }
-    print_picture(&tree, out, |row| match sheet {
-        Sheet::Exercise if !row.node.is_leaf() => Look::valued(&row.node, "__", Tone::Done),
-        _ => Look::of(&row.node, Stage::Done, pruning),
+    print_picture(&tree, out, |node| match sheet {
+        Sheet::Exercise => Look::blank(node, "__", Tone::Done),
+        Sheet::Key => Look::of(node, Stage::Done, pruning),
     })?;
     if sheet == Sheet::Key {
         let (score, all) = (Typed::score_text(score), root.searched(false).nodes_searched());
@@ -106,12 +110,12 @@ pub fn run(args: &TreeArgs, out: &mut Output) -> anyhow::Result<()> {
 fn print_picture(
     tree: &Tree<Typed>,
     out: &mut Output,
-    look: impl Fn(&Row<Typed>) -> Look,
+    look: impl Fn(&Node<Typed>) -> Look,
 ) -> anyhow::Result<()> {
-    let rows = walk::rows(tree, |_| true);
+    let rows: Vec<_> = all_rows(tree).collect();
     let picture = Picture::fitted(&rows, WIDEST * 4 / 5, 0, out.ascii);
     if picture.width <= WIDEST {
-        let looks: Vec<_> = rows.iter().map(|row| Some(look(row))).collect();
+        let looks: Vec<_> = rows.iter().map(|row| Some(look(&row.node))).collect();
         writeln!(out, "\n{}", picture.lines(&looks).join("\n"))?;
     }
     Ok(())
@@ -119,16 +123,13 @@ fn print_picture(
 
 /// Puts the questions of `quiz` line by line, until they or the input end.
 fn ask(mut quiz: Quiz, out: &mut Output) -> anyhow::Result<()> {
-    print_picture(&quiz.whole, out, |row| match row.node.is_leaf() {
-        true => Look::of(&row.node, Stage::Done, true),
-        false => Look::valued(&row.node, "?", Tone::Done),
-    })?;
+    print_picture(&quiz.whole, out, |node| Look::blank(node, "?", Tone::Done))?;
     writeln!(out, "\n{}", Quiz::TASK)?;
     let mut console = Console::new(out);
     while let Some(question) = quiz.question() {
         writeln!(console.out, "\n{question}")?;
         let Some(answer) = console.read("Answer")?.filter(|line| !is_quit(line)) else { break };
-        let remark = quiz.mark(&answer).map_or_else(|why| why.to_string(), |marked| marked.text);
+        let remark = quiz.mark(&answer).map_or_else(|why| why.to_string(), |(_, verdict)| verdict);
         writeln!(console.out, "{remark}")?;
     }
     Ok(writeln!(out, "\nMarks: {}.", quiz.score())?)

@@ -18,14 +18,12 @@ impl<G: Labelled> Serialize for JsonNode<'_, G> {
             Bound::Lower => "lower",
             Bound::Upper => "upper",
         });
+        let player = node.outcome().is_none().then(|| by_turn(node, "max", "min"));
         let mut fields = serializer.serialize_struct("Node", 7)?;
         fields.serialize_field("move", &written(node))?;
         fields.serialize_field("score", &score.map(Score::points))?;
         fields.serialize_field("bound", bound)?;
-        fields.serialize_field(
-            "player",
-            &node.outcome().is_none().then(|| by_turn(node, "max", "min")),
-        )?;
+        fields.serialize_field("player", &player)?;
         fields.serialize_field("alpha", &window.and_then(Window::alpha).map(Score::points))?;
         fields.serialize_field("beta", &window.and_then(Window::beta).map(Score::points))?;
         fields.serialize_field("children", &node.children().map(JsonNode).collect::<Vec<_>>())?;

@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use plyboard::{Node, Side, Tree};
 
 use super::output::Output;
-use crate::lesson::labels::{Labelled, mover, name, value_text, window_text, written};
+use crate::lesson::labels::{Labelled, name, value_text, window_text, written};
+use crate::lesson::walk::{all_rows, best_line};
 
 /// How much of a tree is filled in.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,17 +26,8 @@ impl Sheet {
     /// The window with which the search of `tree` entered `node`, if that is to be shown.
     pub fn window<G: Labelled>(self, tree: &Tree<G>, node: &Node<G>) -> Option<String> {
         let is_shown = self == Sheet::Key && tree.settings().pruning() && !node.is_leaf();
-        node.window_after(0).filter(|_| is_shown).map(window_text::<G>)
+        (is_shown && node.value().is_some()).then(|| window_text(node, 0))
     }
-}
-
-/// Each child of `node`, and whether it continues the best line, given whether `node` is on it.
-pub fn marked<'a, G: Labelled>(
-    node: &Node<'a, G>,
-    on_best_line: bool,
-) -> impl ExactSizeIterator<Item = (Node<'a, G>, bool)> {
-    let best = node.best_child().filter(|_| on_best_line).and_then(|child| child.last_move());
-    node.children().map(move |child| (child, child.last_move() == best))
 }
 
 /// Prints the tree with one node to a line. An exercise asks for cuts if it is about `pruning`.
@@ -58,38 +50,21 @@ pub fn print<G: Labelled>(
         (Sheet::Exercise, false) => "Give each node its minimax value.",
     };
     writeln!(out, "\n{first} maximises and {second} minimises. {legend}\n")?;
-    writeln!(out, "{} {}", name(&root), filled(tree, &root, sheet, false))?;
-    branches(tree, &root, sheet, "", sheet == Sheet::Key, out)
-}
-
-/// What follows the name of `node` on its line.
-fn filled<G: Labelled>(tree: &Tree<G>, node: &Node<G>, sheet: Sheet, is_best: bool) -> String {
-    let window = sheet.window(tree, node).map_or(String::new(), |window| format!("  ({window})"));
-    format!("{}{}{window}", sheet.value(node), if is_best { " *" } else { "" })
-}
-
-/// Prints everything below `node`, each line after `indent`.
-fn branches<G: Labelled>(
-    tree: &Tree<G>,
-    node: &Node<G>,
-    sheet: Sheet,
-    indent: &str,
-    on_best_line: bool,
-    out: &mut Output,
-) -> io::Result<()> {
-    let mut children = marked(node, on_best_line);
-    while let Some((child, is_best)) = children.next() {
-        let (twig, trunk) =
-            if children.len() == 0 { ("└─", "   ") } else { ("├─", "│  ") };
-        let (mv, rest) =
-            (written(&child).unwrap_or_default(), filled(tree, &child, sheet, is_best));
+    let (best, to) = (best_line(tree), if G::IS_BARE { "to " } else { "" });
+    for row in all_rows(tree) {
+        let (branches, value): (String, _) =
+            (row.branches(3, '─').collect(), sheet.value(&row.node));
+        let window = sheet.window(tree, &row.node).map_or(String::new(), |it| format!("  ({it})"));
+        let Some((side, mv)) = row.played_by.zip(written(&row.node)) else {
+            writeln!(out, "{} {value}{window}", name(&root))?;
+            continue;
+        };
+        let star = if sheet == Sheet::Key && best.starts_with(&row.path) { " *" } else { "" };
         writeln!(
             out,
-            "{indent}{twig} {} {}{mv} {rest}",
-            mover(node),
-            if G::IS_BARE { "to " } else { "" }
+            "{branches}{} {to}{mv} {value}{star}{window}",
+            root.position().side_text(side)
         )?;
-        branches(tree, &child, sheet, &format!("{indent}{trunk}"), is_best, out)?;
     }
     Ok(())
 }

@@ -2,35 +2,22 @@
 
 use plyboard::{Bound, Node, Outcome, Side, Tree, Window};
 
-use super::labels::{Labelled, by_turn, edges, mover, name, value_text};
+use super::labels::{Labelled, by_turn, edges_after, mover, name, value_text};
 use super::walk::{self, Stage, Step, best_so_far, pruned, searched};
-
-/// What the mover at `node` looks for.
-fn wants<G: Labelled>(node: &Node<G>) -> &'static str {
-    by_turn(node, "highest", "lowest")
-}
 
 /// Explains the node at `path`, at its `stage` of the search.
 pub fn node<G: Labelled>(tree: &Tree<G>, path: &[usize], stage: Stage) -> String {
     let trail = walk::trail(tree, path);
     let [above @ .., node] = &trail[..] else { return String::new() };
-    let (who, wants, moves) = (mover(node), wants(node), node.children().len());
+    let (who, moves) = (mover(node), node.children().len());
+    let wants = by_turn(node, "highest", "lowest");
     match (stage, node.value()) {
         (Stage::Waiting, _) => "The search has not got here yet.".into(),
         (Stage::Open(0), _) => {
-            let passed = node.window_after(0).filter(|_| tree.settings().pruning()).map(|window| {
-                let [alpha, beta] = edges::<G>(window);
-                format!(" with α = {alpha} and β = {beta}")
-            });
-            let place = if above.is_empty() {
-                "starts".into()
-            } else {
-                format!("goes down to {}", name(node))
-            };
-            let passed = passed.unwrap_or_default();
-            format!(
-                "The search {place}{passed}. {who} will keep the {wants} score that comes back."
-            )
+            let down = format!("goes down to {}", name(node));
+            let goes = if above.is_empty() { "starts" } else { &down };
+            let with = if tree.settings().pruning() { &with_window(node) } else { "" };
+            format!("The search {goes}{with}. {who} will keep the {wants} score that comes back.")
         }
         (Stage::Open(done), _) => {
             format!("{who} has tried {done} of {moves} moves here, and keeps the {wants} score.")
@@ -68,15 +55,19 @@ pub fn node<G: Labelled>(tree: &Tree<G>, path: &[usize], stage: Stage) -> String
     }
 }
 
+/// The window that `node` was entered with, to go on a sentence: ` with α = 3 and β = +∞`.
+pub fn with_window<G: Labelled>(node: &Node<G>) -> String {
+    let [alpha, beta] = edges_after(node, 0);
+    format!(" with α = {alpha} and β = {beta}")
+}
+
 /// Says what happened at `step`, and what that changed one ply up.
 pub fn step<G: Labelled>(tree: &Tree<G>, step: &Step) -> String {
     let told = node(tree, &step.path, step.stage(&step.path));
     match step.path.split_last() {
         _ if !step.is_done => told,
-        None => format!("{told} The search is over."),
-        Some((&index, above)) => {
-            format!("{told} {}", effect(tree, &walk::node_at(tree, above), index))
-        }
+        None => told + " The search is over.",
+        Some((&index, above)) => told + " " + &effect(tree, &walk::node_at(tree, above), index),
     }
 }
 
@@ -99,26 +90,24 @@ fn effect<G: Labelled>(tree: &Tree<G>, parent: &Node<G>, index: usize) -> String
 
 /// The edge of the window that belongs to `side` as `node` was entered, such as `α = 3`.
 fn edge_of<G: Labelled>(node: &Node<G>, side: Side) -> String {
-    let [alpha, beta] = node.window_after(0).map(edges::<G>).unwrap_or_default();
+    let [alpha, beta] = edges_after(node, 0);
     if side == Side::First { format!("α = {alpha}") } else { format!("β = {beta}") }
 }
 
 /// The test that cut the last moves of the node at the end of `trail`, which is `there`.
 pub fn cut_off<G: Labelled>(trail: &[Node<G>], there: &str) -> String {
     let Some(node) = trail.last() else { return String::new() };
-    let [alpha, beta] = node.window_after(searched(node)).map(edges::<G>).unwrap_or_default();
+    let [alpha, beta] = edges_after(node, searched(node));
     let (own, score) = by_turn(node, ("α", &alpha), ("β", &beta));
     let rival = node.position().turn().other();
     let rest = match pruned(node) {
         1 => "the last move is".into(),
         count => format!("the other {count} moves are"),
     };
+    let (who, other, edge) = (mover(node), node.position().side_text(rival), edge_of(node, rival));
+    let by = source(trail, rival).map_or(String::new(), |node| format!(" by {}", name(&node)));
     format!(
-        "{} can get {score} {there}, so {own} = {score}. {} already has {}{}. As α ≥ β ({alpha} ≥ {beta}), {rest} cut.",
-        mover(node),
-        node.position().side_text(rival),
-        edge_of(node, rival),
-        source(trail, rival).map_or(String::new(), |node| format!(" by {}", name(&node))),
+        "{who} can get {score} {there}, so {own} = {score}. {other} already has {edge}{by}. As α ≥ β ({alpha} ≥ {beta}), {rest} cut."
     )
 }
 

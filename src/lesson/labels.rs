@@ -1,6 +1,6 @@
 //! The words and symbols for the parts of a tree.
 
-use plyboard::{Bound, Evaluate, Node, Score, Side, Window};
+use plyboard::{Bound, Evaluate, Node, Score, Side};
 
 use crate::rules::Playable;
 
@@ -40,7 +40,7 @@ impl<G: Playable> Labelled for G {
         self.write_move(mv)
     }
 
-    /// The same, with `hole` before a bare number.
+    /// The game's notation, with `hole` before a bare number.
     fn move_name(&self, mv: G::Move) -> String {
         self.name_move(mv)
     }
@@ -86,14 +86,15 @@ pub fn value_text<G: Labelled>(node: &Node<G>) -> String {
     node.value().map_or("pruned".into(), text)
 }
 
-/// The α and the β of `window`.
-pub fn edges<G: Labelled>(window: Window) -> [String; 2] {
+/// The α and the β of `node` once `done` of its moves are searched. A pruned node has none.
+pub fn edges_after<G: Labelled>(node: &Node<G>, done: usize) -> [String; 2] {
+    let Some(window) = node.window_after(done) else { return Default::default() };
     [(window.alpha(), "-∞"), (window.beta(), "+∞")]
         .map(|(edge, open)| edge.map_or(open.into(), G::score_text))
 }
 
-/// A window as `α -∞  β +4`.
-pub fn window_text<G: Labelled>(window: Window) -> String {
-    let [alpha, beta] = edges::<G>(window);
+/// The window of `node` once `done` of its moves are searched, as `α -∞  β +4`.
+pub fn window_text<G: Labelled>(node: &Node<G>, done: usize) -> String {
+    let [alpha, beta] = edges_after(node, done);
     format!("α {alpha}  β {beta}")
 }

@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use plyboard::Node;
 
 use super::labels::{Labelled, by_turn, relation, symbol, written};
-use super::layout::Block;
-use super::walk::{Row, Stage, best_so_far};
+use super::layout::Subtree;
+use super::walk::{Stage, TreeRow, best_so_far};
 use crate::text;
 
 /// What a piece of the picture stands for, which decides its colour.
@@ -28,11 +28,17 @@ pub struct Look {
 
 impl Look {
     /// `node` with `value` after its symbol. A leaf has only its value.
-    pub fn valued<G: Labelled>(node: &Node<G>, value: &str, tone: Tone) -> Look {
-        let text = symbol(node)
-            .filter(|_| !node.is_leaf())
-            .map_or(value.into(), |symbol| format!("{symbol} {value}"));
-        Look { text: text.trim_end().into(), tone }
+    fn valued<G: Labelled>(node: &Node<G>, value: &str, tone: Tone) -> Look {
+        let symbol = if node.is_leaf() { "" } else { symbol(node).unwrap_or_default() };
+        Look { text: format!("{symbol} {value}").trim().into(), tone }
+    }
+
+    /// `node` in an exercise: a leaf has its score, and any other a `blank` in place of its value.
+    pub fn blank<G: Labelled>(node: &Node<G>, blank: &str, tone: Tone) -> Look {
+        match node.value() {
+            Some((score, _)) if node.is_leaf() => Look::valued(node, &G::score_text(score), tone),
+            _ => Look::valued(node, blank, tone),
+        }
     }
 
     /// `node` at its `stage` of the search. Only alpha-beta has bounds, so without `pruning` an open
@@ -44,12 +50,12 @@ impl Look {
                 Look { text: hollow.into(), tone: Tone::Waiting }
             }
             (Stage::Open(done), _) => {
-                let so_far =
-                    best_so_far(node, done).map(G::score_text).map(|score| match pruning {
-                        true => format!("{}{score}", by_turn(node, "≥", "≤")),
-                        false => format!("({score})"),
-                    });
-                Look::valued(node, &so_far.unwrap_or_default(), Tone::Open)
+                let so_far = match best_so_far(node, done).map(G::score_text) {
+                    Some(score) if pruning => format!("{}{score}", by_turn(node, "≥", "≤")),
+                    Some(score) => format!("({score})"),
+                    None => String::new(),
+                };
+                Look::valued(node, &so_far, Tone::Open)
             }
             (Stage::Done, None) => Look { text: "✗".into(), tone: Tone::Cut },
             (Stage::Done, Some((score, bound))) => {
@@ -60,16 +66,15 @@ impl Look {
     }
 }
 
-/// How roomy a picture is.
-#[derive(Clone, Copy)]
-pub struct Spacing {
+/// How roomy a picture is. The default is as small as can be.
+#[derive(Clone, Copy, Default)]
+struct Spacing {
     /// Whether a leaf's move is written above it.
-    pub names_leaves: bool,
+    names_leaves: bool,
     /// Spare columns between neighbours.
-    pub slack: i32,
+    slack: i32,
     /// Whether each edge is a row longer.
-    pub is_tall: bool,
-    pub ascii: bool,
+    is_tall: bool,
 }
 
 /// Text at a column and a row.
@@ -89,155 +94,122 @@ pub enum Part {
     Node(usize),
 }
 
+impl Stroke {
+    /// `text` centred on a column and a row.
+    fn at((x, y): (usize, usize), text: &str, tone: Tone, part: Part) -> Stroke {
+        Stroke { x: x.saturating_sub(text.chars().count() / 2), y, text: text.into(), tone, part }
+    }
+}
+
 /// The places of some `rows` of a tree. They do not depend on how the nodes look, so nothing moves
 /// while a search is stepped through.
 pub struct Picture<'a, G: Labelled> {
-    rows: &'a [Row<'a, G>],
+    rows: &'a [TreeRow<'a, G>],
     spacing: Spacing,
+    ascii: bool,
     columns: Vec<usize>,
-    /// The row of each ply.
-    levels: Vec<usize>,
     pub width: usize,
 }
 
-impl Spacing {
-    /// As small as can be.
-    pub fn tight(ascii: bool) -> Spacing {
-        Spacing { names_leaves: false, slack: 0, is_tall: false, ascii }
+impl<'a, G: Labelled> Picture<'a, G> {
+    /// Lays out `rows`, which start with the root. [`Subtree::over`] gives the method and its cost.
+    fn spaced(rows: &'a [TreeRow<'a, G>], spacing: Spacing, ascii: bool) -> Self {
+        let mut picture = Picture { rows, spacing, ascii, columns: Vec::new(), width: 0 };
+        // Backwards, every node finds its children on top of the stack.
+        let mut stack: Vec<(usize, Subtree)> = Vec::new();
+        for row @ TreeRow { path, node, .. } in rows.iter().rev() {
+            let count = stack.iter().rev().take_while(|(ply, _)| *ply > path.len()).count();
+            let children = stack.drain(stack.len() - count..).rev().map(|(_, it)| it).collect();
+            let stages = (1..=count.min(8)).map(Stage::Open).chain([Stage::Done]);
+            let labels = stages.map(|stage| picture.label(node, Look::of(node, stage, true).text));
+            let widths = labels.chain(picture.caption(row)).map(|text| text.chars().count());
+            stack.push((
+                path.len(),
+                Subtree::over(widths.fold(2, usize::max), children, spacing.slack),
+            ));
+        }
+        (picture.columns, picture.width) =
+            stack.pop().map(|(_, root)| root.placed()).unwrap_or_default();
+        picture
     }
 
-    /// The rows from the parent of `row` down to it: a fork, any move, and the node.
-    fn drop<G: Labelled>(self, row: &Row<G>) -> usize {
-        2 + usize::from(self.is_tall)
-            + usize::from(self.caption(&row.node, row.is_deepest).is_some())
+    /// The smallest picture of `rows`.
+    pub fn tight(rows: &'a [TreeRow<'a, G>], ascii: bool) -> Self {
+        Picture::spaced(rows, Spacing::default(), ascii)
     }
 
-    /// The move to write above `node`. A typed node has its name beside it instead.
-    fn caption<G: Labelled>(self, node: &Node<G>, is_deepest: bool) -> Option<String> {
-        written(node).filter(|_| !G::IS_BARE && (self.names_leaves || !is_deepest))
+    /// The roomiest picture of `rows` that fits this size, or else the tightest. Each of twenty
+    /// spacings is tried in turn, but only on a tree that is narrow enough to fit at all.
+    pub fn fitted(rows: &'a [TreeRow<'a, G>], width: usize, height: usize, ascii: bool) -> Self {
+        let tightest = Picture::tight(rows, ascii);
+        if tightest.width > width {
+            return tightest;
+        }
+        let spacings = [true, false].into_iter().flat_map(|names_leaves| {
+            let slacks = (0..=4).rev().flat_map(|slack| [(slack, true), (slack, false)]);
+            slacks.map(move |(slack, is_tall)| Spacing { names_leaves, slack, is_tall })
+        });
+        let mut pictures = spacings.map(|spacing| Picture::spaced(rows, spacing, ascii));
+        let height = height.max(tightest.height());
+        pictures.find(|it| it.width <= width && it.height() <= height).unwrap_or(tightest)
+    }
+
+    /// The move to write above the node of `row`. A typed node has its name beside it instead.
+    fn caption(&self, row: &TreeRow<G>) -> Option<String> {
+        if G::IS_BARE || self.is_nameless(row) { None } else { written(&row.node) }
+    }
+
+    /// Whether `row` is a leaf of a game that has no room for its move.
+    fn is_nameless(&self, row: &TreeRow<G>) -> bool {
+        !G::IS_BARE && row.is_deepest && !self.spacing.names_leaves
     }
 
     /// `text` as `node` shows it.
-    fn label<G: Labelled>(self, node: &Node<G>, text: &str) -> String {
+    fn label(&self, node: &Node<G>, text: String) -> String {
         let is_named = G::IS_BARE && node.outcome().is_none();
-        let text = if is_named { format!("{} {text}", node.position()) } else { text.into() };
+        let text = if is_named { format!("{} {text}", node.position()) } else { text };
         if self.ascii { text::ascii(&text) } else { text }
     }
-}
 
-impl<'a, G: Labelled> Picture<'a, G> {
-    /// Lays out `rows`, which start with the root. [`Block::over`] gives the method and its cost.
-    pub fn new(rows: &'a [Row<'a, G>], spacing: Spacing) -> Self {
-        // Backwards, every node finds its children on top of the stack.
-        let mut stack: Vec<(usize, Block)> = Vec::new();
-        for row in rows.iter().rev() {
-            let count = stack.iter().rev().take_while(|(ply, _)| *ply > row.path.len()).count();
-            let children =
-                stack.drain(stack.len() - count..).rev().map(|(_, block)| block).collect();
-            let stages = (1..=row.node.children().len().min(count).min(8))
-                .map(Stage::Open)
-                .chain([Stage::Done]);
-            let labels = stages
-                .map(|stage| spacing.label(&row.node, &Look::of(&row.node, stage, true).text));
-            let texts = labels.chain(spacing.caption(&row.node, row.is_deepest));
-            let width = texts.map(|text| text.chars().count()).max().unwrap_or(1);
-            stack.push((row.path.len(), Block::over(width.max(2), children, spacing.slack)));
-        }
-        let (columns, width) = stack.pop().map(|(_, root)| root.placed()).unwrap_or_default();
-        let mut levels = vec![0];
-        for row in rows {
-            if row.path.len() == levels.len() {
-                levels.push(levels[levels.len() - 1] + spacing.drop(row));
-            }
-        }
-        Picture { rows, spacing, columns, levels, width }
-    }
-
-    /// The roomiest picture of `rows` that fits this size, or else the tightest.
-    pub fn fitted(rows: &'a [Row<'a, G>], width: usize, height: usize, ascii: bool) -> Self {
-        let spacings = [true, false].into_iter().flat_map(|names_leaves| {
-            let slacks = (0..=4).rev().flat_map(|slack| [(slack, true), (slack, false)]);
-            slacks.map(move |(slack, is_tall)| Spacing { names_leaves, slack, is_tall, ascii })
-        });
-        let mut pictures = spacings.map(|spacing| Picture::new(rows, spacing));
-        let tightest = Picture::new(rows, Spacing::tight(ascii));
-        let height = height.max(tightest.height());
-        match tightest.width <= width {
-            true => pictures
-                .find(|picture| picture.width <= width && picture.height() <= height)
-                .unwrap_or(tightest),
-            false => tightest,
-        }
-    }
-
-    /// The column and the row of the node with this `index`.
+    /// The column and the row of the node with this `index`. A ply takes a fork, any move, and the node.
     pub fn place(&self, index: usize) -> (usize, usize) {
-        (self.columns[index], self.levels[self.rows[index].path.len()])
+        let row = &self.rows[index];
+        let drop = 2 + usize::from(self.spacing.is_tall) + usize::from(!G::IS_BARE);
+        (self.columns[index], row.path.len() * drop - usize::from(self.is_nameless(row)))
     }
 
     /// The rows taken, with one for the mark under a folded node.
     pub fn height(&self) -> usize {
-        let bottom = |index| self.place(index).1 + 1 + usize::from(self.is_folded(index));
+        let bottom = |index| self.place(index).1 + 1 + usize::from(is_folded(self.rows, index));
         (0..self.rows.len()).map(bottom).max().unwrap_or(0)
-    }
-
-    /// Whether the node with this `index` has children that are not among the rows.
-    fn is_folded(&self, index: usize) -> bool {
-        let row = &self.rows[index];
-        row.node.children().len() > 0
-            && self.rows.get(index + 1).is_none_or(|next| next.path.len() <= row.path.len())
     }
 
     /// Everything to draw, given the look of each row. One without a look is left out.
     pub fn strokes(&self, looks: &[Option<Look>]) -> Vec<Stroke> {
         let (mut strokes, mut folds) = (Vec::new(), Vec::new());
         for (index, (row, look)) in self.rows.iter().zip(looks).enumerate() {
-            let Some(Look { text, tone }) = look else { continue };
-            let (x, y) = self.place(index);
-            let mut centred = |y, text: String, tone, part| {
-                strokes.push(Stroke {
-                    x: x.saturating_sub(text.chars().count() / 2),
-                    y,
-                    text,
-                    tone,
-                    part,
-                });
-            };
-            centred(y, self.spacing.label(&row.node, text), *tone, Part::Node(index));
-            let caption = self.spacing.caption(&row.node, row.is_deepest);
-            for up in (1..self.spacing.drop(row) - 1).filter(|_| index > 0) {
-                match caption.clone().filter(|_| up == 1) {
-                    Some(caption) => centred(y - up, caption, *tone, Part::Move(index)),
-                    None => centred(
-                        y - up,
-                        if *tone == Tone::Cut { "╎" } else { "│" }.into(),
-                        *tone,
-                        Part::Edge,
-                    ),
-                }
+            let Some(Look { text, tone }) = look.clone() else { continue };
+            let ((x, y), ply, caption) = (self.place(index), row.path.len(), self.caption(row));
+            strokes.push(Stroke::at((x, y), &self.label(&row.node, text), tone, Part::Node(index)));
+            if self.spacing.is_tall && ply > 0 {
+                let (up, edge) =
+                    (1 + caption.iter().len(), if tone == Tone::Cut { "╎" } else { "│" });
+                strokes.push(Stroke::at((x, y - up), edge, tone, Part::Edge));
             }
-            if self.is_folded(index) && *tone != Tone::Waiting {
+            strokes.extend(caption.map(|mv| Stroke::at((x, y - 1), &mv, tone, Part::Move(index))));
+            if is_folded(self.rows, index) && tone != Tone::Waiting {
                 folds.push((x, y + 1));
             }
-            let below = (index + 1..self.rows.len())
-                .take_while(|&at| self.rows[at].path.len() > row.path.len());
-            let children = below.filter(|&at| self.rows[at].path.len() == row.path.len() + 1);
-            let ends: Vec<_> = children
-                .filter_map(|at| Some((self.columns[at], looks[at].as_ref()?.tone)))
-                .collect();
-            strokes.extend(fork(x, &ends).map(|(x, sign, tone)| Stroke {
-                x,
-                y: y + 1,
-                text: sign.into(),
-                tone,
-                part: Part::Edge,
-            }));
+            let below =
+                (index + 1..self.rows.len()).take_while(|&at| self.rows[at].path.len() > ply);
+            let children = below.filter(|&at| self.rows[at].path.len() == ply + 1);
+            let ends = children.filter_map(|at| Some((self.columns[at], looks[at].as_ref()?.tone)));
+            strokes.extend(fork((x, y + 1), &ends.collect::<Vec<_>>()));
         }
         // On a neighbour's fork, the mark would look like a joint.
         let taken: HashSet<_> = strokes.iter().map(|stroke| (stroke.x, stroke.y)).collect();
         let marks = folds.into_iter().filter(|at| !taken.contains(at));
-        let (tone, part) = (Tone::Waiting, Part::Edge);
-        strokes.extend(marks.map(|(x, y)| Stroke { x, y, text: "+".into(), tone, part }));
+        strokes.extend(marks.map(|at| Stroke::at(at, "+", Tone::Waiting, Part::Edge)));
         strokes
     }
 
@@ -254,11 +226,16 @@ impl<'a, G: Labelled> Picture<'a, G> {
     }
 }
 
-/// The cells of the line that joins a node in column `from` to its children, whose columns and
+/// Whether the row with this `index` has children that are not among the `rows`.
+pub fn is_folded<G: Labelled>(rows: &[TreeRow<G>], index: usize) -> bool {
+    let is_open = rows.get(index + 1).is_some_and(|next| next.path.len() > rows[index].path.len());
+    rows[index].node.children().len() > 0 && !is_open
+}
+
+/// The line in row `y` that joins a node in column `from` to its children, whose columns and
 /// tones are `ends`. A cell has the strongest tone of the edges that run through it.
-fn fork(from: usize, ends: &[(usize, Tone)]) -> impl Iterator<Item = (usize, &'static str, Tone)> {
-    let (first, last) =
-        ends.first().zip(ends.last()).map_or((1, 0), |(first, last)| (first.0, last.0));
+fn fork((from, y): (usize, usize), ends: &[(usize, Tone)]) -> impl Iterator<Item = Stroke> {
+    let (first, last) = ends.first().zip(ends.last()).map_or((1, 0), |(a, z)| (a.0, z.0));
     (first..=last).map(move |x| {
         let through = ends.iter().filter(|(end, _)| (from.min(*end)..=from.max(*end)).contains(&x));
         let tone = through.map(|(_, tone)| *tone).max().unwrap_or(Tone::Done);
@@ -274,6 +251,6 @@ fn fork(from: usize, ends: &[(usize, Tone)]) -> impl Iterator<Item = (usize, &'s
             _ if tone == Tone::Cut => "╌",
             _ => "─",
         };
-        (x, sign, tone)
+        Stroke::at((x, y), sign, tone, Part::Edge)
     })
 }

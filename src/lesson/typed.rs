@@ -26,9 +26,8 @@ impl Shape {
             scores.shuffle(&mut dice);
             let pairs =
                 |row: Vec<Shape>| row.chunks(2).map(|pair| Shape::Branch(pair.into())).collect();
-            let shape = Shape::Branch(pairs(pairs(
-                scores[..12].iter().copied().map(Shape::Leaf).collect(),
-            )));
+            let leaves = scores[..12].iter().copied().map(Shape::Leaf).collect();
+            let shape = Shape::Branch(pairs(pairs(leaves)));
             if Typed::new(&shape).searched(true).nodes_searched() <= 18 {
                 return shape;
             }
@@ -51,7 +50,7 @@ impl fmt::Display for Shape {
 
 /// One node of a typed tree.
 #[derive(Debug, PartialEq, Eq)]
-struct Entry {
+struct TypedNode {
     /// A capital for a branch, in reading order. A leaf has its parent's letter and its number.
     name: String,
     ply: u8,
@@ -62,7 +61,7 @@ struct Entry {
 /// A node of a typed tree, as a position. A move is the index of the node that it leads to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Typed {
-    entries: &'static [Entry],
+    nodes: &'static [TypedNode],
     at: usize,
 }
 
@@ -78,8 +77,8 @@ impl Typed {
     /// Breadth-first order makes siblings neighbours, and gives the letters: O(n) time and space.
     pub fn new(shape: &Shape) -> Typed {
         let mut queue = vec![(shape, 0, String::new())];
-        let (mut entries, mut branches) = (Vec::new(), 0);
-        while let Some((shape, ply, as_leaf)) = queue.get(entries.len()).cloned() {
+        let (mut nodes, mut branches) = (Vec::new(), 0);
+        while let Some((shape, ply, as_leaf)) = queue.get(nodes.len()).cloned() {
             let first = queue.len();
             let (name, score) = match shape {
                 Shape::Leaf(score) => (as_leaf, *score),
@@ -87,20 +86,19 @@ impl Typed {
                     let name = letters(branches);
                     branches += 1;
                     let as_leaf = |number| format!("{}{number}", name.to_lowercase());
-                    queue.extend(
-                        children.iter().zip(1..).map(|(child, n)| (child, ply + 1, as_leaf(n))),
-                    );
+                    let numbered = children.iter().zip(1..);
+                    queue.extend(numbered.map(|(child, n)| (child, ply + 1, as_leaf(n))));
                     (name, 0)
                 }
             };
-            entries.push(Entry { name, ply, score, children: first..queue.len() });
+            nodes.push(TypedNode { name, ply, score, children: first..queue.len() });
         }
-        Typed { entries: entries.leak(), at: 0 }
+        Typed { nodes: nodes.leak(), at: 0 }
     }
 
     /// The search of the whole tree from left to right.
     pub fn settings(self, pruning: bool) -> TreeSearch {
-        let height = self.entries.last().map_or(1, |deepest| deepest.ply);
+        let height = self.nodes.last().map_or(1, |deepest| deepest.ply);
         TreeSearch::new(height).with_ordering(false).with_pruning(pruning)
     }
 
@@ -114,7 +112,7 @@ impl Typed {
 impl fmt::Display for Typed {
     /// Writes the node's name.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.entries[self.at].name)
+        f.write_str(&self.nodes[self.at].name)
     }
 }
 
@@ -123,12 +121,12 @@ impl Game for Typed {
 
     /// MAX moves at the root, and the sides alternate.
     fn turn(&self) -> Side {
-        Side::BOTH[usize::from(self.entries[self.at].ply % 2)]
+        Side::BOTH[usize::from(self.nodes[self.at].ply % 2)]
     }
 
     /// The children, from left to right.
     fn add_moves(&self, moves: &mut Vec<usize>) {
-        moves.extend(self.entries[self.at].children.clone());
+        moves.extend(self.nodes[self.at].children.clone());
     }
 
     /// Goes to that child.
@@ -138,17 +136,17 @@ impl Game for Typed {
 
     /// A leaf ends the game, with a score and no winner.
     fn outcome(&self) -> Option<Outcome> {
-        self.entries[self.at].children.is_empty().then_some(Outcome::Draw)
+        self.nodes[self.at].children.is_empty().then_some(Outcome::Draw)
     }
 }
 
 impl Evaluate for Typed {
     /// A leaf's number.
     fn evaluate(&self) -> Score {
-        Score::new(self.entries[self.at].score)
+        Score::new(self.nodes[self.at].score)
     }
 
-    /// A leaf ends the game with its number.
+    /// A leaf's number, although the game is over there.
     fn final_score(&self, _: Outcome, _: usize) -> Score {
         self.evaluate()
     }
@@ -165,7 +163,7 @@ impl Labelled for Typed {
 
     /// The name of the node that it leads to.
     fn move_text(&self, mv: usize) -> String {
-        self.entries[mv].name.clone()
+        self.nodes[mv].name.clone()
     }
 
     /// As it was typed, without a plus sign.

@@ -1,9 +1,16 @@
 //! Finding one's way in a tree: paths, the rows on show, and the steps of its search.
 
+use std::ops::Range;
+
 use plyboard::{Game, Node, Score, Side, Tree};
 
 /// The way from the root to a node: which child to take at each ply.
 pub type Path = Vec<usize>;
+
+/// The path of child number `index` of the node at `path`.
+pub fn below(path: &[usize], index: usize) -> Path {
+    [path, &[index]].concat()
+}
 
 /// The nodes along `path`, from the root to its end.
 pub fn trail<'a, G: Game>(tree: &'a Tree<G>, path: &[usize]) -> Vec<Node<'a, G>> {
@@ -53,58 +60,63 @@ pub fn best_so_far<G: Game>(node: &Node<G>, done: usize) -> Option<Score> {
     scores.max_by_key(|score| node.position().turn().sign() * score.points())
 }
 
-/// How many children of the node at `path` the search enters.
-fn child_count<G: Game>(tree: &Tree<G>, path: &[usize]) -> usize {
-    searched(&node_at(tree, path))
-}
-
 /// The path of the line that both sides would play.
 pub fn best_line<G: Game>(tree: &Tree<G>) -> Path {
     path_of(tree, &best_moves(tree))
 }
 
-/// `path` and every path that leads to it.
-pub fn prefixes(path: &[usize]) -> impl Iterator<Item = Path> {
-    (0..=path.len()).map(|length| path[..length].to_vec())
-}
-
-/// A node that is on show.
-pub struct Row<'a, G: Game> {
+/// A node as one row of a listing of its tree.
+pub struct TreeRow<'a, G: Game> {
     pub path: Path,
     pub node: Node<'a, G>,
     /// For each ply of the path, whether a later sibling follows.
-    pub has_more: Vec<bool>,
+    has_more: Vec<bool>,
     /// Who made the move that leads here.
     pub played_by: Option<Side>,
     /// Whether it is as deep as the search went.
     pub is_deepest: bool,
 }
 
-/// The root, and the children of every open node that is on show.
+impl<G: Game> TreeRow<'_, G> {
+    /// The lines of an outline that lead here, by ply: each is `indent` wide, and the last ends in `handle`.
+    pub fn branches(&self, indent: usize, handle: char) -> impl Iterator<Item = String> {
+        self.has_more.iter().zip(1..).map(move |(&has_more, ply)| match ply == self.path.len() {
+            true => format!("{}{handle} ", if has_more { '├' } else { '└' }),
+            false => format!("{:indent$}", if has_more { '│' } else { ' ' }),
+        })
+    }
+}
+
+/// The root, and after each row those of its children that `pick` gives, from its path and their count.
 ///
-/// A depth-first walk that enters only open nodes, so its cost does not depend on the size
+/// A depth-first walk that enters only what is picked, so its cost does not depend on the size
 /// of the tree: O(r d) time and space for r rows at depth d.
-pub fn rows<'a, G: Game>(tree: &'a Tree<G>, is_open: impl Fn(&Path) -> bool) -> Vec<Row<'a, G>> {
-    let mut rows = Vec::new();
-    let mut stack = vec![Row {
-        path: Path::new(),
-        node: tree.root(),
-        has_more: Vec::new(),
-        played_by: None,
-        is_deepest: false,
-    }];
-    while let Some(row) = stack.pop() {
-        let children: Vec<_> = row.node.children().take_while(|_| is_open(&row.path)).collect();
-        stack.extend(children.iter().enumerate().rev().map(|(index, &node)| Row {
-            path: [&row.path[..], &[index]].concat(),
+pub fn rows<'a, G: Game>(
+    tree: &'a Tree<G>,
+    pick: impl Fn(&Path, usize) -> Range<usize>,
+) -> impl Iterator<Item = TreeRow<'a, G>> {
+    let (path, node, has_more) = (Path::new(), tree.root(), Vec::new());
+    let mut stack = vec![TreeRow { path, node, has_more, played_by: None, is_deepest: false }];
+    std::iter::from_fn(move || {
+        let row = stack.pop()?;
+        let (count, first) = (row.node.children().len(), stack.len());
+        let picked = pick(&row.path, count);
+        let children = row.node.children().skip(picked.start);
+        stack.extend(picked.zip(children).map(|(index, node)| TreeRow {
+            path: below(&row.path, index),
             node,
+            has_more: [&row.has_more[..], &[index + 1 < count]].concat(),
             played_by: Some(row.node.position().turn()),
             is_deepest: row.path.len() + 1 == usize::from(tree.settings().depth()),
-            has_more: [&row.has_more[..], &[index + 1 < children.len()]].concat(),
         }));
-        rows.push(row);
-    }
-    rows
+        stack[first..].reverse();
+        Some(row)
+    })
+}
+
+/// Every node of `tree`, each before its children.
+pub fn all_rows<G: Game>(tree: &Tree<G>) -> impl Iterator<Item = TreeRow<'_, G>> {
+    rows(tree, |_, count| 0..count)
 }
 
 /// A moment of the search: it has just entered the node at `path`, or just finished it.
@@ -131,37 +143,58 @@ impl Step {
             path.pop();
             return Step { path, is_done: true };
         }
-        Step { is_done: child_count(tree, &path) == 0, path }
+        Step { is_done: searched(&node_at(tree, &path)) == 0, path }
     }
 
     /// The moment after this one, unless the search is over.
     pub fn next<G: Game>(&self, tree: &Tree<G>) -> Option<Step> {
         if !self.is_done {
-            return Some(Step::reaching(tree, [&self.path[..], &[0]].concat()));
+            return Some(Step::reaching(tree, below(&self.path, 0)));
         }
         let (&index, parent) = self.path.split_last()?;
-        Some(if index + 1 < child_count(tree, parent) {
-            Step::reaching(tree, [parent, &[index + 1]].concat())
+        Some(if index + 1 < searched(&node_at(tree, parent)) {
+            Step::reaching(tree, below(parent, index + 1))
         } else {
             Step { path: parent.to_vec(), is_done: true }
         })
     }
 
-    /// The next moment at which moves are cut. Steps are tried in turn, as the search took them:
-    /// O(s d m) time for s steps, and O(d) space.
-    pub fn next_cut<G: Game>(&self, tree: &Tree<G>) -> Option<Step> {
-        let mut later = std::iter::successors(self.next(tree), |step| step.next(tree));
-        later.find(|step| step.is_done && pruned(&node_at(tree, &step.path)) > 0)
+    /// The next moment at which moves are cut, or else the end of the search.
+    pub fn next_cut<G: Game>(&self, tree: &Tree<G>) -> Step {
+        let mut path = Path::new();
+        if tree.settings().pruning() {
+            self.finds_cut(&tree.root(), &mut path);
+        }
+        Step { path, is_done: true }
+    }
+
+    /// Whether a cut is still to come at or below `node`. If so, its `path` is extended to the first.
+    ///
+    /// Depth first, as the search went, and never into what is done: O(n d) time for the n nodes
+    /// before that cut, and O(d) space.
+    fn finds_cut<G: Game>(&self, node: &Node<G>, path: &mut Path) -> bool {
+        if self.stage(path) == Stage::Done {
+            return false;
+        }
+        for (index, child) in node.children().enumerate() {
+            path.push(index);
+            if self.finds_cut(&child, path) {
+                return true;
+            }
+            path.pop();
+        }
+        pruned(node) > 0
     }
 
     /// The moment before this one, unless the search has just begun.
     pub fn previous<G: Game>(&self, tree: &Tree<G>) -> Option<Step> {
-        if let Some(last) = child_count(tree, &self.path).checked_sub(1).filter(|_| self.is_done) {
-            return Some(Step { path: [&self.path[..], &[last]].concat(), is_done: true });
-        }
-        let (&index, parent) = self.path.split_last()?;
-        Some(match index.checked_sub(1) {
-            Some(earlier) => Step { path: [parent, &[earlier]].concat(), is_done: true },
+        let finished = if self.is_done { searched(&node_at(tree, &self.path)) } else { 0 };
+        let (parent, finished) = match finished {
+            0 => self.path.split_last().map(|(&index, parent)| (parent, index))?,
+            _ => (&self.path[..], finished),
+        };
+        Some(match finished.checked_sub(1) {
+            Some(last) => Step { path: below(parent, last), is_done: true },
             None => Step { path: parent.to_vec(), is_done: false },
         })
     }
@@ -190,19 +223,21 @@ mod tests {
     fn steps_visit_every_searched_node_once_and_can_be_retraced() {
         let tree =
             TreeSearch::new(4).run(&History::new(Kalah::default()), &Limit::default()).unwrap();
-        let steps: Vec<_> =
-            std::iter::successors(Some(Step::reaching(&tree, Path::new())), |step| {
-                step.next(&tree)
-            })
-            .collect();
-        let searched = |step: &&Step| {
-            step.is_done && trail(&tree, &step.path).last().unwrap().value().is_some()
-        };
+        let first = Step::reaching(&tree, Path::new());
+        let steps: Vec<_> = std::iter::successors(Some(first), |step| step.next(&tree)).collect();
+        let searched = |step: &&Step| step.is_done && node_at(&tree, &step.path).value().is_some();
         assert_eq!(steps.iter().filter(searched).count() as u64, tree.nodes_searched());
         assert_eq!(steps[0].previous(&tree), None);
         for pair in steps.windows(2) {
             assert_eq!(pair[1].previous(&tree).as_ref(), Some(&pair[0]));
             assert_eq!(pair[1].stage(&pair[0].path) == Stage::Done, pair[0].is_done);
+        }
+        let is_cut = |step: &&Step| step.is_done && pruned(&node_at(&tree, &step.path)) > 0;
+        for (at, step) in steps.iter().enumerate() {
+            assert_eq!(
+                Some(&step.next_cut(&tree)),
+                steps[at + 1..].iter().find(is_cut).or(steps.last())
+            );
         }
     }
 }

@@ -6,7 +6,7 @@ use ratatui::text::Span;
 
 use crate::lesson::labels::Labelled;
 use crate::lesson::picture::{Look, Part, Picture, Stroke, Tone};
-use crate::lesson::walk::Row;
+use crate::lesson::walk::TreeRow;
 use crate::tui::canvas::Canvas;
 use crate::tui::input::Input;
 use crate::tui::theme::{ACCENT, BAD, GOOD, MUTED, NOTICE, PLAIN, SELECTED, STRONG};
@@ -34,7 +34,7 @@ fn shift(size: usize, room: u16, focus: usize) -> i32 {
 /// Draws `rows` with their `looks` in `area`, around the `selected` one. Each of the `asides` goes
 /// beside the row with its index, if there is room.
 pub fn draw<G: Labelled>(
-    rows: &[Row<G>],
+    rows: &[TreeRow<G>],
     looks: &[Option<Look>],
     selected: Option<usize>,
     asides: &[(usize, String)],

@@ -18,7 +18,7 @@ pub fn window<G: Labelled>(tree: &Tree<G>, node: &Node<G>, stage: Stage) -> Opti
         Stage::Open(done) => done,
         Stage::Done => 0,
     };
-    node.window_after(done).filter(|_| tree.settings().pruning()).map(window_text::<G>)
+    (tree.settings().pruning() && node.value().is_some()).then(|| window_text(node, done))
 }
 
 /// A heading that names the selected node and its mover, and the sentences about it, `width` wide.
@@ -40,12 +40,7 @@ pub fn lines<G: Labelled>(
     let heading = format!("{}: {turn}", name(&node));
     let entered = window(tree, &node, stage)
         .filter(|_| stage == Stage::Done && !node.is_leaf() && !focus.selected.is_empty());
-    let entered = entered.map(|window| {
-        format!(
-            " It was entered with {}.",
-            window.replace("  ", " and ").replace("α", "α =").replace("β", "β =")
-        )
-    });
+    let entered = entered.map(|_| format!(" It was entered{}.", explain::with_window(&node)));
     let step = focus.step.as_ref().filter(|step| step.path == focus.selected);
     let text = match step {
         Some(step) => explain::step(tree, step),

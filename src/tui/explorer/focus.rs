@@ -6,7 +6,7 @@ use plyboard::Tree;
 use super::folds::{Folds, Room, View};
 use crate::lesson::labels::Labelled;
 use crate::lesson::picture::{Look, Tone};
-use crate::lesson::walk::{self, Path, Row, Stage, Step};
+use crate::lesson::walk::{self, Path, Stage, Step, TreeRow};
 use crate::tui::input::{Input, scrolled};
 
 /// The user's place in a tree.
@@ -27,7 +27,7 @@ impl Focus {
 
     /// The rows that there is `room` for. A step shows the children of its node, so that a cut
     /// can be seen.
-    pub fn rows<'a, G: Labelled>(&self, tree: &'a Tree<G>, room: Room) -> Vec<Row<'a, G>> {
+    pub fn rows<'a, G: Labelled>(&self, tree: &'a Tree<G>, room: Room) -> Vec<TreeRow<'a, G>> {
         let is_step = self.step.as_ref().is_some_and(|step| step.path == self.selected);
         let is_closed = self.folds.chosen.get(&self.selected) == Some(&false);
         let opens =
@@ -47,11 +47,11 @@ impl Focus {
     }
 
     /// How each of `rows` looks now. The best line is marked once the search is over.
-    pub fn looks<G: Labelled>(&self, tree: &Tree<G>, rows: &[Row<G>]) -> Vec<Option<Look>> {
-        let best = Some(walk::best_line(tree)).filter(|_| self.stage(&[]) == Stage::Done);
-        let look = |row: &Row<G>| {
+    pub fn looks<G: Labelled>(&self, tree: &Tree<G>, rows: &[TreeRow<G>]) -> Vec<Option<Look>> {
+        let (best, is_over) = (walk::best_line(tree), self.stage(&[]) == Stage::Done);
+        let look = |row: &TreeRow<G>| {
             let look = Look::of(&row.node, self.stage(&row.path), tree.settings().pruning());
-            let is_best = best.as_ref().is_some_and(|best| best.starts_with(&row.path));
+            let is_best = is_over && best.starts_with(&row.path);
             Look { tone: if is_best { Tone::Best } else { look.tone }, ..look }
         };
         rows.iter().map(|row| self.shows(&row.path).then(|| look(row))).collect()
@@ -87,8 +87,7 @@ impl Focus {
     /// Goes to the next cut-off, or to the end of the search if there is none.
     pub fn next_cut<G: Labelled>(&mut self, tree: &Tree<G>) {
         self.rewind_if_idle(tree);
-        let cut = self.step.as_ref().and_then(|step| step.next_cut(tree));
-        self.go(cut.unwrap_or(Step { path: Path::new(), is_done: true }));
+        self.take(tree, |step, tree| Some(step.next_cut(tree)));
     }
 
     /// Goes to the first step, unless the search is under way.
@@ -104,7 +103,7 @@ impl Focus {
     }
 
     /// Whether the children of the selected node are among `rows`.
-    fn is_open<G: Labelled>(&self, rows: &[Row<G>]) -> bool {
+    fn is_open<G: Labelled>(&self, rows: &[TreeRow<G>]) -> bool {
         rows.iter()
             .any(|row| row.path.len() > self.selected.len() && row.path.starts_with(&self.selected))
     }

@@ -5,8 +5,8 @@ use ratatui::text::Span;
 
 use super::drawing::style;
 use crate::lesson::labels::{Labelled, name};
-use crate::lesson::picture::{Look, Part, Tone};
-use crate::lesson::walk::Row;
+use crate::lesson::picture::{Look, Part, Tone, is_folded};
+use crate::lesson::walk::TreeRow;
 use crate::tui::canvas::{Canvas, first_shown};
 use crate::tui::input::Input;
 use crate::tui::theme::{ACCENT, MUTED, SELECTED};
@@ -14,7 +14,7 @@ use crate::tui::theme::{ACCENT, MUTED, SELECTED};
 /// Draws the `rows` that have `looks` around the `selected` one, shifted left if that is deep in
 /// the tree. Each of the `asides` follows the row with its index.
 pub fn draw<G: Labelled>(
-    rows: &[Row<G>],
+    rows: &[TreeRow<G>],
     looks: &[Option<Look>],
     selected: usize,
     asides: &[(usize, String)],
@@ -38,16 +38,8 @@ pub fn draw<G: Labelled>(
     );
     for (place, &(index, look)) in area.rows().zip(&shown[first..]) {
         let row = &rows[index];
-        let is_open = rows.get(index + 1).is_some_and(|next| next.path.len() > row.path.len());
-        let handle = if is_open || row.node.children().len() == 0 { "─" } else { "+" };
-        let branch = |(ply, &has_more): (usize, &bool)| match (ply + 1 == row.path.len(), has_more)
-        {
-            (true, true) => format!("├{handle} "),
-            (true, false) => format!("└{handle} "),
-            (false, true) => "│ ".into(),
-            (false, false) => "  ".into(),
-        };
-        let branches: String = row.has_more.iter().enumerate().skip(shift).map(branch).collect();
+        let handle = if is_folded(rows, index) { '+' } else { '─' };
+        let branches: String = row.branches(2, handle).skip(shift).collect();
         let mover = row
             .played_by
             .map_or(String::new(), |side| format!("{} ", row.node.position().side_text(side)));

@@ -5,8 +5,8 @@ use ratatui::layout::{Constraint::Fill, Constraint::Length, Layout};
 use ratatui::style::Style;
 
 use super::drawing;
+use super::folds::{MOST_ROWS, rows_near};
 use crate::lesson::quiz::Quiz;
-use crate::lesson::walk;
 use crate::tui::canvas::{Canvas, wrapped};
 use crate::tui::field::Field;
 use crate::tui::input::Input;
@@ -44,7 +44,7 @@ impl QuizScreen {
     /// The keys.
     fn keys(&self) -> Keys<Action> {
         let keys = Keys::new().key(Enter, Action::Answer, "give the typed answer");
-        keys.bar_if(self.quiz.subject().is_some(), "answer")
+        keys.bar_if(self.quiz.moment().is_some(), "answer")
             .key(Esc, Action::Close, "quit")
             .bar("quit")
     }
@@ -56,10 +56,10 @@ impl Screen for QuizScreen {
         match self.keys().action(input) {
             Some(Action::Close) => return Flow::Close,
             _ if input.command().and_then(|key| key.as_char()) == Some('q') => return Flow::Close,
-            _ if self.quiz.subject().is_none() => {}
+            _ if self.quiz.moment().is_none() => {}
             Some(Action::Answer) => {
                 self.remark = match self.quiz.mark(&self.field.take()) {
-                    Ok(marked) => (marked.text, if marked.is_right { GOOD } else { BAD }),
+                    Ok((is_right, verdict)) => (verdict, if is_right { GOOD } else { BAD }),
                     Err(why) => (why.to_string(), NOTICE),
                 }
             }
@@ -91,9 +91,13 @@ impl Screen for QuizScreen {
         ])
         .areas(page);
         canvas.title(title, &self.title, &self.quiz.score());
-        let rows = walk::rows(&self.quiz.whole, |_| true);
+        // A large tree is open only on the way to the question.
+        let near = self.quiz.moment().map(|moment| moment.path).unwrap_or_default();
+        let asked = near.split_last().map(|(_, parent)| parent);
+        let is_small = self.quiz.whole.nodes_searched() <= MOST_ROWS as u64;
+        let rows = rows_near(&self.quiz.whole, &near, |path| is_small || near.starts_with(path));
         let looks: Vec<_> = rows.iter().map(|row| Some(self.quiz.look(row))).collect();
-        let selected = rows.iter().position(|row| Some(&row.path[..]) == self.quiz.subject());
+        let selected = rows.iter().position(|row| Some(&row.path[..]) == asked);
         drawing::draw(&rows, &looks, selected, &[], tree, canvas);
         canvas.lines(above, remark);
         canvas.lines(below, question);

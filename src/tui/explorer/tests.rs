@@ -124,3 +124,15 @@ fn odd_trees_are_shown_at_any_size() {
         }
     }
 }
+
+#[test]
+fn only_what_is_near_is_laid_out_of_a_huge_tree() {
+    let leaves: Vec<_> = (1..=10_000).map(|score| score.to_string()).collect();
+    let flat = format!("({})", leaves.join(" "));
+    let tree = Typed::new(&flat.parse().unwrap()).searched(true);
+    assert_eq!(super::folds::rows_near(&tree, &[5000], |_| true).len(), 101);
+    typed(&flat, true, MONO).expect("A ▲ ?").play("10000\n").expect("Finished: 1 of 1 right");
+    typed(&flat, false, MONO).play("").play(&format!("↓{}", "←".repeat(150))).expect("9849");
+    let mut rig = typed(&format!("({})", "((1 2)(3 4))".repeat(1000)), true, MONO);
+    rig.play("n\n2\nn\n").expect("3 of 3 right").expect("▲ =2").play("y\n").expect("✗");
+}

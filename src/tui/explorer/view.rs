@@ -5,7 +5,7 @@ use ratatui::layout::{Constraint::Fill, Constraint::Length, Layout, Rect, Size};
 use ratatui::text::{Line, Span};
 
 use super::focus::Focus;
-use super::folds::{Room, View};
+use super::folds::{Room, View, rows_near};
 use super::subject::{Explored, Subject};
 use super::{drawing, facts, outline};
 use crate::lesson::variants::Variant;
@@ -133,7 +133,7 @@ impl<G: Explored> Frame<'_, G> {
             size: Size::new(area.width, usual_height),
             ascii: canvas.theme.ascii,
         };
-        let (width, _) = drawn.needed(&walk::rows(tree, Vec::is_empty));
+        let (width, _) = drawn.needed(&rows_near(tree, &[], Vec::is_empty));
         let usual = if width <= area.width.into() { View::Drawn } else { View::Outline };
         let room = Room { view: self.view.unwrap_or(usual), ..drawn };
         let rows = self.focus.rows(tree, room);
