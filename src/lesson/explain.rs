@@ -2,8 +2,18 @@
 
 use plyboard::{Bound, Node, Outcome, Side, Tree, Window};
 
-use super::labels::{Labelled, by_turn, edges_after, mover, name, value_text};
+use super::labels::{Labelled, by_turn, edges_after, mover, name, symbol, value_text};
 use super::walk::{self, Stage, Step, best_so_far, pruned, searched};
+
+/// The name of `node`, and who is to move there.
+pub fn heading<G: Labelled>(node: &Node<G>) -> String {
+    let (name, who) = (name(node), mover(node));
+    match symbol(node) {
+        None => format!("{name}: {}", if G::IS_BARE { "a leaf" } else { "game over" }),
+        Some(symbol) if G::IS_BARE => format!("{name}: {symbol} {who} to move"),
+        Some(symbol) => format!("{name}: {symbol} {who} ({}) to move", by_turn(node, "MAX", "MIN")),
+    }
+}
 
 /// Explains the node at `path`, at its `stage` of the search.
 pub fn node<G: Labelled>(tree: &Tree<G>, path: &[usize], stage: Stage) -> String {

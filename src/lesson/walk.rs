@@ -60,6 +60,12 @@ pub fn best_so_far<G: Game>(node: &Node<G>, done: usize) -> Option<Score> {
     scores.max_by_key(|score| node.position().turn().sign() * score.points())
 }
 
+/// Which child gave `node` its score. Two scans of the m children: O(m) time and O(1) space.
+pub fn best_index<G: Game>(node: &Node<G>) -> Option<usize> {
+    let best = node.best_child()?.last_move();
+    node.children().position(|child| child.last_move() == best)
+}
+
 /// The path of the line that both sides would play.
 pub fn best_line<G: Game>(tree: &Tree<G>) -> Path {
     path_of(tree, &best_moves(tree))

@@ -1,39 +1,64 @@
 //! Where the user is in a tree: the selected node, the folds, and the moment of the search.
 
+use std::sync::Arc;
+
 use crossterm::event::KeyCode::{Down, Home, Left, Right, Up};
 use plyboard::Tree;
 
 use super::folds::{Folds, Room, View};
-use crate::lesson::labels::Labelled;
-use crate::lesson::picture::{Look, Tone};
+use super::listing::Listing;
+use crate::lesson::labels::{Labelled, window_text};
+use crate::lesson::picture::{Look, Tone, is_folded};
 use crate::lesson::walk::{self, Path, Stage, Step, TreeRow};
 use crate::tui::input::{Input, scrolled};
 
-/// The user's place in a tree.
-#[derive(Default)]
-pub struct Focus {
+/// A change of place in a tree.
+#[derive(Clone, Copy)]
+pub enum Motion {
+    /// As this click or key says.
+    Select(Input),
+    Fold,
+    ForgetFolds,
+    StepOn,
+    StepBack,
+    NextCut,
+    /// To the first step, unless the search is under way.
+    RewindIfIdle,
+    StopStepping,
+}
+
+/// A tree, and the user's place in it.
+pub struct Focus<G: Labelled> {
+    pub tree: Arc<Tree<G>>,
     pub selected: Path,
     /// The moment of the search that is shown, while stepping through it.
     pub step: Option<Step>,
     folds: Folds,
 }
 
-impl Focus {
-    /// Goes to `path` in a new tree, and opens it: it may have been cut in the tree before.
-    pub fn restart(&mut self, path: Path) {
-        self.folds.chosen = [(path.clone(), true)].into();
-        (self.selected, self.step) = (path, None);
+impl<G: Labelled> Focus<G> {
+    /// Goes as far along `moves` as `tree` does, and opens that node: it may have been cut before.
+    pub fn new(tree: Arc<Tree<G>>, moves: &[G::Move]) -> Self {
+        let selected = walk::path_of(&tree, moves);
+        Focus { folds: [(selected.clone(), true)].into(), tree, selected, step: None }
     }
 
-    /// The rows that there is `room` for. A step shows the children of its node, so that a cut
-    /// can be seen.
-    pub fn rows<'a, G: Labelled>(&self, tree: &'a Tree<G>, room: Room) -> Vec<TreeRow<'a, G>> {
-        let is_step = self.step.as_ref().is_some_and(|step| step.path == self.selected);
-        let is_closed = self.folds.chosen.get(&self.selected) == Some(&false);
-        let opens =
-            is_step && !is_closed && walk::node_at(tree, &self.selected).children().len() > 0;
-        let target: Path = self.selected.iter().copied().chain(opens.then_some(0)).collect();
-        self.folds.rows(tree, &target, room)
+    /// The step on show, if its node is the selected one.
+    pub fn selected_step(&self) -> Option<&Step> {
+        self.step.as_ref().filter(|step| step.path == self.selected)
+    }
+
+    /// The rows that there is `room` for, and the index of the selected one. A step shows the
+    /// children of its node, so that a cut can be seen.
+    fn rows(&self, room: Room) -> (Vec<TreeRow<'_, G>>, usize) {
+        let mut near = self.selected.clone();
+        let has_children = walk::node_at(&self.tree, &near).children().len() > 0;
+        if has_children && self.selected_step().is_some() && self.folds.get(&near) != Some(&false) {
+            near.push(0);
+        }
+        let rows = room.rows(&self.tree, &self.folds, &near);
+        let selected = rows.iter().position(|row| row.path == self.selected).unwrap_or(0);
+        (rows, selected)
     }
 
     /// How far the search has got with the node at `path`; all the way unless stepping.
@@ -42,19 +67,29 @@ impl Focus {
     }
 
     /// Whether the node at `path` shows yet, as it does once the search has entered its parent.
-    pub fn shows(&self, path: &[usize]) -> bool {
+    fn shows(&self, path: &[usize]) -> bool {
         path.split_last().is_none_or(|(_, parent)| self.stage(parent) != Stage::Waiting)
     }
 
-    /// How each of `rows` looks now. The best line is marked once the search is over.
-    pub fn looks<G: Labelled>(&self, tree: &Tree<G>, rows: &[TreeRow<G>]) -> Vec<Option<Look>> {
-        let (best, is_over) = (walk::best_line(tree), self.stage(&[]) == Stage::Done);
+    /// What to draw in `room`. The best line is marked once the search is over.
+    pub fn listing(&self, room: Room) -> Listing<'_, G> {
+        let (best, is_over) = (walk::best_line(&self.tree), self.stage(&[]) == Stage::Done);
+        let ((rows, selected), pruning) = (self.rows(room), self.tree.settings().pruning());
         let look = |row: &TreeRow<G>| {
-            let look = Look::of(&row.node, self.stage(&row.path), tree.settings().pruning());
+            let look = Look::of(&row.node, self.stage(&row.path), pruning);
             let is_best = is_over && best.starts_with(&row.path);
-            Look { tone: if is_best { Tone::Best } else { look.tone }, ..look }
+            self.shows(&row.path).then_some(if is_best {
+                Look { tone: Tone::Best, ..look }
+            } else {
+                look
+            })
         };
-        rows.iter().map(|row| self.shows(&row.path).then(|| look(row))).collect()
+        let window = |(index, row): (usize, &TreeRow<G>)| match self.stage(&row.path) {
+            Stage::Open(done) if pruning => Some((index, window_text(&row.node, done))),
+            _ => None,
+        };
+        let windows = rows.iter().enumerate().filter_map(window).collect();
+        Listing { looks: rows.iter().map(look).collect(), rows, selected: Some(selected), windows }
     }
 
     /// Whether the last step has been taken.
@@ -62,91 +97,69 @@ impl Focus {
         self.step.as_ref().is_some_and(|step| step.is_done && step.path.is_empty())
     }
 
-    /// Shows `step`, with its node selected.
-    fn go(&mut self, step: Step) {
-        self.selected = step.path.clone();
-        self.step = Some(step);
-    }
-
-    /// Takes the step that `pick` finds from this one. The first step starts at the selected node.
-    fn take<G: Labelled>(&mut self, tree: &Tree<G>, pick: fn(&Step, &Tree<G>) -> Option<Step>) {
-        let step = self.step.take().map(|step| pick(&step, tree).unwrap_or(step));
-        self.go(step.unwrap_or_else(|| Step::reaching(tree, self.selected.clone())));
-    }
-
-    /// Goes one step on.
-    pub fn step_on<G: Labelled>(&mut self, tree: &Tree<G>) {
-        self.take(tree, Step::next);
-    }
-
-    /// Goes one step back.
-    pub fn step_back<G: Labelled>(&mut self, tree: &Tree<G>) {
-        self.take(tree, Step::previous);
-    }
-
-    /// Goes to the next cut-off, or to the end of the search if there is none.
-    pub fn next_cut<G: Labelled>(&mut self, tree: &Tree<G>) {
-        self.rewind_if_idle(tree);
-        self.take(tree, |step, tree| Some(step.next_cut(tree)));
-    }
-
-    /// Goes to the first step, unless the search is under way.
-    pub fn rewind_if_idle<G: Labelled>(&mut self, tree: &Tree<G>) {
-        if self.step.is_none() || self.is_at_end() {
-            self.go(Step::reaching(tree, Path::new()));
+    /// Makes `motion`, in a tree that has this `room`.
+    pub fn make(&mut self, motion: Motion, room: Room) {
+        match motion {
+            Motion::Select(input) => self.select(input, room),
+            Motion::Fold => self.fold(room),
+            Motion::ForgetFolds => self.folds.clear(),
+            Motion::StepOn => self.take(Step::next),
+            Motion::StepBack => self.take(Step::previous),
+            Motion::NextCut => {
+                self.make(Motion::RewindIfIdle, room);
+                self.take(|step, tree| Some(step.next_cut(tree)));
+            }
+            Motion::RewindIfIdle if self.step.is_some() && !self.is_at_end() => {}
+            Motion::RewindIfIdle => {
+                self.selected.clear();
+                self.step = Some(Step::reaching(&self.tree, Path::new()));
+            }
+            Motion::StopStepping => self.step = None,
         }
     }
 
-    /// Opens everything, or goes back to what fits.
-    pub fn expand_all(&mut self) {
-        self.folds = Folds { is_all_open: !self.folds.is_all_open, ..Folds::default() };
-    }
-
-    /// Whether the children of the selected node are among `rows`.
-    fn is_open<G: Labelled>(&self, rows: &[TreeRow<G>]) -> bool {
-        rows.iter()
-            .any(|row| row.path.len() > self.selected.len() && row.path.starts_with(&self.selected))
+    /// Takes the step that `pick` finds from this one. The first step starts at the selected node.
+    fn take(&mut self, pick: fn(&Step, &Tree<G>) -> Option<Step>) {
+        let step = self.step.take().map(|step| pick(&step, &self.tree).unwrap_or(step));
+        let step = step.unwrap_or_else(|| Step::reaching(&self.tree, self.selected.clone()));
+        (self.selected, self.step) = (step.path.clone(), Some(step));
     }
 
     /// Closes the selected node if it is open, and otherwise opens it.
-    pub fn fold<G: Labelled>(&mut self, tree: &Tree<G>, room: Room) {
-        let is_open = self.is_open(&self.rows(tree, room));
-        self.folds.chosen.insert(self.selected.clone(), !is_open);
+    fn fold(&mut self, room: Room) {
+        let (rows, selected) = self.rows(room);
+        self.folds.insert(self.selected.clone(), is_folded(&rows, selected));
     }
 
     /// Moves the selection as a click or a key says. A click on the selected node folds it.
-    pub fn navigate<G: Labelled>(&mut self, tree: &Tree<G>, room: Room, input: Input) {
-        let (rows, here) = (self.rows(tree, room), self.selected.clone());
+    fn select(&mut self, input: Input, room: Room) {
+        let ((rows, selected), is_drawn) = (self.rows(room), room.view == View::Drawn);
+        let TreeRow { path: here, node, .. } = &rows[selected];
         let shown = rows.iter().map(|row| &row.path).filter(|path| self.shows(path));
-        let is_drawn = room.view == View::Drawn;
         let peers: Vec<_> = shown.filter(|path| !is_drawn || path.len() == here.len()).collect();
-        let index = peers.iter().position(|&path| *path == here).unwrap_or(0);
-        let peer = |key| {
-            peers.get(scrolled(key, index, peers.len().saturating_sub(1))).map(|&path| path.clone())
-        };
+        let index = peers.iter().position(|&path| path == here).unwrap_or(0);
+        let peer =
+            |key| peers.get(scrolled(key, index, peers.len().saturating_sub(1))).copied().cloned();
         let parent = here.split_last().map(|(_, parent)| parent.to_vec());
-        let node = walk::node_at(tree, &here);
-        let child = |index| (node.children().len() > 0).then(|| [&here[..], &[index]].concat());
-        let best = node.best_child().filter(|_| self.step.is_none()).and_then(|best| {
-            node.children().position(|child| child.last_move() == best.last_move())
-        });
-        let target = match (input, input.command(), room.view) {
-            (Input::Item(clicked), ..) => match rows.get(clicked).map(|row| row.path.clone()) {
-                Some(path) if path == here => return self.fold(tree, room),
-                other => other,
-            },
-            (_, Some(Home), _) => Some(Path::new()),
-            (_, Some(Up), View::Drawn) => parent,
-            (_, Some(Down), View::Drawn) => child(best.unwrap_or(0)),
-            (_, Some(Left), View::Drawn) => peer(Up),
-            (_, Some(Right), View::Drawn) => peer(Down),
-            (_, Some(key @ (Left | Right)), _) if self.is_open(&rows) == (key == Left) => {
-                return self.fold(tree, room);
-            }
-            (_, Some(Left), _) => parent,
-            (_, Some(Right), _) => child(0),
-            (_, key, _) => key.and_then(peer),
+        let (has_children, is_folded) = (node.children().len() > 0, is_folded(&rows, selected));
+        let child = |index| has_children.then(|| walk::below(here, index));
+        let best = if self.step.is_none() { walk::best_index(node) } else { None };
+        let target = match (input, input.command()) {
+            (Input::Item(clicked), _) if clicked == selected => return self.fold(room),
+            (Input::Item(clicked), _) => rows.get(clicked).map(|row| row.path.clone()),
+            (_, Some(Home)) => Some(Path::new()),
+            (_, Some(Up)) if is_drawn => parent,
+            (_, Some(Down)) if is_drawn => child(best.unwrap_or(0)),
+            (_, Some(Left)) if is_drawn => peer(Up),
+            (_, Some(Right)) if is_drawn => peer(Down),
+            (_, Some(Left)) if has_children && !is_folded => return self.fold(room),
+            (_, Some(Right)) if is_folded => return self.fold(room),
+            (_, Some(Left)) => parent,
+            (_, Some(Right)) => child(0),
+            (_, key) => key.and_then(peer),
         };
-        self.selected = target.filter(|path| self.shows(path)).unwrap_or(here);
+        if let Some(path) = target.filter(|path| self.shows(path)) {
+            self.selected = path;
+        }
     }
 }

@@ -1,12 +1,12 @@
 //! Which nodes are on show: those that the user opened, and as many more as there is room for.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use plyboard::Tree;
 use ratatui::layout::Size;
 
 use crate::lesson::labels::Labelled;
-use crate::lesson::picture::{Picture, is_folded};
+use crate::lesson::picture::Picture;
 use crate::lesson::walk::{self, Path, TreeRow};
 use crate::tui::canvas::first_shown;
 
@@ -22,32 +22,18 @@ pub enum View {
     Outline,
 }
 
-/// Where a tree is shown.
+/// Where and how a tree is shown.
 #[derive(Clone, Copy)]
 pub struct Room {
     pub view: View,
     pub size: Size,
     pub ascii: bool,
-}
-
-/// What the user has said about folding.
-#[derive(Default)]
-pub struct Folds {
-    /// Whether each of these nodes was opened or closed.
-    pub chosen: HashMap<Path, bool>,
+    /// Whether to open nodes whatever the size, up to [`MOST_ROWS`].
     pub is_all_open: bool,
 }
 
-impl Room {
-    /// The columns and rows that `rows` need here.
-    pub fn needed<G: Labelled>(self, rows: &[TreeRow<G>]) -> (usize, usize) {
-        if self.view == View::Outline {
-            return (0, rows.len());
-        }
-        let picture = Picture::tight(rows, self.ascii);
-        (picture.width, picture.height())
-    }
-}
+/// The nodes that the user folded or unfolded, and whether each is open.
+pub type Folds = HashMap<Path, bool>;
 
 /// The root and the children of every open node; of too many children, those nearest to `near`.
 pub fn rows_near<'a, G: Labelled>(
@@ -67,91 +53,82 @@ pub fn rows_near<'a, G: Labelled>(
     walk::rows(tree, nearest).collect()
 }
 
-impl Folds {
-    /// The rows to show, with `selected` among them. They change only when it would not be.
-    pub fn rows<'a, G: Labelled>(
-        &self,
-        tree: &'a Tree<G>,
-        selected: &[usize],
-        room: Room,
-    ) -> Vec<TreeRow<'a, G>> {
-        let usual = self.filled(tree, selected, 0, room);
-        let is_shown = usual.iter().any(|row| row.path == selected);
-        if is_shown { usual } else { self.filled(tree, selected, selected.len(), room) }
+impl Room {
+    /// The columns and rows that `rows` need here.
+    fn needed<G: Labelled>(self, rows: &[TreeRow<G>]) -> (usize, usize) {
+        let picture = (self.view == View::Drawn).then(|| Picture::tight(rows, self.ascii));
+        picture.map_or((0, rows.len()), |picture| (picture.width, picture.height()))
     }
 
-    /// The rows around `near`, with the first `plies` on the way there open. Then whole plies are
-    /// opened while they fit, then the best line, and then single nodes.
+    /// The rows to show, with `near` among them. They change only when it would not be.
+    pub fn rows<'a, G: Labelled>(
+        self,
+        tree: &'a Tree<G>,
+        folds: &Folds,
+        near: &[usize],
+    ) -> Vec<TreeRow<'a, G>> {
+        let usual = self.filled(tree, folds.clone(), near);
+        if usual.iter().any(|row| row.path == near) {
+            return usual;
+        }
+        let way_down = (0..near.len()).map(|ply| (near[..ply].to_vec(), true));
+        self.filled(tree, folds.clone().into_iter().chain(way_down).collect(), near)
+    }
+
+    /// The rows around `near` that `open` asks for. Then whole plies are opened while they fit,
+    /// then the best line, and then single nodes, the shallowest first.
     ///
     /// Greed is enough, as any readable choice will do. Each of t tries lays out the n rows again:
     /// O(t n d) time and O(n d) space, with t and n bounded by the room and not by the tree.
     /// "Expand all" has no room to keep to, so its tries only count rows.
     fn filled<'a, G: Labelled>(
-        &self,
+        self,
         tree: &'a Tree<G>,
+        mut open: Folds,
         near: &[usize],
-        plies: usize,
-        room: Room,
     ) -> Vec<TreeRow<'a, G>> {
         const MOST_FAILURES: usize = 6;
-        let listed = |open: &HashSet<Path>| {
-            rows_near(tree, near, |path| {
-                (path.len() < plies && near.starts_with(path))
-                    || self.chosen.get(path).copied().unwrap_or_else(|| open.contains(path))
-            })
+        let listed = |open: &Folds| rows_near(tree, near, |path| open.get(path) == Some(&true));
+        let folded = |open: &Folds| {
+            let mut rows = listed(open);
+            rows.retain(|row| row.node.children().len() > 0 && !open.contains_key(&row.path));
+            rows
         };
-        let mut open = HashSet::from([Path::new()]);
-        let mut rows = listed(&open);
-        if rows.len() >= MOST_ROWS {
-            return rows;
+        open.entry(Path::new()).or_insert(true);
+        let asked = listed(&open);
+        if asked.len() >= MOST_ROWS {
+            return asked;
         }
-        let (width, height) = room.needed(&rows);
-        let (width, height) =
-            (width.max(room.size.width.into()), height.max(room.size.height.into()));
-        let fits = |(columns, rows)| columns <= width && rows <= height;
-        // Opens `more` if they fit, and counts the rows that they add.
-        let widen = |open: &mut HashSet<Path>, count: &mut usize, more: &[&TreeRow<G>]| {
+        let (least, Size { width, height }, mut count) =
+            (self.needed(&asked), self.size, asked.len());
+        let fits = |(x, y)| x <= least.0.max(width.into()) && y <= least.1.max(height.into());
+        let mut widen = |open: &mut Folds, more: &[TreeRow<G>]| {
             let added: usize =
                 more.iter().map(|row| row.node.children().len().min(MOST_SIBLINGS)).sum();
-            let paths = || more.iter().map(|row| row.path.clone());
-            let wider = || listed(&open.iter().cloned().chain(paths()).collect());
-            let is_kept = (1..=MOST_ROWS.saturating_sub(*count)).contains(&added)
-                && (self.is_all_open || fits(room.needed(&wider())));
-            if is_kept {
-                open.extend(paths());
-                *count += added;
+            open.extend(more.iter().map(|row| (row.path.clone(), true)));
+            let is_allowed = added > 0 && count + added <= MOST_ROWS;
+            let is_kept = is_allowed && (self.is_all_open || fits(self.needed(&listed(open))));
+            match is_kept {
+                true => count += added,
+                false => more.iter().for_each(|row| _ = open.remove(&row.path)),
             }
             is_kept
         };
-        while widen(&mut open, &mut rows.len(), &self.folded(&rows)) {
-            rows = listed(&open);
+        let (mut rest, best) = (folded(&open), walk::best_line(tree));
+        while widen(&mut open, &rest) {
+            rest = folded(&open);
         }
-        let best = walk::best_line(tree);
-        let on_best_line = |row: &&TreeRow<G>| best.starts_with(&row.path);
-        while widen(
-            &mut open,
-            &mut rows.len(),
-            self.folded(&rows).into_iter().find(on_best_line).as_slice(),
-        ) {
-            rows = listed(&open);
+        while let Some(at) = rest.iter().position(|row| best.starts_with(&row.path))
+            && widen(&mut open, &rest[at..=at])
+        {
+            rest = folded(&open);
         }
-        let (mut count, mut failures) = (rows.len(), 0);
-        for row in self.folded(&rows) {
-            failures += usize::from(!widen(&mut open, &mut count, &[row]));
-            if failures == MOST_FAILURES {
-                break;
-            }
+        // A stable sort, in O(n log n) time, keeps each ply in reading order.
+        rest.sort_by_key(|row| row.path.len());
+        let mut failures = 0;
+        for row in rest.chunks(1) {
+            failures += usize::from(failures < MOST_FAILURES && !widen(&mut open, row));
         }
         listed(&open)
-    }
-
-    /// Those of `rows` that are folded, but not by the user. A stable sort puts the shallowest
-    /// first, and keeps each ply in reading order: O(n log n) time and O(n) space.
-    fn folded<'r, 'a, G: Labelled>(&self, rows: &'r [TreeRow<'a, G>]) -> Vec<&'r TreeRow<'a, G>> {
-        let folded = (0..rows.len()).filter(|&at| is_folded(rows, at)).map(|at| &rows[at]);
-        let mut folded: Vec<_> =
-            folded.filter(|row| !self.chosen.contains_key(&row.path)).collect();
-        folded.sort_by_key(|row| row.path.len());
-        folded
     }
 }

@@ -1,11 +1,11 @@
 //! The quiz on a typed tree, with the picture filling in as it is answered.
 
-use crossterm::event::KeyCode::{Enter, Esc};
+use crossterm::event::KeyCode::{Char, Enter, Esc};
 use ratatui::layout::{Constraint::Fill, Constraint::Length, Layout};
 use ratatui::style::Style;
 
-use super::drawing;
 use super::folds::{MOST_ROWS, rows_near};
+use super::listing::Listing;
 use crate::lesson::quiz::Quiz;
 use crate::tui::canvas::{Canvas, wrapped};
 use crate::tui::field::Field;
@@ -33,20 +33,15 @@ pub struct QuizScreen {
 impl QuizScreen {
     /// Asks the first question.
     pub fn new(quiz: Quiz, title: &str) -> Self {
-        QuizScreen {
-            quiz,
-            title: title.into(),
-            field: Field::default(),
-            remark: (Quiz::TASK.into(), PLAIN),
-        }
+        let remark = (Quiz::TASK.into(), PLAIN);
+        QuizScreen { quiz, title: title.into(), field: Field::default(), remark }
     }
 
     /// The keys.
     fn keys(&self) -> Keys<Action> {
         let keys = Keys::new().key(Enter, Action::Answer, "give the typed answer");
-        keys.bar_if(self.quiz.moment().is_some(), "answer")
-            .key(Esc, Action::Close, "quit")
-            .bar("quit")
+        let keys = keys.bar_if(self.quiz.moment().is_some(), "answer");
+        keys.key(Esc, Action::Close, "quit").or(Char('q')).bar("quit")
     }
 }
 
@@ -55,7 +50,6 @@ impl Screen for QuizScreen {
     fn handle(&mut self, input: Input, _: &mut Shared) -> Flow {
         match self.keys().action(input) {
             Some(Action::Close) => return Flow::Close,
-            _ if input.command().and_then(|key| key.as_char()) == Some('q') => return Flow::Close,
             _ if self.quiz.moment().is_none() => {}
             Some(Action::Answer) => {
                 self.remark = match self.quiz.mark(&self.field.take()) {
@@ -81,15 +75,8 @@ impl Screen for QuizScreen {
         let [remark, question] = [(&self.remark.0, self.remark.1), (&question, STRONG)]
             .map(|(text, style)| wrapped(&canvas.allowed(text), page.width.min(100), style));
         let said = Length((remark.len() as u16).max(page.height / 5));
-        let [title, tree, above, below, field, keys] = Layout::vertical([
-            Length(1),
-            Fill(1),
-            said,
-            Length(question.len() as u16),
-            Length(1),
-            Length(1),
-        ])
-        .areas(page);
+        let rows = [Length(1), Fill(1), said, Length(question.len() as u16), Length(1), Length(1)];
+        let [title, tree, above, below, field, keys] = Layout::vertical(rows).areas(page);
         canvas.title(title, &self.title, &self.quiz.score());
         // A large tree is open only on the way to the question.
         let near = self.quiz.moment().map(|moment| moment.path).unwrap_or_default();
@@ -98,7 +85,7 @@ impl Screen for QuizScreen {
         let rows = rows_near(&self.quiz.whole, &near, |path| is_small || near.starts_with(path));
         let looks: Vec<_> = rows.iter().map(|row| Some(self.quiz.look(row))).collect();
         let selected = rows.iter().position(|row| Some(&row.path[..]) == asked);
-        drawing::draw(&rows, &looks, selected, &[], tree, canvas);
+        Listing { rows, looks, selected, windows: Vec::new() }.draw_picture(tree, canvas);
         canvas.lines(above, remark);
         canvas.lines(below, question);
         if selected.is_some() {

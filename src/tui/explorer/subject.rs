@@ -2,13 +2,11 @@
 
 use std::sync::Arc;
 
-use plyboard::{Basis, History, Limit, Tree, TreeSearch, Weights};
+use plyboard::{Basis, History, Limit, Node, Tree, TreeSearch, Weights};
 use ratatui::layout::{Rect, Size};
 
 use crate::analysis::thought::Thought;
-use crate::lesson::labels::Labelled;
-use crate::lesson::typed::Typed;
-use crate::lesson::variants::Variant;
+use crate::lesson::{labels::Labelled, typed::Typed, variants::Variant};
 use crate::tui::board::{Board, Scene};
 use crate::tui::canvas::Canvas;
 
@@ -19,39 +17,28 @@ pub trait Explored: Labelled {
         None
     }
 
-    /// Draws the board in an `area` of that size, with the `last` move and where it was played.
-    fn draw_board(
-        &self,
-        _last: Option<(Self, Self::Move)>,
-        _flipped: bool,
-        _area: Rect,
-        _: &mut Canvas,
-    ) {
-    }
+    /// Draws the board at the end of `trail`, with its last move, in an `area` of that size.
+    fn draw_board(_trail: &[Node<Self>], _flipped: bool, _area: Rect, _: &mut Canvas) {}
 }
 
 impl Explored for Typed {}
 
 impl<G: Board> Explored for G {
-    /// That of the game's picture.
+    /// The size of the game's own picture.
     fn board_size(&self, room: Size) -> Option<Size> {
         Some(self.picture_size(room))
     }
 
-    /// As in the game.
-    fn draw_board(
-        &self,
-        last: Option<(G, G::Move)>,
-        flipped: bool,
-        area: Rect,
-        canvas: &mut Canvas,
-    ) {
-        G::draw(&Scene { flipped, last, ..Scene::of(*self) }, area, canvas);
+    /// Draws the game's own picture.
+    fn draw_board(trail: &[Node<G>], flipped: bool, area: Rect, canvas: &mut Canvas) {
+        let [earlier @ .., node] = trail else { return };
+        let last = earlier.last().map(|parent| *parent.position()).zip(node.last_move());
+        G::draw(&Scene { flipped, last, ..Scene::of(*node.position()) }, area, canvas);
     }
 }
 
 /// An answer of the explorer's task.
-pub enum Found<G: Labelled> {
+pub enum SearchNews<G: Labelled> {
     Tree(Arc<Tree<G>>),
     /// The nodes of the next [`Variant`]; `None` if they are too many to count.
     Count(Option<u64>),
@@ -96,21 +83,21 @@ impl<G: Labelled> Subject<G> {
     }
 
     /// The computer's own tree, if the settings are still those that built it.
-    pub fn unchanged(&self) -> Option<&Arc<Tree<G>>> {
-        self.original.as_ref().filter(|tree| tree.settings() == self.settings)
+    pub fn unchanged(&self) -> Option<Arc<Tree<G>>> {
+        self.original.clone().filter(|tree| tree.settings() == self.settings)
     }
 
     /// Sends the tree unless it is at hand, and then the count of each variant. Plain minimax
     /// dominates: O(b^d) time, cut short at [`Variant::MOST_COUNTED`], and a tree's space.
-    pub fn search(&self, weights: &Weights<G>, limit: &Limit, send: &dyn Fn(Found<G>)) {
+    pub fn search(&self, weights: &Weights<G>, limit: &Limit, send: &dyn Fn(SearchNews<G>)) {
         let built = || {
             let tree = Arc::new(self.settings.run_with(weights, &self.game, limit)?);
-            send(Found::Tree(Arc::clone(&tree)));
+            send(SearchNews::Tree(Arc::clone(&tree)));
             Some(tree)
         };
-        let Some(shown) = self.unchanged().cloned().or_else(built) else { return };
+        let Some(shown) = self.unchanged().or_else(built) else { return };
         for &variant in Self::variants() {
-            send(Found::Count(match variant == Variant::of(self.settings) {
+            send(SearchNews::Count(match variant == Variant::of(self.settings) {
                 true => Some(shown.nodes_searched()),
                 false => variant.count(self.settings, weights, &self.game, limit),
             }));

@@ -1,50 +1,159 @@
 //! The explorer's screen: the tree above, and the selected node's board and sentences below.
 
-use plyboard::{Tree, Weights};
+use plyboard::{Evaluator, Node, Weights};
 use ratatui::layout::{Constraint::Fill, Constraint::Length, Layout, Rect, Size};
 use ratatui::text::{Line, Span};
 
+use super::Explorer;
 use super::focus::Focus;
 use super::folds::{Room, View, rows_near};
 use super::subject::{Explored, Subject};
-use super::{drawing, facts, outline};
-use crate::lesson::variants::Variant;
 use crate::lesson::walk::{self, Stage};
+use crate::lesson::{explain, picture::Picture, variants::Variant};
 use crate::text::{counted, grouped};
-use crate::tui::canvas::{Canvas, centred};
+use crate::tui::canvas::{Canvas, centred, wrapped};
 use crate::tui::keys::KeyHint;
-use crate::tui::theme::{ACCENT, MUTED, PLAIN};
+use crate::tui::theme::{ACCENT, MUTED, PLAIN, STRONG};
 
 /// The rows kept for sentences, so that the tree stays still as they change.
 const TEXT_ROWS: u16 = 5;
 
-/// Everything that one frame shows.
-pub struct Frame<'a, G: Explored> {
-    pub subject: &'a Subject<G>,
-    pub tree: Option<&'a Tree<G>>,
-    pub weights: &'a Weights<G>,
-    pub focus: &'a Focus,
-    pub counts: &'a [Option<u64>],
-    pub view: Option<View>,
-    pub flipped: bool,
-}
-
-/// Where the board goes.
-enum BoardPlace {
-    BesideText(Size),
-    BesideTree(Size),
-    Nowhere,
-}
-
-/// The rows of the title, the body, the counts and the keys.
-fn bands(page: Rect) -> [Rect; 4] {
+/// Draws the whole screen, and tells `explorer` where the tree went.
+pub fn draw<G: Explored>(explorer: &Explorer<G>, canvas: &mut Canvas) {
+    let page = canvas.page();
     let (counts, keys) = (u16::from(page.height >= 15), 1 + u16::from(page.height >= 22));
-    Layout::vertical([Length(1), Fill(1), Length(counts), Length(keys)]).areas(page)
+    let bands = Layout::vertical([Length(1), Fill(1), Length(counts), Length(keys)]);
+    let [title, body, counts, keys] = bands.areas(page);
+    draw_title(explorer, title, canvas);
+    draw_counts(explorer, counts, canvas);
+    match &explorer.focus {
+        Some(focus) => draw_body(explorer, focus, body, canvas),
+        None => canvas.paragraph(body, "Searching… A smaller depth (-) is quicker.", MUTED),
+    }
+    draw_keys(&explorer.keys().hints(), keys, canvas);
+}
+
+/// Draws the sentences, the board and the tree. The board goes beside the sentences where that
+/// leaves room for them and for the tree, or else beside the tree.
+fn draw_body<G: Explored>(
+    explorer: &Explorer<G>,
+    focus: &Focus<G>,
+    body: Rect,
+    canvas: &mut Canvas,
+) {
+    let (root, has_board) = (focus.tree.root(), body.width >= 56 && body.height >= 13);
+    let board_in = |room| if has_board { root.position().board_size(room) } else { None };
+    let wanted = Size::new(body.width * 2 / 5, (body.height / 3).max(TEXT_ROWS));
+    let beside_text = board_in(wanted).filter(|board| {
+        let tree_rows = if board.height > wanted.height { 11 } else { 9 };
+        board.width + 42 <= body.width && board.height + tree_rows <= body.height
+    });
+    let (indent, least) = match beside_text {
+        Some(board) => (board.width + 2, board.height.max(TEXT_ROWS)),
+        None => (0, TEXT_ROWS.min(body.height / 2)),
+    };
+    // The sentences come first: the tree can pan, but they cannot.
+    let lines = sentences(focus, &explorer.weights, (body.width - indent).min(100), canvas);
+    let (rule, said) = (u16::from(body.height >= 19), least.max(lines.len() as u16));
+    let [mut area, line, below] =
+        Layout::vertical([Fill(1), Length(rule), Length(said)]).areas(body);
+    canvas.fill(line, "─", MUTED);
+    canvas.lines(Rect { x: below.x + indent, width: below.width - indent, ..below }, lines);
+    let trail = walk::trail(&focus.tree, &focus.selected);
+    if let Some(board) = beside_text {
+        G::draw_board(&trail, explorer.flipped, (below.as_position(), board).into(), canvas);
+    } else if let Some(board) = board_in(Size::ZERO).filter(|board| board.height <= area.height) {
+        let side;
+        [area, side] = Layout::horizontal([Fill(1), Length(board.width)]).spacing(1).areas(area);
+        G::draw_board(&trail, explorer.flipped, centred(side, board), canvas);
+    }
+    // The tree is folded for its usual height, so that a long sentence only makes it pan.
+    let size = Size::new(area.width, body.height - rule - least);
+    let mut room = Room { size, ascii: canvas.theme.ascii, ..explorer.room.get() };
+    if !explorer.is_view_chosen {
+        let top = Picture::tight(&rows_near(&focus.tree, &[], Vec::is_empty), room.ascii).width;
+        room.view = if top <= area.width.into() { View::Drawn } else { View::Outline };
+    }
+    match room.view {
+        View::Drawn => focus.listing(room).draw_picture(area, canvas),
+        View::Outline => focus.listing(room).draw_outline(area, canvas),
+    }
+    explorer.room.set(room);
+}
+
+/// A heading that names the selected node and its mover, and the sentences about it, `width` wide.
+fn sentences<G: Explored>(
+    focus: &Focus<G>,
+    weights: &Weights<G>,
+    width: u16,
+    canvas: &Canvas,
+) -> Vec<Line<'static>> {
+    let Focus { tree, selected, .. } = focus;
+    let (node, stage) = (walk::node_at(tree, selected), focus.stage(selected));
+    let told = explain::node(tree, selected, stage);
+    let text = match focus.selected_step() {
+        Some(step) => explain::step(tree, step),
+        None if stage != Stage::Done || node.value().is_none() => told,
+        None if node.is_leaf() => told + &terms(&node, weights).unwrap_or_default(),
+        None if selected.is_empty() || !tree.settings().pruning() => told,
+        None => format!("{told} It was entered{}.", explain::with_window(&node)),
+    };
+    // A formula stays on one line: while wrapping, its spaces are characters that no sentence has.
+    let glue = |text: String, sign| text.replace(&format!(" {sign} "), &format!("~{sign}~"));
+    let text = ["=", "≥", ">="].into_iter().fold(canvas.allowed(&text), glue);
+    let unglue = |line: Line| Line::from(line.to_string().replace('~', " "));
+    let heading = wrapped(&canvas.allowed(&explain::heading(&node)), width, STRONG);
+    heading.into_iter().chain(wrapped(&text, width, PLAIN).into_iter().map(unglue)).collect()
+}
+
+/// The parts of the score of `leaf`, if that is an estimate.
+fn terms<G: Explored>(leaf: &Node<G>, weights: &Weights<G>) -> Option<String> {
+    let ((score, _), None) = (leaf.value()?, leaf.outcome()) else { return None };
+    let noise = score - weights.score(leaf.position());
+    let mut terms = weights.terms(leaf.position());
+    terms.extend((noise.points() != 0).then_some(("noise", noise)));
+    let terms: Vec<_> = terms.iter().map(|(name, score)| format!("{name}~{score}")).collect();
+    Some(format!(" That is {}.", terms.join(", ")))
+}
+
+/// Draws what the tree is of, and how it was searched.
+fn draw_title<G: Explored>(explorer: &Explorer<G>, area: Rect, canvas: &mut Canvas) {
+    let subject @ Subject { title, settings, original, .. } = &explorer.subjects[0];
+    let status = match explorer.focus.as_ref().and_then(|focus| focus.tree.trimmed_to()) {
+        _ if G::IS_BARE => Variant::of(*settings).name().into(),
+        Some(plies) => format!("depth {}, top {} kept", settings.depth(), counted(plies, "ply")),
+        None => format!("depth {}", settings.depth()),
+    };
+    let is_changed = original.is_some() && subject.unchanged().is_none();
+    let heading = format!("{title}{}", if is_changed { ", searched again" } else { "" });
+    let fits = heading.len() + status.len() < area.width.into();
+    canvas.title(area, if fits { &heading } else { "New tree" }, &status);
+}
+
+/// Draws the node counts side by side, with the search on show in brackets. A narrow `area`
+/// loses the label, and then the other searches.
+fn draw_counts<G: Explored>(explorer: &Explorer<G>, area: Rect, canvas: &mut Canvas) {
+    let label = Span::styled("Nodes ", MUTED);
+    let (mut all, mut own) = (vec![label.clone()], vec![label]);
+    for (index, &variant) in Subject::<G>::variants().iter().enumerate() {
+        let count = match explorer.counts.get(index) {
+            None => "…".into(),
+            Some(None) => format!(">{}M", Variant::MOST_COUNTED / 1_000_000),
+            Some(Some(count)) => grouped(*count),
+        };
+        if variant == Variant::of(explorer.subjects[0].settings) {
+            own.push(Span::styled(format!("[{} {count}]", variant.name()), ACCENT));
+            all.extend(own.last().cloned());
+        } else {
+            all.push(Span::styled(format!(" {} {count} ", variant.name()), PLAIN));
+        }
+    }
+    let mut choices = [all.clone(), all.split_off(1), own].into_iter().map(Line::from);
+    canvas.line(area, choices.find(|line| line.width() <= area.width.into()).unwrap_or_default());
 }
 
 /// Draws the keys. With two rows, what does not fit in the first goes in the second.
-pub fn draw_keys(hints: &[KeyHint], canvas: &mut Canvas) {
-    let [.., area] = bands(canvas.page());
+fn draw_keys(hints: &[KeyHint], area: Rect, canvas: &mut Canvas) {
     let widths = hints.iter().scan(0, |used, (name, label, _)| {
         *used += name.chars().count() + label.len() + 3;
         Some(*used)
@@ -53,146 +162,5 @@ pub fn draw_keys(hints: &[KeyHint], canvas: &mut Canvas) {
     let (first, second) = hints.split_at(if area.height < 2 { hints.len() } else { fitting });
     for (row, hints) in area.rows().zip([first, second]) {
         canvas.keys(row, hints);
-    }
-}
-
-impl<G: Explored> Frame<'_, G> {
-    /// Draws all but the keys, and returns where the tree went, if there is one yet.
-    pub fn draw(&self, canvas: &mut Canvas) -> Option<Room> {
-        let [title, body, counts, _] = bands(canvas.page());
-        self.draw_title(title, canvas);
-        self.draw_counts(counts, canvas);
-        let Some(tree) = self.tree else {
-            canvas.paragraph(body, "Searching… A smaller depth (-) is quicker.", MUTED);
-            return None;
-        };
-        let place = self.board_place(body);
-        let (indent, least) = match place {
-            BoardPlace::BesideText(board) => (board.width + 2, board.height.max(TEXT_ROWS)),
-            _ => (0, TEXT_ROWS.min(body.height / 2)),
-        };
-        // The sentences come first: the tree can pan, but they cannot.
-        let lines =
-            facts::lines(tree, self.focus, self.weights, (body.width - indent).min(100), canvas);
-        let rule = u16::from(body.height >= 19);
-        let [above, line, below] =
-            Layout::vertical([Fill(1), Length(rule), Length(least.max(lines.len() as u16))])
-                .areas(body);
-        canvas.fill(line, "─", MUTED);
-        let [left, text] = Layout::horizontal([Length(indent), Fill(1)]).areas(below);
-        canvas.lines(text, lines);
-        let (area, board) = match place {
-            BoardPlace::BesideText(board) => {
-                (above, Some(Rect { width: board.width, height: board.height, ..left }))
-            }
-            BoardPlace::BesideTree(board) if board.height <= above.height => {
-                let [area, side] =
-                    Layout::horizontal([Fill(1), Length(board.width)]).spacing(1).areas(above);
-                (area, Some(centred(side, board)))
-            }
-            _ => (above, None),
-        };
-        if let (Some(board), [earlier @ .., node]) =
-            (board, &walk::trail(tree, &self.focus.selected)[..])
-        {
-            let last = earlier.last().map(|parent| *parent.position()).zip(node.last_move());
-            node.position().draw_board(last, self.flipped, board, canvas);
-        }
-        Some(self.draw_tree(tree, area, body.height - rule - least, canvas))
-    }
-
-    /// Puts the board beside the sentences, where that leaves room for them and for the tree.
-    fn board_place(&self, body: Rect) -> BoardPlace {
-        let room = Size::new(body.width * 2 / 5, (body.height / 3).max(TEXT_ROWS));
-        let position = self.subject.game.position();
-        match position.board_size(room).zip(position.board_size(Size::ZERO)) {
-            _ if body.width < 56 || body.height < 13 => BoardPlace::Nowhere,
-            Some((board, _))
-                if board.width + 42 <= body.width
-                    && board.height + 9 + 2 * u16::from(board.height > room.height)
-                        <= body.height =>
-            {
-                BoardPlace::BesideText(board)
-            }
-            Some((_, smallest)) => BoardPlace::BesideTree(smallest),
-            None => BoardPlace::Nowhere,
-        }
-    }
-
-    /// Draws the tree in `area`: as the user chose, or else top-down if the root's children fit.
-    /// It is folded for its `usual_height`, so that a long sentence only makes it pan.
-    fn draw_tree(
-        &self,
-        tree: &Tree<G>,
-        area: Rect,
-        usual_height: u16,
-        canvas: &mut Canvas,
-    ) -> Room {
-        let drawn = Room {
-            view: View::Drawn,
-            size: Size::new(area.width, usual_height),
-            ascii: canvas.theme.ascii,
-        };
-        let (width, _) = drawn.needed(&rows_near(tree, &[], Vec::is_empty));
-        let usual = if width <= area.width.into() { View::Drawn } else { View::Outline };
-        let room = Room { view: self.view.unwrap_or(usual), ..drawn };
-        let rows = self.focus.rows(tree, room);
-        let looks = self.focus.looks(tree, &rows);
-        let selected = rows.iter().position(|row| row.path == self.focus.selected).unwrap_or(0);
-        let open = rows.iter().enumerate().filter_map(|(index, row)| {
-            let stage = Some(self.focus.stage(&row.path))
-                .filter(|stage| matches!(stage, Stage::Open(_)))?;
-            Some((index, facts::window(tree, &row.node, stage)?))
-        });
-        let asides: Vec<_> = open.collect();
-        match room.view {
-            View::Drawn => drawing::draw(&rows, &looks, Some(selected), &asides, area, canvas),
-            View::Outline => outline::draw(&rows, &looks, selected, &asides, area, canvas),
-        }
-        room
-    }
-
-    /// Draws what the tree is of, and how it was searched.
-    fn draw_title(&self, area: Rect, canvas: &mut Canvas) {
-        let Subject { title, settings, original, .. } = self.subject;
-        let is_changed = original.is_some() && self.subject.unchanged().is_none();
-        let status = match self.tree.and_then(Tree::trimmed_to) {
-            _ if G::IS_BARE => if settings.pruning() { "alpha-beta" } else { "minimax" }.into(),
-            Some(plies) => {
-                format!("depth {}, top {} kept", settings.depth(), counted(plies, "ply"))
-            }
-            None => format!("depth {}", settings.depth()),
-        };
-        let headings = [
-            format!("{title}{}", if is_changed { ", searched again" } else { "" }),
-            "New tree".into(),
-        ];
-        let fits = |heading: &&String| heading.len() + status.len() < area.width.into();
-        canvas.title(area, headings.iter().find(fits).unwrap_or(&headings[1]), &status);
-    }
-
-    /// Draws the node counts side by side, with the search on show in brackets.
-    fn draw_counts(&self, area: Rect, canvas: &mut Canvas) {
-        let counts = Subject::<G>::variants().iter().enumerate().map(|(index, &variant)| {
-            let count = match self.counts.get(index) {
-                None => "…".into(),
-                Some(None) => format!(">{}M", Variant::MOST_COUNTED / 1_000_000),
-                Some(Some(count)) => grouped(*count),
-            };
-            match variant == Variant::of(self.subject.settings) {
-                true => Span::styled(format!("[{} {count}]", variant.name()), ACCENT),
-                false => Span::styled(format!(" {} {count} ", variant.name()), PLAIN),
-            }
-        });
-        let (counts, label): (Vec<_>, _) = (counts.collect(), Span::styled("Nodes ", MUTED));
-        let shown = counts.iter().filter(|span| span.style == ACCENT).cloned();
-        let choices = [
-            [vec![label.clone()], counts.clone()].concat(),
-            counts.clone(),
-            [label].into_iter().chain(shown).collect(),
-        ];
-        let fitting =
-            choices.into_iter().map(Line::from).find(|line| line.width() <= area.width.into());
-        canvas.line(area, fitting.unwrap_or_default());
     }
 }
