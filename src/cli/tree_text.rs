@@ -52,19 +52,15 @@ pub fn print<G: Labelled>(
     writeln!(out, "\n{first} maximises and {second} minimises. {legend}\n")?;
     let (best, to) = (best_line(tree), if G::IS_BARE { "to " } else { "" });
     for row in all_rows(tree) {
-        let (branches, value): (String, _) =
-            (row.branches(3, '─').collect(), sheet.value(&row.node));
+        let value = sheet.value(&row.node);
         let window = sheet.window(tree, &row.node).map_or(String::new(), |it| format!("  ({it})"));
         let Some((side, mv)) = row.played_by.zip(written(&row.node)) else {
             writeln!(out, "{} {value}{window}", name(&root))?;
             continue;
         };
+        let (branches, who) = (String::from_iter(row.branches(3)), root.position().side_text(side));
         let star = if sheet == Sheet::Key && best.starts_with(&row.path) { " *" } else { "" };
-        writeln!(
-            out,
-            "{branches}{} {to}{mv} {value}{star}{window}",
-            root.position().side_text(side)
-        )?;
+        writeln!(out, "{branches}{who} {to}{mv} {value}{star}{window}")?;
     }
     Ok(())
 }

@@ -123,13 +123,10 @@ impl<'a, G: Labelled> Picture<'a, G> {
             let stages = (1..=count.min(8)).map(Stage::Open).chain([Stage::Done]);
             let labels = stages.map(|stage| picture.label(node, Look::of(node, stage, true).text));
             let widths = labels.chain(picture.caption(row)).map(|text| text.chars().count());
-            stack.push((
-                path.len(),
-                Subtree::over(widths.fold(2, usize::max), children, spacing.slack),
-            ));
+            let subtree = Subtree::over(widths.fold(2, usize::max), children, spacing.slack);
+            stack.push((path.len(), subtree));
         }
-        (picture.columns, picture.width) =
-            stack.pop().map(|(_, root)| root.placed()).unwrap_or_default();
+        (picture.columns, picture.width) = stack[0].1.placed();
         picture
     }
 
@@ -138,8 +135,8 @@ impl<'a, G: Labelled> Picture<'a, G> {
         Picture::spaced(rows, Spacing::default(), ascii)
     }
 
-    /// The roomiest picture of `rows` that fits this size, or else the tightest. Each of twenty
-    /// spacings is tried in turn, but only on a tree that is narrow enough to fit at all.
+    /// The roomiest picture of `rows` that fits this size, or else the tightest. There are only
+    /// twenty spacings, so each is tried in turn: O(n d) time and O(n) space, as for one.
     pub fn fitted(rows: &'a [TreeRow<'a, G>], width: usize, height: usize, ascii: bool) -> Self {
         let tightest = Picture::tight(rows, ascii);
         if tightest.width > width {
@@ -156,12 +153,8 @@ impl<'a, G: Labelled> Picture<'a, G> {
 
     /// The move to write above the node of `row`. A typed node has its name beside it instead.
     fn caption(&self, row: &TreeRow<G>) -> Option<String> {
-        if G::IS_BARE || self.is_nameless(row) { None } else { written(&row.node) }
-    }
-
-    /// Whether `row` is a leaf of a game that has no room for its move.
-    fn is_nameless(&self, row: &TreeRow<G>) -> bool {
-        !G::IS_BARE && row.is_deepest && !self.spacing.names_leaves
+        let is_named = !G::IS_BARE && (self.spacing.names_leaves || !row.is_deepest);
+        if is_named { written(&row.node) } else { None }
     }
 
     /// `text` as `node` shows it.
@@ -173,14 +166,16 @@ impl<'a, G: Labelled> Picture<'a, G> {
 
     /// The column and the row of the node with this `index`. A ply takes a fork, any move, and the node.
     pub fn place(&self, index: usize) -> (usize, usize) {
-        let row = &self.rows[index];
-        let drop = 2 + usize::from(self.spacing.is_tall) + usize::from(!G::IS_BARE);
-        (self.columns[index], row.path.len() * drop - usize::from(self.is_nameless(row)))
+        let (row, Spacing { is_tall, names_leaves, .. }) = (&self.rows[index], self.spacing);
+        let plies = row.path.len();
+        let moves =
+            if G::IS_BARE { 0 } else { plies - usize::from(row.is_deepest && !names_leaves) };
+        (self.columns[index], plies * (2 + usize::from(is_tall)) + moves)
     }
 
     /// The rows taken, with one for the mark under a folded node.
     pub fn height(&self) -> usize {
-        let bottom = |index| self.place(index).1 + 1 + usize::from(is_folded(self.rows, index));
+        let bottom = |index| self.place(index).1 + 1 + usize::from(self.rows[index].is_folded);
         (0..self.rows.len()).map(bottom).max().unwrap_or(0)
     }
 
@@ -192,19 +187,18 @@ impl<'a, G: Labelled> Picture<'a, G> {
             let ((x, y), ply, caption) = (self.place(index), row.path.len(), self.caption(row));
             strokes.push(Stroke::at((x, y), &self.label(&row.node, text), tone, Part::Node(index)));
             if self.spacing.is_tall && ply > 0 {
-                let (up, edge) =
-                    (1 + caption.iter().len(), if tone == Tone::Cut { "╎" } else { "│" });
-                strokes.push(Stroke::at((x, y - up), edge, tone, Part::Edge));
+                let edge = if tone == Tone::Cut { "╎" } else { "│" };
+                let above = y - 1 - usize::from(caption.is_some());
+                strokes.push(Stroke::at((x, above), edge, tone, Part::Edge));
             }
             strokes.extend(caption.map(|mv| Stroke::at((x, y - 1), &mv, tone, Part::Move(index))));
-            if is_folded(self.rows, index) && tone != Tone::Waiting {
+            if row.is_folded && tone != Tone::Waiting {
                 folds.push((x, y + 1));
             }
-            let below =
-                (index + 1..self.rows.len()).take_while(|&at| self.rows[at].path.len() > ply);
-            let children = below.filter(|&at| self.rows[at].path.len() == ply + 1);
-            let ends = children.filter_map(|at| Some((self.columns[at], looks[at].as_ref()?.tone)));
-            strokes.extend(fork((x, y + 1), &ends.collect::<Vec<_>>()));
+            let later = self.rows.iter().map(|row| row.path.len()).enumerate().skip(index + 1);
+            let children = later.take_while(|&(_, it)| it > ply).filter(|&(_, it)| it == ply + 1);
+            let end = |(at, _): (usize, _)| Some((self.columns[at], looks[at].as_ref()?.tone));
+            strokes.extend(fork((x, y + 1), &children.filter_map(end).collect::<Vec<_>>()));
         }
         // On a neighbour's fork, the mark would look like a joint.
         let taken: HashSet<_> = strokes.iter().map(|stroke| (stroke.x, stroke.y)).collect();
@@ -224,12 +218,6 @@ impl<'a, G: Labelled> Picture<'a, G> {
         }
         grid.into_iter().map(String::from_iter).collect()
     }
-}
-
-/// Whether the row with this `index` has children that are not among the `rows`.
-pub fn is_folded<G: Labelled>(rows: &[TreeRow<G>], index: usize) -> bool {
-    let is_open = rows.get(index + 1).is_some_and(|next| next.path.len() > rows[index].path.len());
-    rows[index].node.children().len() > 0 && !is_open
 }
 
 /// The line in row `y` that joins a node in column `from` to its children, whose columns and

@@ -81,11 +81,14 @@ pub struct TreeRow<'a, G: Game> {
     pub played_by: Option<Side>,
     /// Whether it is as deep as the search went.
     pub is_deepest: bool,
+    /// Whether it has children, and none of them is listed.
+    pub is_folded: bool,
 }
 
 impl<G: Game> TreeRow<'_, G> {
-    /// The lines of an outline that lead here, by ply: each is `indent` wide, and the last ends in `handle`.
-    pub fn branches(&self, indent: usize, handle: char) -> impl Iterator<Item = String> {
+    /// The lines of an outline that lead here, `indent` wide for each ply. A fold is marked `+`.
+    pub fn branches(&self, indent: usize) -> impl Iterator<Item = String> {
+        let handle = if self.is_folded { '+' } else { '─' };
         self.has_more.iter().zip(1..).map(move |(&has_more, ply)| match ply == self.path.len() {
             true => format!("{}{handle} ", if has_more { '├' } else { '└' }),
             false => format!("{:indent$}", if has_more { '│' } else { ' ' }),
@@ -101,22 +104,19 @@ pub fn rows<'a, G: Game>(
     tree: &'a Tree<G>,
     pick: impl Fn(&Path, usize) -> Range<usize>,
 ) -> impl Iterator<Item = TreeRow<'a, G>> {
-    let (path, node, has_more) = (Path::new(), tree.root(), Vec::new());
-    let mut stack = vec![TreeRow { path, node, has_more, played_by: None, is_deepest: false }];
+    let mut stack = vec![(Path::new(), tree.root(), Vec::new(), None)];
     std::iter::from_fn(move || {
-        let row = stack.pop()?;
-        let (count, first) = (row.node.children().len(), stack.len());
-        let picked = pick(&row.path, count);
-        let children = row.node.children().skip(picked.start);
-        stack.extend(picked.zip(children).map(|(index, node)| TreeRow {
-            path: below(&row.path, index),
-            node,
-            has_more: [&row.has_more[..], &[index + 1 < count]].concat(),
-            played_by: Some(row.node.position().turn()),
-            is_deepest: row.path.len() + 1 == usize::from(tree.settings().depth()),
-        }));
+        let (path, node, has_more, played_by) = stack.pop()?;
+        let (count, first) = (node.children().len(), stack.len());
+        let picked = pick(&path, count);
+        let is_folded = count > 0 && picked.is_empty();
+        for (child, index) in node.children().skip(picked.start).zip(picked) {
+            let has_more = [&has_more[..], &[index + 1 < count]].concat();
+            stack.push((below(&path, index), child, has_more, Some(node.position().turn())));
+        }
         stack[first..].reverse();
-        Some(row)
+        let is_deepest = path.len() == usize::from(tree.settings().depth());
+        Some(TreeRow { path, node, has_more, played_by, is_deepest, is_folded })
     })
 }
 
@@ -240,10 +240,8 @@ mod tests {
         }
         let is_cut = |step: &&Step| step.is_done && pruned(&node_at(&tree, &step.path)) > 0;
         for (at, step) in steps.iter().enumerate() {
-            assert_eq!(
-                Some(&step.next_cut(&tree)),
-                steps[at + 1..].iter().find(is_cut).or(steps.last())
-            );
+            let expected = steps[at + 1..].iter().find(is_cut).or(steps.last());
+            assert_eq!(Some(&step.next_cut(&tree)), expected);
         }
     }
 }

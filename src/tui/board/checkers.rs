@@ -158,7 +158,7 @@ fn tile(scene: &Scene<Checkers>, square: Square, area: Rect) -> Tile {
         (is_next && is_choosing && position.must_capture(), Highlight::Obliged),
         (is_last, Highlight::Last),
     ];
-    let first = highlights.into_iter().find_map(|(applies, it)| applies.then_some(it));
+    let first = Highlight::first(&highlights);
     // A square of both moves gives each the half that it heads for or comes from.
     let halves = match scene.blunder.filter(|&mv| visits(mv)).zip(scene.suggestion) {
         Some((blunder, better)) if first == Some(Highlight::Suggested) => {

@@ -79,8 +79,8 @@ impl Tile {
     fn draw_number(&self, has_discs: bool, canvas: &mut Canvas) {
         let Some(number) = self.number else { return };
         let (Rect { x, y, width, height }, text) = (self.area, number.to_string());
-        let (corner, faint) =
-            (x + u16::from(self.has_cursor), Style::new().fg(FAINT).bg(self.ground(x)));
+        let corner = x + u16::from(self.has_cursor);
+        let faint = Style::new().fg(FAINT).bg(self.ground(x));
         let is_split = self.halves.is_some_and(|[left, right]| left != right);
         let is_crowded = is_split || (self.has_cursor && self.piece.or(self.taken).is_some());
         match self.piece {
@@ -129,16 +129,15 @@ impl Tile {
         let is_king = matches!(piece, Piece::King(_));
         let crown = if canvas.theme.ascii { "^" } else { "♛" };
         match self.number {
-            _ if has_discs => {
-                canvas.put(x + 2, y, if is_king { crown } else { "●" }, STRONG.fg(face))
-            }
+            _ if has_discs && is_king => canvas.put(x + 2, y, crown, STRONG.fg(face)),
+            _ if has_discs => canvas.put(x + 2, y, "●", STRONG.fg(face)),
             Some(_) => canvas.put(x + 2, y, &letter, style),
             None => canvas.put(x + 1, y, &(letter + if is_king { crown } else { " " }), style),
         }
     }
 
-    /// Paints `piece` as a circle. Each column ends in a lower block as tall as the circle is there, with the
-    /// two colours swapped in the bottom half.
+    /// Paints `piece` as a circle. Each column ends in a lower block as tall as the circle is there,
+    /// with the two colours swapped in the bottom half.
     fn disc(&self, piece: Piece, canvas: &mut Canvas) {
         const BLOCKS: [&str; 9] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"];
         let (square, (face, gold)) = (self.area, self.paint(piece));

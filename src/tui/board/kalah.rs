@@ -70,10 +70,8 @@ impl Board for Kalah {
                 let (pit, label) = (Pit::Hole(side, hole), label(hole.number().into()));
                 let cell = Rect { y, height: inside / 2, ..label };
                 let style = if side == position.turn() { hue } else { MUTED };
-                canvas.line(
-                    label,
-                    Line::styled(format!("{prefix}{}", hole.number()), style).centered(),
-                );
+                let name = Line::styled(format!("{prefix}{}", hole.number()), style);
+                canvas.line(label, name.centered());
                 // The count goes on the inner edge, far from the hole's number.
                 bowl(scene, pit).draw(cell, is_near, canvas);
                 canvas.target(cell.union(label), Input::Spot(spot(position, pit)));
@@ -192,8 +190,5 @@ fn bowl(scene: &Scene<Kalah>, pit: Pit) -> Bowl {
         (scene.blunder.is_some_and(|hole| sows_it(position, hole)), Highlight::Blunder),
         (played.any(|&(before, hole)| sows_it(before, hole)), Highlight::Last),
     ];
-    Bowl {
-        beans,
-        highlight: highlights.into_iter().find_map(|(applies, it)| applies.then_some(it)),
-    }
+    Bowl { beans, highlight: Highlight::first(&highlights) }
 }

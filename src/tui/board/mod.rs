@@ -41,6 +41,11 @@ enum Highlight {
 }
 
 impl Highlight {
+    /// The first of `ranked` that applies.
+    fn first(ranked: &[(bool, Highlight)]) -> Option<Highlight> {
+        ranked.iter().find_map(|&(applies, highlight)| applies.then_some(highlight))
+    }
+
     /// Its colour, and its signs for the left and the right.
     fn look(self) -> (Color, [&'static str; 2]) {
         let (colour, signs) = match self {

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use crossterm::event::KeyCode::{Down, Home, Left, Right, Up};
 use plyboard::Tree;
 
-use super::folds::{Folds, Room, View};
+use super::folds::{Folds, Room, View, filled};
 use super::listing::Listing;
 use crate::lesson::labels::{Labelled, window_text};
-use crate::lesson::picture::{Look, Tone, is_folded};
+use crate::lesson::picture::{Look, Tone};
 use crate::lesson::walk::{self, Path, Stage, Step, TreeRow};
 use crate::tui::input::{Input, scrolled};
 
@@ -56,7 +56,13 @@ impl<G: Labelled> Focus<G> {
         if has_children && self.selected_step().is_some() && self.folds.get(&near) != Some(&false) {
             near.push(0);
         }
-        let rows = room.rows(&self.tree, &self.folds, &near);
+        let mut rows = filled(&self.tree, self.folds.clone(), &near, room);
+        // The folds change only when they would hide that node.
+        if rows.iter().all(|row| row.path != near) {
+            let mut folds = self.folds.clone();
+            folds.extend((0..near.len()).map(|ply| (near[..ply].to_vec(), true)));
+            rows = filled(&self.tree, folds, &near, room);
+        }
         let selected = rows.iter().position(|row| row.path == self.selected).unwrap_or(0);
         (rows, selected)
     }
@@ -128,20 +134,20 @@ impl<G: Labelled> Focus<G> {
     /// Closes the selected node if it is open, and otherwise opens it.
     fn fold(&mut self, room: Room) {
         let (rows, selected) = self.rows(room);
-        self.folds.insert(self.selected.clone(), is_folded(&rows, selected));
+        self.folds.insert(self.selected.clone(), rows[selected].is_folded);
     }
 
     /// Moves the selection as a click or a key says. A click on the selected node folds it.
     fn select(&mut self, input: Input, room: Room) {
         let ((rows, selected), is_drawn) = (self.rows(room), room.view == View::Drawn);
-        let TreeRow { path: here, node, .. } = &rows[selected];
+        let TreeRow { path: here, node, is_folded, .. } = &rows[selected];
         let shown = rows.iter().map(|row| &row.path).filter(|path| self.shows(path));
         let peers: Vec<_> = shown.filter(|path| !is_drawn || path.len() == here.len()).collect();
         let index = peers.iter().position(|&path| path == here).unwrap_or(0);
         let peer =
             |key| peers.get(scrolled(key, index, peers.len().saturating_sub(1))).copied().cloned();
         let parent = here.split_last().map(|(_, parent)| parent.to_vec());
-        let (has_children, is_folded) = (node.children().len() > 0, is_folded(&rows, selected));
+        let has_children = node.children().len() > 0;
         let child = |index| has_children.then(|| walk::below(here, index));
         let best = if self.step.is_none() { walk::best_index(node) } else { None };
         let target = match (input, input.command()) {
@@ -153,7 +159,7 @@ impl<G: Labelled> Focus<G> {
             (_, Some(Left)) if is_drawn => peer(Up),
             (_, Some(Right)) if is_drawn => peer(Down),
             (_, Some(Left)) if has_children && !is_folded => return self.fold(room),
-            (_, Some(Right)) if is_folded => return self.fold(room),
+            (_, Some(Right)) if *is_folded => return self.fold(room),
             (_, Some(Left)) => parent,
             (_, Some(Right)) => child(0),
             (_, key) => key.and_then(peer),

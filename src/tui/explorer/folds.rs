@@ -53,82 +53,61 @@ pub fn rows_near<'a, G: Labelled>(
     walk::rows(tree, nearest).collect()
 }
 
-impl Room {
-    /// The columns and rows that `rows` need here.
-    fn needed<G: Labelled>(self, rows: &[TreeRow<G>]) -> (usize, usize) {
-        let picture = (self.view == View::Drawn).then(|| Picture::tight(rows, self.ascii));
+/// The rows around `near` that `open` asks for. Then whole plies are opened while they fit the
+/// `room`, then the best line, and then single nodes, the shallowest first.
+///
+/// Greed is enough, as any readable choice will do. Each of t tries lays out the n rows again:
+/// O(t n d) time and O(n d) space, with t and n bounded by the room and not by the tree.
+/// "Expand all" has no room to keep to, so its tries only count rows.
+pub fn filled<'a, G: Labelled>(
+    tree: &'a Tree<G>,
+    mut open: Folds,
+    near: &[usize],
+    room: Room,
+) -> Vec<TreeRow<'a, G>> {
+    const MOST_FAILURES: usize = 6;
+    let listed = |open: &Folds| rows_near(tree, near, |path| open.get(path) == Some(&true));
+    let folded = |open: &Folds| -> Vec<_> {
+        let rows = listed(open).into_iter();
+        rows.filter(|row| row.is_folded && !open.contains_key(&row.path)).collect()
+    };
+    let needed = |rows: &[TreeRow<G>]| {
+        let picture = (room.view == View::Drawn).then(|| Picture::tight(rows, room.ascii));
         picture.map_or((0, rows.len()), |picture| (picture.width, picture.height()))
+    };
+    open.entry(Path::new()).or_insert(true);
+    let asked = listed(&open);
+    if asked.len() >= MOST_ROWS {
+        return asked;
     }
-
-    /// The rows to show, with `near` among them. They change only when it would not be.
-    pub fn rows<'a, G: Labelled>(
-        self,
-        tree: &'a Tree<G>,
-        folds: &Folds,
-        near: &[usize],
-    ) -> Vec<TreeRow<'a, G>> {
-        let usual = self.filled(tree, folds.clone(), near);
-        if usual.iter().any(|row| row.path == near) {
-            return usual;
+    let (least, Size { width, height }, mut count) = (needed(&asked), room.size, asked.len());
+    let fits = |(x, y)| x <= least.0.max(width.into()) && y <= least.1.max(height.into());
+    let mut widen = |open: &mut Folds, more: &[TreeRow<G>]| {
+        let children = more.iter().map(|row| row.node.children().len().min(MOST_SIBLINGS));
+        let wider = count + children.sum::<usize>();
+        open.extend(more.iter().map(|row| (row.path.clone(), true)));
+        let is_allowed = count < wider && wider <= MOST_ROWS;
+        let is_kept = is_allowed && (room.is_all_open || fits(needed(&listed(open))));
+        match is_kept {
+            true => count = wider,
+            false => more.iter().for_each(|row| _ = open.remove(&row.path)),
         }
-        let way_down = (0..near.len()).map(|ply| (near[..ply].to_vec(), true));
-        self.filled(tree, folds.clone().into_iter().chain(way_down).collect(), near)
+        is_kept
+    };
+    let (mut rest, best) = (folded(&open), walk::best_line(tree));
+    while widen(&mut open, &rest) {
+        rest = folded(&open);
     }
-
-    /// The rows around `near` that `open` asks for. Then whole plies are opened while they fit,
-    /// then the best line, and then single nodes, the shallowest first.
-    ///
-    /// Greed is enough, as any readable choice will do. Each of t tries lays out the n rows again:
-    /// O(t n d) time and O(n d) space, with t and n bounded by the room and not by the tree.
-    /// "Expand all" has no room to keep to, so its tries only count rows.
-    fn filled<'a, G: Labelled>(
-        self,
-        tree: &'a Tree<G>,
-        mut open: Folds,
-        near: &[usize],
-    ) -> Vec<TreeRow<'a, G>> {
-        const MOST_FAILURES: usize = 6;
-        let listed = |open: &Folds| rows_near(tree, near, |path| open.get(path) == Some(&true));
-        let folded = |open: &Folds| {
-            let mut rows = listed(open);
-            rows.retain(|row| row.node.children().len() > 0 && !open.contains_key(&row.path));
-            rows
-        };
-        open.entry(Path::new()).or_insert(true);
-        let asked = listed(&open);
-        if asked.len() >= MOST_ROWS {
-            return asked;
-        }
-        let (least, Size { width, height }, mut count) =
-            (self.needed(&asked), self.size, asked.len());
-        let fits = |(x, y)| x <= least.0.max(width.into()) && y <= least.1.max(height.into());
-        let mut widen = |open: &mut Folds, more: &[TreeRow<G>]| {
-            let added: usize =
-                more.iter().map(|row| row.node.children().len().min(MOST_SIBLINGS)).sum();
-            open.extend(more.iter().map(|row| (row.path.clone(), true)));
-            let is_allowed = added > 0 && count + added <= MOST_ROWS;
-            let is_kept = is_allowed && (self.is_all_open || fits(self.needed(&listed(open))));
-            match is_kept {
-                true => count += added,
-                false => more.iter().for_each(|row| _ = open.remove(&row.path)),
-            }
-            is_kept
-        };
-        let (mut rest, best) = (folded(&open), walk::best_line(tree));
-        while widen(&mut open, &rest) {
-            rest = folded(&open);
-        }
-        while let Some(at) = rest.iter().position(|row| best.starts_with(&row.path))
-            && widen(&mut open, &rest[at..=at])
-        {
-            rest = folded(&open);
-        }
-        // A stable sort, in O(n log n) time, keeps each ply in reading order.
-        rest.sort_by_key(|row| row.path.len());
-        let mut failures = 0;
-        for row in rest.chunks(1) {
-            failures += usize::from(failures < MOST_FAILURES && !widen(&mut open, row));
-        }
-        listed(&open)
+    while let Some(at) = rest.iter().position(|row| best.starts_with(&row.path))
+        && widen(&mut open, &rest[at..=at])
+    {
+        rest = folded(&open);
     }
+    // A stable sort, in O(n log n) time, keeps each ply in reading order.
+    rest.sort_by_key(|row| row.path.len());
+    let mut failures = 0;
+    for row in rest.chunks(1) {
+        failures += usize::from(failures < MOST_FAILURES && !widen(&mut open, row));
+    }
+    listed(&open)
 }

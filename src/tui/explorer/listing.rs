@@ -7,7 +7,7 @@ use ratatui::style::Style;
 use ratatui::text::Span;
 
 use crate::lesson::labels::{Labelled, name};
-use crate::lesson::picture::{Look, Part, Picture, Stroke, Tone, is_folded};
+use crate::lesson::picture::{Look, Part, Picture, Stroke, Tone};
 use crate::lesson::walk::TreeRow;
 use crate::tui::canvas::{Canvas, first_shown};
 use crate::tui::input::Input;
@@ -82,8 +82,7 @@ impl<G: Labelled> Listing<'_, G> {
         let first = first_shown(above, shown.len(), area.height);
         for (place, &(index, Look { text, tone })) in area.rows().zip(&shown[first..]) {
             let row @ TreeRow { node, played_by, .. } = &self.rows[index];
-            let handle = if is_folded(&self.rows, index) { '+' } else { '─' };
-            let branches: String = row.branches(2, handle).skip(shift).collect();
+            let branches: String = row.branches(2).skip(shift).collect();
             let mover = played_by.map(|side| format!("{} ", node.position().side_text(side)));
             let star = if *tone == Tone::Best { " ★" } else { "" };
             let text = format!("{}{}  {text}{star}", mover.unwrap_or_default(), name(node));
