@@ -41,14 +41,16 @@ pub fn rows_near<'a, G: Labelled>(
     near: &[usize],
     is_open: impl Fn(&Path) -> bool,
 ) -> Vec<TreeRow<'a, G>> {
+    // On a very deep way down, the plies share the rows.
+    let most = MOST_SIBLINGS.min(MOST_ROWS / near.len().max(1));
     let nearest = |path: &Path, count: usize| {
         let middle = match near.strip_prefix(&path[..]) {
             Some([child, ..]) => *child,
             _ if path[..] < *near => count,
             _ => 0,
         };
-        let first = first_shown(middle, count, MOST_SIBLINGS as u16);
-        if count > 0 && is_open(path) { first..count.min(first + MOST_SIBLINGS) } else { 0..0 }
+        let first = first_shown(middle, count, most as u16);
+        if count > 0 && is_open(path) { first..count.min(first + most) } else { 0..0 }
     };
     walk::rows(tree, nearest).collect()
 }
@@ -77,9 +79,6 @@ pub fn filled<'a, G: Labelled>(
     };
     open.entry(Path::new()).or_insert(true);
     let asked = listed(&open);
-    if asked.len() >= MOST_ROWS {
-        return asked;
-    }
     let (least, Size { width, height }, mut count) = (needed(&asked), room.size, asked.len());
     let fits = |(x, y)| x <= least.0.max(width.into()) && y <= least.1.max(height.into());
     let mut widen = |open: &mut Folds, more: &[TreeRow<G>]| {
