@@ -1,15 +1,14 @@
-//! Picking holes and laying out a Kalah board.
+//! Picking holes on a Kalah board, and its picture.
 
 use std::time::Duration;
 
 use crossterm::event::KeyCode;
 use plyboard::{Game, Hole, Kalah, MoveError, Notation, Pit, Side};
-use ratatui::layout::{Rect, Size};
-use ratatui::style::Style;
-use ratatui::text::Line;
+use ratatui::layout::{Margin, Rect, Size};
+use ratatui::style::{Color, Style};
+use ratatui::text::{Line, Span};
 
-use super::kalah_art::Bowl;
-use super::{Board, Highlight, Scene, WOOD};
+use super::{Board, Highlight, INK, Scene, WOOD};
 use crate::rules::setup::Content;
 use crate::text::counted;
 use crate::tui::canvas::Canvas;
@@ -18,6 +17,9 @@ use crate::tui::theme::{Hue, MUTED};
 
 /// The rows of the compact picture, in which a hole is only its count.
 const COMPACT_HEIGHT: u16 = 5;
+const GRAIN: Style = Style::new().fg(Color::Indexed(94));
+const HOLLOW: Style = Style::new().bg(Color::Indexed(236));
+const BEAN_COLOURS: [u8; 5] = [229, 114, 216, 153, 222];
 
 /// The spot of `pit`. A pot, which only the editor picks, comes after its side's last hole.
 fn spot(position: &Kalah, pit: Pit) -> Spot {
@@ -73,7 +75,7 @@ impl Board for Kalah {
                 let name = Line::styled(format!("{prefix}{}", hole.number()), style);
                 canvas.line(label, name.centered());
                 // The count goes on the inner edge, far from the hole's number.
-                bowl(scene, pit).draw(cell, is_near, canvas);
+                draw_pit(scene, pit, cell, is_near, canvas);
                 canvas.target(cell.union(label), Input::Spot(spot(position, pit)));
             }
             let name = position.side_name(side);
@@ -85,7 +87,7 @@ impl Board for Kalah {
                 canvas.target(pot, Input::Spot(spot(position, Pit::Pot(side))));
             }
             let pot = if border == 0 { Rect { y: top + 1, height: 1, ..pot } } else { pot };
-            bowl(scene, Pit::Pot(side)).draw(pot, !is_near, canvas);
+            draw_pit(scene, Pit::Pot(side), pot, !is_near, canvas);
         }
     }
 
@@ -159,7 +161,7 @@ impl Board for Kalah {
 }
 
 /// What `pit` shows in `scene`: its beans, part-way through any sowing, and its highlight.
-fn bowl(scene: &Scene<Kalah>, pit: Pit) -> Bowl {
+fn contents(scene: &Scene<Kalah>, pit: Pit) -> (u8, Option<Highlight>) {
     let (position, at) = (scene.position, spot(&scene.position, pit));
     let has_cursor = scene.cursor == Some(at);
     let beans = match (scene.draft.map(|draft| draft.get(&(at.column, at.row))), pit) {
@@ -169,7 +171,7 @@ fn bowl(scene: &Scene<Kalah>, pit: Pit) -> Bowl {
         (None, Pit::Pot(side)) => position.pot(side),
     };
     if scene.draft.is_some() {
-        return Bowl { beans, highlight: has_cursor.then_some(Highlight::Cursor) };
+        return (beans, has_cursor.then_some(Highlight::Cursor));
     }
     let sows_it = |position: Kalah, hole| pit == Pit::Hole(position.turn(), hole);
     if let Some((hole, frame)) = scene.moving {
@@ -178,7 +180,7 @@ fn bowl(scene: &Scene<Kalah>, pit: Pit) -> Bowl {
         let dropped = sown.iter().filter(|&&other| other == pit).count() as u8;
         let landing = (sown.last() == Some(&pit)).then_some(Highlight::Landing);
         let highlight = landing.or(is_source.then_some(Highlight::Last));
-        return Bowl { beans: if is_source { dropped } else { beans + dropped }, highlight };
+        return (if is_source { dropped } else { beans + dropped }, highlight);
     }
     let chosen = scene.cursor.and_then(|cursor| position.read_spots(&[cursor]).ok());
     let landing = chosen.and_then(|hole| position.sowing(hole).path().last().copied());
@@ -190,5 +192,50 @@ fn bowl(scene: &Scene<Kalah>, pit: Pit) -> Bowl {
         (scene.blunder.is_some_and(|hole| sows_it(position, hole)), Highlight::Blunder),
         (played.any(|&(before, hole)| sows_it(before, hole)), Highlight::Last),
     ];
-    Bowl { beans, highlight: Highlight::first(&highlights) }
+    (beans, Highlight::first(&highlights))
+}
+
+/// Draws `pit` in `area`, with its count on the top edge or the bottom one. One row has room for
+/// the count only. A highlight is a sign as well as a colour.
+fn draw_pit(scene: &Scene<Kalah>, pit: Pit, area: Rect, counts_on_top: bool, canvas: &mut Canvas) {
+    let (beans, highlight) = contents(scene, pit);
+    let plain = (WOOD, if area.height == 1 { ["(", ")"] } else { [" "; 2] });
+    let (colour, [left, right]) = highlight.map_or(plain, Highlight::look);
+    canvas.fill(area, " ", Style::new().bg(colour));
+    let padded = format!("{beans:>2}");
+    let count = match usize::from(area.width).saturating_sub(padded.len()) {
+        _ if area.height > 1 => format!("{left}{beans}{right}"),
+        2.. => format!("{left}{padded}{right}"),
+        _ if highlight.is_some() => format!("{left}{padded}"),
+        _ => padded,
+    };
+    if area.height > 1 {
+        let has_cursor = highlight == Some(Highlight::Cursor);
+        canvas.outline(area, if has_cursor { INK } else { GRAIN });
+        let hollow = area.inner(Margin::new(1, 1));
+        canvas.fill(hollow, " ", HOLLOW);
+        heap(beans, hollow, canvas);
+    }
+    let y = if counts_on_top { area.y } else { area.bottom() - 1 };
+    canvas.line(Rect { y, height: 1, ..area }, Line::from(Span::styled(count, INK)).centered());
+}
+
+/// Draws as many of the beans as fit, spaced out if there is room.
+///
+/// Sorting the c places by their distance from the middle makes a round heap: O(c log c) time
+/// and O(c) space.
+fn heap(beans: u8, area: Rect, canvas: &mut Canvas) {
+    let is_spaced = |x: u16, y: u16| (x + y + area.width / 2 + area.height / 2).is_multiple_of(2);
+    let mut places: Vec<_> =
+        (0..area.height).flat_map(|y| (0..area.width).map(move |x| (x, y))).collect();
+    places.sort_by_key(|&(x, y)| {
+        let (across, down) = ((2 * x + 1).abs_diff(area.width), (2 * y + 1).abs_diff(area.height));
+        (!is_spaced(x, y), across * across + 2 * down * down)
+    });
+    // Like the spots on a die, a small even heap leaves the middle free.
+    let skipped = usize::from(matches!(beans, 2 | 4 | 6) && places.len() > 6);
+    let colours = BEAN_COLOURS.into_iter().cycle().take(beans.into());
+    for ((x, y), colour) in places.into_iter().skip(skipped).zip(colours) {
+        canvas.put(area.x + x, area.y + y, "●", Style::new().fg(Color::Indexed(colour)));
+    }
 }

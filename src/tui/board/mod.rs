@@ -3,7 +3,6 @@
 mod checkers;
 mod checkers_art;
 mod kalah;
-mod kalah_art;
 #[cfg(test)]
 mod tests;
 
