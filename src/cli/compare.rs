@@ -21,15 +21,16 @@ pub fn run<G: Playable>(
 ) -> anyhow::Result<()> {
     let rows = (1..=deepest).scan([Some(0); 3], |counts, depth| {
         for (count, variant) in counts.iter_mut().zip(Variant::ALL) {
-            *count = count.and_then(|_| {
-                variant.count(TreeSearch::new(depth), weights, game, &Limit::default())
-            });
+            if count.is_some() {
+                *count = variant.count(TreeSearch::new(depth), weights, game, &Limit::default());
+            }
         }
         counts.iter().any(Option::is_some).then_some((depth, *counts))
     });
     if as_json {
-        let row = |(depth, [minimax, alpha_beta, ordered]): (u8, [Option<u64>; 3])| json!({ "depth": depth, "minimax": minimax, "alpha_beta": alpha_beta, "ordered": ordered });
-        let rows: Vec<_> = rows.map(row).collect();
+        let rows = Vec::from_iter(rows.map(|(depth, [all, pruned, ordered])| {
+            json!({ "depth": depth, "minimax": all, "alpha_beta": pruned, "ordered": ordered })
+        }));
         return out.json(&json!({ "position": game.position().to_string(), "compare": rows }));
     }
     let [first, second, third] = Variant::ALL.map(Variant::name);

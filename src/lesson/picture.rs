@@ -164,7 +164,7 @@ impl<'a, G: Labelled> Picture<'a, G> {
         if self.ascii { text::ascii(&text) } else { text }
     }
 
-    /// The column and the row of the node with this `index`. A ply takes a fork, any move, and the node.
+    /// The column and row of the node at `index`. Each ply takes a fork, any move, and the node.
     pub fn place(&self, index: usize) -> (usize, usize) {
         let (row, Spacing { is_tall, names_leaves, .. }) = (&self.rows[index], self.spacing);
         let plies = row.path.len();

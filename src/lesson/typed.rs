@@ -72,7 +72,7 @@ fn letters(index: usize) -> String {
 }
 
 impl Typed {
-    /// The root of `shape`. A position has to be `Copy`, so the nodes are kept until the program ends.
+    /// The root of `shape`. A position has to be `Copy`, so the nodes are never freed.
     ///
     /// Breadth-first order makes siblings neighbours, and gives the letters: O(n) time and space.
     pub fn new(shape: &Shape) -> Typed {

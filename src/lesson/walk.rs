@@ -96,7 +96,7 @@ impl<G: Game> TreeRow<'_, G> {
     }
 }
 
-/// The root, and after each row those of its children that `pick` gives, from its path and their count.
+/// The root, and after each row the children that `pick` chooses, given its path and their count.
 ///
 /// A depth-first walk that enters only what is picked, so its cost does not depend on the size
 /// of the tree: O(r d) time and space for r rows at depth d.

@@ -169,7 +169,7 @@ impl Tile {
         }
     }
 
-    /// Draws `piece` in characters, with its letter: round for the first side, pointed for the second.
+    /// Draws `piece` as a letter in an outline: round for the first side, pointed for the second.
     fn line_art(&self, piece: Piece, canvas: &mut Canvas) {
         let (area, (face, gold)) = (self.area.inner(Margin::new(1, 0)), self.paint(piece));
         let style = STRONG.fg(gold).bg(face);
