@@ -174,5 +174,5 @@ fn a_shorter_defence_is_not_marked_best() {
     let moves = "C5-B4,C3-D2,B4-A3,D2-C1,A3-B4,C1-D2,B4-A3";
     let out = run(&format!("solve --size 6 --position B:WKc3:BKa5,Kc5 --moves {moves}"), "").out;
     assert_has(&out, "loss in 6 plies\n");
-    assert_has(&out, "loss in 22 plies  (best)\n");
+    assert_has(&out, "D2-C3  loss in 26 plies  (best)\n");
 }
