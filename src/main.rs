@@ -3,9 +3,9 @@
 mod analysis;
 mod bot;
 mod cli;
+mod desk;
 mod game;
 mod hangup;
-mod launch;
 mod lesson;
 mod pdn;
 mod puzzle;

@@ -46,7 +46,7 @@ pub fn ascii(text: &str) -> String {
         ("▸›→", ">"),
         ("‹←", "<"),
         ("▲△↑", "^"),
-        ("▼▽↓", "v"),
+        ("▼▽↓▾", "v"),
         ("█▀▄", "#"),
         ("░", ":"),
         ("·", "."),
@@ -71,6 +71,16 @@ pub fn ascii(text: &str) -> String {
 pub fn timestamp(time: SystemTime) -> String {
     let last = SystemTime::UNIX_EPOCH + Duration::from_secs(200_000_000_000);
     humantime::format_rfc3339_seconds(time.clamp(SystemTime::UNIX_EPOCH, last)).to_string()
+}
+
+/// Reads a number of any type.
+pub fn number<T: std::str::FromStr>(text: &str) -> anyhow::Result<T> {
+    text.parse().map_err(|_| anyhow::anyhow!("\"{}\" is not a number in range", clipped(text, 32)))
+}
+
+/// Today's date in UTC, as a PDN tag has it.
+pub fn today() -> String {
+    timestamp(SystemTime::now())[..10].replace('-', ".")
 }
 
 /// A number with commas between its thousands.

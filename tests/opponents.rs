@@ -27,7 +27,7 @@ fn a_game_against_a_bot_resumes_only_when_its_command_is_given_again() {
     let mut command = home.command("--bot");
     command.arg(&bot);
     let mut pty = common::pty::Pty::spawn(command);
-    pty.expect("a bot").send("b1-a2\r").expect("Red played A4-B3").send("q").end();
+    pty.expect("a bot").send("b1-a2\r").expect("Red played A4-B3").send("q\r").end();
     let file = home.json(&["games"])[0]["file"].as_str().unwrap().to_owned();
     assert!(!fs::read_to_string(file).unwrap().contains("expert"));
     assert_has(&home.run(&["--resume"], "").err, "resume it with --bot");
@@ -43,13 +43,13 @@ fn a_bot_that_plays_an_illegal_move_forfeits_with_the_reason() {
 
 #[test]
 fn a_bot_that_hangs_ends_with_the_game() {
-    for how in ["q", "TERM"] {
+    for how in ["q\r", "TERM"] {
         let home = Home::new();
         let mut command = home.command("--side second --time 60000 --bot");
         command.arg("sh -c 'echo $$ > pid.new; mv pid.new pid; exec sleep 60'");
         let mut pty = common::pty::Pty::spawn(command);
         pty.expect("thinking").until("the bot", |_| home.path().join("pid").exists());
-        if how == "q" { pty.send(how) } else { pty.signal(how) }.end();
+        if how == "q\r" { pty.send(how) } else { pty.signal(how) }.end();
         let script = format!("kill -0 {}", fs::read_to_string(home.path().join("pid")).unwrap());
         assert!(
             !std::process::Command::new("sh")

@@ -8,12 +8,12 @@ use std::fs;
 use common::{Home, data};
 
 #[test]
-fn one_key_or_one_word_continues_the_unfinished_game() {
+fn one_word_continues_the_unfinished_game() {
     let home = Home::new();
     home.terminal("--size 6 --two-player").expect("to move").send("b2-c3\r").expect("Red to move");
     home.terminal("")
-        .expect("k continues it")
-        .send("k")
+        .expect("type continue")
+        .send("continue\r")
         .expect("6x6")
         .send("e5-d4\r")
         .expect("Red played");
@@ -39,12 +39,12 @@ fn results_count_by_game_and_level_with_helped_games_apart() {
         home.terminal(&format!("--plain {flags}")).send(&format!("{lines}resign\nquit\n")).end();
     }
     let mut pty = home.terminal("");
-    pty.expect("Your move").send("n").expect("Against medium: 0 won, 0 drawn, 1 lost.");
+    pty.expect("Your move").send("n\r").expect("Against medium: 0 won, 0 drawn, 1 lost.");
     pty.expect("With help: 0 won, 0 drawn, 3 lost.")
-        .send("nzy")
+        .send("qresign\r")
         .expect("RED WINS")
         .expect("0 drawn, 2 lost");
-    pty.send("y")
+    pty.send("games\r")
         .expect("7 games")
         .send("\x1b[C\x1b[C")
         .expect("Level▾")
@@ -59,12 +59,12 @@ fn the_dialog_opens_on_the_last_choices() {
     fs::copy(data("choices-1.json"), home.saves().join("choices.json")).unwrap();
     let mut pty = home.terminal("");
     pty.expect("4x4 checkers · medium")
-        .send("n")
+        .send("n\r")
         .expect("[Kalah]")
         .expect("[easy]")
         .expect("[North (second)]");
     pty.expect("[even if empty]").send("\x1b[D\r").expect("8x8 checkers · easy");
-    home.terminal("").expect("Your move").send("n").expect("[8x8 checkers]");
+    home.terminal("").expect("Your move").send("n\r").expect("[8x8 checkers]");
 }
 
 #[test]
@@ -72,14 +72,14 @@ fn a_failed_save_is_shown_over_an_opened_game() {
     let home = Home::new();
     fs::write(home.path().join("a.pdn"), "1. 11-15 *").unwrap();
     let mut pty = home.terminal("--open a.pdn --save nowhere/b.pdn");
-    pty.expect("? help").expect("Cannot save the game to nowhere/b.pdn");
+    pty.expect("help  close").expect("Cannot save the game to nowhere/b.pdn");
 }
 
 #[test]
 fn studying_a_set_up_leaves_the_game_beneath_in_its_own_file() {
     let home = Home::new();
     let mut pty = home.terminal("--two-player");
-    pty.expect("Green to move").send("b1-c2\r").expect("Red to move").send("n\x1b[A\x1b[C\rv");
+    pty.expect("Green to move").send("b1-c2\r").expect("Red to move").send("n\r\x1b[A\x1b[C\rv");
     pty.expect("Your set-up")
         .send("\x1b")
         .expect("Set up 4x4")

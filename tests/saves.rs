@@ -39,13 +39,13 @@ fn a_killed_game_resumes_with_its_rules_level_side_and_history() {
     pty.expect("expert")
         .expect("move 2 of 9")
         .expect("Red   you")
-        .send("u")
+        .send("u\r")
         .expect("move 1 of 9")
         .signal("KILL")
         .end();
     home.terminal("--resume")
         .expect("move 1 of 9")
-        .send("r")
+        .send("redo\r")
         .expect("C4-D3")
         .send("?")
         .expect("Jumping is compulsory");
@@ -59,7 +59,7 @@ fn games_never_overwrite_each_other() {
     let mut twin = home.terminal("--resume");
     twin.expect("Red to move").send("a4-b3\r").expect("Red played");
     first.send("c4-d3\rc2-b3\r").expect("Green played C2-B3");
-    first.send("n\r").expect("move 1 of").send("d1-c2\r").expect("Green played D1-C2");
+    first.send("n\r\r").expect("move 1 of").send("d1-c2\r").expect("Green played D1-C2");
     assert_eq!(plies(&home), [1, 2, 3]);
 }
 
@@ -116,7 +116,7 @@ fn save_keeps_every_game_of_a_run_and_never_replaces_a_file() {
 }
 
 #[test]
-fn the_save_key_asks_before_replacing_and_spares_the_opened_file() {
+fn save_asks_before_replacing_and_spares_the_opened_file() {
     let home = Home::new();
     let (path, text) = (home.path().join("old.pdn"), "1. 11-15 23-19 *\n");
     fs::write(&path, text).unwrap();
@@ -126,12 +126,12 @@ fn the_save_key_asks_before_replacing_and_spares_the_opened_file() {
         .expect("Your move")
         .send("24-20\r")
         .expect("Black played");
-    pty.send("s./old.pdn\r").expect("is the file that was opened");
+    pty.send("save ./old.pdn\r").expect("is the file that was opened");
 
     let mut pty = one_move(&home, "");
-    pty.send("sold.pdn\r").expect("Replace it?").send("n").expect("Not saved");
+    pty.send("save old.pdn\r").expect("Replace it?").send("no\r").expect("Not saved");
     assert_eq!(fs::read_to_string(&path).unwrap(), text);
-    pty.send("sold.pdn\ry").expect("Saved to old.pdn");
+    pty.send("save old.pdn\ryes\r").expect("Saved to old.pdn");
     assert_has(&fs::read_to_string(&path).unwrap(), "1. b1-c2 *");
 }
 

@@ -25,9 +25,9 @@ fn lose_by(enter: impl Fn(&mut Pty, &str)) {
         pty.expect(&format!("Red played {reply}"));
     }
     pty.expect("Red wins (all your pieces are captured)")
-        .send("p")
+        .send(&format!("{DOWN}\r"))
         .expect("move 1 of 20")
-        .send("q");
+        .send("q\r");
     assert_eq!(pty.end(), 0);
     assert!(pty.is_restored());
 }
@@ -95,7 +95,7 @@ fn a_sequence_straight_after_escape_is_not_typed() {
 fn ctrl_l_repaints() {
     let home = Home::new();
     let mut pty = home.terminal("--no-save");
-    pty.expect("q quit").parser.process(b"\x1b[2J");
+    pty.expect("help  quit").parser.process(b"\x1b[2J");
     pty.send("\x0c").expect("Your move");
 }
 
@@ -103,7 +103,7 @@ fn ctrl_l_repaints() {
 fn an_idle_game_writes_nothing_even_when_the_mouse_moves() {
     let home = Home::new();
     let mut pty = home.terminal("--no-save");
-    pty.expect("q quit");
+    pty.expect("help  quit");
     while pty.pump(Duration::from_millis(300)) {}
     assert!(!pty.send("\x1b[<35;10;10M").pump(Duration::from_secs(1)));
 }
@@ -117,7 +117,7 @@ fn keys_work_while_the_computer_thinks_and_one_makes_it_move() {
         .expect("White is thinking")
         .send("?")
         .expect("Help: 8x8");
-    pty.send("?").expect("White is thinking").send("m").expect("White played");
+    pty.send("?").expect("White is thinking").send("go\r").expect("White played");
 }
 
 #[test]
@@ -137,7 +137,7 @@ fn no_color_and_ascii_are_kept_to() {
     pty.expect("Your move")
         .send("b1-c2\r")
         .expect("Red played")
-        .send("t")
+        .send("t\r")
         .expect("takes the lowest score");
     let raw = String::from_utf8(pty.raw.clone()).unwrap();
     assert!(raw.is_ascii() && !raw.contains("8;5;"));

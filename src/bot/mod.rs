@@ -4,11 +4,14 @@ mod process;
 pub mod request;
 
 use std::str::FromStr;
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 use std::{fmt, io};
 
 use plyboard::{Forfeit, History, Limit, Player};
 
+use crate::game::command::Command;
+use crate::game::controller::Thinker;
 use crate::rules::Playable;
 use crate::text::{clipped, printable};
 use process::{Process, Silence};
@@ -140,6 +143,33 @@ impl<G: Playable> Player<G> for Bot {
         let answer = self.exchange(&mut process, game, limit).inspect_err(|_| self.due = None)?;
         self.process = Some(process);
         answer.ok_or_else(|| Forfeit::new("it was stopped"))
+    }
+}
+
+/// A bot that plays every game of a run. Dropping this ends its program, once it has stopped thinking.
+pub struct RunningBot(Arc<Mutex<Option<Bot>>>);
+
+impl RunningBot {
+    /// Takes charge of `bot`.
+    pub fn new(bot: Bot) -> Self {
+        RunningBot(Arc::new(Mutex::new(Some(bot))))
+    }
+
+    /// The work of asking it for a move.
+    pub fn thinker<G: Playable>(&self) -> Thinker<G> {
+        let bot = Arc::clone(&self.0);
+        Arc::new(move |game, limit| {
+            let answer =
+                bot.lock().unwrap_or_else(PoisonError::into_inner).as_mut()?.choose(game, limit);
+            (!limit.is_over()).then_some(Command::BotReply(answer))
+        })
+    }
+}
+
+impl Drop for RunningBot {
+    /// Ends the program now, as a thread that still holds it may not outlive ours to do so.
+    fn drop(&mut self) {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).take();
     }
 }
 

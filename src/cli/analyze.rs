@@ -17,11 +17,10 @@ use super::{compare, progress, tree_dot};
 use crate::analysis::analyst::certainty;
 use crate::analysis::endings::Endings;
 use crate::analysis::value::{exact_outlook, outlook};
-use crate::game::any::each_game;
-use crate::game::session::Session;
-use crate::launch::Usage;
+use crate::desk::Usage;
 use crate::lesson::walk::best_moves;
 use crate::rules::Playable;
+use crate::rules::any::each_game;
 use crate::text::{counted, grouped};
 
 #[derive(Args)]
@@ -65,7 +64,7 @@ pub struct AnalyzeArgs {
 
 /// Runs the command on the game that its flags describe.
 pub fn run(args: &AnalyzeArgs, endings: &Endings, out: &mut Output) -> anyhow::Result<()> {
-    each_game!(args.game.session()?, session => run_on(&session, args, endings, out))
+    each_game!(args.game.game()?, game => run_on(&game, args, endings, out))
 }
 
 /// What either search found.
@@ -107,9 +106,9 @@ struct Report<'a, G: Playable> {
     tree: Option<JsonNode<'a, G>>,
 }
 
-/// Searches the session's position and prints the answer.
+/// Searches the game's position and prints the answer.
 fn run_on<G: Playable>(
-    session: &Session<G>,
+    game: &History<G>,
     args: &AnalyzeArgs,
     endings: &Endings,
     out: &mut Output,
@@ -119,10 +118,10 @@ fn run_on<G: Playable>(
         .map_err(|why| Usage(format!("--weights: {why}")))?;
     if args.compare {
         let deepest = args.depth.unwrap_or(COMPARED_DEPTH);
-        return compare::run(session.history(), &weights, deepest, args.json, out);
+        return compare::run(game, &weights, deepest, args.json, out);
     }
     let limit = Limit::default();
-    let searched = || search(session, args, endings, &weights, &limit);
+    let searched = || search(game, args, endings, &weights, &limit);
     let found = progress::during("Searching", &limit, searched, String::new)?;
     let tree = found.tree.as_ref().filter(|_| args.tree || args.dot || args.worksheet);
     if let Some(plies) = tree.and_then(Tree::trimmed_to) {
@@ -136,28 +135,28 @@ fn run_on<G: Playable>(
     if let Some(tree) = tree.filter(|_| args.dot) {
         return Ok(tree_dot::print(tree, sheet, out)?);
     }
-    let report = report(session, &found, args.lines.is_some(), tree);
+    let report = report(game, &found, args.lines.is_some(), tree);
     if args.json {
         return out.json(&report);
     }
-    out.position(session)?;
-    if session.outcome().is_some() {
+    out.position(game)?;
+    if game.outcome().is_some() {
         return Ok(());
     }
     if sheet == Sheet::Key {
-        print_summary(session.history(), &found, &report, out)?;
+        print_summary(game, &found, &report, out)?;
     }
     Ok(tree.map_or(Ok(()), |tree| tree_text::print(tree, sheet, !args.no_pruning, out))?)
 }
 
 /// What was `found`, in the words of the game.
 fn report<'a, G: Playable>(
-    session: &Session<G>,
+    game: &History<G>,
     found: &Searched<G>,
     has_lines: bool,
     tree: Option<&'a Tree<G>>,
 ) -> Report<'a, G> {
-    let position = session.position();
+    let position = game.position();
     let choice = |(score, moves): &(Score, Vec<G::Move>)| {
         let line: Vec<_> = moves.iter().map(|&mv| position.write_move(mv)).collect();
         Some(Choice { mv: line.first()?.clone(), score: score.points(), line })
@@ -165,11 +164,11 @@ fn report<'a, G: Playable>(
     let lines: Vec<_> = found.lines.iter().filter_map(choice).collect();
     Report {
         position: position.to_string(),
-        outcome: session.outcome().map(|outcome| match outcome {
+        outcome: game.outcome().map(|outcome| match outcome {
             Outcome::Win(winner) => position.side_name(winner).to_lowercase(),
             Outcome::Draw => "draw".into(),
         }),
-        legal: session.legal_moves(session.record.cursor()),
+        legal: game.outcome().map_or(position.written_moves(), |_| Vec::new()),
         best: lines.first().map(|best| best.mv.clone()),
         score: found.score.points(),
         depth: found.depth,
@@ -213,13 +212,12 @@ fn print_summary<G: Playable>(
 /// Runs the search that the flags ask for. The engine keeps no tree and always prunes, so a time
 /// with any flag about the tree deepens the tree search instead. Each states its own cost.
 fn search<G: Playable>(
-    session: &Session<G>,
+    game: &History<G>,
     args: &AnalyzeArgs,
     endings: &Endings,
     weights: &Weights<G>,
     limit: &Limit,
 ) -> anyhow::Result<Searched<G>> {
-    let game = session.history();
     let timed = |time| limit.clone().with_time(time);
     let wants_tree = args.tree || args.dot || args.no_pruning || args.no_ordering;
     if let Some(time) = args.time.filter(|_| !wants_tree) {

@@ -10,8 +10,9 @@ use plyboard::{Checkers, History, Kalah, Limit, Player};
 use super::output::Output;
 use super::players::PlayerSpec;
 use crate::analysis::endings::Endings;
-use crate::bot::request::{Asked, Request};
+use crate::bot::request::Request;
 use crate::rules::Playable;
+use crate::rules::any::Any;
 use crate::text::clipped;
 
 #[derive(Args)]
@@ -59,8 +60,8 @@ pub fn run(args: &BotArgs, endings: &Endings, out: &mut Output) -> anyhow::Resul
                 .map_err(|why| anyhow!(clipped(&why.to_string(), 160)))?;
             let time = Duration::from_millis(request.time_ms.max(1).into());
             match request.game()? {
-                Asked::Checkers(game) => answer(&mut maker, &mut checkers, &game, time),
-                Asked::Kalah(game) => answer(&mut maker, &mut kalah, &game, time),
+                Any::Checkers(game) => answer(&mut maker, &mut checkers, &game, time),
+                Any::Kalah(game) => answer(&mut maker, &mut kalah, &game, time),
             }
         };
         writeln!(out, "{}", answered().with_context(|| format!("request on line {number}"))?)?;

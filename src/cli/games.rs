@@ -9,6 +9,7 @@ use serde_json::json;
 use super::output::Output;
 use crate::pdn::collection::{Collection, Summary};
 use crate::pdn::query::{Position, Words};
+use crate::storage::file;
 use crate::storage::folder::{self, Saved};
 use crate::text::shown;
 
@@ -33,30 +34,23 @@ pub struct GamesArgs {
 /// Prints the list that was asked for.
 pub fn run(args: &GamesArgs, out: &mut Output) -> anyhow::Result<()> {
     if let Some(path) = &args.file {
-        return print_file(&Collection::open(path)?, args, out);
+        return print_file(&file::collection(path)?, args, out);
     }
-    let location = folder::location()?;
-    let files = folder::list(&location)?;
-    if files.is_empty() && !args.json {
-        return Ok(writeln!(
-            out,
-            "There are no saved games yet. They will be kept in {}",
-            shown(&location)
-        )?);
+    list_saved(&folder::location()?, args.json, "`plyboard --resume --number N` opens one.", out)
+}
+
+/// Prints the saved games in `location`, and then `how` to open one.
+pub fn list_saved(location: &Path, json: bool, how: &str, out: &mut Output) -> anyhow::Result<()> {
+    let (files, place) = (folder::list(location, "")?, shown(location));
+    if files.is_empty() && !json {
+        return Ok(writeln!(out, "There are no saved games yet. They will be kept in {place}")?);
     }
     list(
         files.iter().zip(1..).map(|(saved, number)| (summary(saved, number), Some(&*saved.path))),
-        args.json,
+        json,
         out,
     )?;
-    if !args.json {
-        writeln!(
-            out,
-            "\nThese are in {}\n`plyboard --resume --number N` opens one.",
-            shown(&location)
-        )?;
-    }
-    Ok(())
+    Ok(if json { Ok(()) } else { writeln!(out, "\nThese are in {place}\n{how}") }?)
 }
 
 /// Prints the games of `collection` that were asked for, as a list or as PDN.
@@ -64,7 +58,7 @@ fn print_file(collection: &Collection, args: &GamesArgs, out: &mut Output) -> an
     let words = Words::of(args.find.as_deref().unwrap_or_default());
     let mut found = collection.search(words, args.position.clone()).peekable();
     if found.peek().is_none() {
-        out.warn(&format!("note: no game of {} fits", shown(&collection.path)));
+        out.warn(&format!("note: no game of {} fits", collection.name));
     }
     if !args.pdn {
         return list(found.map(|found| (found.game.into(), None)), args.json, out);

@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use clap::Args;
@@ -18,14 +18,14 @@ use super::players::PlayerSpec;
 use super::progress;
 use super::values::{millis, positive};
 use crate::analysis::endings::Endings;
-use crate::game::any::each_game;
-use crate::game::record::Record;
+use crate::desk::Usage;
+use crate::game::record::{NodeId, Record};
 use crate::game::session::PLAYER_TAGS;
-use crate::launch::Usage;
-use crate::pdn::write::{Recordable, record_pdn};
+use crate::pdn::write::record_pdn;
 use crate::rules::Playable;
+use crate::rules::any::each_game;
 use crate::rules::ballots::ballots;
-use crate::text::{counted, grouped, shown, timestamp};
+use crate::text::{counted, grouped, shown, today};
 
 #[derive(Args)]
 pub struct MatchArgs {
@@ -60,11 +60,11 @@ pub struct MatchArgs {
 
 /// Runs the command on the game that its flags describe.
 pub fn run(args: &MatchArgs, endings: &Endings, out: &mut Output) -> anyhow::Result<()> {
-    each_game!(args.game.session()?, session => run_on(session.history(), args, endings, out))
+    each_game!(args.game.game()?, game => run_on(&game, args, endings, out))
 }
 
 /// Plays the games on from `start`, swapping sides each time, and prints the score.
-fn run_on<G: Recordable>(
+fn run_on<G: Playable>(
     start: &History<G>,
     args: &MatchArgs,
     endings: &Endings,
@@ -117,7 +117,7 @@ fn run_on<G: Recordable>(
             "forfeits": tally.forfeits(),
         }));
     }
-    let ([ours, theirs], title) = (&names, start.position().title());
+    let ([ours, theirs], title) = (&names, start.position().kind());
     writeln!(out, "{ours} against {theirs}, {} of {title}, seed {seed}", counted(count, "game"))?;
     print_tally(&tally, &names, out)
 }
@@ -127,7 +127,7 @@ fn drawn_ballots<G: Playable>(start: &History<G>, seed: u64) -> Result<Vec<Histo
     let mut openings = ballots(start.position()).ok_or_else(|| {
         Usage(format!(
             "--ballots does not apply to {}; it is for --size 8",
-            start.position().title()
+            start.position().kind()
         ))
     })?;
     openings.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(seed));
@@ -142,22 +142,21 @@ fn create(path: &Path) -> anyhow::Result<File> {
 }
 
 /// Game number `round` between the players with these `names`, as PDN.
-fn pdn<G: Recordable>(game: &MatchGame<G>, round: usize, names: &[String; 2]) -> String {
+fn pdn<G: Playable>(game: &MatchGame<G>, round: usize, names: &[String; 2]) -> String {
     let start = game.history.positions()[0];
     let mut record = Record::new(start);
-    record.add_tag("Event", format!("{} match", start.title()));
-    record.add_tag("Date", timestamp(SystemTime::now())[..10].replace('-', "."));
-    record.add_tag("Round", round.to_string());
+    record.set_tag("Event", format!("{} match", start.kind()));
+    record.set_tag("Date", today());
+    record.set_tag("Round", round.to_string());
     for (side, tag) in Side::BOTH.into_iter().zip(PLAYER_TAGS) {
-        record.add_tag(tag, names[usize::from(side != game.side)].clone());
+        record.set_tag(tag, names[usize::from(side != game.side)].clone());
     }
-    let end = game.history.moves().iter().fold(record.cursor(), |node, &mv| record.add(node, mv));
+    let end = record.extend(NodeId::START, game.history.moves());
     if let Some(reason) = &game.forfeit {
-        let loser = start.side_name(game.history.position().turn());
+        let loser = game.history.position().mover();
         record.annotate(end).comment.add(&format!("{loser} forfeits, as {reason}"));
-        record.state_result(game.outcome);
     }
-    record_pdn(&record, Vec::new()) + "\n"
+    record_pdn(&record, Some(game.outcome), Vec::new()) + "\n"
 }
 
 /// Prints the results of the first of the players with these `names`.

@@ -7,8 +7,8 @@ mod compare;
 mod game_flags;
 mod games;
 mod matches;
-mod output;
-mod plain;
+pub mod output;
+pub mod plain;
 mod players;
 mod progress;
 mod puzzle;
@@ -30,8 +30,8 @@ use clap::parser::ValueSource;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, value_parser};
 
 use crate::analysis::endings::Endings;
-use crate::game::any::each_game;
-use crate::launch::Usage;
+use crate::desk::Usage;
+use crate::rules::any::each_game;
 use crate::storage::cache;
 use crate::text::printable;
 use game_flags::GameFlags;
@@ -140,6 +140,9 @@ pub fn run() -> ExitCode {
 
 /// Runs the chosen command.
 fn dispatch(cli: Cli, out: &mut Output) -> anyhow::Result<()> {
+    // With a handler in place, a limit on file size fails a write instead of killing the program.
+    #[cfg(unix)]
+    signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default())?;
     let endings = &Endings::cached(cache::Folder::default());
     match cli.command {
         None => start::play(&cli.game, &cli.play, endings, out),
@@ -153,7 +156,7 @@ fn dispatch(cli: Cli, out: &mut Output) -> anyhow::Result<()> {
         Some(Command::Review(args)) => review::run(&args, endings, out),
         Some(Command::Tables(args)) => tables::run(&args, out),
         Some(Command::Perft { depth, game }) => {
-            let count = each_game!(game.session()?, s => plyboard::perft(s.position(), depth));
+            let count = each_game!(game.game()?, game => plyboard::perft(game.position(), depth));
             Ok(writeln!(out, "{count}")?)
         }
         Some(Command::Completions { shell }) => {

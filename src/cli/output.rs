@@ -1,24 +1,38 @@
 //! Where commands print.
 
 use std::fmt;
-use std::io::{self, BufWriter, Stdout, Write};
+use std::io::{self, BufWriter, Write};
 
+use plyboard::{History, Side};
 use serde::Serialize;
 
 use crate::game::session::Session;
+use crate::game::settings::Settings;
+use crate::game::telling;
 use crate::rules::Playable;
 use crate::text;
 
 /// Standard output and standard error, kept to ASCII if that was asked for.
 pub struct Output {
-    stdout: BufWriter<Stdout>,
+    stdout: Box<dyn Write>,
+    stderr: Box<dyn Write>,
     pub ascii: bool,
 }
 
 impl Output {
     /// Buffers standard output.
     pub fn new(ascii: bool) -> Self {
-        Output { stdout: BufWriter::new(io::stdout()), ascii }
+        Output {
+            stdout: Box::new(BufWriter::new(io::stdout())),
+            stderr: Box::new(io::stderr()),
+            ascii,
+        }
+    }
+
+    /// Prints nothing.
+    #[cfg(test)]
+    pub fn silent() -> Self {
+        Output { stdout: Box::new(io::sink()), stderr: Box::new(io::sink()), ascii: false }
     }
 
     /// `text` in the characters that are allowed.
@@ -30,7 +44,7 @@ impl Output {
     /// too, there is nobody left to tell.
     pub fn warn(&mut self, message: &str) {
         let _ = self.stdout.flush();
-        let _ = io::stderr().write_all(self.allowed(format!("{message}\n")).as_bytes());
+        let _ = self.stderr.write_all(self.allowed(format!("{message}\n")).as_bytes());
     }
 
     /// Writes each of `warnings` to standard error, labelled as one.
@@ -40,11 +54,12 @@ impl Output {
         }
     }
 
-    /// Prints the session's board and position, and its result if it has one.
-    pub fn position<G: Playable>(&mut self, session: &Session<G>) -> io::Result<()> {
-        let position = session.position();
-        writeln!(self, "{}\n\nPosition: {position}", position.diagram())?;
-        session.result().map_or(Ok(()), |result| writeln!(self, "Result: {result}"))
+    /// Prints the game's board and position, and its result if it has one.
+    pub fn position<G: Playable>(&mut self, game: &History<G>) -> io::Result<()> {
+        let (position, session) = (game.position(), Session::new(game, Settings::default()));
+        writeln!(self, "{}\n\nPosition: {position}", position.diagram(Side::First))?;
+        let ending = telling::ending(&session, session.facts().now.node, "");
+        ending.map_or(Ok(()), |ending| writeln!(self, "Result: {}", ending.announcement))
     }
 
     /// Prints `value` as one line of JSON.

@@ -8,7 +8,7 @@ use plyboard::{Level, Player, SetupError, Weights};
 
 use crate::analysis::endings::Endings;
 use crate::bot::{Bot, BotCommand, BotError};
-use crate::launch::Usage;
+use crate::desk::Usage;
 use crate::rules::Playable;
 use crate::text::printable;
 

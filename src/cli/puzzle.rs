@@ -13,20 +13,15 @@ use super::start::front_end;
 use super::values::positive;
 use crate::analysis::endings::Endings;
 use crate::analysis::value::exact_label;
-use crate::game::any::{AnySession, Offered, each_game};
-use crate::game::controller::first_puzzle;
-use crate::game::record::NodeId;
-use crate::game::session::Session;
-use crate::launch::{Launch, Opening};
-use crate::pdn::collection::Collection;
-use crate::pdn::replay::ReadGame;
-use crate::puzzle::Puzzle;
-use crate::puzzle::book::{Book, Problem};
+use crate::desk::Desk;
+use crate::game::controller::AnyController;
+use crate::puzzle::Puzzles;
+use crate::puzzle::book::Problem;
 use crate::puzzle::deck::{Deck, Progress};
 use crate::rules::Playable;
-use crate::storage::folder;
-use crate::storage::saver::Saver;
-use crate::text::{clipped, counted, shown};
+use crate::rules::any::{Any, each_game, map_game};
+use crate::storage::{file, folder};
+use crate::text::{counted, shown};
 
 #[derive(Args)]
 pub struct PuzzleArgs {
@@ -56,68 +51,48 @@ pub struct PuzzleArgs {
 pub fn run(args: &PuzzleArgs, endings: &Endings, out: &mut Output) -> anyhow::Result<()> {
     let seed = args.seed.unwrap_or_else(rand::random);
     if args.count.is_some() || args.json {
-        return each_game!(args.game.session()?, session => list(*session.position(), seed, args, endings, out));
+        return each_game!(args.game.game()?, game => list(*game.position(), seed, args, endings, out));
     }
-    let (mut saver, mut warnings) = (Saver::default(), Vec::new());
-    // Puzzles are not saved, but a game begun from the new-game dialog is.
-    saver.folder = folder::location().ok().filter(|_| io::stdin().is_terminal());
-    saver.puzzle_folder = folder::location().ok().filter(|_| args.seed.is_none());
-    saver.opened = args.open.clone();
+    let mut desk = Desk { endings: endings.clone(), ..Desk::default() };
+    if io::stdin().is_terminal() {
+        desk.saver.folder = folder::location().ok();
+    }
+    if args.seed.is_none() {
+        desk.puzzle_folder = folder::location().ok();
+    }
+    desk.saver.opened = args.open.clone();
     let first = match &args.open {
-        Some(path) => first_problem(path, args.number.unwrap_or(1), seed)?,
-        None => {
-            each_game!(args.game.session()?, session => first_puzzle(*session.position(), seed, &saver, &mut warnings, endings)?)
-        }
+        Some(path) => first_problem(path, args.number.unwrap_or(1), seed, &desk)?,
+        None => map_game!(args.game.game()?, game => desk.puzzles(*game.position(), seed)?),
     };
-    let opening = Opening::Play(Box::new(first));
-    front_end(
-        Launch { opening, saver, endings: endings.clone(), coach: false, remind: false, warnings },
-        args.plain,
-        out,
-    )
-}
-
-/// The problem that a game of a file sets, if it begins with a set-up that leaves something to play.
-fn problem<G: Playable>(game: &ReadGame, session: &Session<G>) -> Option<Problem<G>> {
-    let (position, record) = (*session.record.position(NodeId::START), &session.record);
-    let solution = record.history_to(record.line_end(NodeId::START));
-    let moves = solution.positions()[..solution.moves().len()]
-        .iter()
-        .filter(|before| before.turn() == position.turn());
-    let title = record
-        .tags()
-        .find(|(name, _)| *name == "Event")
-        .map_or(String::new(), |(_, title)| clipped(title, 60));
-    (position != position.fresh() && position.outcome().is_none()).then(|| Problem {
-        number: game.number,
-        title,
-        position,
-        moves: moves.count(),
-    })
+    front_end(desk, Some(first), args.plain, out)
 }
 
 /// The first problem of the file at `path`, from game `number` on. Its game's later problems follow it.
-fn first_problem(path: &Path, number: usize, seed: u64) -> anyhow::Result<AnySession> {
-    let collection = Collection::open(path)?;
+fn first_problem(
+    path: &Path,
+    number: usize,
+    seed: u64,
+    desk: &Desk,
+) -> anyhow::Result<AnyController> {
+    let collection = file::collection(path)?;
     collection.game(number)?;
     let (mut checkers, mut kalah) = (Vec::new(), Vec::new());
     for game in collection.games().skip(number - 1) {
         match &game.session {
-            Some(AnySession::Checkers(session)) => checkers.extend(problem(&game, session)),
-            Some(AnySession::Kalah(session)) if checkers.is_empty() => {
-                kalah.extend(problem(&game, session))
+            Some(Any::Checkers(it)) => checkers.extend(Problem::of(it.record(), game.number)),
+            Some(Any::Kalah(it)) if checkers.is_empty() => {
+                kalah.extend(Problem::of(it.record(), game.number))
             }
             _ => {}
         }
     }
-    /// The session of the first of `problems`, if there is one.
-    fn first<G: Offered>(problems: Vec<Problem<G>>, seed: u64) -> Option<AnySession> {
-        let book = (!problems.is_empty()).then(|| Book { problems: problems.into(), index: 0 })?;
-        Some(G::wrap(Session::of_puzzle(Puzzle::of_book(book), seed)))
-    }
     let none =
         || format!("{} has no game that begins with a set-up, from game {number} on", shown(path));
-    first(kalah, seed).or_else(|| first(checkers, seed)).with_context(none)
+    let problems = if kalah.is_empty() { Any::Checkers(checkers) } else { Any::Kalah(kalah) };
+    Ok(
+        map_game!(problems, problems => desk.practise(Puzzles::of_book(problems, &desk.endings).with_context(none)?, seed)),
+    )
 }
 
 /// Prints different puzzles, with their answers.

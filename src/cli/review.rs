@@ -13,14 +13,14 @@ use super::values::positive;
 use crate::analysis::analyst::Analyst;
 use crate::analysis::endings::Endings;
 use crate::analysis::note::Note;
+use crate::desk::{Desk, OpenFile, Overrides};
 use crate::game::annotation::Mark;
-use crate::game::any::each_game;
-use crate::game::record::Record;
-use crate::game::turns::{move_number, rounds};
-use crate::launch::{OpenFile, Opened, Overrides};
-use crate::pdn::collection::Collection;
+use crate::game::record::{NodeId, Record};
+use crate::game::sheet::move_number;
 use crate::pdn::write::record_pdn;
 use crate::rules::Playable;
+use crate::rules::any::each_game;
+use crate::storage::file;
 use crate::text::{counted, sentence};
 
 #[derive(Args)]
@@ -41,7 +41,7 @@ pub struct ReviewArgs {
 /// Reviews one game of a file, as far as it can be read.
 pub fn run(args: &ReviewArgs, endings: &Endings, out: &mut Output) -> anyhow::Result<()> {
     let file =
-        OpenFile { collection: Collection::open(&args.file)?, overrides: Overrides::default() };
+        OpenFile { collection: file::collection(&args.file)?, overrides: Overrides::default() };
     if args.number.is_none() && file.collection.count > 1 {
         out.warn(&format!(
             "note: this is game 1 of {}; --number picks another",
@@ -49,12 +49,15 @@ pub fn run(args: &ReviewArgs, endings: &Endings, out: &mut Output) -> anyhow::Re
         ));
     }
     let number = args.number.unwrap_or(1);
-    let Opened { session, source } = file.open(number)?;
-    out.warnings(&source.problems);
-    each_game!(session, session => {
-        let (game, notes) = (session.history(), judge(session.history(), endings));
+    each_game!(Desk::default().open(&file, number)?, opened => {
+        let (session, source) = (opened.session(), opened.source().cloned().unwrap_or_default());
+        out.warnings(&source.problems);
+        let game = session.history();
+        let notes = Analyst::new(endings, game, &Limit::default()).review(game.clone());
+        let mut notes: Vec<_> = progress::bar(game.moves().len()).wrap_iter(notes).collect();
+        notes.reverse();
         if args.pdn {
-            return Ok(write!(out, "{}", record_pdn(&annotated(&session.record, notes), Vec::new()))?);
+            return Ok(write!(out, "{}", record_pdn(&annotated(session.record(), &notes), session.result(), Vec::new()))?);
         } else if args.json {
             let mistakes = mistakes_json(game, &notes);
             return out.json(&json!({ "number": number, "plies": notes.len(), "mistakes": mistakes, "warnings": source.problems }));
@@ -66,8 +69,8 @@ pub fn run(args: &ReviewArgs, endings: &Endings, out: &mut Output) -> anyhow::Re
 
 /// `record` with each mistake among the `notes` on its main line marked and explained, and its
 /// better line as a variation.
-fn annotated<G: Playable>(record: &Record<G>, notes: Vec<Note<G>>) -> Record<G> {
-    let (line, mut marked) = (record.path(record.cursor()), record.clone());
+fn annotated<G: Playable>(record: &Record<G>, notes: &[Note<G>]) -> Record<G> {
+    let (line, mut marked) = (Vec::from_iter(record.line(NodeId::START)), record.clone());
     for note in notes.iter().filter(|note| note.is_mistake()) {
         let (annotation, why) = (marked.annotate(line[note.ply + 1]), note.comment());
         if !annotation.marks.iter().any(|mark| mark.is_reproach()) {
@@ -76,17 +79,9 @@ fn annotated<G: Playable>(record: &Record<G>, notes: Vec<Note<G>>) -> Record<G> 
         if !annotation.comment.text().is_some_and(|text| text.contains(&why)) {
             [why].into_iter().chain(note.punishment()).for_each(|it| annotation.comment.add(&it));
         }
-        marked.analyse(line[note.ply], &note.better);
+        marked.extend(line[note.ply], &note.better);
     }
     marked
-}
-
-/// A note on every move, in the order of play, with a progress bar if that is slow.
-pub fn judge<G: Playable>(game: &History<G>, endings: &Endings) -> Vec<Note<G>> {
-    let notes = Analyst::new(endings, game, &Limit::default()).review(game.clone());
-    let mut all: Vec<_> = progress::bar(game.moves().len()).wrap_iter(notes).collect();
-    all.reverse();
-    all
 }
 
 /// Prints each mistake, and what the values mean.
@@ -95,10 +90,9 @@ pub fn print<G: Playable>(
     notes: &[Note<G>],
     out: &mut Output,
 ) -> io::Result<()> {
-    let rounds = rounds(game);
     let mistakes: Vec<_> = notes.iter().filter(|note| note.is_mistake()).collect();
     for note in &mistakes {
-        writeln!(out, "Move {}: {}", move_number(&rounds, note.ply), note.comment())?;
+        writeln!(out, "Move {}: {}", move_number(game, note.ply), note.comment())?;
     }
     writeln!(out, "{} in {}.", counted(mistakes.len(), "mistake"), counted(notes.len(), "ply"))?;
     if !notes.is_empty() {
@@ -130,12 +124,11 @@ fn standing<G: Playable>(note: &Note<G>) -> char {
 
 /// The mistakes for programs.
 fn mistakes_json<G: Playable>(game: &History<G>, notes: &[Note<G>]) -> Vec<serde_json::Value> {
-    let rounds = rounds(game);
     let entry = |note: &Note<G>| {
         let position = note.position;
         json!({
             "ply": note.ply + 1,
-            "move_number": move_number(&rounds, note.ply),
+            "move_number": move_number(game, note.ply),
             "side": position.mover().to_lowercase(),
             "position": position.to_string(),
             "move": position.write_move(note.played.0),

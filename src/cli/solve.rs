@@ -15,9 +15,8 @@ use super::progress;
 use super::values::millis;
 use crate::analysis::endings::{self, Endings};
 use crate::analysis::value::{exact_outlook, is_best};
-use crate::game::any::each_game;
-use crate::game::session::Session;
 use crate::rules::Playable;
+use crate::rules::any::each_game;
 use crate::text::{counted, sentence};
 
 #[derive(Args)]
@@ -37,7 +36,7 @@ pub struct SolveArgs {
 
 /// Runs the command on the game that its flags describe.
 pub fn run(args: &SolveArgs, endings: &Endings, out: &mut Output) -> anyhow::Result<()> {
-    each_game!(args.game.session()?, session => run_on(&session, args, endings, out))
+    each_game!(args.game.game()?, game => run_on(&game, args, endings, out))
 }
 
 /// A value, or what was proved about it before the solver stopped.
@@ -50,17 +49,17 @@ struct Solution {
     moves: Vec<(String, Answer)>,
 }
 
-/// Solves the session's position, and prints what is proved.
+/// Solves the game's position, and prints what is proved.
 fn run_on<G: Playable>(
-    session: &Session<G>,
+    game: &History<G>,
     args: &SolveArgs,
     endings: &Endings,
     out: &mut Output,
 ) -> anyhow::Result<()> {
-    let position = session.position();
-    let solution = watch(session.history(), args, endings)?;
+    let position = game.position();
+    let solution = watch(game, args, endings)?;
     if solution.value == Err(Unsolved::TooLarge) {
-        let game = position.title();
+        let game = position.kind();
         let unless = match endings::board(position) {
             Some((size, _)) => format!("with more than {} pieces", Tables::most_pieces(size)),
             None => "with optional captures".into(),
@@ -69,7 +68,7 @@ fn run_on<G: Playable>(
             "{game} is too large to solve {unless}. `plyboard analyze --time MS` gives an estimate"
         );
     }
-    let complete = session.outcome().is_some()
+    let complete = game.outcome().is_some()
         || (solution.best.is_some() && solution.moves.iter().all(|(_, answer)| answer.is_ok()));
     if args.json {
         let moves =
@@ -77,8 +76,8 @@ fn run_on<G: Playable>(
         let rest = json!({ "position": position.to_string(), "complete": complete, "best": solution.best, "moves": moves.collect::<Vec<_>>() });
         return out.json(&with_fields(rest, solution.value));
     }
-    out.position(session)?;
-    if session.outcome().is_some() {
+    out.position(game)?;
+    if game.outcome().is_some() {
         return Ok(());
     }
     let mover = position.mover();

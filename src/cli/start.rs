@@ -11,17 +11,19 @@ use plyboard::Level;
 
 use super::game_flags::GameFlags;
 use super::output::Output;
-use super::plain;
+use super::plain::{self, console::Console};
 use super::values::{millis, plies, positive};
 use crate::analysis::endings::Endings;
-use crate::bot::{Bot, BotCommand};
-use crate::game::any::{AnySession, each_game};
-use crate::game::opponent::RunningBot;
-use crate::game::settings::Seating;
-use crate::launch::{Launch, OpenFile, Opening, Overrides, Usage};
-use crate::pdn::collection::Collection;
-use crate::storage::folder;
-use crate::storage::saver::Saver;
+use crate::bot::{Bot, BotCommand, RunningBot};
+use crate::desk::{Desk, OpenFile, Overrides, Usage};
+use crate::game::controller::AnyController;
+use crate::game::session::Session;
+use crate::game::settings::{Seating, Settings};
+use crate::pdn::write::pdn;
+use crate::rules::Playable;
+use crate::rules::any::{each_game, map_game};
+use crate::rules::options::GameKind;
+use crate::storage::{file, folder};
 use crate::tui;
 
 #[derive(Args)]
@@ -94,112 +96,101 @@ pub fn play(
     endings: &Endings,
     out: &mut Output,
 ) -> anyhow::Result<()> {
-    let mut overrides = overrides(flags)?;
-    let mut warnings = Vec::new();
-    let mut saver = Saver::default();
+    let overrides = overrides(flags)?;
+    let bot = flags.bot.clone().map(|command| Bot::start(command, flags.time.unwrap_or(Bot::TIME)));
+    let mut desk = Desk {
+        endings: endings.clone(),
+        bot: bot.transpose()?.map(RunningBot::new),
+        coach: flags.coach,
+        remind: !flags.resume && flags.open.is_none(),
+        ..Desk::default()
+    };
     if !flags.no_save && (io::stdin().is_terminal() || flags.resume) {
-        saver.folder = folder::location().map_err(|why| warnings.push(format!("{why:#}"))).ok();
+        desk.saver.folder =
+            folder::location().map_err(|why| desk.warnings.push(format!("{why:#}"))).ok();
     }
-    saver.puzzle_folder = saver.folder.clone();
-    if !flags.resume {
-        overrides.seed = overrides.seed.or_else(|| Some(rand::random()));
-    }
-    let opening = if let Some(path) = &flags.open {
-        saver.opened = Some(path.clone());
-        let file = OpenFile { collection: Collection::open(path)?, overrides };
+    (desk.puzzle_folder, desk.saver.opened) = (desk.saver.folder.clone(), flags.open.clone());
+    let first = if let Some(path) = &flags.open {
+        let file = Arc::new(OpenFile { collection: file::collection(path)?, overrides });
         let number = flags.number.or((file.collection.count == 1).then_some(1));
-        let opened = number.map(|number| file.open(number).map(Box::new)).transpose()?;
-        Opening::Browse(file, opened)
+        desk.file = Some(Arc::clone(&file));
+        number.map(|number| desk.open(&file, number)).transpose()?
+    } else if flags.resume {
+        let found = folder::find(&folder::location()?, flags.number, |damage| {
+            desk.warnings.push(format!("{damage:#}"))
+        });
+        let mut saved = found.inspect_err(|_| out.warnings(&desk.warnings))?;
+        each_game!(&mut saved.session, session => overrides.apply(session))?;
+        Some(desk.resume(saved)?)
     } else {
-        let mut any = if flags.resume {
-            resume(flags.number, &mut saver, &mut warnings, out)?
-        } else {
-            game.session()?
-        };
-        each_game!(&mut any, session => overrides.apply(session))?;
-        if flags.ballot {
-            each_game!(&mut any, session => session.draw_ballot())
-                .map_err(|why| Usage(format!("--ballot needs --size 8: {why}")))?;
-        }
-        drop(overrides);
-        Opening::Play(Box::new(any))
+        Some(
+            map_game!(game.game()?, game => desk.start(new_game(&game, flags, &overrides, &desk)?)),
+        )
     };
     if let Some(path) = &flags.save {
-        saver.also_to(path)?;
-        let first = match &opening {
-            Opening::Play(any) => Some(&**any),
-            Opening::Browse(_, opened) => opened.as_ref().map(|opened| &opened.session),
-        };
-        warnings.extend(first.and_then(|any| saver.save_chosen(any)));
+        let text = first.as_ref().map(|any| each_game!(any, first => pdn(first.session())));
+        desk.warnings.extend(desk.saver.record_in(path, text)?);
     }
-    let remind = !flags.resume && flags.open.is_none();
-    front_end(
-        Launch { opening, saver, endings: endings.clone(), coach: flags.coach, remind, warnings },
-        flags.plain,
-        out,
-    )
+    front_end(desk, first, flags.plain, out)
+}
+
+/// The game that goes on from `opening`. Unless a flag says how the computer is to play, the full
+/// screen opens 4x4 at the level that was last chosen there.
+fn new_game<G: Playable>(
+    opening: &plyboard::History<G>,
+    flags: &PlayFlags,
+    overrides: &Overrides,
+    desk: &Desk,
+) -> Result<Session<G>, Usage> {
+    let mut settings = Settings { seed: overrides.seed.unwrap_or_default(), ..Settings::default() };
+    let is_open = flags.seed.is_none() && flags.weights.is_none() && !flags.watch && !flags.plain;
+    if is_open && opening.position().kind() == GameKind::ALL[0] && has_screen() {
+        settings.level = desk.choices().opening_level;
+    }
+    let mut session = match flags.ballot {
+        true => Session::from_ballot(opening.position(), settings).ok_or(Usage(
+            "--ballot needs --size 8: ballots are for 8x8 checkers from its usual start".into(),
+        ))?,
+        false => Session::new(opening, settings),
+    };
+    overrides.apply(&mut session).map(|()| session)
 }
 
 /// The settings that the flags ask for.
-fn overrides(flags: &PlayFlags) -> anyhow::Result<Overrides> {
+fn overrides(flags: &PlayFlags) -> Result<Overrides, Usage> {
     if let (Some(level), Some(_)) =
         (flags.level.filter(|&level| level != Level::EXPERT), flags.time)
     {
         return Err(Usage(format!(
             "--time does not apply to --level {level}; only expert is timed"
-        ))
-        .into());
+        )));
     }
-    let bot = flags
-        .bot
-        .clone()
-        .map(|command| Bot::start(command, flags.time.unwrap_or(Bot::TIME)))
-        .transpose()?;
     Ok(Overrides {
         weights: flags.weights.clone(),
-        bot: bot.map(|bot| Arc::new(RunningBot::new(bot))),
+        has_bot: flags.bot.is_some(),
         level: flags.time.map(Level::Expert).or(flags.depth.map(Level::Depth)).or(flags.level),
         side: flags.side.clone(),
         seating: flags
             .watch
             .then_some(Seating::Watch)
             .or(flags.two_player.then_some(Seating::TwoPlayer)),
-        seed: flags.seed,
+        seed: flags.seed.or((!flags.resume).then(rand::random)),
     })
 }
 
-/// Saved game `number`, or else the newest unfinished one, which then goes on in its own file.
-fn resume(
-    number: Option<usize>,
-    saver: &mut Saver,
-    warnings: &mut Vec<String>,
-    out: &mut Output,
-) -> anyhow::Result<AnySession> {
-    let location = folder::location()?;
-    let game = match number {
-        None => {
-            folder::newest_unfinished(&location, |damage| warnings.push(format!("{damage:#}")))?
-        }
-        Some(number) => {
-            folder::list(&location)?.get(number - 1).map(folder::Saved::resume).transpose()?
-        }
-    };
-    let Some(game) = game else {
-        out.warnings(&*warnings);
-        let which =
-            number.map_or("unfinished game".into(), |number| format!("saved game {number}"));
-        anyhow::bail!("there is no {which} to resume; `plyboard games` lists the saved games");
-    };
-    Ok(saver.adopt(game))
-}
-
 /// Runs the full-screen game, or the line-by-line one where a screen is not wanted or not there.
-pub fn front_end(launch: Launch, plain: bool, out: &mut Output) -> anyhow::Result<()> {
-    // With a handler in place, a limit on file size fails the save instead of killing the game.
-    #[cfg(unix)]
-    signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default())?;
-    out.warnings(&launch.warnings);
-    if plain || !has_screen() { plain::run(launch, out) } else { Ok(tui::run(launch, out.ascii)?) }
+/// With no `first` game, the player picks one from the opened file.
+pub fn front_end(
+    desk: Desk,
+    first: Option<AnyController>,
+    plain: bool,
+    out: &mut Output,
+) -> anyhow::Result<()> {
+    if plain || !has_screen() {
+        return plain::run(desk, first, &mut Console::new(out));
+    }
+    out.warnings(&desk.warnings);
+    Ok(tui::run(desk, first, out.ascii)?)
 }
 
 /// Whether there is a terminal that can show the full screen.

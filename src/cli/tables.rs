@@ -9,8 +9,8 @@ use serde_json::json;
 
 use super::output::Output;
 use super::progress;
-use crate::launch::Usage;
-use crate::rules::GameKind;
+use crate::desk::Usage;
+use crate::rules::options::GameKind;
 use crate::storage::cache;
 use crate::text::shown;
 

@@ -12,7 +12,7 @@ use super::start::has_screen;
 use super::tree_dot;
 use super::tree_json::JsonNode;
 use super::tree_text::{self, Sheet};
-use crate::launch::Usage;
+use crate::desk::Usage;
 use crate::lesson::labels::{Labelled, written};
 use crate::lesson::picture::{Look, Picture, Tone};
 use crate::lesson::quiz::Quiz;
@@ -132,5 +132,5 @@ fn ask(mut quiz: Quiz, out: &mut Output) -> anyhow::Result<()> {
         let remark = quiz.mark(&answer).map_or_else(|why| why.to_string(), |(_, verdict)| verdict);
         writeln!(console.out, "{remark}")?;
     }
-    Ok(writeln!(out, "\nMarks: {}.", quiz.score())?)
+    Ok(writeln!(console.out, "\nMarks: {}.", quiz.score())?)
 }

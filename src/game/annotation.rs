@@ -22,15 +22,6 @@ impl Mark {
         by_sign.map(|(_, number)| number).or_else(|| text.strip_prefix('$')?.parse().ok()).map(Mark)
     }
 
-    /// Replaces the first sign among `marks` with the next one, or the last sign with none.
-    pub fn advance(marks: &mut Vec<Mark>) {
-        let old = marks.iter().position(|mark| mark.sign().is_some()).map(|at| marks.remove(at));
-        let new = Mark(old.map_or(1, |old| old.0 + 1));
-        if new.sign().is_some() {
-            marks.insert(0, new);
-        }
-    }
-
     /// Whether it calls a move poor or very poor.
     pub fn is_reproach(self) -> bool {
         matches!(self.sign(), Some("?" | "??"))
@@ -47,6 +38,13 @@ impl Mark {
 pub struct Comment(String);
 
 impl Comment {
+    /// The comment that says `text`.
+    pub fn of(text: &str) -> Comment {
+        let mut comment = Comment::default();
+        comment.add(text);
+        comment
+    }
+
     /// Adds `text` at the end.
     pub fn add(&mut self, text: &str) {
         for word in text.split_whitespace() {
@@ -71,6 +69,15 @@ pub struct Annotation {
 }
 
 impl Annotation {
+    /// The comment that `comment` rewrites: the preface, if that is all there is.
+    pub fn main_comment(&mut self) -> &mut Comment {
+        if self.comment.0.is_empty() && !self.preface.0.is_empty() {
+            &mut self.preface
+        } else {
+            &mut self.comment
+        }
+    }
+
     /// The preface and the comment, as far as there are any.
     pub fn texts(&self) -> impl Iterator<Item = &str> {
         self.preface.text().into_iter().chain(self.comment.text())

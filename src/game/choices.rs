@@ -1,12 +1,13 @@
 //! What can be chosen for a new game.
 
-use plyboard::{BoardSize, Captures, Checkers, CheckersRules, Kalah, Level, Side};
+use plyboard::{BoardSize, History, Level, Side};
 use serde::{Deserialize, Serialize};
 
-use super::any::{AnySession, Offered};
-use super::session::Session;
+use super::session::{AnySession, Session};
 use super::settings::{Seating, Settings};
-use crate::rules::GameKind;
+use crate::rules::Playable;
+use crate::rules::any::map_game;
+use crate::rules::options::{GameKind, Rules};
 
 /// A way to play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -29,44 +30,17 @@ pub enum Start {
 }
 
 /// Every choice, those that do not apply to the chosen game included.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Choices {
-    #[serde(with = "as_text")]
     pub game: GameKind,
     pub mode: Mode,
-    #[serde(with = "as_text")]
     pub level: Level,
-    pub plays_first: bool,
-    /// On 4x4, 6x6 and 8x8.
-    pub forced_captures: [bool; 3],
-    /// A limit given by flag, which lasts while its board is the one chosen.
-    #[serde(skip)]
-    pub move_limit: Option<(BoardSize, u8)>,
+    /// The level that was last chosen for 4x4, which the program opens at.
+    pub opening_level: Level,
+    pub side: Side,
     pub start: Start,
-    pub holes: u8,
-    pub beans: u8,
-    pub empty_capture: bool,
-}
-
-/// Stores a value as the text that it displays and is read from.
-mod as_text {
-    use std::fmt::Display;
-    use std::str::FromStr;
-
-    use serde::{Deserialize, Deserializer, Serializer, de};
-
-    /// Writes the text.
-    pub fn serialize<S: Serializer>(value: &impl Display, out: S) -> Result<S::Ok, S::Error> {
-        out.collect_str(value)
-    }
-
-    /// Reads the text.
-    pub fn deserialize<'a, T: FromStr<Err: Display>, D: Deserializer<'a>>(
-        input: D,
-    ) -> Result<T, D::Error> {
-        String::deserialize(input)?.parse().map_err(de::Error::custom)
-    }
+    /// Those of each game.
+    pub all_rules: [Rules; 4],
 }
 
 impl Default for Choices {
@@ -76,77 +50,61 @@ impl Default for Choices {
             game: GameKind::ALL[0],
             mode: Mode::Computer,
             level: Level::default(),
-            plays_first: true,
-            forced_captures: [false, true, true],
-            move_limit: None,
+            opening_level: Level::default(),
+            side: Side::First,
             start: Start::Usual,
-            holes: 6,
-            beans: 4,
-            empty_capture: false,
+            all_rules: GameKind::ALL.map(Rules::usual),
         }
     }
 }
 
 impl Choices {
+    /// The rules of the chosen game.
+    pub fn rules(&self) -> Rules {
+        self.all_rules
+            .into_iter()
+            .find(|rules| rules.kind() == self.game)
+            .unwrap_or(Rules::usual(self.game))
+    }
+
+    /// These choices with the game of `rules`, under those.
+    pub fn with_rules(self, rules: Rules) -> Choices {
+        let all_rules =
+            self.all_rules.map(|old| if old.kind() == rules.kind() { rules } else { old });
+        Choices { game: rules.kind(), all_rules, ..self }
+    }
+
     /// These choices, changed to those of the game in `session`.
-    pub fn like<G: Offered>(mut self, session: &Session<G>) -> Choices {
+    pub fn like<G: Playable>(self, session: &Session<G>) -> Choices {
         let settings = session.settings();
-        self.game = session.position().kind();
-        self.start = if session.is_ballot { Start::Ballot } else { Start::Usual };
-        self.mode = match settings.seating {
-            _ if session.puzzle.is_some() => Mode::Puzzle,
+        let mode = match settings.seating {
             Seating::Versus(_) => Mode::Computer,
             Seating::TwoPlayer => Mode::TwoPlayers,
             Seating::Watch => Mode::Watch,
         };
-        if self.mode != Mode::Puzzle {
-            (self.level, self.plays_first) = (settings.level, settings.you() != Some(Side::Second));
-        }
-        match G::wrap(Session::new(session.position().fresh(), settings)) {
-            AnySession::Checkers(fresh) => {
-                let rules = fresh.position().rules();
-                self.forced_captures[rules.size() as usize] = rules.captures() == Captures::Forced;
-                self.move_limit = rules
-                    .move_limit()
-                    .filter(|&moves| Some(moves) != CheckersRules::new(rules.size()).move_limit())
-                    .map(|moves| (rules.size(), moves));
-            }
-            AnySession::Kalah(fresh) => {
-                let start = fresh.position();
-                (self.holes, self.empty_capture) =
-                    (start.holes().len() as u8, start.empty_capture());
-                self.beans =
-                    start.holes().next().map_or(self.beans, |hole| start.beans(Side::First, hole));
-            }
-        }
-        self
+        let start = if session.facts().is_ballot { Start::Ballot } else { Start::Usual };
+        let (level, side) = (settings.level, settings.you().unwrap_or(Side::First));
+        Choices { mode, start, level, side, ..self.with_rules(session.position().game_rules()) }
     }
 
-    /// The chosen game at its usual start.
-    pub fn session(&self, seed: u64) -> anyhow::Result<AnySession> {
+    /// These choices once their game has been started.
+    pub fn confirmed(self) -> Choices {
+        let is_main_job = (self.game, self.mode) == (GameKind::ALL[0], Mode::Computer);
+        Choices { opening_level: if is_main_job { self.level } else { self.opening_level }, ..self }
+    }
+
+    /// The chosen game, with this `seed`.
+    pub fn session(&self, seed: u64) -> AnySession {
         let seating = match self.mode {
             Mode::TwoPlayers => Seating::TwoPlayer,
             Mode::Watch => Seating::Watch,
-            Mode::Computer | Mode::Puzzle => {
-                Seating::Versus(if self.plays_first { Side::First } else { Side::Second })
-            }
+            Mode::Computer | Mode::Puzzle => Seating::Versus(self.side),
         };
         let settings = Settings { level: self.level, seating, seed };
-        let GameKind::Checkers(size) = self.game else {
-            let start = Kalah::new(self.holes, self.beans)?.with_empty_capture(self.empty_capture);
-            return Ok(Kalah::wrap(Session::new(start, settings)));
-        };
-        let captures =
-            if self.forced_captures[size as usize] { Captures::Forced } else { Captures::Optional };
-        let mut rules = CheckersRules::new(size).with_captures(captures);
-        if let Some((_, moves)) = self.move_limit.filter(|&(board, _)| board == size) {
-            rules = rules.with_move_limit(moves)?;
-        }
-        let mut session = Session::new(Checkers::new(rules), settings);
-        if self.start == Start::Ballot && size == BoardSize::Eight && self.mode != Mode::Puzzle {
-            session.draw_ballot()?;
-        }
-        Ok(Checkers::wrap(session))
+        map_game!(self.rules().start(), start => {
+            let drawn = (self.start == Start::Ballot).then(|| Session::from_ballot(&start, settings));
+            drawn.flatten().unwrap_or_else(|| Session::new(&History::new(start), settings))
+        })
     }
 
     /// What the chosen way of playing is like, in a sentence or two.

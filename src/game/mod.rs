@@ -1,18 +1,19 @@
-//! A game in progress, for both front ends: its record, the controller, advice, review and puzzles.
+//! One game: its record, the line that was played, the commands, and the controller that owns it.
 
 pub mod annotation;
-pub mod any;
 pub mod choices;
+pub mod command;
+pub mod contest;
 pub mod controller;
 pub mod draw;
-pub mod opponent;
+pub mod editing;
 pub mod record;
-pub mod refusal;
 pub mod results;
 pub mod session;
 pub mod settings;
-pub mod store;
+pub mod sheet;
 pub mod study;
 pub mod telling;
-pub mod turns;
+#[cfg(test)]
+pub mod tests;
 pub mod words;

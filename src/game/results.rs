@@ -4,9 +4,9 @@ use std::collections::HashMap;
 
 use plyboard::{Level, Outcome};
 
-use super::record::NodeId;
 use super::session::Session;
-use crate::rules::{GameKind, Playable};
+use crate::rules::Playable;
+use crate::rules::options::GameKind;
 
 /// Games won, drawn and lost.
 type Counts = [u32; 3];
@@ -19,9 +19,9 @@ impl Results {
     /// Counts a game, if it is a finished one of the player's against the computer. One that began
     /// from a set-up position counts as helped.
     pub fn add<G: Playable>(&mut self, session: &Session<G>) {
-        let (start, settings) = (session.record.position(NodeId::START), session.settings());
-        let Some((you, outcome)) =
-            settings.you().zip(session.record.result()).filter(|_| session.is_rated())
+        let (start, settings) = (session.record().start(), session.settings());
+        let (true, Some(you), Some(outcome)) =
+            (session.is_rated(), settings.you(), session.result())
         else {
             return;
         };
@@ -30,7 +30,7 @@ impl Results {
             Outcome::Draw => 1,
             Outcome::Win(_) => 2,
         };
-        let is_helped = session.is_helped || *start != start.fresh();
+        let is_helped = session.facts().is_helped || *start != start.fresh();
         self.0.entry((start.kind(), settings.level)).or_default()[usize::from(is_helped)]
             [column] += 1;
     }

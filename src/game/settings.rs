@@ -1,7 +1,6 @@
-//! How a game is played, apart from its rules.
+//! Who plays a game, and how well.
 
-use anyhow::Context;
-use plyboard::{Level, Side};
+use plyboard::{Level, Side, Weights};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
@@ -12,6 +11,17 @@ pub enum Seating {
     Versus(Side),
     TwoPlayer,
     Watch,
+}
+
+/// Who makes the moves that no person does.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Opponent<G> {
+    /// The computer at the game's level.
+    Level,
+    /// That level, with other weights.
+    Weighted(Weights<G>),
+    /// Another program. A saved game never says which.
+    Bot,
 }
 
 /// Who plays, and how well the computer does.
@@ -29,39 +39,21 @@ impl Default for Settings {
     }
 }
 
-/// How the next game differs from the last.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Rematch {
-    Same,
-    Swapped,
-    Harder,
-}
-
 impl Settings {
     /// The named level above this one, if the computer plays and there is one.
     pub fn next_level(self) -> Option<Level> {
-        let above = Level::NAMED.windows(2).find(|pair| pair[0] == self.level);
-        above.map(|pair| pair[1]).filter(|_| self.seating != Seating::TwoPlayer)
+        let pair = Level::NAMED.windows(2).find(|pair| pair[0] == self.level)?;
+        (self.seating != Seating::TwoPlayer).then_some(pair[1])
     }
 
-    /// The settings of a rematch.
-    pub fn for_rematch(self, how: Rematch) -> anyhow::Result<Self> {
-        let next = self.reseeded();
-        Ok(match (how, self.you()) {
-            (Rematch::Swapped, Some(side)) => {
-                Settings { seating: Seating::Versus(side.other()), ..next }
-            }
-            (Rematch::Harder, _) => Settings {
-                level: self.next_level().context("there is no level above this one")?,
-                ..next
-            },
-            _ => next,
-        })
-    }
-
-    /// The same settings with the seed of the next game.
+    /// These settings with the seed of the next game.
     pub fn reseeded(self) -> Self {
         Settings { seed: Xoshiro256PlusPlus::seed_from_u64(self.seed).random(), ..self }
+    }
+
+    /// These settings with the one person at the board, if there is one, playing `side`.
+    pub fn playing(self, side: Side) -> Self {
+        Settings { seating: self.you().map_or(self.seating, |_| Seating::Versus(side)), ..self }
     }
 
     /// Whether a person plays `side`.
@@ -72,10 +64,5 @@ impl Settings {
     /// The side of the one person at the board.
     pub fn you(self) -> Option<Side> {
         if let Seating::Versus(side) = self.seating { Some(side) } else { None }
-    }
-
-    /// What a record calls the player of `side`.
-    pub fn player_name(self, side: Side) -> String {
-        if self.is_human(side) { "Player".into() } else { format!("plyboard {}", self.level) }
     }
 }

@@ -1,9 +1,12 @@
 //! What happened in a game, as sentences that speak to the player.
 
-use plyboard::{Outcome, Side};
+use plyboard::{DrawRule, History, Outcome, Side};
 
-use super::session::{Played, Session};
-use crate::rules::{GameKind, Playable};
+use super::annotation::Marks;
+use super::record::{NodeId, Record};
+use super::session::{Conclusion, Played, Session};
+use super::settings::Opponent;
+use crate::rules::Playable;
 use crate::text::counted;
 
 /// `items` as a list in a sentence: `a, b and c`.
@@ -16,9 +19,7 @@ fn listed(items: &[String]) -> String {
 
 /// Each move with its side, such as `Red's A4-B3 and Green's B1-C2`.
 fn named<G: Playable>(moves: &[Played<G>]) -> String {
-    let name = |(before, mv): &Played<G>| {
-        format!("{}'s {}", before.side_name(before.turn()), before.name_move(*mv))
-    };
+    let name = |(before, mv): &Played<G>| format!("{}'s {}", before.mover(), before.name_move(*mv));
     listed(&moves.iter().map(name).collect::<Vec<_>>())
 }
 
@@ -36,6 +37,20 @@ pub fn replayed<G: Playable>(moves: &[Played<G>]) -> String {
     format!("Replayed {}.", named(moves))
 }
 
+/// The sentence that says who made the move to `node`, with the marks that it has been given.
+pub fn played<G: Playable>(record: &Record<G>, node: NodeId) -> Option<String> {
+    let ((position, mv), marks) = (record.played(node)?, &record.annotation(node).marks);
+    let end = if marks.is_empty() { ".".into() } else { Marks(marks).to_string() };
+    Some(format!("{} played {}{end}", position.mover(), position.name_move(mv)))
+}
+
+/// Each side's runs of moves in `game`, the latest first.
+pub fn turns<G: Playable>(game: &History<G>) -> Vec<Vec<Played<G>>> {
+    let moves: Vec<_> =
+        game.positions().iter().copied().zip(game.moves().iter().copied()).collect();
+    moves.chunk_by(|one, next| one.0.turn() == next.0.turn()).rev().map(Vec::from).collect()
+}
+
 /// Whether `side` is spoken to as "you": it is the one person at the board.
 fn is_you<G: Playable>(session: &Session<G>, side: Side) -> bool {
     session.settings().you() == Some(side)
@@ -43,47 +58,45 @@ fn is_you<G: Playable>(session: &Session<G>, side: Side) -> bool {
 
 /// What a whole `turn` achieved, each thing as the rest of a sentence.
 fn achievements<G: Playable>(turn: &[Played<G>]) -> Vec<String> {
-    let deeds: Vec<_> = turn.iter().map(|(before, mv)| before.deeds(*mv)).collect();
-    let took = match deeds.iter().map(|deeds| deeds.captured).sum() {
+    let effects: Vec<_> = turn.iter().map(|(before, mv)| before.effects(*mv)).collect();
+    let took = match effects.iter().map(|effects| effects.captured).sum() {
         0 => None,
         1 => Some(format!("took a {}", G::TOKEN)),
         count => Some(format!("took {}", counted(count, G::TOKEN))),
     };
-    let crowned = deeds.iter().any(|deeds| deeds.crowns).then(|| "got a king".into());
-    let again =
-        deeds.last().is_some_and(|deeds| deeds.moves_again).then(|| "earned an extra move".into());
+    let crowned = effects.iter().any(|effects| effects.crowns).then(|| "got a king".into());
+    let again = effects
+        .last()
+        .is_some_and(|effects| effects.moves_again)
+        .then(|| "earned an extra move".into());
     [took, crowned, again].into_iter().flatten().collect()
 }
 
 /// A whole turn in one sentence. The player is not told their own move, if there is more to say.
 fn turn<G: Playable>(session: &Session<G>, turn: &[Played<G>]) -> Option<String> {
     let (before, first) = turn.first()?;
-    let (is_own, deeds) = (is_you(session, before.turn()), achievements(turn));
+    let (is_own, effects) = (is_you(session, before.turn()), achievements(turn));
     let moves: Vec<_> = turn.iter().map(|(before, mv)| before.write_move(*mv)).collect();
     let played = match moves.len() {
         1 => format!("played {}", before.name_move(*first)),
         _ => format!("played holes {}", listed(&moves)),
     };
     let all: Vec<_> =
-        Some(played).filter(|_| !is_own || deeds.is_empty()).into_iter().chain(deeds).collect();
-    Some(format!(
-        "{} {}.",
-        if is_own { "You" } else { before.side_name(before.turn()) },
-        listed(&all)
-    ))
+        Some(played).filter(|_| !is_own || effects.is_empty()).into_iter().chain(effects).collect();
+    Some(format!("{} {}.", if is_own { "You" } else { before.mover() }, listed(&all)))
 }
 
 /// The last turn, after the player's own one before it if that achieved something; and whether
 /// either did.
 pub fn news<G: Playable>(session: &Session<G>) -> Option<(String, bool)> {
-    let mut turns = session.turns();
+    let mut turns = turns(session.history()).into_iter();
     let last = turns.next()?;
     let own = turns
         .next()
         .filter(|own| is_you(session, own[0].0.turn()) && !achievements(own).is_empty());
     let (before, mv) = *last.last()?;
     let sweep = |side| {
-        let beans = before.deeds(mv).swept[side as usize];
+        let beans = before.effects(mv).swept[side as usize];
         let who = if is_you(session, side) {
             "You sweep".into()
         } else {
@@ -107,31 +120,50 @@ pub struct Ending {
     pub headline: String,
     /// Such as `all your pieces are captured`.
     pub reason: String,
-    /// Whether that tells apart two ways of having no move, which [`Session::result`] does not.
-    pub says_more: bool,
+    /// Such as `Green wins (Red cannot move)`, which programs read.
+    pub announcement: String,
+    /// Whether the reason tells apart two ways of having no move, which the announcement does not.
+    pub has_detail: bool,
 }
 
-/// The end of the game with its real reason, if it is over.
-pub fn ending<G: Playable>(session: &Session<G>) -> Option<Ending> {
-    let (position, node) = (session.position(), session.record.cursor());
-    let (usual, by_the_rules) =
-        (session.reason_at(node), session.record.conclusion(node).is_none());
-    let Outcome::Win(winner) = session.outcome()? else {
-        return Some(Ending { headline: "Draw".into(), reason: usual, says_more: false });
+/// The end of the game at `node`, if it is over there. A bot's `forfeit` says why it gave up.
+pub fn ending<G: Playable>(session: &Session<G>, node: NodeId, forfeit: &str) -> Option<Ending> {
+    let (end, game) = (session.end_at(node), session.record().history_to(node));
+    let (outcome, position) = (end.outcome(&game)?, game.position());
+    let is_bot =
+        |side| session.facts().opponent == Opponent::Bot && !session.settings().is_human(side);
+    let why = match (end.conclusion, position.outcome()) {
+        (Some(Conclusion::Resigned(side)), _) if is_bot(side) => {
+            format!("{} forfeits: {forfeit}", position.side_name(side))
+                .trim_end_matches(": ")
+                .into()
+        }
+        (Some(Conclusion::Resigned(side)), _) => format!("{} resigns", position.side_name(side)),
+        (Some(Conclusion::DrawAgreed), _) => "agreed".into(),
+        (_, Some(_)) => position.ending(),
+        _ if game.draw_rule() == Some(DrawRule::Repetition) => {
+            "the same position three times".into()
+        }
+        _ => "40 moves each with no capture and no move by a man".into(),
     };
-    let headline = match is_you(session, winner) {
-        true if session.puzzle.is_some() => "Solved".into(),
-        true => "You win".into(),
-        false => format!("{} wins", position.side_name(winner)),
+    let Outcome::Win(winner) = outcome else {
+        let announcement = format!("draw ({why})");
+        return Some(Ending {
+            headline: "Draw".into(),
+            reason: why,
+            announcement,
+            has_detail: false,
+        });
     };
-    let (loser, is_yours) = (position.side_name(winner.other()), is_you(session, winner.other()));
-    let whose = if is_yours { "your".into() } else { format!("{loser}'s") };
-    let says_more = by_the_rules && position.kind() != GameKind::Kalah;
-    let reason = match says_more {
-        true if position.is_wiped_out(winner.other()) => format!("all {whose} pieces are captured"),
-        true => format!("all {whose} pieces are blocked"),
-        false if is_yours && !by_the_rules => "you resigned".into(),
-        false => usual,
+    let (wins, loser) = (format!("{} wins", position.side_name(winner)), winner.other());
+    let announcement = format!("{wins} ({why})");
+    let fate = if end.conclusion.is_none() { position.fate(loser) } else { None };
+    let reason = match (fate, is_you(session, loser)) {
+        (Some(fate), true) => format!("all your pieces are {fate}"),
+        (Some(fate), false) => format!("all {}'s pieces are {fate}", position.side_name(loser)),
+        (None, true) if end.conclusion.is_some() => "you resigned".into(),
+        (None, _) => why,
     };
-    Some(Ending { headline, reason, says_more })
+    let headline = if is_you(session, winner) { "You win".into() } else { wins };
+    Some(Ending { headline, reason, announcement, has_detail: fate.is_some() })
 }

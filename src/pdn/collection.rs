@@ -1,6 +1,4 @@
-//! A file of one or more games.
-
-use std::path::{Path, PathBuf};
+//! The text of one or more games.
 
 use anyhow::{Context, ensure};
 
@@ -9,10 +7,9 @@ use super::replay::ReadGame;
 use super::result::result_text;
 use super::split::{Games, RawGame};
 use super::write::{pdn, record_pdn};
-use crate::game::any::each_game;
 use crate::game::record::NodeId;
-use crate::storage::file;
-use crate::text::{counted, printable, shown};
+use crate::rules::any::each_game;
+use crate::text::{counted, printable};
 
 /// What a list shows of one game.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,8 +30,8 @@ impl From<ReadGame> for Summary {
         let ReadGame { number, session, title, result, error, warnings, .. } = game;
         let reached = session.map(|any| {
             each_game!(any, session => {
-                let end = session.record.line_end(NodeId::START);
-                (session.record.path(end).len() - 1, session.record.position(end).to_string())
+                let end = session.record().line_end(NodeId::START);
+                (session.record().path(end).len() - 1, session.record().position(end).to_string())
             })
         });
         let (plies, position) = reached.unzip();
@@ -66,7 +63,7 @@ impl Summary {
 }
 
 /// A game that a search has found.
-pub struct Found<'a> {
+pub struct Hit<'a> {
     pub game: ReadGame,
     /// Its tags, for [`Words::are_in`].
     pub tags: String,
@@ -74,13 +71,15 @@ pub struct Found<'a> {
     lines: Vec<&'a str>,
 }
 
-impl Found<'_> {
+impl Hit<'_> {
     /// The game as clean PDN, or as it stands in the file if it has an error, which must not
     /// turn it into a shorter game that looks sound.
     pub fn pdn(&self) -> String {
         match self.game.session.as_ref().filter(|_| self.game.error.is_none()) {
             Some(any) if self.game.is_ours => each_game!(any, session => pdn(session)),
-            Some(any) => each_game!(any, session => record_pdn(&session.record, Vec::new())),
+            Some(any) => {
+                each_game!(any, session => record_pdn(session.record(), session.result(), Vec::new()))
+            }
             None => {
                 let lines: Vec<_> = self.lines.iter().map(|line| printable(line)).collect();
                 lines.join("\n").trim().to_owned() + "\n"
@@ -91,37 +90,27 @@ impl Found<'_> {
 
 /// The text of a PDN file, known to hold at least one game.
 pub struct Collection {
-    pub path: PathBuf,
+    /// What to call it, such as its file's path.
+    pub name: String,
     pub text: String,
     /// How many games it holds.
     pub count: usize,
 }
 
 impl Collection {
-    /// Reads the file at `path`. An error names the file.
-    pub fn open(path: &Path) -> anyhow::Result<Collection> {
-        let text = file::read(path).with_context(|| format!("cannot read {}", shown(path)))?;
-        Collection::of_text(path, text)
-    }
-
     /// Checks `text` against the limits and counts its games, before any move is played.
-    pub fn of_text(path: &Path, text: String) -> anyhow::Result<Collection> {
+    pub fn of_text(name: String, text: String) -> anyhow::Result<Collection> {
         let (mut games, mut count) = (Games::new(&text), 0);
-        while games.next().with_context(|| shown(path))?.is_some() {
+        while games.next().with_context(|| name.clone())?.is_some() {
             count += 1;
         }
-        ensure!(count > 0, "{} holds no games: it has no PDN tags or moves", shown(path));
-        Ok(Collection { path: path.to_owned(), text, count })
+        ensure!(count > 0, "{name} holds no games: it has no PDN tags or moves");
+        Ok(Collection { name, text, count })
     }
 
     /// Every game in turn, so that only one is in memory at a time.
     pub fn games(&self) -> impl Iterator<Item = ReadGame> {
         self.raw_games().zip(1..).map(|(raw, number)| ReadGame::read(number, &raw))
-    }
-
-    /// What a list shows of each.
-    pub fn summaries(&self) -> impl Iterator<Item = Summary> {
-        self.games().map(Summary::from)
     }
 
     /// The games whose tags have `words` and that reach any `position`.
@@ -132,7 +121,7 @@ impl Collection {
         &self,
         words: Words,
         position: Option<Position>,
-    ) -> impl Iterator<Item = Found<'_>> {
+    ) -> impl Iterator<Item = Hit<'_>> {
         let (mut games, mut lines) = (self.raw_games().zip(1..).peekable(), self.text.lines());
         let mut line = 1;
         let with_lines = std::iter::from_fn(move || {
@@ -146,7 +135,7 @@ impl Collection {
             let tags = Words::searchable(&raw.tags);
             let game = words.are_in(&tags).then(|| ReadGame::read(number, &raw))?;
             let reaches = |it: &Position| game.session.as_ref().is_some_and(|any| it.is_in(any));
-            position.as_ref().is_none_or(reaches).then_some(Found { game, tags, lines })
+            position.as_ref().is_none_or(reaches).then_some(Hit { game, tags, lines })
         })
     }
 
@@ -155,11 +144,7 @@ impl Collection {
     pub fn game(&self, number: usize) -> anyhow::Result<ReadGame> {
         let raw = number.checked_sub(1).and_then(|index| self.raw_games().nth(index));
         raw.map(|raw| ReadGame::read(number, &raw)).with_context(|| {
-            format!(
-                "there is no game {number}: {} has {}",
-                shown(&self.path),
-                counted(self.count, "game")
-            )
+            format!("there is no game {number}: {} has {}", self.name, counted(self.count, "game"))
         })
     }
 

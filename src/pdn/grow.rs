@@ -6,7 +6,7 @@ use super::movetext::{MoveText, Movetext};
 use super::resolve::{Resolved, resolve};
 use super::tags::Fault;
 use crate::game::record::{NodeId, Record};
-use crate::game::turns::next_number;
+use crate::game::sheet::next_number;
 use crate::rules::Playable;
 
 /// Adds the main line to an empty record. What cannot be read as moves is kept as a comment.
@@ -21,7 +21,6 @@ pub fn main_line<G: Playable>(
     let read = fault.as_ref().map_or(movetext.moves.len(), |&(index, _)| index);
     add_notes(record, game_type, NodeId::START, 1, &movetext.notes);
     let end = add_line(record, game_type, NodeId::START, 1, &movetext.moves[..read], moves);
-    record.go_to(end);
     let unread = movetext.moves.get(read).map(|text| text.start).or(movetext.unread);
     record.annotate(end).comment.add(unread.map_or("", |start| &movetext.text[start..]));
     fault.map(|(_, fault)| fault).or(movetext.fault.clone()).map_or(Ok(()), Err)

@@ -7,9 +7,7 @@ use plyboard::Outcome;
 use super::result::read_result;
 use super::tag_lexer;
 use crate::game::annotation::Mark;
-
-/// The deepest nesting of variations that is read.
-const MOST_NESTING: usize = 100;
+use crate::game::record::MOST_NESTING;
 
 /// Something written about the moves, which does not change what they are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

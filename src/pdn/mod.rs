@@ -1,9 +1,10 @@
-//! Games as PDN files, and the folder of saved games. docs/file-format.md describes the format.
+//! PDN text to and from a game. It knows nothing of files. docs/file-format.md describes the format.
 //!
-//! Reading goes from bytes (`file`) to tokens (`lexer`) to games as text (`split`, `movetext`) to
+//! Reading goes from bytes (`encoding`) to tokens (`lexer`) to games as text (`split`, `movetext`) to
 //! records (`grow`, `replay`), and `collection` ties those together.
 
 pub mod collection;
+pub mod encoding;
 mod game_type;
 mod grow;
 mod lexer;
@@ -20,4 +21,3 @@ mod tags;
 mod tests;
 mod tokens;
 pub mod write;
-mod write_moves;

@@ -1,32 +1,30 @@
 //! Reading pasted text as a position or as games.
 
-use std::path::Path;
-
 use super::collection::Collection;
+use super::encoding::decode;
+use super::lexer::{Lexer, Token};
 use super::query::Position;
-use super::tags::GAME_TYPES;
-use super::write::Tag;
-use crate::storage::file::decode;
+use super::write::{rule_tags, tag_lines};
+use crate::rules::options::{GameKind, Rules};
 
-/// The games of `text`, which is PDN or a FEN; `None` if it is a single word, such as a move.
+/// The games of `text`, which is PDN or a FEN.
 ///
 /// Text with no tags is read under the `rules` of the game in hand, and a FEN that does not fit
 /// them as the first game that it does fit.
-pub fn read(text: &str, rules: &[Tag]) -> Option<anyhow::Result<Collection>> {
+pub fn read(text: &str, rules: Rules) -> anyhow::Result<Collection> {
     let text = decode(text.trim().as_bytes());
-    let of = |text| Collection::of_text(Path::new("the pasted text"), text);
-    let rules = rules.iter().filter(|(name, _)| *name != "FEN");
-    let own: String = rules.map(|(name, value)| format!("[{name} \"{value}\"]\n")).collect();
-    if text.contains('[') {
-        return Some(of(text));
+    let of = |text| Collection::of_text("the pasted text".into(), text);
+    let under = |rules| tag_lines(rule_tags(rules));
+    let mut lexer = Lexer::new(&text);
+    if std::iter::from_fn(|| lexer.next().ok()?).any(|next| matches!(next.token, Token::Tag(..))) {
+        return of(text);
     } else if text.chars().nth(1) != Some(':') || text.starts_with(char::is_numeric) {
-        return text.contains(char::is_whitespace).then(|| of(own + &text));
-    } else if let Err(why) = text.parse::<Position>() {
-        return Some(Err(why.into()));
+        return of(under(rules) + &text);
     }
-    let boards = GAME_TYPES.iter().map(|(_, name)| format!("[GameType \"{name}\"]\n"));
-    let all = [own].into_iter().chain(boards).chain(["[PlyboardGame \"kalah\"]\n".into()]);
-    let fen = text.replace('\n', " ");
-    let mut readings = all.filter_map(|tags| of(format!("{tags}[FEN \"{fen}\"]\n*\n")).ok());
-    readings.find(|it| it.game(1).is_ok_and(|game| game.session.is_some())).map(Ok)
+    let (fen, _) = (text.replace('\n', " "), text.parse::<Position>()?);
+    let [four, six, eight, kalah] = GameKind::ALL.map(Rules::usual);
+    let readings = [rules, eight, six, four, kalah]
+        .map(|rules| of(format!("{}[FEN \"{fen}\"]\n*\n", under(rules))));
+    let is_sound = |it: &Collection| it.game(1).is_ok_and(|game| game.session.is_some());
+    readings.into_iter().flatten().find(is_sound).ok_or(anyhow::anyhow!("that is not a position"))
 }

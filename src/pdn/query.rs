@@ -6,9 +6,10 @@ use plyboard::{BoardSize, Checkers, CheckersRules, Kalah, SetupError};
 
 use super::tag_lexer::unescaped;
 use super::tags::Tags;
-use crate::game::any::AnySession;
 use crate::game::record::{NodeId, Record};
+use crate::game::session::AnySession;
 use crate::rules::Playable;
+use crate::rules::any::Any;
 
 /// Words that must all occur, in any letter case.
 #[derive(Clone, Debug, Default)]
@@ -63,22 +64,19 @@ impl Position {
     /// Whether the main line of a game reaches this position, with the same side to move.
     pub fn is_in(&self, any: &AnySession) -> bool {
         match any {
-            AnySession::Checkers(session) => {
+            Any::Checkers(session) => {
                 Checkers::from_fen_crowning(session.position().rules(), &self.0)
-                    .is_ok_and(|(sought, _)| reaches(&session.record, sought))
+                    .is_ok_and(|(sought, _)| reaches(session.record(), sought))
             }
-            AnySession::Kalah(session) => self.0.parse::<Kalah>().is_ok_and(|sought| {
-                reaches(
-                    &session.record,
-                    sought.with_empty_capture(session.position().empty_capture()),
-                )
-            }),
+            Any::Kalah(session) => session
+                .position()
+                .read(&self.0)
+                .is_ok_and(|sought| reaches(session.record(), sought)),
         }
     }
 }
 
-/// Whether the main line has `sought`, whatever the move counts. A scan: O(n) time and space.
+/// Whether the main line has `sought`, whatever the move counts. A scan: O(n) time, O(1) space.
 fn reaches<G: Playable>(record: &Record<G>, sought: G) -> bool {
-    let line = record.path(record.line_end(NodeId::START));
-    line.into_iter().any(|node| record.position(node).restarted() == sought.restarted())
+    record.line(NodeId::START).any(|node| record.position(node).restarted() == sought.restarted())
 }

@@ -8,12 +8,12 @@ use super::movetext::MoveText;
 use super::resolve::resolve;
 use super::result::{read_result, result_text};
 use super::split::RawGame;
-use super::tags::{Fault, SIDES, SWITCHES, Tag, Tags};
-use crate::game::any::{AnySession, each_game};
-use crate::game::opponent::Opponent;
-use crate::game::record::{Conclusion, NodeId};
-use crate::game::session::Session;
+use super::tags::{Fault, SIDES, Tag, Tags};
+use crate::game::record::{NodeId, Record};
+use crate::game::session::{AnySession, Conclusion, Facts, Kept, LineEnd, Session};
+use crate::game::settings::{Opponent, Settings};
 use crate::rules::Playable;
+use crate::rules::any::{each_game, map_game};
 
 /// One game of a file, read as far as it makes sense.
 #[derive(Clone, Debug)]
@@ -37,19 +37,15 @@ impl ReadGame {
         let cause = "this line starts with a move, but is read as a title";
         let doubt = raw.doubtful_title.map(|line| Fault { line, cause: cause.into() });
         let mut warnings = Vec::from_iter(doubt);
-        let mut result = stated_result(raw, &mut warnings);
-        let (session, fault) = match with_set_up(raw, &mut warnings).session(&mut warnings) {
-            Err(fault) => (None, Some(fault)),
-            Ok(mut any) => {
-                let fault = each_game!(&mut any, session => {
-                    let fault = fill(session, raw, &mut warnings).err();
-                    result.into_iter().for_each(|result| session.record.state_result(result));
-                    result = session.record.result();
-                    fault
-                });
-                (Some(any), fault)
-            }
-        };
+        let (stated, tags) = (stated_result(raw, &mut warnings), with_set_up(raw, &mut warnings));
+        let mut fault = None;
+        let begun =
+            tags.settings().and_then(|settings| Ok((tags.record(&mut warnings)?, settings)));
+        let session = begun.map_err(|why| fault = Some(why)).ok().map(|(record, settings)| {
+            map_game!(record, record => played(record, raw, (settings, stated), &mut warnings, &mut fault))
+        });
+        let result =
+            session.as_ref().map_or(stated, |any| each_game!(any, session => session.result()));
         let players = raw.tags.label("Black").zip(raw.tags.label("White"));
         let players = players.map(|(first, second)| format!("{first} v {second}"));
         let title: Vec<_> = raw.tags.label("Event").into_iter().chain(players).collect();
@@ -101,37 +97,73 @@ fn stated_result(raw: &RawGame, warnings: &mut Vec<Fault>) -> Option<Outcome> {
     Some(result)
 }
 
-/// Plays the game's moves into `session`, and restores what our own tags add to them.
-fn fill<G: Playable>(
-    session: &mut Session<G>,
+/// Plays the game's moves into `record`, up to any `fault`, and finds out where it ended.
+fn played<G: Playable>(
+    mut record: Record<G>,
     raw: &RawGame,
+    (settings, stated): (Settings, Option<Outcome>),
     warnings: &mut Vec<Fault>,
-) -> Result<(), Fault> {
-    let (record, tags) = (&mut session.record, &raw.tags);
-    grow::main_line(record, &raw.movetext, tags.game_type().unwrap_or_default(), warnings)?;
+    fault: &mut Option<Fault>,
+) -> Session<G> {
+    let grown = grow::main_line(
+        &mut record,
+        &raw.movetext,
+        raw.tags.game_type().unwrap_or_default(),
+        warnings,
+    );
+    let mut facts = Facts::new(settings, record.line_end(NodeId::START));
+    let main = facts.now;
+    let end = grown.and_then(|()| read_facts(&mut record, &mut facts, raw));
+    let end = end.map_err(|why| *fault = Some(why)).unwrap_or(main);
+    let shown =
+        |end: LineEnd| end.outcome(&record.history_to(end.node)).map(|result| (end, result));
+    let is_rearranged = facts.now.node != main.node && !raw.tags.has("PlyboardPlayed");
+    // Without help there was no second try, so a line that is over is the one that was played,
+    // even in a file whose main line and result were taken from a promoted variation.
+    let played =
+        (is_rearranged && !facts.is_helped && !facts.is_copy).then(|| shown(facts.now)).flatten();
+    // What was only tried in a study gives no result.
+    let by_the_board = || (!raw.tags.has("PlyboardLine")).then(|| shown(end)).flatten();
+    facts.finish = played.or(stated.map(|result| (end, result))).or_else(by_the_board);
+    Session::of(record, facts)
+}
+
+/// Reads what our own tags say into `facts`, which stand at the end of the main line. Returns the
+/// end of the line that any result belongs to.
+fn read_facts<G: Playable>(
+    record: &mut Record<G>,
+    facts: &mut Facts<G>,
+    raw: &RawGame,
+) -> Result<LineEnd, Fault> {
+    let tags = &raw.tags;
     if tags.is_ours() && raw.movetext.end.is_none() {
         let line = raw.movetext.moves.last().map_or(raw.line, |last| last.line);
         return Err(Fault { line, cause: "the game is cut short: it has no closing *".into() });
     }
-    record.conclude(record.cursor(), conclusion(tags, "Plyboard")?);
-    if let Some(moves) = tagged_moves(tags, "PlyboardLine", record.position(NodeId::START))? {
-        record.go_to(NodeId::START);
-        moves.into_iter().for_each(|mv| record.play(mv).expect("a resolved move is legal"));
-        let ended = conclusion(tags, "PlyboardLine")?.or(record.conclusion(record.cursor()));
-        record.conclude(record.cursor(), ended);
-    }
-    let undone = tagged_moves(tags, "PlyboardUndone", record.history().position())?;
-    session.is_helped = undone.is_some() || tags.choice("PlyboardHelped", &SWITCHES)? == Some(true);
-    session.is_ballot = tags.choice("PlyboardBallot", &SWITCHES)? == Some(true);
-    session.opponent = match tags.read("PlyboardWeights", |text| Ok(text.parse()?))? {
-        _ if tags.choice("PlyboardBot", &SWITCHES)? == Some(true) => Opponent::Bot(None),
+    let mut node_of = |name| {
+        Ok(tagged_moves(tags, name, record.start())?
+            .map(|moves| record.extend(NodeId::START, &moves)))
+    };
+    let end = LineEnd {
+        node: node_of("PlyboardPlayed")?.unwrap_or(facts.now.node),
+        conclusion: conclusion(tags, "Plyboard")?,
+    };
+    facts.now = match node_of("PlyboardLine")? {
+        Some(node) => LineEnd { node, conclusion: conclusion(tags, "PlyboardLine")? },
+        None => end,
+    };
+    let undone = tagged_moves(tags, "PlyboardUndone", record.position(facts.now.node))?;
+    // The first release marked help only by the moves that were undone.
+    facts.is_helped =
+        tags.is_on("PlyboardHelped")? || (undone.is_some() && !tags.has("PlyboardLine"));
+    facts.undone = undone.into_iter().flatten().rev().collect();
+    (facts.is_ballot, facts.is_copy) = (tags.is_on("PlyboardBallot")?, tags.is_on("PlyboardCopy")?);
+    facts.kept = if tags.is_on("PlyboardNotes")? { Kept::ForNotes } else { Kept::AsPlayed };
+    facts.opponent = match tags.read("PlyboardWeights", |text| Ok(text.parse()?))? {
+        _ if tags.is_on("PlyboardBot")? => Opponent::Bot,
         weights => weights.map_or(Opponent::Level, Opponent::Weighted),
     };
-    record.set_undone(undone.into_iter().flatten());
-    if tags.choice("PlyboardCopy", &SWITCHES)? == Some(true) {
-        session.mark_as_copy();
-    }
-    Ok(())
+    Ok(end)
 }
 
 /// How the players ended a line, by the tags whose names start with `prefix`.

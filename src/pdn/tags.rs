@@ -1,18 +1,18 @@
 //! The tags that plyboard understands, and the rules and settings that they describe.
 
-use std::str::FromStr;
-
 use anyhow::{Context, bail};
-use plyboard::{BoardSize, Captures, Checkers, CheckersRules, Kalah, Side};
+use plyboard::{BoardSize, Checkers, Kalah, Side};
 
 use super::game_type::GameType;
 use super::result::read_result;
 use super::tag_lexer::unescaped;
-use crate::game::any::{AnySession, Offered};
+use crate::game::editing::is_derived_tag;
 use crate::game::record::Record;
-use crate::game::session::Session;
 use crate::game::settings::{Seating, Settings};
-use crate::text::{clipped, printable};
+use crate::rules::Playable;
+use crate::rules::any::{Any, map_game};
+use crate::rules::options::{GameKind, Rules};
+use crate::text::{clipped, number, printable};
 
 /// The version of our own tags that this release writes, and the newest that it reads.
 pub const FORMAT: u32 = 1;
@@ -23,8 +23,6 @@ pub const GAME_TYPES: [(BoardSize, &str); 3] = [
     (BoardSize::Six, "21,B,6,6,A0,0"),
     (BoardSize::Four, "21,B,4,4,A0,1"),
 ];
-pub const CAPTURES: [(Captures, &str); 2] =
-    [(Captures::Optional, "optional"), (Captures::Forced, "forced")];
 pub const SIDES: [(Side, &str); 2] = [(Side::First, "first"), (Side::Second, "second")];
 pub const SEATINGS: [(Seating, &str); 4] = [
     (Seating::Versus(Side::First), "first"),
@@ -32,7 +30,6 @@ pub const SEATINGS: [(Seating, &str); 4] = [
     (Seating::TwoPlayer, "both"),
     (Seating::Watch, "none"),
 ];
-pub const SWITCHES: [(bool, &str); 2] = [(true, "yes"), (false, "no")];
 
 /// A tag as it stands in a file.
 #[derive(Clone, Copy, Debug)]
@@ -62,6 +59,11 @@ impl<'a> Tags<'a> {
         })
     }
 
+    /// Whether there is a tag called `name`.
+    pub fn has(&self, name: &str) -> bool {
+        self.all(name).next().is_some()
+    }
+
     /// The first value of a descriptive tag, made safe to show.
     pub fn label(&self, name: &str) -> Option<String> {
         self.all(name).next().map(|tag| clipped(unescaped(tag.raw).trim(), 255))
@@ -83,11 +85,6 @@ impl<'a> Tags<'a> {
         value.map(Some).map_err(|why| Fault { line: tag.line, cause: format!("{name} tag: {why}") })
     }
 
-    /// Reads a tag that holds a number.
-    fn number<T: FromStr>(&self, name: &str) -> Result<Option<T>, Fault> {
-        self.read(name, number)
-    }
-
     /// Reads a tag that holds one of the words of `choices`.
     pub fn choice<T: Copy>(&self, name: &str, choices: &[(T, &str)]) -> Result<Option<T>, Fault> {
         self.read(name, |text| {
@@ -98,16 +95,19 @@ impl<'a> Tags<'a> {
         })
     }
 
+    /// Whether the tag `name` says yes.
+    pub fn is_on(&self, name: &str) -> Result<bool, Fault> {
+        Ok(self.choice(name, &[(true, "yes"), (false, "no")])? == Some(true))
+    }
+
     /// Whether plyboard wrote this game.
     pub fn is_ours(&self) -> bool {
-        self.all("PlyboardFormat").next().is_some()
+        self.has("PlyboardFormat")
     }
 
     /// Whether the tags say which game this is.
     pub fn names_game(&self) -> bool {
-        ["GameType", "PlyboardGame", "PlyboardFormat"]
-            .iter()
-            .any(|name| self.all(name).next().is_some())
+        ["GameType", "PlyboardGame", "PlyboardFormat"].iter().any(|name| self.has(name))
     }
 
     /// The board and its notation.
@@ -115,74 +115,83 @@ impl<'a> Tags<'a> {
         Ok(self.read("GameType", str::parse)?.unwrap_or_default())
     }
 
-    /// The game at its start, with its rules, its settings and the tags that describe it.
-    pub fn session(&self, warnings: &mut Vec<Fault>) -> Result<AnySession, Fault> {
+    /// Who plays the game, and how well. A game from a later release is refused.
+    pub fn settings(&self) -> Result<Settings, Fault> {
         self.read("PlyboardFormat", |text| match number(text)? {
             ..=FORMAT => Ok(()),
             newer => bail!("format {newer} needs a newer plyboard"),
         })?;
         let usual = Settings::default();
-        let settings = Settings {
+        Ok(Settings {
             level: self.read("PlyboardLevel", |text| Ok(text.parse()?))?.unwrap_or(usual.level),
             seating: self.choice("PlyboardSide", &SEATINGS)?.unwrap_or(usual.seating),
-            seed: self.number("PlyboardSeed")?.unwrap_or(usual.seed),
-        };
-        if self.choice("PlyboardGame", &[(true, "kalah"), (false, "checkers")])? == Some(true) {
-            return Ok(self.described(self.kalah()?, settings));
-        }
-        Ok(self.described(self.checkers(self.game_type()?, warnings)?, settings))
+            seed: self.read("PlyboardSeed", number)?.unwrap_or(usual.seed),
+        })
     }
 
-    /// A session from `start`, with every tag that is not written afresh from the game itself.
-    fn described<G: Offered>(&self, start: G, settings: Settings) -> AnySession {
-        let is_derived = |tag: &&Tag| match tag.name.to_ascii_lowercase().as_str() {
-            "result" => read_result(tag.raw).flatten().is_some() || tag.raw.len() < 2,
-            name => ["fen", "gametype"].contains(&name) || name.starts_with("plyboard"),
+    /// The game at its start, under its rules and with the tags that describe it.
+    pub fn record(
+        &self,
+        warnings: &mut Vec<Fault>,
+    ) -> Result<Any<Record<Checkers>, Record<Kalah>>, Fault> {
+        let is_kalah =
+            self.choice("PlyboardGame", &[(true, "kalah"), (false, "checkers")])? == Some(true);
+        let mut rules = Rules::usual(if is_kalah {
+            GameKind::Kalah
+        } else {
+            GameKind::Checkers(self.game_type()?.size)
+        });
+        for (name, tag) in
+            rules.options().filter_map(|(option, _)| Some((option.name, option.tag?)))
+        {
+            rules = self.read(tag, |text| rules.with(name, text))?.unwrap_or(rules);
+        }
+        let start = match rules.start() {
+            Any::Checkers(usual) => Any::Checkers(self.checkers(usual, warnings)?),
+            Any::Kalah(usual) => {
+                Any::Kalah(self.read("FEN", |fen| Ok(usual.read(fen)?))?.unwrap_or(usual))
+            }
+        };
+        Ok(map_game!(start, start => self.described(start)))
+    }
+
+    /// A record from `start`, with every tag that is not written afresh from the game itself.
+    fn described<G: Playable>(&self, start: G) -> Record<G> {
+        // A result that is none of the usual ones, such as a double forfeit, is kept as it stands.
+        let is_odd_result = |tag: &Tag| {
+            tag.name.eq_ignore_ascii_case("Result")
+                && read_result(tag.raw).flatten().is_none()
+                && tag.raw.len() >= 2
         };
         let mut record = Record::new(start);
         let white_starts = self.game_type().is_ok_and(|game_type| game_type.white_starts);
-        for tag in self.0.iter().filter(|tag| !is_derived(tag)) {
+        for tag in self.0.iter().filter(|tag| !is_derived_tag(tag.name) || is_odd_result(tag)) {
             let name = match tag.name {
                 "White" if white_starts => "Black",
                 "Black" if white_starts => "White",
                 name => name,
             };
-            record.add_tag(name, printable(&unescaped(tag.raw)));
+            record.tags.push((name.into(), printable(&unescaped(tag.raw))));
         }
-        G::wrap(Session::of_record(record, settings))
+        record
     }
 
-    /// The starting position of a Kalah game.
-    fn kalah(&self) -> Result<Kalah, Fault> {
-        let start = self.read("FEN", |text| Ok(text.parse::<Kalah>()?))?;
-        let empty_capture = self.choice("PlyboardEmptyCapture", &SWITCHES)?;
-        Ok(start.unwrap_or_default().with_empty_capture(empty_capture == Some(true)))
-    }
-
-    /// The starting position of a checkers game, with a warning if men had to be crowned.
-    fn checkers(&self, game_type: GameType, warnings: &mut Vec<Fault>) -> Result<Checkers, Fault> {
-        let mut rules = CheckersRules::new(game_type.size);
-        rules = rules
-            .with_captures(self.choice("PlyboardCaptures", &CAPTURES)?.unwrap_or(rules.captures()));
-        let limited = |text: &str| Ok(rules.with_move_limit(number(text)?)?);
-        let rules = self.read("PlyboardMoveLimit", limited)?.unwrap_or(rules);
-        let set_up =
-            self.read("FEN", |fen| Ok(Checkers::from_fen_crowning(rules, &game_type.fen(fen))?))?;
-        let (start, crowned) = set_up.unwrap_or((Checkers::new(rules), Vec::new()));
-        let warning = self.all("FEN").next().filter(|_| !crowned.is_empty()).map(|tag| Fault {
-            line: tag.line,
-            cause: format!("a man on its crowning row is read as a king, giving {start}"),
-        });
-        warnings.extend(warning);
-        let renamed =
-            self.all("GameType").next().filter(|_| game_type.white_starts || !game_type.is_usual());
-        let cause = "this game's sides or squares are renamed to the usual ones";
-        warnings.extend(renamed.map(|tag| Fault { line: tag.line, cause: cause.into() }));
+    /// Any set-up under the rules of the `usual` start, with a warning if men had to be crowned.
+    fn checkers(&self, usual: Checkers, warnings: &mut Vec<Fault>) -> Result<Checkers, Fault> {
+        let game_type = self.game_type()?;
+        let set_up = self.read("FEN", |fen| {
+            Ok(Checkers::from_fen_crowning(usual.rules(), &game_type.fen(fen))?)
+        })?;
+        let (start, crowned) = set_up.unwrap_or((usual, Vec::new()));
+        let mut warn = |name, cause| {
+            warnings.extend(self.all(name).next().map(|tag| Fault { line: tag.line, cause }))
+        };
+        if !crowned.is_empty() {
+            warn("FEN", format!("a man on its crowning row is read as a king, giving {start}"));
+        }
+        if game_type.white_starts || !game_type.is_usual() {
+            warn("GameType", "this game's sides or squares are renamed to the usual ones".into());
+        }
         Ok(start)
     }
-}
-
-/// Reads a number of any type.
-fn number<T: FromStr>(text: &str) -> anyhow::Result<T> {
-    text.parse().ok().with_context(|| format!("\"{}\" is not a number in range", clipped(text, 32)))
 }

@@ -1,28 +1,29 @@
 //! Reading untidy PDN, and writing what can be read back.
 
-use std::path::Path;
-
-use plyboard::{BoardSize, Captures, Checkers, CheckersRules, Kalah};
+use plyboard::{BoardSize, Captures, Checkers, CheckersRules, History, Kalah, Level};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use proptest::test_runner::{Config, RngSeed};
 
 use super::collection::{Collection, Summary};
+use super::encoding::{appended, decode};
 use super::tags::SEATINGS;
-use super::write::{Recordable, pdn, record_pdn};
-use crate::game::any::each_game;
+use super::write::{pdn, record_pdn};
+use crate::desk::Desk;
+use crate::game::command::Command;
 use crate::game::session::Session;
 use crate::game::settings::Settings;
-use crate::storage::file::decode;
-use plyboard::Level;
+use crate::game::tests::seeded;
+use crate::game::words::Word;
+use crate::rules::Playable;
+use crate::rules::any::each_game;
 
 fn open(bytes: impl AsRef<[u8]>) -> anyhow::Result<Collection> {
-    Collection::of_text(Path::new("test.pdn"), decode(bytes.as_ref()))
+    Collection::of_text("test.pdn".into(), decode(bytes.as_ref()))
 }
 
 fn read(bytes: impl AsRef<[u8]>) -> Vec<Summary> {
-    open(bytes).unwrap().summaries().collect()
+    open(bytes).unwrap().games().map(Summary::from).collect()
 }
 
 const TIDY: &str = "[Event \"Café\"]\n[Result \"1-0\"]\n\n1. 11-15 22-18 2. 15x22 25x18 1-0\n";
@@ -248,7 +249,8 @@ const ANNOTATED: &str = include_str!("../../tests/data/annotated.pdn");
 /// The first game of `text` as it is written again, on one line.
 fn rewritten(text: &str) -> String {
     let game = open(text).unwrap().game(1).unwrap().session.unwrap();
-    each_game!(game, session => record_pdn(&session.record, Vec::new())).replace('\n', " ")
+    each_game!(game, session => record_pdn(session.record(), session.result(), Vec::new()))
+        .replace('\n', " ")
 }
 
 #[test]
@@ -285,34 +287,65 @@ fn whatever_is_written_among_the_moves_is_kept() {
     }
 }
 
-fn check_round_trip<G: Recordable>(start: G, settings: Settings, choices: &[u8], event: &str) {
-    let mut session = Session::new(start, settings);
+fn check_round_trip<G: Playable>(start: G, settings: Settings, choices: &[u8], event: &str) {
+    let begin = |start| Desk::default().start(Session::new(&History::new(start), settings));
+    let mut game = begin(start);
     for &choice in choices {
-        let moves = session.position().legal_moves();
+        let (position, moves) =
+            (*game.session().position(), game.session().position().legal_moves());
         match choice {
-            0..=3 if session.history().moves().len() > 2 => {
-                session = Session::new(session.position().restarted(), settings)
+            0..=3 if game.session().history().moves().len() > 2 => {
+                game = begin(position.restarted())
             }
-            4..=20 => _ = session.undo(),
-            21 => _ = session.resign(),
-            _ if session.outcome().is_none() => {
-                session.play(moves[usize::from(choice) % moves.len()]).unwrap()
+            4..=20 => _ = game.apply(Word::Undo.into()),
+            21 => _ = game.apply(Word::Resign.into()),
+            _ if game.session().outcome().is_none() => {
+                _ = game.apply(Command::Play(moves[usize::from(choice) % moves.len()])).unwrap()
             }
             _ => {}
         }
     }
-    session.record.add_tag("Site", format!("<{event}>"));
-    let text = pdn(&session);
+    game.apply(Command::read(&format!("tag Site <{event}>"))).unwrap();
+    let (session, text) = (game.session(), pdn(game.session()));
     let record = open(&text).unwrap().game(1).unwrap();
     assert_eq!((record.error, record.warnings), (None, vec![]), "{text}");
-    assert_eq!(
-        each_game!(record.session.unwrap(), read => format!("{read:?}")),
-        format!("{session:?}")
+    assert_eq!(each_game!(record.session.unwrap(), read => whole(&read)), whole(session));
+}
+
+/// All that there is to a game, apart from how its nodes are numbered.
+fn whole<G: Playable>(session: &Session<G>) -> String {
+    let (facts, record) = (session.facts(), session.record());
+    let finish =
+        facts.finish.map(|(end, result)| (record.history_to(end.node), end.conclusion, result));
+    let play = (
+        session.history(),
+        facts.now.conclusion,
+        &facts.undone,
+        finish,
+        facts.settings,
+        facts.is_helped,
+        facts.kept,
     );
+    format!("{play:?} {:?} {}", record.tags, pdn(session))
+}
+
+#[test]
+fn a_game_is_added_in_the_files_own_encoding_and_line_endings() {
+    let utf16: Vec<_> =
+        format!("\u{feff}{TIDY}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let latin: Vec<_> = TIDY.chars().map(|c| c as u8).collect();
+    for old in
+        [TIDY.replace('\n', "\r\n").into_bytes(), TIDY.trim_end().into(), utf16, latin.clone()]
+    {
+        let all = appended(&old, TIDY).unwrap();
+        assert!(all.starts_with(&old) && all.contains(&b'\r') == old.contains(&b'\r'));
+        assert_eq!(read(all), read(TIDY.repeat(2)));
+    }
+    assert!(appended(&latin, "{Чемпионат}").unwrap_err().to_string().contains("lacks a character"));
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 400, rng_seed: RngSeed::Fixed(2026), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(seeded(400))]
 
     #[test]
     fn any_game_survives_writing_and_reading(
@@ -333,16 +366,16 @@ proptest! {
     fn no_mutated_file_panics_or_shows_a_control_character(
         edits in vec((any::<Index>(), 0..6usize, prop_oneof![any::<u8>(), select(b"[]\"\\(){}%*x-. \n12K\x1b".as_slice())]), 1..30),
     ) {
-        let mut resigned = Session::new(Kalah::default(), Settings::default());
-        resigned.resign().unwrap();
-        let kalah = pdn(&resigned);
+        let mut resigned = Desk::default().start(Session::new(&History::new(Kalah::default()), Settings::default()));
+        resigned.apply(Word::Resign.into()).unwrap();
+        let kalah = pdn(resigned.session());
         let untidy = UNTIDY.map(|(_, text)| text).join("\n");
         for mut bytes in [include_bytes!("../../tests/data/quirks.pdn").to_vec(), ANNOTATED.into(), untidy.into_bytes(), kalah.into_bytes()] {
             for (place, removed, byte) in &edits {
                 let start = place.index(bytes.len());
                 bytes.splice(start..(start + removed).min(bytes.len()), [*byte]);
             }
-            let shown = open(&bytes).map(|games| games.summaries().map(|game| format!("{}{:?}", game.row(), game.warnings) + &game.error.unwrap_or_default()).collect());
+            let shown = open(&bytes).map(|games| games.games().map(Summary::from).map(|game| format!("{}{:?}", game.row(), game.warnings) + &game.error.unwrap_or_default()).collect());
             let shown: String = shown.unwrap_or_else(|error| format!("{error:#}"));
             prop_assert!(!shown.is_empty() && !shown.contains(char::is_control), "{shown:?}");
         }

@@ -1,108 +1,155 @@
 //! Writing a game as PDN 3.0.
 
-use plyboard::{Checkers, Kalah};
+use plyboard::Outcome;
 
 use super::result::result_text;
-use super::tags::{CAPTURES, FORMAT, GAME_TYPES, SEATINGS, SIDES, SWITCHES};
-use super::write_moves::movetext;
-use crate::game::opponent::Opponent;
-use crate::game::record::{Conclusion, NodeId, Record};
-use crate::game::session::Session;
+use super::tags::{FORMAT, GAME_TYPES, SEATINGS, SIDES};
+use crate::game::annotation::{Comment, Marks};
+use crate::game::record::{NodeId, Record};
+use crate::game::session::{Conclusion, Kept, LineEnd, Session};
+use crate::game::settings::Opponent;
+use crate::game::sheet::sheet;
 use crate::rules::Playable;
+use crate::rules::options::{GameKind, Rules, text_of};
+
+/// The longest line of moves, in bytes.
+const WIDTH: usize = 79;
 
 /// A tag's name and its value, not yet escaped.
-pub type Tag = (&'static str, String);
-
-/// A game whose rules and starting position can be written as tags.
-pub trait Recordable: Playable {
-    /// The tags from which this starting position is read back.
-    fn set_up_tags(&self) -> Vec<Tag>;
-}
-
-impl Recordable for Checkers {
-    /// The board, a FEN unless this is the usual start, and the rule options.
-    fn set_up_tags(&self) -> Vec<Tag> {
-        let rules = self.rules();
-        let mut tags = vec![("GameType", word(&GAME_TYPES, rules.size()))];
-        tags.extend((*self != self.fresh()).then(|| ("FEN", self.to_string())));
-        tags.push(("PlyboardCaptures", word(&CAPTURES, rules.captures())));
-        tags.extend(rules.move_limit().map(|moves| ("PlyboardMoveLimit", moves.to_string())));
-        tags
-    }
-}
-
-impl Recordable for Kalah {
-    /// PDN has no type for Kalah, so a tag of our own names the game.
-    fn set_up_tags(&self) -> Vec<Tag> {
-        vec![
-            ("PlyboardGame", "kalah".into()),
-            ("FEN", self.to_string()),
-            ("PlyboardEmptyCapture", word(&SWITCHES, self.empty_capture())),
-        ]
-    }
-}
+pub type TagPair<'a> = (&'a str, String);
 
 /// The word for `value` among `choices`.
 fn word<T: PartialEq>(choices: &[(T, &str)], value: T) -> String {
     choices.iter().find(|(choice, _)| *choice == value).map_or("", |(_, word)| word).into()
 }
 
-/// The record as PDN, with the `extra` tags after those that any program needs.
-pub fn record_pdn<G: Recordable>(record: &Record<G>, extra: Vec<Tag>) -> String {
-    // A result that is none of the usual ones, such as a double forfeit, is among the record's tags.
-    let is_stated = record.result().is_none() && record.tags().any(|(name, _)| name == "Result");
-    let result = (!is_stated).then(|| ("Result", result_text(record.result()).to_owned()));
-    let derived =
-        [Vec::from_iter(result), record.position(NodeId::START).set_up_tags(), extra].concat();
-    let line = |(name, value): (&str, &str)| {
-        format!("[{name} \"{}\"]\n", value.replace('\\', "\\\\").replace('"', "\\\""))
+/// The tags that name the game and its options. PDN has no type for Kalah, so we have a tag for it.
+pub fn rule_tags(rules: Rules) -> Vec<TagPair<'static>> {
+    let game = match rules.kind() {
+        GameKind::Checkers(size) => ("GameType", word(&GAME_TYPES, size)),
+        GameKind::Kalah => ("PlyboardGame", "kalah".into()),
     };
-    let tags = record.tags().chain(derived.iter().map(|(name, value)| (*name, &**value)));
-    tags.map(line).collect::<String>() + "\n" + &movetext(record)
+    let options = rules.options().filter_map(|(option, value)| option.tag.zip(text_of(&value)));
+    [game].into_iter().chain(options).collect()
+}
+
+/// A line for each of `tags`.
+pub fn tag_lines<'a>(tags: impl IntoIterator<Item = TagPair<'a>>) -> String {
+    let escaped = |value: String| value.replace('\\', "\\\\").replace('"', "\\\"");
+    tags.into_iter().map(|(name, value)| format!("[{name} \"{}\"]\n", escaped(value))).collect()
+}
+
+/// The record as PDN with this `result`, and the `extra` tags after those that any program needs.
+pub fn record_pdn<G: Playable>(
+    record: &Record<G>,
+    result: Option<Outcome>,
+    extra: Vec<TagPair>,
+) -> String {
+    let (start, mut rules) = (record.start(), rule_tags(record.start().game_rules()));
+    if *start != start.fresh() || start.kind() == GameKind::Kalah {
+        rules.insert(1, ("FEN", start.to_string()));
+    }
+    // A result that is none of the usual ones, such as a double forfeit, is among the record's tags.
+    let is_stated = result.is_none() && record.tag("Result").is_some();
+    let result = (!is_stated).then(|| ("Result", result_text(result).to_owned()));
+    let own = record.tags.iter().map(|(name, value)| (&**name, value.clone()));
+    tag_lines(own.chain(result).chain(rules).chain(extra)) + "\n" + &movetext(record)
 }
 
 /// The game as PDN, with all that is needed to go on playing it.
-pub fn pdn<G: Recordable>(session: &Session<G>) -> String {
-    let (record, settings) = (&session.record, session.settings());
+pub fn pdn<G: Playable>(session: &Session<G>) -> String {
+    let (record, facts, settings) = (session.record(), session.facts(), session.settings());
     let mut tags = vec![
         ("PlyboardFormat", FORMAT.to_string()),
         ("PlyboardLevel", settings.level.to_string()),
         ("PlyboardSide", word(&SEATINGS, settings.seating)),
         ("PlyboardSeed", settings.seed.to_string()),
     ];
-    tags.extend(session.is_copy().then(|| ("PlyboardCopy", word(&SWITCHES, true))));
-    tags.extend(session.is_helped.then(|| ("PlyboardHelped", word(&SWITCHES, true))));
-    tags.extend(session.is_ballot.then(|| ("PlyboardBallot", word(&SWITCHES, true))));
-    tags.extend(match &session.opponent {
-        Opponent::Level => None,
-        Opponent::Weighted(weights) => Some(("PlyboardWeights", weights.to_string())),
-        Opponent::Bot(_) => Some(("PlyboardBot", word(&SWITCHES, true))),
-    });
-    let end = record.line_end(NodeId::START);
-    tags.extend(conclusion(record.conclusion(end), ["PlyboardResigned", "PlyboardDraw"]));
-    if record.cursor() != end {
-        let moves = record.history().moves().iter().copied();
-        tags.push((
-            "PlyboardLine",
-            listed(record.position(NodeId::START), moves).unwrap_or("-".into()),
-        ));
-        let ended = record.conclusion(record.cursor());
-        tags.extend(conclusion(ended, ["PlyboardLineResigned", "PlyboardLineDraw"]));
+    let switches = [
+        ("PlyboardCopy", facts.is_copy),
+        ("PlyboardNotes", facts.kept == Kept::ForNotes),
+        ("PlyboardHelped", facts.is_helped),
+        ("PlyboardBallot", facts.is_ballot),
+        ("PlyboardBot", facts.opponent == Opponent::Bot),
+    ];
+    tags.extend(
+        switches.into_iter().filter(|&(_, is_on)| is_on).map(|(name, _)| (name, "yes".into())),
+    );
+    if let Opponent::Weighted(weights) = &facts.opponent {
+        tags.push(("PlyboardWeights", weights.to_string()));
     }
-    tags.extend(listed(session.position(), record.undone()).map(|moves| ("PlyboardUndone", moves)));
-    record_pdn(record, tags)
+    // Writing a move needs only the rules, which every position of a game has.
+    let listed = |moves: &[G::Move]| match record.start().write_moves(moves) {
+        text if text.is_empty() => "-".into(),
+        text => text,
+    };
+    let moves_to = |end: LineEnd| listed(record.history_to(end.node).moves());
+    let main = LineEnd { node: record.line_end(NodeId::START), conclusion: None };
+    let end = facts.finish.map_or(main, |(end, _)| end);
+    // With no result, a line that is over has to say that it was only tried.
+    let has_line = facts.now != end || (facts.finish.is_none() && session.outcome().is_some());
+    if facts.finish.is_some() && (has_line || end.node != main.node) {
+        tags.push(("PlyboardPlayed", moves_to(end)));
+    }
+    tags.extend(conclusion(end, ["PlyboardResigned", "PlyboardDraw"]));
+    if has_line {
+        tags.push(("PlyboardLine", moves_to(facts.now)));
+        tags.extend(conclusion(facts.now, ["PlyboardLineResigned", "PlyboardLineDraw"]));
+    }
+    if !facts.undone.is_empty() {
+        tags.push(("PlyboardUndone", listed(&Vec::from_iter(facts.undone.iter().rev().copied()))));
+    }
+    record_pdn(record, session.result(), tags)
 }
 
 /// The tag that says how the players ended a line, under one of these names.
-fn conclusion(ended: Option<Conclusion>, [resigned, draw]: [&'static str; 2]) -> Option<Tag> {
-    ended.map(|ended| match ended {
+fn conclusion(end: LineEnd, [resigned, draw]: [&str; 2]) -> Option<TagPair<'_>> {
+    end.conclusion.map(|conclusion| match conclusion {
         Conclusion::Resigned(side) => (resigned, word(&SIDES, side)),
         Conclusion::DrawAgreed => (draw, "agreed".into()),
     })
 }
 
-/// `moves` with spaces between them, unless there are none. Writing a move needs only the rules,
-/// which every `position` of a game has.
-fn listed<G: Playable>(position: &G, moves: impl Iterator<Item = G::Move>) -> Option<String> {
-    moves.map(|mv| position.write_move(mv)).reduce(|line, mv| line + " " + &mv)
+/// The words of `comment` in braces, between which a line may break; none if it is empty.
+fn braced(comment: &Comment) -> Vec<String> {
+    comment
+        .text()
+        .map_or(Vec::new(), |text| format!("{{{text}}}").split(' ').map(String::from).collect())
+}
+
+/// The numbered moves with their marks, comments and variations, and the closing `*`.
+fn movetext<G: Playable>(record: &Record<G>) -> String {
+    let opening = record.annotation(NodeId::START);
+    let mut pieces: Vec<_> = opening.marks.iter().map(|mark| format!("${}", mark.0)).collect();
+    pieces.extend(braced(&opening.comment));
+    let mut open = 0;
+    let close = |pieces: &mut Vec<String>, count| {
+        pieces.last_mut().into_iter().for_each(|last| *last += &")".repeat(count))
+    };
+    for item in sheet(record) {
+        let (annotation, is_head) = (record.annotation(item.node), record.is_variation(item.node));
+        close(&mut pieces, open + usize::from(is_head) - item.depth);
+        let first = pieces.len();
+        pieces.extend(braced(&annotation.preface));
+        let prefix = item.prefix(pieces.last().is_some_and(|last| last.ends_with('}')));
+        // PDN writes algebraic squares in lower case.
+        let text =
+            record.played(item.node).map(|(before, mv)| before.write_move(mv).to_lowercase());
+        pieces.push(format!("{prefix}{}{}", text.unwrap_or_default(), Marks(&annotation.marks)));
+        pieces.extend(braced(&annotation.comment));
+        pieces[first].insert_str(0, if is_head { "(" } else { "" });
+        open = item.depth;
+    }
+    close(&mut pieces, open);
+    let (mut text, mut column) = (String::new(), 0);
+    for piece in pieces.iter().map(String::as_str).chain(["*"]) {
+        if column > 0 {
+            let fits = column + 1 + piece.len() <= WIDTH;
+            text.push(if fits { ' ' } else { '\n' });
+            column = if fits { column + 1 } else { 0 };
+        }
+        column += piece.len();
+        text += piece;
+    }
+    text + "\n"
 }

@@ -1,53 +1,60 @@
 //! The problems of a file, to practise one after another.
 
-use std::sync::Arc;
-
-use plyboard::{History, Limit, Verdict};
+use plyboard::{History, Verdict};
 
 use crate::analysis::analyst::Analyst;
-use crate::analysis::endings::Endings;
 use crate::analysis::value::{Value, cost};
+use crate::game::record::{NodeId, Record};
 use crate::rules::Playable;
+use crate::text::clipped;
 
-/// One set-up of a file.
-#[derive(Clone, Debug)]
-pub struct Problem<G> {
-    /// The number of its game in the file.
+/// A position to solve.
+pub struct Problem<G: Playable> {
+    /// Its place in its series or its file, from 1.
     pub number: usize,
-    pub title: String,
-    pub position: G,
-    /// The moves that the file's solution gives the player; 0 if it has none.
-    pub moves: usize,
+    /// What the player has to do.
+    pub task: String,
+    /// The position, and then any moves that a file gives as its solution.
+    pub solution: History<G>,
 }
 
-/// A file's problems, and the place reached in them.
-#[derive(Clone, Debug)]
-pub struct Book<G> {
-    pub problems: Arc<[Problem<G>]>,
-    pub index: usize,
-}
+impl<G: Playable> Problem<G> {
+    /// The problem that game `number` of a file sets, if it begins with a set-up that leaves
+    /// something to play.
+    pub fn of(record: &Record<G>, number: usize) -> Option<Self> {
+        let (start, event) =
+            (record.start(), record.tag("Event").filter(|title| !title.is_empty()));
+        let title = event.map_or(format!("Problem {number}"), |title| clipped(title, 60));
+        (*start != start.fresh() && start.outcome().is_none()).then(|| Problem {
+            number,
+            task: format!("{title}: {} to play. Find the best moves.", start.mover()),
+            solution: record.history_to(record.line_end(NodeId::START)),
+        })
+    }
 
-impl<G> Book<G> {
-    /// The problem being practised.
-    pub fn problem(&self) -> &Problem<G> {
-        &self.problems[self.index]
+    /// The position to solve.
+    pub fn start(&self) -> &G {
+        &self.solution.positions()[0]
     }
 }
 
-/// Why `mv` is wrong at the end of `game`, if that is proved or clear. A book may have more than
-/// one solution, or a mistake, so the move is judged on its own and not against the file's.
-pub fn refute<G: Playable>(game: &History<G>, mv: G::Move, endings: &Endings) -> Option<String> {
-    let advice = Analyst::new(endings, game, &Limit::default()).advise(game);
+/// What is wrong with `mv` at the end of `game`, if that is proved or clear. A book may have more
+/// than one solution, or a mistake, so the move is judged on its own and not against the file's.
+pub fn refute<G: Playable>(
+    analyst: &mut Analyst<G>,
+    game: &History<G>,
+    mv: G::Move,
+) -> Option<String> {
+    let advice = analyst.advise(game);
     let (best, played) = (advice.first()?.1, advice.iter().find(|(other, _)| *other == mv)?.1);
-    let name = game.position().name_move(mv);
     played.fault::<G>(best)?;
     if let (Value::Exact(_), Value::Exact(played)) = (best, played) {
         let result = if played.verdict() == Verdict::Draw { "only draws" } else { "loses" };
-        return Some(format!("{name} is wrong, by proof: it {result}"));
+        return Some(format!("is wrong, by proof: it {result}"));
     }
     let margin = G::lead(cost::<G>(played.points::<G>(), best.points::<G>()));
     let (margin, unit) = (margin.trim_start_matches('+'), G::UNIT);
     Some(format!(
-        "{name} looks wrong, by a clear margin but without proof: another move is at least {margin} {unit} better"
+        "looks wrong, by a clear margin but without proof: another move is at least {margin} {unit} better"
     ))
 }

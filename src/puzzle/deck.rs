@@ -1,7 +1,6 @@
 //! Choosing the next puzzle to suit the player.
 
 use std::collections::{BTreeSet, HashSet};
-use std::sync::Arc;
 
 use anyhow::{Context, ensure};
 use plyboard::{Solvability, Solver};
@@ -10,7 +9,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
 use serde::{Deserialize, Serialize};
 
-use super::find::Found;
+use super::find::OnlyWin;
 use super::sample::sampled;
 use crate::analysis::endings::{self, Endings};
 use crate::rules::Playable;
@@ -36,18 +35,17 @@ pub enum Attempt {
     Solved {
         wrong_moves: usize,
     },
-    /// Solved with a hint or the coach.
+    /// Solved with advice or an undo.
     Helped,
     GivenUp,
 }
 
 /// The puzzles of one game, and the player's progress with them.
-#[derive(Clone)]
 pub struct Deck<G: Playable> {
     /// Where the games that puzzles are drawn from begin.
     origin: G,
     /// Every puzzle among the game's set-ups, if it lists them.
-    listed: Arc<[Found<G>]>,
+    listed: Vec<OnlyWin<G>>,
     pub progress: Progress,
     /// The puzzles that have been set in this run.
     shown: HashSet<String>,
@@ -63,7 +61,7 @@ impl<G: Playable> Deck<G> {
         seed: u64,
         endings: &Endings,
     ) -> anyhow::Result<Self> {
-        let (mut solver, game) = (Solver::default(), origin.title());
+        let (mut solver, game) = (Solver::default(), origin.kind());
         ensure!(
             endings::board(&origin).is_some()
                 || solver.solvability(&origin) != Solvability::TooLarge,
@@ -71,7 +69,7 @@ impl<G: Playable> Deck<G> {
         );
         let set_ups = if origin == origin.fresh() { origin.set_ups() } else { Vec::new() };
         let listed =
-            set_ups.into_iter().filter_map(|position| Found::at(position, &mut solver)).collect();
+            set_ups.into_iter().filter_map(|position| OnlyWin::at(position, &mut solver)).collect();
         Ok(Deck {
             origin,
             listed,
@@ -87,11 +85,11 @@ impl<G: Playable> Deck<G> {
     ///
     /// A stable sort of the shuffled candidates picks at random among equals: O(n log n) time and
     /// O(n) space for n of them.
-    pub fn draw(&mut self) -> anyhow::Result<Found<G>> {
+    pub fn draw(&mut self) -> anyhow::Result<OnlyWin<G>> {
         let Deck { origin, listed, progress, shown, dice, endings } = self;
         let (mut solver, difficulty) =
             (endings.quick_solver(origin), progress.difficulty.min(HARDEST));
-        let rank = |found: &Found<G>| {
+        let rank = |found: &OnlyWin<G>| {
             let text = found.position.to_string();
             let miss = found.plies.abs_diff(3 + 2 * difficulty);
             (
@@ -101,14 +99,11 @@ impl<G: Playable> Deck<G> {
                 miss,
             )
         };
-        let mut candidates = listed.to_vec();
+        let mut candidates = listed.clone();
         candidates.shuffle(dice);
         let mut fitting = 0;
-        for found in sampled(*origin, difficulty, dice, &mut solver).take(if listed.is_empty() {
-            CANDIDATES
-        } else {
-            0
-        }) {
+        let most = if listed.is_empty() { CANDIDATES } else { 0 };
+        for found in sampled(*origin, difficulty, dice, &mut solver).take(most) {
             candidates.push(found);
             fitting += usize::from(rank(&found) == Default::default());
             if fitting == 2 {
@@ -116,7 +111,7 @@ impl<G: Playable> Deck<G> {
             }
         }
         candidates.sort_by_cached_key(rank);
-        let is_apart = |found: &&Found<G>| {
+        let is_apart = |found: &&OnlyWin<G>| {
             progress.last.first().is_none_or(|last| !found.solution(&mut solver).contains(last))
         };
         let as_fresh =
@@ -146,9 +141,9 @@ impl<G: Playable> Deck<G> {
     }
 
     /// `count` different puzzles of mixed difficulty, or as many as can be found.
-    pub fn several(mut self, count: usize) -> Vec<Found<G>> {
+    pub fn several(mut self, count: usize) -> Vec<OnlyWin<G>> {
         let (mut found, mut solver, mut seen) =
-            (self.listed.to_vec(), self.endings.quick_solver(&self.origin), HashSet::new());
+            (self.listed.clone(), self.endings.quick_solver(&self.origin), HashSet::new());
         found.shuffle(&mut self.dice);
         let (mut difficulties, mut fruitless) = ((0..6).cycle(), 0);
         while let Some(difficulty) = difficulties

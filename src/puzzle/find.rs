@@ -11,7 +11,7 @@ pub const EFFORT: u64 = 200_000;
 
 /// A position with one winning move.
 #[derive(Clone, Copy, Debug)]
-pub struct Found<G: Playable> {
+pub struct OnlyWin<G: Playable> {
     pub position: G,
     pub best: G::Move,
     pub value: Exact,
@@ -19,21 +19,21 @@ pub struct Found<G: Playable> {
     pub plies: usize,
 }
 
-impl<G: Playable> Found<G> {
+impl<G: Playable> OnlyWin<G> {
     /// `position` as a puzzle, if it is one.
     pub fn at(position: G, solver: &mut Solver<G>) -> Option<Self> {
         let (limit, moves) = (Limit::default().with_nodes(EFFORT), position.legal_moves());
         let value = (moves.len() > 1).then(|| solver.value(&position, &limit).ok())??;
+        (value.verdict() == Verdict::Win).then_some(())?;
         let mut wins = Vec::new();
-        for mv in moves.into_iter().filter(|_| value.verdict() == Verdict::Win) {
-            wins.extend(
-                (solver.move_value(&position, mv, &limit).ok()?.verdict() == Verdict::Win)
-                    .then_some(mv),
-            );
+        for mv in moves {
+            if solver.move_value(&position, mv, &limit).ok()?.verdict() == Verdict::Win {
+                wins.push(mv);
+            }
         }
         let [best] = wins[..] else { return None };
         let plies = value.plies().map_or_else(|| best_line(&position, solver).count(), usize::from);
-        Some(Found { position, best, value, plies })
+        Some(OnlyWin { position, best, value, plies })
     }
 
     /// Every position of its solution as text, whichever best moves the two sides choose.
@@ -59,16 +59,15 @@ impl<G: Playable> Found<G> {
     }
 }
 
-/// The moves of perfect play from `start`, as text.
-pub fn best_line<G: Playable>(start: &G, solver: &mut Solver<G>) -> impl Iterator<Item = String> {
+/// The moves of perfect play from `start`.
+pub fn best_line<G: Playable>(start: &G, solver: &mut Solver<G>) -> impl Iterator<Item = G::Move> {
     /// Drawn positions can go round for ever.
     const LONGEST: usize = 200;
     let mut position = *start;
     let next = move || {
         let mv = solver.best_move(&position, &Limit::default().with_nodes(EFFORT)).ok()??;
-        let text = position.write_move(mv);
         position = position.play(mv);
-        Some(text)
+        Some(mv)
     };
     std::iter::from_fn(next).take(LONGEST)
 }

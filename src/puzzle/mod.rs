@@ -3,148 +3,196 @@
 pub mod book;
 pub mod deck;
 mod find;
-mod large;
 mod sample;
 
-use anyhow::ensure;
-use plyboard::{History, Limit, Outcome};
+use plyboard::{History, Level, Limit, Outcome};
 
 use crate::analysis::analyst::Analyst;
 use crate::analysis::endings::Endings;
+use crate::game::command::{Answer, Event, Refusal};
+use crate::game::contest::Contest;
+use crate::game::session::Session;
+use crate::game::settings::{Seating, Settings};
+use crate::game::words::{Scope, Word};
 use crate::rules::Playable;
 use crate::text::{counted, sentence};
-use book::Book;
+use book::Problem;
 use deck::{Attempt, Deck, Progress};
 use find::best_line;
 
-/// Where puzzles come from.
-#[derive(Clone)]
+/// Stores the player's progress with one game's puzzles.
+pub type Keeper = Box<dyn Fn(&Progress) -> anyhow::Result<()>>;
+
+/// Where the puzzles after this one come from.
 enum Series<G: Playable> {
-    Deck(Box<Deck<G>>),
-    Book(Book<G>),
+    Deck(Box<Deck<G>>, Keeper),
+    Book(std::vec::IntoIter<Problem<G>>),
 }
 
-/// One puzzle of a series.
-#[derive(Clone)]
-pub struct Puzzle<G: Playable> {
+/// A series of puzzles, and how the player is getting on with the present one.
+pub struct Puzzles<G: Playable> {
     series: Series<G>,
-    /// Its place in the series, from 1.
-    pub number: usize,
-    pub position: G,
-    /// What the player has to do.
-    pub task: String,
-    pub wrong_moves: usize,
-    /// Whether the player has had a hint or the coach.
-    pub is_helped: bool,
-    /// Whether its result has been taken into the player's progress.
+    problem: Problem<G>,
+    wrong_moves: usize,
+    /// Whether the present one has been taken into the player's progress.
     is_counted: bool,
+    /// Why that progress could not be stored, until that has been told.
+    warning: Option<String>,
+    endings: Endings,
 }
 
-impl<G: Playable> Puzzle<G> {
-    /// The next puzzle of `deck`, as the `number`th of a series.
-    pub fn drawn(mut deck: Deck<G>, number: usize) -> anyhow::Result<Self> {
-        let found = deck.draw()?;
-        let length = found
-            .value
-            .plies()
-            .map_or(String::new(), |plies| format!(" in {}", counted(G::moves_in(plies), "move")));
-        let mover = found.position.side_name(found.position.turn());
-        let task = format!("Puzzle {number}: {mover} to play and win{length}. Only one move wins.");
-        Ok(Puzzle::new(Series::Deck(Box::new(deck)), number, found.position, task))
+/// The next puzzle of `deck`, as the `number`th of a series.
+fn drawn<G: Playable>(deck: &mut Deck<G>, number: usize) -> anyhow::Result<Problem<G>> {
+    let found = deck.draw()?;
+    let moves =
+        found.value.plies().map(|plies| format!(" in {}", counted(G::moves_in(plies), "move")));
+    let (mover, length) = (found.position.mover(), moves.unwrap_or_default());
+    let task = format!("Puzzle {number}: {mover} to play and win{length}. Only one move wins.");
+    Ok(Problem { number, task, solution: History::new(found.position) })
+}
+
+impl<G: Playable> Puzzles<G> {
+    /// The puzzles of `deck`, with the player's progress going to `keeper`.
+    pub fn of_deck(mut deck: Deck<G>, keeper: Keeper, endings: &Endings) -> anyhow::Result<Self> {
+        Ok(Puzzles::new(drawn(&mut deck, 1)?, Series::Deck(Box::new(deck), keeper), endings))
     }
 
-    /// The problem that `book` has reached.
-    pub fn of_book(book: Book<G>) -> Self {
-        let problem = book.problem().clone();
-        let (mover, number) = (problem.position.side_name(problem.position.turn()), problem.number);
-        let title =
-            if problem.title.is_empty() { format!("Problem {number}") } else { problem.title };
-        Puzzle::new(
-            Series::Book(book),
-            number,
-            problem.position,
-            format!("{title}: {mover} to play. Find the best moves."),
-        )
+    /// The `problems` of a file, if there are any.
+    pub fn of_book(problems: Vec<Problem<G>>, endings: &Endings) -> Option<Self> {
+        let mut problems = problems.into_iter();
+        Some(Puzzles::new(problems.next()?, Series::Book(problems), endings))
     }
 
-    /// A puzzle that has not been tried yet.
-    fn new(series: Series<G>, number: usize, position: G, task: String) -> Self {
-        Puzzle {
+    /// A series that has come to `problem`.
+    fn new(problem: Problem<G>, series: Series<G>, endings: &Endings) -> Self {
+        Puzzles {
             series,
-            number,
-            position,
-            task,
+            problem,
             wrong_moves: 0,
-            is_helped: false,
             is_counted: false,
+            warning: None,
+            endings: endings.clone(),
         }
     }
 
-    /// The puzzle after this one.
-    pub fn next(&self) -> anyhow::Result<Self> {
-        match &self.series {
-            Series::Deck(deck) => Puzzle::drawn((**deck).clone(), self.number + 1),
-            Series::Book(book) => {
-                ensure!(
-                    book.index + 1 < book.problems.len(),
-                    "that is the last problem of the file"
-                );
-                Ok(Puzzle::of_book(Book { index: book.index + 1, ..book.clone() }))
+    /// The present puzzle as a game against the best defence.
+    pub fn session(&self, seed: u64) -> Session<G> {
+        let start = self.problem.start();
+        let settings =
+            Settings { level: Level::EXPERT, seating: Seating::Versus(start.turn()), seed };
+        Session::new(&History::new(*start), settings).into_copy()
+    }
+
+    /// Takes the present puzzle into the player's progress, unless that has been done.
+    fn count(&mut self, attempt: Attempt) {
+        if let (Series::Deck(deck, keep), false) = (&mut self.series, self.is_counted) {
+            deck.record(self.problem.start(), attempt);
+            self.warning =
+                keep(&deck.progress).err().map(|why| sentence(&format!("{why:#}. Play goes on")));
+        }
+        self.is_counted = true;
+    }
+
+    /// The moves that solve the present puzzle: the file's, or else the best that can be found.
+    fn solution(&self) -> Vec<G::Move> {
+        let (start, given) = (self.problem.start(), &self.problem.solution);
+        match (&self.series, given.moves()) {
+            (Series::Deck(..), _) => best_line(start, &mut self.endings.solver(start)).collect(),
+            (_, []) => {
+                let mut analyst = Analyst::new(&self.endings, given, &Limit::default());
+                analyst.advise(given).first().map_or(Vec::new(), |&best| analyst.line(given, best))
             }
+            (_, moves) => moves.into(),
         }
     }
+}
 
-    /// Whether `game`, which began at this puzzle, has solved it. A file's solution often stops
-    /// once the rest is easy, so as many right moves as it has will do.
-    pub fn is_solved_by(&self, game: &History<G>) -> bool {
-        let side = self.position.turn();
-        let made = game.positions()[..game.moves().len()]
-            .iter()
-            .filter(|before| before.turn() == side)
-            .count();
-        match (game.outcome(), &self.series) {
-            (Some(outcome), _) => outcome == Outcome::Win(side),
-            (None, Series::Book(book)) => (1..=made).contains(&book.problem().moves),
-            (None, Series::Deck(_)) => false,
-        }
+impl<G: Playable> Contest<G> for Puzzles<G> {
+    /// It has `skip` and `solution`.
+    fn scope(&self) -> Scope {
+        Scope::Puzzle
     }
 
-    /// Counts the puzzle as it stands after `game`, and returns the progress unless that was done before.
-    pub fn count(&mut self, game: &History<G>) -> Option<&Progress> {
-        let attempt = match (self.is_solved_by(game), self.is_helped) {
-            (true, false) => Attempt::Solved { wrong_moves: self.wrong_moves },
-            (true, true) => Attempt::Helped,
-            (false, _) => Attempt::GivenUp,
+    /// The puzzle's number.
+    fn manner(&self, _: &Session<G>) -> String {
+        format!("puzzle {}", self.problem.number)
+    }
+
+    /// The task.
+    fn briefing(&self, _: &Session<G>) -> Option<String> {
+        Some(self.problem.task.clone())
+    }
+
+    /// Refuses a move that lets the win go, with the line that shows it, and counts the try.
+    fn vet(&mut self, game: &History<G>, mv: G::Move) -> Result<(), Refusal> {
+        const SHOWN_PLIES: usize = 4;
+        let (position, mut analyst) =
+            (game.position(), Analyst::new(&self.endings, game, &Limit::default()));
+        let why = match self.series {
+            Series::Book(_) => book::refute(&mut analyst, game, mv),
+            Series::Deck(..) => analyst.failure(game, mv).map(|result| {
+                let (after, solver) = (position.play(mv), &mut self.endings.solver(position));
+                let line: Vec<_> = best_line(&after, solver).take(SHOWN_PLIES).collect();
+                let proof = if line.is_empty() { "" } else { ", after " };
+                format!("is wrong: it {result}{proof}{}", after.write_moves(&line))
+            }),
         };
-        let Series::Deck(deck) = &mut self.series else { return None };
-        (!std::mem::replace(&mut self.is_counted, true)).then(|| {
-            deck.record(&self.position, attempt);
-            &deck.progress
+        let Some(why) = why else { return Ok(()) };
+        self.wrong_moves += 1;
+        Err(Refusal(sentence(&format!("{} {why}. Try again", position.name_move(mv)))))
+    }
+
+    /// A file's solution often stops once the rest is easy, so as many right moves as it has will do.
+    fn is_solved(&self, game: &History<G>) -> bool {
+        let side = self.problem.start().turn();
+        let made = |game: &History<G>| {
+            game.positions().iter().rev().skip(1).filter(|it| it.turn() == side).count()
+        };
+        match game.outcome() {
+            Some(outcome) => outcome == Outcome::Win(side),
+            None => (1..=made(game)).contains(&made(&self.problem.solution)),
+        }
+    }
+
+    /// Shows the solution, which gives the puzzle up, and refuses what a puzzle has no room for.
+    fn answer(&mut self, word: Word, _: &Session<G>) -> Option<Answer<G>> {
+        Some(match word {
+            Word::Draw => Err("There are no draws in a puzzle: you have a win.".into()),
+            Word::Level => Err("A puzzle is always defended as well as can be.".into()),
+            Word::Solution => {
+                self.count(Attempt::GivenUp);
+                let told = format!(
+                    "The solution is {}.",
+                    self.problem.start().write_line(&self.solution())
+                );
+                Ok([Event::Said(told)]
+                    .into_iter()
+                    .chain(self.warning.take().map(Event::Warned))
+                    .collect())
+            }
+            _ => return None,
         })
     }
 
-    /// Why `mv` fails at the end of `game`, with the line that shows it, or `None` if it keeps the win.
-    pub fn refute(&self, game: &History<G>, mv: G::Move, endings: &Endings) -> Option<String> {
-        const SHOWN_PLIES: usize = 4;
-        if let Series::Book(_) = self.series {
-            return book::refute(game, mv, endings)
-                .map(|why| sentence(&format!("{why}. Try again")));
+    /// Counts a puzzle that has been solved or lost.
+    fn observe(&mut self, session: &Session<G>) -> Option<String> {
+        match (self.is_solved(session.history()), session.facts().is_helped) {
+            (true, false) => self.count(Attempt::Solved { wrong_moves: self.wrong_moves }),
+            (true, true) => self.count(Attempt::Helped),
+            (false, _) if session.outcome().is_some() => self.count(Attempt::GivenUp),
+            (false, _) => {}
         }
-        let (position, mut solver) = (game.position(), endings.solver(game.position()));
-        let result = Analyst::new(endings, game, &Limit::default()).failure(game, mv)?;
-        let line: Vec<_> = best_line(&position.play(mv), &mut solver).take(SHOWN_PLIES).collect();
-        let proof =
-            if line.is_empty() { String::new() } else { format!(", after {}", line.join(" ")) };
-        Some(sentence(&format!(
-            "{} is wrong: it {result}{proof}. Try again",
-            position.name_move(mv)
-        )))
+        self.warning.take()
     }
-}
 
-impl<G: Playable> std::fmt::Debug for Puzzle<G> {
-    /// Writes the task.
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(&self.task)
+    /// The next puzzle. One that is left unsolved is given up.
+    fn next(&mut self, _: &Session<G>, settings: Settings) -> Result<Session<G>, Refusal> {
+        self.count(Attempt::GivenUp);
+        self.problem = match &mut self.series {
+            Series::Deck(deck, _) => drawn(deck, self.problem.number + 1)?,
+            Series::Book(rest) => rest.next().ok_or("That is the last problem of the file.")?,
+        };
+        (self.wrong_moves, self.is_counted) = (0, false);
+        Ok(self.session(settings.seed))
     }
 }

@@ -2,10 +2,14 @@
 
 use plyboard::{BoardSize, History};
 
-use crate::rules::{GameKind, Playable};
+use super::Playable;
+use super::options::GameKind;
 
 /// The 156 openings that the American Checker Federation allows, one to a line.
 const BALLOTS: &str = include_str!("ballots.txt");
+
+/// The plies of a ballot.
+pub const PLIES: usize = 3;
 
 /// Each opening played from `start`, or `None` unless that is the usual start of 8x8 checkers.
 pub fn ballots<G: Playable>(start: &G) -> Option<Vec<History<G>>> {

@@ -1,11 +1,12 @@
 //! Checkers as players meet it.
 
 use plyboard::{
-    BoardSize, Captures, Checkers, CheckersMove, Game, History, Notation, Outcome, Piece, Side,
-    Square,
+    BoardSize, Captures, Checkers, CheckersMove, Game, History, Notation, Outcome, Piece,
+    SetupError, Side, Square,
 };
 
-use super::{Deeds, GameKind, Playable};
+use super::options::Rules;
+use super::{Effects, Playable};
 use crate::text::counted;
 
 /// The letter of a piece: its side's initial, in upper case for a king.
@@ -22,9 +23,14 @@ impl Playable for Checkers {
     const MISTAKE: i32 = 70;
     const MOVES_ARE_NUMBERS: bool = false;
 
-    /// Each size is a game of its own.
-    fn kind(&self) -> GameKind {
-        GameKind::Checkers(self.rules().size())
+    /// Those of the library.
+    fn game_rules(&self) -> Rules {
+        Rules::Checkers(self.rules())
+    }
+
+    /// A FEN.
+    fn read(&self, text: &str) -> Result<Self, SetupError> {
+        Checkers::from_fen(self.rules(), text)
     }
 
     /// The men on their starting squares.
@@ -72,14 +78,14 @@ impl Playable for Checkers {
     }
 
     /// Captures and crowning.
-    fn deeds(&self, mv: CheckersMove) -> Deeds {
+    fn effects(&self, mv: CheckersMove) -> Effects {
         let crowns = self.piece_at(mv.from()) != self.play(mv).piece_at(mv.to());
-        Deeds { captured: mv.jumps(), crowns, ..Deeds::default() }
+        Effects { captured: mv.jumps(), crowns, ..Effects::default() }
     }
 
-    /// It has no pieces.
-    fn is_wiped_out(&self, side: Side) -> bool {
-        self.piece_count(side) == 0
+    /// The two ways of having no move.
+    fn fate(&self, loser: Side) -> Option<&'static str> {
+        Some(if self.piece_count(loser) == 0 { "captured" } else { "blocked" })
     }
 
     /// A man is 100 points.
@@ -114,13 +120,13 @@ impl Playable for Checkers {
     }
 
     /// A letter for each piece and a dot for each empty square; on 8x8, the numbers beside it.
-    fn diagram(&self) -> String {
-        let size = self.rules().size();
-        let files: String =
-            ('A'..).take(size.width().into()).flat_map(|file| [' ', file]).collect();
-        let mut text = format!("   {files}");
-        for row in (0..size.width()).rev() {
-            let squares = (0..size.width()).filter_map(|file| Square::new(file, row));
+    fn diagram(&self, near: Side) -> String {
+        let (size, last) = (self.rules().size(), self.rules().size().width() - 1);
+        let files = (0..=last).map(|file| if near == Side::First { file } else { last - file });
+        let letters: String = files.clone().flat_map(|file| [' ', (b'A' + file).into()]).collect();
+        let mut text = format!("   {letters}");
+        for row in files.clone().rev() {
+            let squares = files.clone().filter_map(|file| Square::new(file, row));
             text += &format!("\n {} ", row + 1);
             for square in squares.clone() {
                 text += " ";
@@ -142,37 +148,28 @@ impl Playable for Checkers {
         let size = self.rules().size();
         let squares = (0..16).filter_map(|index| Square::new(index % 4, index / 4));
         let squares = squares.filter(|&square| size == BoardSize::Four && size.is_playable(square));
-        // Each side's pieces, as a FEN lists them.
-        let mut arrangements = vec![[Vec::new(), Vec::new()]];
+        let count = |pieces: &[(Square, Piece)], side| {
+            let is_its = |piece| [Piece::Man(side), Piece::King(side)].contains(piece);
+            pieces.iter().filter(|(_, piece)| is_its(piece)).count()
+        };
+        let mut all = vec![Vec::new()];
         for square in squares {
-            let earlier = arrangements.len();
-            for (index, side, crown) in (0..earlier).flat_map(|index| {
-                [(index, 0, ""), (index, 0, "K"), (index, 1, ""), (index, 1, "K")]
-            }) {
-                let lists = &arrangements[index];
-                let is_uncrowned = crown.is_empty() && square.row() == [3, 0][side];
-                if lists[side].len() < 3 && lists[0].len() + lists[1].len() < 5 && !is_uncrowned {
-                    arrangements.push(lists.clone());
-                    arrangements
-                        .last_mut()
-                        .into_iter()
-                        .for_each(|lists| lists[side].push((crown, square)));
+            for (index, side) in
+                (0..all.len()).flat_map(|index| Side::BOTH.map(|side| (index, side)))
+            {
+                if count(&all[index], side) < 3 && all[index].len() < 5 {
+                    let with = |piece| [&all[index][..], &[(square, piece)]].concat();
+                    all.extend([Piece::Man(side), Piece::King(side)].map(with));
                 }
             }
         }
-        let written = |list: &[(&str, Square)]| {
-            list.iter().map(|(crown, square)| format!("{crown}{square},")).collect::<String>()
-        };
-        let both = arrangements.iter().filter(|lists| lists.iter().all(|list| !list.is_empty()));
-        both.filter_map(|[green, red]| {
-            Checkers::from_fen(self.rules(), &format!("B:W{}:B{}", written(red), written(green)))
-                .ok()
-        })
-        .collect()
+        all.retain(|pieces| Side::BOTH.into_iter().all(|side| count(pieces, side) > 0));
+        let set_up = |pieces| Checkers::from_pieces(self.rules(), Side::First, pieces).ok();
+        all.into_iter().filter_map(set_up).collect()
     }
 
-    /// Goes through the FEN, which holds no counts.
+    /// The same board and rules.
     fn restarted(&self) -> Self {
-        Checkers::from_fen(self.rules(), &self.to_string()).unwrap_or(*self)
+        Checkers::restarted(self)
     }
 }

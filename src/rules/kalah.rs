@@ -1,8 +1,10 @@
 //! Kalah as players meet it.
 
-use plyboard::{Game, History, Hole, Kalah, Side};
+use plyboard::{Game, History, Hole, Kalah, Notation, SetupError, Side};
 
-use super::{Deeds, GameKind, Playable};
+use super::any::Any;
+use super::options::Rules;
+use super::{Effects, Playable};
 
 /// The beans still in the holes.
 fn in_play(position: &Kalah) -> usize {
@@ -16,18 +18,22 @@ impl Playable for Kalah {
     const MISTAKE: i32 = 5;
     const MOVES_ARE_NUMBERS: bool = true;
 
-    /// The same for every size.
-    fn kind(&self) -> GameKind {
-        GameKind::Kalah
+    /// These holes, with the beans shared out evenly.
+    fn game_rules(&self) -> Rules {
+        let holes = self.holes().len();
+        let potted: usize = Side::BOTH.map(|side| usize::from(self.pot(side))).iter().sum();
+        let beans = ((in_play(self) + potted) / (2 * holes)).clamp(1, 12) as u8;
+        Rules::Kalah { holes: holes as u8, beans, empty_capture: self.empty_capture() }
     }
 
-    /// The same holes, with the beans shared out evenly.
+    /// The usual text, under this capture rule.
+    fn read(&self, text: &str) -> Result<Self, SetupError> {
+        Ok(text.parse::<Kalah>()?.with_empty_capture(self.empty_capture()))
+    }
+
+    /// The start of its rules.
     fn fresh(&self) -> Self {
-        let holes = self.holes().len();
-        let all = in_play(self)
-            + Side::BOTH.map(|side| usize::from(self.pot(side))).iter().sum::<usize>();
-        let start = Kalah::new(holes as u8, (all / (2 * holes)).clamp(1, 12) as u8);
-        start.unwrap_or_default().with_empty_capture(self.empty_capture())
+        if let Any::Kalah(start) = self.game_rules().start() { start } else { *self }
     }
 
     /// The pot.
@@ -48,9 +54,9 @@ impl Playable for Kalah {
     }
 
     /// Captures, extra moves and the final sweep.
-    fn deeds(&self, hole: Hole) -> Deeds {
+    fn effects(&self, hole: Hole) -> Effects {
         let (sowing, next) = (self.sowing(hole), self.play(hole));
-        Deeds {
+        Effects {
             captured: sowing.captured().into(),
             moves_again: next.turn() == self.turn() && next.outcome().is_none(),
             swept: Side::BOTH.map(|side| sowing.swept(side)),
@@ -79,23 +85,24 @@ impl Playable for Kalah {
         ]
     }
 
-    /// North's row runs right to left above South's, with a pot at each end.
-    fn diagram(&self) -> String {
-        let row = |side: Side, cell: &dyn Fn(Hole) -> String| match side {
-            Side::First => self.holes().map(cell).collect::<String>(),
-            Side::Second => self.holes().rev().map(cell).collect(),
+    /// The far row runs right to left above the near one, each with its pot.
+    fn diagram(&self, near: Side) -> String {
+        let row = |side: Side, cell: &dyn Fn(Hole) -> String| match side == near {
+            true => self.holes().map(cell).collect::<String>(),
+            false => self.holes().rev().map(cell).collect(),
         };
-        let numbers = |side| row(side, &|hole| format!("{:>3} ", hole.number()));
-        let beans = |side| row(side, &|hole| format!("({:>2})", self.beans(side, hole)));
-        let [south, north] = Side::BOTH;
+        let [numbers, beans] = [
+            [near.other(), near].map(|side| row(side, &|hole| format!("{:>3} ", hole.number()))),
+            [near.other(), near].map(|side| {
+                let beans = row(side, &|hole| format!("({:>2})", self.beans(side, hole)));
+                format!("{} {beans}  pot {}", self.side_name(side), self.pot(side))
+            }),
+        ];
         format!(
-            " hole {}\nNorth {}  pot {}\nSouth {}  pot {}\n hole {}",
-            numbers(north).trim_end(),
-            beans(north),
-            self.pot(north),
-            beans(south),
-            self.pot(south),
-            numbers(south).trim_end(),
+            " hole {}\n{}\n hole {}",
+            numbers[0].trim_end(),
+            beans.join("\n"),
+            numbers[1].trim_end()
         )
     }
 

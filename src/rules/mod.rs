@@ -1,65 +1,20 @@
-//! What playing needs to know about each game beyond its rules: words, levels and scales.
+//! The games on offer: their rule options, their words, their set-ups and their ballots.
 
+pub mod any;
 pub mod ballots;
 pub mod checkers;
 mod kalah;
+pub mod options;
 pub mod setup;
 
-use anyhow::Context;
-use plyboard::{BoardSize, Evaluate, History, Notation, Side};
+use plyboard::{Evaluate, History, Notation, SetupError, Side};
 
 use crate::text::counted;
-
-/// One of the games on offer, whatever its rule options.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum GameKind {
-    Checkers(BoardSize),
-    Kalah,
-}
-
-impl GameKind {
-    /// Every game, in the order of the dialog.
-    pub const ALL: [GameKind; 4] = [
-        GameKind::Checkers(BoardSize::Four),
-        GameKind::Checkers(BoardSize::Six),
-        GameKind::Checkers(BoardSize::Eight),
-        GameKind::Kalah,
-    ];
-
-    /// Its name in a word, such as `4x4`.
-    pub fn short_name(self) -> String {
-        match self {
-            GameKind::Checkers(size) => format!("{0}x{0}", size.width()),
-            GameKind::Kalah => self.to_string(),
-        }
-    }
-}
-
-impl std::fmt::Display for GameKind {
-    /// Writes the game's name, such as `4x4 checkers`.
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match self {
-            GameKind::Checkers(size) => write!(f, "{0}x{0} checkers", size.width()),
-            GameKind::Kalah => f.write_str("Kalah"),
-        }
-    }
-}
-
-impl std::str::FromStr for GameKind {
-    type Err = anyhow::Error;
-
-    /// Reads the game's name.
-    fn from_str(name: &str) -> anyhow::Result<GameKind> {
-        GameKind::ALL
-            .into_iter()
-            .find(|kind| kind.to_string() == name)
-            .context("that is not one of the games")
-    }
-}
+use options::{GameKind, Rules};
 
 /// What a move does besides moving.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Deeds {
+pub struct Effects {
     /// Pieces, or beans.
     pub captured: usize,
     pub crowns: bool,
@@ -81,13 +36,16 @@ pub trait Playable: Notation + Evaluate {
     /// Whether a move is written as a bare number.
     const MOVES_ARE_NUMBERS: bool;
 
-    /// Which game this is.
-    fn kind(&self) -> GameKind;
+    /// The rules that this position is under.
+    fn game_rules(&self) -> Rules;
 
-    /// The game's name.
-    fn title(&self) -> String {
-        self.kind().to_string()
+    /// Which game this is.
+    fn kind(&self) -> GameKind {
+        self.game_rules().kind()
     }
+
+    /// Reads another position under the same rules.
+    fn read(&self, text: &str) -> Result<Self, SetupError>;
 
     /// The usual start under this position's rules.
     fn fresh(&self) -> Self;
@@ -116,6 +74,16 @@ pub trait Playable: Notation + Evaluate {
         self.side_name(self.turn())
     }
 
+    /// The legal moves, as text.
+    fn written_moves(&self) -> Vec<String> {
+        self.legal_moves().into_iter().map(|mv| self.write_move(mv)).collect()
+    }
+
+    /// `moves` with spaces between them.
+    fn write_moves(&self, moves: &[Self::Move]) -> String {
+        moves.iter().map(|&mv| self.write_move(mv)).collect::<Vec<_>>().join(" ")
+    }
+
     /// `moves` from here, with spaces within a turn and commas between turns.
     fn write_line(&self, moves: &[Self::Move]) -> String {
         let (mut text, mut position, mut gap) = (String::new(), *self, "");
@@ -137,25 +105,20 @@ pub trait Playable: Notation + Evaluate {
         self.write_move(mv) + if Self::MOVES_ARE_NUMBERS { ":" } else { "" }
     }
 
-    /// The sentence that says who played `mv`.
-    fn played(&self, mv: Self::Move) -> String {
-        format!("{} played {}.", self.side_name(self.turn()), self.name_move(mv))
-    }
-
     /// What `mv` does besides moving.
-    fn deeds(&self, mv: Self::Move) -> Deeds;
+    fn effects(&self, mv: Self::Move) -> Effects;
 
-    /// The same, as the sentences that line-by-line play announces.
+    /// What `mv` does, as the sentences that line-by-line play announces.
     fn events(&self, mv: Self::Move) -> Vec<String> {
-        let (deeds, mover) = (self.deeds(mv), self.side_name(self.turn()));
+        let (effects, mover) = (self.effects(mv), self.mover());
         let own = [
-            (deeds.captured > 0)
-                .then(|| format!("{mover} captures {}.", counted(deeds.captured, Self::TOKEN))),
-            deeds.crowns.then(|| format!("{mover} gets a king.")),
-            deeds.moves_again.then(|| format!("{mover} gets an extra move.")),
+            (effects.captured > 0)
+                .then(|| format!("{mover} captures {}.", counted(effects.captured, Self::TOKEN))),
+            effects.crowns.then(|| format!("{mover} gets a king.")),
+            effects.moves_again.then(|| format!("{mover} gets an extra move.")),
         ];
         let sweep = |side| {
-            let beans = deeds.swept[side as usize];
+            let beans = effects.swept[side as usize];
             (beans > 0).then(|| {
                 format!("{} sweeps the last {}.", self.side_name(side), counted(beans, Self::TOKEN))
             })
@@ -168,9 +131,9 @@ pub trait Playable: Notation + Evaluate {
         plies.div_ceil(2)
     }
 
-    /// Whether `side` has nothing left on the board.
-    fn is_wiped_out(&self, _side: Side) -> bool {
-        false
+    /// What has become of the pieces of the `loser` of this position, if that is why it has lost.
+    fn fate(&self, _loser: Side) -> Option<&'static str> {
+        None
     }
 
     /// A lead of `points`, signed, in [`UNIT`](Self::UNIT)s.
@@ -179,8 +142,8 @@ pub trait Playable: Notation + Evaluate {
     /// The rules in force, a paragraph each.
     fn rules_text(&self) -> Vec<String>;
 
-    /// The board as lines of ASCII.
-    fn diagram(&self) -> String;
+    /// The board as lines of ASCII, with the `near` side at the bottom.
+    fn diagram(&self, near: Side) -> String;
 
     /// Every set-up under these rules to look for puzzles in, if there are few enough to list.
     fn set_ups(&self) -> Vec<Self> {

@@ -26,21 +26,23 @@ pub enum Brush {
     Empty,
 }
 
+/// The beans in a place with this `content`.
+fn beans(content: Option<&Content>) -> u8 {
+    if let Some(&Content::Beans(beans)) = content { beans } else { 0 }
+}
+
 impl Brush {
     /// Touches `place`.
     pub fn apply(self, draft: &mut Draft, place: (u8, u8)) {
         let before = draft.remove(&place);
-        let beans = if let Some(Content::Beans(beans)) = before { beans } else { 0 };
-        draft.extend(
-            match self {
-                Brush::Piece(piece) => {
-                    Some(Content::Piece(piece)).filter(|&new| before != Some(new))
-                }
-                Brush::Beans(change) => Some(Content::Beans(beans.saturating_add_signed(change))),
-                Brush::Empty => None,
+        let content = match self {
+            Brush::Piece(piece) if before != Some(Content::Piece(piece)) => Content::Piece(piece),
+            Brush::Beans(more) => {
+                Content::Beans(beans(before.as_ref()).saturating_add_signed(more))
             }
-            .map(|content| (place, content)),
-        );
+            Brush::Piece(_) | Brush::Empty => return,
+        };
+        draft.insert(place, content);
     }
 }
 
@@ -57,19 +59,16 @@ pub trait Editable: Playable {
         Ok(())
     }
 
-    /// Reads a position as text.
-    fn read(&self, text: &str) -> anyhow::Result<Self>;
-
-    /// `draft` with `turn` to move as text, or why no game can have that board.
-    fn written(&self, draft: &Draft, turn: Side) -> anyhow::Result<String>;
+    /// The position of `draft` with `turn` to move, or why no game can have that board.
+    fn arranged(&self, draft: &Draft, turn: Side) -> anyhow::Result<Self>;
 
     /// The position of `draft` with `turn` to move, or why it cannot be played from.
     fn built(&self, draft: &Draft, turn: Side) -> anyhow::Result<Self> {
-        let position = self.read(&self.written(draft, turn)?)?;
+        let position = self.arranged(draft, turn)?;
         ensure!(
             position.outcome().is_none(),
             "the game would be over: {} has no move",
-            self.side_name(turn)
+            position.mover()
         );
         Ok(position)
     }
@@ -103,42 +102,30 @@ impl Editable for Checkers {
         Ok(())
     }
 
-    /// A FEN.
-    fn read(&self, text: &str) -> anyhow::Result<Self> {
-        Ok(Checkers::from_fen(self.rules(), text)?)
-    }
-
     /// A side has at least one piece, and no more than it starts with. 4x4 has puzzles with more.
-    fn written(&self, draft: &Draft, turn: Side) -> anyhow::Result<String> {
-        let (size, mut lists) = (self.rules().size(), [Vec::new(), Vec::new()]);
-        for (&(file, row), &content) in draft {
-            let (Some(square), Content::Piece(piece @ (Piece::Man(side) | Piece::King(side)))) =
-                (Square::new(file, row), content)
-            else {
-                continue;
-            };
-            if piece == Piece::Man(side) && row == [size.width() - 1, 0][side as usize] {
-                bail!(
-                    "a {} man on the far row would have been crowned: make it a king, or move it",
-                    self.side_name(side)
-                );
-            }
-            lists[side as usize]
-                .push(format!("{}{square}", if piece == Piece::King(side) { "K" } else { "" }));
-        }
+    fn arranged(&self, draft: &Draft, turn: Side) -> anyhow::Result<Self> {
         for side in Side::BOTH {
-            let (name, count, most) = (
-                self.side_name(side),
-                lists[side as usize].len(),
-                self.fresh().piece_count(side) as usize,
-            );
+            let own = [Piece::Man(side), Piece::King(side)].map(Content::Piece);
+            let count = draft.values().filter(|content| own.contains(content)).count();
+            let (name, most) = (self.side_name(side), self.fresh().piece_count(side) as usize);
             ensure!(count > 0, "{name} has no pieces");
-            ensure!(
-                count <= most || size == BoardSize::Four,
-                "{name} has {count} pieces, but starts with only {most}"
+            let fits = count <= most || self.rules().size() == BoardSize::Four;
+            ensure!(fits, "{name} has {count} pieces, but starts with only {most}");
+        }
+        let pieces = draft.iter().filter_map(|(&(file, row), &content)| match content {
+            Content::Piece(piece) => Some((Square::new(file, row)?, piece)),
+            Content::Beans(_) => None,
+        });
+        let far_row = |side: Side| [self.rules().size().width() - 1, 0][side as usize];
+        if let Some(side) = Side::BOTH.into_iter().find(|&side| {
+            pieces.clone().any(|it| (it.0.row(), it.1) == (far_row(side), Piece::Man(side)))
+        }) {
+            bail!(
+                "a {} man on the far row would have been crowned: make it a king, or move it",
+                self.side_name(side)
             );
         }
-        Ok(format!("{}:B{}:W{}", ["B", "W"][turn as usize], lists[0].join(","), lists[1].join(",")))
+        Ok(Checkers::from_pieces(self.rules(), turn, pieces)?)
     }
 }
 
@@ -164,33 +151,18 @@ impl Editable for Kalah {
         .into()
     }
 
-    /// The usual text, under this capture rule.
-    fn read(&self, text: &str) -> anyhow::Result<Self> {
-        Ok(text.parse::<Kalah>()?.with_empty_capture(self.empty_capture()))
-    }
-
     /// Each side has beans in its holes.
-    fn written(&self, draft: &Draft, turn: Side) -> anyhow::Result<String> {
-        let mut text = ["S", "N"][turn as usize].to_owned();
-        for side in Side::BOTH {
-            let beans = |index| {
-                if let Some(&Content::Beans(beans)) = draft.get(&(index, side as u8)) {
-                    beans
-                } else {
-                    0
-                }
-            };
-            let holes = self.holes().len() as u8;
-            ensure!(
-                (0..holes).any(|index| beans(index) > 0),
-                "the game would be over: {}'s holes are empty",
-                self.side_name(side)
-            );
-            text += &format!(
-                ":{}",
-                (0..=holes).map(|index| beans(index).to_string()).collect::<Vec<_>>().join(",")
-            );
+    fn arranged(&self, draft: &Draft, turn: Side) -> anyhow::Result<Self> {
+        let holes = self.holes().len();
+        let sides = Side::BOTH.map(|side| {
+            Vec::from_iter((0..=holes as u8).map(|index| beans(draft.get(&(index, side as u8)))))
+        });
+        for (side, counts) in Side::BOTH.into_iter().zip(&sides) {
+            let (name, has_beans) =
+                (self.side_name(side), counts[..holes].iter().any(|&it| it > 0));
+            ensure!(has_beans, "the game would be over: {name}'s holes are empty");
         }
-        Ok(text)
+        Ok(Kalah::from_beans(turn, [&sides[0], &sides[1]])?
+            .with_empty_capture(self.empty_capture()))
     }
 }

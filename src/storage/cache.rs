@@ -8,9 +8,8 @@ use anyhow::Context;
 use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
 use plyboard::{BoardSize, Tables};
 
-use super::place::{Place, TEMPORARY};
+use super::place::{Existing, Place, TEMPORARY};
 use crate::analysis::endings::Cache;
-use crate::game::store::Existing;
 
 /// No table is as large as this, so a larger file is not read.
 const MOST_BYTES: u64 = 200_000_000;
@@ -37,7 +36,7 @@ pub fn read(tables: &Tables, size: BoardSize, pieces: u32) -> anyhow::Result<()>
 
 /// Stores a table whole or not at all. Two runs write the same bytes, so either may come last.
 pub fn write(size: BoardSize, pieces: u32, bytes: &[u8]) -> anyhow::Result<()> {
-    fs::create_dir_all(location()?)?;
+    super::folder::create(&location()?)?;
     let place = Place::lock(&path(size, pieces)?)?;
     place.sweep(&[TEMPORARY]);
     Ok(place.write(bytes, Existing::Replace)?)

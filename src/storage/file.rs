@@ -1,34 +1,50 @@
-//! Reading a file as text.
+//! Reading a file, within the limit on its size.
 
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use anyhow::Context;
 
-/// The largest file that is read.
+use crate::pdn::collection::Collection;
+use crate::pdn::encoding::decode;
+use crate::text::shown;
+
+/// The largest file that is read, and so the largest that is written.
 const MOST_BYTES: u64 = 64 << 20;
 
-/// The text of a file of at most 64 MiB, in whatever encoding it has.
-pub fn read(path: &Path) -> io::Result<String> {
-    let file = File::open(path)?;
-    let mut bytes = Vec::new();
-    // A pipe or a device reports no size, so the read is capped as well.
-    if file.metadata()?.len() > MOST_BYTES
-        || file.take(MOST_BYTES + 1).read_to_end(&mut bytes)? as u64 > MOST_BYTES
-    {
-        return Err(io::Error::other("it is over the limit of 64 MiB"));
+/// Fails if a file of this many `bytes` is over the limit.
+pub fn check_size(bytes: u64) -> io::Result<()> {
+    if bytes > MOST_BYTES {
+        Err(io::Error::other("it is over the limit of 64 MiB"))
+    } else {
+        Ok(())
     }
-    Ok(decode(&bytes))
 }
 
-/// The text of `bytes`, with every line ending in `\n` and without NULs.
-pub fn decode(bytes: &[u8]) -> String {
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    // The detector is slow, and learns nothing from a line of ASCII.
-    for line in bytes.split_inclusive(|&byte| byte == b'\n').filter(|line| !line.is_ascii()) {
-        detector.feed(line, false);
-    }
-    let (text, ..) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
-    text.replace('\0', "").replace("\r\n", "\n").replace('\r', "\n")
+/// The bytes of a file.
+pub fn bytes(path: &Path) -> io::Result<Vec<u8>> {
+    let (file, mut bytes) = (File::open(path)?, Vec::new());
+    check_size(file.metadata()?.len())?;
+    // A pipe or a device reports no size, so the read is capped as well.
+    check_size(file.take(MOST_BYTES + 1).read_to_end(&mut bytes)? as u64)?;
+    Ok(bytes)
+}
+
+/// The text of a file, in whatever encoding it has.
+pub fn read(path: &Path) -> io::Result<String> {
+    Ok(decode(&bytes(path)?))
+}
+
+/// The games of a PDN file. An error names the file.
+pub fn collection(path: &Path) -> anyhow::Result<Collection> {
+    let text = read(path).with_context(|| format!("cannot read {}", shown(path)))?;
+    Collection::of_text(shown(path), text)
+}
+
+/// The path that a person means by `name`, in which `~/` is the home folder.
+pub fn expanded(name: &str) -> std::path::PathBuf {
+    let in_home =
+        name.strip_prefix("~/").and_then(|rest| Some(etcetera::home_dir().ok()?.join(rest)));
+    in_home.unwrap_or_else(|| name.into())
 }

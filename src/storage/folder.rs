@@ -1,21 +1,22 @@
 //! The folder of saved games.
 
 use std::cmp::Reverse;
-use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
+use std::{fs, io};
 
 use anyhow::{Context, anyhow};
 use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
-
 use plyboard::Limit;
 
-use crate::game::any::{AnySession, each_game};
+use super::file;
+use crate::game::record::{NodeId, Record};
 use crate::game::results::Results;
-use crate::pdn::collection::Collection;
+use crate::game::session::{AnySession, Kept};
 use crate::pdn::replay::ReadGame;
-use crate::text::shown;
+use crate::rules::Playable;
+use crate::rules::any::each_game;
+use crate::text::{shown, timestamp};
 
 /// Where saved games go: `plyboard` in the platform's per-user data folder.
 pub fn location() -> anyhow::Result<PathBuf> {
@@ -23,13 +24,43 @@ pub fn location() -> anyhow::Result<PathBuf> {
     Ok(strategy.data_dir().join("plyboard"))
 }
 
+/// Makes `folder` and those above it where they are missing, for their owner alone.
+pub fn create(folder: &Path) -> io::Result<()> {
+    let mut builder = fs::DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(folder)
+}
+
+/// A name that no other saved game has, which ends with any `label`.
+pub fn new_name(label: Option<&str>) -> String {
+    let (time, lot) = (timestamp(SystemTime::now()).replace(':', ""), rand::random::<u32>());
+    format!("{time}-{lot:08x}{}.pdn", label.unwrap_or_default())
+}
+
+/// What ends the names of the saved copies of the game in `record`, which is how they are found
+/// again. It goes by the start, the main line and the players, and not by the file or its notes.
+pub fn label<G: Playable>(record: &Record<G>) -> String {
+    let game = record.history_to(record.line_end(NodeId::START));
+    let names = ["Event", "Black", "White"].map(|name| record.tag(name).unwrap_or_default());
+    let text = format!(
+        "{} {} {}",
+        record.start(),
+        record.start().write_moves(game.moves()),
+        names.join("\n")
+    );
+    format!("-of-{:08x}", crc32fast::hash(text.as_bytes()))
+}
+
 /// A file in the folder.
+#[derive(Clone)]
 pub struct Saved {
     pub path: PathBuf,
     pub modified: SystemTime,
 }
 
 /// A saved game that can be continued in its own file.
+#[derive(Clone)]
 pub struct Resumable {
     pub path: PathBuf,
     /// The file's content when it was read.
@@ -37,10 +68,10 @@ pub struct Resumable {
     pub session: AnySession,
 }
 
-/// The PDN files in `folder`, the newest first. A missing folder has none.
+/// The PDN files in `folder` whose names end with `label`, the newest first. A missing folder has none.
 ///
 /// They are sorted by time and then name with the standard sort: O(n log n) time and O(n) space for n files.
-pub fn list(folder: &Path) -> anyhow::Result<Vec<Saved>> {
+pub fn list(folder: &Path, label: &str) -> anyhow::Result<Vec<Saved>> {
     let entries = match fs::read_dir(folder) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
         entries => entries.with_context(|| format!("cannot read {}", shown(folder)))?,
@@ -50,23 +81,23 @@ pub fn list(folder: &Path) -> anyhow::Result<Vec<Saved>> {
         let data = fs::metadata(&path).ok().filter(fs::Metadata::is_file)?;
         Some(Saved { path, modified: data.modified().unwrap_or(SystemTime::UNIX_EPOCH) })
     };
-    let paths = entries.flatten().map(|entry| entry.path());
+    let (paths, end) = (entries.flatten().map(|entry| entry.path()), format!("{label}.pdn"));
     let mut files: Vec<_> =
-        paths.filter(|path| path.extension() == Some("pdn".as_ref())).filter_map(saved).collect();
+        paths.filter(|path| path.to_string_lossy().ends_with(&end)).filter_map(saved).collect();
     files.sort_by_cached_key(|file| Reverse((file.modified, file.path.clone())));
     Ok(files)
 }
 
 impl Saved {
-    /// The file's game and text. The record's error, or else this one, names a damaged file.
+    /// The file's game and text. The game's error, or else this one, names a damaged file.
     pub fn read(&self) -> anyhow::Result<(ReadGame, String)> {
-        let collection = Collection::open(&self.path)?;
-        let mut record = collection.game(1)?;
-        let foreign = (!record.is_ours || collection.count > 1)
+        let collection = file::collection(&self.path)?;
+        let mut game = collection.game(1)?;
+        let foreign = (!game.is_ours || collection.count > 1)
             .then(|| "it is not one game saved by plyboard".into());
-        record.error =
-            record.error.or(foreign).map(|why| format!("{} is damaged: {why}", shown(&self.path)));
-        Ok((record, collection.text))
+        game.error =
+            game.error.or(foreign).map(|why| format!("{} is damaged: {why}", shown(&self.path)));
+        Ok((game, collection.text))
     }
 
     /// The game, if the file is sound.
@@ -75,33 +106,38 @@ impl Saved {
             (ReadGame { session: Some(session), error: None, .. }, text) => {
                 Ok(Resumable { path: self.path.clone(), text, session })
             }
-            (record, _) => Err(anyhow!(record.error.unwrap_or_default())),
+            (game, _) => Err(anyhow!(game.error.unwrap_or_default())),
         }
     }
 }
 
-/// The newest unfinished game in `folder`. Each damaged file met on the way goes to `warn`.
+/// Saved game `number` of `folder`, from 1, or else the newest unfinished one. Each damaged file
+/// that is met on the way to that goes to `warn`.
 ///
 /// Files are read newest first, and only until one fits: O(n) reads at worst, and O(n) space.
-pub fn newest_unfinished(
+pub fn find(
     folder: &Path,
+    number: Option<usize>,
     mut warn: impl FnMut(anyhow::Error),
-) -> anyhow::Result<Option<Resumable>> {
-    let mut sound =
-        list(folder)?.into_iter().filter_map(|saved| saved.resume().map_err(&mut warn).ok());
-    Ok(sound.find(|game| each_game!(&game.session, session => session.outcome().is_none())))
-}
-
-/// The newest unfinished game in `folder` to offer the player, unless it needs a bot.
-pub fn to_continue(folder: &Path) -> Option<Resumable> {
-    newest_unfinished(folder, drop)
-        .ok()?
-        .filter(|game| each_game!(&game.session, session => session.check_opponent().is_ok()))
-}
-
-/// The start of a reminder of `game`.
-pub fn reminder(game: &Resumable) -> String {
-    format!("Unfinished game ({})", each_game!(&game.session, session => session.heading()))
+) -> anyhow::Result<Resumable> {
+    let is_unfinished = |game: &Resumable| each_game!(&game.session, it => it.outcome().is_none() && it.facts().kept == Kept::AsPlayed);
+    let files = list(folder, "")?;
+    let (game, which) = match number {
+        Some(number) => (
+            files.get(number.wrapping_sub(1)).map(Saved::resume).transpose()?,
+            format!("saved game {number}"),
+        ),
+        None => (
+            files
+                .iter()
+                .filter_map(|saved| saved.resume().map_err(&mut warn).ok())
+                .find(is_unfinished),
+            "unfinished game".into(),
+        ),
+    };
+    game.with_context(|| {
+        format!("there is no {which} to resume; `plyboard games` lists the saved games")
+    })
 }
 
 /// The player's record, from every sound game in `folder`, until `limit` is stopped.
@@ -110,7 +146,7 @@ pub fn reminder(game: &Resumable) -> String {
 /// space for n games.
 pub fn results(folder: &Path, limit: &Limit) -> Results {
     let mut results = Results::default();
-    let files = list(folder).unwrap_or_default().into_iter().take_while(|_| !limit.is_over());
+    let files = list(folder, "").unwrap_or_default().into_iter().take_while(|_| !limit.is_over());
     for game in files.filter_map(|saved| saved.resume().ok()) {
         each_game!(&game.session, session => results.add(session));
     }

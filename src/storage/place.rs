@@ -4,7 +4,12 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use crate::game::store::Existing;
+/// Whether a write may replace a file that is there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Existing {
+    Keep,
+    Replace,
+}
 
 /// How the names of our temporary files start.
 pub const TEMPORARY: &str = ".plyboard-tmp";
@@ -65,12 +70,29 @@ impl Place {
     /// `prefixes`. A run that is still writing one would hold the lock.
     pub fn sweep(&self, prefixes: &[&str]) {
         let entries = fs::read_dir(self.parent()).into_iter().flatten().flatten();
-        for entry in entries.filter(|_| !self.is_contested) {
-            if prefixes.iter().any(|prefix| entry.file_name().to_string_lossy().starts_with(prefix))
-            {
+        for entry in entries {
+            let name = entry.file_name().to_string_lossy().into_owned();
+            if !self.is_contested && prefixes.iter().any(|prefix| name.starts_with(prefix)) {
                 let _ = fs::remove_file(entry.path());
             }
         }
+    }
+
+    /// Copies the file to `FILE.bak`, and returns that path. An older copy moves on to the first
+    /// free name of `FILE.bak2`, `FILE.bak3` and so on, so that no version is lost.
+    pub fn back_up(&self) -> io::Result<PathBuf> {
+        let named = |suffix: String| {
+            PathBuf::from([self.path.as_os_str(), suffix.as_ref()].join(".".as_ref()))
+        };
+        let (copy, is_free) =
+            (named("bak".into()), |path: &PathBuf| path.symlink_metadata().is_err());
+        if !is_free(&copy) {
+            let spare = (2..).map(|number| named(format!("bak{number}"))).find(is_free);
+            fs::rename(&copy, spare.unwrap_or_default())?;
+        }
+        fs::copy(&self.path, &copy)?;
+        let _ = File::open(&copy).map(|file| file.sync_all());
+        Ok(copy)
     }
 
     /// Writes `bytes` to a temporary file, flushes it and renames it, so that a kill at any moment

@@ -1,23 +1,21 @@
-//! Saving the game after every move, without ever overwriting what someone else wrote.
+//! Saving each game as it goes, without ever overwriting what someone else wrote.
 
-use std::fs;
+use std::cell::RefCell;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
-use anyhow::{anyhow, ensure};
+use anyhow::{Context, ensure};
 
-use super::file;
-use super::folder::Resumable;
-use super::memory::{Memory, PuzzleFile};
-use super::place::{Place, TEMPORARY, destination};
-use crate::game::any::{AnySession, each_game};
-use crate::game::refusal::Refusal;
-use crate::game::settings::Seating;
-use crate::game::store::{Actor, Existing, Store};
+use super::place::{Existing, Place, TEMPORARY, destination};
+use super::{file, folder};
+use crate::game::contest::{Exported, InTheWay, Store};
+use crate::game::session::{Kept, Session};
+use crate::pdn::collection::Collection;
+use crate::pdn::encoding::{appended, decode};
 use crate::pdn::write::pdn;
-use crate::puzzle::deck::Progress;
-use crate::rules::GameKind;
-use crate::text::{shown, timestamp};
+use crate::rules::Playable;
+use crate::text::{counted, shown};
 
 /// A file that this program keeps up to date.
 #[derive(Default)]
@@ -31,7 +29,8 @@ struct Slot {
 impl Slot {
     /// Writes `text`. Fails with `AlreadyExists` if the file holds anything but our own content.
     /// The first write also clears away what the `litter` of killed runs starts with.
-    fn update(&mut self, text: String, litter: &[&str]) -> io::Result<()> {
+    fn update(&mut self, text: &str, litter: &[&str]) -> io::Result<()> {
+        file::check_size(text.len() as u64)?;
         let place = Place::lock(&self.path)?;
         if !std::mem::replace(&mut self.is_swept, true) {
             place.sweep(litter);
@@ -40,190 +39,193 @@ impl Slot {
             place.path.is_file() && file::read(&place.path).is_ok_and(|now| now == *ours)
         };
         let untouched = !place.is_contested && self.content.as_ref().is_some_and(is_ours);
-        if !untouched || self.content.as_ref() != Some(&text) {
+        if !untouched || self.content.as_deref() != Some(text) {
             place.write(
                 text.as_bytes(),
                 if untouched { Existing::Replace } else { Existing::Keep },
             )?;
-            self.content = Some(text);
+            self.content = Some(text.into());
         }
         Ok(())
     }
 }
 
-/// The file of a game that waits while another is looked at.
-pub struct SetAside(Option<Slot>);
+/// What the games of one run share.
+#[derive(Default)]
+struct Run {
+    /// The file given to `--save`, and the games that it holds.
+    recording: Option<Slot>,
+    games: Vec<String>,
+    /// The places that have had their one warning.
+    warned: Vec<PathBuf>,
+}
 
 /// Where the games of one run are saved.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Saver {
     /// The folder of saved games, unless saving there is off.
     pub folder: Option<PathBuf>,
-    /// The folder in which progress with puzzles is kept, unless it is not.
-    pub puzzle_folder: Option<PathBuf>,
     /// The file given to `--open`, which is never written to.
     pub opened: Option<PathBuf>,
-    /// The current game's file in the folder.
+    run: Rc<RefCell<Run>>,
+}
+
+/// Where one game is saved.
+pub struct GameFile {
+    saver: Saver,
+    /// Its file in the folder, once it has one.
     own: Option<Slot>,
-    /// The file given to `--save`, and the earlier games of this run that it holds.
-    chosen: Option<Slot>,
-    earlier: String,
-    /// Whether the current game has been played in, so that it is worth keeping there.
-    is_begun: bool,
-    /// Whether the folder, and the chosen file, have had their one warning.
-    folder_warned: bool,
-    chosen_warned: bool,
-}
-
-/// A game of any kind as PDN.
-fn any_pdn(any: &AnySession) -> String {
-    each_game!(any, session => pdn(session))
-}
-
-/// The warning that saving to `place` failed, unless it has been `warned` of already.
-fn warning(warned: &mut bool, place: &Path, error: &io::Error) -> Option<String> {
-    (!std::mem::replace(warned, true))
-        .then(|| format!("Cannot save the game to {}: {error}. Play goes on.", shown(place)))
+    /// What the name of that file is to end with.
+    label: Option<String>,
+    /// Its place among the games of `--save`, once it has one.
+    index: Option<usize>,
 }
 
 impl Saver {
-    /// Also keeps every game of this run in `path`, which must not exist yet.
-    pub fn also_to(&mut self, path: &Path) -> anyhow::Result<()> {
-        ensure!(
-            path.symlink_metadata().is_err(),
-            "{} already exists, and --save never replaces a file",
-            shown(path)
+    /// Also keeps every game of this run in `path`, which must not exist yet. Until one has been
+    /// played in, it holds any `first` one. Returns a warning if that cannot be written.
+    pub fn record_in(&self, path: &Path, first: Option<String>) -> anyhow::Result<Vec<String>> {
+        let is_free = path.symlink_metadata().is_err();
+        ensure!(is_free, "{} already exists, and --save never replaces a file", shown(path));
+        let (mut slot, mut warnings) =
+            (Slot { path: path.to_owned(), ..Slot::default() }, Vec::new());
+        self.check(
+            path,
+            first.map_or(Ok(()), |text| slot.update(&text, &[TEMPORARY])),
+            &mut warnings,
         );
-        self.chosen = Some(Slot { path: path.to_owned(), ..Slot::default() });
-        Ok(())
+        self.run.borrow_mut().recording = Some(slot);
+        Ok(warnings)
     }
 
-    /// Moves on to a resumed game, which goes on being saved in its own file.
-    pub fn adopt(&mut self, game: Resumable) -> AnySession {
-        self.next_game();
-        self.own = Some(Slot { path: game.path, content: Some(game.text), is_swept: false });
-        game.session
+    /// The place of a new game. The name of its file ends with any `label`.
+    pub fn new_game(&self, label: Option<String>) -> GameFile {
+        GameFile { saver: self.clone(), own: None, label, index: None }
     }
 
-    /// Lets go of the current game's file, until it is given to [`take_up`](Self::take_up).
-    pub fn set_aside(&mut self) -> SetAside {
-        SetAside(self.own.take())
-    }
-
-    /// Goes back to saving a game that was set aside.
-    pub fn take_up(&mut self, game: SetAside) {
-        self.next_game();
-        self.own = game.0;
-    }
-
-    /// Like [`save`](Store::save), but only to the file given to `--save`.
-    pub fn save_chosen(&mut self, session: &AnySession) -> Option<String> {
-        let slot = self.chosen.as_mut()?;
-        let error = slot.update(self.earlier.clone() + &any_pdn(session), &[TEMPORARY]).err()?;
-        warning(&mut self.chosen_warned, &slot.path, &error)
-    }
-
-    /// Updates the game's own file, or makes a new one if it has none or another run changed it.
-    fn save_in(&mut self, folder: &Path, text: &str) -> io::Result<()> {
-        /// In our own folder, every temporary file is ours.
-        const LITTER: [&str; 2] = [TEMPORARY, ".tmp"];
-        fs::create_dir_all(folder)?;
-        match self.own.as_mut().map(|slot| slot.update(text.into(), &LITTER)) {
-            None => {}
-            Some(Err(error)) if error.kind() == io::ErrorKind::AlreadyExists => {}
-            Some(done) => return done,
+    /// The place of a saved game, which goes on in the file at `path` that holds `text`.
+    pub fn saved_game(&self, path: PathBuf, text: String) -> GameFile {
+        GameFile {
+            own: Some(Slot { path, content: Some(text), is_swept: false }),
+            ..self.new_game(None)
         }
-        let name = format!(
-            "{}-{:08x}.pdn",
-            timestamp(std::time::SystemTime::now()).replace(':', ""),
-            rand::random::<u32>()
-        );
-        self.own
-            .insert(Slot { path: folder.join(name), ..Slot::default() })
-            .update(text.into(), &LITTER)
+    }
+
+    /// Whether a write to `place` is `done`. The first failure there adds to the `warnings`.
+    fn check(&self, place: &Path, done: io::Result<()>, warnings: &mut Vec<String>) -> bool {
+        let (Err(error), warned) = (done, &mut self.run.borrow_mut().warned) else { return true };
+        if !warned.iter().any(|other| other == place) {
+            warned.push(place.into());
+            warnings
+                .push(format!("Cannot save the game to {}: {error}. Play goes on.", shown(place)));
+        }
+        false
     }
 }
 
-impl Store for Saver {
-    /// Reads the game's part of the file of progress.
-    fn progress(&self, game: GameKind) -> anyhow::Result<Progress> {
-        let all = self
-            .puzzle_folder
-            .as_deref()
-            .map(|folder| Memory::puzzles(folder).read::<PuzzleFile>());
-        Ok(all
-            .transpose()?
-            .and_then(|mut all| all.games.remove(&game.to_string()))
-            .unwrap_or_default())
-    }
-
-    /// Keeps what another run has solved in the meantime too.
-    fn keep_progress(&mut self, game: GameKind, progress: &Progress) -> anyhow::Result<()> {
-        let Some(folder) = self.puzzle_folder.as_deref() else { return Ok(()) };
-        Memory::puzzles(folder).update(|all: &mut PuzzleFile| {
-            let stored = all.games.entry(game.to_string()).or_default();
-            *stored = Progress { solved: &stored.solved | &progress.solved, ..progress.clone() };
-        })
-    }
-
-    /// Forgets the current file in the folder, and moves on in the chosen one.
-    fn next_game(&mut self) {
-        self.own = None;
-        let content = self.chosen.as_ref().and_then(|slot| slot.content.as_ref());
-        if let Some(content) = content.filter(|_| std::mem::take(&mut self.is_begun)) {
-            self.earlier = format!("{content}\n");
+impl GameFile {
+    /// Updates the game's own file, or makes a new one if it has none or another run changed it.
+    fn save_in(&mut self, at: &Path, text: &str) -> io::Result<()> {
+        /// In our own folder, every temporary file is ours.
+        const LITTER: [&str; 2] = [TEMPORARY, ".tmp"];
+        folder::create(at)?;
+        match self.own.as_mut().map(|slot| slot.update(text, &LITTER)) {
+            Some(Err(error)) if error.kind() == io::ErrorKind::AlreadyExists => {}
+            Some(done) => return done,
+            None => {}
         }
+        let path = at.join(folder::new_name(self.label.as_deref()));
+        self.own.insert(Slot { path, ..Slot::default() }).update(text, &LITTER)
     }
 
-    /// Saves a played game in the folder, and any game in the chosen file.
-    fn save(&mut self, session: &AnySession, by: Actor) -> Option<String> {
-        self.is_begun = true;
-        let is_played =
-            each_game!(session, s => s.puzzle.is_none() && s.settings().seating != Seating::Watch);
-        let is_kept = is_played && (by == Actor::Person || self.own.is_some());
-        let in_folder = self.folder.clone().filter(|_| is_kept).and_then(|folder| {
-            let error = self.save_in(&folder, &any_pdn(session)).err()?;
-            warning(&mut self.folder_warned, &folder, &error)
-        });
-        [in_folder, self.save_chosen(session)]
-            .into_iter()
-            .flatten()
-            .reduce(|one, other| format!("{one} {other}"))
+    /// Puts `text` in this game's place in the file of `--save`, and returns that file, if there is one.
+    fn record(&mut self, text: String) -> Option<(PathBuf, io::Result<()>)> {
+        let Run { recording, games, .. } = &mut *self.saver.run.borrow_mut();
+        let (slot, index) = (recording.as_mut()?, *self.index.get_or_insert(games.len()));
+        games.splice(index..games.len().min(index + 1), [text]);
+        Some((slot.path.clone(), slot.update(&games.join("\n"), &[TEMPORARY])))
+    }
+}
+
+impl<G: Playable> Store<G> for GameFile {
+    /// Saves a game that is kept in the folder, and any game in the file of `--save`.
+    fn save(&mut self, session: &Session<G>, warnings: &mut Vec<String>) -> bool {
+        if self.saver.folder.is_none() && self.saver.run.borrow().recording.is_none() {
+            return false;
+        }
+        let (text, saver) = (pdn(session), self.saver.clone());
+        let own = match &saver.folder {
+            Some(at) if session.facts().kept != Kept::No => {
+                Some((at.clone(), self.save_in(at, &text)))
+            }
+            _ => None,
+        };
+        let done = [own, self.record(text)]
+            .map(|write| write.is_some_and(|(place, done)| saver.check(&place, done, warnings)));
+        done.contains(&true)
+    }
+
+    /// Forgets this game's places.
+    fn next_game(&mut self) {
+        *self = self.saver.new_game(None);
     }
 
     /// Refuses the file that was opened, only brings that of `--save` up to date, and reads `~/` as the home folder.
     fn export(
         &mut self,
-        session: &AnySession,
+        session: &Session<G>,
         name: &str,
-        existing: Existing,
-    ) -> Result<String, Refusal> {
-        let in_home =
-            name.strip_prefix("~/").and_then(|rest| Some(etcetera::home_dir().ok()?.join(rest)));
-        let path = in_home.unwrap_or_else(|| name.into());
+        how: InTheWay,
+    ) -> anyhow::Result<Exported> {
+        let path = file::expanded(name);
         let (name, target) = (shown(&path), destination(&path).ok());
         let is_target = |other: &Path| target.is_some() && destination(other).ok() == target;
-        if self.opened.as_deref().is_some_and(is_target) {
-            return Err(anyhow!(
-                "that is the file that was opened. Choose another name than {name}"
-            )
-            .into());
-        }
-        let written = match self.chosen.as_mut().filter(|slot| is_target(&slot.path)) {
-            Some(slot) => {
-                self.is_begun = true;
-                slot.update(self.earlier.clone() + &any_pdn(session), &[TEMPORARY])
-                    .map_err(io::Error::other)
+        let is_opened = self.saver.opened.as_deref().is_some_and(is_target);
+        ensure!(!is_opened, "that is the file that was opened. Choose another name than {name}");
+        let is_recording =
+            self.saver.run.borrow().recording.as_ref().is_some_and(|slot| is_target(&slot.path));
+        let written = match is_recording.then(|| self.record(pdn(session))).flatten() {
+            Some((_, done)) => {
+                done.map(|()| Exported::Done(format!("Saved to {name}."))).map_err(Into::into)
             }
-            None => Place::lock(&path).and_then(|place| {
-                place.sweep(&[TEMPORARY]);
-                place.write(any_pdn(session).as_bytes(), existing)
-            }),
+            None => write_to(&path, &pdn(session), how),
         };
-        match written {
-            Ok(()) => Ok(name),
-            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => Err(Refusal::FileExists),
-            Err(error) => Err(anyhow!("cannot save to {name}: {error}").into()),
-        }
+        written.with_context(|| format!("cannot save to {name}"))
     }
+}
+
+/// Writes the game `text` to `path`, and deals with a file that is there as it is told.
+fn write_to(path: &Path, text: &str, how: InTheWay) -> anyhow::Result<Exported> {
+    let (place, name) = (Place::lock(path)?, shown(path));
+    place.sweep(&[TEMPORARY]);
+    file::check_size(text.len() as u64)?;
+    let games = |bytes: &[u8]| Collection::of_text(String::new(), decode(bytes)).ok();
+    let count = |bytes: &[u8]| games(bytes).map_or(0, |games| games.count);
+    let told = match how {
+        _ if !place.path.is_file() => {
+            place.write(text.as_bytes(), Existing::Keep).map(|()| format!("Saved to {name}."))?
+        }
+        InTheWay::Ask => {
+            return Ok(Exported::Blocked(file::bytes(path).map_or(0, |old| count(&old))));
+        }
+        InTheWay::Replace => {
+            let copy = shown(place.back_up()?.file_name().unwrap_or_default().as_ref());
+            place.write(text.as_bytes(), Existing::Replace)?;
+            format!("Saved to {name}.\nWhat it held is in {copy}.")
+        }
+        InTheWay::AddTo => {
+            let old = file::bytes(path)?;
+            let (all, number) = (appended(&old, text)?, count(&old) + 1);
+            file::check_size(all.len() as u64)?;
+            let reads_back =
+                games(&all).is_some_and(|all| all.count == number && all.text.ends_with(text));
+            ensure!(
+                reads_back,
+                "a game that is added to it would not read back as it is. Choose another name"
+            );
+            place.write(&all, Existing::Replace)?;
+            format!("Added to {name}, which now holds {}.", counted(number, "game"))
+        }
+    };
+    Ok(Exported::Done(told))
 }

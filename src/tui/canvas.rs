@@ -1,7 +1,7 @@
 //! Drawing on a frame: text, panels and key bars, clipped to the window and true to the theme.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Margin, Rect, Size};
+use ratatui::layout::{Constraint, Margin, Position, Rect, Size};
 use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Clear, Widget};
@@ -15,6 +15,10 @@ use crate::text;
 pub struct Canvas<'a> {
     buffer: &'a mut Buffer,
     pub theme: Theme,
+    /// Whether what is being drawn lies under a dialog, and so takes no input.
+    pub is_covered: bool,
+    /// Where the terminal's cursor is to show.
+    pub caret: Option<Position>,
     targets: Targets,
 }
 
@@ -52,7 +56,7 @@ pub fn centred(area: Rect, size: Size) -> Rect {
 impl<'a> Canvas<'a> {
     /// Starts a frame.
     pub fn new(buffer: &'a mut Buffer, theme: Theme) -> Self {
-        Canvas { buffer, theme, targets: Vec::new() }
+        Canvas { buffer, theme, is_covered: false, caret: None, targets: Vec::new() }
     }
 
     /// The whole window.
@@ -151,7 +155,7 @@ impl<'a> Canvas<'a> {
 
     /// Writes the hints that fit on one row, each clickable. The last two are always among them.
     pub fn keys(&mut self, area: Rect, hints: &[KeyHint]) {
-        let mut shown = hints.to_vec();
+        let mut shown = if self.is_covered { Vec::new() } else { hints.to_vec() };
         while shown.len() > 2 && shown.iter().map(hint_width).sum::<u16>() > area.width + 2 {
             shown.remove(shown.len() - 3);
         }
@@ -177,12 +181,9 @@ impl<'a> Canvas<'a> {
 
     /// Makes a click in `area` mean `input`.
     pub fn target(&mut self, area: Rect, input: Input) {
-        self.targets.push((area, input));
-    }
-
-    /// Makes everything drawn so far unclickable.
-    pub fn forget_targets(&mut self) {
-        self.targets.clear();
+        if !self.is_covered {
+            self.targets.push((area, input));
+        }
     }
 
     /// Takes out whatever the theme forbids, and returns what can be clicked.

@@ -1,34 +1,31 @@
 //! Setting up a position, to play, study or solve.
 
-use std::time::Instant;
-
 use crossterm::event::KeyCode::{
     self, Backspace, Char, Delete, Down, Enter, Esc, Left, Right, Tab, Up,
 };
-use plyboard::{Limit, Side};
+use plyboard::{History, Limit, Side};
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use super::board::Scene;
+use super::board::{Board, Scene};
 use super::canvas::{Canvas, wrapped};
+use super::game::GameScreen;
 use super::input::{Input, Spot};
 use super::keys::{HelpPage, Keys};
 use super::layout::Areas;
-use super::screen::{Flow, Screen, Shared, Shown};
+use super::screen::{Flow, Screen, Shared};
 use super::task::Awaited;
 use super::theme::{ACCENT, BAD, GOOD, MUTED, PLAIN, SELECTED};
 use crate::analysis::endings::Endings;
 use crate::analysis::value::exact_label;
 use crate::game::session::Session;
-use crate::game::settings::{Seating, Settings};
+use crate::game::settings::Settings;
 use crate::game::study::Source;
-use crate::launch::Opened;
 use crate::rules::setup::{Brush, Draft};
-use crate::storage::saver::SetAside;
 use crate::text::sentence;
 
 /// A position in the making.
-pub struct Editor<G: Shown> {
+pub struct Editor<G: Board> {
     /// A position with the rules.
     rules: G,
     settings: Settings,
@@ -40,8 +37,6 @@ pub struct Editor<G: Shown> {
     error: Option<String>,
     /// What the solver says of the draft as it is.
     solution: Option<Awaited<String>>,
-    /// The file of the game beneath, while the draft is being studied.
-    set_aside: Option<SetAside>,
 }
 
 /// What a key does in the editor.
@@ -79,18 +74,18 @@ fn keys() -> Keys<Action> {
 }
 
 /// The exact result of `position` and a best move, or why there is none.
-fn solve<G: Shown>(position: &G, endings: &Endings, limit: &Limit) -> String {
+fn solve<G: Board>(position: &G, endings: &Endings, limit: &Limit) -> String {
     let mut solver = endings.solver(position);
     match (solver.value(position, limit), solver.best_move(position, limit)) {
         (Ok(value), Ok(Some(best))) => {
-            let (mover, best) = (position.side_name(position.turn()), position.name_move(best));
+            let (mover, best) = (position.mover(), position.name_move(best));
             format!("Solved for {mover}: {}. Best is {best}.", exact_label(value))
         }
         _ => "This position is too large to solve. v studies it with the engine.".into(),
     }
 }
 
-impl<G: Shown> Editor<G> {
+impl<G: Board> Editor<G> {
     /// Starts from `position`. A game from here is played with `settings`.
     pub fn new(position: G, settings: Settings) -> Self {
         let draft = position.draft();
@@ -105,7 +100,6 @@ impl<G: Shown> Editor<G> {
             brush: 0,
             error: None,
             solution: None,
-            set_aside: None,
         }
     }
 
@@ -117,12 +111,8 @@ impl<G: Shown> Editor<G> {
 
     /// A game from the draft, in which the player has the side to move.
     fn session(&self) -> anyhow::Result<Session<G>> {
-        let seating =
-            self.settings.you().map_or(self.settings.seating, |_| Seating::Versus(self.turn));
-        Ok(Session::new(
-            self.rules.built(&self.draft, self.turn)?,
-            Settings { seating, ..self.settings },
-        ))
+        let start = self.rules.built(&self.draft, self.turn)?;
+        Ok(Session::new(&History::new(start), self.settings.playing(self.turn)))
     }
 
     /// Carries out the action of a key.
@@ -136,17 +126,23 @@ impl<G: Shown> Editor<G> {
             Action::OtherSide => self.turn = self.turn.other(),
             Action::Clear => self.draft.clear(),
             Action::Reset => (self.draft, self.turn) = (self.rules.fresh().draft(), Side::First),
-            Action::Play => return Ok(Flow::Start(Box::new(G::wrap(self.session()?)))),
+            Action::Play => {
+                return Ok(Flow::Start(GameScreen::open(
+                    shared.desk.start(self.session()?),
+                    shared,
+                )));
+            }
             Action::Study => {
-                let session = G::wrap(self.session()?);
-                self.set_aside = Some(shared.saver.set_aside());
                 let source =
                     Source { title: "Your set-up".into(), any_side: true, ..Source::default() };
-                return Ok(Flow::Study(Box::new(Opened { session, source })));
+                return Ok(Flow::Open(GameScreen::open(
+                    shared.desk.study(self.session()?, source),
+                    shared,
+                )));
             }
             Action::Solve => {
                 let position = self.rules.built(&self.draft, self.turn)?;
-                let endings = shared.endings.clone();
+                let endings = shared.desk.endings.clone();
                 self.solution = Some(Awaited::spawn(&shared.waker, move |limit| {
                     solve(&position, &endings, limit)
                 }));
@@ -174,10 +170,9 @@ impl<G: Shown> Editor<G> {
     }
 }
 
-impl<G: Shown> Screen for Editor<G> {
+impl<G: Board> Screen for Editor<G> {
     /// Changes the draft, or leaves with it.
     fn handle(&mut self, input: Input, shared: &mut Shared) -> Flow {
-        self.advance(Instant::now(), shared);
         (self.error, self.solution) = (None, None);
         let action = match input {
             Input::Spot(at) => {
@@ -198,17 +193,13 @@ impl<G: Shown> Screen for Editor<G> {
         done.map_err(|why| self.error = Some(sentence(&why.to_string()))).unwrap_or(Flow::Stay)
     }
 
-    /// Back from a study, lets the game beneath be saved in its own file again.
-    fn advance(&mut self, _: Instant, shared: &mut Shared) {
-        self.set_aside.take().into_iter().for_each(|game| shared.saver.take_up(game));
-    }
-
     /// Takes the text as a position.
-    fn paste(&mut self, text: &str, _: &mut Shared) {
+    fn paste(&mut self, text: &str, _: &mut Shared) -> Flow {
         match self.rules.read(text) {
             Ok(position) => *self = Editor::new(position, self.settings),
             Err(why) => self.error = Some(sentence(&why.to_string())),
         }
+        Flow::Stay
     }
 
     /// Draws the board, the brushes, and the position as text or what is wrong with it.
@@ -216,7 +207,7 @@ impl<G: Shown> Screen for Editor<G> {
         let areas = Areas::new(&self.rules, canvas.page());
         canvas.title(
             areas.title,
-            &format!("Set up {}", self.rules.title()),
+            &format!("Set up {}", self.rules.kind()),
             &format!("{} to move", self.rules.side_name(self.turn)),
         );
         let scene =

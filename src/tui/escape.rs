@@ -2,7 +2,9 @@
 //!
 //! Crossterm reads two escape bytes as one key, and then the rest of the sequence as typing.
 
-use crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+use crossterm::event::{
+    Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
+};
 
 /// The character that `event` types, if it types one.
 fn letter(event: &Event) -> Option<char> {
@@ -12,7 +14,7 @@ fn letter(event: &Event) -> Option<char> {
     }
 }
 
-/// The events that `first` begins. `waiting` gives each event that came in the same breath.
+/// The events that `first` begins. `waiting` gives the events that are already waiting.
 pub fn repaired(first: Event, mut waiting: impl FnMut() -> Option<Event>) -> Vec<Event> {
     let mut events = vec![first];
     while events.last() == Some(&Event::Key(KeyCode::Esc.into())) {
@@ -29,16 +31,18 @@ pub fn repaired(first: Event, mut waiting: impl FnMut() -> Option<Event>) -> Vec
                 false
             }
         });
-        let key = |code: KeyCode| Some(Event::Key(code.into()));
-        events.extend(match (numbers.as_str(), end) {
-            (_, Some('A')) => key(KeyCode::Up),
-            (_, Some('B')) => key(KeyCode::Down),
-            (_, Some('C')) => key(KeyCode::Right),
-            (_, Some('D')) => key(KeyCode::Left),
-            ("200", Some('~')) => Some(Event::Paste(letters.collect())),
-            (numbers, Some('M')) => click(numbers),
-            _ => None,
-        });
+        // Some terminals send Alt with an arrow like this.
+        let arrows =
+            [('A', KeyCode::Up), ('B', KeyCode::Down), ('C', KeyCode::Right), ('D', KeyCode::Left)];
+        match (numbers.as_str(), end, arrows.iter().find(|(letter, _)| Some(*letter) == end)) {
+            (.., Some(&(_, arrow))) => {
+                events.pop();
+                events.push(Event::Key(KeyEvent::new(arrow, KeyModifiers::ALT)));
+            }
+            ("200", Some('~'), _) => events.push(Event::Paste(letters.collect())),
+            (numbers, Some('M'), _) => events.extend(click(numbers)),
+            _ => {}
+        }
         break;
     }
     events

@@ -1,18 +1,17 @@
 //! One line of text being typed, with a caret.
 
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
-use ratatui::layout::Rect;
+use ratatui::layout::{Position, Rect};
 use ratatui::text::Span;
 use tui_input::InputRequest;
 use tui_input::backend::crossterm::to_input_request;
+use unicode_segmentation::UnicodeSegmentation;
 
 use super::canvas::Canvas;
 use super::input::Input;
-use super::theme::{ACCENT, MUTED, SELECTED, STRONG};
-use crate::text::printable;
-
-/// More characters than any move, name or comment needs.
-const LONGEST: usize = 2000;
+use super::theme::{ACCENT, MUTED, STRONG};
+use crate::game::words::LONGEST_LINE;
+use crate::text::{grouped, printable};
 
 /// A text field.
 #[derive(Clone, Default)]
@@ -29,50 +28,62 @@ impl Field {
         self.0.value()
     }
 
-    /// Empties the field, and returns what it held.
-    pub fn take(&mut self) -> String {
-        self.0.value_and_reset()
+    /// The text before the caret, and the rest.
+    pub fn halves(&self) -> (&str, &str) {
+        let caret = self.text().char_indices().nth(self.0.cursor());
+        self.text().split_at(caret.map_or(self.text().len(), |(at, _)| at))
     }
 
-    /// Puts `text` in at the caret, on one line.
-    pub fn paste(&mut self, text: &str) {
-        let room = LONGEST.saturating_sub(self.text().chars().count());
-        for letter in printable(&text.replace(['\r', '\n'], " ")).chars().take(room) {
-            self.0.handle(InputRequest::InsertChar(letter));
+    /// Puts the whole of `text` in at the caret, on one line, or says why it cannot.
+    pub fn paste(&mut self, text: &str) -> Result<(), String> {
+        if self.text().len() + text.len() > LONGEST_LINE {
+            return Err(format!(
+                "That is too long: a line holds {} bytes.",
+                grouped(LONGEST_LINE as u64)
+            ));
         }
+        let (before, after) = self.halves();
+        let start = before.to_owned() + &printable(&text.replace(['\r', '\n'], " "));
+        self.0 =
+            tui_input::Input::new(format!("{start}{after}")).with_cursor(start.chars().count());
+        Ok(())
     }
 
-    /// Types, deletes or moves the caret, and says whether `input` was a key that does so.
-    pub fn edit(&mut self, input: Input) -> bool {
-        let key = match input {
-            Input::Key(code) => KeyEvent::from(code),
-            Input::Control(letter) => KeyEvent::new(KeyCode::Char(letter), KeyModifiers::CONTROL),
-            _ => return false,
+    /// Types, deletes or moves the caret, if `input` is a key that does so.
+    pub fn edit(&mut self, input: Input) -> Result<(), String> {
+        let request = match input {
+            Input::Alt(KeyCode::Left | KeyCode::Char('b')) => Some(InputRequest::GoToPrevWord),
+            Input::Alt(KeyCode::Right | KeyCode::Char('f')) => Some(InputRequest::GoToNextWord),
+            Input::Alt(KeyCode::Delete | KeyCode::Char('d')) => Some(InputRequest::DeleteNextWord),
+            Input::Alt(KeyCode::Backspace) => Some(InputRequest::DeletePrevWord),
+            Input::Key(code) => to_input_request(&Event::Key(code.into())),
+            Input::Control(code) => {
+                to_input_request(&Event::Key(KeyEvent::new(code, KeyModifiers::CONTROL)))
+            }
+            _ => None,
         };
-        match to_input_request(&Event::Key(key)) {
-            Some(InputRequest::InsertChar(letter)) => self.paste(&letter.to_string()),
+        match request {
+            Some(InputRequest::InsertChar(letter)) => return self.paste(&letter.to_string()),
             Some(request) => _ = self.0.handle(request),
-            None => return false,
+            None => {}
         }
-        true
+        Ok(())
     }
 
-    /// Draws a prompt sign and as much of the text around the caret as fits in `area`.
+    /// Draws a prompt sign and as much of the text around the caret as fits in `area`. The
+    /// terminal's own cursor goes to the caret, since input methods compose there.
     pub fn draw(&self, area: Rect, canvas: &mut Canvas) {
-        let hidden = self.0.visual_scroll(usize::from(area.width.saturating_sub(3)));
-        let (mut before, mut after): (Vec<_>, Vec<_>) = (Vec::new(), Vec::new());
-        let mut column = 0;
-        for (index, letter) in self.text().chars().enumerate() {
-            let span = Span::styled(
-                letter.to_string(),
-                if index == self.0.cursor() { SELECTED } else { STRONG },
-            );
-            let is_shown = column >= hidden;
-            column += span.width();
-            if index < self.0.cursor() { &mut before } else { &mut after }
-                .extend(is_shown.then_some(span));
-        }
-        after.extend(after.is_empty().then(|| Span::styled("_", MUTED)));
-        canvas.line(area, [vec![Span::styled("> ", ACCENT)], before, after].concat());
+        let (before, after) = self.halves();
+        let (before, mut width) = (canvas.allowed(before), 0);
+        let fitting = before.grapheme_indices(true).rev().take_while(|(_, letter)| {
+            width += Span::raw(*letter).width();
+            width + 3 <= area.width.into()
+        });
+        let shown =
+            Span::styled(&before[fitting.last().map_or(before.len(), |(at, _)| at)..], STRONG);
+        canvas.caret = Some(Position::new(area.x + 2 + shown.width() as u16, area.y));
+        let rest =
+            if after.is_empty() { Span::styled("_", MUTED) } else { Span::styled(after, STRONG) };
+        canvas.line(area, vec![Span::styled("> ", ACCENT), shown, rest]);
     }
 }

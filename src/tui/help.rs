@@ -1,4 +1,4 @@
-//! The help of any view: what it is about, and every key.
+//! A page to read over any view, such as its help.
 
 use crossterm::event::KeyCode::{Char, Down, Enter, Esc, F, Up};
 use ratatui::layout::{Rect, Size};
@@ -45,18 +45,27 @@ impl Help {
 
     /// The text in a box of this size, and the furthest that it scrolls.
     fn lines(&self, frame: Rect) -> (Vec<Line<'static>>, usize) {
-        let (HelpPage { about, keys, legend, .. }, width) =
+        let (HelpPage { about, groups, legend, .. }, width) =
             (&self.page, frame.width.saturating_sub(4));
         let mut lines: Vec<_> = about.iter().flat_map(|text| wrapped(text, width, PLAIN)).collect();
-        lines.extend((!lines.is_empty()).then(Line::default));
-        lines.push(Line::styled("Keys", STRONG));
-        let rows = keys.len().div_ceil(if width >= 72 { 2 } else { 1 });
-        let cell = |(key, action): &(String, &str)| {
-            [Span::styled(format!("{key:<8} "), ACCENT), Span::raw(format!("{action:<29}"))]
-        };
-        lines.extend(
-            (0..rows).map(|row| keys.iter().skip(row).step_by(rows).flat_map(cell).collect()),
-        );
+        for (heading, items) in groups {
+            lines.extend((!lines.is_empty()).then(Line::default));
+            lines.push(Line::styled(*heading, STRONG));
+            let names = items.iter().map(|(name, _)| name.chars().count()).max().unwrap_or(0);
+            let helps = items.iter().map(|(_, help)| help.chars().count() + 1).max().unwrap_or(0);
+            let half = usize::from(width) / 2 + 1;
+            let rows = items.len().div_ceil(if names + 1 + helps <= half { 2 } else { 1 });
+            let cell = |(name, help): &(String, &str)| {
+                let rest = half.saturating_sub(names + 1);
+                [
+                    Span::styled(format!("{name:<names$} "), ACCENT),
+                    Span::raw(format!("{help:<rest$}")),
+                ]
+            };
+            lines.extend(
+                (0..rows).map(|row| items.iter().skip(row).step_by(rows).flat_map(cell).collect()),
+            );
+        }
         if !legend.is_empty() {
             lines.push(Line::default());
             lines.extend(wrapped(legend, width, MUTED));
@@ -83,8 +92,8 @@ impl Screen for Help {
     fn draw(&self, canvas: &mut Canvas) {
         let most = frame(canvas.area().as_size());
         let (lines, furthest) = self.lines(most);
-        let area = centred(most, Size::new(most.width, lines.len() as u16 + 2));
-        let inside = canvas.panel(area, &format!("Help: {}", self.page.title));
+        let area = centred(most, Size::new(most.width, lines.len().min(100) as u16 + 2));
+        let inside = canvas.panel(area, &self.page.title);
         canvas.lines(inside, lines.into_iter().skip(self.scroll.min(furthest)));
         canvas.edge_keys(area, &keys(furthest).own_hints());
     }

@@ -5,6 +5,9 @@ use crossterm::event::{
 };
 use ratatui::layout::{Position, Rect};
 
+use crate::game::study::Step;
+use crate::game::words::Word;
+
 /// What wakes the main loop.
 pub enum Event {
     Terminal(Raw),
@@ -41,7 +44,7 @@ impl Event {
 }
 
 /// A place that the cursor can be on: a square's file and row, or a hole's index and side.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Spot {
     pub column: u8,
     pub row: u8,
@@ -51,14 +54,22 @@ pub struct Spot {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Input {
     Key(KeyCode),
-    /// A letter with Ctrl held.
-    Control(char),
+    /// A key with Ctrl held.
+    Control(KeyCode),
+    /// A key with Alt held, or straight after Esc: a terminal sends the same for both.
+    Alt(KeyCode),
     /// A click on a square or a hole.
     Spot(Spot),
     /// A drag that ended on another square than it began on.
     Dropped(Spot),
     /// A click on this item of a list.
     Item(usize),
+    /// A click on this one of a prompt's suggestions.
+    Choice(usize),
+    /// A click on a word of the bar or a menu.
+    Word(Word),
+    /// A click on a move or on the graph of a study.
+    Step(Step),
     /// The wheel, as the arrow key that it stands for in a list.
     Wheel(KeyCode),
 }
@@ -86,21 +97,18 @@ pub struct Translator {
 }
 
 impl Translator {
-    /// The inputs that `event` stands for; often none.
+    /// The input that `event` stands for, if any.
     ///
     /// A frame has a few dozen targets, so a click is found by scanning them: O(t) time, O(1) space.
-    pub fn inputs(&mut self, event: Raw) -> Vec<Input> {
-        let input = match event {
+    pub fn input(&mut self, event: Raw) -> Option<Input> {
+        match event {
             // Windows reports releases too.
             Raw::Key(key) if key.kind == KeyEventKind::Release => None,
             Raw::Key(key) => match (key.modifiers - KeyModifiers::SHIFT, key.code) {
                 (KeyModifiers::CONTROL, KeyCode::Char('j')) => Some(Input::Key(KeyCode::Enter)),
                 (KeyModifiers::CONTROL, KeyCode::Char('h')) => Some(Input::Key(KeyCode::Backspace)),
-                (KeyModifiers::CONTROL, code) => code.as_char().map(Input::Control),
-                // Escape followed quickly by a key arrives as that key with Alt.
-                (KeyModifiers::ALT, code) => {
-                    return vec![Input::Key(KeyCode::Esc), Input::Key(code)];
-                }
+                (KeyModifiers::CONTROL, code) => Some(Input::Control(code)),
+                (KeyModifiers::ALT, code) => Some(Input::Alt(code)),
                 (_, code) => Some(Input::Key(code)),
             },
             Raw::Mouse(mouse) => {
@@ -131,8 +139,7 @@ impl Translator {
                 }
             }
             _ => None,
-        };
-        input.into_iter().collect()
+        }
     }
 }
 

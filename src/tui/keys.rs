@@ -8,7 +8,7 @@ use super::input::Input;
 pub type KeyHint = (String, &'static str, KeyCode);
 
 /// One row of the table: keys that are named together.
-struct Row<A> {
+struct KeyRow<A> {
     name: String,
     bindings: Vec<(KeyCode, A)>,
     help: &'static str,
@@ -17,15 +17,16 @@ struct Row<A> {
 }
 
 /// The keys of a view and the action of each, the most useful first and the way out last.
-pub struct Keys<A>(Vec<Row<A>>);
+pub struct Keys<A>(Vec<KeyRow<A>>);
 
-/// What the help says about one view.
+/// A page to read, such as the help of one view.
 #[derive(Default)]
 pub struct HelpPage {
     pub title: String,
     /// Paragraphs to read before the keys.
     pub about: Vec<String>,
-    pub keys: Vec<(String, &'static str)>,
+    /// Keys or words under their headings, each with what it does.
+    pub groups: Vec<(&'static str, Vec<(String, &'static str)>)>,
     /// What the marks in the view mean.
     pub legend: &'static str,
 }
@@ -58,13 +59,18 @@ impl<A: Copy> Keys<A> {
         let names: Vec<_> = bindings.iter().map(|&(code, _)| name(code)).collect();
         let gap =
             if names.iter().any(|name| name.starts_with(char::is_alphanumeric)) { " " } else { "" };
-        self.0.push(Row { name: names.join(gap), bindings: bindings.to_vec(), help, label: None });
+        self.0.push(KeyRow {
+            name: names.join(gap),
+            bindings: bindings.to_vec(),
+            help,
+            label: None,
+        });
         self
     }
 
     /// Adds a row that only explains, such as what the mouse does.
     pub fn note(mut self, name: &str, help: &'static str) -> Self {
-        self.0.push(Row { name: name.into(), bindings: Vec::new(), help, label: None });
+        self.0.push(KeyRow { name: name.into(), bindings: Vec::new(), help, label: None });
         self
     }
 
@@ -97,7 +103,7 @@ impl<A: Copy> Keys<A> {
 
     /// The key bar as the table gives it.
     pub fn own_hints(&self) -> Vec<KeyHint> {
-        let click = |row: &Row<A>| row.bindings.first().map_or(KeyCode::Null, |&(code, _)| code);
+        let click = |row: &KeyRow<A>| row.bindings.first().map_or(KeyCode::Null, |&(code, _)| code);
         self.0.iter().filter_map(|row| Some((row.name.clone(), row.label?, click(row)))).collect()
     }
 
@@ -109,8 +115,12 @@ impl<A: Copy> Keys<A> {
     }
 
     /// The help of a view with this `title`.
-    pub fn help(&self, title: impl Into<String>) -> HelpPage {
+    pub fn help(&self, title: &str) -> HelpPage {
         let keys = self.0.iter().map(|row| (row.name.clone(), row.help)).collect();
-        HelpPage { title: title.into(), keys, ..HelpPage::default() }
+        HelpPage {
+            title: format!("Help: {title}"),
+            groups: vec![("Keys", keys)],
+            ..HelpPage::default()
+        }
     }
 }

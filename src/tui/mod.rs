@@ -6,7 +6,6 @@
 mod board;
 mod canvas;
 mod editor;
-mod entry;
 mod escape;
 mod explorer;
 mod field;
@@ -15,14 +14,10 @@ mod help;
 mod input;
 mod keys;
 mod layout;
-mod leaving;
-mod message;
+mod list;
 mod new_game;
-mod picker;
-mod saved;
 mod screen;
 mod shell;
-mod study;
 mod task;
 mod terminal;
 #[cfg(test)]
@@ -33,7 +28,8 @@ use std::io;
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::time::Instant;
 
-use crate::launch::Launch;
+use crate::desk::Desk;
+use crate::game::controller::AnyController;
 use crate::lesson::typed::Typed;
 use input::{Event, Translator};
 use shell::Shell;
@@ -41,11 +37,11 @@ use terminal::Guard;
 use theme::Theme;
 
 /// Plays on the whole terminal until the player quits, and puts the terminal back.
-pub fn run(launch: Launch, ascii: bool) -> io::Result<()> {
-    drive(ascii, |theme, waker| Shell::new(launch, theme, waker))
+pub fn run(desk: Desk, first: Option<AnyController>, ascii: bool) -> io::Result<()> {
+    drive(ascii, |theme, waker| Shell::new(desk, first, theme, waker))
 }
 
-/// The same for a typed tree: in the explorer, or as a quiz.
+/// Shows a typed tree on the whole terminal: in the explorer, or as a quiz.
 pub fn run_tree(
     root: Typed,
     title: &str,
@@ -54,13 +50,14 @@ pub fn run_tree(
     ascii: bool,
 ) -> io::Result<()> {
     let screen = explorer::typed_screen(root, title, pruning, quiz);
-    drive(ascii, |theme, waker| Shell::showing(screen, theme, waker))
+    drive(ascii, |theme, waker| Shell::showing(screen, Desk::default(), theme, waker))
 }
 
 /// Feeds events to the shell that `open` makes, and draws it, until it ends.
 fn drive(ascii: bool, open: impl FnOnce(Theme, Sender<Event>) -> Shell) -> io::Result<()> {
     let (sender, events) = mpsc::channel();
-    let colour = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+    let colour = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+        && std::env::var_os("CLICOLOR").is_none_or(|value| value != "0");
     let eighths = std::env::var_os("TERM").is_none_or(|term| term != "linux");
     let mut shell = open(Theme { colour, ascii, eighths }, sender.clone());
     let mut guard = Guard::enter(&sender)?;
@@ -73,7 +70,11 @@ fn drive(ascii: bool, open: impl FnOnce(Theme, Sender<Event>) -> Shell) -> io::R
             Ok(event) => event,
             Err(_) if stale => {
                 shell.advance(Instant::now());
-                guard.draw(|buffer| translator.targets = shell.draw(buffer))?;
+                guard.draw(|buffer| {
+                    let (targets, caret) = shell.draw(buffer);
+                    translator.targets = targets;
+                    caret
+                })?;
                 stale = false;
                 continue;
             }
@@ -98,15 +99,11 @@ fn drive(ascii: bool, open: impl FnOnce(Theme, Sender<Event>) -> Shell) -> io::R
             Event::Suspend => guard.suspend()?,
             Event::Repaint => guard.wipe()?,
             Event::Paste(text) => shell.paste(&text),
-            Event::Terminal(event) => {
-                for input in translator.inputs(event) {
-                    stale = true;
-                    if shell.handle(input).is_break() {
-                        return Ok(());
-                    }
-                }
-                continue;
-            }
+            Event::Terminal(event) => match translator.input(event) {
+                Some(input) if shell.handle(input).is_break() => return Ok(()),
+                Some(_) => {}
+                None => continue,
+            },
         }
         stale = true;
     }

@@ -1,50 +1,31 @@
 //! What every view of the full-screen game has in common.
 
-use std::sync::Arc;
 use std::sync::mpsc::Sender;
 use std::time::Instant;
 
 use ratatui::layout::Size;
 
-use super::board::Board;
 use super::canvas::Canvas;
 use super::input::{Event, Input};
 use super::keys::HelpPage;
 use super::task::Awaited;
-use crate::analysis::endings::Endings;
-use crate::game::any::{AnySession, Offered};
+use crate::desk::Desk;
 use crate::game::results::Results;
-use crate::launch::{OpenFile, Opened};
-use crate::pdn::write::Recordable;
-use crate::storage::folder::{self, Resumable};
-use crate::storage::saver::Saver;
-
-/// A game that can be played on the screen.
-pub trait Shown: Board + Offered + Recordable {}
-
-impl<G: Board + Offered + Recordable> Shown for G {}
+use crate::storage::folder;
 
 /// What outlives any one screen.
 pub struct Shared {
-    pub saver: Saver,
-    pub endings: Endings,
+    pub desk: Desk,
     /// Wakes the main loop; tasks need it.
     pub waker: Sender<Event>,
-    pub coach: bool,
-    /// The file that was opened, if one was.
-    pub file: Option<Arc<OpenFile>>,
     /// The size of the last frame.
     pub size: Size,
-    /// What to show over any screen, until the next input.
-    pub warnings: Vec<String>,
-    /// Whether it should mention an unfinished saved game.
-    pub remind: bool,
 }
 
 impl Shared {
     /// Starts working out the player's record, if games are being saved.
     pub fn results(&self) -> Option<Awaited<Results>> {
-        let location = self.saver.folder.clone()?;
+        let location = self.desk.saver.folder.clone()?;
         Some(Awaited::spawn(&self.waker, move |limit| folder::results(&location, limit)))
     }
 }
@@ -56,14 +37,10 @@ pub enum Flow {
     Open(Box<dyn Screen>),
     /// Go back to the screen below; the program ends with the last.
     Close,
-    /// Close every screen, and play this as a new game.
-    Start(Box<AnySession>),
-    /// Close every screen, and go on with this saved game.
-    Resume(Box<Resumable>),
-    /// Study this game from a file, on top of the present screen.
-    Study(Box<Opened>),
-    /// Close this dialog, and do that although it loses unsaved work.
-    Confirmed(Box<Flow>),
+    /// Show this screen in place of the top one.
+    Replace(Box<dyn Screen>),
+    /// Show this screen in place of them all.
+    Start(Box<dyn Screen>),
     Quit,
 }
 
@@ -73,7 +50,9 @@ pub trait Screen {
     fn handle(&mut self, input: Input, shared: &mut Shared) -> Flow;
 
     /// Takes in pasted text.
-    fn paste(&mut self, _text: &str, _shared: &mut Shared) {}
+    fn paste(&mut self, _text: &str, _shared: &mut Shared) -> Flow {
+        Flow::Stay
+    }
 
     /// Draws the state.
     fn draw(&self, canvas: &mut Canvas);
@@ -81,13 +60,8 @@ pub trait Screen {
     /// What `?` shows, unless the screen takes that key itself.
     fn help(&self) -> Option<HelpPage>;
 
-    /// Whether free text is being typed, so that `?` is a character and only F1 asks for help.
+    /// Whether free text is being typed, so that `?` is a character and Alt is no Esc.
     fn is_writing(&self) -> bool {
-        false
-    }
-
-    /// Whether closing the screen would lose something, so that the player has to be asked.
-    fn has_unsaved_work(&self) -> bool {
         false
     }
 

@@ -1,94 +1,59 @@
 //! The stack of screens.
 
 use std::ops::ControlFlow::{self, Break, Continue};
-use std::sync::Arc;
 use std::sync::mpsc::Sender;
 use std::time::Instant;
 
 use crossterm::event::KeyCode;
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Rect, Size};
+use ratatui::layout::{Position, Rect, Size};
 
 use super::canvas::{Canvas, wrapped};
-use super::game::GameScreen;
+use super::game;
 use super::help::Help;
 use super::input::{Event, Input, Targets};
-use super::leaving::Leaving;
-use super::picker::Picker;
+use super::list::GameList;
 use super::screen::{Flow, Screen, Shared};
 use super::theme::{BAD, PLAIN, Theme};
-use crate::game::any::{AnySession, each_game};
-use crate::game::controller::Controller;
-use crate::game::store::Store;
-use crate::game::study::Source;
-use crate::launch::{Launch, Opened, Opening};
+use crate::desk::Desk;
+use crate::game::controller::AnyController;
 
 /// The smallest window that can be played in.
 const SMALLEST: Size = Size::new(40, 12);
 
 /// The whole full-screen program, apart from the terminal.
 pub struct Shell {
-    /// The last is on top.
+    /// The last is on top. They come first, so that they stop thinking before the desk ends any bot.
     screens: Vec<Box<dyn Screen>>,
     shared: Shared,
     theme: Theme,
 }
 
 impl Shell {
-    /// Opens the first screens.
-    pub fn new(launch: Launch, theme: Theme, waker: Sender<Event>) -> Shell {
-        let Launch { opening, saver, endings, coach, remind, warnings } = launch;
-        let mut shell = Shell {
-            screens: Vec::new(),
-            shared: Shared {
-                saver,
-                endings,
-                waker,
-                coach,
-                file: None,
-                size: SMALLEST,
-                warnings,
-                remind,
-            },
-            theme,
-        };
-        match opening {
-            Opening::Play(any) => shell.push_game(*any, None),
-            Opening::Browse(file, opened) => {
-                let file = Arc::new(file);
-                shell.shared.file = Some(Arc::clone(&file));
-                if file.collection.count > 1 {
-                    shell.screens.push(Box::new(Picker::new(file, None, &shell.shared)));
-                }
-                opened
-                    .into_iter()
-                    .for_each(|game| shell.push_game(game.session, Some(game.source)));
-            }
-        }
-        shell
+    /// Opens the list of the desk's file, if that has several games, and on top of it the `first` game.
+    pub fn new(
+        desk: Desk,
+        first: Option<AnyController>,
+        theme: Theme,
+        waker: Sender<Event>,
+    ) -> Shell {
+        let mut shared = Shared { desk, waker, size: SMALLEST };
+        let file = shared.desk.file.clone().filter(|file| file.collection.count > 1);
+        let list =
+            file.map(|file| Box::new(GameList::of_file(file, None, &shared)) as Box<dyn Screen>);
+        let screens =
+            list.into_iter().chain(first.map(|any| game::screen(any, &mut shared))).collect();
+        Shell { screens, shared, theme }
     }
 
-    /// Opens one screen that has no game to save.
-    pub fn showing(screen: Box<dyn Screen>, theme: Theme, waker: Sender<Event>) -> Shell {
-        let (saver, endings, warnings) = Default::default();
-        let shared = Shared {
-            saver,
-            endings,
-            waker,
-            coach: false,
-            file: None,
-            size: SMALLEST,
-            warnings,
-            remind: false,
-        };
-        Shell { screens: vec![screen], shared, theme }
-    }
-
-    /// Puts the screen of a game on top.
-    fn push_game(&mut self, any: AnySession, source: Option<Source>) {
-        self.screens.push(each_game!(any, session => {
-            Box::new(GameScreen::new(Controller::new(session, source, &self.shared.endings), &mut self.shared))
-        }));
+    /// Opens one screen.
+    pub fn showing(
+        screen: Box<dyn Screen>,
+        desk: Desk,
+        theme: Theme,
+        waker: Sender<Event>,
+    ) -> Shell {
+        Shell { screens: vec![screen], ..Shell::new(desk, None, theme, waker) }
     }
 
     /// Whether the window is too small to show a screen.
@@ -105,59 +70,41 @@ impl Shell {
                 Continue(())
             };
         }
-        self.shared.warnings.clear();
+        self.shared.desk.warnings.clear();
         let Some(top) = self.screens.last_mut() else { return Break(()) };
+        if let (Input::Alt(key), false) = (input, top.is_writing()) {
+            self.handle(Input::Key(KeyCode::Esc))?;
+            return self.handle(Input::Key(key));
+        }
         let wants_help = input == Input::Key(KeyCode::F(1))
             || (input == Input::Key(KeyCode::Char('?')) && !top.is_writing());
-        let help = wants_help.then(|| top.help()).flatten();
-        let flow = help.map_or_else(
-            || top.handle(input, &mut self.shared),
-            |page| Flow::Open(Box::new(Help::new(page))),
-        );
-        let closed = match flow {
-            Flow::Close => &self.screens[self.screens.len() - 1..],
-            Flow::Start(_) | Flow::Resume(_) | Flow::Quit => &self.screens[..],
-            _ => &[],
+        let flow = match wants_help.then(|| top.help()).flatten() {
+            Some(page) => Flow::Open(Box::new(Help::new(page))),
+            None => top.handle(input, &mut self.shared),
         };
-        let must_ask = closed.iter().any(|screen| screen.has_unsaved_work());
-        self.follow(if must_ask { Flow::Open(Box::new(Leaving(Some(flow)))) } else { flow });
-        if self.screens.is_empty() { Break(()) } else { Continue(()) }
-    }
-
-    /// Opens and closes screens as `flow` asks.
-    fn follow(&mut self, flow: Flow) {
-        match flow {
-            Flow::Stay => {}
-            Flow::Confirmed(flow) => {
-                self.screens.pop();
-                self.follow(*flow);
-            }
-            Flow::Open(screen) => self.screens.push(screen),
-            Flow::Close => drop(self.screens.pop()),
-            Flow::Start(any) => {
-                self.shared.saver.next_game();
-                self.screens.clear();
-                self.push_game(*any, None);
-            }
-            Flow::Resume(game) => {
-                let any = self.shared.saver.adopt(*game);
-                self.screens.clear();
-                self.push_game(any, None);
-            }
-            Flow::Study(opened) => {
-                let Opened { session, source } = *opened;
-                self.shared.saver.next_game();
-                self.push_game(session, Some(source));
-            }
-            Flow::Quit => self.screens.clear(),
-        }
+        self.follow(flow)
     }
 
     /// Gives pasted text to the top screen.
     pub fn paste(&mut self, text: &str) {
-        if let Some(top) = self.screens.last_mut() {
-            top.paste(text, &mut self.shared);
+        if let Some(flow) = self.screens.last_mut().map(|top| top.paste(text, &mut self.shared)) {
+            let _ = self.follow(flow);
         }
+    }
+
+    /// Opens and closes screens as `flow` asks, and breaks when none is left.
+    fn follow(&mut self, flow: Flow) -> ControlFlow<()> {
+        let count = self.screens.len();
+        let (kept, opened) = match flow {
+            Flow::Stay => (count, None),
+            Flow::Open(screen) => (count, Some(screen)),
+            Flow::Close => (count - 1, None),
+            Flow::Replace(screen) => (count - 1, Some(screen)),
+            Flow::Start(screen) => (0, Some(screen)),
+            Flow::Quit => (0, None),
+        };
+        self.screens.splice(kept.., opened);
+        if self.screens.is_empty() { Break(()) } else { Continue(()) }
     }
 
     /// Brings the top screen up to `now`.
@@ -172,8 +119,9 @@ impl Shell {
         self.screens.last()?.next_wake()
     }
 
-    /// Draws the top screen, over those below it if it is a dialog, and returns what can be clicked.
-    pub fn draw(&mut self, buffer: &mut Buffer) -> Targets {
+    /// Draws the top screen, over those below it if it is a dialog, and returns what can be clicked
+    /// and where any caret is.
+    pub fn draw(&mut self, buffer: &mut Buffer) -> (Targets, Option<Position>) {
         self.shared.size = buffer.area.as_size();
         let mut canvas = Canvas::new(buffer, self.theme);
         if self.is_cramped() {
@@ -182,16 +130,17 @@ impl Shell {
                 SMALLEST.width, SMALLEST.height
             );
             canvas.paragraph(canvas.area(), &notice, PLAIN);
-            return canvas.finish();
+            return (canvas.finish(), None);
         }
         let lowest = self.screens.iter().rposition(|screen| !screen.is_dialog()).unwrap_or(0);
-        for screen in &self.screens[lowest..] {
-            canvas.forget_targets();
+        for (index, screen) in self.screens.iter().enumerate().skip(lowest) {
+            canvas.is_covered = index + 1 < self.screens.len();
             screen.draw(&mut canvas);
         }
         let page = canvas.page();
         let lines: Vec<_> = self
             .shared
+            .desk
             .warnings
             .iter()
             .flat_map(|why| wrapped(&canvas.allowed(why), page.width, BAD))
@@ -201,7 +150,8 @@ impl Shell {
             page.height / 2,
             lines,
         );
-        canvas.finish()
+        let caret = canvas.caret;
+        (canvas.finish(), caret)
     }
 
     /// Whether the top screen waits for a task or a timer.

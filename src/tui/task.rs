@@ -72,9 +72,4 @@ impl<T: Send + 'static> Awaited<T> {
     pub fn get(&self) -> Option<&T> {
         self.value.get().or_else(|| self.task.poll().map(|value| self.value.get_or_init(|| value)))
     }
-
-    /// The same, to keep.
-    pub fn take(self) -> Option<T> {
-        self.value.into_inner().or_else(|| self.task.poll())
-    }
 }

@@ -15,6 +15,7 @@ use crossterm::terminal::{
 use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
 use ratatui::buffer::Buffer;
+use ratatui::layout::Position;
 
 use super::escape;
 use super::input::Event;
@@ -85,9 +86,15 @@ impl Guard {
         Ok(guard)
     }
 
-    /// Draws one frame.
-    pub fn draw(&mut self, paint: impl FnOnce(&mut Buffer)) -> io::Result<()> {
-        self.surface.draw(|frame| paint(frame.buffer_mut())).map(drop)
+    /// Draws one frame, with the cursor shown where `paint` says.
+    pub fn draw(&mut self, paint: impl FnOnce(&mut Buffer) -> Option<Position>) -> io::Result<()> {
+        self.surface
+            .draw(|frame| {
+                paint(frame.buffer_mut())
+                    .into_iter()
+                    .for_each(|caret| frame.set_cursor_position(caret))
+            })
+            .map(drop)
     }
 
     /// Wipes the screen, so that the next frame is drawn in full.

@@ -1,37 +1,42 @@
 //! The screens, driven without a terminal.
 
+mod prompt;
 mod study;
 
-use std::path::Path;
 use std::sync::mpsc::{Receiver, channel};
+use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
 use crossterm::event::KeyCode;
 use insta::assert_snapshot;
-use plyboard::{BoardSize, Checkers, CheckersRules, Kalah, Side};
+use plyboard::{BoardSize, Checkers, CheckersRules, History, Kalah, Level, Side};
 use proptest::prelude::*;
 use proptest::sample::select;
-use proptest::test_runner::{Config, RngSeed};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
+use super::board::Board;
+use super::game::GameScreen;
 use super::input::{Event, Input, Targets};
+use super::screen::{Screen, Shared};
 use super::shell::Shell;
 use super::theme::Theme;
-use crate::game::any::Offered;
+use crate::analysis::endings::Endings;
+use crate::desk::{Desk, OpenFile, Overrides};
+use crate::game::controller::Controller;
 use crate::game::session::Session;
 use crate::game::settings::{Seating, Settings};
-use crate::launch::{Launch, OpenFile, Opening, Overrides};
+use crate::game::tests::seeded;
 use crate::pdn::collection::Collection;
-use crate::storage::saver::Saver;
-use plyboard::Level;
 
 /// Without colour, everything on a screen shows in its text.
 pub const MONO: Theme = Theme { colour: false, ascii: false, eighths: true };
 
-/// Shared, so that the tables are built once.
-static ENDINGS: std::sync::LazyLock<crate::analysis::endings::Endings> =
-    std::sync::LazyLock::new(Default::default);
+/// A desk that saves nothing. The tables are shared, so that they are built once.
+fn desk() -> Desk {
+    static ENDINGS: LazyLock<Endings> = LazyLock::new(Endings::default);
+    Desk { endings: ENDINGS.clone(), ..Desk::default() }
+}
 
 pub struct Rig {
     shell: Shell,
@@ -42,45 +47,40 @@ pub struct Rig {
 }
 
 impl Rig {
-    fn open(opening: Opening, theme: Theme) -> Rig {
+    fn of(shell: impl FnOnce(std::sync::mpsc::Sender<Event>) -> Shell) -> Rig {
         let (waker, wakes) = channel();
-        let launch = Launch {
-            opening,
-            saver: Saver::default(),
-            endings: ENDINGS.clone(),
-            coach: false,
-            remind: false,
-            warnings: Vec::new(),
-        };
-        let mut rig = Rig {
-            shell: Shell::new(launch, theme, waker),
-            wakes,
-            now: Instant::now(),
-            targets: Vec::new(),
-        };
+        let mut rig = Rig { shell: shell(waker), wakes, now: Instant::now(), targets: Vec::new() };
         rig.screen(80, 24);
         rig
     }
 
-    pub fn showing(screen: Box<dyn super::screen::Screen>, theme: Theme) -> Rig {
-        let (waker, wakes) = channel();
-        let shell = Shell::showing(screen, theme, waker);
-        let mut rig = Rig { shell, wakes, now: Instant::now(), targets: Vec::new() };
-        rig.screen(80, 24);
-        rig
+    /// The games of a file called `name`.
+    fn open(name: &str, text: &str, theme: Theme) -> Rig {
+        let collection = Collection::of_text(name.into(), text.into()).unwrap();
+        let file = Arc::new(OpenFile { collection, overrides: Overrides::default() });
+        let desk = Desk { file: Some(Arc::clone(&file)), ..desk() };
+        let first = (file.collection.count == 1).then(|| desk.open(&file, 1).unwrap());
+        Rig::of(|waker| Shell::new(desk, first, theme, waker))
     }
 
-    pub fn seated<G: Offered>(start: G, seating: Seating, level: Level) -> Rig {
-        Rig::open(
-            Opening::Play(Box::new(G::wrap(Session::new(
-                start,
-                Settings { seating, level, seed: 1 },
-            )))),
-            MONO,
-        )
+    pub fn showing(screen: Box<dyn Screen>, theme: Theme) -> Rig {
+        Rig::of(|waker| Shell::showing(screen, desk(), theme, waker))
     }
 
-    pub fn new<G: Offered>(start: G) -> Rig {
+    fn with<G: Board>(start: G, settings: Settings, theme: Theme) -> Rig {
+        Rig::playing(desk().start(Session::new(&History::new(start), settings)), theme)
+    }
+
+    fn playing<G: Board>(controller: Controller<G>, theme: Theme) -> Rig {
+        let mut shared = Shared { desk: desk(), waker: channel().0, size: Default::default() };
+        Rig::showing(GameScreen::open(controller, &mut shared), theme)
+    }
+
+    pub fn seated<G: Board>(start: G, seating: Seating, level: Level) -> Rig {
+        Rig::with(start, Settings { seating, level, seed: 1 }, MONO)
+    }
+
+    pub fn new<G: Board>(start: G) -> Rig {
         Rig::seated(start, Seating::Versus(Side::First), Level::Medium)
     }
 
@@ -94,6 +94,7 @@ impl Rig {
                 '↓' => KeyCode::Down,
                 '\n' => KeyCode::Enter,
                 '~' => KeyCode::Esc,
+                '\t' => KeyCode::Tab,
                 letter => KeyCode::Char(letter),
             };
             let _ = self.shell.handle(Input::Key(code));
@@ -118,7 +119,7 @@ impl Rig {
 
     pub fn screen(&mut self, width: u16, height: u16) -> String {
         let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
-        self.targets = self.shell.draw(&mut buffer);
+        self.targets = self.shell.draw(&mut buffer).0;
         let row = |cells: &[ratatui::buffer::Cell]| {
             cells.iter().map(|cell| cell.symbol()).collect::<String>().trim_end().to_owned()
         };
@@ -142,6 +143,31 @@ impl Rig {
         [self.text()].into_iter().chain(rows).chain(key).collect::<Vec<_>>().join("\n")
     }
 
+    /// Clicks something, as long as that cannot lead to a file being written.
+    fn click_any(&mut self, which: prop::sample::Index) {
+        self.targets.retain(|(_, input)| *input != Input::Word(crate::game::words::Word::Save));
+        if !self.targets.is_empty() {
+            let _ = self.shell.handle(which.get(&self.targets).1);
+        }
+    }
+
+    #[track_caller]
+    fn lacks(&mut self, part: &str) -> &mut Rig {
+        let text = self.text();
+        assert!(!text.contains(part), "did not expect {part:?} in:\n{text}");
+        self
+    }
+
+    fn input(&mut self, input: Input) -> &mut Rig {
+        let _ = self.shell.handle(input);
+        self
+    }
+
+    fn pasted(&mut self, text: &str) -> &mut Rig {
+        self.shell.paste(text);
+        self
+    }
+
     pub fn text(&mut self) -> String {
         self.screen(80, 24)
     }
@@ -162,19 +188,12 @@ pub fn eight(fen: &str) -> Checkers {
     Checkers::from_fen(CheckersRules::new(BoardSize::Eight), fen).unwrap()
 }
 
-pub fn two_player<G: Offered>(start: G) -> Rig {
+pub fn two_player<G: Board>(start: G) -> Rig {
     Rig::seated(start, Seating::TwoPlayer, Level::Medium)
 }
 
-fn file() -> Opening {
-    let text = include_str!("../../tests/data/quirks.pdn").into();
-    Opening::Browse(
-        OpenFile {
-            collection: Collection::of_text(Path::new("quirks.pdn"), text).unwrap(),
-            overrides: Overrides::default(),
-        },
-        None,
-    )
+fn file(theme: Theme) -> Rig {
+    Rig::open("quirks.pdn", include_str!("../../tests/data/quirks.pdn"), theme)
 }
 
 const RED_WINS: &str = "b1a2\nc4b3\nd1c2\nb3d1\na2b3\na4c2\n";
@@ -186,9 +205,9 @@ fn game_screens() {
     assert_snapshot!("smallest", rig.screen(40, 12));
     assert_snapshot!("too_small", rig.screen(24, 5));
     assert_snapshot!("start", rig.text());
-    assert_snapshot!("picked_with_coach", rig.play("d1-c2\n").play("o\n").text());
+    assert_snapshot!("picked_with_coach", rig.play("d1-c2\n").play("coach\n\n").text());
     assert_snapshot!("help", rig.play("?").text());
-    assert_snapshot!("new_game", rig.play("~n").text());
+    assert_snapshot!("new_game", rig.play("~~n\n").text());
     assert_snapshot!("game_over", two_player(Checkers::default()).play(RED_WINS).text());
     assert_snapshot!("six", Rig::new(board(BoardSize::Six)).text());
     assert_snapshot!(
@@ -201,37 +220,29 @@ fn game_screens() {
 
 #[test]
 fn screens_in_colour() {
-    fn coloured<G: Offered>(start: G) -> Rig {
+    fn coloured<G: Board>(start: G) -> Rig {
         let settings = Settings { seating: Seating::TwoPlayer, ..Settings::default() };
-        Rig::open(
-            Opening::Play(Box::new(G::wrap(Session::new(start, settings)))),
-            Theme { colour: true, ..MONO },
-        )
+        Rig::with(start, settings, Theme { colour: true, ..MONO })
     }
     let small = || coloured(Checkers::default());
-    assert_snapshot!("colour_picked", small().play("d1-c2\n").play("o\n").painted());
+    assert_snapshot!("colour_picked", small().play("d1-c2\n").play("coach\n\n").painted());
     assert_snapshot!("colour_eight", coloured(eight("B:WK14,22,30:B1,K9")).painted());
     assert_snapshot!("colour_kalah", coloured(Kalah::default()).play("2\n").painted());
 }
 
 #[test]
 fn every_view_has_help_that_lists_its_own_keys() {
-    for (keys, help) in
-        [("", "resign"), ("t", "switch pruning"), ("v", "play on from here"), ("n", "choose a row")]
-    {
+    for (keys, help) in [
+        ("", "resign"),
+        ("t\n", "switch pruning"),
+        ("review\n", "play on from here"),
+        ("n\n", "choose a row"),
+    ] {
         let mut rig = Rig::new(Checkers::default());
-        let before = rig.play(keys).expect("? help").text();
+        let before = rig.play(keys).expect("help").text();
         assert_eq!(rig.play("?").expect(help).play("?").text(), before);
     }
-    Rig::open(file(), MONO).play("?").expect("choose a game");
-}
-
-#[test]
-fn the_caret_moves_in_both_text_fields() {
-    let mut rig = two_player(Checkers::default());
-    rig.play("bc2←←1\n").expect("B1-C2").play("sab←/←x").expect("> ax/b");
-    rig.shell.paste("q\n\x1b");
-    rig.expect("> axq \u{fffd}/b");
+    file(MONO).play("?").expect("choose a game");
 }
 
 #[test]
@@ -242,15 +253,9 @@ fn the_whole_of_the_computers_turn_is_told() {
     let mut rig =
         Rig::new(Checkers::from_fen(Checkers::default().rules(), "B:Wc2,a4:Bb1").unwrap());
     rig.play("b1xd3\n").expect("You took a piece. Red played A4-B3.").expect("took ●");
+    rig.expect("It looked 2 moves ahead, at").lacks("thinks");
+    assert!(!rig.text().contains("plies") && rig.play("coach\n").text().contains("at 3 plies"));
     rig.expect("Looking 2 moves ahead, it thinks");
-    assert!(!rig.text().contains("plies") && rig.play("o").text().contains("at 3 plies"));
-}
-
-#[test]
-fn once_the_move_box_holds_text_letters_go_into_it() {
-    let mut rig = two_player(Checkers::default());
-    rig.play("help").expect("> help_").play("\n").expect("Help: 4x4 checkers");
-    rig.play("~draw\n").expect("Does Red accept?").play("y").expect("Draw (agreed)");
 }
 
 #[test]
@@ -258,26 +263,32 @@ fn the_end_of_a_game_names_its_reason_and_the_ways_on() {
     let from = |fen| Rig::new(Checkers::from_fen(Checkers::default().rules(), fen).unwrap());
     from("B:Wc2:Bb1").play("b1d3\n").expect("YOU WIN").expect("All Red's pieces are captured.");
     from("B:Wa2:Bb1,Kc2").play("c2d3\n").expect("All Red's pieces are blocked.");
+    from("B:Wc2:Bb1")
+        .play("b1d3\n")
+        .expect("▸ Next level: hard")
+        .play("\n")
+        .expect("4x4 checkers · hard");
     let mut rig = Rig::new(Checkers::default());
-    rig.play("zy").expect("w rematch as Red").play("w").expect("Red   you");
-    rig.play("zy").expect("+ next level: hard").play("+").expect("4x4 checkers · hard");
+    rig.play("resign\n").expect("▸ Review the game").lacks("Next level");
+    rig.play("↓↓").expect("▸ Play as Red").play("\n").expect("Red   you");
+    rig.play("resign\n\n").expect("Review");
 }
 
 #[test]
 fn the_dialog_offers_the_rule_options_and_describes_the_level() {
     let mut rig = Rig::new(Checkers::default());
-    rig.play("n↓↓→")
+    rig.play("n\n↓↓→")
         .expect("a draw is the best result there is")
         .play("↓↓→\n?")
         .expect("Jumping is compulsory");
-    rig.play("~n←↓↓↓↓←←↓←↓→\n?").expect("even if there");
+    rig.play("~n\n←↓↓↓↓←←↓←↓→\n?").expect("even if there");
     assert_eq!(rig.play("~").text().matches('●').count(), 2 * 4 * 3);
 }
 
 #[test]
 fn a_position_is_set_up_solved_and_played_by_the_side_to_move() {
     let mut rig = Rig::new(Checkers::default());
-    rig.play("n↑→\ncp").expect("Green has no pieces.");
+    rig.play("n\n↑→\ncp").expect("Green has no pieces.");
     rig.play("↓↓↓\n")
         .expect("Pieces stand on the dark squares.")
         .play("→3\n→↑1\np")
@@ -289,7 +300,10 @@ fn a_position_is_set_up_solved_and_played_by_the_side_to_move() {
     rig.play("p").expect("Red   you").play("b1d3\n").expect("YOU WIN");
 
     let mut rig = Rig::new(Kalah::new(2, 1).unwrap());
-    rig.play("n↑→\n\n→→\n↑x").expect("S:2,1,1:0,1,0").play("←xp").expect("North's holes are empty");
+    rig.play("n\n↑→\n\n→→\n↑x")
+        .expect("S:2,1,1:0,1,0")
+        .play("←xp")
+        .expect("North's holes are empty");
 }
 
 #[test]
@@ -306,14 +320,10 @@ fn an_illegal_move_is_explained_and_changes_nothing() {
 fn undo_and_redo_step_over_the_computers_reply() {
     let mut rig = Rig::new(Checkers::default());
     rig.press("d1-c2\n").expect("You played D1-C2").play("").expect("move 2 of 20");
-    rig.play("u").expect("move 1 of 20").play("r").expect("move 2 of 20");
-    rig.play("ub1-c2\n").play("r").expect("There is no move to redo");
-    rig.play("zn")
-        .expect("Your move")
-        .play("zy")
-        .expect("Red wins (you resigned)")
-        .play("u")
-        .expect("Your move");
+    rig.play("u\n").expect("move 1 of 20").play("redo\n").expect("move 2 of 20");
+    rig.play("<b1-c2\n").play(">").expect("There is no move to redo");
+    rig.play("resi\n~").expect("Your move").play("resign\n").expect("Red wins (you resigned)");
+    rig.play("u\n").play("~").expect("Your move");
 }
 
 #[test]
@@ -348,56 +358,44 @@ fn a_sowing_is_animated_and_a_key_skips_it_without_playing() {
 #[test]
 fn the_dialog_starts_other_games_and_puzzles() {
     let mut rig = Rig::new(Checkers::default());
-    rig.play("n←↓↓→↓→\n").expect("Kalah · hard").expect("North you");
-    rig.play("n←↓←↑←←\n").expect("Puzzle 1").expect("Only one move wins");
-}
-
-#[test]
-fn a_word_that_opens_the_dialog_starts_no_game() {
-    let mut rig = Rig::new(Checkers::default());
-    rig.play("undo\n").expect("New game").expect("Letters do nothing here");
-    assert!(!rig.play("\n").text().contains("New game"));
+    rig.play("n\n←↓↓→↓→\n").expect("Kalah · hard").expect("North you");
+    rig.play("n\n←↓←↑←←\n").lacks("move 1 of").expect("Puzzle 1").expect("Only one move wins");
 }
 
 #[test]
 fn the_coach_can_label_every_move_of_a_crowded_position() {
     let mut rig = two_player("S:1,1,1,1,1,1,1,1,0:1,0,0,0,0,0,0,0,40".parse::<Kalah>().unwrap());
-    assert_eq!(rig.play("o").text().matches("loses by").count(), 8);
+    assert_eq!(rig.play("coach\n").text().matches("loses by").count(), 8);
     // These do not fit the panel, so the piece under the cursor has its moves listed below.
     let mut rig = two_player(eight("B:W29:BK6,K8,K14,K16,K23"));
-    rig.play("o↓↓↓↓↓↓↓→→→→→→→←↑↑↑↑↑←").expect(" 23-");
+    rig.play("coach\n↓↓↓↓↓↓↓→→→→→→→←↑↑↑↑↑←").expect(" 23-");
     assert!(["23-18", "23-19", "23-26", "23-27"].iter().all(|mv| rig.text().contains(mv)));
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 120, rng_seed: RngSeed::Fixed(2026), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(seeded(120))]
 
     #[test]
     fn any_input_at_any_size_draws_within_the_theme(
         (game, colour, ascii) in (0..7, any::<bool>(), any::<bool>()),
         steps in proptest::collection::vec((
-            "[←→↑↓\n\n\n~ .,tvn?uroilpwzym1-6b+]{1,3}",
+            "[←→↑↓\n\n\n~ \t.,<>tvn?uropwx1-6b+é]{1,3}|~(review|tree|new|coach|hint|engine|setup|resign|swap|comment|level|tag|board)\n",
             any::<proptest::sample::Index>(),
             prop_oneof![8 => (40..130u16, 12..45u16), 1 => (1..45u16, 1..14u16), 1 => select(&[(40, 12), (80, 24), (500, 12), (40, 200)])],
         ), 30),
     ) {
-        fn play<G: Offered>(start: G) -> Opening {
-            Opening::Play(Box::new(G::wrap(Session::new(start, Settings { level: Level::Random, ..Settings::default() }))))
-        }
-        let opening = match game {
-            0 => play(Checkers::default()),
-            1 => play(board(BoardSize::Six)),
-            2 => play(eight("B:W6,7,8,14,15,16,22,23,24:BK1,K9,K17,K25")),
-            3 => play(Kalah::new(1, 1).unwrap()),
-            4 => play(Kalah::new(8, 12).unwrap()),
-            5 => play("S:200,0,1:3,1,50".parse::<Kalah>().unwrap()),
-            _ => file(),
+        let (theme, settings) = (Theme { colour, ascii, eighths: colour }, Settings { level: Level::Random, ..Settings::default() });
+        let mut rig = match game {
+            0 => Rig::with(Checkers::default(), settings, theme),
+            1 => Rig::with(board(BoardSize::Six), settings, theme),
+            2 => Rig::with(eight("B:W6,7,8,14,15,16,22,23,24:BK1,K9,K17,K25"), settings, theme),
+            3 => Rig::with(Kalah::new(1, 1).unwrap(), settings, theme),
+            4 => Rig::with(Kalah::new(8, 12).unwrap(), settings, theme),
+            5 => Rig::with("S:200,0,1:3,1,50".parse::<Kalah>().unwrap(), settings, theme),
+            _ => file(theme),
         };
-        let mut rig = Rig::open(opening, Theme { colour, ascii, eighths: colour });
         for (keys, click, (width, height)) in steps {
-            if !rig.targets.is_empty() {
-                let _ = rig.shell.handle(click.get(&rig.targets).1);
-            }
+            rig.click_any(click);
             let text = rig.press(&keys).tick().screen(width, height);
             prop_assert!(text.is_ascii() || !ascii, "{text}");
         }
@@ -406,7 +404,7 @@ proptest! {
 
 #[test]
 fn every_view_fits_the_largest_and_the_smallest_window() {
-    for keys in ["", "t", "v", "?", "n"] {
+    for keys in ["", "t\n", "review\n", "?", "n\n"] {
         for mut rig in [
             Rig::new(Checkers::default()),
             Rig::new(board(BoardSize::Eight)),
@@ -415,7 +413,10 @@ fn every_view_fits_the_largest_and_the_smallest_window() {
             assert_eq!(rig.play(keys).screen(1, 1), "E");
             for (width, height) in [(40, 12), (500, 200)] {
                 let text = rig.screen(width, height);
-                assert!(text.contains("q quit") || text.contains("esc "), "{text}");
+                assert!(
+                    ["help  quit", "help  close", "esc "].iter().any(|way| text.contains(way)),
+                    "{text}"
+                );
             }
         }
     }

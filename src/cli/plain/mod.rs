@@ -1,60 +1,55 @@
 //! Line-by-line play, for pipes and screen readers.
 
 pub mod console;
-mod game;
+mod play;
 mod study;
 
 use std::io::Write;
 
 use anyhow::Context;
 
-use super::output::Output;
-use crate::game::any::each_game;
-use crate::game::controller::Controller;
-use crate::launch::{Launch, OpenFile, Opened, Opening};
-use crate::storage::folder;
-use crate::storage::saver::Saver;
+use super::games;
+use crate::desk::{Desk, OpenFile};
+use crate::game::controller::AnyController;
+use crate::rules::any::each_game;
 use console::Console;
-use game::{Exit, PlainGame};
+use play::{Exit, PlainGame};
 
-/// Plays until the player quits or the input ends.
-pub fn run(launch: Launch, out: &mut Output) -> anyhow::Result<()> {
-    let Launch { opening, mut saver, coach, remind, endings, .. } = launch;
-    let unfinished = saver.folder.as_deref().filter(|_| remind).and_then(folder::to_continue);
-    if let Some(game) = &unfinished {
-        writeln!(out, "{}: type continue to go on with it.", folder::reminder(game))?;
+/// Plays the `first` game, or else one of the opened file's, until the player quits or the input ends.
+pub fn run(
+    mut desk: Desk,
+    first: Option<AnyController>,
+    console: &mut Console,
+) -> anyhow::Result<()> {
+    let mut next = first;
+    loop {
+        let list = desk.file.clone().filter(|file| file.collection.count > 1);
+        if let (None, Some(file)) = (&next, list) {
+            next = pick(&file, &desk, console)?;
+        }
+        let Some(any) = next else { return Ok(()) };
+        next = match each_game!(any, controller => PlainGame::new(controller, &mut desk, console).run())?
+        {
+            Exit::Quit => return Ok(()),
+            Exit::Close => None,
+            Exit::To(other) => Some(*other),
+        };
     }
-    let mut console = Console::new(out);
-    let (any, source) = match opening {
-        Opening::Play(any) => (*any, None),
-        Opening::Browse(_, Some(opened)) => (opened.session, Some(opened.source)),
-        Opening::Browse(file, None) => match pick(&file, &mut console)? {
-            Some(opened) => (opened.session, Some(opened.source)),
-            None => return Ok(()),
-        },
-    };
-    let mut play = |any, source, saver: &mut Saver, can_continue| {
-        each_game!(any, session => {
-            PlainGame { controller: Controller::new(session, source, &endings), saver, coach, can_continue, console: &mut console }.run()
-        })
-    };
-    if play(any, source, &mut saver, unfinished.is_some())? == Exit::Continue
-        && let Some(game) = unfinished
-    {
-        play(saver.adopt(game), None, &mut saver, false)?;
-    }
-    Ok(())
 }
 
 /// Lists the file's games and asks for one. `None` if the player leaves instead.
-fn pick(file: &OpenFile, console: &mut Console) -> anyhow::Result<Option<Opened>> {
-    super::games::list(file.collection.summaries().map(|game| (game, None)), false, console.out)?;
+fn pick(
+    file: &OpenFile,
+    desk: &Desk,
+    console: &mut Console,
+) -> anyhow::Result<Option<AnyController>> {
+    games::list(file.collection.games().map(|game| (game.into(), None)), false, console.out)?;
     let count = file.collection.count;
     writeln!(console.out, "Type a game's number, 1 to {count}, or quit.")?;
     while let Some(line) = console.read("Game")?.filter(|line| !console::is_quit(line)) {
         let number =
             line.parse().ok().context(format!("Give a number from 1 to {count}, or quit."));
-        match number.and_then(|number| file.open(number)) {
+        match number.and_then(|number| desk.open(file, number)) {
             Ok(opened) => return Ok(Some(opened)),
             Err(why) => console.out.warn(&format!("{why:#}")),
         }

@@ -52,7 +52,7 @@ impl Screen for QuizScreen {
             Some(Action::Close) => return Flow::Close,
             _ if self.quiz.moment().is_none() => {}
             Some(Action::Answer) => {
-                self.remark = match self.quiz.mark(&self.field.take()) {
+                self.remark = match self.quiz.mark(std::mem::take(&mut self.field).text()) {
                     Ok((is_right, verdict)) => (verdict, if is_right { GOOD } else { BAD }),
                     Err(why) => (why.to_string(), NOTICE),
                 }
@@ -63,8 +63,11 @@ impl Screen for QuizScreen {
     }
 
     /// Types the text.
-    fn paste(&mut self, text: &str, _: &mut Shared) {
-        self.field.paste(text);
+    fn paste(&mut self, text: &str, _: &mut Shared) -> Flow {
+        if let Err(why) = self.field.paste(text) {
+            self.remark = (why, NOTICE);
+        }
+        Flow::Stay
     }
 
     /// Draws the tree, the last mark, and the next question.

@@ -17,7 +17,7 @@ fn typed(text: &str, is_quiz: bool, theme: Theme) -> Rig {
 
 fn manual() -> Rig {
     let mut rig = two_player(Checkers::default());
-    rig.play("d1c2\nc4b3\n").play("t");
+    rig.play("d1c2\nc4b3\n").play("t\n");
     rig
 }
 
@@ -71,10 +71,10 @@ fn changing_the_search_keeps_the_selected_node() {
 #[test]
 fn the_tree_is_as_deep_as_the_level_and_knows_the_end() {
     Rig::seated(Checkers::default(), Seating::Versus(Side::First), Level::Depth(5))
-        .play("t")
+        .play("t\n")
         .expect("depth 5");
     let mut rig = two_player(eight("B:WK32:BK1,K14"));
-    rig.play("14-18\n32-28\n18-14\n28-32\n14-18\n32-28\n18-14\n").play("t").play("v").play("p");
+    rig.play("14-18\n32-28\n18-14\n28-32\n14-18\n32-28\n18-14\n").play("t\n").play("v").play("p");
     assert!((0..40).any(|_| rig.play("↓").text().contains("The game is over: it is a draw.")));
     assert!(!rig.text().contains("to move"));
 }
@@ -82,7 +82,7 @@ fn the_tree_is_as_deep_as_the_level_and_knows_the_end() {
 #[test]
 fn expand_all_opens_what_did_not_fit() {
     let mut rig = two_player(Checkers::default());
-    rig.play("t").play("+").play("v").expect("+ ");
+    rig.play("t\n").play("+").play("v").expect("+ ");
     assert!(!rig.play("x").text().contains("├+"));
     rig.play("v").expect("more ←");
 }
@@ -95,7 +95,7 @@ fn no_sentence_is_cut_short_and_a_projector_has_the_board() {
         two_player(Kalah::default()),
     ];
     for (rig, board) in rigs.iter_mut().zip(["A   B", "░11b", " 1 "]) {
-        rig.play("t").play("n");
+        rig.play("t\n").play("n");
         for (width, height) in [(40, 12), (64, 17), (80, 24), (200, 60)] {
             let screen = rig.screen(width, height);
             let mut lines = screen.lines().skip_while(|line| !line.contains("Above,"));

@@ -1,327 +1,557 @@
-//! The game screen: its state, and what time does to it.
+//! The screen of a game, a puzzle or a study. It turns input into commands, and events into state.
 
-mod actions;
-mod advice;
-mod commands;
-mod ending;
+mod graph;
 mod panels;
+mod picking;
+mod play_page;
+mod playing;
 mod prompt;
-mod view;
+mod sheet_view;
+mod status;
+mod study_page;
+mod studying;
+mod wording;
 
-use std::time::{Duration, Instant};
+use std::sync::Arc;
+use std::time::Instant;
 
+use anyhow::Context;
+use crossterm::event::KeyCode::{self, Char, Down, End, Enter, Esc, Home, Left, Right, Tab, Up};
 use plyboard::Side;
 
+use super::board::Board;
 use super::canvas::Canvas;
-use super::entry::Entry;
-use super::input::Input;
+use super::editor::Editor;
+use super::explorer::Explorer;
+use super::help::Help;
+use super::input::{Input, scrolled};
 use super::keys::HelpPage;
-use super::message::{Message, Tone};
-use super::screen::{Flow, Screen, Shared, Shown};
-use super::study::StudyView;
-use super::task::{Awaited, Task};
-use crate::game::controller::{Command, Controller, Event};
-use crate::game::refusal::Refusal;
-use crate::game::results::Results;
-use crate::game::session::Session;
+use super::list::GameList;
+use super::new_game::NewGame;
+use super::screen::{Flow, Screen, Shared};
+use super::task::Awaited;
+use super::theme::{BAD, GOOD, NOTICE};
+use crate::desk::{Offer, OpenFile, Overrides};
+use crate::game::command::{Command, Event, Refusal};
+use crate::game::controller::{AnyController, Controller};
+use crate::game::editing::NOTHING;
 use crate::game::settings::Seating;
-use crate::storage::folder::{self, Resumable};
-use advice::Advising;
+use crate::game::study::Step;
+use crate::game::words::{Word, not_understood};
+use crate::pdn::pasted;
+use crate::pdn::query::Position;
+use crate::rules::any::{each_game, map_game};
+use crate::storage::folder;
+use picking::Picking;
+use play_page::PlayPage;
+use playing::Playing;
 use prompt::Prompt;
+use status::{Status, Styled};
+use study_page::StudyPage;
+use studying::Studying;
 
-/// The least time between the last move and the computer's, so that the eye can follow.
-const BEAT: Duration = Duration::from_millis(450);
-
-/// The computer's move in the making.
-struct Thinking<G: Shown> {
-    task: Task<Option<Command<G>>>,
-    /// The end of the beat, until it has passed.
-    hold: Option<Instant>,
-}
-
-/// The last move, shown step by step.
-struct Animation {
-    frame: usize,
-    frames: usize,
-    pace: Duration,
-    next_at: Instant,
-}
-
-/// A game being played.
-pub struct GameScreen<G: Shown> {
-    /// First, so that it is stopped before the controller waits for a bot to end.
-    thinking: Option<Thinking<G>>,
+/// A game on the screen.
+pub struct GameScreen<G: Board> {
     controller: Controller<G>,
-    /// Shown in place of the game while the controller has a study open.
-    review: Option<StudyView<G>>,
-    entry: Entry,
-    prompt: Option<Prompt>,
-    /// The answer to the player's last input.
-    message: Option<Message>,
-    /// A puzzle's task or the ballot, until the first move.
-    banner: Option<Message>,
-    /// The saved game that a key would continue, until the first move.
-    unfinished: Option<Awaited<Option<Resumable>>>,
-    /// The player's record, once the game is over.
-    results: Option<Awaited<Results>>,
-    animation: Option<Animation>,
-    advising: Advising<G::Move>,
-    coach: bool,
-    wants_hint: bool,
-    paused: bool,
+    playing: Playing<G>,
+    studying: Studying<G>,
+    prompt: Prompt,
+    picking: Picking,
+    /// The word whose argument is being asked for.
+    asked: Option<Word>,
+    /// The answers to the player's last input.
+    messages: Vec<Styled>,
+    /// The saved game that `continue` would open, until the player does something in this one.
+    offer: Option<Awaited<Option<Offer>>>,
     flipped: bool,
 }
 
-impl<G: Shown> GameScreen<G> {
-    /// Shows the controller's game, and looks for an unfinished one if `shared` asks.
-    pub fn new(controller: Controller<G>, shared: &mut Shared) -> Self {
-        let location = shared.saver.folder.clone().filter(|_| std::mem::take(&mut shared.remind));
-        let unfinished =
-            location.map(|at| Awaited::spawn(&shared.waker, move |_| folder::to_continue(&at)));
+/// The screen of any game.
+pub fn screen(any: AnyController, shared: &mut Shared) -> Box<dyn Screen> {
+    each_game!(any, controller => GameScreen::open(controller, shared))
+}
+
+impl<G: Board> GameScreen<G> {
+    /// Shows the controller's game, and looks for a saved one to offer in its place.
+    pub fn open(controller: Controller<G>, shared: &mut Shared) -> Box<dyn Screen> {
+        let offer =
+            shared.desk.offer(&controller).map(|find| Awaited::spawn(&shared.waker, |_| find()));
+        let (playing, studying, (prompt, picking, asked, messages)) =
+            (Playing::new(false), Studying::new(), Default::default());
         let mut screen = GameScreen {
-            entry: Entry::new(controller.session().position()),
-            review: None,
-            prompt: None,
-            message: None,
-            banner: None,
-            unfinished,
-            results: None,
-            thinking: None,
-            animation: None,
-            advising: Advising::Unasked,
-            coach: false,
-            wants_hint: false,
-            paused: false,
-            flipped: false,
             controller,
+            playing,
+            studying,
+            prompt,
+            picking,
+            asked,
+            messages,
+            offer,
+            flipped: false,
         };
         screen.seat();
-        screen.follow_study();
-        screen
+        screen.settle(true);
+        Box::new(screen)
     }
 
-    /// The game.
-    fn session(&self) -> &Session<G> {
-        self.controller.session()
-    }
-
-    /// The saved game that a key would continue.
-    fn unfinished(&self) -> Option<&Resumable> {
-        self.unfinished.as_ref()?.get()?.as_ref()
-    }
-
-    /// Puts the player's side at the bottom, and shows any briefing.
+    /// Puts the player's side at the bottom.
     fn seat(&mut self) {
-        self.flipped = self.session().settings().seating == Seating::Versus(Side::Second);
-        self.banner = self.session().briefing().and_then(|text| Tone::Notice.say(text));
-        self.paused = false;
+        self.flipped =
+            self.controller.session().settings().seating == Seating::Versus(Side::Second);
     }
 
-    /// Opens or closes the review, as the controller's study has been.
-    fn follow_study(&mut self) {
-        match (self.controller.study(), &self.review) {
-            (Some(study), None) => self.review = Some(StudyView::new(study, self.flipped)),
-            (None, Some(_)) => {
-                self.review = None;
-                self.refresh();
-                self.seat();
-            }
-            _ => {}
+    /// The saved game that `continue` would open.
+    fn offer(&self) -> Option<&Offer> {
+        self.offer.as_ref()?.get()?.as_ref()
+    }
+
+    /// The words that are of use now.
+    fn words(&self) -> Vec<Word> {
+        let mut words = self.controller.offered();
+        words.retain(|&word| word != Word::Continue || self.offer().is_some());
+        words
+    }
+
+    /// Whether a person may move in the position shown.
+    fn may_move(&self) -> bool {
+        let is_open = if self.controller.is_studying() {
+            self.controller.shown_game().outcome().is_none()
+        } else {
+            self.controller.session().awaits_human()
+        };
+        is_open && self.controller.question().is_none()
+    }
+
+    /// Brings the suggestions up to date, and the cursor if the position `has_changed`.
+    fn settle(&mut self, has_changed: bool) {
+        let position = *self.controller.session().record().position(self.controller.shown());
+        if has_changed && self.may_move() {
+            self.picking.begin_turn(&position);
         }
-    }
-
-    /// Sends `command` to the controller, and shows what came of it.
-    fn send(&mut self, command: Command<G>, shared: &mut Shared) {
-        if let Err(why) = self.try_send(command, Instant::now(), shared) {
-            self.message = Tone::Trouble.say(why);
+        if self.may_move() && !self.prompt.text().is_empty() {
+            self.picking.follow_text(&position, self.prompt.text());
         }
+        self.studying.show(self.controller.shown());
+        let moves = if self.may_move() { position.written_moves() } else { Vec::new() };
+        self.prompt.suggest(&self.words(), moves, wording::menu(&self.controller));
     }
 
-    /// Like [`send`](Self::send) at the time `now`, but leaves a refusal to the caller.
-    fn try_send(
+    /// Sends `command` to the controller at the time `now`, and shows what came of it.
+    fn send(
         &mut self,
         command: Command<G>,
         now: Instant,
         shared: &mut Shared,
-    ) -> Result<(), Refusal> {
-        for event in self.controller.apply(command, &mut shared.saver)? {
-            // The offer to continue outlasts an opening move by the computer.
-            self.unfinished.take_if(|_| !matches!(event, Event::Moved((before, _)) if !self.controller.session().settings().is_human(before.turn())));
+    ) -> Result<Flow, Refusal> {
+        let (before, kept) =
+            (self.controller.session().settings(), self.controller.session().facts().kept);
+        let events = self.controller.apply(command)?;
+        let (settings, mut flow) = (self.controller.session().settings(), Flow::Stay);
+        self.offer.take_if(|_| self.controller.session().facts().kept != kept);
+        let has_changed = events.iter().any(|it| {
+            matches!(it, Event::Moved(_) | Event::Changed | Event::NewGame | Event::Studied)
+        });
+        if settings.seating != before.seating || events.contains(&Event::NewGame) {
+            self.seat();
+        }
+        if settings.level != before.level {
+            shared.desk.remember(shared.desk.choices().like(self.controller.session()));
+        }
+        for event in events {
             match event {
-                Event::Moved((before, mv)) => {
-                    self.refresh();
-                    let (frames, pace) =
-                        before.animation(mv, self.session().settings().is_human(before.turn()));
-                    self.animation = (frames > 0).then_some(Animation {
-                        frame: 1,
-                        frames,
-                        pace,
-                        next_at: now + pace,
-                    });
+                Event::Moved(played) => {
+                    self.playing = Playing::after(played, settings.is_human(played.0.turn()), now)
                 }
-                Event::Changed | Event::TookBack(_) | Event::Replayed(_) => {
-                    self.refresh();
-                    self.paused = self.session().settings().seating == Seating::Watch;
+                Event::Changed => {
+                    (self.playing, self.studying) =
+                        (Playing::new(settings.seating == Seating::Watch), Studying::new())
                 }
-                Event::DrawOffered(side) => {
-                    let names =
-                        [side, side.other()].map(|side| self.session().position().side_name(side));
-                    self.prompt = Some(Prompt::Draw(names));
-                }
-                Event::DrawDeclined => self.message = Tone::Notice.say("The draw is declined."),
                 Event::NewGame => {
-                    self.refresh();
-                    self.seat();
+                    (self.playing, self.studying, self.offer) =
+                        (Playing::new(false), Studying::new(), None)
                 }
-                Event::Stepped => self.follow_study(),
-                Event::Exported(name) => {
-                    self.message = Tone::Success.say(format!("Saved to {name}."))
+                Event::Reviewing => {
+                    (self.playing, self.studying.seeks_mistake) = (Playing::new(false), true)
                 }
-                Event::Unsaved(why) => self.message = Tone::Trouble.say(why),
+                Event::Studied | Event::Asked => {}
+                Event::Said(text) => self.messages.push((text, GOOD)),
+                Event::Dropped(text) => self.messages.push((text, NOTICE)),
+                Event::Warned(text) => self.messages.push((text, BAD)),
+                Event::Needs(word) => self.ask_for(word),
+                Event::Wants(word, text) => flow = self.carry_out(word, &text, shared)?,
             }
         }
-        Ok(())
+        self.settle(has_changed);
+        Ok(flow)
     }
 
-    /// Drops everything that was worked out for the old position.
-    fn refresh(&mut self) {
-        (self.thinking, self.animation, self.banner, self.results) = (None, None, None, None);
-        (self.advising, self.wants_hint) = (Advising::Unasked, false);
-        self.message.take_if(|message| message.tone == Tone::Notice);
-        if self.session().awaits_human() {
-            self.entry.begin_turn(self.controller.session().position());
+    /// Asks for the argument of `word`, with the text that it would replace.
+    fn ask_for(&mut self, word: Word) {
+        let mut written =
+            self.controller.session().record().annotation(self.controller.shown()).clone();
+        let old = match word {
+            Word::Comment => written.main_comment().text(),
+            Word::Preface => written.preface.text(),
+            _ => None,
+        };
+        self.prompt.set(&format!("{} {}", word.text(), old.unwrap_or_default()));
+        self.asked = Some(word);
+    }
+
+    /// Does the front end's part of a `word`, with the `text` that follows it.
+    fn carry_out(&mut self, word: Word, text: &str, shared: &mut Shared) -> anyhow::Result<Flow> {
+        let (game, settings) = (self.controller.shown_game(), self.controller.session().settings());
+        let position = *game.position();
+        let view: Box<dyn Screen> = match word {
+            Word::Quit => return Ok(Flow::Quit),
+            Word::Close => return Ok(Flow::Close),
+            Word::Continue => {
+                let offer =
+                    self.offer().context("there is no other unfinished game to continue")?;
+                return Ok(Flow::Replace(screen(shared.desk.resume(offer.game.clone())?, shared)));
+            }
+            Word::Puzzle => {
+                let puzzles = map_game!(position.game_rules().start(), start => shared.desk.puzzles(start, settings.reseeded().seed)?);
+                return Ok(Flow::Start(screen(puzzles, shared)));
+            }
+            Word::Games if !text.is_empty() => {
+                let game =
+                    folder::find(&shared.desk.folder()?, Some(crate::text::number(text)?), drop)?;
+                return Ok(Flow::Start(screen(shared.desk.resume(game)?, shared)));
+            }
+            Word::Games => Box::new(GameList::of_saved(shared.desk.folder()?, shared)),
+            Word::New => Box::new(NewGame::new(&self.controller, shared)),
+            Word::Setup if text.is_empty() => Box::new(Editor::new(position.restarted(), settings)),
+            Word::Setup => {
+                let file = OpenFile {
+                    collection: pasted::read(text, position.game_rules())?,
+                    overrides: Overrides::default(),
+                };
+                match file.collection.count {
+                    1 => screen(shared.desk.open(&file, 1)?, shared),
+                    _ => Box::new(GameList::of_file(Arc::new(file), None, shared)),
+                }
+            }
+            Word::Search => {
+                let file = shared
+                    .desk
+                    .file
+                    .clone()
+                    .context("there is no file to search: start with --open FILE")?;
+                Box::new(GameList::of_file(file, Some(Position::of(&position)), shared))
+            }
+            Word::Tree => Box::new(Explorer::new(
+                game,
+                self.controller.searching(),
+                self.controller.thought(),
+                self.flipped,
+            )),
+            Word::Help | Word::Rules | Word::Tag | Word::Board => {
+                Box::new(Help::new(wording::page(word, &self.controller, &self.words())))
+            }
+            _ => {
+                self.playing.wants_hint |= word == Word::Hint;
+                self.playing.paused ^= word == Word::Pause;
+                self.studying.is_engine_on ^= word == Word::Engine;
+                self.flipped ^= word == Word::Flip;
+                shared.desk.coach ^= word == Word::Coach;
+                if word == Word::Go {
+                    self.playing.hurry();
+                }
+                return Ok(Flow::Stay);
+            }
+        };
+        Ok(Flow::Open(view))
+    }
+
+    /// The command that the player's move `mv` is: in a study it is only tried.
+    fn moved(&self, mv: G::Move) -> Command<G> {
+        if self.controller.is_studying() { Command::Try(vec![mv]) } else { Command::Play(mv) }
+    }
+
+    /// Why no move can be made now.
+    fn out_of_turn(&self) -> Refusal {
+        match self.controller.session().settings().seating {
+            _ if self.controller.question().is_some() => "Answer first, or press Esc.".into(),
+            _ if self.controller.ending().is_some() => Refusal::game_over(),
+            Seating::Watch => "You are only watching. Type new for a game of your own.".into(),
+            _ => "Wait for the computer, or type go to make it move now.".into(),
         }
     }
 
-    /// Starts the computer thinking when it is its turn, and plays its move once that is ready
-    /// and the board is still.
-    fn advance_computer(&mut self, now: Instant, shared: &mut Shared) {
-        let is_held = self.animation.is_some() || self.prompt.is_some() || self.paused;
-        if let Some(thinking) = &mut self.thinking {
-            thinking.hold =
-                if is_held { Some(now + BEAT) } else { thinking.hold.filter(|&until| now < until) };
-            if thinking.hold.is_none()
-                && let Some(Some(reply)) = thinking.task.poll()
+    /// The command of an entered `line`.
+    fn entered(&mut self, line: &str) -> Result<Command<G>, Refusal> {
+        let asked = self.asked.take();
+        match Command::read(line) {
+            Command::Word(word @ (Word::Comment | Word::Preface), text)
+                if text.is_empty() && asked == Some(word) =>
             {
-                let refused = self.try_send(reply, now, shared).err();
-                self.message =
-                    refused.and_then(|why| Tone::Trouble.say(why)).or(self.message.take());
+                Ok(Command::Word(word, NOTHING.into()))
+            }
+            // `save my game` is a sentence, and no file's name.
+            Command::Word(Word::Save, name) if name.contains(' ') && !name.contains(['.', '/']) => {
+                Err(Word::Save.question().into())
+            }
+            Command::Word(word, _)
+                if self.controller.question().is_some() && !self.words().contains(&word) =>
+            {
+                Err(self.out_of_turn())
+            }
+            Command::Text(text)
+                if !self.may_move() && !text.contains(|c: char| c.is_ascii_digit()) =>
+            {
+                Err(Refusal(not_understood(&text, &self.words())))
+            }
+            Command::Text(_) if !self.may_move() => Err(self.out_of_turn()),
+            Command::Text(text) if self.controller.is_studying() => {
+                Ok(self.moved(self.controller.read_move(&text)?))
+            }
+            command => Ok(command),
+        }
+    }
+
+    /// Picks the spot under the cursor, and returns the command if that completes a move.
+    fn pick(&mut self) -> Result<Option<Command<G>>, Refusal> {
+        if !self.may_move() {
+            return Err(self.out_of_turn());
+        }
+        let position = *self.controller.shown_game().position();
+        let mv = self.picking.pick(&position).map_err(|why| Refusal::bad_move(&why, &position))?;
+        Ok(mv.map(|mv| self.moved(mv)))
+    }
+
+    /// Takes in `input`, and returns the command that it gives, if any.
+    fn read(&mut self, input: Input) -> Result<Option<Command<G>>, Refusal> {
+        let (is_typing, has_menu) =
+            (!self.prompt.text().is_empty(), !self.prompt.suggestions.is_empty());
+        let is_stepping = self.controller.is_studying()
+            && !self.studying.has_cursor
+            && self.picking.picked.is_empty();
+        match input {
+            Input::Word(word) => Ok(Some(word.into())),
+            Input::Step(step) => Ok(Some(Command::Step(step))),
+            Input::Wheel(key) if is_stepping && !is_typing && !has_menu => {
+                Ok(self.step_key(if key == Up { Left } else { Right }))
+            }
+            Input::Wheel(_) => Ok(None),
+            Input::Item(line) => {
+                self.studying.analysing.iter_mut().for_each(|analysing| analysing.chosen = line);
+                Ok(self.step_key(Enter))
+            }
+            Input::Dropped(_) if self.picking.picked.is_empty() => Ok(None),
+            Input::Spot(at) | Input::Dropped(at) => {
+                // The cursor stays on the mover's part of the board after a refused click.
+                let before = std::mem::replace(&mut self.picking.cursor, at);
+                if Word::read(self.prompt.text()).is_none() {
+                    self.prompt.set("");
+                }
+                self.pick().inspect_err(|_| self.picking.cursor = before)
+            }
+            Input::Key(Esc) if is_typing || !self.picking.picked.is_empty() => {
+                self.picking.cursor =
+                    self.picking.picked.drain(..).next().unwrap_or(self.picking.cursor);
+                self.prompt.set("");
+                Ok(None)
+            }
+            Input::Key(Esc) if self.controller.question().is_some() => Ok(Some(Word::No.into())),
+            Input::Key(Esc) => Ok((!std::mem::take(&mut self.studying.has_cursor) && is_stepping)
+                .then(|| Word::Close.into())),
+            Input::Key(Char(sign @ ('<' | '>')))
+                if !is_typing && self.controller.question().is_none() =>
+            {
+                Ok(match (self.controller.is_studying(), sign) {
+                    (true, _) => self.step_key(if sign == '<' { Left } else { Right }),
+                    (false, '<') => Some(Word::Undo.into()),
+                    (false, _) => Some(Word::Redo.into()),
+                })
+            }
+            Input::Key(Char(' ')) if !is_typing && has_menu => self.read(Input::Key(Enter)),
+            Input::Key(key @ (Left | Right | Up | Down | Home | End | Tab | Enter | Char(' ')))
+                if !is_typing && !has_menu =>
+            {
+                match key {
+                    _ if is_stepping => Ok(self.step_key(key)),
+                    Enter | Char(' ') => self.pick(),
+                    Left | Right | Up | Down => {
+                        self.picking.cursor = self.controller.shown_game().position().moved(
+                            self.picking.cursor,
+                            key,
+                            self.flipped,
+                        );
+                        Ok(None)
+                    }
+                    _ => Ok(None),
+                }
+            }
+            _ => {
+                let text = self.prompt.text();
+                let is_word = Word::read(text).is_some_and(|(word, rest)| {
+                    !text.ends_with(' ')
+                        && rest.is_empty()
+                        && (text.len() > 1 || self.words().contains(&word))
+                });
+                let is_whole =
+                    is_word || self.controller.shown_game().position().parse_move(text).is_ok();
+                self.picking.picked.clear();
+                let line = self.prompt.handle(input, is_whole).map_err(Refusal)?;
+                line.filter(|line| !line.trim().is_empty())
+                    .map(|line| self.entered(&line))
+                    .transpose()
             }
         }
-        if let Some(think) = self.controller.thinker().filter(|_| self.thinking.is_none()) {
-            let task = Task::spawn(&shared.waker, move |limit, send| send(think(limit)));
-            self.thinking = Some(Thinking { task, hold: Some(now + BEAT) });
-        }
+    }
+
+    /// What `key` does in a study while nothing is being entered. A step past either end just
+    /// stays there, and leaves the text to be read.
+    fn step_key(&mut self, key: KeyCode) -> Option<Command<G>> {
+        let study = self.controller.study()?;
+        let step = match (key, &mut self.studying.analysing) {
+            (Left, _) => (study.plies > 0).then_some(Step::Back)?,
+            (Right, _) => (study.plies < study.length()).then_some(Step::Next)?,
+            (Home, _) => Step::To(0),
+            (End, _) => Step::Last,
+            (Tab, _) => Step::Alternative,
+            (Up | Down, Some(analysing)) => {
+                let count = analysing.latest.as_ref().map_or(0, |latest| latest.lines.len());
+                analysing.chosen = scrolled(key, analysing.chosen, count.saturating_sub(1));
+                return None;
+            }
+            (Up, None) => Step::PreviousMistake,
+            (Down, None) => Step::NextMistake,
+            (Enter, Some(_)) => {
+                return self.studying.chosen_line().map(|moves| Command::Try(moves.into()));
+            }
+            (Enter, None) => return Some(Word::Play.into()),
+            _ => {
+                self.studying.has_cursor = true;
+                return None;
+            }
+        };
+        Some(Command::Step(step))
+    }
+
+    /// Sends any `command` at the time `now`, and shows a refusal.
+    fn obey(
+        &mut self,
+        command: Result<Option<Command<G>>, Refusal>,
+        now: Instant,
+        shared: &mut Shared,
+    ) -> Flow {
+        let flow = command
+            .and_then(|command| command.map(|command| self.send(command, now, shared)).transpose());
+        let flow = flow.map_err(|why| self.messages.push((why.0, BAD)));
+        self.settle(false);
+        flow.ok().flatten().unwrap_or(Flow::Stay)
     }
 }
 
-impl<G: Shown> Screen for GameScreen<G> {
-    /// Passes the input to the review or the open prompt, or else to the game.
+impl<G: Board> Screen for GameScreen<G> {
+    /// Any key skips an animation, but must not play a move on a board that was not yet seen.
     fn handle(&mut self, input: Input, shared: &mut Shared) -> Flow {
-        if let Some(review) = &mut self.review {
-            let flow = review.handle(input, &mut self.controller, shared);
-            self.follow_study();
-            return flow;
+        let is_pick = matches!(input, Input::Spot(_))
+            || (self.prompt.text().is_empty() && matches!(input, Input::Key(Enter | Char(' '))));
+        if !matches!(input, Input::Wheel(_) | Input::Dropped(_))
+            && self.playing.animation.take().is_some()
+            && is_pick
+        {
+            return Flow::Stay;
         }
-        match self.prompt.take() {
-            Some(prompt) => self.answer(prompt, input, shared),
-            None => return self.obey(input, shared),
-        }
-        Flow::Stay
+        (self.messages, self.studying.seeks_mistake) = (Vec::new(), false);
+        let command = self.read(input);
+        self.asked.take_if(|word| !self.prompt.text().starts_with(word.text()));
+        self.obey(command, Instant::now(), shared)
     }
 
-    /// Adds the text to the file name being asked for, or else to the move box.
-    fn paste(&mut self, text: &str, _: &mut Shared) {
-        if let Some(review) = &mut self.review {
-            return review.paste(text, &self.controller);
-        }
-        match &mut self.prompt {
-            Some(Prompt::FileName(name)) => name.paste(text),
-            None => {
-                self.entry.typed.paste(text);
-                self.entry.follow_text(self.controller.session().position());
-            }
-            _ => {}
-        }
-    }
-
-    /// Draws the board, the panels and the status.
-    fn draw(&self, canvas: &mut Canvas) {
-        match &self.review {
-            Some(review) => review.draw(&self.controller, canvas),
-            None => self.view(canvas),
-        }
-    }
-
-    /// The rules and the keys.
-    fn help(&self) -> Option<HelpPage> {
-        let position = self.session().position();
-        let page = match &self.review {
-            Some(review) => review.help(&self.controller),
-            None => HelpPage { about: position.rules_text(), ..self.keys().help(position.title()) },
+    /// In a study with nothing typed, a position or a game opens on top. All else is text for the prompt.
+    fn paste(&mut self, text: &str, shared: &mut Shared) -> Flow {
+        let is_game = text.contains(char::is_whitespace)
+            || (text.get(1..2) == Some(":") && text.starts_with(char::is_alphabetic));
+        let command = match self.controller.is_studying()
+            && self.prompt.text().is_empty()
+            && Word::read(text).is_none()
+            && is_game
+        {
+            true => Ok(Some(Command::Word(Word::Setup, text.into()))),
+            false => self.prompt.field.paste(text).map(|()| None).map_err(Refusal),
         };
-        Some(HelpPage { legend: G::legend(), ..page })
+        self.messages.clear();
+        self.obey(command, Instant::now(), shared)
     }
 
-    /// A file's name or a comment is free text.
+    /// Draws the game or its study, with the same status rows below either.
+    fn draw(&self, canvas: &mut Canvas) {
+        let GameScreen { controller, playing, studying, prompt, picking, flipped, .. } = self;
+        let question =
+            controller.question().map(|it| it.lines(controller.session().position()).join("\n"));
+        let asked =
+            question.or(self.asked.map(|word| word.question().into())).map(|text| (text, NOTICE));
+        let urgent = self.messages.iter().cloned().chain(asked).collect();
+        let status = Status {
+            prompt,
+            urgent,
+            words: &self.words(),
+            is_asking: controller.question().is_some(),
+        };
+        let offer = self.offer().map(|offer| format!("{}: type continue.", offer.text));
+        match controller.study() {
+            Some(study) => StudyPage { controller, study, studying, picking, flipped: *flipped }
+                .draw(status, offer, canvas),
+            None => PlayPage { controller, playing, picking, flipped: *flipped }
+                .draw(status, offer, canvas),
+        }
+    }
+
+    /// How to move, the rules, and the words that work now.
+    fn help(&self) -> Option<HelpPage> {
+        Some(wording::page(Word::Help, &self.controller, &self.words()))
+    }
+
+    /// Once there is text, every key belongs to it.
     fn is_writing(&self) -> bool {
-        matches!(self.prompt, Some(Prompt::FileName(_)))
-            || self.review.as_ref().is_some_and(StudyView::is_writing)
+        !self.prompt.text().is_empty()
     }
 
-    /// Changes to a game from a file are not saved by themselves.
-    fn has_unsaved_work(&self) -> bool {
-        self.controller.has_unsaved_work()
-    }
-
-    /// Moves on the animation, the computer, the coach and the record.
+    /// Moves on whatever is under way, and sends the commands that come of it.
     fn advance(&mut self, now: Instant, shared: &mut Shared) {
-        if let Some(review) = &mut self.review {
-            return review.advance(&mut self.controller, shared);
+        let had_hint = self.playing.hint.is_some();
+        while let Some(command) = match self.controller.is_studying() {
+            true => self.studying.advance(&mut self.controller, shared),
+            false => self.playing.advance(&self.controller, now, shared),
+        } {
+            self.obey(Ok(Some(command)), now, shared);
         }
-        self.coach = shared.coach;
-        self.advance_computer(now, shared);
-        if let Some(animation) =
-            self.animation.as_mut().filter(|animation| now >= animation.next_at)
-        {
-            (animation.frame, animation.next_at) = (animation.frame + 1, now + animation.pace);
-        }
-        self.animation.take_if(|animation| animation.frame > animation.frames);
-        self.advance_advice(shared);
-        if self.wants_advice()
-            && let Err(why) = self.try_send(Command::TakeHelp, now, shared)
-        {
-            self.message = Tone::Trouble.say(why);
-        }
-        let is_counted = self.session().is_rated();
-        if self.session().outcome().is_some() && is_counted && self.results.is_none() {
-            self.results = shared.results();
+        if let (false, Some((mv, _))) = (had_hint, &self.playing.hint) {
+            self.picking = Picking {
+                cursor: self.controller.session().position().spots(*mv)[0],
+                picked: Vec::new(),
+            };
         }
     }
 
-    /// The next frame, or the end of the beat.
+    /// The next frame of an animation, or the end of the computer's beat.
     fn next_wake(&self) -> Option<Instant> {
-        if self.review.is_some() {
-            return None;
-        }
-        let beat = self
-            .thinking
-            .as_ref()
-            .filter(|_| !self.paused && self.prompt.is_none())
-            .and_then(|thinking| thinking.hold);
-        self.animation.as_ref().map(|animation| animation.next_at).or(beat)
+        self.playing
+            .next_wake(self.controller.question().is_some() || self.controller.is_studying())
     }
 
     #[cfg(test)]
     fn is_busy(&self) -> bool {
-        if let Some(review) = &self.review {
-            return review.is_busy(&self.controller);
+        let is_judging = self.controller.study().is_some_and(|study| !study.unjudged().is_empty());
+        is_judging
+            || self.studying.analysing.as_ref().is_some_and(|analysing| analysing.latest.is_none())
+            || self.offer.as_ref().is_some_and(|offer| offer.get().is_none())
+            || self
+                .playing
+                .is_busy(self.controller.question().is_some() || self.controller.is_studying())
+    }
+}
+
+impl<G: Board> Drop for GameScreen<G> {
+    /// Keeps a comment that was being typed when the program was ended.
+    fn drop(&mut self) {
+        if let Some((word @ (Word::Comment | Word::Preface), text)) = Word::read(self.prompt.text())
+        {
+            let _ = self.controller.apply(Command::Word(word, text.into()));
         }
-        let is_thinking = self.thinking.is_some() && !self.paused && self.prompt.is_none();
-        is_thinking
-            || self.animation.is_some()
-            || self.unfinished.as_ref().is_some_and(|game| game.get().is_none())
-            || self.results.as_ref().is_some_and(|results| results.get().is_none())
-            || matches!(self.advising, Advising::Awaited(_))
     }
 }

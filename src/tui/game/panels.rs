@@ -5,13 +5,17 @@ use ratatui::layout::{Constraint::Fill, Constraint::Length, Layout, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::GameScreen;
+use super::playing::Playing;
 use crate::analysis::value::Value;
-use crate::game::settings::Seating;
-use crate::game::turns::{rounds, written};
+use crate::game::controller::Controller;
+use crate::game::settings::{Opponent, Seating};
+use crate::game::sheet::rounds;
+use crate::game::telling::turns;
+use crate::game::words::Scope;
+use crate::tui::board::{Board, Scene};
 use crate::tui::canvas::{Canvas, wrapped};
+use crate::tui::input::Spot;
 use crate::tui::layout::PANEL_WIDTH;
-use crate::tui::screen::Shown;
 use crate::tui::theme::{BAD, ESTIMATE, GOOD, MUTED, PLAIN, STRONG};
 
 /// The style of a move's value.
@@ -24,14 +28,21 @@ fn value_style(value: Value) -> Style {
     }
 }
 
-impl<G: Shown> GameScreen<G> {
+/// What the panels show.
+pub struct Panels<'a, G: Board> {
+    pub controller: &'a Controller<G>,
+    pub playing: &'a Playing<G>,
+    pub scene: &'a Scene<'a, G>,
+}
+
+impl<G: Board> Panels<'_, G> {
     /// Draws the panels that fit in `area`, and says whether they show all the coach's labels.
-    pub(super) fn panels(&self, area: Rect, canvas: &mut Canvas) -> bool {
+    pub fn draw(&self, area: Rect, canvas: &mut Canvas) -> bool {
         let is_boxed = if G::IS_WIDE {
             area.width >= 70 && area.height >= 6
         } else {
             area.width >= PANEL_WIDTH
-                && area.height >= if self.session().outcome().is_some() { 5 } else { 13 }
+                && area.height >= if self.controller.session().outcome().is_some() { 5 } else { 13 }
         };
         if !is_boxed {
             self.bare_panels(area, canvas);
@@ -42,14 +53,15 @@ impl<G: Shown> GameScreen<G> {
         let view = self.view_lines(view_width - 4);
         let view_rows = if view.is_empty() { 0 } else { view.len().max(3) as u16 + 2 };
         let [players, moves, coach, thought] = if G::IS_WIDE {
-            let coach_width = if self.coach { coach_width } else { 0 };
+            let coach_width = if self.playing.has_coach { coach_width } else { 0 };
             let [left, moves, coach] =
                 Layout::horizontal([Length(view_width), Fill(1), Length(coach_width)]).areas(area);
             let [players, thought] = Layout::vertical([Length(2), Length(view_rows)]).areas(left);
             [players, moves, coach, thought]
         } else {
             // The coach comes first: it takes its rows from the moves, and then from the thought.
-            let needed = if self.coach && self.session().outcome().is_none() {
+            let needed = if self.playing.has_coach && self.controller.session().outcome().is_none()
+            {
                 self.coach_lines(coach_width - 4).len().max(1) as u16 + 2
             } else {
                 0
@@ -58,7 +70,9 @@ impl<G: Shown> GameScreen<G> {
             let view_rows =
                 if area.height - 2 - coach_rows >= view_rows + 3 { view_rows } else { 0 };
             // In a tall window the list of moves grows with the game.
-            let listed = (rounds(self.session().history()).len() as u16).saturating_add(2).max(12);
+            let listed = (rounds(self.controller.session().history()).len() as u16)
+                .saturating_add(2)
+                .max(12);
             let moves_rows = listed.min(area.height - 2 - coach_rows - view_rows);
             Layout::vertical([2, moves_rows, coach_rows, view_rows].map(Length)).areas(area)
         };
@@ -92,22 +106,25 @@ impl<G: Shown> GameScreen<G> {
 
     /// A row for each side, the far one first, with a pointer at the side to move.
     fn players(&self, area: Rect, canvas: &mut Canvas) {
-        let (session, position) = (self.session(), self.scene().position);
-        let near = if self.flipped { Side::Second } else { Side::First };
+        let (session, position) = (self.controller.session(), self.scene.position);
+        let near = if self.scene.flipped { Side::Second } else { Side::First };
         let row = |side| {
             let is_to_move = side == position.turn() && session.outcome().is_none();
             let who = match session.settings().seating {
                 Seating::TwoPlayer => "player",
                 _ if session.settings().is_human(side) => "you",
-                _ if session.opponent.is_bot() => "bot",
+                _ if session.facts().opponent == Opponent::Bot => "bot",
                 _ => "computer",
             };
             let name =
                 format!("{}{:<6}", if is_to_move { "▸ " } else { "  " }, position.side_name(side));
             let mut holdings =
                 if area.width >= PANEL_WIDTH { position.holdings(side) } else { String::new() };
-            let moves = session.turns().flatten().filter(|(before, _)| before.turn() == side);
-            let took: usize = moves.map(|(before, mv)| before.deeds(mv).captured).sum();
+            let moves = turns(session.history())
+                .into_iter()
+                .flatten()
+                .filter(|(before, _)| before.turn() == side);
+            let took: usize = moves.map(|(before, mv)| before.effects(mv).captured).sum();
             if took > 0 && !G::IS_WIDE && area.width >= PANEL_WIDTH {
                 let tray = if took <= 3 { "●".repeat(took) } else { took.to_string() };
                 holdings = if area.width >= 36 {
@@ -116,7 +133,8 @@ impl<G: Shown> GameScreen<G> {
                     format!("took {tray}")
                 };
             }
-            let who = if area.width >= 16 || who == "you" { who } else { "" };
+            let who =
+                if area.width >= 16 || session.settings().you() == Some(side) { who } else { "" };
             Line::from(vec![
                 Span::styled(name, position.hue(side).style()),
                 Span::raw(format!("{who:<9}")),
@@ -128,12 +146,20 @@ impl<G: Shown> GameScreen<G> {
 
     /// The latest numbered moves that fit.
     fn move_list(&self, area: Rect, canvas: &mut Canvas) {
-        let game = self.session().history();
+        let game = self.controller.session().history();
         let rounds = rounds(game);
         let hidden = rounds.len().saturating_sub(area.height.into());
         let mut lines = Vec::new();
         for (round, number) in rounds.into_iter().zip(1..).skip(hidden) {
-            let [first, second] = round.map(|plies| written(game, plies));
+            // A hole's number alone does not say whose it is.
+            let [first, second] = round.map(|plies| {
+                match game.position().write_moves(&game.moves()[plies.clone()]) {
+                    moves if G::MOVES_ARE_NUMBERS && !moves.is_empty() => {
+                        format!("{} {moves:<3}", game.positions()[plies.start].mover())
+                    }
+                    moves => moves,
+                }
+            });
             let first = if first.is_empty() { "…".into() } else { first };
             let number = Span::styled(format!("{number:>2}. "), MUTED);
             if first.len().max(7) + second.len() + 6 <= area.width.into() {
@@ -147,36 +173,40 @@ impl<G: Shown> GameScreen<G> {
         canvas.lines(area, lines.into_iter().skip(hidden));
     }
 
-    /// What the computer believes, and with the coach its figures. Nothing once the game is over.
+    /// How much the computer searched, or with the coach what it believes and its figures. Nothing once the game is over.
     fn view_lines(&self, width: u16) -> Vec<Line<'static>> {
-        let session = self.session();
+        let session = self.controller.session();
         if session.outcome().is_some()
             || session.settings().seating == Seating::TwoPlayer
-            || session.puzzle.is_some()
-            || session.opponent.is_bot()
+            || self.controller.contest().scope() == Scope::Puzzle
+            || session.facts().opponent == Opponent::Bot
         {
             return Vec::new();
         }
         let Some(thought) = self.controller.thought() else {
-            return wrapped("Its view of the game appears here after it moves.", width, MUTED);
+            return wrapped("After it moves, this says how far it looked.", width, MUTED);
         };
+        if !self.playing.has_coach {
+            return [
+                wrapped(&thought.effort(), width, PLAIN),
+                wrapped("Type tree to see.", width, MUTED),
+            ]
+            .concat();
+        }
+        let figures = if G::IS_WIDE { None } else { thought.figures() };
         let figures =
-            thought.figures().filter(|_| self.coach && !G::IS_WIDE).map(|[score, nodes]| {
-                let both = format!("{score}, {nodes}");
-                if both.len() <= width.into() { vec![both] } else { vec![score, nodes] }
-            });
-        let figures = figures.into_iter().flatten().map(|text| Line::styled(text, MUTED));
-        wrapped(&thought.belief(session.settings().you()), width, PLAIN)
-            .into_iter()
-            .chain(figures)
-            .collect()
+            figures.map_or(Vec::new(), |figures| wrapped(&figures.join(", "), width, MUTED));
+        [wrapped(&thought.belief(session.settings().you()), width, PLAIN), figures].concat()
     }
 
     /// What the labels count, and then every legal move with its label, in columns.
     fn coach_lines(&self, width: u16) -> Vec<Line<'static>> {
-        let position = self.session().position();
-        let Some(advice @ [(_, best), ..]) = self.advice().map(Vec::as_slice) else {
-            return vec![Line::styled(if self.wants_advice() { "thinking…" } else { "" }, MUTED)];
+        let position = self.controller.session().position();
+        let Some(advice @ [(_, best), ..]) = self.playing.advice() else {
+            return vec![Line::styled(
+                if self.playing.advice.is_some() { "thinking…" } else { "" },
+                MUTED,
+            )];
         };
         let items: Vec<_> = advice
             .iter()
@@ -207,10 +237,10 @@ impl<G: Shown> GameScreen<G> {
     /// The coach's labels as running text, with the moves that start under the cursor first.
     ///
     /// A stable sort keeps the rest in order of value: O(m log m) time, O(m) space for m moves.
-    pub(super) fn coach_line(&self) -> Option<String> {
-        let position = self.session().position();
-        let mut advice = self.advice().filter(|_| self.coach)?.clone();
-        advice.sort_by_key(|&(mv, _)| position.spots(mv)[0] != self.entry.cursor);
+    pub fn coach_line(&self, cursor: Spot) -> Option<String> {
+        let position = self.controller.session().position();
+        let mut advice = self.playing.has_coach.then(|| self.playing.advice())??.to_vec();
+        advice.sort_by_key(|&(mv, _)| position.spots(mv)[0] != cursor);
         let items: Vec<_> = advice
             .iter()
             .map(|&(mv, value)| format!("{} {}", position.label_move(mv), value.label::<G>()))

@@ -1,88 +1,241 @@
-//! Questions asked in the game screen's status rows.
+//! The prompt of a game, a puzzle or a study: its text, and what that text could be the start of.
 
-use std::time::Instant;
+use std::path::is_separator;
 
-use crossterm::event::KeyCode::{Char, Enter, Esc};
+use crossterm::event::KeyCode::{Down, Enter, Left, Right, Tab, Up};
+use plyboard::Level;
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
 
-use super::GameScreen;
-use crate::game::controller::Command;
-use crate::game::refusal::Refusal;
-use crate::game::store::Existing;
+use crate::game::words::{Effect, Word};
+use crate::storage::file;
+use crate::text::printable;
+use crate::tui::canvas::Canvas;
 use crate::tui::field::Field;
 use crate::tui::input::Input;
-use crate::tui::keys::Keys;
-use crate::tui::message::Tone;
-use crate::tui::screen::{Shared, Shown};
+use crate::tui::theme::{ACCENT, MUTED, SELECTED};
 
-/// The file that an empty answer saves to.
-const USUAL_NAME: &str = "game.pdn";
+/// What Enter does with the first suggestion, until the arrows have chosen one.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum OnEnter {
+    Runs,
+    /// It only completes the text, since half a word may be another word: `red` is no `redo`.
+    Completes,
+    /// The text is taken as it stands.
+    Nothing,
+}
 
-/// A question that waits for its answer.
-pub enum Prompt {
-    Resign,
-    /// Whether the second of these accepts the first one's offer of a draw.
-    Draw([&'static str; 2]),
-    /// Where to save, as typed so far.
-    FileName(Field),
-    /// Whether to replace this file.
-    Replace(String),
+/// A line that the player could give.
+pub struct Suggestion {
+    /// The whole line.
+    line: String,
+    /// What is shown of it, and what it does.
+    pub name: String,
+    pub help: String,
+    on_enter: OnEnter,
+}
+
+impl Suggestion {
+    /// An item of a menu, which gives `word`.
+    pub fn of(word: Word, help: impl Into<String>) -> Suggestion {
+        Suggestion {
+            line: word.text().into(),
+            name: word.text().into(),
+            help: help.into(),
+            on_enter: OnEnter::Runs,
+        }
+    }
+}
+
+/// The text being typed, and the suggestions for it: with no text, those of any menu.
+#[derive(Default)]
+pub struct Prompt {
+    pub field: Field,
+    pub suggestions: Vec<Suggestion>,
+    /// The one that the arrows have come to.
+    chosen: Option<usize>,
+    /// The file that was last named to `save`, to suggest again.
+    last_file: Option<String>,
+}
+
+/// The files and folders whose paths start with `start`, in order: the standard sort takes
+/// O(n log n) time and O(n) space for n of them.
+fn files(start: &str) -> Vec<String> {
+    let (folder, begun) = start.split_at(start.rfind(is_separator).map_or(0, |at| at + 1));
+    let entries = file::expanded(&format!("{folder}.")).read_dir().into_iter().flatten().flatten();
+    let named = entries.filter_map(|entry| {
+        let name = entry.file_name().into_string().ok().filter(|name| printable(name) == *name)?;
+        let is_wanted = name.starts_with(begun) && !(begun.is_empty() && name.starts_with('.'));
+        is_wanted.then(|| format!("{folder}{name}{}", if entry.path().is_dir() { "/" } else { "" }))
+    });
+    let mut all: Vec<_> = named.collect();
+    all.sort();
+    all
 }
 
 impl Prompt {
-    /// The keys that answer it, and whether each says yes.
-    pub fn keys(&self) -> Keys<bool> {
-        match self {
-            Prompt::FileName(_) => {
-                Keys::new().key(Enter, true, "").bar("save").key(Esc, false, "").bar("cancel")
+    /// What has been typed.
+    pub fn text(&self) -> &str {
+        self.field.text()
+    }
+
+    /// Replaces the text.
+    pub fn set(&mut self, text: &str) {
+        (self.field, self.chosen) = (Field::holding(text), None);
+    }
+
+    /// Works out the suggestions from the `words` on offer, the legal `moves` and any `menu`.
+    pub fn suggest(&mut self, words: &[Word], moves: Vec<String>, menu: Vec<Suggestion>) {
+        let typed = self.text().trim_start().to_lowercase();
+        let argument = Word::read(self.text()).filter(|_| typed.contains(' '));
+        self.suggestions = match argument {
+            _ if typed.is_empty() => menu,
+            Some((word, begun)) if !word.meaning().argument.is_empty() => {
+                self.arguments(word, begun)
             }
             _ => {
-                Keys::new().key(Char('y'), true, "").bar("yes").key(Char('n'), false, "").bar("no")
+                // The squares of a move may have any sign between them, or none.
+                let signed = |text: &str| text.trim().to_lowercase().replace(['x', ':', ' '], "-");
+                let fits = |mv: &String| {
+                    [signed(mv), signed(mv).replace('-', "")]
+                        .iter()
+                        .any(|it| it.starts_with(&signed(&typed)))
+                };
+                let moves = moves.into_iter().filter(fits).map(|line| Suggestion {
+                    name: line.clone(),
+                    line,
+                    help: String::new(),
+                    on_enter: OnEnter::Completes,
+                });
+                let words = words.iter().filter(|word| word.text().starts_with(typed.trim())).map(
+                    |&word| {
+                        let is_initial = typed.trim().len() == 1 && Word::COMMONEST.contains(&word);
+                        let is_safe = is_initial || word.meaning().effect == Effect::Shows;
+                        Suggestion {
+                            on_enter: if is_safe { OnEnter::Runs } else { OnEnter::Completes },
+                            ..Suggestion::of(word, word.meaning().help)
+                        }
+                    },
+                );
+                let mut all: Vec<_> = moves.chain(words).collect();
+                let whole = all.iter().position(|it| it.line.eq_ignore_ascii_case(typed.trim()));
+                all[..whole.map_or(0, |at| at + 1)].rotate_right(whole.map_or(0, |_| 1));
+                all
             }
-        }
+        };
+        self.chosen = self.chosen.filter(|&chosen| chosen < self.suggestions.len());
     }
 
-    /// The question.
-    pub fn question(&self) -> String {
-        match self {
-            Prompt::Resign => "Resign this game?".into(),
-            Prompt::Draw([one, other]) => format!("{one} offers a draw. Does {other} accept?"),
-            Prompt::FileName(_) => format!("Save as which file? ({USUAL_NAME})"),
-            Prompt::Replace(_) => Refusal::FileExists.to_string(),
-        }
-    }
-}
-
-impl<G: Shown> GameScreen<G> {
-    /// Takes `input` as an answer to `prompt`, which stays open if it needs more.
-    pub(super) fn answer(&mut self, prompt: Prompt, input: Input, shared: &mut Shared) {
-        let answer = prompt.keys().action(input);
-        let is_yes = answer == Some(true);
-        match prompt {
-            Prompt::Resign if is_yes => self.send(Command::Resign, shared),
-            Prompt::Resign => {}
-            Prompt::Draw(_) => {
-                self.send(if is_yes { Command::Draw } else { Command::DeclineDraw }, shared)
+    /// The arguments of `word` that start with what has `begun`.
+    fn arguments(&self, word: Word, begun: &str) -> Vec<Suggestion> {
+        let names = match word {
+            Word::Level => Level::NAMED.map(|level| level.to_string()).into(),
+            Word::Mark => ["!", "?", "!!", "??", "!?", "?!", "-"].map(String::from).into(),
+            Word::Save if begun.is_empty() => {
+                vec![self.last_file.clone().unwrap_or("game.pdn".into())]
             }
-            Prompt::Replace(name) if is_yes => self.export(name, Existing::Replace, shared),
-            Prompt::Replace(_) => self.message = Tone::Notice.say("Not saved."),
-            Prompt::FileName(name) if is_yes => {
-                let name = Some(name.text().trim()).filter(|name| !name.is_empty());
-                self.export(name.unwrap_or(USUAL_NAME).into(), Existing::Keep, shared);
-            }
-            Prompt::FileName(_) if answer.is_some() => {}
-            Prompt::FileName(mut name) => {
-                name.edit(input);
-                self.prompt = Some(Prompt::FileName(name));
-            }
-        }
+            Word::Save => files(begun),
+            _ => Vec::new(),
+        };
+        let on_enter = match (word, begun) {
+            (Word::Level, "") | (Word::Mark, _) => OnEnter::Nothing,
+            (Word::Level, _) | (_, "") => OnEnter::Runs,
+            _ => OnEnter::Nothing,
+        };
+        let suggestion = |name| Suggestion {
+            line: format!("{} {name}", word.text()),
+            name,
+            help: String::new(),
+            on_enter,
+        };
+        names.into_iter().filter(|name| name.starts_with(begun)).map(suggestion).collect()
     }
 
-    /// Writes the game to the file `name`, or asks first if one is there.
-    fn export(&mut self, name: String, existing: Existing, shared: &mut Shared) {
-        match self.try_send(Command::Export(name.clone(), existing), Instant::now(), shared) {
-            Ok(()) => {}
-            Err(Refusal::FileExists) => self.prompt = Some(Prompt::Replace(name)),
-            Err(why) => self.message = Tone::Trouble.say(why),
+    /// The suggestion that Enter would take, if there is one.
+    pub fn highlighted(&self) -> Option<usize> {
+        self.chosen.or(self
+            .suggestions
+            .first()
+            .filter(|first| first.on_enter != OnEnter::Nothing)
+            .map(|_| 0))
+    }
+
+    /// Takes in `input`, and returns the line that it enters, if it enters one. Text that
+    /// `is_whole` as it stands is never taken for the start of something else.
+    pub fn handle(&mut self, input: Input, is_whole: bool) -> Result<Option<String>, String> {
+        let (count, at) = (self.suggestions.len(), self.highlighted());
+        let is_at_end = self.field.halves().1.is_empty();
+        let taken = match input {
+            Input::Choice(index) => self.suggestions.get(index),
+            Input::Key(Enter) if self.chosen.is_some() || !is_whole => {
+                at.map(|at| &self.suggestions[at])
+            }
+            Input::Key(Enter) => None,
+            Input::Key(Tab) if count > 0 && !self.text().is_empty() => {
+                self.set(&self.suggestions[at.unwrap_or(0)].line.clone());
+                return Ok(None);
+            }
+            Input::Key(key @ (Up | Down | Tab | Left | Right))
+                if count > 0
+                    && is_at_end
+                    && (key != Left || self.chosen.is_some() || self.text().is_empty()) =>
+            {
+                let step = if matches!(key, Up | Left) { count - 1 } else { 1 };
+                self.chosen = Some(at.map_or(0, |at| (at + step) % count));
+                return Ok(None);
+            }
+            _ => {
+                self.chosen = None;
+                return self.field.edit(input).map(|()| None);
+            }
+        };
+        let line = taken.map_or(self.text(), |taken| &taken.line).to_owned();
+        let is_unchosen = input == Input::Key(Enter) && self.chosen.is_none();
+        let waits = taken.is_some_and(|taken| {
+            (is_unchosen && taken.on_enter == OnEnter::Completes) || line.ends_with('/')
+        });
+        self.set(if waits { &line } else { "" });
+        if let Some((Word::Save, name)) = Word::read(&line)
+            && !name.is_empty()
+        {
+            self.last_file = Some(name.into());
+        }
+        Ok((!waits).then_some(line))
+    }
+
+    /// Draws the suggestions along `row`, from as early as leaves the highlighted one in sight.
+    /// Each has its help if there is room for all of that, and otherwise only the highlighted one.
+    pub fn draw_suggestions(&self, row: Rect, canvas: &mut Canvas) {
+        let cell = |(index, it): (usize, &Suggestion), has_help: bool| {
+            let is_highlighted = Some(index) == self.highlighted();
+            let help = if (has_help || is_highlighted) && !it.help.is_empty() {
+                format!(" {}", it.help)
+            } else {
+                String::new()
+            };
+            Line::from(vec![
+                Span::styled(it.name.clone(), if is_highlighted { SELECTED } else { ACCENT }),
+                Span::styled(help, MUTED),
+                Span::raw("   "),
+            ])
+        };
+        let cells = |has_help| {
+            self.suggestions.iter().enumerate().map(|it| cell(it, has_help)).collect::<Vec<_>>()
+        };
+        let fits = |cells: &[Line]| {
+            cells.iter().map(Line::width).sum::<usize>() <= usize::from(row.width) + 1
+        };
+        let (cells, last) = (cells(fits(&cells(true))), self.highlighted().unwrap_or(0));
+        let first = (0..last).find(|&first| fits(&cells[first..=last])).unwrap_or(last);
+        let mut x = row.x + 2;
+        for (index, cell) in cells.into_iter().enumerate().skip(first) {
+            let place = Rect { x, width: cell.width().min(200) as u16, ..row };
+            if index > first && place.right() > row.right() + 3 {
+                return canvas.put(x.min(row.right() - 1), row.y, "›", MUTED);
+            }
+            canvas.line(place.intersection(row), cell);
+            canvas.target(place, Input::Choice(index));
+            x = place.right();
         }
     }
 }

@@ -7,21 +7,24 @@ use plyboard::Level;
 use ratatui::layout::{Rect, Size};
 use ratatui::text::{Line, Span};
 
+use super::board::Board;
 use super::canvas::{Canvas, centred, first_shown, labelled, wrapped};
 use super::editor::Editor;
+use super::game::GameScreen;
 use super::input::Input;
 use super::keys::{HelpPage, Keys};
 use super::screen::{Flow, Screen, Shared};
 use super::task::Awaited;
 use super::theme::{ACCENT, BAD, MUTED, PLAIN, SELECTED, STRONG};
-use crate::game::any::{AnySession, Offered, each_game};
 use crate::game::choices::{Choices, Mode, Start};
-use crate::game::controller::first_puzzle;
+use crate::game::controller::Controller;
 use crate::game::results::Results;
-use crate::game::session::Session;
-use crate::storage::memory::Memory;
+use crate::game::settings::Settings;
+use crate::game::words::Scope;
+use crate::rules::any::each_game;
+use crate::rules::options::Rules;
 use crate::text::sentence;
-use rows::{Row, rows};
+use rows::{ChoiceRow, rows};
 
 /// More than any row has options, so that a row and an option make one click target.
 const ROW_STRIDE: usize = 16;
@@ -33,14 +36,14 @@ pub struct NewGame {
     choices: Choices,
     /// The level that the dialog opened on, if it is not a named one.
     custom_level: Option<Level>,
-    /// The game behind the dialog, whose position a set-up under the same rules starts from.
-    current: AnySession,
+    /// The rules of the game behind the dialog.
+    current: Rules,
+    /// Opens the editor on that game's position, for a set-up under those rules.
+    editor: Box<dyn Fn(Settings) -> Box<dyn Screen>>,
     row: usize,
     seed: u64,
     results: Option<Awaited<Results>>,
     error: Option<String>,
-    /// Whether the last key was a stray letter, as when a word such as `undo` opened the dialog.
-    is_typed_into: bool,
 }
 
 /// What a key does in the dialog.
@@ -61,69 +64,62 @@ fn keys() -> Keys<Action> {
         .key(Enter, Action::Start, "start").bar("start")
         .keys(&[(Up, Action::RowAbove), (Down, Action::RowBelow)], "choose a row").or(Tab).bar("row")
         .keys(&[(Left, Action::Previous), (Right, Action::Next)], "change its choice").or(Char(' ')).bar("change")
-        .key(Esc, Action::Cancel, "cancel").or(Char('q')).or(Char('n')).bar("cancel")
+        .key(Esc, Action::Cancel, "cancel").or(Char('q')).bar("cancel")
 }
 
 impl NewGame {
     /// Opens on the last choices, or on the `current` game unless that is the one that no flags give.
-    pub fn new<G: Offered>(current: &Session<G>, shared: &Shared) -> NewGame {
-        let stored =
-            shared.saver.folder.as_deref().map(|folder| Memory::choices(folder).read::<Choices>());
-        let last =
-            stored.and_then(Result::ok).filter(|last| last.session(0).is_ok()).unwrap_or_default();
-        let is_usual = Choices::default().like(current) == Choices::default();
-        let choices = if is_usual { last } else { last.like(current) };
+    pub fn new<G: Board>(current: &Controller<G>, shared: &Shared) -> NewGame {
+        let (last, session) = (shared.desk.choices(), current.session());
+        let usual = Choices { level: last.opening_level, ..Choices::default() };
+        let position = session.position().restarted();
+        let choices = match current.contest().scope() {
+            Scope::Puzzle => {
+                Choices { mode: Mode::Puzzle, ..last.with_rules(position.game_rules()) }
+            }
+            _ if usual.like(session) == usual => last,
+            _ => last.like(session),
+        };
         NewGame {
             custom_level: Some(choices.level).filter(|level| !Level::NAMED.contains(level)),
             choices,
-            current: G::wrap(Session::new(current.position().restarted(), current.settings())),
+            current: position.game_rules(),
+            editor: Box::new(move |settings| Box::new(Editor::new(position, settings))),
             row: 0,
-            seed: current.settings().reseeded().seed,
+            seed: session.settings().reseeded().seed,
             results: shared.results(),
             error: None,
-            is_typed_into: false,
         }
     }
 
     /// The rows that apply.
-    fn rows(&self) -> Vec<Row> {
+    fn rows(&self) -> Vec<ChoiceRow> {
         rows(&self.choices, self.custom_level)
     }
 
     /// Which of the options of `row` is chosen.
-    fn chosen(&self, row: &Row) -> usize {
+    fn chosen(&self, row: &ChoiceRow) -> usize {
         row.options.iter().position(|(_, choices)| *choices == self.choices).unwrap_or(0)
     }
 
     /// Starts the chosen game, and remembers the choices.
     fn start(&self, shared: &mut Shared) -> anyhow::Result<Flow> {
-        let mut any = self.choices.session(self.seed)?;
-        if self.choices.mode == Mode::Puzzle {
-            any = each_game!(any, session => first_puzzle(*session.position(), self.seed, &shared.saver, &mut shared.warnings, &shared.endings)?);
-        }
-        if self.choices.start == Start::SetUp && self.choices.mode != Mode::Puzzle {
-            let like =
-                |any: &AnySession| each_game!(any, session => Choices::default().like(session));
-            let settings = each_game!(&any, session => session.settings());
-            let mut current = self.current.clone();
-            each_game!(&mut current, session => session.set_settings(settings));
-            let from = if like(&current) == like(&any) { current } else { any };
-            return Ok(Flow::Open(
-                each_game!(from, session => Box::new(Editor::new(*session.position(), settings))),
-            ));
-        }
-        // Forgetting the choices is no reason to trouble the player.
-        let _ = shared
-            .saver
-            .folder
-            .as_deref()
-            .map(|folder| Memory::choices(folder).update(|last| *last = self.choices.clone()));
-        Ok(Flow::Start(Box::new(any)))
+        each_game!(self.choices.session(self.seed), session => {
+            let (start, settings) = (*session.record().start(), session.settings());
+            let controller = match (self.choices.mode, self.choices.start) {
+                (Mode::Puzzle, _) => shared.desk.puzzles(start, self.seed)?,
+                (_, Start::SetUp) if self.current == self.choices.rules() => return Ok(Flow::Open((self.editor)(settings))),
+                (_, Start::SetUp) => return Ok(Flow::Open(Box::new(Editor::new(start, settings)))),
+                _ => shared.desk.start(session),
+            };
+            shared.desk.remember(self.choices);
+            Ok(Flow::Start(GameScreen::open(controller, shared)))
+        })
     }
 
     /// Draws a row's options side by side, or in a narrow window only the chosen one.
-    fn draw_row(&self, number: usize, row: &Row, area: Rect, canvas: &mut Canvas) {
-        let (Row { name, options }, is_current, chosen) =
+    fn draw_row(&self, number: usize, row: &ChoiceRow, area: Rect, canvas: &mut Canvas) {
+        let (ChoiceRow { name, options }, is_current, chosen) =
             (row, number == self.row, self.chosen(row));
         let label = format!("{} {name}", if is_current { "▸" } else { " " });
         canvas.line(area, Span::styled(label, if is_current { ACCENT } else { STRONG }));
@@ -165,14 +161,7 @@ impl NewGame {
 impl Screen for NewGame {
     /// Moves between the rows and their options, starts the game or closes.
     fn handle(&mut self, input: Input, shared: &mut Shared) -> Flow {
-        let is_letter = matches!(input, Input::Key(Char(_))) && keys().action(input).is_none();
-        let ends_word = self.is_typed_into && matches!(input, Input::Key(Enter));
-        self.is_typed_into = is_letter;
-        self.error = (is_letter || ends_word)
-            .then(|| "Letters do nothing here. Esc goes back to your game.".into());
-        if ends_word {
-            return Flow::Stay;
-        }
+        self.error = None;
         let rows = self.rows();
         let (chosen, count) = (self.chosen(&rows[self.row]), rows[self.row].options.len());
         let (row, option) = match (input, keys().action(input)) {
@@ -191,7 +180,7 @@ impl Screen for NewGame {
         };
         self.row = row % rows.len();
         if let Some((_, choices)) = option.and_then(|option| rows[self.row].options.get(option)) {
-            self.choices = choices.clone();
+            self.choices = *choices;
         }
         Flow::Stay
     }

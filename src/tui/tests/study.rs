@@ -3,10 +3,7 @@
 use super::*;
 
 fn opened(text: &str) -> Rig {
-    let collection = Collection::of_text(Path::new("club.pdn"), text.into()).unwrap();
-    let file = OpenFile { collection, overrides: Overrides::default() };
-    let game = (file.collection.count == 1).then(|| Box::new(file.open(1).unwrap()));
-    Rig::open(Opening::Browse(file, game), MONO)
+    Rig::open("club.pdn", text, MONO)
 }
 
 /// A 4x4 game, which is quick to judge.
@@ -21,97 +18,102 @@ fn annotated() -> Rig {
 
 fn lost() -> Rig {
     let mut rig = two_player(Checkers::default());
-    rig.play(RED_WINS).play("v");
+    rig.play(RED_WINS).play("review\n");
     rig
-}
-
-impl Rig {
-    #[track_caller]
-    fn lacks(&mut self, part: &str) -> &mut Rig {
-        let text = self.text();
-        assert!(!text.contains(part), "did not expect {part:?} in:\n{text}");
-        self
-    }
-
-    fn key(&mut self, code: KeyCode) -> &mut Rig {
-        let _ = self.shell.handle(Input::Key(code));
-        self
-    }
-
-    fn pasted(&mut self, text: &str) -> &mut Rig {
-        self.shell.paste(text);
-        self
-    }
 }
 
 #[test]
 fn screens() {
-    assert_snapshot!("mistake", lost().play("↓").text());
-    assert_snapshot!("variation", annotated().play("←").key(KeyCode::Tab).play("i").text());
-    assert_snapshot!("list", Rig::open(file(), MONO).text());
+    assert_snapshot!("mistake", lost().text());
+    assert_snapshot!("variation", annotated().play("←\tengine\n").text());
+    assert_snapshot!("list", file(MONO).play("").text());
 }
 
 #[test]
-fn a_mistake_leads_to_the_better_line_its_punishment_and_another_try() {
+fn the_review_opens_on_the_first_mistake_and_leads_to_its_lines_and_another_try() {
     let mut rig = lost();
-    rig.play("↓").expect("Green's B1-A2 (loses in 3) threw away a draw").expect("punished by");
-    rig.play("y").expect("Green played B1-C2").expect("variation, move 1");
-    rig.play("o").expect("Green's B1-A2").play("w").expect("For Red: wins in 3");
-    rig.play("←r").expect("Green to move").play("d1-c2\n").play("v").expect(" start");
+    rig.expect("Green's B1-A2 (loses in 3) threw away a draw").expect("punished by");
+    rig.play("better\n").expect("Green played B1-C2").expect("variation, move 1");
+    rig.play("out\n←").expect("Green's B1-A2").play("why\n").expect("A4-B3: wins in 3");
+    rig.play("retry\n").expect("Green to move").play("d1-c2\n").play("return\n").expect(" start");
     rig.expect("1. D1-C2");
+    lost().play("\n").expect("Green to move. Pick a piece");
+}
+
+#[test]
+fn the_review_tells_the_end_as_the_game_did() {
+    let mut rig = lost();
+    rig.input(Input::Key(KeyCode::End))
+        .expect("Red wins (all Green's pieces are captured)")
+        .lacks("wins in");
 }
 
 #[test]
 fn variations_are_made_left_promoted_and_deleted() {
     let mut rig = annotated();
     rig.play("←←").expect("A sound start.").play("c4-b3\n").expect("├ 1... C4-B3");
-    rig.play("j").expect("move 1 of 2").key(KeyCode::Tab).expect("Risky.");
-    rig.play("+").expect("├ 1... A4-B3").lacks("variation, move");
-    rig.play("z").expect("Delete this move").play("n").expect("C4-D3");
-    rig.play("zy").lacks("C4-D3").expect("Green played B1-C2");
-    rig.play("n Why?\n!").expect("A sound start. Why?").expect("Green played B1-C2!");
+    rig.play("main\n").expect("move 1 of 2").play("\t").expect("Risky.");
+    rig.play("promote\n").expect("├ 1... A4-B3").lacks("variation, move");
+    rig.play("del\n").expect("> delete_").play("~").expect("C4-D3");
+    rig.play("delete\n").lacks("C4-D3").expect("Green played B1-C2");
+    rig.play("comment\n Why?\nmark !\n")
+        .expect("A sound start. Why?")
+        .expect("Green played B1-C2!");
 }
 
 #[test]
 fn the_moves_of_your_own_game_are_kept_and_stay_its_main_line() {
-    lost().play("z").expect("part of your game").play("a2-b3\n").expect("The game is over.");
+    lost()
+        .play("last\ndelete\n")
+        .expect("part of your game")
+        .play("a2-b3\n")
+        .expect("The game is over.");
     let mut rig = two_player(Checkers::default());
-    rig.play("b1-c2\nva4-b3\n~c4-d3\nv").expect("├ 1... A4-B3").expect("move 1 of 1");
-    rig.key(KeyCode::Tab).play("+←\nc4-d3\nv").expect("├ 1... C4-D3");
+    rig.play("b1-c2\nreview\na4-b3\n~c4-d3\nreview\nlast\n")
+        .expect("├ 1... A4-B3")
+        .expect("move 1 of 1");
+    rig.play("\tpromote\n←\nc4-d3\nreturn\n").expect("├ 1... A4-B3");
 }
 
 #[test]
-fn unsaved_work_is_asked_about_even_after_playing_on() {
+fn notes_that_cannot_be_saved_are_asked_about_even_after_playing_on() {
     assert!(annotated().shell.handle(Input::Key(KeyCode::Esc)).is_break());
     let mut rig = annotated();
-    rig.play("!~").expect("not saved").play("n").lacks("not saved");
-    rig.play("←\nq").expect("not saved").play("nv").expect("Game 1").expect("Red played A4-B3");
-    assert!(rig.play("q").shell.handle(Input::Key(KeyCode::Char('y'))).is_break());
+    rig.play("mark !\n~").expect("not saved").play("\n").lacks("not saved");
+    rig.play("←\nrematch\n").expect("not saved").play("~return\n").expect("Game 1").expect("A4-B3");
+    assert!(rig.play("q\ny").shell.handle(Input::Key(KeyCode::Enter)).is_break());
 }
 
 #[test]
 fn a_saved_study_keeps_what_was_there_and_what_was_added() {
     let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("mine.pdn");
+    let (path, long) = (folder.path().join("mine.pdn"), "Mine. ".repeat(2000) + "End.");
     let mut rig = annotated();
-    rig.play("nMine.\ns").pasted(path.to_str().unwrap()).play("\n").expect("Saved to");
+    rig.play("comment ")
+        .pasted(&long)
+        .play("\nsave ")
+        .pasted(path.to_str().unwrap())
+        .play("\n")
+        .expect("Saved to");
     let text = std::fs::read_to_string(path).unwrap().replace('\n', " ");
-    for part in ["[Event \"Club\"]", "{A sound start.}", "(1... c4-d3 {Risky.}", "c2-d3 {Mine.}"] {
+    for part in [
+        "[Event \"Club\"]",
+        "{A sound start.}",
+        "(1... c4-d3 {Risky.}",
+        &format!("c2-d3 {{{long}}}"),
+    ] {
         assert!(text.contains(part), "{part} in {text}");
     }
+    rig.play("comment ").pasted(&long.repeat(6)).expect("too long").play("~");
     assert!(rig.shell.handle(Input::Key(KeyCode::Esc)).is_break());
 }
 
 #[test]
 fn a_pasted_position_or_game_opens_on_top() {
     let mut rig = lost();
-    rig.pasted("S:1,2,0:2,1,0")
-        .play("\n")
-        .expect("South to move")
-        .play("k")
-        .expect("S:1,2,0:2,1,0");
-    rig.play("~~").expect("Review").pasted("1. d1-c2 {Pasted.}\r").play("\n").expect("Pasted.");
-    rig.pasted("B:W99:B1").expect("99").lacks("Study what");
+    rig.pasted("S:1,2,0:2,1,0").expect("South to move").play("fen\n").expect("S:1,2,0:2,1,0");
+    rig.play("~").expect("Review").pasted("1. d1-c2 {Pasted [here].}\r").expect("Pasted [here].");
+    rig.pasted("B:W99:B1").expect("99").expect("Pasted [here].");
     rig.pasted("a4-b3").play("\n").expect("A4-B3");
 }
 
@@ -124,7 +126,11 @@ fn the_list_narrows_keeps_its_place_and_finds_a_position() {
     };
     let mut rig = opened(&(1..=1000).map(game).collect::<String>());
     rig.play("ROUND écl").expect("3 of 1,000 games").play("↓\n").expect("Game 600");
-    rig.play("/").expect("with this position").expect("3 of 1,000").play("~").expect("Game 600");
+    rig.play("search\n")
+        .expect("with this position")
+        .expect("3 of 1,000")
+        .play("~")
+        .expect("Game 600");
     rig.play("~\n").expect("Game 600").play("~~").expect("  601  ");
     rig.play("777\n").expect("Game 777").play("~x").expect("No game fits.").play("\n↓");
 }
@@ -134,27 +140,25 @@ fn a_set_up_opens_at_its_start() {
     opened(&small("[FEN \"B:Wa4:Bd1\"]", "1. d1-c2")).expect(" start").expect("Green to move.");
 }
 
-#[test]
-fn no_keys_break_the_study_at_any_size() {
-    let keys: Vec<_> = "←→↑↓\n~iymwojzn!+klrvp1".chars().collect();
-    let mut runner = proptest::test_runner::TestRunner::new(Config {
-        cases: 12,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..Config::default()
-    });
-    let step = (select(keys), any::<prop::sample::Index>(), 40..130u16, 12..45u16);
-    let run = |(is_kalah, steps): (bool, Vec<(char, prop::sample::Index, u16, u16)>)| {
+proptest! {
+    #![proptest_config(seeded(12))]
+
+    #[test]
+    fn no_keys_break_the_study_at_any_size(
+        is_kalah in any::<bool>(),
+        steps in prop::collection::vec(
+            ("[←→↑↓\n~ \t1]|(engine|better|why|retry|out|main|delete|promote|board|flip|play|return|review|mark !|comment a)\n", any::<prop::sample::Index>(), 40..130u16, 12..45u16),
+            60,
+        ),
+    ) {
         let kalah = "[PlyboardGame \"kalah\"]\n[FEN \"S:2,2,2,0:2,2,2,0\"]\n1. 1 {Hm.} 1 *";
         let mut rig = if is_kalah { opened(kalah) } else { annotated() };
-        for (key, click, width, height) in steps {
-            if width % 3 == 0 && !rig.targets.is_empty() {
-                let _ = rig.shell.handle(click.get(&rig.targets).1);
+        for (keys, click, width, height) in steps {
+            if width % 3 == 0 {
+                rig.click_any(click);
             }
-            let text = rig.press(&key.to_string()).tick().screen(width, height);
+            let text = rig.press(&keys).tick().screen(width, height);
             prop_assert!(!text.contains(|it: char| it.is_control() && it != '\n'));
         }
-        Ok(())
-    };
-    runner.run(&(any::<bool>(), prop::collection::vec(step, 60)), run).unwrap();
+    }
 }

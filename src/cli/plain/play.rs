@@ -1,0 +1,362 @@
+//! One game, played line by line.
+
+use std::io::{self, Write};
+use std::sync::Arc;
+
+use anyhow::Context;
+use plyboard::{Basis, Limit, Side, TreeSearch};
+
+use super::console::Console;
+use super::study;
+use crate::analysis::analyst::{Analyst, Valued};
+use crate::analysis::note::hint;
+use crate::cli::games;
+use crate::cli::tree_text::{self, Sheet};
+use crate::desk::{Desk, Offer, OpenFile, Overrides};
+use crate::game::command::{Command, Event, Refusal};
+use crate::game::controller::{AnyController, Controller};
+use crate::game::settings::Seating;
+use crate::game::words::{Word, grouped};
+use crate::pdn::pasted;
+use crate::pdn::query::{Position, Words};
+use crate::rules::Playable;
+use crate::rules::any::map_game;
+use crate::storage::folder;
+use crate::text::sentence;
+
+/// Why the game was left.
+pub enum Exit {
+    Quit,
+    /// For the list of the opened file's games.
+    Close,
+    To(Box<AnyController>),
+}
+
+/// A game with its input and output.
+pub struct PlainGame<'a, 'b, G: Playable> {
+    controller: Controller<G>,
+    desk: &'a mut Desk,
+    console: &'a mut Console<'b>,
+    /// The saved game that `continue` would open.
+    offer: Option<Offer>,
+    /// The side at the bottom of the board.
+    near: Side,
+}
+
+impl<'a, 'b, G: Playable> PlainGame<'a, 'b, G> {
+    /// The game of `controller`.
+    pub fn new(
+        controller: Controller<G>,
+        desk: &'a mut Desk,
+        console: &'a mut Console<'b>,
+    ) -> Self {
+        let offer = desk.offer(&controller).and_then(|find| find());
+        PlainGame { controller, desk, console, offer, near: Side::First }
+    }
+
+    /// Plays until the player leaves, or a watched game ends.
+    pub fn run(mut self) -> anyhow::Result<Exit> {
+        self.console.out.warnings(&std::mem::take(&mut self.desk.warnings));
+        if let Some(Offer { text, .. }) = &self.offer {
+            writeln!(self.console.out, "{text}: type continue to go on with it.")?;
+        }
+        self.introduce()?;
+        self.advance()?;
+        loop {
+            let session = self.controller.session();
+            let prompt = match session.settings().seating {
+                _ if self.controller.question().is_some() => "Answer",
+                _ if self.controller.is_studying() => "Step",
+                Seating::Watch => return Ok(Exit::Quit),
+                _ if session.outcome().is_some() => "",
+                _ => session.position().mover(),
+            };
+            let Some(line) = self.console.read(prompt)? else { return Ok(Exit::Quit) };
+            let command = match Command::read(&line) {
+                // There is no dialog here, so a new game is one like this.
+                Command::Word(Word::New, _) => Word::Rematch.into(),
+                command => command,
+            };
+            if let Command::Word(Word::Mistake | Word::Retry | Word::Better | Word::Why, _) =
+                command
+            {
+                study::judge(&mut self.controller);
+            }
+            if let Some(exit) = self.send(command)? {
+                return Ok(exit);
+            }
+        }
+    }
+
+    /// Says what the game is.
+    fn introduce(&mut self) -> io::Result<()> {
+        let (session, out) = (self.controller.session(), &mut *self.console.out);
+        if let Some(source) = self.controller.source() {
+            writeln!(out, "{}", source.title)?;
+            out.warnings(&source.problems);
+            return writeln!(out, "{}", study::HELP);
+        }
+        let you = session
+            .settings()
+            .you()
+            .map(|side| format!(" You are {}.", session.position().side_name(side)));
+        writeln!(
+            out,
+            "plyboard: {}.{} Type help for help.",
+            self.controller.heading(),
+            you.unwrap_or_default()
+        )?;
+        self.controller.contest().briefing(session).map_or(Ok(()), |text| writeln!(out, "{text}"))
+    }
+
+    /// Sends a command to the controller, says what came of it, and lets the game go on.
+    fn send(&mut self, command: Command<G>) -> anyhow::Result<Option<Exit>> {
+        let events = self.controller.apply(command).map_err(|why| self.console.out.warn(&why.0));
+        let mut has_changed = false;
+        for event in events.unwrap_or_default() {
+            has_changed |=
+                matches!(event, Event::Moved(_) | Event::Changed | Event::NewGame | Event::Studied);
+            match event {
+                Event::Needs(word) => return self.ask_for(word),
+                Event::Wants(Word::Setup, text) if text.is_empty() => {
+                    return self.ask_for(Word::Setup);
+                }
+                Event::Wants(word, text) => match self.carry_out(word, &text) {
+                    Ok(None) => {}
+                    Err(why) if !why.is::<io::Error>() || why.chain().count() > 1 => {
+                        self.console.out.warn(&Refusal::from(why).0)
+                    }
+                    ended => return ended,
+                },
+                event => self.announce(event)?,
+            }
+        }
+        if has_changed {
+            self.advance()?;
+        }
+        Ok(None)
+    }
+
+    /// Asks for the argument of `word`, and gives the word again unless the answer is empty or to quit.
+    fn ask_for(&mut self, word: Word) -> anyhow::Result<Option<Exit>> {
+        self.console.out.warn(word.question());
+        match self.console.read_line(word.text())?.filter(|text| !text.is_empty()) {
+            Some(text) if super::console::is_quit(&text) => self.send(Word::Quit.into()),
+            Some(text) => self.send(Command::Word(word, text)),
+            None => Ok(None),
+        }
+    }
+
+    /// Says what a command did.
+    fn announce(&mut self, event: Event<G>) -> io::Result<()> {
+        let out = &mut *self.console.out;
+        match event {
+            Event::Moved((before, mv)) => {
+                writeln!(out, "{} plays {}", before.mover(), before.write_move(mv))?;
+                before.events(mv).iter().try_for_each(|event| writeln!(out, "{event}"))?;
+            }
+            Event::Asked => {
+                let lines = self
+                    .controller
+                    .question()
+                    .map(|it| it.lines(self.controller.session().position()));
+                writeln!(out, "{} (yes or no)", lines.unwrap_or_default().join("\n"))?;
+            }
+            Event::Said(text) => writeln!(out, "{text}")?,
+            Event::Dropped(text) => out.warn(&text),
+            Event::Warned(why) => out.warnings([&why]),
+            Event::NewGame => self.introduce()?,
+            Event::Reviewing => study::list_mistakes(&mut self.controller, out)?,
+            Event::Changed | Event::Studied | Event::Needs(_) | Event::Wants(..) => {}
+        }
+        Ok(())
+    }
+
+    /// Lets the computer move until a person has to, and shows where things stand.
+    fn advance(&mut self) -> io::Result<()> {
+        while let Some(think) = self.controller.thinker() {
+            self.console.out.flush()?;
+            let reply = think(&self.console.limit).filter(|_| !self.console.limit.is_over());
+            match self.controller.apply(reply.ok_or(io::ErrorKind::BrokenPipe)?) {
+                Ok(events) => events.into_iter().try_for_each(|event| self.announce(event))?,
+                Err(why) => {
+                    self.console.out.warn(&why.0);
+                    break;
+                }
+            }
+            if let Some(thought) = self.controller.thought() {
+                let figures = if self.desk.coach { thought.figures() } else { None };
+                let figures =
+                    figures.map_or(String::new(), |figures| format!(" {}.", figures.join(", ")));
+                writeln!(
+                    self.console.out,
+                    "  ({}{figures})",
+                    thought.belief(self.controller.session().settings().you())
+                )?;
+            }
+        }
+        self.show()
+    }
+
+    /// The value of every move in the position shown.
+    fn advice(&self) -> Vec<Valued<G>> {
+        let game = self.controller.shown_game();
+        Analyst::new(&self.desk.endings, &game, &self.console.limit).advise(&game)
+    }
+
+    /// Prints the board, and then the result or whose turn it is.
+    fn show(&mut self) -> io::Result<()> {
+        if let Some(study) = self.controller.study() {
+            return study::show(&study, self.near, self.console.out);
+        } else if self.desk.coach {
+            let events = self.controller.apply(Command::TakeHelp).unwrap_or_default();
+            events.into_iter().try_for_each(|event| self.announce(event))?;
+        }
+        let (session, position) = (self.controller.session(), self.controller.session().position());
+        let is_solved = self.controller.contest().is_solved(session.history());
+        let advice =
+            if self.desk.coach && session.outcome().is_none() { self.advice() } else { Vec::new() };
+        let out = &mut *self.console.out;
+        writeln!(out, "\n{}\n", position.diagram(self.near))?;
+        if let Some(ending) = self.controller.ending() {
+            writeln!(out, "Result: {}", ending.announcement)?;
+            if ending.has_detail {
+                writeln!(out, "{}", sentence(&ending.reason))?;
+            }
+            if let (Some(at), true) = (&self.desk.saver.folder, session.is_rated()) {
+                let results = folder::results(at, &self.console.limit);
+                writeln!(
+                    out,
+                    "{}",
+                    results.against(position.kind(), session.settings().level).join(" ")
+                )?;
+            }
+            return match session.settings().seating {
+                Seating::Watch => Ok(()),
+                _ if is_solved => writeln!(out, "Solved! Type new for the next puzzle, or quit."),
+                _ => writeln!(
+                    out,
+                    "Type new, review, undo or quit, or swap or harder for another kind of rematch."
+                ),
+            };
+        } else if is_solved {
+            writeln!(out, "Solved! Type new for the next problem, or play it out.")?;
+        }
+        let count = position
+            .move_count()
+            .map_or(String::new(), |(now, most)| format!(" (move {now} of {most})"));
+        let notice = position.notice().map_or(String::new(), |notice| format!(" {notice}"));
+        writeln!(out, "{} to move{count}.{notice}", position.mover())?;
+        if self.controller.suggests_draw() {
+            writeln!(out, "This position has come up three times. Type draw to offer a draw.")?;
+        }
+        if let Some((_, best)) = advice.first() {
+            writeln!(out, "Coach ({}):", best.legend::<G>())?;
+        }
+        advice.iter().try_for_each(|&(mv, value)| {
+            writeln!(out, "  {} {}", position.label_move(mv), value.label::<G>())
+        })
+    }
+
+    /// Does the front end's part of a `word`, with the `text` that follows it.
+    fn carry_out(&mut self, word: Word, text: &str) -> anyhow::Result<Option<Exit>> {
+        let (game, desk) = (self.controller.shown_game(), &mut *self.desk);
+        let (position, out) = (game.position(), &mut *self.console.out);
+        let to = |other| Ok(Some(Exit::To(Box::new(other))));
+        match word {
+            Word::Quit => return Ok(Some(Exit::Quit)),
+            Word::Close => return Ok(Some(Exit::Close)),
+            Word::Continue => {
+                let offer =
+                    self.offer.take().context("there is no other unfinished game to continue")?;
+                return to(desk.resume(offer.game)?);
+            }
+            Word::Games if text.is_empty() => {
+                games::list_saved(&desk.folder()?, false, "Type games N to open one.", out)?
+            }
+            Word::Games => {
+                let number = crate::text::number(text)?;
+                return to(desk.resume(folder::find(&desk.folder()?, Some(number), drop)?)?);
+            }
+            Word::Puzzle => {
+                let seed = self.controller.session().settings().reseeded().seed;
+                return to(
+                    map_game!(position.game_rules().start(), start => desk.puzzles(start, seed)?),
+                );
+            }
+            Word::Setup => {
+                let collection = pasted::read(text, position.game_rules())?;
+                return to(desk.open(&OpenFile { collection, overrides: Overrides::default() }, 1)?);
+            }
+            Word::Search => {
+                let file = desk
+                    .file
+                    .as_ref()
+                    .context("there is no file to search: start with --open FILE")?;
+                let hits = file.collection.search(Words::default(), Some(Position::of(position)));
+                games::list(hits.map(|hit| (hit.game.into(), None)), false, out)?;
+            }
+            Word::Help | Word::Rules => {
+                writeln!(out, "{}", position.rules_text().join("\n"))?;
+                let words = if word == Word::Help { self.controller.offered() } else { Vec::new() };
+                for (index, (group, rows)) in grouped(&words).into_iter().enumerate() {
+                    writeln!(
+                        out,
+                        "\n{}{group}",
+                        if index == 0 { "Type a move, or one of these words:\n" } else { "" }
+                    )?;
+                    rows.iter()
+                        .try_for_each(|(form, help)| writeln!(out, "  {form:<16} {help}"))?;
+                }
+            }
+            Word::Tag => {
+                let tags = &self.controller.session().record().tags;
+                tags.iter().try_for_each(|(name, value)| writeln!(out, "{name}: {value}"))?;
+            }
+            Word::Hint => {
+                let hints: Vec<_> = self
+                    .advice()
+                    .first()
+                    .map(|&best| hint(position, best, &self.desk.endings))
+                    .into_iter()
+                    .collect();
+                writeln!(self.console.out, "{}", hints.concat())?;
+            }
+            Word::Engine => study::list_lines(&game, &desk.endings, out)?,
+            Word::Tree => self.print_tree()?,
+            _ => {
+                desk.coach ^= word == Word::Coach;
+                self.near = if word == Word::Flip { self.near.other() } else { self.near };
+                self.show()?;
+            }
+        }
+        Ok(None)
+    }
+
+    /// Prints the tree behind the computer's last move, or a shallow one of the position shown if
+    /// that is missing or too long to read.
+    fn print_tree(&mut self) -> io::Result<()> {
+        const MOST_NODES: u64 = 200;
+        let (title, tree) = match self.controller.thought().map(|thought| (thought, &thought.basis))
+        {
+            Some((thought, Basis::Tree(tree))) if tree.nodes_searched() <= MOST_NODES => (
+                format!(
+                    "behind {}'s {}",
+                    thought.position.mover(),
+                    thought.position.name_move(thought.mv)
+                ),
+                Arc::clone(tree),
+            ),
+            _ => {
+                let (game, (_, weights)) =
+                    (self.controller.shown_game(), self.controller.searching());
+                (
+                    "of this position, 2 plies deep".into(),
+                    TreeSearch::new(2).deepen_with(&weights, &game, &Limit::default()).into(),
+                )
+            }
+        };
+        writeln!(self.console.out, "The tree {title}:")?;
+        tree_text::print(&tree, Sheet::Key, true, self.console.out)
+    }
+}

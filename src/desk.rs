@@ -1,0 +1,247 @@
+//! What a run has besides its game, and the ways for either front end to come by a game: a new one,
+//! a saved one, one from a file, or a puzzle.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::{anyhow, ensure};
+use plyboard::{Level, Side};
+
+use crate::analysis::endings::Endings;
+use crate::bot::RunningBot;
+use crate::game::choices::Choices;
+use crate::game::contest::{Contest, Ordinary};
+use crate::game::controller::{AnyController, Controller};
+use crate::game::session::{Kept, Session};
+use crate::game::settings::{Opponent, Seating, Settings};
+use crate::game::study::Source;
+use crate::pdn::collection::Collection;
+use crate::pdn::replay::ReadGame;
+use crate::pdn::result::result_text;
+use crate::puzzle::deck::{Deck, Progress};
+use crate::puzzle::{Keeper, Puzzles};
+use crate::rules::Playable;
+use crate::rules::any::{each_game, map_game};
+use crate::storage::folder::{self, Resumable};
+use crate::storage::memory;
+use crate::storage::saver::{GameFile, Saver};
+use crate::text::{clipped, sentence};
+
+/// The command line is wrong, for this reason.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct Usage(pub String);
+
+/// The settings that were given as flags. They overrule those of a saved game.
+#[derive(Clone, Debug, Default)]
+pub struct Overrides {
+    pub level: Option<Level>,
+    /// `first`, `second`, or a side's name.
+    pub side: Option<String>,
+    pub seating: Option<Seating>,
+    pub seed: Option<u64>,
+    /// Changes to the weights, as text.
+    pub weights: Option<String>,
+    pub has_bot: bool,
+}
+
+impl Overrides {
+    /// Changes who plays in `session`, or says which flag does not fit its game.
+    pub fn apply<G: Playable>(&self, session: &mut Session<G>) -> Result<(), Usage> {
+        let (position, saved) = (*session.position(), session.settings());
+        let [first, second] = Side::BOTH.map(|side| position.side_name(side).to_lowercase());
+        let side = match self.side.as_ref().map(|name| name.to_lowercase()) {
+            None => None,
+            Some(name) if name == "first" || name == first => Some(Side::First),
+            Some(name) if name == "second" || name == second => Some(Side::Second),
+            Some(name) => {
+                let (name, game) = (clipped(&name, 32), position.kind());
+                return Err(Usage(format!(
+                    "--side {name} does not apply to {game}: choose first, second, {first} or {second}"
+                )));
+            }
+        };
+        let settings = Settings {
+            level: self.level.unwrap_or(saved.level),
+            seating: self.seating.or(side.map(Seating::Versus)).unwrap_or(saved.seating),
+            seed: self.seed.unwrap_or(saved.seed),
+        };
+        let replaces_bot =
+            self.level.is_some() || self.seating.is_some() || session.facts().is_copy;
+        let opponent = match (&self.weights, &session.facts().opponent) {
+            (Some(_), _) if settings.level == Level::Random => {
+                return Err(Usage(
+                    "--weights does not apply to random, which evaluates nothing".into(),
+                ));
+            }
+            (Some(text), _) => {
+                Opponent::Weighted(text.parse().map_err(|why| Usage(format!("--weights: {why}")))?)
+            }
+            _ if self.has_bot => Opponent::Bot,
+            (_, Opponent::Bot) if replaces_bot => Opponent::Level,
+            (_, saved) => saved.clone(),
+        };
+        session.seat(settings, opponent);
+        Ok(())
+    }
+}
+
+/// Some games to study, and how to play on from them.
+pub struct OpenFile {
+    pub collection: Collection,
+    pub overrides: Overrides,
+}
+
+/// A saved game to offer the player, and the words to offer it with.
+pub struct Offer {
+    pub text: String,
+    pub game: Resumable,
+}
+
+/// All that outlives a game.
+#[derive(Default)]
+pub struct Desk {
+    pub saver: Saver,
+    /// The folder in which progress with puzzles is kept, unless it is not.
+    pub puzzle_folder: Option<PathBuf>,
+    pub endings: Endings,
+    pub bot: Option<RunningBot>,
+    /// The file that was opened, if one was.
+    pub file: Option<Arc<OpenFile>>,
+    pub coach: bool,
+    /// Whether an unfinished saved game is still to be mentioned.
+    pub remind: bool,
+    /// Things to tell the player.
+    pub warnings: Vec<String>,
+}
+
+impl Desk {
+    /// The controller of `session`, which is saved in `file`.
+    fn control<G: Playable>(&self, session: Session<G>, file: GameFile) -> Controller<G> {
+        Controller::new(
+            session,
+            Box::new(file),
+            &self.endings,
+            self.bot.as_ref().map(RunningBot::thinker),
+        )
+    }
+
+    /// Starts a new game.
+    pub fn start<G: Playable>(&self, session: Session<G>) -> Controller<G> {
+        self.control(session, self.saver.new_game(None))
+    }
+
+    /// Studies a copy of a game from `source`.
+    pub fn study<G: Playable>(&self, session: Session<G>, source: Source) -> Controller<G> {
+        let file = self.saver.new_game(Some(folder::label(session.record())));
+        self.control(session.into_copy(), file).studying(source)
+    }
+
+    /// Studies game `number` of `file`, as far as it can be read.
+    pub fn open(&self, file: &OpenFile, number: usize) -> anyhow::Result<AnyController> {
+        let ReadGame { session, title, result, is_ours, error, warnings, .. } =
+            file.collection.game(number)?;
+        let session = session.ok_or_else(|| anyhow!(error.clone().unwrap_or_default()))?;
+        let title =
+            format!("Game {number} ({}) {title}", result_text(result)).trim_end().to_owned();
+        let (problems, overrides) = (error.into_iter().chain(warnings).collect(), &file.overrides);
+        Ok(map_game!(session, session => {
+            let is_unseated = !is_ours || session.settings().seating == Seating::Watch;
+            let any_side = is_unseated && overrides.side.is_none() && overrides.seating.is_none();
+            let mut copy = session.into_copy();
+            overrides.apply(&mut copy)?;
+            self.study(copy, Source { title, problems, any_side })
+        }))
+    }
+
+    /// Goes on with a saved game in its own file. One that is kept for its notes opens as a study.
+    pub fn resume(
+        &self,
+        Resumable { path, text, session }: Resumable,
+    ) -> anyhow::Result<AnyController> {
+        Ok(map_game!(session, session => {
+            ensure!(!self.lacks_bot(&session), Usage(
+                "this game is against a bot, and no file holds its command: resume it with --bot COMMAND, or --level for the computer".into()
+            ));
+            let title = format!("Your notes: {}", clipped(session.record().tag("Event").unwrap_or("a game"), 255));
+            match session.facts().kept {
+                Kept::No => self.start(session),
+                Kept::ForNotes => self.control(session, self.saver.saved_game(path, text)).studying(Source { title, any_side: true, ..Source::default() }),
+                Kept::AsPlayed => self.control(session, self.saver.saved_game(path, text)),
+            }
+        }))
+    }
+
+    /// Whether `session` cannot go on without a bot that is not running.
+    fn lacks_bot<G: Playable>(&self, session: &Session<G>) -> bool {
+        session.facts().opponent == Opponent::Bot
+            && session.outcome().is_none()
+            && self.bot.is_none()
+    }
+
+    /// The folder of saved games, or why there is none.
+    pub fn folder(&self) -> anyhow::Result<PathBuf> {
+        self.saver.folder.clone().ok_or(anyhow!("games are not being saved in this run"))
+    }
+
+    /// The work of finding a saved game to offer in place of the one that `controller` has just
+    /// been given, for any thread: the player's notes on it, or once in a run the newest unfinished game.
+    pub fn offer<G: Playable>(
+        &mut self,
+        controller: &Controller<G>,
+    ) -> Option<impl FnOnce() -> Option<Offer> + Send + use<G>> {
+        let (at, session) = (self.saver.folder.clone()?, controller.session());
+        let is_fresh_copy = controller.source().is_some() && session.facts().kept == Kept::No;
+        let label = is_fresh_copy.then(|| folder::label(session.record()));
+        let has_bot = self.bot.is_some();
+        (std::mem::take(&mut self.remind) || is_fresh_copy).then_some(move || match label {
+            Some(label) => {
+                let game = folder::list(&at, &label).ok()?.iter().find_map(|saved| saved.resume().ok())?;
+                Some(Offer { text: "You have notes on this game".into(), game })
+            }
+            None => {
+                let game = folder::find(&at, None, drop).ok()?;
+                let text = each_game!(&game.session, session => {
+                    (has_bot || session.facts().opponent != Opponent::Bot).then_some(())?;
+                    format!("Unfinished game ({}, {})", session.position().kind(), Ordinary.manner(session))
+                });
+                Some(Offer { text, game })
+            }
+        })
+    }
+
+    /// Starts the puzzles that follow from `origin`, where the player's progress has come to.
+    pub fn puzzles<G: Playable>(&mut self, origin: G, seed: u64) -> anyhow::Result<Controller<G>> {
+        let (folder, game) = (self.puzzle_folder.clone(), origin.kind());
+        let stored =
+            folder.as_deref().map(|at| memory::progress(at, game, None, &mut self.warnings));
+        let progress = stored.transpose().unwrap_or_else(|why| {
+            self.warnings.push(sentence(&format!("{why:#}. Puzzles start from the easiest")));
+            None
+        });
+        let keeper: Keeper = Box::new(move |new: &Progress| {
+            folder
+                .iter()
+                .try_for_each(|at| memory::progress(at, game, Some(new), &mut Vec::new()).map(drop))
+        });
+        let deck = Deck::new(origin, progress.unwrap_or_default(), seed, &self.endings)?;
+        Ok(self.practise(Puzzles::of_deck(deck, keeper, &self.endings)?, seed))
+    }
+
+    /// Starts the first of `puzzles`.
+    pub fn practise<G: Playable>(&self, puzzles: Puzzles<G>, seed: u64) -> Controller<G> {
+        self.start(puzzles.session(seed)).playing_for(puzzles)
+    }
+
+    /// The last choices of the new-game dialog.
+    pub fn choices(&self) -> Choices {
+        self.saver.folder.as_deref().map(memory::choices).unwrap_or_default()
+    }
+
+    /// Remembers the `choices` of a game that has been started. Forgetting them is no reason to
+    /// trouble the player.
+    pub fn remember(&self, choices: Choices) {
+        let _ =
+            self.saver.folder.as_deref().map(|at| memory::keep_choices(at, &choices.confirmed()));
+    }
+}

@@ -1,0 +1,90 @@
+//! The words that write in a record: moves to try, comments, marks, tags and variations.
+
+use super::annotation::{Comment, Mark};
+use super::command::Refusal;
+use super::record::{NodeId, Record};
+use super::session::Session;
+use super::words::Word;
+use crate::rules::Playable;
+use crate::text::{clipped, printable};
+
+/// What stands for no comment, mark or value.
+pub const NOTHING: &str = "-";
+
+/// Adds the legal `moves` after `node`, as far as they are new, and returns the first one's node.
+pub fn try_line<G: Playable>(
+    record: &mut Record<G>,
+    node: NodeId,
+    moves: &[G::Move],
+) -> Result<NodeId, Refusal> {
+    let is_over = record.history_to(node).outcome().is_some();
+    let first = *moves.first().filter(|_| !is_over).ok_or_else(Refusal::game_over)?;
+    record.extend(node, moves);
+    Ok(record.extend(node, &[first]))
+}
+
+/// Carries out `word` at `node`, and returns the node to show then.
+pub fn edit<G: Playable>(
+    session: &mut Session<G>,
+    node: NodeId,
+    word: Word,
+    text: &str,
+) -> Result<NodeId, Refusal> {
+    let record = &mut session.record;
+    let before = record.origin(node).map(|(before, _)| before).ok_or_else(Refusal::no_move);
+    let comment = Comment::of(if text == NOTHING { "" } else { text });
+    match word {
+        Word::Comment => *record.annotate(node).main_comment() = comment,
+        Word::Preface if record.is_variation(node) => record.annotate(node).preface = comment,
+        Word::Preface => {
+            return Err("A preface stands before the first move of a variation.".into());
+        }
+        Word::Mark => {
+            before?;
+            let (mark, marks) = (Mark::read(text), &mut record.annotate(node).marks);
+            if mark.is_none() && text != NOTHING {
+                return Err(Word::Mark.question().into());
+            }
+            // A move has one judgement, which a new one replaces.
+            marks.retain(|old| {
+                mark.is_some_and(|new| *old != new && old.sign().and(new.sign()).is_none())
+            });
+            marks.splice(0..0, mark);
+        }
+        Word::Promote => {
+            let head = record.path(node).into_iter().rfind(|&node| record.is_variation(node));
+            record.promote(head.ok_or("This is the main line.")?);
+        }
+        Word::Delete => return session.delete(node).and(before),
+        _ => set_tag(record, text)?,
+    }
+    Ok(node)
+}
+
+/// Sets or removes the tag that `text` starts with, unless the game itself decides that one.
+fn set_tag<G: Playable>(record: &mut Record<G>, text: &str) -> Result<(), Refusal> {
+    let (name, value) = text
+        .split_once(char::is_whitespace)
+        .ok_or("Give its value too, as in: tag Site Glasgow")?;
+    let is_name = name.starts_with(|c: char| c.is_ascii_alphabetic())
+        && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+    if !is_name {
+        return Err(Refusal(format!(
+            "\"{}\" is no name for a tag: use letters and digits.",
+            clipped(name, 32)
+        )));
+    } else if is_derived_tag(name) {
+        return Err(Refusal(format!("The {name} tag follows from the game itself.")));
+    } else if value.trim() == NOTHING {
+        record.tags.retain(|(other, _)| !other.eq_ignore_ascii_case(name));
+    } else {
+        record.set_tag(&(name[..1].to_uppercase() + &name[1..]), printable(value.trim()));
+    }
+    Ok(())
+}
+
+/// Whether the tag `name` is written afresh from the game, and so is not one of its record's.
+pub fn is_derived_tag(name: &str) -> bool {
+    let name = name.to_ascii_lowercase();
+    ["result", "fen", "gametype"].contains(&&*name) || name.starts_with("plyboard")
+}

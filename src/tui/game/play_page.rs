@@ -1,0 +1,265 @@
+//! Drawing a game that is being played: the board, the card at its end, and what is said below.
+
+use plyboard::Outcome;
+use ratatui::layout::{Margin, Rect};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use super::panels::Panels;
+use super::picking::Picking;
+use super::playing::Playing;
+use super::prompt::Prompt;
+use super::status::{Status, Styled};
+use super::wording;
+use crate::game::controller::Controller;
+use crate::game::settings::Seating;
+use crate::game::sheet::move_number;
+use crate::game::telling::{self, Ending};
+use crate::game::words::{Scope, Word};
+use crate::text::sentence;
+use crate::tui::board::{Board, Scene};
+use crate::tui::canvas::{Canvas, labelled, wrapped};
+use crate::tui::input::Input;
+use crate::tui::layout::{Areas, PANEL_WIDTH};
+use crate::tui::theme::{ACCENT, GOOD, MUTED, NOTICE, PLAIN, SELECTED, STRONG};
+
+/// A game and the state of its screen, to draw from.
+pub struct PlayPage<'a, G: Board> {
+    pub controller: &'a Controller<G>,
+    pub playing: &'a Playing<G>,
+    pub picking: &'a Picking,
+    pub flipped: bool,
+}
+
+impl<G: Board> PlayPage<'_, G> {
+    /// Draws the whole screen, with any `offer` of a saved game.
+    pub fn draw(&self, mut status: Status, offer: Option<String>, canvas: &mut Canvas) {
+        use Word::*;
+        let (session, scene) = (self.controller.session(), self.scene());
+        let areas = Areas::new(session.position(), canvas.page());
+        let heading =
+            self.controller.heading().replace(", ", if canvas.theme.ascii { ", " } else { " · " });
+        canvas.title(areas.title, &heading, &self.count());
+        G::draw(&scene, areas.board, canvas);
+        let below_card = self.draw_card(areas.panels, status.prompt, canvas);
+        let panels = Panels { controller: self.controller, playing: self.playing, scene: &scene };
+        let has_shown_coach = panels.draw(below_card.unwrap_or(areas.panels), canvas);
+        if self.playing.wants_hint {
+            status.urgent.insert(
+                0,
+                (
+                    self.playing.hint.as_ref().map_or("Looking for a hint…", |hint| &hint.1).into(),
+                    ACCENT,
+                ),
+            );
+        } else if status.urgent.is_empty() && !has_shown_coach {
+            status.urgent.extend(panels.coach_line(self.picking.cursor).map(|text| (text, PLAIN)));
+        }
+        let (news, instruction) = (self.news(offer), self.instruction());
+        let text = match (status.urgent.is_empty(), status.room(areas.status)) {
+            (false, _) => vec![instruction],
+            (true, 2..) => vec![news, instruction],
+            _ if news.0.is_empty() || self.controller.ending().is_some() => vec![instruction],
+            _ if !self.picking.picked.is_empty() || session.position().notice().is_some() => {
+                vec![instruction]
+            }
+            _ => vec![(
+                format!(
+                    "{} {}",
+                    news.0,
+                    instruction.0.split_inclusive(". ").next().unwrap_or_default()
+                ),
+                instruction.1,
+            )],
+        };
+        let keys = match (status.prompt.suggestions.is_empty(), session.settings().seating) {
+            (false, _) => "↑↓ enter choose",
+            (_, Seating::Watch) => "",
+            _ if G::IS_WIDE => "←→ enter move",
+            _ => "←↑↓→ enter move",
+        };
+        let mut wanted =
+            vec![Continue, Draw, Return, Pause, Undo, Hint, Skip, Solution, Tree, New, Help, Quit];
+        wanted.retain(|&word| word != Draw || self.controller.suggests_draw());
+        status.draw(
+            areas.status,
+            text,
+            (keys, &wanted),
+            below_card.is_some() && !status.is_asking,
+            canvas,
+        );
+    }
+
+    /// The number of the move being made, or of the last one once the game is over. A puzzle has none.
+    fn count(&self) -> String {
+        let (game, is_over) =
+            (self.controller.session().history(), self.controller.ending().is_some());
+        match game.position().move_count() {
+            _ if self.controller.contest().scope() == Scope::Puzzle => String::new(),
+            Some((now, most)) => format!("move {now} of {most}"),
+            None => format!(
+                "move {}",
+                move_number(game, game.moves().len().saturating_sub(is_over.into()))
+            ),
+        }
+    }
+
+    /// The board with its marks.
+    fn scene(&self) -> Scene<'_, G> {
+        let (session, flipped) = (self.controller.session(), self.flipped);
+        let last = session.record().played(session.facts().now.node);
+        if let Some((animation, (before, mv))) = self.playing.animation.as_ref().zip(last) {
+            return Scene { flipped, moving: Some((mv, animation.frame)), ..Scene::of(before) };
+        }
+        let is_choosing = session.awaits_human();
+        Scene {
+            flipped,
+            cursor: is_choosing.then_some(self.picking.cursor),
+            picked: if is_choosing { &self.picking.picked } else { &[] },
+            last,
+            turn: telling::turns(session.history()).into_iter().next().unwrap_or_default(),
+            suggestion: self.playing.hint.as_ref().map(|&(mv, _)| mv),
+            ..Scene::of(*session.position())
+        }
+    }
+
+    /// The last move and what it did; before the player's first, any briefing or `offer`.
+    fn news(&self, offer: Option<String>) -> Styled {
+        let (session, record) = (self.controller.session(), self.controller.session().record());
+        let opening = session.ballot().map_or(0, |ballot| ballot.moves().len());
+        let briefing = self
+            .controller
+            .contest()
+            .briefing(session)
+            .filter(|_| session.history().moves().len() <= opening);
+        // What a move achieves is told once it has been shown.
+        let told = match (&self.playing.animation, record.played(session.facts().now.node)) {
+            (Some(_), Some((before, _))) if session.settings().you() == Some(before.turn()) => None,
+            (Some(_), _) => {
+                telling::played(record, session.facts().now.node).map(|text| (text, PLAIN))
+            }
+            (None, _) => telling::news(session)
+                .map(|(text, is_notable)| (text, if is_notable { NOTICE } else { PLAIN })),
+        };
+        briefing
+            .map(|text| (text, NOTICE))
+            .or(offer.map(|text| (text, ACCENT)))
+            .or(told)
+            .unwrap_or_default()
+    }
+
+    /// How the game or the puzzle has ended, once its last move has been shown, and the style of that.
+    fn ending(&self) -> Option<(Ending, Style)> {
+        let (session, mut ending) = (self.controller.session(), self.controller.ending()?);
+        if self.controller.contest().is_solved(session.history()) {
+            ending.headline = "Solved".into();
+        }
+        let style = match session.outcome()? {
+            Outcome::Win(winner) if session.settings().you() == Some(winner) => GOOD,
+            Outcome::Win(winner) => session.position().hue(winner).style(),
+            Outcome::Draw => NOTICE,
+        };
+        self.playing.animation.is_none().then_some((ending, style))
+    }
+
+    /// The result, or whose turn it is and then what to do.
+    fn instruction(&self) -> Styled {
+        let (session, position) = (self.controller.session(), self.controller.session().position());
+        let (contest, mover) = (self.controller.contest(), position.mover());
+        let whose = if session.settings().you().is_some() {
+            "Your move.".into()
+        } else {
+            format!("{mover} to move.")
+        };
+        match (self.ending(), self.picking.picked.len(), position.notice()) {
+            _ if self.playing.animation.is_some() || self.controller.question().is_some() => {
+                Styled::default()
+            }
+            (Some((ending, style)), ..) => {
+                (format!("{} ({}).", ending.headline, ending.reason), style)
+            }
+            _ if contest.is_solved(session.history()) => {
+                ("Solved! Enter sets the next problem, or play it out.".into(), GOOD)
+            }
+            _ if self.playing.paused => ("Paused. Type pause to go on.".into(), PLAIN),
+            _ if !session.awaits_human() => (format!("{mover} is thinking…"), PLAIN),
+            (_, 0, None) if self.controller.suggests_draw() => {
+                (format!("{whose} A third repeat: type draw to offer one."), NOTICE)
+            }
+            (_, 0, Some(notice)) => (format!("{whose} {notice}"), NOTICE),
+            // An example could be the answer.
+            (_, 0, None) if contest.scope() == Scope::Puzzle && !G::MOVES_ARE_NUMBERS => {
+                (format!("{whose} Pick a piece, or type its move."), STRONG)
+            }
+            (_, 0, None) => (format!("{whose} {}", position.guidance(self.picking.cursor)), STRONG),
+            (_, 1, _) => ("Now pick a marked square. Esc cancels.".into(), STRONG),
+            _ => ("Jump again. Esc cancels the whole move.".into(), NOTICE),
+        }
+    }
+
+    /// Draws the result, its reason, the player's record and the menu of the `prompt`, at the top of
+    /// `area`. A window too small for that has them in the status rows. Returns the rows left below.
+    fn draw_card(&self, area: Rect, prompt: &Prompt, canvas: &mut Canvas) -> Option<Rect> {
+        let ((ending, style), session) = (self.ending()?, self.controller.session());
+        let menu = if self.controller.question().is_none() {
+            wording::menu(self.controller)
+        } else {
+            Vec::new()
+        };
+        // Below a wide board, the menu stands beside the text and not under it.
+        let text_width = area
+            .width
+            .checked_sub(4 + if G::IS_WIDE { PANEL_WIDTH } else { 0 })
+            .filter(|&width| width + 4 >= PANEL_WIDTH)?;
+        let mut lines = vec![Line::from(Span::styled(
+            format!("  {}  ", ending.headline.to_uppercase()),
+            style.reversed(),
+        ))];
+        lines.extend(wrapped(&sentence(&ending.reason), text_width, PLAIN));
+        let results = self.playing.results.as_ref().and_then(|results| results.get());
+        let record = results
+            .map(|results| results.against(session.position().kind(), session.settings().level));
+        lines.extend(record.iter().flatten().flat_map(|text| labelled(text, text_width, MUTED)));
+
+        let above = area.height.checked_sub(menu.len() as u16 + if G::IS_WIDE { 2 } else { 4 })?;
+        let (across, down) = if G::IS_WIDE {
+            (text_width + 2, 0)
+        } else {
+            (0, (lines.len() as u16).min(above + 1) + 1)
+        };
+        let card =
+            if G::IS_WIDE { area } else { Rect { height: down + menu.len() as u16 + 2, ..area } };
+        let inside = card.inner(Margin::new(2, 1));
+        canvas.clear(card);
+        canvas.outline(card, style);
+        canvas.lines(
+            Rect {
+                width: text_width,
+                height: if G::IS_WIDE { inside.height } else { down - 1 },
+                ..inside
+            },
+            lines,
+        );
+        for (index, item) in menu.iter().enumerate() {
+            let row = Rect::new(
+                inside.x + across,
+                inside.y + down + index as u16,
+                inside.width - across,
+                1,
+            );
+            let is_chosen = prompt.text().is_empty() && prompt.highlighted() == Some(index);
+            let label = sentence(&item.help).trim_end_matches('.').to_owned();
+            canvas.line(
+                row,
+                vec![
+                    Span::styled(if is_chosen { "▸ " } else { "  " }, ACCENT),
+                    Span::styled(label, if is_chosen { SELECTED } else { PLAIN }),
+                ],
+            );
+            Word::read(&item.name)
+                .into_iter()
+                .for_each(|(word, _)| canvas.target(row, Input::Word(word)));
+        }
+        Some(Rect { y: card.bottom(), height: area.bottom() - card.bottom(), ..area })
+    }
+}

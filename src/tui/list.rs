@@ -1,0 +1,394 @@
+//! A list of games that narrows as you type: those of a file, or the player's saved ones.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Instant;
+
+use crossterm::event::KeyCode::{
+    Down, End, Enter, Esc, Home, Left, PageDown, PageUp, Right, Tab, Up,
+};
+use plyboard::{Level, Outcome};
+use ratatui::layout::{Constraint::Fill, Constraint::Length, Layout};
+use ratatui::text::{Line, Span};
+
+use super::canvas::{Canvas, first_shown};
+use super::field::Field;
+use super::game;
+use super::input::{Input, scrolled};
+use super::keys::{HelpPage, Keys};
+use super::screen::{Flow, Screen, Shared};
+use super::task::Task;
+use super::theme::{ACCENT, BAD, MUTED, PLAIN, SELECTED};
+use crate::desk::OpenFile;
+use crate::game::session::{Kept, Session};
+use crate::game::settings::{Opponent, Seating};
+use crate::game::sheet::rounds;
+use crate::pdn::collection::{Hit, Summary};
+use crate::pdn::query::{Position, Words};
+use crate::rules::Playable;
+use crate::rules::any::each_game;
+use crate::storage::folder::{self, Saved};
+use crate::text::{counted, grouped, sentence, timestamp};
+
+/// How many games are read between two frames.
+const BATCH: usize = 500;
+
+/// A cell's text, after its place in the order of its column where the text does not show that.
+type Cell = (usize, String);
+
+/// One game of the list.
+struct Listed {
+    /// From 1.
+    number: usize,
+    /// Its own file, if it is a saved game.
+    saved: Option<Saved>,
+    cells: Vec<Cell>,
+    /// What the filter looks in, in lower case.
+    searchable: String,
+    problem: Option<String>,
+}
+
+impl Listed {
+    /// A game of a file.
+    fn of_hit(hit: Hit) -> Listed {
+        let Summary { number, title, plies, result, error, warnings, .. } = hit.game.into();
+        let title = if error.is_some() { format!("[error] {title}") } else { title };
+        let cells = vec![
+            (number, format!("{number:>5}")),
+            (plies, format!("{plies:>5}")),
+            (0, result.into()),
+            (0, title),
+        ];
+        Listed {
+            number,
+            saved: None,
+            cells,
+            searchable: hit.tags + result,
+            problem: error.or(warnings.into_iter().next()),
+        }
+    }
+
+    /// Saved game `number`, whether or not its file is sound.
+    fn of_saved((saved, number): (Saved, usize)) -> Listed {
+        let game = saved.resume();
+        let facts = game.as_ref().map_or(
+            vec![(0, "damaged".into())],
+            |game| each_game!(&game.session, session => facts(session)),
+        );
+        let cells = [vec![(number, timestamp(saved.modified)[..10].into())], facts].concat();
+        let searchable = cells.iter().map(|(_, text)| text.to_lowercase() + "\n").collect();
+        Listed {
+            number,
+            saved: Some(saved),
+            cells,
+            searchable,
+            problem: game.err().map(|why| format!("{why:#}")),
+        }
+    }
+}
+
+/// The game, the level, the result and the length of a saved game, and what else is to say of it.
+fn facts<G: Playable>(session: &Session<G>) -> Vec<Cell> {
+    let (facts, settings, position) = (session.facts(), session.settings(), session.position());
+    let result = match (session.result(), settings.you().filter(|_| !facts.is_copy)) {
+        (None, _) => "unfinished".into(),
+        (Some(Outcome::Draw), _) => "drawn".into(),
+        (Some(Outcome::Win(winner)), Some(you)) => {
+            if winner == you { "won" } else { "lost" }.into()
+        }
+        (Some(Outcome::Win(winner)), None) => format!("{} won", position.side_name(winner)),
+    };
+    let level = match Level::NAMED.iter().position(|&named| named == settings.level) {
+        _ if facts.kept == Kept::ForNotes => (usize::MAX, "notes".into()),
+        _ if settings.seating == Seating::TwoPlayer => (usize::MAX, "2 players".into()),
+        _ if facts.opponent == Opponent::Bot => (usize::MAX, "a bot".into()),
+        rank => (rank.unwrap_or(Level::NAMED.len()), settings.level.to_string()),
+    };
+    let remark = match (facts.is_copy, facts.is_helped) {
+        (true, _) => session.record().tag("Event").unwrap_or_default(),
+        (_, true) => "with help",
+        _ => "",
+    };
+    let moves = rounds(session.history()).len();
+    vec![
+        (0, position.kind().short_name()),
+        level,
+        (0, result),
+        (moves, moves.to_string()),
+        (0, remark.into()),
+    ]
+}
+
+/// The list, which fills as the games are read.
+#[derive(Default)]
+pub struct GameList {
+    title: String,
+    /// The file that the games are in, unless they are the saved ones.
+    file: Option<Arc<OpenFile>>,
+    /// The heading and the width of each column.
+    columns: Vec<(&'static str, usize)>,
+    /// The column that the games are sorted by.
+    sorted_by: usize,
+    games: Vec<Listed>,
+    /// Sends the games in batches, until a short one.
+    reader: Option<Task<Vec<Listed>>>,
+    filter: Field,
+    /// The indices of the games that fit the filter, in the order of the list.
+    fitting: Vec<usize>,
+    /// An index into `fitting`.
+    selected: usize,
+    error: Option<String>,
+}
+
+/// What a key does in the list.
+#[derive(Clone, Copy)]
+enum Action {
+    Scroll,
+    /// Sort by the next column, or with `false` the one before.
+    Sort(bool),
+    Open,
+    Back,
+}
+
+/// Sends `games` in batches, the last of them short.
+fn send_batches(
+    mut games: impl Iterator<Item = Listed>,
+    limit: &plyboard::Limit,
+    send: &dyn Fn(Vec<Listed>),
+) {
+    let mut is_more = true;
+    while is_more && !limit.is_over() {
+        let batch: Vec<_> = games.by_ref().take(BATCH).collect();
+        is_more = batch.len() == BATCH;
+        send(batch);
+    }
+}
+
+impl GameList {
+    /// Lists the games of `file` that reach any `position`.
+    pub fn of_file(file: Arc<OpenFile>, position: Option<Position>, shared: &Shared) -> GameList {
+        let name = file.collection.name.rsplit(std::path::is_separator).next().unwrap_or_default();
+        let title =
+            format!("{name}{}", if position.is_some() { ": games with this position" } else { "" });
+        let read = Arc::clone(&file);
+        let reader = Task::spawn(&shared.waker, move |limit, send| {
+            send_batches(
+                read.collection.search(Words::default(), position).map(Listed::of_hit),
+                limit,
+                send,
+            );
+        });
+        GameList {
+            file: Some(file),
+            ..GameList::new(title, &["  No.", "Plies", "Result", "Game"], reader)
+        }
+    }
+
+    /// Lists the saved games in `location`, the newest first.
+    pub fn of_saved(location: PathBuf, shared: &Shared) -> GameList {
+        let reader = Task::spawn(&shared.waker, move |limit, send| {
+            send_batches(
+                folder::list(&location, "")
+                    .unwrap_or_default()
+                    .into_iter()
+                    .zip(1..)
+                    .map(Listed::of_saved),
+                limit,
+                send,
+            );
+        });
+        GameList::new(
+            "Your games".into(),
+            &["Date", "Game", "Level", "Result", "Moves", "Remark"],
+            reader,
+        )
+    }
+
+    /// An empty list with these `headings`, which `reader` is to fill.
+    fn new(title: String, headings: &[&'static str], reader: Task<Vec<Listed>>) -> GameList {
+        let columns = headings.iter().map(|&heading| (heading, heading.len())).collect();
+        GameList { title, columns, reader: Some(reader), ..GameList::default() }
+    }
+
+    /// Lists those of the games from index `first` on that fit the filter. A number fits the game
+    /// that has it as well, and selects that.
+    ///
+    /// The texts are kept in lower case, so a scan keeps up with typing: O(n) time and space. Any
+    /// other order than that of the first column takes a stable sort, in O(n log n) time.
+    fn sift(&mut self, first: usize) {
+        let (words, number) = (Words::of(self.filter.text()), self.filter.text().trim().parse());
+        let fits = |game: &Listed| number == Ok(game.number) || words.are_in(&game.searchable);
+        self.fitting.extend((first..self.games.len()).filter(|&index| fits(&self.games[index])));
+        if self.sorted_by > 0 {
+            self.fitting.sort_by_key(|&index| self.games[index].cells.get(self.sorted_by));
+        }
+        let numbered = self
+            .fitting
+            .iter()
+            .position(|&index| index >= first && number == Ok(self.games[index].number));
+        self.selected = numbered.unwrap_or(self.selected);
+    }
+
+    /// Applies a changed filter or order, from the top of the list.
+    fn refilter(&mut self) {
+        (self.selected, self.fitting) = (0, Vec::new());
+        self.sift(0);
+    }
+
+    /// The selected game, unless none fits.
+    fn chosen(&self) -> Option<&Listed> {
+        Some(&self.games[*self.fitting.get(self.selected)?])
+    }
+
+    /// Studies the selected game of a file on top of the list, or goes on with a saved one.
+    fn open(&self, shared: &mut Shared) -> anyhow::Result<Flow> {
+        Ok(match (self.chosen(), &self.file) {
+            (Some(Listed { saved: Some(saved), .. }), _) => {
+                Flow::Start(game::screen(shared.desk.resume(saved.resume()?)?, shared))
+            }
+            (Some(listed), Some(file)) => {
+                Flow::Open(game::screen(shared.desk.open(file, listed.number)?, shared))
+            }
+            _ => Flow::Stay,
+        })
+    }
+
+    /// The keys.
+    #[rustfmt::skip]
+    fn keys(&self) -> Keys<Action> {
+        let keys = Keys::new().keys(&[(Up, Action::Scroll), (Down, Action::Scroll)], "choose a game").bar("choose");
+        [PageUp, PageDown, Home, End].into_iter().fold(keys, Keys::or)
+            .key(Enter, Action::Open, "open the game").bar("open")
+            .keys(&[(Left, Action::Sort(false)), (Right, Action::Sort(true))], "sort by another column").or(Tab).bar("sort")
+            .note("a-z 0-9", "filter, or go to a number").bar("filter")
+            .key(Esc, Action::Back, "clear the filter, or leave").bar(if self.is_writing() { "clear" } else { "leave" })
+    }
+}
+
+impl Screen for GameList {
+    /// Moves through the list, sorts or filters it, opens a game or leaves.
+    fn handle(&mut self, input: Input, shared: &mut Shared) -> Flow {
+        let (last, before) = (self.fitting.len().saturating_sub(1), self.filter.text().to_owned());
+        let kept = self.fitting.get(self.selected).copied();
+        self.error = None;
+        match (input, self.keys().action(input)) {
+            (Input::Item(index), _) if index != self.selected => self.selected = index.min(last),
+            (Input::Item(_), _) | (_, Some(Action::Open)) => {
+                return self
+                    .open(shared)
+                    .map_err(|why| self.error = Some(format!("{why:#}")))
+                    .unwrap_or(Flow::Stay);
+            }
+            (_, Some(Action::Back)) if before.is_empty() => return Flow::Close,
+            (_, Some(Action::Back)) => self.filter = Field::default(),
+            (_, Some(Action::Sort(is_next))) => {
+                let count = self.columns.len();
+                self.sorted_by = (self.sorted_by + if is_next { 1 } else { count - 1 }) % count;
+                self.refilter();
+            }
+            (Input::Key(key) | Input::Wheel(key), Some(Action::Scroll)) => {
+                self.selected = scrolled(key, self.selected, last)
+            }
+            _ => self.error = self.filter.edit(input).err(),
+        }
+        if self.filter.text() != before {
+            self.refilter();
+            // Clearing the filter keeps the game that it found.
+            if !self.is_writing() {
+                self.selected =
+                    self.fitting.iter().position(|&index| Some(index) == kept).unwrap_or(0);
+            }
+        }
+        Flow::Stay
+    }
+
+    /// Adds the text to the filter.
+    fn paste(&mut self, text: &str, _: &mut Shared) -> Flow {
+        self.error = self.filter.paste(text).err();
+        self.refilter();
+        Flow::Stay
+    }
+
+    /// Draws the games around the selected one, that one's problem, and the filter.
+    fn draw(&self, canvas: &mut Canvas) {
+        let rows = [Length(1), Length(1), Fill(1), Length(2), Length(1), Length(1)];
+        let [title, heading, list, problem, filter, bar] =
+            Layout::vertical(rows).areas(canvas.page());
+        let (fit, all) = (
+            self.fitting.len(),
+            self.file.as_ref().map_or(self.games.len(), |file| file.collection.count),
+        );
+        let part = if fit < all { grouped(fit as u64) + " of " } else { String::new() };
+        let reading = if self.reader.is_some() { "reading… " } else { "" };
+        canvas.title(title, &self.title, &format!("{reading}{part}{}", counted(all, "game")));
+        let head = |(index, &(name, width)): (usize, &(&str, usize))| match index == self.sorted_by
+        {
+            true => Span::styled(format!("{:<1$}", format!("{name}▾"), width + 2), ACCENT),
+            false => Span::styled(format!("{name:<width$}  "), MUTED),
+        };
+        canvas.line(heading, self.columns.iter().enumerate().map(head).collect::<Line>());
+        let first = first_shown(self.selected, fit, list.height);
+        for (row, (place, &index)) in list.rows().zip(self.fitting.iter().enumerate().skip(first)) {
+            let cells = self.games[index].cells.iter().zip(&self.columns);
+            let text: String =
+                cells.map(|((_, text), (_, width))| format!("{text:<width$}  ")).collect();
+            canvas.line(
+                row,
+                Line::styled(text, if place == self.selected { SELECTED } else { PLAIN }),
+            );
+            canvas.target(row, Input::Item(place));
+        }
+        if fit == 0 && self.reader.is_none() {
+            canvas.paragraph(
+                list,
+                if all == 0 {
+                    "None yet. A game is saved once you have moved in it."
+                } else {
+                    "No game fits."
+                },
+                MUTED,
+            );
+        }
+        if let Some(why) =
+            self.error.as_ref().or(self.chosen().and_then(|game| game.problem.as_ref()))
+        {
+            canvas.paragraph(problem, &sentence(why.trim_end_matches('.')), BAD);
+        }
+        match self.is_writing() {
+            true => self.filter.draw(filter, canvas),
+            false => canvas.line(filter, Line::styled("Type a name, a result or a number.", MUTED)),
+        }
+        canvas.keys(bar, &self.keys().hints());
+    }
+
+    /// The keys.
+    fn help(&self) -> Option<HelpPage> {
+        Some(self.keys().help("list of games"))
+    }
+
+    /// Once the filter has text, every letter belongs to it.
+    fn is_writing(&self) -> bool {
+        !self.filter.text().is_empty()
+    }
+
+    /// Takes in the games that have been read, and widens the columns for them.
+    fn advance(&mut self, _: Instant, _: &mut Shared) {
+        while let Some(batch) = self.reader.as_ref().and_then(Task::poll) {
+            self.reader.take_if(|_| batch.len() < BATCH);
+            for game in &batch {
+                self.columns
+                    .iter_mut()
+                    .zip(&game.cells)
+                    .for_each(|((_, width), (_, text))| *width = text.len().clamp(*width, 200));
+            }
+            let first = self.games.len();
+            self.games.extend(batch);
+            self.sift(first);
+        }
+    }
+
+    #[cfg(test)]
+    fn is_busy(&self) -> bool {
+        self.reader.is_some()
+    }
+}
