@@ -1,0 +1,324 @@
+//! The owner of a game. It carries out a command whole or not at all, saves what that changed, and
+//! says what happened.
+
+mod commands;
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use plyboard::{Checkers, History, Kalah, Level, Limit, MoveError, Weights};
+
+use super::command::{Answer, Command, Event, Question, Refusal, read_move};
+use super::contest::{Contest, Ordinary, Store};
+use super::draw;
+use super::record::{MOST_NESTING, NodeId};
+use super::session::Session;
+use super::settings::{Opponent, Seating};
+use super::sheet::sheet;
+use super::study::{Place, Source, Study};
+use super::telling::{self, Ending};
+use super::words::{Scope, Word, not_understood};
+use crate::analysis::analyst::Analyst;
+use crate::analysis::endings::Endings;
+use crate::analysis::note::Note;
+use crate::analysis::thought::Thought;
+use crate::rules::Playable;
+use crate::rules::any::Any;
+
+/// The controller of any game on offer.
+pub type AnyController = Any<Controller<Checkers>, Controller<Kalah>>;
+
+/// A node, and the analyst's note on the move to it.
+pub type Judged<G> = (NodeId, Note<G>);
+
+/// What the judge reports each of those to.
+pub type Reporter<'a, G> = &'a dyn Fn(Judged<G>);
+
+/// The work of answering a game with a move, for any thread. It gives nothing if it was stopped.
+pub type Thinker<G> = Arc<dyn Fn(&History<G>, &Limit) -> Option<Command<G>> + Send + Sync>;
+
+/// What the player is looking at.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum View {
+    /// The game where it stands, with any place in the study that play went on from.
+    Playing(Option<Place>),
+    Studying(Place),
+}
+
+/// All that a command can change, and so all that a refusal puts back.
+#[derive(Clone, Debug)]
+pub(super) struct State<G: Playable> {
+    session: Session<G>,
+    view: View,
+    question: Option<Question>,
+    /// What was behind the computer's latest move, while that move stands.
+    thought: Option<Thought<G>>,
+    /// Why the bot gave up, if it did in this run.
+    forfeit: String,
+    /// Whether something has been written that is not on disk.
+    has_unsaved_notes: bool,
+}
+
+/// A game, the computer that plays in it, its study and its file.
+pub struct Controller<G: Playable> {
+    pub(super) state: State<G>,
+    contest: Box<dyn Contest<G>>,
+    store: Box<dyn Store<G>>,
+    source: Option<Source>,
+    notes: HashMap<NodeId, Note<G>>,
+    endings: Endings,
+    computer: Thinker<G>,
+    bot: Option<Thinker<G>>,
+}
+
+/// The computer of `session`, which keeps what it learns from move to move.
+fn computer<G: Playable>(session: &Session<G>, endings: &Endings) -> Thinker<G> {
+    let mut computer = endings.computer(session.settings().level, session.position());
+    if let Opponent::Weighted(weights) = &session.facts().opponent {
+        computer = computer.with_evaluator(weights.clone());
+    }
+    plyboard::Player::new_game(&mut computer, session.settings().seed);
+    let computer = Mutex::new(computer);
+    Arc::new(move |game, limit| {
+        let mut computer = computer.lock().unwrap_or_else(PoisonError::into_inner);
+        Thought::of(&mut computer, game, limit).map(Command::Reply)
+    })
+}
+
+impl<G: Playable> State<G> {
+    /// `session` where it stands.
+    fn new(session: Session<G>) -> Self {
+        let (question, thought, forfeit, has_unsaved_notes) = Default::default();
+        State { session, view: View::Playing(None), question, thought, forfeit, has_unsaved_notes }
+    }
+}
+
+impl<G: Playable> Controller<G> {
+    /// Takes charge of an ordinary game. The `bot` answers in it, if its opponent is one.
+    pub fn new(
+        session: Session<G>,
+        store: Box<dyn Store<G>>,
+        endings: &Endings,
+        bot: Option<Thinker<G>>,
+    ) -> Self {
+        let (computer, endings, notes) =
+            (computer(&session, endings), endings.clone(), HashMap::new());
+        let (state, contest) = (State::new(session), Box::new(Ordinary));
+        Controller { state, contest, store, source: None, notes, endings, computer, bot }
+    }
+
+    /// This game, played for `contest`.
+    pub fn playing_for(self, contest: impl Contest<G> + 'static) -> Self {
+        Controller { contest: Box::new(contest), ..self }
+    }
+
+    /// This game as a study of something from `source`. One that begins with a set-up is a problem,
+    /// so it is shown at its start.
+    pub fn studying(mut self, source: Source) -> Self {
+        let start = self.session().record().start();
+        let node = if *start == start.fresh() { self.shown() } else { NodeId::START };
+        self.state.view = View::Studying(Place::at(node));
+        Controller { source: Some(source), ..self }
+    }
+
+    /// The game.
+    pub fn session(&self) -> &Session<G> {
+        &self.state.session
+    }
+
+    /// What the game is played for.
+    pub fn contest(&self) -> &dyn Contest<G> {
+        &*self.contest
+    }
+
+    /// Where the game came from, if it was opened as a study.
+    pub fn source(&self) -> Option<&Source> {
+        self.source.as_ref()
+    }
+
+    /// The question that waits for an answer.
+    pub fn question(&self) -> Option<&Question> {
+        self.state.question.as_ref()
+    }
+
+    /// What was behind the computer's latest move, while that move stands and is on show.
+    pub fn thought(&self) -> Option<&Thought<G>> {
+        self.state.thought.as_ref().filter(|_| !self.is_studying())
+    }
+
+    /// The level and the weights that the computer searches by.
+    pub fn searching(&self) -> (Level, Weights<G>) {
+        match &self.session().facts().opponent {
+            Opponent::Weighted(weights) => (self.session().settings().level, weights.clone()),
+            _ => (self.session().settings().level, Weights::default()),
+        }
+    }
+
+    /// Whether the study is open.
+    pub fn is_studying(&self) -> bool {
+        matches!(self.state.view, View::Studying(_))
+    }
+
+    /// The study, while it is open.
+    pub fn study(&self) -> Option<Study<'_, G>> {
+        let View::Studying(place) = self.state.view else { return None };
+        Some(Study::new(self.session(), &self.notes, place))
+    }
+
+    /// The node that the player is looking at.
+    pub fn shown(&self) -> NodeId {
+        if let View::Studying(place) = self.state.view {
+            place.node
+        } else {
+            self.session().facts().now.node
+        }
+    }
+
+    /// The game up to the position that the player is looking at.
+    pub fn shown_game(&self) -> History<G> {
+        self.session().record().history_to(self.shown())
+    }
+
+    /// How the game has ended in the position shown, if it has.
+    pub fn ending(&self) -> Option<Ending> {
+        telling::ending(self.session(), self.shown(), &self.state.forfeit)
+    }
+
+    /// The game and how it is played, such as `4x4 checkers, medium`.
+    pub fn heading(&self) -> String {
+        format!("{}, {}", self.session().position().kind(), self.contest.manner(self.session()))
+    }
+
+    /// Whether a draw is worth suggesting, as the game is going round.
+    pub fn suggests_draw(&self) -> bool {
+        self.offered().contains(&Word::Draw) && draw::is_going_round(self.session().history())
+    }
+
+    /// The words that are of use now, the commonest and the least harmful first.
+    pub fn offered(&self) -> Vec<Word> {
+        if let Some(question) = self.question() {
+            return question.answers().into();
+        }
+        let (session, settings, study) = (self.session(), self.session().settings(), self.study());
+        let (goes_on, is_watching) =
+            (session.outcome().is_none(), settings.seating == Seating::Watch);
+        let is_offered = |word: &Word| match (word.meaning().scope, &study, word) {
+            (Scope::Study, Some(study), Word::Retry | Word::Better | Word::Why) => {
+                study.mistake().is_ok()
+            }
+            (Scope::Study, Some(study), Word::Out | Word::Main | Word::Promote) => {
+                !study.heads().is_empty()
+            }
+            (Scope::Study, Some(study), Word::Preface) => {
+                session.record().is_variation(study.node())
+            }
+            (Scope::Study, Some(study), Word::Variation) => !study.variations().is_empty(),
+            (Scope::Study, Some(_), Word::Search) => self.source.is_some(),
+            (Scope::Study, Some(_), _) | (Scope::Anywhere, ..) => true,
+            (scope, None, _) if scope == Scope::Play || scope == self.contest.scope() => match word
+            {
+                Word::Hint | Word::Draw | Word::Resign => goes_on && !is_watching,
+                Word::Coach => goes_on,
+                Word::Go => self.thinker().is_some() && session.facts().opponent != Opponent::Bot,
+                Word::Pause => goes_on && is_watching,
+                Word::Redo => !session.facts().undone.is_empty(),
+                Word::Return => self.state.view != View::Playing(None),
+                Word::Level => settings.seating != Seating::TwoPlayer,
+                Word::Swap => settings.you().is_some(),
+                Word::Harder => settings.next_level().is_some(),
+                _ => true,
+            },
+            _ => false,
+        };
+        Word::all().filter(is_offered).collect()
+    }
+
+    /// Reads a move in the position shown. Text that is nothing like one gets a friendly line.
+    pub fn read_move(&self, text: &str) -> Result<G::Move, Refusal> {
+        let game = self.shown_game();
+        let has_word = text.split(|c: char| !c.is_alphabetic()).any(|run| run.chars().count() > 2);
+        let is_prose = has_word || !text.contains(|c: char| c.is_ascii_digit());
+        match game.position().parse_move(text) {
+            Err(MoveError::Malformed(_)) if is_prose => {
+                Err(Refusal(not_understood(text, &self.offered())))
+            }
+            _ if !self.is_studying() && self.session().outcome().is_some() => {
+                Err(Refusal::game_over())
+            }
+            _ => read_move(&game, text),
+        }
+    }
+
+    /// The work of choosing the computer's move, for any thread, if it is the computer's turn.
+    pub fn thinker(&self) -> Option<impl FnOnce(&Limit) -> Option<Command<G>> + Send + use<G>> {
+        let session = self.session();
+        if session.outcome().is_some()
+            || session.awaits_human()
+            || self.is_studying()
+            || self.question().is_some()
+        {
+            return None;
+        }
+        let is_bot = session.facts().opponent == Opponent::Bot;
+        let think = Arc::clone(if is_bot { self.bot.as_ref()? } else { &self.computer });
+        let game = session.history().clone();
+        Some(move |limit: &Limit| think(&game, limit))
+    }
+
+    /// The work of judging the moves of the study's line that have not been, for any thread. It
+    /// reports each, from the last backward.
+    pub fn judge(&self) -> Option<impl FnOnce(&Limit, Reporter<G>) + Send + use<G>> {
+        let study = self.study().filter(|study| !study.unjudged().is_empty())?;
+        let (plies, endings) = (study.unjudged(), self.endings.clone());
+        let (game, line) = (study.session.record().history_to(study.line[plies.end]), study.line);
+        Some(move |limit: &Limit, report: Reporter<G>| {
+            let notes = Analyst::new(&endings, &game, limit).review(game).take(plies.len());
+            notes.for_each(|note| report((line[note.ply + 1], note)));
+        })
+    }
+
+    /// Takes in what the judge has reported.
+    pub fn add_notes(&mut self, judged: impl IntoIterator<Item = Judged<G>>) {
+        self.notes.extend(judged);
+    }
+
+    /// Carries out `command`, and saves the game if that changed it.
+    pub fn apply(&mut self, command: Command<G>) -> Answer<G> {
+        #[cfg(test)]
+        let typed = matches!(command, Command::Word(..) | Command::Text(_));
+        let before = self.state.clone();
+        let answer =
+            self.carry_out(command).and_then(|events| self.commit(&before.session, events));
+        if answer.is_err() {
+            self.state = before;
+        }
+        #[cfg(test)]
+        super::tests::note(typed, &answer);
+        answer
+    }
+
+    /// Checks and saves what has become of the game since `before`, and adds to the `events`.
+    fn commit(&mut self, before: &Session<G>, mut events: Vec<Event<G>>) -> Answer<G> {
+        // The study judges every move that it shows.
+        if self.is_studying() && !self.session().record().children(NodeId::START).is_empty() {
+            self.take_help();
+        }
+        let session = &self.state.session;
+        if session == before || events.contains(&Event::NewGame) {
+            return Ok(events);
+        } else if sheet(session.record()).iter().any(|item| item.depth > MOST_NESTING) {
+            return Err(Refusal(format!("A file holds variations at most {MOST_NESTING} deep.")));
+        }
+        if before.result().is_some() && session.result().is_none() {
+            self.store.next_game();
+            events.push(Event::Said(
+                "The finished game stands, and this one counts as helped.".into(),
+            ));
+        } else if session.is_rated() && session.facts().is_helped && !before.facts().is_helped {
+            events.push(Event::Said("This game now counts as helped.".into()));
+        }
+        let mut warnings = Vec::from_iter(self.contest.observe(session));
+        self.state.has_unsaved_notes &= !self.store.save(session, &mut warnings);
+        Ok(events.into_iter().chain(warnings.into_iter().map(Event::Warned)).collect())
+    }
+}
