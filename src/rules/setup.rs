@@ -7,7 +7,7 @@ use plyboard::{BoardSize, Checkers, Kalah, Notation, Piece, Side, Square};
 
 use crate::rules::Playable;
 
-/// What a place holds. An empty one is left out of a [`Draft`].
+/// What a place holds. An empty one is left out of a [`Setup`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Content {
     Piece(Piece),
@@ -15,7 +15,7 @@ pub enum Content {
 }
 
 /// The contents of the board: by file and row, or by hole from 0 and side, with the pot after the last hole.
-pub type Draft = BTreeMap<(u8, u8), Content>;
+pub type Setup = BTreeMap<(u8, u8), Content>;
 
 /// What touching a place does to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,8 +33,8 @@ fn beans(content: Option<&Content>) -> u8 {
 
 impl Brush {
     /// Touches `place`.
-    pub fn apply(self, draft: &mut Draft, place: (u8, u8)) {
-        let before = draft.remove(&place);
+    pub fn apply(self, setup: &mut Setup, place: (u8, u8)) {
+        let before = setup.remove(&place);
         let content = match self {
             Brush::Piece(piece) if before != Some(Content::Piece(piece)) => Content::Piece(piece),
             Brush::Beans(more) => {
@@ -42,14 +42,14 @@ impl Brush {
             }
             Brush::Piece(_) | Brush::Empty => return,
         };
-        draft.insert(place, content);
+        setup.insert(place, content);
     }
 }
 
 /// A game whose positions can be set up by hand. The position asked stands for its rules.
 pub trait Editable: Playable {
     /// This position's board.
-    fn draft(&self) -> Draft;
+    fn setup(&self) -> Setup;
 
     /// Each brush, after its name.
     fn brushes(&self) -> Vec<(String, Brush)>;
@@ -59,12 +59,12 @@ pub trait Editable: Playable {
         Ok(())
     }
 
-    /// The position of `draft` with `turn` to move, or why no game can have that board.
-    fn arranged(&self, draft: &Draft, turn: Side) -> anyhow::Result<Self>;
+    /// The position of `setup` with `turn` to move, or why no game can have that board.
+    fn arranged(&self, setup: &Setup, turn: Side) -> anyhow::Result<Self>;
 
-    /// The position of `draft` with `turn` to move, or why it cannot be played from.
-    fn built(&self, draft: &Draft, turn: Side) -> anyhow::Result<Self> {
-        let position = self.arranged(draft, turn)?;
+    /// The position of `setup` with `turn` to move, or why it cannot be played from.
+    fn built(&self, setup: &Setup, turn: Side) -> anyhow::Result<Self> {
+        let position = self.arranged(setup, turn)?;
         ensure!(
             position.outcome().is_none(),
             "the game would be over: {} has no move",
@@ -76,7 +76,7 @@ pub trait Editable: Playable {
 
 impl Editable for Checkers {
     /// The pieces.
-    fn draft(&self) -> Draft {
+    fn setup(&self) -> Setup {
         let piece = |place: (u8, u8)| {
             Some((place, Content::Piece(self.piece_at(Square::new(place.0, place.1)?)?)))
         };
@@ -103,16 +103,16 @@ impl Editable for Checkers {
     }
 
     /// A side has at least one piece, and no more than it starts with. 4x4 has puzzles with more.
-    fn arranged(&self, draft: &Draft, turn: Side) -> anyhow::Result<Self> {
+    fn arranged(&self, setup: &Setup, turn: Side) -> anyhow::Result<Self> {
         for side in Side::BOTH {
             let own = [Piece::Man(side), Piece::King(side)].map(Content::Piece);
-            let count = draft.values().filter(|content| own.contains(content)).count();
+            let count = setup.values().filter(|content| own.contains(content)).count();
             let (name, most) = (self.side_name(side), self.fresh().piece_count(side) as usize);
             ensure!(count > 0, "{name} has no pieces");
             let fits = count <= most || self.rules().size() == BoardSize::Four;
             ensure!(fits, "{name} has {count} pieces, but starts with only {most}");
         }
-        let pieces = draft.iter().filter_map(|(&(file, row), &content)| match content {
+        let pieces = setup.iter().filter_map(|(&(file, row), &content)| match content {
             Content::Piece(piece) => Some((Square::new(file, row)?, piece)),
             Content::Beans(_) => None,
         });
@@ -131,7 +131,7 @@ impl Editable for Checkers {
 
 impl Editable for Kalah {
     /// The holes and the pots.
-    fn draft(&self) -> Draft {
+    fn setup(&self) -> Setup {
         let row = |side: Side| {
             let counts =
                 self.holes().map(move |hole| self.beans(side, hole)).chain([self.pot(side)]);
@@ -152,10 +152,10 @@ impl Editable for Kalah {
     }
 
     /// Each side has beans in its holes.
-    fn arranged(&self, draft: &Draft, turn: Side) -> anyhow::Result<Self> {
+    fn arranged(&self, setup: &Setup, turn: Side) -> anyhow::Result<Self> {
         let holes = self.holes().len();
         let sides = Side::BOTH.map(|side| {
-            Vec::from_iter((0..=holes as u8).map(|index| beans(draft.get(&(index, side as u8)))))
+            Vec::from_iter((0..=holes as u8).map(|index| beans(setup.get(&(index, side as u8)))))
         });
         for (side, counts) in Side::BOTH.into_iter().zip(&sides) {
             let (name, has_beans) =

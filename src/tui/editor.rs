@@ -21,7 +21,7 @@ use crate::analysis::value::exact_label;
 use crate::game::session::Session;
 use crate::game::settings::Settings;
 use crate::game::study::Source;
-use crate::rules::setup::{Brush, Draft};
+use crate::rules::setup::{Brush, Setup};
 use crate::text::sentence;
 
 /// A position in the making.
@@ -29,13 +29,13 @@ pub struct Editor<G: Board> {
     /// A position with the rules.
     rules: G,
     settings: Settings,
-    draft: Draft,
+    setup: Setup,
     turn: Side,
     cursor: Spot,
     /// An index into the game's brushes.
     brush: usize,
     error: Option<String>,
-    /// What the solver says of the draft as it is.
+    /// What the solver says of the set-up as it is.
     solution: Option<Awaited<String>>,
 }
 
@@ -88,13 +88,13 @@ fn solve<G: Board>(position: &G, endings: &Endings, limit: &Limit) -> String {
 impl<G: Board> Editor<G> {
     /// Starts from `position`. A game from here is played with `settings`.
     pub fn new(position: G, settings: Settings) -> Self {
-        let draft = position.draft();
-        let (column, row) = draft.keys().next().copied().unwrap_or_default();
+        let setup = position.setup();
+        let (column, row) = setup.keys().next().copied().unwrap_or_default();
         let cursor = Spot { column, row };
         Editor {
             rules: position,
             settings,
-            draft,
+            setup,
             turn: position.turn(),
             cursor,
             brush: 0,
@@ -106,12 +106,12 @@ impl<G: Board> Editor<G> {
     /// Uses `brush` under the cursor.
     fn paint(&mut self, brush: Brush) -> anyhow::Result<()> {
         let place = (self.cursor.column, self.cursor.row);
-        self.rules.check_place(place).map(|()| brush.apply(&mut self.draft, place))
+        self.rules.check_place(place).map(|()| brush.apply(&mut self.setup, place))
     }
 
-    /// A game from the draft, in which the player has the side to move.
+    /// A game from the set-up, in which the player has the side to move.
     fn session(&self) -> anyhow::Result<Session<G>> {
-        let start = self.rules.built(&self.draft, self.turn)?;
+        let start = self.rules.built(&self.setup, self.turn)?;
         Ok(Session::new(&History::new(start), self.settings.playing(self.turn)))
     }
 
@@ -124,8 +124,8 @@ impl<G: Board> Editor<G> {
             Action::Erase => self.paint(Brush::Empty)?,
             Action::NextBrush => self.brush = (self.brush + 1) % brushes.len(),
             Action::OtherSide => self.turn = self.turn.other(),
-            Action::Clear => self.draft.clear(),
-            Action::Reset => (self.draft, self.turn) = (self.rules.fresh().draft(), Side::First),
+            Action::Clear => self.setup.clear(),
+            Action::Reset => (self.setup, self.turn) = (self.rules.fresh().setup(), Side::First),
             Action::Play => {
                 return Ok(Flow::Start(GameScreen::open(
                     shared.desk.start(self.session()?),
@@ -141,7 +141,7 @@ impl<G: Board> Editor<G> {
                 )));
             }
             Action::Solve => {
-                let position = self.rules.built(&self.draft, self.turn)?;
+                let position = self.rules.built(&self.setup, self.turn)?;
                 let endings = shared.desk.endings.clone();
                 self.solution = Some(Awaited::spawn(&shared.waker, move |limit| {
                     solve(&position, &endings, limit)
@@ -171,7 +171,7 @@ impl<G: Board> Editor<G> {
 }
 
 impl<G: Board> Screen for Editor<G> {
-    /// Changes the draft, or leaves with it.
+    /// Changes the set-up, or leaves with it.
     fn handle(&mut self, input: Input, shared: &mut Shared) -> Flow {
         (self.error, self.solution) = (None, None);
         let action = match input {
@@ -211,11 +211,11 @@ impl<G: Board> Screen for Editor<G> {
             &format!("{} to move", self.rules.side_name(self.turn)),
         );
         let scene =
-            Scene { draft: Some(&self.draft), cursor: Some(self.cursor), ..Scene::of(self.rules) };
+            Scene { setup: Some(&self.setup), cursor: Some(self.cursor), ..Scene::of(self.rules) };
         G::draw(&scene, areas.board, canvas);
         let has_brushes = self.draw_brushes(areas.panels, canvas);
         let (text, style) =
-            match (&self.error, &self.solution, self.rules.built(&self.draft, self.turn)) {
+            match (&self.error, &self.solution, self.rules.built(&self.setup, self.turn)) {
                 (Some(error), ..) => (error.clone(), BAD),
                 (_, Some(solution), _) => {
                     (solution.get().cloned().unwrap_or("Solving… Any key stops it.".into()), GOOD)

@@ -124,11 +124,11 @@ fn journey(scene: &Scene<Checkers>) -> Vec<Spot> {
     }
 }
 
-/// What stands on `square` in the draft, or else once the jump so far is made.
+/// What stands on `square` in the set-up, or else once the jump so far is made.
 fn piece_on(scene: &Scene<Checkers>, square: Square) -> Option<Piece> {
     let (at, journey) = (spot(square), journey(scene));
-    if let Some(draft) = scene.draft {
-        let &Content::Piece(piece) = draft.get(&(at.column, at.row))? else { return None };
+    if let Some(setup) = scene.setup {
+        let &Content::Piece(piece) = setup.get(&(at.column, at.row))? else { return None };
         return Some(piece);
     }
     let jumps_it = |hop: &[Spot]| {
@@ -148,7 +148,7 @@ fn tile(scene: &Scene<Checkers>, square: Square, area: Rect) -> Tile {
     let visits = |mv: CheckersMove| mv.path().any(|stop| stop == square);
     let ways = position.continuations(picked);
     let is_next = ways.iter().any(|(_, spots)| spots.get(picked.len()) == Some(&at));
-    let is_choosing = scene.cursor.is_some() && scene.draft.is_none();
+    let is_choosing = scene.cursor.is_some() && scene.setup.is_none();
     let is_last = scene.last.is_some_and(|(_, mv)| visits(mv)) || journey(scene).contains(&at);
     let highlights = [
         (picked.last() == Some(&at), Highlight::Picked),

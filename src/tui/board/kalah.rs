@@ -83,7 +83,7 @@ impl Board for Kalah {
             canvas.line(label(holes + 1), Line::styled(name, hue).centered());
             canvas.line(label(0), Line::styled(if is_near { "→" } else { "←" }, MUTED).centered());
             let pot = Rect { y: top, height: inside, ..label(holes + 1) };
-            if scene.draft.is_some() {
+            if scene.setup.is_some() {
                 canvas.target(pot, Input::Spot(spot(position, Pit::Pot(side))));
             }
             let pot = if border == 0 { Rect { y: top + 1, height: 1, ..pot } } else { pot };
@@ -164,13 +164,13 @@ impl Board for Kalah {
 fn contents(scene: &Scene<Kalah>, pit: Pit) -> (u8, Option<Highlight>) {
     let (position, at) = (scene.position, spot(&scene.position, pit));
     let has_cursor = scene.cursor == Some(at);
-    let beans = match (scene.draft.map(|draft| draft.get(&(at.column, at.row))), pit) {
+    let beans = match (scene.setup.map(|setup| setup.get(&(at.column, at.row))), pit) {
         (Some(Some(&Content::Beans(beans))), _) => beans,
         (Some(_), _) => 0,
         (None, Pit::Hole(side, hole)) => position.beans(side, hole),
         (None, Pit::Pot(side)) => position.pot(side),
     };
-    if scene.draft.is_some() {
+    if scene.setup.is_some() {
         return (beans, has_cursor.then_some(Highlight::Cursor));
     }
     let sows_it = |position: Kalah, hole| pit == Pit::Hole(position.turn(), hole);

@@ -16,7 +16,7 @@ use ratatui::style::{Color, Style};
 use super::canvas::Canvas;
 use super::input::Spot;
 use super::theme::{Hue, STRONG};
-use crate::rules::setup::{Draft, Editable};
+use crate::rules::setup::{Editable, Setup};
 
 /// The dark squares of checkers, and the plank of Kalah.
 const WOOD: Color = Color::Indexed(137);
@@ -75,7 +75,7 @@ pub struct Scene<'a, G: Board> {
     /// A move from `position` to recommend: a hint, or the better move of a review.
     pub suggestion: Option<G::Move>,
     /// A board being set up, to show in place of the position's.
-    pub draft: Option<&'a Draft>,
+    pub setup: Option<&'a Setup>,
     /// A move from `position` to mark as a mistake.
     pub blunder: Option<G::Move>,
     /// The whole turn that ended with `last`, where that is known. In Kalah it may be several moves.
@@ -94,7 +94,7 @@ impl<G: Board> Scene<'_, G> {
             picked: &[],
             last: None,
             suggestion: None,
-            draft: None,
+            setup: None,
             blunder: None,
             turn: Vec::new(),
             moving: None,
