@@ -166,7 +166,7 @@ pub fn grouped(words: &[Word]) -> Vec<(&'static str, Vec<(String, &'static str)>
         let form = |word: &Word| format!("{} {}", word.text(), word.meaning().argument);
         (group, own.map(|word| (form(word).trim_end().into(), word.meaning().help)).collect())
     };
-    let groups = ["Playing", "Stepping", "Trying", "Looking", "Writing", "Another game", "Answers"];
+    let groups = ["Playing", "Stepping", "Trying", "Another game", "Looking", "Writing", "Answers"];
     groups.into_iter().map(rows).filter(|(_, rows): &(_, Vec<_>)| !rows.is_empty()).collect()
 }
 

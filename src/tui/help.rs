@@ -51,16 +51,11 @@ impl Help {
         for (heading, items) in groups {
             lines.extend((!lines.is_empty()).then(Line::default));
             lines.push(Line::styled(*heading, STRONG));
-            let names = items.iter().map(|(name, _)| name.chars().count()).max().unwrap_or(0);
-            let helps = items.iter().map(|(_, help)| help.chars().count() + 1).max().unwrap_or(0);
-            let half = usize::from(width) / 2 + 1;
-            let rows = items.len().div_ceil(if names + 1 + helps <= half { 2 } else { 1 });
+            let rows = items.len().div_ceil(if width >= 74 { 2 } else { 1 });
             let cell = |(name, help): &(String, &str)| {
-                let rest = half.saturating_sub(names + 1);
-                [
-                    Span::styled(format!("{name:<names$} "), ACCENT),
-                    Span::raw(format!("{help:<rest$}")),
-                ]
+                let name = Span::styled(format!("{name:<10} "), ACCENT);
+                let rest = (usize::from(width) / 2 + 1).saturating_sub(name.width());
+                [name, Span::raw(format!("{help:<rest$}"))]
             };
             lines.extend(
                 (0..rows).map(|row| items.iter().skip(row).step_by(rows).flat_map(cell).collect()),

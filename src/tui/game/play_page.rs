@@ -192,7 +192,7 @@ impl<G: Board> PlayPage<'_, G> {
                 (format!("{whose} Pick a piece, or type its move."), STRONG)
             }
             (_, 0, None) => (format!("{whose} {}", position.guidance(self.picking.cursor)), STRONG),
-            (_, 1, _) => ("Now pick a marked square. Esc cancels.".into(), STRONG),
+            (_, 1, _) => ("Now pick or type a marked square. Esc cancels.".into(), STRONG),
             _ => ("Jump again. Esc cancels the whole move.".into(), NOTICE),
         }
     }
