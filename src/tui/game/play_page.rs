@@ -127,11 +127,10 @@ impl<G: Board> PlayPage<'_, G> {
     fn news(&self, offer: Option<String>) -> Styled {
         let (session, record) = (self.controller.session(), self.controller.session().record());
         let opening = session.ballot().map_or(0, |ballot| ballot.moves().len());
-        let briefing = self
-            .controller
-            .contest()
-            .briefing(session)
-            .filter(|_| session.history().moves().len() <= opening);
+        let earlier = &session.history().positions()[..session.history().moves().len()];
+        let has_moved =
+            earlier.iter().skip(opening).any(|before| session.settings().is_human(before.turn()));
+        let briefing = if has_moved { None } else { self.controller.contest().briefing(session) };
         // What a move achieves is told once it has been shown.
         let told = match (&self.playing.animation, record.played(session.facts().now.node)) {
             (Some(_), Some((before, _))) if session.settings().you() == Some(before.turn()) => None,
