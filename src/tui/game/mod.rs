@@ -176,7 +176,10 @@ impl<G: Board> GameScreen<G> {
                 Event::Said(text) => self.messages.push((text, GOOD)),
                 Event::Dropped(text) => self.messages.push((text, NOTICE)),
                 Event::Warned(text) => self.messages.push((text, BAD)),
-                Event::Needs(word) => self.ask_for(word),
+                Event::Needs(word) => {
+                    self.prompt.set(&format!("{} {}", word.text(), self.old_text(word)));
+                    self.asked = Some(word);
+                }
                 Event::Wants(word, text) => flow = self.carry_out(word, &text, shared)?,
             }
         }
@@ -184,8 +187,8 @@ impl<G: Board> GameScreen<G> {
         Ok(flow)
     }
 
-    /// Asks for the argument of `word`, with the text that it would replace.
-    fn ask_for(&mut self, word: Word) {
+    /// The text that `word` would replace, if it writes any.
+    fn old_text(&self, word: Word) -> String {
         let mut written =
             self.controller.session().record().annotation(self.controller.shown()).clone();
         let old = match word {
@@ -193,8 +196,7 @@ impl<G: Board> GameScreen<G> {
             Word::Preface => written.preface.text(),
             _ => None,
         };
-        self.prompt.set(&format!("{} {}", word.text(), old.unwrap_or_default()));
-        self.asked = Some(word);
+        old.unwrap_or_default().into()
     }
 
     /// Does the front end's part of a `word`, with the `text` that follows it.
@@ -380,11 +382,16 @@ impl<G: Board> Screen for GameScreen<G> {
 }
 
 impl<G: Board> Drop for GameScreen<G> {
-    /// Keeps a comment that was being typed when the program was ended.
+    /// Keeps a comment that was being typed when the program was ended. That may have been to get
+    /// out of it, so the old comment is kept too.
     fn drop(&mut self) {
         if let Some((word @ (Word::Comment | Word::Preface), text)) = Word::read(self.prompt.text())
         {
-            let _ = self.controller.apply(Command::Word(word, text.into()));
+            let old = self.old_text(word);
+            let both = if text.contains(&old) { text.into() } else { format!("{old} {text}") };
+            if !old.contains(text) {
+                let _ = self.controller.apply(Command::Word(word, both));
+            }
         }
     }
 }
