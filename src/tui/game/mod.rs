@@ -222,7 +222,13 @@ impl<G: Board> GameScreen<G> {
             }
             Word::Games => Box::new(GameList::of_saved(shared.desk.folder()?, shared)),
             Word::New => Box::new(NewGame::new(&self.controller, shared)),
-            Word::Setup if text.is_empty() => Box::new(Editor::new(position.restarted(), settings)),
+            Word::Setup if text.is_empty() => {
+                // The editor can solve the position that it opens on.
+                if !game.moves().is_empty() {
+                    self.obey(Ok(Some(Command::TakeHelp)), Instant::now(), shared);
+                }
+                Box::new(Editor::new(position.restarted(), settings))
+            }
             Word::Setup => {
                 let file = OpenFile {
                     collection: pasted::read(text, position.game_rules())?,

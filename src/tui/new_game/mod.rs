@@ -72,7 +72,11 @@ impl NewGame {
     pub fn new<G: Board>(current: &Controller<G>, shared: &Shared) -> NewGame {
         let (last, session) = (shared.desk.choices(), current.session());
         let usual = Choices { level: last.opening_level, ..Choices::default() };
-        let position = session.position().restarted();
+        // The editor can solve its position, which would be help in a game that has had none.
+        let is_unaided =
+            session.is_rated() && !session.facts().is_helped && session.result().is_none();
+        let position =
+            if is_unaided { *session.record().start() } else { session.position().restarted() };
         let choices = match current.contest().scope() {
             Scope::Puzzle => {
                 Choices { mode: Mode::Puzzle, ..last.with_rules(position.game_rules()) }
