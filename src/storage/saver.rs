@@ -15,6 +15,7 @@ use crate::pdn::collection::Collection;
 use crate::pdn::encoding::{appended, decode};
 use crate::pdn::write::pdn;
 use crate::rules::Playable;
+use crate::rules::any::each_game;
 use crate::text::{counted, shown};
 
 /// A file that this program keeps up to date.
@@ -217,8 +218,10 @@ fn write_to(path: &Path, text: &str, how: InTheWay) -> anyhow::Result<Exported> 
             let old = file::bytes(path)?;
             let (all, number) = (appended(&old, text)?, count(&old) + 1);
             file::check_size(all.len() as u64)?;
-            let reads_back =
-                games(&all).is_some_and(|all| all.count == number && all.text.ends_with(text));
+            let last = games(&all)
+                .filter(|all| all.count == number)
+                .and_then(|all| all.game(number).ok()?.session);
+            let reads_back = last.is_some_and(|last| each_game!(last, game => pdn(&game)) == text);
             ensure!(
                 reads_back,
                 "a game that is added to it would not read back as it is. Choose another name"
