@@ -1,0 +1,230 @@
+//! Nothing that a person made is lost, and nothing that was played is rewritten.
+
+mod common;
+
+use std::fs;
+
+use common::{Home, assert_has, data, run};
+
+const CLUB: &str = "[Event \"Club\"]\r\n[GameType \"21,B,4,4,A0,1\"]\r\n\r\n1. b1-a2 c4-b3 *\r\n";
+
+fn read(home: &Home, name: &str) -> Vec<u8> {
+    fs::read(home.path().join(name)).unwrap()
+}
+
+/// A home whose one saved game is the fixture `name`.
+fn saved(name: &str) -> Home {
+    let home = Home::new();
+    fs::create_dir_all(home.saves()).unwrap();
+    fs::copy(data("format-1-more").join(name), home.saves().join(name)).unwrap();
+    home
+}
+
+#[test]
+fn a_save_adds_to_a_collection_or_keeps_what_it_replaces() {
+    let (home, old) = (Home::new(), [CLUB.as_bytes(), b"{Caf\xe9}\r\n", CLUB.as_bytes()].concat());
+    fs::write(home.path().join("club.pdn"), &old).unwrap();
+    let ran = home.run(&["--two-player"], "d1-c2\nsave club.pdn\nadd\n");
+    assert_has(&ran.out, "The file holds 2 games");
+    assert_has(&ran.out, "\nThat file exists. Replace it? (yes or no)\n");
+    let added = read(&home, "club.pdn");
+    assert!(added.starts_with(&old) && added.ends_with(b"\r\n1. d1-c2 *\r\n"));
+    assert_eq!(home.json(&["games", "club.pdn"]).as_array().unwrap().len(), 3);
+
+    home.run(&["--two-player"], "save club.pdn\nyes\n");
+    assert_eq!(read(&home, "club.pdn.bak"), added);
+    assert_has(&home.run(&["--two-player"], "save club.pdn\nyes\n").out, "\nSaved to club.pdn.\n");
+    assert_eq!(read(&home, "club.pdn.bak2"), added);
+}
+
+#[test]
+fn a_file_that_would_swallow_an_added_game_is_left_alone() {
+    let (home, old) = (Home::new(), "[Event \"a\"]\n[Site \"b\"]\n[Round \"c\"]\n1. 11-15 {open\n");
+    fs::write(home.path().join("a.pdn"), old).unwrap();
+    let ran = home.run(&["--two-player"], "b1-c2\ntag Note }\nsave a.pdn\nadd\n");
+    assert_has(&ran.err, "would not read back");
+    assert_eq!(read(&home, "a.pdn"), old.as_bytes());
+}
+
+/// These files stand for what players have on disk. They must never be edited.
+#[test]
+fn games_saved_with_the_later_tags_of_format_1_open_whole() {
+    for (name, input, parts) in [
+        (
+            "ballot.pdn",
+            "new\n",
+            ["with your weights, ballot", "(Black resigns)", "is 11-16 21-17 7-11."],
+        ),
+        (
+            "copy.pdn",
+            "review\nfirst\nnext\n",
+            ["two players", "Result: draw (agreed)", "Variation 1: B1-A2"],
+        ),
+        ("undone.pdn", "redo\n", ["Kalah, medium", "Replayed South's hole 1", "South to move"]),
+        (
+            "promoted.pdn",
+            "",
+            ["expert", "Result: Red wins", "Against expert: 0 won, 0 drawn, 1 lost."],
+        ),
+    ] {
+        let ran = saved(name).run(&["--resume", "--number", "1"], input);
+        assert_eq!(ran.err, "");
+        parts.iter().for_each(|part| assert_has(&ran.out, part));
+    }
+}
+
+#[test]
+fn neither_a_promoted_win_nor_another_try_nor_another_level_changes_a_loss() {
+    let home = saved("promoted.pdn");
+    let win = "review\nfirst\ntry d1-c2 a4-b3 c2xa4 c4-b3 a4xc2\npromote\nback\nplay\na4xc2\n";
+    let ran = home.run(&["--resume", "--number", "1"], win);
+    assert_has(&ran.out, "Green wins (Red cannot move)");
+    home.run(&["--resume", "--number", "1", "--level", "easy"], "comment Hm.\n");
+    for number in ["1", "2"] {
+        assert_eq!(home.json(&["games"])[number.parse::<usize>().unwrap() - 1]["result"], "0-1");
+    }
+    let again = home.run(&["--resume", "--number", "2"], "").out;
+    assert_has(&again, "Against expert: 0 won, 0 drawn, 1 lost.\n");
+}
+
+#[test]
+fn an_undo_after_the_end_goes_on_in_a_new_and_helped_game() {
+    let home = saved("promoted.pdn");
+    let before = fs::read(home.saves().join("promoted.pdn")).unwrap();
+    let ran = home.run(&["--resume", "--number", "1"], "undo\nresign\n");
+    assert_has(&ran.out, "0 won, 0 drawn, 1 lost. With help: 0 won, 0 drawn, 1 lost.");
+    assert_eq!(fs::read(home.saves().join("promoted.pdn")).unwrap(), before);
+}
+
+#[test]
+fn advice_in_the_middle_of_a_game_is_help_and_that_is_said_once() {
+    for (words, times) in [
+        ("review\nplay\nreview", 1),
+        ("tree\ntree\nhint", 1),
+        ("level hard", 1),
+        ("resign\nreview\ntree", 0),
+    ] {
+        let out = run("", format!("d1-c2\n{words}\n")).out;
+        assert_eq!(out.matches("counts as helped").count(), times, "{words}");
+    }
+    assert!(!run("", "level hard\n").out.contains("helped"));
+}
+
+#[test]
+fn a_ballot_cannot_be_undone() {
+    let ran = run("--size 8 --ballot --two-player --seed 2", "undo\nnew\n");
+    assert_has(&ran.err, "the ballot stays");
+    assert_eq!(ran.out.matches("The ballot is 11-16 21-17 7-11.").count(), 2);
+}
+
+#[test]
+fn a_refused_word_leaves_the_study_open() {
+    let ran = run("", "d1-c2\nreview\nfirst\nredo\nnext\n");
+    assert_eq!(ran.err, "There is no move to redo.\n");
+    assert_has(&ran.out, "After ply 1 of 2");
+}
+
+#[test]
+fn the_sound_parts_of_damaged_progress_are_kept_and_so_is_the_file() {
+    let sound = fs::read_to_string(data("puzzles-1.json")).unwrap();
+    let kalah =
+        "\"games\": { \"Kalah\": { \"difficulty\": \"hard\", \"solved\": [7, \"S:1,0:1,0\"] },";
+    for text in
+        [sound.replace("\"games\": {", kalah), sound[..sound.find("\"last").unwrap()].into()]
+    {
+        let (home, name) = (Home::new(), "puzzles.json");
+        fs::create_dir_all(home.saves()).unwrap();
+        fs::write(home.saves().join(name), &text).unwrap();
+        let ran = home.run(&["puzzle"], "");
+        assert_has(&ran.err, "puzzles.json.bak");
+        assert_has(&ran.out, "win in 6 moves");
+        assert_eq!(fs::read_to_string(home.saves().join("puzzles.json.bak")).unwrap(), text);
+        let now = fs::read_to_string(home.saves().join(name)).unwrap();
+        assert!(
+            now.contains("B:Wb3,a4:Bb1,c2") && now.contains("S:1,0:1,0") == text.contains("Kalah")
+        );
+    }
+}
+
+#[test]
+fn line_by_line_can_write_all_that_the_study_can() {
+    let home = Home::new();
+    fs::write(home.path().join("in.pdn"), CLUB).unwrap();
+    let input = "comment\nToo slow.\nmark ?\nfirst\nengine\ntry d1-c2\npreface Or\ntag Site Home\ntag\nsave\nout.pdn\n";
+    let ran = home.run(&["--open", "in.pdn"], input);
+    for part in ["  draw: B1-C2, ", "Site: Home", "Saved to out.pdn."] {
+        assert_has(&ran.out, part);
+    }
+    let text = String::from_utf8(read(&home, "out.pdn")).unwrap();
+    assert_has(&text, "1. b1-a2 ({Or} 1. d1-c2) 1... c4-b3? {Too slow.} *");
+}
+
+#[cfg(unix)]
+mod on_a_terminal {
+    use super::*;
+
+    fn notes(home: &Home) -> String {
+        let files = fs::read_dir(home.saves()).unwrap().map(|file| file.unwrap().path());
+        files.map(|path| fs::read_to_string(path).unwrap()).collect()
+    }
+
+    #[test]
+    fn notes_on_a_file_outlive_a_kill_and_are_offered_again() {
+        let home = Home::new();
+        fs::write(home.path().join("in.pdn"), CLUB).unwrap();
+        let mut pty = home.terminal("--open in.pdn");
+        pty.expect("Game 1").send("comment Mine.\r").expect("Comment").signal("KILL").end();
+        let mut pty = home.terminal("--open in.pdn");
+        pty.expect("You have notes on this game").send("continue\r").expect("Mine.");
+        pty.send("comment Half writ").expect("writ_").signal("TERM").end();
+        assert_has(&notes(&home), "{Mine. Half writ}");
+        assert_eq!(
+            (read(&home, "in.pdn"), home.json(&["games"]).as_array().unwrap().len()),
+            (CLUB.into(), 1)
+        );
+        assert_has(&home.run(&["--resume"], "").err, "there is no unfinished game");
+    }
+
+    #[test]
+    fn notes_on_a_puzzle_a_watched_game_a_set_up_and_a_paste_are_saved() {
+        for (flags, keys) in [
+            ("puzzle", "review\r"),
+            ("--watch", "review\r"),
+            ("", "setup\rv"),
+            ("", "review\r\x1b[200~1. d1-c2 c4-b3\x1b[201~"),
+        ] {
+            let home = Home::new();
+            let mut pty = home.terminal(flags);
+            pty.expect("help")
+                .send(keys)
+                .send("comment Mine.\r")
+                .expect("Comment")
+                .send("q\r")
+                .end();
+            assert_has(&notes(&home), "{Mine.}");
+        }
+    }
+
+    #[test]
+    fn a_visit_to_a_set_ups_study_does_not_record_the_game_twice() {
+        let home = Home::new();
+        let mut pty = home.terminal("--two-player --save f.pdn");
+        pty.expect("Green to move").send("b1-c2\rsetup\rv").expect("Your set-up").send("close\r");
+        pty.expect("Set up 4x4").send("qa4-b3\r").expect("Red played");
+        let games = home.json(&["games", "f.pdn"]);
+        assert_eq!((games.as_array().unwrap().len(), &games[0]["plies"]), (1, &2.into()));
+    }
+
+    #[test]
+    fn the_full_screen_opens_4x4_at_the_level_last_chosen_for_it() {
+        let home = Home::new();
+        fs::create_dir_all(home.saves()).unwrap();
+        fs::copy(data("choices-2.json"), home.saves().join("choices.json")).unwrap();
+        let mut pty = home.terminal("");
+        pty.expect("4x4 checkers · hard").send("n\r").expect("[Kalah]").expect("[even if empty]");
+        pty.send("qlevel random\r").expect("4x4 checkers · random");
+        home.terminal("").expect("4x4 checkers · random");
+        home.terminal("--size 6").expect("6x6 checkers · medium");
+        home.terminal("--plain").expect("4x4 checkers, medium");
+    }
+}
