@@ -96,11 +96,8 @@ impl<G: Playable> Thought<G> {
     /// How much it searched, which gives nothing away.
     pub fn effort(&self) -> String {
         match (self.search(), self.exact) {
-            (Some((_, depth, nodes)), _) => {
-                let moves = counted(G::moves_in(depth.into()), "move");
-                format!("It looked {moves} ahead, at {}.", counted(nodes, "position"))
-            }
-            (None, Some(_)) => "It looked to the end of the game.".into(),
+            (Some((.., nodes)), _) => format!("It searched {}.", counted(nodes, "position")),
+            (None, Some(_)) => "It searched every game to its end.".into(),
             (None, None) => "It moves at random.".into(),
         }
     }

@@ -253,7 +253,7 @@ fn the_whole_of_the_computers_turn_is_told() {
     let mut rig =
         Rig::new(Checkers::from_fen(Checkers::default().rules(), "B:Wc2,a4:Bb1").unwrap());
     rig.play("b1xd3\n").expect("You took a piece. Red played A4-B3.").expect("took ●");
-    rig.expect("It looked 2 moves ahead, at").lacks("thinks");
+    rig.expect("It searched ").lacks("thinks");
     assert!(!rig.text().contains("plies") && rig.play("coach\n").text().contains("at 3 plies"));
     rig.expect("Looking 2 moves ahead, it thinks");
 }

@@ -184,12 +184,12 @@ impl<G: Board> Panels<'_, G> {
             return Vec::new();
         }
         let Some(thought) = self.controller.thought() else {
-            return wrapped("After it moves, this says how far it looked.", width, MUTED);
+            return wrapped("After it moves, this says how much it searched.", width, MUTED);
         };
         if !self.playing.has_coach {
             return [
                 wrapped(&thought.effort(), width, PLAIN),
-                wrapped("Type tree to see.", width, MUTED),
+                wrapped("Type tree to see them.", width, MUTED),
             ]
             .concat();
         }

@@ -209,7 +209,7 @@ impl Prompt {
         let cell = |(index, it): (usize, &Suggestion), has_help: bool| {
             let is_highlighted = Some(index) == self.highlighted();
             let help = if (has_help || is_highlighted) && !it.help.is_empty() {
-                format!(" {}", it.help)
+                format!(" {}", it.help.trim_start_matches(&it.name).trim_start())
             } else {
                 String::new()
             };

@@ -45,6 +45,9 @@ impl Status<'_> {
         is_on_card: bool,
         canvas: &mut Canvas,
     ) {
+        if canvas.is_covered {
+            return;
+        }
         let room = self.room(area);
         // Only what goes at the next key may cover more of the board than its letters.
         let overflow = if self.urgent.is_empty() { room.min(1) } else { 3 };
@@ -59,9 +62,7 @@ impl Status<'_> {
         }
         canvas.lines_growing_up(Rect { height: room, ..area }, overflow, lines);
         let row = |y| Rect { y, height: 1, ..area };
-        if canvas.is_covered {
-            return;
-        } else if self.has_prompt(area) {
+        if self.has_prompt(area) {
             self.prompt.field.draw(row(area.y + room), canvas);
         }
         let is_typing = !self.prompt.text().is_empty();
