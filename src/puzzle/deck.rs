@@ -41,6 +41,7 @@ pub enum Attempt {
 }
 
 /// The puzzles of one game, and the player's progress with them.
+#[derive(Clone)]
 pub struct Deck<G: Playable> {
     /// Where the games that puzzles are drawn from begin.
     origin: G,

@@ -5,10 +5,12 @@ pub mod deck;
 mod find;
 mod sample;
 
+use std::thread::{self, JoinHandle};
+
 use plyboard::{History, Level, Limit, Outcome};
 
 use crate::analysis::analyst::Analyst;
-use crate::analysis::endings::Endings;
+use crate::analysis::endings::{self, Endings};
 use crate::game::command::{Answer, Event, Refusal};
 use crate::game::contest::Contest;
 use crate::game::session::Session;
@@ -38,23 +40,31 @@ pub struct Puzzles<G: Playable> {
     is_counted: bool,
     /// Why that progress could not be stored, until that has been told.
     warning: Option<String>,
+    /// The next puzzle in the making, for each way that the player's progress is likely to go.
+    ahead: Vec<(Progress, JoinHandle<Drawn<G>>)>,
     endings: Endings,
 }
 
+/// A deck, and the puzzle that has just been drawn from it.
+type Drawn<G> = anyhow::Result<(Deck<G>, Problem<G>)>;
+
 /// The next puzzle of `deck`, as the `number`th of a series.
-fn drawn<G: Playable>(deck: &mut Deck<G>, number: usize) -> anyhow::Result<Problem<G>> {
+fn drawn<G: Playable>(mut deck: Deck<G>, number: usize) -> Drawn<G> {
     let found = deck.draw()?;
     let moves =
         found.value.plies().map(|plies| format!(" in {}", counted(G::moves_in(plies), "move")));
     let (mover, length) = (found.position.mover(), moves.unwrap_or_default());
     let task = format!("Puzzle {number}: {mover} to play and win{length}. Only one move wins.");
-    Ok(Problem { number, task, solution: History::new(found.position) })
+    Ok((deck, Problem { number, task, solution: History::new(found.position) }))
 }
 
 impl<G: Playable> Puzzles<G> {
     /// The puzzles of `deck`, with the player's progress going to `keeper`.
-    pub fn of_deck(mut deck: Deck<G>, keeper: Keeper, endings: &Endings) -> anyhow::Result<Self> {
-        Ok(Puzzles::new(drawn(&mut deck, 1)?, Series::Deck(Box::new(deck), keeper), endings))
+    pub fn of_deck(deck: Deck<G>, keeper: Keeper, endings: &Endings) -> anyhow::Result<Self> {
+        let (deck, problem) = drawn(deck, 1)?;
+        let mut puzzles = Puzzles::new(problem, Series::Deck(Box::new(deck), keeper), endings);
+        puzzles.look_ahead();
+        Ok(puzzles)
     }
 
     /// The `problems` of a file, if there are any.
@@ -71,8 +81,27 @@ impl<G: Playable> Puzzles<G> {
             wrong_moves: 0,
             is_counted: false,
             warning: None,
+            ahead: Vec::new(),
             endings: endings.clone(),
         }
+    }
+
+    /// Starts looking for the next puzzle of a large board, where that takes a noticeable time.
+    fn look_ahead(&mut self) {
+        let (start, number) = (self.problem.start(), self.problem.number + 1);
+        let (Series::Deck(deck, _), Some(_)) = (&self.series, endings::board(start)) else {
+            return;
+        };
+        let search = |attempt| {
+            let mut deck = (**deck).clone();
+            deck.record(start, attempt);
+            let progress = deck.progress.clone();
+            Some((progress, thread::Builder::new().spawn(move || drawn(deck, number)).ok()?))
+        };
+        self.ahead = [Attempt::GivenUp, Attempt::Solved { wrong_moves: 0 }]
+            .into_iter()
+            .filter_map(search)
+            .collect();
     }
 
     /// The present puzzle as a game against the best defence.
@@ -189,10 +218,18 @@ impl<G: Playable> Contest<G> for Puzzles<G> {
     fn next(&mut self, _: &Session<G>, settings: Settings) -> Result<Session<G>, Refusal> {
         self.count(Attempt::GivenUp);
         self.problem = match &mut self.series {
-            Series::Deck(deck, _) => drawn(deck, self.problem.number + 1)?,
+            Series::Deck(deck, _) => {
+                let begun = self.ahead.drain(..).find(|(progress, _)| *progress == deck.progress);
+                let ready = begun.and_then(|(_, search)| search.join().ok());
+                let (rest, problem) =
+                    ready.unwrap_or_else(|| drawn((**deck).clone(), self.problem.number + 1))?;
+                **deck = rest;
+                problem
+            }
             Series::Book(rest) => rest.next().ok_or("That is the last problem of the file.")?,
         };
         (self.wrong_moves, self.is_counted) = (0, false);
+        self.look_ahead();
         Ok(self.session(settings.seed))
     }
 }
