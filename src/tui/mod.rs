@@ -26,7 +26,10 @@ mod theme;
 
 use std::io;
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
-use std::time::Instant;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use ratatui::buffer::Buffer;
 
 use crate::desk::Desk;
 use crate::game::controller::AnyController;
@@ -53,6 +56,35 @@ pub fn run_tree(
     drive(ascii, |theme, waker| Shell::showing(screen, Desk::default(), theme, waker))
 }
 
+/// Does the `work` of one input. If that outlasts a frame, as reading a long file or judging a
+/// puzzle's answer can, another thread shows the `last` frame with a word of that. Later keys wait their turn.
+fn patiently<T>(guard: &mut Guard, last: &Buffer, work: impl FnOnce() -> T) -> T {
+    const FRAME: Duration = Duration::from_millis(30);
+    let (working, ended) = mpsc::channel::<()>();
+    thread::scope(|scope| {
+        let _ = thread::Builder::new().spawn_scoped(scope, move || {
+            if ended.recv_timeout(FRAME) == Err(RecvTimeoutError::Timeout) {
+                let _ = guard.draw(|buffer| {
+                    let area = buffer.area;
+                    if area == last.area && !area.is_empty() {
+                        *buffer = last.clone();
+                        let notice = format!("{:<1$}", " Working...", area.width.into());
+                        buffer.set_string(
+                            0,
+                            area.bottom() - 1,
+                            notice,
+                            ratatui::style::Style::reset(),
+                        );
+                    }
+                    None
+                });
+            }
+        });
+        let _hangs_up_at_the_end = working;
+        work()
+    })
+}
+
 /// Feeds events to the shell that `open` makes, and draws it, until it ends.
 fn drive(ascii: bool, open: impl FnOnce(Theme, Sender<Event>) -> Shell) -> io::Result<()> {
     let (sender, events) = mpsc::channel();
@@ -62,7 +94,7 @@ fn drive(ascii: bool, open: impl FnOnce(Theme, Sender<Event>) -> Shell) -> io::R
     let mut shell = open(Theme { colour, ascii, eighths }, sender.clone());
     let mut guard = Guard::enter(&sender)?;
     let mut translator = Translator::default();
-    let mut stale = true;
+    let (mut stale, mut frame) = (true, Buffer::default());
     loop {
         // Everything that is waiting is handled before a frame is drawn; with nothing waiting and
         // nothing changed, nothing is written.
@@ -72,7 +104,7 @@ fn drive(ascii: bool, open: impl FnOnce(Theme, Sender<Event>) -> Shell) -> io::R
                 shell.advance(Instant::now());
                 guard.draw(|buffer| {
                     let (targets, caret) = shell.draw(buffer);
-                    translator.targets = targets;
+                    (translator.targets, frame) = (targets, buffer.clone());
                     caret
                 })?;
                 stale = false;
@@ -98,9 +130,11 @@ fn drive(ascii: bool, open: impl FnOnce(Theme, Sender<Event>) -> Shell) -> io::R
             }
             Event::Suspend => guard.suspend()?,
             Event::Repaint => guard.wipe()?,
-            Event::Paste(text) => shell.paste(&text),
+            Event::Paste(text) => patiently(&mut guard, &frame, || shell.paste(&text)),
             Event::Terminal(event) => match translator.input(event) {
-                Some(input) if shell.handle(input).is_break() => return Ok(()),
+                Some(input) if patiently(&mut guard, &frame, || shell.handle(input)).is_break() => {
+                    return Ok(());
+                }
                 Some(_) => {}
                 None => continue,
             },
