@@ -142,3 +142,12 @@ fn a_files_problems_are_practised_with_their_solutions_hidden() {
     }
     assert_has(&home.run(&["puzzle", "--open", "a.pdn", "--number", "3"], "").out, "Shot: Black");
 }
+
+#[test]
+fn puzzles_that_are_looked_for_ahead_of_time_follow_the_seed() {
+    let out = || run("puzzle --size 6 --seed 5", "skip\nsolution\nskip\n").out;
+    let (first, second) = (out(), out());
+    assert_has(&first, "The solution is ");
+    assert_has(&first, "Puzzle 3");
+    assert_eq!(first, second);
+}
