@@ -159,6 +159,11 @@ fn line_by_line_can_write_all_that_the_study_can() {
     assert_has(&text, "1. b1-a2 ({Or} 1. d1-c2) 1... c4-b3? {Too slow.} *");
 }
 
+#[test]
+fn a_change_of_level_after_the_computers_first_move_is_help() {
+    assert_has(&run("--level random --side second", "level expert\n").out, "counts as helped");
+}
+
 #[cfg(unix)]
 mod on_a_terminal {
     use super::*;

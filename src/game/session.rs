@@ -179,8 +179,7 @@ impl<G: Playable> Session<G> {
             (self.facts.is_copy, self.facts.kept) = (true, Kept::No);
             return;
         }
-        self.facts.is_helped |=
-            before.kept == Kept::AsPlayed && self.history.moves().len() > self.ballot_plies();
+        self.facts.is_helped |= self.history.moves().len() > self.ballot_plies();
         for (side, tag) in Side::BOTH.into_iter().zip(PLAYER_TAGS) {
             if self.record.tag(tag) == Some(&before.player_name(side)) {
                 self.record.set_tag(tag, self.facts.player_name(side));
