@@ -164,6 +164,16 @@ fn a_change_of_level_after_the_computers_first_move_is_help() {
     assert_has(&run("--level random --side second", "level expert\n").out, "counts as helped");
 }
 
+#[test]
+fn an_undo_in_another_try_does_not_read_back_as_help() {
+    let home = Home::new();
+    home.run(
+        &["--level", "expert", "--seed", "1", "--save", "a.pdn"],
+        "b1-c2\nresign\nreview\ntry c2-b3\nplay\nundo\nresign\n",
+    );
+    assert!(!home.run(&["games", "a.pdn", "--pdn"], "").out.contains("PlyboardHelped"));
+}
+
 #[cfg(unix)]
 mod on_a_terminal {
     use super::*;

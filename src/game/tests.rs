@@ -149,8 +149,8 @@ fn check<G: Playable>(session: Session<G>, is_copy: bool, choices: &[u8]) {
         let read = Collection::of_text(String::new(), text.clone()).unwrap().game(1).unwrap();
         assert_eq!((read.error, read.warnings), (None, vec![]), "{text}");
         each_game!(read.session.unwrap(), read => {
-            let played = format!("{:?}", (read.history(), read.outcome(), read.result(), &read.facts().undone));
-            assert_eq!(played, format!("{:?}", (after.history(), after.outcome(), after.result(), &facts.undone)), "{text}");
+            let played = format!("{:?}", (read.history(), read.outcome(), read.result(), &read.facts().undone, read.facts().is_helped));
+            assert_eq!(played, format!("{:?}", (after.history(), after.outcome(), after.result(), &facts.undone, facts.is_helped)), "{text}");
             assert_eq!((read.record().tags.clone(), pdn(&read)), (after.record().tags.clone(), text));
         });
     }

@@ -86,8 +86,10 @@ pub fn pdn<G: Playable>(session: &Session<G>) -> String {
     let moves_to = |end: LineEnd| listed(record.history_to(end.node).moves());
     let main = LineEnd { node: record.line_end(NodeId::START), conclusion: None };
     let end = facts.finish.map_or(main, |(end, _)| end);
-    // With no result, a line that is over has to say that it was only tried.
-    let has_line = facts.now != end || (facts.finish.is_none() && session.outcome().is_some());
+    // With no result, a line that is over has to say that it was only tried. With no line, undone
+    // moves would be read as help.
+    let is_tried = facts.finish.is_none() && session.outcome().is_some();
+    let has_line = facts.now != end || is_tried || !(facts.undone.is_empty() || facts.is_helped);
     if facts.finish.is_some() && (has_line || end.node != main.node) {
         tags.push(("PlyboardPlayed", moves_to(end)));
     }
