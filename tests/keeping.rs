@@ -91,7 +91,7 @@ fn neither_a_promoted_win_nor_another_try_nor_another_level_changes_a_loss() {
 fn an_undo_after_the_end_goes_on_in_a_new_and_helped_game() {
     let home = saved("promoted.pdn");
     let before = fs::read(home.saves().join("promoted.pdn")).unwrap();
-    let ran = home.run(&["--resume", "--number", "1"], "undo\nresign\n");
+    let ran = home.run(&["--resume", "--number", "1"], "undo\nredo\nundo\nredo\nundo\nresign\n");
     assert_has(&ran.out, "0 won, 0 drawn, 1 lost. With help: 0 won, 0 drawn, 1 lost.");
     assert_eq!(fs::read(home.saves().join("promoted.pdn")).unwrap(), before);
 }

@@ -330,7 +330,7 @@ impl<G: Playable> Session<G> {
 
     /// Takes back the players' word, or else the moves since a person was last to move, and returns
     /// those from the last to the first. From the finish of the player's own game, that makes this
-    /// another game, which has no result yet.
+    /// another game, which has no result yet and is not kept until it is played in.
     ///
     /// A scan back from the end finds that point: O(u) time and space for u moves to undo.
     pub(super) fn undo(&mut self) -> Result<Vec<Played<G>>, Refusal> {
@@ -343,7 +343,7 @@ impl<G: Playable> Session<G> {
             None => return Err("There is no move to undo.".into()),
         };
         if self.facts.finish.take_if(|(end, _)| *end == now && !self.facts.is_copy).is_some() {
-            self.lasting = 0;
+            (self.lasting, self.facts.kept) = (0, Kept::No);
         }
         self.facts.now.conclusion = None;
         self.take_help();

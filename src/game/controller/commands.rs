@@ -166,7 +166,6 @@ impl<G: Playable> Controller<G> {
     /// Takes back, replays or ends the game where it stands.
     fn act_in_play(&mut self, word: Word) -> Answer<G> {
         self.play_on(self.session().facts().now.node);
-        self.keep_as_played();
         let State { session, thought, .. } = &mut self.state;
         let (thought, is_two_player) =
             (thought.take(), session.settings().seating == Seating::TwoPlayer);

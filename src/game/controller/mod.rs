@@ -12,7 +12,7 @@ use super::command::{Answer, Command, Event, Question, Refusal, read_move};
 use super::contest::{Contest, Ordinary, Store};
 use super::draw;
 use super::record::{MOST_NESTING, NodeId};
-use super::session::Session;
+use super::session::{Kept, Session};
 use super::settings::{Opponent, Seating};
 use super::sheet::sheet;
 use super::study::{Place, Source, Study};
@@ -310,7 +310,9 @@ impl<G: Playable> Controller<G> {
             return Err(Refusal(format!("A file holds variations at most {MOST_NESTING} deep.")));
         }
         if before.result().is_some() && session.result().is_none() {
-            self.store.next_game();
+            if before.facts().kept != Kept::No {
+                self.store.next_game();
+            }
             events.push(Event::Said(
                 "The finished game stands, and this one counts as helped.".into(),
             ));
