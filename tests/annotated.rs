@@ -1,0 +1,52 @@
+//! Other people's annotated games: what is read, shown, edited and written again.
+
+mod common;
+
+use std::fs;
+
+use common::{Home, assert_has, data};
+
+fn reported(name: &str) -> String {
+    fs::read_to_string(data("reported").join(name)).unwrap()
+}
+
+fn holding(text: &str) -> Home {
+    let home = Home::new();
+    fs::write(home.path().join("in.pdn"), text).unwrap();
+    home
+}
+
+/// The title, the plies and the result of each game, all of which must be sound.
+fn listed(text: &str) -> Vec<String> {
+    let games = holding(text).json(&["games", "in.pdn"]);
+    let row = |game: &serde_json::Value| {
+        assert!(game["error"].is_null() && game["warnings"][0].is_null(), "{game}");
+        format!("{}, {}, {}", game["title"], game["plies"], game["result"]).replace('"', "")
+    };
+    games.as_array().unwrap().iter().map(row).collect()
+}
+
+/// `text` as clean PDN on one line, which must come through a second time unchanged.
+fn rewritten(text: &str) -> String {
+    let [once, twice] = [text, &holding(text).run(&["games", "in.pdn", "--pdn"], "").out]
+        .map(|text| holding(text).run(&["games", "in.pdn", "--pdn"], ""));
+    assert_eq!((&once.out, &*once.err), (&twice.out, ""));
+    once.out.replace('\n', " ")
+}
+
+/// What a study of `text` prints for these `words`, and then the game as it saves it, on one line.
+fn studied(text: &str, words: &str) -> (String, String) {
+    let home = holding(text);
+    let ran = home.run(&["--open", "in.pdn", "--ascii"], format!("{words}\nsave out.pdn\n"));
+    let saved = fs::read_to_string(home.path().join("out.pdn")).unwrap();
+    (ran.out + &ran.err, saved.replace('\n', " "))
+}
+
+#[test]
+fn pasted_moves_with_a_square_bracket_are_of_the_game_in_hand() {
+    let words = format!("setup {}\nlast", reported("paste-4x4.txt").trim());
+    let (shown, saved) = studied("[GameType \"21,B,4,4,A0,1\"] d1-c2 *", &words);
+    assert_has(&shown, "After ply 2 of 2");
+    assert_has(&saved, "[GameType \"21,B,4,4,A0,1\"]");
+    assert_has(&saved, "1. b1-c2 {[%clk 0:05:00]} 1... a4-b3 *");
+}
