@@ -50,3 +50,19 @@ fn pasted_moves_with_a_square_bracket_are_of_the_game_in_hand() {
     assert_has(&saved, "[GameType \"21,B,4,4,A0,1\"]");
     assert_has(&saved, "1. b1-c2 {[%clk 0:05:00]} 1... a4-b3 *");
 }
+
+#[test]
+fn the_same_set_up_again_is_the_same_game() {
+    assert_eq!(listed(&reported("repeated-fen.pdn")), ["Endings: chapter 2, 2, *"]);
+    let [a, b] = ["[Event \"a\"]\n", "[Event \"b\"]\n"];
+    let [fen, other] = ["[FEN \"W:W21,22:B9,10\"]\n", "[FEN \"W:W22:B9\"]\n"];
+    for (tags, games) in [
+        (format!("{a}{fen}\n{fen}"), &["a, 1, *"][..]),
+        (format!("{a}{fen}{a}{fen}"), &["a, 1, *"]),
+        (format!("{a}{fen}{b}{fen}"), &["a, 0, *", "b, 1, *"]),
+        (format!("{a}{fen}{a}{other}"), &["a, 0, *", "a, 1, *"]),
+        (format!("{a}{fen}{fen}{b}{other}"), &["a, 0, *", "b, 1, *"]),
+    ] {
+        assert_eq!(listed(&format!("{tags}22-18 *")), games, "{tags}");
+    }
+}

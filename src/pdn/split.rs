@@ -1,6 +1,6 @@
 //! Grouping tokens into games, before any move is checked.
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::{HashMap, VecDeque};
 
 use plyboard::{BoardSize, Checkers, CheckersRules, Notation};
 
@@ -158,24 +158,34 @@ const BROKEN: &str = "";
 /// Splits a run of tags into games, since a set-up may have neither moves nor a result.
 ///
 /// A tag may just be repeated, so a repeat starts a new game only if it is in a new paragraph, or
-/// if there is a set-up on both sides of it. Sets of names keep this O(t) time and space for t tags.
+/// if there is a set-up on both sides of it. The same set-up again, with no tag changed, starts
+/// none. A map of the game's tags keeps this O(t) time and space for t tags.
 fn headings<'t, 'a>(tags: &'t [Tag<'a>]) -> Vec<&'t [Tag<'a>]> {
     let usual_gap =
         tags.windows(2).map(|pair| pair[1].line - pair[0].line).min().unwrap_or(1).max(1);
-    let mut starts = vec![0];
-    let mut names = HashSet::new();
-    let mut index = 0;
+    let is_set_up = |tag: &Tag| tag.name == "FEN";
+    // Between two set-ups, whether a tag of `run` has changed. Otherwise `None`.
+    let changes = |seen: &HashMap<&str, &str>, run: &[Tag]| {
+        let differs = |tag: &Tag| seen.get(tag.name).is_some_and(|&old| old != tag.raw);
+        (seen.contains_key("FEN") && run.iter().any(is_set_up)).then(|| run.iter().any(differs))
+    };
+    let (mut starts, mut seen, mut index) = (vec![0], HashMap::new(), 0);
     for paragraph in tags.chunk_by(|a, b| b.line - a.line <= usual_gap) {
-        let mut begins = paragraph.iter().any(|tag| names.contains(tag.name));
-        let last_set_up = paragraph.iter().rposition(|tag| tag.name == "FEN");
-        for (place, tag) in paragraph.iter().enumerate() {
-            let another = last_set_up.is_some_and(|last| last >= place);
-            if begins || (another && names.contains("FEN") && names.contains(tag.name)) {
-                starts.push(index);
-                (names, begins) = (HashSet::new(), false);
+        let repeats = paragraph.iter().any(|tag| seen.contains_key(tag.name));
+        if changes(&seen, paragraph).unwrap_or(repeats) {
+            starts.push(index);
+            seen = HashMap::new();
+        }
+        for run in paragraph.split_inclusive(is_set_up) {
+            let mut is_another = changes(&seen, run) == Some(true);
+            for tag in run {
+                if is_another && seen.contains_key(tag.name) {
+                    starts.push(index);
+                    (seen, is_another) = (HashMap::new(), false);
+                }
+                seen.insert(tag.name, tag.raw);
+                index += 1;
             }
-            names.insert(tag.name);
-            index += 1;
         }
     }
     starts.push(tags.len());
