@@ -66,3 +66,26 @@ fn the_same_set_up_again_is_the_same_game() {
         assert_eq!(listed(&format!("{tags}22-18 *")), games, "{tags}");
     }
 }
+
+#[test]
+fn a_tag_is_kept_under_a_name_that_the_standard_allows() {
+    let text = reported("tag-names.pdn");
+    for (name, kept) in [
+        ("White-Elo", "White_Elo"),
+        ("White Elo", "White_Elo"),
+        ("Black.Elo:", "Black_Elo"),
+        ("Result-2", "Result_2"),
+        ("Année", "Ann_e"),
+        ("rating", "Rating"),
+        ("2nd", "X2nd"),
+    ] {
+        let text = text.replace("White-Elo", name);
+        assert_eq!(listed(&text), ["Ladder: Ann v Bob, 1, *"], "{name}");
+        assert_has(&rewritten(&text), &format!("[{kept} \"1200\"] [Black \"Ann\"]"));
+    }
+    for prose in ["[White-Elo 1200]", "[White's best]", "[from the \"Guide\"]"] {
+        let text = text.replace("[White-Elo \"1200\"]", prose);
+        assert_eq!(listed(&text), ["Ladder: Ann v Bob, 1, *"], "{prose}");
+        assert_has(&rewritten(&text), &format!("{{{prose}}} 1. 11-15"));
+    }
+}

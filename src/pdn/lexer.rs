@@ -171,12 +171,9 @@ impl<'a> Lexer<'a> {
 
     /// Reads what starts with `[`.
     fn tag(&mut self) -> Token<'a> {
-        let (name, parts) =
-            match (tag_lexer::opening(self.rest), tag_lexer::bare_opening(self.rest)) {
-                (Some((name, inside)), _) => (name, tag_lexer::closing(inside)),
-                (None, Some((name, inside))) => (name, tag_lexer::bare_closing(inside)),
-                (None, None) => return Token::Word(self.take_while(|c| !is_blank(c))),
-            };
+        let Some((name, parts)) = tag_lexer::tag(self.rest) else {
+            return Token::Word(self.take_while(|c| !is_blank(c)));
+        };
         let Some((value, after)) = parts else {
             self.take_while(|c| c != '\n');
             return Token::BrokenTag;

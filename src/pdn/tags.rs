@@ -5,7 +5,7 @@ use plyboard::{BoardSize, Checkers, Kalah, Side};
 
 use super::game_type::GameType;
 use super::result::read_result;
-use super::tag_lexer::unescaped;
+use super::tag_lexer::{standard_name, unescaped};
 use crate::game::editing::is_derived_tag;
 use crate::game::record::Record;
 use crate::game::settings::{Seating, Settings};
@@ -171,7 +171,7 @@ impl<'a> Tags<'a> {
                 "Black" if white_starts => "White",
                 name => name,
             };
-            record.tags.push((name.into(), printable(&unescaped(tag.raw))));
+            record.tags.push((standard_name(name), printable(&unescaped(tag.raw))));
         }
         record
     }
