@@ -89,3 +89,25 @@ fn a_tag_is_kept_under_a_name_that_the_standard_allows() {
         assert_has(&rewritten(&text), &format!("{{{prose}}} 1. 11-15"));
     }
 }
+
+#[test]
+fn a_bracket_in_a_line_comment_is_part_of_the_comment() {
+    let text = reported("line-comment-in-variation.pdn");
+    assert_eq!(listed(&text), ["Line comment, 2, *"]);
+    assert_has(&rewritten(&text), "(1. 9-13 {line a) in the book} 1... 22-18) 1... 23-19 *");
+    for (moves, kept) in [
+        ("(9-13; a (b\n22-18) 23-19", "(1. 9-13 {a (b} 1... 22-18) 1... 23-19 *"),
+        ("(9-13 % {\n22-18) 23-19", "(1. 9-13 {(} 1... 22-18) 1... 23-19 *"),
+        (
+            "(9-13 (see) 22-18 (21-17 ;))\n)) 23-19",
+            "{see} 1... 22-18 (1... 21-17 {))})) 1... 23-19 *",
+        ),
+        ("(9-13; weak) 23-19", "(1. 9-13 {weak}) 1... 23-19 *"),
+        (
+            "(wins 50%; or so) 23-19 (22-18\n15x22)",
+            "{wins 50%; or so} 1... 23-19 (1... 22-18 2. 15x22) *",
+        ),
+    ] {
+        assert_has(&rewritten(&format!("11-15 {moves} *")), kept);
+    }
+}

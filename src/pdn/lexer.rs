@@ -122,12 +122,14 @@ pub struct Lexer<'a> {
     offset: usize,
     /// Whether a move has just ended, so that a star marks it and does not end the game.
     is_after_move: bool,
+    /// The offset up to which heeding line comments has been found to leave a bracket open.
+    lax_until: usize,
 }
 
 impl<'a> Lexer<'a> {
     /// Starts at line 1.
     pub fn new(text: &'a str) -> Self {
-        Lexer { rest: text, line: 1, offset: 0, is_after_move: false }
+        Lexer { rest: text, line: 1, offset: 0, is_after_move: false, lax_until: 0 }
     }
 
     /// Consumes `length` bytes and returns them.
@@ -161,7 +163,7 @@ impl<'a> Lexer<'a> {
             Some('$') => mark(self.take(1 + digits(&text[1..]))),
             Some('{') if self.skip_comment() => Token::Note(Note::Comment(inside(self))),
             Some('{') => Token::Unclosed("comment"),
-            Some('(') if self.skip_variation()? => Token::Note(Note::Brackets(inside(self))),
+            Some('(') if self.skip_brackets()? => Token::Note(Note::Brackets(inside(self))),
             Some('(') => Token::Unclosed("round bracket"),
             Some('[') => self.tag(),
             Some(_) => self.movetext(),
@@ -242,24 +244,48 @@ impl<'a> Lexer<'a> {
     }
 
     /// Skips a variation or prose in round brackets, and says whether it was closed.
-    fn skip_variation(&mut self) -> Result<bool, TooDeep> {
-        let mut depth = 0;
+    ///
+    /// A bracket in a `%` or `;` comment does not count, unless it has to, as in `(9-13; weak)`.
+    /// No stretch is tried in vain twice, which keeps this O(n) time.
+    fn skip_brackets(&mut self) -> Result<bool, TooDeep> {
+        if self.offset >= self.lax_until {
+            let mut strict = self.clone();
+            if strict.skip_nested(true) == Ok(true) {
+                *self = strict;
+                return Ok(true);
+            }
+            self.lax_until = strict.offset;
+        }
+        self.skip_nested(false)
+    }
+
+    /// Skips to the matching round bracket, and says whether there is one. A `%` that starts a line
+    /// is a comment. If `is_strict`, so is any `%` or `;` that is not in prose.
+    fn skip_nested(&mut self, is_strict: bool) -> Result<bool, TooDeep> {
+        // For each open bracket, whether it holds prose: more letters in a row than a move has.
+        let mut open: Vec<bool> = Vec::new();
         loop {
-            self.take_while(|c| !matches!(c, '(' | ')' | '{' | '\n'));
+            let passed = self.take_while(|c| !"(){\n%;".contains(c));
+            let is_prose = open.last_mut().is_some_and(|is_prose| {
+                *is_prose |= passed.split(|c: char| !c.is_alphabetic()).any(|word| word.len() > 2);
+                *is_prose
+            });
             match self.rest.as_bytes() {
-                [] => return Ok(false),
                 [b'{', ..] if self.skip_comment() => continue,
-                [b'(', ..] => depth += 1,
-                [b')', ..] => depth -= 1,
+                [b'(', ..] => open.push(is_prose),
+                [b')', ..] => _ = open.pop(),
                 _ if self.rest.is_empty() || self.is_before_tag(0) => return Ok(false),
                 _ => {}
             }
-            if self.take(1) == "\n" && self.rest.starts_with('%') {
+            let sign = self.take(1);
+            if (sign == "\n" && self.rest.starts_with('%'))
+                || (is_strict && !is_prose && "%;".contains(sign))
+            {
                 self.take_while(|c| c != '\n');
             }
-            if depth > MOST_NESTING {
+            if open.len() > MOST_NESTING {
                 return Err(TooDeep(self.line));
-            } else if depth == 0 {
+            } else if open.is_empty() {
                 return Ok(true);
             }
         }

@@ -165,6 +165,15 @@ fn a_long_chain_of_squares_is_not_a_move() {
     assert!(game.error.as_ref().unwrap().contains("\"11-\" is not a move"));
 }
 
+/// Looking for the end of each bracket as far as the end of the text would take minutes.
+#[test]
+fn brackets_that_close_in_their_line_comments_are_read_in_linear_time() {
+    for brackets in ["(;)", "(;)\n", "(;) (;)\n"] {
+        let game = &read(format!("11-15 {}\n22-18 *", brackets.repeat(30_000)))[0];
+        assert_eq!((game.plies, &game.error), (2, &None));
+    }
+}
+
 #[test]
 fn set_ups_without_moves_stay_apart() {
     for between in ["\n\n", "\n", " "] {
