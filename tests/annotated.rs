@@ -111,3 +111,21 @@ fn a_bracket_in_a_line_comment_is_part_of_the_comment() {
         assert_has(&rewritten(&format!("11-15 {moves} *")), kept);
     }
 }
+
+#[test]
+fn glyphs_are_shown_as_signs_and_words() {
+    let (shown, _) = studied(&reported("nags.pdn"), "first\nnext\nnext\nnext");
+    assert_has(&shown, "Black played 11-15 * (the only move).");
+    assert_has(&shown, "White played 23-19 += (White is slightly better).");
+    assert_has(&shown, "Black played 8-11 +- (White is winning).");
+    let (shown, _) = studied("[GameType \"21,B,4,4,A0,1\"] $19 b1-c2! $22 $13 *", "first\nnext");
+    assert_has(&shown, "The start is marked -+ (Green is winning).");
+    assert_has(&shown, "Green played B1-C2! zugzwang inf (the game is unclear).");
+}
+
+#[test]
+fn a_move_has_one_strength_and_one_evaluation() {
+    let marked = |words| studied("11-15 *", words).1;
+    assert_has(&marked("mark =\nmark ?\nmark +/-\nmark !"), " 1. 11-15! $16 *");
+    assert_has(&marked("mark !\nmark ~\nmark -\nfirst\nmark =\nmark !"), " $10 1. 11-15 *");
+}

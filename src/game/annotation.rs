@@ -1,35 +1,103 @@
 //! What people write about a move: comments and marks.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 
 use crate::text::printable;
 
-/// A judgement of a move, by its number among PDN's annotation glyphs.
+/// A judgement of a move or of the position after it, by its number among PDN's annotation glyphs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Mark(pub u8);
 
+/// The marks that have signs: the number, the signs with the one that is shown first, and what they
+/// mean if that needs saying. As in PDN, White is the second side.
+const SIGNS: [(u8, &[&str], &str); 20] = [
+    (1, &["!"], ""),
+    (2, &["?"], ""),
+    (3, &["!!", "‼"], ""),
+    (4, &["??", "⁇"], ""),
+    (5, &["!?", "⁉"], ""),
+    (6, &["?!", "⁈"], ""),
+    (7, &["*", "□"], "the only move"),
+    (8, &["*"], "the only good move"),
+    (10, &["="], "the game is even"),
+    (11, &["="], "the game is even and quiet"),
+    (12, &["="], "the game is even and lively"),
+    (13, &["∞", "~"], "the game is unclear"),
+    (14, &["+=", "+/=", "⩲"], "White is slightly better"),
+    (15, &["=+", "=/+", "⩱"], "Black is slightly better"),
+    (16, &["+/-", "±"], "White is better"),
+    (17, &["-/+", "∓"], "Black is better"),
+    (18, &["+-"], "White is winning"),
+    (19, &["-+"], "Black is winning"),
+    (20, &["+--"], "White is winning easily"),
+    (21, &["--+"], "Black is winning easily"),
+];
+
+/// The marks that are shown as a word. The rest are about chess, or have no agreed meaning.
+const WORDS: [(RangeInclusive<u8>, &str); 13] = [
+    (9..=9, "worst"),
+    (22..=23, "zugzwang"),
+    (24..=29, "space"),
+    (30..=35, "development"),
+    (36..=39, "initiative"),
+    (40..=41, "attack"),
+    (42..=43, "too little compensation"),
+    (44..=47, "compensation"),
+    (48..=53, "centre"),
+    (130..=135, "counterplay"),
+    (136..=139, "time trouble"),
+    (140..=140, "with the idea"),
+    (146..=146, "novelty"),
+];
+
 impl Mark {
-    /// The signs of the marks from 1 up.
-    const SIGNS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
     /// A poor move.
     pub const MISTAKE: Mark = Mark(2);
     /// The only good move, which old books mark with a star.
     pub const ONLY_MOVE: Mark = Mark(7);
 
-    /// Reads a sign such as `?!`, or a number such as `$14`.
+    /// Reads a sign such as `?!` or `+-`, or a number such as `$14`.
     pub fn read(text: &str) -> Option<Mark> {
-        let by_sign = Mark::SIGNS.iter().zip(1..).find(|(sign, _)| **sign == text);
-        by_sign.map(|(_, number)| number).or_else(|| text.strip_prefix('$')?.parse().ok()).map(Mark)
+        let by_sign = SIGNS.iter().find(|(_, signs, _)| signs.contains(&text));
+        by_sign.map(|row| row.0).or_else(|| text.strip_prefix('$')?.parse().ok()).map(Mark)
     }
 
     /// Whether it calls a move poor or very poor.
     pub fn is_reproach(self) -> bool {
-        matches!(self.sign(), Some("?" | "??"))
+        matches!(self.0, 2 | 4)
     }
 
-    /// Its sign, if it has one.
-    pub fn sign(self) -> Option<&'static str> {
-        Mark::SIGNS.get(usize::from(self.0).checked_sub(1)?).copied()
+    /// Whether it is one of `!` to `?!`, the signs that PDN lets a move carry.
+    pub fn is_strength(self) -> bool {
+        (1..=6).contains(&self.0)
+    }
+
+    /// Whether it says how the game stands.
+    pub fn is_evaluation(self) -> bool {
+        (10..=21).contains(&self.0)
+    }
+
+    /// The mark that says of each side what this one says of the other.
+    pub fn with_sides_swapped(self) -> Mark {
+        if (14..=139).contains(&self.0) { Mark(self.0 ^ 1) } else { self }
+    }
+
+    /// What its sign means, with the sides called Black and White, if that needs saying.
+    pub fn meaning(self) -> Option<&'static str> {
+        SIGNS.iter().find(|row| row.0 == self.0 && !row.2.is_empty()).map(|row| row.2)
+    }
+}
+
+impl fmt::Display for Mark {
+    /// Writes its sign or its word, or failing those its number.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let sign = SIGNS.iter().find(|row| row.0 == self.0).map(|row| row.1[0]);
+        let word = WORDS.iter().find(|row| row.0.contains(&self.0)).map(|row| row.1);
+        match sign.or(word) {
+            Some(text) => f.write_str(text),
+            None => write!(f, "${}", self.0),
+        }
     }
 }
 
@@ -84,15 +152,12 @@ impl Annotation {
     }
 }
 
-/// Marks as they follow a move: the first as its sign if it has one, and the rest by number.
-pub struct Marks<'a>(pub &'a [Mark]);
-
-impl fmt::Display for Marks<'_> {
-    /// Writes `!` or ` $14`, for example.
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.iter().enumerate().try_for_each(|(index, mark)| match mark.sign() {
-            Some(sign) if index == 0 => f.write_str(sign),
-            _ => write!(f, " ${}", mark.0),
-        })
-    }
+/// `marks` as they follow a move, such as `! +=`. Only a first strength is joined to the move, and
+/// `spelt` gives the text of each other mark.
+pub fn after_move(marks: &[Mark], spelt: impl Fn(&Mark) -> String) -> String {
+    let text = |(index, mark): (usize, &Mark)| match index {
+        0 if mark.is_strength() => mark.to_string(),
+        _ => format!(" {}", spelt(mark)),
+    };
+    marks.iter().enumerate().map(text).collect()
 }

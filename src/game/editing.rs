@@ -39,17 +39,17 @@ pub fn edit<G: Playable>(
         Word::Preface => {
             return Err("A preface stands before the first move of a variation.".into());
         }
+        Word::Mark if text == NOTHING => record.annotate(node).marks.clear(),
         Word::Mark => {
-            before?;
-            let (mark, marks) = (Mark::read(text), &mut record.annotate(node).marks);
-            if mark.is_none() && text != NOTHING {
-                return Err(Word::Mark.question().into());
+            let mark = Mark::read(text).ok_or(Word::Mark.question())?;
+            if !mark.is_evaluation() {
+                before?;
             }
-            // A move has one judgement, which a new one replaces.
-            marks.retain(|old| {
-                mark.is_some_and(|new| *old != new && old.sign().and(new.sign()).is_none())
-            });
-            marks.splice(0..0, mark);
+            // A move has one strength and one evaluation, which a new one replaces.
+            let marks = &mut record.annotate(node).marks;
+            let kinds = [Mark::is_strength, Mark::is_evaluation];
+            marks.retain(|&old| old != mark && !kinds.iter().any(|is| is(old) && is(mark)));
+            marks.insert(if mark.is_strength() { 0 } else { marks.len() }, mark);
         }
         Word::Promote => {
             let head = record.path(node).into_iter().rfind(|&node| record.is_variation(node));

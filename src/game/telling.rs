@@ -2,7 +2,7 @@
 
 use plyboard::{DrawRule, History, Outcome, Side};
 
-use super::annotation::Marks;
+use super::annotation::{Mark, after_move};
 use super::record::{NodeId, Record};
 use super::session::{Conclusion, Played, Session};
 use super::settings::Opponent;
@@ -37,11 +37,22 @@ pub fn replayed<G: Playable>(moves: &[Played<G>]) -> String {
     format!("Replayed {}.", named(moves))
 }
 
-/// The sentence that says who made the move to `node`, with the marks that it has been given.
+/// The sentence that says who made the move to `node`, with its marks and what they mean. The start
+/// has a sentence only if it has marks.
 pub fn played<G: Playable>(record: &Record<G>, node: NodeId) -> Option<String> {
-    let ((position, mv), marks) = (record.played(node)?, &record.annotation(node).marks);
-    let end = if marks.is_empty() { ".".into() } else { Marks(marks).to_string() };
-    Some(format!("{} played {}{end}", position.mover(), position.name_move(mv)))
+    let marks = &record.annotation(node).marks;
+    let [first, second] = Side::BOTH.map(|side| record.start().side_name(side));
+    let explained = |mark: &Mark| match mark.meaning() {
+        Some(text) => format!("{mark} ({})", text.replace("Black", first).replace("White", second)),
+        None => mark.to_string(),
+    };
+    let told = match record.played(node) {
+        Some((position, mv)) => format!("{} played {}", position.mover(), position.name_move(mv)),
+        None if marks.is_empty() => return None,
+        None => "The start is marked".into(),
+    };
+    let stop = if marks.last().is_some_and(|mark| mark.is_strength()) { "" } else { "." };
+    Some(told + &after_move(marks, explained) + stop)
 }
 
 /// Each side's runs of moves in `game`, the latest first.

@@ -55,11 +55,13 @@ impl<G: Playable> Store<G> for Disk {
     }
 }
 
-const EDITS: [&str; 10] = [
+const EDITS: [&str; 12] = [
     "promote",
     "promote",
     "delete",
     "mark ?!",
+    "mark +-",
+    "mark *",
     "mark -",
     "comment {a} % [Event \"b\"] (é",
     "comment -",

@@ -102,7 +102,7 @@ words! {
     Play      "play"          ""             Study    Changes "Trying"       "play on from here"
     Comment   "comment"       "TEXT"         Study    Changes "Writing"      "write about this move"
     Preface   "preface"       "TEXT"         Study    Changes "Writing"      "write before a variation"
-    Mark      "mark"          "SIGN"         Study    Changes "Writing"      "! ? !! ?? !? ?! or -"
+    Mark      "mark"          "SIGN"         Study    Changes "Writing"      "! ?? = +- and so on, or -"
     Tag       "tag"           "[NAME VALUE]" Anywhere Changes "Writing"      "list or set tags"
     Promote   "promote"       ""             Study    Changes "Writing"      "move this variation up"
     Delete    "delete"        ""             Study    Changes "Writing"      "remove from this move on"
@@ -151,7 +151,9 @@ impl Word {
             Word::Save => "Name the file, as in: save game.pdn",
             Word::Level => "Which level: random, easy, medium, hard or expert?",
             Word::Comment | Word::Preface => "What is your comment? A - alone removes it.",
-            Word::Mark => "Which mark: ! ? !! ?? !? or ?!, or - for none?",
+            Word::Mark => {
+                "Which mark: ! ? !! ?? !? ?! * = ~ += =+ +/- -/+ +- or -+, or - for none?"
+            }
             Word::Goto => "Which ply? The start is 0.",
             Word::Setup => "Which position? Give it as fen does.",
             _ => "Which moves?",

@@ -4,7 +4,7 @@ use plyboard::Outcome;
 
 use super::result::result_text;
 use super::tags::{FORMAT, GAME_TYPES, SEATINGS, SIDES};
-use crate::game::annotation::{Comment, Marks};
+use crate::game::annotation::{Comment, Mark, after_move};
 use crate::game::record::{NodeId, Record};
 use crate::game::session::{Conclusion, Kept, LineEnd, Session};
 use crate::game::settings::Opponent;
@@ -122,7 +122,8 @@ fn braced(comment: &Comment) -> Vec<String> {
 /// The numbered moves with their marks, comments and variations, and the closing `*`.
 fn movetext<G: Playable>(record: &Record<G>) -> String {
     let opening = record.annotation(NodeId::START);
-    let mut pieces: Vec<_> = opening.marks.iter().map(|mark| format!("${}", mark.0)).collect();
+    let glyph = |mark: &Mark| format!("${}", mark.0);
+    let mut pieces: Vec<_> = opening.marks.iter().map(glyph).collect();
     pieces.extend(braced(&opening.comment));
     let mut open = 0;
     let close = |pieces: &mut Vec<String>, count| {
@@ -137,7 +138,11 @@ fn movetext<G: Playable>(record: &Record<G>) -> String {
         // PDN writes algebraic squares in lower case.
         let text =
             record.played(item.node).map(|(before, mv)| before.write_move(mv).to_lowercase());
-        pieces.push(format!("{prefix}{}{}", text.unwrap_or_default(), Marks(&annotation.marks)));
+        pieces.push(format!(
+            "{prefix}{}{}",
+            text.unwrap_or_default(),
+            after_move(&annotation.marks, glyph)
+        ));
         pieces.extend(braced(&annotation.comment));
         pieces[first].insert_str(0, if is_head { "(" } else { "" });
         open = item.depth;

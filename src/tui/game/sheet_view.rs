@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use crate::analysis::note::Note;
-use crate::game::annotation::Marks;
+use crate::game::annotation::{Mark, after_move};
 use crate::game::sheet::{SheetMove, sheet};
 use crate::game::study::{Step, Study};
 use crate::tui::board::Board;
@@ -25,7 +25,7 @@ fn cell<G: Board>(study: &Study<G>, item: &SheetMove, canvas: &Canvas) -> Line<'
     let marks = if written.marks.is_empty() && is_mistake {
         "?".into()
     } else {
-        Marks(&written.marks).to_string()
+        canvas.allowed(&after_move(&written.marks, Mark::to_string))
     };
     let style = match item.depth {
         _ if item.node == study.node() => SELECTED,
