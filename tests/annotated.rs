@@ -129,3 +129,30 @@ fn a_move_has_one_strength_and_one_evaluation() {
     assert_has(&marked("mark =\nmark ?\nmark +/-\nmark !"), " 1. 11-15! $16 *");
     assert_has(&marked("mark !\nmark ~\nmark -\nfirst\nmark =\nmark !"), " $10 1. 11-15 *");
 }
+
+#[test]
+fn signs_are_read_as_marks() {
+    let text = reported("signs.pdn");
+    assert_eq!(listed(&text), ["Signs, 4, *", "Signs that end variations, 3, *"]);
+    assert_has(&rewritten(&text), "1. 11-15 23-19 $10 2. 8-11 22-17 *");
+    assert_has(&rewritten(&text), "(1... 22-18 2. 15x22 25x18 $10) (1... 24-20 2. 8-11 $18)");
+    assert_has(&rewritten(&reported("bracketed-marks.pdn")), " 1. 11-15! 23-19? 2. 8-11!? *");
+    for (signs, kept) in [
+        ("∞ ~ =+ ⩲ +/- ∓ -+ +− □", "$13 $13 $15 $14 $16 $17 $19 $18 $7"),
+        ("+-! (=) ( ?! )", "$18 $1 $10 $6"),
+        ("↑ + =/∞", "{↑ + =/∞}"),
+    ] {
+        for gap in ["", " "] {
+            let text =
+                format!("11-15{gap}{signs} 23-19 *\n[PlyboardGame \"kalah\"] 1{gap}{signs} 2 *");
+            assert_eq!(listed(&text), [", 2, *", ", 2, *"], "{text}");
+            assert_eq!(rewritten(&text).matches(kept).count(), 2, "{text}");
+        }
+    }
+}
+
+#[test]
+fn signs_in_prose_stay_prose() {
+    let written = rewritten("Ann (?) = Black\n[Event \"a\"] 11-15 Drawn = even (!) *");
+    assert_has(&written, " {Ann (?) = Black} 1. 11-15 {Drawn = even (!)} *");
+}

@@ -18,6 +18,13 @@ pub enum Note<'a> {
     Brackets(&'a str),
 }
 
+impl<'a> Note<'a> {
+    /// The mark that `sign` stands for, whatever its dashes, or else a comment that keeps it.
+    pub fn of_sign(sign: &'a str) -> Self {
+        Mark::read(&sign.replace(is_dash, "-")).map_or(Note::Comment(sign), Note::Mark)
+    }
+}
+
 /// A piece of PDN text that matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Token<'a> {
@@ -105,6 +112,15 @@ fn draw_length(text: &str) -> Option<usize> {
     Some(text.len() - after_half(second.trim_start_matches(' '))?.len())
 }
 
+/// The length of the sign such as `+-` or `∞` that `text` starts with: a run of symbols, which
+/// unlike dashes alone cannot be what is left of a move.
+pub fn sign_length(text: &str) -> Option<usize> {
+    let is_symbol = |c| "+=/~±<>#‼⁇⁈⁉".contains(c) || ('←'..='\u{2bff}').contains(&c);
+    let rest = text.trim_start_matches(|c| is_symbol(c) || is_dash(c));
+    let sign = &text[..text.len() - rest.len()];
+    (sign.contains(is_symbol) && !rest.starts_with(char::is_alphanumeric)).then_some(sign.len())
+}
+
 /// The position of the `/FEN "..."/` that `text` starts with, and what follows it.
 fn set_up(text: &str) -> Option<(&str, &str)> {
     let inside =
@@ -151,7 +167,7 @@ impl<'a> Lexer<'a> {
         self.take_while(|c| is_blank(c) || matches!(c, '.' | '…'));
         let (text, line, start) = (self.rest, self.line, self.offset);
         let inside = |lexer: &Self| &text[1..lexer.offset - start - 1];
-        let mark = |text| Token::Note(Mark::read(text).map_or(Note::Comment(text), Note::Mark));
+        let mark = |text| Token::Note(Note::of_sign(text));
         let token = match self.rest.chars().next() {
             None => return Ok(None),
             Some('*') if is_starred => {
@@ -163,7 +179,10 @@ impl<'a> Lexer<'a> {
             Some('$') => mark(self.take(1 + digits(&text[1..]))),
             Some('{') if self.skip_comment() => Token::Note(Note::Comment(inside(self))),
             Some('{') => Token::Unclosed("comment"),
-            Some('(') if self.skip_brackets()? => Token::Note(Note::Brackets(inside(self))),
+            Some('(') if self.skip_brackets()? => match Note::of_sign(inside(self).trim()) {
+                mark @ Note::Mark(_) => Token::Note(mark),
+                _ => Token::Note(Note::Brackets(inside(self))),
+            },
             Some('(') => Token::Unclosed("round bracket"),
             Some('[') => self.tag(),
             Some(_) => self.movetext(),
@@ -202,16 +221,16 @@ impl<'a> Lexer<'a> {
                 .flatten()
                 .map_or(Token::Move(text), Token::End);
         }
-        let length = digits(self.rest);
-        let ends_word = |c| is_blank(c) || "{([".contains(c);
-        match self.rest[length..].chars().next() {
-            Some('.' | '…') if length > 0 => {
+        let (length, ends_word) = (digits(self.rest), |c| is_blank(c) || "{([".contains(c));
+        let (after, sign) = (&self.rest[length..], sign_length(&self.rest[length..]));
+        let ends_number = after.chars().next().is_none_or(|c| ends_word(c) || "!?*$;".contains(c));
+        match (length, sign) {
+            (0, Some(length)) => Token::Word(self.take(length)),
+            (1.., _) if after.starts_with(['.', '…']) => {
                 self.take(length);
                 Token::MoveNumber
             }
-            next if length > 0 && next.is_none_or(|c| ends_word(c) || "!?*".contains(c)) => {
-                Token::Number(self.take(length))
-            }
+            (1.., _) if ends_number || sign.is_some() => Token::Number(self.take(length)),
             _ => Token::Word(self.take_while(|c| !ends_word(c))),
         }
     }

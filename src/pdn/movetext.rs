@@ -2,7 +2,7 @@
 
 use plyboard::Outcome;
 
-use super::lexer::{Lexeme, Note, Token, TooDeep};
+use super::lexer::{Lexeme, Note, Token, TooDeep, sign_length};
 use super::tags::Fault;
 use super::tokens::Tokens;
 use crate::text::clipped;
@@ -87,6 +87,11 @@ impl<'a> Movetext<'a> {
                 Token::End(result) => self.end = Some((result, line)),
                 Token::Unclosed(what) => {
                     fault = Some(Fault { line, cause: format!("a {what} is never closed") })
+                }
+                Token::Word(sign)
+                    if self.unread.is_none() && sign_length(sign) == Some(sign.len()) =>
+                {
+                    self.add_notes(vec![Note::of_sign(sign)])
                 }
                 Token::Word(word)
                     if prose.is_none()

@@ -30,16 +30,26 @@ impl<'a> Tokens<'a> {
     /// The next token that is not a note. It stays next until it is passed.
     pub fn peek(&mut self) -> Result<Option<Lexeme<'a>>, TooDeep> {
         while self.peeked.is_none() {
-            match self.lexer.next()? {
-                Some(Lexeme { token: Token::Note(note), line, .. }) => {
-                    self.notes.push_back((note, line));
-                    self.prose_start = None;
+            let Some(next) = self.lexer.next()? else { break };
+            self.peeked = match next.token {
+                // In a title, `(?)` is not about a move.
+                Token::Note(Note::Mark(_)) if self.prose_on(next.line).is_some() => {
+                    Some(Lexeme { token: Token::Word(&self.text[next.start..next.end]), ..next })
                 }
-                None => break,
-                other => self.peeked = other,
-            }
+                Token::Note(note) => {
+                    self.notes.push_back((note, next.line));
+                    self.prose_start = None;
+                    None
+                }
+                _ => Some(next),
+            };
         }
         Ok(self.peeked)
+    }
+
+    /// Where the prose that may go on starts, if it is on `line`.
+    fn prose_on(&self, line: usize) -> Option<usize> {
+        if self.notes.back()?.1 == line { self.prose_start } else { None }
     }
 
     /// Moves on from the peeked token.
@@ -50,8 +60,7 @@ impl<'a> Tokens<'a> {
     /// Moves on from the peeked token, and keeps its text as a comment, one to a line.
     pub fn pass_as_prose(&mut self) {
         let Some(Lexeme { line, start, end, .. }) = self.peeked.take() else { return };
-        let begun =
-            self.prose_start.filter(|_| self.notes.back().is_some_and(|last| last.1 == line));
+        let begun = self.prose_on(line);
         self.notes.truncate(self.notes.len() - usize::from(begun.is_some()));
         let start = *self.prose_start.insert(begun.unwrap_or(start));
         let end = end + usize::from(self.text[end..].starts_with(['.', ',']));
