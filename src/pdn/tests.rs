@@ -11,7 +11,7 @@ use super::tags::SEATINGS;
 use super::write::{pdn, record_pdn};
 use crate::desk::Desk;
 use crate::game::command::Command;
-use crate::game::session::Session;
+use crate::game::session::{Facts, Session};
 use crate::game::settings::Settings;
 use crate::game::tests::seeded;
 use crate::game::words::Word;
@@ -297,7 +297,9 @@ fn whatever_is_written_among_the_moves_is_kept() {
 }
 
 fn check_round_trip<G: Playable>(start: G, settings: Settings, choices: &[u8], event: &str) {
-    let begin = |start| Desk::default().start(Session::new(&History::new(start), settings));
+    // The level is set afterwards: an expert would start building its tables, in every case.
+    let quick = Settings { level: Level::Random, ..settings };
+    let begin = |start| Desk::default().start(Session::new(&History::new(start), quick));
     let mut game = begin(start);
     for &choice in choices {
         let (position, moves) =
@@ -315,10 +317,12 @@ fn check_round_trip<G: Playable>(start: G, settings: Settings, choices: &[u8], e
         }
     }
     game.apply(Command::read(&format!("tag Site <{event}>"))).unwrap();
-    let (session, text) = (game.session(), pdn(game.session()));
+    let facts = Facts { settings, ..game.session().facts().clone() };
+    let session = Session::of(game.session().record().clone(), facts);
+    let text = pdn(&session);
     let record = open(&text).unwrap().game(1).unwrap();
     assert_eq!((record.error, record.warnings), (None, vec![]), "{text}");
-    assert_eq!(each_game!(record.session.unwrap(), read => whole(&read)), whole(session));
+    assert_eq!(each_game!(record.session.unwrap(), read => whole(&read)), whole(&session));
 }
 
 /// All that there is to a game, apart from how its nodes are numbered.
