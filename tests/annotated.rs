@@ -156,3 +156,46 @@ fn signs_in_prose_stay_prose() {
     let written = rewritten("Ann (?) = Black\n[Event \"a\"] 11-15 Drawn = even (!) *");
     assert_has(&written, " {Ann (?) = Black} 1. 11-15 {Drawn = even (!)} *");
 }
+
+#[test]
+fn comments_keep_their_order_among_variations() {
+    assert_has(
+        &rewritten(&reported("comment-after-variation.pdn")),
+        "2. 8-11 {The usual move.} (2. 9-14) {White now replies} 2... 22-17 *",
+    );
+    for (moves, kept) in [
+        ("11-15 (9-14) {a} ({b} 9-13) {c} *", "11-15 (1. 9-14) ({a b} 1. 9-13) {c} *"),
+        ("11-15 (9-14) Drawn. *", "11-15 (1. 9-14) {Drawn.} *"),
+        ("11-15 (9-14 22-18 (22-17) {a}) {b} *", "(1. 9-14 22-18 (1... 22-17) {a}) {b} *"),
+    ] {
+        assert_has(&rewritten(moves), kept);
+    }
+}
+
+#[test]
+fn a_comment_after_variations_is_shown_edited_and_removed() {
+    let after =
+        |words| studied(&reported("comment-after-variation.pdn"), &format!("goto 3\n{words}"));
+    assert_has(&after("").0, "Comment: The usual move.\nComment: White now replies\n");
+    assert_has(&after("afterword So").1, "{The usual move.} (2. 9-14) {So} 2... 22-17");
+    assert_has(&after("afterword -").1, "{The usual move.} (2. 9-14) 2... 22-17");
+    assert_has(&after("comment -\ncomment -").1, "2. 8-11 (2. 9-14) 2... 22-17");
+    assert_has(&after("back\nvariation\ndelete").1, "{The usual move. White now replies} 2...");
+    assert_has(&after("back\nafterword So").0, "An afterword stands after the variations");
+}
+
+#[test]
+fn a_comment_before_a_variation_is_edited_and_removed() {
+    let after = |words| studied(&reported("preface.pdn"), &format!("first\nvariation\n{words}")).1;
+    assert_has(&after("preface Or"), "11-15 ({Or} 1. 9-14 22-18)");
+    assert_has(&after("comment Quiet."), "({Also good is} 1. 9-14 {Quiet.} 1... 22-18)");
+    assert_has(&after("preface -"), "11-15 (1. 9-14 22-18)");
+    assert_has(&after("comment -"), "11-15 (1. 9-14 22-18)");
+    assert_has(&after("promote\npreface Best is"), " {Best is} 1. 9-14 (1. 11-15 23-19)");
+}
+
+#[test]
+fn evaluations_follow_sides_that_are_renamed() {
+    let home = holding("[GameType \"21,W,8,8,N2,0\"] 22-18 +- 11-15 = *");
+    assert_has(&home.run(&["games", "in.pdn", "--pdn"], "").out, "1. 11-15 $19 22-18 $10 *");
+}

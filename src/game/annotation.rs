@@ -134,21 +134,14 @@ pub struct Annotation {
     pub preface: Comment,
     pub marks: Vec<Mark>,
     pub comment: Comment,
+    /// What stands after the move's variations.
+    pub afterword: Comment,
 }
 
 impl Annotation {
-    /// The comment that `comment` rewrites: the preface, if that is all there is.
-    pub fn main_comment(&mut self) -> &mut Comment {
-        if self.comment.0.is_empty() && !self.preface.0.is_empty() {
-            &mut self.preface
-        } else {
-            &mut self.comment
-        }
-    }
-
-    /// The preface and the comment, as far as there are any.
+    /// The preface, the comment and the afterword, as far as there are any.
     pub fn texts(&self) -> impl Iterator<Item = &str> {
-        self.preface.text().into_iter().chain(self.comment.text())
+        [&self.preface, &self.comment, &self.afterword].into_iter().filter_map(Comment::text)
     }
 }
 

@@ -1,6 +1,6 @@
 //! The words that write in a record: moves to try, comments, marks, tags and variations.
 
-use super::annotation::{Comment, Mark};
+use super::annotation::{Annotation, Comment, Mark};
 use super::command::Refusal;
 use super::record::{NodeId, Record};
 use super::session::Session;
@@ -23,6 +23,36 @@ pub fn try_line<G: Playable>(
     Ok(record.extend(node, &[first]))
 }
 
+/// The text of `written` that `word` rewrites, if it is a word for that.
+pub fn text_for(written: &mut Annotation, word: Word) -> Option<&mut Comment> {
+    match word {
+        Word::Preface => Some(&mut written.preface),
+        Word::Comment => Some(&mut written.comment),
+        Word::Afterword => Some(&mut written.afterword),
+        _ => None,
+    }
+}
+
+/// The word for the old text that `word` is to offer or remove. All are shown as comments, so
+/// `comment` reaches the others where there is no comment proper.
+pub fn meant(written: &Annotation, word: Word) -> Word {
+    match (word, [&written.comment, &written.preface, &written.afterword].map(Comment::text)) {
+        (Word::Comment, [None, Some(_), _]) => Word::Preface,
+        (Word::Comment, [None, None, Some(_)]) => Word::Afterword,
+        _ => word,
+    }
+}
+
+/// Whether the move to `node` has a place for a preface or an afterword, whichever `word` is, or has
+/// kept one from before its variations were rearranged.
+pub fn has_place<G: Playable>(record: &Record<G>, node: NodeId, word: Word) -> bool {
+    let (written, has_variations) = (record.annotation(node), record.alternatives(node).len() > 1);
+    match word {
+        Word::Preface => record.is_variation(node) || written.preface.text().is_some(),
+        _ => (has_variations && !record.is_variation(node)) || written.afterword.text().is_some(),
+    }
+}
+
 /// Carries out `word` at `node`, and returns the node to show then.
 pub fn edit<G: Playable>(
     session: &mut Session<G>,
@@ -32,12 +62,20 @@ pub fn edit<G: Playable>(
 ) -> Result<NodeId, Refusal> {
     let record = &mut session.record;
     let before = record.origin(node).map(|(before, _)| before).ok_or_else(Refusal::no_move);
-    let comment = Comment::of(if text == NOTHING { "" } else { text });
     match word {
-        Word::Comment => *record.annotate(node).main_comment() = comment,
-        Word::Preface if record.is_variation(node) => record.annotate(node).preface = comment,
-        Word::Preface => {
+        Word::Preface if !has_place(record, node, word) => {
             return Err("A preface stands before the first move of a variation.".into());
+        }
+        Word::Afterword if !has_place(record, node, word) => {
+            return Err("An afterword stands after the variations of a move.".into());
+        }
+        Word::Comment | Word::Preface | Word::Afterword => {
+            let written = record.annotate(node);
+            let (word, text) =
+                if text == NOTHING { (meant(written, word), "") } else { (word, text) };
+            if let Some(old) = text_for(written, word) {
+                *old = Comment::of(text);
+            }
         }
         Word::Mark if text == NOTHING => record.annotate(node).marks.clear(),
         Word::Mark => {

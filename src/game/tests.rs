@@ -55,7 +55,7 @@ impl<G: Playable> Store<G> for Disk {
     }
 }
 
-const EDITS: [&str; 12] = [
+const EDITS: [&str; 13] = [
     "promote",
     "promote",
     "delete",
@@ -66,6 +66,7 @@ const EDITS: [&str; 12] = [
     "comment {a} % [Event \"b\"] (é",
     "comment -",
     "preface Or",
+    "afterword Now; (50%",
     "tag Site [C:\\\"x\"] \\",
     "tag Result 1-0",
 ];

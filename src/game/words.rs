@@ -102,6 +102,7 @@ words! {
     Play      "play"          ""             Study    Changes "Trying"       "play on from here"
     Comment   "comment"       "TEXT"         Study    Changes "Writing"      "write about this move"
     Preface   "preface"       "TEXT"         Study    Changes "Writing"      "write before a variation"
+    Afterword "afterword"     "TEXT"         Study    Changes "Writing"      "write after the variations"
     Mark      "mark"          "SIGN"         Study    Changes "Writing"      "! ?? = +- and so on, or -"
     Tag       "tag"           "[NAME VALUE]" Anywhere Changes "Writing"      "list or set tags"
     Promote   "promote"       ""             Study    Changes "Writing"      "move this variation up"
@@ -150,7 +151,9 @@ impl Word {
         match self {
             Word::Save => "Name the file, as in: save game.pdn",
             Word::Level => "Which level: random, easy, medium, hard or expert?",
-            Word::Comment | Word::Preface => "What is your comment? A - alone removes it.",
+            Word::Comment | Word::Preface | Word::Afterword => {
+                "What is your comment? A - alone removes it."
+            }
             Word::Mark => {
                 "Which mark: ! ? !! ?? !? ?! * = ~ += =+ +/- -/+ +- or -+, or - for none?"
             }

@@ -6,6 +6,7 @@ use std::str::FromStr;
 use anyhow::{Context, bail};
 use plyboard::BoardSize;
 
+use crate::game::annotation::Mark;
 use crate::text::clipped;
 
 /// A board of English draughts, and how a file's view of it differs from ours.
@@ -146,6 +147,11 @@ impl GameType {
             rest = &rest[length..];
         }
         ours.into()
+    }
+
+    /// `mark` as it speaks of the sides under our names.
+    pub fn mark(self, mark: Mark) -> Mark {
+        if self.white_starts { mark.with_sides_swapped() } else { mark }
     }
 
     /// `fen` with our names for its squares and sides.

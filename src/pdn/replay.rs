@@ -3,7 +3,7 @@
 use plyboard::Outcome;
 
 use super::game_type::GameType;
-use super::grow;
+use super::grow::Grower;
 use super::movetext::MoveText;
 use super::resolve::resolve;
 use super::result::{read_result, result_text};
@@ -105,12 +105,8 @@ fn played<G: Playable>(
     warnings: &mut Vec<Fault>,
     fault: &mut Option<Fault>,
 ) -> Session<G> {
-    let grown = grow::main_line(
-        &mut record,
-        &raw.movetext,
-        raw.tags.game_type().unwrap_or_default(),
-        warnings,
-    );
+    let game_type = raw.tags.game_type().unwrap_or_default();
+    let grown = Grower { record: &mut record, game_type }.main_line(&raw.movetext, warnings);
     let mut facts = Facts::new(settings, record.line_end(NodeId::START));
     let main = facts.now;
     let end = grown.and_then(|()| read_facts(&mut record, &mut facts, raw));

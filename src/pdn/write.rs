@@ -112,42 +112,43 @@ fn conclusion(end: LineEnd, [resigned, draw]: [&str; 2]) -> Option<TagPair<'_>> 
     })
 }
 
-/// The words of `comment` in braces, between which a line may break; none if it is empty.
-fn braced(comment: &Comment) -> Vec<String> {
-    comment
-        .text()
-        .map_or(Vec::new(), |text| format!("{{{text}}}").split(' ').map(String::from).collect())
+/// Adds the words of `comment` in braces, between which a line may break. Two comments in a row
+/// would be read as one, so they are written as one.
+fn add_comment(pieces: &mut Vec<String>, comment: &Comment) {
+    let Some(text) = comment.text() else { return };
+    let goes_on = pieces.last_mut().is_some_and(|last| last.ends_with('}') && last.pop().is_some());
+    let brace = if goes_on { "" } else { "{" };
+    pieces.extend(format!("{brace}{text}}}").split(' ').map(String::from));
 }
 
 /// The numbered moves with their marks, comments and variations, and the closing `*`.
 fn movetext<G: Playable>(record: &Record<G>) -> String {
-    let opening = record.annotation(NodeId::START);
-    let glyph = |mark: &Mark| format!("${}", mark.0);
+    let (opening, glyph) = (record.annotation(NodeId::START), |mark: &Mark| format!("${}", mark.0));
     let mut pieces: Vec<_> = opening.marks.iter().map(glyph).collect();
-    pieces.extend(braced(&opening.comment));
-    let mut open = 0;
-    let close = |pieces: &mut Vec<String>, count| {
-        pieces.last_mut().into_iter().for_each(|last| *last += &")".repeat(count))
-    };
-    for item in sheet(record) {
-        let (annotation, is_head) = (record.annotation(item.node), record.is_variation(item.node));
-        close(&mut pieces, open + usize::from(is_head) - item.depth);
-        let first = pieces.len();
-        pieces.extend(braced(&annotation.preface));
+    add_comment(&mut pieces, &opening.comment);
+    // The latest move of the main line and of each open variation, whose afterwords are to come.
+    let mut open = Vec::new();
+    for item in sheet(record).into_iter().map(Some).chain([None]) {
+        let (depth, is_head) =
+            item.map_or((0, false), |it| (it.depth, record.is_variation(it.node)));
+        for (level, node) in open.split_off(depth).into_iter().enumerate().rev() {
+            add_comment(&mut pieces, &record.annotation(node).afterword);
+            if let (Some(last), true) = (pieces.last_mut(), level > 0 || is_head) {
+                last.push(')');
+            }
+        }
+        let Some(item) = item else { break };
+        let (written, mut own) = (record.annotation(item.node), Vec::new());
+        add_comment(if is_head { &mut own } else { &mut pieces }, &written.preface);
         let prefix = item.prefix(pieces.last().is_some_and(|last| last.ends_with('}')));
         // PDN writes algebraic squares in lower case.
-        let text =
-            record.played(item.node).map(|(before, mv)| before.write_move(mv).to_lowercase());
-        pieces.push(format!(
-            "{prefix}{}{}",
-            text.unwrap_or_default(),
-            after_move(&annotation.marks, glyph)
-        ));
-        pieces.extend(braced(&annotation.comment));
-        pieces[first].insert_str(0, if is_head { "(" } else { "" });
-        open = item.depth;
+        let text = record.played(item.node).map_or(String::new(), |(it, mv)| it.write_move(mv));
+        own.push(prefix + &text.to_lowercase() + &after_move(&written.marks, glyph));
+        own[0].insert_str(0, if is_head { "(" } else { "" });
+        pieces.extend(own);
+        add_comment(&mut pieces, &written.comment);
+        open.push(item.node);
     }
-    close(&mut pieces, open);
     let (mut text, mut column) = (String::new(), 0);
     for piece in pieces.iter().map(String::as_str).chain(["*"]) {
         if column > 0 {

@@ -131,6 +131,7 @@ impl<G: Playable> Controller<G> {
             Word::Tag if text.is_empty() => {}
             Word::Comment
             | Word::Preface
+            | Word::Afterword
             | Word::Mark
             | Word::Promote
             | Word::Delete

@@ -209,8 +209,8 @@ impl<G: Playable> Controller<G> {
             (Scope::Study, Some(study), Word::Out | Word::Main | Word::Promote) => {
                 !study.heads().is_empty()
             }
-            (Scope::Study, Some(study), Word::Preface) => {
-                session.record().is_variation(study.node())
+            (Scope::Study, Some(study), Word::Preface | Word::Afterword) => {
+                super::editing::has_place(session.record(), study.node(), *word)
             }
             (Scope::Study, Some(study), Word::Variation) => !study.variations().is_empty(),
             (Scope::Study, Some(_), Word::Search) => self.source.is_some(),

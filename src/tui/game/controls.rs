@@ -31,7 +31,7 @@ impl<G: Board> GameScreen<G> {
     fn entered(&mut self, line: &str) -> Result<Command<G>, Refusal> {
         let asked = self.asked.take();
         match Command::read(line) {
-            Command::Word(word @ (Word::Comment | Word::Preface), text)
+            Command::Word(word @ (Word::Comment | Word::Preface | Word::Afterword), text)
                 if text.is_empty() && asked == Some(word) =>
             {
                 Ok(Command::Word(word, NOTHING.into()))

@@ -35,6 +35,7 @@ use super::theme::{BAD, GOOD, NOTICE};
 use crate::desk::{Offer, OpenFile, Overrides};
 use crate::game::command::{Command, Event, Refusal};
 use crate::game::controller::{AnyController, Controller};
+use crate::game::editing::{meant, text_for};
 use crate::game::settings::Seating;
 use crate::game::words::Word;
 use crate::pdn::pasted;
@@ -177,6 +178,8 @@ impl<G: Board> GameScreen<G> {
                 Event::Dropped(text) => self.messages.push((text, NOTICE)),
                 Event::Warned(text) => self.messages.push((text, BAD)),
                 Event::Needs(word) => {
+                    let record = self.controller.session().record();
+                    let word = meant(record.annotation(self.controller.shown()), word);
                     self.prompt.set(&format!("{} {}", word.text(), self.old_text(word)));
                     self.asked = Some(word);
                 }
@@ -191,12 +194,7 @@ impl<G: Board> GameScreen<G> {
     fn old_text(&self, word: Word) -> String {
         let mut written =
             self.controller.session().record().annotation(self.controller.shown()).clone();
-        let old = match word {
-            Word::Comment => written.main_comment().text(),
-            Word::Preface => written.preface.text(),
-            _ => None,
-        };
-        old.unwrap_or_default().into()
+        text_for(&mut written, word).and_then(|old| old.text()).unwrap_or_default().into()
     }
 
     /// Does the front end's part of a `word`, with the `text` that follows it.
@@ -391,7 +389,8 @@ impl<G: Board> Drop for GameScreen<G> {
     /// Keeps a comment that was being typed when the program was ended. That may have been to get
     /// out of it, so the old comment is kept too.
     fn drop(&mut self) {
-        if let Some((word @ (Word::Comment | Word::Preface), text)) = Word::read(self.prompt.text())
+        if let Some((word @ (Word::Comment | Word::Preface | Word::Afterword), text)) =
+            Word::read(self.prompt.text())
         {
             let old = self.old_text(word);
             let both = if text.contains(&old) { text.into() } else { format!("{old} {text}") };
