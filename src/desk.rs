@@ -17,7 +17,6 @@ use crate::game::settings::{Opponent, Seating, Settings};
 use crate::game::study::Source;
 use crate::pdn::collection::Collection;
 use crate::pdn::replay::ReadGame;
-use crate::pdn::result::result_text;
 use crate::puzzle::deck::{Deck, Progress};
 use crate::puzzle::{Keeper, Puzzles};
 use crate::rules::Playable;
@@ -142,8 +141,7 @@ impl Desk {
         let ReadGame { session, title, result, is_ours, error, warnings, .. } =
             file.collection.game(number)?;
         let session = session.ok_or_else(|| anyhow!(error.clone().unwrap_or_default()))?;
-        let title =
-            format!("Game {number} ({}) {title}", result_text(result)).trim_end().to_owned();
+        let title = format!("Game {number} ({result}) {title}").trim_end().to_owned();
         let (problems, overrides) = (error.into_iter().chain(warnings).collect(), &file.overrides);
         Ok(map_game!(session, session => {
             let is_unseated = !is_ours || session.settings().seating == Seating::Watch;

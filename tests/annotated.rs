@@ -199,3 +199,21 @@ fn evaluations_follow_sides_that_are_renamed() {
     let home = holding("[GameType \"21,W,8,8,N2,0\"] 22-18 +- 11-15 = *");
     assert_has(&home.run(&["games", "in.pdn", "--pdn"], "").out, "1. 11-15 $19 22-18 $10 *");
 }
+
+#[test]
+fn a_double_forfeit_is_a_result_and_an_unknown_one_has_a_warning() {
+    for text in ["[Result \"0-0\"] 11-15 *", "11-15 0-0", "[result \"0 – 0\"] 11-15 0-0"] {
+        assert_eq!(listed(text), [", 1, 0-0"]);
+        assert_eq!(listed(&rewritten(text)), [", 1, 0-0"]);
+    }
+    for (tag, end, result, warning) in
+        [("3-1", "*", "*", "the result \"3-1\" is not"), ("0-0", "1-0", "1-0", "as 1-0 and as 0-0")]
+    {
+        let home = holding(&format!("[Result \"{tag}\"] 11-15 {end}"));
+        let game = &home.json(&["games", "in.pdn"])[0];
+        assert_eq!(game["result"], result);
+        assert_has(game["warnings"][0].as_str().unwrap(), warning);
+    }
+    let (_, resigned) = studied("[Result \"0-0\"] 11-15 *", "play\nresign\nyes");
+    assert_eq!(resigned.matches("[Result ").count(), 1, "{resigned}");
+}

@@ -4,7 +4,6 @@ use anyhow::{Context, ensure};
 
 use super::query::{Position, Words};
 use super::replay::ReadGame;
-use super::result::result_text;
 use super::split::{Games, RawGame};
 use super::write::{pdn, record_pdn};
 use crate::game::record::NodeId;
@@ -35,15 +34,7 @@ impl From<ReadGame> for Summary {
             })
         });
         let (plies, position) = reached.unzip();
-        Summary {
-            number,
-            title,
-            plies: plies.unwrap_or(0),
-            position,
-            result: result_text(result),
-            error,
-            warnings,
-        }
+        Summary { number, title, plies: plies.unwrap_or(0), position, result, error, warnings }
     }
 }
 

@@ -2,8 +2,6 @@
 //!
 //! No character is looked at more than a few times, so the time is linear in the text.
 
-use plyboard::Outcome;
-
 use super::result::read_result;
 use super::tag_lexer;
 use crate::game::annotation::Mark;
@@ -38,8 +36,8 @@ pub enum Token<'a> {
     Move(&'a str),
     /// Bare digits: a Kalah move, or a move number without its dot.
     Number(&'a str),
-    /// A result, which ends the moves.
-    End(Option<Outcome>),
+    /// A result as we write it, which ends the moves.
+    End(&'static str),
     /// Anything else, up to the next space.
     Word(&'a str),
     /// Something written about the moves.
@@ -209,17 +207,11 @@ impl<'a> Lexer<'a> {
             self.take(self.rest.len() - rest.len());
             return Token::SetUp(fen);
         }
-        if let Some(length) = draw_length(self.rest).or(self.rest.starts_with('*').then_some(1)) {
-            return Token::End(read_result(self.take(length)).flatten());
-        }
-        if let Some(length) = move_length(self.rest) {
+        let star = self.rest.starts_with('*').then_some(1);
+        if let Some(length) = star.or(draw_length(self.rest)).or(move_length(self.rest)) {
             let text = self.take(length);
-            self.is_after_move = true;
-            let result = text.ends_with(['0', '1', '2']) && text.starts_with(['0', '1', '2']);
-            return result
-                .then(|| read_result(text))
-                .flatten()
-                .map_or(Token::Move(text), Token::End);
+            self.is_after_move = text.ends_with(|c: char| c.is_ascii_digit());
+            return read_result(text).map_or(Token::Move(text), Token::End);
         }
         let (length, ends_word) = (digits(self.rest), |c| is_blank(c) || "{([".contains(c));
         let (after, sign) = (&self.rest[length..], sign_length(&self.rest[length..]));

@@ -13,7 +13,7 @@ pub mod pasted;
 pub mod query;
 pub mod replay;
 mod resolve;
-pub mod result;
+mod result;
 mod split;
 mod tag_lexer;
 mod tags;

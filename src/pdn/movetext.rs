@@ -1,7 +1,5 @@
 //! The moves of one game or variation as text, before any is checked.
 
-use plyboard::Outcome;
-
 use super::lexer::{Lexeme, Note, Token, TooDeep, sign_length};
 use super::tags::Fault;
 use super::tokens::Tokens;
@@ -32,7 +30,7 @@ pub struct Movetext<'a> {
     /// The moves up to the first fault.
     pub moves: Vec<MoveText<'a>>,
     /// The closing result and its line, if there is one.
-    pub end: Option<(Option<Outcome>, usize)>,
+    pub end: Option<(&'static str, usize)>,
     pub fault: Option<Fault>,
     /// The whole text up to the end of these moves.
     pub text: &'a str,
@@ -129,11 +127,10 @@ impl<'a> Movetext<'a> {
         line.read(&mut tokens, true).ok()?;
         let is_whole =
             line.unread.is_none() && line.set_up.is_none() && tokens.peek().ok()?.is_none();
-        let result =
-            line.end.filter(|(result, _)| result.is_some()).map(|_| &text[line.text.len()..]);
-        line.add_notes(
-            result.map_or_else(|| tokens.take_notes(usize::MAX), |rest| vec![Note::Comment(rest)]),
-        );
+        line.add_notes(match line.end {
+            None | Some(("*", _)) => tokens.take_notes(usize::MAX),
+            Some(_) => vec![Note::Comment(&text[line.text.len()..])],
+        });
         is_whole.then_some(line)
     }
 }

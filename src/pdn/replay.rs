@@ -1,19 +1,19 @@
 //! Turning a game's text into a session, by playing its moves.
 
-use plyboard::Outcome;
-
 use super::game_type::GameType;
 use super::grow::Grower;
 use super::movetext::MoveText;
 use super::resolve::resolve;
-use super::result::{read_result, result_text};
+use super::result::{DOUBLE_FORFEIT, outcome, read_result, result_text};
 use super::split::RawGame;
+use super::tag_lexer::unescaped;
 use super::tags::{Fault, SIDES, Tag, Tags};
 use crate::game::record::{NodeId, Record};
 use crate::game::session::{AnySession, Conclusion, Facts, Kept, LineEnd, Session};
 use crate::game::settings::{Opponent, Settings};
 use crate::rules::Playable;
 use crate::rules::any::{each_game, map_game};
+use crate::text::{clipped, printable};
 
 /// One game of a file, read as far as it makes sense.
 #[derive(Clone, Debug)]
@@ -24,7 +24,8 @@ pub struct ReadGame {
     pub session: Option<AnySession>,
     /// The players and the event, as far as the tags name them.
     pub title: String,
-    pub result: Option<Outcome>,
+    /// As PDN spells it.
+    pub result: &'static str,
     /// Whether plyboard wrote it, so that it has settings.
     pub is_ours: bool,
     pub error: Option<String>,
@@ -44,8 +45,11 @@ impl ReadGame {
         let session = begun.map_err(|why| fault = Some(why)).ok().map(|(record, settings)| {
             map_game!(record, record => played(record, raw, (settings, stated), &mut warnings, &mut fault))
         });
-        let result =
-            session.as_ref().map_or(stated, |any| each_game!(any, session => session.result()));
+        let reached = session.as_ref().and_then(|any| each_game!(any, session => session.result()));
+        let result = match stated {
+            DOUBLE_FORFEIT if reached.is_none() => DOUBLE_FORFEIT,
+            _ => result_text(reached.or(outcome(stated))),
+        };
         let players = raw.tags.label("Black").zip(raw.tags.label("White"));
         let players = players.map(|(first, second)| format!("{first} v {second}"));
         let title: Vec<_> = raw.tags.label("Event").into_iter().chain(players).collect();
@@ -84,24 +88,28 @@ fn with_set_up<'a>(raw: &RawGame<'a>, warnings: &mut Vec<Fault>) -> Tags<'a> {
     tags
 }
 
-/// The first result that the tags or the end of the moves give, with a warning if they disagree.
-fn stated_result(raw: &RawGame, warnings: &mut Vec<Fault>) -> Option<Outcome> {
-    let tagged = raw.tags.all("Result").filter_map(|tag| read_result(tag.raw));
-    let mut stated = tagged.chain(raw.movetext.end.map(|(result, _)| result)).flatten();
-    let result = stated.next()?;
-    if let Some(other) = stated.find(|&other| other != result) {
-        let [result, other] = [result, other].map(|result| result_text(Some(result)));
-        let cause = format!("the result is given as {result} and as {other}; the first is used");
-        warnings.push(Fault { line: raw.line, cause });
-    }
-    Some(result)
+/// The first result that the tags or the end of the moves give, preferring one with an outcome.
+/// There is a warning if it is not known, or if they disagree.
+fn stated_result<'a>(raw: &RawGame<'a>, warnings: &mut Vec<Fault>) -> &'a str {
+    let tagged = raw.tags.all("Result").map(|tag| read_result(tag.raw).unwrap_or(tag.raw));
+    let all: Vec<_> =
+        tagged.chain(raw.movetext.end.map(|end| end.0)).filter(|&it| it != "*").collect();
+    let result = *all.iter().find(|it| outcome(it).is_some()).or(all.first()).unwrap_or(&"*");
+    let shown = clipped(result, 32);
+    let cause = match all.iter().find(|&&other| other != result).map(|it| clipped(it, 32)) {
+        Some(other) => format!("the result is given as {shown} and as {other}; the first is used"),
+        None if read_result(result).is_some() => return result,
+        None => format!("the result \"{shown}\" is not 1-0, 0-1, 1/2-1/2, 0-0 or *"),
+    };
+    warnings.push(Fault { line: raw.line, cause });
+    result
 }
 
 /// Plays the game's moves into `record`, up to any `fault`, and finds out where it ended.
 fn played<G: Playable>(
     mut record: Record<G>,
     raw: &RawGame,
-    (settings, stated): (Settings, Option<Outcome>),
+    (settings, stated): (Settings, &str),
     warnings: &mut Vec<Fault>,
     fault: &mut Option<Fault>,
 ) -> Session<G> {
@@ -119,8 +127,13 @@ fn played<G: Playable>(
     let played =
         (is_rearranged && !facts.is_helped && !facts.is_copy).then(|| shown(facts.now)).flatten();
     // What was only tried in a study gives no result.
-    let by_the_board = || (!raw.tags.has("PlyboardLine")).then(|| shown(end)).flatten();
-    facts.finish = played.or(stated.map(|result| (end, result))).or_else(by_the_board);
+    let is_open = stated != DOUBLE_FORFEIT && !raw.tags.has("PlyboardLine");
+    let by_the_board = || is_open.then(|| shown(end)).flatten();
+    facts.finish = played.or(outcome(stated).map(|result| (end, result))).or_else(by_the_board);
+    // A result with no outcome, such as a double forfeit, is kept as it stands.
+    if facts.finish.is_none() && stated != "*" {
+        record.set_tag("Result", printable(&unescaped(stated)));
+    }
     Session::of(record, facts)
 }
 

@@ -4,7 +4,6 @@ use anyhow::{Context, bail};
 use plyboard::{BoardSize, Checkers, Kalah, Side};
 
 use super::game_type::GameType;
-use super::result::read_result;
 use super::tag_lexer::{standard_name, unescaped};
 use crate::game::editing::is_derived_tag;
 use crate::game::record::Record;
@@ -157,15 +156,9 @@ impl<'a> Tags<'a> {
 
     /// A record from `start`, with every tag that is not written afresh from the game itself.
     fn described<G: Playable>(&self, start: G) -> Record<G> {
-        // A result that is none of the usual ones, such as a double forfeit, is kept as it stands.
-        let is_odd_result = |tag: &Tag| {
-            tag.name.eq_ignore_ascii_case("Result")
-                && read_result(tag.raw).flatten().is_none()
-                && tag.raw.len() >= 2
-        };
         let mut record = Record::new(start);
         let white_starts = self.game_type().is_ok_and(|game_type| game_type.white_starts);
-        for tag in self.0.iter().filter(|tag| !is_derived_tag(tag.name) || is_odd_result(tag)) {
+        for tag in self.0.iter().filter(|tag| !is_derived_tag(tag.name)) {
             let name = match tag.name {
                 "White" if white_starts => "Black",
                 "Black" if white_starts => "White",

@@ -49,11 +49,15 @@ pub fn record_pdn<G: Playable>(
     if *start != start.fresh() || start.kind() == GameKind::Kalah {
         rules.insert(1, ("FEN", start.to_string()));
     }
-    // A result that is none of the usual ones, such as a double forfeit, is among the record's tags.
-    let is_stated = result.is_none() && record.tag("Result").is_some();
-    let result = (!is_stated).then(|| ("Result", result_text(result).to_owned()));
-    let own = record.tags.iter().map(|(name, value)| (&**name, value.clone()));
-    tag_lines(own.chain(result).chain(rules).chain(extra)) + "\n" + &movetext(record)
+    // A result with no outcome, such as a double forfeit, is among the record's tags until there is one.
+    let stated = record.tag("Result").unwrap_or("*");
+    let result = ("Result", if result.is_some() { result_text(result) } else { stated }.to_owned());
+    let own = record
+        .tags
+        .iter()
+        .map(|(name, value)| (&**name, value.clone()))
+        .filter(|(name, _)| *name != "Result");
+    tag_lines(own.chain([result]).chain(rules).chain(extra)) + "\n" + &movetext(record)
 }
 
 /// The game as PDN, with all that is needed to go on playing it.
