@@ -217,3 +217,17 @@ fn a_double_forfeit_is_a_result_and_an_unknown_one_has_a_warning() {
     let (_, resigned) = studied("[Result \"0-0\"] 11-15 *", "play\nresign\nyes");
     assert_eq!(resigned.matches("[Result ").count(), 1, "{resigned}");
 }
+
+#[test]
+fn the_ply_count_is_true_wherever_it_appears() {
+    let text = "[PlyCount \"9\"] 11-15 (9-14) 23-19 *";
+    assert_has(&rewritten(text), "[PlyCount \"2\"]");
+    for (words, plies) in
+        [("try 8-11", 3), ("delete", 1), ("first\nvariation\npromote", 1), ("tag PlyCount 7", 2)]
+    {
+        let (shown, saved) = studied(text, &format!("{words}\ntag"));
+        assert_has(&shown, &format!("PlyCount: {plies}\n"));
+        assert_has(&saved, &format!("[PlyCount \"{plies}\"]"));
+    }
+    assert!(!studied(text, "tag PlyCount -").1.contains("PlyCount"));
+}

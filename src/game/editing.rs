@@ -11,6 +11,9 @@ use crate::text::{clipped, printable};
 /// What stands for no comment, mark or value.
 pub const NOTHING: &str = "-";
 
+/// The tag that other programs give the length of the main line in.
+const PLY_COUNT: &str = "PlyCount";
+
 /// Adds the legal `moves` after `node`, as far as they are new, and returns the first one's node.
 pub fn try_line<G: Playable>(
     record: &mut Record<G>,
@@ -111,7 +114,9 @@ fn set_tag<G: Playable>(record: &mut Record<G>, text: &str) -> Result<(), Refusa
             "\"{}\" is no name for a tag: use letters and digits.",
             clipped(name, 32)
         )));
-    } else if is_derived_tag(name) {
+    } else if is_derived_tag(name)
+        || (name.eq_ignore_ascii_case(PLY_COUNT) && value.trim() != NOTHING)
+    {
         return Err(Refusal(format!("The {name} tag follows from the game itself.")));
     } else if value.trim() == NOTHING {
         record.tags.retain(|(other, _)| !other.eq_ignore_ascii_case(name));
@@ -119,6 +124,14 @@ fn set_tag<G: Playable>(record: &mut Record<G>, text: &str) -> Result<(), Refusa
         record.set_tag(&(name[..1].to_uppercase() + &name[1..]), printable(value.trim()));
     }
     Ok(())
+}
+
+/// The names and values of the record's tags, with any `PlyCount` counted afresh.
+pub fn current_tags<G: Playable>(record: &Record<G>) -> impl Iterator<Item = (&str, String)> {
+    let plies = (record.line(NodeId::START).count() - 1).to_string();
+    record.tags.iter().map(move |(name, value)| {
+        (&**name, if name.eq_ignore_ascii_case(PLY_COUNT) { &plies } else { value }.clone())
+    })
 }
 
 /// Whether the tag `name` is written afresh from the game, and so is not one of its record's.

@@ -5,6 +5,7 @@ use plyboard::Outcome;
 use super::result::result_text;
 use super::tags::{FORMAT, GAME_TYPES, SEATINGS, SIDES};
 use crate::game::annotation::{Comment, Mark, after_move};
+use crate::game::editing::current_tags;
 use crate::game::record::{NodeId, Record};
 use crate::game::session::{Conclusion, Kept, LineEnd, Session};
 use crate::game::settings::Opponent;
@@ -52,11 +53,7 @@ pub fn record_pdn<G: Playable>(
     // A result with no outcome, such as a double forfeit, is among the record's tags until there is one.
     let stated = record.tag("Result").unwrap_or("*");
     let result = ("Result", if result.is_some() { result_text(result) } else { stated }.to_owned());
-    let own = record
-        .tags
-        .iter()
-        .map(|(name, value)| (&**name, value.clone()))
-        .filter(|(name, _)| *name != "Result");
+    let own = current_tags(record).filter(|(name, _)| *name != "Result");
     tag_lines(own.chain([result]).chain(rules).chain(extra)) + "\n" + &movetext(record)
 }
 

@@ -15,6 +15,7 @@ use crate::cli::tree_text::{self, Sheet};
 use crate::desk::{Desk, Offer, OpenFile, Overrides};
 use crate::game::command::{Command, Event, Refusal};
 use crate::game::controller::{AnyController, Controller};
+use crate::game::editing::current_tags;
 use crate::game::settings::Seating;
 use crate::game::words::{Word, grouped};
 use crate::pdn::pasted;
@@ -310,8 +311,8 @@ impl<'a, 'b, G: Playable> PlainGame<'a, 'b, G> {
                 }
             }
             Word::Tag => {
-                let tags = &self.controller.session().record().tags;
-                tags.iter().try_for_each(|(name, value)| writeln!(out, "{name}: {value}"))?;
+                current_tags(self.controller.session().record())
+                    .try_for_each(|(name, value)| writeln!(out, "{name}: {value}"))?;
             }
             Word::Hint => {
                 let hints: Vec<_> = self

@@ -4,6 +4,7 @@ use plyboard::Outcome;
 
 use super::prompt::Suggestion;
 use crate::game::controller::Controller;
+use crate::game::editing::current_tags;
 use crate::game::words::{Scope, Word, grouped};
 use crate::tui::board::Board;
 use crate::tui::keys::HelpPage;
@@ -56,7 +57,7 @@ pub fn page<G: Board>(word: Word, controller: &Controller<G>, words: &[Word]) ->
         ..HelpPage::default()
     });
     let (how, keys) = match (word, &study) {
-        (Word::Tag, _) => return plain("Tags", record.tags.iter().map(|(name, value)| format!("{name}: {value}")).collect()),
+        (Word::Tag, _) => return plain("Tags", current_tags(record).map(|(name, value)| format!("{name}: {value}")).collect()),
         (Word::Rules, _) => return plain(&format!("Rules: {}", position.kind()), position.rules_text()),
         (Word::Board, _) => {
             let comments = record.annotation(node).texts().map(String::from);
