@@ -4,7 +4,7 @@ use anyhow::{Context, ensure};
 
 use super::query::{Position, Words};
 use super::replay::ReadGame;
-use super::split::{Games, RawGame};
+use super::split::Games;
 use super::write::{pdn, record_pdn};
 use crate::game::record::NodeId;
 use crate::rules::any::each_game;
@@ -91,17 +91,14 @@ pub struct Collection {
 impl Collection {
     /// Checks `text` against the limits and counts its games, before any move is played.
     pub fn of_text(name: String, text: String) -> anyhow::Result<Collection> {
-        let (mut games, mut count) = (Games::new(&text), 0);
-        while games.next().with_context(|| name.clone())?.is_some() {
-            count += 1;
-        }
+        let count = Games::new(&text).counted().with_context(|| name.clone())?;
         ensure!(count > 0, "{name} holds no games: it has no PDN tags or moves");
         Ok(Collection { name, text, count })
     }
 
     /// Every game in turn, so that only one is in memory at a time.
     pub fn games(&self) -> impl Iterator<Item = ReadGame> {
-        self.raw_games().zip(1..).map(|(raw, number)| ReadGame::read(number, &raw))
+        Games::new(&self.text).zip(1..).map(|(raw, number)| ReadGame::read(number, &raw))
     }
 
     /// The games whose tags have `words` and that reach any `position`.
@@ -113,7 +110,8 @@ impl Collection {
         words: Words,
         position: Option<Position>,
     ) -> impl Iterator<Item = Hit<'_>> {
-        let (mut games, mut lines) = (self.raw_games().zip(1..).peekable(), self.text.lines());
+        let (mut games, mut lines) =
+            (Games::new(&self.text).zip(1..).peekable(), self.text.lines());
         let mut line = 1;
         let with_lines = std::iter::from_fn(move || {
             let (raw, number) = games.next()?;
@@ -133,15 +131,9 @@ impl Collection {
     /// Game `number`, from 1. Games have no index, so this scans the text up to it: O(n) time,
     /// in the space of one game.
     pub fn game(&self, number: usize) -> anyhow::Result<ReadGame> {
-        let raw = number.checked_sub(1).and_then(|index| self.raw_games().nth(index));
+        let raw = number.checked_sub(1).and_then(|index| Games::new(&self.text).nth(index));
         raw.map(|raw| ReadGame::read(number, &raw)).with_context(|| {
             format!("there is no game {number}: {} has {}", self.name, counted(self.count, "game"))
         })
-    }
-
-    /// The games as text. The limits were checked on opening, so this cannot be refused.
-    fn raw_games(&self) -> impl Iterator<Item = RawGame<'_>> {
-        let mut games = Games::new(&self.text);
-        std::iter::from_fn(move || games.next().ok().flatten())
     }
 }

@@ -58,7 +58,7 @@ pub struct Lexeme<'a> {
 }
 
 /// Why a whole file is refused, with the line.
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, thiserror::Error)]
 #[error("line {0}: variations are nested over the limit of {MOST_NESTING} deep")]
 pub struct TooDeep(usize);
 
@@ -128,7 +128,7 @@ fn set_up(text: &str) -> Option<(&str, &str)> {
 }
 
 /// The tokens of a text, each with its line.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Lexer<'a> {
     rest: &'a str,
     line: usize,
@@ -138,12 +138,14 @@ pub struct Lexer<'a> {
     is_after_move: bool,
     /// The offset up to which heeding line comments has been found to leave a bracket open.
     lax_until: usize,
+    /// Why the rest of the text was left unread, if it was.
+    pub refusal: Option<TooDeep>,
 }
 
 impl<'a> Lexer<'a> {
     /// Starts at line 1.
     pub fn new(text: &'a str) -> Self {
-        Lexer { rest: text, line: 1, offset: 0, is_after_move: false, lax_until: 0 }
+        Lexer { rest: text, line: 1, ..Lexer::default() }
     }
 
     /// Consumes `length` bytes and returns them.
@@ -160,32 +162,31 @@ impl<'a> Lexer<'a> {
     }
 
     /// The next token, or `None` at the end.
-    pub fn next(&mut self) -> Result<Option<Lexeme<'a>>, TooDeep> {
+    pub fn next(&mut self) -> Option<Lexeme<'a>> {
         let is_starred = std::mem::take(&mut self.is_after_move) && self.rest.starts_with('*');
         self.take_while(|c| is_blank(c) || matches!(c, '.' | '…'));
         let (text, line, start) = (self.rest, self.line, self.offset);
         let inside = |lexer: &Self| &text[1..lexer.offset - start - 1];
         let mark = |text| Token::Note(Note::of_sign(text));
-        let token = match self.rest.chars().next() {
-            None => return Ok(None),
-            Some('*') if is_starred => {
+        let token = match self.rest.chars().next()? {
+            '*' if is_starred => {
                 self.take_while(|c| c == '*');
                 Token::Note(Note::Mark(Mark::ONLY_MOVE))
             }
-            Some('%' | ';') => Token::Note(Note::Comment(&self.take_while(|c| c != '\n')[1..])),
-            Some('!' | '?') => mark(self.take_while(|c| "!?".contains(c))),
-            Some('$') => mark(self.take(1 + digits(&text[1..]))),
-            Some('{') if self.skip_comment() => Token::Note(Note::Comment(inside(self))),
-            Some('{') => Token::Unclosed("comment"),
-            Some('(') if self.skip_brackets()? => match Note::of_sign(inside(self).trim()) {
+            '%' | ';' => Token::Note(Note::Comment(&self.take_while(|c| c != '\n')[1..])),
+            '!' | '?' => mark(self.take_while(|c| "!?".contains(c))),
+            '$' => mark(self.take(1 + digits(&text[1..]))),
+            '{' if self.skip_comment() => Token::Note(Note::Comment(inside(self))),
+            '{' => Token::Unclosed("comment"),
+            '(' if self.skip_brackets() => match Note::of_sign(inside(self).trim()) {
                 mark @ Note::Mark(_) => Token::Note(mark),
                 _ => Token::Note(Note::Brackets(inside(self))),
             },
-            Some('(') => Token::Unclosed("round bracket"),
-            Some('[') => self.tag(),
-            Some(_) => self.movetext(),
+            '(' => Token::Unclosed("round bracket"),
+            '[' => self.tag(),
+            _ => self.movetext(),
         };
-        Ok(Some(Lexeme { token, line, start, end: self.offset }))
+        Some(Lexeme { token, line, start, end: self.offset })
     }
 
     /// Reads what starts with `[`.
@@ -210,8 +211,9 @@ impl<'a> Lexer<'a> {
         let star = self.rest.starts_with('*').then_some(1);
         if let Some(length) = star.or(draw_length(self.rest)).or(move_length(self.rest)) {
             let text = self.take(length);
-            self.is_after_move = text.ends_with(|c: char| c.is_ascii_digit());
-            return read_result(text).map_or(Token::Move(text), Token::End);
+            let result = read_result(text);
+            self.is_after_move = result.is_none();
+            return result.map_or(Token::Move(text), Token::End);
         }
         let (length, ends_word) = (digits(self.rest), |c| is_blank(c) || "{([".contains(c));
         let (after, sign) = (&self.rest[length..], sign_length(&self.rest[length..]));
@@ -258,12 +260,12 @@ impl<'a> Lexer<'a> {
     ///
     /// A bracket in a `%` or `;` comment does not count, unless it has to, as in `(9-13; weak)`.
     /// No stretch is tried in vain twice, which keeps this O(n) time.
-    fn skip_brackets(&mut self) -> Result<bool, TooDeep> {
+    fn skip_brackets(&mut self) -> bool {
         if self.offset >= self.lax_until {
             let mut strict = self.clone();
-            if strict.skip_nested(true) == Ok(true) {
+            if strict.skip_nested(true) {
                 *self = strict;
-                return Ok(true);
+                return true;
             }
             self.lax_until = strict.offset;
         }
@@ -272,7 +274,7 @@ impl<'a> Lexer<'a> {
 
     /// Skips to the matching round bracket, and says whether there is one. A `%` that starts a line
     /// is a comment. If `is_strict`, so is any `%` or `;` that is not in prose.
-    fn skip_nested(&mut self, is_strict: bool) -> Result<bool, TooDeep> {
+    fn skip_nested(&mut self, is_strict: bool) -> bool {
         // For each open bracket, whether it holds prose: more letters in a row than a move has.
         let mut open: Vec<bool> = Vec::new();
         loop {
@@ -285,7 +287,7 @@ impl<'a> Lexer<'a> {
                 [b'{', ..] if self.skip_comment() => continue,
                 [b'(', ..] => open.push(is_prose),
                 [b')', ..] => _ = open.pop(),
-                _ if self.rest.is_empty() || self.is_before_tag(0) => return Ok(false),
+                _ if self.rest.is_empty() || self.is_before_tag(0) => return false,
                 _ => {}
             }
             let sign = self.take(1);
@@ -295,9 +297,9 @@ impl<'a> Lexer<'a> {
                 self.take_while(|c| c != '\n');
             }
             if open.len() > MOST_NESTING {
-                return Err(TooDeep(self.line));
+                (self.refusal, self.rest) = (Some(TooDeep(self.line)), "");
             } else if open.is_empty() {
-                return Ok(true);
+                return true;
             }
         }
     }

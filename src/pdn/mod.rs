@@ -19,5 +19,4 @@ mod tag_lexer;
 mod tags;
 #[cfg(test)]
 mod tests;
-mod tokens;
 pub mod write;

@@ -16,7 +16,7 @@ pub fn read(text: &str, rules: Rules) -> anyhow::Result<Collection> {
     let of = |text| Collection::of_text("the pasted text".into(), text);
     let under = |rules| tag_lines(rule_tags(rules));
     let mut lexer = Lexer::new(&text);
-    if std::iter::from_fn(|| lexer.next().ok()?).any(|next| matches!(next.token, Token::Tag(..))) {
+    if std::iter::from_fn(|| lexer.next()).any(|next| matches!(next.token, Token::Tag(..))) {
         return of(text);
     } else if text.chars().nth(1) != Some(':') || text.starts_with(char::is_numeric) {
         return of(under(rules) + &text);

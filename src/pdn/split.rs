@@ -5,9 +5,8 @@ use std::collections::{HashMap, VecDeque};
 use plyboard::{BoardSize, Checkers, CheckersRules, Notation};
 
 use super::lexer::{Lexeme, Token, TooDeep};
-use super::movetext::{Movetext, looks_like_move};
+use super::movetext::{Movetext, Tokens, looks_like_move};
 use super::tags::{Fault, Tag, Tags};
-use super::tokens::Tokens;
 
 /// One game as text.
 #[derive(Clone, Debug, Default)]
@@ -28,44 +27,52 @@ pub struct Games<'a> {
     doubtful_title: Option<usize>,
 }
 
+impl<'a> Iterator for Games<'a> {
+    type Item = RawGame<'a>;
+
+    /// The next game, with the notes that follow it on its last line.
+    fn next(&mut self) -> Option<RawGame<'a>> {
+        if self.headed.is_empty() {
+            self.skip_titles();
+            self.read_tags();
+        }
+        let mut game = self.headed.pop_front()?;
+        game.doubtful_title = self.doubtful_title.take();
+        let last_line = match self.headed.front() {
+            Some(next) => next.line - 1,
+            None => {
+                game.movetext.read(&mut self.tokens, game.tags.is_ours());
+                self.skip_titles();
+                let is_last = self.tokens.peek().is_none();
+                if is_last { usize::MAX } else { game.movetext.end.map_or(0, |(_, line)| line) }
+            }
+        };
+        game.movetext.add_notes(self.tokens.take_notes(last_line));
+        Some(game)
+    }
+}
+
 impl<'a> Games<'a> {
     /// Starts at the top of `text`.
     pub fn new(text: &'a str) -> Self {
         Games { tokens: Tokens::new(text), headed: VecDeque::new(), doubtful_title: None }
     }
 
-    /// The next game, or `None` at the end of the text.
-    pub fn next(&mut self) -> Result<Option<RawGame<'a>>, TooDeep> {
-        if self.headed.is_empty() {
-            self.skip_titles()?;
-            self.read_tags()?;
-        }
-        let Some(mut game) = self.headed.pop_front() else {
-            return Ok(None);
-        };
-        game.doubtful_title = self.doubtful_title.take();
-        let last_line = match self.headed.front() {
-            Some(next) => next.line - 1,
-            None => {
-                game.movetext.read(&mut self.tokens, game.tags.is_ours())?;
-                self.skip_titles()?;
-                let is_last = self.tokens.peek()?.is_none();
-                if is_last { usize::MAX } else { game.movetext.end.map_or(0, |(_, line)| line) }
-            }
-        };
-        game.movetext.add_notes(self.tokens.take_notes(last_line));
-        Ok(Some(game))
+    /// How many games there are, unless the text is refused.
+    pub fn counted(mut self) -> Result<usize, TooDeep> {
+        let count = self.by_ref().count();
+        self.tokens.beyond.refusal.map_or(Ok(count), Err)
     }
 
     /// Passes prose up to a tag, or to a move that follows a move number or starts its line.
-    fn skip_titles(&mut self) -> Result<(), TooDeep> {
+    fn skip_titles(&mut self) {
         let (mut prose_line, mut numbered) = (0, false);
-        while let Some(Lexeme { token, line, .. }) = self.tokens.peek()? {
+        while let Some(Lexeme { token, line, .. }) = self.tokens.peek() {
             let is_in_prose = line == prose_line;
             match token {
                 Token::Tag(..) | Token::BrokenTag | Token::Unclosed(_) | Token::SetUp(_) => break,
                 Token::Move(_) | Token::Number(_) if !is_in_prose && is_move(token, numbered) => {
-                    if !self.is_rest_of_title(line)? {
+                    if !self.is_rest_of_title(line) {
                         break;
                     }
                     (prose_line, self.doubtful_title) = (line, Some(line));
@@ -75,23 +82,18 @@ impl<'a> Games<'a> {
                 _ => {}
             }
             numbered = token == Token::MoveNumber;
-            if is_in_prose || line == prose_line {
-                self.tokens.pass_as_prose()
-            } else {
-                self.tokens.pass()
-            }
+            self.tokens.pass(is_in_prose || line == prose_line);
         }
-        Ok(())
     }
 
     /// Whether what follows the peeked move on `line` makes it a title such as `11-15 Openings`:
     /// prose on that line and then a tag, with no result and no numbered or later move between.
-    fn is_rest_of_title(&self, line: usize) -> Result<bool, TooDeep> {
-        let mut ahead = self.tokens.beyond();
+    fn is_rest_of_title(&self, line: usize) -> bool {
+        let mut ahead = self.tokens.beyond.clone();
         let (mut has_prose, mut numbered) = (false, false);
-        while let Some(Lexeme { token, line: at, .. }) = ahead.next()? {
+        while let Some(Lexeme { token, line: at, .. }) = ahead.next() {
             match token {
-                Token::Tag(..) | Token::BrokenTag => return Ok(has_prose),
+                Token::Tag(..) | Token::BrokenTag => return has_prose,
                 Token::Word(word) => has_prose |= at == line && !looks_like_move(word),
                 Token::MoveNumber => numbered = true,
                 Token::Number(_) | Token::Note(_) => {}
@@ -99,17 +101,15 @@ impl<'a> Games<'a> {
                 Token::Move(_) | Token::End(_) | Token::Unclosed(_) | Token::SetUp(_) => break,
             }
         }
-        Ok(false)
+        false
     }
 
     /// Reads a run of tags and the prose among them, and queues the one or more games that they head.
-    fn read_tags(&mut self) -> Result<(), TooDeep> {
-        let Some(first) = self.tokens.peek()? else {
-            return Ok(());
-        };
+    fn read_tags(&mut self) {
+        let Some(first) = self.tokens.peek() else { return };
         let mut tags = Vec::new();
         let mut prose_line = 0;
-        while let Some(Lexeme { token, line, .. }) = self.tokens.peek()? {
+        while let Some(Lexeme { token, line, .. }) = self.tokens.peek() {
             match token {
                 Token::Tag(name, raw) => tags.push(Tag { name, raw, line }),
                 Token::BrokenTag => tags.push(Tag { name: BROKEN, raw: "", line }),
@@ -119,11 +119,7 @@ impl<'a> Games<'a> {
                 Token::Number(_) | Token::MoveNumber if line == prose_line => {}
                 _ => break,
             }
-            if let Token::Tag(..) = token {
-                self.tokens.pass()
-            } else {
-                self.tokens.pass_as_prose()
-            }
+            self.tokens.pass(!matches!(token, Token::Tag(..)));
         }
         self.headed.extend(headings(&tags).into_iter().map(|tags| {
             let broken = tags.iter().find(|tag| tag.name == BROKEN);
@@ -136,20 +132,14 @@ impl<'a> Games<'a> {
                 doubtful_title: None,
             }
         }));
-        Ok(())
     }
 }
 
 /// Whether `token` can begin a game with no tags. A bare number has to follow a move number, and
 /// spell one of Black's opening moves without its sign.
 fn is_move(token: Token, numbered: bool) -> bool {
-    match token {
-        Token::Number(digits) => {
-            numbered
-                && Checkers::new(CheckersRules::new(BoardSize::Eight)).parse_move(digits).is_ok()
-        }
-        _ => true,
-    }
+    let Token::Number(digits) = token else { return true };
+    numbered && Checkers::new(CheckersRules::new(BoardSize::Eight)).parse_move(digits).is_ok()
 }
 
 /// The name that stands for a tag that could not be read.
