@@ -45,11 +45,8 @@ impl Summary {
     /// The game on one line.
     pub fn row(&self) -> String {
         let mark = if self.error.is_some() { "[error] " } else { "" };
-        let row = format!(
-            "{:>5}  {:>5}  {:<7}  {mark}{}",
-            self.number, self.plies, self.result, self.title
-        );
-        row.trim_end().to_owned()
+        let Summary { number, plies, result, title, .. } = self;
+        format!("{number:>5}  {plies:>5}  {result:<7}  {mark}{title}").trim_end().to_owned()
     }
 }
 
@@ -66,12 +63,12 @@ impl Hit<'_> {
     /// The game as clean PDN, or as it stands in the file if it has an error, which must not
     /// turn it into a shorter game that looks sound.
     pub fn pdn(&self) -> String {
-        match self.game.session.as_ref().filter(|_| self.game.error.is_none()) {
-            Some(any) if self.game.is_ours => each_game!(any, session => pdn(session)),
-            Some(any) => {
+        match (&self.game.session, &self.game.error) {
+            (Some(any), None) if self.game.is_ours => each_game!(any, session => pdn(session)),
+            (Some(any), None) => {
                 each_game!(any, session => record_pdn(session.record(), session.result(), Vec::new()))
             }
-            None => {
+            _ => {
                 let lines: Vec<_> = self.lines.iter().map(|line| printable(line)).collect();
                 lines.join("\n").trim().to_owned() + "\n"
             }
@@ -101,30 +98,24 @@ impl Collection {
         Games::new(&self.text).zip(1..).map(|(raw, number)| ReadGame::read(number, &raw))
     }
 
-    /// The games whose tags have `words` and that reach any `position`.
+    /// The games whose tags have `words` and that reach any `sought` position.
     ///
     /// A file has no index, so every game is looked at, and replayed only if its tags fit: O(n)
     /// time, in the space of one game.
-    pub fn search(
-        &self,
-        words: Words,
-        position: Option<Position>,
-    ) -> impl Iterator<Item = Hit<'_>> {
-        let (mut games, mut lines) =
-            (Games::new(&self.text).zip(1..).peekable(), self.text.lines());
-        let mut line = 1;
+    pub fn search(&self, words: Words, sought: Option<Position>) -> impl Iterator<Item = Hit<'_>> {
+        let mut games = Games::new(&self.text).zip(1..).peekable();
+        let (mut rest, mut line) = (self.text.lines(), 1);
         let with_lines = std::iter::from_fn(move || {
             let (raw, number) = games.next()?;
             let end = games.peek().map_or(usize::MAX, |(next, _)| next.line);
-            let own: Vec<_> =
-                lines.by_ref().take(end - std::mem::replace(&mut line, end)).collect();
-            Some((raw, number, own))
+            let lines = rest.by_ref().take(end - std::mem::replace(&mut line, end)).collect();
+            Some((raw, number, lines))
         });
         with_lines.filter_map(move |(raw, number, lines)| {
             let tags = Words::searchable(&raw.tags);
             let game = words.are_in(&tags).then(|| ReadGame::read(number, &raw))?;
             let reaches = |it: &Position| game.session.as_ref().is_some_and(|any| it.is_in(any));
-            position.as_ref().is_none_or(reaches).then_some(Hit { game, tags, lines })
+            sought.as_ref().is_none_or(reaches).then_some(Hit { game, tags, lines })
         })
     }
 

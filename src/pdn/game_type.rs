@@ -6,6 +6,7 @@ use std::str::FromStr;
 use anyhow::{Context, bail};
 use plyboard::BoardSize;
 
+use super::lexer::is_dash;
 use crate::game::annotation::Mark;
 use crate::text::clipped;
 
@@ -24,13 +25,7 @@ pub struct GameType {
 impl Default for GameType {
     /// The usual 8x8 board.
     fn default() -> Self {
-        GameType {
-            size: BoardSize::Eight,
-            white_starts: false,
-            is_numeric: true,
-            rows_reversed: false,
-            files_reversed: false,
-        }
+        "21".parse().expect("21 is English draughts")
     }
 }
 
@@ -64,10 +59,8 @@ impl FromStr for GameType {
         let (fields, shown): (Vec<_>, _) =
             (text.trim_end_matches(',').split(',').collect(), clipped(&text, 32));
         if fields[0] != "21" {
-            bail!(
-                "type {shown} is {}; plyboard plays type 21, English draughts",
-                game_name(fields[0])
-            );
+            let game = game_name(fields[0]);
+            bail!("type {shown} is {game}; plyboard plays type 21, English draughts");
         }
         let field = |index: usize, usual| fields.get(index).copied().unwrap_or(usual);
         let width = field(2, "8");
@@ -89,15 +82,10 @@ impl FromStr for GameType {
         // A board with the other squares in use is ours in a mirror.
         let is_mirrored = (inverted == "1") != (size == BoardSize::Four);
         let starts_left = matches!(corner, b'0' | b'2') != is_mirrored;
-        let is_numeric = notation == b'N';
+        let (white_starts, is_numeric) = (colour == "W", notation == b'N');
         // Our numbers start on the right, and our letters on the left.
-        Ok(GameType {
-            size,
-            white_starts: colour == "W",
-            is_numeric,
-            rows_reversed: corner >= b'2',
-            files_reversed: starts_left == is_numeric,
-        })
+        let (rows_reversed, files_reversed) = (corner >= b'2', starts_left == is_numeric);
+        Ok(GameType { size, white_starts, is_numeric, rows_reversed, files_reversed })
     }
 }
 
@@ -115,19 +103,15 @@ impl GameType {
         let width = self.size.width();
         if self.is_numeric {
             let index = name.parse::<u8>().ok()?.checked_sub(1)?;
-            let (row, place) = (
-                turned(index / 4, 8, self.rows_reversed)?,
-                turned(index % 4, 4, self.files_reversed)?,
-            );
+            let row = turned(index / 4, 8, self.rows_reversed)?;
+            let place = turned(index % 4, 4, self.files_reversed)?;
             return Some((4 * row + place + 1).to_string());
         }
         let &[file @ b'a'..=b'h', row @ b'1'..=b'8'] = name.to_ascii_lowercase().as_bytes() else {
             return None;
         };
-        let (file, row) = (
-            turned(file - b'a', width, self.files_reversed)?,
-            turned(row - b'1', width, self.rows_reversed)?,
-        );
+        let file = turned(file - b'a', width, self.files_reversed)?;
+        let row = turned(row - b'1', width, self.rows_reversed)?;
         Some(format!("{}{}", char::from(b'a' + file), row + 1))
     }
 
@@ -166,23 +150,18 @@ impl GameType {
             let items: Vec<_> = list.split(',').flat_map(|item| self.unrolled(item)).collect();
             format!("{side}{}", self.squares(&items.join(",")))
         };
-        if self.is_usual() && !self.white_starts {
-            fen.into()
-        } else {
-            fen.split(':').map(field).collect::<Vec<_>>().join(":")
-        }
+        let is_ours = self.is_usual() && !self.white_starts;
+        if is_ours { fen.into() } else { Vec::from_iter(fen.split(':').map(field)).join(":") }
     }
 
     /// The squares of a range such as `K1-3`, which would not stay a range; or else `item` itself.
     fn unrolled(self, item: &str) -> Vec<String> {
         let range = item.trim().trim_end_matches('.').trim_start_matches('K');
-        let ends = range
-            .split_once(super::lexer::is_dash)
-            .map(|(low, high)| [low, high].map(|end| end.trim().parse::<u8>()));
-        match ends {
-            Some([Ok(low), Ok(high)]) if low <= high => (low..=high)
-                .map(|number| format!("{}{number}", if item.contains('K') { "K" } else { "" }))
-                .collect(),
+        let (ends, king) = (range.split_once(is_dash), if item.contains('K') { "K" } else { "" });
+        match ends.map(|(low, high)| [low, high].map(|end| end.trim().parse::<u8>())) {
+            Some([Ok(low), Ok(high)]) if low <= high => {
+                (low..=high).map(|number| format!("{king}{number}")).collect()
+            }
             _ => vec![item.into()],
         }
     }

@@ -58,20 +58,11 @@ impl ReadGame {
             session.as_ref().map_or(0, |any| each_game!(any, s => s.history().moves().len()));
         let is_foreign = plies < 2 && raw.movetext.fault.is_none() && !raw.tags.names_game();
         let advice = "; it may be another kind of draughts, such as Italian, Russian or 10x10, and plyboard plays only English draughts";
-        let fault = fault.map(|fault| Fault {
-            cause: fault.cause + if is_foreign { advice } else { "" },
-            ..fault
-        });
+        let advice = if is_foreign { advice } else { "" };
         let told = |fault: Fault| format!("game {number}, {fault}");
-        ReadGame {
-            number,
-            session,
-            title: title.join(": "),
-            result,
-            is_ours: raw.tags.is_ours(),
-            error: fault.map(told),
-            warnings: warnings.into_iter().map(told).collect(),
-        }
+        let error = fault.map(|fault| told(fault) + advice);
+        let (is_ours, warnings) = (raw.tags.is_ours(), warnings.into_iter().map(told).collect());
+        ReadGame { number, session, title: title.join(": "), result, is_ours, error, warnings }
     }
 }
 

@@ -42,6 +42,8 @@ struct Resolver<'a, G: Playable> {
     forks: Vec<(usize, Fault)>,
     /// The current move's number.
     number: usize,
+    game_type: GameType,
+    warnings: &'a mut Vec<Fault>,
 }
 
 /// What a run of texts stands for.
@@ -65,32 +67,23 @@ pub fn resolve<G: Playable>(
     game_type: GameType,
     warnings: &mut Vec<Fault>,
 ) -> Resolved<G::Move> {
-    let mut resolver = Resolver {
-        readings: vec![Reading { position: start, choices: Vec::new() }],
-        played: Vec::with_capacity(texts.len()),
-        forks: Vec::new(),
-        number,
-    };
+    let readings = vec![Reading { position: start, choices: Vec::new() }];
+    let (played, forks) = (Vec::with_capacity(texts.len()), Vec::new());
+    let mut resolver = Resolver { readings, played, forks, number, game_type, warnings };
     let has_signs = texts.iter().any(|text| !is_digits(text.text));
     let (mut index, mut illegal) = (0, None);
-    while let Some(text) = texts.get(index).filter(|_| illegal.is_none()) {
-        let is_bare = !G::MOVES_ARE_NUMBERS && is_digits(text.text);
-        let mut read = || match is_bare {
+    while let (Some(text), None) = (texts.get(index), &illegal) {
+        let (is_bare, number) = (!G::MOVES_ARE_NUMBERS && is_digits(text.text), resolver.number);
+        let read = match is_bare {
             // A move number without its dot.
-            true if text.text.parse() == Ok(resolver.number)
-                && (has_signs || !text.is_numbered) =>
-            {
-                Ok(1)
-            }
+            true if text.text.parse() == Ok(number) && (has_signs || !text.is_numbered) => Ok(1),
             // Among moves with signs, one or two digits are more likely half of a damaged move.
-            true if (has_signs && text.text.len() < 3) || !game_type.is_usual() => Err(fault_at(
-                text,
-                resolver.number,
-                "a move needs two squares with a sign between them",
-            )),
-            _ => resolver.read_legs(index, &texts[index..], game_type, warnings),
+            true if (has_signs && text.text.len() < 3) || !game_type.is_usual() => {
+                Err(fault_at(text, number, "a move needs two squares with a sign between them"))
+            }
+            _ => resolver.read_legs(index, &texts[index..]),
         };
-        match read() {
+        match read {
             Ok(count) => index += count,
             Err(fault) => illegal = Some((index, fault)),
         }
@@ -110,24 +103,18 @@ pub fn resolve<G: Playable>(
 impl<'a, G: Playable> Resolver<'a, G> {
     /// Plays the move that `texts` start with, the first being text `index`, and returns how many
     /// it takes. A jump may be written leg by leg, each starting where the last one landed.
-    fn read_legs(
-        &mut self,
-        index: usize,
-        texts: &[MoveText<'a>],
-        game_type: GameType,
-        warnings: &mut Vec<Fault>,
-    ) -> Result<usize, Fault> {
+    fn read_legs(&mut self, index: usize, texts: &[MoveText<'a>]) -> Result<usize, Fault> {
         const MOST_LEGS: usize = 9;
-        let mut joined = game_type.squares(texts[0].text);
-        let Err(fault) = self.read(index, &texts[0], joined.clone(), warnings) else {
+        let mut joined = self.game_type.squares(texts[0].text);
+        let Err(fault) = self.read(index, &texts[0], joined.clone()) else {
             return Ok(1);
         };
         for (count, legs) in (2..=MOST_LEGS)
             .zip(texts.windows(2))
             .take_while(|(_, legs)| is_next_leg(legs[0].text, legs[1].text))
         {
-            joined = format!("{joined} {}", game_type.squares(legs[1].text)).into();
-            if self.read(index, &texts[0], joined.clone(), warnings).is_ok() {
+            joined = format!("{joined} {}", self.game_type.squares(legs[1].text)).into();
+            if self.read(index, &texts[0], joined.clone()).is_ok() {
                 return Ok(count);
             }
         }
@@ -136,13 +123,7 @@ impl<'a, G: Playable> Resolver<'a, G> {
 
     /// Plays the move that `text` stands for, and that we would write as `ours`, in every reading
     /// that allows it.
-    fn read(
-        &mut self,
-        index: usize,
-        text: &MoveText,
-        ours: Cow<'a, str>,
-        warnings: &mut Vec<Fault>,
-    ) -> Result<(), Fault> {
+    fn read(&mut self, index: usize, text: &MoveText, ours: Cow<'a, str>) -> Result<(), Fault> {
         let (ply, number) = (self.played.len(), self.number);
         let fault = |cause: &str| fault_at(text, number, cause);
         let mut next: Vec<Reading<G>> = Vec::with_capacity(1);
@@ -164,31 +145,20 @@ impl<'a, G: Playable> Resolver<'a, G> {
             for mv in moves {
                 let position = reading.position.play(mv);
                 if next.iter().all(|other| other.position != position) {
-                    let choices = reading
-                        .choices
-                        .iter()
-                        .copied()
-                        .chain(is_fork.then_some((ply, mv)))
-                        .collect();
+                    let mut choices = reading.choices.clone();
+                    choices.extend(is_fork.then_some((ply, mv)));
                     next.push(Reading { position, choices });
                 } else if !is_fork {
-                    warnings.push(fault(
-                        "two paths of an earlier capture both lead here; the first is used",
-                    ));
+                    let cause = "two paths of an earlier capture both lead here; the first is used";
+                    self.warnings.push(fault(cause));
                 }
             }
         }
-        match (next.first(), refusal) {
-            (None, refusal) => {
-                return Err(fault(&refusal.unwrap_or_default()));
-            }
-            _ if next.len() > MOST_READINGS => {
-                return Err(fault("too many short captures are in doubt"));
-            }
-            (Some(after), _) => {
-                self.number = next_number(number, &self.readings[0].position, &after.position);
-            }
+        let after = next.first().ok_or_else(|| fault(&refusal.unwrap_or_default()))?;
+        if next.len() > MOST_READINGS {
+            return Err(fault("too many short captures are in doubt"));
         }
+        self.number = next_number(number, &self.readings[0].position, &after.position);
         self.played.push((index, ours, certain));
         self.readings = next;
         Ok(())

@@ -135,11 +135,9 @@ impl<'a> Tags<'a> {
     ) -> Result<Any<Record<Checkers>, Record<Kalah>>, Fault> {
         let is_kalah =
             self.choice("PlyboardGame", &[(true, "kalah"), (false, "checkers")])? == Some(true);
-        let mut rules = Rules::usual(if is_kalah {
-            GameKind::Kalah
-        } else {
-            GameKind::Checkers(self.game_type()?.size)
-        });
+        let kind =
+            if is_kalah { GameKind::Kalah } else { GameKind::Checkers(self.game_type()?.size) };
+        let mut rules = Rules::usual(kind);
         for (name, tag) in
             rules.options().filter_map(|(option, _)| Some((option.name, option.tag?)))
         {

@@ -73,9 +73,7 @@ pub fn pdn<G: Playable>(session: &Session<G>) -> String {
         ("PlyboardBallot", facts.is_ballot),
         ("PlyboardBot", facts.opponent == Opponent::Bot),
     ];
-    tags.extend(
-        switches.into_iter().filter(|&(_, is_on)| is_on).map(|(name, _)| (name, "yes".into())),
-    );
+    tags.extend(switches.iter().filter(|switch| switch.1).map(|&(name, _)| (name, "yes".into())));
     if let Opponent::Weighted(weights) = &facts.opponent {
         tags.push(("PlyboardWeights", weights.to_string()));
     }
