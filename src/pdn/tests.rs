@@ -376,6 +376,21 @@ proptest! {
     }
 
     #[test]
+    fn any_notes_leave_the_moves_alone_and_read_back(
+        name in "[a-zA-Z2é_][-.a-z2é_]{3,6}2",
+        notes in vec(select(&["=", "+-", "∞", "↑", "!", "(?!)", "$200", "{a}", "(b c)", "% )\n", "(9-14)", "({d} 9-13 ; (\n22-18 (22-17 -+) {e})"]), 0..12),
+    ) {
+        let text = format!("[{name} \"a\"][PlyCount \"9\"] 11-15 {} 23-19 0-0", notes.join(" "));
+        let written = rewritten(&text);
+        for game in [&read(&text)[0], &read(&written)[0]] {
+            prop_assert_eq!((game.plies, game.result, &game.error), (2, "0-0", &None));
+        }
+        let variations = notes.iter().filter(|note| note.contains("9-1")).count();
+        prop_assert_eq!(written.matches("1. 9-1").count(), variations);
+        prop_assert_eq!(rewritten(&written), written);
+    }
+
+    #[test]
     fn no_mutated_file_panics_or_shows_a_control_character(
         edits in vec((any::<Index>(), 0..6usize, prop_oneof![any::<u8>(), select(b"[]\"\\(){}%*x-. \n12K\x1b".as_slice())]), 1..30),
     ) {
