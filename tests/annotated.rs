@@ -120,7 +120,7 @@ fn glyphs_are_shown_as_signs_and_words() {
     assert_has(&shown, "Black played 8-11 +- (White is winning).");
     let (shown, _) = studied("[GameType \"21,B,4,4,A0,1\"] $19 b1-c2! $22 $13 *", "first\nnext");
     assert_has(&shown, "The start is marked -+ (Green is winning).");
-    assert_has(&shown, "Green played B1-C2! zugzwang inf (the game is unclear).");
+    assert_has(&shown, "Green played B1-C2! zugzwang unclear.");
 }
 
 #[test]

@@ -130,7 +130,7 @@ impl Prompt {
     fn arguments(&self, word: Word, begun: &str) -> Vec<Suggestion> {
         let names = match word {
             Word::Level => Level::NAMED.map(|level| level.to_string()).into(),
-            Word::Mark => ["!", "?", "!!", "??", "!?", "?!", "-"].map(String::from).into(),
+            Word::Mark => "! ? !! ?? !? ?! = += =+ +- -+ -".split(' ').map(String::from).collect(),
             Word::Save if begun.is_empty() => {
                 vec![self.last_file.clone().unwrap_or("game.pdn".into())]
             }

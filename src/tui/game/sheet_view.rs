@@ -22,11 +22,10 @@ fn cell<G: Board>(study: &Study<G>, item: &SheetMove, canvas: &Canvas) -> Line<'
     let Some((before, mv)) = record.played(item.node) else { return Line::default() };
     let (written, is_mistake) =
         (record.annotation(item.node), study.note(item.node).is_some_and(Note::is_mistake));
-    let marks = if written.marks.is_empty() && is_mistake {
-        "?".into()
-    } else {
-        canvas.allowed(&after_move(&written.marks, Mark::to_string))
-    };
+    let mut marks = written.marks.clone();
+    if is_mistake && !marks.iter().any(|mark| mark.is_strength()) {
+        marks.insert(0, Mark::MISTAKE);
+    }
     let style = match item.depth {
         _ if item.node == study.node() => SELECTED,
         _ if is_mistake => BAD,
@@ -38,7 +37,7 @@ fn cell<G: Board>(study: &Study<G>, item: &SheetMove, canvas: &Canvas) -> Line<'
     let sign = written.texts().next().map_or(String::new(), |_| canvas.allowed("…"));
     Line::from(vec![
         Span::styled(item.prefix(false) + &name, MUTED),
-        Span::styled(before.write_move(mv) + &marks, style),
+        Span::styled(before.write_move(mv) + &after_move(&marks, Mark::to_string), style),
         Span::styled(sign, ACCENT),
     ])
 }
