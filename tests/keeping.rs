@@ -174,6 +174,12 @@ fn an_undo_in_another_try_does_not_read_back_as_help() {
     assert!(!home.run(&["games", "a.pdn", "--pdn"], "").out.contains("PlyboardHelped"));
 }
 
+#[test]
+fn a_line_that_was_only_tried_gives_no_result() {
+    let ran = run("--level expert", "review\ntry b1-a2 c4-b3 a2xc4 a4-b3 c4xa2\nplay\n");
+    assert!(ran.err.contains("This line is over") && !ran.out.contains("Result"), "{}", ran.out);
+}
+
 #[cfg(unix)]
 mod on_a_terminal {
     use super::*;

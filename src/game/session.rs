@@ -293,7 +293,6 @@ impl<G: Playable> Session<G> {
             (self.facts.undone, self.lasting) = (Vec::new(), self.history.moves().len());
             self.facts.is_ballot &= self.ballot() == ballot;
             self.facts.is_helped |= self.facts.finish.is_none() && !self.facts.is_copy;
-            self.settle();
         }
     }
 

@@ -230,6 +230,11 @@ impl<G: Playable> Controller<G> {
                     Word::Close => self.session().facts().now.node,
                     _ => node,
                 };
+                let facts = self.session().facts();
+                let is_open = facts.finish.is_none() && !facts.is_copy && from != facts.now.node;
+                if is_open && self.session().record().history_to(from).outcome().is_some() {
+                    return Err("This line is over. Step back to play on.".into());
+                }
                 self.play_on(from);
                 return Ok(vec![Event::Changed]);
             }
