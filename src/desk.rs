@@ -9,11 +9,14 @@ use plyboard::{Level, Side};
 
 use crate::analysis::endings::Endings;
 use crate::bot::RunningBot;
+use crate::game::annotation::Annotation;
 use crate::game::choices::Choices;
 use crate::game::contest::{Contest, Ordinary};
 use crate::game::controller::{AnyController, Controller};
+use crate::game::record::{NodeId, Record};
 use crate::game::session::{Kept, Session};
 use crate::game::settings::{Opponent, Seating, Settings};
+use crate::game::sheet::sheet;
 use crate::game::study::Source;
 use crate::pdn::collection::Collection;
 use crate::pdn::replay::ReadGame;
@@ -114,6 +117,14 @@ pub struct Desk {
     pub warnings: Vec<String>,
 }
 
+/// The tags of `record`, and all that is written about its moves.
+fn writings<G: Playable>(record: &Record<G>) -> (Vec<(String, String)>, Vec<Annotation>) {
+    let nodes = [NodeId::START].into_iter().chain(sheet(record).into_iter().map(|item| item.node));
+    let written =
+        nodes.map(|node| record.annotation(node)).filter(|it| **it != Annotation::default());
+    (record.tags.clone(), written.cloned().collect())
+}
+
 impl Desk {
     /// The controller of `session`, which is saved in `file`.
     fn control<G: Playable>(&self, session: Session<G>, file: GameFile) -> Controller<G> {
@@ -190,12 +201,17 @@ impl Desk {
     ) -> Option<impl FnOnce() -> Option<Offer> + Send + use<G>> {
         let (at, session) = (self.saver.folder.clone()?, controller.session());
         let is_fresh_copy = controller.source().is_some() && session.facts().kept == Kept::No;
-        let label = is_fresh_copy.then(|| folder::label(session.record()));
+        let label =
+            is_fresh_copy.then(|| (folder::label(session.record()), writings(session.record())));
         let has_bot = self.bot.is_some();
         (std::mem::take(&mut self.remind) || is_fresh_copy).then_some(move || match label {
-            Some(label) => {
-                let game = folder::list(&at, &label).ok()?.iter().find_map(|saved| saved.resume().ok())?;
-                Some(Offer { text: "You have notes on this game".into(), game })
+            Some((label, original)) => {
+                let files = folder::list(&at, &label).ok()?;
+                let copies: Vec<_> = files.iter().filter_map(|saved| saved.resume().ok()).collect();
+                // A copy that was only played on from must not hide one that was written in.
+                let written = copies.iter().find(|copy| each_game!(&copy.session, it => writings(it.record()) != original));
+                let text = if written.is_some() { "You have notes on this game" } else { "You have your own moves in this game" };
+                Some(Offer { text: text.into(), game: written.or(copies.first())?.clone() })
             }
             None => {
                 let game = folder::find(&at, None, drop).ok()?;

@@ -207,6 +207,16 @@ mod on_a_terminal {
     }
 
     #[test]
+    fn a_later_copy_does_not_hide_the_notes() {
+        let home = Home::new();
+        fs::write(home.path().join("in.pdn"), CLUB).unwrap();
+        for lines in ["comment Mine.", "first\nplay\nresign"] {
+            home.terminal("--plain --open in.pdn").send(&format!("{lines}\nquit\n")).end();
+        }
+        home.terminal("--open in.pdn").expect("You have notes").send("continue\r").expect("Mine.");
+    }
+
+    #[test]
     fn notes_on_a_puzzle_a_watched_game_a_set_up_and_a_paste_are_saved() {
         for (flags, keys) in [
             ("puzzle", "review\r"),
