@@ -18,7 +18,9 @@ use crate::game::session::{Kept, Session};
 use crate::game::settings::{Opponent, Seating, Settings};
 use crate::game::sheet::sheet;
 use crate::game::study::Source;
+use crate::game::words::Word;
 use crate::pdn::collection::Collection;
+use crate::pdn::pasted;
 use crate::pdn::replay::ReadGame;
 use crate::puzzle::deck::{Deck, Progress};
 use crate::puzzle::{Keeper, Puzzles};
@@ -27,7 +29,7 @@ use crate::rules::any::{each_game, map_game};
 use crate::storage::folder::{self, Resumable};
 use crate::storage::memory;
 use crate::storage::saver::{GameFile, Saver};
-use crate::text::{clipped, sentence};
+use crate::text::{clipped, number, sentence};
 
 /// The command line is wrong, for this reason.
 #[derive(Debug, thiserror::Error)]
@@ -92,6 +94,16 @@ impl Overrides {
 pub struct OpenFile {
     pub collection: Collection,
     pub overrides: Overrides,
+}
+
+impl OpenFile {
+    /// The games or the position of `text`, under the rules of `position` unless it has its own.
+    pub fn pasted<G: Playable>(text: &str, position: &G) -> anyhow::Result<OpenFile> {
+        Ok(OpenFile {
+            collection: pasted::read(text, position.game_rules())?,
+            overrides: Overrides::default(),
+        })
+    }
 }
 
 /// A saved game to offer the player, and the words to offer it with.
@@ -179,6 +191,29 @@ impl Desk {
                 Kept::AsPlayed => self.control(session, self.saver.saved_game(path, text)),
             }
         }))
+    }
+
+    /// The game that `word` leads to from the `current` one: a puzzle under its rules, the saved
+    /// game whose number is `text`, or the one on `offer`.
+    pub fn follow<G: Playable>(
+        &mut self,
+        word: Word,
+        text: &str,
+        current: &Controller<G>,
+        offer: Option<&Offer>,
+    ) -> anyhow::Result<AnyController> {
+        let (rules, seed) = (
+            current.session().position().game_rules(),
+            current.session().settings().reseeded().seed,
+        );
+        match (word, offer) {
+            (Word::Puzzle, _) => Ok(map_game!(rules.start(), start => self.puzzles(start, seed)?)),
+            (Word::Games, _) => {
+                self.resume(folder::find(&self.folder()?, Some(number(text)?), drop)?)
+            }
+            (_, Some(offer)) => self.resume(offer.game.clone()),
+            (_, None) => Err(anyhow!("there is no other unfinished game to continue")),
+        }
     }
 
     /// Whether `session` cannot go on without a bot that is not running.

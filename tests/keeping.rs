@@ -180,6 +180,13 @@ fn a_line_that_was_only_tried_gives_no_result() {
     assert!(ran.err.contains("This line is over") && !ran.out.contains("Result"), "{}", ran.out);
 }
 
+#[test]
+fn a_set_up_is_help_and_closes_back_to_the_game_beneath() {
+    let out = run("--seed 1", "b1-c2\nsetup B:Wa4,c4:Bb1,d1\nclose\n").out;
+    assert_has(&out, "counts as helped");
+    assert_has(out.split("After ply 0 of 0").nth(1).unwrap(), "(move 2 of 20)");
+}
+
 #[cfg(unix)]
 mod on_a_terminal {
     use super::*;

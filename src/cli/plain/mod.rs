@@ -21,19 +21,21 @@ pub fn run(
     first: Option<AnyController>,
     console: &mut Console,
 ) -> anyhow::Result<()> {
-    let mut next = first;
+    // A set-up lies on top of the game that it was asked for in.
+    let mut games = Vec::from_iter(first);
     loop {
-        let list = desk.file.clone().filter(|file| file.collection.count > 1);
-        if let (None, Some(file)) = (&next, list) {
-            next = pick(&file, &desk, console)?;
-        }
-        let Some(any) = next else { return Ok(()) };
-        next = match each_game!(any, controller => PlainGame::new(controller, &mut desk, console).run())?
+        if let (true, Some(file)) =
+            (games.is_empty(), desk.file.clone().filter(|file| file.collection.count > 1))
         {
+            games.extend(pick(&file, &desk, console)?);
+        }
+        let Some(top) = games.last_mut() else { return Ok(()) };
+        match each_game!(top, controller => PlainGame::new(controller, &mut desk, console).run())? {
             Exit::Quit => return Ok(()),
-            Exit::Close => None,
-            Exit::To(other) => Some(*other),
-        };
+            Exit::Close => drop(games.pop()),
+            Exit::Open(other) => games.push(*other),
+            Exit::Start(other) => games = vec![*other],
+        }
     }
 }
 

@@ -12,30 +12,31 @@ use crate::analysis::analyst::{Analyst, Valued};
 use crate::analysis::note::hint;
 use crate::cli::games;
 use crate::cli::tree_text::{self, Sheet};
-use crate::desk::{Desk, Offer, OpenFile, Overrides};
+use crate::desk::{Desk, Offer, OpenFile};
 use crate::game::command::{Command, Event, Refusal};
 use crate::game::controller::{AnyController, Controller};
 use crate::game::editing::current_tags;
 use crate::game::settings::Seating;
 use crate::game::words::{Word, grouped};
-use crate::pdn::pasted;
 use crate::pdn::query::{Position, Words};
 use crate::rules::Playable;
-use crate::rules::any::map_game;
 use crate::storage::folder;
 use crate::text::sentence;
 
 /// Why the game was left.
 pub enum Exit {
     Quit,
-    /// For the list of the opened file's games.
+    /// For the game beneath, or the list of the opened file's games.
     Close,
-    To(Box<AnyController>),
+    /// For this game, on top of the present one.
+    Open(Box<AnyController>),
+    /// For this game, in place of all others.
+    Start(Box<AnyController>),
 }
 
 /// A game with its input and output.
 pub struct PlainGame<'a, 'b, G: Playable> {
-    controller: Controller<G>,
+    controller: &'a mut Controller<G>,
     desk: &'a mut Desk,
     console: &'a mut Console<'b>,
     /// The saved game that `continue` would open.
@@ -47,11 +48,11 @@ pub struct PlainGame<'a, 'b, G: Playable> {
 impl<'a, 'b, G: Playable> PlainGame<'a, 'b, G> {
     /// The game of `controller`.
     pub fn new(
-        controller: Controller<G>,
+        controller: &'a mut Controller<G>,
         desk: &'a mut Desk,
         console: &'a mut Console<'b>,
     ) -> Self {
-        let offer = desk.offer(&controller).and_then(|find| find());
+        let offer = desk.offer(controller).and_then(|find| find());
         PlainGame { controller, desk, console, offer, near: Side::First }
     }
 
@@ -81,7 +82,7 @@ impl<'a, 'b, G: Playable> PlainGame<'a, 'b, G> {
             if let Command::Word(Word::Mistake | Word::Retry | Word::Better | Word::Why, _) =
                 command
             {
-                study::judge(&mut self.controller);
+                study::judge(self.controller);
             }
             if let Some(exit) = self.send(command)? {
                 return Ok(exit);
@@ -167,7 +168,7 @@ impl<'a, 'b, G: Playable> PlainGame<'a, 'b, G> {
             Event::Dropped(text) => out.warn(&text),
             Event::Warned(why) => out.warnings([&why]),
             Event::NewGame => self.introduce()?,
-            Event::Reviewing => study::list_mistakes(&mut self.controller, out)?,
+            Event::Reviewing => study::list_mistakes(self.controller, out)?,
             Event::Changed | Event::Studied | Event::Needs(_) | Event::Wants(..) => {}
         }
         Ok(())
@@ -263,31 +264,19 @@ impl<'a, 'b, G: Playable> PlainGame<'a, 'b, G> {
     fn carry_out(&mut self, word: Word, text: &str) -> anyhow::Result<Option<Exit>> {
         let (game, desk) = (self.controller.shown_game(), &mut *self.desk);
         let (position, out) = (game.position(), &mut *self.console.out);
-        let to = |other| Ok(Some(Exit::To(Box::new(other))));
         match word {
             Word::Quit => return Ok(Some(Exit::Quit)),
             Word::Close => return Ok(Some(Exit::Close)),
-            Word::Continue => {
-                let offer =
-                    self.offer.take().context("there is no other unfinished game to continue")?;
-                return to(desk.resume(offer.game)?);
-            }
             Word::Games if text.is_empty() => {
                 games::list_saved(&desk.folder()?, false, "Type games N to open one.", out)?
             }
-            Word::Games => {
-                let number = crate::text::number(text)?;
-                return to(desk.resume(folder::find(&desk.folder()?, Some(number), drop)?)?);
-            }
-            Word::Puzzle => {
-                let seed = self.controller.session().settings().reseeded().seed;
-                return to(
-                    map_game!(position.game_rules().start(), start => desk.puzzles(start, seed)?),
-                );
+            Word::Continue | Word::Games | Word::Puzzle => {
+                let other = desk.follow(word, text, self.controller, self.offer.as_ref())?;
+                return Ok(Some(Exit::Start(Box::new(other))));
             }
             Word::Setup => {
-                let collection = pasted::read(text, position.game_rules())?;
-                return to(desk.open(&OpenFile { collection, overrides: Overrides::default() }, 1)?);
+                let file = OpenFile::pasted(text, position)?;
+                return Ok(Some(Exit::Open(Box::new(desk.open(&file, 1)?))));
             }
             Word::Search => {
                 let file = desk

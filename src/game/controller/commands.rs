@@ -148,6 +148,8 @@ impl<G: Playable> Controller<G> {
             }
             Word::Hint => self.session().acting_side().map(|_| self.take_help())?,
             Word::Tree | Word::Engine => self.take_help(),
+            // The position can be solved or studied there.
+            Word::Setup if !self.session().history().moves().is_empty() => self.take_help(),
             Word::Go | Word::Pause if !self.offered().contains(&word) => {
                 return Err(if word == Word::Go {
                     "The computer is not thinking."

@@ -32,16 +32,14 @@ use super::new_game::NewGame;
 use super::screen::{Flow, Screen, Shared};
 use super::task::Awaited;
 use super::theme::{BAD, GOOD, NOTICE};
-use crate::desk::{Offer, OpenFile, Overrides};
+use crate::desk::{Offer, OpenFile};
 use crate::game::command::{Command, Event, Refusal};
 use crate::game::controller::{AnyController, Controller};
 use crate::game::editing::{meant, text_for};
 use crate::game::settings::Seating;
 use crate::game::words::Word;
-use crate::pdn::pasted;
 use crate::pdn::query::Position;
-use crate::rules::any::{each_game, map_game};
-use crate::storage::folder;
+use crate::rules::any::each_game;
 use picking::Picking;
 use play_page::PlayPage;
 use playing::Playing;
@@ -204,34 +202,22 @@ impl<G: Board> GameScreen<G> {
         let view: Box<dyn Screen> = match word {
             Word::Quit => return Ok(Flow::Quit),
             Word::Close => return Ok(Flow::Close),
-            Word::Continue => {
-                let offer =
-                    self.offer().context("there is no other unfinished game to continue")?;
-                return Ok(Flow::Replace(screen(shared.desk.resume(offer.game.clone())?, shared)));
+            Word::Games if text.is_empty() => {
+                Box::new(GameList::of_saved(shared.desk.folder()?, shared))
             }
-            Word::Puzzle => {
-                let puzzles = map_game!(position.game_rules().start(), start => shared.desk.puzzles(start, settings.reseeded().seed)?);
-                return Ok(Flow::Start(screen(puzzles, shared)));
+            Word::Continue | Word::Games | Word::Puzzle => {
+                let other =
+                    screen(shared.desk.follow(word, text, &self.controller, self.offer())?, shared);
+                return Ok(if word == Word::Continue {
+                    Flow::Replace(other)
+                } else {
+                    Flow::Start(other)
+                });
             }
-            Word::Games if !text.is_empty() => {
-                let game =
-                    folder::find(&shared.desk.folder()?, Some(crate::text::number(text)?), drop)?;
-                return Ok(Flow::Start(screen(shared.desk.resume(game)?, shared)));
-            }
-            Word::Games => Box::new(GameList::of_saved(shared.desk.folder()?, shared)),
             Word::New => Box::new(NewGame::new(&self.controller, shared)),
-            Word::Setup if text.is_empty() => {
-                // The editor can solve the position that it opens on.
-                if !game.moves().is_empty() {
-                    self.obey(Ok(Some(Command::TakeHelp)), Instant::now(), shared);
-                }
-                Box::new(Editor::new(position.restarted(), settings))
-            }
+            Word::Setup if text.is_empty() => Box::new(Editor::new(position.restarted(), settings)),
             Word::Setup => {
-                let file = OpenFile {
-                    collection: pasted::read(text, position.game_rules())?,
-                    overrides: Overrides::default(),
-                };
+                let file = OpenFile::pasted(text, &position)?;
                 match file.collection.count {
                     1 => screen(shared.desk.open(&file, 1)?, shared),
                     _ => Box::new(GameList::of_file(Arc::new(file), None, shared)),
