@@ -177,3 +177,16 @@ fn a_ballot_is_played_again_with_the_colours_swapped() {
     assert!((1..=8).map(first).collect::<HashSet<_>>().len() > 4);
     assert_eq!(run("--ballot", "").status, 2);
 }
+
+#[test]
+fn a_look_keeps_an_offer_a_bare_save_swallows_no_move_and_harder_skips_a_puzzle() {
+    assert_has(
+        &run("--two-player", "draw\nmoves\nhelp\nboard\nyes\n").out,
+        "Result: draw (agreed)",
+    );
+    let out = run("--two-player", "save\nb1-c2\nsave\nundo\n").out;
+    assert!(
+        out.contains("Green plays B1-C2") && out.contains("Took back") && !out.contains("Saved")
+    );
+    assert_has(&run("puzzle", "harder\n").out, "Puzzle 2");
+}

@@ -74,20 +74,23 @@ impl<'a, 'b, G: Playable> PlainGame<'a, 'b, G> {
                 _ => session.position().mover(),
             };
             let Some(line) = self.console.read(prompt)? else { return Ok(Exit::Quit) };
-            let command = match Command::read(&line) {
-                // There is no dialog here, so a new game is one like this.
-                Command::Word(Word::New, _) => Word::Rematch.into(),
-                command => command,
-            };
-            if let Command::Word(Word::Mistake | Word::Retry | Word::Better | Word::Why, _) =
-                command
-            {
-                study::judge(self.controller);
-            }
-            if let Some(exit) = self.send(command)? {
+            if let Some(exit) = self.enter(&line)? {
                 return Ok(exit);
             }
         }
+    }
+
+    /// Carries out a line.
+    fn enter(&mut self, line: &str) -> anyhow::Result<Option<Exit>> {
+        match Word::read(line) {
+            // There is no dialog here, so a new game is one like this.
+            Some((Word::New, _)) => return self.send(Word::Rematch.into()),
+            Some((Word::Mistake | Word::Retry | Word::Better | Word::Why, _)) => {
+                study::judge(self.controller)
+            }
+            _ => {}
+        }
+        self.send(Command::read(line))
     }
 
     /// Says what the game is.
@@ -139,13 +142,18 @@ impl<'a, 'b, G: Playable> PlainGame<'a, 'b, G> {
         Ok(None)
     }
 
-    /// Asks for the argument of `word`, and gives the word again unless the answer is empty or to quit.
+    /// Asks for the argument of `word`, and gives the word again with it. An empty line gives up.
+    /// So does `quit`, and where a name or a number is wanted any other command, which is carried out.
     fn ask_for(&mut self, word: Word) -> anyhow::Result<Option<Exit>> {
         self.console.out.warn(word.question());
-        match self.console.read_line(word.text())?.filter(|text| !text.is_empty()) {
-            Some(text) if super::console::is_quit(&text) => self.send(Word::Quit.into()),
-            Some(text) => self.send(Command::Word(word, text)),
-            None => Ok(None),
+        let Some(text) = self.console.read_line(word.text())?.filter(|text| !text.is_empty())
+        else {
+            return Ok(None);
+        };
+        match (Word::read(&text), word) {
+            (Some((Word::Quit, _)), _) | (Some(_), Word::Save | Word::Goto) => self.enter(&text),
+            (None, Word::Save) if self.controller.read_move(&text).is_ok() => self.enter(&text),
+            _ => self.send(Command::Word(word, text)),
         }
     }
 

@@ -19,9 +19,13 @@ use crate::rules::Playable;
 impl<G: Playable> Controller<G> {
     /// Changes the state as `command` says. After a refusal it may be half changed.
     pub(super) fn carry_out(&mut self, command: Command<G>) -> Answer<G> {
-        let question =
-            if let Command::TakeHelp = command { None } else { self.state.question.take() };
         let word = if let Command::Word(word, _) = command { Some(word) } else { None };
+        // An offer of a draw stands while its answerer only looks.
+        let is_look =
+            word.is_some_and(|word| word != Word::No && word.meaning().effect == Effect::Shows);
+        let stands = matches!(command, Command::TakeHelp)
+            || (is_look && matches!(self.question(), Some(Question::Draw(_))));
+        let question = if stands { None } else { self.state.question.take() };
         match (question, word, command) {
             (Some(Question::Draw(_)), Some(Word::Yes | Word::Draw), _) => {
                 self.conclude(Conclusion::DrawAgreed)
@@ -93,7 +97,9 @@ impl<G: Playable> Controller<G> {
             }
             Word::Undo | Word::Redo | Word::Resign | Word::Draw => return self.act_in_play(word),
             Word::Rematch if self.session().ballot().is_none() => return self.rematch(settings),
-            Word::Skip if self.contest.scope() == Scope::Puzzle => return self.rematch(settings),
+            Word::Skip | Word::Harder if self.contest.scope() == Scope::Puzzle => {
+                return self.rematch(settings);
+            }
             Word::Skip | Word::Solution => {
                 return Err("This is not a puzzle. Type puzzle for one.".into());
             }
