@@ -7,7 +7,7 @@ use std::time::Duration;
 use plyboard::{Engine, Exact, History, Limit, Score, Solvability, Solver, Unsolved, Verdict};
 
 use super::endings::{self, Endings};
-use super::note::Note;
+use super::judgement::Judgement;
 use super::value::{Value, cost, exact_label};
 use crate::rules::Playable;
 
@@ -184,7 +184,7 @@ impl<G: Playable> Analyst<G> {
     /// Going backward lets the solver reuse the endings that it has proved, and the engine see what
     /// each move led to. Once several positions in a row are too hard for the solver, the earlier
     /// ones are estimated without asking it again. O(p) searches for p plies, in the searches' space.
-    pub fn review(mut self, mut game: History<G>) -> impl Iterator<Item = Note<G>> {
+    pub fn review(mut self, mut game: History<G>) -> impl Iterator<Item = Judgement<G>> {
         // In checkers a position can be hard to prove though the one before it is easy.
         let patience = if endings::board(game.position()).is_some() { 6 } else { 1 };
         // For each side, the points of its best move at its next turn.
@@ -203,7 +203,7 @@ impl<G: Playable> Analyst<G> {
             let is_mistake = played.1.fault::<G>(best.1).is_some();
             let [better, punished] =
                 [best, played].map(|mv| if is_mistake { self.line(game, mv) } else { Vec::new() });
-            let note = Note { ply, position, played, best, better, punished };
+            let note = Judgement { ply, position, played, best, better, punished };
             (!self.limit.is_over()).then_some(note)
         })
     }

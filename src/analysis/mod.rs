@@ -2,6 +2,6 @@
 
 pub mod analyst;
 pub mod endings;
-pub mod note;
+pub mod judgement;
 pub mod thought;
 pub mod value;

@@ -12,7 +12,7 @@ use super::progress;
 use super::values::positive;
 use crate::analysis::analyst::Analyst;
 use crate::analysis::endings::Endings;
-use crate::analysis::note::Note;
+use crate::analysis::judgement::Judgement;
 use crate::desk::{Desk, OpenFile, Overrides};
 use crate::game::annotation::Mark;
 use crate::game::record::{NodeId, Record};
@@ -69,7 +69,7 @@ pub fn run(args: &ReviewArgs, endings: &Endings, out: &mut Output) -> anyhow::Re
 
 /// `record` with each mistake among the `notes` on its main line marked and explained, and its
 /// better line as a variation.
-fn annotated<G: Playable>(record: &Record<G>, notes: &[Note<G>]) -> Record<G> {
+fn annotated<G: Playable>(record: &Record<G>, notes: &[Judgement<G>]) -> Record<G> {
     let (line, mut marked) = (Vec::from_iter(record.line(NodeId::START)), record.clone());
     for note in notes.iter().filter(|note| note.is_mistake()) {
         let (annotation, why) = (marked.annotate(line[note.ply + 1]), note.comment());
@@ -87,7 +87,7 @@ fn annotated<G: Playable>(record: &Record<G>, notes: &[Note<G>]) -> Record<G> {
 /// Prints each mistake, and what the values mean.
 pub fn print<G: Playable>(
     game: &History<G>,
-    notes: &[Note<G>],
+    notes: &[Judgement<G>],
     out: &mut Output,
 ) -> io::Result<()> {
     let mistakes: Vec<_> = notes.iter().filter(|note| note.is_mistake()).collect();
@@ -113,7 +113,7 @@ pub fn print<G: Playable>(
 }
 
 /// How the first side stands after a move, as one character of a graph.
-fn standing<G: Playable>(note: &Note<G>) -> char {
+fn standing<G: Playable>(note: &Judgement<G>) -> char {
     let points = note.position.turn().sign() * note.played.1.points::<G>();
     let (signs, level) = match note.played.1.is_exact() {
         true => (['-', '=', '+'], 0),
@@ -123,8 +123,8 @@ fn standing<G: Playable>(note: &Note<G>) -> char {
 }
 
 /// The mistakes for programs.
-fn mistakes_json<G: Playable>(game: &History<G>, notes: &[Note<G>]) -> Vec<serde_json::Value> {
-    let entry = |note: &Note<G>| {
+fn mistakes_json<G: Playable>(game: &History<G>, notes: &[Judgement<G>]) -> Vec<serde_json::Value> {
+    let entry = |note: &Judgement<G>| {
         let position = note.position;
         json!({
             "ply": note.ply + 1,

@@ -7,7 +7,7 @@ use plyboard::History;
 use super::command::Refusal;
 use super::record::{NodeId, Record};
 use super::session::Session;
-use crate::analysis::note::Note;
+use crate::analysis::judgement::Judgement;
 use crate::rules::Playable;
 
 /// Where to go in a study.
@@ -68,7 +68,7 @@ impl Place {
 pub struct Study<'a, G: Playable> {
     pub session: &'a Session<G>,
     /// What is known so far about the move to each node.
-    notes: &'a HashMap<NodeId, Note<G>>,
+    judgements: &'a HashMap<NodeId, Judgement<G>>,
     /// The line's nodes, from the start.
     pub line: Vec<NodeId>,
     /// The whole line as a game.
@@ -79,10 +79,14 @@ pub struct Study<'a, G: Playable> {
 
 impl<'a, G: Playable> Study<'a, G> {
     /// The study of `session` at `place`.
-    pub fn new(session: &'a Session<G>, notes: &'a HashMap<NodeId, Note<G>>, place: Place) -> Self {
+    pub fn new(
+        session: &'a Session<G>,
+        judgements: &'a HashMap<NodeId, Judgement<G>>,
+        place: Place,
+    ) -> Self {
         let record = session.record();
         let (end, plies) = (record.line_end(place.toward), record.path(place.node).len() - 1);
-        Study { session, notes, line: record.path(end), game: record.history_to(end), plies }
+        Study { session, judgements, line: record.path(end), game: record.history_to(end), plies }
     }
 
     /// The plies of the whole line.
@@ -101,24 +105,24 @@ impl<'a, G: Playable> Study<'a, G> {
     }
 
     /// What is known about the move to `node`.
-    pub fn note(&self, node: NodeId) -> Option<&'a Note<G>> {
-        self.notes.get(&node)
+    pub fn judgement(&self, node: NodeId) -> Option<&'a Judgement<G>> {
+        self.judgements.get(&node)
     }
 
     /// What is known about the line's move after `plies` plies.
-    pub fn note_after(&self, plies: usize) -> Option<&'a Note<G>> {
-        self.note(*self.line.get(plies + 1)?)
+    pub fn judgement_after(&self, plies: usize) -> Option<&'a Judgement<G>> {
+        self.judgement(*self.line.get(plies + 1)?)
     }
 
     /// The note on the line's next move, if that is a mistake.
-    pub fn coming_mistake(&self) -> Option<&'a Note<G>> {
-        self.note_after(self.plies).filter(|note| note.is_mistake())
+    pub fn coming_mistake(&self) -> Option<&'a Judgement<G>> {
+        self.judgement_after(self.plies).filter(|note| note.is_mistake())
     }
 
     /// The mistake that is about to be made, or else the last one before the position shown.
-    pub fn mistake(&self) -> Result<&'a Note<G>, Refusal> {
-        let mut notes = (0..=self.plies).rev().filter_map(|ply| self.note_after(ply));
-        notes
+    pub fn mistake(&self) -> Result<&'a Judgement<G>, Refusal> {
+        let mut judgements = (0..=self.plies).rev().filter_map(|ply| self.judgement_after(ply));
+        judgements
             .find(|note| note.is_mistake())
             .ok_or("No mistake was found here: mistake goes to the next one.".into())
     }
@@ -126,13 +130,13 @@ impl<'a, G: Playable> Study<'a, G> {
     /// The line's mistakes found so far, each as the plies before it.
     pub fn mistakes(&self) -> Vec<usize> {
         (0..self.length())
-            .filter(|&ply| self.note_after(ply).is_some_and(Note::is_mistake))
+            .filter(|&ply| self.judgement_after(ply).is_some_and(Judgement::is_mistake))
             .collect()
     }
 
     /// The plies of the line from the first that has not been judged to the last.
     pub fn unjudged(&self) -> std::ops::Range<usize> {
-        let mut open = (0..self.length()).filter(|&ply| self.note_after(ply).is_none());
+        let mut open = (0..self.length()).filter(|&ply| self.judgement_after(ply).is_none());
         open.next().map_or(0..0, |first| first..open.next_back().unwrap_or(first) + 1)
     }
 

@@ -9,7 +9,7 @@ use plyboard::{Basis, Limit, Side, TreeSearch};
 use super::console::Console;
 use super::study;
 use crate::analysis::analyst::{Analyst, Valued};
-use crate::analysis::note::hint;
+use crate::analysis::judgement::hint;
 use crate::cli::games;
 use crate::cli::tree_text::{self, Sheet};
 use crate::desk::{Desk, Offer, OpenFile};

@@ -29,7 +29,7 @@ pub fn judge<G: Playable>(controller: &mut Controller<G>) {
         bar.inc(1);
     });
     bar.finish_and_clear();
-    controller.add_notes(notes.into_inner());
+    controller.add_judgements(notes.into_inner());
 }
 
 /// Prints every mistake of the study's line, and how to step through it.
@@ -40,7 +40,7 @@ pub fn list_mistakes<G: Playable>(
     judge(controller);
     let Some(study) = controller.study() else { return Ok(()) };
     let notes: Vec<_> =
-        (0..study.length()).filter_map(|ply| study.note_after(ply).cloned()).collect();
+        (0..study.length()).filter_map(|ply| study.judgement_after(ply).cloned()).collect();
     review::print(&study.game, &notes, out)?;
     writeln!(out, "{HELP}")
 }

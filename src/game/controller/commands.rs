@@ -341,7 +341,7 @@ impl<G: Playable> Controller<G> {
         let warning = self.contest.observe(&next).map(Event::Warned);
         self.store.next_game();
         (self.computer, self.source) = (computer(&next, &self.endings), None);
-        (self.state, self.notes) = (State::new(next), HashMap::new());
+        (self.state, self.judgements) = (State::new(next), HashMap::new());
         Ok([Event::NewGame].into_iter().chain(warning).collect())
     }
 

@@ -20,7 +20,7 @@ use super::telling::{self, Ending};
 use super::words::{Scope, Word, not_understood};
 use crate::analysis::analyst::Analyst;
 use crate::analysis::endings::Endings;
-use crate::analysis::note::Note;
+use crate::analysis::judgement::Judgement;
 use crate::analysis::thought::Thought;
 use crate::rules::Playable;
 use crate::rules::any::Any;
@@ -29,7 +29,7 @@ use crate::rules::any::Any;
 pub type AnyController = Any<Controller<Checkers>, Controller<Kalah>>;
 
 /// A node, and the analyst's note on the move to it.
-pub type Judged<G> = (NodeId, Note<G>);
+pub type Judged<G> = (NodeId, Judgement<G>);
 
 /// What the judge reports each of those to.
 pub type Reporter<'a, G> = &'a dyn Fn(Judged<G>);
@@ -65,7 +65,7 @@ pub struct Controller<G: Playable> {
     contest: Box<dyn Contest<G>>,
     store: Box<dyn Store<G>>,
     source: Option<Source>,
-    notes: HashMap<NodeId, Note<G>>,
+    judgements: HashMap<NodeId, Judgement<G>>,
     endings: Endings,
     computer: Thinker<G>,
     bot: Option<Thinker<G>>,
@@ -101,10 +101,10 @@ impl<G: Playable> Controller<G> {
         endings: &Endings,
         bot: Option<Thinker<G>>,
     ) -> Self {
-        let (computer, endings, notes) =
+        let (computer, endings, judgements) =
             (computer(&session, endings), endings.clone(), HashMap::new());
         let (state, contest) = (State::new(session), Box::new(Ordinary));
-        Controller { state, contest, store, source: None, notes, endings, computer, bot }
+        Controller { state, contest, store, source: None, judgements, endings, computer, bot }
     }
 
     /// This game, played for `contest`.
@@ -162,7 +162,7 @@ impl<G: Playable> Controller<G> {
     /// The study, while it is open.
     pub fn study(&self) -> Option<Study<'_, G>> {
         let View::Studying(place) = self.state.view else { return None };
-        Some(Study::new(self.session(), &self.notes, place))
+        Some(Study::new(self.session(), &self.judgements, place))
     }
 
     /// The node that the player is looking at.
@@ -272,14 +272,14 @@ impl<G: Playable> Controller<G> {
         let (plies, endings) = (study.unjudged(), self.endings.clone());
         let (game, line) = (study.session.record().history_to(study.line[plies.end]), study.line);
         Some(move |limit: &Limit, report: Reporter<G>| {
-            let notes = Analyst::new(&endings, &game, limit).review(game).take(plies.len());
-            notes.for_each(|note| report((line[note.ply + 1], note)));
+            let judgements = Analyst::new(&endings, &game, limit).review(game).take(plies.len());
+            judgements.for_each(|note| report((line[note.ply + 1], note)));
         })
     }
 
     /// Takes in what the judge has reported.
-    pub fn add_notes(&mut self, judged: impl IntoIterator<Item = Judged<G>>) {
-        self.notes.extend(judged);
+    pub fn add_judgements(&mut self, judged: impl IntoIterator<Item = Judged<G>>) {
+        self.judgements.extend(judged);
     }
 
     /// Carries out `command`, and saves the game if that changed it.

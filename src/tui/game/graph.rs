@@ -15,7 +15,7 @@ const LABEL_WIDTH: u16 = 6;
 /// The value after `plies` plies, from -1 to 1 for the first side, and whether it is exact.
 fn height<G: Board>(study: &Study<G>, plies: usize) -> Option<(f32, bool)> {
     let is_end = plies == study.length();
-    let note = study.note_after(if is_end { plies.checked_sub(1)? } else { plies })?;
+    let note = study.judgement_after(if is_end { plies.checked_sub(1)? } else { plies })?;
     let value = if is_end { note.played.1 } else { note.best.1 };
     Some(match study.game.outcome() {
         Some(Outcome::Win(winner)) if is_end && !value.is_exact() => (winner.sign() as f32, true),

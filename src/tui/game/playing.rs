@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use crate::analysis::analyst::{Analyst, Valued};
-use crate::analysis::note::hint;
+use crate::analysis::judgement::hint;
 use crate::game::command::Command;
 use crate::game::controller::Controller;
 use crate::game::results::Results;

@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use crate::analysis::note::Note;
+use crate::analysis::judgement::Judgement;
 use crate::game::annotation::{Mark, after_move};
 use crate::game::sheet::{SheetMove, sheet};
 use crate::game::study::{Step, Study};
@@ -20,8 +20,10 @@ const DEEPEST: usize = 4;
 fn cell<G: Board>(study: &Study<G>, item: &SheetMove, canvas: &Canvas) -> Line<'static> {
     let record = study.session.record();
     let Some((before, mv)) = record.played(item.node) else { return Line::default() };
-    let (written, is_mistake) =
-        (record.annotation(item.node), study.note(item.node).is_some_and(Note::is_mistake));
+    let (written, is_mistake) = (
+        record.annotation(item.node),
+        study.judgement(item.node).is_some_and(Judgement::is_mistake),
+    );
     let mut marks = written.marks.clone();
     if is_mistake && !marks.iter().any(|mark| mark.is_strength()) {
         marks.insert(0, Mark::MISTAKE);

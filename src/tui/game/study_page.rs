@@ -121,7 +121,7 @@ impl<G: Board> StudyPage<'_, G> {
         let told = played(study.session.record(), study.node()).into_iter().chain([standing]);
         parts.push((told.collect::<Vec<_>>().join(" "), STRONG));
         // The value counts the move itself, so it would be out of place on a finished board.
-        if let (Some(note), None) = (study.note(study.node()), ending) {
+        if let (Some(note), None) = (study.judgement(study.node()), ending) {
             let (mv, value) = (note.position.name_move(note.played.0), note.played.1);
             parts.push((
                 sentence(&format!(

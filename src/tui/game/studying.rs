@@ -61,7 +61,7 @@ impl<G: Board> Studying<G> {
         shared: &Shared,
     ) -> Option<Command<G>> {
         if let Some((_, task)) = &self.judging {
-            controller.add_notes(std::iter::from_fn(|| task.poll()));
+            controller.add_judgements(std::iter::from_fn(|| task.poll()));
         }
         let study = controller.study()?;
         let (end, node) = (study.line[study.length()], study.node());

@@ -9,7 +9,7 @@ use crate::rules::Playable;
 
 /// How one move compares with the best.
 #[derive(Clone, Debug)]
-pub struct Note<G: Playable> {
+pub struct Judgement<G: Playable> {
     /// The moves played before this one.
     pub ply: usize,
     pub position: G,
@@ -21,7 +21,7 @@ pub struct Note<G: Playable> {
     pub punished: Vec<G::Move>,
 }
 
-impl<G: Playable> Note<G> {
+impl<G: Playable> Judgement<G> {
     /// Whether the move gave something up.
     pub fn is_mistake(&self) -> bool {
         self.played.1.fault::<G>(self.best.1).is_some()
