@@ -266,3 +266,18 @@ mod on_a_terminal {
         home.terminal("--plain").expect("4x4 checkers, medium");
     }
 }
+
+#[test]
+fn undo_in_a_study_takes_back_each_edit_and_then_a_move() {
+    let home = Home::new();
+    fs::write(home.path().join("a.pdn"), CLUB.replace("c4-b3", "{Keep me} c4-b3 {And me}"))
+        .unwrap();
+    let edits = "comment Other\nback\ndelete\ntry d1-c2\n";
+    let input = format!("save old.pdn\n{edits}undo\nundo\nundo\nsave new.pdn\nundo\n");
+    let ran = home.run(&["--open", "a.pdn"], &input);
+    assert_has(&ran.out, "Removed \"And me\". Type undo to get it back.");
+    assert_has(&ran.out, "Deleted the line from B1-A2. Type undo to get it back.");
+    assert_eq!(ran.out.matches("Took back the edit.").count(), 3);
+    assert_eq!(read(&home, "new.pdn"), read(&home, "old.pdn"));
+    assert_has(&ran.out, "Took back Red's C4-B3");
+}

@@ -102,6 +102,16 @@ pub fn edit<G: Playable>(
     Ok(node)
 }
 
+/// What an edit at `node` has taken away between `before` and `after`, in a sentence.
+pub fn loss<G: Playable>(before: &Record<G>, after: &Record<G>, node: NodeId) -> Option<String> {
+    if let (Some((position, mv)), false) = (before.played(node), after.surviving(node) == node) {
+        return Some(format!("Deleted the line from {}.", position.name_move(mv)));
+    }
+    let is_kept = |old: &&str| after.annotation(node).texts().any(|new| new.contains(old));
+    let old = before.annotation(node).texts().find(|old| !is_kept(old))?;
+    Some(format!("Removed \"{}\".", clipped(old, 32)))
+}
+
 /// Sets or removes the tag that `text` starts with, unless the game itself decides that one.
 fn set_tag<G: Playable>(record: &mut Record<G>, text: &str) -> Result<(), Refusal> {
     let (name, value) = text

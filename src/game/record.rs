@@ -63,6 +63,11 @@ impl<G: Game> Record<G> {
         }
     }
 
+    /// Keeps out of use the ids that a `later` state of this record has given out.
+    pub fn reserve_ids(&mut self, later: Self) {
+        self.nodes.extend(later.nodes.into_iter().skip(self.nodes.len()));
+    }
+
     /// The position at `node`.
     pub fn position(&self, node: NodeId) -> &G {
         &self.nodes[node.0].position

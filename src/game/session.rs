@@ -377,6 +377,13 @@ impl<G: Playable> Session<G> {
         if moves.is_empty() { Err("There is no move to redo.".into()) } else { Ok(moves) }
     }
 
+    /// Goes back to how the game was `before` an edit. Help stays taken, and a saved game is saved again.
+    pub(super) fn revert(&mut self, before: Self) {
+        let later = std::mem::replace(self, before);
+        self.record.reserve_ids(later.record);
+        (self.facts.kept, self.facts.is_helped) = (later.facts.kept, later.facts.is_helped);
+    }
+
     /// Removes the move to `node` and all that follows it, unless the player has played it.
     pub(super) fn delete(&mut self, node: NodeId) -> Result<(), Refusal> {
         let (before, _) = self.record.origin(node).ok_or_else(Refusal::no_move)?;

@@ -57,7 +57,7 @@ macro_rules! words {
 }
 
 words! {
-    Undo      "undo"          ""             Play     Changes "Playing"      "take back your move"
+    Undo      "undo"          ""             Play     Changes "Playing"      "take back a move or edit"
     Hint      "hint"          ""             Play     Changes "Playing"      "suggest a move"
     Tree      "tree"          ""             Anywhere Changes "Looking"      "see the computer think"
     New       "new"           ""             Anywhere Leaves  "Another game" "start another game"

@@ -1,13 +1,14 @@
 //! What each command does to the controller's state.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use plyboard::Level;
 
 use super::{Controller, State, View, computer};
 use crate::game::command::{Answer, Command, Event, Question, Refusal, play_moves};
 use crate::game::contest::{Exported, InTheWay};
-use crate::game::editing::{edit, try_line};
+use crate::game::editing::{edit, loss, try_line};
 use crate::game::record::NodeId;
 use crate::game::session::{Conclusion, Kept, Session};
 use crate::game::settings::{Opponent, Seating, Settings};
@@ -15,6 +16,9 @@ use crate::game::study::{Place, Step};
 use crate::game::words::{Effect, Scope, Word};
 use crate::game::{draw, telling};
 use crate::rules::Playable;
+
+/// How many edits `undo` can take back. Each holds a copy of the game.
+const MOST_EDITS: usize = 50;
 
 impl<G: Playable> Controller<G> {
     /// Changes the state as `command` says. After a refusal it may be half changed.
@@ -95,6 +99,7 @@ impl<G: Playable> Controller<G> {
             _ if text.is_empty() && meaning.argument.starts_with(char::is_alphabetic) => {
                 return Ok(vec![Event::Needs(word)]);
             }
+            Word::Undo if !self.state.edits.is_empty() => return Ok(self.undo_edit()),
             Word::Undo | Word::Redo | Word::Resign | Word::Draw => return self.act_in_play(word),
             Word::Rematch if self.session().ballot().is_none() => return self.rematch(settings),
             Word::Skip | Word::Harder if self.contest.scope() == Scope::Puzzle => {
@@ -256,30 +261,49 @@ impl<G: Playable> Controller<G> {
         Ok(vec![Event::Studied])
     }
 
-    /// Makes a `change` at the node shown, and in a study shows the node that it returns.
+    /// Makes a `change` at the node shown. A study shows the node that it returns, and can undo it.
     fn write(
         &mut self,
         change: impl FnOnce(&mut Session<G>, NodeId) -> Result<NodeId, Refusal>,
     ) -> Answer<G> {
-        let (before, shown) = (self.session().record().clone(), self.shown());
-        let State { session, view, has_unsaved_notes, .. } = &mut self.state;
+        let (before, shown) = (self.session().clone(), self.shown());
+        let State { session, view, has_unsaved_notes, edits, .. } = &mut self.state;
         let node = change(session, shown)?;
-        if session.record != before {
+        let (has_changed, loss) =
+            (session.record != before.record, loss(&before.record, &session.record, shown));
+        if has_changed {
             (session.facts.kept, *has_unsaved_notes) =
                 (session.facts.kept.max(Kept::ForNotes), true);
         }
-        match view {
-            View::Studying(place) if node != shown => *place = Place::at(node),
-            View::Studying(_) => {}
-            View::Playing(_) => return Ok(vec![Event::Said("Noted.".into())]),
+        let View::Studying(place) = view else {
+            return Ok(vec![Event::Said(loss.unwrap_or("Noted.".into()))]);
+        };
+        if has_changed {
+            edits.drain(..edits.len().saturating_sub(MOST_EDITS - 1));
+            edits.push(Arc::new((before, *place)));
         }
-        Ok(vec![Event::Studied])
+        if node != shown {
+            *place = Place::at(node);
+        }
+        let told = loss.map(|loss| Event::Said(format!("{loss} Type undo to get it back.")));
+        Ok(told.into_iter().chain([Event::Studied]).collect())
+    }
+
+    /// Takes back the study's latest edit, and shows where it was made.
+    fn undo_edit(&mut self) -> Vec<Event<G>> {
+        let Some((before, place)) = self.state.edits.pop().map(Arc::unwrap_or_clone) else {
+            return Vec::new();
+        };
+        self.state.session.revert(before);
+        (self.state.view, self.state.has_unsaved_notes) = (View::Studying(place), true);
+        vec![Event::Said("Took back the edit.".into()), Event::Studied]
     }
 
     /// Closes any study, and seats the player to go on from `node`.
     fn play_on(&mut self, node: NodeId) {
-        let State { session, view, thought, .. } = &mut self.state;
+        let State { session, view, thought, edits, .. } = &mut self.state;
         let View::Studying(_) = view else { return };
+        edits.clear();
         let is_elsewhere = node != session.facts.now.node;
         *view = View::Playing((is_elsewhere || self.source.is_some()).then_some(Place::at(node)));
         thought.take_if(|_| is_elsewhere);
@@ -367,6 +391,7 @@ impl<G: Playable> Controller<G> {
             other => other.clone(),
         };
         self.state.session.seat(settings, opponent);
+        self.state.edits.clear();
         self.computer = computer(self.session(), &self.endings);
         Ok(vec![Event::Said(format!("The level is now {level}.")), Event::Changed])
     }

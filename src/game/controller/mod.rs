@@ -28,7 +28,7 @@ use crate::rules::any::Any;
 /// The controller of any game on offer.
 pub type AnyController = Any<Controller<Checkers>, Controller<Kalah>>;
 
-/// A node, and the analyst's note on the move to it.
+/// A node, and the analyst's judgement of the move to it.
 pub type Judged<G> = (NodeId, Judgement<G>);
 
 /// What the judge reports each of those to.
@@ -57,6 +57,8 @@ pub(super) struct State<G: Playable> {
     forfeit: String,
     /// Whether something has been written that is not on disk.
     has_unsaved_notes: bool,
+    /// How things stood before each of the open study's latest edits, the newest last.
+    edits: Vec<Arc<(Session<G>, Place)>>,
 }
 
 /// A game, the computer that plays in it, its study and its file.
@@ -88,8 +90,9 @@ fn computer<G: Playable>(session: &Session<G>, endings: &Endings) -> Thinker<G> 
 impl<G: Playable> State<G> {
     /// `session` where it stands.
     fn new(session: Session<G>) -> Self {
-        let (question, thought, forfeit, has_unsaved_notes) = Default::default();
-        State { session, view: View::Playing(None), question, thought, forfeit, has_unsaved_notes }
+        let (question, thought, forfeit, has_unsaved_notes, edits) = Default::default();
+        let view = View::Playing(None);
+        State { session, view, question, thought, forfeit, has_unsaved_notes, edits }
     }
 }
 
@@ -213,6 +216,7 @@ impl<G: Playable> Controller<G> {
                 super::editing::has_place(session.record(), study.node(), *word)
             }
             (Scope::Study, Some(study), Word::Variation) => !study.variations().is_empty(),
+            (_, Some(_), Word::Undo) => !self.state.edits.is_empty(),
             (Scope::Study, Some(_), Word::Search) => self.source.is_some(),
             (Scope::Study, Some(_), _) | (Scope::Anywhere, ..) => true,
             (scope, None, _) if scope == Scope::Play || scope == self.contest.scope() => match word
