@@ -281,3 +281,15 @@ fn undo_in_a_study_takes_back_each_edit_and_then_a_move() {
     assert_eq!(read(&home, "new.pdn"), read(&home, "old.pdn"));
     assert_has(&ran.out, "Took back Red's C4-B3");
 }
+
+#[test]
+fn a_result_under_other_rules_stays_out_of_the_usual_record() {
+    let home = saved("promoted.pdn");
+    let text = fs::read_to_string(home.saves().join("promoted.pdn")).unwrap();
+    let other = text.replacen("[Result", "[PlyboardMoveLimit \"90\"]\n[Result", 1);
+    fs::write(home.saves().join("other.pdn"), other).unwrap();
+    for number in ["1", "2"] {
+        let ran = home.run(&["--resume", "--number", number], "");
+        assert_has(&ran.out, "Against expert: 0 won, 0 drawn, 1 lost.");
+    }
+}

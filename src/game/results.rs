@@ -6,14 +6,14 @@ use plyboard::{Level, Outcome};
 
 use super::session::Session;
 use crate::rules::Playable;
-use crate::rules::options::GameKind;
+use crate::rules::options::Rules;
 
 /// Games won, drawn and lost.
 type Counts = [u32; 3];
 
-/// The results against each level of each game: unaided, and then with help.
+/// The results against each level under each set of rules: unaided, and then with help.
 #[derive(Clone, Debug, Default)]
-pub struct Results(HashMap<(GameKind, Level), [Counts; 2]>);
+pub struct Results(HashMap<(Rules, Level), [Counts; 2]>);
 
 impl Results {
     /// Counts a game, if it is a finished one of the player's against the computer. One that began
@@ -31,13 +31,13 @@ impl Results {
             Outcome::Win(_) => 2,
         };
         let is_helped = session.facts().is_helped || *start != start.fresh();
-        self.0.entry((start.kind(), settings.level)).or_default()[usize::from(is_helped)]
+        self.0.entry((start.game_rules(), settings.level)).or_default()[usize::from(is_helped)]
             [column] += 1;
     }
 
     /// The record against `level`, and then the helped one if there is any, a sentence each.
-    pub fn against(&self, game: GameKind, level: Level) -> Vec<String> {
-        let [unaided, helped] = self.0.get(&(game, level)).copied().unwrap_or_default();
+    pub fn against(&self, rules: Rules, level: Level) -> Vec<String> {
+        let [unaided, helped] = self.0.get(&(rules, level)).copied().unwrap_or_default();
         let told = |[won, drawn, lost]: Counts| format!("{won} won, {drawn} drawn, {lost} lost");
         let apart = (helped != [0; 3]).then(|| format!("With help: {}.", told(helped)));
         [format!("Against {level}: {}.", told(unaided))].into_iter().chain(apart).collect()

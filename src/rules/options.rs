@@ -68,7 +68,7 @@ const OPTIONS: [RuleOption; 5] = [
 ];
 
 /// A game with all its options.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Rules {
     Checkers(CheckersRules),
     Kalah { holes: u8, beans: u8, empty_capture: bool },

@@ -238,7 +238,7 @@ impl<'a, 'b, G: Playable> PlainGame<'a, 'b, G> {
                 writeln!(
                     out,
                     "{}",
-                    results.against(position.kind(), session.settings().level).join(" ")
+                    results.against(position.game_rules(), session.settings().level).join(" ")
                 )?;
             }
             return match session.settings().seating {

@@ -216,8 +216,9 @@ impl<G: Board> PlayPage<'_, G> {
         ))];
         lines.extend(wrapped(&sentence(&ending.reason), text_width, PLAIN));
         let results = self.playing.results.as_ref().and_then(|results| results.get());
-        let record = results
-            .map(|results| results.against(session.position().kind(), session.settings().level));
+        let record = results.map(|results| {
+            results.against(session.position().game_rules(), session.settings().level)
+        });
         lines.extend(record.iter().flatten().flat_map(|text| labelled(text, text_width, MUTED)));
 
         let above = area.height.checked_sub(menu.len() as u16 + if G::IS_WIDE { 2 } else { 4 })?;

@@ -156,7 +156,8 @@ impl NewGame {
             .as_ref()
             .and_then(Awaited::get)
             .filter(|_| self.choices.mode == Mode::Computer);
-        let record = results.map(|results| results.against(self.choices.game, self.choices.level));
+        let record =
+            results.map(|results| results.against(self.choices.rules(), self.choices.level));
         let record = record.iter().flatten().flat_map(|text| labelled(text, width, MUTED));
         wrapped(self.choices.description(), width, PLAIN).into_iter().chain(record).collect()
     }
