@@ -117,7 +117,7 @@ impl<'a, 'b, G: Playable> PlainGame<'a, 'b, G> {
     /// Sends a command to the controller, says what came of it, and lets the game go on.
     fn send(&mut self, command: Command<G>) -> anyhow::Result<Option<Exit>> {
         let events = self.controller.apply(command).map_err(|why| self.console.out.warn(&why.0));
-        let mut has_changed = false;
+        let (mut has_changed, mut exit) = (false, None);
         for event in events.unwrap_or_default() {
             has_changed |=
                 matches!(event, Event::Moved(_) | Event::Changed | Event::NewGame | Event::Studied);
@@ -127,11 +127,10 @@ impl<'a, 'b, G: Playable> PlainGame<'a, 'b, G> {
                     return self.ask_for(Word::Setup);
                 }
                 Event::Wants(word, text) => match self.carry_out(word, &text) {
-                    Ok(None) => {}
                     Err(why) if !why.is::<io::Error>() || why.chain().count() > 1 => {
                         self.console.out.warn(&Refusal::from(why).0)
                     }
-                    ended => return ended,
+                    ended => exit = ended?,
                 },
                 event => self.announce(event)?,
             }
@@ -139,7 +138,7 @@ impl<'a, 'b, G: Playable> PlainGame<'a, 'b, G> {
         if has_changed {
             self.advance()?;
         }
-        Ok(None)
+        Ok(exit)
     }
 
     /// Asks for the argument of `word`, and gives the word again with it. An empty line gives up.
