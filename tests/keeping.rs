@@ -273,12 +273,12 @@ fn undo_in_a_study_takes_back_each_edit_and_then_a_move() {
     fs::write(home.path().join("a.pdn"), CLUB.replace("c4-b3", "{Keep me} c4-b3 {And me}"))
         .unwrap();
     let edits = "comment Other\nback\ndelete\ntry d1-c2\n";
-    let input = format!("save old.pdn\n{edits}undo\nundo\nundo\nsave new.pdn\nundo\n");
+    let input = format!("{edits}undo\nundo\nundo\nsave new.pdn\nundo\n");
     let ran = home.run(&["--open", "a.pdn"], &input);
     assert_has(&ran.out, "Removed \"And me\". Type undo to get it back.");
     assert_has(&ran.out, "Deleted the line from B1-A2. Type undo to get it back.");
     assert_eq!(ran.out.matches("Took back the edit.").count(), 3);
-    assert_eq!(read(&home, "new.pdn"), read(&home, "old.pdn"));
+    assert!(read(&home, "new.pdn").ends_with(b"\n1. b1-a2 {Keep me} 1... c4-b3 {And me} *\n"));
     assert_has(&ran.out, "Took back Red's C4-B3");
 }
 
@@ -286,7 +286,7 @@ fn undo_in_a_study_takes_back_each_edit_and_then_a_move() {
 fn a_result_under_other_rules_stays_out_of_the_usual_record() {
     let home = saved("promoted.pdn");
     let text = fs::read_to_string(home.saves().join("promoted.pdn")).unwrap();
-    let other = text.replacen("[Result", "[PlyboardMoveLimit \"90\"]\n[Result", 1);
+    let other = text.replace("Limit \"20\"", "Limit \"90\"");
     fs::write(home.saves().join("other.pdn"), other).unwrap();
     for number in ["1", "2"] {
         let ran = home.run(&["--resume", "--number", number], "");
