@@ -1,5 +1,8 @@
 //! The vocabulary: one table, which the prompt, the bar, the help and line-by-line play all read.
 
+use plyboard::Level;
+
+use crate::rules::options::GameKind;
 use crate::text::clipped;
 
 /// The longest line that either front end takes, in bytes.
@@ -57,7 +60,7 @@ macro_rules! words {
 }
 
 words! {
-    Undo      "undo"          ""             Play     Changes "Playing"      "take back a move or edit"
+    Undo      "undo"          ""             Play     Changes "Playing"      "take back what you did"
     Hint      "hint"          ""             Play     Changes "Playing"      "suggest a move"
     Tree      "tree"          ""             Anywhere Changes "Looking"      "see the computer think"
     New       "new"           ""             Anywhere Leaves  "Another game" "start another game"
@@ -194,9 +197,14 @@ pub fn not_understood(line: &str, words: &[Word]) -> String {
         .iter()
         .min_by_key(slips)
         .filter(|word| slips(word) <= 1 + usize::from(lower.len() > 5));
-    let advice = near.map_or("Type help to see the commands.".into(), |word| {
-        format!("Did you mean {}?", word.text())
-    });
+    let is_game = |kind: &GameKind| lower.contains(&kind.short_name().to_lowercase());
+    let level = typed.iter().find_map(|word| word.parse::<Level>().ok());
+    let advice = match (level.filter(|_| words.contains(&Word::Level)), near) {
+        (Some(level), _) => format!("Did you mean level {level}?"),
+        _ if GameKind::ALL.iter().any(is_game) => "Type new for another game.".into(),
+        (_, Some(word)) => format!("Did you mean {}?", word.text()),
+        _ => "Type help to see the commands.".into(),
+    };
     match typed.len() {
         0 | 1 => format!("\"{}\" is not a move or a command. {advice}", clipped(line, 16)),
         _ => format!("Sorry, I only know moves and commands. {advice}"),

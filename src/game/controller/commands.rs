@@ -90,6 +90,9 @@ impl<G: Playable> Controller<G> {
             Word::Add | Word::Yes | Word::No => {
                 return Err("There is no question to answer.".into());
             }
+            Word::Next if self.offered().contains(&Word::Skip) => {
+                return Err("Type skip for the next puzzle.".into());
+            }
             _ if meaning.scope == Scope::Study && !self.is_studying() && !is_note => {
                 return Err(Refusal(format!(
                     "Type review first: {} is for studying a game.",

@@ -11,7 +11,7 @@ use crate::rules::any::Any;
 #[test]
 fn no_letter_acts_until_enter_and_matches_show_with_their_help() {
     let mut rig = two_player(Checkers::default());
-    rig.play("b1-c2\nu").expect("undo take back your move").expect("Red to move");
+    rig.play("b1-c2\nu").expect("undo take back what you did").expect("Red to move");
     rig.play("\nre").expect("redo play the move again").expect("review").expect("rematch");
     rig.play("↓").expect("review go over the game").play("~fl\t").expect("> flip_");
     rig.play("~help").expect("> help_").play("\n").expect("Help: 4x4 checkers").lacks("promote");
@@ -36,6 +36,8 @@ fn a_half_typed_move_shows_its_piece_and_where_it_can_go() {
 fn a_slip_or_a_sentence_gets_one_line() {
     let mut rig = Rig::new(Checkers::default());
     rig.play("udno\n").expect("Did you mean undo?");
+    rig.play("make it hard\n").expect("Did you mean level hard?");
+    rig.play("kalah\n").expect("Type new for another game.");
     rig.play("how do I move b1?\n").expect("Sorry, I only know moves and commands.");
     rig.play("please resign\n")
         .expect("Did you mean resign?")
