@@ -120,6 +120,14 @@ mod mocks {
     }
 
     #[test]
+    fn the_time_that_we_are_suspended_is_not_the_bots() {
+        let pause = "sleep 0.1; kill -s STOP $PPID; sleep 1.2; kill -s CONT $PPID; sleep 0.1";
+        let script = format!("read r; echo A5-B4; read r; {pause}; echo late");
+        let ran = against(&Home::new(), &script, "--games 1 --size 6 --time 1 --seed 1");
+        assert_has(&ran.err, "its answer \"late\"");
+    }
+
+    #[test]
     fn no_grandchild_outlives_a_match_that_is_killed() {
         let home = Home::new();
         let fifo = home.path().join("held");

@@ -58,8 +58,8 @@ pub struct Bot {
     time: Duration,
     /// `None` after a forfeit, until the next request starts it afresh.
     process: Option<Process>,
-    /// When the answer to the last request is due, until it has been read.
-    due: Option<Instant>,
+    /// How much longer the answer to the last request is waited for, until it has been read.
+    patience: Option<Duration>,
 }
 
 impl Bot {
@@ -72,7 +72,7 @@ impl Bot {
 
     /// Starts `command`, which will have `time` for each move.
     pub fn start(command: BotCommand, time: Duration) -> Result<Bot, BotError> {
-        Ok(Bot { process: Some(spawn(&command)?), command, time, due: None })
+        Ok(Bot { process: Some(spawn(&command)?), command, time, patience: None })
     }
 
     /// Sends `game` to `process`, and reads its move. It is `None` if `limit` was stopped first.
@@ -83,7 +83,7 @@ impl Bot {
         limit: &Limit,
     ) -> Result<Option<G::Move>, Forfeit> {
         // The answer to a request that was given up must not pass for the answer to this one.
-        if self.due.is_some() && self.answer(process, limit)?.is_none() {
+        if self.patience.is_some() && self.answer(process, limit)?.is_none() {
             return Ok(None);
         }
         if let Some(line) = process.unasked_line() {
@@ -91,7 +91,7 @@ impl Bot {
             return Err(Forfeit::new(format!("it wrote a line that was not asked for: {line:?}")));
         }
         let grace = if process.is_fresh() { Bot::FIRST_GRACE } else { Bot::GRACE };
-        self.due = Some(Instant::now() + self.time + grace);
+        self.patience = Some(self.time + grace);
         process.send(request::write(game, self.time));
         let parse = |line: String| {
             game.position().parse_move(line.trim()).map_err(|why| {
@@ -103,20 +103,26 @@ impl Bot {
     }
 
     /// Waits for the line that is due, unless `limit` is stopped first.
+    ///
+    /// A far longer wait than was asked for means that we were suspended, which is not the bot's time.
     fn answer(&mut self, process: &mut Process, limit: &Limit) -> Result<Option<String>, Forfeit> {
         const POLL: Duration = Duration::from_millis(10);
         let reason = loop {
-            match process.line(POLL) {
+            let started = Instant::now();
+            let line = process.line(POLL);
+            let waited = started.elapsed().min(10 * POLL);
+            self.patience = self.patience.and_then(|left| left.checked_sub(waited));
+            match line {
                 Ok(line) => {
-                    self.due = None;
+                    self.patience = None;
                     return Ok(Some(line));
                 }
-                Err(Silence::Waiting) if limit.is_over() => return Ok(None),
-                Err(Silence::Waiting) if self.due.is_some_and(|due| Instant::now() < due) => {}
-                Err(Silence::Waiting) => {
+                Err(Silence::Waiting) if self.patience.is_none() => {
                     let millis = self.time.as_millis();
                     break format!("it gave no answer in its {millis} ms (is its output flushed?)");
                 }
+                Err(Silence::Waiting) if limit.is_over() => return Ok(None),
+                Err(Silence::Waiting) => {}
                 Err(Silence::Flooded) => {
                     break "it flooded its output with one endless line".into();
                 }
@@ -140,7 +146,8 @@ impl<G: Playable> Player<G> for Bot {
     fn choose(&mut self, game: &History<G>, limit: &Limit) -> Result<G::Move, Forfeit> {
         let process = self.process.take().map_or_else(|| spawn(&self.command), Ok);
         let mut process = process.map_err(|error| Forfeit::new(error.to_string()))?;
-        let answer = self.exchange(&mut process, game, limit).inspect_err(|_| self.due = None)?;
+        let answer =
+            self.exchange(&mut process, game, limit).inspect_err(|_| self.patience = None)?;
         self.process = Some(process);
         answer.ok_or_else(|| Forfeit::new("it was stopped"))
     }
