@@ -64,7 +64,7 @@ fn the_program_answers_requests_and_names_a_bad_one() {
 
 #[test]
 fn the_program_plays_every_game_as_a_bot() {
-    let bot = format!("cmd:'{PROGRAM}' bot 4 --seed 1");
+    let bot = format!("cmd:\"{PROGRAM}\" bot 4 --seed 1");
     for game in ["--move-limit 30", "--size 6 --captures optional", "--game kalah --empty-capture"]
     {
         let args =
@@ -72,6 +72,18 @@ fn the_program_plays_every_game_as_a_bot() {
         let found = Home::new().json(&args.concat());
         assert_eq!(found["forfeits"], json!([0, 0]), "{game}");
         assert!(found["score"].as_f64().unwrap() > 0.7, "{game}: {found}");
+    }
+}
+
+#[test]
+fn a_bot_is_found_by_the_systems_own_paths() {
+    let home = Home::new();
+    home.install("bot.exe");
+    for folder in [".", "~"] {
+        let bot = format!("cmd:{folder}{}bot.exe bot 1", std::path::MAIN_SEPARATOR);
+        let ran = home.run(&["match", &bot, "easy", "--games", "1"], "");
+        assert_eq!(ran.err, "");
+        assert_has(&ran.out, &format!("{bot} against easy"));
     }
 }
 

@@ -6,7 +6,7 @@ pub mod request;
 use std::str::FromStr;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
-use std::{fmt, io};
+use std::{env, fmt, io, path};
 
 use plyboard::{Forfeit, History, Limit, Player};
 
@@ -16,39 +16,56 @@ use crate::rules::Playable;
 use crate::text::{clipped, printable};
 use process::{Process, Silence};
 
-/// A program and its arguments.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct BotCommand {
-    program: String,
-    arguments: Vec<String>,
-}
-
 /// Why a bot cannot play at all.
 #[derive(Debug, thiserror::Error)]
 pub enum BotError {
     #[error("the bot's command is empty")]
     Empty,
+    #[cfg(unix)]
     #[error("the bot's command has a quote that is never closed")]
-    Unclosed,
+    Unclosed(#[from] shell_words::ParseError),
     #[error("cannot start the bot {0}: {1}")]
     Start(String, io::Error),
+}
+
+/// A program and its arguments, and the text that they were read from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct BotCommand {
+    program: String,
+    arguments: Vec<String>,
+    text: String,
 }
 
 impl FromStr for BotCommand {
     type Err = BotError;
 
-    /// Splits `text` into words as a shell would.
+    /// Splits `text` into words as this system's shell would, with a bare `~` as the home folder.
     fn from_str(text: &str) -> Result<Self, BotError> {
-        let mut words = shell_words::split(text).map_err(|_| BotError::Unclosed)?.into_iter();
-        Ok(BotCommand { program: words.next().ok_or(BotError::Empty)?, arguments: words.collect() })
+        // Splitting drops the quotes, so a `~` with none before it is first made a non-character.
+        const TILDE: &str = "\u{ffff}";
+        let marked = [' ', '\t'].iter().fold(format!(" {text}"), |text, gap| {
+            text.replace(&format!("{gap}~"), &format!("{gap}{TILDE}"))
+        });
+        #[cfg(unix)]
+        let words = shell_words::split(&marked)?;
+        #[cfg(windows)]
+        let words = winsplit::split(&marked);
+        let mut words = words.iter().map(|word| {
+            match (word.split(path::is_separator).next(), env::home_dir()) {
+                (Some(TILDE), Some(home)) => word.replacen(TILDE, &home.to_string_lossy(), 1),
+                _ => word.clone(),
+            }
+            .replace(TILDE, "~")
+        });
+        let program = words.next().ok_or(BotError::Empty)?;
+        Ok(BotCommand { program, arguments: words.collect(), text: printable(text.trim()) })
     }
 }
 
 impl fmt::Display for BotCommand {
-    /// Writes the words, fit to show.
+    /// Writes the command as it was given, fit to show.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let words = std::iter::once(&self.program).chain(&self.arguments);
-        f.write_str(&printable(&shell_words::join(words)))
+        f.write_str(&self.text)
     }
 }
 
@@ -180,14 +197,35 @@ impl Drop for RunningBot {
     }
 }
 
-#[cfg(all(test, unix))]
+#[cfg(test)]
 mod tests {
-    use plyboard::{Checkers, Notation};
-
     use super::*;
 
+    fn words(text: &str) -> Vec<String> {
+        let command: BotCommand = text.parse().unwrap();
+        [vec![command.program], command.arguments].concat()
+    }
+
     #[test]
+    fn only_a_bare_tilde_is_the_home_folder() {
+        let home = env::home_dir().unwrap().display().to_string();
+        assert_eq!(words(r#"~/a ~ ~/"b c""#), ["/a", "", "/b c"].map(|rest| home.clone() + rest));
+        assert_eq!(words(r#""~/a" "b ~/c" d~ ~e"#), ["~/a", "b ~/c", "d~", "~e"]);
+    }
+
+    #[test]
+    #[cfg(windows)]
+    fn backslashes_and_apostrophes_are_parts_of_a_path() {
+        assert_eq!(
+            words(r#""C:\My Bots\a.exe" .\b \\c\d O'Hara "e \"f\"""#),
+            [r"C:\My Bots\a.exe", r".\b", r"\\c\d", "O'Hara", r#"e "f""#]
+        );
+    }
+
+    #[test]
+    #[cfg(unix)]
     fn the_answer_to_a_stopped_request_is_not_played() {
+        use plyboard::{Checkers, Notation};
         let script = "sh -c 'read r; sleep 0.2; echo B1-A2; read r; echo D1-C2'";
         let mut bot = Bot::start(script.parse().unwrap(), Bot::TIME).unwrap();
         let (game, stopped) = (History::new(Checkers::default()), Limit::default());

@@ -94,8 +94,8 @@ impl Home {
         self.0.path()
     }
 
-    pub fn variables(&self) -> [(&str, &Path); 5] {
-        ["HOME", "XDG_DATA_HOME", "APPDATA", "XDG_CACHE_HOME", "LOCALAPPDATA"]
+    pub fn variables(&self) -> [(&str, &Path); 6] {
+        ["HOME", "USERPROFILE", "XDG_DATA_HOME", "APPDATA", "XDG_CACHE_HOME", "LOCALAPPDATA"]
             .map(|name| (name, self.path()))
     }
 
@@ -105,6 +105,14 @@ impl Home {
         } else {
             "plyboard"
         })
+    }
+
+    /// Makes the program available here as `name`.
+    pub fn install(&self, name: &str) {
+        #[cfg(unix)]
+        std::os::unix::fs::symlink(PROGRAM, self.path().join(name)).unwrap();
+        #[cfg(windows)]
+        std::fs::copy(PROGRAM, self.path().join(name)).unwrap();
     }
 
     pub fn run(&self, args: &[&str], input: impl AsRef<[u8]>) -> Ran {
