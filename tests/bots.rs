@@ -87,6 +87,23 @@ fn a_bot_is_found_by_the_systems_own_paths() {
     }
 }
 
+#[test]
+#[cfg(windows)]
+fn no_grandchild_outlives_a_match_that_is_killed() {
+    use std::os::windows::fs::OpenOptionsExt;
+    let home = Home::new();
+    home.install("bot.exe");
+    // The grandchild holds a file open for as long as it lives.
+    let bot = r"cmd:cmd /c .\bot.exe match expert expert --size 8 --time 60000 --save held";
+    let mut series = home.spawn(&["match", bot, "easy", "--time", "60000"]);
+    let held = home.path().join("held");
+    let is_free = || std::fs::File::options().read(true).share_mode(0).open(&held).is_ok();
+    common::until("the grandchild's start", || held.exists());
+    assert!(!is_free());
+    series.kill().and_then(|()| series.wait()).unwrap();
+    common::until("the grandchild's end", is_free);
+}
+
 #[cfg(unix)]
 mod mocks {
     use std::time::Duration;
@@ -144,11 +161,8 @@ mod mocks {
         let home = Home::new();
         let fifo = home.path().join("held");
         assert!(std::process::Command::new("mkfifo").arg(&fifo).status().unwrap().success());
-        let mut series = std::process::Command::new(PROGRAM)
-            .args(["match", "cmd:sh -c 'sleep 60 > held & wait'", "easy", "--time", "60000"])
-            .current_dir(home.path())
-            .spawn()
-            .unwrap();
+        let bot = "cmd:sh -c 'sleep 60 > held & wait'";
+        let mut series = home.spawn(&["match", bot, "easy", "--time", "60000"]);
         let held = std::fs::File::open(fifo).unwrap();
         series.kill().and_then(|()| series.wait()).unwrap();
         assert!(is_released(held));

@@ -22,7 +22,7 @@ pub enum Silence {
 /// A running program. Each of its three pipes has a thread, so that none can hold up the game.
 pub struct Process {
     child: Child,
-    keeper: Option<Child>,
+    _keeper: Keeper,
     /// Dropping this closes the program's input.
     input: Option<Sender<String>>,
     output: Receiver<Vec<u8>>,
@@ -41,26 +41,52 @@ fn pieces(pipe: impl Read) -> impl Iterator<Item = Vec<u8>> {
     })
 }
 
-/// Puts `command` in a new process group, whose first member kills the group when its input closes.
-/// We hold that pipe, so the bot and its children end with us even if we are killed outright.
+/// What ends a program and all that it started, when it is dropped or we are killed. On Unix it is
+/// a shell that leads their process group, and kills it when it reads a line or its input closes.
 #[cfg(unix)]
-fn keep(command: &mut Command) -> io::Result<Option<Child>> {
-    use std::os::unix::process::CommandExt;
-    let keeper = Command::new("/bin/sh")
-        .args(["-c", "trap '' HUP INT TERM TTIN TTOU; read _; kill -s KILL 0"])
-        .stdin(Stdio::piped())
-        .stdout(Stdio::null())
-        .stderr(Stdio::null())
-        .process_group(0)
-        .spawn()?;
-    command.process_group(keeper.id() as i32);
-    Ok(Some(keeper))
+struct Keeper(Child);
+
+#[cfg(unix)]
+impl Keeper {
+    /// Starts `command` in a new process group, which the terminal's Ctrl-C does not reach.
+    fn spawn(command: &mut Command) -> io::Result<(Keeper, Child)> {
+        use std::os::unix::process::CommandExt;
+        let script = "trap '' HUP INT TERM TTIN TTOU; read _; kill -s KILL 0";
+        let mut shell = Command::new("/bin/sh");
+        shell.arg("-c").arg(script).process_group(0);
+        shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
+        let keeper = Keeper(shell.spawn()?);
+        let child = command.process_group(keeper.0.id() as i32).spawn()?;
+        Ok((keeper, child))
+    }
 }
 
-/// There are no process groups, so only the bot itself is ended.
-#[cfg(not(unix))]
-fn keep(_: &mut Command) -> io::Result<Option<Child>> {
-    Ok(None)
+#[cfg(unix)]
+impl Drop for Keeper {
+    /// Kills the group now.
+    fn drop(&mut self) {
+        let _ = self.0.stdin.as_mut().map(|input| writeln!(input));
+        let _ = self.0.wait();
+    }
+}
+
+/// On Windows it is a job, whose processes are killed when its handle closes.
+#[cfg(windows)]
+struct Keeper(win32job::Job);
+
+#[cfg(windows)]
+impl Keeper {
+    /// Starts `command` in a new job, which the console's Ctrl-C does not reach.
+    fn spawn(command: &mut Command) -> io::Result<(Keeper, Child)> {
+        use std::os::windows::{io::AsRawHandle, process::CommandExt};
+        const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
+        let mut limits = win32job::ExtendedLimitInfo::new();
+        let keeper =
+            Keeper(win32job::Job::create_with_limit_info(limits.limit_kill_on_job_close())?);
+        let child = command.creation_flags(CREATE_NEW_PROCESS_GROUP).spawn()?;
+        keeper.0.assign_process(child.as_raw_handle() as isize)?;
+        Ok((keeper, child))
+    }
 }
 
 /// Waits a moment at most for `happened` to give something.
@@ -76,8 +102,7 @@ impl Process {
     pub fn spawn(program: &str, arguments: &[String]) -> io::Result<Process> {
         let mut command = Command::new(program);
         command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut keeper = keep(&mut command)?;
-        let mut child = command.spawn().inspect_err(|_| drop(keeper.as_mut().map(Child::wait)))?;
+        let (_keeper, mut child) = Keeper::spawn(&mut command)?;
         let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
         let ((mut stdin, stdout), stderr) = pipes.expect("all three were piped");
 
@@ -97,7 +122,7 @@ impl Process {
             }
         });
         let last_words = (words, listener);
-        Ok(Process { child, keeper, input: Some(input), output, last_words, is_fresh: true })
+        Ok(Process { child, _keeper, input: Some(input), output, last_words, is_fresh: true })
     }
 
     /// Whether nothing has been sent to it yet.
@@ -155,8 +180,6 @@ impl Drop for Process {
     fn drop(&mut self) {
         self.input = None;
         soon(|| self.status());
-        // Waiting closes the keeper's input.
-        let _ = self.keeper.as_mut().map(Child::wait);
         let _ = self.child.kill().and_then(|()| self.child.wait());
     }
 }

@@ -5,6 +5,7 @@
 pub mod pty;
 
 use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
 
 use plyboard::{BoardSize, Captures, Checkers, CheckersRules, Game, History, Kalah, Notation};
 use proptest::test_runner::{Config, RngSeed};
@@ -132,6 +133,13 @@ impl Home {
         }
     }
 
+    /// Starts the program, with its output piped.
+    pub fn spawn(&self, args: &[&str]) -> Child {
+        let mut command = Command::new(PROGRAM);
+        command.args(args).envs(self.variables()).current_dir(self.path());
+        command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+    }
+
     pub fn json(&self, args: &[&str]) -> Value {
         let ran = self.run(&[args, &["--json"]].concat(), "");
         assert_eq!(ran.status, 0, "{args:?}: {}", ran.err);
@@ -149,6 +157,13 @@ pub fn run(line: &str, input: impl AsRef<[u8]>) -> Ran {
 
 pub fn json(line: &str) -> Value {
     Home::new().json(&words(line))
+}
+
+/// Waits for `what`. Only a failing test waits to the end.
+#[track_caller]
+pub fn until(what: &str, mut has_happened: impl FnMut() -> bool) {
+    let pause = || std::thread::sleep(std::time::Duration::from_millis(10));
+    assert!((0..3000).inspect(|_| pause()).any(|_| has_happened()), "never saw {what}");
 }
 
 #[track_caller]
