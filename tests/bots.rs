@@ -143,7 +143,7 @@ mod mocks {
             assert_has(&ran.err, reason);
             assert!(!ran.err.contains('\x1b'));
         }
-        let ran = against(&Home::new(), "sleep 60", "--games 1 --time 1");
+        let ran = against(&Home::new(), "cat > asked", "--games 1 --time 1");
         assert_has(&ran.err, "gave no answer in its 1 ms");
         assert_has(&run("match cmd:./nobody easy", "").err, "cannot start the bot ./nobody");
     }
@@ -154,6 +154,22 @@ mod mocks {
         let script = format!("read r; echo A5-B4; read r; {pause}; echo late");
         let ran = against(&Home::new(), &script, "--games 1 --size 6 --time 1 --seed 1");
         assert_has(&ran.err, "its answer \"late\"");
+    }
+
+    #[test]
+    fn a_bot_has_time_to_save_however_its_input_ends() {
+        let save = "cat > asked; sleep 0.4; echo new weights > learned";
+        for script in [
+            format!(r#""{PROGRAM}" bot 1; seq 30000 && {save}"#),
+            format!("read r; echo illegal; {save}"),
+            format!("read r; kill -s KILL $PPID; {save}"),
+        ] {
+            let home = Home::new();
+            let bot = format!("cmd:sh -c '{script}'");
+            home.spawn(&["match", &bot, "easy", "--games", "1"]).wait().unwrap();
+            let learned = || std::fs::read_to_string(home.path().join("learned"));
+            common::until(&script, || learned().is_ok_and(|text| text == "new weights\n"));
+        }
     }
 
     #[test]

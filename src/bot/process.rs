@@ -11,6 +11,10 @@ use crate::text::clipped;
 
 /// The most bytes of a line that are read at once.
 const LONGEST_LINE: usize = 4096;
+/// How long a program may go on after its input ends, as it may have something to save.
+pub const SECONDS_TO_END: u64 = 3;
+/// How long news of a program that has ended may take to reach us.
+const MOMENT: Duration = Duration::from_millis(200);
 
 /// Why there is no line to read.
 pub enum Silence {
@@ -51,7 +55,10 @@ impl Keeper {
     /// Starts `command` in a new process group, which the terminal's Ctrl-C does not reach.
     fn spawn(command: &mut Command) -> io::Result<(Keeper, Child)> {
         use std::os::unix::process::CommandExt;
-        let script = "trap '' HUP INT TERM TTIN TTOU; read _; kill -s KILL 0";
+        // If we are killed, the program's input closes with the shell's, and it has its usual time.
+        let script = format!(
+            "trap '' HUP INT TERM TTIN TTOU; read _ || sleep {SECONDS_TO_END}; kill -s KILL 0"
+        );
         let mut shell = Command::new("/bin/sh");
         shell.arg("-c").arg(script).process_group(0);
         shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
@@ -89,9 +96,9 @@ impl Keeper {
     }
 }
 
-/// Waits a moment at most for `happened` to give something.
-fn soon<T>(mut happened: impl FnMut() -> Option<T>) -> Option<T> {
-    (0..100).find_map(|tries| {
+/// Asks `happened` until it gives something, for about `most`. Time spent suspended does not count.
+fn within<T>(most: Duration, mut happened: impl FnMut() -> Option<T>) -> Option<T> {
+    (0..most.as_millis() / 2).find_map(|tries| {
         thread::sleep(Duration::from_millis(2 * u64::from(tries > 0)));
         happened()
     })
@@ -111,7 +118,7 @@ impl Process {
             requests.iter().try_for_each(|line| stdin.write_all(line.as_bytes()))
         });
         let (lines, output) = mpsc::sync_channel(0);
-        thread::spawn(move || pieces(stdout).try_for_each(|piece| lines.send(piece)));
+        thread::spawn(move || pieces(stdout).for_each(|piece| drop(lines.send(piece))));
         let words = Arc::new(Mutex::new(String::new()));
         let heard = Arc::clone(&words);
         let listener = thread::spawn(move || {
@@ -136,14 +143,17 @@ impl Process {
         let _ = self.input.as_ref().map(|input| input.send(line + "\n"));
     }
 
-    /// Its next line, if that comes within `wait`.
+    /// Its next line, if that comes within `wait`. A program that floods its output is killed.
     pub fn line(&mut self, wait: Duration) -> Result<String, Silence> {
         match self.output.recv_timeout(wait) {
-            Ok(piece) if piece.len() == LONGEST_LINE => Err(Silence::Flooded),
+            Ok(piece) if piece.len() == LONGEST_LINE => {
+                let _ = self.child.kill();
+                Err(Silence::Flooded)
+            }
             Ok(piece) => Ok(String::from_utf8_lossy(&piece).into()),
             Err(RecvTimeoutError::Timeout) if self.status().is_none() => Err(Silence::Waiting),
             // It has ended, but a child of its own may hold the pipe, or a line be on its way.
-            Err(RecvTimeoutError::Timeout) => soon(|| self.output.try_recv().ok())
+            Err(RecvTimeoutError::Timeout) => within(MOMENT, || self.output.try_recv().ok())
                 .map(|piece| String::from_utf8_lossy(&piece).into())
                 .ok_or(Silence::Closed),
             Err(RecvTimeoutError::Disconnected) => Err(Silence::Closed),
@@ -161,13 +171,22 @@ impl Process {
         self.child.try_wait().ok()?
     }
 
+    /// Closes its input and, the first time, waits for it to end. It gives how it ended, if it has.
+    pub fn finish(&mut self) -> Option<ExitStatus> {
+        // With nobody to receive them, its lines are thrown away instead of holding it up.
+        self.output = mpsc::channel().1;
+        let wait = self.input.take().map_or(MOMENT, |_| Duration::from_secs(SECONDS_TO_END));
+        within(wait, || self.status())
+    }
+
     /// Why its output closed, with the last line of its error output.
     pub fn ending(&mut self) -> String {
-        let how = soon(|| self.status()).map_or("it closed its output".into(), |status| {
-            format!("it ended without an answer ({status})")
-        });
+        let how = within(MOMENT, || self.status())
+            .map_or("it closed its output".into(), |status| {
+                format!("it ended without an answer ({status})")
+            });
         let (words, listener) = &self.last_words;
-        soon(|| listener.is_finished().then_some(()));
+        within(MOMENT, || listener.is_finished().then_some(()));
         match words.lock().map(|words| clipped(&words, 160)) {
             Ok(words) if !words.is_empty() => format!("{how}, saying: {words}"),
             _ => how,
@@ -176,10 +195,9 @@ impl Process {
 }
 
 impl Drop for Process {
-    /// Closes its input, gives it a moment to finish, and then kills it and all that it started.
+    /// Lets it finish, and then kills it and all that it started.
     fn drop(&mut self) {
-        self.input = None;
-        soon(|| self.status());
+        self.finish();
         let _ = self.child.kill().and_then(|()| self.child.wait());
     }
 }
