@@ -173,6 +173,23 @@ mod mocks {
     }
 
     #[test]
+    fn a_traceback_is_shown_once_as_text() {
+        let home = Home::new();
+        let crash = r#"printf 'Traceback:\n  File "bot.py", line 7\r\n\033[2JKeyError: %s\n' $$ >&2; exit 1"#;
+        std::fs::write(home.path().join("crash"), crash).unwrap();
+        let at_end = format!(r#""{PROGRAM}" bot 1; . ./crash"#);
+        for (ran, last_lines) in [
+            (against(&home, ". ./crash", "--games 5"), 2),
+            (against(&home, &at_end, "--games 2"), 1),
+            (home.run(&["--bot", "sh crash"], "b1-c2\nnew\nb1-c2\n"), 1),
+        ] {
+            let shown = "\n  Traceback:\n    File \"bot.py\", line 7\n  \u{fffd}[2JKeyError";
+            assert_eq!(ran.err.matches(shown).count(), 1, "{}", ran.err);
+            assert_eq!(ran.err.matches("KeyError").count(), last_lines, "{}", ran.err);
+        }
+    }
+
+    #[test]
     fn no_grandchild_outlives_a_match_that_is_killed() {
         let home = Home::new();
         let fifo = home.path().join("held");

@@ -50,6 +50,7 @@ fn a_bot_that_hangs_ends_with_the_game() {
         let mut pty = common::pty::Pty::spawn(command);
         pty.expect("thinking").until("the bot", |_| home.path().join("pid").exists());
         if how == "q\r" { pty.send(how) } else { pty.signal(how) }.end();
+        assert!(how == "TERM" || pty.text().contains("was killed"), "{}", pty.text());
         let script = format!("kill -0 {}", fs::read_to_string(home.path().join("pid")).unwrap());
         assert!(
             !std::process::Command::new("sh")

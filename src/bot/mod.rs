@@ -3,7 +3,9 @@
 mod process;
 pub mod request;
 
+use std::collections::HashSet;
 use std::str::FromStr;
+use std::sync::mpsc::Sender;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 use std::{env, fmt, io, path};
@@ -14,7 +16,7 @@ use crate::game::command::Command;
 use crate::game::controller::Thinker;
 use crate::rules::Playable;
 use crate::text::{clipped, printable};
-use process::{Process, Silence};
+use process::{Process, SECONDS_TO_END, Silence};
 
 /// Why a bot cannot play at all.
 #[derive(Debug, thiserror::Error)]
@@ -77,6 +79,10 @@ pub struct Bot {
     process: Option<Process>,
     /// How much longer the answer to the last request is waited for, until it has been read.
     patience: Option<Duration>,
+    /// Takes what its author should be told, for whenever standard error is free to show it.
+    notices: Sender<String>,
+    /// What tells apart the crashes that have been reported.
+    crashes: HashSet<String>,
 }
 
 impl Bot {
@@ -87,9 +93,29 @@ impl Bot {
     /// How late the first one may be, as the program has to start too.
     const FIRST_GRACE: Duration = Duration::from_secs(3);
 
-    /// Starts `command`, which will have `time` for each move.
-    pub fn start(command: BotCommand, time: Duration) -> Result<Bot, BotError> {
-        Ok(Bot { process: Some(spawn(&command)?), command, time, patience: None })
+    /// Starts `command`, which will have `time` for each move. Its crashes are sent to `notices`.
+    pub fn start(
+        command: BotCommand,
+        time: Duration,
+        notices: Sender<String>,
+    ) -> Result<Bot, BotError> {
+        let process = Some(spawn(&command)?);
+        Ok(Bot { process, command, time, patience: None, notices, crashes: HashSet::new() })
+    }
+
+    /// Reports the error output of `process`, and gives its last line, unless it has crashed so before.
+    ///
+    /// A message may differ from game to game, so a crash is known by its indented lines: in most
+    /// languages those are the stack.
+    fn report_crash(&mut self, process: &Process) -> Option<String> {
+        let lines = process.errors();
+        let last = lines.last()?;
+        let stack: String = lines.iter().filter(|line| line.starts_with(' ')).cloned().collect();
+        self.crashes.insert(if stack.is_empty() { last.clone() } else { stack }).then(|| {
+            let text = lines.join("\n  ");
+            let _ = self.notices.send(format!("The error output of {}:\n  {text}", self.command));
+            clipped(last.trim(), 160)
+        })
     }
 
     /// Sends `game` to `process`, and reads its move. It is `None` if `limit` was stopped first.
@@ -143,10 +169,29 @@ impl Bot {
                 Err(Silence::Flooded) => {
                     break "it flooded its output with one endless line".into();
                 }
-                Err(Silence::Closed) => break process.ending(),
+                Err(Silence::Closed) => {
+                    let how = process.ending();
+                    let saying = self.report_crash(process).map(|last| format!(", saying: {last}"));
+                    break how + &saying.unwrap_or_default();
+                }
             }
         };
         Err(Forfeit::new(reason))
+    }
+}
+
+impl Drop for Bot {
+    /// Lets the program finish, and reports if it did not, as what it was saving may be lost.
+    fn drop(&mut self) {
+        let Some(mut process) = self.process.take() else { return };
+        match process.finish() {
+            Some(status) if status.success() => {}
+            Some(_) => drop(self.report_crash(&process)),
+            None => drop(self.notices.send(format!(
+                "warning: {} was killed, as it was still running {SECONDS_TO_END} s after its input ended",
+                self.command
+            ))),
+        }
     }
 }
 
@@ -227,7 +272,8 @@ mod tests {
     fn the_answer_to_a_stopped_request_is_not_played() {
         use plyboard::{Checkers, Notation};
         let script = "sh -c 'read r; sleep 0.2; echo B1-A2; read r; echo D1-C2'";
-        let mut bot = Bot::start(script.parse().unwrap(), Bot::TIME).unwrap();
+        let mut bot =
+            Bot::start(script.parse().unwrap(), Bot::TIME, std::sync::mpsc::channel().0).unwrap();
         let (game, stopped) = (History::new(Checkers::default()), Limit::default());
         stopped.stop();
         assert_eq!(bot.choose(&game, &stopped), Err(Forfeit::new("it was stopped")));

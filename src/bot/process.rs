@@ -1,9 +1,10 @@
 //! A child program that is talked to in lines, and that can neither block us nor outlive us.
 
+use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
@@ -11,6 +12,8 @@ use crate::text::clipped;
 
 /// The most bytes of a line that are read at once.
 const LONGEST_LINE: usize = 4096;
+/// How many lines of error output are kept.
+const ERROR_LINES: usize = 40;
 /// How long a program may go on after its input ends, as it may have something to save.
 pub const SECONDS_TO_END: u64 = 3;
 /// How long news of a program that has ended may take to reach us.
@@ -30,8 +33,8 @@ pub struct Process {
     /// Dropping this closes the program's input.
     input: Option<Sender<String>>,
     output: Receiver<Vec<u8>>,
-    /// The last line of its error output, and the thread that reads it.
-    last_words: (Arc<Mutex<String>>, JoinHandle<()>),
+    /// The last lines of its error output, and the thread that reads them.
+    errors: (Arc<Mutex<VecDeque<String>>>, JoinHandle<()>),
     is_fresh: bool,
 }
 
@@ -119,17 +122,19 @@ impl Process {
         });
         let (lines, output) = mpsc::sync_channel(0);
         thread::spawn(move || pieces(stdout).for_each(|piece| drop(lines.send(piece))));
-        let words = Arc::new(Mutex::new(String::new()));
-        let heard = Arc::clone(&words);
+        let kept = Arc::new(Mutex::new(VecDeque::new()));
+        let heard = Arc::clone(&kept);
         let listener = thread::spawn(move || {
             for piece in pieces(stderr).filter(|piece| !piece.trim_ascii().is_empty()) {
-                if let Ok(mut heard) = heard.lock() {
-                    *heard = String::from_utf8_lossy(piece.trim_ascii()).into();
+                let mut heard = heard.lock().unwrap_or_else(PoisonError::into_inner);
+                heard.push_back(clipped(&String::from_utf8_lossy(piece.trim_ascii_end()), 300));
+                if heard.len() > ERROR_LINES {
+                    heard.pop_front();
                 }
             }
         });
-        let last_words = (words, listener);
-        Ok(Process { child, _keeper, input: Some(input), output, last_words, is_fresh: true })
+        let errors = (kept, listener);
+        Ok(Process { child, _keeper, input: Some(input), output, errors, is_fresh: true })
     }
 
     /// Whether nothing has been sent to it yet.
@@ -179,18 +184,18 @@ impl Process {
         within(wait, || self.status())
     }
 
-    /// Why its output closed, with the last line of its error output.
+    /// Why its output closed.
     pub fn ending(&mut self) -> String {
-        let how = within(MOMENT, || self.status())
-            .map_or("it closed its output".into(), |status| {
-                format!("it ended without an answer ({status})")
-            });
-        let (words, listener) = &self.last_words;
+        within(MOMENT, || self.status()).map_or("it closed its output".into(), |status| {
+            format!("it ended without an answer ({status})")
+        })
+    }
+
+    /// The last lines of its error output, fit to show.
+    pub fn errors(&self) -> Vec<String> {
+        let (kept, listener) = &self.errors;
         within(MOMENT, || listener.is_finished().then_some(()));
-        match words.lock().map(|words| clipped(&words, 160)) {
-            Ok(words) if !words.is_empty() => format!("{how}, saying: {words}"),
-            _ => how,
-        }
+        kept.lock().unwrap_or_else(PoisonError::into_inner).iter().cloned().collect()
     }
 }
 

@@ -60,11 +60,12 @@ pub fn run(args: &BotArgs, endings: &Endings, out: &mut Output) -> anyhow::Resul
                 .map_err(|why| anyhow!(clipped(&why.to_string(), 160)))?;
             let time = Duration::from_millis(request.time_ms.max(1).into());
             match request.game()? {
-                Any::Checkers(game) => answer(&mut maker, &mut checkers, &game, time),
-                Any::Kalah(game) => answer(&mut maker, &mut kalah, &game, time),
+                Any::Checkers(game) => answer(&mut maker, &mut checkers, &game, time, out),
+                Any::Kalah(game) => answer(&mut maker, &mut kalah, &game, time, out),
             }
         };
-        writeln!(out, "{}", answered().with_context(|| format!("request on line {number}"))?)?;
+        let mv = answered().with_context(|| format!("request on line {number}"))?;
+        writeln!(out, "{mv}")?;
         out.flush()?;
     }
     Ok(())
@@ -76,11 +77,12 @@ fn answer<G: Playable>(
     seat: &mut Option<Seat<G>>,
     game: &History<G>,
     time: Duration,
+    out: &Output,
 ) -> anyhow::Result<String> {
     let seat = match seat.take().filter(|seat| seat.time == time) {
         Some(kept) => seat.insert(kept),
         None => seat.insert(Seat {
-            player: spec.start(game.position(), Some(time), endings)?,
+            player: spec.start(game.position(), Some(time), endings, out)?,
             time,
             plies: usize::MAX,
         }),

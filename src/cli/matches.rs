@@ -79,8 +79,8 @@ fn run_on<G: Playable>(
     let count = args.games.unwrap_or(if args.ballots { 2 * openings.len() } else { 100 });
     let names = [&args.first, &args.second].map(|player| player.with_time(args.time).to_string());
     let (mut first, mut second) = (
-        args.first.start(start.position(), args.time, endings)?,
-        args.second.start(start.position(), args.time, endings)?,
+        args.first.start(start.position(), args.time, endings, out)?,
+        args.second.start(start.position(), args.time, endings, out)?,
     );
     let cannot_save =
         || format!("cannot save to {}", shown(args.save.as_deref().unwrap_or(Path::new(""))));
@@ -92,7 +92,10 @@ fn run_on<G: Playable>(
         tally.add(&game);
         if let Some(reason) = &game.forfeit {
             let loser = &names[usize::from(game.outcome == Outcome::Win(game.side))];
-            bar.suspend(|| out.warn(&format!("game {round}: {loser} forfeits, as {reason}")));
+            bar.suspend(|| {
+                out.warn(&format!("game {round}: {loser} forfeits, as {reason}"));
+                out.show_notices();
+            });
         }
         if let Some(file) = &mut file {
             file.write_all(pdn(&game, round, &names).as_bytes()).with_context(cannot_save)?;

@@ -129,7 +129,9 @@ pub fn run() -> ExitCode {
     };
     let mut out = Output::new(cli.ascii);
     let is_closed_pipe = |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe;
-    match dispatch(cli, &mut out).and_then(|()| Ok(out.flush()?)) {
+    let done = dispatch(cli, &mut out);
+    out.show_notices();
+    match done.and_then(|()| Ok(out.flush()?)) {
         Err(error) if !error.downcast_ref().is_some_and(is_closed_pipe) => {
             out.warn(&format!("error: {error:#}"));
             ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })

@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::io::{self, BufWriter, Write};
+use std::sync::mpsc::{Receiver, Sender, channel};
 
 use plyboard::{History, Side};
 use serde::Serialize;
@@ -17,6 +18,8 @@ pub struct Output {
     stdout: Box<dyn Write>,
     stderr: Box<dyn Write>,
     pub ascii: bool,
+    /// Messages from other threads, or from behind the full screen, that wait for standard error.
+    notices: (Sender<String>, Receiver<String>),
 }
 
 impl Output {
@@ -26,13 +29,14 @@ impl Output {
             stdout: Box::new(BufWriter::new(io::stdout())),
             stderr: Box::new(io::stderr()),
             ascii,
+            notices: channel(),
         }
     }
 
     /// Prints nothing.
     #[cfg(test)]
     pub fn silent() -> Self {
-        Output { stdout: Box::new(io::sink()), stderr: Box::new(io::sink()), ascii: false }
+        Output { stdout: Box::new(io::sink()), stderr: Box::new(io::sink()), ..Output::new(false) }
     }
 
     /// `text` in the characters that are allowed.
@@ -45,6 +49,18 @@ impl Output {
     pub fn warn(&mut self, message: &str) {
         let _ = self.stdout.flush();
         let _ = self.stderr.write_all(self.allowed(format!("{message}\n")).as_bytes());
+    }
+
+    /// Where to send a message for [`show_notices`](Self::show_notices).
+    pub fn notices(&self) -> Sender<String> {
+        self.notices.0.clone()
+    }
+
+    /// Writes the messages that are waiting to standard error.
+    pub fn show_notices(&mut self) {
+        while let Ok(notice) = self.notices.1.try_recv() {
+            self.warn(&notice);
+        }
     }
 
     /// Writes each of `warnings` to standard error, labelled as one.

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use plyboard::{Level, Player, SetupError, Weights};
 
+use super::output::Output;
 use crate::analysis::endings::Endings;
 use crate::bot::{Bot, BotCommand, BotError};
 use crate::desk::Usage;
@@ -81,9 +82,12 @@ impl PlayerSpec {
         start: &G,
         time: Option<Duration>,
         endings: &Endings,
+        out: &Output,
     ) -> anyhow::Result<Box<dyn Player<G>>> {
         Ok(match self.with_time(time) {
-            PlayerSpec::Bot(command) => Box::new(Bot::start(command, time.unwrap_or(Bot::TIME))?),
+            PlayerSpec::Bot(command) => {
+                Box::new(Bot::start(command, time.unwrap_or(Bot::TIME), out.notices())?)
+            }
             PlayerSpec::Computer { level, weights: None } => {
                 Box::new(endings.computer(level, start))
             }

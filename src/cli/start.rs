@@ -97,7 +97,8 @@ pub fn play(
     out: &mut Output,
 ) -> anyhow::Result<()> {
     let overrides = overrides(flags)?;
-    let bot = flags.bot.clone().map(|command| Bot::start(command, flags.time.unwrap_or(Bot::TIME)));
+    let time = flags.time.unwrap_or(Bot::TIME);
+    let bot = flags.bot.clone().map(|command| Bot::start(command, time, out.notices()));
     let mut desk = Desk {
         endings: endings.clone(),
         bot: bot.transpose()?.map(RunningBot::new),
