@@ -190,6 +190,28 @@ mod mocks {
     }
 
     #[test]
+    fn ctrl_c_scores_and_saves_the_games_that_were_finished() {
+        // It forfeits its first run, and presses Ctrl-C in its second.
+        let bot = "cmd:sh -c 'read r; mkdir ran 2>&- || { kill -s INT $PPID; read r; }'";
+        let args = ["match", bot, "easy", "--time", "60000", "--save", "m.pdn"];
+        let home = Home::new();
+        let found = home.json(&args);
+        assert_eq!((&found["losses"], &found["wins"]), (&json!(1), &json!(0)));
+        assert_eq!((&found["forfeits"], &found["complete"]), (&json!([1, 0]), &json!(false)));
+        assert_eq!(home.json(&["games", "m.pdn"]).as_array().unwrap().len(), 1);
+        let text = Home::new().run(&args, "").out;
+        assert_has(&text, "0 wins, 0 draws, 1 loss");
+        assert_has(&text, "Stopped after 1 of 100 games.");
+        // A search is stopped too, and with no game there is no score.
+        let bot = "cmd:sh -c 'read r; echo 11-15; kill -s INT $PPID; read r'";
+        let ran = home.run(&["match", bot, "64", "--size", "8"], "");
+        assert_eq!(
+            (ran.status, ran.out.lines().nth(1)),
+            (0, Some("Stopped after 0 of 100 games."))
+        );
+    }
+
+    #[test]
     fn no_grandchild_outlives_a_match_that_is_killed() {
         let home = Home::new();
         let fifo = home.path().join("held");

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use clap::Args;
-use plyboard::{History, Match, MatchGame, Outcome, Side, Tally};
+use plyboard::{Forfeit, History, Limit, Match, MatchGame, Outcome, Player, Side, Tally};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{SeedableRng, seq::SliceRandom};
 use serde_json::json;
@@ -63,7 +63,8 @@ pub fn run(args: &MatchArgs, endings: &Endings, out: &mut Output) -> anyhow::Res
     each_game!(args.game.game()?, game => run_on(&game, args, endings, out))
 }
 
-/// Plays the games on from `start`, swapping sides each time, and prints the score.
+/// Plays the games on from `start`, swapping sides each time, and prints the score. Ctrl-C drops
+/// the game that is under way, and scores the others.
 fn run_on<G: Playable>(
     start: &History<G>,
     args: &MatchArgs,
@@ -78,17 +79,21 @@ fn run_on<G: Playable>(
     let openings = if args.ballots { drawn_ballots(start, seed)? } else { vec![start.clone()] };
     let count = args.games.unwrap_or(if args.ballots { 2 * openings.len() } else { 100 });
     let names = [&args.first, &args.second].map(|player| player.with_time(args.time).to_string());
-    let (mut first, mut second) = (
-        args.first.start(start.position(), args.time, endings, out)?,
-        args.second.start(start.position(), args.time, endings, out)?,
-    );
+    let limit = Limit::default();
+    let seated = |spec: &PlayerSpec| {
+        let player = spec.start(start.position(), args.time, endings, out)?;
+        anyhow::Ok(Stoppable(player, limit.clone()))
+    };
+    let (mut first, mut second) = (seated(&args.first)?, seated(&args.second)?);
+    progress::stop_on_ctrl_c(&limit)?;
     let cannot_save =
         || format!("cannot save to {}", shown(args.save.as_deref().unwrap_or(Path::new(""))));
     let mut file = args.save.as_deref().map(create).transpose().with_context(cannot_save)?;
 
     let (series, bar) = (Match::new(openings).with_seed(seed), progress::bar(count));
     let mut tally = Tally::default();
-    for (round, game) in bar.wrap_iter((1..=count).zip(series.games(&mut *first, &mut *second))) {
+    let finished = series.games(&mut first, &mut second).take_while(|_| !limit.is_over());
+    for (round, game) in bar.wrap_iter((1..=count).zip(finished)) {
         tally.add(&game);
         if let Some(reason) = &game.forfeit {
             let loser = &names[usize::from(game.outcome == Outcome::Win(game.side))];
@@ -101,15 +106,16 @@ fn run_on<G: Playable>(
             file.write_all(pdn(&game, round, &names).as_bytes()).with_context(cannot_save)?;
         }
     }
-    if 2 * tally.distinct() < count {
+    let played = (tally.wins() + tally.draws() + tally.losses()) as usize;
+    let games = counted(played, "game");
+    if 2 * tally.distinct() < played {
         out.warn(&format!(
-            "warning: only {} of the {} were distinct, too few for the interval to mean much",
+            "warning: only {} of the {games} were distinct, too few for the interval to mean much",
             grouped(tally.distinct() as u64),
-            counted(count, "game")
         ));
     }
     if args.json {
-        return out.json(&json!({
+        out.json(&json!({
             "wins": tally.wins(),
             "draws": tally.draws(),
             "losses": tally.losses(),
@@ -118,11 +124,39 @@ fn run_on<G: Playable>(
             "interval": tally.interval(),
             "distinct": tally.distinct(),
             "forfeits": tally.forfeits(),
-        }));
+            "complete": played == count,
+        }))?;
+    } else {
+        let ([ours, theirs], title) = (&names, start.position().kind());
+        writeln!(out, "{ours} against {theirs}, {games} of {title}, seed {seed}")?;
+        if played > 0 {
+            print_tally(&tally, &names, out)?;
+        }
+        if played < count {
+            writeln!(out, "Stopped after {played} of {}.", counted(count, "game"))?;
+        }
     }
-    let ([ours, theirs], title) = (&names, start.position().kind());
-    writeln!(out, "{ours} against {theirs}, {} of {title}, seed {seed}", counted(count, "game"))?;
-    print_tally(&tally, &names, out)
+    // The score does not wait for the bots to end.
+    Ok(out.flush()?)
+}
+
+/// A player that gives up its game once the limit is stopped.
+struct Stoppable<G>(Box<dyn Player<G>>, Limit);
+
+impl<G: Playable> Player<G> for Stoppable<G> {
+    /// The player's move under this limit, in place of the match's own.
+    fn choose(&mut self, game: &History<G>, _: &Limit) -> Result<G::Move, Forfeit> {
+        if self.1.is_over() {
+            Err(Forfeit::new("it was stopped"))
+        } else {
+            self.0.choose(game, &self.1)
+        }
+    }
+
+    /// Passes the seed on.
+    fn new_game(&mut self, seed: u64) {
+        self.0.new_game(seed);
+    }
 }
 
 /// The ballots in an order drawn by `seed`, so that a short match plays a fair sample of them.

@@ -1,8 +1,7 @@
 //! `plyboard solve`: exact results.
 
 use std::io::Write;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, Mutex};
+use std::sync::Mutex;
 use std::time::Duration;
 
 use clap::Args;
@@ -110,8 +109,7 @@ fn watch<G: Playable>(
     endings: &Endings,
 ) -> anyhow::Result<Solution> {
     let limit = args.time.map_or_else(Limit::default, |time| Limit::default().with_time(time));
-    let interrupted = Arc::new(AtomicBool::new(false));
-    signal_hook::flag::register(signal_hook::consts::SIGINT, Arc::clone(&interrupted))?;
+    progress::stop_on_ctrl_c(&limit)?;
     let known = Mutex::new(String::new());
     let report = |so_far: &Solution| {
         if let (Ok(_), Ok(mut known)) = (so_far.value, known.lock()) {
@@ -124,14 +122,9 @@ fn watch<G: Playable>(
     let position = game.position();
     let is_in_reach = solver.solvability(position) != Solvability::TooLarge;
     let board = endings::board(position).filter(|_| is_in_reach);
-    let poll = || {
-        if interrupted.load(Relaxed) {
-            limit.stop();
-        }
-        match board.and_then(|(size, _)| endings.tables.progress(size)) {
-            Some(share) => format!("; building endgame tables{}", progress::percent(share)),
-            None => known.lock().map(|known| known.clone()).unwrap_or_default(),
-        }
+    let poll = || match board.and_then(|(size, _)| endings.tables.progress(size)) {
+        Some(share) => format!("; building endgame tables{}", progress::percent(share)),
+        None => known.lock().map(|known| known.clone()).unwrap_or_default(),
     };
     let work = || {
         board.inspect(|&(size, pieces)| endings.load(size, pieces.min(Tables::most_pieces(size))));
