@@ -18,8 +18,8 @@ pub const TEMPORARY: &str = ".plyboard-tmp";
 pub struct Place {
     /// With every link followed.
     pub path: PathBuf,
-    /// Windows cannot open a folder, and so has no lock.
-    folder: Option<File>,
+    /// What holds the lock: the folder itself on Unix.
+    lock: Option<File>,
     /// Whether another run would not let go of the lock.
     pub is_contested: bool,
 }
@@ -35,30 +35,45 @@ pub fn destination(path: &Path) -> io::Result<PathBuf> {
     Ok(fs::canonicalize(folder)?.join(name))
 }
 
-/// Takes the lock of `folder`, and says whether another run still held it after a second. That
-/// run may be suspended, so it is not waited for. A file system without locks has none to hold.
+/// Locks `folder` until the answer is dropped, or fails with `WouldBlock` if another run has.
 #[cfg(unix)]
-fn is_held_elsewhere(folder: &File) -> bool {
-    use rustix::fs::{FlockOperation::NonBlockingLockExclusive, flock};
-    (0..500).all(|_| {
-        let is_held = flock(folder, NonBlockingLockExclusive) == Err(rustix::io::Errno::WOULDBLOCK);
-        std::thread::sleep(std::time::Duration::from_millis(2 * u64::from(is_held)));
-        is_held
+fn try_lock(folder: &Path) -> io::Result<File> {
+    let folder = File::open(folder)?;
+    rustix::fs::flock(&folder, rustix::fs::FlockOperation::NonBlockingLockExclusive)?;
+    Ok(folder)
+}
+
+/// Windows cannot lock a folder, so the lock is a file in it that only one run can have open, and
+/// that the system deletes when it is closed.
+#[cfg(windows)]
+fn try_lock(folder: &Path) -> io::Result<File> {
+    use std::os::windows::fs::OpenOptionsExt;
+    const FILE_FLAG_DELETE_ON_CLOSE: u32 = 0x0400_0000;
+    const ERROR_SHARING_VIOLATION: i32 = 32;
+    let mut options = File::options();
+    options.write(true).create(true).share_mode(0).custom_flags(FILE_FLAG_DELETE_ON_CLOSE);
+    options.open(folder.join(".plyboard-lock")).map_err(|error| match error.raw_os_error() {
+        Some(ERROR_SHARING_VIOLATION) => io::ErrorKind::WouldBlock.into(),
+        _ => error,
     })
 }
 
-/// There is no lock to hold.
-#[cfg(not(unix))]
-fn is_held_elsewhere(_: &File) -> bool {
-    false
-}
-
 impl Place {
-    /// Locks the folder of the file that `path` leads to.
+    /// Locks the folder of the file that `path` leads to. Another run is given a second to let go,
+    /// and no more, as it may be suspended. A file system without locks has none to hold.
     pub fn lock(path: &Path) -> io::Result<Place> {
-        let path = destination(path)?;
-        let folder = path.parent().and_then(|folder| File::open(folder).ok());
-        Ok(Place { is_contested: folder.as_ref().is_some_and(is_held_elsewhere), path, folder })
+        let (place, mut denials) =
+            (Place { path: destination(path)?, lock: None, is_contested: true }, 0);
+        for _ in 0..500 {
+            match try_lock(place.parent()).map_err(|error| error.kind()) {
+                Err(io::ErrorKind::WouldBlock) => {}
+                // Windows denies a file for the moment in which it is being deleted.
+                Err(io::ErrorKind::PermissionDenied) if denials < 10 => denials += 1,
+                lock => return Ok(Place { lock: lock.ok(), is_contested: false, ..place }),
+            }
+            std::thread::sleep(std::time::Duration::from_millis(2));
+        }
+        Ok(place)
     }
 
     /// The folder.
@@ -91,7 +106,9 @@ impl Place {
             fs::rename(&copy, spare.unwrap_or_default())?;
         }
         fs::copy(&self.path, &copy)?;
-        let _ = File::open(&copy).map(|file| file.sync_all());
+        // Windows flushes only a file that is open for writing.
+        let _ =
+            File::options().read(true).write(cfg!(windows)).open(&copy).map(|file| file.sync_all());
         Ok(copy)
     }
 
@@ -114,7 +131,26 @@ impl Place {
             Existing::Replace => file.persist(&self.path)?,
         };
         // This makes the rename outlast a power cut, where the file system can.
-        let _ = self.folder.as_ref().map(File::sync_all);
+        let _ = self.lock.as_ref().map(File::sync_all);
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_that_another_run_is_writing_is_not_swept_away() {
+        let folder = tempfile::tempdir().unwrap();
+        let [path, writing] = ["a.pdn", ".plyboard-tmpAbC"].map(|name| folder.path().join(name));
+        let first = Place::lock(&path).unwrap();
+        fs::write(&writing, "half").unwrap();
+        let second = Place::lock(&path).unwrap();
+        second.sweep(&[TEMPORARY]);
+        assert!(!first.is_contested && second.is_contested && writing.exists());
+        drop((first, second));
+        Place::lock(&path).unwrap().sweep(&[TEMPORARY]);
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
     }
 }
