@@ -94,6 +94,39 @@ fn a_bad_game_is_named_and_opens_up_to_its_error() {
 }
 
 #[test]
+fn save_keeps_every_game_of_a_run_and_never_replaces_a_file() {
+    let home = Home::new();
+    home.run(&["--two-player", "--save", "mine.pdn"], "b1-c2\nresign\nnew\nd1-c2\na4-b3\n");
+    let games = home.json(&["games", "mine.pdn"]);
+    assert_eq!((&games[0]["result"], &games[1]["plies"]), (&"1-0".into(), &2.into()));
+    home.run(&["--two-player", "--moves", "B1-C2", "--save", "unplayed.pdn"], "");
+    assert_eq!(home.json(&["games", "unplayed.pdn"])[0]["plies"], 1);
+    let again = home.run(&["--save", "mine.pdn"], "b1-a2\n");
+    assert_eq!(again.status, 1);
+    assert_has(&again.err, "already exists");
+    assert_eq!(home.json(&["games", "mine.pdn"]), games);
+}
+
+#[test]
+fn saving_onto_the_runs_own_file_keeps_its_games_and_the_recording() {
+    let home = Home::new();
+    let ran =
+        home.run(&["--two-player", "--save", "a.pdn"], "b1-c2\nnew\nd1-c2\nsave ./a.pdn\na4-b3\n");
+    let games = home.json(&["games", "a.pdn"]);
+    assert_eq!((&*ran.err, &games[0]["plies"], &games[1]["plies"]), ("", &1.into(), &2.into()));
+}
+
+#[test]
+fn save_reads_a_tilde_and_replaces_a_file_leaving_only_its_copy() {
+    let (home, slash) = (Home::new(), std::path::MAIN_SEPARATOR);
+    fs::write(home.path().join("a.pdn"), "old").unwrap();
+    home.run(&["--two-player"], format!("b1-c2\r\nsave ~{slash}a.pdn\r\nyes\r\n"));
+    let read = |name| fs::read_to_string(home.path().join(name)).unwrap();
+    assert_has(&read("a.pdn"), "1. b1-c2");
+    assert_eq!((&*read("a.pdn.bak"), fs::read_dir(home.path()).unwrap().count()), ("old", 2));
+}
+
+#[test]
 fn review_names_the_mistakes() {
     let home = Home::new();
     fs::write(home.path().join("a.pdn"), "[GameType \"21,B,4,4,A0,1\"] b1-a2 c4-b3 *").unwrap();

@@ -102,20 +102,6 @@ fn a_folder_that_cannot_be_written_warns_once_and_play_goes_on() {
 }
 
 #[test]
-fn save_keeps_every_game_of_a_run_and_never_replaces_a_file() {
-    let home = Home::new();
-    home.run(&["--two-player", "--save", "mine.pdn"], "b1-c2\nresign\nnew\nd1-c2\na4-b3\n");
-    let games = home.json(&["games", "mine.pdn"]);
-    assert_eq!((&games[0]["result"], &games[1]["plies"]), (&"1-0".into(), &2.into()));
-    home.run(&["--two-player", "--moves", "B1-C2", "--save", "unplayed.pdn"], "");
-    assert_eq!(home.json(&["games", "unplayed.pdn"])[0]["plies"], 1);
-    let again = home.run(&["--save", "mine.pdn"], "b1-a2\n");
-    assert_eq!(again.status, 1);
-    assert_has(&again.err, "already exists");
-    assert_eq!(home.json(&["games", "mine.pdn"]), games);
-}
-
-#[test]
 fn save_asks_before_replacing_and_spares_the_opened_file() {
     let home = Home::new();
     let (path, text) = (home.path().join("old.pdn"), "1. 11-15 23-19 *\n");
@@ -146,15 +132,6 @@ fn two_runs_that_move_at_once_both_keep_their_move() {
         runs.iter_mut().for_each(|run| _ = run.expect("Red plays"));
         assert_eq!(plies(&home), [2, 2]);
     }
-}
-
-#[test]
-fn saving_onto_the_runs_own_file_keeps_its_games_and_the_recording() {
-    let home = Home::new();
-    let ran =
-        home.run(&["--two-player", "--save", "a.pdn"], "b1-c2\nnew\nd1-c2\nsave ./a.pdn\na4-b3\n");
-    let games = home.json(&["games", "a.pdn"]);
-    assert_eq!((&*ran.err, &games[0]["plies"], &games[1]["plies"]), ("", &1.into(), &2.into()));
 }
 
 #[test]

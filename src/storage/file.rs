@@ -44,7 +44,7 @@ pub fn collection(path: &Path) -> anyhow::Result<Collection> {
 
 /// The path that a person means by `name`, in which `~/` is the home folder.
 pub fn expanded(name: &str) -> std::path::PathBuf {
-    let in_home =
-        name.strip_prefix("~/").and_then(|rest| Some(etcetera::home_dir().ok()?.join(rest)));
+    let rest = Path::new(name).strip_prefix("~").ok();
+    let in_home = rest.and_then(|rest| Some(etcetera::home_dir().ok()?.join(rest)));
     in_home.unwrap_or_else(|| name.into())
 }
