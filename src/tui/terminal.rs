@@ -3,7 +3,6 @@
 use std::io::{self, BufWriter, Stdout};
 use std::mem::ManuallyDrop;
 use std::sync::mpsc::Sender;
-use std::time::Duration;
 use std::{panic, process, thread};
 
 use crossterm::cursor::Show;
@@ -75,9 +74,13 @@ impl Guard {
         let (closed, events) = (events.clone(), events.clone());
         hangup::watch(move || drop(closed.send(Event::Closed)));
         thread::spawn(move || {
-            let waiting = || event::poll(Duration::from_millis(2)).ok()?.then(event::read)?.ok();
+            let next = |wait| event::poll(wait).ok()?.then(event::read)?.ok();
             while let Ok(first) = event::read() {
-                for event in escape::repaired(first, waiting) {
+                let mended = match cfg!(windows) {
+                    true => escape::pasted(first, next),
+                    false => escape::repaired(first, || next(escape::AT_ONCE)),
+                };
+                for event in mended {
                     let _ = events.send(Event::of(event));
                 }
             }
