@@ -1,4 +1,4 @@
-//! The program under strain: little memory, a terminal that goes away, and job control.
+//! The program under strain: little memory or disk, a strange environment, a terminal that goes away, and job control.
 #![cfg(unix)]
 
 mod common;
@@ -20,6 +20,41 @@ fn a_solve_carries_on_with_the_table_that_fits() {
     let mut pty = in_shell(&Home::new(), script);
     assert_eq!(pty.end(), 0, "{}", pty.text());
     assert_has(&pty.text(), "South to move");
+}
+
+#[test]
+fn a_solve_answers_when_its_tables_are_too_large_to_store() {
+    let home = Home::new();
+    let script = "ulimit -f 100; exec $0 solve --size 6 --position B:WKa5,Ke5:BKb2,Kd2 --best-only";
+    let mut pty = in_shell(&home, script);
+    assert_eq!(pty.end(), 0, "{}", pty.text());
+    assert_has(&pty.text(), "Green to move");
+    let folder = home.json(&["tables"])["folder"].as_str().unwrap().to_owned();
+    let names = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().file_name());
+    let names: std::collections::BTreeSet<_> = names.collect();
+    assert_eq!(Vec::from_iter(names), ["6x6-2.table", "6x6-3.table"]);
+}
+
+#[test]
+fn the_data_and_cache_folders_are_for_their_owner_alone() {
+    use std::os::unix::fs::PermissionsExt;
+    let mode = |folder| std::fs::metadata(folder).unwrap().permissions().mode() & 0o777;
+    let home = Home::new();
+    in_shell(&home, "umask 022; exec $0 --plain").send("b1-c2\nquit\n").end();
+    assert_eq!(mode(home.saves()), 0o700);
+    let home = Home::new();
+    in_shell(&home, "umask 022; exec $0 tables --size 6 --pieces 2").end();
+    assert_eq!(mode(home.json(&["tables"])["folder"].as_str().unwrap().into()), 0o700);
+}
+
+#[test]
+fn clicolor_0_turns_colour_off() {
+    for (value, has_colour) in [("0", false), ("1", true)] {
+        let home = Home::new();
+        let mut pty = in_shell(&home, &format!("CLICOLOR={value} exec $0"));
+        pty.expect("Your move");
+        assert_eq!(String::from_utf8_lossy(&pty.raw).contains("8;5;"), has_colour);
+    }
 }
 
 #[test]

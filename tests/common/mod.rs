@@ -183,6 +183,7 @@ impl Home {
         command.args(words(line));
         command.cwd(self.path());
         command.env_remove("NO_COLOR");
+        command.env_remove("CLICOLOR");
         self.variables().into_iter().for_each(|(name, value)| command.env(name, value));
         command
     }
