@@ -1,28 +1,18 @@
 //! Progress on standard error, shown only on a terminal and wiped when the work ends.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
-use std::{io, panic, thread};
+use std::{panic, thread};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use plyboard::Limit;
-use signal_hook::{consts::SIGINT, flag};
 
 use crate::text::grouped;
 
 /// Makes Ctrl-C stop `limit`, in place of the program.
-pub fn stop_on_ctrl_c(limit: &Limit) -> io::Result<()> {
-    let (is_pressed, limit) = (Arc::new(AtomicBool::new(false)), limit.clone());
-    flag::register(SIGINT, Arc::clone(&is_pressed))?;
-    let watch = move || {
-        while !is_pressed.load(Relaxed) {
-            thread::sleep(Duration::from_millis(20));
-        }
-        limit.stop();
-    };
-    thread::Builder::new().stack_size(1 << 16).spawn(watch).map(drop)
+pub fn stop_on_ctrl_c(limit: &Limit) -> Result<(), ctrlc::Error> {
+    let limit = limit.clone();
+    ctrlc::set_handler(move || limit.stop())
 }
 
 /// A bar for `total` steps.
