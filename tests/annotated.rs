@@ -75,7 +75,8 @@ fn a_tag_is_kept_under_a_name_that_the_standard_allows() {
         ("White Elo", "White_Elo"),
         ("Black.Elo:", "Black_Elo"),
         ("Result-2", "Result_2"),
-        ("Année", "Ann_e"),
+        ("Année", "Annee"),
+        ("Турнир", "Turnir"),
         ("rating", "Rating"),
         ("2nd", "X2nd"),
     ] {

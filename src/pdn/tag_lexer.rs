@@ -41,7 +41,7 @@ pub fn tag(text: &str) -> Option<(&str, Option<(&str, &str)>)> {
 
 /// `name` as the standard allows it: a capital, and then ASCII letters, digits and `_`.
 pub fn standard_name(name: &str) -> String {
-    let name = name.replace(|c: char| !c.is_ascii_alphanumeric(), "_");
+    let name = deunicode::deunicode(name).replace(|c: char| !c.is_ascii_alphanumeric(), "_");
     match name.split_at_checked(1) {
         Some((first, rest)) if name.starts_with(char::is_alphabetic) => first.to_uppercase() + rest,
         _ => format!("X{name}"),
