@@ -291,10 +291,13 @@ impl<'a> Lexer<'a> {
                 _ => {}
             }
             let sign = self.take(1);
-            if (sign == "\n" && self.rest.starts_with('%'))
-                || (is_strict && !is_prose && "%;".contains(sign))
-            {
+            if sign == "\n" && self.rest.starts_with('%') {
                 self.take_while(|c| c != '\n');
+            } else if is_strict && !is_prose && "%;".contains(sign) {
+                // The next variation's bracket must not pass for the end of this one.
+                if closes_and_reopens(self.take_while(|c| c != '\n')) {
+                    return false;
+                }
             }
             if open.len() > MOST_NESTING {
                 (self.refusal, self.rest) = (Some(TooDeep(self.line)), "");
@@ -303,6 +306,15 @@ impl<'a> Lexer<'a> {
             }
         }
     }
+}
+
+/// Whether `text` closes a round bracket from before it, and then leaves another open.
+fn closes_and_reopens(text: &str) -> bool {
+    let (depth, lowest) = text.chars().fold((0, 0), |(depth, lowest): (i64, i64), c| {
+        let depth = depth + i64::from(c == '(') - i64::from(c == ')');
+        (depth, lowest.min(depth))
+    });
+    lowest < 0 && depth > lowest
 }
 
 /// Whether `c` is a dash of any kind.
