@@ -88,7 +88,7 @@ fn stated_result<'a>(raw: &RawGame<'a>, warnings: &mut Vec<Fault>) -> &'a str {
     let result = *all.iter().find(|it| outcome(it).is_some()).or(all.first()).unwrap_or(&"*");
     let shown = clipped(result, 32);
     let cause = match all.iter().find(|&&other| other != result).map(|it| clipped(it, 32)) {
-        Some(other) => format!("the result is given as {shown} and as {other}; the first is used"),
+        Some(other) => format!("the result is given as {shown} and as {other}; {shown} is used"),
         None if read_result(result).is_some() => return result,
         None => format!("the result \"{shown}\" is not 1-0, 0-1, 1/2-1/2, 0-0 or *"),
     };
