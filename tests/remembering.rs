@@ -47,7 +47,7 @@ fn results_count_by_game_and_level_with_helped_games_apart() {
     pty.send("games\r")
         .expect("7 games")
         .send("\x1b[C\x1b[C")
-        .expect("Level ▾")
+        .expect("Level▾")
         .send("\r")
         .expect("checkers · easy");
 }

@@ -323,7 +323,7 @@ impl Screen for GameList {
         canvas.title(title, &self.title, &format!("{reading}{part}{}", counted(all, "game")));
         let head = |(index, &(name, width)): (usize, &(&str, usize))| match index == self.sorted_by
         {
-            true => Span::styled(format!("{:<1$}", format!("{name} ▾"), width + 2), ACCENT),
+            true => Span::styled(format!("{:<1$}", format!("{name}▾"), width + 2), ACCENT),
             false => Span::styled(format!("{name:<width$}  "), MUTED),
         };
         canvas.line(heading, self.columns.iter().enumerate().map(head).collect::<Line>());

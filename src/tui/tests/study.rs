@@ -57,7 +57,7 @@ fn variations_are_made_left_promoted_and_deleted() {
     rig.play("del\n").expect("> delete_").play("~").expect("C4-D3");
     rig.play("delete\n").expect("Deleted the line from C4-D3.").lacks("C4-D3…");
     rig.play("u\n").expect("Took back the edit.").expect("C4-D3…");
-    rig.play("delete\n~").lacks("C4-D3").expect("Green played B1-C2");
+    rig.play("delete\n←→").lacks("C4-D3").expect("Green played B1-C2");
     rig.play("comment\n Why?\nmark !\n")
         .expect("A sound start. Why?")
         .expect("Green played B1-C2!");
