@@ -102,7 +102,6 @@ impl<G: Playable> Controller<G> {
             _ if text.is_empty() && meaning.argument.starts_with(char::is_alphabetic) => {
                 return Ok(vec![Event::Needs(word)]);
             }
-            Word::Undo if !self.state.edits.is_empty() => return Ok(self.undo_edit()),
             Word::Undo | Word::Redo | Word::Resign | Word::Draw => return self.act_in_play(word),
             Word::Rematch if self.session().ballot().is_none() => return self.rematch(settings),
             Word::Skip | Word::Harder if self.contest.scope() == Scope::Puzzle => {
@@ -180,8 +179,14 @@ impl<G: Playable> Controller<G> {
         Ok(vec![Event::Wants(word, text)])
     }
 
-    /// Takes back, replays or ends the game where it stands.
+    /// Takes back, replays or ends the game where it stands. A study's edits are taken back first.
     fn act_in_play(&mut self, word: Word) -> Answer<G> {
+        if let Some(edit) = self.state.edits.pop_if(|_| word == Word::Undo) {
+            let (before, place) = Arc::unwrap_or_clone(edit);
+            self.state.session.revert(before);
+            (self.state.view, self.state.has_unsaved_notes) = (View::Studying(place), true);
+            return Ok(vec![Event::Said("Took back the edit.".into()), Event::Studied]);
+        }
         self.play_on(self.session().facts().now.node);
         let State { session, thought, .. } = &mut self.state;
         let (thought, is_two_player) =
@@ -292,16 +297,6 @@ impl<G: Playable> Controller<G> {
         Ok(told.into_iter().chain([Event::Studied]).collect())
     }
 
-    /// Takes back the study's latest edit, and shows where it was made.
-    fn undo_edit(&mut self) -> Vec<Event<G>> {
-        let Some((before, place)) = self.state.edits.pop().map(Arc::unwrap_or_clone) else {
-            return Vec::new();
-        };
-        self.state.session.revert(before);
-        (self.state.view, self.state.has_unsaved_notes) = (View::Studying(place), true);
-        vec![Event::Said("Took back the edit.".into()), Event::Studied]
-    }
-
     /// Closes any study, and seats the player to go on from `node`.
     fn play_on(&mut self, node: NodeId) {
         let State { session, view, thought, edits, .. } = &mut self.state;
@@ -393,8 +388,8 @@ impl<G: Playable> Controller<G> {
             Opponent::Bot => Opponent::Level,
             other => other.clone(),
         };
-        self.state.session.seat(settings, opponent);
-        self.state.edits.clear();
+        let earlier = self.state.edits.iter_mut().map(|edit| &mut Arc::make_mut(edit).0);
+        earlier.chain([&mut self.state.session]).for_each(|it| it.seat(settings, opponent.clone()));
         self.computer = computer(self.session(), &self.endings);
         Ok(vec![Event::Said(format!("The level is now {level}.")), Event::Changed])
     }
