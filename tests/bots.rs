@@ -190,6 +190,15 @@ mod mocks {
     }
 
     #[test]
+    fn a_crash_is_known_by_its_stack_and_its_kind_alone() {
+        let kind = "if mkdir ran 2>&-; then k=KeyError; else k=IndexError; fi";
+        let crash = r#"printf "  pid $$\nTraceback:\n  line 7\n$k: $$\n" >&2; exit 1"#;
+        let err = against(&Home::new(), &format!("{kind}; {crash}"), "--games 4").err;
+        let shown = |kind| err.matches(&format!("line 7\n  {kind}")).count();
+        assert_eq!([shown("KeyError"), shown("IndexError")], [1, 1], "{err}");
+    }
+
+    #[test]
     fn ctrl_c_scores_and_saves_the_games_that_were_finished() {
         // It forfeits its first run, and presses Ctrl-C in its second.
         let bot = "cmd:sh -c 'read r; mkdir ran 2>&- || { kill -s INT $PPID; read r; }'";

@@ -105,13 +105,15 @@ impl Bot {
 
     /// Reports the error output of `process`, and gives its last line, unless it has crashed so before.
     ///
-    /// A message may differ from game to game, so a crash is known by its indented lines: in most
-    /// languages those are the stack.
+    /// A message may differ from game to game, so a crash is known by its last run of indented
+    /// lines, which in most languages is the stack, and by its last line up to any colon.
     fn report_crash(&mut self, process: &Process) -> Option<String> {
         let lines = process.errors();
-        let last = lines.last()?;
-        let stack: String = lines.iter().filter(|line| line.starts_with(' ')).cloned().collect();
-        self.crashes.insert(if stack.is_empty() { last.clone() } else { stack }).then(|| {
+        let (last, is_indented) = (lines.last()?, |line: &&String| line.starts_with(' '));
+        let stack = lines.iter().rev().skip_while(|line| !is_indented(line));
+        let stack: String = stack.take_while(is_indented).cloned().collect();
+        let kind = last.split(':').next().unwrap_or(last);
+        self.crashes.insert(if stack.is_empty() { last.clone() } else { stack + kind }).then(|| {
             let text = lines.join("\n  ");
             let _ = self.notices.send(format!("The error output of {}:\n  {text}", self.command));
             clipped(last.trim(), 160)
