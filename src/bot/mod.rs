@@ -30,7 +30,7 @@ pub enum BotError {
     Start(String, io::Error),
 }
 
-/// A program and its arguments, and the text that they were read from.
+/// A program and its arguments, and how they are shown.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct BotCommand {
     program: String,
@@ -52,6 +52,7 @@ impl FromStr for BotCommand {
         let words = shell_words::split(&marked)?;
         #[cfg(windows)]
         let words = winsplit::split(&marked);
+        let text = printable(&words.join(" ").replace(TILDE, "~"));
         let mut words = words.iter().map(|word| {
             match (word.split(path::is_separator).next(), env::home_dir()) {
                 (Some(TILDE), Some(home)) => word.replacen(TILDE, &home.to_string_lossy(), 1),
@@ -60,12 +61,12 @@ impl FromStr for BotCommand {
             .replace(TILDE, "~")
         });
         let program = words.next().ok_or(BotError::Empty)?;
-        Ok(BotCommand { program, arguments: words.collect(), text: printable(text.trim()) })
+        Ok(BotCommand { program, arguments: words.collect(), text })
     }
 }
 
 impl fmt::Display for BotCommand {
-    /// Writes the command as it was given, fit to show.
+    /// Writes its words, with any `~` as it was given.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.text)
     }
