@@ -204,7 +204,8 @@ mod mocks {
         let bot = "cmd:sh -c 'read r; mkdir ran 2>&- || { kill -s INT $PPID; read r; }'";
         let args = ["match", bot, "easy", "--time", "60000", "--save", "m.pdn"];
         let home = Home::new();
-        let found = home.json(&args);
+        let ran = home.run(&[&args[..], &["--json"]].concat(), "");
+        let found: serde_json::Value = serde_json::from_str(&ran.out).unwrap();
         assert_eq!((&found["losses"], &found["wins"]), (&json!(1), &json!(0)));
         assert_eq!((&found["forfeits"], &found["complete"]), (&json!([1, 0]), &json!(false)));
         assert_eq!(home.json(&["games", "m.pdn"]).as_array().unwrap().len(), 1);
@@ -216,7 +217,7 @@ mod mocks {
         let ran = home.run(&["match", bot, "64", "--size", "8"], "");
         assert_eq!(
             (ran.status, ran.out.lines().nth(1)),
-            (0, Some("Stopped after 0 of 100 games."))
+            (130, Some("Stopped after 0 of 100 games."))
         );
     }
 

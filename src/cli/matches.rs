@@ -120,7 +120,7 @@ fn run_on<G: Playable>(
             "draws": tally.draws(),
             "losses": tally.losses(),
             "seed": seed,
-            "score": tally.score(),
+            "score": (played > 0).then(|| tally.score()),
             "interval": tally.interval(),
             "distinct": tally.distinct(),
             "forfeits": tally.forfeits(),
@@ -137,8 +137,14 @@ fn run_on<G: Playable>(
         }
     }
     // The score does not wait for the bots to end.
-    Ok(out.flush()?)
+    out.flush()?;
+    if played < count { Err(Interrupted.into()) } else { Ok(()) }
 }
+
+/// Ctrl-C stopped the match, which has said so.
+#[derive(Debug, thiserror::Error)]
+#[error("interrupted")]
+pub struct Interrupted;
 
 /// A player that gives up its game once the limit is stopped.
 struct Stoppable<G>(Box<dyn Player<G>>, Limit);

@@ -132,6 +132,7 @@ pub fn run() -> ExitCode {
     let done = dispatch(cli, &mut out);
     out.show_notices();
     match done.and_then(|()| Ok(out.flush()?)) {
+        Err(error) if error.is::<matches::Interrupted>() => ExitCode::from(130),
         Err(error) if !error.downcast_ref().is_some_and(is_closed_pipe) => {
             out.warn(&format!("error: {error:#}"));
             ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
