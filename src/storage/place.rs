@@ -19,7 +19,7 @@ pub struct Place {
     /// With every link followed.
     pub path: PathBuf,
     /// What holds the lock: the folder itself on Unix.
-    lock: Option<File>,
+    _lock: Option<File>,
     /// Whether another run would not let go of the lock.
     pub is_contested: bool,
 }
@@ -63,13 +63,15 @@ impl Place {
     /// and no more, as it may be suspended. A file system without locks has none to hold.
     pub fn lock(path: &Path) -> io::Result<Place> {
         let (place, mut denials) =
-            (Place { path: destination(path)?, lock: None, is_contested: true }, 0);
+            (Place { path: destination(path)?, _lock: None, is_contested: true }, 0);
         for _ in 0..500 {
             match try_lock(place.parent()).map_err(|error| error.kind()) {
                 Err(io::ErrorKind::WouldBlock) => {}
                 // Windows denies a file for the moment in which it is being deleted.
-                Err(io::ErrorKind::PermissionDenied) if denials < 10 => denials += 1,
-                lock => return Ok(Place { lock: lock.ok(), is_contested: false, ..place }),
+                Err(io::ErrorKind::PermissionDenied) if cfg!(windows) && denials < 10 => {
+                    denials += 1
+                }
+                lock => return Ok(Place { _lock: lock.ok(), is_contested: false, ..place }),
             }
             std::thread::sleep(std::time::Duration::from_millis(2));
         }
@@ -131,7 +133,7 @@ impl Place {
             Existing::Replace => file.persist(&self.path)?,
         };
         // This makes the rename outlast a power cut, where the file system can.
-        let _ = self.lock.as_ref().map(File::sync_all);
+        let _ = File::open(self.parent()).map(|folder| folder.sync_all());
         Ok(())
     }
 }
