@@ -16,6 +16,7 @@ mod keys;
 mod layout;
 mod list;
 mod new_game;
+mod paste;
 mod screen;
 mod shell;
 mod task;

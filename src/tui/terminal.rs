@@ -16,8 +16,8 @@ use ratatui::backend::CrosstermBackend;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
 
-use super::escape;
 use super::input::Event;
+use super::{escape, paste};
 use crate::hangup;
 
 /// Never dropped, since ratatui's clean-up panics on a terminal that has hung up; [`restore`]
@@ -77,8 +77,8 @@ impl Guard {
             let next = |wait| event::poll(wait).ok()?.then(event::read)?.ok();
             while let Ok(first) = event::read() {
                 let mended = match cfg!(windows) {
-                    true => escape::pasted(first, next),
-                    false => escape::repaired(first, || next(escape::AT_ONCE)),
+                    true => paste::pasted(first, next),
+                    false => escape::repaired(first, || next(paste::AT_ONCE)),
                 };
                 for event in mended {
                     let _ = events.send(Event::of(event));
