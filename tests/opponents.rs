@@ -55,7 +55,7 @@ fn a_bot_that_plays_an_illegal_move_forfeits_with_the_reason() {
 #[test]
 #[cfg(unix)]
 fn a_bot_that_hangs_ends_with_the_game() {
-    for how in ["q\r", "TERM"] {
+    let end_by = |how| {
         let home = Home::new();
         let mut command = home.command("--side second --time 60000 --bot");
         command.arg("sh -c 'echo $$ > pid.new; mv pid.new pid; exec sleep 60'");
@@ -74,5 +74,10 @@ fn a_bot_that_hangs_ends_with_the_game() {
                 .success(),
             "{how}"
         );
-    }
+    };
+    // Each waits out the bot's three seconds.
+    std::thread::scope(|both| {
+        both.spawn(|| end_by("q\r"));
+        end_by("TERM");
+    });
 }
