@@ -34,7 +34,7 @@ fn keys(furthest: usize) -> Keys<Action> {
         .keys(&[(Up, Action::Scroll), (Down, Action::Scroll)], "")
         .bar_if(furthest > 0, "scroll");
     let closing = keys.key(Esc, Action::Close, "").bar("close");
-    [Enter, Char('q'), Char('?'), Char(' '), F(1)].into_iter().fold(closing, Keys::or)
+    [Enter, Char('?'), Char(' '), F(1)].into_iter().fold(closing, Keys::or)
 }
 
 impl Help {
@@ -71,11 +71,13 @@ impl Help {
 }
 
 impl Screen for Help {
-    /// Scrolls or closes.
+    /// Scrolls or closes. A letter or a digit closes it too, and may be the start of a word or a move.
     fn handle(&mut self, input: Input, shared: &mut Shared) -> Flow {
         let (_, furthest) = self.lines(frame(shared.size));
         if keys(furthest).action(input) == Some(Action::Close) {
             return Flow::Close;
+        } else if matches!(input, Input::Key(Char(c)) if c.is_alphanumeric()) {
+            return Flow::PassOn(input);
         }
         self.scroll = input
             .command()

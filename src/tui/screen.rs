@@ -37,6 +37,8 @@ pub enum Flow {
     Open(Box<dyn Screen>),
     /// Go back to the screen below; the program ends with the last.
     Close,
+    /// Go back, and give this input to the screen below if that has a prompt.
+    PassOn(Input),
     /// Show this screen in place of the top one.
     Replace(Box<dyn Screen>),
     /// Show this screen in place of them all.
@@ -62,6 +64,11 @@ pub trait Screen {
 
     /// Whether free text is being typed, so that `?` is a character and Alt is no Esc.
     fn is_writing(&self) -> bool {
+        false
+    }
+
+    /// Whether letters are text here, and never act at once.
+    fn has_prompt(&self) -> bool {
         false
     }
 

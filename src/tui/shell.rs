@@ -99,6 +99,11 @@ impl Shell {
             Flow::Stay => (count, None),
             Flow::Open(screen) => (count, Some(screen)),
             Flow::Close => (count - 1, None),
+            Flow::PassOn(input) => {
+                self.follow(Flow::Close)?;
+                let is_wanted = self.screens.last().is_some_and(|top| top.has_prompt());
+                return if is_wanted { self.handle(input) } else { Continue(()) };
+            }
             Flow::Replace(screen) => (count - 1, Some(screen)),
             Flow::Start(screen) => (0, Some(screen)),
             Flow::Quit => (0, None),

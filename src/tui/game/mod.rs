@@ -336,6 +336,11 @@ impl<G: Board> Screen for GameScreen<G> {
         !self.prompt.text().is_empty()
     }
 
+    /// It always has.
+    fn has_prompt(&self) -> bool {
+        true
+    }
+
     /// Moves on whatever is under way, and sends the commands that come of it.
     fn advance(&mut self, now: Instant, shared: &mut Shared) {
         let had_hint = self.playing.hint.is_some();

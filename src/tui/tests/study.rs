@@ -164,3 +164,10 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_word_typed_over_a_page_reaches_the_prompt_whole() {
+    let mut rig = annotated();
+    rig.play("board\n").expect("This position").play("comment delete").expect("> comment delete_");
+    rig.play("~help\nquit").expect("> quit_");
+}
