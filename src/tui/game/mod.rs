@@ -33,7 +33,7 @@ use super::screen::{Flow, Screen, Shared};
 use super::task::Awaited;
 use super::theme::{BAD, GOOD, NOTICE};
 use crate::desk::{Offer, OpenFile};
-use crate::game::command::{Command, Event, Refusal};
+use crate::game::command::{Command, Event, Refusal, play_moves};
 use crate::game::controller::{AnyController, Controller};
 use crate::game::editing::{meant, text_for};
 use crate::game::settings::Seating;
@@ -287,17 +287,19 @@ impl<G: Board> Screen for GameScreen<G> {
         self.obey(command, Instant::now(), shared)
     }
 
-    /// In a study with nothing typed, a position or a game opens on top. All else is text for the prompt.
+    /// In a study with nothing typed, moves that go on from the position shown are tried, and any
+    /// other position or game opens on top. All else is text for the prompt.
     fn paste(&mut self, text: &str, shared: &mut Shared) -> Flow {
         let is_game = text.contains(char::is_whitespace)
             || (text.get(1..2) == Some(":") && text.starts_with(char::is_alphabetic));
-        let command = match self.controller.is_studying()
-            && self.prompt.text().is_empty()
-            && Word::read(text).is_none()
-            && is_game
-        {
-            true => Ok(Some(Command::Word(Word::Setup, text.into()))),
-            false => self.prompt.field.paste(text).map(|()| None).map_err(Refusal),
+        let is_free = self.controller.is_studying() && self.prompt.text().is_empty();
+        let command = if is_free && is_game && Word::read(text).is_none() {
+            let mut game = self.controller.shown_game();
+            let is_from_start = game.moves().is_empty() || text.trim_start().starts_with("1. ");
+            let goes_on = !is_from_start && play_moves(&mut game, text).is_ok();
+            Ok(Some(Command::Word(if goes_on { Word::Try } else { Word::Setup }, text.into())))
+        } else {
+            self.prompt.field.paste(text).map(|()| None).map_err(Refusal)
         };
         self.messages.clear();
         self.obey(command, Instant::now(), shared)
