@@ -14,7 +14,8 @@ use crate::rules::options::{GameKind, Rules};
 pub fn read(text: &str, rules: Rules) -> anyhow::Result<Collection> {
     let text = decode(text.trim().as_bytes());
     let of = |text| Collection::of_text("the pasted text".into(), text);
-    let under = |rules| tag_lines(rule_tags(rules));
+    // The tags share the text's first line, so that a fault's line is the pasted one.
+    let under = |rules| tag_lines(rule_tags(rules)).replace('\n', " ");
     let mut lexer = Lexer::new(&text);
     if std::iter::from_fn(|| lexer.next()).any(|next| matches!(next.token, Token::Tag(..))) {
         return of(text);
