@@ -59,6 +59,7 @@ fn the_same_set_up_again_is_the_same_game() {
     for (tags, games) in [
         (format!("{a}{fen}\n{fen}"), &["a, 1, *"][..]),
         (format!("{a}{fen}{a}{fen}"), &["a, 1, *"]),
+        (format!("{a}{fen}[FEN \"W:B9-10:W22,21.\"]\n"), &["a, 1, *"]),
         (format!("{a}{fen}{b}{fen}"), &["a, 0, *", "b, 1, *"]),
         (format!("{a}{fen}{a}{other}"), &["a, 0, *", "a, 1, *"]),
         (format!("{a}{fen}{fen}{b}{other}"), &["a, 0, *", "b, 1, *"]),

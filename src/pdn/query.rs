@@ -61,6 +61,14 @@ impl Position {
         Position(position.to_string())
     }
 
+    /// Whether two FENs are the same checkers position, however each is spelt.
+    pub fn are_alike(fens: [&str; 2]) -> bool {
+        [BoardSize::Eight, BoardSize::Six, BoardSize::Four].into_iter().find_map(|size| {
+            let [one, other] = fens.map(|it| Checkers::from_fen(CheckersRules::new(size), it).ok());
+            Some(one? == other?)
+        }) == Some(true)
+    }
+
     /// Whether the main line of a game reaches this position, with the same side to move.
     pub fn is_in(&self, any: &AnySession) -> bool {
         match any {
