@@ -20,6 +20,8 @@ fn a_bot_is_an_opponent_on_the_board() {
     let ran = Home::new().run(&["--bot", &format!("\"{PROGRAM}\" bot expert")], "b1-a2\n");
     assert_has(&ran.out, "Red plays A4-B3");
     assert_eq!(ran.err, "");
+    let as_in_a_match = format!("cmd:\"{PROGRAM}\" bot expert");
+    assert_eq!(Home::new().run(&["--bot", &as_in_a_match], "b1-a2\n").out, ran.out);
 }
 
 #[test]

@@ -45,6 +45,8 @@ impl FromStr for BotCommand {
     fn from_str(text: &str) -> Result<Self, BotError> {
         // Splitting drops the quotes, so a `~` with none before it is first made a non-character.
         const TILDE: &str = "\u{ffff}";
+        // A match needs `cmd:` before a command, so it is allowed wherever else one is given.
+        let text = text.strip_prefix("cmd:").unwrap_or(text);
         let marked = [' ', '\t'].iter().fold(format!(" {text}"), |text, gap| {
             text.replace(&format!("{gap}~"), &format!("{gap}{TILDE}"))
         });
