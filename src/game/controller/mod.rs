@@ -229,7 +229,9 @@ impl<G: Playable> Controller<G> {
                 Word::Return => self.state.view != View::Playing(None),
                 Word::Level => settings.seating != Seating::TwoPlayer,
                 Word::Swap => settings.you().is_some(),
-                Word::Harder => settings.next_level().is_some(),
+                Word::Harder => {
+                    settings.next_level().is_some() && session.facts().opponent != Opponent::Bot
+                }
                 _ => true,
             },
             _ => false,
