@@ -109,7 +109,9 @@ pub fn loss<G: Playable>(before: &Record<G>, after: &Record<G>, node: NodeId) ->
     }
     let is_kept = |old: &&str| after.annotation(node).texts().any(|new| new.contains(old));
     let old = before.annotation(node).texts().find(|old| !is_kept(old))?;
-    Some(format!("Removed \"{}\".", clipped(old, 32)))
+    let is_replaced =
+        after.annotation(node).texts().count() >= before.annotation(node).texts().count();
+    Some(format!("{} \"{}\".", if is_replaced { "Replaced" } else { "Removed" }, clipped(old, 32)))
 }
 
 /// Sets or removes the tag that `text` starts with, unless the game itself decides that one.
@@ -121,7 +123,7 @@ fn set_tag<G: Playable>(record: &mut Record<G>, text: &str) -> Result<(), Refusa
         && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
     if !is_name {
         return Err(Refusal(format!(
-            "\"{}\" is no name for a tag: use letters and digits.",
+            "\"{}\" is no name for a tag: use letters, digits and _.",
             clipped(name, 32)
         )));
     } else if is_derived_tag(name)
