@@ -6,7 +6,6 @@ use plyboard::{BoardSize, Checkers, CheckersRules, Notation};
 
 use super::lexer::{Lexeme, Token, TooDeep};
 use super::movetext::{Movetext, Tokens, looks_like_move};
-use super::query::Position;
 use super::tags::{Fault, Tag, Tags};
 
 /// One game as text.
@@ -157,10 +156,7 @@ fn headings<'t, 'a>(tags: &'t [Tag<'a>]) -> Vec<&'t [Tag<'a>]> {
     let is_set_up = |tag: &Tag| tag.name == "FEN";
     // Between two set-ups, whether a tag of `run` has changed. Otherwise `None`.
     let changes = |seen: &HashMap<&str, &str>, run: &[Tag]| {
-        let differs = |tag: &Tag| {
-            let is_alike = |old| is_set_up(tag) && Position::are_alike([old, tag.raw]);
-            seen.get(tag.name).is_some_and(|&old| old != tag.raw && !is_alike(old))
-        };
+        let differs = |tag: &Tag| seen.get(tag.name).is_some_and(|old| !tag.agrees_with(old));
         (seen.contains_key("FEN") && run.iter().any(is_set_up)).then(|| run.iter().any(differs))
     };
     let (mut starts, mut seen, mut index) = (vec![0], HashMap::new(), 0);

@@ -4,6 +4,7 @@ use anyhow::{Context, bail};
 use plyboard::{BoardSize, Checkers, Kalah, Side};
 
 use super::game_type::GameType;
+use super::query::Position;
 use super::tag_lexer::{standard_name, unescaped};
 use crate::game::editing::is_derived_tag;
 use crate::game::record::Record;
@@ -36,6 +37,14 @@ pub struct Tag<'a> {
     pub name: &'a str,
     pub raw: &'a str,
     pub line: usize,
+}
+
+impl Tag<'_> {
+    /// Whether it says the same as a tag of its name with this `raw` value.
+    pub fn agrees_with(&self, raw: &str) -> bool {
+        self.raw == raw
+            || (self.name.eq_ignore_ascii_case("FEN") && Position::are_alike([self.raw, raw]))
+    }
 }
 
 /// Something wrong in a game, and where.
@@ -77,7 +86,7 @@ impl<'a> Tags<'a> {
         let Some(tag) = self.all(name).next() else {
             return Ok(None);
         };
-        let value = match self.all(name).find(|other| other.raw != tag.raw) {
+        let value = match self.all(name).find(|other| !other.agrees_with(tag.raw)) {
             Some(other) => Err(anyhow::anyhow!("line {} gives it another value", other.line)),
             None => parse(tag.raw.trim()),
         };
