@@ -176,5 +176,6 @@ fn a_word_typed_over_a_page_reaches_the_prompt_whole() {
 fn pasted_moves_that_go_on_from_the_position_shown_are_tried_there() {
     let mut rig = annotated();
     rig.play("goto 1\n").pasted("1... c4-b3 2. c2-d3").expect("├ 1... C4-B3  2. C2-D3");
-    rig.expect("Club").pasted("d1-c2 b3xd1").expect("line 1: move 1 (b3xd1)");
+    rig.expect("Club");
+    annotated().pasted("d1-c2 b3xd1").expect("line 1: move 1 (b3xd1)");
 }
