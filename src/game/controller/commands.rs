@@ -121,12 +121,12 @@ impl<G: Playable> Controller<G> {
             }
             Word::Level => return self.set_level(text.parse().map_err(anyhow::Error::from)?),
             Word::Save => return self.export(text, InTheWay::Ask),
-            Word::Fen => return said(self.shown_game().position().to_string()),
+            Word::Fen => return said(self.shown_position().to_string()),
             Word::Moves if self.ending().is_some() => return Err(Refusal::game_over()),
             Word::Moves => {
                 return said(format!(
                     "Legal moves: {}",
-                    self.shown_game().position().written_moves().join(" ")
+                    self.shown_position().written_moves().join(" ")
                 ));
             }
             Word::Review if self.is_studying() => return Ok(vec![Event::Reviewing]),

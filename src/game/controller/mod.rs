@@ -177,6 +177,11 @@ impl<G: Playable> Controller<G> {
         }
     }
 
+    /// The position that the player is looking at.
+    pub fn shown_position(&self) -> &G {
+        self.session().record().position(self.shown())
+    }
+
     /// The game up to the position that the player is looking at.
     pub fn shown_game(&self) -> History<G> {
         self.session().record().history_to(self.shown())

@@ -63,7 +63,7 @@ impl<G: Board> GameScreen<G> {
         if !self.may_move() {
             return Err(self.out_of_turn());
         }
-        let position = *self.controller.shown_game().position();
+        let position = *self.controller.shown_position();
         let mv = self.picking.pick(&position).map_err(|why| Refusal::bad_move(&why, &position))?;
         Ok(mv.map(|mv| self.moved(mv)))
     }
@@ -121,7 +121,7 @@ impl<G: Board> GameScreen<G> {
                     _ if is_stepping => Ok(self.step_key(key)),
                     Enter | Char(' ') => self.pick(),
                     Left | Right | Up | Down => {
-                        self.picking.cursor = self.controller.shown_game().position().moved(
+                        self.picking.cursor = self.controller.shown_position().moved(
                             self.picking.cursor,
                             key,
                             self.flipped,
@@ -138,8 +138,7 @@ impl<G: Board> GameScreen<G> {
                         && rest.is_empty()
                         && (text.len() > 1 || self.words().contains(&word))
                 });
-                let is_whole =
-                    is_word || self.controller.shown_game().position().parse_move(text).is_ok();
+                let is_whole = is_word || self.controller.shown_position().parse_move(text).is_ok();
                 self.picking.picked.clear();
                 let line = self.prompt.handle(input, is_whole).map_err(Refusal)?;
                 line.filter(|line| !line.trim().is_empty())

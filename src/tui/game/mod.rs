@@ -122,7 +122,7 @@ impl<G: Board> GameScreen<G> {
 
     /// Brings the suggestions up to date, and the cursor if the position `has_changed`.
     fn settle(&mut self, has_changed: bool) {
-        let position = *self.controller.session().record().position(self.controller.shown());
+        let position = *self.controller.shown_position();
         if has_changed && self.may_move() {
             self.picking.begin_turn(&position);
         }
