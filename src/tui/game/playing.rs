@@ -102,6 +102,7 @@ impl<G: Board> Playing<G> {
         }
         self.has_coach = shared.desk.coach;
         if self.wants_hint
+            && self.hint.is_none()
             && let Some(&[best, ..]) = self.advice()
         {
             self.hint = Some((best.0, hint(session.position(), best, &shared.desk.endings)));
