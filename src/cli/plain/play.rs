@@ -311,13 +311,9 @@ impl<'a, 'b, G: Playable> PlainGame<'a, 'b, G> {
                     .try_for_each(|(name, value)| writeln!(out, "{name}: {value}"))?;
             }
             Word::Hint => {
-                let hints: Vec<_> = self
-                    .advice()
-                    .first()
-                    .map(|&best| hint(position, best, &self.desk.endings))
-                    .into_iter()
-                    .collect();
-                writeln!(self.console.out, "{}", hints.concat())?;
+                let best = self.advice().first().copied();
+                let told = best.map(|best| hint(position, best, &self.desk.endings));
+                writeln!(self.console.out, "{}", told.unwrap_or_default())?;
             }
             Word::Engine => study::list_lines(&game, &desk.endings, out)?,
             Word::Tree => self.print_tree()?,
