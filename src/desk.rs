@@ -30,6 +30,7 @@ use crate::storage::folder::{self, Resumable};
 use crate::storage::memory;
 use crate::storage::saver::{GameFile, Saver};
 use crate::text::{clipped, number, sentence};
+use crate::theme::Theme;
 
 /// The command line is wrong, for this reason.
 #[derive(Debug, thiserror::Error)]
@@ -116,6 +117,10 @@ pub struct Offer {
 #[derive(Default)]
 pub struct Desk {
     pub saver: Saver,
+    /// The folder of saved games and choices, to read even if this run does not write there.
+    pub home: Option<PathBuf>,
+    /// The theme that was given as a flag.
+    pub theme: Option<&'static Theme>,
     /// The folder in which progress with puzzles is kept, unless it is not.
     pub puzzle_folder: Option<PathBuf>,
     pub endings: Endings,
@@ -285,6 +290,22 @@ impl Desk {
     /// The last choices of the new-game dialog.
     pub fn choices(&self) -> Choices {
         self.saver.folder.as_deref().map(memory::choices).unwrap_or_default()
+    }
+
+    /// The theme to start in.
+    pub fn theme(&self) -> &'static Theme {
+        self.theme
+            .or(self.home.as_deref().map(|at| memory::choices(at).theme))
+            .unwrap_or(Theme::ALL[0])
+    }
+
+    /// Remembers the theme called `name`, and returns it with a sentence that says so.
+    pub fn choose_theme(&self, name: &str) -> anyhow::Result<(&'static Theme, String)> {
+        let theme = Theme::named(name)?;
+        let choices = Choices { theme, ..self.choices() };
+        let kept = self.saver.folder.as_deref().map(|at| memory::keep_choices(at, &choices));
+        let span = if let Some(Ok(())) = kept { "" } else { ", for this run only" };
+        Ok((theme, format!("The theme is now {}{span}.", theme.name)))
     }
 
     /// Remembers the `choices` of a game that has been started. Forgetting them is no reason to

@@ -12,6 +12,7 @@ mod puzzle;
 mod rules;
 mod storage;
 mod text;
+mod theme;
 mod tui;
 
 /// Runs the command line.

@@ -34,6 +34,7 @@ use crate::desk::Usage;
 use crate::rules::any::each_game;
 use crate::storage::cache;
 use crate::text::printable;
+use crate::theme::Theme;
 use game_flags::GameFlags;
 use output::Output;
 use start::PlayFlags;
@@ -54,6 +55,9 @@ struct Cli {
     /// Use only ASCII characters (NO_COLOR is honoured too)
     #[arg(long, global = true)]
     ascii: bool,
+    /// The colours of the full screen: wood, tournament, slate or contrast
+    #[arg(long, global = true, value_name = "NAME", value_parser = Theme::named)]
+    theme: Option<&'static Theme>,
     #[command(flatten)]
     game: GameFlags,
     #[command(flatten)]
@@ -128,6 +132,7 @@ pub fn run() -> ExitCode {
         Err(help) => help.exit(),
     };
     let mut out = Output::new(cli.ascii);
+    out.theme = cli.theme;
     let is_closed_pipe = |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe;
     let done = dispatch(cli, &mut out);
     out.show_notices();

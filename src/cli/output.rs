@@ -12,12 +12,15 @@ use crate::game::settings::Settings;
 use crate::game::telling;
 use crate::rules::Playable;
 use crate::text;
+use crate::theme::Theme;
 
 /// Standard output and standard error, kept to ASCII if that was asked for.
 pub struct Output {
     stdout: Box<dyn Write>,
     stderr: Box<dyn Write>,
     pub ascii: bool,
+    /// The theme that was asked for, should the full screen open.
+    pub theme: Option<&'static Theme>,
     /// Messages from other threads, or from behind the full screen, that wait for standard error.
     notices: (Sender<String>, Receiver<String>),
 }
@@ -29,6 +32,7 @@ impl Output {
             stdout: Box::new(BufWriter::new(io::stdout())),
             stderr: Box::new(io::stderr()),
             ascii,
+            theme: None,
             notices: channel(),
         }
     }

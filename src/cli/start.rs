@@ -182,11 +182,12 @@ fn overrides(flags: &PlayFlags) -> Result<Overrides, Usage> {
 /// Runs the full-screen game, or the line-by-line one where a screen is not wanted or not there.
 /// With no `first` game, the player picks one from the opened file.
 pub fn front_end(
-    desk: Desk,
+    mut desk: Desk,
     first: Option<AnyController>,
     plain: bool,
     out: &mut Output,
 ) -> anyhow::Result<()> {
+    (desk.home, desk.theme) = (folder::location().ok(), out.theme);
     if plain || !has_screen() {
         return plain::run(desk, first, &mut Console::new(out));
     }

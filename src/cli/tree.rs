@@ -71,7 +71,7 @@ pub fn run(args: &TreeArgs, out: &mut Output) -> anyhow::Result<()> {
     };
     let (root, pruning) = (Typed::new(&shape), !args.no_pruning);
     if has_screen() && !(args.plain || args.worksheet || args.dot || args.json) {
-        return Ok(tui::run_tree(root, &title, pruning, args.quiz, out.ascii)?);
+        return Ok(tui::run_tree(root, &title, pruning, args.quiz, out.theme, out.ascii)?);
     }
     let sheet = if args.worksheet { Sheet::Exercise } else { Sheet::Key };
     let tree = root.searched(pruning && !args.worksheet);

@@ -8,6 +8,7 @@ use super::settings::{Seating, Settings};
 use crate::rules::Playable;
 use crate::rules::any::map_game;
 use crate::rules::options::{GameKind, Rules};
+use crate::theme::Theme;
 
 /// A way to play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -41,6 +42,7 @@ pub struct Choices {
     pub start: Start,
     /// Those of each game.
     pub all_rules: [Rules; 4],
+    pub theme: &'static Theme,
 }
 
 impl Default for Choices {
@@ -54,6 +56,7 @@ impl Default for Choices {
             side: Side::First,
             start: Start::Usual,
             all_rules: GameKind::ALL.map(Rules::usual),
+            theme: Theme::ALL[0],
         }
     }
 }

@@ -75,6 +75,7 @@ words! {
     Continue  "continue"      ""             Anywhere Leaves  "Another game" "go on where you left off"
     Coach     "coach"         ""             Play     Changes "Playing"      "value every move, or stop"
     Flip      "flip"          ""             Anywhere Shows   "Looking"      "turn the board round"
+    Theme     "theme"         "NAME"         Anywhere Shows   "Looking"      "change the colours"
     Level     "level"         "NAME"         Game     Changes "Playing"      "change the level"
     Save      "save"          "FILE"         Anywhere Changes "Writing"      "write the game to a file"
     Go        "go"            ""             Play     Changes "Playing"      "make the computer move now"
@@ -160,6 +161,7 @@ impl Word {
             Word::Mark => {
                 "Which mark: ! ? !! ?? !? ?! * = ~ += =+ +/- -/+ +- or -+, or - for none?"
             }
+            Word::Theme => "Which theme: wood, tournament, slate or contrast?",
             Word::Goto => "Which ply? The start is 0.",
             Word::Setup => "Which position? Give it as fen does.",
             _ => "Which moves?",

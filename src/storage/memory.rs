@@ -14,6 +14,7 @@ use crate::game::choices::Choices;
 use crate::puzzle::deck::Progress;
 use crate::rules::options::GameKind;
 use crate::text::{printable, shown};
+use crate::theme::Theme;
 
 /// One such file.
 struct Memory {
@@ -90,6 +91,7 @@ pub fn choices(folder: &Path) -> Choices {
         side: if stored["plays_first"] == false { Side::Second } else { Side::First },
         start: Deserialize::deserialize(&stored["start"]).unwrap_or(usual.start),
         all_rules,
+        theme: stored["theme"].as_str().and_then(|it| Theme::named(it).ok()).unwrap_or(usual.theme),
     };
     level("opening_level")
         .map_or(choices.confirmed(), |opening_level| Choices { opening_level, ..choices })
@@ -107,7 +109,7 @@ pub fn keep_choices(folder: &Path, choices: &Choices) -> anyhow::Result<()> {
     let content = json!({
         "game": choices.game.to_string(), "mode": choices.mode, "level": choices.level.to_string(),
         "opening_level": choices.opening_level.to_string(), "plays_first": choices.side == Side::First,
-        "start": choices.start, "rules": Value::from_iter(rules),
+        "start": choices.start, "rules": Value::from_iter(rules), "theme": choices.theme.name,
     });
     let memory = choices_in(folder);
     memory.read()?;

@@ -1,4 +1,4 @@
-//! Drawing on a frame: text, panels and key bars, clipped to the window and true to the theme.
+//! Drawing on a frame: text, panels and key bars, clipped to the window and in the theme's colours.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Margin, Position, Rect, Size};
@@ -8,13 +8,15 @@ use ratatui::widgets::{Block, BorderType, Clear, Widget};
 
 use super::input::{Input, Targets};
 use super::keys::KeyHint;
-use super::theme::{ACCENT, MUTED, PLAIN, STRONG, Theme};
+use super::style::{ACCENT, Features, MUTED, PLAIN, STRONG};
 use crate::text;
+use crate::theme::Theme;
 
 /// One frame being drawn.
 pub struct Canvas<'a> {
     buffer: &'a mut Buffer,
-    pub theme: Theme,
+    pub features: Features,
+    pub theme: &'static Theme,
     /// Whether what is being drawn lies under a dialog, and so takes no input.
     pub is_covered: bool,
     /// Where the terminal's cursor is to show.
@@ -54,9 +56,16 @@ pub fn centred(area: Rect, size: Size) -> Rect {
 }
 
 impl<'a> Canvas<'a> {
-    /// Starts a frame.
-    pub fn new(buffer: &'a mut Buffer, theme: Theme) -> Self {
-        Canvas { buffer, theme, is_covered: false, caret: None, targets: Vec::new() }
+    /// Starts a frame, in the usual theme.
+    pub fn new(buffer: &'a mut Buffer, features: Features) -> Self {
+        Canvas {
+            buffer,
+            features,
+            theme: Theme::ALL[0],
+            is_covered: false,
+            caret: None,
+            targets: Vec::new(),
+        }
     }
 
     /// The whole window.
@@ -70,9 +79,9 @@ impl<'a> Canvas<'a> {
         centred(area.inner(Margin::new(u16::from(area.width >= 60), 0)), Size::new(200, 70))
     }
 
-    /// `text` in the characters that the theme allows.
+    /// `text` in the characters that the terminal can show.
     pub fn allowed(&self, text: &str) -> String {
-        if self.theme.ascii { text::ascii(text) } else { text.into() }
+        if self.features.ascii { text::ascii(text) } else { text.into() }
     }
 
     /// Writes `text` from a cell onward, on top of the background that is there.
@@ -186,13 +195,17 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// Takes out whatever the theme forbids, and returns what can be clicked.
+    /// Applies the theme, takes out what the terminal cannot show, and returns what can be clicked.
     pub fn finish(self) -> Targets {
-        for cell in &mut self.buffer.content {
-            if !self.theme.colour {
-                cell.set_fg(Color::Reset).set_bg(Color::Reset);
+        let themed = |colour| match colour {
+            Color::Indexed(paint) if self.features.colour => {
+                self.theme.colour(paint).map_or(Color::Reset, Color::Indexed)
             }
-            if self.theme.ascii && !cell.symbol().is_ascii() {
+            _ => Color::Reset,
+        };
+        for cell in &mut self.buffer.content {
+            (cell.fg, cell.bg) = (themed(cell.fg), themed(cell.bg));
+            if self.features.ascii && !cell.symbol().is_ascii() {
                 cell.set_symbol(&text::ascii(cell.symbol())[..1]);
             }
         }

@@ -9,7 +9,7 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::canvas::Canvas;
 use super::input::Input;
-use super::theme::{ACCENT, MUTED, STRONG};
+use super::style::{ACCENT, MUTED, STRONG};
 use crate::game::words::LONGEST_LINE;
 use crate::text::{grouped, printable};
 

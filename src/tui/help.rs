@@ -8,7 +8,7 @@ use super::canvas::{Canvas, centred, wrapped};
 use super::input::{Input, scrolled};
 use super::keys::{HelpPage, Keys};
 use super::screen::{Flow, Screen, Shared};
-use super::theme::{ACCENT, MUTED, PLAIN, STRONG};
+use super::style::{ACCENT, MUTED, PLAIN, STRONG};
 
 /// A page of help, scrolled to some line.
 pub struct Help {

@@ -19,11 +19,11 @@ mod new_game;
 mod paste;
 mod screen;
 mod shell;
+mod style;
 mod task;
 mod terminal;
 #[cfg(test)]
 mod tests;
-mod theme;
 
 use std::io;
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
@@ -35,14 +35,16 @@ use ratatui::buffer::Buffer;
 use crate::desk::Desk;
 use crate::game::controller::AnyController;
 use crate::lesson::typed::Typed;
+use crate::storage::folder;
+use crate::theme::Theme;
 use input::{Event, Translator};
 use shell::Shell;
+use style::Features;
 use terminal::Guard;
-use theme::Theme;
 
 /// Plays on the whole terminal until the player quits, and puts the terminal back.
 pub fn run(desk: Desk, first: Option<AnyController>, ascii: bool) -> io::Result<()> {
-    drive(ascii, |theme, waker| Shell::new(desk, first, theme, waker))
+    drive(ascii, |features, waker| Shell::new(desk, first, features, waker))
 }
 
 /// Shows a typed tree on the whole terminal: in the explorer, or as a quiz.
@@ -51,10 +53,12 @@ pub fn run_tree(
     title: &str,
     pruning: bool,
     quiz: bool,
+    theme: Option<&'static Theme>,
     ascii: bool,
 ) -> io::Result<()> {
+    let desk = Desk { theme, home: folder::location().ok(), ..Desk::default() };
     let screen = explorer::typed_screen(root, title, pruning, quiz);
-    drive(ascii, |theme, waker| Shell::showing(screen, Desk::default(), theme, waker))
+    drive(ascii, |features, waker| Shell::showing(screen, desk, features, waker))
 }
 
 /// Does the `work` of one input. If that outlasts a frame, as reading a long file or judging a
@@ -87,12 +91,12 @@ fn patiently<T>(guard: &mut Guard, last: &Buffer, work: impl FnOnce() -> T) -> T
 }
 
 /// Feeds events to the shell that `open` makes, and draws it, until it ends.
-fn drive(ascii: bool, open: impl FnOnce(Theme, Sender<Event>) -> Shell) -> io::Result<()> {
+fn drive(ascii: bool, open: impl FnOnce(Features, Sender<Event>) -> Shell) -> io::Result<()> {
     let (sender, events) = mpsc::channel();
     let colour = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
         && std::env::var_os("CLICOLOR").is_none_or(|value| value != "0");
     let eighths = std::env::var_os("TERM").is_none_or(|term| term != "linux");
-    let mut shell = open(Theme { colour, ascii, eighths }, sender.clone());
+    let mut shell = open(Features { colour, ascii, eighths }, sender.clone());
     let mut guard = Guard::enter(&sender)?;
     let mut translator = Translator::default();
     let (mut stale, mut frame) = (true, Buffer::default());

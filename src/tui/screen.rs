@@ -12,6 +12,7 @@ use super::task::Awaited;
 use crate::desk::Desk;
 use crate::game::results::Results;
 use crate::storage::folder;
+use crate::theme::Theme;
 
 /// What outlives any one screen.
 pub struct Shared {
@@ -20,6 +21,7 @@ pub struct Shared {
     pub waker: Sender<Event>,
     /// The size of the last frame.
     pub size: Size,
+    pub theme: &'static Theme,
 }
 
 impl Shared {

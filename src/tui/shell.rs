@@ -14,7 +14,7 @@ use super::help::Help;
 use super::input::{Event, Input, Targets};
 use super::list::GameList;
 use super::screen::{Flow, Screen, Shared};
-use super::theme::{BAD, PLAIN, Theme};
+use super::style::{BAD, Features, PLAIN};
 use crate::desk::Desk;
 use crate::game::controller::AnyController;
 
@@ -26,7 +26,7 @@ pub struct Shell {
     /// The last is on top. They come first, so that they stop thinking before the desk ends any bot.
     screens: Vec<Box<dyn Screen>>,
     shared: Shared,
-    theme: Theme,
+    features: Features,
 }
 
 impl Shell {
@@ -34,26 +34,26 @@ impl Shell {
     pub fn new(
         desk: Desk,
         first: Option<AnyController>,
-        theme: Theme,
+        features: Features,
         waker: Sender<Event>,
     ) -> Shell {
-        let mut shared = Shared { desk, waker, size: SMALLEST };
+        let mut shared = Shared { theme: desk.theme(), desk, waker, size: SMALLEST };
         let file = shared.desk.file.clone().filter(|file| file.collection.count > 1);
         let list =
             file.map(|file| Box::new(GameList::of_file(file, None, &shared)) as Box<dyn Screen>);
         let screens =
             list.into_iter().chain(first.map(|any| game::screen(any, &mut shared))).collect();
-        Shell { screens, shared, theme }
+        Shell { screens, shared, features }
     }
 
     /// Opens one screen.
     pub fn showing(
         screen: Box<dyn Screen>,
         desk: Desk,
-        theme: Theme,
+        features: Features,
         waker: Sender<Event>,
     ) -> Shell {
-        Shell { screens: vec![screen], ..Shell::new(desk, None, theme, waker) }
+        Shell { screens: vec![screen], ..Shell::new(desk, None, features, waker) }
     }
 
     /// Whether the window is too small to show a screen.
@@ -128,7 +128,8 @@ impl Shell {
     /// and where any caret is.
     pub fn draw(&mut self, buffer: &mut Buffer) -> (Targets, Option<Position>) {
         self.shared.size = buffer.area.as_size();
-        let mut canvas = Canvas::new(buffer, self.theme);
+        let mut canvas = Canvas::new(buffer, self.features);
+        canvas.theme = self.shared.theme;
         if self.is_cramped() {
             let notice = format!(
                 "Enlarge the window to {}x{} to play. q quits.",

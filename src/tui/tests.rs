@@ -20,7 +20,7 @@ use super::game::GameScreen;
 use super::input::{Event, Input, Targets};
 use super::screen::{Screen, Shared};
 use super::shell::Shell;
-use super::theme::Theme;
+use super::style::Features;
 use crate::analysis::endings::Endings;
 use crate::desk::{Desk, OpenFile, Overrides};
 use crate::game::controller::Controller;
@@ -30,7 +30,7 @@ use crate::game::tests::seeded;
 use crate::pdn::collection::Collection;
 
 /// Without colour, everything on a screen shows in its text.
-pub const MONO: Theme = Theme { colour: false, ascii: false, eighths: true };
+pub const MONO: Features = Features { colour: false, ascii: false, eighths: true };
 
 /// A desk that saves nothing. The tables are shared, so that they are built once.
 fn desk() -> Desk {
@@ -55,25 +55,30 @@ impl Rig {
     }
 
     /// The games of a file called `name`.
-    fn open(name: &str, text: &str, theme: Theme) -> Rig {
+    fn open(name: &str, text: &str, features: Features) -> Rig {
         let collection = Collection::of_text(name.into(), text.into()).unwrap();
         let file = Arc::new(OpenFile { collection, overrides: Overrides::default() });
         let desk = Desk { file: Some(Arc::clone(&file)), ..desk() };
         let first = (file.collection.count == 1).then(|| desk.open(&file, 1).unwrap());
-        Rig::of(|waker| Shell::new(desk, first, theme, waker))
+        Rig::of(|waker| Shell::new(desk, first, features, waker))
     }
 
-    pub fn showing(screen: Box<dyn Screen>, theme: Theme) -> Rig {
-        Rig::of(|waker| Shell::showing(screen, desk(), theme, waker))
+    pub fn showing(screen: Box<dyn Screen>, features: Features) -> Rig {
+        Rig::of(|waker| Shell::showing(screen, desk(), features, waker))
     }
 
-    fn with<G: Board>(start: G, settings: Settings, theme: Theme) -> Rig {
-        Rig::playing(desk().start(Session::new(&History::new(start), settings)), theme)
+    fn with<G: Board>(start: G, settings: Settings, features: Features) -> Rig {
+        Rig::playing(desk().start(Session::new(&History::new(start), settings)), features)
     }
 
-    fn playing<G: Board>(controller: Controller<G>, theme: Theme) -> Rig {
-        let mut shared = Shared { desk: desk(), waker: channel().0, size: Default::default() };
-        Rig::showing(GameScreen::open(controller, &mut shared), theme)
+    fn playing<G: Board>(controller: Controller<G>, features: Features) -> Rig {
+        let mut shared = Shared {
+            theme: desk().theme(),
+            desk: desk(),
+            waker: channel().0,
+            size: Default::default(),
+        };
+        Rig::showing(GameScreen::open(controller, &mut shared), features)
     }
 
     pub fn seated<G: Board>(start: G, seating: Seating, level: Level) -> Rig {
@@ -192,8 +197,8 @@ pub fn two_player<G: Board>(start: G) -> Rig {
     Rig::seated(start, Seating::TwoPlayer, Level::Medium)
 }
 
-fn file(theme: Theme) -> Rig {
-    Rig::open("quirks.pdn", include_str!("../../tests/data/quirks.pdn"), theme)
+fn file(features: Features) -> Rig {
+    Rig::open("quirks.pdn", include_str!("../../tests/data/quirks.pdn"), features)
 }
 
 const RED_WINS: &str = "b1a2\nc4b3\nd1c2\nb3d1\na2b3\na4c2\n";
@@ -222,7 +227,7 @@ fn game_screens() {
 fn screens_in_colour() {
     fn coloured<G: Board>(start: G) -> Rig {
         let settings = Settings { seating: Seating::TwoPlayer, ..Settings::default() };
-        Rig::with(start, settings, Theme { colour: true, ..MONO })
+        Rig::with(start, settings, Features { colour: true, ..MONO })
     }
     let small = || coloured(Checkers::default());
     assert_snapshot!("colour_picked", small().play("d1-c2\n").play("coach\n\n").painted());
@@ -376,7 +381,7 @@ proptest! {
     #![proptest_config(seeded(120))]
 
     #[test]
-    fn any_input_at_any_size_draws_within_the_theme(
+    fn any_input_at_any_size_draws_what_the_terminal_can_show(
         (game, colour, ascii) in (0..7, any::<bool>(), any::<bool>()),
         steps in proptest::collection::vec((
             "[←→↑↓\n\n\n~ \t.,<>tvn?uropwx1-6b+é]{1,3}|~(review|tree|new|coach|hint|engine|setup|resign|swap|comment|level|tag|board)\n",
@@ -384,15 +389,15 @@ proptest! {
             prop_oneof![8 => (40..130u16, 12..45u16), 1 => (1..45u16, 1..14u16), 1 => select(&[(40, 12), (80, 24), (500, 12), (40, 200)])],
         ), 30),
     ) {
-        let (theme, settings) = (Theme { colour, ascii, eighths: colour }, Settings { level: Level::Random, ..Settings::default() });
+        let (features, settings) = (Features { colour, ascii, eighths: colour }, Settings { level: Level::Random, ..Settings::default() });
         let mut rig = match game {
-            0 => Rig::with(Checkers::default(), settings, theme),
-            1 => Rig::with(board(BoardSize::Six), settings, theme),
-            2 => Rig::with(eight("B:W6,7,8,14,15,16,22,23,24:BK1,K9,K17,K25"), settings, theme),
-            3 => Rig::with(Kalah::new(1, 1).unwrap(), settings, theme),
-            4 => Rig::with(Kalah::new(8, 12).unwrap(), settings, theme),
-            5 => Rig::with("S:200,0,1:3,1,50".parse::<Kalah>().unwrap(), settings, theme),
-            _ => file(theme),
+            0 => Rig::with(Checkers::default(), settings, features),
+            1 => Rig::with(board(BoardSize::Six), settings, features),
+            2 => Rig::with(eight("B:W6,7,8,14,15,16,22,23,24:BK1,K9,K17,K25"), settings, features),
+            3 => Rig::with(Kalah::new(1, 1).unwrap(), settings, features),
+            4 => Rig::with(Kalah::new(8, 12).unwrap(), settings, features),
+            5 => Rig::with("S:200,0,1:3,1,50".parse::<Kalah>().unwrap(), settings, features),
+            _ => file(features),
         };
         for (keys, click, (width, height)) in steps {
             rig.click_any(click);

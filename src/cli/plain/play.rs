@@ -306,6 +306,7 @@ impl<'a, 'b, G: Playable> PlainGame<'a, 'b, G> {
                         .try_for_each(|(form, help)| writeln!(out, "  {form:<16} {help}"))?;
                 }
             }
+            Word::Theme => writeln!(out, "{}", desk.choose_theme(text)?.1)?,
             Word::Tag => {
                 current_tags(self.controller.session().record())
                     .try_for_each(|(name, value)| writeln!(out, "{name}: {value}"))?;

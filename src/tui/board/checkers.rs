@@ -11,7 +11,7 @@ use super::{Board, Highlight, Scene};
 use crate::rules::setup::Content;
 use crate::tui::canvas::Canvas;
 use crate::tui::input::{Input, Spot};
-use crate::tui::theme::{Hue, MUTED};
+use crate::tui::style::{Hue, MUTED};
 
 /// The columns left of the board and the rows below it, for the coordinates. On 8x8 the squares
 /// carry their own numbers.

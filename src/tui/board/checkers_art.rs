@@ -7,14 +7,15 @@ use ratatui::style::{Color, Style};
 
 use super::{Board, Highlight, INK, WOOD};
 use crate::rules::checkers::letter;
+use crate::theme::Paint;
 use crate::tui::canvas::Canvas;
-use crate::tui::theme::{Hue, STRONG};
+use crate::tui::style::{Hue, STRONG, painted};
 
-const LIGHT_SQUARE: Color = Color::Indexed(223);
-const UNDER_CURSOR: Color = Color::Indexed(178);
+const LIGHT_SQUARE: Color = painted(Paint::LightSquare);
+const UNDER_CURSOR: Color = painted(Paint::CursorSquare);
 /// The squares' numbers, and those that are on a black piece.
-const FAINT: Color = Color::Indexed(238);
-const PALE: Color = Color::Indexed(250);
+const FAINT: Color = painted(Paint::Number);
+const PALE: Color = painted(Paint::PaleNumber);
 
 /// What one square of `position` shows, and where.
 pub struct Tile {
@@ -33,14 +34,14 @@ pub struct Tile {
 impl Tile {
     /// Draws the square, and all that is on it.
     pub fn draw(&self, canvas: &mut Canvas) {
-        let (area, has_colour) = (self.area, canvas.theme.colour);
+        let (area, has_colour) = (self.area, canvas.features.colour);
         // Without colour it is the unused squares that are shaded, which leaves the pieces clear.
         let shade = if has_colour || self.is_dark { " " } else { "░" };
         for column in area.columns() {
             canvas.fill(column, shade, Style::new().bg(self.ground(column.x)));
         }
         let (middle_x, middle_y) = (area.x + area.width / 2, area.y + area.height / 2);
-        let has_discs = has_colour && !canvas.theme.ascii;
+        let has_discs = has_colour && !canvas.features.ascii;
         match (self.piece, self.taken) {
             (Some(piece), _) if area.height == 1 => self.token(piece, has_discs, canvas),
             (Some(piece), _) if has_discs => self.disc(piece, canvas),
@@ -110,16 +111,15 @@ impl Tile {
         }
     }
 
-    /// The colours of `piece` and of its crown. One side is far lighter than the dark squares and
-    /// the other far darker, so that they differ to a player who cannot tell red from green.
+    /// The colours of `piece` and of its crown.
     fn paint(&self, (Piece::Man(side) | Piece::King(side)): Piece) -> (Color, Color) {
         let (face, crown) = match self.position.hue(side) {
-            Hue::Green => (120, 22),
-            Hue::Red => (124, 220),
-            Hue::Black => (234, 220),
-            _ => (231, 130),
+            Hue::Green => (Paint::Green, Paint::GreenCrown),
+            Hue::Red => (Paint::Red, Paint::RedCrown),
+            Hue::Black => (Paint::Black, Paint::BlackCrown),
+            _ => (Paint::White, Paint::WhiteCrown),
         };
-        (Color::Indexed(face), Color::Indexed(crown))
+        (painted(face), painted(crown))
     }
 
     /// Draws `piece` in a square of one row: as a dot or a crown, or else as its letter.
@@ -127,7 +127,7 @@ impl Tile {
         let (Rect { x, y, .. }, (face, gold)) = (self.area, self.paint(piece));
         let (letter, style) = (letter(&self.position, piece), STRONG.fg(gold).bg(face));
         let is_king = matches!(piece, Piece::King(_));
-        let crown = if canvas.theme.ascii { "^" } else { "♛" };
+        let crown = if canvas.features.ascii { "^" } else { "♛" };
         match self.number {
             _ if has_discs && is_king => canvas.put(x + 2, y, crown, STRONG.fg(face)),
             _ if has_discs => canvas.put(x + 2, y, "●", STRONG.fg(face)),
@@ -144,7 +144,7 @@ impl Tile {
         let middle = f32::from(square.height) / 2.0;
         // In rows. A cell is half as wide as it is tall.
         let radius = if square.height == 2 { 0.95 } else { 0.9 * middle };
-        let step = if canvas.theme.eighths { 1.0 } else { 4.0 };
+        let step = if canvas.features.eighths { 1.0 } else { 4.0 };
         for x in 0..square.width {
             let across = (f32::from(x) + 0.5 - f32::from(square.width) / 2.0) / 2.0;
             let reach = (radius * radius - across * across).max(0.0).sqrt();
@@ -188,7 +188,7 @@ impl Tile {
         }
         let (x, y) = (area.x + (area.width - 1) / 2, area.y + area.height / 2);
         canvas.put(x, y, &letter(&self.position, piece), style);
-        let crown = if canvas.theme.ascii { "^" } else { "♛" };
+        let crown = if canvas.features.ascii { "^" } else { "♛" };
         match piece {
             Piece::King(_) if area.height > 3 => canvas.put(x - 1, y - 1, &crown.repeat(3), style),
             Piece::King(_) => canvas.put(x + 1, y, crown, style),
@@ -199,7 +199,7 @@ impl Tile {
 
 /// Draws the largest crown that fits on the disc in `square`.
 fn crown(square: Rect, style: Style, canvas: &mut Canvas) {
-    let rows: &[&str] = match (square.height, canvas.theme.eighths) {
+    let rows: &[&str] = match (square.height, canvas.features.eighths) {
         (2, _) => &["♛♛"],
         (3, true) => &["▙█▟"],
         (3, false) => &["█▄█"],

@@ -5,21 +5,23 @@ use std::time::Duration;
 use crossterm::event::KeyCode;
 use plyboard::{Game, Hole, Kalah, MoveError, Notation, Pit, Side};
 use ratatui::layout::{Margin, Rect, Size};
-use ratatui::style::{Color, Style};
+use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::{Board, Highlight, INK, Scene, WOOD};
 use crate::rules::setup::Content;
 use crate::text::counted;
+use crate::theme::Paint;
 use crate::tui::canvas::Canvas;
 use crate::tui::input::{Input, Spot};
-use crate::tui::theme::{Hue, MUTED};
+use crate::tui::style::{Hue, MUTED, painted};
 
 /// The rows of the compact picture, in which a hole is only its count.
 const COMPACT_HEIGHT: u16 = 5;
-const GRAIN: Style = Style::new().fg(Color::Indexed(94));
-const HOLLOW: Style = Style::new().bg(Color::Indexed(236));
-const BEAN_COLOURS: [u8; 5] = [229, 114, 216, 153, 222];
+const GRAIN: Style = Style::new().fg(painted(Paint::Rim));
+const HOLLOW: Style = Style::new().bg(painted(Paint::Hollow));
+const BEAN_COLOURS: [Paint; 5] =
+    [Paint::Bean1, Paint::Bean2, Paint::Bean3, Paint::Bean4, Paint::Bean5];
 
 /// The spot of `pit`. A pot, which only the editor picks, comes after its side's last hole.
 fn spot(position: &Kalah, pit: Pit) -> Spot {
@@ -236,6 +238,6 @@ fn heap(beans: u8, area: Rect, canvas: &mut Canvas) {
     let skipped = usize::from(matches!(beans, 2 | 4 | 6) && places.len() > 6);
     let colours = BEAN_COLOURS.into_iter().cycle().take(beans.into());
     for ((x, y), colour) in places.into_iter().skip(skipped).zip(colours) {
-        canvas.put(area.x + x, area.y + y, "●", Style::new().fg(Color::Indexed(colour)));
+        canvas.put(area.x + x, area.y + y, "●", Style::new().fg(painted(colour)));
     }
 }

@@ -15,13 +15,14 @@ use ratatui::style::{Color, Style};
 
 use super::canvas::Canvas;
 use super::input::Spot;
-use super::theme::{Hue, STRONG};
+use super::style::{Hue, STRONG, painted};
 use crate::rules::setup::{Editable, Setup};
+use crate::theme::Paint;
 
 /// The dark squares of checkers, and the plank of Kalah.
-const WOOD: Color = Color::Indexed(137);
+const WOOD: Color = painted(Paint::DarkSquare);
 /// The signs and counts on a board.
-const INK: Style = STRONG.fg(Color::Indexed(16));
+const INK: Style = STRONG.fg(painted(Paint::Ink));
 
 /// Why a square or a pit stands out.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -47,17 +48,17 @@ impl Highlight {
 
     /// Its colour, and its signs for the left and the right.
     fn look(self) -> (Color, [&'static str; 2]) {
-        let (colour, signs) = match self {
-            Highlight::Cursor => (221, ["[", "]"]),
-            Highlight::Picked => (33, ["›", "‹"]),
-            Highlight::Target => (110, ["●"; 2]),
-            Highlight::Landing => (110, ["★"; 2]),
-            Highlight::Suggested => (140, ["◆"; 2]),
-            Highlight::Blunder => (174, ["?"; 2]),
-            Highlight::Obliged => (208, ["!"; 2]),
-            Highlight::Last => (143, ["·"; 2]),
+        let (paint, signs) = match self {
+            Highlight::Cursor => (Paint::CursorHole, ["[", "]"]),
+            Highlight::Picked => (Paint::Picked, ["›", "‹"]),
+            Highlight::Target => (Paint::Target, ["●"; 2]),
+            Highlight::Landing => (Paint::Target, ["★"; 2]),
+            Highlight::Suggested => (Paint::Suggested, ["◆"; 2]),
+            Highlight::Blunder => (Paint::Blunder, ["?"; 2]),
+            Highlight::Obliged => (Paint::Obliged, ["!"; 2]),
+            Highlight::Last => (Paint::Last, ["·"; 2]),
         };
-        (Color::Indexed(colour), signs)
+        (painted(paint), signs)
     }
 }
 

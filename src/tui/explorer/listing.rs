@@ -11,7 +11,7 @@ use crate::lesson::picture::{Look, Part, Picture, Stroke, Tone};
 use crate::lesson::walk::TreeRow;
 use crate::tui::canvas::{Canvas, first_shown};
 use crate::tui::input::Input;
-use crate::tui::theme::{ACCENT, BAD, GOOD, MUTED, NOTICE, PLAIN, SELECTED, STRONG};
+use crate::tui::style::{ACCENT, BAD, GOOD, MUTED, NOTICE, PLAIN, SELECTED, STRONG};
 
 /// Some rows of a tree, ready to be drawn.
 pub struct Listing<'a, G: Labelled> {
@@ -27,7 +27,7 @@ impl<G: Labelled> Listing<'_, G> {
     /// Draws the rows top-down in `area`, panned to the selected one.
     pub fn draw_picture(&self, area: Rect, canvas: &mut Canvas) {
         let (width, height) = (area.width.into(), area.height.into());
-        let picture = Picture::fitted(&self.rows, width, height, canvas.theme.ascii);
+        let picture = Picture::fitted(&self.rows, width, height, canvas.features.ascii);
         let (x, y) = picture.place(self.selected.unwrap_or(0));
         let (right, [west, east]) = pan(picture.width, width, x, ["←", "→"]);
         let (down, [north, south]) = pan(picture.height(), height, y + 1, ["↑", "↓"]);

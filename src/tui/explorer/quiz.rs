@@ -12,7 +12,7 @@ use crate::tui::field::Field;
 use crate::tui::input::Input;
 use crate::tui::keys::{HelpPage, Keys};
 use crate::tui::screen::{Flow, Screen, Shared};
-use crate::tui::theme::{BAD, GOOD, NOTICE, PLAIN, STRONG};
+use crate::tui::style::{BAD, GOOD, NOTICE, PLAIN, STRONG};
 
 /// What a key does here.
 #[derive(Clone, Copy)]

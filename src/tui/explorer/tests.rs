@@ -6,13 +6,13 @@ use plyboard::{Checkers, Kalah, Level, Side};
 use super::typed_screen;
 use crate::game::settings::Seating;
 use crate::lesson::typed::Typed;
+use crate::tui::style::Features;
 use crate::tui::tests::{MONO, Rig, eight, two_player};
-use crate::tui::theme::Theme;
 
 const TEXTBOOK: &str = "((3 12 8)(2 4 6)(14 5 2))";
 
-fn typed(text: &str, is_quiz: bool, theme: Theme) -> Rig {
-    Rig::showing(typed_screen(Typed::new(&text.parse().unwrap()), "Tree", true, is_quiz), theme)
+fn typed(text: &str, is_quiz: bool, features: Features) -> Rig {
+    Rig::showing(typed_screen(Typed::new(&text.parse().unwrap()), "Tree", true, is_quiz), features)
 }
 
 fn manual() -> Rig {
@@ -28,7 +28,7 @@ fn screens() {
     assert_snapshot!("outline", manual().play("v").text());
     assert_snapshot!(
         "typed",
-        typed(TEXTBOOK, false, Theme { colour: true, ..MONO }).play("").play("n").painted()
+        typed(TEXTBOOK, false, Features { colour: true, ..MONO }).play("").play("n").painted()
     );
     assert_snapshot!("quiz", typed(TEXTBOOK, true, MONO).play("n\nn\n3\nno\n").text());
 }
@@ -116,7 +116,7 @@ fn odd_trees_are_shown_at_any_size() {
     for (text, is_quiz) in
         [(&*deep, false), (&*deep, true), (&*wide, false), ("(5)", false), ("(5)", true)]
     {
-        let mut rig = typed(text, is_quiz, Theme { ascii: true, ..MONO });
+        let mut rig = typed(text, is_quiz, Features { ascii: true, ..MONO });
         for keys in ["", "↓↓→\n", "n.,", "xv←", "5\n"] {
             assert!(
                 rig.play(keys).screen(40, 12).is_ascii() && rig.screen(120, 40).contains("Tree")

@@ -13,7 +13,7 @@ use crate::lesson::{explain, picture::Picture, variants::Variant};
 use crate::text::{counted, grouped};
 use crate::tui::canvas::{Canvas, centred, wrapped};
 use crate::tui::keys::KeyHint;
-use crate::tui::theme::{ACCENT, MUTED, PLAIN, STRONG};
+use crate::tui::style::{ACCENT, MUTED, PLAIN, STRONG};
 
 /// The rows kept for sentences, so that the tree stays still as they change.
 const TEXT_ROWS: u16 = 5;
@@ -69,7 +69,7 @@ fn draw_body<G: Explored>(
     }
     // The tree is folded for its usual height, so that a long sentence only makes it pan.
     let size = Size::new(area.width, body.height - rule - least);
-    let mut room = Room { size, ascii: canvas.theme.ascii, ..explorer.room.get() };
+    let mut room = Room { size, ascii: canvas.features.ascii, ..explorer.room.get() };
     if !explorer.is_view_chosen {
         let top = Picture::tight(&rows_near(&focus.tree, &[], Vec::is_empty), room.ascii).width;
         room.view = if top <= area.width.into() { View::Drawn } else { View::Outline };

@@ -7,7 +7,7 @@ use crate::game::study::{Step, Study};
 use crate::tui::board::Board;
 use crate::tui::canvas::Canvas;
 use crate::tui::input::Input;
-use crate::tui::theme::{ACCENT, BAD, MUTED};
+use crate::tui::style::{ACCENT, BAD, MUTED};
 
 /// The columns on the left that name the sides.
 const LABEL_WIDTH: u16 = 6;

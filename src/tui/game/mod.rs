@@ -30,8 +30,8 @@ use super::keys::HelpPage;
 use super::list::GameList;
 use super::new_game::NewGame;
 use super::screen::{Flow, Screen, Shared};
+use super::style::{BAD, GOOD, NOTICE};
 use super::task::Awaited;
-use super::theme::{BAD, GOOD, NOTICE};
 use crate::desk::{Offer, OpenFile};
 use crate::game::command::{Command, Event, Refusal, play_moves};
 use crate::game::controller::{AnyController, Controller};
@@ -214,6 +214,12 @@ impl<G: Board> GameScreen<G> {
                     Flow::Start(other)
                 });
             }
+            Word::Theme => {
+                let (theme, told) = shared.desk.choose_theme(text)?;
+                shared.theme = theme;
+                self.messages.push((told, GOOD));
+                return Ok(Flow::Stay);
+            }
             Word::New => Box::new(NewGame::new(&self.controller, shared)),
             Word::Setup if text.is_empty() => Box::new(Editor::new(position.restarted(), settings)),
             Word::Setup => {
@@ -308,6 +314,7 @@ impl<G: Board> Screen for GameScreen<G> {
     /// Draws the game or its study, with the same status rows below either.
     fn draw(&self, canvas: &mut Canvas) {
         let GameScreen { controller, playing, studying, prompt, picking, flipped, .. } = self;
+        canvas.theme = prompt.previewed().unwrap_or(canvas.theme);
         let question =
             controller.question().map(|it| it.lines(controller.session().position()).join("\n"));
         let asked =

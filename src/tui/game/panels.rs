@@ -16,7 +16,7 @@ use crate::tui::board::{Board, Scene};
 use crate::tui::canvas::{Canvas, wrapped};
 use crate::tui::input::Spot;
 use crate::tui::layout::PANEL_WIDTH;
-use crate::tui::theme::{BAD, ESTIMATE, GOOD, MUTED, PLAIN, STRONG};
+use crate::tui::style::{BAD, ESTIMATE, GOOD, MUTED, PLAIN, STRONG};
 
 /// The style of a move's value.
 fn value_style(value: Value) -> Style {

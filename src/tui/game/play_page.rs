@@ -21,7 +21,7 @@ use crate::tui::board::{Board, Scene};
 use crate::tui::canvas::{Canvas, labelled, wrapped};
 use crate::tui::input::Input;
 use crate::tui::layout::{Areas, PANEL_WIDTH};
-use crate::tui::theme::{ACCENT, GOOD, MUTED, NOTICE, PLAIN, SELECTED, STRONG};
+use crate::tui::style::{ACCENT, GOOD, MUTED, NOTICE, PLAIN, SELECTED, STRONG};
 
 /// A game and the state of its screen, to draw from.
 pub struct PlayPage<'a, G: Board> {
@@ -37,8 +37,10 @@ impl<G: Board> PlayPage<'_, G> {
         use Word::*;
         let (session, scene) = (self.controller.session(), self.scene());
         let areas = Areas::new(session.position(), canvas.page());
-        let heading =
-            self.controller.heading().replace(", ", if canvas.theme.ascii { ", " } else { " · " });
+        let heading = self
+            .controller
+            .heading()
+            .replace(", ", if canvas.features.ascii { ", " } else { " · " });
         canvas.title(areas.title, &heading, &self.count());
         G::draw(&scene, areas.board, canvas);
         let below_card = self.draw_card(areas.panels, status.prompt, canvas);

@@ -10,10 +10,11 @@ use ratatui::text::{Line, Span};
 use crate::game::words::{Effect, Word};
 use crate::storage::file;
 use crate::text::printable;
+use crate::theme::Theme;
 use crate::tui::canvas::Canvas;
 use crate::tui::field::Field;
 use crate::tui::input::Input;
-use crate::tui::theme::{ACCENT, MUTED, SELECTED};
+use crate::tui::style::{ACCENT, MUTED, SELECTED};
 
 /// What Enter does with the first suggestion, until the arrows have chosen one.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -130,6 +131,7 @@ impl Prompt {
     fn arguments(&self, word: Word, begun: &str) -> Vec<Suggestion> {
         let names = match word {
             Word::Level => Level::NAMED.map(|level| level.to_string()).into(),
+            Word::Theme => Theme::ALL.map(|theme| theme.name.into()).into(),
             Word::Mark => "! ? !! ?? !? ?! = += =+ +- -+ -".split(' ').map(String::from).collect(),
             Word::Save if begun.is_empty() => {
                 vec![self.last_file.clone().unwrap_or("game.pdn".into())]
@@ -138,14 +140,14 @@ impl Prompt {
             _ => Vec::new(),
         };
         let on_enter = match (word, begun) {
-            (Word::Level, "") | (Word::Mark, _) => OnEnter::Nothing,
-            (Word::Level, _) | (_, "") => OnEnter::Runs,
+            (Word::Level | Word::Theme, "") | (Word::Mark, _) => OnEnter::Nothing,
+            (Word::Level | Word::Theme, _) | (_, "") => OnEnter::Runs,
             _ => OnEnter::Nothing,
         };
-        let suggestion = |name| Suggestion {
+        let suggestion = |name: String| Suggestion {
             line: format!("{} {name}", word.text()),
+            help: Theme::named(&name).map_or("", |theme| theme.about).into(),
             name,
-            help: String::new(),
             on_enter,
         };
         names.into_iter().filter(|name| name.starts_with(begun)).map(suggestion).collect()
@@ -158,6 +160,13 @@ impl Prompt {
             .first()
             .filter(|first| first.on_enter != OnEnter::Nothing)
             .map(|_| 0))
+    }
+
+    /// The theme that Enter would choose, to show before it is chosen.
+    pub fn previewed(&self) -> Option<&'static Theme> {
+        let line = self.highlighted().map_or(self.text(), |at| &self.suggestions[at].line);
+        let (Word::Theme, name) = Word::read(line)? else { return None };
+        Theme::named(name).ok()
     }
 
     /// Takes in `input`, and returns the line that it enters, if it enters one. Text that

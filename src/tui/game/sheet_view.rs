@@ -10,7 +10,7 @@ use crate::game::study::{Step, Study};
 use crate::tui::board::Board;
 use crate::tui::canvas::{Canvas, first_shown};
 use crate::tui::input::Input;
-use crate::tui::theme::{ACCENT, BAD, MUTED, PLAIN, SELECTED};
+use crate::tui::style::{ACCENT, BAD, MUTED, PLAIN, SELECTED};
 
 /// The deepest variation that is set in further than the one around it.
 const DEEPEST: usize = 4;

@@ -8,7 +8,7 @@ use super::prompt::Prompt;
 use crate::game::words::Word;
 use crate::tui::canvas::{Canvas, wrapped};
 use crate::tui::input::Input;
-use crate::tui::theme::{ACCENT, MUTED};
+use crate::tui::style::{ACCENT, MUTED};
 
 /// Some sentences, and their style.
 pub type Styled = (String, Style);

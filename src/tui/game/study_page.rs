@@ -19,7 +19,7 @@ use crate::tui::board::{Board, Scene};
 use crate::tui::canvas::{Canvas, wrapped};
 use crate::tui::input::Input;
 use crate::tui::layout::{Areas, PANEL_WIDTH};
-use crate::tui::theme::{ACCENT, BAD, MUTED, NOTICE, PLAIN, SELECTED, STRONG};
+use crate::tui::style::{ACCENT, BAD, MUTED, NOTICE, PLAIN, SELECTED, STRONG};
 
 /// The fewest rows of a useful panel, with its edges.
 const LEAST: u16 = 5;

@@ -1,13 +1,19 @@
-//! Colours, from the 256-colour palette.
+//! The styles of text, and what the terminal can show.
 //!
-//! Text keeps the terminal's own colours, or takes a mid-tone that reads on dark and light alike.
-//! Boards paint their own background.
+//! A colour here is only the number of a [`Paint`], until the last pass over a frame applies the theme.
 
 use ratatui::style::{Color, Style};
 
+use crate::theme::Paint;
+
+/// The colour to draw with for `paint`.
+pub const fn painted(paint: Paint) -> Color {
+    Color::Indexed(paint as u8)
+}
+
 /// What the terminal may be sent.
 #[derive(Clone, Copy, Debug)]
-pub struct Theme {
+pub struct Features {
     pub colour: bool,
     pub ascii: bool,
     /// Whether the font has blocks in eighths. The Linux console has only halves.
@@ -16,11 +22,11 @@ pub struct Theme {
 
 pub const PLAIN: Style = Style::new();
 pub const STRONG: Style = Style::new().bold();
-pub const MUTED: Style = Style::new().fg(Color::Indexed(244));
-pub const ACCENT: Style = STRONG.fg(Color::Indexed(32));
-pub const GOOD: Style = STRONG.fg(Color::Indexed(34));
-pub const BAD: Style = STRONG.fg(Color::Indexed(167));
-pub const NOTICE: Style = STRONG.fg(Color::Indexed(172));
+pub const MUTED: Style = Style::new().fg(painted(Paint::Muted));
+pub const ACCENT: Style = STRONG.fg(painted(Paint::Accent));
+pub const GOOD: Style = STRONG.fg(painted(Paint::Good));
+pub const BAD: Style = STRONG.fg(painted(Paint::Bad));
+pub const NOTICE: Style = STRONG.fg(painted(Paint::Notice));
 /// Estimates are slanted, and exact values upright and bold.
 pub const ESTIMATE: Style = Style::new().italic();
 pub const SELECTED: Style = Style::new().reversed();
