@@ -24,7 +24,7 @@ use crate::game::session::PLAYER_TAGS;
 use crate::pdn::write::record_pdn;
 use crate::rules::Playable;
 use crate::rules::any::each_game;
-use crate::rules::ballots::ballots;
+use crate::rules::ballots::Ballots;
 use crate::text::{counted, grouped, shown, today};
 
 #[derive(Args)]
@@ -36,7 +36,7 @@ pub struct MatchArgs {
     /// Its opponent
     #[arg(value_name = "PLAYER")]
     second: PlayerSpec,
-    /// How many games to play [default: 100, or 312 with --ballots]
+    /// How many games to play [default: 100, or two for each ballot]
     #[arg(long, value_name = "N", value_parser = positive())]
     games: Option<usize>,
     /// The same seed gives the same games
@@ -45,8 +45,8 @@ pub struct MatchArgs {
     /// The time that expert or a bot has for each move [default: 1000]
     #[arg(long, value_name = "MS", value_parser = millis())]
     time: Option<Duration>,
-    /// On 8x8, play the three-move openings, each with both colours
-    #[arg(long, conflicts_with_all = ["position", "moves"])]
+    /// Play the game's ballots, each with both colours
+    #[arg(long)]
     ballots: bool,
     /// Keep the games in this new file, as PDN
     #[arg(long, value_name = "FILE")]
@@ -166,13 +166,13 @@ impl<G: Playable> Player<G> for Stoppable<G> {
 }
 
 /// The ballots in an order drawn by `seed`, so that a short match plays a fair sample of them.
+/// A `start` that was given by flags is the only one.
 fn drawn_ballots<G: Playable>(start: &History<G>, seed: u64) -> Result<Vec<History<G>>, Usage> {
-    let mut openings = ballots(start.position()).ok_or_else(|| {
-        Usage(format!(
-            "--ballots does not apply to {}; it is for --size 8",
-            start.position().kind()
-        ))
-    })?;
+    if *start != History::new(start.position().fresh()) {
+        return Ok(vec![start.clone()]);
+    }
+    let all = Ballots::of(start.position()).and_then(Ballots::all);
+    let mut openings = all.map_err(|why| Usage(format!("--ballots: {why}")))?;
     openings.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(seed));
     Ok(openings)
 }

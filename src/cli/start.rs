@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use clap::Args;
 use clap::builder::TypedValueParser;
-use plyboard::Level;
+use plyboard::{History, Level};
 
 use super::game_flags::GameFlags;
 use super::output::Output;
@@ -57,8 +57,8 @@ pub struct PlayFlags {
     /// The same seed and moves give the same game
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// On 8x8, start from a three-move opening drawn by lot
-    #[arg(long, conflicts_with_all = ["position", "moves", "source"])]
+    /// Start from a fair opening drawn by lot, or with --moves from that one
+    #[arg(long, conflicts_with = "source")]
     ballot: bool,
     /// Start with the value of every move shown
     #[arg(long)]
@@ -138,7 +138,7 @@ pub fn play(
 /// The game that goes on from `opening`. Unless a flag says how the computer is to play, the full
 /// screen opens 4x4 at the level that was last chosen there.
 fn new_game<G: Playable>(
-    opening: &plyboard::History<G>,
+    opening: &History<G>,
     flags: &PlayFlags,
     overrides: &Overrides,
     desk: &Desk,
@@ -149,9 +149,11 @@ fn new_game<G: Playable>(
         settings.level = desk.choices().opening_level;
     }
     let mut session = match flags.ballot {
-        true => Session::from_ballot(opening.position(), settings).ok_or(Usage(
-            "--ballot needs --size 8: ballots are for 8x8 checkers from its usual start".into(),
-        ))?,
+        true if *opening == History::new(opening.position().fresh()) => {
+            Session::from_ballot(opening.position(), settings)
+                .map_err(|why| Usage(format!("--ballot: {why}")))?
+        }
+        true => Session::after_ballot(opening, settings),
         false => Session::new(opening, settings),
     };
     overrides.apply(&mut session).map(|()| session)

@@ -25,7 +25,7 @@ pub enum Mode {
 #[serde(rename_all = "snake_case")]
 pub enum Start {
     Usual,
-    /// On 8x8, a three-move opening drawn by lot.
+    /// A fair start, drawn by lot.
     Ballot,
     SetUp,
 }
@@ -97,17 +97,17 @@ impl Choices {
     }
 
     /// The chosen game, with this `seed`.
-    pub fn session(&self, seed: u64) -> AnySession {
+    pub fn session(&self, seed: u64) -> anyhow::Result<AnySession> {
         let seating = match self.mode {
             Mode::TwoPlayers => Seating::TwoPlayer,
             Mode::Watch => Seating::Watch,
             Mode::Computer | Mode::Puzzle => Seating::Versus(self.side),
         };
         let settings = Settings { level: self.level, seating, seed };
-        map_game!(self.rules().start(), start => {
-            let drawn = (self.start == Start::Ballot).then(|| Session::from_ballot(&start, settings));
-            drawn.flatten().unwrap_or_else(|| Session::new(&History::new(start), settings))
-        })
+        Ok(map_game!(self.rules().start(), start => match (self.start, self.mode) {
+            (Start::Usual | Start::SetUp, _) | (_, Mode::Puzzle) => Session::new(&History::new(start), settings),
+            (Start::Ballot, _) => Session::from_ballot(&start, settings)?,
+        }))
     }
 
     /// What the chosen way of playing is like, in a sentence or two.

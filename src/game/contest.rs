@@ -31,10 +31,13 @@ pub trait Contest<G: Playable> {
 
     /// What to know before the first move.
     fn briefing(&self, session: &Session<G>) -> Option<String> {
-        Some(format!(
-            "The ballot is {}.",
-            session.position().write_moves(session.ballot()?.moves())
-        ))
+        Some(match session.ballot()?.moves() {
+            [] if session.facts().is_helped => {
+                format!("The ballot is {}.", session.record().start())
+            }
+            [] => "This ballot is a draw with best play, but both sides can go wrong.".into(),
+            moves => format!("The ballot is {}.", session.position().write_moves(moves)),
+        })
     }
 
     /// Refuses a person's legal move at the end of `game`, if it is not good enough.

@@ -30,7 +30,8 @@ impl Results {
             Outcome::Draw => 1,
             Outcome::Win(_) => 2,
         };
-        let is_helped = session.facts().is_helped || *start != start.fresh();
+        let is_helped =
+            session.facts().is_helped || (*start != start.fresh() && !session.facts().is_ballot);
         self.0.entry((start.game_rules(), settings.level)).or_default()[usize::from(is_helped)]
             [column] += 1;
     }

@@ -4,16 +4,14 @@
 //! and who played it with what help are then fixed.
 
 use plyboard::{Checkers, Game, History, Kalah, Outcome, Side};
-use rand::SeedableRng;
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::seq::IndexedRandom;
 
 use super::annotation::Annotation;
 use super::command::Refusal;
 use super::record::{NodeId, Record};
 use super::settings::{Opponent, Seating, Settings};
+use crate::rules::Playable;
 use crate::rules::any::Any;
-use crate::rules::{Playable, ballots};
+use crate::rules::ballots::Ballots;
 use crate::text::today;
 
 /// The tags that name the first and the second mover, in every game.
@@ -75,7 +73,9 @@ pub struct Facts<G: Game> {
     pub is_copy: bool,
     /// Whether the player had advice, an undo or a head start before the finish.
     pub is_helped: bool,
-    /// Whether the first moves were drawn by lot.
+    /// The plies that were there before play began.
+    pub opening: usize,
+    /// Whether the start and those plies are a ballot.
     pub is_ballot: bool,
     pub kept: Kept,
 }
@@ -91,6 +91,7 @@ impl<G: Game> Facts<G> {
             finish: None,
             is_copy: false,
             is_helped: false,
+            opening: 0,
             is_ballot: false,
             kept: Kept::No,
         }
@@ -122,7 +123,11 @@ impl<G: Playable> Session<G> {
     pub fn new(opening: &History<G>, settings: Settings) -> Self {
         let mut record = Record::new(opening.positions()[0]);
         let end = record.extend(NodeId::START, opening.moves());
-        let facts = Facts { is_helped: end != NodeId::START, ..Facts::new(settings, end) };
+        let facts = Facts {
+            is_helped: end != NodeId::START,
+            opening: opening.moves().len(),
+            ..Facts::new(settings, end)
+        };
         record.set_tag("Event", record.start().kind().to_string());
         record.set_tag("Date", today());
         for (side, tag) in Side::BOTH.into_iter().zip(PLAYER_TAGS) {
@@ -140,24 +145,24 @@ impl<G: Playable> Session<G> {
         Session { lasting: if is_own { 0 } else { history.moves().len() }, record, facts, history }
     }
 
-    /// A new game from `start` that opens with a ballot, drawn by its seed, if that game has them.
-    pub fn from_ballot(start: &G, settings: Settings) -> Option<Self> {
-        let mut dice = Xoshiro256PlusPlus::seed_from_u64(settings.seed);
-        Some(Session::after_ballot(ballots::ballots(start)?.choose(&mut dice)?, settings))
+    /// A new game under the rules of `position`, from the ballot that its seed draws.
+    pub fn from_ballot(position: &G, settings: Settings) -> anyhow::Result<Self> {
+        Ok(Session::after_ballot(&Ballots::of(position)?.draw(settings.seed)?, settings))
     }
 
-    /// A new game that goes on from the moves of `ballot`.
-    fn after_ballot(ballot: &History<G>, settings: Settings) -> Self {
-        let mut session = Session::new(ballot, settings);
-        (session.facts.is_ballot, session.facts.is_helped) = (true, false);
+    /// A new game with `opening` as its ballot. One that the lot never draws counts as help.
+    pub fn after_ballot(opening: &History<G>, settings: Settings) -> Self {
+        let mut session = Session::new(opening, settings);
+        let is_fair = Ballots::of(opening.position()).is_ok_and(|ballots| ballots.has(opening));
+        (session.facts.is_ballot, session.facts.is_helped) = (true, !is_fair);
         session
     }
 
-    /// A new game from the same start or ballot.
+    /// A new game from the same start and opening.
     pub(super) fn again(&self, settings: Settings) -> Self {
         match self.ballot() {
             Some(ballot) => Session::after_ballot(&ballot, settings),
-            None => Session::new(&History::new(*self.record.start()), settings),
+            None => Session::new(&self.opening(), settings),
         }
     }
 
@@ -231,17 +236,29 @@ impl<G: Playable> Session<G> {
         }
     }
 
-    /// The opening that was drawn by lot, if there was one.
-    pub fn ballot(&self) -> Option<History<G>> {
+    /// The game as it was before play began.
+    fn opening(&self) -> History<G> {
         let played = self.facts.finish.map_or(self.facts.now, |(end, _)| end);
-        let end = *self.record.path(played.node).get(ballots::PLIES)?;
-        self.facts.is_ballot.then(|| self.record.history_to(end))
+        let end = self.record.path(played.node).get(self.facts.opening).copied();
+        self.record.history_to(end.unwrap_or(NodeId::START))
+    }
+
+    /// The opening, if it is a ballot.
+    pub fn ballot(&self) -> Option<History<G>> {
+        let opening = self.facts.is_ballot.then(|| self.opening())?;
+        (opening.moves().len() == self.facts.opening).then_some(opening)
     }
 
     /// The plies up to where play stands that are the ballot's.
     fn ballot_plies(&self) -> usize {
         let is_on = |ballot: History<G>| self.history.moves().starts_with(ballot.moves());
-        if self.ballot().is_some_and(is_on) { ballots::PLIES } else { 0 }
+        if self.ballot().is_some_and(is_on) { self.facts.opening } else { 0 }
+    }
+
+    /// The turns that `side` has finished since the opening.
+    pub fn turns_taken(&self, side: Side) -> usize {
+        let positions = self.history.positions().get(self.facts.opening..).unwrap_or_default();
+        positions.windows(2).filter(|it| it[0].turn() == side && it[1].turn() != side).count()
     }
 
     /// Whether the result belongs in the player's record against the levels.
@@ -288,10 +305,12 @@ impl<G: Playable> Session<G> {
     /// Lets play go on from `node`. If that is somewhere else, there is nothing left to redo.
     pub(super) fn go_to(&mut self, node: NodeId) {
         if node != self.facts.now.node {
-            let ballot = self.ballot();
+            let opening = self.opening();
             (self.facts.now, self.history) = (self.end_at(node), self.record.history_to(node));
             (self.facts.undone, self.lasting) = (Vec::new(), self.history.moves().len());
-            self.facts.is_ballot &= self.ballot() == ballot;
+            if self.opening() != opening {
+                (self.facts.opening, self.facts.is_ballot) = (0, false);
+            }
             self.facts.is_helped |= self.facts.finish.is_none() && !self.facts.is_copy;
         }
     }
@@ -360,6 +379,9 @@ impl<G: Playable> Session<G> {
         self.facts.undone.extend(self.history.pop());
         (self.facts.now.node, self.lasting) =
             (before, self.lasting.min(self.history.moves().len()));
+        if self.facts.finish.is_none() {
+            self.facts.opening = self.facts.opening.min(self.history.moves().len());
+        }
         Some((*self.position(), mv))
     }
 

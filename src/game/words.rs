@@ -85,6 +85,7 @@ words! {
     Rematch   "rematch"       ""             Game     Leaves  "Another game" "play again"
     Swap      "swap"          ""             Game     Leaves  "Another game" "play again, other side"
     Harder    "harder"        ""             Game     Leaves  "Another game" "play again, a level up"
+    Ballot    "ballot"        ""             Game     Leaves  "Another game" "play from a new, fair start"
     Skip      "skip"          ""             Puzzle   Leaves  "Another game" "go to the next puzzle"
     Solution  "solution"      ""             Puzzle   Changes "Playing"      "show the answer"
     Games     "games"         "[N]"          Anywhere Leaves  "Another game" "your saved games"

@@ -7,13 +7,13 @@ use super::resolve::resolve;
 use super::result::{DOUBLE_FORFEIT, outcome, read_result, result_text};
 use super::split::RawGame;
 use super::tag_lexer::unescaped;
-use super::tags::{Fault, SIDES, Tag, Tags};
+use super::tags::{BALLOT_PLIES, Fault, SIDES, Tag, Tags};
 use crate::game::record::{NodeId, Record};
 use crate::game::session::{AnySession, Conclusion, Facts, Kept, LineEnd, Session};
 use crate::game::settings::{Opponent, Settings};
 use crate::rules::Playable;
 use crate::rules::any::{each_game, map_game};
-use crate::text::{clipped, printable};
+use crate::text::{clipped, number, printable};
 
 /// One game of a file, read as far as it makes sense.
 #[derive(Clone, Debug)]
@@ -158,6 +158,8 @@ fn read_facts<G: Playable>(
         tags.is_on("PlyboardHelped")? || (undone.is_some() && !tags.has("PlyboardLine"));
     facts.undone = undone.into_iter().flatten().rev().collect();
     (facts.is_ballot, facts.is_copy) = (tags.is_on("PlyboardBallot")?, tags.is_on("PlyboardCopy")?);
+    let usual = if facts.is_ballot { BALLOT_PLIES } else { 0 };
+    facts.opening = tags.read("PlyboardOpening", number)?.unwrap_or(usual);
     facts.kept = if tags.is_on("PlyboardNotes")? { Kept::ForNotes } else { Kept::AsPlayed };
     facts.opponent = match tags.read("PlyboardWeights", |text| Ok(text.parse()?))? {
         _ if tags.is_on("PlyboardBot")? => Opponent::Bot,

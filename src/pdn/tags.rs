@@ -17,6 +17,9 @@ use crate::text::{clipped, number, printable};
 /// The version of our own tags that this release writes, and the newest that it reads.
 pub const FORMAT: u32 = 1;
 
+/// The plies of a ballot whose game does not give them.
+pub const BALLOT_PLIES: usize = 3;
+
 /// The `GameType` of each board.
 pub const GAME_TYPES: [(BoardSize, &str); 3] = [
     (BoardSize::Eight, "21"),

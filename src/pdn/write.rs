@@ -3,7 +3,7 @@
 use plyboard::Outcome;
 
 use super::result::result_text;
-use super::tags::{FORMAT, GAME_TYPES, SEATINGS, SIDES};
+use super::tags::{BALLOT_PLIES, FORMAT, GAME_TYPES, SEATINGS, SIDES};
 use crate::game::annotation::{Comment, Mark, after_move};
 use crate::game::editing::current_tags;
 use crate::game::record::{NodeId, Record};
@@ -74,6 +74,9 @@ pub fn pdn<G: Playable>(session: &Session<G>) -> String {
         ("PlyboardBot", facts.opponent == Opponent::Bot),
     ];
     tags.extend(switches.iter().filter(|switch| switch.1).map(|&(name, _)| (name, "yes".into())));
+    if facts.opening != if facts.is_ballot { BALLOT_PLIES } else { 0 } {
+        tags.push(("PlyboardOpening", facts.opening.to_string()));
+    }
     if let Opponent::Weighted(weights) = &facts.opponent {
         tags.push(("PlyboardWeights", weights.to_string()));
     }

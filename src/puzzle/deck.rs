@@ -68,7 +68,7 @@ impl<G: Playable> Deck<G> {
                 || solver.solvability(&origin) != Solvability::TooLarge,
             "{game} is too large to solve with optional captures, so it has puzzles only with forced ones"
         );
-        let set_ups = if origin == origin.fresh() { origin.set_ups() } else { Vec::new() };
+        let set_ups = if origin == origin.fresh() { origin.set_ups(2..=5) } else { Vec::new() };
         let listed =
             set_ups.into_iter().filter_map(|position| OnlyWin::at(position, &mut solver)).collect();
         Ok(Deck {

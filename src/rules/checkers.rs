@@ -1,11 +1,14 @@
 //! Checkers as players meet it.
 
+use std::ops::RangeInclusive;
+
 use plyboard::{
     BoardSize, Captures, Checkers, CheckersMove, Game, History, Notation, Outcome, Piece,
     SetupError, Side, Square,
 };
 
 use super::options::Rules;
+use super::setup::{Content, Editable};
 use super::{Effects, Playable};
 use crate::text::counted;
 
@@ -70,6 +73,13 @@ impl Playable for Checkers {
         let is_late_and_quiet =
             game.moves().len() >= 40 && recent(10).all(|(_, mv)| mv.jumps() == 0);
         recent(4).filter(|&played| is_shuffle(played)).count() == 4 || is_late_and_quiet
+    }
+
+    /// One king each.
+    fn is_bare(&self) -> bool {
+        let is_king = |content: &Content| matches!(content, Content::Piece(Piece::King(_)));
+        Side::BOTH.map(|side| self.piece_count(side)) == [1, 1]
+            && self.setup().values().all(is_king)
     }
 
     /// Warns of a forced capture.
@@ -142,9 +152,8 @@ impl Playable for Checkers {
         text
     }
 
-    /// On 4x4, up to five pieces and at most three a side, with Green to move. Red's are the same
-    /// puzzles turned round.
-    fn set_ups(&self) -> Vec<Self> {
+    /// On 4x4, those with at most three a side and Green to move. Red's are the same turned round.
+    fn set_ups(&self, wanted: RangeInclusive<usize>) -> Vec<Self> {
         let size = self.rules().size();
         let squares = (0..16).filter_map(|index| Square::new(index % 4, index / 4));
         let squares = squares.filter(|&square| size == BoardSize::Four && size.is_playable(square));
@@ -157,13 +166,16 @@ impl Playable for Checkers {
             for (index, side) in
                 (0..all.len()).flat_map(|index| Side::BOTH.map(|side| (index, side)))
             {
-                if count(&all[index], side) < 3 && all[index].len() < 5 {
+                if count(&all[index], side) < 3 && all[index].len() < *wanted.end() {
                     let with = |piece| [&all[index][..], &[(square, piece)]].concat();
                     all.extend([Piece::Man(side), Piece::King(side)].map(with));
                 }
             }
         }
-        all.retain(|pieces| Side::BOTH.into_iter().all(|side| count(pieces, side) > 0));
+        all.retain(|pieces| {
+            wanted.contains(&pieces.len())
+                && Side::BOTH.into_iter().all(|side| count(pieces, side) > 0)
+        });
         let set_up = |pieces| Checkers::from_pieces(self.rules(), Side::First, pieces).ok();
         all.into_iter().filter_map(set_up).collect()
     }

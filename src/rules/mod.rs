@@ -7,6 +7,8 @@ mod kalah;
 pub mod options;
 pub mod setup;
 
+use std::ops::RangeInclusive;
+
 use plyboard::{Evaluate, History, Notation, SetupError, Side};
 
 use crate::text::counted;
@@ -63,6 +65,11 @@ pub trait Playable: Notation + Evaluate {
 
     /// Whether `game` has gone quiet enough for the computer to consider a draw.
     fn has_settled(game: &History<Self>) -> bool;
+
+    /// Whether this position has too little in it to be worth playing out, should it be a draw.
+    fn is_bare(&self) -> bool {
+        false
+    }
 
     /// Something that the player to move has to know.
     fn notice(&self) -> Option<&'static str> {
@@ -145,8 +152,8 @@ pub trait Playable: Notation + Evaluate {
     /// The board as lines of ASCII, with the `near` side at the bottom.
     fn diagram(&self, near: Side) -> String;
 
-    /// Every set-up under these rules to look for puzzles in, if there are few enough to list.
-    fn set_ups(&self) -> Vec<Self> {
+    /// Every set-up with this many `pieces` under these rules, if there are few enough to list.
+    fn set_ups(&self, _pieces: RangeInclusive<usize>) -> Vec<Self> {
         Vec::new()
     }
 

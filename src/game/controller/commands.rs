@@ -115,6 +115,12 @@ impl<G: Playable> Controller<G> {
                 return self
                     .rematch(settings.you().map_or(settings, |you| settings.playing(you.other())));
             }
+            Word::Ballot => {
+                let mut next =
+                    Session::from_ballot(self.session().position(), settings.reseeded())?;
+                next.seat(next.settings(), self.session().facts().opponent.clone());
+                return Ok(self.begin(next));
+            }
             Word::Harder => {
                 let level = settings.next_level().ok_or("There is no level above this one.")?;
                 return self.rematch(Settings { level, ..settings });
@@ -357,14 +363,19 @@ impl<G: Playable> Controller<G> {
         Ok(vec![Event::Asked])
     }
 
-    /// Starts the next game or puzzle, at any time: this one stays as it is saved.
+    /// Starts the contest's next game or puzzle.
     fn rematch(&mut self, settings: Settings) -> Answer<G> {
         let next = self.contest.next(&self.state.session, settings.reseeded())?;
+        Ok(self.begin(next))
+    }
+
+    /// Goes on to the `next` game, at any time: this one stays as it is saved.
+    fn begin(&mut self, next: Session<G>) -> Vec<Event<G>> {
         let warning = self.contest.observe(&next).map(Event::Warned);
         self.store.next_game();
         (self.computer, self.source) = (computer(&next, &self.endings), None);
         (self.state, self.judgements) = (State::new(next), HashMap::new());
-        Ok([Event::NewGame].into_iter().chain(warning).collect())
+        [Event::NewGame].into_iter().chain(warning).collect()
     }
 
     /// Lets the computer play at `level`: from now on, or in a rematch if the game has finished.

@@ -21,18 +21,27 @@ pub fn menu<G: Board>(controller: &Controller<G>) -> Vec<Suggestion> {
             &[Word::Skip, Word::Review, Word::New]
         }
         (Some(Outcome::Win(winner)), Some(you)) if winner != you => {
-            &[Word::Return, Word::Review, Word::Rematch, Word::Swap, Word::New]
+            &[Word::Return, Word::Review, Word::Rematch, Word::Swap, Word::Ballot, Word::New]
         }
         (Some(Outcome::Win(_)), Some(_)) => {
-            &[Word::Return, Word::Harder, Word::Swap, Word::Review, Word::New]
+            &[Word::Return, Word::Harder, Word::Swap, Word::Ballot, Word::Review, Word::New]
         }
-        _ => &[Word::Return, Word::Rematch, Word::Swap, Word::Harder, Word::Review, Word::New],
+        _ => &[
+            Word::Return,
+            Word::Rematch,
+            Word::Swap,
+            Word::Ballot,
+            Word::Harder,
+            Word::Review,
+            Word::New,
+        ],
     };
     let label = |word: Word| match (word, settings.you(), settings.next_level()) {
         (Word::Swap, Some(you), _) => {
             format!("play as {}", session.position().side_name(you.other()))
         }
         (Word::Harder, _, Some(level)) => format!("next level: {level}"),
+        (Word::Ballot, ..) => "a new start".into(),
         (Word::Skip, ..) => "next puzzle".into(),
         (Word::Review, ..) => "review the game".into(),
         (Word::Yes, ..) if offered.contains(&Word::Add) => "replace it, and keep a .bak".into(),
@@ -40,9 +49,13 @@ pub fn menu<G: Board>(controller: &Controller<G>) -> Vec<Suggestion> {
         (Word::Yes | Word::No, ..) => String::new(),
         _ => word.meaning().help.into(),
     };
+    // A ballot's rematch is with the sides swapped already.
+    let is_doubled = |word: Word| {
+        word == Word::Rematch && session.ballot().is_some() && settings.you().is_some()
+    };
     order
         .iter()
-        .filter(|word| offered.contains(word))
+        .filter(|&&word| offered.contains(&word) && !is_doubled(word))
         .map(|&word| Suggestion::of(word, label(word)))
         .collect()
 }

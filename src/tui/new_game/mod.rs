@@ -108,7 +108,7 @@ impl NewGame {
 
     /// Starts the chosen game, and remembers the choices.
     fn start(&self, shared: &mut Shared) -> anyhow::Result<Flow> {
-        each_game!(self.choices.session(self.seed), session => {
+        each_game!(self.choices.session(self.seed)?, session => {
             let (start, settings) = (*session.record().start(), session.settings());
             let controller = match (self.choices.mode, self.choices.start) {
                 (Mode::Puzzle, _) => shared.desk.puzzles(start, self.seed)?,

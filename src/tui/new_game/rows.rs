@@ -1,6 +1,6 @@
 //! The rows of the new-game dialog, and the options in each.
 
-use plyboard::{BoardSize, Level, Notation, Side};
+use plyboard::{Level, Notation, Side};
 
 use crate::game::choices::{Choices, Mode, Start};
 use crate::rules::any::each_game;
@@ -57,11 +57,9 @@ pub fn rows(&now: &Choices, custom: Option<Level>) -> Vec<ChoiceRow> {
     if now.mode != Mode::Puzzle {
         let starts = [
             ("usual", Start::Usual),
-            ("three-move ballot", Start::Ballot),
+            ("ballot", Start::Ballot),
             ("set up a position", Start::SetUp),
         ];
-        let has_ballots = now.game == GameKind::Checkers(BoardSize::Eight);
-        let starts = starts.into_iter().filter(|&(_, start)| start != Start::Ballot || has_ballots);
         rows.push(row("Start", starts.map(|(name, start)| (name, Choices { start, ..now }))));
     }
     rows

@@ -1,0 +1,142 @@
+//! Ballots: starts that are fair to both sides, drawn by lot so that each game is a new one.
+
+use std::collections::HashSet;
+
+use anyhow::{Context, bail, ensure};
+use plyboard::{BoardSize, Captures, Engine, History, Limit, Side, Solver, Verdict};
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IndexedRandom;
+
+use super::Playable;
+use super::options::{GameKind, Rules};
+
+/// The widest margin, in beans, of a Kalah game that is close.
+const CLOSE: i32 = 2;
+
+/// Why a game has no ballots.
+const NONE: &str =
+    "these rules leave no opening that is fair to both sides, so they have no ballots";
+
+/// The ballots under one set of rules.
+pub struct Ballots<G: Playable> {
+    candidates: Vec<History<G>>,
+    /// Which of them are ballots. It may take a search, so it is asked only as needed.
+    is_fair: fn(&G) -> bool,
+}
+
+impl<G: Playable> Ballots<G> {
+    /// Those under the rules of `position`. The list for 8x8 is the American Checker Federation's,
+    /// and `examples/ballots.rs` proves the other lists.
+    pub fn of(position: &G) -> anyhow::Result<Self> {
+        let start = position.fresh();
+        let list = match start.game_rules() {
+            Rules::Checkers(rules) => match (rules.size(), rules.captures()) {
+                (BoardSize::Four, _) => {
+                    let is_even = |it: &G| it.holdings(Side::First) == it.holdings(Side::Second);
+                    let set_ups = start.set_ups(4..=6).into_iter().filter(is_even);
+                    let candidates = set_ups.filter(|it| *it != start).map(History::new).collect();
+                    return Ok(Ballots { candidates, is_fair: is_testing_draw });
+                }
+                (BoardSize::Six, Captures::Forced) => include_str!("6x6.txt"),
+                (BoardSize::Six, _) => bail!("6x6 has ballots only with forced captures"),
+                _ => include_str!("8x8.txt"),
+            },
+            Rules::Kalah { holes: 6, beans: 4, empty_capture: false } => include_str!("kalah.txt"),
+            Rules::Kalah { holes: 6, beans: 4, .. } => include_str!("kalah-empty-capture.txt"),
+            _ => return Ok(Ballots { candidates: random_openings(start), is_fair: is_close }),
+        };
+        let played = |line: &str| {
+            line.split_whitespace().try_fold(History::new(start), |mut game, text| {
+                game.push(game.position().parse_move(text).ok()?).ok()?;
+                game.outcome().is_none().then_some(game)
+            })
+        };
+        Ok(Ballots { candidates: list.lines().filter_map(played).collect(), is_fair: |_| true })
+    }
+
+    /// Every ballot; there is at least one.
+    pub fn all(mut self) -> anyhow::Result<Vec<History<G>>> {
+        self.candidates.retain(|opening| (self.is_fair)(opening.position()));
+        ensure!(!self.candidates.is_empty(), NONE);
+        Ok(self.candidates)
+    }
+
+    /// The ballot that `seed` draws.
+    pub fn draw(mut self, seed: u64) -> anyhow::Result<History<G>> {
+        let mut dice = Xoshiro256PlusPlus::seed_from_u64(seed);
+        loop {
+            let drawn = self.candidates.choose(&mut dice).context(NONE)?.clone();
+            if (self.is_fair)(drawn.position()) {
+                return Ok(drawn);
+            }
+            self.candidates.retain(|other| other.position() != drawn.position());
+        }
+    }
+
+    /// Whether `opening` comes to the position of a ballot.
+    pub fn has(&self, opening: &History<G>) -> bool {
+        let is_it = |other: &History<G>| other.position().key() == opening.position().key();
+        self.candidates.iter().any(is_it) && (self.is_fair)(opening.position())
+    }
+}
+
+/// What the ballots of a game are, in a sentence.
+pub fn description(game: GameKind) -> &'static str {
+    match game {
+        GameKind::Checkers(BoardSize::Four) => {
+            "A new set-up each time: a draw, if both sides are careful."
+        }
+        GameKind::Checkers(BoardSize::Eight) => {
+            "One of the three-move openings of tournament play."
+        }
+        GameKind::Checkers(_) => "A new opening each time, which is proved to be a draw.",
+        GameKind::Kalah => "A new opening each time, which leaves the game close.",
+    }
+}
+
+/// Whether `start` is a draw with nothing to capture yet, in which each side's first turn has a
+/// losing move that is not punished at once.
+///
+/// It asks the solver about two plies: O(m^2) questions for m moves, in the space of one solve.
+fn is_testing_draw<G: Playable>(start: &G) -> bool {
+    let mut solver = Solver::default();
+    // The positions after the drawing moves, if no move wins and one loses slowly.
+    let mut tested = |position: &G| {
+        let (mut draws, mut has_trap) = (Vec::new(), false);
+        for mv in position.legal_moves() {
+            let value = solver.move_value(position, mv, &Limit::default()).ok()?;
+            match value.verdict() {
+                Verdict::Win => return None,
+                Verdict::Draw => draws.push(position.play(mv)),
+                Verdict::Loss => has_trap |= value.plies() >= Some(4),
+            }
+        }
+        (has_trap && !draws.is_empty()).then_some(draws)
+    };
+    start.legal_moves().iter().all(|&mv| start.effects(mv).captured == 0)
+        && tested(start).is_some_and(|replies| replies.iter().all(|it| tested(it).is_some()))
+}
+
+/// The different unfinished games among 200 of three random turns, the same ones in every run.
+fn random_openings<G: Playable>(start: G) -> Vec<History<G>> {
+    let (mut dice, mut seen) = (Xoshiro256PlusPlus::seed_from_u64(0), HashSet::new());
+    let mut opening = || {
+        let mut game = History::new(start);
+        for side in [Side::First, Side::Second, Side::First] {
+            while game.position().turn() == side {
+                game.push(*game.position().legal_moves().choose(&mut dice)?).ok()?;
+            }
+        }
+        (game.outcome().is_none() && seen.insert(game.position().key())).then_some(game)
+    };
+    (0..200).filter_map(|_| opening()).collect()
+}
+
+/// Whether a Kalah `position` is close: by proof if that comes quickly, and else by estimate.
+fn is_close<G: Playable>(position: &G) -> bool {
+    let limit = Limit::default().with_nodes(50_000);
+    let proved = Solver::default().value(position, &limit).ok().and_then(|value| value.margin());
+    let estimate = || Engine::default().search(&History::new(*position), &limit, |_| {}).score();
+    proved.unwrap_or_else(|| estimate().points()).abs() <= CLOSE
+}
