@@ -15,6 +15,7 @@ use crate::cli::tree_text::{self, Sheet};
 use crate::desk::{Desk, Offer, OpenFile};
 use crate::game::command::{Command, Event, Refusal};
 use crate::game::controller::{AnyController, Controller};
+use crate::game::draw::DrawReason;
 use crate::game::editing::current_tags;
 use crate::game::settings::Seating;
 use crate::game::words::{Word, grouped};
@@ -256,8 +257,12 @@ impl<'a, 'b, G: Playable> PlainGame<'a, 'b, G> {
             .map_or(String::new(), |(now, most)| format!(" (move {now} of {most})"));
         let notice = position.notice().map_or(String::new(), |notice| format!(" {notice}"));
         writeln!(out, "{} to move{count}.{notice}", position.mover())?;
-        if self.controller.suggests_draw() {
-            writeln!(out, "This position has come up three times. Type draw to offer a draw.")?;
+        for reason in self.controller.draw_reasons() {
+            let why = match reason {
+                DrawReason::Dead => "King against king is a dead draw here",
+                DrawReason::GoingRound => "This position has come up three times",
+            };
+            writeln!(out, "{why}. Type draw to offer a draw.")?;
         }
         if let Some((_, best)) = advice.first() {
             writeln!(out, "Coach ({}):", best.legend::<G>())?;

@@ -10,7 +10,7 @@ use plyboard::{Checkers, History, Kalah, Level, Limit, MoveError, Weights};
 
 use super::command::{Answer, Command, Event, Question, Refusal, read_move};
 use super::contest::{Contest, Ordinary, Store};
-use super::draw;
+use super::draw::{self, DrawReason};
 use super::record::{MOST_NESTING, NodeId};
 use super::session::{Kept, Session};
 use super::settings::{Opponent, Seating};
@@ -197,9 +197,11 @@ impl<G: Playable> Controller<G> {
         format!("{}, {}", self.session().position().kind(), self.contest.manner(self.session()))
     }
 
-    /// Whether a draw is worth suggesting, as the game is going round.
-    pub fn suggests_draw(&self) -> bool {
-        self.offered().contains(&Word::Draw) && draw::is_going_round(self.session().history())
+    /// Why the player might offer a draw. A bot would not agree to one.
+    pub fn draw_reasons(&self) -> Vec<DrawReason> {
+        let is_possible = self.session().facts().opponent != Opponent::Bot
+            && self.offered().contains(&Word::Draw);
+        if is_possible { draw::reasons(self.session().history()) } else { Vec::new() }
     }
 
     /// The words that are of use now, the commonest and the least harmful first.

@@ -35,6 +35,7 @@ use super::task::Awaited;
 use crate::desk::{Offer, OpenFile};
 use crate::game::command::{Command, Event, Refusal, play_moves};
 use crate::game::controller::{AnyController, Controller};
+use crate::game::draw::DrawReason;
 use crate::game::editing::{meant, text_for};
 use crate::game::settings::Seating;
 use crate::game::words::Word;
@@ -62,6 +63,8 @@ pub struct GameScreen<G: Board> {
     /// The saved game that `continue` would open, until the player does something in this one.
     offer: Option<Awaited<Option<Offer>>>,
     flipped: bool,
+    /// Whether the player has passed over the offer of a dead draw in this game.
+    plays_on: bool,
 }
 
 /// The screen of any game.
@@ -86,6 +89,7 @@ impl<G: Board> GameScreen<G> {
             messages,
             offer,
             flipped: false,
+            plays_on: false,
         };
         screen.seat();
         screen.settle(true);
@@ -118,6 +122,14 @@ impl<G: Board> GameScreen<G> {
             self.controller.session().awaits_human()
         };
         is_open && self.controller.question().is_none()
+    }
+
+    /// Whether Enter would give `draw`, as the game is dead.
+    fn offers_draw(&self) -> bool {
+        !self.plays_on
+            && self.may_move()
+            && self.prompt.text().is_empty()
+            && self.controller.draw_reasons().contains(&DrawReason::Dead)
     }
 
     /// Brings the suggestions up to date, and the cursor if the position `has_changed`.
@@ -165,8 +177,8 @@ impl<G: Board> GameScreen<G> {
                         (Playing::new(settings.seating == Seating::Watch), Studying::new())
                 }
                 Event::NewGame => {
-                    (self.playing, self.studying, self.offer) =
-                        (Playing::new(false), Studying::new(), None)
+                    (self.playing, self.studying, self.offer, self.plays_on) =
+                        (Playing::new(false), Studying::new(), None, false)
                 }
                 Event::Reviewing => {
                     (self.playing, self.studying.seeks_mistake) = (Playing::new(false), true)
@@ -288,7 +300,12 @@ impl<G: Board> Screen for GameScreen<G> {
             return Flow::Stay;
         }
         (self.messages, self.studying.seeks_mistake) = (Vec::new(), false);
-        let command = self.read(input);
+        let offers_draw = self.offers_draw();
+        self.plays_on |= offers_draw;
+        let command = match input {
+            Input::Key(Enter) if offers_draw => Ok(Some(Word::Draw.into())),
+            _ => self.read(input),
+        };
         self.asked.take_if(|word| !self.prompt.text().starts_with(word.text()));
         self.obey(command, Instant::now(), shared)
     }
@@ -330,8 +347,14 @@ impl<G: Board> Screen for GameScreen<G> {
         match controller.study() {
             Some(study) => StudyPage { controller, study, studying, picking, flipped: *flipped }
                 .draw(status, offer, canvas),
-            None => PlayPage { controller, playing, picking, flipped: *flipped }
-                .draw(status, offer, canvas),
+            None => PlayPage {
+                controller,
+                playing,
+                picking,
+                flipped: *flipped,
+                offers_draw: self.offers_draw(),
+            }
+            .draw(status, offer, canvas),
         }
     }
 

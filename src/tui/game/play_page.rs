@@ -12,6 +12,7 @@ use super::prompt::Prompt;
 use super::status::{Status, Styled};
 use super::wording;
 use crate::game::controller::Controller;
+use crate::game::draw::DrawReason;
 use crate::game::settings::Seating;
 use crate::game::sheet::move_number;
 use crate::game::telling::{self, Ending};
@@ -29,6 +30,8 @@ pub struct PlayPage<'a, G: Board> {
     pub playing: &'a Playing<G>,
     pub picking: &'a Picking,
     pub flipped: bool,
+    /// Whether Enter would give `draw`.
+    pub offers_draw: bool,
 }
 
 impl<G: Board> PlayPage<'_, G> {
@@ -77,12 +80,13 @@ impl<G: Board> PlayPage<'_, G> {
         let keys = match (status.prompt.suggestions.is_empty(), session.settings().seating) {
             (false, _) => "↑↓ enter choose",
             (_, Seating::Watch) => "",
+            _ if self.offers_draw => "enter draw  esc play on",
             _ if G::IS_WIDE => "←→ enter move",
             _ => "←↑↓→ enter move",
         };
         let mut wanted =
             vec![Continue, Draw, Return, Pause, Undo, Hint, Skip, Solution, Tree, New, Help, Quit];
-        wanted.retain(|&word| word != Draw || self.controller.suggests_draw());
+        wanted.retain(|&word| word != Draw || !self.controller.draw_reasons().is_empty());
         status.draw(
             areas.status,
             text,
@@ -184,7 +188,10 @@ impl<G: Board> PlayPage<'_, G> {
             }
             _ if self.playing.paused => ("Paused. Type pause to go on.".into(), PLAIN),
             _ if !session.awaits_human() => (format!("{mover} is thinking…"), PLAIN),
-            (_, 0, None) if self.controller.suggests_draw() => {
+            _ if self.offers_draw => {
+                (format!("{whose} This is a dead draw: Enter agrees it, or play on."), NOTICE)
+            }
+            (_, 0, None) if self.controller.draw_reasons().contains(&DrawReason::GoingRound) => {
                 (format!("{whose} A third repeat: type draw to offer one."), NOTICE)
             }
             (_, 0, Some(notice)) => (format!("{whose} {notice}"), NOTICE),
