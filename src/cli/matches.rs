@@ -29,8 +29,8 @@ use crate::text::{counted, grouped, shown, today};
 
 #[derive(Args)]
 pub struct MatchArgs {
-    /// random, easy, medium, hard, expert or a depth; one with weights, such as 4:king=20; or
-    /// another program, such as "cmd:python3 bot.py"
+    /// random, easy, medium, hard, expert, strength1 to strength10 or a depth; one with weights, such
+    /// as 4:king=20; or another program, such as "cmd:python3 bot.py"
     #[arg(value_name = "PLAYER")]
     first: PlayerSpec,
     /// Its opponent

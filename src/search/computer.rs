@@ -10,7 +10,7 @@ use rand::seq::IndexedRandom;
 use crate::core::{Game, History};
 use crate::search::{
     Dice, Engine, Evaluate, Evaluator, Exact, Forfeit, Level, Limit, Player, Report, Solvability,
-    Solver, Tables, Tree, TreeSearch, dice,
+    Solver, Tables, Tree, TreeSearch, dice, ladder,
 };
 
 /// Enough plies to put a score on a move that has to be played anyway.
@@ -71,7 +71,16 @@ impl<G: Evaluate> Computer<G> {
         }
         let mut dice = dice(self.seed, game.moves().len());
         match (self.level, self.level.depth(game.position())) {
-            (Level::Expert(time), _) => self.expert(game, &mut dice, &limit.part().with_time(time)),
+            (Level::Expert(time), _) => {
+                self.expert(game, &mut dice, &limit.part().at_most_time(time))
+            }
+            (Level::Strength(Level::STRENGTHS..), _) if ladder::ends_perfect(game.position()) => {
+                self.expert(game, &mut dice, &limit.part())
+            }
+            (Level::Strength(rung), _) => {
+                let found = ladder::search(rung, &self.engine, game, &mut dice, limit);
+                Some((found.best_move()?, Basis::Engine(found)))
+            }
             (_, None) => Some((*game.position().legal_moves().choose(&mut dice)?, Basis::Chance)),
             (_, Some(depth)) => {
                 let search = TreeSearch::new(depth).with_seed(dice.random());

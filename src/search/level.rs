@@ -27,11 +27,16 @@ pub enum Level {
     Expert(Duration),
     /// The tree search at this many plies.
     Depth(u8),
+    /// This rung, from 1 to 10, of a ladder that climbs evenly from about `Easy` to about `Expert`.
+    Strength(u8),
 }
 
 impl Level {
     /// `expert` at its usual time for a move.
     pub const EXPERT: Level = Level::Expert(Duration::from_secs(1));
+    /// The rungs of the ladder.
+    pub const STRENGTHS: u8 = 10;
+
     /// The levels with names, weakest first.
     pub const NAMED: [Level; 5] =
         [Level::Random, Level::Easy, Level::Medium, Level::Hard, Level::EXPERT];
@@ -44,7 +49,7 @@ impl Level {
             Level::Medium => Some(medium),
             Level::Hard => Some(hard),
             Level::Depth(depth) => Some(depth),
-            Level::Random | Level::Expert(_) => None,
+            Level::Random | Level::Expert(_) | Level::Strength(_) => None,
         }
     }
 }
@@ -60,6 +65,7 @@ impl fmt::Display for Level {
             Level::EXPERT => f.write_str("expert"),
             Level::Expert(time) => write!(f, "expert {} ms", time.as_millis()),
             Level::Depth(depth) => write!(f, "depth {depth}"),
+            Level::Strength(rung) => write!(f, "strength {rung}"),
         }
     }
 }
@@ -67,7 +73,8 @@ impl fmt::Display for Level {
 impl FromStr for Level {
     type Err = SetupError;
 
-    /// Reads a level's name, a depth (`7` or `depth 7`), or a time (`expert 500 ms`).
+    /// Reads a level's name, a depth (`7` or `depth 7`), a time (`expert 500 ms`), or a
+    /// rung (`strength3` or `strength 3`).
     fn from_str(text: &str) -> Result<Level, SetupError> {
         let named =
             Level::NAMED.into_iter().find(|level| level.to_string().eq_ignore_ascii_case(text));
@@ -80,10 +87,14 @@ impl FromStr for Level {
             let level = Level::Expert(Duration::from_millis(millis));
             (1..=MOST_MILLIS).contains(&millis).then_some(level)
         };
-        named.or_else(depth).or_else(timed).ok_or_else(|| {
+        let rung = || {
+            let rung = text.to_lowercase().strip_prefix("strength")?.trim_start().parse().ok()?;
+            (1..=Level::STRENGTHS).contains(&rung).then_some(Level::Strength(rung))
+        };
+        named.or_else(depth).or_else(timed).or_else(rung).ok_or_else(|| {
             let text = excerpt(text);
             SetupError(format!(
-                "{text} is not random, easy, medium, hard, expert or a depth of 1 to 64"
+                "{text} is not random, easy, medium, hard, expert, strength1 to strength10 or a depth of 1 to 64"
             ))
         })
     }

@@ -50,6 +50,17 @@ impl Limit {
         Limit { shared: Arc::new(shared), ..*self }
     }
 
+    /// This limit, ending after `nodes` unless it does so sooner already.
+    pub(crate) fn at_most_nodes(self, nodes: u64) -> Limit {
+        Limit { nodes: self.nodes.into_iter().chain([nodes]).min(), ..self }
+    }
+
+    /// This limit, ending `time` from now unless it does so sooner already.
+    pub(crate) fn at_most_time(self, time: Duration) -> Limit {
+        let deadline = self.deadline.into_iter().chain(Instant::now().checked_add(time)).min();
+        Limit { deadline, ..self }
+    }
+
     /// Ends every search that uses this limit or a clone of it.
     pub fn stop(&self) {
         self.shared.stopped.store(true, Relaxed);

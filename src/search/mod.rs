@@ -3,6 +3,7 @@
 pub mod computer;
 pub mod engine;
 pub mod eval;
+mod ladder;
 pub mod level;
 pub mod limit;
 pub mod matches;
