@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{anyhow, ensure};
-use plyboard::{Level, Side};
+use plyboard::{Level, Limit, Side};
 
 use crate::analysis::endings::Endings;
 use crate::bot::RunningBot;
@@ -14,8 +14,9 @@ use crate::game::choices::Choices;
 use crate::game::contest::{Contest, Ordinary};
 use crate::game::controller::{AnyController, Controller};
 use crate::game::record::{NodeId, Record};
+use crate::game::results::Results;
 use crate::game::session::{Kept, Session};
-use crate::game::settings::{Opponent, Seating, Settings};
+use crate::game::settings::{Opponent, Pairing, Seating, Settings};
 use crate::game::sheet::sheet;
 use crate::game::study::Source;
 use crate::game::words::Word;
@@ -40,7 +41,7 @@ pub struct Usage(pub String);
 /// The settings that were given as flags. They overrule those of a saved game.
 #[derive(Clone, Debug, Default)]
 pub struct Overrides {
-    pub level: Option<Level>,
+    pub level: Option<Pairing>,
     /// `first`, `second`, or a side's name.
     pub side: Option<String>,
     pub seating: Option<Seating>,
@@ -67,9 +68,9 @@ impl Overrides {
             }
         };
         let settings = Settings {
-            level: self.level.unwrap_or(saved.level),
             seating: self.seating.or(side.map(Seating::Versus)).unwrap_or(saved.seating),
             seed: self.seed.unwrap_or(saved.seed),
+            ..self.level.map_or(saved, |level| saved.paired(level))
         };
         let replaces_bot =
             self.level.is_some() || self.seating.is_some() || session.facts().is_copy;
@@ -290,6 +291,12 @@ impl Desk {
     /// The last choices of the new-game dialog.
     pub fn choices(&self) -> Choices {
         self.saver.folder.as_deref().map(memory::choices).unwrap_or_default()
+    }
+
+    /// The work of finding the player's results, for any thread.
+    pub fn results(&self) -> impl FnOnce(&Limit) -> Results + Send + use<> {
+        let home = self.home.clone();
+        move |limit| home.map(|at| folder::results(&at, limit)).unwrap_or_default()
     }
 
     /// The theme to start in.

@@ -18,7 +18,7 @@ use crate::bot::{Bot, BotCommand, RunningBot};
 use crate::desk::{Desk, OpenFile, Overrides, Usage};
 use crate::game::controller::AnyController;
 use crate::game::session::Session;
-use crate::game::settings::{Seating, Settings};
+use crate::game::settings::{Pairing, Seating, Settings};
 use crate::pdn::write::pdn;
 use crate::rules::Playable;
 use crate::rules::any::{each_game, map_game};
@@ -33,6 +33,9 @@ pub struct PlayFlags {
     #[arg(long, hide_possible_values = true, ignore_case = true, conflicts_with = "depth")]
     #[arg(value_parser = clap::builder::PossibleValuesParser::new(["random", "easy", "medium", "hard", "expert"]).try_map(|name| name.parse::<Level>()))]
     level: Option<Level>,
+    /// Instead of a level, a rung from 1 to 10, or auto for the one that suits you
+    #[arg(long, value_name = "N", value_parser = Pairing::strength, conflicts_with_all = ["level", "depth", "time", "bot", "two_player"])]
+    strength: Option<Pairing>,
     /// Instead of a level, search this many plies, 1 to 64
     #[arg(long, value_name = "N", value_parser = plies(), conflicts_with = "time")]
     depth: Option<u8>,
@@ -144,9 +147,14 @@ fn new_game<G: Playable>(
     desk: &Desk,
 ) -> Result<Session<G>, Usage> {
     let mut settings = Settings { seed: overrides.seed.unwrap_or_default(), ..Settings::default() };
-    let is_open = flags.seed.is_none() && flags.weights.is_none() && !flags.watch && !flags.plain;
+    let is_open = flags.seed.is_none()
+        && flags.weights.is_none()
+        && !flags.watch
+        && !flags.plain
+        && !flags.two_player
+        && flags.bot.is_none();
     if is_open && opening.position().kind() == GameKind::ALL[0] && has_screen() {
-        settings.level = desk.choices().opening_level;
+        settings = settings.paired(desk.choices().opening_level);
     }
     let mut session = match flags.ballot {
         true if *opening == History::new(opening.position().fresh()) => {
@@ -171,7 +179,13 @@ fn overrides(flags: &PlayFlags) -> Result<Overrides, Usage> {
     Ok(Overrides {
         weights: flags.weights.clone(),
         has_bot: flags.bot.is_some(),
-        level: flags.time.map(Level::Expert).or(flags.depth.map(Level::Depth)).or(flags.level),
+        level: flags
+            .time
+            .map(Level::Expert)
+            .or(flags.depth.map(Level::Depth))
+            .or(flags.level)
+            .map(Pairing::At)
+            .or(flags.strength),
         side: flags.side.clone(),
         seating: flags
             .watch

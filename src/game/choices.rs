@@ -4,7 +4,7 @@ use plyboard::{BoardSize, History, Level, Side};
 use serde::{Deserialize, Serialize};
 
 use super::session::{AnySession, Session};
-use super::settings::{Seating, Settings};
+use super::settings::{Pairing, Seating, Settings};
 use crate::rules::Playable;
 use crate::rules::any::map_game;
 use crate::rules::options::{GameKind, Rules};
@@ -35,9 +35,9 @@ pub enum Start {
 pub struct Choices {
     pub game: GameKind,
     pub mode: Mode,
-    pub level: Level,
+    pub level: Pairing,
     /// The level that was last chosen for 4x4, which the program opens at.
-    pub opening_level: Level,
+    pub opening_level: Pairing,
     pub side: Side,
     pub start: Start,
     /// Those of each game.
@@ -51,8 +51,8 @@ impl Default for Choices {
         Choices {
             game: GameKind::ALL[0],
             mode: Mode::Computer,
-            level: Level::default(),
-            opening_level: Level::default(),
+            level: Pairing::At(Level::default()),
+            opening_level: Pairing::At(Level::default()),
             side: Side::First,
             start: Start::Usual,
             all_rules: GameKind::ALL.map(Rules::usual),
@@ -86,7 +86,7 @@ impl Choices {
             Seating::Watch => Mode::Watch,
         };
         let start = if session.facts().is_ballot { Start::Ballot } else { Start::Usual };
-        let (level, side) = (settings.level, settings.you().unwrap_or(Side::First));
+        let (level, side) = (settings.pairing(), settings.you().unwrap_or(Side::First));
         Choices { mode, start, level, side, ..self.with_rules(session.position().game_rules()) }
     }
 
@@ -103,7 +103,9 @@ impl Choices {
             Mode::Watch => Seating::Watch,
             Mode::Computer | Mode::Puzzle => Seating::Versus(self.side),
         };
-        let settings = Settings { level: self.level, seating, seed };
+        let settings = Settings { seating, seed, ..Settings::default() };
+        let settings =
+            if self.mode == Mode::TwoPlayers { settings } else { settings.paired(self.level) };
         Ok(map_game!(self.rules().start(), start => match (self.start, self.mode) {
             (Start::Usual | Start::SetUp, _) | (_, Mode::Puzzle) => Session::new(&History::new(start), settings),
             (Start::Ballot, _) => Session::from_ballot(&start, settings)?,
@@ -112,21 +114,29 @@ impl Choices {
 
     /// What the chosen way of playing is like, in a sentence or two.
     pub fn description(&self) -> &'static str {
-        match (self.mode, self.level, self.game == GameKind::Checkers(BoardSize::Four)) {
-            (mode, ..) if self.start == Start::SetUp && mode != Mode::Puzzle => {
-                "Enter opens a board to set up, and then to play, study or solve."
+        let is_small = self.game == GameKind::Checkers(BoardSize::Four);
+        let level = match (self.mode, self.level) {
+            (Mode::Puzzle, _) => return "Find the one winning move. Puzzles follow your form.",
+            _ if self.start == Start::SetUp => {
+                return "Enter opens a board to set up, and then to play, study or solve.";
             }
-            (Mode::TwoPlayers, ..) => "Two people take turns at this keyboard.",
-            (Mode::Puzzle, ..) => "Find the one winning move. Puzzles follow your form.",
-            (_, Level::Random, _) => "Plays any legal move. Good for learning the rules.",
-            (_, Level::Easy, _) => "Grabs what it sees, and walks into simple traps.",
-            (_, Level::Medium, _) => "Sees short traps, but careful play beats it.",
-            (_, Level::Hard, true) => "Makes no mistakes: a draw is the best result there is.",
-            (_, Level::Expert(_), true) => {
+            (Mode::TwoPlayers, _) => return "Two people take turns at this keyboard.",
+            (_, Pairing::Auto) => return "An opponent your own size, chosen by your rating.",
+            (_, Pairing::At(level)) => level,
+        };
+        match level {
+            Level::Random => "Plays any legal move. Good for learning the rules.",
+            Level::Easy => "Grabs what it sees, and walks into simple traps.",
+            Level::Medium => "Sees short traps, but careful play beats it.",
+            Level::Hard if is_small && self.start == Start::Usual => {
+                "Makes no mistakes: a draw is the best result there is."
+            }
+            Level::Expert(_) | Level::Strength(Level::STRENGTHS) if is_small => {
                 "Perfect, and sets traps: a draw is the best result there is."
             }
-            (_, Level::Hard, _) => "Looks well ahead, and punishes a careless move.",
-            (_, Level::Expert(_), _) => "The strongest: it thinks for as long as it may.",
+            Level::Hard => "Looks well ahead, and punishes a careless move.",
+            Level::Expert(_) => "The strongest: it thinks for as long as it may.",
+            Level::Strength(_) => "Each rung of the ladder looks a little further ahead.",
             _ => "The tree search, at a depth of your choice.",
         }
     }

@@ -1,6 +1,6 @@
 //! What a front end and the controller say to each other.
 
-use plyboard::{Forfeit, History, MoveError, Side};
+use plyboard::{Forfeit, History, Level, MoveError, Side};
 
 use super::session::Played;
 use super::study::Step;
@@ -24,6 +24,8 @@ pub enum Command<G: Playable> {
     /// The computer's move.
     Reply(Thought<G>),
     BotReply(Result<G::Move, Forfeit>),
+    /// The rung that `auto` has found, and the sentence that tells of it.
+    Pair((Level, String)),
     /// The player is being shown the coach.
     TakeHelp,
 }

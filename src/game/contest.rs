@@ -17,12 +17,16 @@ pub trait Contest<G: Playable> {
 
     /// How the game is played, such as `medium`.
     fn manner(&self, session: &Session<G>) -> String {
-        let (facts, level) = (session.facts(), session.settings().level);
+        let (facts, settings) = (session.facts(), session.settings());
+        let level = match (settings.is_auto, facts.is_paired) {
+            (true, true) => format!("{} (auto)", settings.level),
+            _ => settings.pairing().to_string(),
+        };
         let how = match facts.settings.seating {
             Seating::TwoPlayer => "two players".into(),
             Seating::Watch => format!("watching {level}"),
             Seating::Versus(_) if facts.opponent == Opponent::Bot => "a bot".into(),
-            Seating::Versus(_) => level.to_string(),
+            Seating::Versus(_) => level,
         };
         let is_weighted = matches!(facts.opponent, Opponent::Weighted(_));
         let weighted = if is_weighted { " with your weights" } else { "" };

@@ -7,6 +7,7 @@ pub mod contest;
 pub mod controller;
 pub mod draw;
 pub mod editing;
+pub mod rating;
 pub mod record;
 pub mod results;
 pub mod session;

@@ -3,7 +3,7 @@
 //! A study may rearrange the record as it likes. The line on which the game first ended, its result,
 //! and who played it with what help are then fixed.
 
-use plyboard::{Checkers, Game, History, Kalah, Outcome, Side};
+use plyboard::{Checkers, Game, History, Kalah, Level, Outcome, Side};
 
 use super::annotation::Annotation;
 use super::command::Refusal;
@@ -63,6 +63,8 @@ pub enum Kept {
 pub struct Facts<G: Game> {
     pub settings: Settings,
     pub opponent: Opponent<G>,
+    /// Whether `auto` has found its rung for this game.
+    pub is_paired: bool,
     /// Where play stands. After the finish, that may be in another try.
     pub now: LineEnd,
     /// The moves that were taken back, the next to redo last.
@@ -86,6 +88,7 @@ impl<G: Game> Facts<G> {
         Facts {
             settings,
             opponent: Opponent::Level,
+            is_paired: false,
             now: LineEnd { node, conclusion: None },
             undone: Vec::new(),
             finish: None,
@@ -177,6 +180,7 @@ impl<G: Playable> Session<G> {
     pub fn seat(&mut self, settings: Settings, opponent: Opponent<G>) {
         let before = self.facts.clone();
         (self.facts.settings, self.facts.opponent) = (settings, opponent);
+        self.facts.is_paired &= settings.is_auto;
         let old = (before.settings.level, before.settings.seating, &before.opponent);
         if before.is_copy || old == (settings.level, settings.seating, &self.facts.opponent) {
             return;
@@ -190,6 +194,20 @@ impl<G: Playable> Session<G> {
                 self.record.set_tag(tag, self.facts.player_name(side));
             }
         }
+    }
+
+    /// Whether `auto` has still to find its rung. The computer does not move until then.
+    pub fn needs_pairing(&self) -> bool {
+        self.settings().is_auto && !self.facts.is_paired && self.outcome().is_none()
+    }
+
+    /// Lets the computer play at the `level` that `auto` has found. Before its first turn that is no help.
+    pub(super) fn pair(&mut self, level: Level) {
+        let (settings, was_helped) = (self.settings(), self.facts.is_helped);
+        self.seat(Settings { level, ..settings }, self.facts.opponent.clone());
+        let has_moved = settings.you().is_some_and(|you| self.turns_taken(you.other()) > 0);
+        (self.facts.is_paired, self.facts.is_helped) =
+            (true, was_helped || (has_moved && self.facts.is_helped));
     }
 
     /// The moves, and what is written about them.

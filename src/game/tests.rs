@@ -112,7 +112,10 @@ pub fn reply<G: Playable>(controller: &mut Controller<G>) {
 }
 
 fn start<G: Playable>(start: G, seating: Seating) -> Session<G> {
-    Session::new(&History::new(start), Settings { level: Level::Random, seating, seed: 1 })
+    Session::new(
+        &History::new(start),
+        Settings { level: Level::Random, seating, seed: 1, ..Settings::default() },
+    )
 }
 
 /// Checks each line of `choices` against all that has to hold.

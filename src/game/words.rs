@@ -77,6 +77,7 @@ words! {
     Flip      "flip"          ""             Anywhere Shows   "Looking"      "turn the board round"
     Theme     "theme"         "NAME"         Anywhere Shows   "Looking"      "change the colours"
     Level     "level"         "NAME"         Game     Changes "Playing"      "change the level"
+    Strength  "strength"      "N"            Game     Changes "Playing"      "1 to 10, or auto to suit you"
     Save      "save"          "FILE"         Anywhere Changes "Writing"      "write the game to a file"
     Go        "go"            ""             Play     Changes "Playing"      "make the computer move now"
     Pause     "pause"         ""             Game     Shows   "Playing"      "pause, or go on"
@@ -155,13 +156,14 @@ impl Word {
     pub fn question(self) -> &'static str {
         match self {
             Word::Save => "Name the file, as in: save game.pdn",
-            Word::Level => "Which level: random, easy, medium, hard or expert?",
+            Word::Level => "Which level: random, easy, medium, hard, expert or auto?",
             Word::Comment | Word::Preface | Word::Afterword => {
                 "What is your comment? A - alone removes it."
             }
             Word::Mark => {
                 "Which mark: ! ? !! ?? !? ?! * = ~ += =+ +/- -/+ +- or -+, or - for none?"
             }
+            Word::Strength => "Which strength: 1 to 10, or auto to suit your rating?",
             Word::Theme => "Which theme: wood, tournament, slate or contrast?",
             Word::Goto => "Which ply? The start is 0.",
             Word::Setup => "Which position? Give it as fen does.",

@@ -158,6 +158,7 @@ fn read_facts<G: Playable>(
         tags.is_on("PlyboardHelped")? || (undone.is_some() && !tags.has("PlyboardLine"));
     facts.undone = undone.into_iter().flatten().rev().collect();
     (facts.is_ballot, facts.is_copy) = (tags.is_on("PlyboardBallot")?, tags.is_on("PlyboardCopy")?);
+    facts.is_paired = facts.settings.is_auto;
     let usual = if facts.is_ballot { BALLOT_PLIES } else { 0 };
     facts.opening = tags.read("PlyboardOpening", number)?.unwrap_or(usual);
     facts.kept = if tags.is_on("PlyboardNotes")? { Kept::ForNotes } else { Kept::AsPlayed };

@@ -135,6 +135,7 @@ impl<'a> Tags<'a> {
         let usual = Settings::default();
         Ok(Settings {
             level: self.read("PlyboardLevel", |text| Ok(text.parse()?))?.unwrap_or(usual.level),
+            is_auto: self.is_on("PlyboardAuto")?,
             seating: self.choice("PlyboardSide", &SEATINGS)?.unwrap_or(usual.seating),
             seed: self.read("PlyboardSeed", number)?.unwrap_or(usual.seed),
         })

@@ -369,7 +369,7 @@ proptest! {
         choices in vec(any::<u8>(), 0..120),
         event in r#"[\\"\[\]a é]{0,12}"#,
     ) {
-        let settings = Settings { level, seating: seating.0, seed };
+        let settings = Settings { level, seating: seating.0, seed, ..Settings::default() };
         let rules = CheckersRules::new(size).with_captures(if option { Captures::Forced } else { Captures::Optional });
         check_round_trip(Checkers::new(rules.with_move_limit(limit).unwrap_or(rules)), settings, &choices, &event);
         check_round_trip(Kalah::new(holes, beans).unwrap().with_empty_capture(option), settings, &choices, &event);

@@ -71,6 +71,7 @@ pub fn pdn<G: Playable>(session: &Session<G>) -> String {
         ("PlyboardNotes", facts.kept == Kept::ForNotes),
         ("PlyboardHelped", facts.is_helped),
         ("PlyboardBallot", facts.is_ballot),
+        ("PlyboardAuto", settings.is_auto),
         ("PlyboardBot", facts.opponent == Opponent::Bot),
     ];
     tags.extend(switches.iter().filter(|switch| switch.1).map(|&(name, _)| (name, "yes".into())));

@@ -107,8 +107,12 @@ impl<G: Playable> Puzzles<G> {
     /// The present puzzle as a game against the best defence.
     pub fn session(&self, seed: u64) -> Session<G> {
         let start = self.problem.start();
-        let settings =
-            Settings { level: Level::EXPERT, seating: Seating::Versus(start.turn()), seed };
+        let settings = Settings {
+            level: Level::EXPERT,
+            seating: Seating::Versus(start.turn()),
+            seed,
+            ..Settings::default()
+        };
         Session::new(&History::new(*start), settings).into_copy()
     }
 
@@ -188,7 +192,9 @@ impl<G: Playable> Contest<G> for Puzzles<G> {
         Some(match word {
             Word::Draw => Err("There are no draws in a puzzle: you have a win.".into()),
             Word::Ballot => Err("A ballot is for a game: type new for one.".into()),
-            Word::Level => Err("A puzzle is always defended as well as can be.".into()),
+            Word::Level | Word::Strength => {
+                Err("A puzzle is always defended as well as can be.".into())
+            }
             Word::Solution => {
                 self.count(Attempt::GivenUp);
                 let told = format!(

@@ -143,11 +143,15 @@ pub fn find(
 /// The player's record, from every sound game in `folder`, until `limit` is stopped.
 ///
 /// Nothing is stored besides the games, so nothing can disagree with them: O(n) reads and
-/// space for n games.
+/// space for n games. A file's name starts with the time at which its game began, which a note does
+/// not change, so the standard sort by name gives their order in O(n log n) time.
 pub fn results(folder: &Path, limit: &Limit) -> Results {
     let mut results = Results::default();
-    let files = list(folder, "").unwrap_or_default().into_iter().take_while(|_| !limit.is_over());
-    for game in files.filter_map(|saved| saved.resume().ok()) {
+    let mut files = list(folder, "").unwrap_or_default();
+    files.sort_by(|one, other| one.path.cmp(&other.path));
+    for game in
+        files.iter().take_while(|_| !limit.is_over()).filter_map(|saved| saved.resume().ok())
+    {
         each_game!(&game.session, session => results.add(session));
     }
     results

@@ -20,6 +20,7 @@ use super::screen::{Flow, Screen, Shared};
 use super::style::{ACCENT, BAD, MUTED, PLAIN, SELECTED};
 use super::task::Task;
 use crate::desk::OpenFile;
+use crate::game::rating::rungs;
 use crate::game::session::{Kept, Session};
 use crate::game::settings::{Opponent, Seating};
 use crate::game::sheet::rounds;
@@ -98,12 +99,13 @@ fn facts<G: Playable>(session: &Session<G>) -> Vec<Cell> {
         }
         (Some(Outcome::Win(winner)), None) => format!("{} won", position.side_name(winner)),
     };
-    let level = match Level::NAMED.iter().position(|&named| named == settings.level) {
-        _ if facts.kept == Kept::ForNotes => (usize::MAX, "notes".into()),
-        _ if settings.seating == Seating::TwoPlayer => (usize::MAX, "2 players".into()),
-        _ if facts.opponent == Opponent::Bot => (usize::MAX, "a bot".into()),
-        rank => (rank.unwrap_or(Level::NAMED.len()), settings.level.to_string()),
-    };
+    let level =
+        match Level::NAMED.into_iter().chain(rungs()).position(|level| level == settings.level) {
+            _ if facts.kept == Kept::ForNotes => (usize::MAX, "notes".into()),
+            _ if settings.seating == Seating::TwoPlayer => (usize::MAX, "2 players".into()),
+            _ if facts.opponent == Opponent::Bot => (usize::MAX, "a bot".into()),
+            rank => (rank.unwrap_or(usize::MAX - 1), settings.level.to_string()),
+        };
     let remark = match (facts.is_copy, facts.is_helped) {
         (true, _) => session.record().tag("Event").unwrap_or_default(),
         (_, true) => "with help",

@@ -11,7 +11,6 @@ use super::keys::HelpPage;
 use super::task::Awaited;
 use crate::desk::Desk;
 use crate::game::results::Results;
-use crate::storage::folder;
 use crate::theme::Theme;
 
 /// What outlives any one screen.
@@ -25,10 +24,9 @@ pub struct Shared {
 }
 
 impl Shared {
-    /// Starts working out the player's record, if games are being saved.
-    pub fn results(&self) -> Option<Awaited<Results>> {
-        let location = self.desk.saver.folder.clone()?;
-        Some(Awaited::spawn(&self.waker, move |limit| folder::results(&location, limit)))
+    /// Starts working out the player's results.
+    pub fn results(&self) -> Awaited<Results> {
+        Awaited::spawn(&self.waker, self.desk.results())
     }
 }
 

@@ -82,7 +82,7 @@ impl Rig {
     }
 
     pub fn seated<G: Board>(start: G, seating: Seating, level: Level) -> Rig {
-        Rig::with(start, Settings { seating, level, seed: 1 }, MONO)
+        Rig::with(start, Settings { seating, level, seed: 1, ..Settings::default() }, MONO)
     }
 
     pub fn new<G: Board>(start: G) -> Rig {

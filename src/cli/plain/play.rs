@@ -17,11 +17,11 @@ use crate::game::command::{Command, Event, Refusal};
 use crate::game::controller::{AnyController, Controller};
 use crate::game::draw::DrawReason;
 use crate::game::editing::current_tags;
+use crate::game::results::Aftermath;
 use crate::game::settings::Seating;
 use crate::game::words::{Word, grouped};
 use crate::pdn::query::{Position, Words};
 use crate::rules::Playable;
-use crate::storage::folder;
 use crate::text::sentence;
 
 /// Why the game was left.
@@ -157,6 +157,12 @@ impl<'a, 'b, G: Playable> PlainGame<'a, 'b, G> {
         }
     }
 
+    /// Gives the controller a `command` that is not the player's, and says what it did.
+    fn tell(&mut self, command: Command<G>) -> io::Result<()> {
+        let events = self.controller.apply(command).unwrap_or_default();
+        events.into_iter().try_for_each(|event| self.announce(event))
+    }
+
     /// Says what a command did.
     fn announce(&mut self, event: Event<G>) -> io::Result<()> {
         let out = &mut *self.console.out;
@@ -184,6 +190,10 @@ impl<'a, 'b, G: Playable> PlainGame<'a, 'b, G> {
 
     /// Lets the computer move until a person has to, and shows where things stand.
     fn advance(&mut self) -> io::Result<()> {
+        if self.controller.session().needs_pairing() {
+            let rules = self.controller.shown_position().game_rules();
+            self.tell(Command::Pair(self.desk.results()(&self.console.limit).pairing(rules)))?;
+        }
         while let Some(think) = self.controller.thinker() {
             self.console.out.flush()?;
             let reply = think(&self.console.limit).filter(|_| !self.console.limit.is_over());
@@ -219,8 +229,7 @@ impl<'a, 'b, G: Playable> PlainGame<'a, 'b, G> {
         if let Some(study) = self.controller.study() {
             return study::show(&study, self.near, self.console.out);
         } else if self.desk.coach {
-            let events = self.controller.apply(Command::TakeHelp).unwrap_or_default();
-            events.into_iter().try_for_each(|event| self.announce(event))?;
+            self.tell(Command::TakeHelp)?;
         }
         let (session, position) = (self.controller.session(), self.controller.session().position());
         let is_solved = self.controller.contest().is_solved(session.history());
@@ -233,13 +242,11 @@ impl<'a, 'b, G: Playable> PlainGame<'a, 'b, G> {
             if ending.has_detail {
                 writeln!(out, "{}", sentence(&ending.reason))?;
             }
-            if let (Some(at), true) = (&self.desk.saver.folder, session.is_rated()) {
-                let results = folder::results(at, &self.console.limit);
-                writeln!(
-                    out,
-                    "{}",
-                    results.against(position.game_rules(), session.settings().level).join(" ")
-                )?;
+            if self.desk.saver.folder.is_some() && session.is_rated() {
+                let Aftermath { rating, record, advice } =
+                    self.desk.results()(&self.console.limit).after(session);
+                let mut lines = [record.join(" ")].into_iter().chain(rating).chain(advice);
+                lines.try_for_each(|line| writeln!(out, "{line}"))?;
             }
             return match session.settings().seating {
                 Seating::Watch => Ok(()),

@@ -3,15 +3,13 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use plyboard::Level;
-
 use super::{Controller, State, View, computer};
 use crate::game::command::{Answer, Command, Event, Question, Refusal, play_moves};
 use crate::game::contest::{Exported, InTheWay};
 use crate::game::editing::{edit, loss, try_line};
 use crate::game::record::NodeId;
 use crate::game::session::{Conclusion, Kept, Session};
-use crate::game::settings::{Opponent, Seating, Settings};
+use crate::game::settings::{Opponent, Pairing, Seating, Settings};
 use crate::game::study::{Place, Step};
 use crate::game::words::{Effect, Scope, Word};
 use crate::game::{draw, telling};
@@ -27,7 +25,7 @@ impl<G: Playable> Controller<G> {
         // An offer of a draw stands while its answerer only looks.
         let is_look =
             word.is_some_and(|word| word != Word::No && word.meaning().effect == Effect::Shows);
-        let stands = matches!(command, Command::TakeHelp)
+        let stands = matches!(command, Command::TakeHelp | Command::Pair(_))
             || (is_look && matches!(self.question(), Some(Question::Draw(_))));
         let question = if stands { None } else { self.state.question.take() };
         match (question, word, command) {
@@ -70,6 +68,11 @@ impl<G: Playable> Controller<G> {
                 self.state.forfeit = why.to_string();
                 self.state.session.conclude(Conclusion::Resigned(self.session().position().turn()));
                 Ok(vec![Event::Changed])
+            }
+            (.., Command::Pair((level, told))) => {
+                self.state.session.pair(level);
+                self.computer = computer(self.session(), &self.endings);
+                Ok(vec![Event::Said(told)])
             }
             (.., Command::TakeHelp) => {
                 self.take_help();
@@ -123,9 +126,10 @@ impl<G: Playable> Controller<G> {
             }
             Word::Harder => {
                 let level = settings.next_level().ok_or("There is no level above this one.")?;
-                return self.rematch(Settings { level, ..settings });
+                return self.rematch(settings.paired(Pairing::At(level)));
             }
             Word::Level => return self.set_level(text.parse().map_err(anyhow::Error::from)?),
+            Word::Strength => return self.set_level(Pairing::strength(&text)?),
             Word::Save => return self.export(text, InTheWay::Ask),
             Word::Fen => return said(self.shown_position().to_string()),
             Word::Moves if self.ending().is_some() => return Err(Refusal::game_over()),
@@ -379,8 +383,8 @@ impl<G: Playable> Controller<G> {
     }
 
     /// Lets the computer play at `level`: from now on, or in a rematch if the game has finished.
-    fn set_level(&mut self, level: Level) -> Answer<G> {
-        let (session, settings) = (self.session(), Settings { level, ..self.session().settings() });
+    fn set_level(&mut self, level: Pairing) -> Answer<G> {
+        let (session, settings) = (self.session(), self.session().settings().paired(level));
         let opponent = match &session.facts().opponent {
             _ if settings.seating == Seating::TwoPlayer => {
                 return Err("The computer is not playing: new starts a game with it.".into());

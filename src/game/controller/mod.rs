@@ -234,7 +234,7 @@ impl<G: Playable> Controller<G> {
                 Word::Pause => goes_on && is_watching,
                 Word::Redo => !session.facts().undone.is_empty(),
                 Word::Return => self.state.view != View::Playing(None),
-                Word::Level => settings.seating != Seating::TwoPlayer,
+                Word::Level | Word::Strength => settings.seating != Seating::TwoPlayer,
                 Word::Swap => settings.you().is_some(),
                 Word::Harder => {
                     settings.next_level().is_some() && session.facts().opponent != Opponent::Bot
@@ -267,6 +267,7 @@ impl<G: Playable> Controller<G> {
         let session = self.session();
         if session.outcome().is_some()
             || session.awaits_human()
+            || session.needs_pairing()
             || self.is_studying()
             || self.question().is_some()
         {

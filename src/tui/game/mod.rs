@@ -164,7 +164,7 @@ impl<G: Board> GameScreen<G> {
         if settings.seating != before.seating || events.contains(&Event::NewGame) {
             self.seat();
         }
-        if settings.level != before.level {
+        if settings.pairing() != before.pairing() {
             shared.desk.remember(shared.desk.choices().like(self.controller.session()));
         }
         for event in events {

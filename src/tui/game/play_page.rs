@@ -13,6 +13,7 @@ use super::status::{Status, Styled};
 use super::wording;
 use crate::game::controller::Controller;
 use crate::game::draw::DrawReason;
+use crate::game::results::Aftermath;
 use crate::game::settings::Seating;
 use crate::game::sheet::move_number;
 use crate::game::telling::{self, Ending};
@@ -60,7 +61,7 @@ impl<G: Board> PlayPage<'_, G> {
         } else if status.urgent.is_empty() && !has_shown_coach {
             status.urgent.extend(panels.coach_line(self.picking.cursor).map(|text| (text, PLAIN)));
         }
-        let (news, instruction) = (self.news(offer), self.instruction());
+        let (news, instruction) = (self.news(offer), self.instruction(below_card.is_some()));
         let text = match (status.urgent.is_empty(), status.room(areas.status)) {
             (false, _) => vec![instruction],
             (true, 2..) => vec![news, instruction],
@@ -149,8 +150,14 @@ impl<G: Board> PlayPage<'_, G> {
         briefing
             .map(|text| (text, NOTICE))
             .or(offer.map(|text| (text, ACCENT)))
+            .or(self.aftermath().and_then(|it| it.advice.clone()).map(|text| (text, ACCENT)))
             .or(told)
             .unwrap_or_default()
+    }
+
+    /// What the finished game means for the player's record, once that is known.
+    fn aftermath(&self) -> Option<&Aftermath> {
+        self.playing.aftermath.as_ref()?.get()
     }
 
     /// How the game or the puzzle has ended, once its last move has been shown, and the style of that.
@@ -168,7 +175,7 @@ impl<G: Board> PlayPage<'_, G> {
     }
 
     /// The result, or whose turn it is and then what to do.
-    fn instruction(&self) -> Styled {
+    fn instruction(&self, has_card: bool) -> Styled {
         let (session, position) = (self.controller.session(), self.controller.session().position());
         let (contest, mover) = (self.controller.contest(), position.mover());
         let whose = if session.settings().you().is_some() {
@@ -181,7 +188,15 @@ impl<G: Board> PlayPage<'_, G> {
                 Styled::default()
             }
             (Some((ending, style)), ..) => {
-                (format!("{} ({}).", ending.headline, ending.reason), style)
+                let rating =
+                    self.aftermath().and_then(|it| it.rating.as_deref()).filter(|_| !has_card);
+                let told = format!(
+                    "{} ({}). {}",
+                    ending.headline,
+                    ending.reason,
+                    rating.unwrap_or_default()
+                );
+                (told, style)
             }
             _ if contest.is_solved(session.history()) => {
                 ("Solved! Enter sets the next problem, or play it out.".into(), GOOD)
@@ -208,7 +223,7 @@ impl<G: Board> PlayPage<'_, G> {
     /// Draws the result, its reason, the player's record and the menu of the `prompt`, at the top of
     /// `area`. A window too small for that has them in the status rows. Returns the rows left below.
     fn draw_card(&self, area: Rect, prompt: &Prompt, canvas: &mut Canvas) -> Option<Rect> {
-        let ((ending, style), session) = (self.ending()?, self.controller.session());
+        let (ending, style) = self.ending()?;
         let menu = if self.controller.question().is_none() {
             wording::menu(self.controller)
         } else {
@@ -224,12 +239,10 @@ impl<G: Board> PlayPage<'_, G> {
             style.reversed(),
         ))];
         lines.extend(wrapped(&sentence(&ending.reason), text_width, PLAIN));
-        let results = self.playing.results.as_ref().and_then(|results| results.get());
-        let record = results.map(|results| {
-            results.against(session.position().game_rules(), session.settings().level)
-        });
-        lines.extend(record.iter().flatten().flat_map(|text| labelled(text, text_width, MUTED)));
-
+        if let Some(Aftermath { rating, record, .. }) = self.aftermath() {
+            lines.extend(rating.iter().flat_map(|text| labelled(text, text_width, STRONG)));
+            lines.extend(record.iter().flat_map(|text| labelled(text, text_width, MUTED)));
+        }
         let above = area.height.checked_sub(menu.len() as u16 + if G::IS_WIDE { 2 } else { 4 })?;
         let (across, down) = if G::IS_WIDE {
             (text_width + 2, 0)

@@ -2,11 +2,13 @@
 
 use std::time::{Duration, Instant};
 
+use plyboard::Level;
+
 use crate::analysis::analyst::{Analyst, Valued};
 use crate::analysis::judgement::hint;
 use crate::game::command::Command;
 use crate::game::controller::Controller;
-use crate::game::results::Results;
+use crate::game::results::Aftermath;
 use crate::game::session::Played;
 use crate::game::settings::Seating;
 use crate::tui::board::Board;
@@ -31,8 +33,10 @@ pub struct Playing<G: Board> {
     hold: Option<Instant>,
     pub animation: Option<Animation>,
     pub advice: Option<Awaited<Vec<Valued<G>>>>,
-    /// The player's record, once the game is over.
-    pub results: Option<Awaited<Results>>,
+    /// The rung that `auto` is finding.
+    pairing: Option<Awaited<(Level, String)>>,
+    /// What the game means for the player's record, once it is over.
+    pub aftermath: Option<Awaited<Aftermath>>,
     pub has_coach: bool,
     pub wants_hint: bool,
     /// The move to suggest and the sentence that does so, once they have come.
@@ -48,7 +52,8 @@ impl<G: Board> Playing<G> {
             hold: None,
             animation: None,
             advice: None,
-            results: None,
+            pairing: None,
+            aftermath: None,
             has_coach: false,
             wants_hint: false,
             hint: None,
@@ -97,8 +102,19 @@ impl<G: Board> Playing<G> {
             self.thinking = Some(Task::spawn(&shared.waker, move |limit, send| send(think(limit))));
             self.hold = Some(now + BEAT);
         }
-        if session.outcome().is_some() && session.is_rated() && self.results.is_none() {
-            self.results = shared.results();
+        if session.needs_pairing() {
+            let (results, rules) = (shared.desk.results(), session.position().game_rules());
+            let start =
+                || Awaited::spawn(&shared.waker, move |limit| results(limit).pairing(rules));
+            if let Some(found) = self.pairing.get_or_insert_with(start).get() {
+                return Some(Command::Pair(found.clone()));
+            }
+        }
+        let is_counted = session.is_rated() && shared.desk.saver.folder.is_some();
+        if session.outcome().is_some() && is_counted && self.aftermath.is_none() {
+            let (results, session) = (shared.desk.results(), session.clone());
+            self.aftermath =
+                Some(Awaited::spawn(&shared.waker, move |limit| results(limit).after(&session)));
         }
         self.has_coach = shared.desk.coach;
         if self.wants_hint
@@ -133,7 +149,8 @@ impl<G: Board> Playing<G> {
     pub fn is_busy(&self, waits: bool) -> bool {
         (self.thinking.is_some() && !self.paused && !waits)
             || self.animation.is_some()
-            || self.results.as_ref().is_some_and(|results| results.get().is_none())
+            || self.aftermath.as_ref().is_some_and(|it| it.get().is_none())
+            || self.pairing.as_ref().is_some_and(|it| it.get().is_none())
             || self.advice.as_ref().is_some_and(|advice| advice.get().is_none())
             || (self.wants_hint && self.hint.is_none())
     }

@@ -130,7 +130,13 @@ impl Prompt {
     /// The arguments of `word` that start with what has `begun`.
     fn arguments(&self, word: Word, begun: &str) -> Vec<Suggestion> {
         let names = match word {
-            Word::Level => Level::NAMED.map(|level| level.to_string()).into(),
+            Word::Level => {
+                Level::NAMED.iter().map(Level::to_string).chain(["auto".into()]).collect()
+            }
+            Word::Strength => ["auto".into()]
+                .into_iter()
+                .chain((1..=Level::STRENGTHS).map(|it| it.to_string()))
+                .collect(),
             Word::Theme => Theme::ALL.map(|theme| theme.name.into()).into(),
             Word::Mark => "! ? !! ?? !? ?! = += =+ +- -+ -".split(' ').map(String::from).collect(),
             Word::Save if begun.is_empty() => {
@@ -140,8 +146,8 @@ impl Prompt {
             _ => Vec::new(),
         };
         let on_enter = match (word, begun) {
-            (Word::Level | Word::Theme, "") | (Word::Mark, _) => OnEnter::Nothing,
-            (Word::Level | Word::Theme, _) | (_, "") => OnEnter::Runs,
+            (Word::Level | Word::Strength | Word::Theme, "") | (Word::Mark, _) => OnEnter::Nothing,
+            (Word::Level | Word::Strength | Word::Theme, _) | (_, "") => OnEnter::Runs,
             _ => OnEnter::Nothing,
         };
         let suggestion = |name: String| Suggestion {

@@ -3,7 +3,6 @@
 mod rows;
 
 use crossterm::event::KeyCode::{Char, Down, Enter, Esc, Left, Right, Tab, Up};
-use plyboard::Level;
 use ratatui::layout::{Rect, Size};
 use ratatui::text::{Line, Span};
 
@@ -18,10 +17,12 @@ use super::style::{ACCENT, BAD, MUTED, PLAIN, SELECTED, STRONG};
 use super::task::Awaited;
 use crate::game::choices::{Choices, Mode, Start};
 use crate::game::controller::Controller;
+use crate::game::rating::Rating;
 use crate::game::results::Results;
-use crate::game::settings::Settings;
+use crate::game::settings::{Pairing, Settings};
 use crate::game::words::Scope;
 use crate::rules::any::each_game;
+use crate::rules::ballots;
 use crate::rules::options::Rules;
 use crate::text::sentence;
 use rows::{ChoiceRow, rows};
@@ -34,15 +35,15 @@ const LABEL_WIDTH: u16 = 11;
 /// The choices for a new game, as they are being made.
 pub struct NewGame {
     choices: Choices,
-    /// The level that the dialog opened on, if it is not a named one.
-    custom_level: Option<Level>,
+    /// The level that the dialog opened on, if no row has it otherwise.
+    custom_level: Option<Pairing>,
     /// The rules of the game behind the dialog.
     current: Rules,
     /// Opens the editor on that game's position, for a set-up under those rules.
     editor: Box<dyn Fn(Settings) -> Box<dyn Screen>>,
     row: usize,
     seed: u64,
-    results: Option<Awaited<Results>>,
+    results: Awaited<Results>,
     error: Option<String>,
 }
 
@@ -85,7 +86,7 @@ impl NewGame {
             _ => last.like(session),
         };
         NewGame {
-            custom_level: Some(choices.level).filter(|level| !Level::NAMED.contains(level)),
+            custom_level: Some(choices.level).filter(|&level| matches!(level, Pairing::At(level) if Rating::of(choices.game, level).is_none())),
             choices,
             current: position.game_rules(),
             editor: Box::new(move |settings| Box::new(Editor::new(position, settings))),
@@ -151,15 +152,19 @@ impl NewGame {
         if let Some(error) = &self.error {
             return wrapped(error, width, BAD);
         }
-        let results = self
-            .results
-            .as_ref()
-            .and_then(Awaited::get)
-            .filter(|_| self.choices.mode == Mode::Computer);
-        let record =
-            results.map(|results| results.against(self.choices.rules(), self.choices.level));
-        let record = record.iter().flatten().flat_map(|text| labelled(text, width, MUTED));
-        wrapped(self.choices.description(), width, PLAIN).into_iter().chain(record).collect()
+        let Choices { mode, level, start, game, .. } = self.choices;
+        let record = match (self.results.get(), mode, level) {
+            (Some(results), Mode::Computer, Pairing::At(level)) => {
+                results.against(self.choices.rules(), level)
+            }
+            (Some(results), Mode::Computer, _) => vec![results.pairing(self.choices.rules()).1],
+            _ => Vec::new(),
+        };
+        let is_about_ballots = start == Start::Ballot && self.rows()[self.row].name == "Start";
+        let about =
+            if is_about_ballots { ballots::description(game) } else { self.choices.description() };
+        let record = record.iter().flat_map(|text| labelled(text, width, MUTED));
+        wrapped(about, width, PLAIN).into_iter().chain(record).collect()
     }
 }
 
@@ -226,6 +231,6 @@ impl Screen for NewGame {
 
     #[cfg(test)]
     fn is_busy(&self) -> bool {
-        self.results.as_ref().is_some_and(|results| results.get().is_none())
+        self.results.get().is_none()
     }
 }

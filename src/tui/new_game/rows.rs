@@ -3,6 +3,8 @@
 use plyboard::{Level, Notation, Side};
 
 use crate::game::choices::{Choices, Mode, Start};
+use crate::game::rating::rungs;
+use crate::game::settings::Pairing;
 use crate::rules::any::each_game;
 use crate::rules::options::GameKind;
 
@@ -24,7 +26,7 @@ fn row(
 }
 
 /// The rows that apply to the choices `now`. A `custom` level, given by flag, stays on offer.
-pub fn rows(&now: &Choices, custom: Option<Level>) -> Vec<ChoiceRow> {
+pub fn rows(&now: &Choices, custom: Option<Pairing>) -> Vec<ChoiceRow> {
     let modes = [
         ("computer", Mode::Computer),
         ("two players", Mode::TwoPlayers),
@@ -36,8 +38,16 @@ pub fn rows(&now: &Choices, custom: Option<Level>) -> Vec<ChoiceRow> {
         row("Play", modes.map(|(name, mode)| (name, Choices { mode, ..now }))),
     ];
     if matches!(now.mode, Mode::Computer | Mode::Watch) {
-        let levels = Level::NAMED.into_iter().chain(custom);
-        rows.push(row("Level", levels.map(|level| (level, Choices { level, ..now }))));
+        let is_rung = matches!(now.level, Pairing::At(Level::Strength(_)));
+        let ladder = if is_rung { now.level } else { Pairing::At(Level::Strength(1)) };
+        let levels = Level::NAMED.map(Pairing::At).into_iter().chain([Pairing::Auto]).chain(custom);
+        let levels =
+            levels.map(|level| (level.to_string(), level)).chain([("ladder".into(), ladder)]);
+        rows.push(row("Level", levels.map(|(name, level)| (name, Choices { level, ..now }))));
+        if is_rung {
+            let rungs = (1..).zip(rungs().map(Pairing::At));
+            rows.push(row("Strength", rungs.map(|(name, level)| (name, Choices { level, ..now }))));
+        }
     }
     if now.mode == Mode::Computer {
         let name = |side| each_game!(now.rules().start(), start => start.side_name(side));

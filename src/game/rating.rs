@@ -1,0 +1,95 @@
+//! Ratings on the Elo scale: the computer's, which are measured, and a player's, which is inferred.
+
+use std::fmt;
+
+use plyboard::Level;
+use serde::{Deserialize, Serialize};
+
+use crate::rules::options::GameKind;
+
+/// For each game, the ten rungs and then the five named levels, from `examples/rate_ladder.py`.
+#[rustfmt::skip]
+const MEASURED: [[i32; 15]; 4] = [
+    [800, 820, 840, 860, 880, 900, 920, 940, 960, 980, 400, 460, 830, 920, 980],
+    [800, 900, 1000, 1100, 1200, 1300, 1400, 1500, 1600, 1700, 100, 770, 1100, 1500, 1720],
+    [800, 1000, 1200, 1400, 1600, 1800, 2000, 2200, 2400, 2600, 0, 720, 1250, 1900, 2700],
+    [800, 920, 1040, 1160, 1280, 1400, 1520, 1640, 1760, 1880, 300, 810, 1150, 1700, 1900],
+];
+
+/// The rung that a new player is taken to be at.
+const NEWCOMER: Level = Level::Strength(3);
+/// The points between the ratings that an [`Estimate`] weighs, and how many of them there are.
+const STEP: usize = 20;
+const STEPS: usize = 170;
+
+/// A strength. Whoever is 200 points ahead scores 76%.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Rating(pub i32);
+
+impl Rating {
+    /// That of `level` in `game`, if it has been measured.
+    pub fn of(game: GameKind, level: Level) -> Option<Rating> {
+        let row = GameKind::ALL.iter().position(|&other| other == game)?;
+        let column = rungs().chain(Level::NAMED).position(|other| other == level)?;
+        Some(Rating(MEASURED[row][column]))
+    }
+
+    /// The share of the points that this rating should score against `other`.
+    pub fn expected(self, other: Rating) -> f64 {
+        1.0 / (1.0 + 10_f64.powf((f64::from(other.0) - f64::from(self.0)) / 400.0))
+    }
+
+    /// The rung of `game` against which this rating scores nearest to half. It scans the ten.
+    pub fn rung(self, game: GameKind) -> Level {
+        let gap = |&rung: &Level| Rating::of(game, rung).map(|it| it.0.abs_diff(self.0));
+        rungs().min_by_key(gap).unwrap_or(NEWCOMER)
+    }
+}
+
+impl fmt::Display for Rating {
+    /// Writes the points.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// The ladder, from the bottom.
+pub fn rungs() -> impl Iterator<Item = Level> {
+    (1..=Level::STRENGTHS).map(Level::Strength)
+}
+
+/// How likely a player is to have each rating, given their games so far.
+///
+/// Bayes's rule on a grid, since a formula with a shrinking step, such as Glicko, cannot climb the
+/// 1,800 points of the 8x8 ladder in a few games. Each game takes O(g) time for g grid points.
+pub struct Estimate([f64; STEPS]);
+
+impl Estimate {
+    /// A newcomer to `game`, who could be anywhere on its ladder.
+    pub fn new(game: GameKind) -> Estimate {
+        let [low, middle, high] = [Level::Strength(1), NEWCOMER, Level::Strength(Level::STRENGTHS)]
+            .map(|rung| Rating::of(game, rung).map_or(0.0, |it| f64::from(it.0)));
+        let spread = ((high - low) / 2.5).max(150.0);
+        Estimate(std::array::from_fn(|at| {
+            (-(((at * STEP) as f64 - middle) / spread).powi(2) / 2.0).exp()
+        }))
+    }
+
+    /// Takes in a `score` of 1, 0.5 or 0 against `opponent`.
+    pub fn add(&mut self, opponent: Rating, score: f64) {
+        let (old, total) = (self.0, self.0.iter().sum::<f64>());
+        self.0 = std::array::from_fn(|at| {
+            // Players improve, so each game blurs what the earlier ones have shown.
+            let blurred = old[at.saturating_sub(1)] + 2.0 * old[at] + old[(at + 1).min(STEPS - 1)];
+            let chance = Rating((at * STEP) as i32).expected(opponent);
+            blurred / total * chance.powf(score) * (1.0 - chance).powf(1.0 - score)
+        });
+    }
+
+    /// The mean.
+    pub fn rating(&self) -> Rating {
+        let sum: f64 =
+            self.0.iter().enumerate().map(|(at, weight)| (at * STEP) as f64 * weight).sum();
+        Rating((sum / self.0.iter().sum::<f64>()).round() as i32)
+    }
+}
