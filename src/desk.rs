@@ -138,8 +138,7 @@ pub struct Desk {
 /// The tags of `record`, and all that is written about its moves.
 fn writings<G: Playable>(record: &Record<G>) -> (Vec<(String, String)>, Vec<Annotation>) {
     let nodes = [NodeId::START].into_iter().chain(sheet(record).into_iter().map(|item| item.node));
-    let written =
-        nodes.map(|node| record.annotation(node)).filter(|it| **it != Annotation::default());
+    let written = nodes.map(|node| record.annotation(node)).filter(|it| !it.is_blank());
     (record.tags.clone(), written.cloned().collect())
 }
 

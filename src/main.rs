@@ -1,6 +1,7 @@
 //! The `plyboard` program. docs/architecture.md is the map of its parts.
 
 mod analysis;
+mod awake;
 mod bot;
 mod cli;
 mod desk;

@@ -16,6 +16,7 @@ use super::values::{millis, plies, positive};
 use crate::analysis::endings::Endings;
 use crate::bot::{Bot, BotCommand, RunningBot};
 use crate::desk::{Desk, OpenFile, Overrides, Usage};
+use crate::game::clock::TimeControl;
 use crate::game::controller::AnyController;
 use crate::game::session::Session;
 use crate::game::settings::{Pairing, Seating, Settings};
@@ -63,6 +64,9 @@ pub struct PlayFlags {
     /// Start from a fair opening drawn by lot, or with --moves from that one
     #[arg(long, conflicts_with = "source")]
     ballot: bool,
+    /// Minutes each, and seconds added a turn, such as 5+3
+    #[arg(long, value_name = "M+S", conflicts_with_all = ["source", "bot"])]
+    clock: Option<TimeControl>,
     /// Start with the value of every move shown
     #[arg(long)]
     coach: bool,
@@ -146,7 +150,11 @@ fn new_game<G: Playable>(
     overrides: &Overrides,
     desk: &Desk,
 ) -> Result<Session<G>, Usage> {
-    let mut settings = Settings { seed: overrides.seed.unwrap_or_default(), ..Settings::default() };
+    let mut settings = Settings {
+        seed: overrides.seed.unwrap_or_default(),
+        clock: flags.clock,
+        ..Settings::default()
+    };
     let is_open = flags.seed.is_none()
         && flags.weights.is_none()
         && !flags.watch

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
+use super::clock::Reading;
 use crate::text::printable;
 
 /// A judgement of a move or of the position after it, by its number among PDN's annotation glyphs.
@@ -136,9 +137,16 @@ pub struct Annotation {
     pub comment: Comment,
     /// What stands after the move's variations.
     pub afterword: Comment,
+    /// The mover's clock after the move, in a timed game.
+    pub clock: Option<Reading>,
 }
 
 impl Annotation {
+    /// Whether no person has written anything here.
+    pub fn is_blank(&self) -> bool {
+        self.marks.is_empty() && self.texts().next().is_none()
+    }
+
     /// The preface, the comment and the afterword, as far as there are any.
     pub fn texts(&self) -> impl Iterator<Item = &str> {
         [&self.preface, &self.comment, &self.afterword].into_iter().filter_map(Comment::text)

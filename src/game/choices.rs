@@ -3,6 +3,7 @@
 use plyboard::{BoardSize, History, Level, Side};
 use serde::{Deserialize, Serialize};
 
+use super::clock::TimeControl;
 use super::session::{AnySession, Session};
 use super::settings::{Pairing, Seating, Settings};
 use crate::rules::Playable;
@@ -40,6 +41,7 @@ pub struct Choices {
     pub opening_level: Pairing,
     pub side: Side,
     pub start: Start,
+    pub clock: Option<TimeControl>,
     /// Those of each game.
     pub all_rules: [Rules; 4],
     pub theme: &'static Theme,
@@ -55,6 +57,7 @@ impl Default for Choices {
             opening_level: Pairing::At(Level::default()),
             side: Side::First,
             start: Start::Usual,
+            clock: None,
             all_rules: GameKind::ALL.map(Rules::usual),
             theme: Theme::ALL[0],
         }
@@ -87,7 +90,14 @@ impl Choices {
         };
         let start = if session.facts().is_ballot { Start::Ballot } else { Start::Usual };
         let (level, side) = (settings.pairing(), settings.you().unwrap_or(Side::First));
-        Choices { mode, start, level, side, ..self.with_rules(session.position().game_rules()) }
+        Choices {
+            mode,
+            start,
+            level,
+            side,
+            clock: settings.clock,
+            ..self.with_rules(session.position().game_rules())
+        }
     }
 
     /// These choices once their game has been started.
@@ -103,7 +113,7 @@ impl Choices {
             Mode::Watch => Seating::Watch,
             Mode::Computer | Mode::Puzzle => Seating::Versus(self.side),
         };
-        let settings = Settings { seating, seed, ..Settings::default() };
+        let settings = Settings { seating, seed, clock: self.clock, ..Settings::default() };
         let settings =
             if self.mode == Mode::TwoPlayers { settings } else { settings.paired(self.level) };
         Ok(map_game!(self.rules().start(), start => match (self.start, self.mode) {

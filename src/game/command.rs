@@ -1,5 +1,7 @@
 //! What a front end and the controller say to each other.
 
+use std::time::Duration;
+
 use plyboard::{Forfeit, History, Level, MoveError, Side};
 
 use super::session::Played;
@@ -21,13 +23,15 @@ pub enum Command<G: Playable> {
     /// Moves to add to the study, from the position shown.
     Try(Vec<G::Move>),
     Step(Step),
-    /// The computer's move.
-    Reply(Thought<G>),
+    /// The computer's move, and the time to take off its clock.
+    Reply(Thought<G>, Duration),
     BotReply(Result<G::Move, Forfeit>),
     /// The rung that `auto` has found, and the sentence that tells of it.
     Pair((Level, String)),
     /// The player is being shown the coach.
     TakeHelp,
+    /// Bring the clock that runs up to date, and save it.
+    ReadClock,
 }
 
 impl<G: Playable> Command<G> {

@@ -30,7 +30,11 @@ pub trait Contest<G: Playable> {
         };
         let is_weighted = matches!(facts.opponent, Opponent::Weighted(_));
         let weighted = if is_weighted { " with your weights" } else { "" };
-        format!("{how}{weighted}{}", if session.ballot().is_some() { ", ballot" } else { "" })
+        let clock = settings.clock.map_or(String::new(), |clock| format!(", {clock}"));
+        format!(
+            "{how}{weighted}{}{clock}",
+            if session.ballot().is_some() { ", ballot" } else { "" }
+        )
     }
 
     /// What to know before the first move.

@@ -63,7 +63,7 @@ pub fn edit<G: Playable>(
     word: Word,
     text: &str,
 ) -> Result<NodeId, Refusal> {
-    let record = &mut session.record;
+    let (is_timed, record) = (session.settings().clock.is_some(), &mut session.record);
     let before = record.origin(node).map(|(before, _)| before).ok_or_else(Refusal::no_move);
     match word {
         Word::Preface if !has_place(record, node, word) => {
@@ -97,6 +97,9 @@ pub fn edit<G: Playable>(
             record.promote(head.ok_or("This is the main line.")?);
         }
         Word::Delete => return session.delete(node).and(before),
+        _ if is_timed && text.to_lowercase().starts_with("timecontrol ") => {
+            return Err("The TimeControl tag follows from the game's clocks.".into());
+        }
         _ => set_tag(record, text)?,
     }
     Ok(node)

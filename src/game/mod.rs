@@ -2,6 +2,7 @@
 
 pub mod annotation;
 pub mod choices;
+pub mod clock;
 pub mod command;
 pub mod contest;
 pub mod controller;

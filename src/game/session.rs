@@ -3,9 +3,11 @@
 //! A study may rearrange the record as it likes. The line on which the game first ended, its result,
 //! and who played it with what help are then fixed.
 
+use std::time::Duration;
+
 use plyboard::{Checkers, Game, History, Kalah, Level, Outcome, Side};
 
-use super::annotation::Annotation;
+use super::clock::Reading;
 use super::command::Refusal;
 use super::record::{NodeId, Record};
 use super::settings::{Opponent, Seating, Settings};
@@ -28,6 +30,7 @@ pub type AnySession = Any<Session<Checkers>, Session<Kalah>>;
 pub enum Conclusion {
     Resigned(Side),
     DrawAgreed,
+    OutOfTime(Side),
 }
 
 /// Where a line of play has come to.
@@ -41,7 +44,9 @@ impl LineEnd {
     /// How the game stands here: ended by the players, by the rules, or not at all.
     pub fn outcome<G: Game>(self, game: &History<G>) -> Option<Outcome> {
         match self.conclusion {
-            Some(Conclusion::Resigned(loser)) => Some(Outcome::Win(loser.other())),
+            Some(Conclusion::Resigned(loser) | Conclusion::OutOfTime(loser)) => {
+                Some(Outcome::Win(loser.other()))
+            }
             Some(Conclusion::DrawAgreed) => Some(Outcome::Draw),
             None => game.outcome(),
         }
@@ -80,6 +85,8 @@ pub struct Facts<G: Game> {
     /// Whether the start and those plies are a ballot.
     pub is_ballot: bool,
     pub kept: Kept,
+    /// What each side has on its clock, if there are clocks.
+    pub time_left: [Duration; 2],
 }
 
 impl<G: Game> Facts<G> {
@@ -97,6 +104,7 @@ impl<G: Game> Facts<G> {
             opening: 0,
             is_ballot: false,
             kept: Kept::No,
+            time_left: [settings.clock.map_or(Duration::ZERO, |clock| clock.base); 2],
         }
     }
 
@@ -279,6 +287,53 @@ impl<G: Playable> Session<G> {
         positions.windows(2).filter(|it| it[0].turn() == side && it[1].turn() != side).count()
     }
 
+    /// Whether the game is played against clocks. After its finish it no longer is.
+    pub fn is_timed(&self) -> bool {
+        self.settings().clock.is_some() && self.facts.finish.is_none() && !self.facts.is_copy
+    }
+
+    /// The side whose clock runs: the one to move, after its first turn.
+    pub fn running_clock(&self) -> Option<Side> {
+        let side = self.position().turn();
+        (self.is_timed() && self.outcome().is_none() && self.turns_taken(side) > 0).then_some(side)
+    }
+
+    /// Takes `time` off the clock that runs, and says whether that ends the game.
+    pub(super) fn spend(&mut self, time: Duration) -> bool {
+        let Some(side) = self.running_clock() else { return false };
+        let left = &mut self.facts.time_left[side as usize];
+        *left = left.saturating_sub(time);
+        let has_run_out = left.is_zero();
+        if has_run_out {
+            self.conclude(Conclusion::OutOfTime(side));
+        }
+        has_run_out
+    }
+
+    /// Adds the increment if the last move, which was `mover`'s, ended its turn, and notes its clock.
+    fn press_clock(&mut self, mover: Side) {
+        let Some(clock) = self.settings().clock.filter(|_| self.is_timed()) else { return };
+        let left = &mut self.facts.time_left[mover as usize];
+        if self.history.position().turn() != mover {
+            *left = left.saturating_add(clock.increment);
+        }
+        self.record.annotate(self.facts.now.node).clock = Some(Reading::of(*left));
+    }
+
+    /// Sets each clock to what it read after its side's last move.
+    fn rewind_clocks(&mut self) {
+        let Some(clock) = self.settings().clock.filter(|_| self.is_timed()) else { return };
+        self.facts.time_left = [clock.base; 2];
+        for node in self.record.path(self.facts.now.node) {
+            if let Some(((before, _), reading)) =
+                self.record.played(node).zip(self.record.annotation(node).clock)
+            {
+                self.facts.time_left[before.turn() as usize] =
+                    Duration::from_secs(reading.0.into());
+            }
+        }
+    }
+
     /// Whether the result belongs in the player's record against the levels.
     pub fn is_rated(&self) -> bool {
         self.settings().you().is_some()
@@ -339,6 +394,7 @@ impl<G: Playable> Session<G> {
         if self.outcome().is_some() {
             return Err(Refusal::game_over());
         }
+        let mover = self.position().turn();
         self.history.push(mv).map_err(|why| Refusal::bad_move(&why, self.position()))?;
         let node = self.facts.now.node;
         if self.record.child(node, mv).is_some() {
@@ -349,6 +405,7 @@ impl<G: Playable> Session<G> {
             self.record.promote(self.facts.now.node);
         }
         self.facts.undone.clear();
+        self.press_clock(mover);
         self.settle();
         Ok(())
     }
@@ -383,14 +440,16 @@ impl<G: Playable> Session<G> {
         }
         self.facts.now.conclusion = None;
         self.take_help();
-        Ok((0..count).filter_map(|_| self.take_back()).collect())
+        let moves = (0..count).filter_map(|_| self.take_back()).collect();
+        self.rewind_clocks();
+        Ok(moves)
     }
 
     /// Takes back one move. It leaves the record, unless it is lasting or something depends on it.
     fn take_back(&mut self) -> Option<Played<G>> {
         let (node, (before, mv)) = (self.facts.now.node, self.record.origin(self.facts.now.node)?);
-        let is_bare = self.record.children(node).is_empty()
-            && *self.record.annotation(node) == Annotation::default();
+        let is_bare =
+            self.record.children(node).is_empty() && self.record.annotation(node).is_blank();
         if is_bare && self.history.moves().len() > self.lasting {
             self.record.remove(node);
         }
@@ -417,11 +476,12 @@ impl<G: Playable> Session<G> {
         if moves.is_empty() { Err("There is no move to redo.".into()) } else { Ok(moves) }
     }
 
-    /// Goes back to how the game was `before` an edit. Help stays taken, and a saved game is saved again.
+    /// Goes back to how the game was `before` an edit. Help stays taken, time stays spent, and a saved game is saved again.
     pub(super) fn revert(&mut self, before: Self) {
         let later = std::mem::replace(self, before);
         self.record.reserve_ids(later.record);
         (self.facts.kept, self.facts.is_helped) = (later.facts.kept, later.facts.is_helped);
+        self.facts.time_left = later.facts.time_left;
     }
 
     /// Removes the move to `node` and all that follows it, unless the player has played it.

@@ -7,6 +7,7 @@ use plyboard::{Level, SetupError, Side, Weights};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
+use super::clock::TimeControl;
 use super::rating::rungs;
 
 /// Who plays which side.
@@ -74,6 +75,7 @@ pub struct Settings {
     pub is_auto: bool,
     pub seating: Seating,
     pub seed: u64,
+    pub clock: Option<TimeControl>,
 }
 
 impl Default for Settings {
@@ -84,6 +86,7 @@ impl Default for Settings {
             is_auto: false,
             seating: Seating::Versus(Side::First),
             seed: 0,
+            clock: None,
         }
     }
 }

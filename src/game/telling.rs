@@ -150,6 +150,9 @@ pub fn ending<G: Playable>(session: &Session<G>, node: NodeId, forfeit: &str) ->
                 .into()
         }
         (Some(Conclusion::Resigned(side)), _) => format!("{} resigns", position.side_name(side)),
+        (Some(Conclusion::OutOfTime(side)), _) => {
+            format!("{} ran out of time", position.side_name(side))
+        }
         (Some(Conclusion::DrawAgreed), _) => "agreed".into(),
         (_, Some(_)) => position.ending(),
         _ if game.draw_rule() == Some(DrawRule::Repetition) => {
@@ -172,6 +175,9 @@ pub fn ending<G: Playable>(session: &Session<G>, node: NodeId, forfeit: &str) ->
     let reason = match (fate, is_you(session, loser)) {
         (Some(fate), true) => format!("all your pieces are {fate}"),
         (Some(fate), false) => format!("all {}'s pieces are {fate}", position.side_name(loser)),
+        (None, true) if end.conclusion == Some(Conclusion::OutOfTime(loser)) => {
+            "you ran out of time".into()
+        }
         (None, true) if end.conclusion.is_some() => "you resigned".into(),
         (None, _) => why,
     };

@@ -1,5 +1,7 @@
 //! Turning a game's text into a session, by playing its moves.
 
+use anyhow::Context;
+
 use super::game_type::GameType;
 use super::grow::Grower;
 use super::movetext::MoveText;
@@ -8,9 +10,12 @@ use super::result::{DOUBLE_FORFEIT, outcome, read_result, result_text};
 use super::split::RawGame;
 use super::tag_lexer::unescaped;
 use super::tags::{BALLOT_PLIES, Fault, SIDES, Tag, Tags};
+use crate::game::annotation::Comment;
+use crate::game::clock::{Reading, read_time};
 use crate::game::record::{NodeId, Record};
 use crate::game::session::{AnySession, Conclusion, Facts, Kept, LineEnd, Session};
 use crate::game::settings::{Opponent, Settings};
+use crate::game::sheet::sheet;
 use crate::rules::Playable;
 use crate::rules::any::{each_game, map_game};
 use crate::text::{clipped, number, printable};
@@ -166,13 +171,41 @@ fn read_facts<G: Playable>(
         _ if tags.is_on("PlyboardBot")? => Opponent::Bot,
         weights => weights.map_or(Opponent::Level, Opponent::Weighted),
     };
+    if facts.settings.clock.is_some() {
+        read_clocks(record, facts, tags)?;
+    }
     Ok(end)
+}
+
+/// Takes the clocks of a timed game of ours out of its tags and comments.
+fn read_clocks<G: Playable>(
+    record: &mut Record<G>,
+    facts: &mut Facts<G>,
+    tags: &Tags,
+) -> Result<(), Fault> {
+    record.tags.retain(|(name, _)| !name.eq_ignore_ascii_case("TimeControl"));
+    for item in sheet(record) {
+        let written = record.annotate(item.node);
+        if let Some((reading, rest)) = written.comment.text().and_then(Reading::split_off) {
+            (written.clock, written.comment) = (Some(reading), Comment::of(rest));
+        }
+    }
+    let both = |text: &str| {
+        let times: Option<Vec<_>> = text.split_whitespace().map(|it| read_time(it, 1.0)).collect();
+        times.and_then(|times| times.try_into().ok()).context("it is not two times in seconds")
+    };
+    facts.time_left = tags.read("PlyboardClocks", both)?.unwrap_or(facts.time_left);
+    Ok(())
 }
 
 /// How the players ended a line, by the tags whose names start with `prefix`.
 fn conclusion(tags: &Tags, prefix: &str) -> Result<Option<Conclusion>, Fault> {
     let resigned = tags.choice(&format!("{prefix}Resigned"), &SIDES)?.map(Conclusion::Resigned);
-    Ok(resigned.or(tags.choice(&format!("{prefix}Draw"), &[(Conclusion::DrawAgreed, "agreed")])?))
+    let out_of_time =
+        tags.choice(&format!("{prefix}OutOfTime"), &SIDES)?.map(Conclusion::OutOfTime);
+    Ok(resigned
+        .or(out_of_time)
+        .or(tags.choice(&format!("{prefix}Draw"), &[(Conclusion::DrawAgreed, "agreed")])?))
 }
 
 /// The moves from `start` that the tag `name` lists, if it is there. `-` lists none.

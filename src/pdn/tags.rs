@@ -6,6 +6,7 @@ use plyboard::{BoardSize, Checkers, Kalah, Side};
 use super::game_type::GameType;
 use super::query::Position;
 use super::tag_lexer::{standard_name, unescaped};
+use crate::game::clock::TimeControl;
 use crate::game::editing::is_derived_tag;
 use crate::game::record::Record;
 use crate::game::settings::{Seating, Settings};
@@ -136,6 +137,12 @@ impl<'a> Tags<'a> {
         Ok(Settings {
             level: self.read("PlyboardLevel", |text| Ok(text.parse()?))?.unwrap_or(usual.level),
             is_auto: self.is_on("PlyboardAuto")?,
+            clock: match self.has("PlyboardClocks") {
+                true => self.read("TimeControl", |text| {
+                    TimeControl::read(text, 1.0).context("it is not seconds, + and seconds")
+                })?,
+                false => None,
+            },
             seating: self.choice("PlyboardSide", &SEATINGS)?.unwrap_or(usual.seating),
             seed: self.read("PlyboardSeed", number)?.unwrap_or(usual.seed),
         })

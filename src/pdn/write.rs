@@ -5,6 +5,7 @@ use plyboard::Outcome;
 use super::result::result_text;
 use super::tags::{BALLOT_PLIES, FORMAT, GAME_TYPES, SEATINGS, SIDES};
 use crate::game::annotation::{Comment, Mark, after_move};
+use crate::game::clock::Reading;
 use crate::game::editing::current_tags;
 use crate::game::record::{NodeId, Record};
 use crate::game::session::{Conclusion, Kept, LineEnd, Session};
@@ -78,6 +79,13 @@ pub fn pdn<G: Playable>(session: &Session<G>) -> String {
     if facts.opening != if facts.is_ballot { BALLOT_PLIES } else { 0 } {
         tags.push(("PlyboardOpening", facts.opening.to_string()));
     }
+    if let Some(clock) = settings.clock {
+        let seconds = facts
+            .time_left
+            .map(|left| (left.as_nanos().div_ceil(1_000_000) as f64 / 1000.0).to_string());
+        tags.insert(0, ("TimeControl", clock.tag()));
+        tags.push(("PlyboardClocks", seconds.join(" ")));
+    }
     if let Opponent::Weighted(weights) = &facts.opponent {
         tags.push(("PlyboardWeights", weights.to_string()));
     }
@@ -96,10 +104,13 @@ pub fn pdn<G: Playable>(session: &Session<G>) -> String {
     if facts.finish.is_some() && (has_line || end.node != main.node) {
         tags.push(("PlyboardPlayed", moves_to(end)));
     }
-    tags.extend(conclusion(end, ["PlyboardResigned", "PlyboardDraw"]));
+    tags.extend(conclusion(end, ["PlyboardResigned", "PlyboardDraw", "PlyboardOutOfTime"]));
     if has_line {
         tags.push(("PlyboardLine", moves_to(facts.now)));
-        tags.extend(conclusion(facts.now, ["PlyboardLineResigned", "PlyboardLineDraw"]));
+        tags.extend(conclusion(
+            facts.now,
+            ["PlyboardLineResigned", "PlyboardLineDraw", "PlyboardLineOutOfTime"],
+        ));
     }
     if !facts.undone.is_empty() {
         tags.push(("PlyboardUndone", listed(&Vec::from_iter(facts.undone.iter().rev().copied()))));
@@ -108,9 +119,10 @@ pub fn pdn<G: Playable>(session: &Session<G>) -> String {
 }
 
 /// The tag that says how the players ended a line, under one of these names.
-fn conclusion(end: LineEnd, [resigned, draw]: [&str; 2]) -> Option<TagPair<'_>> {
+fn conclusion(end: LineEnd, [resigned, draw, out_of_time]: [&str; 3]) -> Option<TagPair<'_>> {
     end.conclusion.map(|conclusion| match conclusion {
         Conclusion::Resigned(side) => (resigned, word(&SIDES, side)),
+        Conclusion::OutOfTime(side) => (out_of_time, word(&SIDES, side)),
         Conclusion::DrawAgreed => (draw, "agreed".into()),
     })
 }
@@ -121,7 +133,9 @@ fn add_comment(pieces: &mut Vec<String>, comment: &Comment) {
     let Some(text) = comment.text() else { return };
     let goes_on = pieces.last_mut().is_some_and(|last| last.ends_with('}') && last.pop().is_some());
     let brace = if goes_on { "" } else { "{" };
-    pieces.extend(format!("{brace}{text}}}").split(' ').map(String::from));
+    // Other programs look for a clock's command on one line.
+    let whole = format!("{brace}{text}}}").replace("[%clk ", "[%clk\n");
+    pieces.extend(whole.split(' ').map(|piece| piece.replace('\n', " ")));
 }
 
 /// The numbered moves with their marks, comments and variations, and the closing `*`.
@@ -149,6 +163,10 @@ fn movetext<G: Playable>(record: &Record<G>) -> String {
         own.push(prefix + &text.to_lowercase() + &after_move(&written.marks, glyph));
         own[0].insert_str(0, if is_head { "(" } else { "" });
         pieces.extend(own);
+        add_comment(
+            &mut pieces,
+            &Comment::of(&written.clock.map(Reading::command).unwrap_or_default()),
+        );
         add_comment(&mut pieces, &written.comment);
         open.push(item.node);
     }

@@ -90,6 +90,7 @@ pub fn choices(folder: &Path) -> Choices {
         opening_level: usual.opening_level,
         side: if stored["plays_first"] == false { Side::Second } else { Side::First },
         start: Deserialize::deserialize(&stored["start"]).unwrap_or(usual.start),
+        clock: stored["clock"].as_str().and_then(|text| text.parse().ok()),
         all_rules,
         theme: stored["theme"].as_str().and_then(|it| Theme::named(it).ok()).unwrap_or(usual.theme),
     };
@@ -110,6 +111,7 @@ pub fn keep_choices(folder: &Path, choices: &Choices) -> anyhow::Result<()> {
         "game": choices.game.to_string(), "mode": choices.mode, "level": choices.level.to_string(),
         "opening_level": choices.opening_level.to_string(), "plays_first": choices.side == Side::First,
         "start": choices.start, "rules": Value::from_iter(rules), "theme": choices.theme.name,
+        "clock": choices.clock.map(|clock| clock.to_string()),
     });
     let memory = choices_in(folder);
     memory.read()?;

@@ -13,6 +13,7 @@ use crate::analysis::judgement::hint;
 use crate::cli::games;
 use crate::cli::tree_text::{self, Sheet};
 use crate::desk::{Desk, Offer, OpenFile};
+use crate::game::clock::Reading;
 use crate::game::command::{Command, Event, Refusal};
 use crate::game::controller::{AnyController, Controller};
 use crate::game::draw::DrawReason;
@@ -74,11 +75,31 @@ impl<'a, 'b, G: Playable> PlainGame<'a, 'b, G> {
                 _ if session.outcome().is_some() => "",
                 _ => session.position().mover(),
             };
-            let Some(line) = self.console.read(prompt)? else { return Ok(Exit::Quit) };
-            if let Some(exit) = self.enter(&line)? {
-                return Ok(exit);
+            self.console.prompt(prompt)?;
+            if !self.waits_in_time() {
+                writeln!(self.console.out)?;
+                self.send(Command::ReadClock)?;
+                continue;
+            }
+            let exit = match self.console.take_line()? {
+                None => Some(Exit::Quit),
+                Some(line) if line.is_empty() => None,
+                Some(line) => self.enter(&line)?,
+            };
+            if let Some(exit) = exit {
+                return self.send(Command::ReadClock).map(|_| exit);
             }
         }
+    }
+
+    /// Waits for input while a person's clock runs, and says whether it came in time.
+    fn waits_in_time(&mut self) -> bool {
+        while let Some(left) = self.controller.time_to_move() {
+            if left.is_zero() || self.console.wakes_within(left) {
+                return !left.is_zero();
+            }
+        }
+        true
     }
 
     /// Carries out a line.
@@ -237,6 +258,16 @@ impl<'a, 'b, G: Playable> PlainGame<'a, 'b, G> {
             if self.desk.coach && session.outcome().is_none() { self.advice() } else { Vec::new() };
         let out = &mut *self.console.out;
         writeln!(out, "\n{}\n", position.diagram(self.near))?;
+        if session.settings().clock.is_some() {
+            let [first, second] = Side::BOTH.map(|side| {
+                format!(
+                    "{} {}",
+                    position.side_name(side),
+                    Reading::of(self.controller.time_left(side))
+                )
+            });
+            writeln!(out, "Clocks: {first}, {second}")?;
+        }
         if let Some(ending) = self.controller.ending() {
             writeln!(out, "Result: {}", ending.announcement)?;
             if ending.has_detail {

@@ -25,7 +25,7 @@ impl<G: Playable> Controller<G> {
         // An offer of a draw stands while its answerer only looks.
         let is_look =
             word.is_some_and(|word| word != Word::No && word.meaning().effect == Effect::Shows);
-        let stands = matches!(command, Command::TakeHelp | Command::Pair(_))
+        let stands = matches!(command, Command::TakeHelp | Command::Pair(_) | Command::ReadClock)
             || (is_look && matches!(self.question(), Some(Question::Draw(_))));
         let question = if stands { None } else { self.state.question.take() };
         match (question, word, command) {
@@ -59,7 +59,8 @@ impl<G: Playable> Controller<G> {
                 self.write(|session, node| try_line(&mut session.record, node, &moves))
             }
             (.., Command::Step(step)) => self.step(step),
-            (.., Command::Reply(thought)) => {
+            (.., Command::Reply(thought, time)) => {
+                self.state.session.spend(time);
                 let mv = self.state.thought.insert(thought).mv;
                 self.make_move(mv)
             }
@@ -74,6 +75,7 @@ impl<G: Playable> Controller<G> {
                 self.computer = computer(self.session(), &self.endings);
                 Ok(vec![Event::Said(told)])
             }
+            (.., Command::ReadClock) => Ok(Vec::new()),
             (.., Command::TakeHelp) => {
                 self.take_help();
                 Ok(Vec::new())

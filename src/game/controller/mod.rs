@@ -5,9 +5,11 @@ mod commands;
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
 
-use plyboard::{Checkers, History, Kalah, Level, Limit, MoveError, Weights};
+use plyboard::{Checkers, History, Kalah, Level, Limit, MoveError, Side, Weights};
 
+use super::clock::Stopwatch;
 use super::command::{Answer, Command, Event, Question, Refusal, read_move};
 use super::contest::{Contest, Ordinary, Store};
 use super::draw::{self, DrawReason};
@@ -17,7 +19,7 @@ use super::settings::{Opponent, Seating};
 use super::sheet::sheet;
 use super::study::{Place, Source, Study};
 use super::telling::{self, Ending};
-use super::words::{Scope, Word, not_understood};
+use super::words::{Effect, Scope, Word, not_understood};
 use crate::analysis::analyst::Analyst;
 use crate::analysis::endings::Endings;
 use crate::analysis::judgement::Judgement;
@@ -71,6 +73,8 @@ pub struct Controller<G: Playable> {
     endings: Endings,
     computer: Thinker<G>,
     bot: Option<Thinker<G>>,
+    /// Runs with a person's clock, from when that was last brought up to date.
+    pub(super) stopwatch: Stopwatch,
 }
 
 /// The computer of `session`, which keeps what it learns from move to move.
@@ -83,7 +87,8 @@ fn computer<G: Playable>(session: &Session<G>, endings: &Endings) -> Thinker<G> 
     let computer = Mutex::new(computer);
     Arc::new(move |game, limit| {
         let mut computer = computer.lock().unwrap_or_else(PoisonError::into_inner);
-        Thought::of(&mut computer, game, limit).map(Command::Reply)
+        Thought::of(&mut computer, game, limit)
+            .map(|thought| Command::Reply(thought, Duration::ZERO))
     })
 }
 
@@ -107,7 +112,20 @@ impl<G: Playable> Controller<G> {
         let (computer, endings, judgements) =
             (computer(&session, endings), endings.clone(), HashMap::new());
         let (state, contest) = (State::new(session), Box::new(Ordinary));
-        Controller { state, contest, store, source: None, judgements, endings, computer, bot }
+        let stopwatch = Stopwatch::new();
+        let mut controller = Controller {
+            state,
+            contest,
+            store,
+            source: None,
+            judgements,
+            endings,
+            computer,
+            bot,
+            stopwatch,
+        };
+        controller.hold_clock();
+        controller
     }
 
     /// This game, played for `contest`.
@@ -275,8 +293,39 @@ impl<G: Playable> Controller<G> {
         }
         let is_bot = session.facts().opponent == Opponent::Bot;
         let think = Arc::clone(if is_bot { self.bot.as_ref()? } else { &self.computer });
-        let game = session.history().clone();
-        Some(move |limit: &Limit| think(&game, limit))
+        let (game, now) = (session.history().clone(), self.stopwatch.now);
+        let clock = session.settings().clock.filter(|_| session.is_timed() && !is_bot);
+        let budget = clock.map(|clock| clock.budget(self.time_left(game.position().turn())));
+        Some(move |limit: &Limit| {
+            let Some(budget) = budget else { return think(&game, limit) };
+            let began = now();
+            Some(match think(&game, &limit.clone().with_time(budget))? {
+                // What goes over is the machine's delay, and not the search's.
+                Command::Reply(thought, _) => Command::Reply(thought, (now() - began).min(budget)),
+                other => other,
+            })
+        })
+    }
+
+    /// What `side` has on its clock at this moment.
+    pub fn time_left(&self, side: Side) -> Duration {
+        let left = self.session().facts().time_left[side as usize];
+        if self.session().running_clock() == Some(side) {
+            left.saturating_sub(self.stopwatch.elapsed())
+        } else {
+            left
+        }
+    }
+
+    /// What the person who is to move has on their clock, if it runs.
+    pub fn time_to_move(&self) -> Option<Duration> {
+        let side = self.session().running_clock()?;
+        self.session().settings().is_human(side).then(|| self.time_left(side))
+    }
+
+    /// Forgives the time since the last command, such as that of showing a move.
+    pub fn hold_clock(&mut self) {
+        self.stopwatch.reset(self.time_to_move().is_some());
     }
 
     /// The work of judging the moves of the study's line that have not been, for any thread. It
@@ -296,8 +345,34 @@ impl<G: Playable> Controller<G> {
         self.judgements.extend(judged);
     }
 
-    /// Carries out `command`, and saves the game if that changed it.
+    /// Takes the time since the last command off a person's clock, and then carries out `command`.
+    /// If that time has run out, a command that would change the game comes too late.
     pub fn apply(&mut self, command: Command<G>) -> Answer<G> {
+        let (time, mut events) = (self.stopwatch.elapsed(), Vec::new());
+        let before = self.time_to_move().map(|_| self.session().clone());
+        let has_run_out = before.is_some() && self.state.session.spend(time);
+        if has_run_out {
+            (self.state.question, self.state.edits) = (None, Vec::new());
+            events.push(Event::Changed);
+        }
+        if let Some(before) =
+            before.filter(|_| has_run_out || matches!(command, Command::ReadClock))
+        {
+            events = self.commit(&before, events)?;
+        }
+        let is_harmless =
+            matches!(command, Command::Word(word, _) if word.meaning().effect != Effect::Changes);
+        let answer = match (has_run_out, is_harmless) {
+            (false, _) => self.apply_whole(command),
+            (true, true) => self.apply_whole(command).or(Ok(Vec::new())),
+            (true, false) => Ok(Vec::new()),
+        };
+        self.hold_clock();
+        Ok(events.into_iter().chain(answer?).collect())
+    }
+
+    /// Carries out `command` or else nothing, and saves the game if that changed it.
+    fn apply_whole(&mut self, command: Command<G>) -> Answer<G> {
         #[cfg(test)]
         let typed = matches!(command, Command::Word(..) | Command::Text(_));
         let before = self.state.clone();

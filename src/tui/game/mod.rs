@@ -14,7 +14,7 @@ mod studying;
 mod wording;
 
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::Context;
 use crossterm::event::KeyCode::{Char, Enter};
@@ -375,6 +375,12 @@ impl<G: Board> Screen for GameScreen<G> {
 
     /// Moves on whatever is under way, and sends the commands that come of it.
     fn advance(&mut self, now: Instant, shared: &mut Shared) {
+        if self.playing.animation.is_some() {
+            self.controller.hold_clock();
+        } else if self.controller.time_to_move().is_some_and(|left| left.is_zero()) {
+            self.messages.clear();
+            self.obey(Ok(Some(Command::ReadClock)), now, shared);
+        }
         let had_hint = self.playing.hint.is_some();
         while let Some(command) = match self.controller.is_studying() {
             true => self.studying.advance(&mut self.controller, shared),
@@ -390,10 +396,14 @@ impl<G: Board> Screen for GameScreen<G> {
         }
     }
 
-    /// The next frame of an animation, or the end of the computer's beat.
+    /// The next frame of an animation, the end of the computer's beat, or the next second of a clock.
     fn next_wake(&self) -> Option<Instant> {
-        self.playing
-            .next_wake(self.controller.question().is_some() || self.controller.is_studying())
+        let waits = self.controller.question().is_some() || self.controller.is_studying();
+        let tick = self
+            .controller
+            .time_to_move()
+            .map(|left| Instant::now() + Duration::new(0, left.subsec_nanos() + 1_000_000));
+        self.playing.next_wake(waits).into_iter().chain(tick).min()
     }
 
     #[cfg(test)]
@@ -409,9 +419,12 @@ impl<G: Board> Screen for GameScreen<G> {
 }
 
 impl<G: Board> Drop for GameScreen<G> {
-    /// Keeps a comment that was being typed when the program was ended. That may have been to get
-    /// out of it, so the old comment is kept too.
+    /// Saves the clocks, and keeps a comment that was being typed when the program was ended. That
+    /// may have been to get out of it, so the old comment is kept too.
     fn drop(&mut self) {
+        if self.controller.time_to_move().is_some() {
+            let _ = self.controller.apply(Command::ReadClock);
+        }
         if let Some((word @ (Word::Comment | Word::Preface | Word::Afterword), text)) =
             Word::read(self.prompt.text())
         {

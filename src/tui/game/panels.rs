@@ -7,6 +7,7 @@ use ratatui::text::{Line, Span};
 
 use super::playing::Playing;
 use crate::analysis::value::Value;
+use crate::game::clock::Reading;
 use crate::game::controller::Controller;
 use crate::game::settings::{Opponent, Seating};
 use crate::game::sheet::rounds;
@@ -17,6 +18,9 @@ use crate::tui::canvas::{Canvas, wrapped};
 use crate::tui::input::Spot;
 use crate::tui::layout::PANEL_WIDTH;
 use crate::tui::style::{BAD, ESTIMATE, GOOD, MUTED, PLAIN, STRONG};
+
+/// The narrowest panels that show the clocks.
+pub const CLOCK_WIDTH: u16 = 14;
 
 /// The style of a move's value.
 fn value_style(value: Value) -> Style {
@@ -104,6 +108,16 @@ impl<G: Board> Panels<'_, G> {
         }
     }
 
+    /// The clock of `side`, if there are clocks: lit while it runs, and red once it is low.
+    pub fn clock(&self, side: Side) -> Option<Span<'static>> {
+        const LOW_SECONDS: u32 = 10;
+        let (session, reading) =
+            (self.controller.session(), Reading::of(self.controller.time_left(side)));
+        let style = if reading.0 <= LOW_SECONDS { BAD } else { STRONG };
+        let style = if session.running_clock() == Some(side) { style.reversed() } else { style };
+        session.settings().clock.map(|_| Span::styled(reading.to_string(), style))
+    }
+
     /// A row for each side, the far one first, with a pointer at the side to move.
     fn players(&self, area: Rect, canvas: &mut Canvas) {
         let (session, position) = (self.controller.session(), self.scene.position);
@@ -135,9 +149,19 @@ impl<G: Board> Panels<'_, G> {
             }
             let who =
                 if area.width >= 16 || session.settings().you() == Some(side) { who } else { "" };
+            let clock = self.clock(side).filter(|_| area.width >= CLOCK_WIDTH);
+            // A clock takes the place of any name but the player's.
+            let who = match &clock {
+                Some(clock) if session.settings().you() == Some(side) => {
+                    format!("{:<1$}", " you ", 9_usize.saturating_sub(clock.width()))
+                }
+                Some(clock) => " ".repeat(9_usize.saturating_sub(clock.width())),
+                None => format!("{who:<9}"),
+            };
             Line::from(vec![
                 Span::styled(name, position.hue(side).style()),
-                Span::raw(format!("{who:<9}")),
+                clock.unwrap_or_default(),
+                Span::raw(who),
                 Span::styled(holdings, MUTED),
             ])
         };

@@ -1,11 +1,11 @@
 //! Drawing a game that is being played: the board, the card at its end, and what is said below.
 
-use plyboard::Outcome;
+use plyboard::{Outcome, Side};
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::panels::Panels;
+use super::panels::{CLOCK_WIDTH, Panels};
 use super::picking::Picking;
 use super::playing::Playing;
 use super::prompt::Prompt;
@@ -45,10 +45,19 @@ impl<G: Board> PlayPage<'_, G> {
             .controller
             .heading()
             .replace(", ", if canvas.features.ascii { ", " } else { " · " });
-        canvas.title(areas.title, &heading, &self.count());
+        let panels = Panels { controller: self.controller, playing: self.playing, scene: &scene };
+        let clock = |side| {
+            Some(format!("{} {}", &session.position().side_name(side)[..1], panels.clock(side)?))
+        };
+        let is_cramped = areas.panels.width < CLOCK_WIDTH || areas.panels.height < 2;
+        let clocks = clock(Side::First).zip(clock(Side::Second)).filter(|_| is_cramped);
+        canvas.title(
+            areas.title,
+            &heading,
+            &clocks.map_or(self.count(), |(first, second)| format!("{first}  {second}")),
+        );
         G::draw(&scene, areas.board, canvas);
         let below_card = self.draw_card(areas.panels, status.prompt, canvas);
-        let panels = Panels { controller: self.controller, playing: self.playing, scene: &scene };
         let has_shown_coach = panels.draw(below_card.unwrap_or(areas.panels), canvas);
         if self.playing.wants_hint {
             status.urgent.insert(
