@@ -17,7 +17,6 @@ use super::style::{ACCENT, BAD, MUTED, PLAIN, SELECTED, STRONG};
 use super::task::Awaited;
 use crate::game::choices::{Choices, Mode, Start};
 use crate::game::controller::Controller;
-use crate::game::rating::Rating;
 use crate::game::results::Results;
 use crate::game::settings::{Pairing, Settings};
 use crate::game::words::Scope;
@@ -25,18 +24,23 @@ use crate::rules::any::each_game;
 use crate::rules::ballots;
 use crate::rules::options::Rules;
 use crate::text::sentence;
-use rows::{ChoiceRow, rows};
+use rows::{ChoiceRow, further_rows, main_rows};
 
 /// More than any row has options, so that a row and an option make one click target.
 const ROW_STRIDE: usize = 16;
 /// The columns for a row's pointer and name.
 const LABEL_WIDTH: u16 = 11;
 
+/// The row that unfolds into the others once it is reached.
+const MORE: &str = "More";
+
 /// The choices for a new game, as they are being made.
 pub struct NewGame {
     choices: Choices,
-    /// The level that the dialog opened on, if no row has it otherwise.
-    custom_level: Option<Pairing>,
+    /// The choices that the dialog opened on.
+    opened: Choices,
+    /// Whether the player has asked for the clock and the rules.
+    is_unfolded: bool,
     /// The rules of the game behind the dialog.
     current: Rules,
     /// Opens the editor on that game's position, for a set-up under those rules.
@@ -86,7 +90,8 @@ impl NewGame {
             _ => last.like(session),
         };
         NewGame {
-            custom_level: Some(choices.level).filter(|&level| matches!(level, Pairing::At(level) if Rating::of(choices.game, level).is_none())),
+            opened: choices,
+            is_unfolded: false,
             choices,
             current: position.game_rules(),
             editor: Box::new(move |settings| Box::new(Editor::new(position, settings))),
@@ -97,9 +102,18 @@ impl NewGame {
         }
     }
 
-    /// The rows that apply.
+    /// The rows that apply. The clock and the rules are behind one row, unless they are unusual.
     fn rows(&self) -> Vec<ChoiceRow> {
-        rows(&self.choices, self.custom_level)
+        let (now, mut rows) = (&self.choices, main_rows(&self.choices, &self.opened));
+        let is_usual = now.rules() == Rules::usual(now.game)
+            && (now.clock.is_none() || now.mode == Mode::Puzzle);
+        if self.is_unfolded || !is_usual {
+            rows.extend(further_rows(now, &self.opened));
+        } else {
+            let what = if now.mode == Mode::Puzzle { "rules" } else { "clock and rules" };
+            rows.push(ChoiceRow { name: MORE, options: vec![(what.into(), *now)] });
+        }
+        rows
     }
 
     /// Which of the options of `row` is chosen.
@@ -133,6 +147,7 @@ impl NewGame {
         let mut x = area.x + LABEL_WIDTH;
         for (index, (option, _)) in options.iter().enumerate() {
             let (text, style, click) = match (index == chosen, is_narrow) {
+                _ if *name == MORE => (format!(" {option}…"), MUTED, 0),
                 (true, true) => (format!("‹ {option} ›"), STRONG, (index + 1) % options.len()),
                 (true, false) => {
                     (format!("[{option}]"), if is_current { SELECTED } else { STRONG }, index)
@@ -160,9 +175,11 @@ impl NewGame {
             (Some(results), Mode::Computer, _) => vec![results.pairing(self.choices.rules()).1],
             _ => Vec::new(),
         };
-        let is_about_ballots = start == Start::Ballot && self.rows()[self.row].name == "Start";
-        let about =
-            if is_about_ballots { ballots::description(game) } else { self.choices.description() };
+        let about = match (self.rows()[self.row].name, start) {
+            ("Start", Start::Ballot) => ballots::description(game),
+            ("Clock", _) => "Minutes for each side, and seconds added after each turn.",
+            _ => self.choices.description(),
+        };
         let record = record.iter().flat_map(|text| labelled(text, width, MUTED));
         wrapped(about, width, PLAIN).into_iter().chain(record).collect()
     }
@@ -189,6 +206,7 @@ impl Screen for NewGame {
             _ => return Flow::Stay,
         };
         self.row = row % rows.len();
+        self.is_unfolded |= self.row >= main_rows(&self.choices, &self.opened).len();
         if let Some((_, choices)) = option.and_then(|option| rows[self.row].options.get(option)) {
             self.choices = *choices;
         }
@@ -198,8 +216,8 @@ impl Screen for NewGame {
     /// Draws the rows, and the footnote below them. In a short window the rows scroll.
     fn draw(&self, canvas: &mut Canvas) {
         let (rows, window) = (self.rows(), canvas.area());
-        let pitch = if window.height >= 22 { 2 } else { 1 };
-        let area = centred(window, Size::new(70, 8 * pitch + 6));
+        let pitch = if window.height >= 22 && rows.len() <= 8 { 2 } else { 1 };
+        let area = centred(window, Size::new(72, if window.height >= 22 { 22 } else { 14 }));
         let inside = canvas.panel(area, "New game");
         let footnote = self.footnote(inside.width);
         let room = inside.height.saturating_sub(footnote.len().max(3) as u16 + 1);

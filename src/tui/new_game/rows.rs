@@ -3,7 +3,8 @@
 use plyboard::{Level, Notation, Side};
 
 use crate::game::choices::{Choices, Mode, Start};
-use crate::game::rating::rungs;
+use crate::game::clock::TimeControl;
+use crate::game::rating::{Rating, rungs};
 use crate::game::settings::Pairing;
 use crate::rules::any::each_game;
 use crate::rules::options::GameKind;
@@ -25,8 +26,11 @@ fn row(
     }
 }
 
-/// The rows that apply to the choices `now`. A `custom` level, given by flag, stays on offer.
-pub fn rows(&now: &Choices, custom: Option<Pairing>) -> Vec<ChoiceRow> {
+/// The rows that always show for the choices `now`. A level that the dialog `opened` on stays on offer.
+pub fn main_rows(&now: &Choices, opened: &Choices) -> Vec<ChoiceRow> {
+    let is_custom =
+        matches!(opened.level, Pairing::At(level) if Rating::of(now.game, level).is_none());
+    let custom = is_custom.then_some(opened.level);
     let modes = [
         ("computer", Mode::Computer),
         ("two players", Mode::TwoPlayers),
@@ -57,13 +61,6 @@ pub fn rows(&now: &Choices, custom: Option<Pairing>) -> Vec<ChoiceRow> {
             sides.map(|(side, when)| (format!("{} ({when})", name(side)), Choices { side, ..now })),
         ));
     }
-    for (option, _) in now.rules().options().filter(|(option, _)| !option.offers.is_empty()) {
-        let offers = option.offers.iter().filter_map(|offer| {
-            let (value, name) = offer.split_once(':').unwrap_or((offer, offer));
-            Some((name, now.with_rules(now.rules().with(option.name, value).ok()?)))
-        });
-        rows.push(row(option.label, offers));
-    }
     if now.mode != Mode::Puzzle {
         let starts = [
             ("usual", Start::Usual),
@@ -71,6 +68,26 @@ pub fn rows(&now: &Choices, custom: Option<Pairing>) -> Vec<ChoiceRow> {
             ("set up a position", Start::SetUp),
         ];
         rows.push(row("Start", starts.map(|(name, start)| (name, Choices { start, ..now }))));
+    }
+    rows
+}
+
+/// The rows that are folded away until they are wanted: the clock and the rules.
+pub fn further_rows(&now: &Choices, opened: &Choices) -> Vec<ChoiceRow> {
+    let mut rows = Vec::new();
+    if now.mode != Mode::Puzzle {
+        let usual = ["", "1+0", "3+2", "5+3", "10+5", "30+0"].map(|text| text.parse().ok());
+        let clocks =
+            usual.into_iter().chain((!usual.contains(&opened.clock)).then_some(opened.clock));
+        let name = |clock: Option<TimeControl>| clock.map_or("none".into(), |it| it.to_string());
+        rows.push(row("Clock", clocks.map(|clock| (name(clock), Choices { clock, ..now }))));
+    }
+    for (option, _) in now.rules().options().filter(|(option, _)| !option.offers.is_empty()) {
+        let offers = option.offers.iter().filter_map(|offer| {
+            let (value, name) = offer.split_once(':').unwrap_or((offer, offer));
+            Some((name, now.with_rules(now.rules().with(option.name, value).ok()?)))
+        });
+        rows.push(row(option.label, offers));
     }
     rows
 }
