@@ -22,7 +22,8 @@ const NONE: &str =
 pub struct Ballots<G: Playable> {
     candidates: Vec<History<G>>,
     /// Which of them are ballots. It may take a search, so it is asked only as needed.
-    is_fair: fn(&G) -> bool,
+    test: fn(&G, &mut Solver<G>) -> bool,
+    solver: Solver<G>,
 }
 
 impl<G: Playable> Ballots<G> {
@@ -36,7 +37,7 @@ impl<G: Playable> Ballots<G> {
                     let is_even = |it: &G| it.holdings(Side::First) == it.holdings(Side::Second);
                     let set_ups = start.set_ups(4..=6).into_iter().filter(is_even);
                     let candidates = set_ups.filter(|it| *it != start).map(History::new).collect();
-                    return Ok(Ballots { candidates, is_fair: is_testing_draw });
+                    return Ok(Ballots::among(candidates, is_testing_draw));
                 }
                 (BoardSize::Six, Captures::Forced) => include_str!("6x6.txt"),
                 (BoardSize::Six, _) => bail!("6x6 has ballots only with forced captures"),
@@ -44,7 +45,7 @@ impl<G: Playable> Ballots<G> {
             },
             Rules::Kalah { holes: 6, beans: 4, empty_capture: false } => include_str!("kalah.txt"),
             Rules::Kalah { holes: 6, beans: 4, .. } => include_str!("kalah-empty-capture.txt"),
-            _ => return Ok(Ballots { candidates: random_openings(start), is_fair: is_close }),
+            _ => return Ok(Ballots::among(random_openings(start), is_close)),
         };
         let played = |line: &str| {
             line.split_whitespace().try_fold(History::new(start), |mut game, text| {
@@ -52,12 +53,17 @@ impl<G: Playable> Ballots<G> {
                 game.outcome().is_none().then_some(game)
             })
         };
-        Ok(Ballots { candidates: list.lines().filter_map(played).collect(), is_fair: |_| true })
+        Ok(Ballots::among(list.lines().filter_map(played).collect(), |_, _| true))
+    }
+
+    /// Those of the `candidates` that pass `test`.
+    fn among(candidates: Vec<History<G>>, test: fn(&G, &mut Solver<G>) -> bool) -> Self {
+        Ballots { candidates, test, solver: Solver::default() }
     }
 
     /// Every ballot; there is at least one.
     pub fn all(mut self) -> anyhow::Result<Vec<History<G>>> {
-        self.candidates.retain(|opening| (self.is_fair)(opening.position()));
+        self.candidates.retain(|opening| (self.test)(opening.position(), &mut self.solver));
         ensure!(!self.candidates.is_empty(), NONE);
         Ok(self.candidates)
     }
@@ -67,7 +73,7 @@ impl<G: Playable> Ballots<G> {
         let mut dice = Xoshiro256PlusPlus::seed_from_u64(seed);
         loop {
             let drawn = self.candidates.choose(&mut dice).context(NONE)?.clone();
-            if (self.is_fair)(drawn.position()) {
+            if (self.test)(drawn.position(), &mut self.solver) {
                 return Ok(drawn);
             }
             self.candidates.retain(|other| other.position() != drawn.position());
@@ -75,9 +81,9 @@ impl<G: Playable> Ballots<G> {
     }
 
     /// Whether `opening` comes to the position of a ballot.
-    pub fn has(&self, opening: &History<G>) -> bool {
+    pub fn has(mut self, opening: &History<G>) -> bool {
         let is_it = |other: &History<G>| other.position().key() == opening.position().key();
-        self.candidates.iter().any(is_it) && (self.is_fair)(opening.position())
+        self.candidates.iter().any(is_it) && (self.test)(opening.position(), &mut self.solver)
     }
 }
 
@@ -99,8 +105,7 @@ pub fn description(game: GameKind) -> &'static str {
 /// losing move that is not punished at once.
 ///
 /// It asks the solver about two plies: O(m^2) questions for m moves, in the space of one solve.
-fn is_testing_draw<G: Playable>(start: &G) -> bool {
-    let mut solver = Solver::default();
+fn is_testing_draw<G: Playable>(start: &G, solver: &mut Solver<G>) -> bool {
     // The positions after the drawing moves, if no move wins and one loses slowly.
     let mut tested = |position: &G| {
         let (mut draws, mut has_trap) = (Vec::new(), false);
@@ -133,8 +138,9 @@ fn random_openings<G: Playable>(start: G) -> Vec<History<G>> {
     (0..200).filter_map(|_| opening()).collect()
 }
 
-/// Whether a Kalah `position` is close: by proof if that comes quickly, and else by estimate.
-fn is_close<G: Playable>(position: &G) -> bool {
+/// Whether a Kalah `position` is close: by proof if that comes quickly, and else by estimate. It has
+/// its own solver, so that the answer does not depend on earlier questions.
+fn is_close<G: Playable>(position: &G, _: &mut Solver<G>) -> bool {
     let limit = Limit::default().with_nodes(50_000);
     let proved = Solver::default().value(position, &limit).ok().and_then(|value| value.margin());
     let estimate = || Engine::default().search(&History::new(*position), &limit, |_| {}).score();
