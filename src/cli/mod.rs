@@ -66,7 +66,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Win a won position against perfect defence
+    /// Solve puzzles: endings, shots and your own mistakes
     Puzzle(puzzle::PuzzleArgs),
     /// Search a position
     Analyze(analyze::AnalyzeArgs),

@@ -1,27 +1,30 @@
-//! `plyboard puzzle`: positions with one winning move.
+//! `plyboard puzzle`: solve puzzles, or print some.
 
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use clap::Args;
+use plyboard::Exact;
 use serde_json::json;
 
 use super::game_flags::GameFlags;
 use super::output::Output;
 use super::start::front_end;
 use super::values::positive;
-use crate::analysis::endings::Endings;
+use crate::analysis::endings::{self, Endings};
 use crate::analysis::value::exact_label;
-use crate::desk::Desk;
+use crate::desk::{Desk, practice};
 use crate::game::controller::AnyController;
-use crate::puzzle::Puzzles;
-use crate::puzzle::book::Problem;
-use crate::puzzle::deck::{Deck, Progress};
+use crate::puzzle::book::Book;
+use crate::puzzle::deck::Deck;
+use crate::puzzle::problem::{Kind, Problem};
+use crate::puzzle::series::{Series, Wanted};
 use crate::rules::Playable;
 use crate::rules::any::{Any, each_game, map_game};
+use crate::rules::options::GameKind;
 use crate::storage::{file, folder};
-use crate::text::{counted, shown};
+use crate::text::{counted, shown, today};
 
 #[derive(Args)]
 pub struct PuzzleArgs {
@@ -31,6 +34,12 @@ pub struct PuzzleArgs {
     /// Play line by line, for pipes and screen readers
     #[arg(long)]
     plain: bool,
+    /// Only endings, shots (on 6x6 and 8x8) or your own mistakes
+    #[arg(long)]
+    kind: Option<Kind>,
+    /// Today's puzzle, the same for everyone
+    #[arg(long, conflicts_with_all = ["kind", "seed", "count"])]
+    daily: bool,
     /// Print this many different puzzles, with their answers
     #[arg(long, value_name = "N", value_parser = positive(), conflicts_with = "plain")]
     count: Option<usize>,
@@ -38,7 +47,7 @@ pub struct PuzzleArgs {
     #[arg(long, conflicts_with = "plain")]
     json: bool,
     /// Practise the problems of this PDN file
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["GameFlags", "count", "json"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["GameFlags", "count", "json", "kind", "daily"])]
     open: Option<PathBuf>,
     /// Which of its games to start from
     #[arg(long, value_name = "N", value_parser = positive(), requires = "open")]
@@ -50,20 +59,28 @@ pub struct PuzzleArgs {
 /// Plays a series of puzzles, or prints some.
 pub fn run(args: &PuzzleArgs, endings: &Endings, out: &mut Output) -> anyhow::Result<()> {
     let seed = args.seed.unwrap_or_else(rand::random);
-    if args.count.is_some() || args.json {
-        return each_game!(args.game.game()?, game => list(*game.position(), seed, args, endings, out));
+    let (home, endings) = (folder::location().ok(), endings.clone());
+    let mut desk = Desk { endings, home: home.clone(), ..Desk::default() };
+    let wanted = match args.kind {
+        _ if args.daily => Wanted::Daily(today()),
+        kind => kind.map_or(Wanted::Mixed, Wanted::Only),
+    };
+    if args.kind == Some(Kind::Mistakes) && io::stderr().is_terminal() {
+        out.warn("Looking through your games...");
     }
-    let mut desk = Desk { endings: endings.clone(), ..Desk::default() };
+    if args.count.is_some() || args.json {
+        return each_game!(args.game.game()?, game => list(*game.position(), seed, wanted, args, desk, out));
+    }
     if io::stdin().is_terminal() {
-        desk.saver.folder = folder::location().ok();
+        desk.saver.folder = home.clone();
     }
     if args.seed.is_none() {
-        desk.puzzle_folder = folder::location().ok();
+        desk.puzzle_folder = home;
     }
     desk.saver.opened = args.open.clone();
     let first = match &args.open {
         Some(path) => first_problem(path, args.number.unwrap_or(1), seed, &desk)?,
-        None => map_game!(args.game.game()?, game => desk.puzzles(*game.position(), seed)?),
+        None => map_game!(args.game.game()?, game => desk.puzzles(*game.position(), seed, wanted)?),
     };
     front_end(desk, Some(first), args.plain, out)
 }
@@ -87,40 +104,74 @@ fn first_problem(
             _ => {}
         }
     }
-    let none =
-        || format!("{} has no game that begins with a set-up, from game {number} on", shown(path));
+    ensure!(
+        checkers.len() + kalah.len() > 0,
+        "{} has no game that begins with a set-up, from game {number} on",
+        shown(path)
+    );
     let problems = if kalah.is_empty() { Any::Checkers(checkers) } else { Any::Kalah(kalah) };
-    Ok(
-        map_game!(problems, problems => desk.practise(Puzzles::of_book(problems, &desk.endings).with_context(none)?, seed)),
-    )
+    Ok(map_game!(problems, problems => practice::start(desk, Book(problems.into_iter()), seed)?))
+}
+
+/// Up to `count` different puzzles. With no kind asked for they are all proved.
+fn several<G: Playable>(
+    origin: G,
+    seed: u64,
+    wanted: Wanted,
+    count: usize,
+    mut desk: Desk,
+) -> anyhow::Result<Vec<Problem<G>>> {
+    let is_large = endings::board(&origin).is_some();
+    if wanted == Wanted::Mixed || (wanted == Wanted::Only(Kind::Endings) && !is_large) {
+        return Ok(Deck::new(origin, seed, &desk.endings)?
+            .several(count)
+            .into_iter()
+            .map(Problem::from)
+            .collect());
+    }
+    let mut series = practice::training(&mut desk, origin, seed, wanted)?;
+    let mut found = vec![series.next()?];
+    while let Some(last) = found.last().filter(|_| found.len() < count) {
+        series.pass(last);
+        match series.next() {
+            Ok(next) if found.iter().all(|other| other.start() != next.start()) => found.push(next),
+            _ => break,
+        }
+    }
+    Ok(found)
 }
 
 /// Prints different puzzles, with their answers.
 fn list<G: Playable>(
     origin: G,
     seed: u64,
+    wanted: Wanted,
     args: &PuzzleArgs,
-    endings: &Endings,
+    desk: Desk,
     out: &mut Output,
 ) -> anyhow::Result<()> {
     let count = args.count.unwrap_or(1);
-    let puzzles = Deck::new(origin, Progress::default(), seed, endings)?.several(count);
-    ensure!(
-        puzzles.len() == count,
-        "found only {} under these rules",
-        counted(puzzles.len(), "puzzle")
-    );
+    let puzzles = several(origin, seed, wanted, count, desk)?;
+    // A player has only as many mistakes as they have.
+    let is_enough = puzzles.len() == count || args.kind == Some(Kind::Mistakes);
+    ensure!(is_enough, "found only {} under these rules", counted(puzzles.len(), "puzzle"));
     let mut entries = Vec::new();
-    for found in puzzles {
-        let (position, best) = (found.position.to_string(), found.position.write_move(found.best));
-        match found.value.margin() {
-            _ if !args.json => writeln!(out, "{position}  {best} {}", exact_label(found.value))?,
-            Some(margin) => {
-                entries.push(json!({ "position": position, "best": best, "margin": margin }))
-            }
-            None => entries
-                .push(json!({ "position": position, "best": best, "plies": found.value.plies() })),
+    for Problem { solution, proof, kind, .. } in puzzles {
+        let start = solution.positions()[0];
+        let (position, best) = (start.to_string(), start.write_moves(&solution.moves()[..1]));
+        if !args.json {
+            let guess = if kind == Some(Kind::Shots) { "wins material" } else { "is best" };
+            let worth = proof.map_or(format!("{guess}, by the engine's word"), exact_label);
+            writeln!(out, "{position}  {best} {worth}")?;
         }
+        let (measure, value) = match start.kind() {
+            GameKind::Kalah => ("margin", proof.and_then(Exact::margin)),
+            GameKind::Checkers(_) => ("plies", proof.and_then(Exact::plies).map(i32::from)),
+        };
+        entries.push(json!({
+            "position": position, "best": best, measure: value,
+            "kind": kind.map(|kind| kind.to_string()), "exact": proof.is_some(),
+        }));
     }
     if args.json { out.json(&entries) } else { Ok(()) }
 }

@@ -126,7 +126,7 @@ impl Choices {
     pub fn description(&self) -> &'static str {
         let is_small = self.game == GameKind::Checkers(BoardSize::Four);
         let level = match (self.mode, self.level) {
-            (Mode::Puzzle, _) => return "Find the one winning move. Puzzles follow your form.",
+            (Mode::Puzzle, _) => return "Find the one winning move. Puzzles follow your rating.",
             _ if self.start == Start::SetUp => {
                 return "Enter opens a board to set up, and then to play, study or solve.";
             }

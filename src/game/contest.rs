@@ -8,6 +8,13 @@ use super::settings::{Opponent, Seating, Settings};
 use super::words::{Scope, Word};
 use crate::rules::Playable;
 
+/// How the player is doing in a contest.
+pub struct Standing {
+    /// In a few words, for a title.
+    pub brief: String,
+    pub sentences: Vec<String>,
+}
+
 /// What a game is played for. The methods as they stand are those of an [`Ordinary`] game.
 pub trait Contest<G: Playable> {
     /// The words that it has besides those of all play.
@@ -46,6 +53,11 @@ pub trait Contest<G: Playable> {
             [] => "This ballot is a draw with best play, but both sides can go wrong.".into(),
             moves => format!("The ballot is {}.", session.position().write_moves(moves)),
         })
+    }
+
+    /// How the player is doing, if it keeps a score.
+    fn standing(&self) -> Option<Standing> {
+        None
     }
 
     /// Refuses a person's legal move at the end of `game`, if it is not good enough.

@@ -183,7 +183,7 @@ proptest! {
 
     #[test]
     fn a_refusal_in_a_puzzle_changes_nothing_but_its_count_of_tries(seed in 0..1000u64, choices in vec(any::<u8>(), 6)) {
-        let mut puzzle = Desk::default().puzzles(Kalah::new(3, 2).unwrap(), seed).unwrap();
+        let mut puzzle = Desk::default().puzzles(Kalah::new(3, 2).unwrap(), seed, crate::puzzle::series::Wanted::Mixed).unwrap();
         for choice in choices {
             reply(&mut puzzle);
             let seen = |it: &Controller<Kalah>| format!("{:?} {}", it.state, it.heading());

@@ -90,7 +90,7 @@ words! {
     Skip      "skip"          ""             Puzzle   Leaves  "Another game" "go to the next puzzle"
     Solution  "solution"      ""             Puzzle   Changes "Playing"      "show the answer"
     Games     "games"         "[N]"          Anywhere Leaves  "Another game" "your saved games"
-    Puzzle    "puzzle"        ""             Anywhere Leaves  "Another game" "solve puzzles"
+    Puzzle    "puzzle"        "[KIND]"       Anywhere Leaves  "Another game" "puzzles, or the daily"
     Setup     "setup"         "[FEN]"        Anywhere Leaves  "Another game" "set up a position"
     Next      "next"          ""             Study    Shows   "Stepping"     "a move on"
     Back      "back"          ""             Study    Shows   "Stepping"     "a move back"

@@ -2,21 +2,15 @@
 
 use plyboard::{History, Verdict};
 
+use super::problem::Problem;
+use super::progress::Attempt;
+use super::series::Series;
 use crate::analysis::analyst::Analyst;
 use crate::analysis::value::{Value, cost};
+use crate::game::contest::Standing;
 use crate::game::record::{NodeId, Record};
 use crate::rules::Playable;
 use crate::text::clipped;
-
-/// A position to solve.
-pub struct Problem<G: Playable> {
-    /// Its place in its series or its file, from 1.
-    pub number: usize,
-    /// What the player has to do.
-    pub task: String,
-    /// The position, and then any moves that a file gives as its solution.
-    pub solution: History<G>,
-}
 
 impl<G: Playable> Problem<G> {
     /// The problem that game `number` of a file sets, if it begins with a set-up that leaves
@@ -27,14 +21,32 @@ impl<G: Playable> Problem<G> {
         let title = event.map_or(format!("Problem {number}"), |title| clipped(title, 60));
         (*start != start.fresh() && start.outcome().is_none()).then(|| Problem {
             number,
+            kind: None,
+            proof: None,
+            rating: None,
             task: format!("{title}: {} to play. Find the best moves.", start.mover()),
             solution: record.history_to(record.line_end(NodeId::START)),
         })
     }
+}
 
-    /// The position to solve.
-    pub fn start(&self) -> &G {
-        &self.solution.positions()[0]
+/// The problems of a file that are still to come.
+pub struct Book<G: Playable>(pub std::vec::IntoIter<Problem<G>>);
+
+impl<G: Playable> Series<G> for Book<G> {
+    /// The file's next.
+    fn next(&mut self) -> anyhow::Result<Problem<G>> {
+        self.0.next().ok_or(anyhow::anyhow!("that is the last problem of the file"))
+    }
+
+    /// Nothing is kept.
+    fn record(&mut self, _: &Problem<G>, _: Attempt) -> anyhow::Result<()> {
+        Ok(())
+    }
+
+    /// There is none.
+    fn standing(&self) -> Option<Standing> {
+        None
     }
 }
 

@@ -1,67 +1,96 @@
-//! Choosing the next puzzle to suit the player.
+//! Choosing an ending or a shot to suit the player.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
+use std::sync::Arc;
 
 use anyhow::{Context, ensure};
 use plyboard::{Solvability, Solver};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
-use serde::{Deserialize, Serialize};
 
 use super::find::OnlyWin;
+use super::hardness::{self, until_routine};
+use super::problem::{Kind, Problem};
+use super::progress::Progress;
 use super::sample::sampled;
+use super::shots;
 use crate::analysis::endings::{self, Endings};
 use crate::rules::Playable;
+use crate::text::counted;
 
-/// The puzzles of random games to consider, before settling for the nearest in length.
-const CANDIDATES: usize = 400;
-/// The hardest difficulty: that of the longest 4x4 puzzle.
-const HARDEST: usize = 13;
+/// How near to the player's rating a puzzle has to be, for the search to stop at it.
+const NEAR: u32 = 60;
 
-/// How far the player has come with one game's puzzles. Positions are kept as text.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Progress {
-    /// From 0. The win should take 3 plies, and two more for each step.
-    pub difficulty: usize,
-    pub solved: BTreeSet<String>,
-    /// The last puzzle, and then the other positions of its solution.
-    pub last: Vec<String>,
-}
-
-/// How a puzzle went.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Attempt {
-    Solved {
-        wrong_moves: usize,
-    },
-    /// Solved with advice or an undo.
-    Helped,
-    GivenUp,
-}
-
-/// The puzzles of one game, and the player's progress with them.
+/// The puzzles that the computer finds in one game.
 #[derive(Clone)]
 pub struct Deck<G: Playable> {
     /// Where the games that puzzles are drawn from begin.
-    origin: G,
+    pub origin: G,
     /// Every puzzle among the game's set-ups, if it lists them.
-    listed: Vec<OnlyWin<G>>,
-    pub progress: Progress,
-    /// The puzzles that have been set in this run.
-    shown: HashSet<String>,
+    listed: Arc<[OnlyWin<G>]>,
     dice: Xoshiro256PlusPlus,
     endings: Endings,
 }
 
+impl<G: Playable> From<OnlyWin<G>> for Problem<G> {
+    /// The puzzle with its first move alone. One with more pieces than the tables is a shot into them.
+    fn from(OnlyWin { position, best, value }: OnlyWin<G>) -> Self {
+        let is_shot = endings::board(&position)
+            .is_some_and(|(size, pieces)| pieces > endings::quick_pieces(size));
+        let kind = if is_shot { Kind::Shots } else { Kind::Endings };
+        Problem { proof: Some(value), ..Problem::new(kind, String::new(), position, &[best]) }
+    }
+}
+
+/// `found` as a puzzle that ends where the rest is routine.
+fn ending<G: Playable>(found: OnlyWin<G>, solver: &mut Solver<G>) -> Problem<G> {
+    let OnlyWin { position, best, value } = found;
+    let moves = [vec![best], until_routine(&position.play(best), position.turn(), solver)].concat();
+    let problem = Problem::new(Kind::Endings, String::new(), position, &moves);
+    let plies = value.plies().filter(|_| problem.solution.outcome().is_some());
+    let length =
+        plies.map_or(String::new(), |plies| format!(" in {}", counted(G::moves_in(plies), "move")));
+    let task = format!("{} to play and win{length}. Only one move wins.", position.mover());
+    Problem { task, proof: Some(value), rating: hardness::rating(&problem), ..problem }
+}
+
+/// The first of `candidates` that suits `progress` and `is_sound`, or else the best such of the first
+/// `most`: unsolved, off the recent lines, and near the player's rating, in that order.
+///
+/// Candidates are costly to make and to check, so it stops early, and checks the rest only in the
+/// order of the standard sort: O(n log n) time beside that work, and O(n) space.
+fn fittest<G: Playable>(
+    candidates: impl Iterator<Item = Problem<G>>,
+    most: usize,
+    progress: &Progress,
+    is_sound: fn(&Problem<G>) -> bool,
+) -> Option<Problem<G>> {
+    let misfit = |problem: &Problem<G>| {
+        let (is_unsolved, is_apart) = progress.freshness(problem);
+        let gap = problem.rating.map_or(0, |rating| rating.0.abs_diff(progress.rating.0));
+        (!is_unsolved, !is_apart, gap.saturating_sub(NEAR))
+    };
+    let (mut candidates, mut others) = (candidates.peekable(), Vec::new());
+    while candidates.peek().is_some() {
+        for problem in candidates.by_ref().take(most) {
+            match misfit(&problem) {
+                (false, false, 0) if is_sound(&problem) => return Some(problem),
+                (false, false, 0) => {}
+                _ => others.push(problem),
+            }
+        }
+        others.sort_by_cached_key(misfit);
+        if let Some(problem) = others.drain(..).find(is_sound) {
+            return Some(problem);
+        }
+    }
+    None
+}
+
 impl<G: Playable> Deck<G> {
     /// The puzzles that follow from `origin`. From the usual start, set-ups count too.
-    pub fn new(
-        origin: G,
-        progress: Progress,
-        seed: u64,
-        endings: &Endings,
-    ) -> anyhow::Result<Self> {
+    pub fn new(origin: G, seed: u64, endings: &Endings) -> anyhow::Result<Self> {
         let (mut solver, game) = (Solver::default(), origin.kind());
         ensure!(
             endings::board(&origin).is_some()
@@ -74,77 +103,68 @@ impl<G: Playable> Deck<G> {
         Ok(Deck {
             origin,
             listed,
-            progress,
-            shown: HashSet::new(),
             dice: Xoshiro256PlusPlus::seed_from_u64(seed),
             endings: endings.clone(),
         })
     }
 
-    /// The next puzzle: a new one while any remains, as near as can be to the player's difficulty,
-    /// and neither a part of the last one's solution nor one that leads to it.
-    ///
-    /// A stable sort of the shuffled candidates picks at random among equals: O(n log n) time and
-    /// O(n) space for n of them.
-    pub fn draw(&mut self) -> anyhow::Result<OnlyWin<G>> {
-        let Deck { origin, listed, progress, shown, dice, endings } = self;
-        let (mut solver, difficulty) =
-            (endings.quick_solver(origin), progress.difficulty.min(HARDEST));
-        let rank = |found: &OnlyWin<G>| {
-            let text = found.position.to_string();
-            let miss = found.plies.abs_diff(3 + 2 * difficulty);
-            (
-                progress.solved.contains(&text),
-                progress.last.contains(&text),
-                shown.contains(&text),
-                miss,
-            )
-        };
-        let mut candidates = listed.clone();
-        candidates.shuffle(dice);
-        let mut fitting = 0;
-        let most = if listed.is_empty() { CANDIDATES } else { 0 };
-        for found in sampled(*origin, difficulty, dice, &mut solver).take(most) {
-            candidates.push(found);
-            fitting += usize::from(rank(&found) == Default::default());
-            if fitting == 2 {
-                break;
+    /// Whether a puzzle takes a noticeable time to find.
+    pub fn is_slow(&self) -> bool {
+        endings::board(&self.origin).is_some()
+    }
+
+    /// The `number`th puzzle, of any `kind` that is asked for. Otherwise, where there are shots, every
+    /// fourth is an ending.
+    pub fn draw(
+        &mut self,
+        kind: Option<Kind>,
+        number: usize,
+        progress: &Progress,
+    ) -> anyhow::Result<Problem<G>> {
+        let problem = match kind {
+            Some(Kind::Shots) => {
+                self.shot(progress).context("found no shot in games from this position")?
             }
+            _ => (kind.is_none() && number % 4 != 2)
+                .then(|| self.shot(progress))
+                .flatten()
+                .or_else(|| self.ending(progress))
+                .context("found no position under these rules in which only one move wins")?,
+        };
+        Ok(Problem { number, ..problem })
+    }
+
+    /// The shot that best suits `progress`, if the game has any.
+    fn shot(&mut self, progress: &Progress) -> Option<Problem<G>> {
+        shots::has_room(&self.origin).then_some(())?;
+        fittest(shots::candidates(self.origin, &mut self.dice), 12, progress, shots::is_confirmed)
+    }
+
+    /// The ending that best suits `progress`. On a large board, one piece against one comes last.
+    fn ending(&mut self, progress: &Progress) -> Option<Problem<G>> {
+        let Deck { origin, listed, dice, endings } = self;
+        let (mut finder, mut solver) = (endings.quick_solver(origin), endings.quick_solver(origin));
+        let mut found = listed.to_vec();
+        found.shuffle(dice);
+        found.sort_by_key(|it| progress.solved.contains(&it.position.to_string()));
+        if listed.is_empty() {
+            // An odd difficulty would ask for shots.
+            let difficulty = (progress.rating.0.clamp(600, 1800) as usize - 600) / 400 * 2;
+            let is_bare = |it: &OnlyWin<G>| {
+                endings::board(&it.position).is_some_and(|(_, pieces)| pieces == 2)
+            };
+            found.extend(sampled(*origin, difficulty, dice, &mut finder).take(60));
+            found.sort_by_key(is_bare);
+            found.truncate(found.iter().filter(|it| !is_bare(it)).count().max(1));
         }
-        candidates.sort_by_cached_key(rank);
-        let is_apart = |found: &&OnlyWin<G>| {
-            progress.last.first().is_none_or(|last| !found.solution(&mut solver).contains(last))
-        };
-        let as_fresh =
-            candidates.iter().take_while(|found| rank(found).0 == rank(&candidates[0]).0);
-        let found = as_fresh.take(50).find(is_apart).or(candidates.first());
-        let found =
-            *found.context("found no position under these rules in which only one move wins")?;
-        let text = found.position.to_string();
-        let rest = found.solution(&mut solver).into_iter().filter(|other| *other != text);
-        progress.last = [text.clone()].into_iter().chain(rest.collect::<BTreeSet<_>>()).collect();
-        shown.insert(text);
-        Ok(found)
+        let most = if listed.is_empty() { 24 } else { 300 };
+        fittest(found.into_iter().map(|it| ending(it, &mut solver)), most, progress, |_| true)
     }
 
-    /// Takes in how the puzzle at `position` went. One slip is forgiven.
-    pub fn record(&mut self, position: &G, attempt: Attempt) {
-        let step = match attempt {
-            Attempt::Solved { wrong_moves: 0 | 1 } => 1,
-            Attempt::Solved { wrong_moves: 2 } | Attempt::Helped => 0,
-            Attempt::Solved { .. } | Attempt::GivenUp => -1,
-        };
-        self.progress.difficulty =
-            self.progress.difficulty.min(HARDEST).saturating_add_signed(step).min(HARDEST);
-        self.progress
-            .solved
-            .extend(matches!(attempt, Attempt::Solved { .. }).then(|| position.to_string()));
-    }
-
-    /// `count` different puzzles of mixed difficulty, or as many as can be found.
+    /// `count` different proved puzzles of mixed difficulty, or as many as can be found.
     pub fn several(mut self, count: usize) -> Vec<OnlyWin<G>> {
         let (mut found, mut solver, mut seen) =
-            (self.listed.clone(), self.endings.quick_solver(&self.origin), HashSet::new());
+            (self.listed.to_vec(), self.endings.quick_solver(&self.origin), HashSet::new());
         found.shuffle(&mut self.dice);
         let (mut difficulties, mut fruitless) = ((0..6).cycle(), 0);
         while let Some(difficulty) = difficulties

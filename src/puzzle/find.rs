@@ -1,7 +1,5 @@
 //! Finding positions in which there is a choice of moves and exactly one of them wins.
 
-use std::collections::HashSet;
-
 use plyboard::{Exact, Limit, Solver, Verdict};
 
 use crate::rules::Playable;
@@ -15,8 +13,6 @@ pub struct OnlyWin<G: Playable> {
     pub position: G,
     pub best: G::Move,
     pub value: Exact,
-    /// The plies that the win takes.
-    pub plies: usize,
 }
 
 impl<G: Playable> OnlyWin<G> {
@@ -32,30 +28,7 @@ impl<G: Playable> OnlyWin<G> {
             }
         }
         let [best] = wins[..] else { return None };
-        let plies = value.plies().map_or_else(|| best_line(&position, solver).count(), usize::from);
-        Some(OnlyWin { position, best, value, plies })
-    }
-
-    /// Every position of its solution as text, whichever best moves the two sides choose.
-    ///
-    /// Lines often meet again, so a depth-first walk keeps a set: O(n) solver calls and space for
-    /// the n positions, which are capped.
-    pub fn solution(&self, solver: &mut Solver<G>) -> HashSet<String> {
-        const MOST: usize = 300;
-        let (limit, mut seen) = (Limit::default().with_nodes(EFFORT), HashSet::new());
-        let mut stack = vec![self.position];
-        while let Some(position) = stack.pop().filter(|_| seen.len() < MOST) {
-            if seen.insert(position.to_string()) {
-                let value = solver.value(&position, &limit).ok();
-                let is_best = |mv: &G::Move| {
-                    value.is_some() && solver.move_value(&position, *mv, &limit).ok() == value
-                };
-                stack.extend(
-                    position.legal_moves().into_iter().filter(is_best).map(|mv| position.play(mv)),
-                );
-            }
-        }
-        seen
+        Some(OnlyWin { position, best, value })
     }
 }
 

@@ -9,6 +9,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 
 use super::find::{EFFORT, OnlyWin};
+use super::hardness::is_sacrifice;
 use crate::analysis::endings;
 use crate::rules::Playable;
 
@@ -62,23 +63,19 @@ fn sensible_move<G: Playable>(position: &G, dice: &mut Xoshiro256PlusPlus) -> Op
 /// The puzzle in `position`, if one move gives up a piece and wins by force of captures, and
 /// every other is proved not to win. O(m) proofs for m moves, usually none, in the space of one.
 fn shot<G: Playable>(position: G, solver: &mut Solver<G>) -> Option<OnlyWin<G>> {
-    let captures = |position: &G, mv| position.effects(mv).captured > 0;
-    let is_sacrifice = |&mv: &G::Move| {
-        let next = position.play(mv);
-        !captures(&position, mv) && next.legal_moves().iter().any(|&reply| captures(&next, reply))
-    };
     let (moves, glance) = (position.legal_moves(), Limit::default());
     // A limit that is already over leaves the solver only its tables.
     glance.stop();
-    let (best, value, plies) = moves.iter().copied().filter(is_sacrifice).find_map(|mv| {
-        let value = solver.move_value(&position, mv, &glance).ok()?;
-        Some((mv, value, value.plies()?.into())).filter(|_| value.verdict() == Verdict::Win)
-    })?;
+    let (best, value) =
+        moves.iter().copied().filter(|&mv| is_sacrifice(&position, mv)).find_map(|mv| {
+            let value = solver.move_value(&position, mv, &glance).ok()?;
+            (value.plies().is_some() && value.verdict() == Verdict::Win).then_some((mv, value))
+        })?;
     let limit = Limit::default().with_nodes(EFFORT / 4);
     let fails = |&mv: &G::Move| match solver.move_value(&position, mv, &limit) {
         Ok(value) => value.verdict() < Verdict::Win,
         Err(why) => matches!(why, Unsolved::Open { at_most: Verdict::Draw, .. }),
     };
     let is_alone = moves.len() > 1 && moves.iter().filter(|&&mv| mv != best).all(fails);
-    is_alone.then_some(OnlyWin { position, best, value, plies })
+    is_alone.then_some(OnlyWin { position, best, value })
 }

@@ -93,6 +93,14 @@ impl Playable for Checkers {
         Effects { captured: mv.jumps(), crowns, ..Effects::default() }
     }
 
+    /// The piece.
+    fn clue(&self, mv: CheckersMove) -> String {
+        format!(
+            "move the piece on {}",
+            self.write_move(mv).split(['-', 'x']).next().unwrap_or_default()
+        )
+    }
+
     /// The two ways of having no move.
     fn fate(&self, loser: Side) -> Option<&'static str> {
         Some(if self.piece_count(loser) == 0 { "captured" } else { "blocked" })

@@ -1,6 +1,6 @@
 //! Kalah as players meet it.
 
-use plyboard::{Game, History, Hole, Kalah, Notation, SetupError, Side};
+use plyboard::{Game, History, Hole, Kalah, Notation, Pit, SetupError, Side};
 
 use super::any::Any;
 use super::options::Rules;
@@ -62,6 +62,15 @@ impl Playable for Kalah {
             swept: Side::BOTH.map(|side| sowing.swept(side)),
             crowns: false,
         }
+    }
+
+    /// Where the last bean lands, since the hole is the whole move.
+    fn clue(&self, hole: Hole) -> String {
+        let end = match self.sowing(hole).path().last() {
+            Some(&Pit::Hole(side, _)) => format!("in one of {}'s holes", self.side_name(side)),
+            _ => "in the pot".into(),
+        };
+        format!("the last bean lands {end}")
     }
 
     /// Each sowing is a move.

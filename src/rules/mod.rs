@@ -115,6 +115,14 @@ pub trait Playable: Notation + Evaluate {
     /// What `mv` does besides moving.
     fn effects(&self, mv: Self::Move) -> Effects;
 
+    /// Whether the side to move can capture anything.
+    fn can_capture(&self) -> bool {
+        self.legal_moves().into_iter().any(|mv| self.effects(mv).captured > 0)
+    }
+
+    /// A part of `mv`, as the rest of a hint.
+    fn clue(&self, mv: Self::Move) -> String;
+
     /// What `mv` does, as the sentences that line-by-line play announces.
     fn events(&self, mv: Self::Move) -> Vec<String> {
         let (effects, mover) = (self.effects(mv), self.mover());

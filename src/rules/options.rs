@@ -74,6 +74,19 @@ pub enum Rules {
     Kalah { holes: u8, beans: u8, empty_capture: bool },
 }
 
+impl std::fmt::Display for Rules {
+    /// Writes the game's name, and any options that are not its usual ones.
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}", self.kind())?;
+        let usual = Rules::usual(self.kind());
+        let mut changed =
+            self.options().filter(|(option, value)| usual.get(option.name).as_ref() != Some(value));
+        changed.try_for_each(|(option, value)| {
+            write!(f, ", {} {}", option.name.replace('_', " "), text_of(&value).unwrap_or_default())
+        })
+    }
+}
+
 /// The value of an option as text, with `yes` and `no` for a switch; `None` for no value.
 pub fn text_of(value: &Value) -> Option<String> {
     match value {

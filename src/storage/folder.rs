@@ -39,8 +39,14 @@ pub fn new_name(label: Option<&str>) -> String {
 }
 
 /// What ends the names of the saved copies of the game in `record`, which is how they are found
-/// again. It goes by the start, the main line and the players, and not by the file or its notes.
+/// again.
 pub fn label<G: Playable>(record: &Record<G>) -> String {
+    format!("-of-{}", checksum(record))
+}
+
+/// What tells the game in `record` from others. It goes by the start, the main line and the
+/// players, and not by the file or its notes.
+pub fn checksum<G: Playable>(record: &Record<G>) -> String {
     let game = record.history_to(record.line_end(NodeId::START));
     let names = ["Event", "Black", "White"].map(|name| record.tag(name).unwrap_or_default());
     let text = format!(
@@ -49,7 +55,7 @@ pub fn label<G: Playable>(record: &Record<G>) -> String {
         record.start().write_moves(game.moves()),
         names.join("\n")
     );
-    format!("-of-{:08x}", crc32fast::hash(text.as_bytes()))
+    format!("{:08x}", crc32fast::hash(text.as_bytes()))
 }
 
 /// A file in the folder.

@@ -1,8 +1,10 @@
 //! What is on disk: saved games, progress with puzzles, the last choices and the table cache.
 
 pub mod cache;
+pub mod choices;
 pub mod file;
 pub mod folder;
-pub mod memory;
+mod memory;
 pub mod place;
+pub mod progress;
 pub mod saver;

@@ -9,7 +9,6 @@ use plyboard::{Basis, Limit, Side, TreeSearch};
 use super::console::Console;
 use super::study;
 use crate::analysis::analyst::{Analyst, Valued};
-use crate::analysis::judgement::hint;
 use crate::cli::games;
 use crate::cli::tree_text::{self, Sheet};
 use crate::desk::{Desk, Offer, OpenFile};
@@ -133,6 +132,9 @@ impl<'a, 'b, G: Playable> PlainGame<'a, 'b, G> {
             self.controller.heading(),
             you.unwrap_or_default()
         )?;
+        if let Some(standing) = self.controller.contest().standing() {
+            writeln!(out, "{}", standing.sentences.join(" "))?;
+        }
         self.controller.contest().briefing(session).map_or(Ok(()), |text| writeln!(out, "{text}"))
     }
 
@@ -258,6 +260,9 @@ impl<'a, 'b, G: Playable> PlainGame<'a, 'b, G> {
             if self.desk.coach && session.outcome().is_none() { self.advice() } else { Vec::new() };
         let out = &mut *self.console.out;
         writeln!(out, "\n{}\n", position.diagram(self.near))?;
+        if let (true, Some(standing)) = (is_solved, self.controller.contest().standing()) {
+            writeln!(out, "{}", standing.sentences.join(" "))?;
+        }
         if session.settings().clock.is_some() {
             let [first, second] = Side::BOTH.map(|side| {
                 format!(
@@ -356,7 +361,7 @@ impl<'a, 'b, G: Playable> PlainGame<'a, 'b, G> {
             }
             Word::Hint => {
                 let best = self.advice().first().copied();
-                let told = best.map(|best| hint(position, best, &self.desk.endings));
+                let told = best.map(|best| self.controller.hint(best));
                 writeln!(self.console.out, "{}", told.unwrap_or_default())?;
             }
             Word::Engine => study::list_lines(&game, &desk.endings, out)?,

@@ -171,7 +171,12 @@ impl<G: Playable> Controller<G> {
             {
                 return Err("Wait for the computer's move.".into());
             }
-            Word::Hint => self.session().acting_side().map(|_| self.take_help())?,
+            Word::Hint => {
+                self.session().acting_side()?;
+                let (here, (node, count)) = (Some(self.shown()), self.state.hints);
+                self.state.hints = (here, if node == here { count.saturating_add(1) } else { 1 });
+                self.take_help();
+            }
             Word::Tree | Word::Engine => self.take_help(),
             // The position can be solved or studied there.
             Word::Setup if !self.session().history().moves().is_empty() => self.take_help(),

@@ -20,9 +20,9 @@ use super::sheet::sheet;
 use super::study::{Place, Source, Study};
 use super::telling::{self, Ending};
 use super::words::{Effect, Scope, Word, not_understood};
-use crate::analysis::analyst::Analyst;
+use crate::analysis::analyst::{Analyst, Valued};
 use crate::analysis::endings::Endings;
-use crate::analysis::judgement::Judgement;
+use crate::analysis::judgement::{Judgement, hint};
 use crate::analysis::thought::Thought;
 use crate::rules::Playable;
 use crate::rules::any::Any;
@@ -55,6 +55,8 @@ pub(super) struct State<G: Playable> {
     question: Option<Question>,
     /// What was behind the computer's latest move, while that move stands.
     thought: Option<Thought<G>>,
+    /// The hints that have been asked for at this node.
+    hints: (Option<NodeId>, u8),
     /// Why the bot gave up, if it did in this run.
     forfeit: String,
     /// Whether something has been written that is not on disk.
@@ -95,9 +97,9 @@ fn computer<G: Playable>(session: &Session<G>, endings: &Endings) -> Thinker<G> 
 impl<G: Playable> State<G> {
     /// `session` where it stands.
     fn new(session: Session<G>) -> Self {
-        let (question, thought, forfeit, has_unsaved_notes, edits) = Default::default();
+        let (question, thought, hints, forfeit, has_unsaved_notes, edits) = Default::default();
         let view = View::Playing(None);
-        State { session, view, question, thought, forfeit, has_unsaved_notes, edits }
+        State { session, view, question, thought, hints, forfeit, has_unsaved_notes, edits }
     }
 }
 
@@ -213,6 +215,22 @@ impl<G: Playable> Controller<G> {
     /// The game and how it is played, such as `4x4 checkers, medium`.
     pub fn heading(&self) -> String {
         format!("{}, {}", self.session().position().kind(), self.contest.manner(self.session()))
+    }
+
+    /// Whether a hint gives only a part of the move, as a puzzle's first one in a position does.
+    pub fn hints_a_part(&self) -> bool {
+        self.contest.scope() == Scope::Puzzle && self.state.hints.1 <= 1
+    }
+
+    /// The hint that has just been asked for, given the `best` move.
+    pub fn hint(&self, best: Valued<G>) -> String {
+        match self.hints_a_part() {
+            true => format!(
+                "Hint: {}. Type hint again for the move.",
+                self.shown_position().clue(best.0)
+            ),
+            false => hint(self.shown_position(), best, &self.endings),
+        }
     }
 
     /// Why the player might offer a draw. A bot would not agree to one.

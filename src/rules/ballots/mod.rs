@@ -119,7 +119,7 @@ fn is_testing_draw<G: Playable>(start: &G, solver: &mut Solver<G>) -> bool {
         }
         (has_trap && !draws.is_empty()).then_some(draws)
     };
-    start.legal_moves().iter().all(|&mv| start.effects(mv).captured == 0)
+    !start.can_capture()
         && tested(start).is_some_and(|replies| replies.iter().all(|it| tested(it).is_some()))
 }
 

@@ -260,6 +260,7 @@ impl<G: Board> GameScreen<G> {
             }
             _ => {
                 self.playing.wants_hint |= word == Word::Hint;
+                self.playing.hint.take_if(|_| word == Word::Hint);
                 self.playing.paused ^= word == Word::Pause;
                 self.studying.is_engine_on ^= word == Word::Engine;
                 self.flipped ^= word == Word::Flip;
@@ -389,10 +390,15 @@ impl<G: Board> Screen for GameScreen<G> {
             self.obey(Ok(Some(command)), now, shared);
         }
         if let (false, Some((mv, _))) = (had_hint, &self.playing.hint) {
-            self.picking = Picking {
-                cursor: self.controller.session().position().spots(*mv)[0],
-                picked: Vec::new(),
-            };
+            // A hole is a whole move, so a part of a hint does not point at one.
+            match (
+                &self.controller.session().position().spots(*mv)[..],
+                self.controller.hints_a_part(),
+            ) {
+                (&[cursor, _, ..], true) => self.picking = Picking { cursor, picked: vec![cursor] },
+                (&[cursor, ..], false) => self.picking = Picking { cursor, picked: Vec::new() },
+                _ => {}
+            }
         }
     }
 

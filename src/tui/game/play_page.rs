@@ -16,7 +16,7 @@ use crate::game::draw::DrawReason;
 use crate::game::results::Aftermath;
 use crate::game::settings::Seating;
 use crate::game::sheet::move_number;
-use crate::game::telling::{self, Ending};
+use crate::game::telling;
 use crate::game::words::{Scope, Word};
 use crate::text::sentence;
 use crate::tui::board::{Board, Scene};
@@ -106,12 +106,15 @@ impl<G: Board> PlayPage<'_, G> {
         );
     }
 
-    /// The number of the move being made, or of the last one once the game is over. A puzzle has none.
+    /// The number of the move being made, or of the last one once the game is over. A puzzle has the
+    /// player's standing instead.
     fn count(&self) -> String {
         let (game, is_over) =
             (self.controller.session().history(), self.controller.ending().is_some());
         match game.position().move_count() {
-            _ if self.controller.contest().scope() == Scope::Puzzle => String::new(),
+            _ if self.controller.contest().scope() == Scope::Puzzle => {
+                self.controller.contest().standing().map_or(String::new(), |it| it.brief)
+            }
             Some((now, most)) => format!("move {now} of {most}"),
             None => format!(
                 "move {}",
@@ -134,7 +137,12 @@ impl<G: Board> PlayPage<'_, G> {
             picked: if is_choosing { &self.picking.picked } else { &[] },
             last,
             turn: telling::turns(session.history()).into_iter().next().unwrap_or_default(),
-            suggestion: self.playing.hint.as_ref().map(|&(mv, _)| mv),
+            suggestion: self
+                .playing
+                .hint
+                .as_ref()
+                .map(|&(mv, _)| mv)
+                .filter(|_| !self.controller.hints_a_part()),
             ..Scene::of(*session.position())
         }
     }
@@ -169,17 +177,25 @@ impl<G: Board> PlayPage<'_, G> {
         self.playing.aftermath.as_ref()?.get()
     }
 
-    /// How the game or the puzzle has ended, once its last move has been shown, and the style of that.
-    fn ending(&self) -> Option<(Ending, Style)> {
-        let (session, mut ending) = (self.controller.session(), self.controller.ending()?);
-        if self.controller.contest().is_solved(session.history()) {
-            ending.headline = "Solved".into();
-        }
-        let style = match session.outcome()? {
-            Outcome::Win(winner) if session.settings().you() == Some(winner) => GOOD,
-            Outcome::Win(winner) => session.position().hue(winner).style(),
-            Outcome::Draw => NOTICE,
-        };
+    /// The headline and the reason of the end of the game or the puzzle, once its last move has
+    /// been shown, and their style.
+    fn ending(&self) -> Option<((String, String), Style)> {
+        let (session, ending) = (self.controller.session(), self.controller.ending());
+        let (ending, style) =
+            match (session.outcome(), self.controller.contest().is_solved(session.history())) {
+                (_, true) => {
+                    let reason = ending.map_or("the rest is routine".into(), |it| it.reason);
+                    (("Solved".into(), reason), GOOD)
+                }
+                (outcome, false) => {
+                    let style = match outcome? {
+                        Outcome::Win(winner) if session.settings().you() == Some(winner) => GOOD,
+                        Outcome::Win(winner) => session.position().hue(winner).style(),
+                        Outcome::Draw => NOTICE,
+                    };
+                    (ending.map(|it| (it.headline, it.reason))?, style)
+                }
+            };
         self.playing.animation.is_none().then_some((ending, style))
     }
 
@@ -196,19 +212,11 @@ impl<G: Board> PlayPage<'_, G> {
             _ if self.playing.animation.is_some() || self.controller.question().is_some() => {
                 Styled::default()
             }
-            (Some((ending, style)), ..) => {
+            (Some(((headline, reason), style)), ..) => {
                 let rating =
                     self.aftermath().and_then(|it| it.rating.as_deref()).filter(|_| !has_card);
-                let told = format!(
-                    "{} ({}). {}",
-                    ending.headline,
-                    ending.reason,
-                    rating.unwrap_or_default()
-                );
+                let told = format!("{} ({}). {}", headline, reason, rating.unwrap_or_default());
                 (told, style)
-            }
-            _ if contest.is_solved(session.history()) => {
-                ("Solved! Enter sets the next problem, or play it out.".into(), GOOD)
             }
             _ if self.playing.paused => ("Paused. Type pause to go on.".into(), PLAIN),
             _ if !session.awaits_human() => (format!("{mover} is thinking…"), PLAIN),
@@ -232,7 +240,7 @@ impl<G: Board> PlayPage<'_, G> {
     /// Draws the result, its reason, the player's record and the menu of the `prompt`, at the top of
     /// `area`. A window too small for that has them in the status rows. Returns the rows left below.
     fn draw_card(&self, area: Rect, prompt: &Prompt, canvas: &mut Canvas) -> Option<Rect> {
-        let (ending, style) = self.ending()?;
+        let ((headline, reason), style) = self.ending()?;
         let menu = if self.controller.question().is_none() {
             wording::menu(self.controller)
         } else {
@@ -244,14 +252,16 @@ impl<G: Board> PlayPage<'_, G> {
             .checked_sub(4 + if G::IS_WIDE { PANEL_WIDTH } else { 0 })
             .filter(|&width| width + 4 >= PANEL_WIDTH)?;
         let mut lines = vec![Line::from(Span::styled(
-            format!("  {}  ", ending.headline.to_uppercase()),
+            format!("  {}  ", headline.to_uppercase()),
             style.reversed(),
         ))];
-        lines.extend(wrapped(&sentence(&ending.reason), text_width, PLAIN));
+        lines.extend(wrapped(&sentence(&reason), text_width, PLAIN));
         if let Some(Aftermath { rating, record, .. }) = self.aftermath() {
             lines.extend(rating.iter().flat_map(|text| labelled(text, text_width, STRONG)));
             lines.extend(record.iter().flat_map(|text| labelled(text, text_width, MUTED)));
         }
+        let standing = self.controller.contest().standing().into_iter().flat_map(|it| it.sentences);
+        lines.extend(standing.flat_map(|text| wrapped(&text, text_width, PLAIN)));
         let above = area.height.checked_sub(menu.len() as u16 + if G::IS_WIDE { 2 } else { 4 })?;
         let (across, down) = if G::IS_WIDE {
             (text_width + 2, 0)

@@ -5,7 +5,6 @@ use std::time::{Duration, Instant};
 use plyboard::Level;
 
 use crate::analysis::analyst::{Analyst, Valued};
-use crate::analysis::judgement::hint;
 use crate::game::command::Command;
 use crate::game::controller::Controller;
 use crate::game::results::Aftermath;
@@ -121,7 +120,7 @@ impl<G: Board> Playing<G> {
             && self.hint.is_none()
             && let Some(&[best, ..]) = self.advice()
         {
-            self.hint = Some((best.0, hint(session.position(), best, &shared.desk.endings)));
+            self.hint = Some((best.0, controller.hint(best)));
         }
         let is_watching =
             session.settings().seating == Seating::Watch && session.outcome().is_none();

@@ -8,6 +8,7 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use crate::game::words::{Effect, Word};
+use crate::puzzle::problem::Kind;
 use crate::storage::file;
 use crate::text::printable;
 use crate::theme::Theme;
@@ -137,6 +138,9 @@ impl Prompt {
                 .into_iter()
                 .chain((1..=Level::STRENGTHS).map(|it| it.to_string()))
                 .collect(),
+            Word::Puzzle => {
+                ["daily".into()].into_iter().chain(Kind::ALL.map(|kind| kind.to_string())).collect()
+            }
             Word::Theme => Theme::ALL.map(|theme| theme.name.into()).into(),
             Word::Mark => "! ? !! ?? !? ?! = += =+ +- -+ -".split(' ').map(String::from).collect(),
             Word::Save if begun.is_empty() => {
@@ -146,8 +150,12 @@ impl Prompt {
             _ => Vec::new(),
         };
         let on_enter = match (word, begun) {
-            (Word::Level | Word::Strength | Word::Theme, "") | (Word::Mark, _) => OnEnter::Nothing,
-            (Word::Level | Word::Strength | Word::Theme, _) | (_, "") => OnEnter::Runs,
+            (Word::Level | Word::Puzzle | Word::Strength | Word::Theme, "") | (Word::Mark, _) => {
+                OnEnter::Nothing
+            }
+            (Word::Level | Word::Puzzle | Word::Strength | Word::Theme, _) | (_, "") => {
+                OnEnter::Runs
+            }
             _ => OnEnter::Nothing,
         };
         let suggestion = |name: String| Suggestion {

@@ -20,6 +20,7 @@ use crate::game::controller::Controller;
 use crate::game::results::Results;
 use crate::game::settings::{Pairing, Settings};
 use crate::game::words::Scope;
+use crate::puzzle::series::Wanted;
 use crate::rules::any::each_game;
 use crate::rules::ballots;
 use crate::rules::options::Rules;
@@ -126,7 +127,7 @@ impl NewGame {
         each_game!(self.choices.session(self.seed)?, session => {
             let (start, settings) = (*session.record().start(), session.settings());
             let controller = match (self.choices.mode, self.choices.start) {
-                (Mode::Puzzle, _) => shared.desk.puzzles(start, self.seed)?,
+                (Mode::Puzzle, _) => shared.desk.puzzles(start, self.seed, Wanted::Mixed)?,
                 (_, Start::SetUp) if self.current == self.choices.rules() => return Ok(Flow::Open((self.editor)(settings))),
                 (_, Start::SetUp) => return Ok(Flow::Open(Box::new(Editor::new(start, settings)))),
                 _ => shared.desk.start(session),

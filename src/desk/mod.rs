@@ -1,6 +1,8 @@
 //! What a run has besides its game, and the ways for either front end to come by a game: a new one,
 //! a saved one, one from a file, or a puzzle.
 
+pub mod practice;
+
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -23,14 +25,13 @@ use crate::game::words::Word;
 use crate::pdn::collection::Collection;
 use crate::pdn::pasted;
 use crate::pdn::replay::ReadGame;
-use crate::puzzle::deck::{Deck, Progress};
-use crate::puzzle::{Keeper, Puzzles};
+use crate::puzzle::series::Wanted;
 use crate::rules::Playable;
 use crate::rules::any::{each_game, map_game};
+use crate::storage::choices;
 use crate::storage::folder::{self, Resumable};
-use crate::storage::memory;
 use crate::storage::saver::{GameFile, Saver};
-use crate::text::{clipped, number, sentence};
+use crate::text::{clipped, number, today};
 use crate::theme::Theme;
 
 /// The command line is wrong, for this reason.
@@ -212,7 +213,14 @@ impl Desk {
             current.session().settings().reseeded().seed,
         );
         match (word, offer) {
-            (Word::Puzzle, _) => Ok(map_game!(rules.start(), start => self.puzzles(start, seed)?)),
+            (Word::Puzzle, _) => {
+                let wanted = match text {
+                    "" => Wanted::Mixed,
+                    _ if text.eq_ignore_ascii_case("daily") => Wanted::Daily(today()),
+                    kind => Wanted::Only(kind.parse().map_err(|why| anyhow!("{why}, or daily"))?),
+                };
+                Ok(map_game!(rules.start(), start => self.puzzles(start, seed, wanted)?))
+            }
             (Word::Games, _) => {
                 self.resume(folder::find(&self.folder()?, Some(number(text)?), drop)?)
             }
@@ -264,32 +272,20 @@ impl Desk {
         })
     }
 
-    /// Starts the puzzles that follow from `origin`, where the player's progress has come to.
-    pub fn puzzles<G: Playable>(&mut self, origin: G, seed: u64) -> anyhow::Result<Controller<G>> {
-        let (folder, game) = (self.puzzle_folder.clone(), origin.kind());
-        let stored =
-            folder.as_deref().map(|at| memory::progress(at, game, None, &mut self.warnings));
-        let progress = stored.transpose().unwrap_or_else(|why| {
-            self.warnings.push(sentence(&format!("{why:#}. Puzzles start from the easiest")));
-            None
-        });
-        let keeper: Keeper = Box::new(move |new: &Progress| {
-            folder
-                .iter()
-                .try_for_each(|at| memory::progress(at, game, Some(new), &mut Vec::new()).map(drop))
-        });
-        let deck = Deck::new(origin, progress.unwrap_or_default(), seed, &self.endings)?;
-        Ok(self.practise(Puzzles::of_deck(deck, keeper, &self.endings)?, seed))
-    }
-
-    /// Starts the first of `puzzles`.
-    pub fn practise<G: Playable>(&self, puzzles: Puzzles<G>, seed: u64) -> Controller<G> {
-        self.start(puzzles.session(seed)).playing_for(puzzles)
+    /// Starts the `wanted` puzzles that follow from `origin`.
+    pub fn puzzles<G: Playable>(
+        &mut self,
+        origin: G,
+        seed: u64,
+        wanted: Wanted,
+    ) -> anyhow::Result<Controller<G>> {
+        let training = practice::training(self, origin, seed, wanted)?;
+        practice::start(self, training, seed)
     }
 
     /// The last choices of the new-game dialog.
     pub fn choices(&self) -> Choices {
-        self.saver.folder.as_deref().map(memory::choices).unwrap_or_default()
+        self.saver.folder.as_deref().map(choices::read).unwrap_or_default()
     }
 
     /// The work of finding the player's results, for any thread.
@@ -301,7 +297,7 @@ impl Desk {
     /// The theme to start in.
     pub fn theme(&self) -> &'static Theme {
         self.theme
-            .or(self.home.as_deref().map(|at| memory::choices(at).theme))
+            .or(self.home.as_deref().map(|at| choices::read(at).theme))
             .unwrap_or(Theme::ALL[0])
     }
 
@@ -309,7 +305,7 @@ impl Desk {
     pub fn choose_theme(&self, name: &str) -> anyhow::Result<(&'static Theme, String)> {
         let theme = Theme::named(name)?;
         let choices = Choices { theme, ..self.choices() };
-        let kept = self.saver.folder.as_deref().map(|at| memory::keep_choices(at, &choices));
+        let kept = self.saver.folder.as_deref().map(|at| choices::keep(at, &choices));
         let span = if let Some(Ok(())) = kept { "" } else { ", for this run only" };
         Ok((theme, format!("The theme is now {}{span}.", theme.name)))
     }
@@ -317,7 +313,6 @@ impl Desk {
     /// Remembers the `choices` of a game that has been started. Forgetting them is no reason to
     /// trouble the player.
     pub fn remember(&self, choices: Choices) {
-        let _ =
-            self.saver.folder.as_deref().map(|at| memory::keep_choices(at, &choices.confirmed()));
+        let _ = self.saver.folder.as_deref().map(|at| choices::keep(at, &choices.confirmed()));
     }
 }

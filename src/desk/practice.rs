@@ -1,0 +1,69 @@
+//! Starting puzzles, with the player's progress and saved games from disk.
+
+use std::any::Any;
+use std::path::PathBuf;
+
+use super::{Desk, Usage};
+use crate::game::controller::Controller;
+use crate::game::session::{Kept, Session};
+use crate::puzzle::Puzzles;
+use crate::puzzle::deck::Deck;
+use crate::puzzle::mistakes::OwnGames;
+use crate::puzzle::problem::Kind;
+use crate::puzzle::progress::Progress;
+use crate::puzzle::series::{Keeper, Series, Training, Wanted};
+use crate::rules::Playable;
+use crate::rules::any::each_game;
+use crate::storage::{folder, progress};
+use crate::text::sentence;
+
+/// The finished games of `G` in any `folder` that the player played against the computer or a bot.
+/// Nothing is read until the first is asked for.
+fn own_games<G: Playable>(folder: Option<PathBuf>) -> OwnGames<G> {
+    let files = folder.into_iter().flat_map(|at| folder::list(&at, "").unwrap_or_default());
+    Box::new(files.filter_map(|saved| {
+        let any: Box<dyn Any> = each_game!(saved.resume().ok()?.session, it => Box::new(it));
+        let session = *any.downcast::<Session<G>>().ok()?;
+        let facts = session.facts();
+        let is_own =
+            facts.kept == Kept::AsPlayed && !facts.is_copy && facts.settings.you().is_some();
+        (is_own && session.result().is_some())
+            .then(|| (folder::checksum(session.record()), session))
+    }))
+}
+
+/// The `wanted` puzzles that follow from `origin`, where the player's progress has come to.
+pub fn training<G: Playable>(
+    desk: &mut Desk,
+    origin: G,
+    seed: u64,
+    wanted: Wanted,
+) -> anyhow::Result<Training<G>> {
+    let (folder, game) = (desk.puzzle_folder.clone(), origin.kind());
+    let stored = folder.as_deref().map(|at| progress::of_game(at, game, None, &mut desk.warnings));
+    let progress = stored.transpose().unwrap_or_else(|why| {
+        desk.warnings.push(sentence(&format!("{why:#}. Puzzles start from the easiest")));
+        None
+    });
+    let is_asked = wanted == Wanted::Only(Kind::Mistakes);
+    let games = own_games(if is_asked { desk.home.clone() } else { folder.clone() });
+    let keeper: Keeper = Box::new(move |new: &Progress| {
+        folder
+            .iter()
+            .try_for_each(|at| progress::of_game(at, game, Some(new), &mut Vec::new()).map(drop))
+    });
+    let deck = Deck::new(origin, seed, &desk.endings)?;
+    let training =
+        Training::new(deck, games, wanted, (progress.unwrap_or_default(), keeper), &desk.endings);
+    Ok(training.map_err(|why| Usage(why.to_string()))?)
+}
+
+/// Starts the first puzzle of `series`.
+pub fn start<G: Playable>(
+    desk: &Desk,
+    series: impl Series<G> + 'static,
+    seed: u64,
+) -> anyhow::Result<Controller<G>> {
+    let puzzles = Puzzles::new(series, &desk.endings)?;
+    Ok(desk.start(puzzles.session(seed)).playing_for(puzzles))
+}

@@ -1,0 +1,100 @@
+//! How far the player has come with one game's puzzles.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+use super::mistakes::Mistake;
+use super::problem::{Kind, Problem};
+use crate::game::rating::Rating;
+use crate::rules::Playable;
+
+/// How many puzzles back a line counts as recent.
+const RECENT: usize = 20;
+
+/// A record of puzzles. Positions are kept as text.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Progress {
+    pub rating: Rating,
+    /// The puzzles that have been solved or given up.
+    pub attempted: u32,
+    /// The puzzles in a row that were solved at the first try and unaided, now and at best.
+    pub streak: u32,
+    pub best_streak: u32,
+    pub solved: BTreeSet<String>,
+    /// The positions of each recent puzzle's solution, the newest puzzle last.
+    pub recent: Vec<Vec<String>>,
+    /// The day of the last daily puzzle that was attempted.
+    pub daily: String,
+    /// The player's mistakes that are still to be put right, the next first.
+    pub mistakes: Vec<Mistake>,
+    /// The saved games that have been looked through for those.
+    pub reviewed: BTreeSet<String>,
+}
+
+impl Default for Progress {
+    /// A newcomer's.
+    fn default() -> Self {
+        let (attempted, streak, best_streak, solved, recent, daily, mistakes, reviewed) =
+            Default::default();
+        Progress {
+            rating: Rating(800),
+            attempted,
+            streak,
+            best_streak,
+            solved,
+            recent,
+            daily,
+            mistakes,
+            reviewed,
+        }
+    }
+}
+
+/// How a puzzle went.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Attempt {
+    /// Solved at the first try, and unaided.
+    Clean,
+    /// Solved with no wrong move, but with advice or an undo.
+    Helped,
+    /// Solved after a wrong move.
+    Stumbled,
+    GivenUp,
+}
+
+impl Progress {
+    /// Notes that `problem` has been set, so that the next ones keep off its line.
+    pub fn show<G: Playable>(&mut self, problem: &Problem<G>) {
+        self.recent.drain(..self.recent.len().saturating_sub(RECENT - 1));
+        self.recent.push(problem.line());
+    }
+
+    /// Whether `problem` is unsolved, and whether it keeps off the recent lines. It scans those.
+    pub fn freshness<G: Playable>(&self, problem: &Problem<G>) -> (bool, bool) {
+        let line = problem.line();
+        let is_apart = !self.recent.iter().flatten().any(|position| line.contains(position));
+        (!self.solved.contains(&problem.start().to_string()), is_apart)
+    }
+
+    /// Takes in how `problem` went. The rating moves by Elo's rule, in long steps at first.
+    pub fn record<G: Playable>(&mut self, problem: &Problem<G>, attempt: Attempt) {
+        let (position, is_clean) = (problem.start().to_string(), attempt == Attempt::Clean);
+        if let Some(hardness) = problem.rating.filter(|_| attempt != Attempt::Helped) {
+            let step = 40.0 + 160.0 / (1.0 + f64::from(self.attempted) / 4.0);
+            let change = step * (f64::from(u8::from(is_clean)) - self.rating.expected(hardness));
+            self.rating =
+                Rating(self.rating.0.saturating_add(change.round() as i32).clamp(100, 3000));
+        }
+        self.attempted = self.attempted.saturating_add(1);
+        self.streak = if is_clean { self.streak.saturating_add(1) } else { 0 };
+        self.best_streak = self.best_streak.max(self.streak);
+        if problem.kind == Some(Kind::Mistakes) {
+            let again = self.mistakes.extract_if(.., |it| it.position == position).last();
+            self.mistakes.extend(again.filter(|_| !is_clean));
+        }
+        self.solved
+            .extend(matches!(attempt, Attempt::Clean | Attempt::Stumbled).then_some(position));
+    }
+}

@@ -1,0 +1,171 @@
+//! Where puzzles come from, one after another, and where their results go.
+
+use std::thread::{self, JoinHandle};
+
+use anyhow::{Context, anyhow, bail};
+
+use super::deck::Deck;
+use super::mistakes::{Mistakes, OwnGames};
+use super::problem::{Kind, Problem};
+use super::progress::{Attempt, Progress};
+use super::shots;
+use crate::analysis::endings::Endings;
+use crate::game::contest::Standing;
+use crate::game::rating::Rating;
+use crate::rules::Playable;
+
+/// A supply of puzzles.
+pub trait Series<G: Playable> {
+    /// The next one, or why there is none.
+    fn next(&mut self) -> anyhow::Result<Problem<G>>;
+
+    /// Takes in how `problem` went, and fails if that cannot be stored.
+    fn record(&mut self, problem: &Problem<G>, attempt: Attempt) -> anyhow::Result<()>;
+
+    /// How the player is doing, if that is kept.
+    fn standing(&self) -> Option<Standing>;
+}
+
+/// Stores the player's progress with one game's puzzles.
+pub type Keeper = Box<dyn Fn(&Progress) -> anyhow::Result<()>>;
+
+/// Which puzzles are asked for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Wanted {
+    Mixed,
+    Only(Kind),
+    /// The puzzle of this day, and then mixed ones.
+    Daily(String),
+}
+
+/// The puzzle of `day`, which depends on nothing else but `origin`.
+pub fn daily<G: Playable>(origin: G, day: &str, endings: &Endings) -> anyhow::Result<Problem<G>> {
+    let middling = Progress { rating: Rating(1200), ..Progress::default() };
+    Deck::new(origin, crc32fast::hash(day.as_bytes()).into(), endings)?.draw(None, 1, &middling)
+}
+
+/// The puzzles that follow the player's form.
+pub struct Training<G: Playable> {
+    deck: Deck<G>,
+    mistakes: Mistakes<G>,
+    wanted: Wanted,
+    progress: Progress,
+    keeper: Keeper,
+    /// What the present puzzle has done to the rating, once it is over.
+    change: Option<i32>,
+    /// The day, while the present puzzle is that day's.
+    day: Option<String>,
+    /// The deck's next puzzle in the making, and the deck after it.
+    ahead: Option<JoinHandle<(anyhow::Result<Problem<G>>, Deck<G>)>>,
+    endings: Endings,
+}
+
+impl<G: Playable> Training<G> {
+    /// The `wanted` puzzles of `deck` and of the player's `games`, from where `progress` has come to.
+    pub fn new(
+        deck: Deck<G>,
+        games: OwnGames<G>,
+        wanted: Wanted,
+        (progress, keeper): (Progress, Keeper),
+        endings: &Endings,
+    ) -> anyhow::Result<Self> {
+        if wanted == Wanted::Only(Kind::Shots) && !shots::has_room(&deck.origin.fresh()) {
+            bail!("{} has no shots; they are for 6x6 and 8x8", deck.origin.kind());
+        }
+        let is_wanted = !matches!(wanted, Wanted::Only(Kind::Endings | Kind::Shots));
+        let games = if is_wanted { games } else { Box::new(std::iter::empty()) };
+        let (mistakes, endings) =
+            (Mistakes::new(deck.origin, games, &progress, endings), endings.clone());
+        Ok(Training {
+            deck,
+            mistakes,
+            wanted,
+            progress,
+            keeper,
+            change: None,
+            day: None,
+            ahead: None,
+            endings,
+        })
+    }
+
+    /// Goes past `problem` for good, with no other effect, as a list of puzzles does.
+    pub fn pass(&mut self, problem: &Problem<G>) {
+        let position = problem.start().to_string();
+        self.progress.mistakes.retain(|mistake| mistake.position != position);
+        self.progress.solved.insert(position);
+    }
+
+    /// The deck's puzzle for place `number`. Where that is slow, it starts on the one after.
+    fn drawn(&mut self, number: usize) -> anyhow::Result<Problem<G>> {
+        let kind = if let Wanted::Only(kind) = self.wanted { Some(kind) } else { None };
+        let problem = match self.ahead.take().and_then(|search| search.join().ok()) {
+            Some((problem, deck)) => {
+                self.deck = deck;
+                problem?
+            }
+            None => self.deck.draw(kind, number, &self.progress)?,
+        };
+        if self.deck.is_slow() {
+            let (mut deck, mut progress) = (self.deck.clone(), self.progress.clone());
+            progress.show(&problem);
+            self.ahead = thread::Builder::new()
+                .spawn(move || (deck.draw(kind, number + 1, &progress), deck))
+                .ok();
+        }
+        Ok(problem)
+    }
+}
+
+impl<G: Playable> Series<G> for Training<G> {
+    /// In a mixed series, every fourth puzzle is one of the player's mistakes, if any is at hand.
+    fn next(&mut self) -> anyhow::Result<Problem<G>> {
+        let (number, game) = (self.progress.attempted as usize + 1, self.deck.origin.game_rules());
+        let (mut problem, day) = match self.wanted.clone() {
+            Wanted::Daily(day) => (daily(self.deck.origin, &day, &self.endings)?, Some(day)),
+            Wanted::Only(Kind::Mistakes) => {
+                let none =
+                    || anyhow!("there is no mistake to put right in your finished games of {game}");
+                (self.mistakes.next(&mut self.progress, true).with_context(none)?, None)
+            }
+            wanted => {
+                let is_due = wanted == Wanted::Mixed && number % 4 == 0;
+                let own = is_due.then(|| self.mistakes.next(&mut self.progress, false)).flatten();
+                (own.map_or_else(|| self.drawn(number), Ok)?, None)
+            }
+        };
+        let title =
+            day.as_ref().map_or(format!("Puzzle {number}"), |day| format!("Daily puzzle, {day}"));
+        (problem.number, problem.task) = (number, format!("{title}: {}", problem.task));
+        self.progress.show(&problem);
+        self.wanted = if day.is_some() { Wanted::Mixed } else { self.wanted.clone() };
+        (self.change, self.day) = (None, day);
+        Ok(problem)
+    }
+
+    /// A day's puzzle counts only the first time.
+    fn record(&mut self, problem: &Problem<G>, attempt: Attempt) -> anyhow::Result<()> {
+        if let Some(day) = self.day.clone()
+            && std::mem::replace(&mut self.progress.daily, day.clone()) == day
+        {
+            return Ok(());
+        }
+        let before = self.progress.rating;
+        self.progress.record(problem, attempt);
+        self.change = Some(self.progress.rating.0 - before.0).filter(|&change| change != 0);
+        (self.keeper)(&self.progress)
+    }
+
+    /// The rating, the streak and the number solved.
+    fn standing(&self) -> Option<Standing> {
+        let Progress { rating, streak, ref solved, .. } = self.progress;
+        let change = self.change.map_or(String::new(), |change| format!(" ({change:+})"));
+        Some(Standing {
+            brief: format!("rating {rating}, streak {streak}"),
+            sentences: vec![
+                format!("Puzzle rating: {rating}{change}."),
+                format!("Streak: {streak}. Solved: {}.", solved.len()),
+            ],
+        })
+    }
+}

@@ -1,0 +1,109 @@
+//! The player's progress with puzzles.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use anyhow::Context;
+use serde::Deserialize;
+use serde_json::json;
+
+use super::memory::{Memory, part};
+use crate::game::rating::Rating;
+use crate::puzzle::progress::Progress;
+use crate::rules::options::GameKind;
+use crate::text::{printable, shown};
+
+/// What the file holds for one game.
+#[derive(Default, Deserialize)]
+struct Stored {
+    #[serde(flatten)]
+    progress: Progress,
+    /// Version 1 had these in place of a rating and the recent lines.
+    difficulty: Option<u64>,
+    #[serde(default)]
+    last: Vec<String>,
+}
+
+impl Stored {
+    /// The progress, brought up to this version.
+    fn migrated(self) -> Progress {
+        let (Some(difficulty), progress) = (self.difficulty, self.progress.clone()) else {
+            return self.progress;
+        };
+        let rating = Rating(progress.rating.0 + 75 * difficulty.min(13) as i32);
+        Progress {
+            rating,
+            attempted: progress.solved.len() as u32,
+            recent: vec![self.last],
+            ..progress
+        }
+    }
+
+    /// The sound parts of the entry for `game` in a damaged `text`. Mistakes are found afresh.
+    fn salvaged(text: &str, game: GameKind) -> Option<Stored> {
+        let (_, rest) = text.split_once(&format!("\"{game}\":"))?;
+        let own = rest.split('}').next()?;
+        // A list may be cut short or hold rubbish, so each position in it is taken by itself.
+        let list = own.split_once("\"solved\"").and_then(|(_, list)| list.split(']').next());
+        let quoted =
+            list.unwrap_or_default().split_inclusive('"').filter_map(|it| it.strip_suffix('"'));
+        let solved = quoted.filter(|it| it.matches(':').count() == 2).collect();
+        let numbers = ["difficulty", "rating", "attempted", "streak", "best_streak"].map(|key| {
+            part(own, key)
+                .filter(|it| it.as_u64().is_some_and(|it| it < 1 << 30))
+                .map(|it| (key, it))
+        });
+        serde_json::from_value(numbers.into_iter().flatten().chain([("solved", solved)]).collect())
+            .ok()
+    }
+}
+
+/// The whole file.
+#[derive(Default, Deserialize)]
+struct File {
+    games: BTreeMap<String, Stored>,
+}
+
+/// The progress with the puzzles of `game` that is stored in `folder`, once any `new` progress has
+/// joined it. A damaged file is kept aside and replaced by its sound parts, which adds a warning.
+pub fn of_game(
+    folder: &Path,
+    game: GameKind,
+    new: Option<&Progress>,
+    warnings: &mut Vec<String>,
+) -> anyhow::Result<Progress> {
+    let memory = Memory { path: folder.join("puzzles.json"), version: 2 };
+    let mut update = || {
+        if new.is_none() && !memory.path.exists() {
+            return anyhow::Ok(Progress::default());
+        }
+        let (place, mut is_changed) = (memory.lock()?, new.is_some());
+        let file = match memory.read()?.map(|text| (serde_json::from_str(&text), text)) {
+            Some((Err(why), text)) => {
+                let (path, copy, why) =
+                    (shown(&memory.path), shown(&place.back_up()?), printable(&why.to_string()));
+                warnings.push(format!(
+                    "{path} is damaged ({why}). Its sound parts are used, and it is kept as {copy}."
+                ));
+                is_changed = true;
+                let salvaged =
+                    |game: GameKind| Some((game.to_string(), Stored::salvaged(&text, game)?));
+                File { games: GameKind::ALL.into_iter().filter_map(salvaged).collect() }
+            }
+            read => read.and_then(|(all, _)| all.ok()).unwrap_or_default(),
+        };
+        let mut games: BTreeMap<_, _> =
+            file.games.into_iter().map(|(name, it)| (name, it.migrated())).collect();
+        let stored = games.entry(game.to_string()).or_default();
+        // Another run may have solved some in the meantime.
+        if let Some(new) = new {
+            *stored = Progress { solved: &stored.solved | &new.solved, ..new.clone() };
+        }
+        let progress = stored.clone();
+        if is_changed {
+            memory.write(&place, json!({ "games": games }))?;
+        }
+        Ok(progress)
+    };
+    update().with_context(|| format!("cannot use {}", shown(&memory.path)))
+}
