@@ -15,6 +15,7 @@ mod puzzle;
 mod review;
 mod solve;
 mod start;
+mod stats;
 mod tables;
 mod tree;
 mod tree_dot;
@@ -32,7 +33,7 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, value_parser};
 use crate::analysis::endings::Endings;
 use crate::desk::Usage;
 use crate::rules::any::each_game;
-use crate::storage::cache;
+use crate::storage::{cache, folder};
 use crate::text::printable;
 use crate::theme::Theme;
 use game_flags::GameFlags;
@@ -68,6 +69,12 @@ struct Cli {
 enum Command {
     /// Solve puzzles: endings, shots and your own mistakes
     Puzzle(puzzle::PuzzleArgs),
+    /// Show your record and ratings
+    Stats {
+        /// Print for programs
+        #[arg(long)]
+        json: bool,
+    },
     /// Search a position
     Analyze(analyze::AnalyzeArgs),
     /// Search a typed or a random tree, or be quizzed on it
@@ -155,6 +162,7 @@ fn dispatch(cli: Cli, out: &mut Output) -> anyhow::Result<()> {
     match cli.command {
         None => start::play(&cli.game, &cli.play, endings, out),
         Some(Command::Puzzle(args)) => puzzle::run(&args, endings, out),
+        Some(Command::Stats { json }) => stats::print(Some(&folder::location()?), json, out),
         Some(Command::Analyze(args)) => analyze::run(&args, endings, out),
         Some(Command::Tree(args)) => tree::run(&args, out),
         Some(Command::Solve(args)) => solve::run(&args, endings, out),

@@ -2,6 +2,7 @@
 //! a saved one, one from a file, or a puzzle.
 
 pub mod practice;
+pub mod stats;
 
 use std::path::PathBuf;
 use std::sync::Arc;

@@ -90,6 +90,7 @@ words! {
     Skip      "skip"          ""             Puzzle   Leaves  "Another game" "go to the next puzzle"
     Solution  "solution"      ""             Puzzle   Changes "Playing"      "show the answer"
     Games     "games"         "[N]"          Anywhere Leaves  "Another game" "your saved games"
+    Stats     "stats"         ""             Anywhere Shows   "Looking"      "your record and ratings"
     Puzzle    "puzzle"        "[KIND]"       Anywhere Leaves  "Another game" "puzzles, or the daily"
     Setup     "setup"         "[FEN]"        Anywhere Leaves  "Another game" "set up a position"
     Next      "next"          ""             Study    Shows   "Stepping"     "a move on"

@@ -19,6 +19,7 @@ mod new_game;
 mod paste;
 mod screen;
 mod shell;
+mod stats;
 mod style;
 mod task;
 mod terminal;

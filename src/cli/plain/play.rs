@@ -9,8 +9,8 @@ use plyboard::{Basis, Limit, Side, TreeSearch};
 use super::console::Console;
 use super::study;
 use crate::analysis::analyst::{Analyst, Valued};
-use crate::cli::games;
 use crate::cli::tree_text::{self, Sheet};
+use crate::cli::{games, stats};
 use crate::desk::{Desk, Offer, OpenFile};
 use crate::game::clock::Reading;
 use crate::game::command::{Command, Event, Refusal};
@@ -355,6 +355,7 @@ impl<'a, 'b, G: Playable> PlainGame<'a, 'b, G> {
                 }
             }
             Word::Theme => writeln!(out, "{}", desk.choose_theme(text)?.1)?,
+            Word::Stats => stats::print(desk.home.as_deref(), false, out)?,
             Word::Tag => {
                 current_tags(self.controller.session().record())
                     .try_for_each(|(name, value)| writeln!(out, "{name}: {value}"))?;

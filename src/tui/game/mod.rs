@@ -30,6 +30,7 @@ use super::keys::HelpPage;
 use super::list::GameList;
 use super::new_game::NewGame;
 use super::screen::{Flow, Screen, Shared};
+use super::stats::Stats;
 use super::style::{BAD, GOOD, NOTICE};
 use super::task::Awaited;
 use crate::desk::{Offer, OpenFile};
@@ -232,6 +233,7 @@ impl<G: Board> GameScreen<G> {
                 self.messages.push((told, GOOD));
                 return Ok(Flow::Stay);
             }
+            Word::Stats => Box::new(Stats::new(position.game_rules(), shared)),
             Word::New => Box::new(NewGame::new(&self.controller, shared)),
             Word::Setup if text.is_empty() => Box::new(Editor::new(position.restarted(), settings)),
             Word::Setup => {
