@@ -1,7 +1,7 @@
 //! The ladder of strengths.
 //!
 //! A rung is the engine held to a few plies. It always plays captures out, and misjudges a position
-//! by far less than a piece, so it never simply gives one away. It loses to what lies deeper.
+//! by less than half a piece, so it never simply gives one away. It loses to what lies deeper.
 
 use rand::RngExt;
 
@@ -22,9 +22,9 @@ type Rung = (u8, i32);
 fn rungs<G: Evaluate>(position: &G) -> [Rung; Level::STRENGTHS as usize] {
     match cast::<_, Checkers>(position).map(|board| board.rules().size()) {
         Some(BoardSize::Four) => [(10, 45), (17, 10), (22, 10), (26, 10), (30, 10), (42, 10), (56, 10), (70, 10), (90, 4), (200, 0)],
-        Some(BoardSize::Six) => [(10, 45), (13, 10), (20, 10), (26, 10), (33, 10), (45, 10), (60, 10), (79, 4), (110, 4), (170, 0)],
-        Some(BoardSize::Eight) => [(10, 45), (16, 20), (10, 0), (18, 0), (25, 0), (34, 0), (49, 0), (67, 0), (94, 0), (140, 0)],
-        None => [(20, 1), (33, 1), (48, 1), (64, 1), (79, 1), (95, 1), (113, 1), (133, 1), (156, 1), (190, 1)],
+        Some(BoardSize::Six) => [(10, 49), (12, 10), (20, 10), (27, 10), (35, 10), (47, 10), (61, 10), (79, 4), (109, 4), (200, 0)],
+        Some(BoardSize::Eight) => [(10, 45), (16, 20), (10, 0), (18, 0), (25, 0), (34, 0), (49, 0), (67, 0), (94, 0), (132, 0)],
+        None => [(20, 1), (31, 1), (48, 1), (65, 1), (81, 1), (97, 1), (113, 1), (132, 1), (155, 1), (190, 1)],
     }
 }
 
