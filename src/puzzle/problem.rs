@@ -74,14 +74,12 @@ impl<G: Playable> Problem<G> {
         &self.solution.positions()[0]
     }
 
-    /// The positions of its solution, as text. Many different lines share a finished board.
+    /// What another puzzle could have in common with it, as text: the positions of its solution while
+    /// the game goes on, and then its moves as a whole.
     pub fn line(&self) -> Vec<String> {
-        self.solution
-            .positions()
-            .iter()
-            .filter(|it| it.outcome().is_none())
-            .map(G::to_string)
-            .collect()
+        let open = self.solution.positions().iter().filter(|it| it.outcome().is_none());
+        let moves = Some(self.solution.moves()).filter(|moves| moves.len() > 2);
+        open.map(G::to_string).chain(moves.map(|moves| self.start().write_line(moves))).collect()
     }
 
     /// The moves that the solver's side has made in `game`.

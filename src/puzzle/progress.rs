@@ -23,7 +23,7 @@ pub struct Progress {
     pub streak: u32,
     pub best_streak: u32,
     pub solved: BTreeSet<String>,
-    /// The positions of each recent puzzle's solution, the newest puzzle last.
+    /// The [line](Problem::line) of each recent puzzle, the newest puzzle last.
     pub recent: Vec<Vec<String>>,
     /// The day of the last daily puzzle that was attempted.
     pub daily: String,
