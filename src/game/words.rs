@@ -77,7 +77,7 @@ words! {
     Flip      "flip"          ""             Anywhere Shows   "Looking"      "turn the board round"
     Theme     "theme"         "NAME"         Anywhere Shows   "Looking"      "change the colours"
     Level     "level"         "NAME"         Game     Changes "Playing"      "change the level"
-    Strength  "strength"      "N"            Game     Changes "Playing"      "1 to 10, or auto to suit you"
+    Strength  "strength"      "N"            Game     Changes "Playing"      "1 to 10, or auto"
     Save      "save"          "FILE"         Anywhere Changes "Writing"      "write the game to a file"
     Go        "go"            ""             Play     Changes "Playing"      "make the computer move now"
     Pause     "pause"         ""             Game     Shows   "Playing"      "pause, or go on"
@@ -86,7 +86,7 @@ words! {
     Rematch   "rematch"       ""             Game     Leaves  "Another game" "play again"
     Swap      "swap"          ""             Game     Leaves  "Another game" "play again, other side"
     Harder    "harder"        ""             Game     Leaves  "Another game" "play again, a level up"
-    Ballot    "ballot"        ""             Game     Leaves  "Another game" "play from a new, fair start"
+    Ballot    "ballot"        ""             Game     Leaves  "Another game" "play a new, fair start"
     Skip      "skip"          ""             Puzzle   Leaves  "Another game" "go to the next puzzle"
     Solution  "solution"      ""             Puzzle   Changes "Playing"      "show the answer"
     Games     "games"         "[N]"          Anywhere Leaves  "Another game" "your saved games"
@@ -164,7 +164,7 @@ impl Word {
             Word::Mark => {
                 "Which mark: ! ? !! ?? !? ?! * = ~ += =+ +/- -/+ +- or -+, or - for none?"
             }
-            Word::Strength => "Which strength: 1 to 10, or auto to suit your rating?",
+            Word::Strength => "Which strength: 1 to 10, or autor rating?",
             Word::Theme => "Which theme: wood, tournament, slate or contrast?",
             Word::Goto => "Which ply? The start is 0.",
             Word::Setup => "Which position? Give it as fen does.",

@@ -173,7 +173,7 @@ impl<G: Playable> Contest<G> for Puzzles<G> {
     /// Shows the solution, which gives the puzzle up, and refuses what a puzzle has no room for.
     fn answer(&mut self, word: Word, _: &Session<G>) -> Option<Answer<G>> {
         Some(match word {
-            Word::Draw => Err("There are no agreed draws in a puzzle.".into()),
+            Word::Draw => Err("There are no draws in a puzzle, unless they are played out.".into()),
             Word::Ballot => Err("A ballot is for a game: type new for one.".into()),
             Word::Level | Word::Strength => {
                 Err("A puzzle is always defended as well as can be.".into())

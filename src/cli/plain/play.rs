@@ -44,6 +44,8 @@ pub struct PlainGame<'a, 'b, G: Playable> {
     offer: Option<Offer>,
     /// The side at the bottom of the board.
     near: Side,
+    /// Whether the puzzle was solved when it was last shown.
+    was_solved: bool,
 }
 
 impl<'a, 'b, G: Playable> PlainGame<'a, 'b, G> {
@@ -54,7 +56,7 @@ impl<'a, 'b, G: Playable> PlainGame<'a, 'b, G> {
         console: &'a mut Console<'b>,
     ) -> Self {
         let offer = desk.offer(controller).and_then(|find| find());
-        PlainGame { controller, desk, console, offer, near: Side::First }
+        PlainGame { controller, desk, console, offer, near: Side::First, was_solved: false }
     }
 
     /// Plays until the player leaves, or a watched game ends.
@@ -256,11 +258,12 @@ impl<'a, 'b, G: Playable> PlainGame<'a, 'b, G> {
         }
         let (session, position) = (self.controller.session(), self.controller.session().position());
         let is_solved = self.controller.contest().is_solved(session.history());
+        let is_news = !std::mem::replace(&mut self.was_solved, is_solved) && is_solved;
         let advice =
             if self.desk.coach && session.outcome().is_none() { self.advice() } else { Vec::new() };
         let out = &mut *self.console.out;
         writeln!(out, "\n{}\n", position.diagram(self.near))?;
-        if let (true, Some(standing)) = (is_solved, self.controller.contest().standing()) {
+        if let (true, Some(standing)) = (is_news, self.controller.contest().standing()) {
             writeln!(out, "{}", standing.sentences.join(" "))?;
         }
         if session.settings().clock.is_some() {
@@ -286,13 +289,14 @@ impl<'a, 'b, G: Playable> PlainGame<'a, 'b, G> {
             }
             return match session.settings().seating {
                 Seating::Watch => Ok(()),
-                _ if is_solved => writeln!(out, "Solved! Type new for the next puzzle, or quit."),
+                _ if is_news => writeln!(out, "Solved! Type new for the next puzzle, or quit."),
+                _ if is_solved => writeln!(out, "Type new for the next puzzle, or quit."),
                 _ => writeln!(
                     out,
                     "Type new, review, undo or quit, or swap or harder for another kind of rematch."
                 ),
             };
-        } else if is_solved {
+        } else if is_news {
             writeln!(out, "Solved! Type new for the next problem, or play it out.")?;
         }
         let count = position
@@ -301,11 +305,15 @@ impl<'a, 'b, G: Playable> PlainGame<'a, 'b, G> {
         let notice = position.notice().map_or(String::new(), |notice| format!(" {notice}"));
         writeln!(out, "{} to move{count}.{notice}", position.mover())?;
         for reason in self.controller.draw_reasons() {
-            let why = match reason {
-                DrawReason::Dead => "King against king is a dead draw here",
-                DrawReason::GoingRound => "This position has come up three times",
-            };
-            writeln!(out, "{why}. Type draw to offer a draw.")?;
+            writeln!(
+                out,
+                "{}",
+                match reason {
+                    DrawReason::Dead => "King against king is a dead draw here: draw offers it.",
+                    DrawReason::GoingRound =>
+                        "This position has come up three times. Type draw to offer a draw.",
+                }
+            )?;
         }
         if let Some((_, best)) = advice.first() {
             writeln!(out, "Coach ({}):", best.legend::<G>())?;
