@@ -137,7 +137,7 @@ fn the_sound_parts_of_damaged_progress_are_kept_and_so_is_the_file() {
         fs::write(home.saves().join(name), &text).unwrap();
         let ran = home.run(&["puzzle"], "");
         assert_has(&ran.err, "puzzles.json.bak");
-        assert_has(&ran.out, "win in 6 moves");
+        assert_has(&ran.out, "Puzzle rating: 1100. Streak: 0. Solved: 1.");
         assert_eq!(fs::read_to_string(home.saves().join("puzzles.json.bak")).unwrap(), text);
         let now = fs::read_to_string(home.saves().join(name)).unwrap();
         assert!(

@@ -45,8 +45,8 @@ fn a_listed_puzzle_has_the_one_winning_move_that_it_names() {
 }
 
 /// Runs `plyboard puzzle`, types `first`, and then solves the puzzle unless that left it. Returns
-/// the puzzle's position and its length in moves.
-fn attempt(home: &Home, first: &str) -> (String, u16) {
+/// the puzzle's position, and the player's progress then.
+fn attempt(home: &Home, first: &str) -> (String, serde_json::Value) {
     let mut child = Command::new(PROGRAM)
         .arg("puzzle")
         .envs(home.variables())
@@ -73,14 +73,17 @@ fn attempt(home: &Home, first: &str) -> (String, u16) {
     }
     drop(input);
     assert!(lines.count() > 0 && child.wait().unwrap().success());
-    (fen, value.plies().unwrap().div_ceil(2))
+    (fen, home.json(&["stats"])[0].take())
 }
 
 #[test]
-fn difficulty_follows_the_results_across_restarts_and_a_hint_does_not_count() {
+fn the_rating_follows_the_results_across_restarts_and_a_hint_does_not_count() {
     let home = Home::new();
     let attempts = ["", "", "hint", "", "new", ""].map(|first| attempt(&home, first));
-    assert_eq!(attempts.clone().map(|(_, moves)| moves), [2, 3, 4, 4, 5, 4]);
+    let field = |name| attempts.each_ref().map(|(_, stats)| stats[name].as_i64().unwrap());
+    let steps: Vec<_> =
+        field("puzzle_rating").windows(2).map(|it| (it[1] - it[0]).signum()).collect();
+    assert_eq!((&steps[..], field("puzzle_streak")), (&[1, 0, 1, -1, 1][..], [1, 2, 0, 1, 0, 1]));
     let stored: serde_json::Value =
         serde_json::from_slice(&fs::read(home.saves().join("puzzles.json")).unwrap()).unwrap();
     let solved: HashSet<_> = stored["games"]["4x4 checkers"]["solved"]
@@ -110,10 +113,19 @@ fn stored_progress_opens_and_a_damaged_file_costs_only_a_warning() {
     let path = home.saves().join("puzzles.json");
     fs::create_dir_all(home.saves()).unwrap();
     fs::copy(data("puzzles-1.json"), &path).unwrap();
-    assert_has(&home.run(&["puzzle"], "").out, "win in 6 moves");
+    assert_has(
+        &home.run(&["puzzle"], "").out,
+        "Puzzle rating: 1100. Streak: 0. Solved: 1.\nPuzzle 2:",
+    );
+    fs::copy(data("puzzles-2.json"), &path).unwrap();
+    let out = home.run(&["puzzle", "--kind", "mistakes"], "").out;
+    assert_has(
+        &out,
+        "Puzzle rating: 930. Streak: 2. Solved: 1.\nPuzzle 8: You went wrong here on 2026.12.24.",
+    );
     for (text, cause, is_kept) in [
         ("{\"version\": 1, \"ga", "is damaged", false),
-        ("{\"version\": 2}", "newer plyboard", true),
+        ("{\"version\": 3}", "newer plyboard", true),
     ] {
         fs::write(&path, text).unwrap();
         let ran = home.run(&["puzzle"], "new\n");
@@ -150,4 +162,57 @@ fn puzzles_that_are_looked_for_ahead_of_time_follow_the_seed() {
     assert_has(&first, "The solution is ");
     assert_has(&first, "Puzzle 3");
     assert_eq!(first, second);
+}
+
+#[test]
+fn a_mistake_comes_back_until_it_is_put_right_at_the_first_try() {
+    let home = Home::new();
+    fs::create_dir_all(home.saves()).unwrap();
+    home.run(
+        &["--level", "expert", "--save", home.saves().join("a.pdn").to_str().unwrap()],
+        "b1-a2\nresign\n",
+    );
+    let listed = home.json(&["puzzle", "--kind", "mistakes"]);
+    assert_eq!(
+        (&listed[0]["position"], &listed[0]["exact"]),
+        (&"B:Wa4,c4:Bb1,d1".into(), &true.into())
+    );
+    let practise = |input| home.run(&["puzzle", "--kind", "mistakes"], input);
+    assert_has(&practise("b1-a2\nd1-c2\n").err, "B1-A2 is wrong, by proof");
+    assert_has(&practise("b1-c2\n").out, "Solved!");
+    assert_has(&practise("").err, "no mistake to put right");
+}
+
+#[test]
+fn a_shot_has_ten_pieces_and_no_other_move_is_as_good() {
+    let home = Home::new();
+    let shot = &home.json(&["puzzle", "--size", "8", "--kind", "shots", "--seed", "1"])[0];
+    let (fen, best) = (shot["position"].as_str().unwrap(), shot["best"].as_str().unwrap());
+    assert!(
+        fen.matches(',').count() + 2 >= 10 && shot["exact"] == false && shot["kind"] == "shots"
+    );
+    let found = home.json(&["analyze", "--size", "8", "--position", fen, "--depth", "6"]);
+    assert_eq!(found["best"], best);
+    assert_eq!(run("puzzle --kind shots", "").status, 2);
+}
+
+#[test]
+fn the_daily_puzzle_ignores_progress_and_counts_once() {
+    let (home, flags) = (Home::new(), ["puzzle", "--daily", "--game", "kalah"]);
+    // The date may change between two runs.
+    let day = |out: &str| {
+        out.lines().find(|line| line.starts_with("Daily puzzle")).unwrap()[..24].to_owned()
+    };
+    let [first, second] = [(); 2].map(|()| home.run(&flags, "fen\nsolution\n").out);
+    if day(&first) == day(&second) {
+        assert_eq!(
+            first.lines().skip(2).collect::<Vec<_>>(),
+            second.lines().skip(2).collect::<Vec<_>>()
+        );
+        assert_has(
+            &second,
+            &format!("Puzzle rating: {}.", home.json(&["stats"])[3]["puzzle_rating"]),
+        );
+        assert!(!second.contains("Puzzle rating: 800."));
+    }
 }

@@ -79,7 +79,10 @@ fn a_failed_save_is_shown_over_an_opened_game() {
 fn studying_a_set_up_leaves_the_game_beneath_in_its_own_file() {
     let home = Home::new();
     let mut pty = home.terminal("--two-player");
-    pty.expect("Green to move").send("b1-c2\r").expect("Red to move").send("n\r\x1b[A\x1b[C\rv");
+    pty.expect("Green to move")
+        .send("b1-c2\r")
+        .expect("Red to move")
+        .send("n\r\x1b[B\x1b[B\x1b[C\x1b[C\rv");
     pty.expect("Your set-up")
         .send("\x1b")
         .expect("Set up 4x4")

@@ -1,5 +1,8 @@
 //! What has to hold of the controller, whatever it is told.
 
+mod clocks;
+mod ratings;
+
 use std::cell::RefCell;
 use std::rc::Rc;
 
@@ -124,6 +127,7 @@ fn check<G: Playable>(session: Session<G>, is_copy: bool, choices: &[u8]) {
     let session = if is_copy { session.into_copy() } else { session };
     let mut controller =
         Controller::new(session, Box::new(disk.clone()), &Endings::default(), None);
+    controller.stopwatch.now = std::time::Duration::default;
     if is_copy {
         controller = controller.studying(Source { any_side: true, ..Source::default() });
     }
@@ -173,9 +177,10 @@ proptest! {
     ) {
         let rules = |size| CheckersRules::new(size).with_move_limit(4).unwrap();
         let (eight, settings) = (Checkers::new(CheckersRules::new(BoardSize::Eight)), start(Kalah::default(), seating).settings());
+        let timed = Settings { clock: "5+3".parse().ok(), ..settings };
         match game {
             0 => check(start(Checkers::default(), seating), is_copy, &choices),
-            1 => check(start(Checkers::new(rules(BoardSize::Six)), seating), is_copy, &choices),
+            1 => check(Session::new(&History::new(Checkers::new(rules(BoardSize::Six))), timed), is_copy, &choices),
             2 => check(Session::from_ballot(&eight, settings).unwrap(), is_copy, &choices),
             _ => check(start(Kalah::new(3, 2).unwrap(), seating), is_copy, &choices),
         }
@@ -221,8 +226,12 @@ fn variations_nest_as_deep_as_a_file_can_be_read_and_no_deeper() {
 
 #[test]
 fn the_manual_has_every_word() {
-    let manual =
-        [include_str!("../../docs/playing.md"), include_str!("../../docs/studying.md")].concat();
+    let manual = [
+        include_str!("../../docs/playing.md"),
+        include_str!("../../docs/studying.md"),
+        include_str!("../../docs/puzzles.md"),
+    ]
+    .concat();
     for word in Word::all().map(Word::text) {
         assert!(
             manual.contains(&format!("`{word}`")) || manual.contains(&format!("`{word} ")),

@@ -181,3 +181,33 @@ impl<G: Playable> Deck<G> {
         found
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use plyboard::Checkers;
+
+    use super::*;
+    use crate::game::rating::Rating;
+
+    #[test]
+    fn a_series_keeps_near_the_rating_ends_early_and_never_shares_a_position() {
+        let mut deck = Deck::new(Checkers::default(), 2, &Endings::default()).unwrap();
+        let (mut progress, mut seen, mut cut) =
+            (Progress { rating: Rating(1300), ..Progress::default() }, HashSet::new(), 0);
+        for number in 1..=15 {
+            let problem = deck.draw(None, number, &progress).unwrap();
+            assert!(problem.rating.unwrap().0.abs_diff(1300) <= NEAR, "{problem:?}");
+            assert!(
+                problem
+                    .line()
+                    .into_iter()
+                    .collect::<HashSet<_>>()
+                    .into_iter()
+                    .all(|it| seen.insert(it))
+            );
+            cut += usize::from(problem.solution.outcome().is_none());
+            progress.show(&problem);
+        }
+        assert!(cut >= 5);
+    }
+}

@@ -1,5 +1,6 @@
 //! The screens, driven without a terminal.
 
+mod coming_back;
 mod prompt;
 mod study;
 
@@ -284,16 +285,17 @@ fn the_dialog_offers_the_rule_options_and_describes_the_level() {
     let mut rig = Rig::new(Checkers::default());
     rig.play("n\n↓↓→")
         .expect("a draw is the best result there is")
-        .play("↓↓→\n?")
+        .lacks("Captures")
+        .play("↓↓↓↓→\n?")
         .expect("Jumping is compulsory");
-    rig.play("~n\n←↓↓↓↓←←↓←↓→\n?").expect("even if there");
+    rig.play("~n\n←↓↓↓↓↓↓←←↓←↓→\n?").expect("even if there");
     assert_eq!(rig.play("~").text().matches('●').count(), 2 * 4 * 3);
 }
 
 #[test]
 fn a_position_is_set_up_solved_and_played_by_the_side_to_move() {
     let mut rig = Rig::new(Checkers::default());
-    rig.play("n\n↑→\ncp").expect("Green has no pieces.");
+    rig.play("n\n↓↓↓↓←\ncp").expect("Green has no pieces.");
     rig.play("↓↓↓\n")
         .expect("Pieces stand on the dark squares.")
         .play("→3\n→↑1\np")
@@ -305,7 +307,7 @@ fn a_position_is_set_up_solved_and_played_by_the_side_to_move() {
     rig.play("p").expect("Red   you").play("b1d3\n").expect("YOU WIN");
 
     let mut rig = Rig::new(Kalah::new(2, 1).unwrap());
-    rig.play("n\n↑→\n\n→→\n↑x")
+    rig.play("n\n↓↓↓↓←\n\n→→\n↑x")
         .expect("S:2,1,1:0,1,0")
         .play("←xp")
         .expect("North's holes are empty");

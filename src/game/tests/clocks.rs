@@ -1,0 +1,65 @@
+//! Clocks, under a time that the tests move.
+
+use std::cell::Cell;
+use std::time::Duration;
+
+use plyboard::Outcome;
+
+use super::*;
+use crate::rules::any::Any;
+
+thread_local!(static NOW: Cell<Duration> = const { Cell::new(Duration::ZERO) });
+
+fn timed<G: Playable>(start: G, seating: Seating, clock: &str) -> Controller<G> {
+    let settings = Settings { seating, clock: clock.parse().ok(), ..Settings::default() };
+    let mut game = Desk::default().start(Session::new(&History::new(start), settings));
+    game.stopwatch.now = || NOW.get();
+    game
+}
+
+/// Gives each line after that many seconds, and returns the seconds on the clocks.
+fn after<G: Playable>(game: &mut Controller<G>, lines: &[(u64, &str)]) -> [u64; 2] {
+    for &(seconds, line) in lines {
+        NOW.set(NOW.get() + Duration::from_secs(seconds));
+        let _ = game.apply(Command::read(line));
+    }
+    Side::BOTH.map(|side| game.time_left(side).as_secs())
+}
+
+#[test]
+fn first_turns_are_free_and_a_kalah_turn_has_one_increment() {
+    let game = &mut timed(Kalah::default(), Seating::TwoPlayer, "1+2");
+    assert_eq!(after(game, &[(100, "3"), (100, "1")]), [62, 60]);
+    assert_eq!(after(game, &[(100, "3"), (100, "1")]), [62, 62]);
+    assert_eq!(after(game, &[(5, "nonsense"), (5, "help")]), [52, 62]);
+    assert_eq!(after(game, &[(1, "6"), (7, "fen")]), [53, 55]);
+    assert_eq!(after(game, &[(1, "undo")]), [62, 62]);
+}
+
+#[test]
+fn a_move_after_the_time_comes_too_late_and_all_reads_back() {
+    let game = &mut timed(Checkers::default(), Seating::TwoPlayer, "0.5");
+    after(game, &[(9, "b1-c2"), (0, "comment Fine."), (9, "c4-d3"), (4, "c2-b3"), (30, "a4xc2")]);
+    assert_eq!(
+        (game.session().result(), game.session().history().moves().len()),
+        (Some(Outcome::Win(Side::First)), 3)
+    );
+    assert_eq!(game.ending().unwrap().announcement, "Green wins (Red ran out of time)");
+    let stored = include_str!("../../../tests/data/format-1-more/timed.pdn");
+    assert_eq!(
+        pdn(game.session()).split_once("[Black").unwrap().1,
+        stored.replace('\r', "").split_once("[Black").unwrap().1
+    );
+    let read = Collection::of_text(String::new(), stored.into()).unwrap().game(1).unwrap();
+    let Some(Any::Checkers(read)) = read.session else { panic!() };
+    assert_eq!(read.facts(), game.session().facts());
+}
+
+#[test]
+fn the_computer_keeps_time_in_hand_on_the_slowest_machine() {
+    let mut game = timed(Kalah::default(), Seating::Watch, "0.1+0");
+    game.stopwatch.now = || NOW.replace(NOW.get() + Duration::from_secs(60));
+    reply(&mut game);
+    assert!(game.session().position().outcome().is_some());
+    assert!(after(&mut game, &[]).iter().all(|left| (1..6).contains(left)));
+}

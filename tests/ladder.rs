@@ -1,0 +1,137 @@
+//! The ladder, ballots, ratings and clocks, through the library and the binary.
+
+mod common;
+
+use common::{Home, assert_has, json, run};
+use plyboard::{
+    BoardSize, Checkers, CheckersRules, Computer, Game, History, Level, Limit, Match, Side, Solver,
+    Verdict,
+};
+
+/// The pieces by which `side` leads once the captures in `position` are played out.
+fn lead_after_captures(position: &Checkers, side: Side) -> i32 {
+    let leads = position
+        .legal_moves()
+        .into_iter()
+        .filter(|mv| mv.jumps() > 0)
+        .map(|mv| lead_after_captures(&position.play(mv), side));
+    let best = if position.turn() == side { leads.max() } else { leads.min() };
+    best.unwrap_or(position.piece_count(side) as i32 - position.piece_count(side.other()) as i32)
+}
+
+#[test]
+fn the_lowest_rung_never_simply_gives_a_man_away() {
+    let start = History::new(Checkers::new(CheckersRules::new(BoardSize::Eight)));
+    let (mut one, mut other, mut chances) =
+        (Computer::new(Level::Strength(1)), Computer::new(Level::Strength(1)), 0);
+    for game in Match::new([start]).games(&mut one, &mut other).take(20) {
+        // Before kings, a piece is a piece.
+        for (position, &played) in
+            game.history.positions().iter().zip(game.history.moves()).take(16)
+        {
+            let lead = |mv| lead_after_captures(&position.play(mv), position.turn());
+            let leads: Vec<_> = position.legal_moves().into_iter().map(lead).collect();
+            chances += usize::from(leads.iter().min() < leads.iter().max());
+            assert_eq!(Some(&lead(played)), leads.iter().max(), "{position}");
+        }
+    }
+    assert!(chances > 100);
+}
+
+#[test]
+fn higher_rungs_win_and_the_tenth_never_loses_on_4x4() {
+    for game in ["--size 6", "--size 8", "--game kalah"] {
+        let result =
+            json(&format!("match strength4 strength1 --ballots --games 30 --seed 1 {game}"));
+        assert!(result["score"].as_f64().unwrap() > 0.7, "{game}: {result}");
+    }
+    let result = json("match strength10 strength6 --ballots --games 60 --seed 1");
+    assert!(result["losses"] == 0 && result["wins"] != 0, "{result}");
+    assert_has(&run("--strength 11", "").err, "from 1 to 10");
+}
+
+#[test]
+fn a_4x4_ballot_is_an_even_draw_with_a_losing_move_for_each_side() {
+    let home = Home::new();
+    let ran = home.run(&["match", "random", "random", "--ballots", "--save", "a.pdn"], "");
+    assert_has(&ran.out, "1,184 games");
+    let (text, mut solver) =
+        (std::fs::read_to_string(home.path().join("a.pdn")).unwrap(), Solver::default());
+    let mut verdicts = |position: &Checkers| -> Vec<_> {
+        let value = |mv| solver.move_value(position, mv, &Limit::default()).unwrap().verdict();
+        position.legal_moves().into_iter().map(value).collect()
+    };
+    let fens: std::collections::HashSet<_> =
+        text.lines().filter_map(|line| line.strip_prefix("[FEN \"")?.strip_suffix("\"]")).collect();
+    assert_eq!(fens.len(), 592);
+    for start in fens.into_iter().map(|fen| common::checkers(BoardSize::Four, fen)) {
+        assert!([[2, 2], [3, 3]].contains(&Side::BOTH.map(|side| start.piece_count(side))));
+        let first = verdicts(&start);
+        let safe = start.legal_moves()[first.iter().position(|&it| it == Verdict::Draw).unwrap()];
+        for all in [first, verdicts(&start.play(safe))] {
+            assert_eq!(
+                (all.iter().min(), all.iter().max()),
+                (Some(&Verdict::Loss), Some(&Verdict::Draw))
+            );
+        }
+    }
+}
+
+#[test]
+fn a_small_kalah_ballot_is_close() {
+    let game = "--game kalah --holes 4 --beans 3";
+    for seed in 0..3 {
+        let out = run(&format!("{game} --ballot --two-player --seed {seed}"), "fen\n").out;
+        let solved =
+            json(&format!("solve --game kalah --position {}", out.lines().last().unwrap()));
+        assert!(out.contains("The ballot is") && solved["margin"].as_i64().unwrap().abs() <= 2);
+    }
+}
+
+#[test]
+fn a_rematch_keeps_its_opening_and_only_a_fair_one_is_unaided() {
+    let out = run("--two-player --moves d1-c2", "a4-b3\nnew\nfen\n").out;
+    assert!(out.ends_with("W:Wa4,c4:Bb1,c2\n"), "{out}");
+    for (moves, is_helped) in [("11-15,23-19,8-11", false), ("11-15", true)] {
+        let home = Home::new();
+        home.run(&["--size", "8", "--ballot", "--moves", moves, "--save", "a.pdn"], "new\n");
+        let text = std::fs::read_to_string(home.path().join("a.pdn")).unwrap();
+        assert_eq!(
+            (text.contains("PlyboardBallot"), text.contains("PlyboardHelped")),
+            (true, is_helped)
+        );
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn auto_follows_the_rating_that_stats_shows_and_the_theme_is_remembered() {
+    let home = Home::new();
+    let rating = || home.json(&["stats"])[1]["rating"].as_i64().unwrap();
+    let before = rating();
+    let mut pty = home.terminal("--size 6 --strength auto");
+    pty.expect("strength 3 (auto)").send("resign\r").expect("Your rating:");
+    pty.send("rematch\r")
+        .expect("strength 1 (auto)")
+        .send("stats\r")
+        .expect("1 rated game")
+        .expect("╮");
+    pty.send("qtheme slate\r").expect("The theme is now slate.");
+    assert!(rating() < before && home.json(&["stats"])[1]["losses"] == 1);
+    assert_has(&std::fs::read_to_string(home.saves().join("choices.json")).unwrap(), "\"slate\"");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_clock_runs_out_with_no_key_and_stands_still_while_the_program_is_stopped() {
+    let home = Home::new();
+    for flags in ["", "--plain"] {
+        let mut pty = home.terminal(&format!("--two-player --clock 0.003+0 {flags}"));
+        pty.expect("Green to move").send("b1-c2\rc4-d3\r").expect("Green ran out of time");
+    }
+    let mut pty = home.terminal("--two-player --clock 1+0 --plain");
+    pty.send("b1-c2\nc4-d3\n").expect("(move 2 of 20)").signal("STOP");
+    std::thread::sleep(std::time::Duration::from_millis(1200));
+    pty.signal("CONT").send("quit\n").end();
+    assert_has(&home.run(&["--resume"], "").out, "Clocks: Green 1:00, Red 1:00");
+}
