@@ -170,9 +170,9 @@ impl Refusal {
     }
 }
 
-/// Reads the move `text` at the end of `game`.
+/// Reads the move `text` at the end of `game`, which may go on past a draw that nobody claimed.
 pub fn read_move<G: Playable>(game: &History<G>, text: &str) -> Result<G::Move, Refusal> {
-    if game.outcome().is_some() {
+    if game.position().outcome().is_some() {
         return Err(Refusal::game_over());
     }
     game.position().parse_move(text).map_err(|why| Refusal::bad_move(&why, game.position()))

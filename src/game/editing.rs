@@ -20,7 +20,7 @@ pub fn try_line<G: Playable>(
     node: NodeId,
     moves: &[G::Move],
 ) -> Result<NodeId, Refusal> {
-    let is_over = record.history_to(node).outcome().is_some();
+    let is_over = record.position(node).outcome().is_some();
     let first = *moves.first().filter(|_| !is_over).ok_or_else(Refusal::game_over)?;
     record.extend(node, moves);
     Ok(record.extend(node, &[first]))

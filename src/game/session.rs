@@ -346,6 +346,15 @@ impl<G: Playable> Session<G> {
         self.outcome().is_none() && self.settings().is_human(self.position().turn())
     }
 
+    /// Whether two people have come to a draw that over the board has to be claimed, so that they
+    /// may go on past it.
+    pub fn may_pass_draw(&self) -> bool {
+        self.settings().seating == Seating::TwoPlayer
+            && self.facts.now.conclusion.is_none()
+            && self.position().outcome().is_none()
+            && self.history.draw_rule().is_some()
+    }
+
     /// The side that a command is for: the one person, or of two the one to move.
     pub(super) fn acting_side(&self) -> Result<Side, Refusal> {
         match self.settings().seating {
@@ -391,7 +400,10 @@ impl<G: Playable> Session<G> {
     /// Plays a move, along the line that has it already or else as a new one. In a game of the
     /// player's own that is still open, it goes before any move that was only tried there.
     pub(super) fn play(&mut self, mv: G::Move) -> Result<(), Refusal> {
-        if self.outcome().is_some() {
+        if self.may_pass_draw() {
+            let now = self.facts.now;
+            self.facts.finish.take_if(|(end, _)| *end == now);
+        } else if self.outcome().is_some() {
             return Err(Refusal::game_over());
         }
         let mover = self.position().turn();

@@ -287,6 +287,9 @@ impl<'a, 'b, G: Playable> PlainGame<'a, 'b, G> {
                 let mut lines = [record.join(" ")].into_iter().chain(rating).chain(advice);
                 lines.try_for_each(|line| writeln!(out, "{line}"))?;
             }
+            if session.may_pass_draw() {
+                writeln!(out, "If nobody claims it, type the next move.")?;
+            }
             return match session.settings().seating {
                 Seating::Watch => Ok(()),
                 _ if is_news => writeln!(out, "Solved! Type new for the next puzzle, or quit."),

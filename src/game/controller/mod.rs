@@ -291,7 +291,10 @@ impl<G: Playable> Controller<G> {
             Err(MoveError::Malformed(_)) if is_prose => {
                 Err(Refusal(not_understood(text, &self.offered())))
             }
-            _ if !self.is_studying() && self.session().outcome().is_some() => {
+            _ if !self.is_studying()
+                && self.session().outcome().is_some()
+                && !self.session().may_pass_draw() =>
+            {
                 Err(Refusal::game_over())
             }
             _ => read_move(&game, text),
@@ -416,7 +419,12 @@ impl<G: Playable> Controller<G> {
         } else if sheet(session.record()).iter().any(|item| item.depth > MOST_NESTING) {
             return Err(Refusal(format!("A file holds variations at most {MOST_NESTING} deep.")));
         }
-        if before.result().is_some() && session.result().is_none() {
+        if before.may_pass_draw() && events.iter().any(|it| matches!(it, Event::Moved(_))) {
+            events.push(Event::Said("The draw is not claimed, and the game goes on.".into()));
+        } else if before.result().is_some()
+            && session.result().is_none()
+            && !session.facts().is_copy
+        {
             if before.facts().kept != Kept::No {
                 self.store.next_game();
             }

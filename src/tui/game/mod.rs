@@ -118,9 +118,9 @@ impl<G: Board> GameScreen<G> {
     /// Whether a person may move in the position shown.
     fn may_move(&self) -> bool {
         let is_open = if self.controller.is_studying() {
-            self.controller.shown_game().outcome().is_none()
+            self.controller.shown_position().outcome().is_none()
         } else {
-            self.controller.session().awaits_human()
+            self.controller.session().awaits_human() || self.controller.session().may_pass_draw()
         };
         is_open && self.controller.question().is_none()
     }

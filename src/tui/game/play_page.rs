@@ -156,6 +156,8 @@ impl<G: Board> PlayPage<'_, G> {
             earlier.iter().skip(opening).any(|before| session.settings().is_human(before.turn()));
         let briefing = if has_moved { None } else { self.controller.contest().briefing(session) };
         // What a move achieves is told once it has been shown.
+        let briefing = briefing
+            .or(session.may_pass_draw().then(|| "If nobody claims it, type the next move.".into()));
         let told = match (&self.playing.animation, record.played(session.facts().now.node)) {
             (Some(_), Some((before, _))) if session.settings().you() == Some(before.turn()) => None,
             (Some(_), _) => {
