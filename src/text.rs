@@ -67,6 +67,11 @@ pub fn ascii(text: &str) -> String {
     plain
 }
 
+/// Whether `c` is a dash of any kind.
+pub fn is_dash(c: char) -> bool {
+    matches!(c, '-' | '\u{2010}'..='\u{2015}' | '\u{2212}' | '\u{fe58}' | '\u{fe63}' | '\u{ff0d}')
+}
+
 /// A `time` in UTC, as `2026-12-25T09:30:00Z`.
 pub fn timestamp(time: SystemTime) -> String {
     let last = SystemTime::UNIX_EPOCH + Duration::from_secs(200_000_000_000);

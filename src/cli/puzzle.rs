@@ -1,7 +1,7 @@
 //! `plyboard puzzle`: solve puzzles, or print some.
 
 use std::io::{self, IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::ensure;
 use clap::Args;
@@ -16,6 +16,7 @@ use crate::analysis::endings::{self, Endings};
 use crate::analysis::value::exact_label;
 use crate::desk::{Desk, practice};
 use crate::game::controller::AnyController;
+use crate::pdn::collection::Collection;
 use crate::puzzle::book::Book;
 use crate::puzzle::deck::Deck;
 use crate::puzzle::problem::{Kind, Problem};
@@ -23,8 +24,9 @@ use crate::puzzle::series::{Series, Wanted};
 use crate::rules::Playable;
 use crate::rules::any::{Any, each_game, map_game};
 use crate::rules::options::GameKind;
-use crate::storage::{file, folder};
-use crate::text::{counted, shown, today};
+use crate::storage::folder;
+use crate::storage::opened::Opened;
+use crate::text::{counted, today};
 
 #[derive(Args)]
 pub struct PuzzleArgs {
@@ -77,22 +79,21 @@ pub fn run(args: &PuzzleArgs, endings: &Endings, out: &mut Output) -> anyhow::Re
     if args.seed.is_none() {
         desk.puzzle_folder = home;
     }
-    desk.saver.opened = args.open.clone();
-    let first = match &args.open {
-        Some(path) => first_problem(path, args.number.unwrap_or(1), seed, &desk)?,
+    desk.saver.opened = args.open.as_deref().map(Opened::read).transpose()?;
+    let first = match desk.saver.opened.as_ref().map(|file| file.games()) {
+        Some(games) => first_problem(&games, args.number.unwrap_or(1), seed, &desk)?,
         None => map_game!(args.game.game()?, game => desk.puzzles(*game.position(), seed, wanted)?),
     };
     front_end(desk, Some(first), args.plain, out)
 }
 
-/// The first problem of the file at `path`, from game `number` on. Its game's later problems follow it.
+/// The first problem of `collection`, from game `number` on. Its game's later problems follow it.
 fn first_problem(
-    path: &Path,
+    collection: &Collection,
     number: usize,
     seed: u64,
     desk: &Desk,
 ) -> anyhow::Result<AnyController> {
-    let collection = file::collection(path)?;
     collection.game(number)?;
     let (mut checkers, mut kalah) = (Vec::new(), Vec::new());
     for game in collection.games().skip(number - 1) {
@@ -107,7 +108,7 @@ fn first_problem(
     ensure!(
         checkers.len() + kalah.len() > 0,
         "{} has no game that begins with a set-up, from game {number} on",
-        shown(path)
+        collection.name
     );
     let problems = if kalah.is_empty() { Any::Checkers(checkers) } else { Any::Kalah(kalah) };
     Ok(map_game!(problems, problems => practice::start(desk, Book(problems.into_iter()), seed)?))

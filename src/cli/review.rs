@@ -20,7 +20,7 @@ use crate::game::sheet::move_number;
 use crate::pdn::write::record_pdn;
 use crate::rules::Playable;
 use crate::rules::any::each_game;
-use crate::storage::file;
+use crate::storage::opened::Opened;
 use crate::text::{counted, sentence};
 
 #[derive(Args)]
@@ -40,12 +40,11 @@ pub struct ReviewArgs {
 
 /// Reviews one game of a file, as far as it can be read.
 pub fn run(args: &ReviewArgs, endings: &Endings, out: &mut Output) -> anyhow::Result<()> {
-    let file =
-        OpenFile { collection: file::collection(&args.file)?, overrides: Overrides::default() };
-    if args.number.is_none() && file.collection.count > 1 {
+    let file = OpenFile { opened: Opened::read(&args.file)?, overrides: Overrides::default() };
+    if args.number.is_none() && file.games().count > 1 {
         out.warn(&format!(
             "note: this is game 1 of {}; --number picks another",
-            file.collection.count
+            file.games().count
         ));
     }
     let number = args.number.unwrap_or(1);
@@ -62,7 +61,7 @@ pub fn run(args: &ReviewArgs, endings: &Endings, out: &mut Output) -> anyhow::Re
             let mistakes = mistakes_json(game, &notes);
             return out.json(&json!({ "number": number, "plies": notes.len(), "mistakes": mistakes, "warnings": source.problems }));
         }
-        writeln!(out, "{}", source.title)?;
+        writeln!(out, "{}", source.title(session))?;
         Ok(print(game, &notes, out)?)
     })
 }

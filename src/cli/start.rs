@@ -24,7 +24,8 @@ use crate::pdn::write::pdn;
 use crate::rules::Playable;
 use crate::rules::any::{each_game, map_game};
 use crate::rules::options::GameKind;
-use crate::storage::{file, folder};
+use crate::storage::folder;
+use crate::storage::opened::Opened;
 use crate::tui;
 
 #[derive(Args)]
@@ -117,10 +118,11 @@ pub fn play(
         desk.saver.folder =
             folder::location().map_err(|why| desk.warnings.push(format!("{why:#}"))).ok();
     }
-    (desk.puzzle_folder, desk.saver.opened) = (desk.saver.folder.clone(), flags.open.clone());
+    desk.puzzle_folder = desk.saver.folder.clone();
     let first = if let Some(path) = &flags.open {
-        let file = Arc::new(OpenFile { collection: file::collection(path)?, overrides });
-        let number = flags.number.or((file.collection.count == 1).then_some(1));
+        let file = Arc::new(OpenFile { opened: Opened::read(path)?, overrides });
+        desk.saver.opened = Some(Arc::clone(&file.opened));
+        let number = flags.number.or((file.games().count == 1).then_some(1));
         desk.file = Some(Arc::clone(&file));
         number.map(|number| desk.open(&file, number)).transpose()?
     } else if flags.resume {

@@ -18,7 +18,7 @@ use crate::game::contest::{Contest, Ordinary};
 use crate::game::controller::{AnyController, Controller};
 use crate::game::record::{NodeId, Record};
 use crate::game::results::Results;
-use crate::game::session::{Kept, Session};
+use crate::game::session::{Facts, Kept, Session};
 use crate::game::settings::{Opponent, Pairing, Seating, Settings};
 use crate::game::sheet::sheet;
 use crate::game::study::Source;
@@ -31,6 +31,7 @@ use crate::rules::Playable;
 use crate::rules::any::{each_game, map_game};
 use crate::storage::choices;
 use crate::storage::folder::{self, Resumable};
+use crate::storage::opened::Opened;
 use crate::storage::saver::{GameFile, Saver};
 use crate::text::{clipped, number, today};
 use crate::theme::Theme;
@@ -95,16 +96,22 @@ impl Overrides {
 }
 
 /// Some games to study, and how to play on from them.
+#[derive(Clone)]
 pub struct OpenFile {
-    pub collection: Collection,
+    pub opened: Arc<Opened>,
     pub overrides: Overrides,
 }
 
 impl OpenFile {
+    /// The games as they are now.
+    pub fn games(&self) -> Arc<Collection> {
+        self.opened.games()
+    }
+
     /// The games or the position of `text`, under the rules of `position` unless it has its own.
     pub fn pasted<G: Playable>(text: &str, position: &G) -> anyhow::Result<OpenFile> {
         Ok(OpenFile {
-            collection: pasted::read(text, position.game_rules())?,
+            opened: Opened::new(None, pasted::read(text, position.game_rules())?),
             overrides: Overrides::default(),
         })
     }
@@ -160,25 +167,29 @@ impl Desk {
         self.control(session, self.saver.new_game(None))
     }
 
-    /// Studies a copy of a game from `source`.
-    pub fn study<G: Playable>(&self, session: Session<G>, source: Source) -> Controller<G> {
-        let file = self.saver.new_game(Some(folder::label(session.record())));
+    /// Studies a copy of a game from `source`, which stands at any `origin` in a file.
+    pub fn study<G: Playable>(
+        &self,
+        session: Session<G>,
+        source: Source,
+        origin: Option<(Arc<Opened>, usize)>,
+    ) -> Controller<G> {
+        let mut file = self.saver.new_game(Some(folder::label(session.record())));
+        file.origin = origin;
         self.control(session.into_copy(), file).studying(source)
     }
 
     /// Studies game `number` of `file`, as far as it can be read.
     pub fn open(&self, file: &OpenFile, number: usize) -> anyhow::Result<AnyController> {
-        let ReadGame { session, title, result, is_ours, error, warnings, .. } =
-            file.collection.game(number)?;
+        let ReadGame { session, is_ours, error, warnings, .. } = file.games().game(number)?;
         let session = session.ok_or_else(|| anyhow!(error.clone().unwrap_or_default()))?;
-        let title = format!("Game {number} ({result}) {title}").trim_end().to_owned();
         let (problems, overrides) = (error.into_iter().chain(warnings).collect(), &file.overrides);
         Ok(map_game!(session, session => {
             let is_unseated = !is_ours || session.settings().seating == Seating::Watch;
             let any_side = is_unseated && overrides.side.is_none() && overrides.seating.is_none();
-            let mut copy = session.into_copy();
+            let mut copy = Session::of(session.record().clone(), Facts { is_standard: session.facts().is_standard || !is_ours, ..session.facts().clone() }).into_copy();
             overrides.apply(&mut copy)?;
-            self.study(copy, Source { title, problems, any_side })
+            self.study(copy, Source { problems, any_side, is_described: true, ..Source::named(format!("Game {number}")) }, file.opened.has_file().then(|| (Arc::clone(&file.opened), number)))
         }))
     }
 
@@ -194,13 +205,13 @@ impl Desk {
             let title = format!("Your notes: {}", clipped(session.record().tag("Event").unwrap_or("a game"), 255));
             match session.facts().kept {
                 Kept::No => self.start(session),
-                Kept::ForNotes => self.control(session, self.saver.saved_game(path, text)).studying(Source { title, any_side: true, ..Source::default() }),
+                Kept::ForNotes => self.control(session, self.saver.saved_game(path, text)).studying(Source::named(title)),
                 Kept::AsPlayed => self.control(session, self.saver.saved_game(path, text)),
             }
         }))
     }
 
-    /// The game that `word` leads to from the `current` one: a puzzle under its rules, the saved
+    /// The game that `word` leads to from the `current` one: a puzzle or an empty study under its rules, the saved
     /// game whose number is `text`, or the one on `offer`.
     pub fn follow<G: Playable>(
         &mut self,
@@ -222,6 +233,10 @@ impl Desk {
                 };
                 Ok(map_game!(rules.start(), start => self.puzzles(start, seed, wanted)?))
             }
+            (Word::Enter, _) => Ok(map_game!(rules.start(), start => {
+                let source = Source { is_described: true, is_entry: true, ..Source::named("Entering a game") };
+                self.study(Session::blank(start, Settings { seed, ..Settings::default() }), source, None)
+            })),
             (Word::Games, _) => {
                 self.resume(folder::find(&self.folder()?, Some(number(text)?), drop)?)
             }
@@ -249,7 +264,8 @@ impl Desk {
         controller: &Controller<G>,
     ) -> Option<impl FnOnce() -> Option<Offer> + Send + use<G>> {
         let (at, session) = (self.saver.folder.clone()?, controller.session());
-        let is_fresh_copy = controller.source().is_some() && session.facts().kept == Kept::No;
+        let is_fresh_copy = controller.source().is_some_and(|source| !source.is_entry)
+            && session.facts().kept == Kept::No;
         let label =
             is_fresh_copy.then(|| (folder::label(session.record()), writings(session.record())));
         let has_bot = self.bot.is_some();

@@ -120,10 +120,18 @@ pub trait Store<G: Playable> {
     /// Leaves the game as it is saved, and gives the next one a place of its own.
     fn next_game(&mut self);
 
-    /// Writes the game once to a file that the player names.
+    /// Whether the game stands in a file that was opened, or that it has been exported to.
+    fn has_origin(&self) -> bool;
+
+    /// Writes the game back where it stands in that file, and says so.
+    fn update(&mut self, session: &Session<G>) -> anyhow::Result<String>;
+
+    /// Writes the game once to a file that the player names: from a study as it would stand in a
+    /// collection, and otherwise with all that is needed to play on.
     fn export(
         &mut self,
         session: &Session<G>,
+        is_studied: bool,
         name: &str,
         how: InTheWay,
     ) -> anyhow::Result<Exported>;

@@ -1,8 +1,11 @@
 //! The words that write in a record: moves to try, comments, marks, tags and variations.
 
+use plyboard::Outcome;
+
 use super::annotation::{Annotation, Comment, Mark};
 use super::command::Refusal;
 use super::record::{NodeId, Record};
+use super::result_text::result_text;
 use super::session::Session;
 use super::words::Word;
 use crate::rules::Playable;
@@ -100,7 +103,12 @@ pub fn edit<G: Playable>(
         _ if is_timed && text.to_lowercase().starts_with("timecontrol ") => {
             return Err("The TimeControl tag follows from the game's clocks.".into());
         }
-        _ => set_tag(record, text)?,
+        _ => match text.split_once(char::is_whitespace).map(|(name, value)| (name, value.trim())) {
+            Some((name, value)) if name.eq_ignore_ascii_case("Result") => {
+                session.state_result(if value == NOTHING { "*" } else { value })?
+            }
+            _ => set_tag(record, text)?,
+        },
     }
     Ok(node)
 }
@@ -136,7 +144,10 @@ fn set_tag<G: Playable>(record: &mut Record<G>, text: &str) -> Result<(), Refusa
     } else if value.trim() == NOTHING {
         record.tags.retain(|(other, _)| !other.eq_ignore_ascii_case(name));
     } else {
-        record.set_tag(&(name[..1].to_uppercase() + &name[1..]), printable(value.trim()));
+        let (value, parts) = (value.trim(), value.trim().split('-').map(str::len));
+        let is_iso_date = name.eq_ignore_ascii_case("Date") && parts.eq([4, 2, 2]);
+        let value = if is_iso_date { value.replace('-', ".") } else { printable(value) };
+        record.set_tag(&(name[..1].to_uppercase() + &name[1..]), value);
     }
     Ok(())
 }
@@ -147,6 +158,18 @@ pub fn current_tags<G: Playable>(record: &Record<G>) -> impl Iterator<Item = (&s
     record.tags.iter().map(move |(name, value)| {
         (&**name, if name.eq_ignore_ascii_case(PLY_COUNT) { &plies } else { value }.clone())
     })
+}
+
+/// The game's tags as a person sees them: those of its record, and its result.
+pub fn shown_tags<G: Playable>(session: &Session<G>) -> Vec<(String, String)> {
+    let own = current_tags(session.record()).filter(|(name, _)| *name != "Result");
+    let result = ("Result", stated_result(session.record(), session.result()).into());
+    own.chain([result]).map(|(name, value)| (name.into(), value)).collect()
+}
+
+/// The text of `result`. One with no outcome, such as a double forfeit, is among the record's tags.
+pub fn stated_result<G: Playable>(record: &Record<G>, result: Option<Outcome>) -> &str {
+    record.tag("Result").filter(|_| result.is_none()).unwrap_or(result_text(result))
 }
 
 /// Whether the tag `name` is written afresh from the game, and so is not one of its record's.

@@ -10,6 +10,7 @@ pub mod draw;
 pub mod editing;
 pub mod rating;
 pub mod record;
+pub mod result_text;
 pub mod results;
 pub mod session;
 pub mod settings;

@@ -10,6 +10,7 @@ use plyboard::{Checkers, Game, History, Kalah, Level, Outcome, Side};
 use super::clock::Reading;
 use super::command::Refusal;
 use super::record::{NodeId, Record};
+use super::result_text::{DOUBLE_FORFEIT, outcome, read_result};
 use super::settings::{Opponent, Seating, Settings};
 use crate::rules::Playable;
 use crate::rules::any::Any;
@@ -78,6 +79,8 @@ pub struct Facts<G: Game> {
     pub finish: Option<(LineEnd, Outcome)>,
     /// Whether it came from a file or a puzzle, so that it is not a game of the player's own.
     pub is_copy: bool,
+    /// Whether it is not a game that plyboard played, so that a file of it needs none of our tags.
+    pub is_standard: bool,
     /// Whether the player had advice, an undo or a head start before the finish.
     pub is_helped: bool,
     /// The plies that were there before play began.
@@ -100,6 +103,7 @@ impl<G: Game> Facts<G> {
             undone: Vec::new(),
             finish: None,
             is_copy: false,
+            is_standard: false,
             is_helped: false,
             opening: 0,
             is_ballot: false,
@@ -182,6 +186,35 @@ impl<G: Playable> Session<G> {
         (self.facts.is_copy, self.facts.kept) = (true, Kept::No);
         self.go_to(self.record.line_end(NodeId::START));
         Session::of(self.record, self.facts)
+    }
+
+    /// An empty game from `start`, to enter one that was played elsewhere.
+    pub fn blank(start: G, settings: Settings) -> Self {
+        let facts = Facts::new(Settings { clock: None, ..settings }, NodeId::START);
+        Session::of(Record::new(start), Facts { is_standard: true, ..facts })
+    }
+
+    /// Gives the game the result that `text` states, unless the computer was one of its players.
+    pub(super) fn state_result(&mut self, text: &str) -> Result<(), Refusal> {
+        if !self.facts.is_copy && self.settings().seating != Seating::TwoPlayer {
+            return Err("The result of a game with the computer stays as it was played.".into());
+        }
+        let stated =
+            if text.eq_ignore_ascii_case("draw") { Some("1/2-1/2") } else { read_result(text) };
+        let stated =
+            stated.ok_or("A result is 1-0 if the first mover won, 0-1, 1/2-1/2, or * for none.")?;
+        self.facts.is_standard |= !self.facts.is_copy;
+        self.facts.now.conclusion = None;
+        let end = LineEnd { node: self.record.line_end(NodeId::START), conclusion: None };
+        let shown =
+            end.outcome(&self.record.history_to(end.node)).filter(|_| stated != DOUBLE_FORFEIT);
+        (self.facts.is_copy, self.facts.finish) =
+            (true, outcome(stated).or(shown).map(|result| (end, result)));
+        self.record.tags.retain(|(name, _)| name != "Result");
+        if stated == DOUBLE_FORFEIT {
+            self.record.set_tag("Result", stated.into());
+        }
+        Ok(())
     }
 
     /// Changes who plays. In the middle of a game that is help, and a finished game becomes a copy.

@@ -5,10 +5,13 @@ use std::collections::HashMap;
 use plyboard::History;
 
 use super::command::Refusal;
+use super::editing::stated_result;
 use super::record::{NodeId, Record};
+use super::result_text::read_result;
 use super::session::Session;
 use crate::analysis::judgement::Judgement;
 use crate::rules::Playable;
+use crate::text::clipped;
 
 /// Where to go in a study.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,12 +40,41 @@ pub enum Step {
 /// Where a game that opens as a study came from.
 #[derive(Clone, Debug, Default)]
 pub struct Source {
-    /// Its number, names and result.
-    pub title: String,
+    /// What to call it, such as `Game 3`.
+    pub name: String,
+    /// Whether its result, event and players follow that in its title.
+    pub is_described: bool,
+    /// Whether it is being entered, so that a bare move is added and not played on from.
+    pub is_entry: bool,
     /// Its error and its warnings.
     pub problems: Vec<String>,
     /// Whether the player takes over whichever side is to move, for want of a choice.
     pub any_side: bool,
+}
+
+impl Source {
+    /// A game that is not from a file, called `name`.
+    pub fn named(name: impl Into<String>) -> Source {
+        Source { name: name.into(), any_side: true, ..Source::default() }
+    }
+
+    /// The title of its `session`, by the tags as they are now.
+    pub fn title<G: Playable>(&self, session: &Session<G>) -> String {
+        let tag = |name| {
+            session
+                .record()
+                .tag(name)
+                .map(str::trim)
+                .filter(|it| !matches!(*it, "" | "?"))
+                .map(|it| clipped(it, 255))
+        };
+        let players =
+            tag("Black").zip(tag("White")).map(|(first, second)| format!("{first} v {second}"));
+        let names: Vec<_> = tag("Event").into_iter().chain(players).collect();
+        let result = read_result(stated_result(session.record(), session.result())).unwrap_or("*");
+        let whole = format!("{} ({result}) {}", self.name, names.join(": "));
+        if self.is_described { whole.trim_end().into() } else { self.name.clone() }
+    }
 }
 
 /// The node that a study shows, and one further on the line that it follows from there.

@@ -53,7 +53,21 @@ impl<G: Playable> Store<G> for Disk {
 
     fn next_game(&mut self) {}
 
-    fn export(&mut self, _: &Session<G>, _: &str, _: InTheWay) -> anyhow::Result<Exported> {
+    fn has_origin(&self) -> bool {
+        false
+    }
+
+    fn update(&mut self, _: &Session<G>) -> anyhow::Result<String> {
+        anyhow::bail!("there is no file")
+    }
+
+    fn export(
+        &mut self,
+        _: &Session<G>,
+        _: bool,
+        _: &str,
+        _: InTheWay,
+    ) -> anyhow::Result<Exported> {
         Ok(Exported::Blocked(2))
     }
 }
@@ -202,8 +216,11 @@ proptest! {
 
 #[test]
 fn variations_nest_as_deep_as_a_file_can_be_read_and_no_deeper() {
-    let mut study = Desk::default()
-        .study(start(Kalah::new(8, 12).unwrap(), Seating::TwoPlayer), Source::default());
+    let mut study = Desk::default().study(
+        start(Kalah::new(8, 12).unwrap(), Seating::TwoPlayer),
+        Source::default(),
+        None,
+    );
     let mut deepest = 0;
     let refusal = loop {
         // The second of two moves starts a variation. It pots the least, so that the game lasts.

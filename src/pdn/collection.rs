@@ -1,5 +1,7 @@
 //! The text of one or more games.
 
+use std::ops::Range;
+
 use anyhow::{Context, ensure};
 
 use super::query::{Position, Words};
@@ -93,6 +95,11 @@ impl Collection {
         Ok(Collection { name, text, count })
     }
 
+    /// Its name without any folder.
+    pub fn short_name(&self) -> &str {
+        self.name.rsplit(std::path::is_separator).next().unwrap_or_default()
+    }
+
     /// Every game in turn, so that only one is in memory at a time.
     pub fn games(&self) -> impl Iterator<Item = ReadGame> {
         Games::new(&self.text).zip(1..).map(|(raw, number)| ReadGame::read(number, &raw))
@@ -117,6 +124,39 @@ impl Collection {
             let reaches = |it: &Position| game.session.as_ref().is_some_and(|any| it.is_in(any));
             sought.as_ref().is_none_or(reaches).then_some(Hit { game, tags, lines })
         })
+    }
+
+    /// The games with these `numbers`, as far as there are any, each as it would be printed.
+    pub fn printed(&self, numbers: Range<usize>) -> Vec<String> {
+        let games = Games::new(&self.text)
+            .zip(1..numbers.end)
+            .filter(|(_, number)| numbers.contains(number));
+        let read = games.map(|(raw, number)| ReadGame::read(number, &raw).session);
+        read.map(|any| any.map_or(String::new(), |any| each_game!(any, session => pdn(&session))))
+            .collect()
+    }
+
+    /// The part of the text that is game `number`, with the prose that is read as its comments.
+    ///
+    /// A game ends with the line of its result, or else where the next one starts. It scans the text
+    /// that far: O(n) time, in the space of three games.
+    pub fn span(&self, number: usize) -> anyhow::Result<Range<usize>> {
+        ensure!((1..=self.count).contains(&number), "there is no game {number}");
+        let line_start = |line: usize| {
+            self.text.split_inclusive('\n').take(line - 1).map(str::len).sum::<usize>()
+        };
+        let near: Vec<_> = Games::new(&self.text).skip(number.saturating_sub(2)).take(3).collect();
+        let end_of = |index: usize| match near.get(index + 1) {
+            None => self.text.len(),
+            Some(next) => {
+                let result =
+                    near[index].movetext.end.map_or(usize::MAX, |(_, line)| line_start(line + 1));
+                result.min(next.start.max(line_start(next.line)))
+            }
+        };
+        let (start, end) = if number == 1 { (0, end_of(0)) } else { (end_of(0), end_of(1)) };
+        let start = end - self.text[start..end].trim_start().len();
+        Ok(start..start + self.text[start..end].trim_end().len())
     }
 
     /// Game `number`, from 1. Games have no index, so this scans the text up to it: O(n) time,

@@ -1,5 +1,7 @@
 //! Between the bytes of a file and its text.
 
+use std::ops::Range;
+
 use anyhow::ensure;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
@@ -20,13 +22,35 @@ pub fn decode(bytes: &[u8]) -> String {
     detected(bytes).0.replace('\0', "").replace("\r\n", "\n").replace('\r', "\n")
 }
 
-/// `bytes` as they are, then an empty line, and then `more` in their encoding and line endings.
-pub fn appended(bytes: &[u8], more: &str) -> anyhow::Result<Vec<u8>> {
+/// The place in `bytes` after the first `length` bytes of what [`decode`] makes of them.
+///
+/// No encoding's widths are known here, so its decoder is fed a byte at a time: O(n) time, O(1) space.
+fn offset(bytes: &[u8], encoding: &'static Encoding, length: usize) -> usize {
+    let (mut decoder, mut letters) =
+        (encoding.new_decoder_without_bom_handling(), String::with_capacity(32));
+    let (mut place, mut read, mut last) = (0, 0, None);
+    for (index, byte) in bytes.chunks(1).enumerate() {
+        letters.clear();
+        let _ = decoder.decode_to_string(byte, &mut letters, false);
+        for letter in letters.chars() {
+            let is_dropped =
+                matches!((last.replace(letter), letter), (None, '\u{feff}') | (Some('\r'), '\n'));
+            read += if is_dropped { 0 } else { letter.len_utf8() };
+            if read > length {
+                return place;
+            }
+            place = index + 1;
+        }
+    }
+    bytes.len()
+}
+
+/// `bytes` with `new` in their own encoding and line endings, in the place of this `span` of their text.
+pub fn spliced(bytes: &[u8], span: Range<usize>, new: &str) -> anyhow::Result<Vec<u8>> {
     let (text, encoding) = detected(bytes);
     ensure!(!text.contains('\0'), "its encoding is not known");
     let ending = ["\r\n", "\r"].into_iter().find(|end| text.contains(end)).unwrap_or("\n");
-    let more =
-        format!("{}\n{more}", if text.ends_with(ending) { "" } else { "\n" }).replace('\n', ending);
+    let more = new.replace('\n', ending);
     let wide = |order: fn(u16) -> [u8; 2]| more.encode_utf16().flat_map(order).collect::<Vec<_>>();
     let (encoded, is_lossy) = match encoding.encode(&more) {
         _ if encoding == UTF_16LE => (wide(u16::to_le_bytes), false),
@@ -34,5 +58,6 @@ pub fn appended(bytes: &[u8], more: &str) -> anyhow::Result<Vec<u8>> {
         (encoded, _, is_lossy) => (encoded.into(), is_lossy),
     };
     ensure!(!is_lossy, "its encoding, {}, lacks a character of this game", encoding.name());
-    Ok([bytes, &encoded].concat())
+    let [start, end] = [span.start, span.end].map(|length| offset(bytes, encoding, length));
+    Ok([&bytes[..start], &encoded, &bytes[end..]].concat())
 }

@@ -6,9 +6,9 @@ use std::str::FromStr;
 use anyhow::{Context, bail};
 use plyboard::BoardSize;
 
-use super::lexer::is_dash;
 use crate::game::annotation::Mark;
 use crate::text::clipped;
+use crate::text::is_dash;
 
 /// A board of English draughts, and how a file's view of it differs from ours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,10 +2,11 @@
 //!
 //! No character is looked at more than a few times, so the time is linear in the text.
 
-use super::result::read_result;
 use super::tag_lexer;
 use crate::game::annotation::Mark;
 use crate::game::record::MOST_NESTING;
+use crate::game::result_text::read_result;
+use crate::text::is_dash;
 
 /// Something written about the moves, which does not change what they are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -315,11 +316,6 @@ fn closes_and_reopens(text: &str) -> bool {
         (depth, lowest.min(depth))
     });
     lowest < 0 && depth > lowest
-}
-
-/// Whether `c` is a dash of any kind.
-pub fn is_dash(c: char) -> bool {
-    matches!(c, '-' | '\u{2010}'..='\u{2015}' | '\u{2212}' | '\u{fe58}' | '\u{fe63}' | '\u{ff0d}')
 }
 
 /// Whether `c` may join two squares.

@@ -13,7 +13,6 @@ pub mod pasted;
 pub mod query;
 pub mod replay;
 mod resolve;
-mod result;
 mod split;
 mod tag_lexer;
 mod tags;

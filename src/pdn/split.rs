@@ -12,6 +12,8 @@ use super::tags::{Fault, Tag, Tags};
 #[derive(Clone, Debug, Default)]
 pub struct RawGame<'a> {
     pub line: usize,
+    /// Where in the text the run of tags or the moves that it begins with start.
+    pub start: usize,
     pub tags: Tags<'a>,
     pub movetext: Movetext<'a>,
     /// The line of a title above it that could also be read as moves.
@@ -127,6 +129,7 @@ impl<'a> Games<'a> {
             let fault = broken.map(|tag| Fault { line: tag.line, cause: cause.into() });
             RawGame {
                 line: tags.first().map_or(first.line, |tag| tag.line),
+                start: first.start,
                 tags: Tags(tags.iter().filter(|tag| tag.name != BROKEN).copied().collect()),
                 movetext: Movetext { fault, ..Movetext::default() },
                 doubtful_title: None,

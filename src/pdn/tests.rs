@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
 use super::collection::{Collection, Summary};
-use super::encoding::{appended, decode};
+use super::encoding::{decode, spliced};
 use super::tags::SEATINGS;
 use super::write::{pdn, record_pdn};
 use crate::desk::Desk;
@@ -346,6 +346,9 @@ fn whole<G: Playable>(session: &Session<G>) -> String {
 fn a_game_is_added_in_the_files_own_encoding_and_line_endings() {
     let utf16: Vec<_> =
         format!("\u{feff}{TIDY}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let appended = |old: &[u8], more| {
+        spliced(old, decode(old).len()..decode(old).len(), &format!("\n\n{more}"))
+    };
     let latin: Vec<_> = TIDY.chars().map(|c| c as u8).collect();
     for old in
         [TIDY.replace('\n', "\r\n").into_bytes(), TIDY.trim_end().into(), utf16, latin.clone()]

@@ -1,12 +1,11 @@
 //! Writing a game as PDN 3.0.
 
-use plyboard::Outcome;
+use plyboard::{BoardSize, Outcome};
 
-use super::result::result_text;
 use super::tags::{BALLOT_PLIES, FORMAT, GAME_TYPES, SEATINGS, SIDES};
 use crate::game::annotation::{Comment, Mark, after_move};
 use crate::game::clock::Reading;
-use crate::game::editing::current_tags;
+use crate::game::editing::{current_tags, stated_result};
 use crate::game::record::{NodeId, Record};
 use crate::game::session::{Conclusion, Kept, LineEnd, Session};
 use crate::game::settings::Opponent;
@@ -48,14 +47,26 @@ pub fn record_pdn<G: Playable>(
     extra: Vec<TagPair>,
 ) -> String {
     let (start, mut rules) = (record.start(), rule_tags(record.start().game_rules()));
+    if extra.is_empty() && start.game_rules() == Rules::usual(GameKind::Checkers(BoardSize::Eight))
+    {
+        // The standard's game type says it all.
+        rules.truncate(1);
+    }
     if *start != start.fresh() || start.kind() == GameKind::Kalah {
         rules.insert(1, ("FEN", start.to_string()));
     }
-    // A result with no outcome, such as a double forfeit, is among the record's tags until there is one.
-    let stated = record.tag("Result").unwrap_or("*");
-    let result = ("Result", if result.is_some() { result_text(result) } else { stated }.to_owned());
+    let result = ("Result", stated_result(record, result).to_owned());
     let own = current_tags(record).filter(|(name, _)| *name != "Result");
     tag_lines(own.chain([result]).chain(rules).chain(extra)) + "\n" + &movetext(record)
+}
+
+/// The game as PDN for a collection: without our tags, unless it is a game that plyboard played.
+pub fn studied_pdn<G: Playable>(session: &Session<G>) -> String {
+    if session.facts().is_standard {
+        record_pdn(session.record(), session.result(), Vec::new())
+    } else {
+        pdn(session)
+    }
 }
 
 /// The game as PDN, with all that is needed to go on playing it.
@@ -69,6 +80,7 @@ pub fn pdn<G: Playable>(session: &Session<G>) -> String {
     ];
     let switches = [
         ("PlyboardCopy", facts.is_copy),
+        ("PlyboardStandard", facts.is_standard),
         ("PlyboardNotes", facts.kept == Kept::ForNotes),
         ("PlyboardHelped", facts.is_helped),
         ("PlyboardBallot", facts.is_ballot),

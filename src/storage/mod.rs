@@ -5,6 +5,7 @@ pub mod choices;
 pub mod file;
 pub mod folder;
 mod memory;
+pub mod opened;
 pub mod place;
 pub mod progress;
 pub mod saver;

@@ -4,16 +4,17 @@ use std::cell::RefCell;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
+use std::sync::Arc;
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, anyhow, ensure};
 
+use super::opened::Opened;
 use super::place::{Existing, Place, TEMPORARY, destination};
 use super::{file, folder};
 use crate::game::contest::{Exported, InTheWay, Store};
 use crate::game::session::{Kept, Session};
 use crate::pdn::collection::Collection;
-use crate::pdn::encoding::{appended, decode};
-use crate::pdn::write::pdn;
+use crate::pdn::write::{pdn, studied_pdn};
 use crate::rules::Playable;
 use crate::rules::any::each_game;
 use crate::text::{counted, shown};
@@ -66,8 +67,8 @@ struct Run {
 pub struct Saver {
     /// The folder of saved games, unless saving there is off.
     pub folder: Option<PathBuf>,
-    /// The file given to `--open`, which is never written to.
-    pub opened: Option<PathBuf>,
+    /// The file given to `--open`, which is never replaced.
+    pub opened: Option<Arc<Opened>>,
     run: Rc<RefCell<Run>>,
 }
 
@@ -80,6 +81,8 @@ pub struct GameFile {
     label: Option<String>,
     /// Its place among the games of `--save`, once it has one.
     index: Option<usize>,
+    /// The file that it came from or was first exported to, and its number there.
+    pub origin: Option<(Arc<Opened>, usize)>,
 }
 
 impl Saver {
@@ -101,7 +104,7 @@ impl Saver {
 
     /// The place of a new game. The name of its file ends with any `label`.
     pub fn new_game(&self, label: Option<String>) -> GameFile {
-        GameFile { saver: self.clone(), own: None, label, index: None }
+        GameFile { saver: self.clone(), own: None, label, index: None, origin: None }
     }
 
     /// The place of a saved game, which goes on in the file at `path` that holds `text`.
@@ -139,6 +142,56 @@ impl GameFile {
         self.own.insert(Slot { path, ..Slot::default() }).update(text, &LITTER)
     }
 
+    /// Writes the game `text` to `path`, and deals with a file that is there as it is told. That file
+    /// may be the `opened` one.
+    fn write_to(
+        &mut self,
+        path: &Path,
+        opened: Option<Arc<Opened>>,
+        text: &str,
+        how: InTheWay,
+    ) -> anyhow::Result<Exported> {
+        let name = shown(path);
+        file::check_size(text.len() as u64)?;
+        let (told, file, number) = match (how, path.is_file()) {
+            (InTheWay::Ask, true) => {
+                return Ok(Exported::Blocked(file::collection(path).map_or(0, |old| old.count)));
+            }
+            (InTheWay::AddTo, true) => {
+                let now = Opened::read(path)?;
+                // The open list learns of the new game, unless someone else has changed the file too.
+                let file =
+                    opened.filter(|file| file.games().text == now.games().text).unwrap_or(now);
+                let (number, _) = file.write(text, None)?;
+                (
+                    format!("Added to {name}, which now holds {}.", counted(number, "game")),
+                    file,
+                    number,
+                )
+            }
+            (_, exists) => {
+                let place = Place::lock(path)?;
+                place.sweep(&[TEMPORARY]);
+                let copy = exists.then(|| place.back_up()).transpose()?;
+                place.write(
+                    text.as_bytes(),
+                    if exists { Existing::Replace } else { Existing::Keep },
+                )?;
+                let kept = copy.map(|copy| {
+                    format!(
+                        "\nWhat it held is in {}.",
+                        shown(copy.file_name().unwrap_or_default().as_ref())
+                    )
+                });
+                let file = Opened::new(Some(path), Collection::of_text(name.clone(), text.into())?);
+                (format!("Saved to {name}.{}", kept.unwrap_or_default()), file, 1)
+            }
+        };
+        self.origin =
+            self.origin.take().filter(|(old, _)| !old.is_at(path)).or(Some((file, number)));
+        Ok(Exported::Done(told))
+    }
+
     /// Puts `text` in this game's place in the file of `--save`, and returns that file, if there is one.
     fn record(&mut self, text: String) -> Option<(PathBuf, io::Result<()>)> {
         let Run { recording, games, .. } = &mut *self.saver.run.borrow_mut();
@@ -171,64 +224,62 @@ impl<G: Playable> Store<G> for GameFile {
         *self = self.saver.new_game(None);
     }
 
-    /// Refuses the file that was opened, only brings that of `--save` up to date, and reads `~/` as the home folder.
+    /// Whether it has one.
+    fn has_origin(&self) -> bool {
+        self.origin.is_some()
+    }
+
+    /// A game of ours keeps its players and its place in their record.
+    fn update(&mut self, session: &Session<G>) -> anyhow::Result<String> {
+        let (file, number) = self
+            .origin
+            .as_ref()
+            .context("this game is in no file yet: save FILE adds it to one")?;
+        let (games, mut facts) = (file.games(), session.facts().clone());
+        if let Some(old) = games.game(*number)?.session {
+            (facts.settings, facts.is_copy, facts.kept) =
+                each_game!(old, old => (old.settings(), old.facts().is_copy, old.facts().kept));
+        }
+        let written =
+            file.write(&studied_pdn(&Session::of(session.record().clone(), facts)), Some(*number));
+        let (_, copy) = written.map_err(|why| anyhow!("{} is not updated: {why:#}. Your version is still here, and save FILE writes it elsewhere", games.name))?;
+        Ok(format!(
+            "Updated game {number} of {}.\nThe old file is in {}.",
+            games.name,
+            copy.unwrap_or_default()
+        ))
+    }
+
+    /// Only adds to the file that was opened, only brings that of `--save` up to date, and reads `~/` as the home folder.
     fn export(
         &mut self,
         session: &Session<G>,
+        is_studied: bool,
         name: &str,
         how: InTheWay,
     ) -> anyhow::Result<Exported> {
         let path = file::expanded(name);
         let (name, target) = (shown(&path), destination(&path).ok());
-        let is_target = |other: &Path| target.is_some() && destination(other).ok() == target;
-        let is_opened = self.saver.opened.as_deref().is_some_and(is_target);
-        ensure!(!is_opened, "that is the file that was opened. Choose another name than {name}");
-        let is_recording =
-            self.saver.run.borrow().recording.as_ref().is_some_and(|slot| is_target(&slot.path));
+        let opened = self.saver.opened.clone().filter(|file| file.is_at(&path));
+        let is_origin = self.origin.as_ref().is_some_and(|(file, _)| file.is_at(&path));
+        ensure!(
+            opened.is_none() || !(is_origin || how == InTheWay::Replace),
+            "that is the file that was opened. In a study, update writes a game back to it; or choose another name than {name}"
+        );
+        let is_recording = self
+            .saver
+            .run
+            .borrow()
+            .recording
+            .as_ref()
+            .is_some_and(|slot| target.is_some() && destination(&slot.path).ok() == target);
+        let text = if is_studied { studied_pdn(session) } else { pdn(session) };
         let written = match is_recording.then(|| self.record(pdn(session))).flatten() {
             Some((_, done)) => {
                 done.map(|()| Exported::Done(format!("Saved to {name}."))).map_err(Into::into)
             }
-            None => write_to(&path, &pdn(session), how),
+            None => self.write_to(&path, opened, &text, how),
         };
         written.with_context(|| format!("cannot save to {name}"))
     }
-}
-
-/// Writes the game `text` to `path`, and deals with a file that is there as it is told.
-fn write_to(path: &Path, text: &str, how: InTheWay) -> anyhow::Result<Exported> {
-    let (place, name) = (Place::lock(path)?, shown(path));
-    place.sweep(&[TEMPORARY]);
-    file::check_size(text.len() as u64)?;
-    let games = |bytes: &[u8]| Collection::of_text(String::new(), decode(bytes)).ok();
-    let count = |bytes: &[u8]| games(bytes).map_or(0, |games| games.count);
-    let told = match how {
-        _ if !place.path.is_file() => {
-            place.write(text.as_bytes(), Existing::Keep).map(|()| format!("Saved to {name}."))?
-        }
-        InTheWay::Ask => {
-            return Ok(Exported::Blocked(file::bytes(path).map_or(0, |old| count(&old))));
-        }
-        InTheWay::Replace => {
-            let copy = shown(place.back_up()?.file_name().unwrap_or_default().as_ref());
-            place.write(text.as_bytes(), Existing::Replace)?;
-            format!("Saved to {name}.\nWhat it held is in {copy}.")
-        }
-        InTheWay::AddTo => {
-            let old = file::bytes(path)?;
-            let (all, number) = (appended(&old, text)?, count(&old) + 1);
-            file::check_size(all.len() as u64)?;
-            let last = games(&all)
-                .filter(|all| all.count == number)
-                .and_then(|all| all.game(number).ok()?.session);
-            let reads_back = last.is_some_and(|last| each_game!(last, game => pdn(&game)) == text);
-            ensure!(
-                reads_back,
-                "a game that is added to it would not read back as it is. Choose another name"
-            );
-            place.write(&all, Existing::Replace)?;
-            format!("Added to {name}, which now holds {}.", counted(number, "game"))
-        }
-    };
-    Ok(Exported::Done(told))
 }

@@ -133,10 +133,9 @@ impl<G: Board> Editor<G> {
                 )));
             }
             Action::Study => {
-                let source =
-                    Source { title: "Your set-up".into(), any_side: true, ..Source::default() };
+                let source = Source::named("Your set-up");
                 return Ok(Flow::Open(GameScreen::open(
-                    shared.desk.study(self.session()?, source),
+                    shared.desk.study(self.session()?, source, None),
                     shared,
                 )));
             }

@@ -169,13 +169,13 @@ fn send_batches(
 impl GameList {
     /// Lists the games of `file` that reach any `position`.
     pub fn of_file(file: Arc<OpenFile>, position: Option<Position>, shared: &Shared) -> GameList {
-        let name = file.collection.name.rsplit(std::path::is_separator).next().unwrap_or_default();
+        let name = file.games().short_name().to_owned();
         let title =
             format!("{name}{}", if position.is_some() { ": games with this position" } else { "" });
         let read = Arc::clone(&file);
         let reader = Task::spawn(&shared.waker, move |limit, send| {
             send_batches(
-                read.collection.search(Words::default(), position).map(Listed::of_hit),
+                read.games().search(Words::default(), position).map(Listed::of_hit),
                 limit,
                 send,
             );
@@ -318,7 +318,7 @@ impl Screen for GameList {
             Layout::vertical(rows).areas(canvas.page());
         let (fit, all) = (
             self.fitting.len(),
-            self.file.as_ref().map_or(self.games.len(), |file| file.collection.count),
+            self.file.as_ref().map_or(self.games.len(), |file| file.games().count),
         );
         let part = if fit < all { grouped(fit as u64) + " of " } else { String::new() };
         let reading = if self.reader.is_some() { "reading… " } else { "" };

@@ -38,7 +38,7 @@ impl Shell {
         waker: Sender<Event>,
     ) -> Shell {
         let mut shared = Shared { theme: desk.theme(), desk, waker, size: SMALLEST };
-        let file = shared.desk.file.clone().filter(|file| file.collection.count > 1);
+        let file = shared.desk.file.clone().filter(|file| file.games().count > 1);
         let list =
             file.map(|file| Box::new(GameList::of_file(file, None, &shared)) as Box<dyn Screen>);
         let screens =

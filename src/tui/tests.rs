@@ -58,9 +58,12 @@ impl Rig {
     /// The games of a file called `name`.
     fn open(name: &str, text: &str, features: Features) -> Rig {
         let collection = Collection::of_text(name.into(), text.into()).unwrap();
-        let file = Arc::new(OpenFile { collection, overrides: Overrides::default() });
+        let file = Arc::new(OpenFile {
+            opened: crate::storage::opened::Opened::new(None, collection),
+            overrides: Overrides::default(),
+        });
         let desk = Desk { file: Some(Arc::clone(&file)), ..desk() };
-        let first = (file.collection.count == 1).then(|| desk.open(&file, 1).unwrap());
+        let first = (file.games().count == 1).then(|| desk.open(&file, 1).unwrap());
         Rig::of(|waker| Shell::new(desk, first, features, waker))
     }
 

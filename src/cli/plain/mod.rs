@@ -25,7 +25,7 @@ pub fn run(
     let mut games = Vec::from_iter(first);
     loop {
         if let (true, Some(file)) =
-            (games.is_empty(), desk.file.clone().filter(|file| file.collection.count > 1))
+            (games.is_empty(), desk.file.clone().filter(|file| file.games().count > 1))
         {
             games.extend(pick(&file, &desk, console)?);
         }
@@ -45,8 +45,8 @@ fn pick(
     desk: &Desk,
     console: &mut Console,
 ) -> anyhow::Result<Option<AnyController>> {
-    games::list(file.collection.games().map(|game| (game.into(), None)), false, console.out)?;
-    let count = file.collection.count;
+    games::list(file.games().games().map(|game| (game.into(), None)), false, console.out)?;
+    let count = file.games().count;
     writeln!(console.out, "Type a game's number, 1 to {count}, or quit.")?;
     while let Some(line) = console.read("Game")?.filter(|line| !console::is_quit(line)) {
         let number =

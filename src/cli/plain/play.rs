@@ -16,7 +16,7 @@ use crate::game::clock::Reading;
 use crate::game::command::{Command, Event, Refusal};
 use crate::game::controller::{AnyController, Controller};
 use crate::game::draw::DrawReason;
-use crate::game::editing::current_tags;
+use crate::game::editing::shown_tags;
 use crate::game::results::Aftermath;
 use crate::game::settings::Seating;
 use crate::game::words::{Word, grouped};
@@ -120,9 +120,13 @@ impl<'a, 'b, G: Playable> PlainGame<'a, 'b, G> {
     fn introduce(&mut self) -> io::Result<()> {
         let (session, out) = (self.controller.session(), &mut *self.console.out);
         if let Some(source) = self.controller.source() {
-            writeln!(out, "{}", source.title)?;
+            writeln!(out, "{}", source.title(session))?;
             out.warnings(&source.problems);
-            return writeln!(out, "{}", study::HELP);
+            return writeln!(
+                out,
+                "{}",
+                if source.is_entry { study::ENTRY_HELP } else { study::HELP }
+            );
         }
         let you = session
             .settings()
@@ -340,6 +344,14 @@ impl<'a, 'b, G: Playable> PlainGame<'a, 'b, G> {
                 let other = desk.follow(word, text, self.controller, self.offer.as_ref())?;
                 return Ok(Some(Exit::Start(Box::new(other))));
             }
+            Word::Enter => {
+                return Ok(Some(Exit::Open(Box::new(desk.follow(
+                    word,
+                    text,
+                    self.controller,
+                    None,
+                )?))));
+            }
             Word::Setup => {
                 let file = OpenFile::pasted(text, position)?;
                 return Ok(Some(Exit::Open(Box::new(desk.open(&file, 1)?))));
@@ -349,7 +361,8 @@ impl<'a, 'b, G: Playable> PlainGame<'a, 'b, G> {
                     .file
                     .as_ref()
                     .context("there is no file to search: start with --open FILE")?;
-                let hits = file.collection.search(Words::default(), Some(Position::of(position)));
+                let games = file.games();
+                let hits = games.search(Words::default(), Some(Position::of(position)));
                 games::list(hits.map(|hit| (hit.game.into(), None)), false, out)?;
             }
             Word::Help | Word::Rules => {
@@ -368,7 +381,8 @@ impl<'a, 'b, G: Playable> PlainGame<'a, 'b, G> {
             Word::Theme => writeln!(out, "{}", desk.choose_theme(text)?.1)?,
             Word::Stats => stats::print(desk.home.as_deref(), false, out)?,
             Word::Tag => {
-                current_tags(self.controller.session().record())
+                shown_tags(self.controller.session())
+                    .iter()
                     .try_for_each(|(name, value)| writeln!(out, "{name}: {value}"))?;
             }
             Word::Hint => {

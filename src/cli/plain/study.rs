@@ -20,6 +20,11 @@ Step with back, next, first, last, goto PLY and mistake. Type play, or a move, t
 and return to come back. Enter a variation with variation N, and leave it with out or main.
 Add one with try MOVES. Type help for comments, marks, tags and the engine.";
 
+/// What is said as a game is begun to be entered.
+pub const ENTRY_HELP: &str = "\
+Type both sides' moves, one or more to a line; undo takes a line back. Then give tags, as in
+tag Black Smith or tag Result 1-0, and type save FILE.";
+
 /// Judges the moves of the study's line, unless that has been done.
 pub fn judge<G: Playable>(controller: &mut Controller<G>) {
     let Some((work, study)) = controller.judge().zip(controller.study()) else { return };

@@ -53,6 +53,11 @@ impl<G: Playable> Controller<G> {
                     self.obey(word, text)
                 }
             }
+            (.., Command::Text(text))
+                if self.is_studying() && self.source.as_ref().is_some_and(|it| it.is_entry) =>
+            {
+                self.try_text(&text)
+            }
             (.., Command::Text(text)) => self.play(self.read_move(&text)?),
             (.., Command::Play(mv)) => self.play(mv),
             (.., Command::Try(moves)) => {
@@ -133,6 +138,11 @@ impl<G: Playable> Controller<G> {
             Word::Level => return self.set_level(text.parse().map_err(anyhow::Error::from)?),
             Word::Strength => return self.set_level(Pairing::strength(&text)?),
             Word::Save => return self.export(text, InTheWay::Ask),
+            Word::Update => {
+                let told = self.store.update(&self.state.session)?;
+                self.state.has_unsaved_notes = false;
+                return said(told);
+            }
             Word::Fen => return said(self.shown_position().to_string()),
             Word::Moves if self.ending().is_some() => return Err(Refusal::game_over()),
             Word::Moves => {
@@ -242,13 +252,7 @@ impl<G: Playable> Controller<G> {
             Word::Variation => Step::Variation(if text.is_empty() { 1 } else { number }),
             Word::Out => Step::Out,
             Word::Main => Step::MainLine,
-            Word::Try => {
-                let mut game = self.shown_game();
-                let plies = study.plies;
-                play_moves(&mut game, text)?;
-                return self
-                    .write(|session, _| Ok(session.record.extend(node, &game.moves()[plies..])));
-            }
+            Word::Try => return self.try_text(text),
             Word::Better | Word::Why => {
                 let note = study.mistake()?;
                 let (before, moves) = (
@@ -280,6 +284,18 @@ impl<G: Playable> Controller<G> {
         self.step(step)
     }
 
+    /// Adds the one or more moves of `text` to the study, and shows the position after them.
+    fn try_text(&mut self, text: &str) -> Answer<G> {
+        let mut game = self.shown_game();
+        let plies = game.moves().len();
+        match self.read_move(text) {
+            Ok(mv) => game.push(mv).map_err(anyhow::Error::from)?,
+            Err(why) if !text.contains(|c: char| c.is_ascii_digit()) => return Err(why),
+            Err(_) => play_moves(&mut game, text)?,
+        }
+        self.write(|session, node| Ok(session.record.extend(node, &game.moves()[plies..])))
+    }
+
     /// Shows another position of the study.
     fn step(&mut self, step: Step) -> Answer<G> {
         self.state.view = View::Studying(self.study().ok_or("Type review first.")?.step(step)?);
@@ -295,7 +311,7 @@ impl<G: Playable> Controller<G> {
         let State { session, view, has_unsaved_notes, edits, .. } = &mut self.state;
         let node = change(session, shown)?;
         let (has_changed, loss) =
-            (session.record != before.record, loss(&before.record, &session.record, shown));
+            (*session != before, loss(&before.record, &session.record, shown));
         if has_changed {
             (session.facts.kept, *has_unsaved_notes) =
                 (session.facts.kept.max(Kept::ForNotes), true);
@@ -418,7 +434,8 @@ impl<G: Playable> Controller<G> {
 
     /// Writes the game to the file `name`, or asks what to do about one that is there.
     fn export(&mut self, name: String, how: InTheWay) -> Answer<G> {
-        match self.store.export(&self.state.session, &name, how)? {
+        let is_studied = self.is_studying();
+        match self.store.export(&self.state.session, is_studied, &name, how)? {
             Exported::Blocked(games) => self.ask(Question::Replace(name, games)),
             Exported::Done(told) => {
                 self.state.has_unsaved_notes = false;

@@ -260,7 +260,7 @@ impl<G: Playable> Controller<G> {
             }
             (Scope::Study, Some(study), Word::Variation) => !study.variations().is_empty(),
             (_, Some(_), Word::Undo) => !self.state.edits.is_empty(),
-            (Scope::Study, Some(_), Word::Search) => self.source.is_some(),
+            (Scope::Study, Some(_), Word::Update) => self.store.has_origin(),
             (Scope::Study, Some(_), _) | (Scope::Anywhere, ..) => true,
             (scope, None, _) if scope == Scope::Play || scope == self.contest.scope() => match word
             {

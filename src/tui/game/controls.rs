@@ -52,7 +52,7 @@ impl<G: Board> GameScreen<G> {
             }
             Command::Text(_) if !self.may_move() => Err(self.out_of_turn()),
             Command::Text(text) if self.controller.is_studying() => {
-                Ok(self.moved(self.controller.read_move(&text)?))
+                Ok(Command::Word(Word::Try, text))
             }
             command => Ok(command),
         }

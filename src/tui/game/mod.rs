@@ -11,6 +11,7 @@ mod sheet_view;
 mod status;
 mod study_page;
 mod studying;
+mod tag_form;
 mod wording;
 
 use std::sync::Arc;
@@ -37,7 +38,7 @@ use crate::desk::{Offer, OpenFile};
 use crate::game::command::{Command, Event, Refusal, play_moves};
 use crate::game::controller::{AnyController, Controller};
 use crate::game::draw::DrawReason;
-use crate::game::editing::{meant, text_for};
+use crate::game::editing::{meant, shown_tags, text_for};
 use crate::game::settings::Seating;
 use crate::game::words::Word;
 use crate::pdn::query::Position;
@@ -49,6 +50,7 @@ use prompt::Prompt;
 use status::{Status, Styled};
 use study_page::StudyPage;
 use studying::Studying;
+use tag_form::{Leave, TagForm};
 
 /// A game on the screen.
 pub struct GameScreen<G: Board> {
@@ -57,6 +59,8 @@ pub struct GameScreen<G: Board> {
     studying: Studying<G>,
     prompt: Prompt,
     picking: Picking,
+    /// The form of tags, while it is open.
+    form: Option<TagForm>,
     /// The word whose argument is being asked for.
     asked: Option<Word>,
     /// The answers to the player's last input.
@@ -89,6 +93,7 @@ impl<G: Board> GameScreen<G> {
             asked,
             messages,
             offer,
+            form: None,
             flipped: false,
             plays_on: false,
         };
@@ -234,11 +239,17 @@ impl<G: Board> GameScreen<G> {
                 return Ok(Flow::Stay);
             }
             Word::Stats => Box::new(Stats::new(position.game_rules(), shared)),
+            Word::Enter => screen(shared.desk.follow(word, text, &self.controller, None)?, shared),
+            Word::Tag => {
+                self.form =
+                    TagForm::default().after(Leave::To(0), shown_tags(self.controller.session()));
+                return Ok(Flow::Stay);
+            }
             Word::New => Box::new(NewGame::new(&self.controller, shared)),
             Word::Setup if text.is_empty() => Box::new(Editor::new(position.restarted(), settings)),
             Word::Setup => {
                 let file = OpenFile::pasted(text, &position)?;
-                match file.collection.count {
+                match file.games().count {
                     1 => screen(shared.desk.open(&file, 1)?, shared),
                     _ => Box::new(GameList::of_file(Arc::new(file), None, shared)),
                 }
@@ -257,7 +268,7 @@ impl<G: Board> GameScreen<G> {
                 self.controller.thought(),
                 self.flipped,
             )),
-            Word::Help | Word::Rules | Word::Tag | Word::Board => {
+            Word::Help | Word::Rules | Word::Board => {
                 Box::new(Help::new(wording::page(word, &self.controller, &self.words())))
             }
             _ => {
@@ -274,6 +285,24 @@ impl<G: Board> GameScreen<G> {
             }
         };
         Ok(Flow::Open(view))
+    }
+
+    /// Gives `input` to the `form`, and keeps a row's change as it is left. A row that is refused stays
+    /// open, unless the whole form is being left for the second time.
+    fn fill_in(&mut self, mut form: TagForm, input: Input, shared: &mut Shared) {
+        let was_refused = form.error.is_some();
+        let leave = form.handle(input);
+        let change = leave.and(form.change()).map(|text| Command::Word(Word::Tag, text));
+        let sent = change.map(|command| self.send(command, Instant::now(), shared));
+        self.form = match (leave, sent) {
+            (Some(Leave::Form), _) if was_refused => None,
+            (_, Some(Err(why))) => {
+                form.error = Some(why.0);
+                Some(form)
+            }
+            (Some(leave), _) => form.after(leave, shown_tags(self.controller.session())),
+            (None, _) => Some(form),
+        };
     }
 
     /// Sends any `command` at the time `now`, and shows a refusal.
@@ -294,6 +323,10 @@ impl<G: Board> GameScreen<G> {
 impl<G: Board> Screen for GameScreen<G> {
     /// Any key skips an animation, but must not play a move on a board that was not yet seen.
     fn handle(&mut self, input: Input, shared: &mut Shared) -> Flow {
+        if let Some(form) = self.form.take() {
+            self.fill_in(form, input, shared);
+            return Flow::Stay;
+        }
         let is_pick = matches!(input, Input::Spot(_))
             || (self.prompt.text().is_empty() && matches!(input, Input::Key(Enter | Char(' '))));
         if !matches!(input, Input::Wheel(_) | Input::Dropped(_))
@@ -316,6 +349,10 @@ impl<G: Board> Screen for GameScreen<G> {
     /// In a study with nothing typed, moves that go on from the position shown are tried, and any
     /// other position or game opens on top. All else is text for the prompt.
     fn paste(&mut self, text: &str, shared: &mut Shared) -> Flow {
+        if let Some(form) = &mut self.form {
+            form.error = form.field.paste(text).err();
+            return Flow::Stay;
+        }
         let is_game = text.contains(char::is_whitespace)
             || (text.get(1..2) == Some(":") && text.starts_with(char::is_alphabetic));
         let is_free = self.controller.is_studying() && self.prompt.text().is_empty();
@@ -347,6 +384,8 @@ impl<G: Board> Screen for GameScreen<G> {
             is_asking: controller.question().is_some(),
         };
         let offer = self.offer().map(|offer| format!("{}: type continue.", offer.text));
+        let was_covered = canvas.is_covered;
+        canvas.is_covered |= self.form.is_some();
         match controller.study() {
             Some(study) => StudyPage { controller, study, studying, picking, flipped: *flipped }
                 .draw(status, offer, canvas),
@@ -359,6 +398,8 @@ impl<G: Board> Screen for GameScreen<G> {
             }
             .draw(status, offer, canvas),
         }
+        canvas.is_covered = was_covered;
+        self.form.iter().for_each(|form| form.draw(canvas));
     }
 
     /// How to move, the rules, and the words that work now.
@@ -368,7 +409,7 @@ impl<G: Board> Screen for GameScreen<G> {
 
     /// Once there is text, every key belongs to it.
     fn is_writing(&self) -> bool {
-        !self.prompt.text().is_empty()
+        !self.prompt.text().is_empty() || self.form.is_some()
     }
 
     /// It always has.
@@ -427,9 +468,12 @@ impl<G: Board> Screen for GameScreen<G> {
 }
 
 impl<G: Board> Drop for GameScreen<G> {
-    /// Saves the clocks, and keeps a comment that was being typed when the program was ended. That
+    /// Saves the clocks, and keeps a tag or a comment that was being typed when the program was ended. That
     /// may have been to get out of it, so the old comment is kept too.
     fn drop(&mut self) {
+        if let Some(text) = self.form.as_ref().and_then(TagForm::change) {
+            let _ = self.controller.apply(Command::Word(Word::Tag, text));
+        }
         if self.controller.time_to_move().is_some() {
             let _ = self.controller.apply(Command::ReadClock);
         }

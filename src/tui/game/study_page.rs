@@ -40,7 +40,10 @@ impl<G: Board> StudyPage<'_, G> {
         let areas = Areas::new(self.study.position(), canvas.page());
         canvas.title(
             areas.title,
-            self.controller.source().map_or("Review", |source| &source.title),
+            &self
+                .controller
+                .source()
+                .map_or("Review".into(), |source| source.title(self.study.session)),
             &self.place(),
         );
         G::draw(&self.scene(), areas.board, canvas);
@@ -65,6 +68,9 @@ impl<G: Board> StudyPage<'_, G> {
             };
         let wanted: &[Word] = match self.study.coming_mistake() {
             Some(_) => &[Continue, Retry, Better, Why, Engine, Help, Close],
+            None if self.controller.source().is_some_and(|it| it.is_entry) => {
+                &[Undo, Tag, Save, Update, Help, Close]
+            }
             None => &[Continue, Out, Play, Engine, Comment, Save, Help, Close],
         };
         status.draw(areas.status, text, (keys, wanted), false, canvas);

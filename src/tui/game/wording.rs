@@ -4,7 +4,6 @@ use plyboard::Outcome;
 
 use super::prompt::Suggestion;
 use crate::game::controller::Controller;
-use crate::game::editing::current_tags;
 use crate::game::words::{Scope, Word, grouped};
 use crate::tui::board::Board;
 use crate::tui::keys::HelpPage;
@@ -60,7 +59,7 @@ pub fn menu<G: Board>(controller: &Controller<G>) -> Vec<Suggestion> {
         .collect()
 }
 
-/// The page that `word` shows: the tags, the position in full, the rules, or the help with these `words`.
+/// The page that `word` shows: the position in full, the rules, or the help with these `words`.
 pub fn page<G: Board>(word: Word, controller: &Controller<G>, words: &[Word]) -> HelpPage {
     let (record, node, study) =
         (controller.session().record(), controller.shown(), controller.study());
@@ -70,7 +69,6 @@ pub fn page<G: Board>(word: Word, controller: &Controller<G>, words: &[Word]) ->
         ..HelpPage::default()
     });
     let (how, keys) = match (word, &study) {
-        (Word::Tag, _) => return plain("Tags", current_tags(record).map(|(name, value)| format!("{name}: {value}")).collect()),
         (Word::Rules, _) => return plain(&format!("Rules: {}", position.kind()), position.rules_text()),
         (Word::Board, _) => {
             let comments = record.annotation(node).texts().map(String::from);

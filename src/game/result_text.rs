@@ -2,7 +2,7 @@
 
 use plyboard::{Outcome, Side};
 
-use super::lexer::is_dash;
+use crate::text::is_dash;
 
 /// The result of a game that both players lose. It has no [`Outcome`].
 pub const DOUBLE_FORFEIT: &str = "0-0";
