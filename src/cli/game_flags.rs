@@ -5,11 +5,15 @@ use plyboard::{Checkers, History, Kalah};
 
 use crate::desk::Usage;
 use crate::game::command::play_moves;
+use crate::pdn::collection::Collection;
 use crate::rules::Playable;
-use crate::rules::any::{Any, map_game};
+use crate::rules::any::{Any, each_game, map_game};
 use crate::rules::options::{GameKind, Rules};
 
-#[derive(Args, Clone)]
+/// A game of any kind, from its start.
+type AnyHistory = Any<History<Checkers>, History<Kalah>>;
+
+#[derive(Args, Clone, Default)]
 #[command(next_help_heading = "Game")]
 pub struct GameFlags {
     /// checkers (default) or kalah
@@ -38,13 +42,13 @@ pub struct GameFlags {
     position: Option<String>,
     /// Play these first, such as "B1-C2 A4-B3"
     #[arg(long, value_name = "TEXT")]
-    moves: Option<String>,
+    pub moves: Option<String>,
 }
 
 impl GameFlags {
     /// The game that the flags describe, with `--moves` played. If they name no game and would fit
     /// another one, the error says which.
-    pub fn game(&self) -> Result<Any<History<Checkers>, History<Kalah>>, Usage> {
+    pub fn game(&self) -> Result<AnyHistory, Usage> {
         self.described().map_err(|Usage(why)| {
             let others = [
                 ("--size 6", GameFlags { size: Some("6".into()), ..self.clone() }),
@@ -60,24 +64,55 @@ impl GameFlags {
         })
     }
 
+    /// Like [`game`](Self::game), but flags that name no game mean the first of `games` that they fit.
+    pub fn game_of(&self, games: &Collection) -> Result<AnyHistory, Usage> {
+        if self.game.is_some() || self.size.is_some() {
+            return self.game();
+        }
+        let (mut tried, mut first_error) = (Vec::new(), None);
+        for rules in games
+            .games()
+            .filter_map(|game| Some(each_game!(game.session?, it => it.position().game_rules())))
+        {
+            if !tried.contains(&rules) {
+                tried.push(rules);
+                match self.under(rules) {
+                    Ok(game) => return Ok(game),
+                    Err(why) => first_error = first_error.or(Some(why)),
+                }
+            }
+        }
+        first_error.map_or_else(|| self.game(), Err)
+    }
+
     /// The game that the flags describe, or what is wrong with them.
-    fn described(&self) -> Result<Any<History<Checkers>, History<Kalah>>, Usage> {
+    fn described(&self) -> Result<AnyHistory, Usage> {
         let is_kalah = self.game.as_ref().is_some_and(|game| game.eq_ignore_ascii_case("kalah"));
         let board = self.size.as_deref().and_then(GameKind::of_width);
-        let rules = Rules::usual(if is_kalah {
+        if is_kalah && board.is_some() {
+            return Err(Usage("--size does not apply to Kalah; it is for checkers".into()));
+        }
+        self.under(Rules::usual(if is_kalah {
             GameKind::Kalah
         } else {
             board.unwrap_or(GameKind::ALL[0])
-        });
+        }))
+    }
+
+    /// The game under `rules`, as the flags change them.
+    fn under(&self, rules: Rules) -> Result<AnyHistory, Usage> {
         let options = serde_json::json!({
             "captures": self.captures, "move_limit": self.move_limit, "holes": self.holes,
             "beans": self.beans, "empty_capture": self.empty_capture.then_some(true),
         });
         let given = options.as_object().into_iter().flatten().filter(|(_, value)| !value.is_null());
         let foreign = given.map(|(name, _)| &**name).find(|name| rules.get(name).is_none());
-        if let Some(name) = (is_kalah && board.is_some()).then_some("size").or(foreign) {
-            let game =
-                if is_kalah { "Kalah; it is for checkers" } else { "checkers; it is for Kalah" };
+        if let Some(name) = foreign {
+            let game = if rules.kind() == GameKind::Kalah {
+                "Kalah; it is for checkers"
+            } else {
+                "checkers; it is for Kalah"
+            };
             return Err(Usage(format!("--{} does not apply to {game}", name.replace('_', "-"))));
         }
         let rules = rules.with_all(&options).map_err(|why| Usage(format!("{why:#}")))?;

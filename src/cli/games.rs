@@ -6,9 +6,11 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use serde_json::json;
 
+use super::game_flags::GameFlags;
 use super::output::Output;
 use crate::pdn::collection::{Collection, Summary};
 use crate::pdn::query::{Position, Words};
+use crate::rules::any::each_game;
 use crate::storage::file;
 use crate::storage::folder::{self, Saved};
 use crate::text::shown;
@@ -26,6 +28,9 @@ pub struct GamesArgs {
     /// Only the games that reach this position
     #[arg(long, value_name = "FEN", requires = "file")]
     position: Option<Position>,
+    /// Only the games that reach the position after these moves, in any order
+    #[arg(long, value_name = "TEXT", requires = "file", conflicts_with = "position")]
+    moves: Option<String>,
     /// Print the games as clean PDN, with their tags, comments and variations
     #[arg(long, requires = "file", conflicts_with = "json")]
     pdn: bool,
@@ -56,7 +61,15 @@ pub fn list_saved(location: &Path, json: bool, how: &str, out: &mut Output) -> a
 /// Prints the games of `collection` that were asked for, as a list or as PDN.
 fn print_file(collection: &Collection, args: &GamesArgs, out: &mut Output) -> anyhow::Result<()> {
     let words = Words::of(args.find.as_deref().unwrap_or_default());
-    let mut found = collection.search(words, args.position.clone()).peekable();
+    let mut flags = GameFlags::default();
+    flags.moves = args.moves.clone();
+    let sought = match args.moves {
+        Some(_) => {
+            Some(each_game!(flags.game_of(collection)?, game => Position::of(game.position())))
+        }
+        None => args.position.clone(),
+    };
+    let mut found = collection.search(words, sought).peekable();
     if found.peek().is_none() {
         out.warn(&format!("note: no game of {} fits", collection.name));
     }

@@ -7,6 +7,7 @@ mod compare;
 mod game_flags;
 mod games;
 mod matches;
+mod openings;
 pub mod output;
 pub mod plain;
 mod players;
@@ -87,6 +88,8 @@ enum Command {
     Bot(bot::BotArgs),
     /// List the games in a PDN file, or your saved games
     Games(games::GamesArgs),
+    /// Count the moves that were played from a position
+    Openings(openings::OpeningsArgs),
     /// Name the mistakes in a recorded game
     Review(review::ReviewArgs),
     /// List or build the endgame tables of 6x6 and 8x8
@@ -169,6 +172,7 @@ fn dispatch(cli: Cli, out: &mut Output) -> anyhow::Result<()> {
         Some(Command::Match(args)) => matches::run(&args, endings, out),
         Some(Command::Bot(args)) => bot::run(&args, endings, out),
         Some(Command::Games(args)) => games::run(&args, out),
+        Some(Command::Openings(args)) => openings::run(&args, out),
         Some(Command::Review(args)) => review::run(&args, endings, out),
         Some(Command::Tables(args)) => tables::run(&args, out),
         Some(Command::Perft { depth, game }) => {

@@ -48,7 +48,7 @@ pub fn run(args: &ReviewArgs, endings: &Endings, out: &mut Output) -> anyhow::Re
         ));
     }
     let number = args.number.unwrap_or(1);
-    each_game!(Desk::default().open(&file, number)?, opened => {
+    each_game!(Desk::default().open(&file, number, None)?, opened => {
         let (session, source) = (opened.session(), opened.source().cloned().unwrap_or_default());
         out.warnings(&source.problems);
         let game = session.history();

@@ -124,7 +124,7 @@ pub fn play(
         desk.saver.opened = Some(Arc::clone(&file.opened));
         let number = flags.number.or((file.games().count == 1).then_some(1));
         desk.file = Some(Arc::clone(&file));
-        number.map(|number| desk.open(&file, number)).transpose()?
+        number.map(|number| desk.open(&file, number, None)).transpose()?
     } else if flags.resume {
         let found = folder::find(&folder::location()?, flags.number, |damage| {
             desk.warnings.push(format!("{damage:#}"))

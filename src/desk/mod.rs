@@ -25,6 +25,7 @@ use crate::game::study::Source;
 use crate::game::words::Word;
 use crate::pdn::collection::Collection;
 use crate::pdn::pasted;
+use crate::pdn::query::Position;
 use crate::pdn::replay::ReadGame;
 use crate::puzzle::series::Wanted;
 use crate::rules::Playable;
@@ -179,25 +180,42 @@ impl Desk {
         self.control(session.into_copy(), file).studying(source)
     }
 
-    /// Studies game `number` of `file`, as far as it can be read.
-    pub fn open(&self, file: &OpenFile, number: usize) -> anyhow::Result<AnyController> {
+    /// Studies game `number` of `file`, as far as it can be read, and at any `sought` position that it reaches.
+    pub fn open(
+        &self,
+        file: &OpenFile,
+        number: usize,
+        sought: Option<&Position>,
+    ) -> anyhow::Result<AnyController> {
         let ReadGame { session, is_ours, error, warnings, .. } = file.games().game(number)?;
         let session = session.ok_or_else(|| anyhow!(error.clone().unwrap_or_default()))?;
+        let found = sought.and_then(|position| position.first_visit(&session));
         let (problems, overrides) = (error.into_iter().chain(warnings).collect(), &file.overrides);
         Ok(map_game!(session, session => {
             let is_unseated = !is_ours || session.settings().seating == Seating::Watch;
             let any_side = is_unseated && overrides.side.is_none() && overrides.seating.is_none();
             let mut copy = Session::of(session.record().clone(), Facts { is_standard: session.facts().is_standard || !is_ours, ..session.facts().clone() }).into_copy();
             overrides.apply(&mut copy)?;
-            self.study(copy, Source { problems, any_side, is_described: true, ..Source::named(format!("Game {number}")) }, file.opened.has_file().then(|| (Arc::clone(&file.opened), number)))
+            let origin = file.opened.has_file().then(|| (Arc::clone(&file.opened), number));
+            let name = format!("Game {number}");
+            let source = Source { problems, any_side, is_described: true, number: origin.as_ref().map(|it| it.1), ..Source::named(name) };
+            self.study(copy, source, origin).showing(found)
         }))
     }
 
     /// Goes on with a saved game in its own file. One that is kept for its notes opens as a study.
-    pub fn resume(
+    pub fn resume(&self, game: Resumable) -> anyhow::Result<AnyController> {
+        self.resume_from(game, None)
+    }
+
+    /// Goes on with a saved game, which is a copy of any game `number` of the opened file.
+    fn resume_from(
         &self,
         Resumable { path, text, session }: Resumable,
+        number: Option<usize>,
     ) -> anyhow::Result<AnyController> {
+        let mut file = self.saver.saved_game(path, text);
+        file.origin = self.saver.opened.clone().zip(number);
         Ok(map_game!(session, session => {
             ensure!(!self.lacks_bot(&session), Usage(
                 "this game is against a bot, and no file holds its command: resume it with --bot COMMAND, or --level for the computer".into()
@@ -205,14 +223,14 @@ impl Desk {
             let title = format!("Your notes: {}", clipped(session.record().tag("Event").unwrap_or("a game"), 255));
             match session.facts().kept {
                 Kept::No => self.start(session),
-                Kept::ForNotes => self.control(session, self.saver.saved_game(path, text)).studying(Source::named(title)),
-                Kept::AsPlayed => self.control(session, self.saver.saved_game(path, text)),
+                Kept::ForNotes => self.control(session, file).studying(Source::named(title)),
+                Kept::AsPlayed => self.control(session, file),
             }
         }))
     }
 
     /// The game that `word` leads to from the `current` one: a puzzle or an empty study under its rules, the saved
-    /// game whose number is `text`, or the one on `offer`.
+    /// or opened game whose number is `text`, or the one on `offer`.
     pub fn follow<G: Playable>(
         &mut self,
         word: Word,
@@ -237,10 +255,17 @@ impl Desk {
                 let source = Source { is_described: true, is_entry: true, ..Source::named("Entering a game") };
                 self.study(Session::blank(start, Settings { seed, ..Settings::default() }), source, None)
             })),
+            (Word::Open, _) => self.open(
+                &*self.library()()?,
+                number(text)?,
+                Some(&Position::of(current.shown_position())),
+            ),
             (Word::Games, _) => {
                 self.resume(folder::find(&self.folder()?, Some(number(text)?), drop)?)
             }
-            (_, Some(offer)) => self.resume(offer.game.clone()),
+            (_, Some(offer)) => {
+                self.resume_from(offer.game.clone(), current.source().and_then(|it| it.number))
+            }
             (_, None) => Err(anyhow!("there is no other unfinished game to continue")),
         }
     }
@@ -303,6 +328,23 @@ impl Desk {
     /// The last choices of the new-game dialog.
     pub fn choices(&self) -> Choices {
         self.saver.folder.as_deref().map(choices::read).unwrap_or_default()
+    }
+
+    /// The work of getting the games to explore and search, for any thread: those of the opened
+    /// file, or else the player's own.
+    pub fn library(&self) -> impl FnOnce() -> anyhow::Result<Arc<OpenFile>> + Send + use<> {
+        let (file, home) = (self.file.clone(), self.home.clone());
+        move || match file {
+            Some(file) => Ok(file),
+            None => {
+                let games =
+                    folder::own_games(&home.ok_or(anyhow!("there is no folder of saved games"))?)?;
+                Ok(Arc::new(OpenFile {
+                    opened: Opened::new(None, games),
+                    overrides: Overrides::default(),
+                }))
+            }
+        }
     }
 
     /// The work of finding the player's results, for any thread.

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::{Desk, Usage};
 use crate::game::controller::Controller;
-use crate::game::session::{Kept, Session};
+use crate::game::session::Session;
 use crate::puzzle::Puzzles;
 use crate::puzzle::deck::Deck;
 use crate::puzzle::mistakes::OwnGames;
@@ -25,8 +25,7 @@ fn own_games<G: Playable>(folder: Option<PathBuf>) -> OwnGames<G> {
         let any: Box<dyn Any> = each_game!(saved.resume().ok()?.session, it => Box::new(it));
         let session = *any.downcast::<Session<G>>().ok()?;
         let facts = session.facts();
-        let is_own =
-            facts.kept == Kept::AsPlayed && !facts.is_copy && facts.settings.you().is_some();
+        let is_own = facts.is_own() && facts.settings.you().is_some();
         (is_own && session.result().is_some())
             .then(|| (folder::checksum(session.record()), session))
     }))

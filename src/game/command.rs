@@ -22,6 +22,8 @@ pub enum Command<G: Playable> {
     Play(G::Move),
     /// Moves to add to the study, from the position shown.
     Try(Vec<G::Move>),
+    /// A move to step into, which stays in the record only if something is then written.
+    Visit(G::Move),
     Step(Step),
     /// The computer's move, and the time to take off its clock.
     Reply(Thought<G>, Duration),

@@ -112,6 +112,11 @@ impl<G: Game> Facts<G> {
         }
     }
 
+    /// Whether it is a game that the player has played in, and not a copy of another.
+    pub fn is_own(&self) -> bool {
+        self.kept == Kept::AsPlayed && !self.is_copy
+    }
+
     /// What a record calls the player of `side`.
     fn player_name(&self, side: Side) -> String {
         match self.opponent {

@@ -42,6 +42,8 @@ pub enum Step {
 pub struct Source {
     /// What to call it, such as `Game 3`.
     pub name: String,
+    /// Its number in the opened file, if it is from there.
+    pub number: Option<usize>,
     /// Whether its result, event and players follow that in its title.
     pub is_described: bool,
     /// Whether it is being entered, so that a bare move is added and not played on from.

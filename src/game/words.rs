@@ -106,6 +106,7 @@ words! {
     Better    "better"        ""             Study    Changes "Trying"       "show the better line"
     Why       "why"           ""             Study    Changes "Trying"       "show the punishment"
     Engine    "engine"        ""             Study    Changes "Trying"       "the three best lines"
+    Openings  "openings"      ""             Study    Shows   "Trying"       "what was played from here"
     Try       "try"           "MOVES"        Study    Changes "Trying"       "add moves, either side's"
     Play      "play"          ""             Study    Changes "Trying"       "play on from here"
     Comment   "comment"       "TEXT"         Study    Changes "Writing"      "write about this move"
@@ -118,7 +119,8 @@ words! {
     Delete    "delete"        ""             Study    Changes "Writing"      "remove from this move on"
     Board     "board"         ""             Anywhere Shows   "Looking"      "this position in full"
     Fen       "fen"           ""             Anywhere Shows   "Looking"      "this position as text"
-    Search    "search"        ""             Study    Leaves  "Looking"      "games with this position"
+    Search    "search"        "[MOVE]"       Study    Shows   "Looking"      "games that came here"
+    Open      "open"          "N"            Study    Shows   "Looking"      "study one of those"
     Close     "close"         ""             Study    Shows   "Stepping"     "leave the study"
     Add       "add"           ""             Answer   Changes "Answers"      "add it"
     No        "no n decline"  ""             Answer   Shows   "Answers"      "do not"
@@ -168,6 +170,7 @@ impl Word {
             }
             Word::Strength => "Which strength: 1 to 10, or autor rating?",
             Word::Theme => "Which theme: wood, tournament, slate or contrast?",
+            Word::Open => "Which game? search lists their numbers.",
             Word::Goto => "Which ply? The start is 0.",
             Word::Setup => "Which position? Give it as fen does.",
             _ => "Which moves?",

@@ -1,9 +1,12 @@
 //! The text of one or more games.
 
 use std::ops::Range;
+use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, ensure};
+use plyboard::Limit;
 
+use super::openings::Openings;
 use super::query::{Position, Words};
 use super::replay::ReadGame;
 use super::split::Games;
@@ -78,13 +81,14 @@ impl Hit<'_> {
     }
 }
 
-/// The text of a PDN file, known to hold at least one game.
+/// The text of some games, such as a PDN file.
 pub struct Collection {
     /// What to call it, such as its file's path.
     pub name: String,
     pub text: String,
     /// How many games it holds.
     pub count: usize,
+    openings: OnceLock<Arc<Openings>>,
 }
 
 impl Collection {
@@ -92,7 +96,12 @@ impl Collection {
     pub fn of_text(name: String, text: String) -> anyhow::Result<Collection> {
         let count = Games::new(&text).counted().with_context(|| name.clone())?;
         ensure!(count > 0, "{name} holds no games: it has no PDN tags or moves");
-        Ok(Collection { name, text, count })
+        Ok(Collection::counted(name, text, count))
+    }
+
+    /// A `text` that is known to hold `count` games.
+    pub fn counted(name: String, text: String, count: usize) -> Collection {
+        Collection { name, text, count, openings: OnceLock::new() }
     }
 
     /// Its name without any folder.
@@ -103,6 +112,21 @@ impl Collection {
     /// Every game in turn, so that only one is in memory at a time.
     pub fn games(&self) -> impl Iterator<Item = ReadGame> {
         Games::new(&self.text).zip(1..).map(|(raw, number)| ReadGame::read(number, &raw))
+    }
+
+    /// The index of its positions, unless `limit` is stopped first. The first call makes it, and tells
+    /// `progress` now and then how many games it has read.
+    pub fn openings(&self, limit: &Limit, progress: impl Fn(usize)) -> Option<Arc<Openings>> {
+        if self.openings.get().is_none() {
+            let games = self.games().take_while(|_| !limit.is_over());
+            let index = Openings::of(games.inspect(|game| {
+                if game.number % 500 == 0 {
+                    progress(game.number)
+                }
+            }));
+            (!limit.is_over()).then(|| self.openings.set(Arc::new(index)));
+        }
+        self.openings.get().cloned()
     }
 
     /// The games whose tags have `words` and that reach any `sought` position.
@@ -121,7 +145,8 @@ impl Collection {
         with_lines.filter_map(move |(raw, number, lines)| {
             let tags = Words::searchable(&raw.tags);
             let game = words.are_in(&tags).then(|| ReadGame::read(number, &raw))?;
-            let reaches = |it: &Position| game.session.as_ref().is_some_and(|any| it.is_in(any));
+            let reaches =
+                |it: &Position| game.session.as_ref().and_then(|any| it.first_visit(any)).is_some();
             sought.as_ref().is_none_or(reaches).then_some(Hit { game, tags, lines })
         })
     }

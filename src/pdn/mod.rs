@@ -9,6 +9,7 @@ mod game_type;
 mod grow;
 mod lexer;
 mod movetext;
+pub mod openings;
 pub mod pasted;
 pub mod query;
 pub mod replay;

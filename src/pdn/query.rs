@@ -38,7 +38,11 @@ impl Words {
 
 /// A position of one of the games, as text. Which board it is on depends on the game that is searched.
 #[derive(Clone, Debug)]
-pub struct Position(String);
+pub struct Position {
+    fen: String,
+    /// The move that has to be played there, if it is not just any.
+    pub then: Option<String>,
+}
 
 impl FromStr for Position {
     type Err = SetupError;
@@ -51,14 +55,20 @@ impl FromStr for Position {
         } else {
             on(BoardSize::Four).or(on(BoardSize::Six)).or(on(BoardSize::Eight))?;
         }
-        Ok(Position(fen.into()))
+        Ok(Position { fen: fen.into(), then: None })
     }
 }
 
 impl Position {
     /// The text of `position`.
     pub fn of<G: Playable>(position: &G) -> Position {
-        Position(position.to_string())
+        Position { fen: position.to_string(), then: None }
+    }
+
+    /// The text of `position`, with the move that `text` names there unless it is empty.
+    pub fn before<G: Playable>(position: &G, text: &str) -> anyhow::Result<Position> {
+        let mv = (!text.is_empty()).then(|| position.parse_move(text)).transpose()?;
+        Ok(Position { then: mv.map(|mv| position.write_move(mv)), ..Position::of(position) })
     }
 
     /// Whether two FENs are the same checkers position, however each is spelt.
@@ -69,22 +79,28 @@ impl Position {
         }) == Some(true)
     }
 
-    /// Whether the main line of a game reaches this position, with the same side to move.
-    pub fn is_in(&self, any: &AnySession) -> bool {
+    /// Where the main line of a game first reaches this position, with the same side to move.
+    pub fn first_visit(&self, any: &AnySession) -> Option<NodeId> {
         match any {
             Any::Checkers(session) => {
-                Checkers::from_fen_crowning(session.position().rules(), &self.0)
-                    .is_ok_and(|(sought, _)| reaches(session.record(), sought))
+                let (sought, _) =
+                    Checkers::from_fen_crowning(session.position().rules(), &self.fen).ok()?;
+                self.find(session.record(), sought)
             }
-            Any::Kalah(session) => session
-                .position()
-                .read(&self.0)
-                .is_ok_and(|sought| reaches(session.record(), sought)),
+            Any::Kalah(session) => {
+                self.find(session.record(), session.position().read(&self.fen).ok()?)
+            }
         }
     }
-}
 
-/// Whether the main line has `sought`, whatever the move counts. A scan: O(n) time, O(1) space.
-fn reaches<G: Playable>(record: &Record<G>, sought: G) -> bool {
-    record.line(NodeId::START).any(|node| record.position(node).restarted() == sought.restarted())
+    /// The first node of the main line that has `sought`, whatever the move counts, unless the wrong
+    /// move follows it. A scan: O(n) time, O(1) space.
+    fn find<G: Playable>(&self, record: &Record<G>, sought: G) -> Option<NodeId> {
+        let node = record
+            .line(NodeId::START)
+            .find(|&node| record.position(node).restarted() == sought.restarted())?;
+        let next =
+            || record.played(*record.children(node).first()?).map(|(_, mv)| sought.write_move(mv));
+        (self.then.is_none() || self.then == next()).then_some(node)
+    }
 }

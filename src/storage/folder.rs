@@ -13,6 +13,7 @@ use super::file;
 use crate::game::record::{NodeId, Record};
 use crate::game::results::Results;
 use crate::game::session::{AnySession, Kept};
+use crate::pdn::collection::Collection;
 use crate::pdn::replay::ReadGame;
 use crate::rules::Playable;
 use crate::rules::any::each_game;
@@ -144,6 +145,22 @@ pub fn find(
     game.with_context(|| {
         format!("there is no {which} to resume; `plyboard games` lists the saved games")
     })
+}
+
+/// The sound games of `folder` that the player played, the oldest first, as one collection.
+///
+/// The standard sort by name gives that order: O(n log n) time and O(n) space for n games.
+pub fn own_games(folder: &Path) -> anyhow::Result<Collection> {
+    let mut files = list(folder, "")?;
+    files.sort_by(|one, other| one.path.cmp(&other.path));
+    let is_own = |game: &Resumable| each_game!(&game.session, it => it.facts().is_own());
+    let texts: Vec<_> = files
+        .iter()
+        .filter_map(|saved| saved.resume().ok())
+        .filter(is_own)
+        .map(|game| game.text)
+        .collect();
+    Ok(Collection::counted("your saved games".into(), texts.join("\n\n"), texts.len()))
 }
 
 /// The player's record, from every sound game in `folder`, until `limit` is stopped.

@@ -24,7 +24,7 @@ use crate::game::rating::rungs;
 use crate::game::session::{Kept, Session};
 use crate::game::settings::{Opponent, Seating};
 use crate::game::sheet::rounds;
-use crate::pdn::collection::{Hit, Summary};
+use crate::pdn::collection::{Collection, Hit, Summary};
 use crate::pdn::query::{Position, Words};
 use crate::rules::Playable;
 use crate::rules::any::each_game;
@@ -127,6 +127,12 @@ pub struct GameList {
     title: String,
     /// The file that the games are in, unless they are the saved ones.
     file: Option<Arc<OpenFile>>,
+    /// That file's games as they were listed.
+    listed: Option<Arc<Collection>>,
+    /// The position that the games have to reach, and open at.
+    sought: Option<Position>,
+    /// The game to select again, once it has been read afresh.
+    returning: Option<usize>,
     /// The heading and the width of each column.
     columns: Vec<(&'static str, usize)>,
     /// The column that the games are sorted by.
@@ -169,19 +175,20 @@ fn send_batches(
 impl GameList {
     /// Lists the games of `file` that reach any `position`.
     pub fn of_file(file: Arc<OpenFile>, position: Option<Position>, shared: &Shared) -> GameList {
-        let name = file.games().short_name().to_owned();
-        let title =
-            format!("{name}{}", if position.is_some() { ": games with this position" } else { "" });
-        let read = Arc::clone(&file);
+        let (games, sought) = (file.games(), position.clone());
+        let which = match position.as_ref().map(|it| &it.then) {
+            Some(Some(mv)) => format!(": games with {mv} here"),
+            Some(None) => ": games with this position".into(),
+            None => String::new(),
+        };
+        let (title, read) = (format!("{}{which}", games.short_name()), Arc::clone(&games));
         let reader = Task::spawn(&shared.waker, move |limit, send| {
-            send_batches(
-                read.games().search(Words::default(), position).map(Listed::of_hit),
-                limit,
-                send,
-            );
+            send_batches(read.search(Words::default(), position).map(Listed::of_hit), limit, send);
         });
         GameList {
             file: Some(file),
+            listed: Some(games),
+            sought,
             ..GameList::new(title, &["  No.", "Plies", "Result", "Game"], reader)
         }
     }
@@ -248,9 +255,10 @@ impl GameList {
             (Some(Listed { saved: Some(saved), .. }), _) => {
                 Flow::Start(game::screen(shared.desk.resume(saved.resume()?)?, shared))
             }
-            (Some(listed), Some(file)) => {
-                Flow::Open(game::screen(shared.desk.open(file, listed.number)?, shared))
-            }
+            (Some(listed), Some(file)) => Flow::Open(game::screen(
+                shared.desk.open(file, listed.number, self.sought.as_ref())?,
+                shared,
+            )),
             _ => Flow::Stay,
         })
     }
@@ -272,7 +280,7 @@ impl Screen for GameList {
     fn handle(&mut self, input: Input, shared: &mut Shared) -> Flow {
         let (last, before) = (self.fitting.len().saturating_sub(1), self.filter.text().to_owned());
         let kept = self.fitting.get(self.selected).copied();
-        self.error = None;
+        (self.error, self.returning) = (None, None);
         match (input, self.keys().action(input)) {
             (Input::Item(index), _) if index != self.selected => self.selected = index.min(last),
             (Input::Item(_), _) | (_, Some(Action::Open)) => {
@@ -373,8 +381,20 @@ impl Screen for GameList {
         !self.filter.text().is_empty()
     }
 
-    /// Takes in the games that have been read, and widens the columns for them.
-    fn advance(&mut self, _: Instant, _: &mut Shared) {
+    /// Takes in the games that have been read, and widens the columns for them. A file that has been
+    /// written to is read again.
+    fn advance(&mut self, _: Instant, shared: &mut Shared) {
+        if let Some((file, listed)) = self.file.clone().zip(self.listed.as_ref())
+            && !Arc::ptr_eq(listed, &file.games())
+        {
+            let (returning, filter) = (self.chosen().map(|game| game.number), self.filter.clone());
+            *self = GameList {
+                returning,
+                filter,
+                sorted_by: self.sorted_by,
+                ..GameList::of_file(file, self.sought.clone(), shared)
+            };
+        }
         while let Some(batch) = self.reader.as_ref().and_then(Task::poll) {
             self.reader.take_if(|_| batch.len() < BATCH);
             for game in &batch {
@@ -386,6 +406,11 @@ impl Screen for GameList {
             let first = self.games.len();
             self.games.extend(batch);
             self.sift(first);
+            let again = self
+                .fitting
+                .iter()
+                .position(|&index| Some(self.games[index].number) == self.returning);
+            self.selected = again.unwrap_or(self.selected);
         }
     }
 

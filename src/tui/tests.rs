@@ -63,7 +63,7 @@ impl Rig {
             overrides: Overrides::default(),
         });
         let desk = Desk { file: Some(Arc::clone(&file)), ..desk() };
-        let first = (file.games().count == 1).then(|| desk.open(&file, 1).unwrap());
+        let first = (file.games().count == 1).then(|| desk.open(&file, 1, None).unwrap());
         Rig::of(|waker| Shell::new(desk, first, features, waker))
     }
 

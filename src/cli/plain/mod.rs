@@ -51,7 +51,7 @@ fn pick(
     while let Some(line) = console.read("Game")?.filter(|line| !console::is_quit(line)) {
         let number =
             line.parse().ok().context(format!("Give a number from 1 to {count}, or quit."));
-        match number.and_then(|number| desk.open(file, number)) {
+        match number.and_then(|number| desk.open(file, number, None)) {
             Ok(opened) => return Ok(Some(opened)),
             Err(why) => console.out.warn(&format!("{why:#}")),
         }

@@ -3,14 +3,13 @@
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use anyhow::Context;
 use plyboard::{Basis, Limit, Side, TreeSearch};
 
 use super::console::Console;
 use super::study;
 use crate::analysis::analyst::{Analyst, Valued};
 use crate::cli::tree_text::{self, Sheet};
-use crate::cli::{games, stats};
+use crate::cli::{games, openings, stats};
 use crate::desk::{Desk, Offer, OpenFile};
 use crate::game::clock::Reading;
 use crate::game::command::{Command, Event, Refusal};
@@ -180,7 +179,9 @@ impl<'a, 'b, G: Playable> PlainGame<'a, 'b, G> {
             return Ok(None);
         };
         match (Word::read(&text), word) {
-            (Some((Word::Quit, _)), _) | (Some(_), Word::Save | Word::Goto) => self.enter(&text),
+            (Some((Word::Quit, _)), _) | (Some(_), Word::Save | Word::Goto | Word::Open) => {
+                self.enter(&text)
+            }
             (None, Word::Save) if self.controller.read_move(&text).is_ok() => self.enter(&text),
             _ => self.send(Command::Word(word, text)),
         }
@@ -344,7 +345,7 @@ impl<'a, 'b, G: Playable> PlainGame<'a, 'b, G> {
                 let other = desk.follow(word, text, self.controller, self.offer.as_ref())?;
                 return Ok(Some(Exit::Start(Box::new(other))));
             }
-            Word::Enter => {
+            Word::Enter | Word::Open => {
                 return Ok(Some(Exit::Open(Box::new(desk.follow(
                     word,
                     text,
@@ -354,17 +355,16 @@ impl<'a, 'b, G: Playable> PlainGame<'a, 'b, G> {
             }
             Word::Setup => {
                 let file = OpenFile::pasted(text, position)?;
-                return Ok(Some(Exit::Open(Box::new(desk.open(&file, 1)?))));
+                return Ok(Some(Exit::Open(Box::new(desk.open(&file, 1, None)?))));
             }
             Word::Search => {
-                let file = desk
-                    .file
-                    .as_ref()
-                    .context("there is no file to search: start with --open FILE")?;
-                let games = file.games();
-                let hits = games.search(Words::default(), Some(Position::of(position)));
+                let (games, sought) =
+                    (desk.library()()?.games(), Position::before(position, text)?);
+                let hits = games.search(Words::default(), Some(sought));
                 games::list(hits.map(|hit| (hit.game.into(), None)), false, out)?;
+                writeln!(out, "Type open N to study one from this position.")?;
             }
+            Word::Openings => openings::print(&desk.library()()?.games(), position, false, out)?,
             Word::Help | Word::Rules => {
                 writeln!(out, "{}", position.rules_text().join("\n"))?;
                 let words = if word == Word::Help { self.controller.offered() } else { Vec::new() };

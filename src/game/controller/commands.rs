@@ -63,6 +63,15 @@ impl<G: Playable> Controller<G> {
             (.., Command::Try(moves)) => {
                 self.write(|session, node| try_line(&mut session.record, node, &moves))
             }
+            (.., Command::Visit(mv)) => {
+                let (node, record) = (self.shown(), &mut self.state.session.record);
+                let next = record.child(node, mv).unwrap_or_else(|| {
+                    let new = record.add(node, mv);
+                    self.state.visited.push(new);
+                    new
+                });
+                self.step(Step::Node(next))
+            }
             (.., Command::Step(step)) => self.step(step),
             (.., Command::Reply(thought, time)) => {
                 self.state.session.spend(time);
@@ -198,7 +207,7 @@ impl<G: Playable> Controller<G> {
                 }
                 .into());
             }
-            Word::Search => {}
+            Word::Search | Word::Open | Word::Openings => {}
             Word::Close if self.source.is_some() => {}
             _ if meaning.scope == Scope::Study => return self.act_in_study(word, &text),
             _ => {}
@@ -299,6 +308,7 @@ impl<G: Playable> Controller<G> {
     /// Shows another position of the study.
     fn step(&mut self, step: Step) -> Answer<G> {
         self.state.view = View::Studying(self.study().ok_or("Type review first.")?.step(step)?);
+        self.state.leave_visited(self.shown());
         Ok(vec![Event::Studied])
     }
 
@@ -308,11 +318,12 @@ impl<G: Playable> Controller<G> {
         change: impl FnOnce(&mut Session<G>, NodeId) -> Result<NodeId, Refusal>,
     ) -> Answer<G> {
         let (before, shown) = (self.session().clone(), self.shown());
-        let State { session, view, has_unsaved_notes, edits, .. } = &mut self.state;
+        let State { session, view, has_unsaved_notes, edits, visited, .. } = &mut self.state;
         let node = change(session, shown)?;
         let (has_changed, loss) =
             (*session != before, loss(&before.record, &session.record, shown));
         if has_changed {
+            visited.clear();
             (session.facts.kept, *has_unsaved_notes) =
                 (session.facts.kept.max(Kept::ForNotes), true);
         }
@@ -332,6 +343,8 @@ impl<G: Playable> Controller<G> {
 
     /// Closes any study, and seats the player to go on from `node`.
     fn play_on(&mut self, node: NodeId) {
+        self.state.leave_visited(node);
+        self.state.visited.clear();
         let State { session, view, thought, edits, .. } = &mut self.state;
         let View::Studying(_) = view else { return };
         edits.clear();

@@ -61,6 +61,8 @@ pub(super) struct State<G: Playable> {
     forfeit: String,
     /// Whether something has been written that is not on disk.
     has_unsaved_notes: bool,
+    /// The moves on the way to the position shown that are in the record only to be looked at.
+    visited: Vec<NodeId>,
     /// How things stood before each of the open study's latest edits, the newest last.
     edits: Vec<Arc<(Session<G>, Place)>>,
 }
@@ -97,9 +99,28 @@ fn computer<G: Playable>(session: &Session<G>, endings: &Endings) -> Thinker<G> 
 impl<G: Playable> State<G> {
     /// `session` where it stands.
     fn new(session: Session<G>) -> Self {
-        let (question, thought, hints, forfeit, has_unsaved_notes, edits) = Default::default();
+        let (question, thought, hints, forfeit, has_unsaved_notes, visited, edits) =
+            Default::default();
         let view = View::Playing(None);
-        State { session, view, question, thought, hints, forfeit, has_unsaved_notes, edits }
+        State {
+            session,
+            view,
+            question,
+            thought,
+            hints,
+            forfeit,
+            has_unsaved_notes,
+            visited,
+            edits,
+        }
+    }
+
+    /// Takes the moves that were only looked at out of the record, apart from those on the way to `node`.
+    fn leave_visited(&mut self, node: NodeId) {
+        let path = self.session.record().path(node);
+        self.visited
+            .extract_if(.., |it| !path.contains(it))
+            .for_each(|it| self.session.record.remove(it));
     }
 }
 
@@ -142,6 +163,12 @@ impl<G: Playable> Controller<G> {
         let node = if *start == start.fresh() { self.shown() } else { NodeId::START };
         self.state.view = View::Studying(Place::at(node));
         Controller { source: Some(source), ..self }
+    }
+
+    /// This study, at any `node`.
+    pub fn showing(mut self, node: Option<NodeId>) -> Self {
+        self.state.view = node.map_or(self.state.view, |node| View::Studying(Place::at(node)));
+        self
     }
 
     /// The game.

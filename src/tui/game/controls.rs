@@ -84,6 +84,7 @@ impl<G: Board> GameScreen<G> {
             Input::Wheel(_) => Ok(None),
             Input::Item(line) => {
                 self.studying.analysing.iter_mut().for_each(|analysing| analysing.chosen = line);
+                self.studying.exploring.iter_mut().for_each(|exploring| exploring.chosen = line);
                 Ok(self.step_key(Enter))
             }
             Input::Dropped(_) if self.picking.picked.is_empty() => Ok(None),
@@ -102,6 +103,9 @@ impl<G: Board> GameScreen<G> {
                 Ok(None)
             }
             Input::Key(Esc) if self.controller.question().is_some() => Ok(Some(Word::No.into())),
+            Input::Key(Esc) if is_stepping && self.studying.exploring.is_some() => {
+                Ok(Some(Word::Openings.into()))
+            }
             Input::Key(Esc) => Ok((!std::mem::take(&mut self.studying.has_cursor) && is_stepping)
                 .then(|| Word::Close.into())),
             Input::Key(Char(sign @ ('<' | '>')))
@@ -152,6 +156,24 @@ impl<G: Board> GameScreen<G> {
     /// stays there, and leaves the text to be read.
     fn step_key(&mut self, key: KeyCode) -> Option<Command<G>> {
         let study = self.controller.study()?;
+        if let Some(exploring) = &mut self.studying.exploring {
+            let moves = exploring.moves(study.position());
+            let chosen = moves.get(exploring.chosen).map(|it| it.mv);
+            match key {
+                Up | Down => {
+                    exploring.chosen =
+                        scrolled(key, exploring.chosen, moves.len().saturating_sub(1))
+                }
+                Tab => {
+                    return chosen
+                        .map(|mv| Command::Word(Word::Search, study.position().write_move(mv)));
+                }
+                Enter => return chosen.map(Command::Visit),
+                Right if study.plies == study.length() => return chosen.map(Command::Visit),
+                _ => {}
+            }
+            (!matches!(key, Up | Down)).then_some(())?;
+        }
         let step = match (key, &mut self.studying.analysing) {
             (Left, _) => (study.plies > 0).then_some(Step::Back)?,
             (Right, _) => (study.plies < study.length()).then_some(Step::Next)?,

@@ -1,6 +1,7 @@
 //! The screen of a game, a puzzle or a study. It turns input into commands, and events into state.
 
 mod controls;
+mod exploring;
 mod graph;
 mod panels;
 mod picking;
@@ -17,7 +18,6 @@ mod wording;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use anyhow::Context;
 use crossterm::event::KeyCode::{Char, Enter};
 use plyboard::Side;
 
@@ -43,6 +43,7 @@ use crate::game::settings::Seating;
 use crate::game::words::Word;
 use crate::pdn::query::Position;
 use crate::rules::any::each_game;
+use exploring::Exploring;
 use picking::Picking;
 use play_page::PlayPage;
 use playing::Playing;
@@ -141,6 +142,7 @@ impl<G: Board> GameScreen<G> {
     /// Brings the suggestions up to date, and the cursor if the position `has_changed`.
     fn settle(&mut self, has_changed: bool) {
         let position = *self.controller.shown_position();
+        self.studying.exploring.iter_mut().filter(|_| has_changed).for_each(|it| it.chosen = 0);
         if has_changed && self.may_move() {
             self.picking.begin_turn(&position);
         }
@@ -239,7 +241,9 @@ impl<G: Board> GameScreen<G> {
                 return Ok(Flow::Stay);
             }
             Word::Stats => Box::new(Stats::new(position.game_rules(), shared)),
-            Word::Enter => screen(shared.desk.follow(word, text, &self.controller, None)?, shared),
+            Word::Enter | Word::Open => {
+                screen(shared.desk.follow(word, text, &self.controller, None)?, shared)
+            }
             Word::Tag => {
                 self.form =
                     TagForm::default().after(Leave::To(0), shown_tags(self.controller.session()));
@@ -250,17 +254,20 @@ impl<G: Board> GameScreen<G> {
             Word::Setup => {
                 let file = OpenFile::pasted(text, &position)?;
                 match file.games().count {
-                    1 => screen(shared.desk.open(&file, 1)?, shared),
+                    1 => screen(shared.desk.open(&file, 1, None)?, shared),
                     _ => Box::new(GameList::of_file(Arc::new(file), None, shared)),
                 }
             }
-            Word::Search => {
-                let file = shared
-                    .desk
-                    .file
-                    .clone()
-                    .context("there is no file to search: start with --open FILE")?;
-                Box::new(GameList::of_file(file, Some(Position::of(&position)), shared))
+            Word::Search => Box::new(GameList::of_file(
+                shared.desk.library()()?,
+                Some(Position::before(&position, text)?),
+                shared,
+            )),
+            Word::Openings => {
+                let was_open = self.studying.exploring.take().is_some();
+                (self.studying.exploring, self.studying.is_engine_on) =
+                    ((!was_open).then(|| Exploring::new(shared)), false);
+                return Ok(Flow::Stay);
             }
             Word::Tree => Box::new(Explorer::new(
                 game,
@@ -276,6 +283,7 @@ impl<G: Board> GameScreen<G> {
                 self.playing.hint.take_if(|_| word == Word::Hint);
                 self.playing.paused ^= word == Word::Pause;
                 self.studying.is_engine_on ^= word == Word::Engine;
+                self.studying.exploring.take_if(|_| word == Word::Engine);
                 self.flipped ^= word == Word::Flip;
                 shared.desk.coach ^= word == Word::Coach;
                 if word == Word::Go {
@@ -457,7 +465,10 @@ impl<G: Board> Screen for GameScreen<G> {
 
     #[cfg(test)]
     fn is_busy(&self) -> bool {
-        let is_judging = self.controller.study().is_some_and(|study| !study.unjudged().is_empty());
+        let is_judging = match &self.studying.exploring {
+            Some(exploring) => exploring.is_reading(),
+            None => self.controller.study().is_some_and(|study| !study.unjudged().is_empty()),
+        };
         is_judging
             || self.studying.analysing.as_ref().is_some_and(|analysing| analysing.latest.is_none())
             || self.offer.as_ref().is_some_and(|offer| offer.get().is_none())

@@ -58,20 +58,25 @@ impl<G: Board> StudyPage<'_, G> {
                     .for_each(|(first, comment)| first.0 += &format!(" {comment}")),
             }
         }
+        if let Some(exploring) = &self.studying.exploring {
+            text = vec![(exploring.told(self.study.position()), STRONG)];
+        }
         text.splice(0..0, offer.map(|text| (text, ACCENT)));
         let keys =
             match (self.is_entering(), self.studying.is_engine_on, self.study.coming_mistake()) {
                 (true, ..) => "←↑↓→ enter move",
+                _ if self.studying.exploring.is_some() => "↑↓ enter step in  ← back  tab games",
                 (_, true, _) => "↑↓ enter step in",
                 (.., Some(_)) => "←→ step  enter retry",
                 _ => "←→ step  ↓ mistake",
             };
         let wanted: &[Word] = match self.study.coming_mistake() {
+            _ if self.studying.exploring.is_some() => &[Continue, Openings, Help, Close],
             Some(_) => &[Continue, Retry, Better, Why, Engine, Help, Close],
             None if self.controller.source().is_some_and(|it| it.is_entry) => {
                 &[Undo, Tag, Save, Update, Help, Close]
             }
-            None => &[Continue, Out, Play, Engine, Comment, Save, Help, Close],
+            None => &[Continue, Out, Play, Engine, Openings, Comment, Save, Help, Close],
         };
         status.draw(areas.status, text, (keys, wanted), false, canvas);
     }
@@ -92,7 +97,8 @@ impl<G: Board> StudyPage<'_, G> {
 
     /// The position with the move that led to it marked, and any coming mistake and the better move.
     fn scene(&self) -> Scene<'_, G> {
-        let is_calm = !self.is_entering() && !self.studying.is_engine_on;
+        let is_calm =
+            !self.is_entering() && !self.studying.is_engine_on && self.studying.exploring.is_none();
         let mistake = if is_calm { self.study.coming_mistake() } else { None };
         Scene {
             flipped: self.flipped,
@@ -102,6 +108,11 @@ impl<G: Board> StudyPage<'_, G> {
             blunder: mistake.map(|note| note.played.0),
             suggestion: mistake
                 .map(|note| note.best.0)
+                .or(self
+                    .studying
+                    .exploring
+                    .as_ref()
+                    .and_then(|it| Some(it.moves(self.study.position()).get(it.chosen)?.mv)))
                 .or(self.studying.chosen_line().map(|moves| moves[0])),
             ..Scene::of(*self.study.position())
         }
@@ -150,6 +161,16 @@ impl<G: Board> StudyPage<'_, G> {
                 sheet_view::draw(&self.study, area, canvas);
             }
             return false;
+        }
+        if let Some(exploring) = &self.studying.exploring {
+            let [moves, openings] = match G::IS_WIDE {
+                true => Layout::horizontal([Fill(1), Fill(1)]).areas(area),
+                false => Layout::vertical([Fill(2), Fill(3)]).areas(area),
+            };
+            let inside = canvas.panel(moves, "Moves");
+            sheet_view::draw(&self.study, inside, canvas);
+            exploring.draw(self.study.position(), openings, canvas);
+            return true;
         }
         let [beside, shared] = Layout::horizontal([Fill(1), Fill(1)]).areas(area);
         let shared = if G::IS_WIDE { shared } else { area };

@@ -1,5 +1,6 @@
 //! What time does while a game is studied: its moves are judged, and the engine deepens its lines.
 
+use super::exploring::Exploring;
 use crate::analysis::analyst::{Analyst, BestLines};
 use crate::game::command::Command;
 use crate::game::controller::{Controller, Judged};
@@ -26,6 +27,7 @@ pub struct Studying<G: Board> {
     pub seeks_mistake: bool,
     pub is_engine_on: bool,
     pub analysing: Option<Analysing<G>>,
+    pub exploring: Option<Exploring>,
     /// Whether the arrows move a cursor on the board, in place of stepping.
     pub has_cursor: bool,
 }
@@ -38,6 +40,7 @@ impl<G: Board> Studying<G> {
             seeks_mistake: false,
             is_engine_on: false,
             analysing: None,
+            exploring: None,
             has_cursor: false,
         }
     }
@@ -54,7 +57,8 @@ impl<G: Board> Studying<G> {
     }
 
     /// Keeps the judge on the line shown and the engine on its position, and takes in their
-    /// answers. Returns the step to the first mistake, when it is time for that.
+    /// answers. Returns the step to the first mistake, when it is time for that. Both rest while
+    /// openings are explored.
     pub fn advance(
         &mut self,
         controller: &mut Controller<G>,
@@ -62,6 +66,11 @@ impl<G: Board> Studying<G> {
     ) -> Option<Command<G>> {
         if let Some((_, task)) = &self.judging {
             controller.add_judgements(std::iter::from_fn(|| task.poll()));
+        }
+        if let Some(exploring) = &mut self.exploring {
+            exploring.advance(shared);
+            self.judging = None;
+            return None;
         }
         let study = controller.study()?;
         let (end, node) = (study.line[study.length()], study.node());
