@@ -174,7 +174,7 @@ impl<G: Playable> Contest<G> for Puzzles<G> {
     fn answer(&mut self, word: Word, _: &Session<G>) -> Option<Answer<G>> {
         Some(match word {
             Word::Draw => Err("There are no draws in a puzzle, unless they are played out.".into()),
-            Word::Ballot => Err("A ballot is for a game: type new for one.".into()),
+            Word::Ballot | Word::Ballots => Err("A ballot is for a game: type new for one.".into()),
             Word::Level | Word::Strength => {
                 Err("A puzzle is always defended as well as can be.".into())
             }

@@ -3,6 +3,7 @@
 //! An input updates a [`Screen`]'s state, and the screen then draws itself from that state alone.
 //! Slow work runs in tasks, which wake the loop when they have an answer.
 
+mod ballot_list;
 mod board;
 mod canvas;
 mod editor;

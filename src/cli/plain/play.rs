@@ -21,6 +21,7 @@ use crate::game::settings::Seating;
 use crate::game::words::{Word, grouped};
 use crate::pdn::query::{Position, Words};
 use crate::rules::Playable;
+use crate::rules::ballots::{self, Ballots};
 use crate::text::sentence;
 
 /// Why the game was left.
@@ -380,6 +381,12 @@ impl<'a, 'b, G: Playable> PlainGame<'a, 'b, G> {
             }
             Word::Theme => writeln!(out, "{}", desk.choose_theme(text)?.1)?,
             Word::Stats => stats::print(desk.home.as_deref(), false, out)?,
+            Word::Ballots => {
+                for (number, ballot) in (1..).zip(Ballots::of(position)?.all()?) {
+                    writeln!(out, "{number:>3}  {}", ballots::name(&ballot))?;
+                }
+                writeln!(out, "Type ballot N to play one.")?;
+            }
             Word::Tag => {
                 shown_tags(self.controller.session())
                     .iter()

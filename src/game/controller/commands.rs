@@ -14,6 +14,7 @@ use crate::game::study::{Place, Step};
 use crate::game::words::{Effect, Scope, Word};
 use crate::game::{draw, telling};
 use crate::rules::Playable;
+use crate::rules::ballots::Ballots;
 
 /// How many edits `undo` can take back. Each holds a copy of the game.
 const MOST_EDITS: usize = 50;
@@ -135,8 +136,11 @@ impl<G: Playable> Controller<G> {
                     .rematch(settings.you().map_or(settings, |you| settings.playing(you.other())));
             }
             Word::Ballot => {
-                let mut next =
-                    Session::from_ballot(self.session().position(), settings.reseeded())?;
+                let (position, settings) = (self.session().position(), settings.reseeded());
+                let mut next = match text.is_empty() {
+                    true => Session::from_ballot(position, settings)?,
+                    false => Session::after_ballot(&Ballots::of(position)?.find(&text)?, settings),
+                };
                 next.seat(next.settings(), self.session().facts().opponent.clone());
                 return Ok(self.begin(next));
             }

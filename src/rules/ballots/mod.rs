@@ -68,6 +68,24 @@ impl<G: Playable> Ballots<G> {
         Ok(self.candidates)
     }
 
+    /// The ballot whose name or whose number in the list is `text`. It scans them.
+    pub fn find(self, text: &str) -> anyhow::Result<History<G>> {
+        let (all, words) = (self.all()?, text.split([' ', ',']).filter(|word| !word.is_empty()));
+        let words: Vec<_> = words.collect();
+        let is_named = |ballot: &&History<G>| {
+            [words.join(" "), text.into()].iter().any(|it| name(ballot).eq_ignore_ascii_case(it))
+        };
+        let numbered =
+            text.parse::<usize>().ok().and_then(|number| all.get(number.checked_sub(1)?));
+        let found = numbered.or(all.iter().find(is_named)).cloned();
+        found.with_context(|| {
+            format!(
+                "give a ballot's moves, or its number from 1 to {}: ballots lists them",
+                all.len()
+            )
+        })
+    }
+
     /// The ballot that `seed` draws.
     pub fn draw(mut self, seed: u64) -> anyhow::Result<History<G>> {
         let mut dice = Xoshiro256PlusPlus::seed_from_u64(seed);
@@ -84,6 +102,16 @@ impl<G: Playable> Ballots<G> {
     pub fn has(mut self, opening: &History<G>) -> bool {
         let is_it = |other: &History<G>| other.position().key() == opening.position().key();
         self.candidates.iter().any(is_it) && (self.test)(opening.position(), &mut self.solver)
+    }
+}
+
+/// What `ballot` is called: its moves, or else its position.
+pub fn name<G: Playable>(ballot: &History<G>) -> String {
+    let position = ballot.position();
+    if ballot.moves().is_empty() {
+        position.to_string()
+    } else {
+        position.write_moves(ballot.moves())
     }
 }
 

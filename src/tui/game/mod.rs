@@ -21,6 +21,7 @@ use std::time::{Duration, Instant};
 use crossterm::event::KeyCode::{Char, Enter};
 use plyboard::Side;
 
+use super::ballot_list::BallotList;
 use super::board::Board;
 use super::canvas::Canvas;
 use super::editor::Editor;
@@ -249,6 +250,7 @@ impl<G: Board> GameScreen<G> {
                     TagForm::default().after(Leave::To(0), shown_tags(self.controller.session()));
                 return Ok(Flow::Stay);
             }
+            Word::Ballots => Box::new(BallotList::new(&position, settings.reseeded())?),
             Word::New => Box::new(NewGame::new(&self.controller, shared)),
             Word::Setup if text.is_empty() => Box::new(Editor::new(position.restarted(), settings)),
             Word::Setup => {
