@@ -30,10 +30,12 @@ use std::process::ExitCode;
 use clap::error::ErrorKind;
 use clap::parser::ValueSource;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, value_parser};
+use plyboard::Side;
 
 use crate::analysis::endings::Endings;
 use crate::desk::Usage;
 use crate::rules::any::each_game;
+use crate::rules::diagram;
 use crate::storage::{cache, folder};
 use crate::text::printable;
 use crate::theme::Theme;
@@ -92,6 +94,14 @@ enum Command {
     Openings(openings::OpeningsArgs),
     /// Name the mistakes in a recorded game
     Review(review::ReviewArgs),
+    /// Print a position as an SVG picture, in black and white
+    Diagram {
+        /// Put the second side at the bottom
+        #[arg(long)]
+        flip: bool,
+        #[command(flatten)]
+        game: GameFlags,
+    },
     /// List or build the endgame tables of 6x6 and 8x8
     Tables(tables::TablesArgs),
     /// Count the move sequences of a given length
@@ -174,6 +184,14 @@ fn dispatch(cli: Cli, out: &mut Output) -> anyhow::Result<()> {
         Some(Command::Games(args)) => games::run(&args, out),
         Some(Command::Openings(args)) => openings::run(&args, out),
         Some(Command::Review(args)) => review::run(&args, endings, out),
+        Some(Command::Diagram { flip, game }) => {
+            let near = if flip { Side::Second } else { Side::First };
+            Ok(write!(
+                out,
+                "{}",
+                each_game!(game.game()?, game => diagram::svg(game.position(), near))
+            )?)
+        }
         Some(Command::Tables(args)) => tables::run(&args, out),
         Some(Command::Perft { depth, game }) => {
             let count = each_game!(game.game()?, game => plyboard::perft(game.position(), depth));

@@ -120,6 +120,7 @@ words! {
     Delete    "delete"        ""             Study    Changes "Writing"      "remove from this move on"
     Board     "board"         ""             Anywhere Shows   "Looking"      "this position in full"
     Fen       "fen"           ""             Anywhere Shows   "Looking"      "this position as text"
+    Diagram   "diagram"       "FILE"         Anywhere Changes "Writing"      "this position as SVG"
     Search    "search"        "[MOVE]"       Study    Shows   "Looking"      "games that came here"
     Open      "open"          "N"            Study    Shows   "Looking"      "study one of those"
     Close     "close"         ""             Study    Shows   "Stepping"     "leave the study"
@@ -172,6 +173,7 @@ impl Word {
             Word::Strength => "Which strength: 1 to 10, or autor rating?",
             Word::Theme => "Which theme: wood, tournament, slate or contrast?",
             Word::Open => "Which game? search lists their numbers.",
+            Word::Diagram => "Name the file, as in: diagram position.svg",
             Word::Goto => "Which ply? The start is 0.",
             Word::Setup => "Which position? Give it as fen does.",
             _ => "Which moves?",

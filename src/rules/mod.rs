@@ -1,8 +1,9 @@
-//! The games on offer: their rule options, their words, their set-ups and their ballots.
+//! The games on offer: their rule options, their words, their set-ups, ballots and diagrams.
 
 pub mod any;
 pub mod ballots;
 pub mod checkers;
+pub mod diagram;
 mod kalah;
 pub mod options;
 pub mod setup;

@@ -1,11 +1,12 @@
-//! Reading a file, within the limit on its size.
+//! The files that a person names, within the limit on their size.
 
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 
+use super::place::Place;
 use crate::pdn::collection::Collection;
 use crate::pdn::encoding::decode;
 use crate::text::shown;
@@ -47,4 +48,19 @@ pub fn expanded(name: &str) -> std::path::PathBuf {
     let rest = Path::new(name).strip_prefix("~").ok();
     let in_home = rest.and_then(|rest| Some(etcetera::home_dir().ok()?.join(rest)));
     in_home.unwrap_or_else(|| name.into())
+}
+
+/// Writes the picture `svg` to the file that a person calls `name`, and says so. Only another
+/// picture is replaced, and a copy of that is kept.
+pub fn write_diagram(name: &str, svg: &str) -> anyhow::Result<String> {
+    let path = expanded(name);
+    let write = || {
+        ensure!(
+            !path.is_file() || read(&path)?.contains("<svg"),
+            "it exists, and is no picture. Choose another name"
+        );
+        Place::lock(&path)?.replace(svg.as_bytes())
+    };
+    let kept = write().with_context(|| format!("cannot write {}", shown(&path)))?;
+    Ok(format!("The diagram is in {}.{kept}", shown(&path)))
 }

@@ -6,10 +6,9 @@ use std::sync::{Arc, Mutex, PoisonError};
 use anyhow::{Context, ensure};
 
 use super::file;
-use super::place::{Existing, Place, TEMPORARY, destination};
+use super::place::{Existing, Place, destination};
 use crate::pdn::collection::Collection;
 use crate::pdn::encoding::{decode, spliced};
-use crate::text::shown;
 
 /// Some games as they were read, or as this run last wrote them.
 pub struct Opened {
@@ -46,12 +45,8 @@ impl Opened {
     }
 
     /// Puts the game `text` in the place of game `number`, after copying the file, or else at the
-    /// end. Returns its number and any copy. Nothing is written unless all would read back as it should.
-    pub fn write(
-        &self,
-        text: &str,
-        number: Option<usize>,
-    ) -> anyhow::Result<(usize, Option<String>)> {
+    /// end. Returns its number, and any line that names the copy. Nothing is written unless all would read back as it should.
+    pub fn write(&self, text: &str, number: Option<usize>) -> anyhow::Result<(usize, String)> {
         let (place, old) =
             (Place::lock(self.path.as_deref().context("there is no file")?)?, self.games());
         ensure!(!place.is_contested, "another run is writing in its folder");
@@ -74,10 +69,11 @@ impl Opened {
         expected.extend(alone.printed(1..2).into_iter().chain(old.printed(at + 1..at + 2)));
         let reads_back = new.count == old.count.max(at) && new.printed(at - 1..at + 2) == expected;
         ensure!(reads_back, "this game or the one beside it would not read back as it is");
-        place.sweep(&[TEMPORARY]);
-        let copy = number.map(|_| place.back_up()).transpose()?;
-        place.write(&all, Existing::Replace)?;
+        let kept = match number {
+            Some(_) => place.replace(&all)?,
+            None => place.write(&all, Existing::Replace).map(|()| String::new())?,
+        };
         *self.games.lock().unwrap_or_else(PoisonError::into_inner) = Arc::new(new);
-        Ok((at, copy.map(|copy| shown(copy.file_name().unwrap_or_default().as_ref()))))
+        Ok((at, kept))
     }
 }

@@ -4,6 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use crate::text::shown;
+
 /// Whether a write may replace a file that is there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Existing {
@@ -112,6 +114,21 @@ impl Place {
         let _ =
             File::options().read(true).write(cfg!(windows)).open(&copy).map(|file| file.sync_all());
         Ok(copy)
+    }
+
+    /// Writes `bytes`, after copying any file that is there. Returns a line that names the copy, if
+    /// there is one, to add to a message.
+    pub fn replace(&self, bytes: &[u8]) -> anyhow::Result<String> {
+        self.sweep(&[TEMPORARY]);
+        let copy = self.path.is_file().then(|| self.back_up()).transpose()?;
+        self.write(bytes, if copy.is_some() { Existing::Replace } else { Existing::Keep })?;
+        let told = |copy: PathBuf| {
+            format!(
+                "\nWhat it held is in {}.",
+                shown(copy.file_name().unwrap_or_default().as_ref())
+            )
+        };
+        Ok(copy.map(told).unwrap_or_default())
     }
 
     /// Writes `bytes` to a temporary file, flushes it and renames it, so that a kill at any moment

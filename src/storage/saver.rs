@@ -169,22 +169,10 @@ impl GameFile {
                     number,
                 )
             }
-            (_, exists) => {
-                let place = Place::lock(path)?;
-                place.sweep(&[TEMPORARY]);
-                let copy = exists.then(|| place.back_up()).transpose()?;
-                place.write(
-                    text.as_bytes(),
-                    if exists { Existing::Replace } else { Existing::Keep },
-                )?;
-                let kept = copy.map(|copy| {
-                    format!(
-                        "\nWhat it held is in {}.",
-                        shown(copy.file_name().unwrap_or_default().as_ref())
-                    )
-                });
+            _ => {
+                let kept = Place::lock(path)?.replace(text.as_bytes())?;
                 let file = Opened::new(Some(path), Collection::of_text(name.clone(), text.into())?);
-                (format!("Saved to {name}.{}", kept.unwrap_or_default()), file, 1)
+                (format!("Saved to {name}.{kept}"), file, 1)
             }
         };
         self.origin =
@@ -242,12 +230,8 @@ impl<G: Playable> Store<G> for GameFile {
         }
         let written =
             file.write(&studied_pdn(&Session::of(session.record().clone(), facts)), Some(*number));
-        let (_, copy) = written.map_err(|why| anyhow!("{} is not updated: {why:#}. Your version is still here, and save FILE writes it elsewhere", games.name))?;
-        Ok(format!(
-            "Updated game {number} of {}.\nThe old file is in {}.",
-            games.name,
-            copy.unwrap_or_default()
-        ))
+        let (_, kept) = written.map_err(|why| anyhow!("{} is not updated: {why:#}. Your version is still here, and save FILE writes it elsewhere", games.name))?;
+        Ok(format!("Updated game {number} of {}.{kept}", games.name))
     }
 
     /// Only adds to the file that was opened, only brings that of `--save` up to date, and reads `~/` as the home folder.

@@ -22,6 +22,8 @@ use crate::game::words::{Word, grouped};
 use crate::pdn::query::{Position, Words};
 use crate::rules::Playable;
 use crate::rules::ballots::{self, Ballots};
+use crate::rules::diagram;
+use crate::storage::file;
 use crate::text::sentence;
 
 /// Why the game was left.
@@ -180,10 +182,11 @@ impl<'a, 'b, G: Playable> PlainGame<'a, 'b, G> {
             return Ok(None);
         };
         match (Word::read(&text), word) {
-            (Some((Word::Quit, _)), _) | (Some(_), Word::Save | Word::Goto | Word::Open) => {
+            (Some((Word::Quit, _)), _)
+            | (Some(_), Word::Save | Word::Diagram | Word::Goto | Word::Open) => self.enter(&text),
+            (None, Word::Save | Word::Diagram) if self.controller.read_move(&text).is_ok() => {
                 self.enter(&text)
             }
-            (None, Word::Save) if self.controller.read_move(&text).is_ok() => self.enter(&text),
             _ => self.send(Command::Word(word, text)),
         }
     }
@@ -386,6 +389,9 @@ impl<'a, 'b, G: Playable> PlainGame<'a, 'b, G> {
                     writeln!(out, "{number:>3}  {}", ballots::name(&ballot))?;
                 }
                 writeln!(out, "Type ballot N to play one.")?;
+            }
+            Word::Diagram => {
+                writeln!(out, "{}", file::write_diagram(text, &diagram::svg(position, self.near))?)?
             }
             Word::Tag => {
                 shown_tags(self.controller.session())

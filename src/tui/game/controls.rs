@@ -37,8 +37,10 @@ impl<G: Board> GameScreen<G> {
                 Ok(Command::Word(word, NOTHING.into()))
             }
             // `save my game` is a sentence, and no file's name.
-            Command::Word(Word::Save, name) if name.contains(' ') && !name.contains(['.', '/']) => {
-                Err(Word::Save.question().into())
+            Command::Word(word @ (Word::Save | Word::Diagram), name)
+                if name.contains(' ') && !name.contains(['.', '/']) =>
+            {
+                Err(word.question().into())
             }
             Command::Word(word, _)
                 if self.controller.question().is_some() && !self.words().contains(&word) =>

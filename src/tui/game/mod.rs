@@ -44,6 +44,8 @@ use crate::game::settings::Seating;
 use crate::game::words::Word;
 use crate::pdn::query::Position;
 use crate::rules::any::each_game;
+use crate::rules::diagram;
+use crate::storage::file;
 use exploring::Exploring;
 use picking::Picking;
 use play_page::PlayPage;
@@ -251,6 +253,12 @@ impl<G: Board> GameScreen<G> {
                 return Ok(Flow::Stay);
             }
             Word::Ballots => Box::new(BallotList::new(&position, settings.reseeded())?),
+            Word::Diagram => {
+                let near = if self.flipped { Side::Second } else { Side::First };
+                self.messages
+                    .push((file::write_diagram(text, &diagram::svg(&position, near))?, GOOD));
+                return Ok(Flow::Stay);
+            }
             Word::New => Box::new(NewGame::new(&self.controller, shared)),
             Word::Setup if text.is_empty() => Box::new(Editor::new(position.restarted(), settings)),
             Word::Setup => {

@@ -146,7 +146,8 @@ impl Prompt {
             Word::Save if begun.is_empty() => {
                 vec![self.last_file.clone().unwrap_or("game.pdn".into())]
             }
-            Word::Save => files(begun),
+            Word::Diagram if begun.is_empty() => vec!["position.svg".into()],
+            Word::Save | Word::Diagram => files(begun),
             _ => Vec::new(),
         };
         let on_enter = match (word, begun) {
