@@ -5,7 +5,7 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use clap::Args;
-use plyboard::{Exact, History, Limit, Solvability, Solver, Tables, Unsolved, Verdict};
+use plyboard::{BoardSize, Exact, History, Limit, Solvability, Solver, Tables, Unsolved, Verdict};
 use serde_json::{Value, json};
 
 use super::game_flags::GameFlags;
@@ -38,6 +38,9 @@ pub fn run(args: &SolveArgs, endings: &Endings, out: &mut Output) -> anyhow::Res
     each_game!(args.game.game()?, game => run_on(&game, args, endings, out))
 }
 
+/// What to do about a position that is not proved.
+const ESTIMATE: &str = "`plyboard analyze --time 5000` with the same flags gives an estimate.";
+
 /// A value, or what was proved about it before the solver stopped.
 type Answer = Result<Exact, Unsolved>;
 
@@ -46,6 +49,8 @@ struct Solution {
     value: Answer,
     best: Option<String>,
     moves: Vec<(String, Answer)>,
+    /// Whether the time or Ctrl-C ended it.
+    was_stopped: bool,
 }
 
 /// Solves the game's position, and prints what is proved.
@@ -94,10 +99,20 @@ fn run_on<G: Playable>(
         writeln!(out, "  {mv:<6} {}{mark}", describe(*answer))?;
     }
     if !complete {
-        writeln!(out, "Stopped before the end. What is shown is proved.")?;
+        let (why, help) = match (solution.was_stopped, args.time, endings::board(position)) {
+            (true, Some(_), _) => ("Stopped before the end.".into(), "A longer --time would prove more."),
+            (true, ..) => ("Stopped before the end.".into(), "Left to run, it would prove more."),
+            (_, _, Some((BoardSize::Eight, pieces))) => (
+                format!("Gave up: this has {pieces} pieces, and beyond the endgame tables an 8x8 position gets only a brief search for a proof."),
+                ESTIMATE,
+            ),
+            _ => ("Gave up: the win that was found takes longer than the draw rules allow, and no quicker one is proved.".into(), ESTIMATE),
+        };
+        writeln!(out, "{why} What is shown is proved.")?;
         if let Some(command) = endings.helpful_command(position) {
-            writeln!(out, "`{command}` would speed this up.")?;
+            writeln!(out, "`{command}` builds a larger table, which may prove more.")?;
         }
+        writeln!(out, "{help}")?;
     }
     Ok(())
 }
@@ -145,7 +160,7 @@ fn solve<G: Playable>(
     report: impl Fn(&Solution),
 ) -> Solution {
     let value = solver.value(position, limit);
-    let mut solution = Solution { value, best: None, moves: Vec::new() };
+    let mut solution = Solution { value, best: None, moves: Vec::new(), was_stopped: false };
     report(&solution);
     let best = value.ok().and_then(|_| solver.best_move(position, limit).ok().flatten());
     solution.best = best.map(|mv| position.write_move(mv));
@@ -154,7 +169,7 @@ fn solve<G: Playable>(
         let answer = if Some(mv) == best { value } else { solver.move_value(position, mv, limit) };
         solution.moves.push((position.write_move(mv), answer));
     }
-    solution
+    Solution { was_stopped: limit.is_over(), ..solution }
 }
 
 /// A result as one word.
