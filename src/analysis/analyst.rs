@@ -2,9 +2,12 @@
 //! repetition, and it counts nodes rather than time, so it says the same on every machine.
 
 use std::cmp::Reverse;
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use plyboard::{Engine, Exact, History, Limit, Score, Solvability, Solver, Unsolved, Verdict};
+use plyboard::{
+    Engine, Exact, History, Limit, Score, Side, Solvability, Solver, Unsolved, Verdict,
+};
 
 use super::endings::{self, Endings};
 use super::judgement::Judgement;
@@ -168,15 +171,66 @@ impl<G: Playable> Analyst<G> {
         });
     }
 
-    /// What `mv` does in place of winning, such as `only draws`, if it is proved not to win.
-    pub fn failure(&mut self, game: &History<G>, mv: G::Move) -> Option<String> {
+    /// The worst and the best that the result of `game` can be for `side`, as far as that is proved.
+    pub fn bounds(&mut self, game: &History<G>, side: Side) -> RangeInclusive<Verdict> {
         self.solver.follow(game);
-        match self.solver.move_value(game.position(), mv, &self.within(PUZZLE_EFFORT)) {
-            Ok(value) if value.verdict() == Verdict::Draw => Some("only draws".into()),
-            Ok(value) if value.verdict() == Verdict::Loss => Some(exact_label(value)),
-            Err(Unsolved::Open { at_most: Verdict::Draw, .. }) => Some("cannot win".into()),
-            _ => None,
+        let (least, most) = match self.solver.value(game.position(), &self.within(PUZZLE_EFFORT)) {
+            Ok(value) => (value.verdict(), value.verdict()),
+            Err(Unsolved::Open { at_least, at_most }) => (at_least, at_most),
+            Err(_) => (Verdict::Loss, Verdict::Win),
+        };
+        let turned = |verdict: Verdict| Verdict::of_margin(1 - verdict as i32);
+        if side == game.position().turn() { least..=most } else { turned(most)..=turned(least) }
+    }
+
+    /// Whether `mv` is proved to keep a result as good as `goal`, and if not what it does instead, such
+    /// as `only draws`. `None` if that is open, or if no move could.
+    ///
+    /// One proof helps the next, so it asks in the order that `solve` does, and proves as much: O(m)
+    /// proofs for m moves, in the space of one solver.
+    pub fn meets(
+        &mut self,
+        game: &History<G>,
+        mv: G::Move,
+        goal: Verdict,
+    ) -> Option<Result<(), String>> {
+        let (position, limit) = (game.position(), self.within(PUZZLE_EFFORT));
+        (*self.bounds(game, position.turn()).end() >= goal).then_some(())?;
+        for earlier in position.legal_moves().into_iter().take_while(|&other| other != mv) {
+            let _ = self.solver.move_value(position, earlier, &self.within(PUZZLE_EFFORT / 8));
         }
+        Some(match self.solver.move_value(position, mv, &limit) {
+            Ok(value) if value.verdict() >= goal => Ok(()),
+            Ok(value) if value.verdict() == Verdict::Draw => Err("only draws".into()),
+            Ok(value) => Err(exact_label(value)),
+            Err(Unsolved::Open { at_least, .. }) if at_least >= goal => Ok(()),
+            Err(Unsolved::Open { at_most, .. }) if at_most < goal => Err("cannot win".into()),
+            Err(_) => return None,
+        })
+    }
+
+    /// What is wrong with `mv` beside the best move, if that is proved or clear.
+    pub fn refute(&mut self, game: &History<G>, mv: G::Move) -> Option<String> {
+        let advice = self.advise(game);
+        let (best, played) = (advice.first()?.1, advice.iter().find(|(other, _)| *other == mv)?.1);
+        played.fault::<G>(best)?;
+        if let (Value::Exact(_), Value::Exact(played)) = (best, played) {
+            let result = if played.verdict() == Verdict::Draw { "only draws" } else { "loses" };
+            return Some(format!("is wrong, by proof: it {result}"));
+        }
+        let margin = G::lead(cost::<G>(played.points::<G>(), best.points::<G>()));
+        let (margin, unit) = (margin.trim_start_matches('+'), G::UNIT);
+        Some(format!(
+            "looks wrong, by a clear margin but without proof: another move is at least {margin} {unit} better"
+        ))
+    }
+
+    /// The first few plies of the best play after `mv`: the solver's where it has them.
+    pub fn replies(&mut self, game: &History<G>, mv: G::Move) -> Vec<G::Move> {
+        const SHOWN: usize = 4;
+        let exact = self.solver.move_value(game.position(), mv, &self.within(CHECK_EFFORT));
+        let value = exact.map_or(Value::Estimate { points: 0, forced: false }, Value::Exact);
+        self.line(game, (mv, value)).into_iter().skip(1).take(SHOWN).collect()
     }
 
     /// Judges each move, from the last to the first.

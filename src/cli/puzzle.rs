@@ -51,7 +51,7 @@ pub struct PuzzleArgs {
     /// Practise the problems of this PDN file
     #[arg(long, value_name = "FILE", conflicts_with_all = ["GameFlags", "count", "json", "kind", "daily"])]
     open: Option<PathBuf>,
-    /// Which of its games to start from
+    /// Which of its games to start from [default: where you left off]
     #[arg(long, value_name = "N", value_parser = positive(), requires = "open")]
     number: Option<usize>,
     #[command(flatten)]
@@ -81,37 +81,45 @@ pub fn run(args: &PuzzleArgs, endings: &Endings, out: &mut Output) -> anyhow::Re
     }
     desk.saver.opened = args.open.as_deref().map(Opened::read).transpose()?;
     let first = match desk.saver.opened.as_ref().map(|file| file.games()) {
-        Some(games) => first_problem(&games, args.number.unwrap_or(1), seed, &desk)?,
+        Some(games) => first_problem(&games, args.number, seed, &mut desk)?,
         None => map_game!(args.game.game()?, game => desk.puzzles(*game.position(), seed, wanted)?),
     };
     front_end(desk, Some(first), args.plain, out)
 }
 
-/// The first problem of `collection`, from game `number` on. Its game's later problems follow it.
+/// The problems of `collection`, from any game `number` on. They are all of the first one's game.
 fn first_problem(
     collection: &Collection,
-    number: usize,
+    number: Option<usize>,
     seed: u64,
-    desk: &Desk,
+    desk: &mut Desk,
 ) -> anyhow::Result<AnyController> {
-    collection.game(number)?;
+    let from = number.unwrap_or(1);
+    collection.game(from)?;
     let (mut checkers, mut kalah) = (Vec::new(), Vec::new());
-    for game in collection.games().skip(number - 1) {
+    for game in collection.games() {
         match &game.session {
-            Some(Any::Checkers(it)) => checkers.extend(Problem::of(it.record(), game.number)),
-            Some(Any::Kalah(it)) if checkers.is_empty() => {
-                kalah.extend(Problem::of(it.record(), game.number))
-            }
-            _ => {}
+            Some(Any::Checkers(it)) => checkers.extend(Problem::of(it, game.number)),
+            Some(Any::Kalah(it)) => kalah.extend(Problem::of(it, game.number)),
+            None => {}
         }
     }
+    let first =
+        |numbers: Vec<usize>| numbers.into_iter().find(|&it| it >= from).unwrap_or(usize::MAX);
+    let firsts = [
+        first(checkers.iter().map(|it| it.number).collect()),
+        first(kalah.iter().map(|it| it.number).collect()),
+    ];
     ensure!(
-        checkers.len() + kalah.len() > 0,
-        "{} has no game that begins with a set-up, from game {number} on",
+        firsts != [usize::MAX; 2],
+        "{} has no game that begins with a set-up, from game {from} on",
         collection.name
     );
-    let problems = if kalah.is_empty() { Any::Checkers(checkers) } else { Any::Kalah(kalah) };
-    Ok(map_game!(problems, problems => practice::start(desk, Book(problems.into_iter()), seed)?))
+    let problems = if firsts[0] < firsts[1] { Any::Checkers(checkers) } else { Any::Kalah(kalah) };
+    Ok(map_game!(problems, problems => {
+        let ledger = practice::ledger(desk, problems[0].start().kind());
+        practice::start(desk, Book::new(problems, number, ledger, &desk.endings), seed)?
+    }))
 }
 
 /// Up to `count` different puzzles. With no kind asked for they are all proved.

@@ -10,10 +10,11 @@ use crate::puzzle::Puzzles;
 use crate::puzzle::deck::Deck;
 use crate::puzzle::mistakes::OwnGames;
 use crate::puzzle::problem::Kind;
-use crate::puzzle::progress::Progress;
-use crate::puzzle::series::{Keeper, Series, Training, Wanted};
+use crate::puzzle::progress::{Ledger, Progress};
+use crate::puzzle::series::{Series, Training, Wanted};
 use crate::rules::Playable;
 use crate::rules::any::each_game;
+use crate::rules::options::GameKind;
 use crate::storage::{folder, progress};
 use crate::text::sentence;
 
@@ -31,6 +32,21 @@ fn own_games<G: Playable>(folder: Option<PathBuf>) -> OwnGames<G> {
     }))
 }
 
+/// The player's progress with the puzzles of `game`, kept in the desk's folder for that.
+pub fn ledger(desk: &mut Desk, game: GameKind) -> Ledger {
+    let Some(at) = desk.puzzle_folder.clone() else { return Ledger::default() };
+    let progress = progress::read(&at, game, &mut desk.warnings).unwrap_or_else(|why| {
+        desk.warnings.push(sentence(&format!("{why:#}. Puzzles start from the easiest")));
+        Progress::default()
+    });
+    Ledger {
+        progress,
+        keeper: Some(Box::new(move |change| {
+            progress::update(&at, game, Some(change), &mut Vec::new())
+        })),
+    }
+}
+
 /// The `wanted` puzzles that follow from `origin`, where the player's progress has come to.
 pub fn training<G: Playable>(
     desk: &mut Desk,
@@ -38,22 +54,10 @@ pub fn training<G: Playable>(
     seed: u64,
     wanted: Wanted,
 ) -> anyhow::Result<Training<G>> {
-    let (folder, game) = (desk.puzzle_folder.clone(), origin.kind());
-    let stored = folder.as_deref().map(|at| progress::of_game(at, game, None, &mut desk.warnings));
-    let progress = stored.transpose().unwrap_or_else(|why| {
-        desk.warnings.push(sentence(&format!("{why:#}. Puzzles start from the easiest")));
-        None
-    });
-    let is_asked = wanted == Wanted::Only(Kind::Mistakes);
-    let games = own_games(if is_asked { desk.home.clone() } else { folder.clone() });
-    let keeper: Keeper = Box::new(move |new: &Progress| {
-        folder
-            .iter()
-            .try_for_each(|at| progress::of_game(at, game, Some(new), &mut Vec::new()).map(drop))
-    });
-    let deck = Deck::new(origin, seed, &desk.endings)?;
-    let training =
-        Training::new(deck, games, wanted, (progress.unwrap_or_default(), keeper), &desk.endings);
+    let folder =
+        if wanted == Wanted::Only(Kind::Mistakes) { &desk.home } else { &desk.puzzle_folder };
+    let (games, deck) = (own_games(folder.clone()), Deck::new(origin, seed, &desk.endings)?);
+    let training = Training::new(deck, games, wanted, ledger(desk, origin.kind()), &desk.endings);
     Ok(training.map_err(|why| Usage(why.to_string()))?)
 }
 

@@ -30,8 +30,7 @@ pub fn gather(home: Option<&Path>, limit: &Limit) -> (Vec<GameStats>, Vec<String
     let mut unusual: Vec<_> = results.rules().filter(|&it| it != Rules::usual(it.kind())).collect();
     unusual.sort_by_cached_key(Rules::to_string);
     let of_rules = |rules: Rules| {
-        let stored =
-            home.map(|at| progress::of_game(at, rules.kind(), None, &mut warnings)).transpose();
+        let stored = home.map(|at| progress::read(at, rules.kind(), &mut warnings)).transpose();
         let puzzles = stored.map_err(|why| warnings.push(sentence(&format!("{why:#}"))));
         let [unaided, helped] = results.counts(rules, None);
         GameStats {

@@ -1,72 +1,160 @@
 //! The problems of a file, to practise one after another.
 
-use plyboard::{History, Verdict};
+use std::collections::VecDeque;
+
+use plyboard::{History, Limit, Outcome, Side, Verdict};
 
 use super::problem::Problem;
-use super::progress::Attempt;
+use super::progress::{Attempt, Ledger};
 use super::series::Series;
 use crate::analysis::analyst::Analyst;
-use crate::analysis::value::{Value, cost};
+use crate::analysis::endings::Endings;
 use crate::game::contest::Standing;
-use crate::game::record::{NodeId, Record};
+use crate::game::record::NodeId;
+use crate::game::session::Session;
 use crate::rules::Playable;
 use crate::text::clipped;
 
+/// The outcome that a title or an opening comment asks for, as in `White to play and draw` or
+/// `Black to move, White wins`. A win is for the side that is named last before it, or else the mover.
+fn stated_in<G: Playable>(text: &str, start: &G) -> Option<Outcome> {
+    let (text, mut side) = (text.to_lowercase(), start.turn());
+    let words: Vec<_> =
+        text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).collect();
+    for (before, &word) in [""].into_iter().chain(words.iter().copied()).zip(&words) {
+        // On 8x8, players also call the first side Red.
+        let named = |word: &str| {
+            let own =
+                Side::BOTH.into_iter().find(|&it| start.side_name(it).eq_ignore_ascii_case(word));
+            own.or((word == "red").then_some(Side::First))
+        };
+        match word {
+            "win" | "wins" | "draw" | "draws"
+                if matches!(before, "and" | "to") || named(before).is_some() =>
+            {
+                return Some(if word.starts_with('w') {
+                    Outcome::Win(side)
+                } else {
+                    Outcome::Draw
+                });
+            }
+            _ => side = named(word).unwrap_or(side),
+        }
+    }
+    None
+}
+
 impl<G: Playable> Problem<G> {
     /// The problem that game `number` of a file sets, if it begins with a set-up that leaves
-    /// something to play.
-    pub fn of(record: &Record<G>, number: usize) -> Option<Self> {
-        let (start, event) =
-            (record.start(), record.tag("Event").filter(|title| !title.is_empty()));
-        let title = event.map_or(format!("Problem {number}"), |title| clipped(title, 60));
-        (*start != start.fresh() && start.outcome().is_none()).then(|| Problem {
-            number,
-            kind: None,
-            proof: None,
-            rating: None,
-            task: format!("{title}: {} to play. Find the best moves.", start.mover()),
-            solution: record.history_to(record.line_end(NodeId::START)),
-        })
+    /// something to play. Its terms are its result, or else what its title or first comment says.
+    pub fn of(session: &Session<G>, number: usize) -> Option<Self> {
+        let (record, start) = (session.record(), session.record().start());
+        (*start != start.fresh() && start.outcome().is_none()).then_some(())?;
+        let event = record.tag("Event").filter(|title| !matches!(title.trim(), "" | "?"));
+        let mut texts = event.into_iter().chain(record.annotation(NodeId::START).texts());
+        let (side, goal) =
+            match session.result().or_else(|| texts.find_map(|text| stated_in(text, start))) {
+                Some(Outcome::Win(winner)) => (winner, Some(Verdict::Win)),
+                stated => (start.turn(), stated.map(|_| Verdict::Draw)),
+            };
+        let task = event.map_or(format!("Problem {number}"), |title| clipped(title, 60));
+        let solution = record.history_to(record.line_end(NodeId::START));
+        Some(Problem { number, kind: None, task, side, goal, solution, proof: None, rating: None })
+    }
+
+    /// This problem of a file with its terms after its title, once the solver has had its say on them.
+    fn checked(mut self, endings: &Endings) -> Self {
+        let (start, game) = (*self.start(), History::new(*self.start()));
+        let proved = Analyst::new(endings, &game, &Limit::default()).bounds(&game, self.side);
+        let (mover, name) = (start.mover(), start.side_name(self.side));
+        let terms = |goal| match goal {
+            Verdict::Win if self.side != start.turn() => {
+                format!("{mover} to play, and {name} wins")
+            }
+            Verdict::Win => format!("{mover} to play and win"),
+            _ => format!("{mover} to play and draw"),
+        };
+        let told = match (self.goal, *proved.start(), *proved.end()) {
+            (None, least, most) if least == most && most != Verdict::Loss => {
+                self.goal = Some(least);
+                format!("{}.", terms(least))
+            }
+            (None, ..) => format!("{mover} to play. Find the best moves."),
+            (Some(goal), _, most) if most < goal => {
+                self.goal = (most == Verdict::Draw).then_some(most);
+                self.solution = game;
+                let truth = if most == Verdict::Draw {
+                    "cannot win. Hold the draw"
+                } else {
+                    "loses. Hold out as long as you can"
+                };
+                format!("the file says {}, but that is proved wrong: {name} {truth}.", terms(goal))
+            }
+            (Some(goal), least, _) if least > goal => {
+                format!("{}, says the file, but {name} has a proved win.", terms(goal))
+            }
+            (Some(goal), ..) => format!("{}.", terms(goal)),
+        };
+        Problem { task: format!("{}: {told}", self.task), ..self }
     }
 }
 
-/// The problems of a file that are still to come.
-pub struct Book<G: Playable>(pub std::vec::IntoIter<Problem<G>>);
+/// The problems of a file, and which of them the player has solved.
+pub struct Book<G: Playable> {
+    coming: VecDeque<Problem<G>>,
+    /// The position of every one, by which it is known whatever becomes of its file.
+    positions: Vec<String>,
+    ledger: Ledger,
+    endings: Endings,
+}
+
+impl<G: Playable> Book<G> {
+    /// `problems` from game `number` on. With no number: the unsolved ones, starting after the last
+    /// that is solved, or all of them again once there are none.
+    pub fn new(
+        problems: Vec<Problem<G>>,
+        number: Option<usize>,
+        ledger: Ledger,
+        endings: &Endings,
+    ) -> Self {
+        let positions: Vec<_> =
+            problems.iter().map(|problem| problem.start().to_string()).collect();
+        let is_solved =
+            |problem: &Problem<G>| ledger.progress.problems.contains(&problem.start().to_string());
+        let mut coming = VecDeque::from(problems);
+        match number {
+            Some(number) => coming.retain(|problem| problem.number >= number),
+            None if coming.iter().all(is_solved) => {}
+            None => {
+                coming.rotate_left(coming.iter().rposition(is_solved).map_or(0, |last| last + 1));
+                coming.retain(|problem| !is_solved(problem));
+            }
+        }
+        Book { coming, positions, ledger, endings: endings.clone() }
+    }
+}
 
 impl<G: Playable> Series<G> for Book<G> {
-    /// The file's next.
+    /// The next problem of the file.
     fn next(&mut self) -> anyhow::Result<Problem<G>> {
-        self.0.next().ok_or(anyhow::anyhow!("that is the last problem of the file"))
+        let next =
+            self.coming.pop_front().ok_or(anyhow::anyhow!("that is the last problem of the file"));
+        Ok(next?.checked(&self.endings))
     }
 
-    /// Nothing is kept.
-    fn record(&mut self, _: &Problem<G>, _: Attempt) -> anyhow::Result<()> {
-        Ok(())
+    /// Remembers a problem that was solved without help.
+    fn record(&mut self, problem: &Problem<G>, attempt: Attempt) -> anyhow::Result<()> {
+        if !matches!(attempt, Attempt::Clean | Attempt::Stumbled) {
+            return Ok(());
+        }
+        self.ledger.change(&|progress| progress.problems.extend([problem.start().to_string()]))
     }
 
-    /// There is none.
+    /// How many of the file's problems are solved.
     fn standing(&self) -> Option<Standing> {
-        None
+        let solved =
+            self.positions.iter().filter(|it| self.ledger.progress.problems.contains(*it)).count();
+        let brief = format!("{solved} of {} solved", self.positions.len());
+        Some(Standing { sentences: vec![format!("In this file: {brief}.")], brief })
     }
-}
-
-/// What is wrong with `mv` at the end of `game`, if that is proved or clear. A book may have more
-/// than one solution, or a mistake, so the move is judged on its own and not against the file's.
-pub fn refute<G: Playable>(
-    analyst: &mut Analyst<G>,
-    game: &History<G>,
-    mv: G::Move,
-) -> Option<String> {
-    let advice = analyst.advise(game);
-    let (best, played) = (advice.first()?.1, advice.iter().find(|(other, _)| *other == mv)?.1);
-    played.fault::<G>(best)?;
-    if let (Value::Exact(_), Value::Exact(played)) = (best, played) {
-        let result = if played.verdict() == Verdict::Draw { "only draws" } else { "loses" };
-        return Some(format!("is wrong, by proof: it {result}"));
-    }
-    let margin = G::lead(cost::<G>(played.points::<G>(), best.points::<G>()));
-    let (margin, unit) = (margin.trim_start_matches('+'), G::UNIT);
-    Some(format!(
-        "looks wrong, by a clear margin but without proof: another move is at least {margin} {unit} better"
-    ))
 }

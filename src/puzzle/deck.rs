@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use anyhow::{Context, ensure};
-use plyboard::{Solvability, Solver};
+use plyboard::{Limit, Solvability, Solver, Verdict};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
@@ -31,6 +31,8 @@ pub struct Deck<G: Playable> {
     listed: Arc<[OnlyWin<G>]>,
     dice: Xoshiro256PlusPlus,
     endings: Endings,
+    /// Ends the search for a shot.
+    pub limit: Limit,
 }
 
 impl<G: Playable> From<OnlyWin<G>> for Problem<G> {
@@ -46,7 +48,12 @@ impl<G: Playable> From<OnlyWin<G>> for Problem<G> {
 /// `found` as a puzzle that ends where the rest is routine.
 fn ending<G: Playable>(found: OnlyWin<G>, solver: &mut Solver<G>) -> Problem<G> {
     let OnlyWin { position, best, value } = found;
-    let moves = [vec![best], until_routine(&position.play(best), position.turn(), solver)].concat();
+    let moves = [
+        vec![best],
+        until_routine(&position.play(best), position.turn(), Verdict::Win, solver)
+            .unwrap_or_default(),
+    ]
+    .concat();
     let problem = Problem::new(Kind::Endings, String::new(), position, &moves);
     let plies = value.plies().filter(|_| problem.solution.outcome().is_some());
     let length =
@@ -67,9 +74,12 @@ fn fittest<G: Playable>(
     is_sound: fn(&Problem<G>) -> bool,
 ) -> Option<Problem<G>> {
     let misfit = |problem: &Problem<G>| {
-        let (is_unsolved, is_apart) = progress.freshness(problem);
         let gap = problem.rating.map_or(0, |rating| rating.0.abs_diff(progress.rating.0));
-        (!is_unsolved, !is_apart, gap.saturating_sub(NEAR))
+        (
+            progress.solved.contains(&problem.start().to_string()),
+            progress.is_recent(problem),
+            gap.saturating_sub(NEAR),
+        )
     };
     let (mut candidates, mut others) = (candidates.peekable(), Vec::new());
     while candidates.peek().is_some() {
@@ -105,6 +115,7 @@ impl<G: Playable> Deck<G> {
             listed,
             dice: Xoshiro256PlusPlus::seed_from_u64(seed),
             endings: endings.clone(),
+            limit: Limit::default(),
         })
     }
 
@@ -137,12 +148,20 @@ impl<G: Playable> Deck<G> {
     /// The shot that best suits `progress`, if the game has any.
     fn shot(&mut self, progress: &Progress) -> Option<Problem<G>> {
         shots::has_room(&self.origin).then_some(())?;
-        fittest(shots::candidates(self.origin, &mut self.dice), 12, progress, shots::is_confirmed)
+        fittest(
+            shots::candidates(self.origin, &mut self.dice, &self.limit),
+            12,
+            progress,
+            shots::is_confirmed,
+        )
     }
 
     /// The ending that best suits `progress`. On a large board, one piece against one comes last.
+    ///
+    /// Stable sorts put those and the solved ones behind, and keep the rest in their random order:
+    /// O(n log n) time and O(n) space for n candidates.
     fn ending(&mut self, progress: &Progress) -> Option<Problem<G>> {
-        let Deck { origin, listed, dice, endings } = self;
+        let Deck { origin, listed, dice, endings, .. } = self;
         let (mut finder, mut solver) = (endings.quick_solver(origin), endings.quick_solver(origin));
         let mut found = listed.to_vec();
         found.shuffle(dice);

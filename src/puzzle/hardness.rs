@@ -1,4 +1,4 @@
-//! How hard a move is to find, and where a win becomes routine.
+//! How hard a move is to find, and where the rest becomes routine.
 
 use plyboard::{Engine, History, Limit, Side, Solver, Verdict};
 
@@ -46,8 +46,8 @@ pub fn rating<G: Playable>(problem: &Problem<G>) -> Option<Rating> {
     ))
 }
 
-/// Whether each move that looks best two plies ahead, or nearly so, keeps the win in `position`.
-fn is_routine<G: Playable>(position: &G, solver: &mut Solver<G>) -> bool {
+/// Whether each move that looks best two plies ahead, or nearly so, keeps the `goal` in `position`.
+fn is_routine<G: Playable>(position: &G, goal: Verdict, solver: &mut Solver<G>) -> bool {
     let (limit, count) = (Limit::default().with_nodes(EFFORT), position.legal_moves().len());
     let look = Engine::default().with_max_depth(2).search_lines(
         &History::new(*position),
@@ -60,25 +60,45 @@ fn is_routine<G: Playable>(position: &G, solver: &mut Solver<G>) -> bool {
         .iter()
         .filter(|it| 10 * (it.score() - look.score()).points().abs() < G::MISTAKE);
     tempting.all(|it| {
-        solver
-            .move_value(position, it.moves()[0], &limit)
-            .is_ok_and(|it| it.verdict() == Verdict::Win)
+        solver.move_value(position, it.moves()[0], &limit).is_ok_and(|it| it.verdict() >= goal)
     })
 }
 
-/// Best play from `start`, up to the last move that the `winner` has to find, or to the end of the
-/// game if that is only a move further. O(p) short searches and O(p) space for a win of p plies.
-pub fn until_routine<G: Playable>(start: &G, winner: Side, solver: &mut Solver<G>) -> Vec<G::Move> {
-    let mut moves: Vec<_> = best_line(start, solver).collect();
+/// The next plies from a drawn `start`, in which each side sets the most traps. `None` if the solver
+/// cannot see that far.
+fn trickiest_line<G: Playable>(start: &G, solver: &mut Solver<G>) -> Option<Vec<G::Move>> {
+    const PLIES: usize = 12;
+    let (mut game, limit) = (History::new(*start), Limit::default().with_nodes(EFFORT));
+    while game.moves().len() < PLIES && game.outcome().is_none() {
+        game.push(*solver.trickiest_moves(game.position(), &limit).ok()?.first()?).ok()?;
+    }
+    Some(game.moves().into())
+}
+
+/// Best play from `start`, up to the last move that `side` has to find to reach its `goal`, or to the
+/// end of a won game if that is only a move further. `None` if that play is not known.
+///
+/// It tries each turn of one line: O(p) short searches and O(p) space for p plies.
+pub fn until_routine<G: Playable>(
+    start: &G,
+    side: Side,
+    goal: Verdict,
+    solver: &mut Solver<G>,
+) -> Option<Vec<G::Move>> {
+    let mut moves = if goal == Verdict::Win {
+        best_line(start, solver).collect()
+    } else {
+        trickiest_line(start, solver)?
+    };
     let (mut position, mut needed) = (*start, 0);
     for (ply, &mv) in moves.iter().enumerate() {
-        if position.turn() == winner && !is_routine(&position, solver) {
+        if position.turn() == side && !is_routine(&position, goal, solver) {
             needed = ply + 1;
         }
         position = position.play(mv);
     }
-    if moves.len() > needed + 2 || position.outcome().is_none() {
+    if moves.len() > needed + 2 || goal != Verdict::Win {
         moves.truncate(needed);
     }
-    moves
+    (goal != Verdict::Win || position.outcome().is_some()).then_some(moves)
 }

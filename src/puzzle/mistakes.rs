@@ -6,18 +6,14 @@ use std::thread;
 use plyboard::{History, Limit};
 use serde::{Deserialize, Serialize};
 
-use super::book::refute;
 use super::problem::{Kind, Problem};
-use super::progress::Progress;
+use super::progress::{Ledger, Progress};
 use crate::analysis::analyst::Analyst;
 use crate::analysis::endings::Endings;
 use crate::analysis::value::Value;
 use crate::game::session::Session;
 use crate::rules::Playable;
 use crate::text::clipped;
-
-/// The most games that one run looks through.
-const MOST_GAMES: usize = 50;
 
 /// The player's finished games, the newest first, each after a name that tells it from the others.
 pub type OwnGames<G> = Box<dyn Iterator<Item = (String, Session<G>)> + Send>;
@@ -46,15 +42,13 @@ fn mistakes_in<G: Playable>(
         .review(game)
         .take_while(|it| it.ply >= session.facts().opening);
     let own = notes.filter(|note| note.is_mistake() && settings.is_human(note.position.turn()));
-    own.filter(|it| {
-        refute(&mut analyst, &History::new(it.position.restarted()), it.played.0).is_some()
-    })
-    .map(|note| Mistake {
-        position: note.position.to_string(),
-        rules: note.position.game_rules().to_string(),
-        date: session.record().tag("Date").unwrap_or_default().into(),
-    })
-    .collect()
+    own.filter(|it| analyst.refute(&History::new(it.position.restarted()), it.played.0).is_some())
+        .map(|note| Mistake {
+            position: note.position.to_string(),
+            rules: note.position.game_rules().to_string(),
+            date: session.record().tag("Date").unwrap_or_default().into(),
+        })
+        .collect()
 }
 
 /// The player's mistakes under one set of rules. Another thread keeps one find ahead.
@@ -67,8 +61,14 @@ pub struct Mistakes<G: Playable> {
 }
 
 impl<G: Playable> Mistakes<G> {
-    /// Starts on those of `games` that are under the rules of `origin` and new to `progress`.
-    pub fn new(origin: G, games: OwnGames<G>, progress: &Progress, endings: &Endings) -> Self {
+    /// Starts on the first `most` of `games` that are under the rules of `origin` and new to `progress`.
+    pub fn new(
+        origin: G,
+        games: OwnGames<G>,
+        most: usize,
+        progress: &Progress,
+        endings: &Endings,
+    ) -> Self {
         let ((sender, finds), limit) = (sync_channel(0), Limit::default());
         let (reviewed, own_endings, own_limit) =
             (progress.reviewed.clone(), endings.clone(), limit.clone());
@@ -77,7 +77,7 @@ impl<G: Playable> Mistakes<G> {
                 !reviewed.contains(name) && game.position().game_rules() == origin.game_rules()
             });
             let mut names = Vec::new();
-            for (name, game) in games.take(MOST_GAMES) {
+            for (name, game) in games.take(most) {
                 names.push(name);
                 let found = mistakes_in(&game, &own_endings, &own_limit);
                 if !found.is_empty() {
@@ -96,9 +96,9 @@ impl<G: Playable> Mistakes<G> {
         own.filter_map(|it| Some((self.origin.read(&it.position).ok()?, &*it.date)))
     }
 
-    /// The next mistake as a puzzle, after any new find has joined `progress`. If it is `patient`, it
+    /// The next mistake as a puzzle, after any new find has joined the `ledger`. If it `is_patient`, it
     /// waits for one sooner than set a recent puzzle again.
-    pub fn next(&self, progress: &mut Progress, is_patient: bool) -> Option<Problem<G>> {
+    pub fn next(&self, ledger: &mut Ledger, is_patient: bool) -> Option<Problem<G>> {
         let is_recent = |progress: &Progress, position: &G| {
             progress
                 .recent
@@ -108,25 +108,31 @@ impl<G: Playable> Mistakes<G> {
                 .any(|line| line.first() == Some(&position.to_string()))
         };
         let mut take_find = || {
-            let waits = is_patient && self.due(progress).all(|it| is_recent(progress, &it.0));
+            let waits = is_patient
+                && self.due(&ledger.progress).all(|it| is_recent(&ledger.progress, &it.0));
             let (names, found) =
                 if waits { self.finds.recv().ok()? } else { self.finds.try_recv().ok()? };
-            progress.reviewed.extend(names);
-            for mistake in found {
-                progress.mistakes.retain(|old| {
-                    (&old.position, &old.rules) != (&mistake.position, &mistake.rules)
-                });
-                progress.mistakes.insert(0, mistake);
-            }
+            // What cannot be stored is found again, and the next result tells of the failure.
+            let _ = (!names.is_empty()).then(|| {
+                ledger.change(&|progress| {
+                    progress.reviewed.extend(names.clone());
+                    for mistake in &found {
+                        progress.mistakes.retain(|old| {
+                            (&old.position, &old.rules) != (&mistake.position, &mistake.rules)
+                        });
+                        progress.mistakes.insert(0, mistake.clone());
+                    }
+                })
+            });
             waits.then_some(())
         };
         while take_find().is_some() {}
-        let (position, date) = self.due(progress).next()?;
+        let (position, date) = self.due(&ledger.progress).next()?;
         let game = History::new(position);
         let (best, value) =
             *Analyst::new(&self.endings, &game, &self.limit).advise(&game).first()?;
         let proof = if let Value::Exact(exact) = value { Some(exact) } else { None };
-        let doubt = if proof.is_some() { "" } else { ", by the engine's word" };
+        let doubt = if proof.is_some() { "" } else { ", as the engine judges" };
         let task = format!(
             "You went wrong here on {}{doubt}. Find a better move for {}.",
             clipped(date, 10),

@@ -11,7 +11,7 @@ mod sample;
 pub mod series;
 mod shots;
 
-use plyboard::{History, Level, Limit, Outcome};
+use plyboard::{History, Level, Limit, Outcome, Verdict};
 
 use crate::analysis::analyst::Analyst;
 use crate::analysis::endings::Endings;
@@ -22,11 +22,13 @@ use crate::game::settings::{Seating, Settings};
 use crate::game::words::{Scope, Word};
 use crate::rules::Playable;
 use crate::text::sentence;
-use find::best_line;
 use hardness::until_routine;
 use problem::{Kind, Problem};
 use progress::Attempt;
 use series::Series;
+
+/// The sound moves after which a draw counts as held, unless the rest is routine sooner.
+const MOVES_TO_HOLD: usize = 10;
 
 /// A series of puzzles, and how the player is getting on with the present one.
 pub struct Puzzles<G: Playable> {
@@ -35,6 +37,7 @@ pub struct Puzzles<G: Playable> {
     /// The right moves that solve it; 0 if it has to be played out.
     needed: usize,
     has_stumbled: bool,
+    has_had_help: bool,
     /// Whether it has been taken into the player's progress.
     is_counted: bool,
     /// Why that progress could not be stored, until that has been told.
@@ -42,16 +45,34 @@ pub struct Puzzles<G: Playable> {
     endings: Endings,
 }
 
+/// The right moves that solve `problem`, until play shows otherwise.
+fn first_needed<G: Playable>(problem: &Problem<G>) -> usize {
+    match problem.moves_made(&problem.solution) {
+        0 if problem.goal == Some(Verdict::Draw) => MOVES_TO_HOLD,
+        given => given,
+    }
+}
+
+impl<G: Playable> Drop for Puzzles<G> {
+    /// Leaving does not wipe out a wrong move or a hint.
+    fn drop(&mut self) {
+        if self.has_stumbled || self.has_had_help {
+            self.count(if self.has_stumbled { Attempt::GivenUp } else { Attempt::Helped });
+        }
+    }
+}
+
 impl<G: Playable> Puzzles<G> {
     /// The first puzzle of `series`.
     pub fn new(mut series: impl Series<G> + 'static, endings: &Endings) -> anyhow::Result<Self> {
         let (problem, series, endings) = (series.next()?, Box::new(series), endings.clone());
-        let needed = problem.moves_made(&problem.solution);
+        let needed = first_needed(&problem);
         Ok(Puzzles {
             series,
             problem,
             needed,
             has_stumbled: false,
+            has_had_help: false,
             is_counted: false,
             warning: None,
             endings,
@@ -63,7 +84,7 @@ impl<G: Playable> Puzzles<G> {
         let start = self.problem.start();
         let settings = Settings {
             level: Level::EXPERT,
-            seating: Seating::Versus(start.turn()),
+            seating: Seating::Versus(self.problem.side),
             seed,
             ..Settings::default()
         };
@@ -97,24 +118,28 @@ impl<G: Playable> Puzzles<G> {
         )
     }
 
-    /// What is wrong with `mv` at the end of `game`, if anything is.
-    fn fault(&self, game: &History<G>, mv: G::Move) -> Option<String> {
-        const SHOWN_PLIES: usize = 4;
-        let analyst = || Analyst::new(&self.endings, game, &Limit::default());
-        let given = &self.problem.solution;
-        let is_given = given.moves().starts_with(&[game.moves(), &[mv]].concat());
-        match self.problem.kind {
-            Some(Kind::Endings) => analyst().failure(game, mv).map(|result| {
-                let (after, solver) =
-                    (game.position().play(mv), &mut self.endings.solver(game.position()));
-                let line: Vec<_> = best_line(&after, solver).take(SHOWN_PLIES).collect();
-                let proof = if line.is_empty() { "" } else { ", after " };
-                format!("is wrong: it {result}{proof}{}", after.write_moves(&line))
-            }),
-            Some(_) if is_given || self.is_solved(game) => None,
-            Some(Kind::Shots) if game.moves().is_empty() => Some("wins no material".into()),
-            _ => book::refute(&mut analyst(), game, mv),
+    /// What is wrong with `mv` at the end of `game`, with the play that shows it; or else whether it is
+    /// proved to keep the goal. A file may have more than one solution, or a mistake, so its own moves
+    /// get no favour.
+    fn judge(&self, game: &History<G>, mv: G::Move) -> Result<bool, String> {
+        let Problem { kind, goal, solution, .. } = &self.problem;
+        let is_given = solution.moves().starts_with(&[game.moves(), &[mv]].concat());
+        if kind.is_some() && goal.is_none() && (is_given || self.is_solved(game)) {
+            return Ok(false);
         }
+        let mut analyst = Analyst::new(&self.endings, game, &Limit::default());
+        let why = match (goal.and_then(|goal| analyst.meets(game, mv, goal)), kind) {
+            (Some(Ok(())), _) => return Ok(true),
+            (Some(Err(result)), Some(_)) => format!("is wrong: it {result}"),
+            (Some(Err(result)), None) => format!("is wrong, by proof: it {result}"),
+            (None, Some(Kind::Shots)) if game.moves().is_empty() => "wins no material".into(),
+            (None, _) => match analyst.refute(game, mv) {
+                Some(why) => why,
+                None => return Ok(false),
+            },
+        };
+        let replies = game.position().write_moves(&analyst.replies(game, mv));
+        Err(if replies.is_empty() { why } else { format!("{why}, after {replies}") })
     }
 }
 
@@ -134,27 +159,33 @@ impl<G: Playable> Contest<G> for Puzzles<G> {
         Some(self.problem.task.clone())
     }
 
-    /// That of the series.
+    /// How the player is doing in the series.
     fn standing(&self) -> Option<Standing> {
         self.series.standing()
     }
 
-    /// Refuses a move that falls short, and says why. After a right move in an ending, it looks
-    /// afresh for where the rest becomes routine, as the line may not be the expected one.
+    /// Refuses a move that falls short, and says why. After a proved one it looks afresh for where
+    /// the rest becomes routine, unless a file's solution says how far to go.
     fn vet(&mut self, game: &History<G>, mv: G::Move) -> Result<(), Refusal> {
-        let position = game.position();
-        if let Some(why) = self.fault(game, mv) {
-            self.has_stumbled = true;
-            return Err(Refusal(sentence(&format!("{} {why}. Try again", position.name_move(mv)))));
-        }
-        if self.problem.kind == Some(Kind::Endings) && !self.is_solved(game) {
-            let (solver, mut line) = (&mut self.endings.quick_solver(position), game.clone());
-            let rest = until_routine(&position.play(mv), position.turn(), solver);
+        let (position, verdict) = (game.position(), self.judge(game, mv));
+        self.has_stumbled |= verdict.is_err();
+        let is_proved = verdict.map_err(|why| {
+            Refusal(sentence(&format!("{} {why}. Try again", position.name_move(mv))))
+        })?;
+        let Problem { kind, side, goal, solution, .. } = &self.problem;
+        let is_open =
+            is_proved && !self.is_solved(game) && (kind.is_some() || solution.moves().is_empty());
+        let rest = |goal| {
+            until_routine(&position.play(mv), *side, goal, &mut self.endings.solver(position))
+        };
+        if let Some(rest) = goal.filter(|_| is_open).and_then(rest) {
+            let mut line = game.clone();
             [mv].into_iter()
                 .chain(rest)
                 .try_for_each(|mv| line.push(mv))
                 .map_err(anyhow::Error::from)?;
-            self.needed = self.problem.moves_made(&line);
+            let most = if *goal == Some(Verdict::Draw) { MOVES_TO_HOLD } else { usize::MAX };
+            self.needed = self.problem.moves_made(&line).min(most);
         }
         Ok(())
     }
@@ -162,12 +193,11 @@ impl<G: Playable> Contest<G> for Puzzles<G> {
     /// A solution stops once the rest is easy, so as many right moves as it has will do.
     fn is_solved(&self, game: &History<G>) -> bool {
         let is_done = (1..=self.problem.moves_made(game)).contains(&self.needed);
-        match game.outcome() {
-            Some(outcome) if self.problem.kind.is_none() || !is_done => {
-                outcome == Outcome::Win(self.problem.start().turn())
+        is_done
+            || match game.outcome() {
+                Some(Outcome::Draw) => self.problem.goal == Some(Verdict::Draw),
+                outcome => outcome == Some(Outcome::Win(self.problem.side)),
             }
-            _ => is_done,
-        }
     }
 
     /// Shows the solution, which gives the puzzle up, and refuses what a puzzle has no room for.
@@ -191,9 +221,10 @@ impl<G: Playable> Contest<G> for Puzzles<G> {
 
     /// Counts a puzzle that has been solved or lost.
     fn observe(&mut self, session: &Session<G>) -> Option<String> {
+        self.has_had_help |= session.facts().is_helped;
         match self.is_solved(session.history()) {
             true if self.has_stumbled => self.count(Attempt::Stumbled),
-            true if session.facts().is_helped => self.count(Attempt::Helped),
+            true if self.has_had_help => self.count(Attempt::Helped),
             true => self.count(Attempt::Clean),
             false if session.outcome().is_some() => self.count(Attempt::GivenUp),
             false => {}
@@ -205,8 +236,8 @@ impl<G: Playable> Contest<G> for Puzzles<G> {
     fn next(&mut self, _: &Session<G>, settings: Settings) -> Result<Session<G>, Refusal> {
         self.count(Attempt::GivenUp);
         self.problem = self.series.next()?;
-        self.needed = self.problem.moves_made(&self.problem.solution);
-        (self.has_stumbled, self.is_counted) = (false, false);
+        self.needed = first_needed(&self.problem);
+        (self.has_stumbled, self.has_had_help, self.is_counted) = (false, false, false);
         Ok(self.session(settings.seed))
     }
 }

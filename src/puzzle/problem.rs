@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use plyboard::{Exact, History};
+use plyboard::{Exact, History, Side, Verdict};
 
 use crate::game::rating::Rating;
 use crate::rules::Playable;
@@ -53,6 +53,9 @@ pub struct Problem<G: Playable> {
     pub kind: Option<Kind>,
     /// What the player has to do.
     pub task: String,
+    /// The player's side, and the result that it has to reach, if one is set.
+    pub side: Side,
+    pub goal: Option<Verdict>,
     /// The position, and then its solution as far as that has to be played, if one is known.
     pub solution: History<G>,
     /// The value of its first move, if that is proved.
@@ -66,7 +69,16 @@ impl<G: Playable> Problem<G> {
     pub fn new(kind: Kind, task: String, start: G, moves: &[G::Move]) -> Self {
         let mut solution = History::new(start);
         moves.iter().for_each(|&mv| solution.push(mv).expect("a search gives legal moves"));
-        Problem { number: 1, kind: Some(kind), task, solution, proof: None, rating: None }
+        Problem {
+            number: 1,
+            kind: Some(kind),
+            task,
+            side: start.turn(),
+            goal: (kind == Kind::Endings).then_some(Verdict::Win),
+            solution,
+            proof: None,
+            rating: None,
+        }
     }
 
     /// The position to solve.
@@ -82,8 +94,8 @@ impl<G: Playable> Problem<G> {
         open.map(G::to_string).chain(moves.map(|moves| self.start().write_line(moves))).collect()
     }
 
-    /// The moves that the solver's side has made in `game`.
+    /// The moves that the player's side has made in `game`.
     pub fn moves_made(&self, game: &History<G>) -> usize {
-        game.positions().iter().rev().skip(1).filter(|it| it.turn() == self.start().turn()).count()
+        game.positions().iter().rev().skip(1).filter(|it| it.turn() == self.side).count()
     }
 }

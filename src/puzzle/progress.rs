@@ -31,12 +31,14 @@ pub struct Progress {
     pub mistakes: Vec<Mistake>,
     /// The saved games that have been looked through for those.
     pub reviewed: BTreeSet<String>,
+    /// The problems of files that have been solved.
+    pub problems: BTreeSet<String>,
 }
 
 impl Default for Progress {
     /// A newcomer's.
     fn default() -> Self {
-        let (attempted, streak, best_streak, solved, recent, daily, mistakes, reviewed) =
+        let (attempted, streak, best_streak, solved, recent, daily, mistakes, reviewed, problems) =
             Default::default();
         Progress {
             rating: Rating(800),
@@ -48,7 +50,33 @@ impl Default for Progress {
             daily,
             mistakes,
             reviewed,
+            problems,
         }
+    }
+}
+
+/// A change to a [`Progress`].
+pub type Change<'a> = &'a dyn Fn(&mut Progress);
+
+/// Makes a change to the stored progress, and returns that as it then is.
+pub type Keeper = Box<dyn Fn(Change) -> anyhow::Result<Progress>>;
+
+/// The player's progress, and any place where it is kept.
+#[derive(Default)]
+pub struct Ledger {
+    pub progress: Progress,
+    pub keeper: Option<Keeper>,
+}
+
+impl Ledger {
+    /// Makes `change` to what is stored, so that nothing of another run's is lost. If that fails, it
+    /// is made for this run alone.
+    pub fn change(&mut self, change: Change) -> anyhow::Result<()> {
+        change(&mut self.progress);
+        if let Some(keep) = &self.keeper {
+            self.progress = keep(change)?;
+        }
+        Ok(())
     }
 }
 
@@ -67,15 +95,15 @@ pub enum Attempt {
 impl Progress {
     /// Notes that `problem` has been set, so that the next ones keep off its line.
     pub fn show<G: Playable>(&mut self, problem: &Problem<G>) {
+        self.recent.retain(|line| *line != problem.line());
         self.recent.drain(..self.recent.len().saturating_sub(RECENT - 1));
         self.recent.push(problem.line());
     }
 
-    /// Whether `problem` is unsolved, and whether it keeps off the recent lines. It scans those.
-    pub fn freshness<G: Playable>(&self, problem: &Problem<G>) -> (bool, bool) {
+    /// Whether `problem` shares anything with a recent line. Those are few, so it scans them.
+    pub fn is_recent<G: Playable>(&self, problem: &Problem<G>) -> bool {
         let line = problem.line();
-        let is_apart = !self.recent.iter().flatten().any(|position| line.contains(position));
-        (!self.solved.contains(&problem.start().to_string()), is_apart)
+        self.recent.iter().flatten().any(|position| line.contains(position))
     }
 
     /// Takes in how `problem` went. The rating moves by Elo's rule, in long steps at first.
@@ -87,6 +115,7 @@ impl Progress {
             self.rating =
                 Rating(self.rating.0.saturating_add(change.round() as i32).clamp(100, 3000));
         }
+        self.show(problem);
         self.attempted = self.attempted.saturating_add(1);
         self.streak = if is_clean { self.streak.saturating_add(1) } else { 0 };
         self.best_streak = self.best_streak.max(self.streak);

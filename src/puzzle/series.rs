@@ -7,7 +7,7 @@ use anyhow::{Context, anyhow, bail};
 use super::deck::Deck;
 use super::mistakes::{Mistakes, OwnGames};
 use super::problem::{Kind, Problem};
-use super::progress::{Attempt, Progress};
+use super::progress::{Attempt, Ledger, Progress};
 use super::shots;
 use crate::analysis::endings::Endings;
 use crate::game::contest::Standing;
@@ -25,9 +25,6 @@ pub trait Series<G: Playable> {
     /// How the player is doing, if that is kept.
     fn standing(&self) -> Option<Standing>;
 }
-
-/// Stores the player's progress with one game's puzzles.
-pub type Keeper = Box<dyn Fn(&Progress) -> anyhow::Result<()>>;
 
 /// Which puzzles are asked for.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,8 +46,7 @@ pub struct Training<G: Playable> {
     deck: Deck<G>,
     mistakes: Mistakes<G>,
     wanted: Wanted,
-    progress: Progress,
-    keeper: Keeper,
+    ledger: Ledger,
     /// What the present puzzle has done to the rating, once it is over.
     change: Option<i32>,
     /// The day, while the present puzzle is that day's.
@@ -61,27 +57,30 @@ pub struct Training<G: Playable> {
 }
 
 impl<G: Playable> Training<G> {
-    /// The `wanted` puzzles of `deck` and of the player's `games`, from where `progress` has come to.
+    /// The `wanted` puzzles of `deck` and of the player's `games`, from where the `ledger` has come to.
     pub fn new(
         deck: Deck<G>,
         games: OwnGames<G>,
         wanted: Wanted,
-        (progress, keeper): (Progress, Keeper),
+        ledger: Ledger,
         endings: &Endings,
     ) -> anyhow::Result<Self> {
         if wanted == Wanted::Only(Kind::Shots) && !shots::has_room(&deck.origin.fresh()) {
             bail!("{} has no shots; they are for 6x6 and 8x8", deck.origin.kind());
         }
-        let is_wanted = !matches!(wanted, Wanted::Only(Kind::Endings | Kind::Shots));
-        let games = if is_wanted { games } else { Box::new(std::iter::empty()) };
+        // Reviews cost time, so in the background they go only so far back.
+        let most = match wanted {
+            Wanted::Only(Kind::Mistakes) => usize::MAX,
+            Wanted::Only(_) => 0,
+            _ => 50,
+        };
         let (mistakes, endings) =
-            (Mistakes::new(deck.origin, games, &progress, endings), endings.clone());
+            (Mistakes::new(deck.origin, games, most, &ledger.progress, endings), endings.clone());
         Ok(Training {
             deck,
             mistakes,
             wanted,
-            progress,
-            keeper,
+            ledger,
             change: None,
             day: None,
             ahead: None,
@@ -92,8 +91,8 @@ impl<G: Playable> Training<G> {
     /// Goes past `problem` for good, with no other effect, as a list of puzzles does.
     pub fn pass(&mut self, problem: &Problem<G>) {
         let position = problem.start().to_string();
-        self.progress.mistakes.retain(|mistake| mistake.position != position);
-        self.progress.solved.insert(position);
+        self.ledger.progress.mistakes.retain(|mistake| mistake.position != position);
+        self.ledger.progress.solved.insert(position);
     }
 
     /// The deck's puzzle for place `number`. Where that is slow, it starts on the one after.
@@ -104,10 +103,10 @@ impl<G: Playable> Training<G> {
                 self.deck = deck;
                 problem?
             }
-            None => self.deck.draw(kind, number, &self.progress)?,
+            None => self.deck.draw(kind, number, &self.ledger.progress)?,
         };
         if self.deck.is_slow() {
-            let (mut deck, mut progress) = (self.deck.clone(), self.progress.clone());
+            let (mut deck, mut progress) = (self.deck.clone(), self.ledger.progress.clone());
             progress.show(&problem);
             self.ahead = thread::Builder::new()
                 .spawn(move || (deck.draw(kind, number + 1, &progress), deck))
@@ -120,24 +119,30 @@ impl<G: Playable> Training<G> {
 impl<G: Playable> Series<G> for Training<G> {
     /// In a mixed series, every fourth puzzle is one of the player's mistakes, if any is at hand.
     fn next(&mut self) -> anyhow::Result<Problem<G>> {
-        let (number, game) = (self.progress.attempted as usize + 1, self.deck.origin.game_rules());
+        let (number, game) =
+            (self.ledger.progress.attempted as usize + 1, self.deck.origin.game_rules());
         let (mut problem, day) = match self.wanted.clone() {
             Wanted::Daily(day) => (daily(self.deck.origin, &day, &self.endings)?, Some(day)),
             Wanted::Only(Kind::Mistakes) => {
                 let none =
                     || anyhow!("there is no mistake to put right in your finished games of {game}");
-                (self.mistakes.next(&mut self.progress, true).with_context(none)?, None)
+                (self.mistakes.next(&mut self.ledger, true).with_context(none)?, None)
             }
             wanted => {
                 let is_due = wanted == Wanted::Mixed && number % 4 == 0;
-                let own = is_due.then(|| self.mistakes.next(&mut self.progress, false)).flatten();
+                let own = is_due.then(|| self.mistakes.next(&mut self.ledger, false)).flatten();
                 (own.map_or_else(|| self.drawn(number), Ok)?, None)
             }
         };
-        let title =
-            day.as_ref().map_or(format!("Puzzle {number}"), |day| format!("Daily puzzle, {day}"));
+        let title = match &day {
+            Some(day) if *day == self.ledger.progress.daily => {
+                "Today's puzzle again, which counts only once".into()
+            }
+            Some(day) => format!("Daily puzzle, {day}"),
+            None => format!("Puzzle {number}"),
+        };
         (problem.number, problem.task) = (number, format!("{title}: {}", problem.task));
-        self.progress.show(&problem);
+        self.ledger.progress.show(&problem);
         self.wanted = if day.is_some() { Wanted::Mixed } else { self.wanted.clone() };
         (self.change, self.day) = (None, day);
         Ok(problem)
@@ -145,27 +150,41 @@ impl<G: Playable> Series<G> for Training<G> {
 
     /// A day's puzzle counts only the first time.
     fn record(&mut self, problem: &Problem<G>, attempt: Attempt) -> anyhow::Result<()> {
-        if let Some(day) = self.day.clone()
-            && std::mem::replace(&mut self.progress.daily, day.clone()) == day
-        {
-            return Ok(());
-        }
-        let before = self.progress.rating;
-        self.progress.record(problem, attempt);
-        self.change = Some(self.progress.rating.0 - before.0).filter(|&change| change != 0);
-        (self.keeper)(&self.progress)
+        let (before, day) = (self.ledger.progress.rating, &self.day);
+        let stored = self.ledger.change(&|progress| {
+            if day
+                .as_ref()
+                .is_none_or(|day| std::mem::replace(&mut progress.daily, day.clone()) != *day)
+            {
+                progress.record(problem, attempt);
+            }
+        });
+        self.change = Some(self.ledger.progress.rating.0 - before.0).filter(|&change| change != 0);
+        stored
     }
 
     /// The rating, the streak and the number solved.
     fn standing(&self) -> Option<Standing> {
-        let Progress { rating, streak, ref solved, .. } = self.progress;
+        let Progress { rating, streak, ref solved, .. } = self.ledger.progress;
         let change = self.change.map_or(String::new(), |change| format!(" ({change:+})"));
+        let is_done = self.day.as_ref() == Some(&self.ledger.progress.daily);
+        let tomorrow = is_done.then(|| "The next daily puzzle comes at midnight UTC.".into());
         Some(Standing {
             brief: format!("rating {rating}, streak {streak}"),
-            sentences: vec![
+            sentences: [
                 format!("Puzzle rating: {rating}{change}."),
                 format!("Streak: {streak}. Solved: {}.", solved.len()),
-            ],
+            ]
+            .into_iter()
+            .chain(tomorrow)
+            .collect(),
         })
+    }
+}
+
+impl<G: Playable> Drop for Training<G> {
+    /// Stops looking ahead.
+    fn drop(&mut self) {
+        self.deck.limit.stop();
     }
 }

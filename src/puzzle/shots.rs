@@ -34,7 +34,8 @@ pub fn has_room<G: Playable>(position: &G) -> bool {
 }
 
 /// The best line of `position`, if `engine` puts the mover at least `lead` ahead after it, and at
-/// most `others` ahead after any other move.
+/// most `others` ahead after any other move. Two lines of one search are equally deep, and so can be
+/// compared: O(e) time and space for the effort e.
 fn only_line<G: Playable>(
     mut engine: Engine<G>,
     position: &G,
@@ -85,8 +86,9 @@ fn spotted<G: Playable>(position: &G) -> Option<Problem<G>> {
 pub fn candidates<G: Playable>(
     origin: G,
     dice: &mut Xoshiro256PlusPlus,
+    limit: &Limit,
 ) -> impl Iterator<Item = Problem<G>> {
-    (0..GAMES).filter_map(move |_| {
+    (0..GAMES).take_while(|_| !limit.is_over()).filter_map(move |_| {
         let (mut game, mut player) = (History::new(origin), Computer::new(Level::Strength(2)));
         player.new_game(dice.random());
         while has_room(game.position()) && game.moves().len() < 100 {

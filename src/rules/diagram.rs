@@ -2,7 +2,7 @@
 
 use std::any::Any;
 
-use plyboard::{BoardSize, Checkers, Game, Kalah, Notation, Piece, Side, Square};
+use plyboard::{BoardSize, Checkers, Kalah, Notation, Piece, Side, Square};
 
 use crate::rules::Playable;
 

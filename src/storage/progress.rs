@@ -9,7 +9,7 @@ use serde_json::json;
 
 use super::memory::{Memory, part};
 use crate::game::rating::Rating;
-use crate::puzzle::progress::Progress;
+use crate::puzzle::progress::{Change, Progress};
 use crate::rules::options::GameKind;
 use crate::text::{printable, shown};
 
@@ -25,7 +25,8 @@ struct Stored {
 }
 
 impl Stored {
-    /// The progress, brought up to this version.
+    /// The progress, brought up to this version. A step of difficulty was a move, which is worth about
+    /// 75 points, and there were 13 of them.
     fn migrated(self) -> Progress {
         let (Some(difficulty), progress) = (self.difficulty, self.progress.clone()) else {
             return self.progress;
@@ -64,20 +65,25 @@ struct File {
     games: BTreeMap<String, Stored>,
 }
 
-/// The progress with the puzzles of `game` that is stored in `folder`, once any `new` progress has
-/// joined it. A damaged file is kept aside and replaced by its sound parts, which adds a warning.
-pub fn of_game(
+/// The progress with the puzzles of `game` that is stored in `folder`.
+pub fn read(folder: &Path, game: GameKind, warnings: &mut Vec<String>) -> anyhow::Result<Progress> {
+    update(folder, game, None, warnings)
+}
+
+/// Makes any `change` to the stored progress with `game`, under the folder's lock, and returns that. A
+/// damaged file is kept aside and replaced by its sound parts, which adds a warning.
+pub fn update(
     folder: &Path,
     game: GameKind,
-    new: Option<&Progress>,
+    change: Option<Change>,
     warnings: &mut Vec<String>,
 ) -> anyhow::Result<Progress> {
     let memory = Memory { path: folder.join("puzzles.json"), version: 2 };
-    let mut update = || {
-        if new.is_none() && !memory.path.exists() {
+    let mut work = || {
+        if change.is_none() && !memory.path.exists() {
             return anyhow::Ok(Progress::default());
         }
-        let (place, mut is_changed) = (memory.lock()?, new.is_some());
+        let (place, mut is_changed) = (memory.lock()?, change.is_some());
         let file = match memory.read()?.map(|text| (serde_json::from_str(&text), text)) {
             Some((Err(why), text)) => {
                 let (path, copy, why) =
@@ -95,15 +101,12 @@ pub fn of_game(
         let mut games: BTreeMap<_, _> =
             file.games.into_iter().map(|(name, it)| (name, it.migrated())).collect();
         let stored = games.entry(game.to_string()).or_default();
-        // Another run may have solved some in the meantime.
-        if let Some(new) = new {
-            *stored = Progress { solved: &stored.solved | &new.solved, ..new.clone() };
-        }
+        change.into_iter().for_each(|change| change(stored));
         let progress = stored.clone();
         if is_changed {
             memory.write(&place, json!({ "games": games }))?;
         }
         Ok(progress)
     };
-    update().with_context(|| format!("cannot use {}", shown(&memory.path)))
+    work().with_context(|| format!("cannot use {}", shown(&memory.path)))
 }
