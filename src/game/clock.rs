@@ -107,6 +107,11 @@ impl Stopwatch {
         self.since.map_or(Duration::ZERO, |since| (self.now)().saturating_sub(since))
     }
 
+    /// Leaves the next `time` out of its count.
+    pub fn delay(&mut self, time: Duration) {
+        self.since = self.since.map(|since| since + time);
+    }
+
     /// Starts it from zero if it `should_run`, and otherwise stops it there.
     pub fn reset(&mut self, should_run: bool) {
         self.since = should_run.then(self.now);

@@ -5,8 +5,9 @@ use plyboard::Outcome;
 use super::annotation::{Annotation, Comment, Mark};
 use super::command::Refusal;
 use super::record::{NodeId, Record};
-use super::result_text::result_text;
-use super::session::Session;
+use super::result_text::{DOUBLE_FORFEIT, outcome, read_result, result_text};
+use super::session::{LineEnd, Session};
+use super::settings::Seating;
 use super::words::Word;
 use crate::rules::Playable;
 use crate::text::{clipped, printable};
@@ -105,7 +106,7 @@ pub fn edit<G: Playable>(
         }
         _ => match text.split_once(char::is_whitespace).map(|(name, value)| (name, value.trim())) {
             Some((name, value)) if name.eq_ignore_ascii_case("Result") => {
-                session.state_result(if value == NOTHING { "*" } else { value })?
+                state_result(session, if value == NOTHING { "*" } else { value })?
             }
             _ => set_tag(record, text)?,
         },
@@ -123,6 +124,29 @@ pub fn loss<G: Playable>(before: &Record<G>, after: &Record<G>, node: NodeId) ->
     let is_replaced =
         after.annotation(node).texts().count() >= before.annotation(node).texts().count();
     Some(format!("{} \"{}\".", if is_replaced { "Replaced" } else { "Removed" }, clipped(old, 32)))
+}
+
+/// Gives the game the result that `text` states, unless the computer was one of its players.
+fn state_result<G: Playable>(session: &mut Session<G>, text: &str) -> Result<(), Refusal> {
+    if !session.facts.is_copy && session.settings().seating != Seating::TwoPlayer {
+        return Err("The result of a game with the computer stays as it was played.".into());
+    }
+    let stated =
+        if text.eq_ignore_ascii_case("draw") { Some("1/2-1/2") } else { read_result(text) };
+    let stated =
+        stated.ok_or("A result is 1-0 if the first mover won, 0-1, 1/2-1/2, or * for none.")?;
+    session.facts.is_standard |= !session.facts.is_copy;
+    session.facts.now.conclusion = None;
+    let end = LineEnd { node: session.record.line_end(NodeId::START), conclusion: None };
+    let shown =
+        end.outcome(&session.record.history_to(end.node)).filter(|_| stated != DOUBLE_FORFEIT);
+    (session.facts.is_copy, session.facts.finish) =
+        (true, outcome(stated).or(shown).map(|result| (end, result)));
+    session.record.tags.retain(|(name, _)| name != "Result");
+    if stated == DOUBLE_FORFEIT {
+        session.record.set_tag("Result", stated.into());
+    }
+    Ok(())
 }
 
 /// Sets or removes the tag that `text` starts with, unless the game itself decides that one.

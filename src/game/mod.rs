@@ -19,4 +19,5 @@ pub mod study;
 pub mod telling;
 #[cfg(test)]
 pub mod tests;
+pub mod timing;
 pub mod words;

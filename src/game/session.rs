@@ -7,11 +7,10 @@ use std::time::Duration;
 
 use plyboard::{Checkers, Game, History, Kalah, Level, Outcome, Side};
 
-use super::clock::Reading;
 use super::command::Refusal;
 use super::record::{NodeId, Record};
-use super::result_text::{DOUBLE_FORFEIT, outcome, read_result};
 use super::settings::{Opponent, Seating, Settings};
+use super::timing;
 use crate::rules::Playable;
 use crate::rules::any::Any;
 use crate::rules::ballots::Ballots;
@@ -199,29 +198,6 @@ impl<G: Playable> Session<G> {
         Session::of(Record::new(start), Facts { is_standard: true, ..facts })
     }
 
-    /// Gives the game the result that `text` states, unless the computer was one of its players.
-    pub(super) fn state_result(&mut self, text: &str) -> Result<(), Refusal> {
-        if !self.facts.is_copy && self.settings().seating != Seating::TwoPlayer {
-            return Err("The result of a game with the computer stays as it was played.".into());
-        }
-        let stated =
-            if text.eq_ignore_ascii_case("draw") { Some("1/2-1/2") } else { read_result(text) };
-        let stated =
-            stated.ok_or("A result is 1-0 if the first mover won, 0-1, 1/2-1/2, or * for none.")?;
-        self.facts.is_standard |= !self.facts.is_copy;
-        self.facts.now.conclusion = None;
-        let end = LineEnd { node: self.record.line_end(NodeId::START), conclusion: None };
-        let shown =
-            end.outcome(&self.record.history_to(end.node)).filter(|_| stated != DOUBLE_FORFEIT);
-        (self.facts.is_copy, self.facts.finish) =
-            (true, outcome(stated).or(shown).map(|result| (end, result)));
-        self.record.tags.retain(|(name, _)| name != "Result");
-        if stated == DOUBLE_FORFEIT {
-            self.record.set_tag("Result", stated.into());
-        }
-        Ok(())
-    }
-
     /// Changes who plays. In the middle of a game that is help, and a finished game becomes a copy.
     pub fn seat(&mut self, settings: Settings, opponent: Opponent<G>) {
         let before = self.facts.clone();
@@ -325,53 +301,6 @@ impl<G: Playable> Session<G> {
         positions.windows(2).filter(|it| it[0].turn() == side && it[1].turn() != side).count()
     }
 
-    /// Whether the game is played against clocks. After its finish it no longer is.
-    pub fn is_timed(&self) -> bool {
-        self.settings().clock.is_some() && self.facts.finish.is_none() && !self.facts.is_copy
-    }
-
-    /// The side whose clock runs: the one to move, after its first turn.
-    pub fn running_clock(&self) -> Option<Side> {
-        let side = self.position().turn();
-        (self.is_timed() && self.outcome().is_none() && self.turns_taken(side) > 0).then_some(side)
-    }
-
-    /// Takes `time` off the clock that runs, and says whether that ends the game.
-    pub(super) fn spend(&mut self, time: Duration) -> bool {
-        let Some(side) = self.running_clock() else { return false };
-        let left = &mut self.facts.time_left[side as usize];
-        *left = left.saturating_sub(time);
-        let has_run_out = left.is_zero();
-        if has_run_out {
-            self.conclude(Conclusion::OutOfTime(side));
-        }
-        has_run_out
-    }
-
-    /// Adds the increment if the last move, which was `mover`'s, ended its turn, and notes its clock.
-    fn press_clock(&mut self, mover: Side) {
-        let Some(clock) = self.settings().clock.filter(|_| self.is_timed()) else { return };
-        let left = &mut self.facts.time_left[mover as usize];
-        if self.history.position().turn() != mover {
-            *left = left.saturating_add(clock.increment);
-        }
-        self.record.annotate(self.facts.now.node).clock = Some(Reading::of(*left));
-    }
-
-    /// Sets each clock to what it read after its side's last move.
-    fn rewind_clocks(&mut self) {
-        let Some(clock) = self.settings().clock.filter(|_| self.is_timed()) else { return };
-        self.facts.time_left = [clock.base; 2];
-        for node in self.record.path(self.facts.now.node) {
-            if let Some(((before, _), reading)) =
-                self.record.played(node).zip(self.record.annotation(node).clock)
-            {
-                self.facts.time_left[before.turn() as usize] =
-                    Duration::from_secs(reading.0.into());
-            }
-        }
-    }
-
     /// Whether the result belongs in the player's record against the levels.
     pub fn is_rated(&self) -> bool {
         self.settings().you().is_some()
@@ -455,7 +384,7 @@ impl<G: Playable> Session<G> {
             self.record.promote(self.facts.now.node);
         }
         self.facts.undone.clear();
-        self.press_clock(mover);
+        timing::press_clock(self, mover);
         self.settle();
         Ok(())
     }
@@ -491,7 +420,7 @@ impl<G: Playable> Session<G> {
         self.facts.now.conclusion = None;
         self.take_help();
         let moves = (0..count).filter_map(|_| self.take_back()).collect();
-        self.rewind_clocks();
+        timing::rewind_clocks(self);
         Ok(moves)
     }
 

@@ -12,7 +12,7 @@ use crate::game::session::{Conclusion, Kept, Session};
 use crate::game::settings::{Opponent, Pairing, Seating, Settings};
 use crate::game::study::{Place, Step};
 use crate::game::words::{Effect, Scope, Word};
-use crate::game::{draw, telling};
+use crate::game::{draw, telling, timing};
 use crate::rules::Playable;
 use crate::rules::ballots::Ballots;
 
@@ -75,7 +75,7 @@ impl<G: Playable> Controller<G> {
             }
             (.., Command::Step(step)) => self.step(step),
             (.., Command::Reply(thought, time)) => {
-                self.state.session.spend(time);
+                timing::spend(&mut self.state.session, time);
                 let mv = self.state.thought.insert(thought).mv;
                 self.make_move(mv)
             }

@@ -19,6 +19,7 @@ use super::settings::{Opponent, Seating};
 use super::sheet::sheet;
 use super::study::{Place, Source, Study};
 use super::telling::{self, Ending};
+use super::timing;
 use super::words::{Effect, Scope, Word, not_understood};
 use crate::analysis::analyst::{Analyst, Valued};
 use crate::analysis::endings::Endings;
@@ -147,7 +148,7 @@ impl<G: Playable> Controller<G> {
             bot,
             stopwatch,
         };
-        controller.hold_clock();
+        controller.stopwatch.reset(controller.time_to_move().is_some());
         controller
     }
 
@@ -342,7 +343,7 @@ impl<G: Playable> Controller<G> {
         let is_bot = session.facts().opponent == Opponent::Bot;
         let think = Arc::clone(if is_bot { self.bot.as_ref()? } else { &self.computer });
         let (game, now) = (session.history().clone(), self.stopwatch.now);
-        let clock = session.settings().clock.filter(|_| session.is_timed() && !is_bot);
+        let clock = session.settings().clock.filter(|_| timing::is_timed(session) && !is_bot);
         let budget = clock.map(|clock| clock.budget(self.time_left(game.position().turn())));
         Some(move |limit: &Limit| {
             let Some(budget) = budget else { return think(&game, limit) };
@@ -358,7 +359,7 @@ impl<G: Playable> Controller<G> {
     /// What `side` has on its clock at this moment.
     pub fn time_left(&self, side: Side) -> Duration {
         let left = self.session().facts().time_left[side as usize];
-        if self.session().running_clock() == Some(side) {
+        if timing::running_clock(self.session()) == Some(side) {
             left.saturating_sub(self.stopwatch.elapsed())
         } else {
             left
@@ -367,13 +368,13 @@ impl<G: Playable> Controller<G> {
 
     /// What the person who is to move has on their clock, if it runs.
     pub fn time_to_move(&self) -> Option<Duration> {
-        let side = self.session().running_clock()?;
+        let side = timing::running_clock(self.session())?;
         self.session().settings().is_human(side).then(|| self.time_left(side))
     }
 
-    /// Forgives the time since the last command, such as that of showing a move.
-    pub fn hold_clock(&mut self) {
-        self.stopwatch.reset(self.time_to_move().is_some());
+    /// Holds a person's clock for the `time` that it takes to show the last move.
+    pub fn hold_clock(&mut self, time: Duration) {
+        self.stopwatch.delay(time);
     }
 
     /// The work of judging the moves of the study's line that have not been, for any thread. It
@@ -398,7 +399,7 @@ impl<G: Playable> Controller<G> {
     pub fn apply(&mut self, command: Command<G>) -> Answer<G> {
         let (time, mut events) = (self.stopwatch.elapsed(), Vec::new());
         let before = self.time_to_move().map(|_| self.session().clone());
-        let has_run_out = before.is_some() && self.state.session.spend(time);
+        let has_run_out = before.is_some() && timing::spend(&mut self.state.session, time);
         if has_run_out {
             (self.state.question, self.state.edits) = (None, Vec::new());
             events.push(Event::Changed);
@@ -415,7 +416,7 @@ impl<G: Playable> Controller<G> {
             (true, true) => self.apply_whole(command).or(Ok(Vec::new())),
             (true, false) => Ok(Vec::new()),
         };
-        self.hold_clock();
+        self.stopwatch.reset(self.time_to_move().is_some());
         Ok(events.into_iter().chain(answer?).collect())
     }
 

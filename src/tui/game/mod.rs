@@ -49,7 +49,7 @@ use crate::storage::file;
 use exploring::Exploring;
 use picking::Picking;
 use play_page::PlayPage;
-use playing::Playing;
+use playing::{Animation, Playing};
 use prompt::Prompt;
 use status::{Status, Styled};
 use study_page::StudyPage;
@@ -181,7 +181,10 @@ impl<G: Board> GameScreen<G> {
         for event in events {
             match event {
                 Event::Moved(played) => {
-                    self.playing = Playing::after(played, settings.is_human(played.0.turn()), now)
+                    self.playing = Playing::after(played, settings.is_human(played.0.turn()), now);
+                    self.controller.hold_clock(
+                        self.playing.animation.as_ref().map_or(Duration::ZERO, Animation::length),
+                    );
                 }
                 Event::Changed => {
                     (self.playing, self.studying) =
@@ -437,9 +440,7 @@ impl<G: Board> Screen for GameScreen<G> {
 
     /// Moves on whatever is under way, and sends the commands that come of it.
     fn advance(&mut self, now: Instant, shared: &mut Shared) {
-        if self.playing.animation.is_some() {
-            self.controller.hold_clock();
-        } else if self.controller.time_to_move().is_some_and(|left| left.is_zero()) {
+        if self.controller.time_to_move().is_some_and(|left| left.is_zero()) {
             self.messages.clear();
             self.obey(Ok(Some(Command::ReadClock)), now, shared);
         }

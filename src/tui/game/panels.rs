@@ -12,6 +12,7 @@ use crate::game::controller::Controller;
 use crate::game::settings::{Opponent, Seating};
 use crate::game::sheet::rounds;
 use crate::game::telling::turns;
+use crate::game::timing::running_clock;
 use crate::game::words::Scope;
 use crate::tui::board::{Board, Scene};
 use crate::tui::canvas::{Canvas, wrapped};
@@ -114,7 +115,7 @@ impl<G: Board> Panels<'_, G> {
         let (session, reading) =
             (self.controller.session(), Reading::of(self.controller.time_left(side)));
         let style = if reading.0 <= LOW_SECONDS { BAD } else { STRONG };
-        let style = if session.running_clock() == Some(side) { style.reversed() } else { style };
+        let style = if running_clock(session) == Some(side) { style.reversed() } else { style };
         session.settings().clock.map(|_| Span::styled(reading.to_string(), style))
     }
 

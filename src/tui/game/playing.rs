@@ -25,6 +25,13 @@ pub struct Animation {
     next_at: Instant,
 }
 
+impl Animation {
+    /// How long it takes in all.
+    pub fn length(&self) -> Duration {
+        self.pace * self.frames as u32
+    }
+}
+
 /// All that is under way for the position in which play stands.
 pub struct Playing<G: Board> {
     thinking: Option<Task<Option<Command<G>>>>,

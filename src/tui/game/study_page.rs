@@ -9,6 +9,7 @@ use super::sheet_view;
 use super::status::{Status, Styled};
 use super::studying::Studying;
 use crate::analysis::analyst::LINES;
+use crate::game::clock::Reading;
 use crate::game::controller::Controller;
 use crate::game::sheet::{move_number, rounds};
 use crate::game::study::Study;
@@ -44,7 +45,9 @@ impl<G: Board> StudyPage<'_, G> {
                 .controller
                 .source()
                 .map_or("Review".into(), |source| source.title(self.study.session)),
-            &self.place(),
+            &self.controller.time_to_move().map_or(self.place(), |left| {
+                format!("{}  clock {}", self.place(), Reading::of(left))
+            }),
         );
         G::draw(&self.scene(), areas.board, canvas);
         let mut text = self.told();
