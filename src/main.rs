@@ -3,6 +3,7 @@
 mod analysis;
 mod awake;
 mod bot;
+mod chart;
 mod cli;
 mod desk;
 mod game;

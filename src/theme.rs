@@ -78,11 +78,11 @@ const SLATE: Theme = Theme {
 const CONTRAST: Theme = Theme {
     name: "contrast", about: "high contrast",
     muted: OWN, accent: OWN, good: OWN, bad: OWN, notice: OWN,
-    dark_square: 244, light_square: 231, ink: 16, number: 16, pale_number: 231,
+    dark_square: 244, light_square: 153, ink: 16, number: 16, pale_number: 231,
     green: 193, green_crown: 16, red: 52, red_crown: 226,
     black: 16, black_crown: 226, white: 231, white_crown: 16,
     rim: 16, hollow: 16, bean1: 231, bean2: 231, bean3: 231, bean4: 231, bean5: 231,
-    cursor_square: 172, cursor_hole: 226, picked: 27, target: 39,
+    cursor_square: 172, cursor_hole: 226, picked: 27, target: 33,
     suggested: 165, blunder: 203, obliged: 202, last: 100,
 };
 

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use plyboard::Limit;
 
+use crate::chart::chart;
 use crate::game::rating::Rating;
 use crate::game::results::{Counts, told};
 use crate::puzzle::progress::Progress;
@@ -23,7 +24,8 @@ pub struct GameStats {
 }
 
 /// The stats of each game from `home`, then those of any other rules that have been played, in the
-/// order of their names; and any warnings.
+/// order of their names; and any warnings. Those are few, so the standard sort will do: O(r log r)
+/// time and O(r) space, beside reading the games.
 pub fn gather(home: Option<&Path>, limit: &Limit) -> (Vec<GameStats>, Vec<String>) {
     let (results, mut warnings) =
         (home.map(|at| folder::results(at, limit)).unwrap_or_default(), Vec::new());
@@ -49,6 +51,9 @@ pub fn gather(home: Option<&Path>, limit: &Limit) -> (Vec<GameStats>, Vec<String
 impl GameStats {
     /// The heading above the [`row`](Self::row)s.
     pub const HEADING: &str = "Game   Rating   Won  Drawn  Lost   Puzzles  Solved";
+
+    /// The cells of a row before its puzzles or its rules.
+    pub const GAMES_WIDTH: u16 = 32;
 
     /// The rating now.
     pub fn rating(&self) -> Rating {
@@ -82,9 +87,9 @@ impl GameStats {
             None => "no rating yet. Finish a game against the computer without help.".into(),
         };
         let helped = (self.helped != [0; 3]).then(|| format!(" With help: {}.", told(self.helped)));
-        let Progress { streak, best_streak, .. } = self.puzzles;
-        let streak =
-            (best_streak > 0).then(|| format!(" Puzzle streak {streak}, best {best_streak}."));
+        let Progress { rating, attempted, streak, best_streak, .. } = self.puzzles;
+        let streak = (attempted > 0)
+            .then(|| format!(" Puzzle rating {rating}; streak {streak}, best {best_streak}."));
         format!(
             "{}: {rated}{}{}",
             self.rules,
@@ -93,53 +98,8 @@ impl GameStats {
         )
     }
 
-    /// The rating from game to game, as `height` lines of at most `width` cells. Each is a label and
-    /// then a part of the curve. There are none without a rated game.
+    /// The rating from game to game, as a [`chart`].
     pub fn graph(&self, width: usize, height: usize) -> Vec<(String, String)> {
-        const LABEL_WIDTH: usize = 6;
-        let (count, room) = (self.ratings.len(), width.saturating_sub(LABEL_WIDTH));
-        if count < 2 || room < 2 || height < 2 {
-            return Vec::new();
-        }
-        // A few games get several columns each, and many share them.
-        let columns = if count <= room { count * (room / count).min(6) } else { room };
-        let at = |column| {
-            if count <= room {
-                column * count / columns
-            } else {
-                column * (count - 1) / (columns - 1)
-            }
-        };
-        let points: Vec<_> = (0..columns).map(|column| self.ratings[at(column)].0).collect();
-        let (low, high) =
-            points.iter().fold((i32::MAX, 0), |(low, high), &it| (low.min(it), high.max(it)));
-        let step = ((high - low) as usize).div_ceil(height - 1).max(1) as i32;
-        let level = |column: usize| (points[column] - low + step / 2) / step;
-        let line = |row: i32| {
-            let cell = |column: usize| match (level(column.saturating_sub(1)), level(column)) {
-                (from, to) if from == row && to == row => '─',
-                (from, to) if to == row => {
-                    if from < to {
-                        '╭'
-                    } else {
-                        '╰'
-                    }
-                }
-                (from, to) if from == row => {
-                    if from < to {
-                        '╯'
-                    } else {
-                        '╮'
-                    }
-                }
-                (from, to) if from.min(to) < row && row < from.max(to) => '│',
-                _ => ' ',
-            };
-            (
-                format!("{:>4} │", low + row * step),
-                (0..columns).map(cell).collect::<String>().trim_end().into(),
-            )
-        };
-        (0..height as i32).rev().map(line).collect()
+        chart(&self.ratings[1..].iter().map(|rating| rating.0).collect::<Vec<_>>(), width, height)
     }
 }

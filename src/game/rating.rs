@@ -17,7 +17,7 @@ const MEASURED: [[i32; 15]; 4] = [
 ];
 
 /// The rung that a new player is taken to be at.
-const NEWCOMER: Level = Level::Strength(3);
+pub const NEWCOMER: Level = Level::Strength(3);
 /// The points between the ratings that an [`Estimate`] weighs, and how many of them there are.
 const STEP: usize = 20;
 const STEPS: usize = 170;
@@ -86,7 +86,7 @@ impl Estimate {
         });
     }
 
-    /// The mean.
+    /// The mean of the ratings, each by how likely it is.
     pub fn rating(&self) -> Rating {
         let sum: f64 =
             self.0.iter().enumerate().map(|(at, weight)| (at * STEP) as f64 * weight).sum();

@@ -127,8 +127,9 @@ impl Results {
     pub fn pairing(&self, rules: Rules) -> (Level, String) {
         let (game, rating) = (rules.kind(), self.rating(rules));
         let rung = rating.unwrap_or(Estimate::new(game).rating()).rung(game);
-        let why =
-            rating.map_or("You have no rating yet".into(), |it| format!("Your rating is {it}"));
+        let under = if rules == Rules::usual(game) { "" } else { " under these rules" };
+        let why = rating
+            .map_or(format!("You have no rating yet{under}"), |it| format!("Your rating is {it}"));
         (rung, format!("{why}, so you play {rung}."))
     }
 
@@ -140,28 +141,26 @@ impl Results {
         let Some(at) = games.iter().rposition(|&other| Some(other) == this) else {
             return Aftermath { rating: None, record, advice: None };
         };
-        let without = ratings(game, games[..at].iter().chain(&games[at + 1..])).pop();
-        let moved = |(before, now): (Rating, Rating)| {
-            format!("Your rating: {now} ({:+}).", now.0 - before.0)
+        let without = ratings(game, games[..at].iter().chain(&games[at + 1..]));
+        let moved = |now: Rating| match without[1..].last() {
+            Some(before) => format!("Your rating: {now} ({:+}).", now.0 - before.0),
+            None => format!("Your first rating: {now}."),
         };
-        Aftermath {
-            rating: without.zip(self.rating(rules)).map(moved),
-            record,
-            advice: self.advice(rules),
-        }
+        Aftermath { rating: self.rating(rules).map(moved), record, advice: self.advice(rules) }
     }
 
     /// The next board to try, once the player has scored 40% in their last five games against the
     /// strongest opponents.
     fn advice(&self, rules: Rules) -> Option<String> {
-        const NEAR_THE_TOP: i32 = 60;
+        /// On 4x4 this takes in `hard`, which makes no mistake from the usual start.
+        const NEAR_THE_TOP: i32 = 30;
         let game = rules.kind();
         let next = GameKind::Checkers(match game {
             GameKind::Checkers(BoardSize::Four) => BoardSize::Six,
             GameKind::Checkers(BoardSize::Six) => BoardSize::Eight,
             _ => return None,
         });
-        let top = Rating::of(game, Level::Strength(Level::STRENGTHS))?;
+        let top = Rating::of(game, Level::Strength(Level::STRENGTHS - 1))?;
         let rated = self.games(rules).iter().rev().filter_map(|it| it.rated(game));
         let hardest = rated.filter(|(opponent, _)| opponent.0 + NEAR_THE_TOP >= top.0);
         let scores: Vec<_> = hardest.map(|(_, score)| score).take(5).collect();

@@ -1,7 +1,6 @@
 //! The vocabulary: one table, which the prompt, the bar, the help and line-by-line play all read.
 
-use plyboard::Level;
-
+use super::settings::Pairing;
 use crate::rules::options::GameKind;
 use crate::text::clipped;
 
@@ -212,9 +211,12 @@ pub fn not_understood(line: &str, words: &[Word]) -> String {
         .min_by_key(slips)
         .filter(|word| slips(word) <= 1 + usize::from(lower.len() > 5));
     let is_game = |kind: &GameKind| lower.contains(&kind.short_name().to_lowercase());
-    let level = typed.iter().find_map(|word| word.parse::<Level>().ok());
+    let level = typed.iter().find_map(|word| word.parse::<Pairing>().ok());
     let advice = match (level.filter(|_| words.contains(&Word::Level)), near) {
         (Some(level), _) => format!("Did you mean level {level}?"),
+        _ if typed.contains(&"ladder") => "Did you mean strength?".into(),
+        _ if typed.contains(&"daily") => "Did you mean puzzle daily?".into(),
+        _ if typed.contains(&"clock") => "Type new, and find the clock under More.".into(),
         _ if GameKind::ALL.iter().any(is_game) => "Type new for another game.".into(),
         (_, Some(word)) => format!("Did you mean {}?", word.text()),
         _ => "Type help to see the commands.".into(),

@@ -34,7 +34,8 @@ pub fn ends_perfect<G: Evaluate>(position: &G) -> bool {
 }
 
 /// The search of the rung of this `strength`. It starts afresh at each move, and without endgame
-/// tables, so that it depends only on the game and the `dice`.
+/// tables, so that it depends only on the game and the `dice`. O(b^(d/2)) time for b moves and depth d, up
+/// to [`MOST_NODES`], in the space of the engine's table.
 pub fn search<G: Evaluate>(
     strength: u8,
     engine: &Engine<G>,

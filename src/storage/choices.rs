@@ -11,7 +11,7 @@ use crate::game::choices::Choices;
 use crate::rules::options::GameKind;
 use crate::theme::Theme;
 
-/// Their file.
+/// The file of the choices.
 fn choices_in(folder: &Path) -> Memory {
     Memory { path: folder.join("choices.json"), version: 2 }
 }

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use crossterm::event::KeyCode::{Char, Down, Enter, Esc, Up};
-use ratatui::layout::{Constraint::Fill, Constraint::Length, Layout, Size};
+use ratatui::layout::{Constraint::Fill, Constraint::Length, Layout, Rect, Size};
 use ratatui::text::{Line, Span};
 
 use super::canvas::{Canvas, centred, first_shown, wrapped};
@@ -70,6 +70,10 @@ impl Screen for Stats {
         let [title, table, text, graph, bar] =
             Layout::vertical(rows).spacing(u16::from(page.height >= 20)).areas(page);
         canvas.title(title, "Your record", "");
+        // Half a number would be a wrong one.
+        let is_narrow = usize::from(table.width) < GameStats::HEADING.len();
+        let table =
+            Rect { width: if is_narrow { GameStats::GAMES_WIDTH } else { table.width }, ..table };
         canvas.line(table, Line::styled(GameStats::HEADING, MUTED));
         let first = first_shown(self.selected, self.all.len(), table.height.saturating_sub(1));
         for (row, (index, stats)) in

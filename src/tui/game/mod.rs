@@ -18,7 +18,7 @@ mod wording;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use crossterm::event::KeyCode::{Char, Enter};
+use crossterm::event::KeyCode::{Char, Down, Enter, Esc, Left, Right, Up};
 use plyboard::Side;
 
 use super::ballot_list::BallotList;
@@ -74,6 +74,7 @@ pub struct GameScreen<G: Board> {
     flipped: bool,
     /// Whether the player has passed over the offer of a dead draw in this game.
     plays_on: bool,
+    draw_reasons: Vec<DrawReason>,
 }
 
 /// The screen of any game.
@@ -100,6 +101,7 @@ impl<G: Board> GameScreen<G> {
             form: None,
             flipped: false,
             plays_on: false,
+            draw_reasons: Vec::new(),
         };
         screen.seat();
         screen.settle(true);
@@ -139,13 +141,16 @@ impl<G: Board> GameScreen<G> {
         !self.plays_on
             && self.may_move()
             && self.prompt.text().is_empty()
-            && self.controller.draw_reasons().contains(&DrawReason::Dead)
+            && self.draw_reasons.contains(&DrawReason::Dead)
     }
 
     /// Brings the suggestions up to date, and the cursor if the position `has_changed`.
     fn settle(&mut self, has_changed: bool) {
         let position = *self.controller.shown_position();
         self.studying.exploring.iter_mut().filter(|_| has_changed).for_each(|it| it.chosen = 0);
+        if has_changed {
+            self.draw_reasons = self.controller.draw_reasons();
+        }
         if has_changed && self.may_move() {
             self.picking.begin_turn(&position);
         }
@@ -166,6 +171,7 @@ impl<G: Board> GameScreen<G> {
     ) -> Result<Flow, Refusal> {
         let (before, kept) =
             (self.controller.session().settings(), self.controller.session().facts().kept);
+        self.playing.wants_hint &= !matches!(command, Command::Word(Word::Solution, _));
         let events = self.controller.apply(command)?;
         let (settings, mut flow) = (self.controller.session().settings(), Flow::Stay);
         self.offer.take_if(|_| self.controller.session().facts().kept != kept);
@@ -358,7 +364,12 @@ impl<G: Board> Screen for GameScreen<G> {
         }
         (self.messages, self.studying.seeks_mistake) = (Vec::new(), false);
         let offers_draw = self.offers_draw();
-        self.plays_on |= offers_draw;
+        // Whoever reaches for the cursor needs Enter for that.
+        self.plays_on |= offers_draw
+            && matches!(
+                input,
+                Input::Key(Esc | Left | Right | Up | Down | Char(' ')) | Input::Spot(_)
+            );
         let command = match input {
             Input::Key(Enter) if offers_draw => Ok(Some(Word::Draw.into())),
             _ => self.read(input),
@@ -416,6 +427,7 @@ impl<G: Board> Screen for GameScreen<G> {
                 picking,
                 flipped: *flipped,
                 offers_draw: self.offers_draw(),
+                draw_reasons: &self.draw_reasons,
             }
             .draw(status, offer, canvas),
         }

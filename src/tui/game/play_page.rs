@@ -33,6 +33,7 @@ pub struct PlayPage<'a, G: Board> {
     pub flipped: bool,
     /// Whether Enter would give `draw`.
     pub offers_draw: bool,
+    pub draw_reasons: &'a [DrawReason],
 }
 
 impl<G: Board> PlayPage<'_, G> {
@@ -41,10 +42,12 @@ impl<G: Board> PlayPage<'_, G> {
         use Word::*;
         let (session, scene) = (self.controller.session(), self.scene());
         let areas = Areas::new(session.position(), canvas.page());
-        let heading = self
-            .controller
-            .heading()
-            .replace(", ", if canvas.features.ascii { ", " } else { " · " });
+        let heading = format!(
+            "{}, {}",
+            session.position().game_rules(),
+            self.controller.contest().manner(session)
+        )
+        .replace(", ", if canvas.features.ascii { ", " } else { " · " });
         let panels = Panels { controller: self.controller, playing: self.playing, scene: &scene };
         let clock = |side| {
             Some(format!("{} {}", &session.position().side_name(side)[..1], panels.clock(side)?))
@@ -54,7 +57,9 @@ impl<G: Board> PlayPage<'_, G> {
         canvas.title(
             areas.title,
             &heading,
-            &clocks.map_or(self.count(), |(first, second)| format!("{first}  {second}")),
+            &clocks.map_or(self.count(areas.title.width), |(first, second)| {
+                format!("{first}  {second}")
+            }),
         );
         G::draw(&scene, areas.board, canvas);
         let below_card = self.draw_card(areas.panels, status.prompt, canvas);
@@ -96,7 +101,7 @@ impl<G: Board> PlayPage<'_, G> {
         };
         let mut wanted =
             vec![Continue, Draw, Return, Pause, Undo, Hint, Skip, Solution, Tree, New, Help, Quit];
-        wanted.retain(|&word| word != Draw || !self.controller.draw_reasons().is_empty());
+        wanted.retain(|&word| word != Draw || !self.draw_reasons.is_empty());
         status.draw(
             areas.status,
             text,
@@ -108,12 +113,18 @@ impl<G: Board> PlayPage<'_, G> {
 
     /// The number of the move being made, or of the last one once the game is over. A puzzle has the
     /// player's standing instead.
-    fn count(&self) -> String {
+    fn count(&self, width: u16) -> String {
         let (game, is_over) =
             (self.controller.session().history(), self.controller.ending().is_some());
         match game.position().move_count() {
             _ if self.controller.contest().scope() == Scope::Puzzle => {
-                self.controller.contest().standing().map_or(String::new(), |it| it.brief)
+                self.controller.contest().standing().map_or(String::new(), |it| {
+                    it.brief
+                        .split(", ")
+                        .take(if width < 60 { 1 } else { 2 })
+                        .collect::<Vec<_>>()
+                        .join(", ")
+                })
             }
             Some((now, most)) => format!("move {now} of {most}"),
             None => format!(
@@ -225,7 +236,7 @@ impl<G: Board> PlayPage<'_, G> {
             _ if self.offers_draw => {
                 (format!("{whose} This is a dead draw: Enter agrees it, or play on."), NOTICE)
             }
-            (_, 0, None) if self.controller.draw_reasons().contains(&DrawReason::GoingRound) => {
+            (_, 0, None) if self.draw_reasons.contains(&DrawReason::GoingRound) => {
                 (format!("{whose} A third repeat: type draw to offer one."), NOTICE)
             }
             (_, 0, Some(notice)) => (format!("{whose} {notice}"), NOTICE),

@@ -22,6 +22,9 @@ pub fn menu<G: Board>(controller: &Controller<G>) -> Vec<Suggestion> {
         (Some(Outcome::Win(winner)), Some(you)) if winner != you => {
             &[Word::Return, Word::Review, Word::Rematch, Word::Swap, Word::Ballot, Word::New]
         }
+        _ if settings.is_auto => {
+            &[Word::Return, Word::Rematch, Word::Ballot, Word::Swap, Word::Review, Word::New]
+        }
         (Some(Outcome::Win(_)), Some(_)) => {
             &[Word::Return, Word::Harder, Word::Swap, Word::Ballot, Word::Review, Word::New]
         }

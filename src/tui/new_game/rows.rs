@@ -4,7 +4,7 @@ use plyboard::{Level, Notation, Side};
 
 use crate::game::choices::{Choices, Mode, Start};
 use crate::game::clock::TimeControl;
-use crate::game::rating::{Rating, rungs};
+use crate::game::rating::{NEWCOMER, Rating, rungs};
 use crate::game::settings::Pairing;
 use crate::rules::any::each_game;
 use crate::rules::options::GameKind;
@@ -43,7 +43,7 @@ pub fn main_rows(&now: &Choices, opened: &Choices) -> Vec<ChoiceRow> {
     ];
     if matches!(now.mode, Mode::Computer | Mode::Watch) {
         let is_rung = matches!(now.level, Pairing::At(Level::Strength(_)));
-        let ladder = if is_rung { now.level } else { Pairing::At(Level::Strength(1)) };
+        let ladder = if is_rung { now.level } else { Pairing::At(NEWCOMER) };
         let levels = Level::NAMED.map(Pairing::At).into_iter().chain([Pairing::Auto]).chain(custom);
         let levels =
             levels.map(|level| (level.to_string(), level)).chain([("ladder".into(), ladder)]);
