@@ -46,7 +46,8 @@ pub fn rating<G: Playable>(problem: &Problem<G>) -> Option<Rating> {
     ))
 }
 
-/// Whether each move that looks best two plies ahead, or nearly so, keeps the `goal` in `position`.
+/// Whether each move that looks best two plies ahead, or nearly so, keeps the `goal` in `position`,
+/// and no piece has to be given up for that.
 fn is_routine<G: Playable>(position: &G, goal: Verdict, solver: &mut Solver<G>) -> bool {
     let (limit, count) = (Limit::default().with_nodes(EFFORT), position.legal_moves().len());
     let look = Engine::default().with_max_depth(2).search_lines(
@@ -59,9 +60,11 @@ fn is_routine<G: Playable>(position: &G, goal: Verdict, solver: &mut Solver<G>) 
         .lines()
         .iter()
         .filter(|it| 10 * (it.score() - look.score()).points().abs() < G::MISTAKE);
-    tempting.all(|it| {
-        solver.move_value(position, it.moves()[0], &limit).is_ok_and(|it| it.verdict() >= goal)
-    })
+    let mut keeps =
+        |mv| solver.move_value(position, mv, &limit).is_ok_and(|it| it.verdict() >= goal);
+    let mut plain =
+        position.legal_moves().into_iter().filter(|&mv| count == 1 || !is_sacrifice(position, mv));
+    tempting.all(|it| keeps(it.moves()[0])) && plain.any(keeps)
 }
 
 /// The next plies from a drawn `start`, in which each side sets the most traps. `None` if the solver
