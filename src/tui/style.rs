@@ -43,6 +43,18 @@ pub enum Hue {
 }
 
 impl Hue {
+    /// The paint of the side's pieces, or in Kalah one that suits its name.
+    pub fn paint(self) -> Paint {
+        match self {
+            Hue::Green => Paint::Green,
+            Hue::Red => Paint::Red,
+            Hue::Black => Paint::Black,
+            Hue::White => Paint::White,
+            Hue::Blue => Paint::Picked,
+            Hue::Orange => Paint::Obliged,
+        }
+    }
+
     /// The style of the side's name.
     pub fn style(self) -> Style {
         match self {

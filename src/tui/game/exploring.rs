@@ -9,11 +9,12 @@ use ratatui::text::{Line, Span};
 use crate::pdn::collection::Collection;
 use crate::pdn::openings::{Continuation, Openings};
 use crate::text::{counted, grouped, sentence};
+use crate::theme::Paint;
 use crate::tui::board::Board;
 use crate::tui::canvas::{Canvas, first_shown};
 use crate::tui::input::Input;
 use crate::tui::screen::Shared;
-use crate::tui::style::{MUTED, PLAIN, SELECTED};
+use crate::tui::style::{MUTED, PLAIN, SELECTED, painted};
 use crate::tui::task::Task;
 
 /// How far the index has come.
@@ -91,7 +92,7 @@ impl Exploring {
     }
 
     /// Draws each move of `position`, clickable, with its count and a bar of its results: the first
-    /// side's wins solid, draws as a line, and the second side's wins shaded.
+    /// side's wins, the draws, and the second side's wins, in the colours of the pieces and the board.
     pub fn draw<G: Board>(&self, position: &G, area: Rect, canvas: &mut Canvas) {
         let moves = self.moves(position);
         let total = counted(moves.iter().map(|it| it.games).sum::<usize>(), "game");
@@ -115,11 +116,17 @@ impl Exploring {
             let end = |parts: usize| {
                 (room * it.results[..parts].iter().sum::<usize>() + it.games / 2) / it.games
             };
-            let looks = [
-                ("█", position.hue(Side::First).style()),
-                ("═", MUTED),
-                ("░", position.hue(Side::Second).style()),
-            ];
+            let looks =
+                match (canvas.features.colour && !canvas.features.ascii, canvas.features.eighths) {
+                    (true, eighths) => {
+                        let (block, board) =
+                            (if eighths { "▆" } else { "▄" }, PLAIN.bg(painted(Paint::DarkSquare)));
+                        let [first, second] = Side::BOTH
+                            .map(|side| (block, board.fg(painted(position.hue(side).paint()))));
+                        [first, (" ", board), second]
+                    }
+                    _ => [("█", PLAIN), ("═", PLAIN), ("░", PLAIN)],
+                };
             let bar = looks.into_iter().enumerate().map(|(part, (sign, style))| {
                 Span::styled(sign.repeat(end(part + 1) - end(part)), style)
             });
