@@ -146,6 +146,8 @@ fn state_result<G: Playable>(session: &mut Session<G>, text: &str) -> Result<(),
     if stated == DOUBLE_FORFEIT {
         session.record.set_tag("Result", stated.into());
     }
+    // As a copy, it keeps its moves when they are taken back.
+    *session = Session::of(session.record.clone(), session.facts.clone());
     Ok(())
 }
 
