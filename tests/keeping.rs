@@ -274,12 +274,12 @@ fn undo_in_a_study_takes_back_each_edit_and_then_a_move() {
         .unwrap();
     let edits = "comment Other\nback\ndelete\ntry d1-c2\nlevel easy\n";
     let input = format!("{edits}undo\nundo\nundo\nsave new.pdn\nundo\n");
-    let ran = home.run(&["--open", "a.pdn"], &input);
+    let ran = home.run(&["--open", "a.pdn", "--save", "run.pdn"], &input);
     assert_has(&ran.out, "Replaced \"And me\". Type undo to get it back.");
     assert_has(&ran.out, "Deleted the line from B1-A2. Type undo to get it back.");
     assert_eq!(ran.out.matches("Took back the edit.").count(), 3);
     assert!(read(&home, "new.pdn").ends_with(b"\n1. b1-a2 {Keep me} 1... c4-b3 {And me} *\n"));
-    assert_has(&String::from_utf8_lossy(&read(&home, "new.pdn")), "Level \"easy\"");
+    assert_has(&String::from_utf8_lossy(&read(&home, "run.pdn")), "Level \"easy\"");
     assert_has(&ran.out, "Took back Red's C4-B3");
 }
 

@@ -4,8 +4,8 @@ mod common;
 
 use common::{Home, assert_has, json, run};
 use plyboard::{
-    BoardSize, Checkers, CheckersRules, Computer, Game, History, Level, Limit, Match, Side, Solver,
-    Verdict,
+    Basis, BoardSize, Checkers, CheckersRules, Computer, Game, History, Level, Limit, Match, Side,
+    Solver, Verdict,
 };
 
 /// The pieces by which `side` leads once the captures in `position` are played out.
@@ -48,6 +48,18 @@ fn higher_rungs_win_and_the_tenth_never_loses_on_4x4() {
     let result = json("match strength10 strength6 --ballots --games 60 --seed 1");
     assert!(result["losses"] == 0 && result["wins"] != 0, "{result}");
     assert_has(&run("--strength 11", "").err, "from 1 to 10");
+}
+
+#[test]
+fn a_search_keeps_to_a_deadline_that_is_sooner_than_its_own() {
+    let start = History::new(Checkers::new(CheckersRules::new(BoardSize::Eight)));
+    for level in [Level::EXPERT, Level::Strength(10)] {
+        let spent = Limit::default().with_time(std::time::Duration::ZERO);
+        let Some((_, Basis::Engine(found))) = Computer::new(level).think(&start, &spent) else {
+            panic!()
+        };
+        assert!(found.nodes() <= 1024, "{level}");
+    }
 }
 
 #[test]
@@ -110,14 +122,16 @@ fn auto_follows_the_rating_that_stats_shows_and_the_theme_is_remembered() {
     let rating = || home.json(&["stats"])[1]["rating"].as_i64().unwrap();
     let before = rating();
     let mut pty = home.terminal("--size 6 --strength auto");
-    pty.expect("strength 3 (auto)").send("resign\r").expect("Your rating:");
+    pty.expect("strength 3 (auto)").send("resign\r").expect("Your first rating:");
     pty.send("rematch\r")
         .expect("strength 1 (auto)")
+        .send("resign\r")
+        .expect("Your rating:")
         .send("stats\r")
-        .expect("1 rated game")
-        .expect("╮");
+        .expect("2 rated games")
+        .expect("─");
     pty.send("qtheme slate\r").expect("The theme is now slate.");
-    assert!(rating() < before && home.json(&["stats"])[1]["losses"] == 1);
+    assert!(rating() < before && home.json(&["stats"])[1]["losses"] == 2);
     assert_has(&std::fs::read_to_string(home.saves().join("choices.json")).unwrap(), "\"slate\"");
 }
 

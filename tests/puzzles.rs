@@ -199,15 +199,14 @@ fn a_shot_has_ten_pieces_and_no_other_move_is_as_good() {
 #[test]
 fn the_daily_puzzle_ignores_progress_and_counts_once() {
     let (home, flags) = (Home::new(), ["puzzle", "--daily", "--game", "kalah"]);
-    // The date may change between two runs.
-    let day = |out: &str| {
-        out.lines().find(|line| line.starts_with("Daily puzzle")).unwrap()[..24].to_owned()
-    };
     let [first, second] = [(); 2].map(|()| home.run(&flags, "fen\nsolution\n").out);
-    if day(&first) == day(&second) {
+    assert_has(&first, "Daily puzzle, 2");
+    // The date may have changed between the two runs.
+    if !second.contains("Daily puzzle, 2") {
+        assert_has(&second, "Today's puzzle again");
         assert_eq!(
-            first.lines().skip(2).collect::<Vec<_>>(),
-            second.lines().skip(2).collect::<Vec<_>>()
+            first.lines().skip(3).collect::<Vec<_>>(),
+            second.lines().skip(3).collect::<Vec<_>>()
         );
         assert_has(
             &second,
@@ -215,4 +214,16 @@ fn the_daily_puzzle_ignores_progress_and_counts_once() {
         );
         assert!(!second.contains("Puzzle rating: 800."));
     }
+}
+
+#[test]
+fn leaving_after_a_hint_ends_the_streak() {
+    let home = Home::new();
+    fs::create_dir_all(home.saves()).unwrap();
+    fs::copy(data("puzzles-2.json"), home.saves().join("puzzles.json")).unwrap();
+    let streak = |input| {
+        home.run(&["puzzle", "--kind", "endings"], input);
+        home.json(&["stats"])[0]["puzzle_streak"].as_u64()
+    };
+    assert_eq!([streak("quit\n"), streak("hint\nquit\n")], [Some(2), Some(0)]);
 }

@@ -158,12 +158,16 @@ fn check<G: Playable>(session: Session<G>, is_copy: bool, choices: &[u8]) {
             );
         }
         let (after, facts) = (controller.session(), controller.session().facts());
-        if EDITS.contains(&&*line) || line.starts_with("try") {
+        // Only a game that the computer did not play can be given a result.
+        let states_result = line.starts_with("tag Result")
+            && (before.facts().is_copy || before.settings().you().is_none());
+        if (EDITS.contains(&&*line) && !states_result) || line.starts_with("try") {
             assert_eq!(after.result(), before.result(), "{line}");
         }
         // Only another game can have another finish, or another say in the record.
         if before.result().is_some()
             && !before.facts().is_copy
+            && !states_result
             && !["undo", "swap", "level easy"].contains(&&*line)
         {
             let fixed = |it: &Session<G>| (it.facts().finish, it.facts().is_helped, it.settings());

@@ -267,8 +267,8 @@ fn tags_comments_marks_and_variations_are_kept() {
     assert_eq!(
         rewritten(ANNOTATED),
         "[Event \"Club night\"] [Site \"Home\"] [Date \"1994.08.15\"] [Black \"First\"] \
-         [White \"Second\"] [Annotator \"Third\"] [Result \"1/2-1/2\"] [GameType \"21\"] \
-         [PlyboardCaptures \"forced\"]  {Before the first move.} 1. 11-15 {The usual start.} \
+         [White \"Second\"] [Annotator \"Third\"] [Result \"1/2-1/2\"] [GameType \"21\"]  \
+         {Before the first move.} 1. 11-15 {The usual start.} \
          1... 23-19 (1... 22-18 {An exchange.} 2. 15x22 25x18 (2... 26x17?!) 3. 8-11) 2. 8-11! \
          22-17! {prose in brackets} 3. 4-8 (3. 9-14 25-22) {3. 9-18 (Not a legal move.)} \
          3... 17-13 * "

@@ -176,7 +176,7 @@ impl<G: Playable> Deck<G> {
             found.sort_by_key(is_bare);
             found.truncate(found.iter().filter(|it| !is_bare(it)).count().max(1));
         }
-        let most = if listed.is_empty() { 24 } else { 300 };
+        let most = if listed.is_empty() { 24 } else { 1000 };
         fittest(found.into_iter().map(|it| ending(it, &mut solver)), most, progress, |_| true)
     }
 

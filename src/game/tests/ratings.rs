@@ -34,6 +34,7 @@ fn misses(
 #[test]
 fn auto_finds_a_players_rung_within_15_games() {
     let mut dice = Xoshiro256PlusPlus::seed_from_u64(1);
+    // The rungs of 4x4 are too close for 15 games to tell apart, as most of those are drawn.
     for game in GameKind::ALL.into_iter().skip(1) {
         // With no draws a game says the least.
         let misses = misses(game, 200, |player, opponent| {
@@ -61,7 +62,7 @@ fn auto_finds_the_rung_of_a_rung_in_real_games() {
         let within = [0, 1, 2].map(|most| misses.iter().filter(|miss| miss.0 <= most).count());
         let gap = misses.iter().map(|miss| miss.1).sum::<f64>() / 40.0;
         println!("{game}: of 40, {within:?} within 0, 1 and 2 rungs; {gap:.3} from half");
-        assert!(gap < 0.12);
+        assert!(gap < 0.12 && (game == GameKind::ALL[0] || within[1] >= 32));
     }
 }
 

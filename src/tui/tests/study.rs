@@ -179,3 +179,36 @@ fn pasted_moves_that_go_on_from_the_position_shown_are_tried_there() {
     rig.expect("Club");
     annotated().pasted("d1-c2 b3xd1").expect("line 1: move 1 (b3xd1)");
 }
+
+#[test]
+fn openings_are_stepped_into_without_writing_and_list_their_games() {
+    let games = "1. 11-15 23-19 1-0\n1. 9-14 22-17 2. 11-15 0-1\n1. 9-14 22-18 1/2-1/2";
+    let mut rig = Rig::open("a.pdn", games, MONO);
+    rig.play("")
+        .play("\n←←openings\n")
+        .expect("Openings: 3 games")
+        .expect("9-14  2 ════════░░░░░░░░");
+    rig.play("\n").expect("22-17, 1 game: Black won 0, 0 drawn, White won 1.").expect("1. 9-14");
+    rig.play("\t").expect("games with 22-17 here").expect("1 of 3 games");
+    rig.play("\n").expect("Game 2").expect("move 1 of 2").play("~~←").lacks("1. 9-14");
+}
+
+#[test]
+fn the_form_keeps_each_row_as_it_is_left() {
+    let mut rig = Rig::new(Checkers::default());
+    rig.play("enter\nb1-c2 a4-b3\ntag\nMe?\nYou\n2-1\n")
+        .expect("A result is 1-0")
+        .play("~tag\n↓↓0-1\n↓↓↓↓Annotator I\n");
+    rig.expect("Annotator").play("~").expect("(0-1) Me? v You").expect("1. B1-C2 A4-B3");
+}
+
+#[test]
+fn a_ballot_is_chosen_from_a_list_that_narrows() {
+    let mut rig = Rig::new(board(BoardSize::Eight));
+    rig.play("ballots\n")
+        .expect("156 ballots")
+        .play("11-15 23")
+        .expect("8 ballots")
+        .play("↓\n")
+        .expect("The ballot is 11-15 23-18 9-14.");
+}
