@@ -41,6 +41,9 @@ pub fn daily<G: Playable>(origin: G, day: &str, endings: &Endings) -> anyhow::Re
     Deck::new(origin, crc32fast::hash(day.as_bytes()).into(), endings)?.draw(None, 1, &middling)
 }
 
+/// A puzzle that has been drawn, and the deck after it.
+type Drawn<G> = (anyhow::Result<Problem<G>>, Deck<G>);
+
 /// The puzzles that follow the player's form.
 pub struct Training<G: Playable> {
     deck: Deck<G>,
@@ -51,8 +54,8 @@ pub struct Training<G: Playable> {
     change: Option<i32>,
     /// The day, while the present puzzle is that day's.
     day: Option<String>,
-    /// The deck's next puzzle in the making, and the deck after it.
-    ahead: Option<JoinHandle<(anyhow::Result<Problem<G>>, Deck<G>)>>,
+    /// The deck's next puzzle in the making.
+    ahead: Option<JoinHandle<Drawn<G>>>,
     endings: Endings,
 }
 

@@ -42,12 +42,10 @@ impl<G: Board> PlayPage<'_, G> {
         use Word::*;
         let (session, scene) = (self.controller.session(), self.scene());
         let areas = Areas::new(session.position(), canvas.page());
-        let heading = format!(
-            "{}, {}",
-            session.position().game_rules(),
-            self.controller.contest().manner(session)
-        )
-        .replace(", ", if canvas.features.ascii { ", " } else { " · " });
+        let rules = session.position().game_rules();
+        let options = rules.to_string().replacen(&rules.kind().to_string(), "", 1);
+        let heading = (self.controller.heading() + &options)
+            .replace(", ", if canvas.features.ascii { ", " } else { " · " });
         let panels = Panels { controller: self.controller, playing: self.playing, scene: &scene };
         let clock = |side| {
             Some(format!("{} {}", &session.position().side_name(side)[..1], panels.clock(side)?))

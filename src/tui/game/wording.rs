@@ -43,7 +43,7 @@ pub fn menu<G: Board>(controller: &Controller<G>) -> Vec<Suggestion> {
             format!("play as {}", session.position().side_name(you.other()))
         }
         (Word::Harder, _, Some(level)) => format!("next level: {level}"),
-        (Word::Ballot, ..) => "a new start".into(),
+        (Word::Ballot, ..) => "play from a new position".into(),
         (Word::Skip, ..) => "next puzzle".into(),
         (Word::Review, ..) => "review the game".into(),
         (Word::Yes, ..) if offered.contains(&Word::Add) => "replace it, and keep a .bak".into(),
