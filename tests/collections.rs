@@ -40,7 +40,7 @@ fn an_update_leaves_every_other_byte_as_it_was() {
     let before = "My games\r\n[Event  \"Café à Genève\"]\r\n1.11-15   23-19 1-0 {so}\r\n\r\n";
     let (old, after) =
         ("Old title\r\n[Event \"B\"]\r\n1. 9-13 0-1", " [Event \"Dernière\"] 1. 9-14 *");
-    let new = "[Event \"B\"]\r\n[Result \"0-1\"]\r\n[GameType \"21\"]\r\n\r\n{Old title} 1. 9-13 {très} *";
+    let new = "Old title\r\n[Event \"B\"]\r\n[Result \"0-1\"]\r\n[GameType \"21\"]\r\n\r\n1. 9-13 {très} *";
     let encodings: [fn(String) -> Vec<u8>; 4] = [
         String::into_bytes,
         |text| format!("\u{feff}{text}").into_bytes(),
@@ -59,6 +59,55 @@ fn an_update_leaves_every_other_byte_as_it_was() {
     let home = with_file(encodings[2](before.into()));
     assert_has(&home.run(&["--open", "a.pdn"], "comment Ход\nupdate\n").err, "lacks a character");
     assert_eq!(read(&home, "a.pdn"), encodings[2](before.into()));
+}
+
+#[test]
+fn an_update_that_would_lose_or_invent_a_part_of_the_game_is_refused() {
+    let cases: [(&[u8], _, _); 3] = [
+        (b"1. 11-15 23-19 2. 1-32 {kept} 22-17 *", "comment x\nupdate\n", "up to its error"),
+        (b"\xef\xbb\xbf1. 11-15 {\xff} *", "mark !\nupdate\n", "bytes that cannot be read"),
+        (b"1. 11-15 1-0", "23-19\nreview\nupdate\n", "played on past the end"),
+    ];
+    for (bytes, input, cause) in cases {
+        let home = with_file(bytes);
+        assert_has(&home.run(&["--open", "a.pdn"], input).err, cause);
+        assert_eq!(read(&home, "a.pdn"), bytes);
+    }
+}
+
+#[test]
+fn a_game_is_added_after_closing_prose_with_the_commonest_line_ending() {
+    let old = "[Event \"A\"]\r\n\n1. 9-13 1-0\n\nThe end of the season\n";
+    let home = with_file(old);
+    assert_eq!(home.run(&["--size", "8"], "enter\n11-15\nsave a.pdn\nadd\n").err, "");
+    let added = "\n[Result \"*\"]\n[GameType \"21\"]\n\n1. 11-15 *\n";
+    assert_eq!(read(&home, "a.pdn"), [old, added].concat().into_bytes());
+}
+
+#[test]
+#[cfg(unix)]
+fn old_notes_update_a_game_only_while_it_is_as_they_found_it() {
+    for (now, told) in [("1. 11-15 *", "Updated game 1"), ("1. 11-15 {Theirs} *", "is in no file")]
+    {
+        let home = with_file("1. 11-15 *");
+        home.terminal("--open a.pdn --plain").send("comment Mine\nquit\n").end();
+        fs::write(home.path().join("a.pdn"), now).unwrap();
+        home.terminal("--open a.pdn --plain")
+            .send("continue\nupdate\n")
+            .expect(told)
+            .send("quit\n")
+            .end();
+    }
+}
+
+#[test]
+fn a_problems_terms_are_read_from_a_task_and_not_from_any_prose() {
+    let terms = |title| {
+        let home = with_file(format!("[Event \"{title}\"][FEN \"B:WK28:BK5\"] *"));
+        home.run(&["puzzle", "--open", "a.pdn"], "").out
+    };
+    assert_has(&terms("Black tries to win"), "win: Black to play and draw.");
+    assert_has(&terms("Black to move, White draws"), "Black to play, and White draws.");
 }
 
 #[test]
@@ -163,6 +212,6 @@ fn a_diagram_has_each_piece_and_the_side_to_move_and_replaces_only_a_picture() {
     );
     let home = with_file("1. 11-15 *");
     let ran = home.run(&["--game", "kalah"], "diagram a.pdn\ndiagram b.svg\n");
-    assert_has(&ran.err, "is no picture");
+    assert_has(&ran.err, "end its name with .svg");
     assert_eq!(read(&home, "b.svg"), run("diagram --game kalah", "").out.into_bytes());
 }

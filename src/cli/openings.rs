@@ -34,7 +34,7 @@ pub fn run(args: &OpeningsArgs, out: &mut Output) -> anyhow::Result<()> {
             let game = args.game.game_of(&games)?;
             (games, game)
         }
-        None => (folder::own_games(&folder::location()?)?, args.game.game()?),
+        None => (folder::own_collection(&folder::location()?)?, args.game.game()?),
     };
     each_game!(game, game => print(&games, game.position(), args.json, out))
 }
@@ -61,7 +61,7 @@ pub fn print<G: Playable>(
     } else if moves.is_empty() {
         writeln!(
             out,
-            "No {} game of {} goes on from this position.",
+            "No {} game of {} goes on from this position. --size and --game choose another game.",
             position.kind().short_name(),
             games.name
         )?;

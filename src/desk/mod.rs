@@ -122,6 +122,8 @@ impl OpenFile {
 pub struct Offer {
     pub text: String,
     pub game: Resumable,
+    /// Whether it began as the game now stands in its file, so that `update` may replace that.
+    is_current: bool,
 }
 
 /// All that outlives a game.
@@ -175,7 +177,9 @@ impl Desk {
         source: Source,
         origin: Option<(Arc<Opened>, usize)>,
     ) -> Controller<G> {
-        let mut file = self.saver.new_game(Some(folder::label(session.record())));
+        let mut file = self
+            .saver
+            .new_game(Some(folder::edition(session.record()) + &folder::label(session.record())));
         file.origin = origin;
         self.control(session.into_copy(), file).studying(source)
     }
@@ -263,9 +267,10 @@ impl Desk {
             (Word::Games, _) => {
                 self.resume(folder::find(&self.folder()?, Some(number(text)?), drop)?)
             }
-            (_, Some(offer)) => {
-                self.resume_from(offer.game.clone(), current.source().and_then(|it| it.number))
-            }
+            (_, Some(offer)) => self.resume_from(
+                offer.game.clone(),
+                current.source().and_then(|it| it.number).filter(|_| offer.is_current),
+            ),
             (_, None) => Err(anyhow!("there is no other unfinished game to continue")),
         }
     }
@@ -291,17 +296,24 @@ impl Desk {
         let (at, session) = (self.saver.folder.clone()?, controller.session());
         let is_fresh_copy = controller.source().is_some_and(|source| !source.is_entry)
             && session.facts().kept == Kept::No;
-        let label =
-            is_fresh_copy.then(|| (folder::label(session.record()), writings(session.record())));
+        let label = is_fresh_copy.then(|| {
+            (
+                folder::label(session.record()),
+                folder::edition(session.record()),
+                writings(session.record()),
+            )
+        });
         let has_bot = self.bot.is_some();
         (std::mem::take(&mut self.remind) || is_fresh_copy).then_some(move || match label {
-            Some((label, original)) => {
+            Some((label, edition, original)) => {
                 let files = folder::list(&at, &label).ok()?;
                 let copies: Vec<_> = files.iter().filter_map(|saved| saved.resume().ok()).collect();
                 // A copy that was only played on from must not hide one that was written in.
                 let written = copies.iter().find(|copy| each_game!(&copy.session, it => writings(it.record()) != original));
                 let text = if written.is_some() { "You have notes on this game" } else { "You have your own moves in this game" };
-                Some(Offer { text: text.into(), game: written.or(copies.first())?.clone() })
+                let game = written.or(copies.first())?.clone();
+                let is_current = written.is_none() || game.path.to_string_lossy().contains(&edition);
+                Some(Offer { text: text.into(), game, is_current })
             }
             None => {
                 let game = folder::find(&at, None, drop).ok()?;
@@ -309,7 +321,7 @@ impl Desk {
                     (has_bot || session.facts().opponent != Opponent::Bot).then_some(())?;
                     format!("Unfinished game ({}, {})", session.position().kind(), Ordinary.manner(session))
                 });
-                Some(Offer { text, game })
+                Some(Offer { text, game, is_current: false })
             }
         })
     }
@@ -337,8 +349,9 @@ impl Desk {
         move || match file {
             Some(file) => Ok(file),
             None => {
-                let games =
-                    folder::own_games(&home.ok_or(anyhow!("there is no folder of saved games"))?)?;
+                let games = folder::own_collection(
+                    &home.ok_or(anyhow!("there is no folder of saved games"))?,
+                )?;
                 Ok(Arc::new(OpenFile {
                     opened: Opened::new(None, games),
                     overrides: Overrides::default(),

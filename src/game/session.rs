@@ -267,6 +267,14 @@ impl<G: Playable> Session<G> {
         self.facts.finish.map(|(_, result)| result)
     }
 
+    /// Whether play has gone on from where the game ended.
+    pub(super) fn is_past_finish(&self) -> bool {
+        let now = self.facts.now.node;
+        self.facts
+            .finish
+            .is_some_and(|(end, _)| end.node != now && self.record.path(now).contains(&end.node))
+    }
+
     /// The end of a line of play at `node`, with any word of the players there.
     pub fn end_at(&self, node: NodeId) -> LineEnd {
         let ends = [self.facts.now].into_iter().chain(self.facts.finish.map(|(end, _)| end));

@@ -10,8 +10,11 @@ use super::openings::Openings;
 use super::query::{Position, Words};
 use super::replay::ReadGame;
 use super::split::Games;
-use super::write::{pdn, record_pdn};
+use super::write::{pdn, record_pdn, studied_pdn};
+use crate::game::annotation::Comment;
 use crate::game::record::NodeId;
+use crate::game::session::Session;
+use crate::rules::Playable;
 use crate::rules::any::each_game;
 use crate::text::{counted, printable};
 
@@ -151,21 +154,44 @@ impl Collection {
         })
     }
 
-    /// The games with these `numbers`, as far as there are any, each as it would be printed.
-    pub fn printed(&self, numbers: Range<usize>) -> Vec<String> {
-        let games = Games::new(&self.text)
-            .zip(1..numbers.end)
-            .filter(|(_, number)| numbers.contains(number));
-        let read = games.map(|(raw, number)| ReadGame::read(number, &raw).session);
-        read.map(|any| any.map_or(String::new(), |any| each_game!(any, session => pdn(&session))))
-            .collect()
+    /// What a list shows of the games with these `numbers`, as far as there are any. Games have no
+    /// index, so this scans the text that far: O(n) time, in the space of those games.
+    pub fn outlines(&self, numbers: Range<usize>) -> Vec<(String, Option<String>, &'static str)> {
+        let games = Games::new(&self.text).zip(1..numbers.end);
+        let wanted = games.filter(|(_, number)| numbers.contains(number));
+        let read = wanted.map(|(raw, number)| Summary::from(ReadGame::read(number, &raw)));
+        read.map(|game| (game.title, game.position, game.result)).collect()
+    }
+
+    /// The part of the text that has to change for game `number` to become `session`, and its new text.
+    /// Prose above the game stays there, unless the comment that it is read as has been rewritten.
+    pub fn revision<G: Playable>(
+        &self,
+        number: usize,
+        session: &Session<G>,
+    ) -> anyhow::Result<(Range<usize>, String)> {
+        let span = self.span(number)?;
+        let own = Games::new(&self.text).nth(number - 1).map_or(0, |raw| raw.start).max(span.start);
+        let above = format!("{}[Event \"\"] *", &self.text[span.start..own]);
+        let title = Collection::counted(String::new(), above, 1).game(1)?.session.map(
+            |any| each_game!(any, it => it.record().annotation(NodeId::START).comment.clone()),
+        );
+        let (title, mut record) = (title.unwrap_or_default(), session.record().clone());
+        let comment = &mut record.annotate(NodeId::START).comment;
+        let Some(rest) =
+            comment.text().zip(title.text()).and_then(|(all, it)| all.strip_prefix(it))
+        else {
+            return Ok((span, studied_pdn(session)));
+        };
+        *comment = Comment::of(rest.trim_start());
+        Ok((own..span.end, studied_pdn(&Session::of(record, session.facts().clone()))))
     }
 
     /// The part of the text that is game `number`, with the prose that is read as its comments.
     ///
     /// A game ends with the line of its result, or else where the next one starts. It scans the text
     /// that far: O(n) time, in the space of three games.
-    pub fn span(&self, number: usize) -> anyhow::Result<Range<usize>> {
+    fn span(&self, number: usize) -> anyhow::Result<Range<usize>> {
         ensure!((1..=self.count).contains(&number), "there is no game {number}");
         let line_start = |line: usize| {
             self.text.split_inclusive('\n').take(line - 1).map(str::len).sum::<usize>()

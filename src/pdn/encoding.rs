@@ -45,11 +45,13 @@ fn offset(bytes: &[u8], encoding: &'static Encoding, length: usize) -> usize {
     bytes.len()
 }
 
-/// `bytes` with `new` in their own encoding and line endings, in the place of this `span` of their text.
+/// `bytes` with `new` in their own encoding and commonest line ending, in the place of this `span` of their text.
 pub fn spliced(bytes: &[u8], span: Range<usize>, new: &str) -> anyhow::Result<Vec<u8>> {
     let (text, encoding) = detected(bytes);
     ensure!(!text.contains('\0'), "its encoding is not known");
-    let ending = ["\r\n", "\r"].into_iter().find(|end| text.contains(end)).unwrap_or("\n");
+    let [both, returns, feeds] = ["\r\n", "\r", "\n"].map(|end| text.matches(end).count());
+    let endings = [(returns - both, "\r"), (both, "\r\n"), (feeds - both, "\n")];
+    let ending = endings.into_iter().max_by_key(|&(count, _)| count).map_or("\n", |(_, end)| end);
     let more = new.replace('\n', ending);
     let wide = |order: fn(u16) -> [u8; 2]| more.encode_utf16().flat_map(order).collect::<Vec<_>>();
     let (encoded, is_lossy) = match encoding.encode(&more) {

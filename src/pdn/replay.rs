@@ -43,7 +43,7 @@ impl ReadGame {
         let cause = "this line starts with a move, but is read as a title";
         let doubt = raw.doubtful_title.map(|line| Fault { line, cause: cause.into() });
         let mut warnings = Vec::from_iter(doubt);
-        let (stated, tags) = (stated_result(raw, &mut warnings), with_set_up(raw, &mut warnings));
+        let (stated, tags) = (given_result(raw, &mut warnings), with_set_up(raw, &mut warnings));
         let mut fault = None;
         let begun =
             tags.settings().and_then(|settings| Ok((tags.record(&mut warnings)?, settings)));
@@ -86,7 +86,7 @@ fn with_set_up<'a>(raw: &RawGame<'a>, warnings: &mut Vec<Fault>) -> Tags<'a> {
 
 /// The first result that the tags or the end of the moves give, preferring one with an outcome.
 /// There is a warning if it is not known, or if they disagree.
-fn stated_result<'a>(raw: &RawGame<'a>, warnings: &mut Vec<Fault>) -> &'a str {
+fn given_result<'a>(raw: &RawGame<'a>, warnings: &mut Vec<Fault>) -> &'a str {
     let tagged = raw.tags.all("Result").map(|tag| read_result(tag.raw).unwrap_or(tag.raw));
     let all: Vec<_> =
         tagged.chain(raw.movetext.end.map(|end| end.0)).filter(|&it| it != "*").collect();

@@ -55,9 +55,10 @@ pub fn expanded(name: &str) -> std::path::PathBuf {
 pub fn write_diagram(name: &str, svg: &str) -> anyhow::Result<String> {
     let path = expanded(name);
     let write = || {
+        let is_svg = path.extension().map(|it| it.eq_ignore_ascii_case("svg"));
         ensure!(
-            !path.is_file() || read(&path)?.contains("<svg"),
-            "it exists, and is no picture. Choose another name"
+            is_svg.unwrap_or(!path.is_file()),
+            "a diagram is an SVG, so end its name with .svg"
         );
         Place::lock(&path)?.replace(svg.as_bytes())
     };

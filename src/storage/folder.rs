@@ -15,6 +15,7 @@ use crate::game::results::Results;
 use crate::game::session::{AnySession, Kept};
 use crate::pdn::collection::Collection;
 use crate::pdn::replay::ReadGame;
+use crate::pdn::write::record_pdn;
 use crate::rules::Playable;
 use crate::rules::any::each_game;
 use crate::text::{shown, timestamp};
@@ -43,6 +44,11 @@ pub fn new_name(label: Option<&str>) -> String {
 /// again.
 pub fn label<G: Playable>(record: &Record<G>) -> String {
     format!("-of-{}", checksum(record))
+}
+
+/// What stands before the label in the name of a copy, to tell just which tags and notes it began with.
+pub fn edition<G: Playable>(record: &Record<G>) -> String {
+    format!("-{:08x}", crc32fast::hash(record_pdn(record, None, Vec::new()).as_bytes()))
 }
 
 /// What tells the game in `record` from others. It goes by the start, the main line and the
@@ -150,7 +156,7 @@ pub fn find(
 /// The sound games of `folder` that the player played, the oldest first, as one collection.
 ///
 /// The standard sort by name gives that order: O(n log n) time and O(n) space for n games.
-pub fn own_games(folder: &Path) -> anyhow::Result<Collection> {
+pub fn own_collection(folder: &Path) -> anyhow::Result<Collection> {
     let mut files = list(folder, "")?;
     files.sort_by(|one, other| one.path.cmp(&other.path));
     let is_own = |game: &Resumable| each_game!(&game.session, it => it.facts().is_own());

@@ -1,5 +1,6 @@
 //! A file of games that is open, and writing one game into it with the others left byte for byte.
 
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -44,17 +45,27 @@ impl Opened {
         own.is_some() && own == other
     }
 
-    /// Puts the game `text` in the place of game `number`, after copying the file, or else at the
-    /// end. Returns its number, and any line that names the copy. Nothing is written unless all would read back as it should.
-    pub fn write(&self, text: &str, number: Option<usize>) -> anyhow::Result<(usize, String)> {
+    /// Puts the game `text` in the place of the game with this number and span, after copying the
+    /// file, or else at the end. Returns its number, and any line that names the copy. Nothing is
+    /// written unless all would read back as it should.
+    pub fn write(
+        &self,
+        text: &str,
+        replaced: Option<(usize, Range<usize>)>,
+    ) -> anyhow::Result<(usize, String)> {
+        let (number, span) = replaced.unzip();
         let (place, old) =
             (Place::lock(self.path.as_deref().context("there is no file")?)?, self.games());
         ensure!(!place.is_contested, "another run is writing in its folder");
         let bytes = file::bytes(&place.path)?;
         ensure!(decode(&bytes) == old.text, "the file has changed since it was read");
         ensure!(!place.path.metadata()?.permissions().readonly(), "the file is read-only");
-        let all = match number.map(|number| old.span(number)).transpose()? {
-            Some(span) => spliced(&bytes, span, text.trim_end())?,
+        let all = match span {
+            Some(span) => {
+                let is_sound = !old.text[span.clone()].contains(char::REPLACEMENT_CHARACTER);
+                ensure!(is_sound, "this game has bytes that cannot be read, which would be lost");
+                spliced(&bytes, span, text.trim_end())?
+            }
             None => {
                 let (end, gap) =
                     (old.text.len(), if old.text.ends_with('\n') { "\n" } else { "\n\n" });
@@ -65,9 +76,9 @@ impl Opened {
         let (at, new) =
             (number.unwrap_or(old.count + 1), Collection::of_text(old.name.clone(), decode(&all))?);
         let alone = Collection::of_text(String::new(), text.into())?;
-        let mut expected = old.printed(at - 1..at);
-        expected.extend(alone.printed(1..2).into_iter().chain(old.printed(at + 1..at + 2)));
-        let reads_back = new.count == old.count.max(at) && new.printed(at - 1..at + 2) == expected;
+        let mut expected = old.outlines(at - 1..at);
+        expected.extend(alone.outlines(1..2).into_iter().chain(old.outlines(at + 1..at + 2)));
+        let reads_back = new.count == old.count.max(at) && new.outlines(at - 1..at + 2) == expected;
         ensure!(reads_back, "this game or the one beside it would not read back as it is");
         let kept = match number {
             Some(_) => place.replace(&all)?,

@@ -212,25 +212,35 @@ impl<G: Playable> Store<G> for GameFile {
         *self = self.saver.new_game(None);
     }
 
-    /// Whether it has one.
+    /// Whether the game stands in a file that `update` could write to.
     fn has_origin(&self) -> bool {
         self.origin.is_some()
     }
 
-    /// A game of ours keeps its players and its place in their record.
+    /// Writes the game back where it stands. One of ours keeps its players and its place in their record.
     fn update(&mut self, session: &Session<G>) -> anyhow::Result<String> {
         let (file, number) = self
             .origin
             .as_ref()
-            .context("this game is in no file yet: save FILE adds it to one")?;
+            .context("this version of the game is in no file: save FILE adds it to one")?;
         let (games, mut facts) = (file.games(), session.facts().clone());
-        if let Some(old) = games.game(*number)?.session {
+        let old = games.game(*number)?;
+        if let Some(old) = old.session {
             (facts.settings, facts.is_copy, facts.kept) =
                 each_game!(old, old => (old.settings(), old.facts().is_copy, old.facts().kept));
         }
-        let written =
-            file.write(&studied_pdn(&Session::of(session.record().clone(), facts)), Some(*number));
-        let (_, kept) = written.map_err(|why| anyhow!("{} is not updated: {why:#}. Your version is still here, and save FILE writes it elsewhere", games.name))?;
+        let write = || {
+            ensure!(
+                old.error.is_none(),
+                "this game was read only up to its error, and the rest would be lost"
+            );
+            let (span, text) =
+                games.revision(*number, &Session::of(session.record().clone(), facts))?;
+            file.write(&text, Some((*number, span)))
+        };
+        let advice = "Your version is still here, and save FILE writes it elsewhere";
+        let (_, kept) =
+            write().map_err(|why| anyhow!("cannot update {}: {why:#}. {advice}", games.name))?;
         Ok(format!("Updated game {number} of {}.{kept}", games.name))
     }
 

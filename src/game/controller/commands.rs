@@ -152,7 +152,10 @@ impl<G: Playable> Controller<G> {
             Word::Strength => return self.set_level(Pairing::strength(&text)?),
             Word::Save => return self.export(text, InTheWay::Ask),
             Word::Update => {
-                let told = self.store.update(&self.state.session)?;
+                if self.session().facts().is_standard && self.session().is_past_finish() {
+                    return Err("You have played on past the end of this game. Delete those moves, or give tag Result again to make them a part of it.".into());
+                }
+                let told = self.store.update(&self.state.written())?;
                 self.state.has_unsaved_notes = false;
                 return said(told);
             }
@@ -224,6 +227,7 @@ impl<G: Playable> Controller<G> {
         if let Some(edit) = self.state.edits.pop_if(|_| word == Word::Undo) {
             let (before, place) = Arc::unwrap_or_clone(edit);
             self.state.session.revert(before);
+            self.state.visited.clear();
             (self.state.view, self.state.has_unsaved_notes) = (View::Studying(place), true);
             return Ok(vec![Event::Said("Took back the edit.".into()), Event::Studied]);
         }
@@ -321,13 +325,18 @@ impl<G: Playable> Controller<G> {
         &mut self,
         change: impl FnOnce(&mut Session<G>, NodeId) -> Result<NodeId, Refusal>,
     ) -> Answer<G> {
-        let (before, shown) = (self.session().clone(), self.shown());
+        let (before, lasting, shown) = (self.session().clone(), self.state.written(), self.shown());
         let State { session, view, has_unsaved_notes, edits, visited, .. } = &mut self.state;
         let node = change(session, shown)?;
         let (has_changed, loss) =
             (*session != before, loss(&before.record, &session.record, shown));
         if has_changed {
-            visited.clear();
+            // Writing on a move or after it keeps the way there. A tag is about no move.
+            let record = &session.record;
+            let is_elsewhere = record.surviving(shown) != shown
+                || record.tags != before.record.tags
+                || session.facts != before.facts;
+            visited.retain(|&it| is_elsewhere && record.surviving(it) == it);
             (session.facts.kept, *has_unsaved_notes) =
                 (session.facts.kept.max(Kept::ForNotes), true);
         }
@@ -336,7 +345,8 @@ impl<G: Playable> Controller<G> {
         };
         if has_changed {
             edits.drain(..edits.len().saturating_sub(MOST_EDITS - 1));
-            edits.push(Arc::new((before, *place)));
+            let place = place.within(&lasting.record);
+            edits.push(Arc::new((lasting, place)));
         }
         if node != shown {
             *place = Place::at(node);
@@ -452,7 +462,7 @@ impl<G: Playable> Controller<G> {
     /// Writes the game to the file `name`, or asks what to do about one that is there.
     fn export(&mut self, name: String, how: InTheWay) -> Answer<G> {
         let is_studied = self.is_studying();
-        match self.store.export(&self.state.session, is_studied, &name, how)? {
+        match self.store.export(&self.state.written(), is_studied, &name, how)? {
             Exported::Blocked(games) => self.ask(Question::Replace(name, games)),
             Exported::Done(told) => {
                 self.state.has_unsaved_notes = false;

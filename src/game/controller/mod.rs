@@ -116,6 +116,13 @@ impl<G: Playable> State<G> {
         }
     }
 
+    /// The game without the moves that were only looked at, as it is to be written anywhere.
+    fn written(&self) -> Session<G> {
+        let mut session = self.session.clone();
+        self.visited.iter().for_each(|&node| session.record.remove(node));
+        session
+    }
+
     /// Takes the moves that were only looked at out of the record, apart from those on the way to `node`.
     fn leave_visited(&mut self, node: NodeId) {
         let path = self.session.record().path(node);
@@ -463,7 +470,7 @@ impl<G: Playable> Controller<G> {
             events.push(Event::Said("This game now counts as helped.".into()));
         }
         let mut warnings = Vec::from_iter(self.contest.observe(session));
-        self.state.has_unsaved_notes &= !self.store.save(session, &mut warnings);
+        self.state.has_unsaved_notes &= !self.store.save(&self.state.written(), &mut warnings);
         Ok(events.into_iter().chain(warnings.into_iter().map(Event::Warned)).collect())
     }
 }
