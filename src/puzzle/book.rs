@@ -15,33 +15,31 @@ use crate::game::session::Session;
 use crate::rules::Playable;
 use crate::text::clipped;
 
-/// The outcome that a title or an opening comment asks for, as in `White to play and draw` or
-/// `Black to move, White wins`. A win is for the side that is named last before it, or else the mover.
-fn stated_in<G: Playable>(text: &str, start: &G) -> Option<Outcome> {
-    let (text, mut side) = (text.to_lowercase(), start.turn());
+/// The side and the result that a title or an opening comment asks for, as in `White to play and
+/// draw` or `Black to move, White wins`. The side is the one that is named last before, or else the mover.
+fn stated_in<G: Playable>(text: &str, start: &G) -> Option<(Side, Verdict)> {
+    // On 8x8, players also call the first side Red.
+    let named = |word: &str| {
+        let own = Side::BOTH.into_iter().find(|&it| start.side_name(it).eq_ignore_ascii_case(word));
+        own.or((word == "red").then_some(Side::First))
+    };
+    let text = text.to_lowercase();
     let words: Vec<_> =
         text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).collect();
-    for (before, &word) in [""].into_iter().chain(words.iter().copied()).zip(&words) {
-        // On 8x8, players also call the first side Red.
-        let named = |word: &str| {
-            let own =
-                Side::BOTH.into_iter().find(|&it| start.side_name(it).eq_ignore_ascii_case(word));
-            own.or((word == "red").then_some(Side::First))
+    words.iter().enumerate().find_map(|(at, &word)| {
+        let goal = match word {
+            "win" | "wins" => Verdict::Win,
+            "draw" | "draws" => Verdict::Draw,
+            _ => return None,
         };
-        match word {
-            "win" | "wins" | "draw" | "draws"
-                if matches!(before, "and" | "to") || named(before).is_some() =>
-            {
-                return Some(if word.starts_with('w') {
-                    Outcome::Win(side)
-                } else {
-                    Outcome::Draw
-                });
-            }
-            _ => side = named(word).unwrap_or(side),
-        }
-    }
-    None
+        let is_task = match words[..at] {
+            [.., "play" | "plays" | "move" | "moves", "and" | "to"] => true,
+            [.., who, "to"] | [.., who] => named(who).is_some(),
+            [] => false,
+        };
+        let side = words[..at].iter().rev().find_map(|word| named(word));
+        is_task.then_some((side.unwrap_or(start.turn()), goal))
+    })
 }
 
 impl<G: Playable> Problem<G> {
@@ -52,11 +50,13 @@ impl<G: Playable> Problem<G> {
         (*start != start.fresh() && start.outcome().is_none()).then_some(())?;
         let event = record.tag("Event").filter(|title| !matches!(title.trim(), "" | "?"));
         let mut texts = event.into_iter().chain(record.annotation(NodeId::START).texts());
-        let (side, goal) =
-            match session.result().or_else(|| texts.find_map(|text| stated_in(text, start))) {
-                Some(Outcome::Win(winner)) => (winner, Some(Verdict::Win)),
-                stated => (start.turn(), stated.map(|_| Verdict::Draw)),
-            };
+        let (side, goal) = match (session.result(), texts.find_map(|text| stated_in(text, start))) {
+            (Some(Outcome::Win(winner)), _) => (winner, Some(Verdict::Win)),
+            (None, Some((side, goal))) | (_, Some((side, goal @ Verdict::Draw))) => {
+                (side, Some(goal))
+            }
+            (result, _) => (start.turn(), result.map(|_| Verdict::Draw)),
+        };
         let task = event.map_or(format!("Problem {number}"), |title| clipped(title, 60));
         let solution = record.history_to(record.line_end(NodeId::START));
         Some(Problem { number, kind: None, task, side, goal, solution, proof: None, rating: None })
@@ -72,6 +72,7 @@ impl<G: Playable> Problem<G> {
                 format!("{mover} to play, and {name} wins")
             }
             Verdict::Win => format!("{mover} to play and win"),
+            _ if self.side != start.turn() => format!("{mover} to play, and {name} draws"),
             _ => format!("{mover} to play and draw"),
         };
         let told = match (self.goal, *proved.start(), *proved.end()) {

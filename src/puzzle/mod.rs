@@ -99,20 +99,28 @@ impl<G: Playable> Puzzles<G> {
         }
     }
 
-    /// The solution of the present puzzle, in words: its own, or else the best play that can be found.
-    fn solution(&self) -> String {
+    /// The solution of the present puzzle, in words: its own, or else the best play that can be
+    /// found. If `game` has left that line, the best play from where it stands follows.
+    fn solution(&self, game: &History<G>) -> String {
         let (start, given) = (self.problem.start(), &self.problem.solution);
+        let best = |game: &History<G>| {
+            let mut analyst = Analyst::new(&self.endings, game, &Limit::default());
+            analyst.advise(game).first().map_or(Vec::new(), |&best| analyst.line(game, best))
+        };
         let moves = match given.moves() {
             [_, ..] if self.problem.kind != Some(Kind::Mistakes) => given.moves().into(),
-            _ => {
-                let game = History::new(*start);
-                let mut analyst = Analyst::new(&self.endings, &game, &Limit::default());
-                analyst.advise(&game).first().map_or(Vec::new(), |&best| analyst.line(&game, best))
-            }
+            _ => best(&History::new(*start)),
+        };
+        let onward = match moves.starts_with(game.moves())
+            || game.outcome().is_some()
+            || self.is_solved(game)
+        {
+            true => String::new(),
+            false => format!(" From here: {}.", game.position().write_line(&best(game))),
         };
         let is_cut = self.problem.kind == Some(Kind::Endings) && given.outcome().is_none();
         format!(
-            "The solution is {}.{}",
+            "The solution is {}.{}{onward}",
             start.write_line(&moves),
             if is_cut { " The rest is routine." } else { "" }
         )
@@ -201,7 +209,7 @@ impl<G: Playable> Contest<G> for Puzzles<G> {
     }
 
     /// Shows the solution, which gives the puzzle up, and refuses what a puzzle has no room for.
-    fn answer(&mut self, word: Word, _: &Session<G>) -> Option<Answer<G>> {
+    fn answer(&mut self, word: Word, session: &Session<G>) -> Option<Answer<G>> {
         Some(match word {
             Word::Draw => Err("There are no draws in a puzzle, unless they are played out.".into()),
             Word::Ballot | Word::Ballots => Err("A ballot is for a game: type new for one.".into()),
@@ -210,7 +218,7 @@ impl<G: Playable> Contest<G> for Puzzles<G> {
             }
             Word::Solution => {
                 self.count(Attempt::GivenUp);
-                Ok([Event::Said(self.solution())]
+                Ok([Event::Said(self.solution(session.history()))]
                     .into_iter()
                     .chain(self.warning.take().map(Event::Warned))
                     .collect())
