@@ -104,7 +104,7 @@ impl Exploring {
             return canvas.paragraph(inside, &self.told(position), MUTED);
         };
         let longest = moves.iter().map(|it| position.label_move(it.mv).len()).max().unwrap_or(0);
-        let room = usize::from(inside.width).saturating_sub(longest + most + 2);
+        let room = usize::from(inside.width).saturating_sub(longest + most + 4);
         let first = first_shown(self.chosen, moves.len(), inside.height);
         for (row, (index, it)) in inside.rows().zip(moves.iter().enumerate().skip(first)) {
             let text = format!(
@@ -120,7 +120,7 @@ impl Exploring {
                 match (canvas.features.colour && !canvas.features.ascii, canvas.features.eighths) {
                     (true, eighths) => {
                         let (block, board) =
-                            (if eighths { "▆" } else { "▄" }, PLAIN.bg(painted(Paint::DarkSquare)));
+                            (if eighths { "■" } else { "▄" }, PLAIN.bg(painted(Paint::DarkSquare)));
                         let [first, second] = Side::BOTH
                             .map(|side| (block, board.fg(painted(position.hue(side).paint()))));
                         [first, (" ", board), second]
@@ -130,11 +130,14 @@ impl Exploring {
             let bar = looks.into_iter().enumerate().map(|(part, (sign, style))| {
                 Span::styled(sign.repeat(end(part + 1) - end(part)), style)
             });
+            // The board shows at both ends, so that a dark side stands out on a dark terminal.
+            let rim = Span::styled(" ", looks[1].1);
             let name = [
                 Span::styled(text, if index == self.chosen { SELECTED } else { PLAIN }),
                 Span::raw(" "),
+                rim.clone(),
             ];
-            canvas.line(row, name.into_iter().chain(bar).collect::<Line>());
+            canvas.line(row, name.into_iter().chain(bar).chain([rim]).collect::<Line>());
             canvas.target(row, Input::Item(index));
         }
     }

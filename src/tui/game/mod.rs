@@ -391,7 +391,9 @@ impl<G: Board> Screen for GameScreen<G> {
         let command = if is_free && is_game && Word::read(text).is_none() {
             let mut game = self.controller.shown_game();
             let is_from_start = game.moves().is_empty() || text.trim_start().starts_with("1. ");
-            let goes_on = !is_from_start && play_moves(&mut game, text).is_ok();
+            let is_entry =
+                self.controller.source().is_some_and(|it| it.is_entry) && game.moves().is_empty();
+            let goes_on = (is_entry || !is_from_start) && play_moves(&mut game, text).is_ok();
             Ok(Some(Command::Word(if goes_on { Word::Try } else { Word::Setup }, text.into())))
         } else {
             self.prompt.field.paste(text).map(|()| None).map_err(Refusal)

@@ -187,10 +187,26 @@ fn openings_are_stepped_into_without_writing_and_list_their_games() {
     rig.play("")
         .play("\n←←openings\n")
         .expect("Openings: 3 games")
-        .expect("9-14  2 ════════░░░░░░░░");
+        .expect("9-14  2  ═══════░░░░░░░");
     rig.play("\n").expect("22-17, 1 game: Black won 0, 0 drawn, White won 1.").expect("1. 9-14");
     rig.play("\t").expect("games with 22-17 here").expect("1 of 3 games");
     rig.play("\n").expect("Game 2").expect("move 1 of 2").play("~~←").lacks("1. 9-14");
+}
+
+#[test]
+fn moves_that_were_only_explored_are_not_written_out() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("b.pdn");
+    let mut rig = Rig::open("a.pdn", "1. 11-15 1-0\n1. 9-14 0-1\n1. 9-14 0-1", MONO);
+    rig.play("").play("\n←openings\n").play("\n").expect("9-14");
+    rig.play("tag Site Here\nsave ").pasted(path.to_str().unwrap()).play("\n");
+    assert!(std::fs::read_to_string(path).unwrap().ends_with("\n1. 11-15 *\n"));
+}
+
+#[test]
+fn a_pasted_game_goes_into_the_entry() {
+    let mut rig = Rig::new(Checkers::default());
+    rig.play("enter\n").pasted("1. b1-c2 a4-b3").expect("Entering a game").expect("1. B1-C2 A4-B3");
 }
 
 #[test]
