@@ -434,7 +434,7 @@ fn every_view_fits_the_largest_and_the_smallest_window() {
 
 #[cfg(unix)]
 #[allow(dead_code)]
-#[path = "../../tests/common/pty.rs"]
+#[path = "../../tests/suite/common/pty.rs"]
 mod pty;
 
 /// Runs itself again on a pseudo-terminal, where it panics on another thread.

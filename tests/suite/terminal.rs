@@ -1,12 +1,10 @@
 //! The full-screen game, through the real binary on a pseudo-terminal.
 #![cfg(unix)]
 
-mod common;
-
 use std::time::Duration;
 
-use common::Home;
-use common::pty::Pty;
+use crate::common::Home;
+use crate::common::pty::Pty;
 
 const UP: &str = "\x1b[A";
 const DOWN: &str = "\x1b[B";

@@ -1,8 +1,6 @@
 //! Typed trees, worksheets, keys and the additions to `analyze`.
 
-mod common;
-
-use common::{Home, assert_has, checkers, json, run, seeded};
+use crate::common::{Home, assert_has, checkers, json, run, seeded};
 use plyboard::{BoardSize, History, Limit, TreeSearch};
 use proptest::prelude::*;
 use serde_json::{Value, json};

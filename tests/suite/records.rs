@@ -1,10 +1,8 @@
 //! Nothing of a game is lost by opening, playing on, reviewing or saving it.
 
-mod common;
-
 use std::fs;
 
-use common::{Home, assert_has, data};
+use crate::common::{Home, assert_has, data};
 
 /// What `save` writes, on one line, after `input` in the opened sample.
 fn saved_after(home: &Home, input: &str) -> String {

@@ -1,8 +1,6 @@
 //! Players, matches and the bot protocol, through the program.
 
-mod common;
-
-use common::{Home, PROGRAM, assert_has, json, run};
+use crate::common::{Home, PROGRAM, assert_has, json, run};
 use serde_json::json;
 
 const REQUEST: &str = r#"{"game":"checkers","size":4,"captures":"optional","start":"B:Wa4,c4:Bb1,d1","moves":["D1-C2"],"position":"W:Wa4,c4:Bb1,c2","side":"second","legal":["A4-B3","C4-B3","C4-D3"],"plies_left":39,"time_ms":1000}"#;
@@ -68,8 +66,10 @@ fn the_program_plays_every_game_as_a_bot() {
     let bot = format!("cmd:\"{PROGRAM}\" bot 4 --seed 1");
     for game in ["--move-limit 30", "--size 6 --captures optional", "--game kalah --empty-capture"]
     {
-        let args =
-            [&["match", &bot, "random", "--games", "6", "--seed", "1"], &*common::words(game)];
+        let args = [
+            &["match", &bot, "random", "--games", "6", "--seed", "1"],
+            &*crate::common::words(game),
+        ];
         let found = Home::new().json(&args.concat());
         assert_eq!(found["forfeits"], json!([0, 0]), "{game}");
         assert!(found["score"].as_f64().unwrap() > 0.7, "{game}: {found}");
@@ -99,10 +99,10 @@ fn no_grandchild_outlives_a_match_that_is_killed() {
     let mut series = home.spawn(&["match", bot, "easy", "--time", "60000"]);
     let held = home.path().join("held");
     let is_free = || std::fs::File::options().read(true).share_mode(0).open(&held).is_ok();
-    common::until("the grandchild's start", || held.exists());
+    crate::common::until("the grandchild's start", || held.exists());
     assert!(!is_free());
     series.kill().and_then(|()| series.wait()).unwrap();
-    common::until("the grandchild's end", is_free);
+    crate::common::until("the grandchild's end", is_free);
 }
 
 #[cfg(unix)]
@@ -111,9 +111,9 @@ mod mocks {
 
     use super::*;
 
-    fn against(home: &Home, script: &str, more: &str) -> common::Ran {
+    fn against(home: &Home, script: &str, more: &str) -> crate::common::Ran {
         let bot = format!("cmd:sh -c '{script}'");
-        home.run(&[&["match", "easy", &bot, "--json"], &*common::words(more)].concat(), "")
+        home.run(&[&["match", "easy", &bot, "--json"], &*crate::common::words(more)].concat(), "")
     }
 
     /// Whether the process that holds the other end of this pipe ends.
@@ -169,7 +169,7 @@ mod mocks {
             let bot = format!("cmd:sh -c '{script}'");
             home.spawn(&["match", &bot, "easy", "--games", "1"]).wait().unwrap();
             let learned = || std::fs::read_to_string(home.path().join("learned"));
-            common::until(&script, || learned().is_ok_and(|text| text == "new weights\n"));
+            crate::common::until(&script, || learned().is_ok_and(|text| text == "new weights\n"));
         }
     }
 

@@ -1,13 +1,11 @@
 //! Searching collections, printing them as PDN, and studying line by line.
 
-mod common;
-
 use std::fs;
 
-use common::{Home, assert_has};
+use crate::common::{Home, assert_has};
 
-const ANNOTATED: &str = include_str!("data/annotated.pdn");
-const QUIRKS: &str = include_str!("data/quirks.pdn");
+const ANNOTATED: &str = include_str!("../data/annotated.pdn");
+const QUIRKS: &str = include_str!("../data/quirks.pdn");
 const LOST: &str = "[GameType \"21,B,4,4,A0,1\"]\n1. b1-a2 {Mine.} c4-b3 2. d1-c2 b3xd1 *\n";
 
 fn holding(text: &str) -> Home {

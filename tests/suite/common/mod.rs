@@ -1,5 +1,4 @@
-//! Helpers shared by the integration tests. Each test file uses some of them.
-#![allow(dead_code)]
+//! Helpers shared by the integration tests.
 
 #[cfg(unix)]
 pub mod pty;

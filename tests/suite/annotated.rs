@@ -1,10 +1,8 @@
 //! Other people's annotated games: what is read, shown, edited and written again.
 
-mod common;
-
 use std::fs;
 
-use common::{Home, assert_has, data};
+use crate::common::{Home, assert_has, data};
 
 fn reported(name: &str) -> String {
     fs::read_to_string(data("reported").join(name)).unwrap()

@@ -1,11 +1,9 @@
 //! What the program remembers of its player, through the real binary.
 #![cfg(unix)]
 
-mod common;
-
 use std::fs;
 
-use common::{Home, data};
+use crate::common::{Home, data};
 
 #[test]
 fn one_word_continues_the_unfinished_game() {

@@ -1,11 +1,9 @@
 //! Line-by-line play, through the binary.
 
-mod common;
-
 use std::collections::HashSet;
 use std::process::{Command, Stdio};
 
-use common::{Home, PROGRAM, assert_has, json, run};
+use crate::common::{Home, PROGRAM, assert_has, json, run};
 
 const RED_WINS: &str = "b1-a2\nc4-b3\nd1-c2\nb3xd1\na2-b3\na4xc2\n";
 
@@ -103,7 +101,7 @@ fn solve_puzzles(game: &str, count: usize) {
     let command = format!("puzzle --seed 4 {game}");
     let mut input = String::new();
     let ask = |input: &str| {
-        let out = home.run(&common::words(&command), format!("{input}review\n")).out;
+        let out = home.run(&crate::common::words(&command), format!("{input}review\n")).out;
         let position = out.lines().last().unwrap().rsplit(' ').next().unwrap().to_owned();
         json(&format!("solve {game} --position {position}"))
     };
@@ -119,7 +117,7 @@ fn solve_puzzles(game: &str, count: usize) {
         }
         input += "new\n";
     }
-    let ran = home.run(&common::words(&command), input);
+    let ran = home.run(&crate::common::words(&command), input);
     assert_eq!(
         (ran.out.matches("Solved!").count(), ran.err.matches("is wrong").count()),
         (count, count),

@@ -1,8 +1,6 @@
 //! Playing against a bot, or against the computer with other weights.
 
-mod common;
-
-use common::{Home, PROGRAM, assert_has, run};
+use crate::common::{Home, PROGRAM, assert_has, run};
 
 #[test]
 fn weights_change_the_computers_play() {
@@ -38,7 +36,7 @@ fn a_game_against_a_bot_resumes_only_when_its_command_is_given_again() {
     let (home, bot) = (Home::new(), format!("'{PROGRAM}' bot expert"));
     let mut command = home.command("--bot");
     command.arg(&bot);
-    let mut pty = common::pty::Pty::spawn(command);
+    let mut pty = crate::common::pty::Pty::spawn(command);
     pty.expect("a bot").send("b1-a2\r").expect("Red played A4-B3").send("q\r").end();
     let file = home.json(&["games"])[0]["file"].as_str().unwrap().to_owned();
     assert!(!std::fs::read_to_string(file).unwrap().contains("expert"));
@@ -61,7 +59,7 @@ fn a_bot_that_hangs_ends_with_the_game() {
         let home = Home::new();
         let mut command = home.command("--side second --time 60000 --bot");
         command.arg("sh -c 'echo $$ > pid.new; mv pid.new pid; exec sleep 60'");
-        let mut pty = common::pty::Pty::spawn(command);
+        let mut pty = crate::common::pty::Pty::spawn(command);
         pty.expect("thinking").until("the bot", |_| home.path().join("pid").exists());
         if how == "q\r" { pty.send(how) } else { pty.signal(how) }.end();
         assert!(how == "TERM" || pty.text().contains("was killed"), "{}", pty.text());

@@ -1,10 +1,8 @@
 //! A club player's jobs: entering and updating games, openings, problems and diagrams.
 
-mod common;
-
 use std::fs;
 
-use common::{Home, assert_has, run};
+use crate::common::{Home, assert_has, run};
 use serde_json::json;
 
 /// A home with `bytes` in the file `a.pdn`.

@@ -1,10 +1,8 @@
 //! The rules and the notation, through the library.
 
-mod common;
-
 use std::collections::HashSet;
 
-use common::{assert_has, checkers, checkers_starts, kalah_starts, played, playout, seeded};
+use crate::common::{assert_has, checkers, checkers_starts, kalah_starts, played, playout, seeded};
 use plyboard::BoardSize::{Eight, Four, Six};
 use plyboard::{
     Captures, Checkers, CheckersRules, DrawRule, Game, Kalah, MoveError, Notation, Outcome, Piece,

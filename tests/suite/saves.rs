@@ -1,12 +1,10 @@
 //! Saved games, through the real binary.
 #![cfg(unix)]
 
-mod common;
-
 use std::fs;
 
-use common::pty::Pty;
-use common::{Home, assert_has};
+use crate::common::pty::Pty;
+use crate::common::{Home, assert_has};
 
 fn plies(home: &Home) -> Vec<u64> {
     let mut plies: Vec<_> = home

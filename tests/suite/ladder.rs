@@ -1,8 +1,6 @@
 //! The ladder, ballots, ratings and clocks, through the library and the binary.
 
-mod common;
-
-use common::{Home, assert_has, json, run};
+use crate::common::{Home, assert_has, json, run};
 use plyboard::{
     Basis, BoardSize, Checkers, CheckersRules, Computer, Game, History, Level, Limit, Match, Side,
     Solver, Verdict,
@@ -76,7 +74,7 @@ fn a_4x4_ballot_is_an_even_draw_with_a_losing_move_for_each_side() {
     let fens: std::collections::HashSet<_> =
         text.lines().filter_map(|line| line.strip_prefix("[FEN \"")?.strip_suffix("\"]")).collect();
     assert_eq!(fens.len(), 592);
-    for start in fens.into_iter().map(|fen| common::checkers(BoardSize::Four, fen)) {
+    for start in fens.into_iter().map(|fen| crate::common::checkers(BoardSize::Four, fen)) {
         assert!([[2, 2], [3, 3]].contains(&Side::BOTH.map(|side| start.piece_count(side))));
         let first = verdicts(&start);
         let safe = start.legal_moves()[first.iter().position(|&it| it == Verdict::Draw).unwrap()];

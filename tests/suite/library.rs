@@ -1,7 +1,7 @@
 //! The library as another crate uses it: with its own games, evaluations and players.
 
 #[allow(dead_code)]
-#[path = "../examples/tic_tac_toe.rs"]
+#[path = "../../examples/tic_tac_toe.rs"]
 mod tic_tac_toe;
 
 use plyboard::*;

@@ -1,8 +1,6 @@
 //! Agreed draws, through the binary.
 
-mod common;
-
-use common::{Home, assert_has, run};
+use crate::common::{Home, assert_has, run};
 
 #[test]
 fn the_other_person_answers_and_the_result_is_saved() {

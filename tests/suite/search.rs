@@ -1,10 +1,8 @@
 //! The searches and solvers, each against plain minimax.
 
-mod common;
-
 use std::collections::HashSet;
 
-use common::{checkers, checkers_starts, kalah_starts, played, playout, seeded};
+use crate::common::{checkers, checkers_starts, kalah_starts, played, playout, seeded};
 use plyboard::BoardSize::{Eight, Four};
 use plyboard::{
     Bound, Captures, Checkers, CheckersRules, Evaluate, Game, History, Kalah, Limit,

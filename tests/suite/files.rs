@@ -1,11 +1,9 @@
 //! Reading PDN files, through the binary.
 
-mod common;
-
 use std::fs;
 use std::path::Path;
 
-use common::{Home, assert_has, data, table};
+use crate::common::{Home, assert_has, data, table};
 
 /// Checks every file in `folder` against the table beside it, and returns how many there were.
 fn check_collections(folder: &Path) -> usize {

@@ -1,13 +1,11 @@
 //! Puzzles and the player's progress with them, through the binary.
 
-mod common;
-
 use std::collections::HashSet;
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
 
-use common::{Home, PROGRAM, assert_has, data, json, run};
+use crate::common::{Home, PROGRAM, assert_has, data, json, run};
 use plyboard::{Checkers, Game, History, Limit, Notation, Solver, Verdict};
 
 #[test]

@@ -1,13 +1,11 @@
 //! The endgame tables, their cache, the 6x6 proofs, and the advice that rests on them.
 
-mod common;
-
 use std::collections::HashMap;
 use std::fs;
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use common::{Home, assert_has, checkers, data, played, table, words};
+use crate::common::{Home, assert_has, checkers, data, played, table, words};
 use plyboard::BoardSize::{self, Eight, Six};
 use plyboard::{
     Basis, Checkers, CheckersRules, Computer, Engine, Game, History, Level, Limit, Notation,

@@ -1,10 +1,8 @@
 //! Nothing that a person made is lost, and nothing that was played is rewritten.
 
-mod common;
-
 use std::fs;
 
-use common::{Home, assert_has, data, run};
+use crate::common::{Home, assert_has, data, run};
 
 const CLUB: &str = "[Event \"Club\"]\r\n[GameType \"21,B,4,4,A0,1\"]\r\n\r\n1. b1-a2 c4-b3 *\r\n";
 

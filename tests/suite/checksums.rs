@@ -3,9 +3,7 @@
 //! A change that should not alter a search must leave these alone. One that should says so by
 //! changing them.
 
-mod common;
-
-use common::{checkers, checkers_starts, data, kalah_starts, playout, table};
+use crate::common::{checkers, checkers_starts, data, kalah_starts, playout, table};
 use plyboard::{
     BoardSize, Checkers, CheckersRules, Engine, Evaluate, Game, History, Kalah, Limit, Notation,
     Score, Solver, Tables, TimedSearch, TreeSearch,

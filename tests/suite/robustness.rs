@@ -1,10 +1,8 @@
 //! The program under strain: little memory or disk, a strange environment, a terminal that goes away, and job control.
 #![cfg(unix)]
 
-mod common;
-
-use common::pty::Pty;
-use common::{Home, PROGRAM, assert_has};
+use crate::common::pty::Pty;
+use crate::common::{Home, PROGRAM, assert_has};
 
 /// Runs `script` in a shell on a pseudo-terminal, with the program as `$0`.
 fn in_shell(home: &Home, script: &str) -> Pty {

@@ -1,8 +1,6 @@
 //! The printing commands and the command line, through the binary.
 
-mod common;
-
-use common::{Home, assert_has, json, run};
+use crate::common::{Home, assert_has, json, run};
 use serde_json::{Value, json};
 
 fn count(node: &Value, bound: &str) -> u64 {
@@ -33,7 +31,7 @@ fn analyze_gives_the_tree_as_json() {
 
 #[test]
 fn the_search_page_shows_what_the_program_prints() {
-    let page = include_str!("../docs/search.md");
+    let page = include_str!("../../docs/search.md");
     let command = page.lines().find_map(|line| line.strip_prefix("$ plyboard ")).unwrap();
     let printed = run(command, "").out;
     assert_has(page, &printed[printed.find("root").unwrap()..]);

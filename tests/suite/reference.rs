@@ -1,8 +1,6 @@
 //! The right answers in tests/data, which separate programs computed, checked through the binary.
 
-mod common;
-
-use common::{Home, data, json, run, table, words};
+use crate::common::{Home, data, json, run, table, words};
 use serde_json::json;
 
 fn check_perft(wanted: impl Fn(u64) -> bool) {
