@@ -287,7 +287,7 @@ fn a_stored_table_loads_unless_it_is_changed() {
 
 #[test]
 fn a_bad_cache_only_costs_time() {
-    let home = Home::new();
+    let home = Home::with_own_cache();
     let built = home.json(&words("tables --size 8 --pieces 3"));
     assert_eq!(built["tables"][1], json!({ "size": 8, "pieces": 3, "bytes": 212_416 }));
     let folder = std::path::Path::new(built["folder"].as_str().unwrap());
@@ -304,7 +304,7 @@ fn a_bad_cache_only_costs_time() {
 
 #[test]
 fn hints_and_puzzles_on_8x8_are_exact() {
-    let home = Home::new();
+    let home = Home::with_own_cache();
     let line = format!("--size 8 --plain --side second --position {FIRST_POSITION}");
     assert_has(&home.run(&words(&line), "hint\n").out, "wins in 29 moves");
     let puzzles = home.json(&words("puzzle --size 8 --count 2 --seed 1"));

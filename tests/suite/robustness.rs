@@ -22,7 +22,7 @@ fn a_solve_carries_on_with_the_table_that_fits() {
 
 #[test]
 fn a_solve_answers_when_its_tables_are_too_large_to_store() {
-    let home = Home::new();
+    let home = Home::with_own_cache();
     let script = "ulimit -f 100; exec $0 solve --size 6 --position B:WKa5,Ke5:BKb2,Kd2 --best-only";
     let mut pty = in_shell(&home, script);
     assert_eq!(pty.end(), 0, "{}", pty.text());
@@ -37,10 +37,10 @@ fn a_solve_answers_when_its_tables_are_too_large_to_store() {
 fn the_data_and_cache_folders_are_for_their_owner_alone() {
     use std::os::unix::fs::PermissionsExt;
     let mode = |folder| std::fs::metadata(folder).unwrap().permissions().mode() & 0o777;
-    let home = Home::new();
+    let home = Home::with_own_cache();
     in_shell(&home, "umask 022; exec $0 --plain").send("b1-c2\nquit\n").end();
     assert_eq!(mode(home.saves()), 0o700);
-    let home = Home::new();
+    let home = Home::with_own_cache();
     in_shell(&home, "umask 022; exec $0 tables --size 6 --pieces 2").end();
     assert_eq!(mode(home.json(&["tables"])["folder"].as_str().unwrap().into()), 0o700);
 }

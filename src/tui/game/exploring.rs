@@ -120,7 +120,7 @@ impl Exploring {
                 match (canvas.features.colour && !canvas.features.ascii, canvas.features.eighths) {
                     (true, eighths) => {
                         let (block, board) =
-                            (if eighths { "■" } else { "▄" }, PLAIN.bg(painted(Paint::DarkSquare)));
+                            (if eighths { "▆" } else { "▄" }, PLAIN.bg(painted(Paint::DarkSquare)));
                         let [first, second] = Side::BOTH
                             .map(|side| (block, board.fg(painted(position.hue(side).paint()))));
                         [first, (" ", board), second]

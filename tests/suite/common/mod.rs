@@ -83,11 +83,18 @@ pub struct Ran {
 }
 
 /// A scratch home, so that no test touches real saved games.
-pub struct Home(TempDir);
+pub struct Home(TempDir, PathBuf);
 
 impl Home {
+    /// One that shares its table cache with the other tests, as building a table takes seconds.
     pub fn new() -> Home {
-        Home(TempDir::new().unwrap())
+        Home(TempDir::new().unwrap(), env!("CARGO_TARGET_TMPDIR").into())
+    }
+
+    pub fn with_own_cache() -> Home {
+        let folder = TempDir::new().unwrap();
+        let cache = folder.path().into();
+        Home(folder, cache)
     }
 
     pub fn path(&self) -> &Path {
@@ -96,7 +103,7 @@ impl Home {
 
     pub fn variables(&self) -> [(&str, &Path); 6] {
         ["HOME", "USERPROFILE", "XDG_DATA_HOME", "APPDATA", "XDG_CACHE_HOME", "LOCALAPPDATA"]
-            .map(|name| (name, self.path()))
+            .map(|name| (name, if name == "XDG_CACHE_HOME" { &self.1 } else { self.path() }))
     }
 
     pub fn saves(&self) -> PathBuf {
