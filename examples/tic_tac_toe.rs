@@ -62,9 +62,15 @@ impl fmt::Display for TicTacToe {
     }
 }
 
-/// Searches the whole game three ways, and plays a match.
+/// Searches the whole game three ways, and plays a match. With the argument `tree`, it prints the
+/// top of the game tree for `plyboard tree -` instead.
 fn main() {
     let (game, limit) = (History::new(TicTacToe::default()), Limit::default());
+    if std::env::args().any(|argument| argument == "tree") {
+        let tree =
+            TreeSearch::new(3).with_pruning(false).with_ordering(false).deepen(&game, &limit);
+        return println!("{}", tree.to_text(|_, mv| format!("{mv:?}")));
+    }
     for (name, pruning) in [("minimax", false), ("alpha-beta", true)] {
         let tree = TreeSearch::new(9).with_pruning(pruning).deepen(&game, &limit);
         println!("{name}: score {} in {} nodes", tree.score(), tree.nodes_searched());

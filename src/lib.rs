@@ -29,6 +29,7 @@
 //! |---|---|
 //! | Play | [`Checkers`] or [`Kalah`], through [`Game`] and [`Notation`]; [`History`] for a whole game |
 //! | Search, and see the tree | [`TreeSearch`], [`Tree`], [`Node`] |
+//! | Search with no evaluation | [`MonteCarlo`] |
 //! | Search for strength | [`Engine`] with a [`Limit`] |
 //! | Solve | [`Solver`], with endgame [`Tables`] on 6x6 and 8x8 |
 //! | Bring your own evaluation | [`Weights`], or any [`Evaluator`] |
@@ -48,6 +49,7 @@ pub use crate::core::{
 };
 pub use crate::search::{
     Basis, Bound, Computer, Engine, Evaluate, Evaluator, Exact, Forfeit, Level, Limit, Line,
-    MAX_TREE_NODES, Match, MatchGame, Node, Player, Report, Score, Solvability, Solver, TableError,
-    Tables, Tally, Tree, TreeSearch, Unsolved, Verdict, Weights, Window,
+    MAX_TREE_NODES, Match, MatchGame, MonteCarlo, MonteCarloNode, Node, Player, Playout, Report,
+    Score, Solvability, Solver, TableError, Tables, Tally, Tree, TreeSearch, Unsolved, Verdict,
+    Weights, Window,
 };

@@ -9,8 +9,8 @@ use rand::seq::IndexedRandom;
 
 use crate::core::{Game, History};
 use crate::search::{
-    Dice, Engine, Evaluate, Evaluator, Exact, Forfeit, Level, Limit, Player, Report, Solvability,
-    Solver, Tables, Tree, TreeSearch, dice, ladder,
+    Dice, Engine, Evaluate, Evaluator, Exact, Forfeit, Level, Limit, MonteCarlo, Player, Report,
+    Solvability, Solver, Tables, Tree, TreeSearch, dice, ladder,
 };
 
 /// Enough plies to put a score on a move that has to be played anyway.
@@ -30,6 +30,8 @@ pub enum Basis<G: Game> {
     Engine(Report<G::Move>),
     /// The solver, which found this value for the mover.
     Solved(Exact),
+    /// A Monte Carlo tree search.
+    MonteCarlo(Arc<MonteCarlo<G>>),
 }
 
 /// The computer at one [`Level`]. It keeps what it learns from move to move.
@@ -80,6 +82,11 @@ impl<G: Evaluate> Computer<G> {
             (Level::Strength(rung), _) => {
                 let found = ladder::search(rung, &self.engine, game, &mut dice, limit);
                 Some((found.best_move()?, Basis::Engine(found)))
+            }
+            (Level::MonteCarlo(playouts), _) => {
+                let mut search = MonteCarlo::new(game.clone(), dice.random());
+                search.run(playouts.max(1), limit);
+                Some((search.best_move()?, Basis::MonteCarlo(Arc::new(search))))
             }
             (_, None) => Some((*game.position().legal_moves().choose(&mut dice)?, Basis::Chance)),
             (_, Some(depth)) => {

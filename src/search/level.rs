@@ -9,6 +9,8 @@ use crate::search::{Evaluate, TreeSearch};
 
 /// The longest time for a move that is read, in milliseconds: a day.
 const MOST_MILLIS: u64 = 86_400_000;
+/// The most playouts for a move that are read. Each may add a node to the tree.
+const MOST_PLAYOUTS: u32 = 1_000_000;
 
 /// A way for the computer to choose its moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -30,11 +32,15 @@ pub enum Level {
     /// This rung, from 1 to 10, of a ladder that climbs evenly from about `Easy` to about `Expert`.
     /// On 4x4 it starts just below `Medium`, since `Easy` gives pieces away there.
     Strength(u8),
+    /// Monte Carlo tree search, with this many playouts for a move.
+    MonteCarlo(u32),
 }
 
 impl Level {
     /// `expert` at its usual time for a move.
     pub const EXPERT: Level = Level::Expert(Duration::from_secs(1));
+    /// `mcts` with its usual playouts.
+    const MCTS: Level = Level::MonteCarlo(1000);
     /// The rungs of the ladder.
     pub const STRENGTHS: u8 = 10;
 
@@ -50,7 +56,7 @@ impl Level {
             Level::Medium => Some(medium),
             Level::Hard => Some(hard),
             Level::Depth(depth) => Some(depth),
-            Level::Random | Level::Expert(_) | Level::Strength(_) => None,
+            Level::Random | Level::Expert(_) | Level::Strength(_) | Level::MonteCarlo(_) => None,
         }
     }
 }
@@ -67,6 +73,8 @@ impl fmt::Display for Level {
             Level::Expert(time) => write!(f, "expert {} ms", time.as_millis()),
             Level::Depth(depth) => write!(f, "depth {depth}"),
             Level::Strength(rung) => write!(f, "strength {rung}"),
+            Level::MCTS => f.write_str("mcts"),
+            Level::MonteCarlo(playouts) => write!(f, "mcts:playouts={playouts}"),
         }
     }
 }
@@ -74,9 +82,20 @@ impl fmt::Display for Level {
 impl FromStr for Level {
     type Err = SetupError;
 
-    /// Reads a level's name, a depth (`7` or `depth 7`), a time (`expert 500 ms`), or a
-    /// rung (`strength3` or `strength 3`).
+    /// Reads a level's name, a depth (`7` or `depth 7`), a time (`expert 500 ms`), a
+    /// rung (`strength3` or `strength 3`), or `mcts` with any playouts (`mcts:playouts=200`).
     fn from_str(text: &str) -> Result<Level, SetupError> {
+        if let Some(rest) = text.to_lowercase().strip_prefix("mcts") {
+            let playouts = rest.strip_prefix(":playouts=").and_then(|count| count.parse().ok());
+            let level =
+                playouts.filter(|count| (1..=MOST_PLAYOUTS).contains(count)).map(Level::MonteCarlo);
+            return level.or(rest.is_empty().then_some(Level::MCTS)).ok_or_else(|| {
+                SetupError(format!(
+                    "{} is not mcts, or mcts:playouts=N with N from 1 to {MOST_PLAYOUTS}",
+                    excerpt(text)
+                ))
+            });
+        }
         let named =
             Level::NAMED.into_iter().find(|level| level.to_string().eq_ignore_ascii_case(text));
         let depth = || {
@@ -95,7 +114,7 @@ impl FromStr for Level {
         named.or_else(depth).or_else(timed).or_else(rung).ok_or_else(|| {
             let text = excerpt(text);
             SetupError(format!(
-                "{text} is not random, easy, medium, hard, expert, strength1 to strength10 or a depth of 1 to 64"
+                "{text} is not random, easy, medium, hard, expert, mcts, strength1 to strength10 or a depth of 1 to 64"
             ))
         })
     }

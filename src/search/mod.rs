@@ -30,6 +30,7 @@ pub use solver::endings::table::TableError;
 pub use solver::exact::{Exact, Solvability, Unsolved, Verdict};
 pub use tree::TreeSearch;
 pub use tree::builder::MAX_TREE_NODES;
+pub use tree::monte_carlo::{MonteCarlo, MonteCarloNode, Playout};
 pub use tree::nodes::{Node, Tree, Window};
 
 /// The generator behind every seeded choice. It gives the same numbers on every platform.

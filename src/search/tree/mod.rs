@@ -1,9 +1,11 @@
-//! The fixed-depth search that keeps its game tree. Start reading at `alpha_beta.rs`.
+//! The searches that keep their game tree. Start reading at `alpha_beta.rs`.
 
 mod alpha_beta;
 pub mod builder;
+pub mod monte_carlo;
 pub mod nodes;
 mod order;
+mod text;
 
 use super::eval::tuning::most_noise;
 use crate::core::{History, mix};
