@@ -95,6 +95,9 @@ impl<G: Playable> Thought<G> {
 
     /// How much it searched, which gives nothing away.
     pub fn effort(&self) -> String {
+        if let Basis::MonteCarlo(search) = &self.basis {
+            return format!("It played out {}.", counted(search.root().visits(), "random game"));
+        }
         match (self.search(), self.exact) {
             (Some((.., nodes)), _) => format!("It searched {}.", counted(nodes, "position")),
             (None, Some(_)) => "It searched every game to its end.".into(),

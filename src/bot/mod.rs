@@ -123,13 +123,32 @@ impl Bot {
         })
     }
 
-    /// Sends `game` to `process`, and reads its move. It is `None` if `limit` was stopped first.
-    fn exchange<G: Playable>(
+    /// Sends `request`, and gives what `read` makes of the answer. A program that forfeits is ended,
+    /// and started again for the next request.
+    ///
+    /// Stopping `limit` gives an error at once, which is no fault of the bot: it keeps running.
+    pub fn ask<T>(
+        &mut self,
+        request: String,
+        limit: &Limit,
+        read: impl Fn(&str) -> Result<T, Forfeit>,
+    ) -> Result<T, Forfeit> {
+        let process = self.process.take().map_or_else(|| spawn(&self.command), Ok);
+        let mut process = process.map_err(|error| Forfeit::new(error.to_string()))?;
+        let line =
+            self.exchange(&mut process, request, limit).inspect_err(|_| self.patience = None)?;
+        let answer = line.map(|line| read(line.trim())).transpose()?;
+        self.process = Some(process);
+        answer.ok_or_else(|| Forfeit::new("it was stopped"))
+    }
+
+    /// Sends `request` to `process`, and reads its line. It is `None` if `limit` was stopped first.
+    fn exchange(
         &mut self,
         process: &mut Process,
-        game: &History<G>,
+        request: String,
         limit: &Limit,
-    ) -> Result<Option<G::Move>, Forfeit> {
+    ) -> Result<Option<String>, Forfeit> {
         // The answer to a request that was given up must not pass for the answer to this one.
         if self.patience.is_some() && self.answer(process, limit)?.is_none() {
             return Ok(None);
@@ -140,14 +159,8 @@ impl Bot {
         }
         let grace = if process.is_fresh() { Bot::FIRST_GRACE } else { Bot::GRACE };
         self.patience = Some(self.time + grace);
-        process.send(request::write(game, self.time));
-        let parse = |line: String| {
-            game.position().parse_move(line.trim()).map_err(|why| {
-                let line = clipped(line.trim(), 32);
-                Forfeit::new(printable(&format!("its answer {line:?} is not a legal move: {why}")))
-            })
-        };
-        self.answer(process, limit)?.map(parse).transpose()
+        process.send(request);
+        self.answer(process, limit)
     }
 
     /// Waits for the line that is due, unless `limit` is stopped first.
@@ -207,16 +220,14 @@ fn spawn(command: &BotCommand) -> Result<Process, BotError> {
 }
 
 impl<G: Playable> Player<G> for Bot {
-    /// Asks the program. One that forfeits is ended, and started again for the next request.
-    ///
-    /// Stopping `limit` gives an error at once, which is no fault of the bot: it keeps running.
+    /// Asks the program.
     fn choose(&mut self, game: &History<G>, limit: &Limit) -> Result<G::Move, Forfeit> {
-        let process = self.process.take().map_or_else(|| spawn(&self.command), Ok);
-        let mut process = process.map_err(|error| Forfeit::new(error.to_string()))?;
-        let answer =
-            self.exchange(&mut process, game, limit).inspect_err(|_| self.patience = None)?;
-        self.process = Some(process);
-        answer.ok_or_else(|| Forfeit::new("it was stopped"))
+        self.ask(request::write(game, self.time), limit, |line| {
+            game.position().parse_move(line).map_err(|why| {
+                let line = clipped(line, 32);
+                Forfeit::new(printable(&format!("its answer {line:?} is not a legal move: {why}")))
+            })
+        })
     }
 }
 

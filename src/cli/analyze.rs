@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
-use clap::Args;
+use clap::{Args, value_parser};
 use plyboard::{History, Limit, MAX_TREE_NODES, Outcome, Score, Tree, TreeSearch, Weights};
 use serde::Serialize;
 
@@ -13,7 +13,7 @@ use super::output::Output;
 use super::tree_json::JsonNode;
 use super::tree_text::{self, Sheet};
 use super::values::{millis, plies, positive};
-use super::{compare, progress, tree_dot};
+use super::{compare, monte_carlo, progress, tree_dot};
 use crate::analysis::analyst::certainty;
 use crate::analysis::endings::Endings;
 use crate::analysis::value::{exact_outlook, outlook};
@@ -55,6 +55,12 @@ pub struct AnalyzeArgs {
     /// Count nodes by depth, with and without pruning and ordering [default depth: 8]
     #[arg(long, conflicts_with_all = ["time", "no_pruning", "no_ordering", "tree", "dot", "worksheet"])]
     compare: bool,
+    /// Monte Carlo tree search with this many playouts; with --compare, how often it is right
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1_000_000), conflicts_with_all = ["depth", "time", "lines", "weights", "no_pruning", "no_ordering", "tree", "dot", "worksheet"])]
+    mcts: Option<u32>,
+    /// With --mcts: the same seed gives the same playouts
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
     /// Print for programs
     #[arg(long)]
     json: bool,
@@ -114,6 +120,17 @@ fn run_on<G: Playable>(
     out: &mut Output,
 ) -> anyhow::Result<()> {
     const COMPARED_DEPTH: u8 = 8;
+    let seed = args.seed.unwrap_or_else(|| rand::random::<u16>().into());
+    match (args.mcts, args.compare) {
+        (Some(most), true) => {
+            return monte_carlo::compare(*game.position(), most, seed, args.json, out);
+        }
+        (Some(playouts), false) => return monte_carlo::run(game, playouts, seed, args.json, out),
+        (None, _) if args.seed.is_some() => {
+            return Err(Usage("--seed applies only with --mcts".into()).into());
+        }
+        (None, _) => {}
+    }
     let weights: Weights<G> = (args.weights.as_deref().unwrap_or_default().parse())
         .map_err(|why| Usage(format!("--weights: {why}")))?;
     if args.compare {

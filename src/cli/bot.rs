@@ -82,7 +82,7 @@ fn answer<G: Playable>(
     let seat = match seat.take().filter(|seat| seat.time == time) {
         Some(kept) => seat.insert(kept),
         None => seat.insert(Seat {
-            player: spec.start(game.position(), Some(time), endings, out)?,
+            player: spec.start(game.position(), Some(time), endings, out.notices())?,
             time,
             plies: usize::MAX,
         }),

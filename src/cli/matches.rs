@@ -29,7 +29,7 @@ use crate::text::{counted, grouped, shown, today};
 
 #[derive(Args)]
 pub struct MatchArgs {
-    /// random, easy, medium, hard, expert, strength1 to strength10 or a depth; one with weights, such
+    /// random, easy, medium, hard, expert, mcts, strength1 to strength10 or a depth; one with weights, such
     /// as 4:king=20; or another program, such as "cmd:python3 bot.py"
     #[arg(value_name = "PLAYER")]
     first: PlayerSpec,
@@ -81,7 +81,7 @@ fn run_on<G: Playable>(
     let names = [&args.first, &args.second].map(|player| player.with_time(args.time).to_string());
     let limit = Limit::default();
     let seated = |spec: &PlayerSpec| {
-        let player = spec.start(start.position(), args.time, endings, out)?;
+        let player = spec.start(start.position(), args.time, endings, out.notices())?;
         anyhow::Ok(Stoppable(player, limit.clone()))
     };
     let (mut first, mut second) = (seated(&args.first)?, seated(&args.second)?);
@@ -110,8 +110,9 @@ fn run_on<G: Playable>(
     let games = counted(played, "game");
     if 2 * tally.distinct() < played {
         out.warn(&format!(
-            "warning: only {} of the {games} were distinct, too few for the interval to mean much",
+            "warning: only {} of the {games} were distinct, too few for the interval to mean much{}",
             grouped(tally.distinct() as u64),
+            if args.ballots { "" } else { "; --ballots gives more" },
         ));
     }
     if args.json {
@@ -147,7 +148,7 @@ fn run_on<G: Playable>(
 pub struct Interrupted;
 
 /// A player that gives up its game once the limit is stopped.
-struct Stoppable<G>(Box<dyn Player<G>>, Limit);
+pub struct Stoppable<G>(pub Box<dyn Player<G>>, pub Limit);
 
 impl<G: Playable> Player<G> for Stoppable<G> {
     /// The player's move under this limit, in place of the match's own.
@@ -167,12 +168,12 @@ impl<G: Playable> Player<G> for Stoppable<G> {
 
 /// The ballots in an order drawn by `seed`, so that a short match plays a fair sample of them.
 /// A `start` that was given by flags is the only one.
-fn drawn_ballots<G: Playable>(start: &History<G>, seed: u64) -> Result<Vec<History<G>>, Usage> {
+pub fn drawn_ballots<G: Playable>(start: &History<G>, seed: u64) -> Result<Vec<History<G>>, Usage> {
     if *start != History::new(start.position().fresh()) {
         return Ok(vec![start.clone()]);
     }
     let all = Ballots::of(start.position()).and_then(Ballots::all);
-    let mut openings = all.map_err(|why| Usage(format!("--ballots: {why}")))?;
+    let mut openings = all.map_err(|why| Usage(format!("no ballots to play from: {why}")))?;
     openings.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(seed));
     Ok(openings)
 }

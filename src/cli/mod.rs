@@ -6,7 +6,9 @@ mod bot;
 mod compare;
 mod game_flags;
 mod games;
+mod grade;
 mod matches;
+mod monte_carlo;
 mod openings;
 pub mod output;
 pub mod plain;
@@ -14,10 +16,13 @@ mod players;
 mod progress;
 mod puzzle;
 mod review;
+mod shape_flags;
+mod sheets;
 mod solve;
 mod start;
 mod stats;
 mod tables;
+mod tournament;
 mod tree;
 mod tree_dot;
 mod tree_json;
@@ -82,10 +87,16 @@ enum Command {
     Analyze(analyze::AnalyzeArgs),
     /// Search a typed or a random tree, or be quizzed on it
     Tree(tree::TreeArgs),
+    /// Make a homework page for each student, and the keys
+    Sheets(sheets::SheetsArgs),
+    /// Mark a student's alpha-beta
+    Grade(grade::GradeArgs),
     /// Give the exact result of a position and of each move
     Solve(solve::SolveArgs),
     /// Let two levels or bots play each other, swapping sides
     Match(matches::MatchArgs),
+    /// Let many levels or bots all play each other, and rank them
+    Tournament(tournament::TournamentArgs),
     /// Be a bot: answer each line of JSON with a move
     Bot(bot::BotArgs),
     /// List the games in a PDN file, or your saved games
@@ -178,6 +189,9 @@ fn dispatch(cli: Cli, out: &mut Output) -> anyhow::Result<()> {
         Some(Command::Stats { json }) => stats::print(Some(&folder::location()?), json, out),
         Some(Command::Analyze(args)) => analyze::run(&args, endings, out),
         Some(Command::Tree(args)) => tree::run(&args, out),
+        Some(Command::Sheets(args)) => sheets::run(&args, out),
+        Some(Command::Grade(args)) => grade::run(&args, out),
+        Some(Command::Tournament(args)) => tournament::run(&args, endings, out),
         Some(Command::Solve(args)) => solve::run(&args, endings, out),
         Some(Command::Match(args)) => matches::run(&args, endings, out),
         Some(Command::Bot(args)) => bot::run(&args, endings, out),

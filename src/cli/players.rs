@@ -2,11 +2,11 @@
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::mpsc::Sender;
 use std::time::Duration;
 
 use plyboard::{Level, Player, SetupError, Weights};
 
-use super::output::Output;
 use crate::analysis::endings::Endings;
 use crate::bot::{Bot, BotCommand, BotError};
 use crate::desk::Usage;
@@ -34,11 +34,14 @@ pub enum SpecError {
 impl FromStr for PlayerSpec {
     type Err = SpecError;
 
-    /// Reads `hard`, `4:king=20,mobility=-10` or `cmd:python3 bot.py`.
+    /// Reads `hard`, `4:king=20,mobility=-10`, `mcts:playouts=200` or `cmd:python3 bot.py`.
     fn from_str(text: &str) -> Result<Self, SpecError> {
         match text.split_once(':') {
             None => Ok(PlayerSpec::Computer { level: text.parse()?, weights: None }),
             Some(("cmd", command)) => Ok(PlayerSpec::Bot(command.parse()?)),
+            Some((name, _)) if name.eq_ignore_ascii_case("mcts") => {
+                Ok(PlayerSpec::Computer { level: text.parse()?, weights: None })
+            }
             Some((level, weights)) => match level.parse()? {
                 Level::Random => Err(SpecError::Unweighted),
                 level => Ok(PlayerSpec::Computer { level, weights: Some(weights.into()) }),
@@ -77,16 +80,17 @@ impl PlayerSpec {
     }
 
     /// The player, ready to play from `start`. A bot is started, and given `time` for each move.
+    /// Its crashes go to `notices`.
     pub fn start<G: Playable>(
         &self,
         start: &G,
         time: Option<Duration>,
         endings: &Endings,
-        out: &Output,
+        notices: Sender<String>,
     ) -> anyhow::Result<Box<dyn Player<G>>> {
         Ok(match self.with_time(time) {
             PlayerSpec::Bot(command) => {
-                Box::new(Bot::start(command, time.unwrap_or(Bot::TIME), out.notices())?)
+                Box::new(Bot::start(command, time.unwrap_or(Bot::TIME), notices)?)
             }
             PlayerSpec::Computer { level, weights: None } => {
                 Box::new(endings.computer(level, start))

@@ -6,13 +6,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use clap::Args;
-use clap::builder::TypedValueParser;
 use plyboard::{History, Level};
 
 use super::game_flags::GameFlags;
 use super::output::Output;
 use super::plain::{self, console::Console};
-use super::values::{millis, plies, positive};
+use super::values::{NamedLevel, millis, plies, positive};
 use crate::analysis::endings::Endings;
 use crate::bot::{Bot, BotCommand, RunningBot};
 use crate::desk::{Desk, OpenFile, Overrides, Usage};
@@ -31,9 +30,8 @@ use crate::tui;
 #[derive(Args)]
 #[command(next_help_heading = "Play")]
 pub struct PlayFlags {
-    /// random, easy, medium (default), hard or expert
-    #[arg(long, hide_possible_values = true, ignore_case = true, conflicts_with = "depth")]
-    #[arg(value_parser = clap::builder::PossibleValuesParser::new(["random", "easy", "medium", "hard", "expert"]).try_map(|name| name.parse::<Level>()))]
+    /// random, easy, medium (default), hard, expert or mcts
+    #[arg(long, hide_possible_values = true, ignore_case = true, conflicts_with = "depth", value_parser = NamedLevel)]
     level: Option<Level>,
     /// Instead of a level, a rung from 1 to 10, or auto for the one that suits you
     #[arg(long, value_name = "N", value_parser = Pairing::strength, conflicts_with_all = ["level", "depth", "time", "bot", "two_player"])]
@@ -163,7 +161,10 @@ fn new_game<G: Playable>(
         && !flags.plain
         && !flags.two_player
         && flags.bot.is_none();
-    if is_open && opening.position().kind() == GameKind::ALL[0] && has_screen() {
+    if is_open
+        && opening.position().kind() == GameKind::ALL[0]
+        && (io::stdin().is_terminal() && can_draw())
+    {
         settings = settings.paired(desk.choices().opening_level);
     }
     let mut session = match flags.ballot {
@@ -214,15 +215,15 @@ pub fn front_end(
     out: &mut Output,
 ) -> anyhow::Result<()> {
     (desk.home, desk.theme) = (folder::location().ok(), out.theme);
-    if plain || !has_screen() {
+    if plain || !io::stdin().is_terminal() || !can_draw() {
         return plain::run(desk, first, &mut Console::new(out));
     }
     out.warnings(&desk.warnings);
     Ok(tui::run(desk, first, out.ascii)?)
 }
 
-/// Whether there is a terminal that can show the full screen.
-pub fn has_screen() -> bool {
+/// Whether standard output is a terminal that can show the full screen.
+pub fn can_draw() -> bool {
     let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
-    !is_dumb && io::stdin().is_terminal() && io::stdout().is_terminal()
+    !is_dumb && io::stdout().is_terminal()
 }

@@ -13,6 +13,11 @@ use crate::text::grouped;
 /// The most nodes side by side that can be read on a page.
 const WIDEST: u64 = 40;
 
+/// `text` as it has to stand in a quoted label, to be shown as it is.
+fn escaped(text: &str) -> String {
+    text.replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;")
+}
+
 /// Prints the tree with a legend: boxes maximise, ovals minimise, and pruned moves are dashed.
 pub fn print<G: Labelled>(tree: &Tree<G>, sheet: Sheet, out: &mut Output) -> io::Result<()> {
     let root = tree.root();
@@ -39,13 +44,13 @@ pub fn print<G: Labelled>(tree: &Tree<G>, sheet: Sheet, out: &mut Output) -> io:
         };
         above.truncate(path.len());
         if let Some((parent, mv)) = above.last().zip(written(&node)) {
-            writeln!(out, "  n{parent} -> n{id} [label=\" {mv}\"{style}];")?;
+            writeln!(out, "  n{parent} -> n{id} [label=\" {}\"{style}];", escaped(&mv))?;
         }
         above.push(id);
         width += u64::from(node.children().len() == 0);
-        let name = (G::IS_BARE && id == 0).then_some(G::ROOT);
+        let name = (G::IS_BARE && id == 0).then(|| escaped(&root.position().root_name()));
         let (mark, value) = (node.value().map_or(Some("✗"), |_| symbol(&node)), sheet.value(&node));
-        let words: Vec<_> = name.into_iter().chain(mark).chain([&*value]).collect();
+        let words: Vec<_> = name.as_deref().into_iter().chain(mark).chain([&*value]).collect();
         let window = sheet.window(tree, &node).map_or(String::new(), |it| format!("\\n{it}"));
         let (label, shape) = (words.join(" ") + &window, by_turn(&node, "box", "oval"));
         writeln!(out, "  n{id} [label=\"{label}\", shape={shape}{style}];")?;

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use plyboard::{Node, Side, Tree};
 
 use super::output::Output;
-use crate::lesson::labels::{Labelled, name, value_text, window_text, written};
+use crate::lesson::labels::{Labelled, title, value_text, window_text};
 use crate::lesson::walk::{all_rows, best_line};
 
 /// How much of a tree is filled in.
@@ -45,22 +45,26 @@ pub fn print<G: Labelled>(
         }
         (Sheet::Key, false) => "* marks the best line.",
         (Sheet::Exercise, true) => {
-            "Run alpha-beta, taking the moves in this order.\nGive each node its α, β and value, and strike out what is cut.\nA line names the player who moved into its node, not the one to move there."
+            "Run alpha-beta, taking the moves in this order.\nGive each node its α, β and value, and strike out what is cut."
         }
         (Sheet::Exercise, false) => "Give each node its minimax value.",
     };
-    writeln!(out, "\n{first} maximises and {second} minimises. {legend}\n")?;
-    let (best, to) = (best_line(tree), if G::IS_BARE { "to " } else { "" });
+    writeln!(out, "\n{first} maximises and {second} minimises. {legend}")?;
+    if sheet == Sheet::Exercise && !G::IS_BARE {
+        writeln!(
+            out,
+            "A line names the player who moved into its node, not the one to move there."
+        )?;
+    }
+    writeln!(out)?;
+    let best = best_line(tree);
     for row in all_rows(tree) {
         let value = sheet.value(&row.node);
         let window = sheet.window(tree, &row.node).map_or(String::new(), |it| format!("  ({it})"));
-        let Some((side, mv)) = row.played_by.zip(written(&row.node)) else {
-            writeln!(out, "{} {value}{window}", name(&root))?;
-            continue;
-        };
-        let (branches, who) = (String::from_iter(row.branches(3)), root.position().side_text(side));
-        let star = if sheet == Sheet::Key && best.starts_with(&row.path) { " *" } else { "" };
-        writeln!(out, "{branches}{who} {to}{mv} {value}{star}{window}")?;
+        let (branches, title) =
+            (String::from_iter(row.branches(3)), title(&row.node, row.played_by));
+        let is_best = sheet == Sheet::Key && !row.path.is_empty() && best.starts_with(&row.path);
+        writeln!(out, "{branches}{title} {value}{}{window}", if is_best { " *" } else { "" })?;
     }
     Ok(())
 }

@@ -1,10 +1,14 @@
 //! Readers for the values of flags.
 
+use std::ffi::OsStr;
 use std::time::Duration;
 
-use clap::builder::{RangedI64ValueParser, RangedU64ValueParser, TypedValueParser};
-use clap::value_parser;
-use plyboard::TreeSearch;
+use clap::builder::{
+    PossibleValue, PossibleValuesParser, RangedI64ValueParser, RangedU64ValueParser,
+    TypedValueParser,
+};
+use clap::{Arg, Command, value_parser};
+use plyboard::{Level, TreeSearch};
 
 /// Reads a search depth.
 pub fn plies() -> RangedI64ValueParser<u8> {
@@ -20,4 +24,37 @@ pub fn millis() -> impl TypedValueParser<Value = Duration> {
 /// Reads a count from 1.
 pub fn positive() -> RangedU64ValueParser<usize> {
     RangedU64ValueParser::new().range(1..=u64::from(u32::MAX))
+}
+
+/// Reads a level that has a name, and offers those to a shell's completion.
+#[derive(Clone)]
+pub struct NamedLevel;
+
+impl NamedLevel {
+    /// Reads the bare names.
+    fn names() -> PossibleValuesParser {
+        PossibleValuesParser::new(["random", "easy", "medium", "hard", "expert", "mcts"])
+    }
+}
+
+impl TypedValueParser for NamedLevel {
+    type Value = Level;
+
+    /// Checks the name, and then reads it with any playouts after `mcts`.
+    fn parse_ref(
+        &self,
+        command: &Command,
+        flag: Option<&Arg>,
+        text: &OsStr,
+    ) -> Result<Level, clap::Error> {
+        if !text.to_string_lossy().to_lowercase().starts_with("mcts") {
+            Self::names().parse_ref(command, flag, text)?;
+        }
+        str::parse::<Level>.parse_ref(command, flag, text)
+    }
+
+    /// The bare names.
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(Vec::from_iter(Self::names().possible_values()?).into_iter()))
+    }
 }

@@ -79,10 +79,11 @@ impl Overrides {
         let replaces_bot =
             self.level.is_some() || self.seating.is_some() || session.facts().is_copy;
         let opponent = match (&self.weights, &session.facts().opponent) {
-            (Some(_), _) if settings.level == Level::Random => {
-                return Err(Usage(
-                    "--weights does not apply to random, which evaluates nothing".into(),
-                ));
+            (Some(_), _) if matches!(settings.level, Level::Random | Level::MonteCarlo(_)) => {
+                let level = settings.level;
+                return Err(Usage(format!(
+                    "--weights does not apply to {level}, which evaluates nothing"
+                )));
             }
             (Some(text), _) => {
                 Opponent::Weighted(text.parse().map_err(|why| Usage(format!("--weights: {why}")))?)

@@ -77,7 +77,18 @@ pub fn step<G: Labelled>(tree: &Tree<G>, step: &Step) -> String {
     match step.path.split_last() {
         _ if !step.is_done => told,
         None => told + " The search is over.",
-        Some((&index, above)) => told + " " + &effect(tree, &walk::node_at(tree, above), index),
+        Some((&index, above)) => {
+            let parent = walk::node_at(tree, above);
+            let (who, name, effect) = (mover(&parent), name(&parent), effect(tree, &parent, index));
+            // A bare tree is for a class, which is asked before the next step tells.
+            match (G::IS_BARE, index + 1 < parent.children().len()) {
+                (true, false) => format!("{told} What does {who} return from {name}?"),
+                (true, true) if tree.settings().pruning() && !above.is_empty() => {
+                    format!("{told} {effect} Is the rest of {name} cut?")
+                }
+                _ => format!("{told} {effect}"),
+            }
+        }
     }
 }
 

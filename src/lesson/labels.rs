@@ -10,7 +10,14 @@ pub trait Labelled: Evaluate {
     const IS_BARE: bool = false;
 
     /// What the root is called.
-    const ROOT: &str = "root";
+    fn root_name(&self) -> String {
+        "root".into()
+    }
+
+    /// The name to draw beside this position's node, if there is one.
+    fn own_name(&self) -> Option<&str> {
+        None
+    }
 
     /// The name of `side`.
     fn side_text(&self, side: Side) -> &'static str;
@@ -53,7 +60,17 @@ pub fn written<G: Labelled>(node: &Node<G>) -> Option<String> {
 
 /// What a sentence calls `node`: the move that leads to it.
 pub fn name<G: Labelled>(node: &Node<G>) -> String {
-    node.last_move().map_or(G::ROOT.into(), |mv| node.position().move_name(mv))
+    node.last_move().map_or_else(|| node.position().root_name(), |mv| node.position().move_name(mv))
+}
+
+/// What an outline calls `node`: the move to it and the side that `played` that, or in a bare tree
+/// the side to move there and its name.
+pub fn title<G: Labelled>(node: &Node<G>, played: Option<Side>) -> String {
+    match (played.zip(written(node)), node.outcome()) {
+        (_, None) if G::IS_BARE => format!("{} {}", mover(node), name(node)),
+        (Some((side, mv)), _) if !G::IS_BARE => format!("{} {mv}", node.position().side_text(side)),
+        _ => name(node),
+    }
 }
 
 /// The name of the side to move at `node`.

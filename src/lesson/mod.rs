@@ -1,11 +1,17 @@
 //! A search tree as it is taught, for both front ends: drawn, stepped through, explained and quizzed.
 
 pub mod explain;
+pub mod faults;
+pub mod grading;
 pub mod labels;
 pub mod layout;
 pub mod parse;
 pub mod picture;
+pub mod playouts;
 pub mod quiz;
+pub mod random;
+pub mod roster;
+pub mod sheets;
 pub mod typed;
 pub mod variants;
 pub mod walk;

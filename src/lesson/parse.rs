@@ -1,14 +1,17 @@
-//! Reading a typed tree, such as `((3 12 8)(2 4 6))` or `[[3, 12, 8], [2, 4, 6]]`.
+//! Reading a typed tree, such as `((3 12 8)(2 4 6))`, `[[3, 12], [2, 4]]` or `min(left:(3 12) right:2)`.
 
 use std::str::FromStr;
 
-use plyboard::TreeSearch;
+use plyboard::{Side, TreeSearch};
 
 use super::typed::Shape;
-use crate::text::printable;
+use crate::text::{clipped, is_dash, printable};
 
-/// The furthest that a leaf may be from zero. Beyond it, scores stand for forced wins.
-const MOST: i32 = 29_000;
+/// The furthest that a leaf may be from zero, as any score.
+const MOST: i32 = 30_000;
+/// The most nodes of a tree, and the most characters of a name that are kept.
+pub const MOST_NODES: usize = 200_000;
+const LONGEST_NAME: usize = 40;
 
 /// What is wrong with a typed tree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -27,6 +30,12 @@ pub enum Fault {
     Trailing,
     #[error("the tree is nested more than {} deep", TreeSearch::MAX_DEPTH)]
     TooDeep,
+    #[error("the tree has more than {MOST_NODES} nodes")]
+    TooLarge,
+    #[error("a quoted name ends with a quote and a colon")]
+    Unquoted,
+    #[error("a name ends with a colon, as in left:(3 12)")]
+    NoColon,
 }
 
 /// A fault, with the text around it and a pointer to its place.
@@ -43,6 +52,7 @@ pub struct TreeError {
 struct Reader {
     letters: Vec<char>,
     at: usize,
+    nodes: usize,
 }
 
 impl Reader {
@@ -62,9 +72,60 @@ impl Reader {
         self.letters.get(self.at).copied()
     }
 
-    /// Reads the branch whose bracket is next, `depth` brackets in, by recursive descent: O(n) time
-    /// and space, with the depth capped so that the stack is safe.
-    fn branch(&mut self, depth: u8) -> Result<Shape, TreeError> {
+    /// The run of characters that is next, up to a gap, a bracket or a colon.
+    fn word(&self) -> String {
+        self.letters[self.at..]
+            .iter()
+            .take_while(|&&c| !is_gap(c) && !"()[]:".contains(c))
+            .collect()
+    }
+
+    /// Reads the name and the colon that are next, if they are.
+    fn name(&mut self) -> Result<String, TreeError> {
+        let is_quote = |c: &char| "\"“”".contains(*c);
+        let is_quoted = self.peek().as_ref().is_some_and(is_quote);
+        let name: String = match is_quoted {
+            true => self.letters[self.at + 1..].iter().take_while(|c| !is_quote(c)).collect(),
+            false => self.word(),
+        };
+        let end = self.at + name.chars().count() + 2 * usize::from(is_quoted);
+        match self.letters.get(end) {
+            Some(':') => self.at = end + 1,
+            _ if is_quoted => return Err(self.error(Fault::Unquoted, self.at)),
+            _ => return Ok(String::new()),
+        }
+        Ok(clipped(&name, LONGEST_NAME))
+    }
+
+    /// Reads the node that is next, inside `depth` brackets, by recursive descent: O(n) time and
+    /// space, with the depth capped so that the stack is safe.
+    fn node(&mut self, depth: u8) -> Result<Shape, TreeError> {
+        let (name, _, word) = (self.name()?, self.peek(), self.word());
+        let (start, end) = (self.at, self.at + word.chars().count());
+        let mover = [("max", Side::First), ("min", Side::Second)]
+            .into_iter()
+            .find(|(text, _)| word.eq_ignore_ascii_case(text));
+        (self.at, self.nodes) = (end, self.nodes + 1);
+        match (self.peek(), word.is_empty() || mover.is_some()) {
+            _ if self.nodes > MOST_NODES => Err(self.error(Fault::TooLarge, start)),
+            (Some('(' | '['), true) => Ok(Shape {
+                name,
+                mover: mover.map(|(_, side)| side),
+                ..Shape::branch(self.children(depth + 1)?)
+            }),
+            (Some('(' | '['), false) if leaf(&word).is_err() => {
+                Err(self.error(Fault::NoColon, start))
+            }
+            _ if depth == 0 => Err(self.error(Fault::NoStart, start)),
+            _ => Ok(Shape {
+                name,
+                ..Shape::leaf(leaf(&word).map_err(|fault| self.error(fault, start))?)
+            }),
+        }
+    }
+
+    /// Reads the nodes in the brackets that are next, which are the `depth`th pair.
+    fn children(&mut self, depth: u8) -> Result<Vec<Shape>, TreeError> {
         let (opening, mut children) = (self.at, Vec::new());
         if depth > TreeSearch::MAX_DEPTH {
             return Err(self.error(Fault::TooDeep, opening));
@@ -74,28 +135,20 @@ impl Reader {
         loop {
             children.push(match self.peek() {
                 None => return Err(self.error(Fault::Unclosed, opening)),
-                Some('(' | '[') => self.branch(depth + 1)?,
                 Some(c) if c == closer => break,
                 Some(')' | ']') => return Err(self.error(Fault::Mismatched, self.at)),
-                Some(_) => self.leaf()?,
+                Some(_) => self.node(depth)?,
             });
         }
         self.at += 1;
-        match children.is_empty() {
-            true => Err(self.error(Fault::Empty, opening)),
-            false => Ok(Shape::Branch(children)),
-        }
+        if children.is_empty() { Err(self.error(Fault::Empty, opening)) } else { Ok(children) }
     }
+}
 
-    /// Reads the number that is next. A minus sign pasted from a book counts as one.
-    fn leaf(&mut self) -> Result<Shape, TreeError> {
-        let rest = self.letters[self.at..].iter();
-        let word: String = rest.take_while(|&&c| !is_gap(c) && !"()[]".contains(c)).collect();
-        let score = word.replace('−', "-").parse().ok().filter(|n| (-MOST..=MOST).contains(n));
-        let score = score.ok_or_else(|| self.error(Fault::NotANumber, self.at))?;
-        self.at += word.chars().count();
-        Ok(Shape::Leaf(score))
-    }
+/// Reads the score of a leaf. A minus sign pasted from a book counts as one.
+pub fn leaf(text: &str) -> Result<i32, Fault> {
+    let score = text.trim().replace(is_dash, "-").parse().ok();
+    score.filter(|n| (-MOST..=MOST).contains(n)).ok_or(Fault::NotANumber)
 }
 
 /// Whether `c` only separates.
@@ -108,11 +161,8 @@ impl FromStr for Shape {
 
     /// Reads one tree and nothing more.
     fn from_str(text: &str) -> Result<Shape, TreeError> {
-        let mut reader = Reader { letters: text.chars().collect(), at: 0 };
-        if !matches!(reader.peek(), Some('(' | '[')) {
-            return Err(reader.error(Fault::NoStart, reader.at));
-        }
-        let shape = reader.branch(1)?;
+        let mut reader = Reader { letters: text.chars().collect(), at: 0, nodes: 0 };
+        let shape = reader.node(0)?;
         reader.peek().map_or(Ok(shape), |_| Err(reader.error(Fault::Trailing, reader.at)))
     }
 }

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use plyboard::Node;
+use textwrap::core::display_width;
 
 use super::labels::{Labelled, by_turn, relation, symbol, written};
 use super::layout::Subtree;
@@ -14,6 +15,8 @@ use crate::text;
 pub enum Tone {
     Cut,
     Waiting,
+    /// A leaf that can be read, though the search has not reached it.
+    Given,
     Done,
     Best,
     Open,
@@ -30,7 +33,8 @@ impl Look {
     /// `node` with `value` after its symbol. A leaf has only its value.
     fn valued<G: Labelled>(node: &Node<G>, value: &str, tone: Tone) -> Look {
         let symbol = if node.is_leaf() { "" } else { symbol(node).unwrap_or_default() };
-        Look { text: format!("{symbol} {value}").trim().into(), tone }
+        let gap = if G::IS_BARE { " " } else { "" };
+        Look { text: format!("{symbol}{gap}{value}").trim().into(), tone }
     }
 
     /// `node` in an exercise: a leaf has its score, and any other a `blank` in place of its value.
@@ -38,6 +42,26 @@ impl Look {
         match node.value() {
             Some((score, _)) if node.is_leaf() => Look::valued(node, &G::score_text(score), tone),
             _ => Look::valued(node, blank, tone),
+        }
+    }
+
+    /// A `node` of a whole bare tree, at the `stage` of a search that has `known` as its own node
+    /// there, or else the cut one above. Every leaf shows, and no value before its time.
+    pub fn unsolved<G: Labelled>(node: &Node<G>, known: &Node<G>, stage: Stage) -> Look {
+        match (stage, known.value()) {
+            (Stage::Open(_), _) => Look::blank(node, "?", Tone::Open),
+            (Stage::Waiting, _) => {
+                Look::blank(node, "", if node.is_leaf() { Tone::Given } else { Tone::Waiting })
+            }
+            (Stage::Done, None) => {
+                let score = if node.is_leaf() {
+                    Look::blank(node, "", Tone::Cut).text
+                } else {
+                    String::new()
+                };
+                Look { text: format!("✗{score}"), tone: Tone::Cut }
+            }
+            (Stage::Done, Some(_)) => Look::of(known, stage, true),
         }
     }
 
@@ -64,6 +88,41 @@ impl Look {
             }
         }
     }
+}
+
+/// A node's part in a picture, whatever its look. Figures are listed parents first.
+#[derive(Default)]
+pub struct Figure {
+    pub ply: usize,
+    /// What stands before its look.
+    pub prefix: String,
+    /// The move to write above it.
+    pub caption: Option<String>,
+    /// The columns of its widest look, with the prefix.
+    pub width: usize,
+    pub is_deepest: bool,
+    pub is_folded: bool,
+}
+
+/// Those of `rows`, with room for every look that a search could give them.
+pub fn figures<G: Labelled>(rows: &[TreeRow<G>], ascii: bool) -> Vec<Figure> {
+    let figure = |&TreeRow { ref path, node, is_deepest, is_folded, .. }: &TreeRow<G>| {
+        let prefix = node.position().own_name().map_or(String::new(), |name| format!("{name} "));
+        let stages = (1..=node.children().len().min(8)).map(Stage::Open).chain([Stage::Done]);
+        let labels =
+            stages.map(|stage| allowed(prefix.clone() + &Look::of(&node, stage, true).text, ascii));
+        // A spare column keeps a branch apart from its neighbour, and holds the ✗ of a bare leaf.
+        let width = labels.map(|text| display_width(&text)).fold(1, usize::max)
+            + usize::from(G::IS_BARE || !node.is_leaf());
+        let caption = if G::IS_BARE { None } else { written(&node) };
+        Figure { ply: path.len(), prefix, caption, width, is_deepest, is_folded }
+    };
+    rows.iter().map(figure).collect()
+}
+
+/// `text`, kept to `ascii` if that is asked for.
+fn allowed(text: String, ascii: bool) -> String {
+    if ascii { text::ascii(&text) } else { text }
 }
 
 /// How roomy a picture is. The default is as small as can be.
@@ -97,47 +156,44 @@ pub enum Part {
 impl Stroke {
     /// `text` centred on a column and a row.
     fn at((x, y): (usize, usize), text: &str, tone: Tone, part: Part) -> Stroke {
-        Stroke { x: x.saturating_sub(text.chars().count() / 2), y, text: text.into(), tone, part }
+        Stroke { x: x.saturating_sub(display_width(text) / 2), y, text: text.into(), tone, part }
     }
 }
 
 /// The places of some `rows` of a tree. They do not depend on how the nodes look, so nothing moves
 /// while a search is stepped through.
-pub struct Picture<'a, G: Labelled> {
-    rows: &'a [TreeRow<'a, G>],
+pub struct Picture<'a> {
+    rows: &'a [Figure],
     spacing: Spacing,
     ascii: bool,
     columns: Vec<usize>,
     pub width: usize,
 }
 
-impl<'a, G: Labelled> Picture<'a, G> {
+impl<'a> Picture<'a> {
     /// Lays out `rows`, which start with the root. [`Subtree::over`] gives the method and its cost.
-    fn spaced(rows: &'a [TreeRow<'a, G>], spacing: Spacing, ascii: bool) -> Self {
+    fn spaced(rows: &'a [Figure], spacing: Spacing, ascii: bool) -> Self {
         let mut picture = Picture { rows, spacing, ascii, columns: Vec::new(), width: 0 };
         // Backwards, every node finds its children on top of the stack.
         let mut stack: Vec<(usize, Subtree)> = Vec::new();
-        for row @ TreeRow { path, node, .. } in rows.iter().rev() {
-            let count = stack.iter().rev().take_while(|(ply, _)| *ply > path.len()).count();
+        for row in rows.iter().rev() {
+            let count = stack.iter().rev().take_while(|(ply, _)| *ply > row.ply).count();
             let children = stack.drain(stack.len() - count..).rev().map(|(_, it)| it).collect();
-            let stages = (1..=count.min(8)).map(Stage::Open).chain([Stage::Done]);
-            let labels = stages.map(|stage| picture.label(node, Look::of(node, stage, true).text));
-            let widths = labels.chain(picture.caption(row)).map(|text| text.chars().count());
-            let subtree = Subtree::over(widths.fold(2, usize::max), children, spacing.slack);
-            stack.push((path.len(), subtree));
+            let width = picture.caption(row).map_or(0, display_width).max(row.width).max(2);
+            stack.push((row.ply, Subtree::over(width, children, spacing.slack)));
         }
         (picture.columns, picture.width) = stack[0].1.placed();
         picture
     }
 
     /// The smallest picture of `rows`.
-    pub fn tight(rows: &'a [TreeRow<'a, G>], ascii: bool) -> Self {
+    pub fn tight(rows: &'a [Figure], ascii: bool) -> Self {
         Picture::spaced(rows, Spacing::default(), ascii)
     }
 
     /// The roomiest picture of `rows` that fits this size, or else the tightest. There are only
     /// twenty spacings, so each is tried in turn: O(n d) time and O(n) space, as for one.
-    pub fn fitted(rows: &'a [TreeRow<'a, G>], width: usize, height: usize, ascii: bool) -> Self {
+    pub fn fitted(rows: &'a [Figure], width: usize, height: usize, ascii: bool) -> Self {
         let tightest = Picture::tight(rows, ascii);
         if tightest.width > width {
             return tightest;
@@ -151,25 +207,19 @@ impl<'a, G: Labelled> Picture<'a, G> {
         pictures.find(|it| it.width <= width && it.height() <= height).unwrap_or(tightest)
     }
 
-    /// The move to write above the node of `row`. A typed node has its name beside it instead.
-    fn caption(&self, row: &TreeRow<G>) -> Option<String> {
-        let is_named = !G::IS_BARE && (self.spacing.names_leaves || !row.is_deepest);
-        if is_named { written(&row.node) } else { None }
-    }
-
-    /// `text` as `node` shows it.
-    fn label(&self, node: &Node<G>, text: String) -> String {
-        let is_named = G::IS_BARE && node.outcome().is_none();
-        let text = if is_named { format!("{} {text}", node.position()) } else { text };
-        if self.ascii { text::ascii(&text) } else { text }
+    /// The move to write above the node of `row`, if there is room.
+    fn caption(&self, row: &'a Figure) -> Option<&'a str> {
+        row.caption.as_deref().filter(|_| self.spacing.names_leaves || !row.is_deepest)
     }
 
     /// The column and row of the node at `index`. Each ply takes a fork, any move, and the node.
     pub fn place(&self, index: usize) -> (usize, usize) {
         let (row, Spacing { is_tall, names_leaves, .. }) = (&self.rows[index], self.spacing);
-        let plies = row.path.len();
-        let moves =
-            if G::IS_BARE { 0 } else { plies - usize::from(row.is_deepest && !names_leaves) };
+        let plies = row.ply;
+        let moves = row
+            .caption
+            .as_ref()
+            .map_or(0, |_| plies - usize::from(row.is_deepest && !names_leaves));
         (self.columns[index], plies * (2 + usize::from(is_tall)) + moves)
     }
 
@@ -184,18 +234,23 @@ impl<'a, G: Labelled> Picture<'a, G> {
         let (mut strokes, mut folds) = (Vec::new(), Vec::new());
         for (index, (row, look)) in self.rows.iter().zip(looks).enumerate() {
             let Some(Look { text, tone }) = look.clone() else { continue };
-            let ((x, y), ply, caption) = (self.place(index), row.path.len(), self.caption(row));
-            strokes.push(Stroke::at((x, y), &self.label(&row.node, text), tone, Part::Node(index)));
+            let ((x, y), ply, caption) = (self.place(index), row.ply, self.caption(row));
+            strokes.push(Stroke::at(
+                (x, y),
+                &allowed(row.prefix.clone() + &text, self.ascii),
+                tone,
+                Part::Node(index),
+            ));
             if self.spacing.is_tall && ply > 0 {
                 let edge = if tone == Tone::Cut { "╎" } else { "│" };
                 let above = y - 1 - usize::from(caption.is_some());
                 strokes.push(Stroke::at((x, above), edge, tone, Part::Edge));
             }
-            strokes.extend(caption.map(|mv| Stroke::at((x, y - 1), &mv, tone, Part::Move(index))));
+            strokes.extend(caption.map(|mv| Stroke::at((x, y - 1), mv, tone, Part::Move(index))));
             if row.is_folded && tone != Tone::Waiting {
                 folds.push((x, y + 1));
             }
-            let later = self.rows.iter().map(|row| row.path.len()).enumerate().skip(index + 1);
+            let later = self.rows.iter().map(|row| row.ply).enumerate().skip(index + 1);
             let children = later.take_while(|&(_, it)| it > ply).filter(|&(_, it)| it == ply + 1);
             let end = |(at, _): (usize, _)| Some((self.columns[at], looks[at].as_ref()?.tone));
             strokes.extend(fork((x, y + 1), &children.filter_map(end).collect::<Vec<_>>()));
@@ -207,16 +262,16 @@ impl<'a, G: Labelled> Picture<'a, G> {
         strokes
     }
 
-    /// The picture as lines of plain text.
+    /// The picture as lines of plain text. The standard sort puts its s strokes from left to right:
+    /// O(s log s) time and O(s) space.
     pub fn lines(&self, looks: &[Option<Look>]) -> Vec<String> {
-        let mut grid = vec![Vec::new(); self.height()];
-        for Stroke { x, y, text, .. } in self.strokes(looks) {
-            let end = x + text.chars().count();
-            let width = end.max(grid[y].len());
-            grid[y].resize(width, ' ');
-            grid[y].splice(x..end, text.chars());
+        let (mut lines, mut strokes) = (vec![String::new(); self.height()], self.strokes(looks));
+        strokes.sort_by_key(|stroke| stroke.x);
+        for Stroke { x, y, text, .. } in strokes {
+            let gap = " ".repeat(x.saturating_sub(display_width(&lines[y])));
+            lines[y].extend([gap, text]);
         }
-        grid.into_iter().map(String::from_iter).collect()
+        lines
     }
 }
 

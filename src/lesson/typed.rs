@@ -4,56 +4,50 @@ use std::fmt;
 use std::ops::Range;
 
 use plyboard::{Evaluate, Game, History, Limit, Outcome, Score, Side, Tree, TreeSearch};
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::{SeedableRng, seq::SliceRandom};
 
 use super::labels::Labelled;
 
 /// A tree as it is written.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Shape {
-    Leaf(i32),
-    Branch(Vec<Shape>),
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Shape {
+    /// Empty if it has been given none.
+    pub name: String,
+    /// Who moves here, if that is stated. Otherwise MAX starts, and the sides alternate.
+    pub mover: Option<Side>,
+    /// Only a leaf's counts.
+    pub score: i32,
+    pub children: Vec<Shape>,
 }
 
 impl Shape {
-    /// A tree of three plies and twelve different leaves, which fits a projector. Leaves are
-    /// drawn again until alpha-beta skips at least four of its 22 nodes, so that it is worth working.
-    pub fn random(seed: u64) -> Shape {
-        let mut dice = Xoshiro256PlusPlus::seed_from_u64(seed);
-        let mut scores: Vec<_> = (1..=20).collect();
-        loop {
-            scores.shuffle(&mut dice);
-            let pairs =
-                |row: Vec<Shape>| row.chunks(2).map(|pair| Shape::Branch(pair.into())).collect();
-            let leaves = scores[..12].iter().copied().map(Shape::Leaf).collect();
-            let shape = Shape::Branch(pairs(pairs(leaves)));
-            if Typed::new(&shape).searched(true).nodes_searched() <= 18 {
-                return shape;
-            }
-        }
+    /// A leaf with no name.
+    pub fn leaf(score: i32) -> Shape {
+        Shape { score, ..Shape::default() }
     }
-}
 
-impl fmt::Display for Shape {
-    /// Writes what `from_str` reads.
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Shape::Leaf(score) => score.fmt(f),
-            Shape::Branch(children) => {
-                let children: Vec<_> = children.iter().map(Shape::to_string).collect();
-                write!(f, "({})", children.join(" ").replace(") (", ")("))
-            }
+    /// A branch with no name.
+    pub fn branch(children: impl IntoIterator<Item = Shape>) -> Shape {
+        Shape { children: children.into_iter().collect(), ..Shape::default() }
+    }
+
+    /// The scores of its leaves, from left to right.
+    pub fn leaves(&self) -> Vec<i32> {
+        match &self.children[..] {
+            [] => vec![self.score],
+            children => children.iter().flat_map(Shape::leaves).collect(),
         }
     }
 }
 
 /// One node of a typed tree.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 struct TypedNode {
-    /// A capital for a branch, in reading order. A leaf has its parent's letter and its number.
+    /// Unless it was given one: a capital for a branch, in reading order, and for a leaf its
+    /// parent's name and its number.
     name: String,
+    is_name_given: bool,
     ply: u8,
+    mover: Side,
     score: i32,
     children: Range<usize>,
 }
@@ -76,24 +70,39 @@ impl Typed {
     ///
     /// Breadth-first order makes siblings neighbours, and gives the letters: O(n) time and space.
     pub fn new(shape: &Shape) -> Typed {
-        let mut queue = vec![(shape, 0, String::new())];
+        let mut queue = vec![(shape, 0, Side::First, String::new())];
         let (mut nodes, mut branches) = (Vec::new(), 0);
-        while let Some((shape, ply, as_leaf)) = queue.get(nodes.len()).cloned() {
-            let first = queue.len();
-            let (name, score) = match shape {
-                Shape::Leaf(score) => (as_leaf, *score),
-                Shape::Branch(children) => {
-                    let name = letters(branches);
-                    branches += 1;
-                    let as_leaf = |number| format!("{}{number}", name.to_lowercase());
-                    let numbered = children.iter().zip(1..);
-                    queue.extend(numbered.map(|(child, n)| (child, ply + 1, as_leaf(n))));
-                    (name, 0)
-                }
+        while let Some((shape, ply, in_turn, as_leaf)) = queue.get(nodes.len()).cloned() {
+            let (first, mover, is_name_given) =
+                (queue.len(), shape.mover.unwrap_or(in_turn), !shape.name.is_empty());
+            let name = match (is_name_given, shape.children.len()) {
+                (true, _) => shape.name.clone(),
+                (false, 0) => as_leaf,
+                (false, _) => letters(branches),
             };
-            nodes.push(TypedNode { name, ply, score, children: first..queue.len() });
+            branches += usize::from(!shape.children.is_empty());
+            let stem = if is_name_given { format!("{name}.") } else { name.to_lowercase() };
+            let numbered = shape.children.iter().zip(1..);
+            queue.extend(
+                numbered.map(|(child, n)| (child, ply + 1, mover.other(), format!("{stem}{n}"))),
+            );
+            nodes.push(TypedNode {
+                name,
+                is_name_given,
+                ply,
+                mover,
+                score: shape.score,
+                children: first..queue.len(),
+            });
         }
         Typed { nodes: nodes.leak(), at: 0 }
+    }
+
+    /// The root of a tree like this leaf's, in which it has this `score`.
+    pub fn rescored(self, score: i32) -> Typed {
+        let nodes = self.nodes.to_vec().leak();
+        nodes[self.at].score = score;
+        Typed { nodes, at: 0 }
     }
 
     /// The search of the whole tree from left to right.
@@ -107,6 +116,15 @@ impl Typed {
         let tree = self.settings(pruning).run(&History::new(self), &Limit::default());
         tree.expect("the default limit never stops a search")
     }
+
+    /// The tree as it could be typed.
+    pub fn text(self) -> String {
+        let given = |at: usize| {
+            Some(&self.nodes[at]).filter(|node| node.is_name_given).map(|node| node.name.clone())
+        };
+        let root = given(0).map_or(String::new(), |name| format!("\"{name}\":"));
+        root + &self.searched(false).to_text(|_, at| given(at).unwrap_or_default())
+    }
 }
 
 impl fmt::Display for Typed {
@@ -119,9 +137,9 @@ impl fmt::Display for Typed {
 impl Game for Typed {
     type Move = usize;
 
-    /// MAX moves at the root, and the sides alternate.
+    /// The node's mover.
     fn turn(&self) -> Side {
-        Side::BOTH[usize::from(self.nodes[self.at].ply % 2)]
+        self.nodes[self.at].mover
     }
 
     /// The children, from left to right.
@@ -154,7 +172,17 @@ impl Evaluate for Typed {
 
 impl Labelled for Typed {
     const IS_BARE: bool = true;
-    const ROOT: &str = "A";
+
+    /// Its letter, or the name that it was given.
+    fn root_name(&self) -> String {
+        self.nodes[0].name.clone()
+    }
+
+    /// A branch has one, and a leaf if it was given one.
+    fn own_name(&self) -> Option<&str> {
+        let node = &self.nodes[self.at];
+        (node.is_name_given || !node.children.is_empty()).then_some(&node.name)
+    }
 
     /// As in textbooks.
     fn side_text(&self, side: Side) -> &'static str {

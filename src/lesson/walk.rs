@@ -127,7 +127,7 @@ pub fn all_rows<G: Game>(tree: &Tree<G>) -> impl Iterator<Item = TreeRow<'_, G>>
 
 /// A moment of the search: it has just entered the node at `path`, or just finished it.
 /// Pruned moves have no moment of their own: they are cut as their parent finishes.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Step {
     pub path: Path,
     pub is_done: bool,
@@ -145,11 +145,19 @@ pub enum Stage {
 impl Step {
     /// The moment at which the search reaches `path`. A node without children is done at once.
     pub fn reaching<G: Game>(tree: &Tree<G>, mut path: Path) -> Step {
+        path.truncate(trail(tree, &path).len() - 1);
         if node_at(tree, &path).value().is_none() {
             path.pop();
             return Step { path, is_done: true };
         }
         Step { is_done: searched(&node_at(tree, &path)) == 0, path }
+    }
+
+    /// The moment in `other` that is nearest to this one in `tree`, which has the same root.
+    pub fn carried<G: Game>(&self, tree: &Tree<G>, other: &Tree<G>) -> Step {
+        let moves: Vec<_> = trail(tree, &self.path).iter().filter_map(Node::last_move).collect();
+        let step = Step::reaching(other, path_of(other, &moves));
+        Step { is_done: step.is_done || self.is_done, ..step }
     }
 
     /// The moment after this one, unless the search is over.

@@ -25,11 +25,21 @@ pub fn check_size(bytes: u64) -> io::Result<()> {
 
 /// The bytes of a file.
 pub fn bytes(path: &Path) -> io::Result<Vec<u8>> {
-    let (file, mut bytes) = (File::open(path)?, Vec::new());
+    let file = File::open(path)?;
     check_size(file.metadata()?.len())?;
-    // A pipe or a device reports no size, so the read is capped as well.
-    check_size(file.take(MOST_BYTES + 1).read_to_end(&mut bytes)? as u64)?;
+    capped(file)
+}
+
+/// The bytes of `source`. A pipe or a device reports no size, so the read itself is capped.
+fn capped(source: impl Read) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    check_size(source.take(MOST_BYTES + 1).read_to_end(&mut bytes)? as u64)?;
     Ok(bytes)
+}
+
+/// The text of standard input, in whatever encoding it has.
+pub fn standard_input() -> io::Result<String> {
+    Ok(decode(&capped(io::stdin())?))
 }
 
 /// The text of a file, in whatever encoding it has.

@@ -161,7 +161,7 @@ impl Rig {
     }
 
     #[track_caller]
-    fn lacks(&mut self, part: &str) -> &mut Rig {
+    pub fn lacks(&mut self, part: &str) -> &mut Rig {
         let text = self.text();
         assert!(!text.contains(part), "did not expect {part:?} in:\n{text}");
         self

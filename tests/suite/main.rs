@@ -6,6 +6,7 @@ mod checksums;
 mod collections;
 mod commands;
 mod common;
+mod course;
 mod draws;
 mod endings;
 mod files;

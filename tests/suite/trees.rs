@@ -70,12 +70,15 @@ fn a_malformed_tree_is_pointed_at() {
     for (text, cause) in [
         (
             "((3 x)(2))",
-            "character 5: a leaf is a whole number from -29000 to 29000\n  ((3 x)(2))\n      ^",
+            "character 5: a leaf is a whole number from -30000 to 30000\n  ((3 x)(2))\n      ^",
         ),
         ("((3 4)(2)", "character 1: this bracket is never closed"),
         ("(3 4]", "character 5: this bracket does not match"),
         ("(3 ())", "character 4: these brackets hold nothing"),
         ("(3)(4)", "character 4: the tree has already ended"),
+        ("(left(3 4))", "character 2: a name ends with a colon"),
+        ("(\"left:(3 4))", "character 2: a quoted name ends"),
+        ("(left:)", "character 7: a leaf is"),
         ("", "starts with a bracket"),
         (&nested(65), "character 65: the tree is nested more than 64 deep"),
     ] {
@@ -92,6 +95,74 @@ fn the_quiz_marks_each_answer_with_its_reason() {
     assert_has(&ran.out, "Wrong. MIN can get 2 here, so β = 2. MAX already has α = 3 by B.");
     assert_has(&ran.out, "Marks: 7 of 9 right.");
     assert_has(&run(&format!("tree {TEXTBOOK} --quiz --no-pruning"), "3\n2\n2\n3\n").out, "4 of 4");
+}
+
+#[test]
+fn the_quiz_asks_for_windows_and_ends_with_its_marks_as_json() {
+    let answers = "-inf inf\nno\nno\n3\nα = 3, β = +∞\nyes\n2\n3 2\nno\nno\n2\n3\n";
+    let out = run(&format!("tree {TEXTBOOK} --quiz --json"), answers).out;
+    assert_has(&out, "Wrong. D is entered with α = 3 and β = +∞");
+    assert_eq!(out.lines().last().unwrap(), r#"{"right":11,"asked":12,"total":12}"#);
+}
+
+#[test]
+fn a_seed_gives_its_released_tree_and_a_sheet_does_not_show_it() {
+    assert_eq!(json("tree --seed 7")["text"], "(((14 19)(11 4))((6 7)(2 17))((12 16)(20 9)))");
+    assert!(!run("tree --seed 4321 --worksheet", "").out.contains("4321"));
+}
+
+#[test]
+fn a_random_tree_has_the_shape_that_is_asked_for() {
+    let found = json("tree --depth 4 --branching 3 --root min --seed 1 --no-pruning");
+    assert_eq!((&found["nodes"], &found["tree"]["player"]), (&json!(121), &json!("min")));
+    let again = Home::new().json(&["tree", found["text"].as_str().unwrap(), "--no-pruning"]);
+    assert_eq!(again["tree"], found["tree"]);
+    assert_eq!(json(&format!("tree {TEXTBOOK} --root min"))["score"], 6);
+    assert_has(&run("tree --depth 16 --branching 200", "").err, "more than 20000 leaves");
+}
+
+#[test]
+fn names_stay_text_and_label_the_side_to_move() {
+    let tree = "\u{feff}(left:(3 12)\r\n \"a \\ b\":(x:2 4))";
+    assert_has(&run("tree -", tree).out, "├─ MIN left = 3 *");
+    assert_has(&run("tree - --dot", tree).out, r#"[label=" a \\ b"]"#);
+    assert_has(&run("tree - --json", tree).out, r#""text":"(left:(3 12) \"a \\ b\":(x:2 4))""#);
+    assert_has(&run("tree -", format!("({})", "1 ".repeat(200_001))).err, "more than 200000 nodes");
+}
+
+#[test]
+fn any_tree_that_the_library_writes_is_searched_alike() {
+    fn check<G: plyboard::Evaluate + plyboard::Notation>(game: History<G>, depth: u8) {
+        let search = TreeSearch::new(depth).with_ordering(false);
+        let [whole, pruned] =
+            [false, true].map(|it| search.with_pruning(it).run(&game, &Limit::default()).unwrap());
+        let out = run("tree - --json", whole.to_text(G::write_move)).out;
+        let found: Value = serde_json::from_str(&out).unwrap();
+        assert_eq!(found["best"], game.position().write_move(pruned.best_move().unwrap()));
+        assert_eq!(
+            (&found["score"], &found["nodes"]),
+            (&json!(pruned.score().points()), &json!(pruned.nodes_searched()))
+        );
+    }
+    check(History::new(plyboard::Kalah::default()), 4);
+    check(crate::common::played(plyboard::Checkers::default(), "B1-A2"), 6);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_piped_tree_opens_in_the_explorer() {
+    let home = Home::new();
+    let mut command = home.command("");
+    *command.get_argv_mut() =
+        ["sh", "-c", "echo '(left:(3 12) 2)' | $0 tree -", crate::common::PROGRAM]
+            .map(Into::into)
+            .into();
+    crate::common::pty::Pty::spawn(command)
+        .expect("The search starts")
+        .send("s")
+        .expect("by left")
+        .send("q")
+        .end();
 }
 
 #[test]

@@ -8,6 +8,8 @@ use plyboard::{Basis, Limit, Side, TreeSearch};
 use super::console::Console;
 use super::study;
 use crate::analysis::analyst::{Analyst, Valued};
+use crate::analysis::thought::Thought;
+use crate::cli::monte_carlo;
 use crate::cli::tree_text::{self, Sheet};
 use crate::cli::{games, openings, stats};
 use crate::desk::{Desk, Offer, OpenFile};
@@ -418,6 +420,17 @@ impl<'a, 'b, G: Playable> PlainGame<'a, 'b, G> {
     /// that is missing or too long to read.
     fn print_tree(&mut self) -> io::Result<()> {
         const MOST_NODES: u64 = 200;
+        if let Some(Thought { position, mv, basis: Basis::MonteCarlo(search), .. }) =
+            self.controller.thought()
+        {
+            writeln!(
+                self.console.out,
+                "The playouts behind {}'s {}:",
+                position.mover(),
+                position.name_move(*mv)
+            )?;
+            return monte_carlo::print(position, search, self.console.out);
+        }
         let (title, tree) = match self.controller.thought().map(|thought| (thought, &thought.basis))
         {
             Some((thought, Basis::Tree(tree))) if tree.nodes_searched() <= MOST_NODES => (

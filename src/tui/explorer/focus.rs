@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crossterm::event::KeyCode::{Down, Home, Left, Right, Up};
-use plyboard::Tree;
+use plyboard::{History, Limit, Tree};
 
 use super::folds::{Folds, Room, View, filled};
 use super::listing::Listing;
@@ -17,6 +17,8 @@ use crate::tui::input::{Input, scrolled};
 pub enum Motion {
     /// As this click or key says.
     Select(Input),
+    /// To the first child.
+    Descend,
     Fold,
     ForgetFolds,
     StepOn,
@@ -24,12 +26,15 @@ pub enum Motion {
     NextCut,
     /// To the first step, unless the search is under way.
     RewindIfIdle,
+    Rewind,
     StopStepping,
 }
 
 /// A tree, and the user's place in it.
 pub struct Focus<G: Labelled> {
     pub tree: Arc<Tree<G>>,
+    /// The tree that is drawn. A bare one is drawn whole, so that its shape gives no cut away.
+    pub drawn: Arc<Tree<G>>,
     pub selected: Path,
     /// The moment of the search that is shown, while stepping through it.
     pub step: Option<Step>,
@@ -38,9 +43,21 @@ pub struct Focus<G: Labelled> {
 
 impl<G: Labelled> Focus<G> {
     /// Goes as far along `moves` as `tree` does, and opens that node: it may have been cut before.
-    pub fn new(tree: Arc<Tree<G>>, moves: &[G::Move]) -> Self {
-        let selected = walk::path_of(&tree, moves);
-        Focus { folds: [(selected.clone(), true)].into(), tree, selected, step: None }
+    /// It takes up any `earlier` step, which is one of another tree.
+    pub fn new(
+        tree: Arc<Tree<G>>,
+        moves: &[G::Move],
+        earlier: Option<&(Arc<Tree<G>>, Step)>,
+    ) -> Self {
+        let whole = || {
+            tree.settings()
+                .with_pruning(false)
+                .run(&History::new(*tree.root().position()), &Limit::default())
+        };
+        let drawn = G::IS_BARE.then(whole).flatten().map_or(Arc::clone(&tree), Arc::new);
+        let (selected, step) =
+            (walk::path_of(&drawn, moves), earlier.map(|(old, step)| step.carried(old, &tree)));
+        Focus { folds: [(selected.clone(), true)].into(), tree, drawn, selected, step }
     }
 
     /// The step on show, if its node is the selected one.
@@ -52,16 +69,16 @@ impl<G: Labelled> Focus<G> {
     /// children of its node, so that a cut can be seen.
     fn rows(&self, room: Room) -> (Vec<TreeRow<'_, G>>, usize) {
         let mut near = self.selected.clone();
-        let has_children = walk::node_at(&self.tree, &near).children().len() > 0;
+        let has_children = walk::node_at(&self.drawn, &near).children().len() > 0;
         if has_children && self.selected_step().is_some() && self.folds.get(&near) != Some(&false) {
             near.push(0);
         }
-        let mut rows = filled(&self.tree, self.folds.clone(), &near, room);
+        let mut rows = filled(&self.drawn, self.folds.clone(), &near, room);
         // The folds change only when they would hide that node.
         if rows.iter().all(|row| row.path != near) {
             let mut folds = self.folds.clone();
             folds.extend((0..near.len()).map(|ply| (near[..ply].to_vec(), true)));
-            rows = filled(&self.tree, folds, &near, room);
+            rows = filled(&self.drawn, folds, &near, room);
         }
         let selected = rows.iter().position(|row| row.path == self.selected).unwrap_or(0);
         (rows, selected)
@@ -73,8 +90,10 @@ impl<G: Labelled> Focus<G> {
     }
 
     /// Whether the node at `path` shows yet, as it does once the search has entered its parent.
+    /// All of a bare tree does.
     fn shows(&self, path: &[usize]) -> bool {
-        path.split_last().is_none_or(|(_, parent)| self.stage(parent) != Stage::Waiting)
+        G::IS_BARE
+            || path.split_last().is_none_or(|(_, parent)| self.stage(parent) != Stage::Waiting)
     }
 
     /// What to draw in `room`. The best line is marked once the search is over.
@@ -82,7 +101,14 @@ impl<G: Labelled> Focus<G> {
         let (best, is_over) = (walk::best_line(&self.tree), self.stage(&[]) == Stage::Done);
         let ((rows, selected), pruning) = (self.rows(room), self.tree.settings().pruning());
         let look = |row: &TreeRow<G>| {
-            let look = Look::of(&row.node, self.stage(&row.path), pruning);
+            let look = match G::IS_BARE {
+                true => Look::unsolved(
+                    &row.node,
+                    &walk::node_at(&self.tree, &row.path),
+                    self.stage(&row.path),
+                ),
+                false => Look::of(&row.node, self.stage(&row.path), pruning),
+            };
             let is_best = is_over && best.starts_with(&row.path);
             self.shows(&row.path).then_some(if is_best {
                 Look { tone: Tone::Best, ..look }
@@ -91,7 +117,11 @@ impl<G: Labelled> Focus<G> {
             })
         };
         let window = |(index, row): (usize, &TreeRow<G>)| match self.stage(&row.path) {
-            Stage::Open(done) if pruning => Some((index, window_text(&row.node, done))),
+            Stage::Open(done) if pruning => {
+                // After the last child, a bare node's window would give its value away.
+                let told = if G::IS_BARE { done.min(row.node.children().len() - 1) } else { done };
+                Some((index, window_text(&walk::node_at(&self.tree, &row.path), told)))
+            }
             _ => None,
         };
         let windows = rows.iter().enumerate().filter_map(window).collect();
@@ -107,6 +137,7 @@ impl<G: Labelled> Focus<G> {
     pub fn make(&mut self, motion: Motion, room: Room) {
         match motion {
             Motion::Select(input) => self.select(input, room),
+            Motion::Descend => self.selected.push(0),
             Motion::Fold => self.fold(room),
             Motion::ForgetFolds => self.folds.clear(),
             Motion::StepOn => self.take(Step::next),
@@ -116,7 +147,7 @@ impl<G: Labelled> Focus<G> {
                 self.take(|step, tree| Some(step.next_cut(tree)));
             }
             Motion::RewindIfIdle if self.step.is_some() && !self.is_at_end() => {}
-            Motion::RewindIfIdle => {
+            Motion::RewindIfIdle | Motion::Rewind => {
                 self.selected.clear();
                 self.step = Some(Step::reaching(&self.tree, Path::new()));
             }

@@ -6,7 +6,7 @@ use plyboard::Tree;
 use ratatui::layout::Size;
 
 use crate::lesson::labels::Labelled;
-use crate::lesson::picture::Picture;
+use crate::lesson::picture::{Picture, figures};
 use crate::lesson::walk::{self, Path, TreeRow};
 use crate::tui::canvas::first_shown;
 
@@ -74,7 +74,8 @@ pub fn filled<'a, G: Labelled>(
         rows.filter(|row| row.is_folded && !open.contains_key(&row.path)).collect()
     };
     let needed = |rows: &[TreeRow<G>]| {
-        let picture = (room.view == View::Drawn).then(|| Picture::tight(rows, room.ascii));
+        let figures = (room.view == View::Drawn).then(|| figures(rows, room.ascii));
+        let picture = figures.as_ref().map(|figures| Picture::tight(figures, room.ascii));
         picture.map_or((0, rows.len()), |picture| (picture.width, picture.height()))
     };
     open.entry(Path::new()).or_insert(true);

@@ -6,8 +6,8 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Span;
 
-use crate::lesson::labels::{Labelled, name};
-use crate::lesson::picture::{Look, Part, Picture, Stroke, Tone};
+use crate::lesson::labels::{Labelled, title};
+use crate::lesson::picture::{Figure, Look, Part, Picture, Stroke, Tone, figures};
 use crate::lesson::walk::TreeRow;
 use crate::tui::canvas::{Canvas, first_shown};
 use crate::tui::input::Input;
@@ -23,11 +23,19 @@ pub struct Listing<'a, G: Labelled> {
     pub windows: Vec<(usize, String)>,
 }
 
-impl<G: Labelled> Listing<'_, G> {
-    /// Draws the rows top-down in `area`, panned to the selected one.
-    pub fn draw_picture(&self, area: Rect, canvas: &mut Canvas) {
+/// A tree of any kind, ready to be drawn top-down. The fields are those of a [`Listing`].
+pub struct Drawing {
+    pub figures: Vec<Figure>,
+    pub looks: Vec<Option<Look>>,
+    pub selected: Option<usize>,
+    pub windows: Vec<(usize, String)>,
+}
+
+impl Drawing {
+    /// Draws it in `area`, panned to the selected node.
+    pub fn draw(&self, area: Rect, canvas: &mut Canvas) {
         let (width, height) = (area.width.into(), area.height.into());
-        let picture = Picture::fitted(&self.rows, width, height, canvas.features.ascii);
+        let picture = Picture::fitted(&self.figures, width, height, canvas.features.ascii);
         let (x, y) = picture.place(self.selected.unwrap_or(0));
         let (right, [west, east]) = pan(picture.width, width, x, ["←", "→"]);
         let (down, [north, south]) = pan(picture.height(), height, y + 1, ["↑", "↓"]);
@@ -36,7 +44,7 @@ impl<G: Labelled> Listing<'_, G> {
         let strokes = picture.strokes(&self.looks);
         let span = |stroke: &Stroke| {
             let left = stroke.x as i32 + right;
-            left..left + stroke.text.chars().count() as i32
+            left..left + Span::raw(&stroke.text).width() as i32
         };
         let place = |columns: Range<i32>, y: usize| {
             let y = u16::try_from(y as i32 + down).ok().filter(|&y| y < area.height)?;
@@ -70,6 +78,15 @@ impl<G: Labelled> Listing<'_, G> {
         }
         canvas.line(area, Span::styled(&sign, MUTED));
     }
+}
+
+impl<G: Labelled> Listing<'_, G> {
+    /// Draws the rows top-down in `area`.
+    pub fn draw_picture(self, area: Rect, canvas: &mut Canvas) {
+        let Listing { rows, looks, selected, windows } = self;
+        Drawing { figures: figures(&rows, canvas.features.ascii), looks, selected, windows }
+            .draw(area, canvas);
+    }
 
     /// Draws one node to a row of `area`, shifted left if the selected one is deep in the tree.
     pub fn draw_outline(&self, area: Rect, canvas: &mut Canvas) {
@@ -83,9 +100,8 @@ impl<G: Labelled> Listing<'_, G> {
         for (place, &(index, Look { text, tone })) in area.rows().zip(&shown[first..]) {
             let row @ TreeRow { node, played_by, .. } = &self.rows[index];
             let branches: String = row.branches(2).skip(shift).collect();
-            let mover = played_by.map(|side| format!("{} ", node.position().side_text(side)));
             let star = if *tone == Tone::Best { " ★" } else { "" };
-            let text = format!("{}{}  {text}{star}", mover.unwrap_or_default(), name(node));
+            let text = format!("{}  {text}{star}", title(node, *played_by));
             let window = self.windows.iter().find(|(at, _)| *at == index);
             let window = window.map(|(_, window)| format!("  {window}")).unwrap_or_default();
             let needed = canvas.allowed(&format!("{branches}{text}{window}")).chars().count();
@@ -107,7 +123,8 @@ fn style(tone: Tone, part: Part, is_selected: bool) -> Style {
         (Tone::Open, _) => NOTICE,
         (Tone::Cut, Part::Node(_)) => BAD,
         (Tone::Cut, Part::Move(_)) => MUTED.crossed_out(),
-        (Tone::Cut | Tone::Waiting, _) => MUTED,
+        (Tone::Given, Part::Node(_)) => PLAIN,
+        (Tone::Cut | Tone::Waiting | Tone::Given, _) => MUTED,
         (Tone::Done, Part::Node(_)) => STRONG,
         (Tone::Done, _) => PLAIN,
     };

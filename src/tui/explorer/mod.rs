@@ -3,6 +3,7 @@
 mod focus;
 mod folds;
 mod listing;
+mod playouts;
 mod quiz;
 mod subject;
 #[cfg(test)]
@@ -10,22 +11,27 @@ mod tests;
 mod view;
 
 use std::cell::Cell;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use crossterm::event::KeyCode::{Char, Down, Enter, Esc, Left, Right, Up};
-use plyboard::{History, Level, TreeSearch, Weights};
+use crossterm::event::KeyCode::{self, Char, Down, Enter, Esc, Left, Right, Up};
+use plyboard::{Basis, History, Level, MonteCarlo, Tree, TreeSearch, Weights};
 use ratatui::layout::Size;
 
 use super::board::Board;
 use super::canvas::Canvas;
+use super::field::Field;
 use super::input::Input;
 use super::keys::{HelpPage, Keys};
 use super::screen::{Flow, Screen, Shared};
 use super::task::Task;
 use crate::analysis::thought::Thought;
-use crate::lesson::{quiz::Quiz, typed::Typed, walk};
+use crate::lesson::walk::{self, Step};
+use crate::lesson::{parse, quiz::Quiz, typed::Typed};
+use crate::text::sentence;
 use focus::{Focus, Motion};
 use folds::{Room, View};
+use playouts::Playouts;
 use quiz::QuizScreen;
 use subject::{Explored, SearchNews, Subject};
 
@@ -35,7 +41,7 @@ const STEP_TIME: Duration = Duration::from_millis(1200);
 /// What the marks in the explorer mean.
 const LEGEND: &str = "▲ MAX moves, and ▼ MIN. = is exact, ≤ and ≥ are bounds, ✗ was cut, and + has more below. \
     α is what MAX is already sure of, and β what MIN is. The best line is green, or has a ★. \
-    While stepping, △ and ▽ are not reached yet, and plain minimax shows its best score so far in brackets.";
+    While stepping, △ and ▽ are not reached yet, ? is still open, and plain minimax in a game shows its best score so far in brackets.";
 
 /// What a key does in the explorer.
 #[derive(Clone, Copy)]
@@ -46,6 +52,8 @@ enum Action {
     ExpandAll,
     Play,
     OtherPosition,
+    Playouts,
+    Edit,
     Close,
 }
 
@@ -61,6 +69,10 @@ pub struct Explorer<G: Explored> {
     task: Option<Task<SearchNews<G>>>,
     /// The moves to the node that was selected last. A changed search goes back to it if it can.
     wanted: Vec<G::Move>,
+    /// The step that was on show when the search was changed, and its tree.
+    earlier: Option<(Arc<Tree<G>>, Step)>,
+    /// The new score of the selected leaf while it is typed, and what is said about it.
+    edit: Option<(Field, String)>,
     /// Whether the user chose the view; until then, it is the drawing if its top fits.
     is_view_chosen: bool,
     /// How the last frame showed the tree.
@@ -69,29 +81,33 @@ pub struct Explorer<G: Explored> {
     next_step: Option<Instant>,
 }
 
-impl<G: Board> Explorer<G> {
-    /// Opens the tree behind `thought`, or else one for the position of `game`, as deep as `level`.
-    pub fn new(
-        game: History<G>,
-        (level, weights): (Level, Weights<G>),
-        thought: Option<&Thought<G>>,
-        flipped: bool,
-    ) -> Self {
-        let [_, medium, _] = game.position().level_depths();
-        let depth = level.depth(game.position()).unwrap_or(medium);
-        let behind = thought.map(|thought| Subject::behind(thought, game.clone(), depth));
-        let current = Subject::new(game, "Tree of this position", TreeSearch::new(depth));
-        Explorer::of(behind.into_iter().chain([current]).collect(), weights, flipped)
+/// Opens the tree behind `thought`, or else one for the position of `game`, as deep as `level`.
+pub fn game_screen<G: Board>(
+    game: History<G>,
+    (level, weights): (Level, Weights<G>),
+    thought: Option<&Thought<G>>,
+    flipped: bool,
+) -> Box<dyn Screen> {
+    if let Some(Thought { position, basis: Basis::MonteCarlo(search), .. }) = thought {
+        return Box::new(Playouts::new(*position, MonteCarlo::clone(search), flipped));
+    } else if let (Level::MonteCarlo(_), Some(screen)) = (level, G::playouts(&game, flipped)) {
+        return screen;
     }
+    let [_, medium, _] = game.position().level_depths();
+    let depth = level.depth(game.position()).unwrap_or(medium);
+    let behind = thought.map(|thought| Subject::behind(thought, game.clone(), depth));
+    let current = Subject::new(game, "Tree of this position", TreeSearch::new(depth));
+    Box::new(Explorer::of(behind.into_iter().chain([current]).collect(), weights, flipped))
 }
 
-/// The screen of a typed tree: the explorer, or the quiz.
+/// The screen of a typed tree: the explorer at the start of its search, or the quiz.
 pub fn typed_screen(root: Typed, title: &str, pruning: bool, is_quiz: bool) -> Box<dyn Screen> {
     if is_quiz {
         return Box::new(QuizScreen::new(Quiz::new(root, pruning), title));
     }
     let subject = Subject::new(History::new(root), title, root.settings(pruning));
-    Box::new(Explorer::of(vec![subject], Weights::default(), false))
+    let earlier = Some((Arc::new(root.searched(pruning)), Step::default()));
+    Box::new(Explorer { earlier, ..Explorer::of(vec![subject], Weights::default(), false) })
 }
 
 impl<G: Explored> Explorer<G> {
@@ -99,13 +115,15 @@ impl<G: Explored> Explorer<G> {
     fn of(subjects: Vec<Subject<G>>, weights: Weights<G>, flipped: bool) -> Self {
         let size = Size::new(78, 13);
         Explorer {
-            focus: subjects[0].unchanged().map(|tree| Focus::new(tree, &[])),
+            focus: subjects[0].unchanged().map(|tree| Focus::new(tree, &[], None)),
             subjects,
             weights,
             flipped,
             counts: Vec::new(),
             task: None,
             wanted: Vec::new(),
+            earlier: None,
+            edit: None,
             is_view_chosen: false,
             room: Cell::new(Room { view: View::Drawn, size, ascii: false, is_all_open: false }),
             next_step: None,
@@ -129,6 +147,11 @@ impl<G: Explored> Explorer<G> {
             keys = keys
                 .key(Char('o'), Action::Search(search.with_ordering(!ordering)), "switch move ordering").bar(if ordering { "ordering: on" } else { "ordering: off" })
                 .keys(&[(Char('-'), less), (Char('+'), more)], "search a ply less, or more").or(Char('=')).bar("depth");
+        } else {
+            let (motion, label) = if is_stepping { (Motion::StopStepping, "solve") } else { (Motion::Rewind, "start again") };
+            keys = keys
+                .key(Char('s'), Action::Move(motion), "show the solution, or start again").bar(label)
+                .key(Char('e'), Action::Edit, "edit the selected leaf; or just type its number").bar("edit leaf");
         }
         keys = keys
             .key(Char(','), Action::Move(Motion::StepBack), "step back").or(Char('<')).bar_if(is_stepping, "back")
@@ -136,21 +159,67 @@ impl<G: Explored> Explorer<G> {
             .key(Char('v'), Action::Show(view), "drawing or outline").bar(name)
             .key(Char('x'), Action::ExpandAll, "expand all, or fit again").bar("expand all")
             .key(Enter, Action::Move(Motion::Fold), "fold or unfold a node").bar("fold");
+        if !G::IS_BARE {
+            keys = keys.key(Char('m'), Action::Playouts, "Monte Carlo tree search of this position").bar("mcts");
+        }
         if self.subjects.len() > 1 {
             keys = keys.key(Char('w'), Action::OtherPosition, "last move, or this position").bar("other position");
         }
         let (leave, label) = if G::IS_BARE { ("quit", "quit") } else { ("back to the game", "close") };
-        match is_stepping {
+        match is_stepping && !G::IS_BARE {
             true => keys.key(Char('q'), Action::Close, leave).or(Char('t')).key(Esc, Action::Move(Motion::StopStepping), "stop stepping").bar("stop"),
             false => keys.key(Esc, Action::Close, leave).or(Char('q')).or(Char('t')).bar(label),
         }
     }
 
-    /// Searches again with these `settings`.
+    /// Searches again with these `settings`, and keeps the step. A bare tree that has been stepped to
+    /// its end starts again when pruning comes on, or it would show every cut unasked.
     fn search(&mut self, settings: TreeSearch) {
+        let adds_cuts = G::IS_BARE && settings.pruning() && !self.subjects[0].settings.pruning();
+        match self.focus.take() {
+            Some(focus)
+                if adds_cuts
+                    && (focus.step.is_none() || focus.is_at_end())
+                    && focus.selected.is_empty() =>
+            {
+                self.earlier = Some((focus.tree, Step::default()));
+            }
+            Some(Focus { tree, step, .. }) => self.earlier = step.map(|step| (tree, step)),
+            None => {}
+        }
         self.subjects[0].settings = settings;
-        self.focus = self.subjects[0].unchanged().map(|tree| Focus::new(tree, &self.wanted));
+        self.focus = self.subjects[0]
+            .unchanged()
+            .map(|tree| Focus::new(tree, &self.wanted, self.earlier.as_ref()));
         (self.task, self.counts) = (None, Vec::new());
+    }
+
+    /// The selected node's position, if that is a leaf of a bare tree.
+    fn leaf(&self) -> Option<G> {
+        let focus = self.focus.as_ref().filter(|_| G::IS_BARE)?;
+        Some(*walk::node_at(&focus.drawn, &focus.selected).position())
+            .filter(|it| it.outcome().is_some())
+    }
+
+    /// Gives `input` to the `field` of a leaf's new score. Enter searches the tree with that in it.
+    fn edit(&mut self, mut field: Field, input: Input) {
+        let Some(leaf) = self.leaf() else { return };
+        match (input, parse::leaf(field.text())) {
+            (Input::Key(Esc), _) => {}
+            (Input::Key(Enter), Ok(score)) => {
+                self.subjects[0].game = History::new(leaf.with_score(score).unwrap_or(leaf));
+                self.subjects[0].title = "Edited tree".into();
+                self.search(self.subjects[0].settings);
+            }
+            (Input::Key(Enter), Err(why)) => self.edit = Some((field, sentence(&why.to_string()))),
+            _ => {
+                let _ = field.edit(input);
+                self.edit = Some((
+                    field,
+                    format!("The new score of {leaf}. Enter sets it, and Esc does not."),
+                ));
+            }
+        }
     }
 
     /// Makes `motion` in the tree, if there is one yet, and remembers where the selection went.
@@ -159,7 +228,7 @@ impl<G: Explored> Explorer<G> {
         let before = focus.selected.clone();
         focus.make(motion, self.room.get());
         if focus.selected != before {
-            let trail = walk::trail(&focus.tree, &focus.selected);
+            let trail = walk::trail(&focus.drawn, &focus.selected);
             self.wanted = trail.iter().filter_map(|node| node.last_move()).collect();
         }
     }
@@ -169,14 +238,29 @@ impl<G: Explored> Screen for Explorer<G> {
     /// Changes the search, steps through it, moves about the tree or closes. Any key pauses.
     fn handle(&mut self, input: Input, _: &mut Shared) -> Flow {
         let was_playing = self.next_step.take().is_some();
+        let starts_edit = matches!(input, Input::Key(Char('0'..='9' | '-'))) && G::IS_BARE;
+        if let Some((field, _)) = self.edit.take().or(starts_edit.then(Default::default)) {
+            self.edit(field, input);
+            return Flow::Stay;
+        }
         match self.keys().action(input).unwrap_or(Action::Move(Motion::Select(input))) {
             Action::Close => return Flow::Close,
             Action::Move(motion) => self.refocus(motion),
             Action::Search(settings) => self.search(settings),
             Action::OtherPosition => {
                 self.subjects.rotate_left(1);
-                self.wanted.clear();
+                (self.wanted, self.focus, self.earlier) = (Vec::new(), None, None);
                 self.search(self.subjects[0].settings);
+            }
+            Action::Playouts => {
+                return G::playouts(&self.subjects[0].game, self.flipped)
+                    .map_or(Flow::Stay, Flow::Open);
+            }
+            Action::Edit => {
+                while self.leaf().is_none() && self.focus.is_some() {
+                    self.refocus(Motion::Descend);
+                }
+                self.edit(Field::default(), Input::Key(KeyCode::Null));
             }
             Action::Show(view) => (self.room.get_mut().view, self.is_view_chosen) = (view, true),
             Action::Play if was_playing => {}
@@ -210,7 +294,9 @@ impl<G: Explored> Screen for Explorer<G> {
         });
         while let Some(news) = task.poll() {
             match news {
-                SearchNews::Tree(tree) => self.focus = Some(Focus::new(tree, &self.wanted)),
+                SearchNews::Tree(tree) => {
+                    self.focus = Some(Focus::new(tree, &self.wanted, self.earlier.as_ref()))
+                }
                 SearchNews::Count(count) => self.counts.push(count),
             }
         }

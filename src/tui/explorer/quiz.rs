@@ -83,11 +83,11 @@ impl Screen for QuizScreen {
         canvas.title(title, &self.title, &self.quiz.score());
         // A large tree is open only on the way to the question.
         let near = self.quiz.moment().map(|moment| moment.path).unwrap_or_default();
-        let asked = near.split_last().map(|(_, parent)| parent);
+        let asked = self.quiz.subject();
         let is_small = self.quiz.whole.nodes_searched() <= MOST_ROWS as u64;
         let rows = rows_near(&self.quiz.whole, &near, |path| is_small || near.starts_with(path));
         let looks: Vec<_> = rows.iter().map(|row| Some(self.quiz.look(row))).collect();
-        let selected = rows.iter().position(|row| Some(&row.path[..]) == asked);
+        let selected = rows.iter().position(|row| Some(&row.path) == asked);
         Listing { rows, looks, selected, windows: Vec::new() }.draw_picture(tree, canvas);
         canvas.lines(above, remark);
         canvas.lines(below, question);

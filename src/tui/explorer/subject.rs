@@ -2,13 +2,16 @@
 
 use std::sync::Arc;
 
-use plyboard::{Basis, History, Limit, Node, Tree, TreeSearch, Weights};
+use plyboard::{Basis, History, Limit, MonteCarlo, Tree, TreeSearch, Weights};
 use ratatui::layout::{Rect, Size};
 
+use super::playouts::Playouts;
 use crate::analysis::thought::Thought;
+use crate::game::session::Played;
 use crate::lesson::{labels::Labelled, typed::Typed, variants::Variant};
 use crate::tui::board::{Board, Scene};
 use crate::tui::canvas::Canvas;
+use crate::tui::screen::Screen;
 
 /// A game that the explorer can show.
 pub trait Explored: Labelled {
@@ -17,11 +20,27 @@ pub trait Explored: Labelled {
         None
     }
 
-    /// Draws the board at the end of `trail`, with its last move, in an `area` of that size.
-    fn draw_board(_trail: &[Node<Self>], _flipped: bool, _area: Rect, _: &mut Canvas) {}
+    /// Draws the board, with the `last` move, in an `area` of that size.
+    fn draw_board(&self, _last: Option<Played<Self>>, _flipped: bool, _area: Rect, _: &mut Canvas) {
+    }
+
+    /// The root of a tree like this leaf's in which it has this `score`, if leaves can be edited.
+    fn with_score(&self, _score: i32) -> Option<Self> {
+        None
+    }
+
+    /// The view of a Monte Carlo search of `game`, if that can be played out.
+    fn playouts(_game: &History<Self>, _flipped: bool) -> Option<Box<dyn Screen>> {
+        None
+    }
 }
 
-impl Explored for Typed {}
+impl Explored for Typed {
+    /// The edited tree.
+    fn with_score(&self, score: i32) -> Option<Self> {
+        Some(self.rescored(score))
+    }
+}
 
 impl<G: Board> Explored for G {
     /// The size of the game's own picture.
@@ -30,10 +49,16 @@ impl<G: Board> Explored for G {
     }
 
     /// Draws the game's own picture.
-    fn draw_board(trail: &[Node<G>], flipped: bool, area: Rect, canvas: &mut Canvas) {
-        let [earlier @ .., node] = trail else { return };
-        let last = earlier.last().map(|parent| *parent.position()).zip(node.last_move());
-        G::draw(&Scene { flipped, last, ..Scene::of(*node.position()) }, area, canvas);
+    fn draw_board(&self, last: Option<Played<G>>, flipped: bool, area: Rect, canvas: &mut Canvas) {
+        G::draw(&Scene { flipped, last, ..Scene::of(*self) }, area, canvas);
+    }
+
+    /// A search that has not begun. Its seed is always the same, so a lecture can be rehearsed.
+    fn playouts(game: &History<G>, flipped: bool) -> Option<Box<dyn Screen>> {
+        let search = MonteCarlo::new(game.clone(), 1);
+        game.outcome()
+            .is_none()
+            .then(|| Box::new(Playouts::new(*game.position(), search, flipped)) as _)
     }
 }
 

@@ -30,23 +30,61 @@ fn screens() {
         "typed",
         typed(TEXTBOOK, false, Features { colour: true, ..MONO }).play("").play("n").painted()
     );
-    assert_snapshot!("quiz", typed(TEXTBOOK, true, MONO).play("n\nn\n3\nno\n").text());
+    assert_snapshot!(
+        "quiz",
+        typed(TEXTBOOK, true, MONO).play("-inf inf\nn\nn\n3\n3 inf\nno\n").text()
+    );
 }
 
 #[test]
 fn a_cut_off_states_its_test_and_finished_subtrees_stay() {
     let mut rig = typed(TEXTBOOK, false, MONO);
-    rig.play("").play("..").expect("goes down to B").play(".").expect("so β = 3");
-    assert!(!rig.text().contains("12"));
+    rig.play("").play(".").expect("goes down to B").play(".").expect("so β = 3");
     rig.play("n").expect("MIN can get 2 here, so β = 2. MAX already has α = 3 by B.");
     rig.expect("(3 ≥ 2)").expect("12").play("n").expect("The search is over.");
 }
 
 #[test]
+fn a_typed_tree_opens_unsolved_and_asks_before_each_value() {
+    let mut rig = typed("((3 12)((2 1)(15 16)))", false, MONO);
+    rig.play("").expect("15").expect("alpha-beta ?").lacks("✗").lacks("=3");
+    rig.play("...").expect("What does MIN return from B?").expect("B ▼ ?").lacks("=3");
+    rig.play(".").expect("B ▼ =3").play(".....").expect("Is the rest of C cut?").lacks("✗");
+    rig.play("p").expect("D ▲ =2").expect("C ▼ ?").play("p").play(".").expect("✗15");
+    rig.play("p")
+        .play("n")
+        .expect("The search is over.")
+        .play("p")
+        .expect("The search starts")
+        .lacks("✗");
+}
+
+#[test]
+fn an_edited_leaf_changes_the_cuts() {
+    let mut rig = typed(TEXTBOOK, false, MONO);
+    rig.play("").play("s").expect("✗4").play("↓→↓e").expect("The new score of c1");
+    rig.play("x\n").expect("A leaf is a whole number").play("~9\n").expect("A ▲ =4").lacks("✗4");
+}
+
+#[test]
+fn a_playout_is_stepped_through_in_four_stages_and_back() {
+    let mut rig = manual();
+    rig.play("m").expect("0 playouts").play(".").expect("Playout 1: 1. Select");
+    rig.play(".").expect("2. Expand").expect("new").play(".").expect("3. Simulate");
+    let first = rig.play(".").expect("4. Back up").expect("1 playout").text();
+    assert_eq!(rig.play("..,,").text(), first);
+    rig.play("h").expect("101 playouts").expect("The solver proves that right.");
+    assert_snapshot!("playouts", rig.play(".").text());
+    for (width, height) in [(40, 12), (64, 17), (200, 60)] {
+        assert!(rig.play("↓→↑.").screen(width, height).contains('×'));
+    }
+}
+
+#[test]
 fn plain_minimax_has_no_window() {
     let mut rig = typed(TEXTBOOK, false, MONO);
-    rig.play("p").play("...").expect("MIN's best so far is now 3");
-    assert!((0..16).all(|_| !rig.play(".").text().contains(['α', 'β', '≤', '≥'])));
+    rig.play("").play("p").play("..").expect("MIN's best so far is now 3");
+    assert!((0..15).all(|_| !rig.play(".").text().contains(['α', 'β', '≤', '≥'])));
     rig.expect("The search is over.");
 }
 
@@ -117,9 +155,9 @@ fn odd_trees_are_shown_at_any_size() {
         [(&*deep, false), (&*deep, true), (&*wide, false), ("(5)", false), ("(5)", true)]
     {
         let mut rig = typed(text, is_quiz, Features { ascii: true, ..MONO });
-        for keys in ["", "↓↓→\n", "n.,", "xv←", "5\n"] {
+        for keys in ["", "↓↓→\n", "n.,", "xv←", "5\n", "e7\n"] {
             assert!(
-                rig.play(keys).screen(40, 12).is_ascii() && rig.screen(120, 40).contains("Tree")
+                rig.play(keys).screen(40, 12).is_ascii() && rig.screen(120, 40).contains("ree")
             );
         }
     }
@@ -132,7 +170,12 @@ fn only_what_is_near_is_laid_out_of_a_huge_tree() {
     let tree = Typed::new(&flat.parse().unwrap()).searched(true);
     assert_eq!(super::folds::rows_near(&tree, &[5000], |_| true).len(), 101);
     typed(&flat, true, MONO).expect("A ▲ ?").play("10000\n").expect("Finished: 1 of 1 right");
-    typed(&flat, false, MONO).play("").play(&format!("↓{}", "←".repeat(150))).expect("9849");
+    typed(&flat, false, MONO).play("").play(&format!("s↓{}", "←".repeat(150))).expect("9849");
     let mut rig = typed(&format!("({})", "((1 2)(3 4))".repeat(1000)), true, MONO);
-    rig.play("n\n2\nn\n").expect("3 of 3 right").expect("▲ =2").play("y\n").expect("✗");
+    rig.play("-inf inf\n-inf inf\nn\n2\nn\n")
+        .expect("5 of 5 right")
+        .play("-inf 2\n")
+        .expect("▲ =2")
+        .play("y\n")
+        .expect("✗");
 }

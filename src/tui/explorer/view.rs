@@ -8,41 +8,49 @@ use super::Explorer;
 use super::focus::Focus;
 use super::folds::{Room, View, rows_near};
 use super::subject::{Explored, Subject};
+use crate::game::session::Played;
 use crate::lesson::walk::{self, Stage};
-use crate::lesson::{explain, picture::Picture, variants::Variant};
+use crate::lesson::{explain, picture::Picture, picture::figures, variants::Variant};
 use crate::text::{counted, grouped};
 use crate::tui::canvas::{Canvas, centred, wrapped};
 use crate::tui::keys::KeyHint;
-use crate::tui::style::{ACCENT, MUTED, PLAIN, STRONG};
+use crate::tui::style::{ACCENT, MUTED, NOTICE, PLAIN, STRONG};
 
 /// The rows kept for sentences, so that the tree stays still as they change.
 const TEXT_ROWS: u16 = 5;
 
+/// The rows of a `page` for the title, the body, the counts and the keys.
+pub fn bands(page: Rect) -> [Rect; 4] {
+    let (counts, keys) = (u16::from(page.height >= 15), 1 + u16::from(page.height >= 22));
+    Layout::vertical([Length(1), Fill(1), Length(counts), Length(keys)]).areas(page)
+}
+
 /// Draws the whole screen, and tells `explorer` where the tree went.
 pub fn draw<G: Explored>(explorer: &Explorer<G>, canvas: &mut Canvas) {
-    let page = canvas.page();
-    let (counts, keys) = (u16::from(page.height >= 15), 1 + u16::from(page.height >= 22));
-    let bands = Layout::vertical([Length(1), Fill(1), Length(counts), Length(keys)]);
-    let [title, body, counts, keys] = bands.areas(page);
+    let [title, body, counts, keys] = bands(canvas.page());
     draw_title(explorer, title, canvas);
     draw_counts(explorer, counts, canvas);
     match &explorer.focus {
         Some(focus) => draw_body(explorer, focus, body, canvas),
         None => canvas.paragraph(body, "Searching… A smaller depth (-) is quicker.", MUTED),
     }
-    draw_keys(&explorer.keys().hints(), keys, canvas);
+    match &explorer.edit {
+        Some((field, _)) => field.draw(Rect { height: 1, ..keys }, canvas),
+        None => draw_keys(&explorer.keys().hints(), keys, canvas),
+    }
 }
 
-/// Draws the sentences, the board and the tree. The board goes beside the sentences where that
-/// leaves room for them and for the tree, or else beside the tree.
-fn draw_body<G: Explored>(
-    explorer: &Explorer<G>,
-    focus: &Focus<G>,
+/// Draws the board at `position` after the `last` move, and the lines that `told` gives for a width.
+/// Returns what is left of `body` for the tree, and its height when those lines are as few as usual.
+/// The board goes beside the sentences where that leaves room for them and the tree, or else beside the tree.
+pub fn draw_surround<G: Explored>(
+    (position, last, flipped): (G, Option<Played<G>>, bool),
+    told: impl FnOnce(u16, &Canvas) -> Vec<Line<'static>>,
     body: Rect,
     canvas: &mut Canvas,
-) {
-    let (root, has_board) = (focus.tree.root(), body.width >= 56 && body.height >= 13);
-    let board_in = |room| if has_board { root.position().board_size(room) } else { None };
+) -> (Rect, u16) {
+    let has_board = body.width >= 56 && body.height >= 13;
+    let board_in = |room| if has_board { position.board_size(room) } else { None };
     let wanted = Size::new(body.width * 2 / 5, (body.height / 3).max(TEXT_ROWS));
     let beside_text = board_in(wanted).filter(|board| {
         let tree_rows = if board.height > wanted.height { 11 } else { 9 };
@@ -53,25 +61,47 @@ fn draw_body<G: Explored>(
         None => (0, TEXT_ROWS.min(body.height / 2)),
     };
     // The sentences come first: the tree can pan, but they cannot.
-    let lines = sentences(focus, &explorer.weights, (body.width - indent).min(100), canvas);
+    let lines = told((body.width - indent).min(100), canvas);
     let (rule, said) = (u16::from(body.height >= 19), least.max(lines.len() as u16));
     let [mut area, line, below] =
         Layout::vertical([Fill(1), Length(rule), Length(said)]).areas(body);
     canvas.fill(line, "─", MUTED);
     canvas.lines(Rect { x: below.x + indent, width: below.width - indent, ..below }, lines);
-    let trail = walk::trail(&focus.tree, &focus.selected);
     if let Some(board) = beside_text {
-        G::draw_board(&trail, explorer.flipped, (below.as_position(), board).into(), canvas);
+        position.draw_board(last, flipped, (below.as_position(), board).into(), canvas);
     } else if let Some(board) = board_in(Size::ZERO).filter(|board| board.height <= area.height) {
         let side;
         [area, side] = Layout::horizontal([Fill(1), Length(board.width)]).spacing(1).areas(area);
-        G::draw_board(&trail, explorer.flipped, centred(side, board), canvas);
+        position.draw_board(last, flipped, centred(side, board), canvas);
     }
+    (area, body.height - rule - least)
+}
+
+/// Draws the sentences, the board and the tree.
+fn draw_body<G: Explored>(
+    explorer: &Explorer<G>,
+    focus: &Focus<G>,
+    body: Rect,
+    canvas: &mut Canvas,
+) {
+    let trail = walk::trail(&focus.drawn, &focus.selected);
+    let [earlier @ .., node] = &trail[..] else { return };
+    let last = earlier.last().map(|parent| *parent.position()).zip(node.last_move());
+    let told = |width, canvas: &Canvas| match &explorer.edit {
+        Some((_, prompt)) => wrapped(&canvas.allowed(prompt), width, NOTICE),
+        None => sentences(focus, &explorer.weights, width, canvas),
+    };
+    let (area, height) =
+        draw_surround((*node.position(), last, explorer.flipped), told, body, canvas);
     // The tree is folded for its usual height, so that a long sentence only makes it pan.
-    let size = Size::new(area.width, body.height - rule - least);
+    let size = Size::new(area.width, height);
     let mut room = Room { size, ascii: canvas.features.ascii, ..explorer.room.get() };
     if !explorer.is_view_chosen {
-        let top = Picture::tight(&rows_near(&focus.tree, &[], Vec::is_empty), room.ascii).width;
+        let top = Picture::tight(
+            &figures(&rows_near(&focus.drawn, &[], Vec::is_empty), room.ascii),
+            room.ascii,
+        )
+        .width;
         room.view = if top <= area.width.into() { View::Drawn } else { View::Outline };
     }
     match room.view {
@@ -98,11 +128,16 @@ fn sentences<G: Explored>(
         None if selected.is_empty() || !tree.settings().pruning() => told,
         None => format!("{told} It was entered{}.", explain::with_window(&node)),
     };
-    // A formula stays on one line: while wrapping, its spaces are characters that no sentence has.
-    let glue = |text: String, sign| text.replace(&format!(" {sign} "), &format!("~{sign}~"));
+    // A formula stays on one line: while wrapping, its spaces are no-break ones.
+    let glue =
+        |text: String, sign| text.replace(&format!(" {sign} "), &format!("\u{a0}{sign}\u{a0}"));
     let text = ["=", "≥", ">="].into_iter().fold(canvas.allowed(&text), glue);
-    let unglue = |line: Line| Line::from(line.to_string().replace('~', " "));
-    let heading = wrapped(&canvas.allowed(&explain::heading(&node)), width, STRONG);
+    let unglue = |line: Line| Line::from(line.to_string().replace('\u{a0}', " "));
+    let heading = wrapped(
+        &canvas.allowed(&explain::heading(&walk::node_at(&focus.drawn, selected))),
+        width,
+        STRONG,
+    );
     heading.into_iter().chain(wrapped(&text, width, PLAIN).into_iter().map(unglue)).collect()
 }
 
@@ -112,7 +147,7 @@ fn terms<G: Explored>(leaf: &Node<G>, weights: &Weights<G>) -> Option<String> {
     let noise = score - weights.score(leaf.position());
     let mut terms = weights.terms(leaf.position());
     terms.extend((noise.points() != 0).then_some(("noise", noise)));
-    let terms: Vec<_> = terms.iter().map(|(name, score)| format!("{name}~{score}")).collect();
+    let terms: Vec<_> = terms.iter().map(|(name, score)| format!("{name}\u{a0}{score}")).collect();
     Some(format!(" That is {}.", terms.join(", ")))
 }
 
@@ -134,9 +169,12 @@ fn draw_title<G: Explored>(explorer: &Explorer<G>, area: Rect, canvas: &mut Canv
 /// loses the label, and then the other searches.
 fn draw_counts<G: Explored>(explorer: &Explorer<G>, area: Rect, canvas: &mut Canvas) {
     let label = Span::styled("Nodes ", MUTED);
+    let is_unsolved =
+        G::IS_BARE && explorer.focus.as_ref().is_none_or(|focus| focus.stage(&[]) != Stage::Done);
     let (mut all, mut own) = (vec![label.clone()], vec![label]);
     for (index, &variant) in Subject::<G>::variants().iter().enumerate() {
         let count = match explorer.counts.get(index) {
+            _ if variant != Variant::Minimax && is_unsolved => "?".into(),
             None => "…".into(),
             Some(None) => format!(">{}M", Variant::MOST_COUNTED / 1_000_000),
             Some(Some(count)) => grouped(*count),
@@ -153,7 +191,7 @@ fn draw_counts<G: Explored>(explorer: &Explorer<G>, area: Rect, canvas: &mut Can
 }
 
 /// Draws the keys. With two rows, what does not fit in the first goes in the second.
-fn draw_keys(hints: &[KeyHint], area: Rect, canvas: &mut Canvas) {
+pub fn draw_keys(hints: &[KeyHint], area: Rect, canvas: &mut Canvas) {
     let widths = hints.iter().scan(0, |used, (name, label, _)| {
         *used += name.chars().count() + label.len() + 3;
         Some(*used)

@@ -25,7 +25,7 @@ use super::ballot_list::BallotList;
 use super::board::Board;
 use super::canvas::Canvas;
 use super::editor::Editor;
-use super::explorer::Explorer;
+use super::explorer;
 use super::help::Help;
 use super::input::Input;
 use super::keys::HelpPage;
@@ -288,12 +288,12 @@ impl<G: Board> GameScreen<G> {
                     ((!was_open).then(|| Exploring::new(shared)), false);
                 return Ok(Flow::Stay);
             }
-            Word::Tree => Box::new(Explorer::new(
+            Word::Tree => explorer::game_screen(
                 game,
                 self.controller.searching(),
                 self.controller.thought(),
                 self.flipped,
-            )),
+            ),
             Word::Help | Word::Rules | Word::Board => {
                 Box::new(Help::new(wording::page(word, &self.controller, &self.words())))
             }

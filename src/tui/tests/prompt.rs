@@ -79,7 +79,8 @@ fn no_other_word_changes_the_game() {
         Word::all().flat_map(|word| (1..word.text().len()).map(move |end| &word.text()[..end]));
     let listed = include_str!("../../../tests/data/words.txt").split_whitespace();
     let is_command = |text: &&str| Word::read(text).is_some() || ["u", "h", "t"].contains(text);
-    let words: Vec<_> = stems.chain(listed).filter(|text| !is_command(text)).collect();
+    let words: std::collections::BTreeSet<_> =
+        stems.chain(listed).filter(|text| !is_command(text)).collect();
     for opening in ["b1-c2\na4-b3\n<", RED_WINS, &format!("{RED_WINS}review\n")] {
         for word in &words {
             let (disk, settings) =

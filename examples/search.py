@@ -1,0 +1,26 @@
+"""A start for `plyboard grade`: plain minimax, which is still to be made alpha-beta."""
+
+import json
+import sys
+from typing import Union
+
+Tree = Union[int, list["Tree"]]
+
+
+def search(tree: Tree, maximising: bool, leaves: list[int]) -> int:
+    """The value of `tree`. Each leaf that it looks at is added to `leaves`.
+
+    Minimax looks at them all: O(n) time for n nodes, and O(b d) space.
+    """
+    if isinstance(tree, int):
+        leaves.append(tree)
+        return tree
+    values = [search(child, not maximising, leaves) for child in tree]
+    return max(values) if maximising else min(values)
+
+
+for line in sys.stdin:
+    request = json.loads(line)
+    seen: list[int] = []
+    value = search(request["tree"], request["root"] == "max", seen)
+    print(json.dumps({"value": value, "leaves": seen}), flush=True)

@@ -1,0 +1,226 @@
+//! A teacher's jobs: sheets, grading, tournaments and Monte Carlo tree search.
+
+use std::fs;
+
+use plyboard::{Checkers, Game, History, Kalah, Limit, MonteCarlo, Notation, Solver};
+use serde_json::{Value, json};
+
+use crate::common::{Home, assert_has, json, played, run, words};
+
+/// The sheets and the keys for `roster`.
+fn sheets(roster: impl AsRef<[u8]>, flags: &str) -> [String; 2] {
+    let home = Home::new();
+    fs::write(home.path().join("roster"), roster).unwrap();
+    assert_eq!(home.run(&words(&format!("sheets roster --out a/b {flags}")), "").err, "");
+    ["sheets", "keys"]
+        .map(|name| fs::read_to_string(home.path().join(format!("a/b/{name}.html"))).unwrap())
+}
+
+/// Each part of `text` between `from` and `to`.
+fn between<'a>(text: &'a str, from: &str, to: &str) -> Vec<&'a str> {
+    text.split(from).skip(1).map(|rest| rest.split(to).next().unwrap()).collect()
+}
+
+#[test]
+fn a_roster_gives_the_same_sheets_however_it_is_saved() {
+    let plain = sheets("Zoë <b>&\nSmith, Jo\n", "--secret hush");
+    assert_eq!(between(&plain[0], "<bdi>", "</bdi>"), ["Zoë &lt;b&gt;&amp;", "Smith, Jo"]);
+    assert!(!plain[0].contains("hush") && plain[1].contains("hush") && !plain[0].contains('∞'));
+    let wide = "\u{feff}Name\tMark\r\nZoë <b>&\t1\r\nSmith, Jo\t2\r\n"
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
+    for saved in [
+        "\u{feff}Name\r\nZoë <b>&\r\n\"Smith, Jo\"\r\n\r\n".into(),
+        "ID;Student name\n1;Zoë <b>&\n;\n2;Smith, Jo".into(),
+        b"Zo\xeb <b>&,,\r\"Smith, Jo\",,\r".to_vec(),
+        wide,
+    ] {
+        assert_eq!(sheets(saved, "--secret hush"), plain);
+    }
+    assert_ne!(sheets("Zoë <b>&\nSmith, Jo\n", "")[0], plain[0]);
+    let home = Home::new();
+    for (roster, cause) in [
+        ("A\n\"B\nC\n", "line 2 has a quote"),
+        ("Name\n", "no names"),
+        ("PK\x03\x04", "save it as CSV"),
+    ] {
+        fs::write(home.path().join("roster"), roster).unwrap();
+        assert_has(&home.run(&words("sheets roster --out a"), "").err, cause);
+    }
+}
+
+#[test]
+fn every_sheet_has_its_own_tree_with_something_to_cut_and_to_reorder() {
+    for (flags, all, fewest) in [
+        ("", 22, 15),
+        ("--depth 4 --branching 2 --root min", 31, 18),
+        ("--depth 2 --branching 3", 13, 9),
+    ] {
+        let [_, keys] = sheets("Jo\n".repeat(40), &format!("--secret a {flags}"));
+        let visits: Vec<u64> =
+            between(&keys, "visits <b>", "<").iter().map(|it| it.parse().unwrap()).collect();
+        assert!(
+            visits.len() == 40 && visits.iter().all(|&count| fewest < count && count < all),
+            "{visits:?}"
+        );
+        let [trees, best] = ["Tree: ", "best order: "].map(|label| between(&keys, label, "<"));
+        assert_eq!(std::collections::HashSet::<_>::from_iter(&trees).len(), 40);
+        assert_eq!(
+            [trees[0], best[0]].map(|text| Home::new().json(&["tree", text])["nodes"].clone()),
+            [visits[0], fewest]
+        );
+    }
+}
+
+/// Alpha-beta in awk, which makes the mistake that its variable `m` names.
+#[cfg(unix)]
+const STUDENT: &str = r#"
+function search(maximising, alpha, beta, live,   best, value) {
+    if (token[at++] != "(") { if (live) leaves = leaves "," token[at - 1]; return token[at - 1] + 0 }
+    best = (m ~ /zero/ ? 0 : m ~ /small/ ? 999 : 1e9) * (maximising ? -1 : 1)
+    while (token[at] != ")") {
+        value = search(!maximising, m ~ /window/ && !maximising ? -1e9 : alpha, m ~ /window/ && maximising ? 1e9 : beta, live)
+        if (!live) continue
+        if (maximising ? value > best : value < best) best = value
+        if (maximising && best > alpha) alpha = best
+        if (!maximising && best < beta) beta = best
+        if (m !~ /minimax/ && (m ~ /strict/ ? alpha > beta : alpha >= beta)) live = 0
+    }
+    at++
+    return m ~ /hard/ ? (maximising ? alpha : beta) : best
+}
+{
+    maximising = ($0 ~ /"max"/) != (m ~ /swap/)
+    sub(/.*"tree":/, ""); gsub(/\[/, " ( "); gsub(/\]/, " ) "); gsub(/[,}]/, " ")
+    split($0, token, " "); at = 1; leaves = ""
+    value = search(maximising, m ~ /alpha/ ? 0 : -1e9, 1e9, 1)
+    printf "{\"value\":%d,\"leaves\":[%s]}\n", value, substr(leaves, 2)
+}"#;
+
+#[test]
+#[cfg(unix)]
+fn grade_names_each_mistake_with_the_smallest_tree_that_has_it() {
+    let home = Home::new();
+    fs::write(home.path().join("search.awk"), STUDENT).unwrap();
+    fs::write(
+        home.path().join("search.sh"),
+        "while read -r line; do echo \"$line\" | awk -v m=$1 -f search.awk; done",
+    )
+    .unwrap();
+    let grade = |mistake: &str| {
+        home.json(&["grade", &format!("cmd:sh search.sh {mistake}"), "--seed", "1"])
+    };
+    for right in ["soft", "hard"].map(grade) {
+        assert_eq!((&right["passed"], &right["diagnosis"]), (&right["total"], &Value::Null));
+    }
+    for (mistake, diagnosis, leaves) in [
+        ("minimax", "no pruning", 3),
+        ("strict", "a cut on > and not ≥", 3),
+        ("window", "a window that is not passed down", 3),
+        ("swap", "MAX and MIN swapped", 2),
+        ("zero", "a wrong start value", 1),
+        ("small", "a wrong start value", 3),
+        ("alpha", "a wrong start value", 2),
+        ("alpha-hard", "a wrong start value", 1),
+        ("strict-swap", "MAX and MIN swapped, and a cut on > and not ≥", 2),
+    ] {
+        let found = grade(mistake);
+        let size = found["smallest"]["request"]["tree"].to_string().split(',').count();
+        assert_eq!((found["diagnosis"].as_str(), size), (Some(diagnosis), leaves), "{mistake}");
+        assert!(found["passed"].as_u64() < found["total"].as_u64());
+    }
+    let echo = home.json(&["grade", "cmd:cat"]);
+    assert_eq!(echo["passed"], 0);
+    assert_has(
+        echo["diagnosis"].as_str().unwrap(),
+        "no answer: its answer is not JSON with a value",
+    );
+}
+
+#[test]
+fn a_tournament_ranks_its_players_and_a_broken_one_spoils_only_its_own_games() {
+    let home = Home::new();
+    let play = |more: &str| {
+        home.json(&words(&format!(
+            "tournament random Deep=4:holes=0 1 {more} --game kalah --games 12 --seed 1"
+        )))["players"]
+            .clone()
+    };
+    let (sound, mixed) = (play(""), play("Gone=cmd:./missing Lost=cmd:./absent"));
+    for (place, name) in ["Deep", "1", "random"].into_iter().enumerate() {
+        let (before, after) = (&sound[place], &mixed[place]);
+        assert_eq!(
+            (&before["name"], &after["name"], &after["forfeits"]),
+            (&json!(name), &json!(name), &json!(0))
+        );
+        assert_eq!(
+            (&after["wins"], &after["losses"]),
+            (&json!(before["wins"].as_u64().unwrap() + 24), &before["losses"])
+        );
+    }
+    assert_eq!([3, 4].map(|place| mixed[place]["forfeits"].clone()), [48, 48]);
+    assert_has(&run("tournament easy easy", "").err, "two players are called easy");
+}
+
+#[test]
+fn monte_carlo_finds_a_win_that_takes_two_moves_in_a_row() {
+    let start: Kalah = "S:0,0,0,0,2,1,20:1,0,0,0,0,1,23".parse().unwrap();
+    let tested =
+        [start, Kalah::new(3, 2).unwrap(), *played(Kalah::new(3, 3).unwrap(), "2").position()];
+    for (position, seed) in tested.into_iter().zip(1..) {
+        let (mut search, mut solver) =
+            (MonteCarlo::new(History::new(position), seed), Solver::default());
+        search.run(5000, &Limit::default());
+        let chosen = solver.move_value(&position, search.best_move().unwrap(), &Limit::default());
+        assert_eq!(
+            chosen.unwrap().verdict(),
+            solver.value(&position, &Limit::default()).unwrap().verdict()
+        );
+    }
+}
+
+#[test]
+fn a_playout_is_a_whole_game_that_scores_for_whoever_chose_each_node() {
+    let mut search = MonteCarlo::new(History::new(Kalah::default()), 1);
+    for _ in 0..300 {
+        let (playout, mut game) = (search.playout(), History::new(Kalah::default()));
+        let within: Vec<_> = playout.selected.iter().chain(&playout.expanded).collect();
+        within.iter().copied().chain(&playout.simulated).for_each(|&mv| game.push(mv).unwrap());
+        assert_eq!(game.outcome(), Some(playout.outcome));
+        let new = within.iter().fold(search.root(), |node, &&mv| {
+            node.children().iter().find(|it| it.last_move() == Some(mv)).unwrap()
+        });
+        let chooser = game.positions()[within.len() - 1].turn();
+        let won = [plyboard::Outcome::Win(chooser.other()), plyboard::Outcome::Draw]
+            .iter()
+            .position(|&it| it == playout.outcome);
+        assert_eq!((new.visits(), new.mean()), (1, won.map_or(1.0, |at| at as f64 / 2.0)));
+    }
+}
+
+#[test]
+fn mcts_is_a_level_and_is_right_more_often_with_more_playouts() {
+    let found = json("analyze --mcts 300 --seed 1");
+    let moves = found["moves"].as_array().unwrap();
+    assert_eq!(moves.iter().map(|it| it["visits"].as_u64().unwrap()).sum::<u64>(), 300);
+    assert_eq!((&found["best"], &found), (&moves[0]["move"], &json("analyze --mcts 300 --seed 1")));
+    assert!(Checkers::default().parse_move(found["best"].as_str().unwrap()).is_ok());
+    let rows = &json("analyze --mcts 300 --compare --seed 1")["compare"];
+    let right = [0, 3, 5].map(|row| rows[row]["right"].as_u64().unwrap());
+    assert!(right[0] < 120 && right[0] < right[1] && right[2] > 170, "{right:?}");
+    assert!(
+        json("match mcts:playouts=100 random --game kalah --games 20 --seed 1")["score"].as_f64()
+            > Some(0.8)
+    );
+    let home = Home::new();
+    assert_has(
+        &home.run(&words("--level mcts:playouts=50 --save a.pdn"), "b1-c2\ntree\n").out,
+        "The playouts behind Red's",
+    );
+    assert_has(
+        &fs::read_to_string(home.path().join("a.pdn")).unwrap(),
+        "[PlyboardLevel \"mcts:playouts=50\"]",
+    );
+    assert_eq!(run("--level mcts:playouts=0", "").status, 2);
+}
