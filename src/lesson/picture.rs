@@ -33,8 +33,7 @@ impl Look {
     /// `node` with `value` after its symbol. A leaf has only its value.
     fn valued<G: Labelled>(node: &Node<G>, value: &str, tone: Tone) -> Look {
         let symbol = if node.is_leaf() { "" } else { symbol(node).unwrap_or_default() };
-        let gap = if G::IS_BARE { " " } else { "" };
-        Look { text: format!("{symbol}{gap}{value}").trim().into(), tone }
+        Look { text: format!("{symbol}{value}"), tone }
     }
 
     /// `node` in an exercise: a leaf has its score, and any other a `blank` in place of its value.
@@ -247,7 +246,7 @@ impl<'a> Picture<'a> {
                 strokes.push(Stroke::at((x, above), edge, tone, Part::Edge));
             }
             strokes.extend(caption.map(|mv| Stroke::at((x, y - 1), mv, tone, Part::Move(index))));
-            if row.is_folded && tone != Tone::Waiting {
+            if row.is_folded && (tone != Tone::Waiting || !row.prefix.is_empty()) {
                 folds.push((x, y + 1));
             }
             let later = self.rows.iter().map(|row| row.ply).enumerate().skip(index + 1);

@@ -49,7 +49,7 @@ pub fn bounds<G: Playable>(position: &G, node: &MonteCarloNode<G::Move>) -> Vec<
         ranked(node).into_iter().map(|(mv, it)| (mv, it.mean(), node.bonus(it))).collect();
     sums.sort_by(|a, b| (b.1 + b.2).total_cmp(&(a.1 + a.2)));
     let told = |(mv, mean, bonus): (_, f64, f64)| {
-        format!("{} {mean:.2}+{bonus:.2}={:.2}", position.label_move(mv), mean + bonus)
+        format!("{}\u{a0}{mean:.2}+{bonus:.2}={:.2}", position.label_move(mv), mean + bonus)
     };
     sums.into_iter().map(told).collect()
 }

@@ -18,7 +18,7 @@ const STYLE: &str = "@page{size:A4 landscape;margin:12mm}body{margin:0;font:11pt
     section{width:255mm;break-inside:avoid}section+section{break-before:page}\
     h1{font-size:15pt;margin:0;overflow-wrap:anywhere}small{float:right;font-weight:normal}p,ol{margin:2mm 0}\
     svg{display:block;width:255mm;height:132mm}text{text-anchor:middle}code{font-size:9pt}\
-    @media screen{section{margin:15mm auto}}";
+    @media screen{section{margin:15mm auto}}@media print{aside{display:none}}";
 
 /// What a student is to do.
 const TASK: &str = "<ol><li>Run alpha-beta from left to right. ▲ is MAX and ▼ is MIN. Cut when α ≥ β. In each box \
@@ -45,21 +45,24 @@ pub fn assign(names: &[String], form: Form, secret: &str) -> Vec<Assignment> {
 
 /// The pages to hand out. They hold nothing but the names and the trees.
 pub fn sheets(class: &[Assignment]) -> String {
-    document("Sheet", class, |tree| TASK.to_owned() + &drawing(Typed::new(tree), None))
+    document("Sheet", "", class, |tree| TASK.to_owned() + &drawing(Typed::new(tree), None))
 }
 
 /// The same pages filled in, with the `secret` that would make them again.
 pub fn keys(class: &[Assignment], secret: &str) -> String {
-    document("Key", class, |tree| {
+    let note = format!(
+        "<aside>The secret is <code>{}</code>. This line is not printed.</aside>",
+        html_escape::encode_text(secret)
+    );
+    document("Key", &note, class, |tree| {
         let [root, best] = [tree, &best_order(tree)].map(Typed::new);
         let (key, all) = (root.searched(true), root.searched(false).nodes_searched());
         format!(
-            "<p>The value is <b>{}</b>. Alpha-beta visits <b>{}</b> of {all} nodes, and <b>{}</b> in the best order. Secret: <code>{}</code></p>\
+            "<p>The value is <b>{}</b>. Alpha-beta visits <b>{}</b> of {all} nodes, and <b>{}</b> in the best order.</p>\
             <p><code>Tree: {}<br>One best order: {}</code></p>{}",
             key.score().points(),
             key.nodes_searched(),
             best.searched(true).nodes_searched(),
-            html_escape::encode_text(secret),
             root.text(),
             best.text(),
             drawing(root, Some(&key))
@@ -67,8 +70,13 @@ pub fn keys(class: &[Assignment], secret: &str) -> String {
     })
 }
 
-/// A page of this `kind` for each of `class`, with the `body` of their tree.
-fn document(kind: &str, class: &[Assignment], body: impl Fn(&Shape) -> String) -> String {
+/// A page of this `kind` for each of `class`, with the `body` of their tree, after any `note`.
+fn document(
+    kind: &str,
+    note: &str,
+    class: &[Assignment],
+    body: impl Fn(&Shape) -> String,
+) -> String {
     let page = |(Assignment { name, tree }, number): (&Assignment, usize)| {
         let name = html_escape::encode_text(name);
         format!(
@@ -78,7 +86,7 @@ fn document(kind: &str, class: &[Assignment], body: impl Fn(&Shape) -> String) -
     };
     let pages: String = class.iter().zip(1..).map(page).collect();
     format!(
-        "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\"><title>{kind}s</title><style>{STYLE}</style></head><body>\n{pages}</body></html>\n"
+        "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\"><title>{kind}s</title><style>{STYLE}</style></head><body>{note}\n{pages}</body></html>\n"
     )
 }
 

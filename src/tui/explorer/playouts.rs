@@ -66,10 +66,10 @@ impl<G: Board> Playouts<G> {
     fn keys() -> Keys<Action> {
         Keys::new()
             .key(Char('.'), Action::StepOn, "the next stage of a playout").or(Char('>')).or(Char(' ')).bar("step")
-            .key(Char('n'), Action::Run(1), "one whole playout").or(Enter).bar("one playout")
+            .key(Char('n'), Action::Run(1), "one whole playout").or(Enter).bar("playout")
             .key(Char('h'), Action::Run(100), "a hundred playouts").bar("a hundred")
             .key(Char(','), Action::StepBack, "step back").or(Char('<')).bar("back")
-            .key(Char('r'), Action::Restart, "start again, with the same dice").bar("start again")
+            .key(Char('r'), Action::Restart, "start again, with the same dice").bar("reset")
             .keys(&[(Left, Action::Sibling(-1)), (Up, Action::Parent), (Down, Action::Child), (Right, Action::Sibling(1))], "select a node").bar("select")
             .key(Esc, Action::Close, "close").or(Char('q')).or(Char('m')).or(Char('t')).bar("close")
     }

@@ -48,9 +48,9 @@ fn a_cut_off_states_its_test_and_finished_subtrees_stay() {
 fn a_typed_tree_opens_unsolved_and_asks_before_each_value() {
     let mut rig = typed("((3 12)((2 1)(15 16)))", false, MONO);
     rig.play("").expect("15").expect("alpha-beta ?").lacks("✗").lacks("=3");
-    rig.play("...").expect("What does MIN return from B?").expect("B ▼ ?").lacks("=3");
-    rig.play(".").expect("B ▼ =3").play(".....").expect("Is the rest of C cut?").lacks("✗");
-    rig.play("p").expect("D ▲ =2").expect("C ▼ ?").play("p").play(".").expect("✗15");
+    rig.play("...").expect("What does MIN return from B?").expect("B ▼?").lacks("=3");
+    rig.play(".").expect("B ▼=3").play(".....").expect("Is the rest of C cut?").lacks("✗");
+    rig.play("p").expect("D ▲=2").expect("C ▼?").play("p").play(".").expect("✗15");
     rig.play("p")
         .play("n")
         .expect("The search is over.")
@@ -63,7 +63,7 @@ fn a_typed_tree_opens_unsolved_and_asks_before_each_value() {
 fn an_edited_leaf_changes_the_cuts() {
     let mut rig = typed(TEXTBOOK, false, MONO);
     rig.play("").play("s").expect("✗4").play("↓→↓e").expect("The new score of c1");
-    rig.play("x\n").expect("A leaf is a whole number").play("~9\n").expect("A ▲ =4").lacks("✗4");
+    rig.play("x\n").expect("A leaf is a whole number").play("~9\n").expect("A ▲=4").lacks("✗4");
 }
 
 #[test]
@@ -169,13 +169,13 @@ fn only_what_is_near_is_laid_out_of_a_huge_tree() {
     let flat = format!("({})", leaves.join(" "));
     let tree = Typed::new(&flat.parse().unwrap()).searched(true);
     assert_eq!(super::folds::rows_near(&tree, &[5000], |_| true).len(), 101);
-    typed(&flat, true, MONO).expect("A ▲ ?").play("10000\n").expect("Finished: 1 of 1 right");
+    typed(&flat, true, MONO).expect("A ▲?").play("10000\n").expect("Finished: 1 of 1 right");
     typed(&flat, false, MONO).play("").play(&format!("s↓{}", "←".repeat(150))).expect("9849");
     let mut rig = typed(&format!("({})", "((1 2)(3 4))".repeat(1000)), true, MONO);
     rig.play("-inf inf\n-inf inf\nn\n2\nn\n")
         .expect("5 of 5 right")
         .play("-inf 2\n")
-        .expect("▲ =2")
+        .expect("▲=2")
         .play("y\n")
         .expect("✗");
 }
