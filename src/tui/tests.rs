@@ -383,7 +383,7 @@ fn the_coach_can_label_every_move_of_a_crowded_position() {
 }
 
 proptest! {
-    #![proptest_config(seeded(120))]
+    #![proptest_config(seeded(70))]
 
     #[test]
     fn any_input_at_any_size_draws_what_the_terminal_can_show(

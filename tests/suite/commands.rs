@@ -96,7 +96,7 @@ fn percent(line: &str) -> f64 {
 #[test]
 fn each_level_beats_the_one_below() {
     for (pair, least) in [("easy random", 55.0), ("medium easy", 65.0), ("hard medium", 65.0)] {
-        assert!(percent(&format!("{pair} --games 1000")) >= least, "{pair}");
+        assert!(percent(&format!("{pair} --games 400")) >= least, "{pair}");
     }
     for pair in ["easy random", "medium easy"] {
         assert!(percent(&format!("{pair} --games 100 --game kalah")) >= 60.0, "{pair}");

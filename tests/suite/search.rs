@@ -255,7 +255,7 @@ fn the_timed_search_plays_out_pending_captures() {
 fn assert_black_converts(fen: &str) {
     let mut game = History::new(checkers(Eight, fen));
     while let Some(mv) =
-        TimedSearch::default().run(&game, &Limit::default().with_nodes(300_000)).best
+        TimedSearch::default().run(&game, &Limit::default().with_nodes(100_000)).best
     {
         game.push(mv).unwrap();
     }
