@@ -26,7 +26,7 @@ pub enum BotError {
     #[cfg(unix)]
     #[error("the bot's command has a quote that is never closed")]
     Unclosed(#[from] shell_words::ParseError),
-    #[error("cannot start the bot {0}: {1}")]
+    #[error("cannot start the bot {0}: {1}{advice}", advice = if .1.kind() == io::ErrorKind::PermissionDenied { "; a script needs its interpreter, as in \"cmd:python3 bot.py\"" } else { "" })]
     Start(String, io::Error),
 }
 

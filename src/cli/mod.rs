@@ -16,6 +16,7 @@ mod players;
 mod progress;
 mod puzzle;
 mod review;
+mod round_robin;
 mod shape_flags;
 mod sheets;
 mod solve;

@@ -6,10 +6,15 @@ use plyboard::{History, Limit, MonteCarlo};
 use serde_json::json;
 
 use super::output::Output;
+use super::progress;
 use crate::desk::Usage;
-use crate::lesson::playouts::{self, ranked};
+use crate::lesson::accuracy;
+use crate::lesson::playouts::ranked;
 use crate::rules::Playable;
 use crate::text::{counted, grouped};
+
+/// The most playouts that are tried in each of many positions.
+const MOST_COMPARED: u32 = 30_000;
 
 /// Searches the position of `game` with this many `playouts`, and prints each move.
 pub fn run<G: Playable>(
@@ -20,7 +25,7 @@ pub fn run<G: Playable>(
     out: &mut Output,
 ) -> anyhow::Result<()> {
     let (position, mut search) = (game.position(), MonteCarlo::new(game.clone(), seed));
-    let bar = super::progress::bar(playouts as usize);
+    let bar = progress::bar(playouts as usize);
     for done in (0..playouts).step_by(1000) {
         search.run(playouts.min(done + 1000), &Limit::default());
         bar.set_position(search.root().visits().into());
@@ -64,33 +69,40 @@ pub fn compare<G: Playable>(
     as_json: bool,
     out: &mut Output,
 ) -> anyhow::Result<()> {
-    let tests = playouts::tests(start).filter(|tests| !tests.is_empty());
-    let tests = tests.ok_or(Usage("--mcts with --compare needs a game that is solved at once, such as 4x4, in which a move can still be wrong".into()))?;
-    let counts = (0..7)
-        .flat_map(|power| [1, 3].map(|digit| digit * 10_u32.pow(power)))
-        .filter(|&count| count < most);
-    let rows = counts.chain([most]).map(|count| (count, playouts::passed(&tests, count, seed)));
+    if most > MOST_COMPARED {
+        return Err(
+            Usage(format!("--mcts with --compare takes at most {MOST_COMPARED} playouts")).into()
+        );
+    }
+    let needs = "--mcts with --compare needs a game that is solved at once, such as 4x4, in which a move can still be wrong";
+    let choices =
+        accuracy::choices(start).filter(|all| !all.is_empty()).ok_or(Usage(needs.into()))?;
+    let counts = (0..5).flat_map(|power| [1, 3].map(|digit| digit * 10_u32.pow(power)));
+    let (counts, total) =
+        (Vec::from_iter(counts.filter(|&count| count < most).chain([most])), choices.len());
+    let right =
+        accuracy::right_counts(progress::bar(total).wrap_iter(choices.into_iter()), &counts, seed);
+    let rows = counts.into_iter().zip(right);
     if as_json {
         let rows = Vec::from_iter(
             rows.map(|(playouts, right)| json!({ "playouts": playouts, "right": right })),
         );
-        return out.json(&json!({ "position": start.to_string(), "positions": tests.len(), "seed": seed, "compare": rows }));
+        return out.json(&json!({ "position": start.to_string(), "positions": total, "seed": seed, "compare": rows }));
     }
     writeln!(
         out,
         "The {} nearest to {start} that have a wrong move, seed {seed}",
-        counted(tests.len(), "position")
+        counted(total, "position")
     )?;
     writeln!(out, "A right move keeps the result that the solver proves.\n\nplayouts   right")?;
     for (count, right) in rows {
-        let share = 100.0 * right as f64 / tests.len() as f64;
+        let share = 100.0 * right as f64 / total as f64;
         writeln!(
             out,
             "{:>8}  {share:>5.1}%  {}",
             grouped(count.into()),
             "█".repeat((share * 0.4).round() as usize)
         )?;
-        out.flush()?;
     }
     Ok(())
 }

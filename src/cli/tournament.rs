@@ -2,32 +2,25 @@
 
 use std::io::Write;
 use std::str::FromStr;
-use std::sync::atomic::{AtomicBool, AtomicU32, AtomicUsize, Ordering::Relaxed};
-use std::sync::mpsc::{self, Sender};
-use std::thread;
 use std::time::Duration;
 
 use clap::Args;
-use plyboard::{Forfeit, History, Limit, Match, MatchGame, Outcome, Player, Tally};
+use plyboard::{History, Limit, Outcome, Tally};
 use serde_json::json;
 use textwrap::core::display_width;
 
 use super::game_flags::GameFlags;
-use super::matches::{Interrupted, Stoppable, drawn_ballots};
+use super::matches::{Interrupted, drawn_ballots};
 use super::output::Output;
 use super::players::{PlayerSpec, SpecError};
 use super::progress;
+use super::round_robin::RoundRobin;
 use super::values::{millis, positive};
 use crate::analysis::endings::Endings;
 use crate::desk::Usage;
 use crate::rules::Playable;
 use crate::rules::any::each_game;
 use crate::text::{counted, printable};
-
-/// The games that two players have at one sitting, which one core plays.
-const SITTING: usize = 10;
-/// The forfeits after which a player that has never made a move is not started again.
-const CHANCES: u32 = 3;
 
 #[derive(Args)]
 pub struct TournamentArgs {
@@ -52,7 +45,10 @@ pub struct TournamentArgs {
 
 /// A player, and what the table calls it.
 #[derive(Clone)]
-struct Named(String, PlayerSpec);
+struct Named {
+    name: String,
+    player: PlayerSpec,
+}
 
 impl FromStr for Named {
     type Err = SpecError;
@@ -62,122 +58,7 @@ impl FromStr for Named {
         let named =
             text.split_once('=').filter(|(name, _)| !name.trim().is_empty() && !name.contains(':'));
         let (name, player) = named.unwrap_or((text, text));
-        Ok(Named(printable(name.trim()), player.parse()?))
-    }
-}
-
-/// What every core knows of how a player has behaved.
-#[derive(Default)]
-struct Conduct {
-    has_moved: AtomicBool,
-    forfeits: AtomicU32,
-}
-
-/// A player at one sitting, or why it is not there.
-struct Entrant<'a, G>(Result<Stoppable<G>, Forfeit>, &'a Conduct);
-
-impl<G: Playable> Player<G> for Entrant<'_, G> {
-    /// The player's move. One that has only ever failed forfeits at once, so that nobody waits for it.
-    fn choose(&mut self, game: &History<G>, limit: &Limit) -> Result<G::Move, Forfeit> {
-        let Entrant(player, Conduct { has_moved, forfeits }) = self;
-        if forfeits.load(Relaxed) >= CHANCES && !has_moved.load(Relaxed) {
-            return Err(Forfeit::new("it has never made a move"));
-        }
-        let answer = player.as_mut().map_err(|why| why.clone())?.choose(game, limit);
-        has_moved.fetch_or(answer.is_ok(), Relaxed);
-        forfeits.fetch_add(answer.is_err().into(), Relaxed);
-        answer
-    }
-
-    /// Passes the seed on.
-    fn new_game(&mut self, seed: u64) {
-        self.0.iter_mut().for_each(|player| player.new_game(seed));
-    }
-}
-
-/// All that the cores share.
-struct Event<'a, G: Playable> {
-    args: &'a TournamentArgs,
-    endings: &'a Endings,
-    openings: Vec<History<G>>,
-    seed: u64,
-    conduct: Vec<Conduct>,
-    notices: Sender<String>,
-    limit: Limit,
-}
-
-impl<G: Playable> Event<'_, G> {
-    /// Plays a sitting of the `pair` from their game number `first`, and sends each game as either of
-    /// them had it. Every pair gets the same ballots.
-    fn sit(&self, pair: [usize; 2], first: usize, results: &Sender<[(usize, MatchGame<G>); 2]>) {
-        let [mut one, mut other] = pair.map(|at| {
-            let started = self.args.players[at].1.start(
-                self.openings[0].position(),
-                self.args.time,
-                self.endings,
-                self.notices.clone(),
-            );
-            let player = started.map(|player| Stoppable(player, self.limit.clone()));
-            Entrant(player.map_err(|why| Forfeit::new(why.to_string())), &self.conduct[at])
-        });
-        for number in (first..self.args.games.min(first + SITTING)).step_by(2) {
-            let opening = &self.openings[number / 2 % self.openings.len()];
-            let series =
-                Match::new([opening.clone()]).with_seed(self.seed.wrapping_add(number as u64));
-            let games: Vec<_> = series
-                .games(&mut one, &mut other)
-                .take((self.args.games - number).min(2))
-                .collect();
-            for game in games {
-                let mut views = [game.clone(), game];
-                views[1].side = views[0].side.other();
-                // A player that could not have moved either does not win by the other's failing first.
-                for (view, player) in views.iter_mut().zip([&mut one, &mut other]) {
-                    let is_walkover = view.forfeit.is_some()
-                        && view.history == *opening
-                        && view.outcome == Outcome::Win(view.side);
-                    if is_walkover && let Err(why) = player.choose(opening, &self.limit) {
-                        (view.outcome, view.forfeit) = (Outcome::Win(view.side.other()), Some(why));
-                    }
-                }
-                let [ours, theirs] = views;
-                if self.limit.is_over()
-                    || results.send([(pair[0], ours), (pair[1], theirs)]).is_err()
-                {
-                    return;
-                }
-            }
-        }
-    }
-
-    /// Plays every sitting on every core, and gives each player's results. A player's first forfeit is told.
-    fn play(&self, total: usize, out: &mut Output) -> Vec<Tally> {
-        let count = self.args.players.len();
-        let pairs: Vec<_> =
-            (0..count).flat_map(|one| (one + 1..count).map(move |other| [one, other])).collect();
-        let (next, (results, finished), bar) =
-            (AtomicUsize::new(0), mpsc::channel(), progress::bar(total));
-        let mut tallies = vec![Tally::default(); count];
-        thread::scope(|scope| {
-            for results in vec![results; thread::available_parallelism().map_or(1, usize::from)] {
-                let sittings = std::iter::repeat_with(|| next.fetch_add(1, Relaxed))
-                    .map(|at| (pairs[at % pairs.len()], at / pairs.len() * SITTING));
-                let open = sittings
-                    .take_while(|&(_, first)| first < self.args.games && !self.limit.is_over());
-                scope.spawn(move || open.for_each(|(pair, first)| self.sit(pair, first, &results)));
-            }
-            for (at, game) in bar.wrap_iter(finished.iter()).flatten() {
-                let is_first =
-                    tallies[at].forfeits()[0] == 0 && game.outcome != Outcome::Win(game.side);
-                if let Some(why) = game.forfeit.as_ref().filter(|_| is_first) {
-                    bar.suspend(|| {
-                        out.warn(&format!("{} forfeits, as {why}", self.args.players[at].0))
-                    });
-                }
-                tallies[at].add(&game);
-            }
-        });
-        tallies
+        Ok(Named { name: printable(name.trim()), player: player.parse()? })
     }
 }
 
@@ -193,8 +74,11 @@ fn run_on<G: Playable>(
     endings: &Endings,
     out: &mut Output,
 ) -> anyhow::Result<()> {
-    for (at, Named(name, player)) in args.players.iter().enumerate() {
-        if args.players[..at].iter().any(|other| other.0 == *name) {
+    if start.outcome().is_some() {
+        return Err(Usage("the game is over in this position".into()).into());
+    }
+    for (at, Named { name, player }) in args.players.iter().enumerate() {
+        if args.players[..at].iter().any(|other| other.name == *name) {
             return Err(
                 Usage(format!("two players are called {name}: NAME=PLAYER names one")).into()
             );
@@ -204,22 +88,40 @@ fn run_on<G: Playable>(
     }
     let (seed, count) =
         (args.seed.unwrap_or_else(|| rand::random::<u32>().into()), args.players.len());
-    // A crash is told in the forfeit's line, as a whole class's error output would bury the table.
-    let (notices, limit) = (mpsc::channel().0, Limit::default());
-    let conduct = args.players.iter().map(|_| Conduct::default()).collect();
-    let event = Event {
-        args,
-        endings,
+    let event = RoundRobin {
+        players: args.players.iter().map(|it| &it.player).collect(),
         openings: drawn_ballots(start, seed)?,
+        games: args.games,
+        time: args.time,
         seed,
-        conduct,
-        notices,
-        limit,
+        endings,
+        limit: Limit::default(),
     };
     progress::stop_on_ctrl_c(&event.limit)?;
     let total = count * (count - 1) / 2 * args.games;
-    let mut table: Vec<_> =
-        args.players.iter().map(|it| &*it.0).zip(event.play(total, out)).collect();
+    let (bar, mut table) = (
+        progress::bar(total),
+        Vec::from_iter(args.players.iter().map(|it| (&*it.name, Tally::default()))),
+    );
+    event.play(|views| {
+        for (at, game) in views {
+            let (name, tally) = &mut table[at];
+            let is_first_loss = tally.forfeits()[0] == 0 && game.outcome != Outcome::Win(game.side);
+            if let Some(why) = game.forfeit.as_ref().filter(|_| is_first_loss) {
+                bar.suspend(|| out.warn(&format!("{name} forfeits: {why}")));
+            }
+            tally.add(&game);
+        }
+        bar.inc(1);
+    });
+    bar.finish_and_clear();
+    if let Some((name, _)) = table.iter().find(|(_, it)| {
+        it.forfeits() == [0, 0]
+            && 2 * it.distinct() < (count - 1) * args.games
+            && !event.limit.is_over()
+    }) {
+        out.warn(&format!("warning: fewer than half of the games of {name} were distinct, too few for its interval to mean much"));
+    }
     // The standard stable sort, in O(p log p) time, leaves equal scores in the order given.
     table.sort_by(|(_, a), (_, b)| b.score().total_cmp(&a.score()));
     let played =

@@ -146,6 +146,7 @@ pub fn run(args: &TreeArgs, out: &mut Output) -> anyhow::Result<()> {
     }
     match (sheet, seed) {
         (Sheet::Exercise, Some(_)) => writeln!(out, "Name: {}", "_".repeat(30))?,
+        _ if is_piped => writeln!(out, "{title}")?,
         _ => writeln!(out, "{title}: {}", root.text())?,
     }
     print_picture(&tree, out, |node| match sheet {
@@ -195,7 +196,7 @@ fn ask(mut quiz: Quiz, as_json: bool, out: &mut Output) -> anyhow::Result<()> {
     if as_json {
         return console
             .out
-            .json(&json!({ "right": quiz.right, "asked": quiz.answered, "total": quiz.total() }));
+            .json(&json!({ "right": quiz.right, "asked": quiz.asked(), "total": quiz.total() }));
     }
     Ok(writeln!(console.out, "\nMarks: {}.", quiz.score())?)
 }

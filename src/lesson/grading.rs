@@ -1,19 +1,30 @@
 //! Marking a student's alpha-beta: the trees that it is asked about, and what its answers show.
 
-use plyboard::Side;
+use plyboard::{Forfeit, Side};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use serde_json::{Value, json};
 
-use super::faults::{Answer, Fault};
+use super::mistakes::{Answer, Finding, Mistake, Model, SMALL, Style};
 use super::typed::Shape;
+use crate::text::clipped;
 
-/// The least that shows each mistake: in the mover, the start, the cut, a tie and a deep cut-off.
-const PROBES: [&str; 6] = ["(2)", "(2 3)", "((2))", "(3 (2 4))", "(2 (2 3))", "(3 (((2 4))))"];
+/// The least that shows each mistake: in the mover, the start, the cut, a tie, a deep cut-off, and a bound
+/// that has to stay or to rise.
+const PROBES: [&str; 8] = [
+    "(2)",
+    "(2 3)",
+    "((2 3))",
+    "(3 (2 4))",
+    "(2 (2 3))",
+    "(3 (((2 4))))",
+    "(3 (2) (3 4))",
+    "((4) (5) (4 2))",
+];
 /// A tree whose leaves are beyond the numbers that are often written for infinity.
 const LARGE: &str = "(20000 (25000 30000))";
 /// How many random trees are asked about.
-const RANDOM_TREES: usize = 32;
+const RANDOM_TREES: usize = 24;
 
 /// `shape` with every leaf multiplied by `sign`.
 fn signed(shape: &Shape, sign: i32) -> Shape {
@@ -35,7 +46,7 @@ fn random(depth: u8, dice: &mut Xoshiro256PlusPlus) -> Shape {
 /// The trees to ask about: each probe with either root and either sign, and those that `seed` draws.
 ///
 /// The standard sort by size puts the simplest failure first: O(t log t) time and O(t) space.
-pub fn trees(seed: u64) -> Vec<Shape> {
+fn trees(seed: u64) -> Vec<Shape> {
     let (mut dice, mut trees) = (Xoshiro256PlusPlus::seed_from_u64(seed), Vec::new());
     for probe in PROBES.iter().chain(&[LARGE]).filter_map(|text| text.parse().ok()) {
         for mover in Side::BOTH {
@@ -63,45 +74,110 @@ pub fn request(tree: &Shape) -> Value {
 }
 
 /// Reads a program's answer. JSON has no infinity, but Python writes one.
-pub fn read(line: &str) -> Option<Answer> {
-    serde_json::from_str(&line.replace("Infinity", "1e300")).ok()
+pub fn read(line: &str) -> Result<Answer, Forfeit> {
+    serde_json::from_str(&line.replace("Infinity", "1e300")).map_err(|_| {
+        Forfeit::new(format!(
+            "its answer is not JSON with a value and leaves: {}",
+            clipped(line, 60)
+        ))
+    })
 }
 
-/// The names of the mistakes that these `answers` show, each with its remedy. At least one is wrong.
+/// `answer` as the protocol has it.
+pub fn written(answer: &Answer) -> Value {
+    let number = |&it: &f64| if f64::from(it as i32) == it { json!(it as i32) } else { json!(it) };
+    json!({ "value": number(&answer.value), "leaves": Value::from_iter(answer.leaves.iter().map(number)) })
+}
+
+/// How a program did.
+pub struct Marks {
+    pub passed: usize,
+    pub total: usize,
+    pub failure: Option<Failure>,
+}
+
+/// What is wrong with a program, and the smallest tree that shows it.
+pub struct Failure {
+    pub diagnosis: String,
+    pub advice: String,
+    pub tree: Shape,
+    pub given: Option<Answer>,
+}
+
+/// Lets `ask` answer each tree of `seed`, from the smallest up, until it gives no answer.
+pub fn mark(seed: u64, mut ask: impl FnMut(&Shape) -> Result<Answer, Forfeit>) -> Marks {
+    let (trees, mut silence) = (trees(seed), None);
+    let asked =
+        |tree| ask(tree).map(|given| (tree, given)).map_err(|why| silence = Some((tree, why))).ok();
+    let answers: Vec<_> = trees.iter().map_while(asked).collect();
+    let wrong: Vec<_> =
+        answers.iter().filter(|(tree, given)| *given != Model::RIGHT.answer(tree)).collect();
+    let failure = match (silence, wrong.first()) {
+        (Some((tree, why)), _) => Some(Failure {
+            diagnosis: format!("no answer: {why}"),
+            advice: r#"Answer each line with one such as {"value":3,"leaves":[3,12]}, and flush it. Leaves lie at any depth."#.into(),
+            tree: tree.clone(),
+            given: None,
+        }),
+        (None, Some(&(tree, given))) => {
+            let findings = matching(&answers).unwrap_or_else(|| vec![guessed(&wrong)]);
+            let (names, remedies): (Vec<_>, Vec<_>) = findings.iter().map(|it| (it.name, it.remedy)).unzip();
+            Some(Failure { diagnosis: names.join(", and "), advice: remedies.join(" "), tree: Shape::clone(tree), given: Some(given.clone()) })
+        }
+        (None, None) => None,
+    };
+    Marks { passed: answers.len() - wrong.len(), total: trees.len(), failure }
+}
+
+/// The one or two mistakes with which a search would give just these `answers`, if there are any.
 ///
-/// A mistake is named if a search that has it gives every one of them, so each mistake and then each
-/// pair is tried: O(f^2 n) time and O(n) space, for f mistakes and n nodes.
-pub fn diagnose(answers: &[(&Shape, Answer)]) -> Vec<[&'static str; 2]> {
-    let (all, is_wrong) =
-        (Fault::all(), |(tree, given): &&(&Shape, Answer)| *given != Answer::of(tree, &[]));
+/// They are few, so each and then each pair is tried: O(m^2 n) time and O(n) space, for m mistakes and n nodes.
+fn matching(answers: &[(&Shape, Answer)]) -> Option<Vec<Finding>> {
+    // No leaf lies in this range, so every small infinity acts alike.
+    let alike = |given: &Answer| match given.value.abs() {
+        10.0..20_000.0 => Answer { value: SMALL.copysign(given.value), ..given.clone() },
+        _ => given.clone(),
+    };
+    let all = Mistake::all();
     let pairs = all
         .iter()
         .enumerate()
         .flat_map(|(at, &one)| all[at + 1..].iter().map(move |&other| vec![one, other]));
-    let mut models = all.iter().map(|&fault| vec![fault]).chain(pairs);
-    if let Some(model) =
-        models.find(|model| answers.iter().all(|(tree, given)| *given == Answer::of(tree, model)))
-    {
-        let mut told: Vec<_> = model.into_iter().map(Fault::told).collect();
-        told.dedup();
-        return told;
-    }
-    let wrong: Vec<_> = answers.iter().filter(is_wrong).collect();
+    let fits =
+        |model: Model| answers.iter().all(|(tree, given)| alike(given) == model.answer(tree));
+    let found = all.iter().map(|&mistake| vec![mistake]).chain(pairs).find(|mistakes| {
+        [Style::Best, Style::Edge, Style::Clamped]
+            .into_iter()
+            .any(|style| fits(Model { style, mistakes }))
+    });
+    let mut findings: Vec<_> = found?.into_iter().map(Mistake::finding).collect();
+    findings.dedup();
+    Some(findings)
+}
+
+/// What can still be said of `wrong` answers that match no known mistake.
+fn guessed(wrong: &[&(&Shape, Answer)]) -> Finding {
     let is_no_leaf = |(tree, given): &&(&Shape, Answer)| {
         tree.leaves().iter().all(|&leaf| f64::from(leaf.abs()) != given.value.abs())
     };
-    let has_value = |(tree, given): &&(&Shape, Answer)| given.value == Answer::of(tree, &[]).value;
-    vec![if wrong.iter().any(is_no_leaf) {
-        Fault::BestFromZero([true, true]).told()
-    } else if wrong.iter().all(has_value) {
-        [
+    let is_infinite = |(_, given): &&(&Shape, Answer)| given.value.abs() > 1e8;
+    let (name, remedy) = if wrong.iter().any(is_infinite) {
+        (
+            "a value that is infinite",
+            "A branch returned no leaf's score. Check which infinity each side starts at, what it returns, and the way round of α ≥ β.",
+        )
+    } else if wrong.iter().any(is_no_leaf) {
+        return Mistake::BestFromZero([true, true]).finding();
+    } else if wrong.iter().all(|(tree, given)| given.value == Model::RIGHT.answer(tree).value) {
+        (
             "the right values from the wrong leaves",
-            "List each leaf as it is looked at, start a new list for each tree, and stop once α ≥ β.",
-        ]
+            "After each child, first raise α to the best score so far or lower β to it, and then test α ≥ β. List each leaf as it is looked at, in a new list for each tree.",
+        )
     } else {
-        [
+        (
             "wrong values, by none of the usual mistakes",
-            "Make plain minimax right first, and add the cuts to that.",
-        ]
-    }]
+            "Check that each call has an α and a β of its own, passed in that order, and that the search is right without its cuts.",
+        )
+    };
+    Finding { name, remedy }
 }

@@ -1,10 +1,11 @@
 //! A search tree as it is taught, for both front ends: drawn, stepped through, explained and quizzed.
 
+pub mod accuracy;
 pub mod explain;
-pub mod faults;
 pub mod grading;
 pub mod labels;
 pub mod layout;
+pub mod mistakes;
 pub mod parse;
 pub mod picture;
 pub mod playouts;

@@ -94,7 +94,7 @@ impl Reader {
             _ if is_quoted => return Err(self.error(Fault::Unquoted, self.at)),
             _ => return Ok(String::new()),
         }
-        Ok(clipped(&name, LONGEST_NAME))
+        Ok(clipped(&name.replace(|c| is_quote(&c), "'"), LONGEST_NAME))
     }
 
     /// Reads the node that is next, inside `depth` brackets, by recursive descent: O(n) time and

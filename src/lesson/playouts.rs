@@ -1,15 +1,9 @@
-//! Monte Carlo tree search as it is taught: the stages of a playout in words, and its moves
-//! held against the solver's.
+//! Monte Carlo tree search as it is taught: the stages of a playout, and its choices, in words.
 
-use std::collections::{HashSet, VecDeque};
-
-use plyboard::{History, Limit, MonteCarlo, MonteCarloNode, Outcome, Playout, Solvability, Solver};
+use plyboard::{MonteCarlo, MonteCarloNode, Outcome, Playout};
 
 use crate::rules::Playable;
 use crate::text::counted;
-
-/// The most positions that [`tests`] gives.
-const MOST_TESTS: usize = 200;
 
 /// A moment of one playout.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,15 +15,14 @@ pub enum Phase {
     BackUp,
 }
 
-/// The node that `moves` lead to, or the last on the way that `search` has.
+/// The node that `moves` lead to, if `search` has it.
 pub fn node_after<'a, G: Playable>(
     search: &'a MonteCarlo<G>,
     moves: &[G::Move],
-) -> &'a MonteCarloNode<G::Move> {
-    let child = |node: &'a MonteCarloNode<_>, &mv| {
-        node.children().iter().find(|it| it.last_move() == Some(mv)).ok_or(node)
-    };
-    moves.iter().try_fold(search.root(), child).unwrap_or_else(|last| last)
+) -> Option<&'a MonteCarloNode<G::Move>> {
+    moves.iter().try_fold(search.root(), |node, &mv| {
+        node.children().iter().find(|it| it.last_move() == Some(mv))
+    })
 }
 
 /// The children of `node`, the most visited first. The standard sort: O(b log b) time and O(b) space.
@@ -98,8 +91,10 @@ impl<G: Playable> Lesson<G> {
                 "The root has a move that is not tried yet, so there is no choice to make.".into(),
             ),
             (Phase::Select(ply), _) => {
-                let (position, node) =
-                    (self.after(&selected[..ply]), node_after(&self.before, &selected[..ply]));
+                let (position, node) = (
+                    self.after(&selected[..ply]),
+                    node_after(&self.before, &selected[..ply]).unwrap_or(self.before.root()),
+                );
                 let (who, mv, visits) =
                     (position.mover(), position.name_move(selected[ply]), node.visits());
                 let sums = bounds(&position, node).join(", ");
@@ -150,44 +145,4 @@ impl<G: Playable> Lesson<G> {
             ),
         }
     }
-}
-
-/// The moves that keep the best result in `position`, if `solver` can tell at once.
-pub fn right_moves<G: Playable>(position: &G, solver: &mut Solver<G>) -> Option<Vec<G::Move>> {
-    (solver.solvability(position) == Solvability::Instant).then_some(())?;
-    let (limit, mut moves) = (Limit::default(), position.legal_moves());
-    let best = solver.value(position, &limit).ok()?.verdict();
-    moves.retain(|&mv| {
-        solver.move_value(position, mv, &limit).is_ok_and(|value| value.verdict() == best)
-    });
-    Some(moves)
-}
-
-/// The positions nearest to `start` in which some move is wrong, each with its right moves. It is
-/// `None` if the solver cannot tell at once.
-///
-/// Breadth first gives the nearest: O(n b) time and space for the n positions that are looked at.
-pub fn tests<G: Playable>(start: G) -> Option<Vec<(G, Vec<G::Move>)>> {
-    let (mut queue, mut seen) = (VecDeque::from([start]), HashSet::from([start.key()]));
-    let (mut solver, mut found) = (Solver::default(), Vec::new());
-    while let Some(position) =
-        queue.pop_front().filter(|_| found.len() < MOST_TESTS && seen.len() < 100 * MOST_TESTS)
-    {
-        let (moves, right) = (position.legal_moves(), right_moves(&position, &mut solver)?);
-        queue.extend(
-            moves.iter().map(|&mv| position.play(mv)).filter(|next| seen.insert(next.key())),
-        );
-        found.extend((right.len() < moves.len()).then_some((position, right)));
-    }
-    Some(found)
-}
-
-/// In how many of these `tests` a search of this many `playouts` makes a right move.
-pub fn passed<G: Playable>(tests: &[(G, Vec<G::Move>)], playouts: u32, seed: u64) -> usize {
-    let is_passed = |((position, right), number): &(&(G, Vec<G::Move>), u64)| {
-        let mut search = MonteCarlo::new(History::new(*position), seed.wrapping_add(*number));
-        search.run(playouts, &Limit::default());
-        search.best_move().is_some_and(|mv| right.contains(&mv))
-    };
-    tests.iter().zip(0..).filter(is_passed).count()
 }

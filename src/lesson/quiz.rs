@@ -69,7 +69,7 @@ pub struct Quiz {
     pub whole: Tree<Typed>,
     key: Tree<Typed>,
     questions: Vec<Question>,
-    pub answered: usize,
+    answered: usize,
     /// How many of those were passed over, and how many were right.
     passed: usize,
     pub right: usize,
@@ -109,6 +109,11 @@ impl Quiz {
         self.questions.get(self.answered).map(|question| &question.path)
     }
 
+    /// How many questions have been marked.
+    pub fn asked(&self) -> usize {
+        self.answered - self.passed
+    }
+
     /// How many questions there are.
     pub fn total(&self) -> usize {
         self.questions.len()
@@ -130,7 +135,9 @@ impl Quiz {
         let (node, tried) = (walk::node_at(&self.key, path), counted(*done, "move"));
         let (number, who, name) = (self.numbered + 1, mover(&node), name(&node));
         Some(match topic {
-            Topic::Window => format!("The search enters {name}. What are α and β? (as in: -inf 7)"),
+            Topic::Window => {
+                format!("The search enters {name}. What are α and β? (each a number, -inf or inf)")
+            }
             Topic::Cut => format!(
                 "{number}. {who} has tried {tried} at {name}. Are the rest cut? (yes or no)"
             ),
@@ -220,7 +227,7 @@ impl Quiz {
 
     /// The marks so far.
     pub fn score(&self) -> String {
-        format!("{} of {} right", self.right, self.answered - self.passed)
+        format!("{} of {} right", self.right, self.asked())
     }
 
     /// How a `row` of the whole tree looks now: every leaf shows, and nothing yet to be answered.

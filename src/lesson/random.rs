@@ -5,8 +5,8 @@ use plyboard::{Node, Side};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{SeedableRng, seq::SliceRandom};
 
-use super::faults::has_deep_cut;
 use super::labels::by_turn;
+use super::mistakes::has_deep_cut;
 use super::typed::{Shape, Typed};
 
 /// The form of a random tree.

@@ -64,7 +64,11 @@ fn an_update_that_would_lose_or_invent_a_part_of_the_game_is_refused() {
     let cases: [(&[u8], _, _); 3] = [
         (b"1. 11-15 23-19 2. 1-32 {kept} 22-17 *", "comment x\nupdate\n", "up to its error"),
         (b"\xef\xbb\xbf1. 11-15 {\xff} *", "mark !\nupdate\n", "bytes that cannot be read"),
-        (b"[GameType \"21,B,4,4,A0,1\"] b1-c2 1-0", "a4-b3\nreview\nupdate\n", "played on past the end"),
+        (
+            b"[GameType \"21,B,4,4,A0,1\"] b1-c2 1-0",
+            "a4-b3\nreview\nupdate\n",
+            "played on past the end",
+        ),
     ];
     for (bytes, input, cause) in cases {
         let home = with_file(bytes);

@@ -2,10 +2,10 @@
 
 use std::fs;
 
-use plyboard::{Checkers, Game, History, Kalah, Limit, MonteCarlo, Notation, Solver};
+use plyboard::{Checkers, Game, History, Kalah, Limit, MonteCarlo, Notation, Solver, Verdict};
 use serde_json::{Value, json};
 
-use crate::common::{Home, assert_has, json, played, run, words};
+use crate::common::{Home, assert_has, json, playout, run, words};
 
 /// The sheets and the keys for `roster`.
 fn sheets(roster: impl AsRef<[u8]>, flags: &str) -> [String; 2] {
@@ -34,6 +34,8 @@ fn a_roster_gives_the_same_sheets_however_it_is_saved() {
         "\u{feff}Name\r\nZoë <b>&\r\n\"Smith, Jo\"\r\n\r\n".into(),
         "ID;Student name\n1;Zoë <b>&\n;\n2;Smith, Jo".into(),
         b"Zo\xeb <b>&,,\r\"Smith, Jo\",,\r".to_vec(),
+        "sep=;\nClass 3b\n\nPreferred name;Username\nZoë <b>&;z\nSmith, Jo;j".into(),
+        "Name,\"Mark; of 10\"\nZoë <b>&,1\n\"Smith, Jo\",2".into(),
         wide,
     ] {
         assert_eq!(sheets(saved, "--secret hush"), plain);
@@ -41,7 +43,7 @@ fn a_roster_gives_the_same_sheets_however_it_is_saved() {
     assert_ne!(sheets("Zoë <b>&\nSmith, Jo\n", "")[0], plain[0]);
     let home = Home::new();
     for (roster, cause) in [
-        ("A\n\"B\nC\n", "line 2 has a quote"),
+        ("A\n\"B\nC\n", "line 2 has a line break in a name, or a quote"),
         ("Name\n", "no names"),
         ("PK\x03\x04", "save it as CSV"),
     ] {
@@ -80,7 +82,7 @@ function search(maximising, alpha, beta, live,   best, value) {
     if (token[at++] != "(") { if (live) leaves = leaves "," token[at - 1]; return token[at - 1] + 0 }
     best = (m ~ /zero/ ? 0 : m ~ /small/ ? 999 : 1e9) * (maximising ? -1 : 1)
     while (token[at] != ")") {
-        value = search(!maximising, m ~ /window/ && !maximising ? -1e9 : alpha, m ~ /window/ && maximising ? 1e9 : beta, live)
+        value = search(m ~ /same/ ? maximising : !maximising, m ~ /window/ && !maximising ? -1e9 : alpha, m ~ /window/ && maximising ? 1e9 : beta, live)
         if (!live) continue
         if (maximising ? value > best : value < best) best = value
         if (maximising && best > alpha) alpha = best
@@ -94,7 +96,7 @@ function search(maximising, alpha, beta, live,   best, value) {
     maximising = ($0 ~ /"max"/) != (m ~ /swap/)
     sub(/.*"tree":/, ""); gsub(/\[/, " ( "); gsub(/\]/, " ) "); gsub(/[,}]/, " ")
     split($0, token, " "); at = 1; leaves = ""
-    value = search(maximising, m ~ /alpha/ ? 0 : -1e9, 1e9, 1)
+    value = search(maximising, m ~ /alpha/ ? 0 : m ~ /narrow/ ? -1000 : -1e9, m ~ /narrow/ ? 1000 : 1e9, 1)
     printf "{\"value\":%d,\"leaves\":[%s]}\n", value, substr(leaves, 2)
 }"#;
 
@@ -123,6 +125,10 @@ fn grade_names_each_mistake_with_the_smallest_tree_that_has_it() {
         ("small", "a wrong start value", 3),
         ("alpha", "a wrong start value", 2),
         ("alpha-hard", "a wrong start value", 1),
+        ("same", "the sides do not alternate", 2),
+        ("strict-hard", "a cut on > and not ≥", 3),
+        ("narrow", "a wrong start value", 3),
+        ("strict-small", "a cut on > and not ≥, and a wrong start value", 3),
         ("strict-swap", "MAX and MIN swapped, and a cut on > and not ≥", 2),
     ] {
         let found = grade(mistake);
@@ -160,24 +166,29 @@ fn a_tournament_ranks_its_players_and_a_broken_one_spoils_only_its_own_games() {
         );
     }
     assert_eq!([3, 4].map(|place| mixed[place]["forfeits"].clone()), [48, 48]);
+    assert_has(&run("tournament 1 2 --position W:W:Bb1", "").err, "is over");
+    assert_has(&run("tournament 1 2 --moves B1-A2", "").err, "were distinct");
     assert_has(&run("tournament easy easy", "").err, "two players are called easy");
 }
 
 #[test]
 fn monte_carlo_finds_a_win_that_takes_two_moves_in_a_row() {
-    let start: Kalah = "S:0,0,0,0,2,1,20:1,0,0,0,0,1,23".parse().unwrap();
-    let tested =
-        [start, Kalah::new(3, 2).unwrap(), *played(Kalah::new(3, 3).unwrap(), "2").position()];
-    for (position, seed) in tested.into_iter().zip(1..) {
-        let (mut search, mut solver) =
-            (MonteCarlo::new(History::new(position), seed), Solver::default());
-        search.run(5000, &Limit::default());
-        let chosen = solver.move_value(&position, search.best_move().unwrap(), &Limit::default());
-        assert_eq!(
-            chosen.unwrap().verdict(),
-            solver.value(&position, &Limit::default()).unwrap().verdict()
-        );
+    let (mut solver, limit, mut tested) = (Solver::default(), Limit::default(), 0);
+    for choices in (0..27).map(|at| [at % 3, at / 3 % 3, at / 9]) {
+        let game = playout(Kalah::new(3, 2).unwrap(), &choices);
+        let (position, mut wins) = (*game.position(), game.position().legal_moves());
+        let count = wins.len();
+        wins.retain(|&mv| {
+            solver.move_value(&position, mv, &limit).unwrap().verdict() == Verdict::Win
+        });
+        if count > 1 && wins.len() == 1 && position.play(wins[0]).turn() == position.turn() {
+            let mut search = MonteCarlo::new(game, 1);
+            search.run(3000, &limit);
+            assert_eq!(search.best_move(), Some(wins[0]), "{position}");
+            tested += 1;
+        }
     }
+    assert!(tested >= 2, "{tested}");
 }
 
 #[test]

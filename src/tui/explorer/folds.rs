@@ -94,7 +94,9 @@ pub fn filled<'a, G: Labelled>(
         }
         is_kept
     };
-    let (mut rest, best) = (folded(&open), walk::best_line(tree));
+    // In a bare tree the best line is an answer, which the folds must not give away.
+    let (mut rest, best) =
+        (folded(&open), if G::IS_BARE { Path::new() } else { walk::best_line(tree) });
     while widen(&mut open, &rest) {
         rest = folded(&open);
     }

@@ -6,8 +6,9 @@ use ratatui::layout::Rect;
 
 use super::listing::Drawing;
 use super::view::{bands, draw_keys, draw_surround};
+use crate::lesson::accuracy::right_moves;
 use crate::lesson::picture::{Figure, Look, Picture, Tone};
-use crate::lesson::playouts::{Lesson, Phase, bounds, node_after, ranked, right_moves};
+use crate::lesson::playouts::{Lesson, Phase, bounds, node_after, ranked};
 use crate::text::{counted, grouped};
 use crate::tui::board::Board;
 use crate::tui::canvas::{Canvas, wrapped};
@@ -18,6 +19,8 @@ use crate::tui::style::{BAD, GOOD, PLAIN, STRONG};
 
 /// The most plies that are opened without being asked for.
 const MOST_PLIES: usize = 6;
+/// The most playouts that are made again to step back into the one before.
+const MOST_REPLAYED: u32 = 3000;
 
 /// What the marks mean.
 const LEGEND: &str = "12×0.58 is 12 visits with a mean of 0.58 for the side that made that move: 1 is a win, 0.5 a draw \
@@ -37,7 +40,7 @@ enum Action {
 }
 
 /// A node on show: the moves to it, and its position.
-type Shown<G> = (Vec<<G as plyboard::Game>::Move>, G);
+type Place<G> = (Vec<<G as plyboard::Game>::Move>, G);
 
 /// The view's state.
 pub struct Playouts<G: Board> {
@@ -50,7 +53,7 @@ pub struct Playouts<G: Board> {
     right: Option<Vec<G::Move>>,
     flipped: bool,
     /// The nodes of the last frame, for a click.
-    shown: std::cell::RefCell<Vec<Shown<G>>>,
+    shown: std::cell::RefCell<Vec<Place<G>>>,
 }
 
 impl<G: Board> Playouts<G> {
@@ -68,7 +71,7 @@ impl<G: Board> Playouts<G> {
             .key(Char('.'), Action::StepOn, "the next stage of a playout").or(Char('>')).or(Char(' ')).bar("step")
             .key(Char('n'), Action::Run(1), "one whole playout").or(Enter).bar("playout")
             .key(Char('h'), Action::Run(100), "a hundred playouts").bar("a hundred")
-            .key(Char(','), Action::StepBack, "step back").or(Char('<')).bar("back")
+            .key(Char(','), Action::StepBack, "step back, within the first 3,000 playouts").or(Char('<')).bar("back")
             .key(Char('r'), Action::Restart, "start again, with the same dice").bar("reset")
             .keys(&[(Left, Action::Sibling(-1)), (Up, Action::Parent), (Down, Action::Child), (Right, Action::Sibling(1))], "select a node").bar("select")
             .key(Esc, Action::Close, "close").or(Char('q')).or(Char('m')).or(Char('t')).bar("close")
@@ -100,6 +103,7 @@ impl<G: Board> Playouts<G> {
             (Some((lesson, at)), false) if *at + 1 < lesson.phases().len() => *at += 1,
             (_, false) => self.begin(),
             (Some((_, at @ 1..)), true) => *at -= 1,
+            (_, true) if done > MOST_REPLAYED => {}
             (_, true) => {
                 // The dice repeat, so an earlier playout is found by starting again.
                 (self.search, self.lesson) = (self.search.restarted(), None);
@@ -120,22 +124,21 @@ impl<G: Board> Playouts<G> {
         let node = node_after(if is_grown { &self.search } else { self.counted() }, moves);
         let mut legal =
             moves.iter().fold(self.start, |position, &mv| position.play(mv)).legal_moves();
-        legal.retain(|&mv| node.children().iter().any(|child| child.last_move() == Some(mv)));
+        legal.retain(|&mv| {
+            node.is_some_and(|it| it.children().iter().any(|child| child.last_move() == Some(mv)))
+        });
         legal
     }
 
     /// The counted node after `moves`, unless it is the one that is being added.
     fn node(&self, moves: &[G::Move]) -> Option<&MonteCarloNode<G::Move>> {
-        let child = |node: &&MonteCarloNode<_>, mv| node.last_move() == Some(mv);
-        moves.iter().try_fold(self.counted().root(), |node, &mv| {
-            node.children().iter().find(|it| child(it, mv))
-        })
+        node_after(self.counted(), moves)
     }
 
     /// The nodes down to `plies`, and those beside the way to the selected one, parents first.
     ///
     /// Depth first, as a picture wants them: O(r d) time and space for r nodes at depth d.
-    fn listed(&self, plies: usize) -> Vec<Shown<G>> {
+    fn listed(&self, plies: usize) -> Vec<Place<G>> {
         let (mut stack, mut nodes) = (vec![(Vec::new(), self.start)], Vec::new());
         while let Some((moves, position)) = stack.pop() {
             if moves.len() < plies
@@ -150,9 +153,9 @@ impl<G: Board> Playouts<G> {
     }
 
     /// The drawing of these `nodes`. A playout's way is marked, or else the move that would be played.
-    fn drawing(&self, nodes: &[Shown<G>]) -> Drawing {
+    fn drawing(&self, nodes: &[Place<G>]) -> Drawing {
         let way = self.phase().map(|(lesson, phase)| lesson.reached(phase));
-        let part = |(at, (moves, position)): (usize, &Shown<G>)| {
+        let part = |(at, (moves, position)): (usize, &Place<G>)| {
             let symbol = position.outcome().map_or(["▲", "▼"][position.turn() as usize], |_| "");
             let text = match self.node(moves).filter(|node| node.visits() > 0) {
                 Some(node) => format!("{symbol}{}×{:.2}", node.visits(), node.mean()),
@@ -184,7 +187,7 @@ impl<G: Board> Playouts<G> {
 
     /// Draws as many whole plies as fit in `area`, and at least one.
     fn draw_tree(&self, area: Rect, canvas: &mut Canvas) {
-        let fits = |nodes: &Vec<Shown<G>>| {
+        let fits = |nodes: &Vec<Place<G>>| {
             let figures = self.drawing(nodes).figures;
             let picture = Picture::tight(&figures, false);
             picture.width <= area.width.into() && picture.height() <= area.height.into()
@@ -304,7 +307,10 @@ impl<G: Board> Screen for Playouts<G> {
         };
         let (area, _) = draw_surround((position, last, self.flipped), told, body, canvas);
         self.draw_tree(area, canvas);
-        if let Some(best) = self.counted().best_move() {
+        let ranks = ranked(self.counted().root());
+        let is_tied =
+            matches!(ranks[..], [(_, first), (_, second), ..] if first.visits() == second.visits());
+        if let Some(best) = self.counted().best_move().filter(|_| ranks.len() > 1 && !is_tied) {
             let (truth, style) = match self.right.as_ref().map(|right| right.contains(&best)) {
                 Some(true) => (" The solver proves that right.", GOOD),
                 Some(false) => (" The solver proves that wrong.", BAD),

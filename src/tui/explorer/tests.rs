@@ -60,6 +60,16 @@ fn a_typed_tree_opens_unsolved_and_asks_before_each_value() {
 }
 
 #[test]
+fn the_folds_of_an_unsolved_tree_do_not_follow_its_best_line() {
+    let opened = |first: u8| {
+        let branch = |leaf| format!("({})", format!("({leaf} 2 3)").repeat(3));
+        let text = format!("({}{}{})", branch(first), branch(5).repeat(3), branch(7));
+        typed(&text, false, MONO).play("").text().replace(|c: char| c.is_ascii_digit(), "0")
+    };
+    assert_eq!(opened(1), opened(9));
+}
+
+#[test]
 fn an_edited_leaf_changes_the_cuts() {
     let mut rig = typed(TEXTBOOK, false, MONO);
     rig.play("").play("s").expect("✗4").play("↓→↓e").expect("The new score of c1");

@@ -169,8 +169,9 @@ fn draw_title<G: Explored>(explorer: &Explorer<G>, area: Rect, canvas: &mut Canv
 /// loses the label, and then the other searches.
 fn draw_counts<G: Explored>(explorer: &Explorer<G>, area: Rect, canvas: &mut Canvas) {
     let label = Span::styled("Nodes ", MUTED);
-    let is_unsolved =
-        G::IS_BARE && explorer.focus.as_ref().is_none_or(|focus| focus.stage(&[]) != Stage::Done);
+    let is_solved =
+        |focus: &Focus<G>| focus.tree.settings().pruning() && focus.stage(&[]) == Stage::Done;
+    let is_unsolved = G::IS_BARE && !explorer.focus.as_ref().is_some_and(is_solved);
     let (mut all, mut own) = (vec![label.clone()], vec![label]);
     for (index, &variant) in Subject::<G>::variants().iter().enumerate() {
         let count = match explorer.counts.get(index) {
