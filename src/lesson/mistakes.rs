@@ -83,7 +83,7 @@ impl Mistake {
             ],
             Mistake::FirstChildOnly => [
                 "only the first child is searched",
-                "Return after the loop, and leave it early only once α ≥ β.",
+                "Start with α = -∞ and β = +∞, return after the loop, and leave it early only once α ≥ β.",
             ],
             Mistake::NoPruning([true, false] | [false, true]) => {
                 ["only one side ever cuts", "Both MAX and MIN stop once α ≥ β."]
