@@ -4,24 +4,16 @@
 //! of an efficiently updatable net. docs/engine.md says how the weights are made.
 
 mod shape;
+mod vectors;
 
 use std::sync::{Arc, LazyLock};
-
-use wide::{i16x8, i32x4};
 
 use crate::core::{Bitboard, BoardSize, Captures, Checkers, Game, Side, squares};
 use crate::search::Evaluate;
 use shape::{
     FIRST, INPUTS, ONE, PHASE_WORDS, PHASES, POINTS, SECOND, SHARED_WORDS, VERSION, phase,
 };
-
-/// A value for each unit of the first layer, in the groups of eight that a processor takes at once.
-type Layer = [i16x8; FIRST / 8];
-
-/// `words` as a layer.
-fn layer(words: &[i16; FIRST]) -> Layer {
-    std::array::from_fn(|group| words.as_chunks::<8>().0[group].into())
-}
+use vectors::{Baseline, Layer, Vectors};
 
 /// The layers of one phase.
 struct Head {
@@ -52,7 +44,7 @@ impl Net {
         let head = |words: &[i16]| {
             let (rows, rest) = words.as_chunks::<FIRST>();
             Head {
-                rows: std::array::from_fn(|unit| layer(&rows[unit])),
+                rows: std::array::from_fn(|unit| Layer::of(&rows[unit])),
                 biases: std::array::from_fn(|unit| i32::from(rest[unit]) * i32::from(ONE)),
                 outputs: std::array::from_fn(|unit| rest[SECOND + unit].into()),
                 output_bias: i32::from(rest[2 * SECOND]) * i32::from(ONE),
@@ -60,7 +52,7 @@ impl Net {
         };
         let (shared, heads) = words.split_at(SHARED_WORDS);
         Some(Net {
-            rows: shared.as_chunks().0.iter().map(layer).collect(),
+            rows: shared.as_chunks().0.iter().map(Layer::of).collect(),
             heads: heads.chunks(PHASE_WORDS).map(head).collect(),
         })
     }
@@ -127,37 +119,78 @@ impl Scorer {
         Scorer { sums: [Sums { sets: [0; 4], counts: [0; 4], layer: net.rows[INPUTS] }; 2], net }
     }
 
-    /// The worth of `position` to the side to move.
+    /// The worth of `position` to the side to move, by the best instructions that this processor has.
+    pub fn score(&mut self, position: &Checkers) -> i32 {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx2) = pulp::x86::V3::try_new() {
+            return avx2.vectorize(Scoring { scorer: self, position, avx2 });
+        }
+        self.run(position, Baseline)
+    }
+
+    /// Runs the net on `position` with these `vectors`.
     ///
     /// A search scores positions that are a few moves apart, so only the rows of the pieces that
     /// differ from the last are added or taken away.
-    pub fn score(&mut self, position: &Checkers) -> i32 {
+    #[inline(always)]
+    fn run(&mut self, position: &Checkers, vectors: impl Vectors) -> i32 {
         let (mover, rows) = (position.turn(), &self.net.rows[..INPUTS]);
         let sums = &mut self.sums[mover as usize];
+        let mut layer = sums.layer;
         for (kind, now) in sets(position).into_iter().enumerate() {
             let before = std::mem::replace(&mut sums.sets[kind], now);
             for input in inputs(now & !before, kind, mover) {
-                sums.layer.iter_mut().zip(&rows[input]).for_each(|(sum, &weight)| *sum += weight);
+                vectors.update(&mut layer, &rows[input], true);
                 sums.counts[kind] += 1;
             }
             for input in inputs(before & !now, kind, mover) {
-                sums.layer.iter_mut().zip(&rows[input]).for_each(|(sum, &weight)| *sum -= weight);
+                vectors.update(&mut layer, &rows[input], false);
                 sums.counts[kind] -= 1;
             }
         }
         let head = &self.net.heads[phase(sums.counts.iter().sum::<i32>() as u32)];
-        let active = sums.layer.map(|sum| sum.max(i16x8::ZERO).min(i16x8::splat(ONE)));
+        sums.layer = layer;
         let mut output = head.output_bias;
-        for unit in 0..SECOND {
-            let sum = (head.biases[unit] + dot(&active, &head.rows[unit])) >> ONE.ilog2();
+        for (unit, product) in vectors.products(&layer, &head.rows).into_iter().enumerate() {
+            let sum = (head.biases[unit] + product) >> ONE.ilog2();
             output += head.outputs[unit] * sum.clamp(0, ONE.into());
         }
         base(position, sums.counts) + (output as f32 * (POINTS / f32::from(ONE).powi(2))) as i32
     }
 }
 
-/// The sum of the products.
-#[inline(always)]
-fn dot(a: &Layer, b: &Layer) -> i32 {
-    a.iter().zip(b).fold(i32x4::ZERO, |sum, (a, &b)| sum + a.dot(b)).reduce_add()
+/// The work of scoring a position with AVX2. A closure in its place would be compiled without it.
+#[cfg(target_arch = "x86_64")]
+struct Scoring<'a> {
+    scorer: &'a mut Scorer,
+    position: &'a Checkers,
+    avx2: pulp::x86::V3,
+}
+
+#[cfg(target_arch = "x86_64")]
+impl pulp::NullaryFnOnce for Scoring<'_> {
+    type Output = i32;
+
+    /// Runs the net.
+    #[inline(always)]
+    fn call(self) -> i32 {
+        self.scorer.run(self.position, self.avx2)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::core::CheckersRules;
+
+    #[test]
+    fn the_best_instructions_give_the_same_scores_as_the_baseline() {
+        let scorer = || Scorer::new(BUILT_IN.clone().unwrap());
+        let (mut best, mut position) = (scorer(), Checkers::new(CheckersRules::new(BoardSize::Eight)));
+        for ply in 0..100 {
+            assert_eq!(best.score(&position), scorer().run(&position, Baseline));
+            let moves = position.legal_moves();
+            position = if moves.is_empty() { break } else { position.play(moves[ply % moves.len()]) };
+        }
+    }
 }
