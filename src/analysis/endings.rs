@@ -22,6 +22,8 @@ pub trait Cache: Send + Sync {
 #[derive(Clone, Default)]
 pub struct Endings {
     pub tables: Tables,
+    /// The threads that `expert` thinks on; 0 stands for 1.
+    threads: usize,
     cache: Option<Arc<dyn Cache>>,
     /// For each size of board: whether a thread was sent for its tables, and whether they are ready.
     boards: Arc<[(OnceLock<()>, OnceLock<()>); 3]>,
@@ -44,6 +46,11 @@ impl Endings {
     /// No tables yet, and `cache` to keep them in.
     pub fn cached(cache: impl Cache + 'static) -> Endings {
         Endings { cache: Some(Arc::new(cache)), ..Endings::default() }
+    }
+
+    /// The same tables, for an `expert` that thinks on this many threads.
+    pub fn with_threads(&self, threads: usize) -> Endings {
+        Endings { threads, ..self.clone() }
     }
 
     /// Loads the stored tables for `size` with up to `most` pieces, which are not here yet.
@@ -78,10 +85,10 @@ impl Endings {
                 let _ = thread::Builder::new().spawn(move || endings.wait_for(&start));
             });
         }
-        Computer::new(level).with_tables(self.tables.clone())
+        Computer::new(level).with_tables(self.tables.clone()).with_threads(self.threads)
     }
 
-    /// The engine that `expert` plays by.
+    /// The engine that `expert` plays by, on one thread, so that a count of nodes always gives the same answer.
     pub fn engine<G: Evaluate>(&self) -> Engine<G> {
         Engine::default().with_tables(self.tables.clone())
     }

@@ -12,7 +12,7 @@ use super::game_flags::GameFlags;
 use super::output::Output;
 use super::tree_json::JsonNode;
 use super::tree_text::{self, Sheet};
-use super::values::{millis, plies, positive};
+use super::values::{every_core, millis, plies, positive, threads};
 use super::{compare, monte_carlo, progress, tree_dot};
 use crate::analysis::analyst::certainty;
 use crate::analysis::endings::Endings;
@@ -34,6 +34,9 @@ pub struct AnalyzeArgs {
     /// With --time: give the best N moves, each with its line
     #[arg(long, value_name = "N", value_parser = positive(), requires = "time", conflicts_with_all = ["depth", "no_pruning", "no_ordering", "tree", "dot", "worksheet", "compare"])]
     lines: Option<usize>,
+    /// With --time: the threads to search on [default: every core]
+    #[arg(long, value_name = "N", value_parser = threads(), requires = "time", conflicts_with_all = ["depth", "no_pruning", "no_ordering", "tree", "dot", "worksheet", "compare", "mcts"])]
+    threads: Option<usize>,
     /// Change the evaluation, such as king=20,mobility=-10
     #[arg(long, value_name = "LIST")]
     weights: Option<String>,
@@ -239,10 +242,9 @@ fn search<G: Playable>(
     let wants_tree = args.tree || args.dot || args.no_pruning || args.no_ordering;
     if let Some(time) = args.time.filter(|_| !wants_tree) {
         endings.wait_for(game.position());
-        let mut engine = match args.weights {
-            Some(_) => endings.engine().with_evaluator(weights.clone()),
-            None => endings.engine(),
-        };
+        let engine = endings.engine().with_threads(args.threads.unwrap_or_else(every_core));
+        let mut engine =
+            if args.weights.is_some() { engine.with_evaluator(weights.clone()) } else { engine };
         let found = engine.search_lines(game, args.lines.unwrap_or(1), &timed(time), |_| {});
         let lines = found.lines().iter().map(|line| (line.score(), line.moves().into())).collect();
         let (score, depth, nodes) = (found.score(), found.depth(), found.nodes());

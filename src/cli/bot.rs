@@ -9,6 +9,7 @@ use plyboard::{Checkers, History, Kalah, Limit, Player};
 
 use super::output::Output;
 use super::players::PlayerSpec;
+use super::values::threads;
 use crate::analysis::endings::Endings;
 use crate::bot::request::Request;
 use crate::rules::Playable;
@@ -20,6 +21,9 @@ pub struct BotArgs {
     /// A level or a depth, with or without weights, such as hard or 4:king=20
     #[arg(value_name = "PLAYER")]
     player: PlayerSpec,
+    /// The threads that expert thinks on [default: 1]
+    #[arg(long, value_name = "N", value_parser = threads())]
+    threads: Option<usize>,
     /// The same seed gives the same answers
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -45,6 +49,7 @@ struct Maker<'a> {
 pub fn run(args: &BotArgs, endings: &Endings, out: &mut Output) -> anyhow::Result<()> {
     const LONGEST_REQUEST: u64 = 1 << 20;
     let seed = args.seed.unwrap_or_else(rand::random);
+    let endings = &endings.with_threads(args.threads.unwrap_or(1));
     let mut maker = Maker { spec: &args.player, endings, seed };
     let (mut checkers, mut kalah) = (None::<Seat<Checkers>>, None::<Seat<Kalah>>);
     for number in 1_u64.. {

@@ -16,7 +16,7 @@ use super::game_flags::GameFlags;
 use super::output::Output;
 use super::players::PlayerSpec;
 use super::progress;
-use super::values::{millis, positive};
+use super::values::{millis, positive, threads};
 use crate::analysis::endings::Endings;
 use crate::desk::Usage;
 use crate::game::record::{NodeId, Record};
@@ -45,6 +45,9 @@ pub struct MatchArgs {
     /// The time that expert or a bot has for each move [default: 1000]
     #[arg(long, value_name = "MS", value_parser = millis())]
     time: Option<Duration>,
+    /// The threads that expert thinks on [default: 1]
+    #[arg(long, value_name = "N", value_parser = threads())]
+    threads: Option<usize>,
     /// Play the game's ballots, each with both colours
     #[arg(long)]
     ballots: bool,
@@ -60,6 +63,7 @@ pub struct MatchArgs {
 
 /// Runs the command on the game that its flags describe.
 pub fn run(args: &MatchArgs, endings: &Endings, out: &mut Output) -> anyhow::Result<()> {
+    let endings = &endings.with_threads(args.threads.unwrap_or(1));
     each_game!(args.game.game()?, game => run_on(&game, args, endings, out))
 }
 

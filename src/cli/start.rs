@@ -11,7 +11,7 @@ use plyboard::{History, Level};
 use super::game_flags::GameFlags;
 use super::output::Output;
 use super::plain::{self, console::Console};
-use super::values::{NamedLevel, millis, plies, positive};
+use super::values::{NamedLevel, every_core, millis, plies, positive, threads};
 use crate::analysis::endings::Endings;
 use crate::bot::{Bot, BotCommand, RunningBot};
 use crate::desk::{Desk, OpenFile, Overrides, Usage};
@@ -42,6 +42,9 @@ pub struct PlayFlags {
     /// Play as expert, with this long for each move
     #[arg(long, value_name = "MS", value_parser = millis())]
     time: Option<Duration>,
+    /// The threads that expert thinks on [default: every core]
+    #[arg(long, value_name = "N", value_parser = threads())]
+    threads: Option<usize>,
     /// Change the computer's evaluation, as in king=20,mobility=-10
     #[arg(long, value_name = "LIST", conflicts_with = "two_player")]
     weights: Option<String>,
@@ -106,7 +109,7 @@ pub fn play(
     let time = flags.time.unwrap_or(Bot::TIME);
     let bot = flags.bot.clone().map(|command| Bot::start(command, time, out.notices()));
     let mut desk = Desk {
-        endings: endings.clone(),
+        endings: endings.with_threads(flags.threads.unwrap_or_else(every_core)),
         bot: bot.transpose()?.map(RunningBot::new),
         coach: flags.coach,
         remind: !flags.resume && flags.open.is_none(),

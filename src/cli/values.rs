@@ -58,3 +58,13 @@ impl TypedValueParser for NamedLevel {
         Some(Box::new(Vec::from_iter(Self::names().possible_values()?).into_iter()))
     }
 }
+
+/// Reads a count of threads.
+pub fn threads() -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(1..=256)
+}
+
+/// As many threads as this machine runs at once.
+pub fn every_core() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}

@@ -39,6 +39,7 @@ pub enum Basis<G: Game> {
 pub struct Computer<G: Evaluate> {
     level: Level,
     seed: u64,
+    threads: usize,
     solver: Solver<G>,
     engine: Engine<G>,
 }
@@ -47,7 +48,7 @@ impl<G: Evaluate> Computer<G> {
     /// The computer at `level`, with the seed 0.
     pub fn new(level: Level) -> Self {
         let solver = Solver::default().with_ready_tables(Tables::default());
-        Computer { level, seed: 0, solver, engine: Engine::default() }
+        Computer { level, seed: 0, threads: 1, solver, engine: Engine::default() }
     }
 
     /// This player with `expert` using `tables` as they are. A timed move never builds one.
@@ -61,6 +62,12 @@ impl<G: Evaluate> Computer<G> {
     #[must_use]
     pub fn with_evaluator(self, evaluator: impl Evaluator<G> + Send + Sync + 'static) -> Self {
         Computer { engine: self.engine.with_evaluator(evaluator), ..self }
+    }
+
+    /// This player with `expert` thinking on this many threads, as [`Engine::with_threads`] has them.
+    #[must_use]
+    pub fn with_threads(self, threads: usize) -> Self {
+        Computer { threads, ..self }
     }
 
     /// Chooses a move and says by what, or `None` if the game is over. Stopping `limit` makes it
@@ -110,12 +117,15 @@ impl<G: Evaluate> Computer<G> {
         dice: &mut Dice,
         limit: &Limit,
     ) -> Option<(G::Move, Basis<G>)> {
-        let (Computer { solver, engine, .. }, position) = (self, game.position());
+        let (Computer { solver, engine, threads, .. }, position) = (self, game.position());
         let is_forced = position.legal_moves().len() == 1;
         engine.max_depth = if is_forced { ONLY_MOVE_DEPTH } else { TreeSearch::MAX_DEPTH };
         engine.seed = Some(dice.random());
         solver.follow(game);
         let solvability = solver.solvability(position);
+        // A slow solve has a thread of its own.
+        *engine = std::mem::take(engine)
+            .with_threads(threads.saturating_sub((solvability == Solvability::Slow).into()));
         let is_ahead = |found: &Report<_>| position.turn().sign() * found.score().0 >= CLEAR_LEAD;
         let is_drawn = AtomicBool::new(false);
         let mut search = || {

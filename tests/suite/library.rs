@@ -187,3 +187,18 @@ fn an_engine_with_tables_sees_a_long_win_at_once() {
         tables.value(&position).unwrap().plies().map(|plies| (Side::First, plies))
     );
 }
+
+#[test]
+fn more_threads_search_more_and_find_the_same_forced_win() {
+    let game = crate::common::played(Checkers::default(), "B1-A2");
+    let [one, three] = [1, 3].map(|threads| {
+        Engine::default().with_threads(threads).search(&game, &Limit::default(), |_| {})
+    });
+    assert_eq!(
+        (three.best_move(), three.score().forced_win()),
+        (one.best_move(), Some((Side::Second, 5)))
+    );
+    let limit = Limit::default().with_nodes(30_000);
+    let found = Engine::default().with_threads(3).search_lines(&large(), 2, &limit, |_| {});
+    assert!(found.nodes() > 31_744 && found.lines().len() == 2, "{found:?}");
+}

@@ -1,5 +1,6 @@
 //! The engine, tuned for strength. It keeps no tree; `search/tree` is the one to learn from.
 
+mod claims;
 mod leaves;
 mod net;
 mod order;
@@ -8,11 +9,13 @@ pub mod report;
 mod table;
 
 use std::sync::Arc;
+use std::thread;
 
 use super::eval::tuning::fast_evaluate;
 use super::solver::draw_rules::Repeats;
 use crate::core::{Checkers, History, cast};
 use crate::search::{Evaluate, Evaluator, Limit, Line, Report, Score, Tables, TreeSearch, shuffle};
+use claims::Claims;
 use leaves::Leaves;
 use net::Net;
 use pvs::Searcher;
@@ -38,6 +41,7 @@ pub struct Engine<G: Evaluate> {
     pub(super) evaluator: Option<Arc<dyn Evaluator<G> + Send + Sync>>,
     pub(super) max_depth: u8,
     pub(super) seed: Option<u64>,
+    threads: usize,
     /// A trainer's weights, in place of those that are built in.
     net: Option<Arc<Net>>,
     tables: Tables,
@@ -54,6 +58,7 @@ impl<G: Evaluate> Default for Engine<G> {
             evaluator: None,
             max_depth: TreeSearch::MAX_DEPTH,
             seed: None,
+            threads: 1,
             net: None,
             tables: Tables::default(),
             table: Transpositions::default(),
@@ -86,6 +91,13 @@ impl<G: Evaluate> Engine<G> {
     #[must_use]
     pub fn with_seed(self, seed: u64) -> Self {
         Engine { seed: Some(seed), ..self }
+    }
+
+    /// This engine searching on this many threads, from 1 to 256. Only on one does a seed with a
+    /// node limit always give the same answer. A node limit holds for each thread.
+    #[must_use]
+    pub fn with_threads(self, threads: usize) -> Self {
+        Engine { threads: threads.clamp(1, 256), ..self }
     }
 
     /// This engine looking checkers endings up in `tables`, as soon as they are there.
@@ -121,7 +133,7 @@ impl<G: Evaluate> Engine<G> {
         game: &History<G>,
         count: usize,
         limit: &Limit,
-        mut on_round: impl FnMut(&Report<G::Move>),
+        on_round: impl FnMut(&Report<G::Move>),
     ) -> Report<G::Move> {
         let (position, count) = (game.position(), count.max(1));
         let evaluator = self.evaluator.clone().unwrap_or_else(|| Arc::new(fast_evaluate));
@@ -133,15 +145,45 @@ impl<G: Evaluate> Engine<G> {
         let net = is_trained.then(|| self.net.clone().or_else(|| net::BUILT_IN.clone())).flatten();
         let tables = self.tables.clone();
         let repeats = cast(game).map(Repeats::of).unwrap_or_default();
-        let mut leaves = Leaves::new(position, &repeats, &*evaluator, net, &tables);
-        let mut lines = self.first_lines(position, &mut leaves);
+        self.prepare_table((game.positions()[0], repeats.positions.clone()), limit);
+        let leaves = || Leaves::new(position, &repeats, &*evaluator, net.clone(), &tables);
+        let (engine, helping) = (&*self, limit.part());
+        let claims = (engine.threads > 1).then(|| Box::new(Claims::new()));
+        thread::scope(|scope| {
+            let (leaves, helping, claims) = (&leaves, &helping, claims.as_deref());
+            let work = move || engine.deepen(game, count, helping, leaves(), claims, |_| {});
+            let helpers: Vec<_> = (1..engine.threads)
+                .flat_map(|_| thread::Builder::new().spawn_scoped(scope, work))
+                .collect();
+            let mut found = engine.deepen(game, count, limit, leaves(), claims, on_round);
+            helping.stop();
+            for other in helpers.into_iter().filter_map(|helper| helper.join().ok()) {
+                let nodes = found.nodes + other.nodes;
+                found = Report { nodes, ..if other.depth > found.depth { other } else { found } };
+            }
+            found
+        })
+    }
+
+    /// One thread's rounds, each a ply deeper. It shares the table, and any `claims`, with the others.
+    /// [`search`](Self::search) gives the cost.
+    fn deepen<'a>(
+        &'a self,
+        game: &History<G>,
+        count: usize,
+        limit: &'a Limit,
+        mut leaves: Leaves<'a, G>,
+        claims: Option<&'a Claims>,
+        mut on_round: impl FnMut(&Report<G::Move>),
+    ) -> Report<G::Move> {
+        let position = game.position();
+        let mut lines = first_lines(position, self.seed, &mut leaves);
         let report = |lines: &[Line<G::Move>], depth, nodes| {
             let lines = lines[..count.min(lines.len())].to_vec();
             Report { score: lines[0].score, lines, depth, nodes }
         };
         let unsearched: Vec<_> = lines.iter().map(|line| line.moves[0]).collect();
-        self.prepare_table((game.positions()[0], repeats.positions), limit);
-        let mut searcher = Searcher::new(game, limit, &mut self.table, leaves);
+        let mut searcher = Searcher::new(game, limit, &self.table, claims, leaves);
         let mut depth = 0;
         while depth < self.max_depth {
             let mut next = lines.clone();
@@ -186,19 +228,23 @@ impl<G: Evaluate> Engine<G> {
         let by_limit = limit.expected_nodes().unwrap_or(u64::MAX).saturating_mul(moves);
         self.table.make_room(by_limit.min(by_depth));
     }
+}
 
-    /// The legal moves, shuffled if there is a seed, each with the score of its static position.
-    fn first_lines(&self, position: &G, leaves: &mut Leaves<G>) -> Vec<Line<G::Move>> {
-        let mut moves = position.legal_moves();
-        if let Some(seed) = self.seed {
-            shuffle(&mut moves, seed);
-        }
-        let mut score = |mv| {
-            let next = position.play(mv);
-            Score(next.turn().sign() * leaves.standing(&next))
-        };
-        moves.into_iter().map(|mv| Line { moves: vec![mv], score: score(mv) }).collect()
+/// The legal moves, shuffled if there is a `seed`, each with the score of its static position.
+fn first_lines<G: Evaluate>(
+    position: &G,
+    seed: Option<u64>,
+    leaves: &mut Leaves<G>,
+) -> Vec<Line<G::Move>> {
+    let mut moves = position.legal_moves();
+    if let Some(seed) = seed {
+        shuffle(&mut moves, seed);
     }
+    let mut score = |mv| {
+        let next = position.play(mv);
+        Score(next.turn().sign() * leaves.standing(&next))
+    };
+    moves.into_iter().map(|mv| Line { moves: vec![mv], score: score(mv) }).collect()
 }
 
 /// What the net's trainer in `examples/train` needs, which is not part of the API.

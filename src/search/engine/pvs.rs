@@ -2,10 +2,13 @@
 //!
 //! Values here are for the side to move (negamax), and change sign whenever the turn does.
 
+use std::ops::Range;
+
+use super::claims::Claims;
 use super::leaves::Leaves;
 use super::order::Order;
 use super::table::{SearchResult, Transpositions};
-use crate::core::{Checkers, History, NO_PROGRESS_PLIES, quiet_plies};
+use crate::core::{Checkers, History, NO_PROGRESS_PLIES, mix, quiet_plies};
 use crate::search::eval::tuning::{add_pending, is_game, slot};
 use crate::search::{Bound, Evaluate, Limit, Line, Meter, Score, Searched};
 
@@ -13,13 +16,19 @@ use crate::search::{Bound, Evaluate, Limit, Line, Meter, Score, Searched};
 const TRUSTED_DEPTH: i32 = 3;
 /// How far a ply can be expected to move the score of a quiet checkers position.
 const QUIET_SWING: i32 = 30;
+/// The fewest plies left at which threads share out the moves.
+const SHARED_DEPTH: i32 = 3;
+/// The rank of a move that is left until last, as another thread has it.
+const DEFERRED: i32 = i32::MIN;
 
 /// Alpha and beta, for the side to move.
 type Window = (i32, i32);
 
 /// One search in progress.
 pub struct Searcher<'a, G: Evaluate> {
-    table: &'a mut Transpositions,
+    table: &'a Transpositions,
+    /// What the threads are searching, if there are several.
+    claims: Option<&'a Claims>,
     leaves: Leaves<'a, G>,
     order: Order,
     meter: Meter<'a>,
@@ -39,13 +48,15 @@ impl<'a, G: Evaluate> Searcher<'a, G> {
     pub fn new(
         game: &History<G>,
         limit: &'a Limit,
-        table: &'a mut Transpositions,
+        table: &'a Transpositions,
+        claims: Option<&'a Claims>,
         leaves: Leaves<'a, G>,
     ) -> Self {
         let before = &game.positions()[..game.moves().len()];
         let recent = &before[before.len().saturating_sub(NO_PROGRESS_PLIES)..];
         Searcher {
             table,
+            claims,
             leaves,
             order: Order::new(),
             meter: Meter::new(limit),
@@ -78,9 +89,20 @@ impl<'a, G: Evaluate> Searcher<'a, G> {
         let sign = position.turn().sign();
         let value = |line: &Line<G::Move>| sign * line.score.0;
         for index in 0..lines.len() {
-            let mv = lines[index].moves[0];
+            let claim =
+                |line: &Line<G::Move>| mix(position.key(), slot(position, line.moves[0]) as u64);
+            let claims = self.claims.filter(|_| index >= count);
+            if let Some(free) = claims
+                .and_then(|claims| lines[index..].iter().position(|line| claims.take(claim(line))))
+            {
+                lines[index..=index + free].rotate_right(1);
+            }
+            let (mv, claimed) = (lines[index].moves[0], claim(&lines[index]));
             let alpha = if index < count { -Score::INFINITY } else { value(&lines[count - 1]) };
-            if index >= count && self.after(position, mv, depth, (alpha, alpha + 1))? <= alpha {
+            let is_worse =
+                index >= count && self.after(position, mv, depth, (alpha, alpha + 1))? <= alpha;
+            claims.inspect(|claims| claims.release(claimed));
+            if is_worse {
                 continue;
             }
             let found = self.after(position, mv, depth, (alpha, Score::INFINITY))?;
@@ -210,13 +232,18 @@ impl<'a, G: Evaluate> Searcher<'a, G> {
 
         let (mut best, mut best_move) = (-Score::INFINITY, self.moves[first]);
         for index in first..end {
-            let mv = self.bring_forward(index, end);
+            let claims = self.claims.filter(|_| index > first && depth >= SHARED_DEPTH);
+            let (mv, claim) = match claims {
+                Some(claims) => self.claim_next(position, key, index..end, claims),
+                None => (self.bring_forward(index, end), 0),
+            };
             let floor = alpha.max(best);
             let mut value = floor + 1;
             if index > first {
                 let cut =
                     if position.priority(mv) == 0 { reduction(depth, index - first) } else { 0 };
                 value = self.after(position, mv, depth - cut, (floor, floor + 1))?;
+                claims.inspect(|claims| claims.release(claim));
                 if value > floor && cut > 0 {
                     value = self.after(position, mv, depth, (floor, floor + 1))?;
                 }
@@ -235,7 +262,12 @@ impl<'a, G: Evaluate> Searcher<'a, G> {
         }
         let bound = Bound::of(best, alpha, beta);
         let result = SearchResult { value: best, bound, depth, best: slot(position, best_move) };
-        self.table.put(key, self.ply, result);
+        // A thread that is behind must not wipe out what another has found.
+        if self.claims.is_none()
+            || self.table.get(key, self.ply).is_none_or(|old| old.depth <= depth)
+        {
+            self.table.put(key, self.ply, result);
+        }
         Ok(best)
     }
 
@@ -263,6 +295,25 @@ impl<'a, G: Evaluate> Searcher<'a, G> {
         self.moves.truncate(listed);
         Ok((value >= beta + margin)
             .then(|| if value > Score::DECIDED { value } else { value - margin }))
+    }
+
+    /// Brings forward the best-ranked of the moves at these `places` that no other thread has, or else
+    /// one that was deferred, and gives it with its claim. Each move is deferred at most once: O(m^2) time, O(1) space.
+    fn claim_next(
+        &mut self,
+        position: &G,
+        key: u64,
+        places: Range<usize>,
+        claims: &Claims,
+    ) -> (G::Move, u64) {
+        loop {
+            let mv = self.bring_forward(places.start, places.end);
+            let claim = mix(key, slot(position, mv) as u64);
+            if self.ranks[places.start] == DEFERRED || claims.take(claim) {
+                return (mv, claim);
+            }
+            self.ranks[places.start] = DEFERRED;
+        }
     }
 
     /// Swaps the best-ranked move of `index..end` into `index`, and returns it.

@@ -1,5 +1,7 @@
 //! The engine's transposition table: what it learned about positions it may meet again.
 
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
 use crate::search::{Bound, Score};
 
 /// What one search of a position found, for the side to move.
@@ -16,10 +18,11 @@ pub struct SearchResult {
 /// A fixed-size hash table in which a new entry replaces the old.
 ///
 /// An entry is one word: 29 bits of key, then 10 of move, 7 of depth, 2 of bound and 16 of value.
-/// Zero means empty, so the memory costs nothing until it is used.
+/// Zero means empty, so the memory costs nothing until it is used. Threads share it without a lock, as
+/// a word is read or written whole.
 #[derive(Default)]
 pub struct Transpositions {
-    words: Vec<u64>,
+    words: Vec<AtomicU64>,
 }
 
 const KEY_SHIFT: u32 = 35;
@@ -33,7 +36,7 @@ impl Transpositions {
         let mut larger = sizes.take_while(|&size| size > self.words.len());
         match larger.find_map(|size| bytemuck::try_zeroed_vec(size).ok()) {
             Some(words) => self.words = words,
-            None => self.words.resize(self.words.len().max(1 << 12), 0),
+            None => self.words.resize_with(self.words.len().max(1 << 12), AtomicU64::default),
         }
     }
 
@@ -46,7 +49,7 @@ impl Transpositions {
     /// The entry for `key`, as seen `ply` plies from the root. Hashing makes this O(1).
     #[inline]
     pub fn get(&self, key: u64, ply: usize) -> Option<SearchResult> {
-        let word = self.words[self.index(key)];
+        let word = self.words[self.index(key)].load(Relaxed);
         (word != 0 && (word ^ key) >> KEY_SHIFT == 0).then(|| SearchResult {
             value: win_moved(i32::from(word as i16), -(ply as i32)),
             bound: [Bound::Exact, Bound::Lower, Bound::Upper][(word >> 16 & 3) as usize % 3],
@@ -57,13 +60,13 @@ impl Transpositions {
 
     /// Stores `entry`, found `ply` plies from the root.
     #[inline]
-    pub fn put(&mut self, key: u64, ply: usize, entry: SearchResult) {
-        let index = self.index(key);
-        self.words[index] = key >> KEY_SHIFT << KEY_SHIFT
+    pub fn put(&self, key: u64, ply: usize, entry: SearchResult) {
+        let word = key >> KEY_SHIFT << KEY_SHIFT
             | (entry.best as u64) << 25
             | (entry.depth as u64) << 18
             | (entry.bound as u64) << 16
             | u64::from(win_moved(entry.value, ply as i32) as u16);
+        self.words[self.index(key)].store(word, Relaxed);
     }
 }
 

@@ -186,11 +186,13 @@ mod tests {
     #[test]
     fn the_best_instructions_give_the_same_scores_as_the_baseline() {
         let scorer = || Scorer::new(BUILT_IN.clone().unwrap());
-        let (mut best, mut position) = (scorer(), Checkers::new(CheckersRules::new(BoardSize::Eight)));
+        let (mut best, mut position) =
+            (scorer(), Checkers::new(CheckersRules::new(BoardSize::Eight)));
         for ply in 0..100 {
             assert_eq!(best.score(&position), scorer().run(&position, Baseline));
             let moves = position.legal_moves();
-            position = if moves.is_empty() { break } else { position.play(moves[ply % moves.len()]) };
+            position =
+                if moves.is_empty() { break } else { position.play(moves[ply % moves.len()]) };
         }
     }
 }

@@ -46,7 +46,9 @@ impl Vectors for Baseline {
     #[inline(always)]
     fn products(self, sums: &Layer, rows: &[Layer; SECOND]) -> [i32; SECOND] {
         let active = sums.0.map(|sum| sum.max(i16x8::ZERO).min(i16x8::splat(ONE)));
-        let dot = |row: &Layer| active.iter().zip(&row.0).fold(i32x4::ZERO, |sum, (a, &b)| sum + a.dot(b));
+        let dot = |row: &Layer| {
+            active.iter().zip(&row.0).fold(i32x4::ZERO, |sum, (a, &b)| sum + a.dot(b))
+        };
         std::array::from_fn(|unit| dot(&rows[unit]).reduce_add())
     }
 }
@@ -59,7 +61,11 @@ impl Vectors for pulp::x86::V3 {
     fn update(self, sums: &mut Layer, row: &Layer, adds: bool) {
         let (sums, row): (&mut Wide, &Wide) = (cast_mut(&mut sums.0), cast_ref(&row.0));
         for (sum, &weight) in sums.iter_mut().zip(row) {
-            *sum = if adds { self.avx2._mm256_add_epi16(*sum, weight) } else { self.avx2._mm256_sub_epi16(*sum, weight) };
+            *sum = if adds {
+                self.avx2._mm256_add_epi16(*sum, weight)
+            } else {
+                self.avx2._mm256_sub_epi16(*sum, weight)
+            };
         }
     }
 
@@ -71,7 +77,8 @@ impl Vectors for pulp::x86::V3 {
         for sum in &mut active {
             *sum = avx._mm256_min_epi16(avx._mm256_max_epi16(*sum, zero), one);
         }
-        for (rows, products) in rows.as_chunks::<4>().0.iter().zip(products.as_chunks_mut::<4>().0) {
+        for (rows, products) in rows.as_chunks::<4>().0.iter().zip(products.as_chunks_mut::<4>().0)
+        {
             let mut lanes = [zero; 4];
             for (lane, row) in lanes.iter_mut().zip(rows) {
                 for (&a, &b) in active.iter().zip(cast_ref::<_, Wide>(&row.0)) {
@@ -79,7 +86,9 @@ impl Vectors for pulp::x86::V3 {
                 }
             }
             let [a, b, c, d] = lanes;
-            let [low, high]: [i32x4; 2] = cast(avx._mm256_hadd_epi32(avx._mm256_hadd_epi32(a, b), avx._mm256_hadd_epi32(c, d)));
+            let [low, high]: [i32x4; 2] = cast(
+                avx._mm256_hadd_epi32(avx._mm256_hadd_epi32(a, b), avx._mm256_hadd_epi32(c, d)),
+            );
             *products = cast(low + high);
         }
         products
