@@ -10,6 +10,7 @@ import json
 import math
 import subprocess
 import sys
+from itertools import pairwise
 
 RUNGS = [f"strength{rung}" for rung in range(1, 11)]
 LEVELS = ["random", "easy", "medium", "hard", "expert"]
@@ -45,7 +46,7 @@ def level_rating(level: str, rungs: list[float], games: int) -> float:
 def main() -> None:
     """Climbs the ladder, and then places the levels on it."""
     games, rungs = int(sys.argv[2]), [float(FIRST)]
-    for lower, upper in zip(RUNGS, RUNGS[1:]):
+    for lower, upper in pairwise(RUNGS):
         rungs.append(rungs[-1] + lead(upper, lower, games))
     levels = [level_rating(level, rungs, games) for level in LEVELS]
     print([round(rating) for rating in rungs + levels])

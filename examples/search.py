@@ -1,13 +1,13 @@
 """A start for `plyboard grade`: plain minimax, which is still to be made alpha-beta."""
 
+from __future__ import annotations
+
 import json
 import sys
-from typing import Union
-
-Tree = Union[int, list["Tree"]]
+from typing import Any
 
 
-def search(tree: Tree, maximising: bool, leaves: list[int]) -> int:
+def search(tree: int | list[Any], maximising: bool, leaves: list[int]) -> int:
     """The value of `tree`. Each leaf that it looks at is added to `leaves`.
 
     Minimax looks at them all: O(n) time for n nodes, and O(b d) space.
