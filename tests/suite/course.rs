@@ -3,7 +3,7 @@
 use std::fs;
 
 use plyboard::{Checkers, Game, History, Kalah, Limit, MonteCarlo, Notation, Solver, Verdict};
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::common::{Home, assert_has, json, playout, run, words};
 
@@ -114,7 +114,7 @@ fn grade_names_each_mistake_with_the_smallest_tree_that_has_it() {
         home.json(&["grade", &format!("cmd:sh search.sh {mistake}"), "--seed", "1"])
     };
     for right in ["soft", "hard"].map(grade) {
-        assert_eq!((&right["passed"], &right["diagnosis"]), (&right["total"], &Value::Null));
+        assert_eq!((&right["passed"], &right["diagnosis"]), (&right["total"], &json!(null)));
     }
     for (mistake, diagnosis, leaves) in [
         ("minimax", "no pruning", 3),
