@@ -9,6 +9,9 @@ use plyboard::{
     Tables,
 };
 
+/// The pieces in the largest table of either board.
+pub const MOST_PIECES: u32 = 6;
+
 /// Where tables are kept between runs. A failure there only costs time.
 pub trait Cache: Send + Sync {
     /// Adds the stored table of exactly `pieces` pieces to `tables`, if there is a sound one.
@@ -65,21 +68,25 @@ impl Endings {
         self.cache.iter().for_each(|cache| cache.store(&self.tables, size));
     }
 
-    /// Waits for the quick tables of `position`'s board, and for the largest if that is stored.
+    /// Waits for the quick tables of `position`'s board, and for larger ones that are stored.
     pub fn wait_for<G: Game>(&self, position: &G) {
         let Some((size, _)) = board(position) else { return };
         self.boards[size as usize].1.get_or_init(|| {
             self.load(size, quick_pieces(size));
             // Short of memory for a table, the searches do without it.
             let _ = self.tables.build(size, quick_pieces(size), &Limit::default());
-            self.load(size, Tables::most_pieces(size));
+            self.load(size, MOST_PIECES);
             self.store(size);
         });
     }
 
     /// The computer at `level`. For `expert`, the tables for `start` come in the background.
     pub fn computer<G: Evaluate>(&self, level: Level, start: &G) -> Computer<G> {
-        if let (Level::Expert(_), Some((size, _))) = (level, board(start)) {
+        if let (Level::Expert(_), Some((size, pieces))) = (level, board(start)) {
+            if pieces <= MOST_PIECES {
+                // In an ending the very first move may need a stored table.
+                self.load(size, MOST_PIECES);
+            }
             let (endings, start) = (self.clone(), *start);
             self.boards[size as usize].0.get_or_init(|| {
                 let _ = thread::Builder::new().spawn(move || endings.wait_for(&start));
@@ -109,8 +116,8 @@ impl Endings {
     /// The command that would make the advice in `position` exact, or more often so, if there is one.
     pub fn helpful_command<G: Game>(&self, position: &G) -> Option<String> {
         let (size, pieces) = board(position)?;
-        let most = Tables::most_pieces(size);
-        let is_near = size == BoardSize::Six || pieces <= most + 1;
+        let most = pieces.clamp(Tables::most_pieces(size), MOST_PIECES);
+        let is_near = size == BoardSize::Six || pieces <= MOST_PIECES;
         (self.tables.pieces(size) < most && is_near)
             .then(|| format!("plyboard tables --size {} --pieces {most}", size.width()))
     }

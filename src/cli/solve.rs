@@ -12,7 +12,7 @@ use super::game_flags::GameFlags;
 use super::output::Output;
 use super::progress;
 use super::values::millis;
-use crate::analysis::endings::{self, Endings};
+use crate::analysis::endings::{self, Endings, MOST_PIECES};
 use crate::analysis::value::{exact_outlook, is_best};
 use crate::rules::Playable;
 use crate::rules::any::each_game;
@@ -65,11 +65,18 @@ fn run_on<G: Playable>(
     if solution.value == Err(Unsolved::TooLarge) {
         let game = position.kind();
         let unless = match endings::board(position) {
-            Some((size, _)) => format!("with more than {} pieces", Tables::most_pieces(size)),
+            Some((size, _)) => {
+                let stored = endings.tables.pieces(size);
+                format!("with more than {} pieces", Tables::most_pieces(size).max(stored))
+            }
             None => "with optional captures".into(),
         };
+        let larger = endings
+            .helpful_command(position)
+            .map(|command| format!("`{command}` builds a larger table. "));
         anyhow::bail!(
-            "{game} is too large to solve {unless}. `plyboard analyze --time MS` gives an estimate"
+            "{game} is too large to solve {unless}. {}`plyboard analyze --time MS` gives an estimate",
+            larger.unwrap_or_default()
         );
     }
     let complete = game.outcome().is_some()
@@ -102,6 +109,10 @@ fn run_on<G: Playable>(
         let (why, help) = match (solution.was_stopped, args.time, endings::board(position)) {
             (true, Some(_), _) => ("Stopped before the end.".into(), "A longer --time would prove more."),
             (true, ..) => ("Stopped before the end.".into(), "Left to run, it would prove more."),
+            (_, _, Some((BoardSize::Eight, MOST_PIECES))) if endings.tables.pieces(BoardSize::Eight) == MOST_PIECES => (
+                "Gave up: the six-piece table has no answer here.".into(),
+                "If it is damaged, `plyboard tables --size 8 --pieces 6` mends it.",
+            ),
             (_, _, Some((BoardSize::Eight, pieces))) => (
                 format!("Gave up: this has {pieces} pieces, and beyond the endgame tables an 8x8 position gets only a brief search for a proof."),
                 ESTIMATE,
@@ -142,7 +153,7 @@ fn watch<G: Playable>(
         None => known.lock().map(|known| known.clone()).unwrap_or_default(),
     };
     let work = || {
-        board.inspect(|&(size, pieces)| endings.load(size, pieces.min(Tables::most_pieces(size))));
+        board.inspect(|&(size, pieces)| endings.load(size, pieces.min(MOST_PIECES)));
         let solution = solve(solver, position, args.best_only, &limit, report);
         board.inspect(|&(size, _)| endings.store(size));
         solution

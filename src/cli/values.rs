@@ -64,6 +64,11 @@ pub fn threads() -> RangedU64ValueParser<usize> {
     RangedU64ValueParser::new().range(1..=256)
 }
 
+/// Gives the work that is shared out in this run this many threads, or else one for every core.
+pub fn use_threads(threads: Option<usize>) -> Result<(), rayon::ThreadPoolBuildError> {
+    rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or_else(every_core)).build_global()
+}
+
 /// As many threads as this machine runs at once.
 pub fn every_core() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)

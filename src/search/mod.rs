@@ -1,4 +1,5 @@
-//! Evaluators, the explicit game tree, the engine, the solvers, players and matches. No I/O.
+//! Evaluators, the explicit game tree, the engine, the solvers, players and matches. The only I/O is
+//! that of the six-piece table, in a folder that the caller names.
 
 pub mod computer;
 pub mod engine;

@@ -1,4 +1,4 @@
-//! The endgame tables in the user's cache folder, one file each.
+//! The endgame tables in the user's cache folder, one file each, and a folder for the six-piece table of 8x8.
 
 use std::fs;
 use std::path::PathBuf;
@@ -20,14 +20,23 @@ pub fn location() -> anyhow::Result<PathBuf> {
     Ok(strategy.cache_dir().join("plyboard"))
 }
 
-/// The file of one table.
+/// The file of one table, or its folder if it stays on disk.
 pub fn path(size: BoardSize, pieces: u32) -> anyhow::Result<PathBuf> {
-    Ok(location()?.join(format!("{0}x{0}-{pieces}.table", size.width())))
+    let ending = if stays_on_disk(size, pieces) { "" } else { ".table" };
+    Ok(location()?.join(format!("{0}x{0}-{pieces}{ending}", size.width())))
+}
+
+/// Whether a table is too large for memory.
+pub fn stays_on_disk(size: BoardSize, pieces: u32) -> bool {
+    pieces > Tables::most_pieces(size)
 }
 
 /// Adds a stored table to `tables`, and fails if it is missing or damaged.
 pub fn read(tables: &Tables, size: BoardSize, pieces: u32) -> anyhow::Result<()> {
     let path = path(size, pieces)?;
+    if stays_on_disk(size, pieces) {
+        return Ok(tables.open_six_pieces(&path)?);
+    }
     // Opening anything but an ordinary file, such as a named pipe, could wait for ever.
     let file = fs::metadata(&path)?;
     anyhow::ensure!(file.is_file() && file.len() < MOST_BYTES, "it is not a table");

@@ -299,7 +299,7 @@ fn a_bad_cache_only_costs_time() {
     fs::write(folder, "in the way").unwrap();
     assert_eq!(solve(), 25);
     assert_has(&home.run(&words("tables --size 8 --pieces 3"), "").err, "cannot store the table");
-    assert_eq!(home.run(&words("tables --size 8 --pieces 6"), "").status, 2);
+    assert_eq!(home.run(&words("tables --size 8 --pieces 7"), "").status, 2);
 }
 
 #[test]

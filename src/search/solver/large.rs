@@ -52,7 +52,7 @@ impl LargeBoards {
         let pieces = position.total_pieces();
         self.build(position, if pieces <= most { pieces } else { most - 1 }, limit);
         let meter = &mut Meter::new(limit);
-        let (found, proved) = (self.counted(position), Exact::proved);
+        let found = self.counted(position);
         let verdict = match found {
             Some(found) => found.verdict(),
             None => self.prove(position, &Side::BOTH, u64::MAX, meter)?,
@@ -60,28 +60,44 @@ impl LargeBoards {
         let winner = match verdict {
             Verdict::Win => position.turn(),
             Verdict::Loss => position.turn().other(),
-            Verdict::Draw => return Ok(found.map_or(proved(verdict), Distance::exact)),
+            Verdict::Draw => return Ok(found.map_or(Exact::proved(verdict), Distance::exact)),
         };
         let (at_least, at_most) = (verdict.min(Verdict::Draw), verdict.max(Verdict::Draw));
         let open = Unsolved::Open { at_least, at_most };
+        let failures = || self.prover.tables.failures(position.rules().size());
+        let before = failures();
+        // A way that leads through a damaged table may be a win, or may not.
+        self.in_time(position, winner, found, meter).filter(|_| failures() == before).ok_or(open)
+    }
+
+    /// The value of `position` under the draw rules, if that can be shown. Without them `winner` wins it, at the
+    /// distance `found` if that is counted.
+    fn in_time(
+        &self,
+        position: &Checkers,
+        winner: Side,
+        found: Option<Distance>,
+        meter: &mut Meter,
+    ) -> Option<Exact> {
+        let verdict = if winner == position.turn() { Verdict::Win } else { Verdict::Loss };
         let mut race = Race::new(winner, &self.repeats, |position| self.distance(position, winner));
-        let mut wins = |within| race.is_won(position, within, meter, u64::MAX).map_err(|_| open);
+        let mut wins = |within| race.is_won(position, within, meter, u64::MAX).ok();
         let Some(found) = found else {
             // If the proof takes too long for the rules, there may still be a quicker one.
-            return if wins(None)? { Ok(proved(verdict)) } else { Err(open) };
+            return wins(None)?.then_some(Exact::proved(verdict));
         };
         if wins(Some(found.plies()))? {
-            return Ok(found.exact());
+            return Some(found.exact());
         } else if !wins(None)? {
-            return Ok(Distance::DRAW.exact());
+            return Some(Distance::DRAW.exact());
         }
         // The quickest way is spoilt, so allow the winner one more move at a time.
         let (mut plies, until) = (found.plies() + 2, meter.nodes + COUNTING_EFFORT);
         loop {
             match race.is_won(position, Some(plies), meter, until) {
-                Ok(true) => return Ok(Exact::after(verdict, plies)),
+                Ok(true) => return Some(Exact::after(verdict, plies)),
                 Ok(false) => plies += 2,
-                Err(Stopped) => return Ok(proved(verdict)),
+                Err(Stopped) => return Some(Exact::proved(verdict)),
             }
         }
     }

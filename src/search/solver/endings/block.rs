@@ -19,7 +19,7 @@ pub struct Sets {
     pub far: Vec<Bitboard>,
     /// The ranks that one step leads to, if the pieces are kings. A step can be taken back, so
     /// these are also the ranks that lead here.
-    neighbours: Vec<Steps<u16>>,
+    neighbours: Vec<Steps<u32>>,
 }
 
 impl Sets {
@@ -29,7 +29,7 @@ impl Sets {
         let far = near.iter().map(|&set| turned(set, layout.size)).collect();
         let neighbours = |&set: &Bitboard| {
             let free = layout.size.playable() & !set;
-            let rank = |(from, to)| layout.rank(set ^ from ^ to).1 as u16;
+            let rank = |(from, to)| layout.rank(set ^ from ^ to).1 as u32;
             steps(set, &Direction::ALL, free).map(rank).collect()
         };
         Sets { neighbours: near.iter().map(neighbours).collect(), near, far }
@@ -67,7 +67,7 @@ impl Cell {
 
 /// A position in a block: the side to move, the rank of its kings and that of the other side's.
 #[derive(Clone, Copy)]
-pub struct Place(pub u8, pub u16, pub u16);
+pub struct Place(pub u8, pub u32, pub u32);
 
 /// The working memory, which is used again for each block.
 pub struct Block {
@@ -105,15 +105,15 @@ impl Block {
                 meter.tick()?;
                 self.waiting -= 1;
                 let (mover, other) = (usize::from(side), usize::from(1 - side));
-                let index = usize::from(own) * kings[other].near.len() + usize::from(enemy);
+                let index = own as usize * kings[other].near.len() + enemy as usize;
                 let value = self.cells[mover][index].best;
                 // A win is queued again when a quicker way turns up.
                 if usize::from(value.plies()) != plies {
                     continue;
                 }
                 let (gained, row_len) = (value.one_ply_earlier(), kings[mover].near.len());
-                for &before in &kings[other].neighbours[usize::from(enemy)] {
-                    let index = usize::from(before) * row_len + usize::from(own);
+                for &before in &kings[other].neighbours[enemy as usize] {
+                    let index = before as usize * row_len + own as usize;
                     let Cell { best, open } = self.cells[other][index];
                     if open > 0 {
                         let open = if gained > Distance::DRAW { 0 } else { open - 1 };
@@ -128,5 +128,19 @@ impl Block {
             plies += 1;
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::core::BoardSize;
+
+    #[test]
+    fn each_neighbour_of_five_kings_is_one_step_away() {
+        let Sets { near, neighbours, .. } = Sets::new(&Layout::new(BoardSize::Eight, 6), 5);
+        for (set, ranks) in near.iter().zip(neighbours) {
+            assert!(ranks.iter().all(|&rank| (set ^ near[rank as usize]).count_ones() == 2));
+        }
     }
 }

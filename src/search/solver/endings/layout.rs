@@ -5,6 +5,8 @@
 //! kings. Each set is numbered by the combinatorial number system, and the four numbers are the
 //! digits of the index. Sets that overlap leave gaps, which cost space but keep a look-up short.
 
+use std::ops::Range;
+
 use crate::core::{Bitboard, BoardSize, Checkers, Game, Side, squares};
 
 /// The most pieces in any table.
@@ -31,6 +33,14 @@ pub struct Force {
     pub kings: usize,
 }
 
+/// The mover's force and the other side's. The positions that have them are one slice of a table.
+pub type Forces = [Force; 2];
+
+/// The forces after the mover has crowned a man, if it has one.
+pub fn after_crowning([own, enemy]: Forces) -> Option<Forces> {
+    Some([enemy, Force { men: own.men.checked_sub(1)?, kings: own.kings + 1 }])
+}
+
 /// The layout of the table of one board and one number of pieces.
 #[derive(Debug)]
 pub struct Layout {
@@ -54,15 +64,14 @@ impl Layout {
         let mut layout = Layout { size, pieces, starts: Default::default(), len: 0 };
         for [own, enemy] in layout.forces() {
             layout.starts[own.men][own.kings][enemy.men] = layout.len as u32;
-            let sets = |force: Force| layout.men_sets(force.men) * layout.king_sets(force.kings);
-            layout.len += sets(own) * sets(enemy);
+            layout.len = layout.slice([own, enemy]).end;
         }
         layout
     }
 
     /// Every way to share the pieces between the mover and the other side, with the fewest men
     /// first, so that a crowning always leads to an earlier one.
-    pub fn forces(&self) -> Vec<[Force; 2]> {
+    pub fn forces(&self) -> Vec<Forces> {
         let mut all = Vec::new();
         for men in 0..=self.pieces {
             let kings = self.pieces - men;
@@ -74,6 +83,19 @@ impl Layout {
             }
         }
         all
+    }
+
+    /// The same, with each pair in one order only. Its two slices lead to each other, and are built together.
+    pub fn pairs(&self) -> Vec<Forces> {
+        self.forces().into_iter().filter(|[one, two]| one >= two).collect()
+    }
+
+    /// The indexes of the positions with these `forces`.
+    #[inline]
+    pub fn slice(&self, [own, enemy]: Forces) -> Range<usize> {
+        let sets = |force: Force| self.men_sets(force.men) * self.king_sets(force.kings);
+        let start = self.starts[own.men][own.kings][enemy.men] as usize;
+        start..start + sets(own) * sets(enemy)
     }
 
     /// The playable squares in a row.
@@ -114,18 +136,17 @@ impl Layout {
         })
     }
 
-    /// The first index of the block of positions that have the men with these `ranks`. The rest
-    /// of the index is the rank of the mover's kings and then that of the other side's.
+    /// Where in its slice the block of positions starts that have the men with these `ranks`. The rest
+    /// of a place is the rank of the mover's kings and then that of the other side's.
     #[inline]
-    pub fn block(&self, [own, enemy]: [Force; 2], ranks: [usize; 2]) -> usize {
+    pub fn block(&self, [own, enemy]: Forces, ranks: [usize; 2]) -> usize {
         let men = ranks[0] * self.men_sets(enemy.men) + ranks[1];
-        self.starts[own.men][own.kings][enemy.men] as usize
-            + men * self.king_sets(own.kings) * self.king_sets(enemy.kings)
+        men * self.king_sets(own.kings) * self.king_sets(enemy.kings)
     }
 
-    /// The index of `position`, which has this layout's pieces and some on each side.
+    /// The slice of `position` and its place there. It has this layout's pieces, and some on each side.
     #[inline]
-    pub fn index(&self, position: &Checkers) -> usize {
+    pub fn place(&self, position: &Checkers) -> (Forces, usize) {
         let ranked = |pieces: Bitboard, kings: Bitboard| {
             let ((men, men_rank), (kings, king_rank)) =
                 (self.rank(pieces & !kings), self.rank(pieces & kings));
@@ -138,8 +159,7 @@ impl Layout {
         );
         let (own, enemy) =
             if position.turn() == Side::First { (first, second) } else { (second, first) };
-        self.block([own.0, enemy.0], [own.1, enemy.1])
-            + own.2 * self.king_sets(enemy.0.kings)
-            + enemy.2
+        let (forces, kings) = ([own.0, enemy.0], own.2 * self.king_sets(enemy.0.kings) + enemy.2);
+        (forces, self.block(forces, [own.1, enemy.1]) + kings)
     }
 }

@@ -3,19 +3,25 @@
 
 mod block;
 mod build;
+mod disk;
 pub mod distance;
 mod layout;
+mod slice_file;
 pub mod table;
 #[cfg(test)]
 mod tests;
 
+use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, TryLockError};
 use std::time::Duration;
 
+use arrayvec::ArrayVec;
+
 use crate::core::{BoardSize, Captures, Checkers};
 use crate::search::{Exact, Limit, Meter, TableError};
 use build::build;
+use disk::DiskTable;
 use distance::Distance;
 use layout::{Layout, MOST_PIECES};
 use table::Table;
@@ -45,6 +51,8 @@ pub struct Tables {
 struct Shelf {
     /// By their number of pieces.
     tables: [OnceLock<Arc<Table>>; MOST_PIECES + 1],
+    /// The one that has a piece more than fits in memory.
+    on_disk: OnceLock<Arc<DiskTable>>,
     /// Held while a table is built, so that no two threads do the same work.
     turn: Mutex<()>,
     /// The entries done and wanted in the build that is under way; none are wanted otherwise.
@@ -61,7 +69,7 @@ impl std::fmt::Debug for Tables {
 }
 
 impl Tables {
-    /// The most pieces that a table for `size` can have. 4x4 needs no tables, and has 0.
+    /// The most pieces that a table in memory can have on `size`. 4x4 needs no tables, and has 0.
     pub const fn most_pieces(size: BoardSize) -> u32 {
         match size {
             BoardSize::Four => 0,
@@ -72,7 +80,10 @@ impl Tables {
 
     /// The number of pieces up to which every table for `size` is here; 0 if none is.
     pub fn pieces(&self, size: BoardSize) -> u32 {
-        (2..).take_while(|&pieces| self.table(size, pieces).is_some()).last().unwrap_or(0)
+        let is_here = |&pieces: &u32| {
+            self.table(size, pieces).is_some() || self.on_disk(size, pieces).is_some()
+        };
+        (2..).take_while(is_here).last().unwrap_or(0)
     }
 
     /// The value of `position`, if its table is here and its captures are forced. O(1).
@@ -91,9 +102,7 @@ impl Tables {
         let shelf = self.shelf(size);
         while self.pieces(size) < pieces {
             if let Some(_turn) = shelf.take_turn() {
-                let built = self.build_missing(size, pieces, &mut Meter::new(limit));
-                shelf.wanted.store(0, Relaxed);
-                return built;
+                return self.build_missing(size, pieces, &mut Meter::new(limit));
             } else if limit.is_over() {
                 return Err(TableError::Stopped);
             }
@@ -122,6 +131,26 @@ impl Tables {
         Ok(())
     }
 
+    /// Builds the six-piece table of 8x8 in `folder`, and any smaller one that is missing here, and then
+    /// [opens](Self::open_six_pieces) it. It takes some minutes, on the threads of rayon's pool.
+    ///
+    /// What is sound in the folder is kept, so this goes on from a build that was stopped, and mends damage.
+    pub fn build_six_pieces(&self, folder: &Path, limit: &Limit) -> Result<(), TableError> {
+        self.build_on_disk(six_pieces(folder), limit)
+    }
+
+    /// Looks six-piece positions of 8x8 up in `folder`, a block at a time, once the smaller tables are here.
+    /// A damaged block is never believed. This reads nothing yet, and fails if a file is missing.
+    pub fn open_six_pieces(&self, folder: &Path) -> Result<(), TableError> {
+        self.open_on_disk(six_pieces(folder))
+    }
+
+    /// Reads all of the six-piece table in `folder`, and gives its size in bytes if it is whole and sound.
+    pub fn check_six_pieces(folder: &Path) -> Result<u64, TableError> {
+        let table = six_pieces(folder);
+        table.size().filter(|_| table.is_sound()).ok_or(TableError::Unreadable)
+    }
+
     /// A separate handle to those of these tables that are for `size` and have up to `pieces`
     /// pieces. Nothing is copied.
     #[must_use]
@@ -131,6 +160,11 @@ impl Tables {
             if let Some(table) = self.slot(size, pieces).and_then(OnceLock::get) {
                 fewer.shelf(size).tables[pieces as usize].get_or_init(|| Arc::clone(table));
             }
+        }
+        if let Some(table) =
+            self.shelf(size).on_disk.get().filter(|table| table.layout.pieces <= pieces as usize)
+        {
+            fewer.shelf(size).on_disk.get_or_init(|| Arc::clone(table));
         }
         fewer
     }
@@ -144,10 +178,51 @@ impl Tables {
     #[inline]
     pub(crate) fn distance(&self, position: &Checkers) -> Option<Distance> {
         let rules = position.rules();
-        let table = self.table(rules.size(), position.total_pieces())?;
-        let applies = rules.captures() == Captures::Forced && position.enemy != 0;
-        let distance = || if position.own == 0 { Distance::LOST } else { table.get(position) };
-        applies.then(|| distance().within(position.plies_left()))
+        if rules.captures() != Captures::Forced || position.enemy == 0 {
+            return None;
+        }
+        let distance = match self.table(rules.size(), position.total_pieces()) {
+            Some(_) if position.own == 0 => Distance::LOST,
+            Some(table) => table.get(position),
+            None => {
+                let table = self.on_disk(rules.size(), position.total_pieces())?;
+                table.get(position, &self.smaller(&table.layout)?)?
+            }
+        };
+        Some(distance.within(position.plies_left()))
+    }
+
+    /// How many look-ups on `size` have had no answer because of damage.
+    pub(crate) fn failures(&self, size: BoardSize) -> usize {
+        self.shelf(size).on_disk.get().map_or(0, |table| table.failures())
+    }
+
+    /// The table of so many `pieces`, if it is on disk.
+    #[inline]
+    fn on_disk(&self, size: BoardSize, pieces: u32) -> Option<&DiskTable> {
+        let table = self.shelf(size).on_disk.get().filter(|table| table.layout.size == size)?;
+        (table.layout.pieces == pieces as usize).then_some(table)
+    }
+
+    /// Builds what `table` lacks, after the smaller ones, and opens it.
+    fn build_on_disk(&self, table: DiskTable, limit: &Limit) -> Result<(), TableError> {
+        let (layout, shelf) = (&table.layout, self.shelf(table.layout.size));
+        self.build(layout.size, layout.pieces as u32 - 1, limit)?;
+        let smaller = self.smaller(layout).ok_or(TableError::NoSuchTable)?;
+        shelf.counting(layout.len, || table.build(&smaller, limit, &shelf.done))?;
+        self.open_on_disk(table)
+    }
+
+    /// Adds `table`, if all its files are there.
+    fn open_on_disk(&self, table: DiskTable) -> Result<(), TableError> {
+        table.size().ok_or(TableError::Unreadable)?;
+        self.shelf(table.layout.size).on_disk.get_or_init(|| Arc::new(table));
+        Ok(())
+    }
+
+    /// The tables from two pieces up to the one before `layout`, if they are all here.
+    fn smaller(&self, layout: &Layout) -> Option<ArrayVec<&Table, MOST_PIECES>> {
+        (2..layout.pieces).map(|pieces| self.table(layout.size, pieces as u32)).collect()
     }
 
     /// The tables for `size`.
@@ -179,22 +254,33 @@ impl Tables {
         let shelf = self.shelf(size);
         let missing = (2..=pieces).filter(|&pieces| self.table(size, pieces).is_none());
         let layouts: Vec<_> = missing.map(|pieces| Layout::new(size, pieces as usize)).collect();
-        shelf.done.store(0, Relaxed);
-        shelf.wanted.store(layouts.iter().map(|layout| layout.len).sum(), Relaxed);
-        for layout in layouts {
-            let (smaller, rest) = shelf.tables.split_at(layout.pieces);
-            let smaller: Vec<_> =
-                smaller.iter().filter_map(OnceLock::get).map(Arc::as_ref).collect();
-            let before = shelf.done.load(Relaxed);
-            let table =
-                build(layout, &smaller, meter, |done| shelf.done.store(before + done, Relaxed))?;
-            rest[0].get_or_init(|| Arc::new(table));
-        }
-        Ok(())
+        shelf.counting(layouts.iter().map(|layout| layout.len).sum(), || {
+            for layout in layouts {
+                let (slot, smaller) = (&shelf.tables[layout.pieces], self.smaller(&layout));
+                let table =
+                    build(layout, &smaller.ok_or(TableError::NoSuchTable)?, meter, &shelf.done)?;
+                slot.get_or_init(|| Arc::new(table));
+            }
+            Ok(())
+        })
     }
 }
 
+/// The six-piece table of 8x8 in `folder`.
+fn six_pieces(folder: &Path) -> DiskTable {
+    DiskTable::new(Layout::new(BoardSize::Eight, MOST_PIECES), folder)
+}
+
 impl Shelf {
+    /// Does `work` on this many entries, with its progress on show.
+    fn counting<T>(&self, entries: usize, work: impl FnOnce() -> T) -> T {
+        self.done.store(0, Relaxed);
+        self.wanted.store(entries, Relaxed);
+        let result = work();
+        self.wanted.store(0, Relaxed);
+        result
+    }
+
     /// The right to build, unless another thread has it.
     fn take_turn(&self) -> Option<MutexGuard<'_, ()>> {
         match self.turn.try_lock() {

@@ -7,7 +7,6 @@
 use super::distance::Distance;
 use super::layout::Layout;
 use crate::core::{BoardSize, Checkers};
-use crate::search::{Searched, Stopped};
 
 const MAGIC: &[u8; 8] = b"plytable";
 const VERSION: u8 = 1;
@@ -29,6 +28,14 @@ pub enum TableError {
     /// The bytes are cut short, changed, another table's, or from a later version.
     #[error("the table is damaged, or from a later version")]
     Unreadable,
+    /// A file could not be written, for this reason.
+    #[error("{0}")]
+    Unwritable(std::io::ErrorKind),
+}
+
+/// Room for `len` entries, which start as draws.
+pub fn draws(len: usize) -> Result<Vec<u8>, TableError> {
+    bytemuck::try_zeroed_vec(len).map_err(|()| TableError::OutOfMemory)
 }
 
 /// The distance of every position with one number of pieces on one board.
@@ -41,12 +48,11 @@ impl Table {
     /// A table in which `fill` has written the entries, which start as draws.
     pub fn filled(
         layout: Layout,
-        fill: impl FnOnce(&Layout, &mut [u8]) -> Searched<()>,
+        fill: impl FnOnce(&Layout, &mut [u8]) -> Result<(), TableError>,
     ) -> Result<Table, TableError> {
-        let bytes = bytemuck::try_zeroed_vec(HEADER_LEN + layout.len);
-        let mut bytes = bytes.map_err(|()| TableError::OutOfMemory)?;
+        let mut bytes = draws(HEADER_LEN + layout.len)?;
         let (head, entries) = bytes.split_at_mut(HEADER_LEN);
-        fill(&layout, entries).map_err(|Stopped| TableError::Stopped)?;
+        fill(&layout, entries)?;
         head.copy_from_slice(&header(&layout, entries));
         Ok(Table { layout, bytes })
     }
@@ -67,7 +73,8 @@ impl Table {
     /// The distance of `position`, which has this table's pieces and some on each side.
     #[inline]
     pub fn get(&self, position: &Checkers) -> Distance {
-        Distance::from_byte(self.bytes[HEADER_LEN + self.layout.index(position)])
+        let (forces, place) = self.layout.place(position);
+        Distance::from_byte(self.bytes[HEADER_LEN + self.layout.slice(forces).start + place])
     }
 }
 
