@@ -1,67 +1,113 @@
 //! Trains the engine's evaluation of 8x8 checkers on its own games. See docs/engine.md.
 //!
-//! `cargo run --release --example train -- FILE` writes the weights to FILE after every round.
+//! All its work is kept in one folder, so a step that is stopped loses only its last batches or its fit.
 
 mod model;
 mod play;
+mod sample;
 #[path = "../../src/search/engine/net/shape.rs"]
 mod shape;
 
-use std::time::Instant;
-use std::{fs, thread};
+use std::fs;
+use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use plyboard::{BoardSize, Engine, Limit, Tables};
+use clap::{Parser, Subcommand};
+use plyboard::{Engine, Limit, Tables};
+use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
-use rand::{RngExt, SeedableRng};
+use rayon::prelude::*;
 
-use model::{Model, Sample};
+use model::Model;
+use sample::Sample;
 
-/// Everything random follows from this.
+/// The games in a batch, which is one file. A game's number is its seed.
+const GAMES: u64 = 1000;
+/// One batch in this many is never learned, and is the test set.
+const HELD_OUT: u64 = 50;
+/// The first weights and the order of the positions follow from this.
 const SEED: u64 = 2026;
-/// The games are shared out among this many threads, whatever the machine has.
-const THREADS: u64 = 2;
 
-/// Each round's games, the depth of their searches, how many of the latest rounds' positions are
-/// then learned, and how many times over.
-const ROUNDS: [(u64, u8, usize, usize); 4] =
-    [(20_000, 4, 1, 6), (30_000, 4, 1, 5), (40_000, 5, 2, 4), (50_000, 5, 2, 4)];
+/// Trains the net of 8x8 checkers, on every core.
+#[derive(Parser)]
+struct Training {
+    /// Where the six-piece table, the games and weights.bin are kept.
+    folder: PathBuf,
+    #[command(subcommand)]
+    step: Step,
+}
 
-/// The positions of `games` games by the engine with these `weights`.
-fn self_play(weights: &[u8], tables: &Tables, games: u64, depth: u8, seed: u64) -> Vec<Sample> {
-    let share = |first: u64| {
-        let engine = Engine::default().with_max_depth(depth).with_tables(tables.clone());
-        let mut engine = engine.with_net(weights).expect("the model has the engine's shape");
-        let seeds = (first..games).step_by(THREADS as usize).map(|game| seed.wrapping_add(game));
-        seeds.flat_map(|seed| play::game(&mut engine, tables, seed)).collect::<Vec<_>>()
-    };
-    thread::scope(|scope| {
-        let workers: Vec<_> = (0..THREADS).map(|first| scope.spawn(move || share(first))).collect();
-        workers
-            .into_iter()
-            .flat_map(|worker| worker.join().expect("a game does not panic"))
-            .collect()
+/// One half of a round.
+#[derive(Subcommand)]
+enum Step {
+    /// Plays until there are this many batches, with the folder's weights or else the built-in ones.
+    Play { batches: u64, depth: u8 },
+    /// Fits new weights to all the batches.
+    Fit { epochs: usize },
+}
+
+/// The file of the batch with this `number`. Its name has the version of the samples' layout.
+fn batch(folder: &Path, number: u64) -> PathBuf {
+    folder.join(format!("{number:05}.samples-{}", sample::VERSION))
+}
+
+/// Writes a file whole or not at all.
+fn store(path: &Path, bytes: &[u8]) -> std::io::Result<()> {
+    let unfinished = path.with_extension("part");
+    fs::write(&unfinished, bytes).and_then(|()| fs::rename(unfinished, path))
+}
+
+/// Plays the first `batches` that are not in `folder` yet, searching each move to `depth`.
+fn play(folder: &Path, batches: u64, depth: u8) -> anyhow::Result<()> {
+    let (tables, weights) = (Tables::default(), fs::read(folder.join("weights.bin")).ok());
+    tables.build_six_pieces(&folder.join("8x8-6"), &Limit::default())?;
+    let missing = (0..batches).filter(|&number| !batch(folder, number).exists());
+    missing.par_bridge().try_for_each(|number| {
+        let mut engine = Engine::default().with_max_depth(depth).with_tables(tables.clone());
+        if let Some(weights) = &weights {
+            engine = engine.with_net(weights).context("weights.bin is not this version's")?;
+        }
+        let seeds = number * GAMES..(number + 1) * GAMES;
+        let samples: Vec<_> =
+            seeds.flat_map(|seed| play::game(&mut engine, &tables, seed)).collect();
+        println!("batch {number}: {} positions", samples.len());
+        Ok(store(&batch(folder, number), bytemuck::cast_slice(&samples))?)
     })
 }
 
-/// Plays and learns in turn.
-fn main() -> anyhow::Result<()> {
-    let path = std::env::args().nth(1).context("name the file for the weights")?;
-    let (started, tables) = (Instant::now(), Tables::default());
-    tables.build(BoardSize::Eight, 5, &Limit::default())?;
-    let mut dice = Xoshiro256PlusPlus::seed_from_u64(SEED);
-    let (mut model, mut rounds) = (Model::new(&mut dice), Vec::new());
-    for (games, depth, window, epochs) in ROUNDS {
-        rounds.push(self_play(&model.bytes(), &tables, games, depth, dice.random()));
-        let played = started.elapsed().as_secs();
-        let mut samples = rounds[rounds.len() - window..].concat();
-        let error = model.fit(&mut samples, epochs, &mut dice);
-        fs::write(&path, model.bytes())?;
-        let (round, seconds) = (rounds.len(), started.elapsed().as_secs());
-        println!(
-            "round {round}: played by {played} s, {} positions learned by {seconds} s, error {error:.5}",
-            samples.len()
+/// Fits a net to the batches in `folder`, up to the first that is missing.
+fn fit(folder: &Path, epochs: usize) -> anyhow::Result<()> {
+    let [mut learned, mut tested]: [Vec<Sample>; 2] = Default::default();
+    for (number, bytes) in
+        (0..).map_while(|number| Some((number, fs::read(batch(folder, number)).ok()?)))
+    {
+        let set = if number % HELD_OUT == 0 { &mut tested } else { &mut learned };
+        set.extend(
+            bytes.chunks_exact(size_of::<Sample>()).map(bytemuck::pod_read_unaligned::<Sample>),
         );
     }
-    Ok(())
+    anyhow::ensure!(!learned.is_empty(), "play at least two batches first");
+    let mut dice = Xoshiro256PlusPlus::seed_from_u64(SEED);
+    let mut model = Model::new(&mut dice);
+    model.fit(&mut learned, epochs, &mut dice);
+    // The errors are those of the weights as they are stored.
+    let bytes = model.bytes();
+    let model = Model(shape::Weights::read(&bytes).context("the weights cannot be read back")?);
+    let errors = [&learned[..tested.len().min(learned.len())], &tested].map(|set| model.error(set));
+    println!(
+        "{} positions: error {:.6}, and {:.6} on the test set",
+        learned.len(),
+        errors[0],
+        errors[1]
+    );
+    Ok(store(&folder.join("weights.bin"), &bytes)?)
+}
+
+/// Takes one step.
+fn main() -> anyhow::Result<()> {
+    let Training { folder, step } = Training::parse();
+    match step {
+        Step::Play { batches, depth } => play(&folder, batches, depth),
+        Step::Fit { epochs } => fit(&folder, epochs),
+    }
 }

@@ -1,156 +1,221 @@
 //! The net in floating point, and fitting it to labelled positions.
 
-use plyboard::{Checkers, Engine};
+use std::array::from_fn;
+
+use bytemuck::{cast_slice, cast_slice_mut};
 use rand::RngExt;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
+use rayon::prelude::*;
 
+use crate::sample::{Sample, chance};
 use crate::shape::*;
 
 /// The positions whose gradients make one step.
-const BATCH: usize = 2048;
-/// The furthest that a weight may be from zero, so that no integer sum overflows.
-const MOST: f32 = 3.9;
-
-/// A position as the net sees it, and its label.
-#[derive(Clone, Copy)]
-pub struct Sample {
-    /// The inputs that are on, a bit each.
-    inputs: [u64; 2],
-    /// What the output adds to, in the output's units.
-    base: f32,
-    /// The mover's share of the points, from 0 to 1.
-    label: f32,
-}
-
-/// The share of the points that a lead of `output` gives.
-pub fn chance(output: f32) -> f32 {
-    1.0 / (1.0 + (-output).exp())
-}
-
-impl Sample {
-    /// `position` with its `label`.
-    pub fn new(position: &Checkers, label: f32) -> Sample {
-        let (inputs, base) = Engine::net_features(position);
-        Sample { inputs: [inputs as u64, (inputs >> 64) as u64], base: base as f32 / POINTS, label }
-    }
-
-    /// The first layer's rows that count here: one for each piece, and the biases.
-    fn rows(&self) -> impl Iterator<Item = usize> {
-        let mut bits = u128::from(self.inputs[0]) | u128::from(self.inputs[1]) << 64;
-        let next = move || {
-            let input = (bits != 0).then(|| bits.trailing_zeros() as usize);
-            bits &= bits.wrapping_sub(1);
-            input
-        };
-        std::iter::from_fn(next).chain([INPUTS])
-    }
-}
+const BATCH: usize = 8192;
+/// A batch is shared out in this many parts on any machine, so that its sums come out the same.
+const SHARES: usize = 8;
+/// The furthest that a weight may be from zero, so that the second layer's fit in a byte.
+const MOST: f32 = 1.98;
+/// The largest step, and the share of it by which a stage's first layer moves alone.
+const RATE: f32 = 0.006;
+const ALONE: f32 = 0.3;
+/// How much of a weight is lost in a step, as a share of the rate. It keeps the net from learning noise.
+const DECAY: f32 = 0.03;
 
 /// Adds `scale` times `row` to `sums`.
-fn add(sums: &mut [f32; FIRST], row: &[f32; FIRST], scale: f32) {
+fn add<const N: usize>(sums: &mut [f32; N], row: &[f32; N], scale: f32) {
     sums.iter_mut().zip(row).for_each(|(sum, weight)| *sum += scale * weight);
 }
 
 /// The sum of the products, in sixteen lanes that the compiler can run side by side.
-fn dot(a: &[f32; FIRST], b: &[f32; FIRST]) -> f32 {
+fn dot<const N: usize>(a: &[f32; N], b: &[f32; N]) -> f32 {
     let mut lanes = [0.0; 16];
     for (a, b) in a.as_chunks::<16>().0.iter().zip(b.as_chunks::<16>().0) {
         (0..16).for_each(|lane| lanes[lane] += a[lane] * b[lane]);
     }
-    for width in [8, 4, 2, 1] {
-        (0..width).for_each(|lane| lanes[lane] += lanes[lane + width]);
-    }
-    lanes[0]
+    let half: [f32; 8] = from_fn(|lane| lanes[lane] + lanes[8 + lane]);
+    let [a, b, c, d] = from_fn(|lane| half[lane] + half[4 + lane]);
+    (a + c) + (b + d)
 }
 
-/// The weights, in the order of their file.
-pub struct Model(Vec<f32>);
+/// Holds each of `sums` between 0 and 1.
+fn clip<const N: usize>(sums: &mut [f32; N]) {
+    sums.iter_mut().for_each(|sum| *sum = sum.clamp(0.0, 1.0));
+}
+
+/// Zeroes the `slopes` of the `units` that were clipped.
+fn gate<const N: usize>(slopes: &mut [f32; N], units: &[f32; N]) {
+    for (slope, &unit) in slopes.iter_mut().zip(units) {
+        *slope = if (0.0 < unit) & (unit < 1.0) { *slope } else { 0.0 };
+    }
+}
+
+/// The weights, or a slope for each of them.
+pub struct Model(pub Box<Weights>);
 
 impl Model {
-    /// Small random weights, with outputs of zero so that play starts from the base alone.
+    /// All zero.
+    fn zero() -> Model {
+        Model(bytemuck::zeroed_box())
+    }
+
+    /// The numbers in the order of their file.
+    fn words(&self) -> &[f32] {
+        cast_slice(std::slice::from_ref(&*self.0))
+    }
+
+    /// The same, to change.
+    fn words_mut(&mut self) -> &mut [f32] {
+        cast_slice_mut(std::slice::from_mut(&mut *self.0))
+    }
+
+    /// Small random weights.
     pub fn new(dice: &mut Xoshiro256PlusPlus) -> Model {
-        let weight =
-            |index: usize| match index.checked_sub(SHARED_WORDS).map(|index| index % PHASE_WORDS) {
-                None if index >= INPUTS * FIRST => 0.2,
-                Some(place) if place >= SECOND * (FIRST + 1) => 0.0,
-                Some(place) if place >= SECOND * FIRST => 0.3,
-                _ => dice.random_range(-0.12..0.12),
-            };
-        Model((0..SHARED_WORDS + PHASES * PHASE_WORDS).map(weight).collect())
+        let mut model = Model::zero();
+        model.words_mut().fill_with(|| dice.random_range(-0.1..0.1));
+        model.0.first[0][INPUTS].fill(0.3);
+        let start = model.0.first[0];
+        model.0.first.fill(start);
+        for head in &mut model.0.heads {
+            head.hints.fill([0.1; LATER]);
+            head.third[LATER].fill(0.3);
+            head.third[..LATER].as_flattened_mut().iter_mut().for_each(|weight| *weight *= 4.0);
+        }
+        model
     }
 
     /// The file of weights.
     pub fn bytes(&self) -> Vec<u8> {
-        let words = self.0.iter().map(|weight| (weight * f32::from(ONE)).round() as i16);
+        let words = self.words().iter().map(|weight| (weight * f32::from(ONE)).round() as i16);
         [VERSION].into_iter().chain(words).flat_map(i16::to_le_bytes).collect()
     }
 
-    /// Adds to `gradient` that of the squared error on `sample`, and returns the error.
-    fn learn(&self, sample: &Sample, gradient: &mut [f32]) -> f32 {
-        let pieces = sample.inputs.iter().map(|bits| bits.count_ones()).sum();
-        let head = SHARED_WORDS + PHASE_WORDS * phase(pieces);
-        let (rows, rest) = self.0[head..head + PHASE_WORDS].as_chunks::<FIRST>();
-        let mut first = [0.0; FIRST];
-        sample.rows().for_each(|row| add(&mut first, &self.0.as_chunks().0[row], 1.0));
-        let first = first.map(|sum| sum.clamp(0.0, 1.0));
-        let second: [f32; SECOND] =
-            std::array::from_fn(|unit| (rest[unit] + dot(&first, &rows[unit])).clamp(0.0, 1.0));
-        let output: f32 =
-            second.iter().zip(&rest[SECOND..]).map(|(unit, weight)| unit * weight).sum();
-        let predicted = chance(sample.base + output + rest[2 * SECOND]);
+    /// The squared error on `sample`, whose slopes are added to any `gradient`.
+    fn learn(&self, sample: &Sample, gradient: Option<&mut Model>) -> f32 {
+        let counts = sample.sets.map(|set| set.count_ones() as usize);
+        let (boards, empty) = sample.boards();
+        let ((stage, phase), hints) = (parts(counts), hints(boards, empty, counts));
+        let (rows, head) = (&self.0.first[stage], &self.0.heads[phase]);
+        let mut sums = rows[INPUTS];
+        for input in sample.inputs() {
+            add(&mut sums, &rows[input], 1.0);
+        }
+        clip(&mut sums);
+        let first: [f32; FIRST] = from_fn(|unit| sums[unit] * sums[FIRST + unit]);
+        let mut second: [f32; LATER] = from_fn(|unit| dot(&first, &head.second[unit]));
+        hints.iter().for_each(|&hint| add(&mut second, &head.hints[hint], 1.0));
+        clip(&mut second);
+        let mut third = head.third[LATER];
+        (0..LATER).for_each(|unit| add(&mut third, &head.third[unit], second[unit]));
+        clip(&mut third);
+        let output = dot(&second, &head.outputs[0]) + dot(&third, &head.outputs[1]);
+        let predicted = chance(sample.base / POINTS + output);
+        let error = predicted - sample.label();
+        let Some(Model(gradient)) = gradient else { return error * error };
 
         // A little of the cross-entropy's slope keeps a sure but wrong answer from going unnoticed.
-        let slope = (predicted - sample.label) * (predicted * (1.0 - predicted) + 0.02);
-        let (row_slopes, rest_slopes) = gradient[head..head + PHASE_WORDS].as_chunks_mut::<FIRST>();
-        let mut back = [0.0; FIRST];
-        rest_slopes[2 * SECOND] += slope;
-        for unit in 0..SECOND {
-            rest_slopes[SECOND + unit] += slope * second[unit];
-            if 0.0 < second[unit] && second[unit] < 1.0 {
-                let slope = slope * rest[SECOND + unit];
-                rest_slopes[unit] += slope;
-                add(&mut row_slopes[unit], &first, slope);
-                add(&mut back, &rows[unit], slope);
-            }
+        let slope = error * (predicted * (1.0 - predicted) + 0.03);
+        let slopes = &mut gradient.heads[phase];
+        add(&mut slopes.outputs[0], &second, slope);
+        add(&mut slopes.outputs[1], &third, slope);
+        let mut to_third = head.outputs[1].map(|weight| slope * weight);
+        gate(&mut to_third, &third);
+        add(&mut slopes.third[LATER], &to_third, 1.0);
+        (0..LATER).for_each(|unit| add(&mut slopes.third[unit], &to_third, second[unit]));
+        let mut to_second: [f32; LATER] =
+            from_fn(|unit| slope * head.outputs[0][unit] + dot(&to_third, &head.third[unit]));
+        gate(&mut to_second, &second);
+        hints.iter().for_each(|&hint| add(&mut slopes.hints[hint], &to_second, 1.0));
+        let mut to_first = [0.0; FIRST];
+        for (unit, &slope) in to_second.iter().enumerate().filter(|(_, slope)| **slope != 0.0) {
+            add(&mut slopes.second[unit], &first, slope);
+            add(&mut to_first, &head.second[unit], slope);
         }
-        back.iter_mut()
-            .zip(first)
-            .for_each(|(slope, unit)| *slope *= f32::from(0.0 < unit && unit < 1.0));
-        sample.rows().for_each(|row| add(&mut gradient.as_chunks_mut().0[row], &back, 1.0));
-        (predicted - sample.label).powi(2)
+        let mut to_sums = [0.0; SUMS];
+        for (unit, slope) in to_first.into_iter().enumerate() {
+            (to_sums[unit], to_sums[FIRST + unit]) =
+                (slope * sums[FIRST + unit], slope * sums[unit]);
+        }
+        gate(&mut to_sums, &sums);
+        for input in sample.inputs().chain([INPUTS]) {
+            add(&mut gradient.first[stage][input], &to_sums, 1.0);
+        }
+        error * error
+    }
+
+    /// The mean squared error on `samples`.
+    pub fn error(&self, samples: &[Sample]) -> f64 {
+        let errors = samples.iter().map(|sample| f64::from(self.learn(sample, None)));
+        errors.sum::<f64>() / samples.len() as f64
     }
 
     /// Goes through `samples` in a shuffled order `epochs` times, at a rate that falls to nothing.
-    /// Returns the mean squared error of the last.
     ///
-    /// The steps are Kingma and Ba's Adam, which suits inputs that are seldom on.
-    pub fn fit(
-        &mut self,
-        samples: &mut [Sample],
-        epochs: usize,
-        dice: &mut Xoshiro256PlusPlus,
-    ) -> f32 {
-        const RATE: f32 = 0.003;
-        let [mut gradient, mut mean, mut square] = [(); 3].map(|()| vec![0.0_f32; self.0.len()]);
-        let (steps, mut step, mut error) = (epochs * samples.len().div_ceil(BATCH), 0, 0.0);
+    /// Each stage's first layer takes a small step of its own and a larger one that all stages share,
+    /// so what holds throughout a game is learned from all of its positions.
+    pub fn fit(&mut self, samples: &mut [Sample], epochs: usize, dice: &mut Xoshiro256PlusPlus) {
+        const STAGE: usize = (INPUTS + 1) * SUMS;
+        let (mut own, mut shared) =
+            (vec![Adam::default(); self.words().len()], vec![Adam::default(); STAGE]);
+        let mut gradients: [_; SHARES] = from_fn(|_| Model::zero());
+        let (steps, mut step) = (epochs * samples.len().div_ceil(BATCH), 0);
         for _ in 0..epochs {
             samples.shuffle(dice);
-            error = 0.0;
             for batch in samples.chunks(BATCH) {
-                error += batch.iter().map(|sample| self.learn(sample, &mut gradient)).sum::<f32>();
+                let shares = batch.par_chunks(BATCH / SHARES).zip(&mut gradients);
+                shares.for_each(|(share, gradient)| {
+                    for sample in share {
+                        self.learn(sample, Some(gradient));
+                    }
+                });
+                let [total, others @ ..] = &mut gradients;
+                for gradient in others {
+                    let slopes = total.words_mut().iter_mut().zip(gradient.words_mut());
+                    slopes.for_each(|(total, slope)| *total += std::mem::take(slope));
+                }
                 step += 1;
                 let rate = RATE * (step as f32 / 200.0).min(1.0 - step as f32 / steps as f32);
-                for (((weight, slope), mean), square) in
-                    self.0.iter_mut().zip(&mut gradient).zip(&mut mean).zip(&mut square)
-                {
-                    let slope = std::mem::take(slope) + 1e-12;
-                    *mean += 0.1 * (slope - *mean);
-                    *square += 0.005 * (slope * slope - *square);
-                    *weight = (*weight - rate * *mean / (square.sqrt() + 1e-6)).clamp(-MOST, MOST);
+                let (weights, slopes) = (self.words_mut(), total.words_mut());
+                let slope =
+                    |index: usize| (0..STAGES).map(|stage| slopes[stage * STAGE + index]).sum();
+                let common: Vec<_> = shared
+                    .iter_mut()
+                    .enumerate()
+                    .map(|(index, adam)| adam.step(slope(index)))
+                    .collect();
+                let parts = weights
+                    .chunks_mut(STAGE)
+                    .zip(slopes.chunks_mut(STAGE))
+                    .zip(own.chunks_mut(STAGE));
+                for (part, ((weights, slopes), own)) in parts.enumerate() {
+                    let [alone, together] = if part < STAGES { [ALONE, 1.0] } else { [1.0, 0.0] };
+                    for (((weight, slope), adam), common) in
+                        weights.iter_mut().zip(slopes).zip(own).zip(&common)
+                    {
+                        let change = alone * adam.step(std::mem::take(slope)) + together * common;
+                        *weight = (*weight - rate * (change + DECAY * *weight)).clamp(-MOST, MOST);
+                    }
                 }
             }
         }
-        error / samples.len() as f32
+    }
+}
+
+/// The recent slopes of one weight, for Kingma and Ba's Adam, which suits inputs that are seldom on.
+#[derive(Clone, Default)]
+struct Adam {
+    mean: f32,
+    square: f32,
+}
+
+impl Adam {
+    /// Takes in a `slope`, and gives the step that it calls for, which is seldom over 1.
+    fn step(&mut self, slope: f32) -> f32 {
+        // Numbers that fade toward zero would become very slow to work with.
+        let slope = slope + 1e-12;
+        self.mean += 0.1 * (slope - self.mean);
+        self.square += 0.005 * (slope * slope - self.square);
+        self.mean / (self.square.sqrt() + 1e-5)
     }
 }

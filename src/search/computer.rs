@@ -120,7 +120,7 @@ impl<G: Evaluate> Computer<G> {
         let (Computer { solver, engine, threads, .. }, position) = (self, game.position());
         let is_forced = position.legal_moves().len() == 1;
         engine.max_depth = if is_forced { ONLY_MOVE_DEPTH } else { TreeSearch::MAX_DEPTH };
-        engine.seed = Some(dice.random());
+        (engine.seed, engine.is_thrifty) = (Some(dice.random()), true);
         solver.follow(game);
         let solvability = solver.solvability(position);
         // A slow solve has a thread of its own.

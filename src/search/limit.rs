@@ -77,6 +77,13 @@ impl Limit {
         self.shared.nodes.load(Relaxed)
     }
 
+    /// The share of its time that a search which `started` then has used; 0 if there is no deadline.
+    pub(crate) fn share_spent(&self, started: Instant) -> f32 {
+        self.deadline.map_or(0.0, |at| {
+            started.elapsed().div_duration_f32(at.saturating_duration_since(started))
+        })
+    }
+
     /// A guess at the most nodes that a search can visit, for sizing its table.
     pub(crate) fn expected_nodes(&self) -> Option<u64> {
         const NODES_PER_MICROSECOND: u64 = 8;

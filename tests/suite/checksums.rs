@@ -108,7 +108,7 @@ fn the_engine_with_its_net() {
         let found = engine.search(&game, &Limit::default(), |_| {});
         sum.add(&game, found.best_move(), found.score(), found.nodes());
     }
-    assert_eq!(sum, Checksum(446962, 1284556150));
+    assert_eq!(sum, Checksum(204763, 1828098641));
 }
 
 #[test]

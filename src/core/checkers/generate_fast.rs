@@ -60,6 +60,13 @@ impl Checkers {
         with_ways!(self, self.turn(), ways => self.jumpers(ways) != 0)
     }
 
+    /// Whether the other side would have a jump if it were to move.
+    #[inline]
+    pub(crate) fn is_threatened(&self) -> bool {
+        let pieces = Side::BOTH.map(|side| self.pieces(side));
+        Checkers::set_up(self.rules(), self.turn().other(), pieces, self.kings).can_jump()
+    }
+
     /// The squares that `side` can reach by one step.
     #[inline]
     pub(crate) fn step_targets(&self, side: Side) -> Bitboard {

@@ -1,9 +1,9 @@
 //! How the engine values a position without searching it.
 
-use std::sync::Arc;
-
-use super::net::{Net, Scorer};
-use crate::core::{Checkers, Game, NO_PROGRESS_PLIES, Outcome, Side, cast, mix, quiet_plies};
+use super::net::Scorer;
+use crate::core::{
+    Captures, Checkers, Game, NO_PROGRESS_PLIES, Outcome, Side, cast, mix, quiet_plies,
+};
 use crate::search::eval::tuning::table_key;
 use crate::search::solver::draw_rules::{Race, Repeats};
 use crate::search::{Evaluate, Evaluator, Meter, Score, Searched, Tables, Verdict, estimate};
@@ -12,6 +12,8 @@ use crate::search::{Evaluate, Evaluator, Meter, Score, Searched, Tables, Verdict
 const RACE_EFFORT: u64 = 500;
 /// Less its plies, the score of a table's win that is not confirmed: a wide lead, but no promise.
 const LIKELY_WIN: i32 = 1_000;
+/// The fewest plies left at which a table on disk is asked, as reading a block takes as long as 100 nodes.
+const DISK_DEPTH: i32 = 3;
 
 /// The evaluation and the endgame tables of one search.
 pub struct Leaves<'a, G: Evaluate> {
@@ -32,14 +34,16 @@ impl<'a, G: Evaluate> Leaves<'a, G> {
         root: &G,
         repeats: &Repeats,
         evaluator: &'a dyn Evaluator<G>,
-        net: Option<Arc<Net>>,
+        scorer: Option<Scorer>,
         tables: &'a Tables,
     ) -> Self {
         let tabled = cast::<_, Checkers>(root).map_or(0, |root| tables.pieces(root.rules().size()));
-        let is_tabled = cast(root).is_some_and(|root| tables.distance(root).is_some());
+        let is_tabled = cast::<_, Checkers>(root).is_some_and(|root| {
+            root.rules().captures() == Captures::Forced && root.total_pieces() <= tabled
+        });
         let race = |winner| Race::new(winner, repeats, move |at| plies_to_win(tables, at, winner));
         let races = is_tabled.then(|| Side::BOTH.map(race));
-        Leaves { evaluator, scorer: net.map(Scorer::new), tables, tabled, races }
+        Leaves { evaluator, scorer, tables, tabled, races }
     }
 
     /// Whether the scores come from the net.
@@ -65,7 +69,8 @@ impl<'a, G: Evaluate> Leaves<'a, G> {
         if self.races.is_some() { mix(key, quiet_plies(position) as u64) } else { key }
     }
 
-    /// The tables' value for the side to move, `ply` plies from the root, if it holds in this game.
+    /// The tables' value for the side to move, `ply` plies from the root and `depth` from the
+    /// leaves, if it holds in this game.
     ///
     /// They know nothing of repetition or the 40-move rule, so a win counts as forced only once it
     /// is seen to come first. One that does not is left to the search.
@@ -74,10 +79,14 @@ impl<'a, G: Evaluate> Leaves<'a, G> {
         &mut self,
         position: &G,
         ply: usize,
+        depth: i32,
         meter: &mut Meter,
     ) -> Searched<Option<i32>> {
         let Some(board) = cast::<_, Checkers>(position) else { return Ok(None) };
-        let is_tabled = self.tabled > 0 && board.total_pieces() <= self.tabled;
+        let is_worth_reading = depth >= DISK_DEPTH || self.races.is_some();
+        let in_memory = self.tabled.min(Tables::most_pieces(board.rules().size()));
+        let is_tabled =
+            board.total_pieces() <= if is_worth_reading { self.tabled } else { in_memory };
         let Some(found) = is_tabled.then(|| self.tables.distance(board)).flatten() else {
             return Ok(None);
         };

@@ -4,12 +4,14 @@ mod claims;
 mod leaves;
 mod net;
 mod order;
+mod pace;
 mod pvs;
 pub mod report;
 mod table;
 
 use std::sync::Arc;
 use std::thread;
+use std::time::{Duration, Instant};
 
 use super::eval::tuning::fast_evaluate;
 use super::solver::draw_rules::Repeats;
@@ -17,7 +19,8 @@ use crate::core::{Checkers, History, cast};
 use crate::search::{Evaluate, Evaluator, Limit, Line, Report, Score, Tables, TreeSearch, shuffle};
 use claims::Claims;
 use leaves::Leaves;
-use net::Net;
+use net::{Net, Scorer};
+use pace::Pace;
 use pvs::Searcher;
 use table::Transpositions;
 
@@ -41,6 +44,8 @@ pub struct Engine<G: Evaluate> {
     pub(super) evaluator: Option<Arc<dyn Evaluator<G> + Send + Sync>>,
     pub(super) max_depth: u8,
     pub(super) seed: Option<u64>,
+    /// Whether a search by the net ends early when its move is clear.
+    pub(super) is_thrifty: bool,
     threads: usize,
     /// A trainer's weights, in place of those that are built in.
     net: Option<Arc<Net>>,
@@ -58,6 +63,7 @@ impl<G: Evaluate> Default for Engine<G> {
             evaluator: None,
             max_depth: TreeSearch::MAX_DEPTH,
             seed: None,
+            is_thrifty: false,
             threads: 1,
             net: None,
             tables: Tables::default(),
@@ -145,9 +151,11 @@ impl<G: Evaluate> Engine<G> {
         let net = is_trained.then(|| self.net.clone().or_else(|| net::BUILT_IN.clone())).flatten();
         let tables = self.tables.clone();
         let repeats = cast(game).map(Repeats::of).unwrap_or_default();
-        self.prepare_table((game.positions()[0], repeats.positions.clone()), limit);
-        let leaves = || Leaves::new(position, &repeats, &*evaluator, net.clone(), &tables);
-        let (engine, helping) = (&*self, limit.part());
+        let nodes = self.prepare_table((game.positions()[0], repeats.positions.clone()), limit);
+        let scorer = || net.clone().map(|net| Scorer::new(net, nodes));
+        let leaves = || Leaves::new(position, &repeats, &*evaluator, scorer(), &tables);
+        // The helpers have no deadline to pace themselves by, and go on until they are stopped.
+        let (engine, helping) = (&*self, limit.part().with_time(Duration::MAX));
         let claims = (engine.threads > 1).then(|| Box::new(Claims::new()));
         thread::scope(|scope| {
             let (leaves, helping, claims) = (&leaves, &helping, claims.as_deref());
@@ -183,6 +191,8 @@ impl<G: Evaluate> Engine<G> {
             Report { score: lines[0].score, lines, depth, nodes }
         };
         let unsearched: Vec<_> = lines.iter().map(|line| line.moves[0]).collect();
+        let (mut pace, started) =
+            ((self.is_thrifty && leaves.is_trained()).then(Pace::new), Instant::now());
         let mut searcher = Searcher::new(game, limit, &self.table, claims, leaves);
         let mut depth = 0;
         while depth < self.max_depth {
@@ -197,16 +207,18 @@ impl<G: Evaluate> Engine<G> {
             if round.is_ok() || count == 1 {
                 lines = next;
             }
-            if round.is_err() {
-                break;
-            }
+            let Ok(rivals) = round else { break };
             depth += 1;
             on_round(&report(&lines, depth, searcher.nodes()));
             // Reductions can hide a quicker win, so look a little past the one found.
             let is_decided = |line: &Line<_>| {
                 line.score.forced_win().is_some_and(|(_, plies)| plies + 4 <= depth.into())
             };
-            if count == 1 && is_decided(&lines[0]) {
+            let (best, value) = (lines[0].moves[0], position.turn().sign() * lines[0].score.0);
+            let is_clear = pace.as_mut().is_some_and(|pace| {
+                pace.share_to_spend(best, value, rivals) < limit.share_spent(started)
+            });
+            if count == 1 && is_decided(&lines[0]) || is_clear {
                 break;
             }
         }
@@ -218,7 +230,8 @@ impl<G: Evaluate> Engine<G> {
     }
 
     /// Keeps the table if it has this `context` and is large enough, and otherwise starts a new one.
-    fn prepare_table(&mut self, context: (G, Vec<Checkers>), limit: &Limit) {
+    /// Gives a guess at the nodes that it has to hold.
+    fn prepare_table(&mut self, context: (G, Vec<Checkers>), limit: &Limit) -> u64 {
         let by_depth = 1 << (self.max_depth.min(60) / 2 + 10);
         if self.context.as_ref() != Some(&context) {
             (self.context, self.table) = (Some(context), Transpositions::default());
@@ -226,7 +239,10 @@ impl<G: Evaluate> Engine<G> {
         // An engine that plays a whole game has the nodes of earlier moves to keep as well.
         let moves = if self.evaluator.is_none() { 8 } else { 1 };
         let by_limit = limit.expected_nodes().unwrap_or(u64::MAX).saturating_mul(moves);
-        self.table.make_room(by_limit.min(by_depth));
+        let nodes = by_limit.min(by_depth);
+        self.table.make_room(nodes);
+        self.table.grow_older();
+        nodes
     }
 }
 

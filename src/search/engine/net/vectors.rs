@@ -1,100 +1,93 @@
-//! The net's arithmetic, in each processor's vector instructions. It is all in integers, so every
-//! path gives the same scores.
+//! The step from the first layer to the second, which is most of the net's work. It is all in integers,
+//! so every processor gives the same scores.
 
-use bytemuck::cast;
-#[cfg(target_arch = "x86_64")]
-use bytemuck::{cast_mut, cast_ref};
-use wide::{i16x8, i32x4};
+use super::shape::{FIRST, LATER, SUMS};
 
-use super::shape::{FIRST, ONE, SECOND};
+/// What a sum of 1 is kept as, and a weight of 1 in the second layer.
+pub const SUM_ONE: i16 = 512;
+pub const WEIGHT_ONE: i16 = 64;
+/// What a unit of the first layer gives at most. Two such times two weights just fit in 16 bits.
+pub const UNIT_ONE: i16 = 128;
 
-/// A value for each unit of the first layer, aligned for the widest loads.
+/// Numbers aligned for the widest loads.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub struct Layer(pub [i16x8; FIRST / 8]);
+pub struct Aligned<T>(pub T);
 
-impl Layer {
-    /// `words` as a layer.
-    pub fn of(words: &[i16; FIRST]) -> Layer {
-        Layer(cast(*words))
-    }
-}
+/// The first layer's sums, or what an input adds to them.
+pub type Sums = Aligned<[i16; SUMS]>;
+/// The second layer's weights, a row for each unit.
+pub type Rows = Aligned<[[i8; FIRST]; LATER]>;
 
 /// One set of vector instructions.
 pub trait Vectors: Copy {
-    /// Adds `row` to `sums`, or takes it away.
-    fn update(self, sums: &mut Layer, row: &Layer, adds: bool);
-
-    /// For each of `rows`, the sum of its products with `sums` held between 0 and [`ONE`].
-    fn products(self, sums: &Layer, rows: &[Layer; SECOND]) -> [i32; SECOND];
+    /// Makes the first layer's units from their `sums`, and gives their product with each of `rows`.
+    fn products(self, sums: &Sums, rows: &Rows) -> [i32; LATER];
 }
 
-/// Eight units at a time, which every processor has: SSE2 on x86, and NEON on Arm.
+/// Plain loops, which the compiler turns into SSE2 on x86 and NEON on Arm.
 #[derive(Clone, Copy)]
 pub struct Baseline;
 
 impl Vectors for Baseline {
-    /// Group by group.
-    #[inline(always)]
-    fn update(self, sums: &mut Layer, row: &Layer, adds: bool) {
-        for (sum, &weight) in sums.0.iter_mut().zip(&row.0) {
-            *sum = if adds { *sum + weight } else { *sum - weight };
-        }
-    }
-
     /// Row by row.
     #[inline(always)]
-    fn products(self, sums: &Layer, rows: &[Layer; SECOND]) -> [i32; SECOND] {
-        let active = sums.0.map(|sum| sum.max(i16x8::ZERO).min(i16x8::splat(ONE)));
-        let dot = |row: &Layer| {
-            active.iter().zip(&row.0).fold(i32x4::ZERO, |sum, (a, &b)| sum + a.dot(b))
-        };
-        std::array::from_fn(|unit| dot(&rows[unit]).reduce_add())
+    fn products(self, sums: &Sums, rows: &Rows) -> [i32; LATER] {
+        let held = |index: usize| i32::from(sums.0[index].clamp(0, SUM_ONE));
+        let units: [i16; FIRST] =
+            std::array::from_fn(|unit| ((held(unit) * held(FIRST + unit) + 1024) >> 11) as i16);
+        std::array::from_fn(|unit| {
+            let pairs = units.iter().zip(&rows.0[unit]);
+            pairs.fold(0, |sum: i32, (&a, &b)| sum.wrapping_add(i32::from(a) * i32::from(b)))
+        })
     }
 }
 
-/// AVX2: sixteen units at a time. A closure would be compiled without it, so these are plain loops.
+/// AVX2: 32 bytes at a time. A closure would be compiled without it, so these are plain loops.
 #[cfg(target_arch = "x86_64")]
 impl Vectors for pulp::x86::V3 {
-    /// Group by group.
+    /// Eight rows at a time, whose lanes are then added up together.
     #[inline(always)]
-    fn update(self, sums: &mut Layer, row: &Layer, adds: bool) {
-        let (sums, row): (&mut Wide, &Wide) = (cast_mut(&mut sums.0), cast_ref(&row.0));
-        for (sum, &weight) in sums.iter_mut().zip(row) {
-            *sum = if adds {
-                self.avx2._mm256_add_epi16(*sum, weight)
-            } else {
-                self.avx2._mm256_sub_epi16(*sum, weight)
-            };
-        }
-    }
+    fn products(self, sums: &Sums, rows: &Rows) -> [i32; LATER] {
+        use bytemuck::{cast, cast_ref};
+        use std::arch::x86_64::__m256i as Wide;
 
-    /// Four rows at a time, whose lanes are then added up together.
-    #[inline(always)]
-    fn products(self, sums: &Layer, rows: &[Layer; SECOND]) -> [i32; SECOND] {
-        let (avx, zero, one) = (self.avx2, cast([0_i16; 16]), cast([ONE; 16]));
-        let (mut active, mut products): (Wide, _) = (cast(sums.0), [0; SECOND]);
-        for sum in &mut active {
-            *sum = avx._mm256_min_epi16(avx._mm256_max_epi16(*sum, zero), one);
+        let (avx, [zero, ones, most]) = (self.avx2, cast([[0_i16; 16], [1; 16], [SUM_ONE; 16]]));
+        let [left, right]: &[[Wide; FIRST / 16]; 2] = cast_ref(&sums.0);
+        let mut units = [zero; FIRST / 32];
+        for (group, units) in units.iter_mut().enumerate() {
+            let mut halves = [zero; 2];
+            for (half, index) in halves.iter_mut().zip(2 * group..) {
+                let left = avx._mm256_min_epi16(avx._mm256_max_epi16(left[index], zero), most);
+                // A negative product becomes zero as it is packed.
+                let right = avx._mm256_min_epi16(right[index], most);
+                *half = avx._mm256_mulhrs_epi16(avx._mm256_slli_epi16::<4>(left), right);
+            }
+            *units = avx._mm256_permute4x64_epi64::<0b11_01_10_00>(
+                avx._mm256_packus_epi16(halves[0], halves[1]),
+            );
         }
-        for (rows, products) in rows.as_chunks::<4>().0.iter().zip(products.as_chunks_mut::<4>().0)
-        {
-            let mut lanes = [zero; 4];
+        let mut products = [zero; LATER / 8];
+        for (rows, products) in rows.0.as_chunks::<8>().0.iter().zip(&mut products) {
+            let mut lanes = [zero; 8];
             for (lane, row) in lanes.iter_mut().zip(rows) {
-                for (&a, &b) in active.iter().zip(cast_ref::<_, Wide>(&row.0)) {
-                    *lane = avx._mm256_add_epi32(*lane, avx._mm256_madd_epi16(a, b));
+                for (&a, &b) in units.iter().zip(cast_ref::<_, [Wide; FIRST / 32]>(row)) {
+                    *lane = avx._mm256_add_epi32(
+                        *lane,
+                        avx._mm256_madd_epi16(avx._mm256_maddubs_epi16(a, b), ones),
+                    );
                 }
             }
-            let [a, b, c, d] = lanes;
-            let [low, high]: [i32x4; 2] = cast(
-                avx._mm256_hadd_epi32(avx._mm256_hadd_epi32(a, b), avx._mm256_hadd_epi32(c, d)),
+            let [a, b, c, d, e, f, g, h] = lanes;
+            let low =
+                avx._mm256_hadd_epi32(avx._mm256_hadd_epi32(a, b), avx._mm256_hadd_epi32(c, d));
+            let high =
+                avx._mm256_hadd_epi32(avx._mm256_hadd_epi32(e, f), avx._mm256_hadd_epi32(g, h));
+            *products = avx._mm256_add_epi32(
+                avx._mm256_permute2x128_si256::<0x21>(low, high),
+                avx._mm256_blend_epi32::<0xf0>(low, high),
             );
-            *products = cast(low + high);
         }
-        products
+        cast(products)
     }
 }
-
-/// A layer in the registers of AVX2.
-#[cfg(target_arch = "x86_64")]
-type Wide = [std::arch::x86_64::__m256i; FIRST / 16];

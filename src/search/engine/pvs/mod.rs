@@ -2,20 +2,22 @@
 //!
 //! Values here are for the side to move (negamax), and change sign whenever the turn does.
 
+mod root;
+mod selective;
+
 use std::ops::Range;
 
 use super::claims::Claims;
 use super::leaves::Leaves;
 use super::order::Order;
 use super::table::{SearchResult, Transpositions};
-use crate::core::{Checkers, History, NO_PROGRESS_PLIES, mix, quiet_plies};
-use crate::search::eval::tuning::{add_pending, is_game, slot};
-use crate::search::{Bound, Evaluate, Limit, Line, Meter, Score, Searched};
+use crate::core::{Checkers, History, NO_PROGRESS_PLIES, cast, mix, quiet_plies};
+use crate::search::eval::tuning::{add_pending, slot};
+use crate::search::{Bound, Evaluate, Limit, Meter, Score, Searched};
+use selective::reduction;
 
-/// The most plies left at which a wide lead is trusted without a search.
-const TRUSTED_DEPTH: i32 = 3;
-/// How far a ply can be expected to move the score of a quiet checkers position.
-const QUIET_SWING: i32 = 30;
+/// The fewest plies left at which it pays to order the steps by the net.
+const SCORED_DEPTH: i32 = 3;
 /// The fewest plies left at which threads share out the moves.
 const SHARED_DEPTH: i32 = 3;
 /// The rank of a move that is left until last, as another thread has it.
@@ -36,6 +38,8 @@ pub struct Searcher<'a, G: Evaluate> {
     keys: Vec<u64>,
     /// Plies from the root to the position being searched.
     ply: usize,
+    /// The leaves on the line that got another ply, to meet a threat.
+    threats: u8,
     /// The moves of every position on the line, end to end, and their ranks.
     moves: Vec<G::Move>,
     ranks: Vec<i32>,
@@ -62,6 +66,7 @@ impl<'a, G: Evaluate> Searcher<'a, G> {
             meter: Meter::new(limit),
             keys: recent.iter().map(G::key).collect(),
             ply: 0,
+            threats: 0,
             moves: Vec::new(),
             ranks: Vec::new(),
             lines: Vec::new(),
@@ -71,48 +76,6 @@ impl<'a, G: Evaluate> Searcher<'a, G> {
     /// The positions visited so far.
     pub fn nodes(&self) -> u64 {
         self.meter.nodes
-    }
-
-    /// Searches the first move of each of `lines` to `depth`, and brings the best `count` to the
-    /// front in order. Each goes there as soon as it is proved, so a round cut short still counts.
-    ///
-    /// Once there are `count`, a null window asks cheaply whether a move beats the last of them. An
-    /// insertion sort places those that do: O(m count) time and O(1) space for m moves, beside the
-    /// searches.
-    pub fn round(
-        &mut self,
-        position: &G,
-        lines: &mut [Line<G::Move>],
-        count: usize,
-        depth: i32,
-    ) -> Searched<()> {
-        let sign = position.turn().sign();
-        let value = |line: &Line<G::Move>| sign * line.score.0;
-        for index in 0..lines.len() {
-            let claim =
-                |line: &Line<G::Move>| mix(position.key(), slot(position, line.moves[0]) as u64);
-            let claims = self.claims.filter(|_| index >= count);
-            if let Some(free) = claims
-                .and_then(|claims| lines[index..].iter().position(|line| claims.take(claim(line))))
-            {
-                lines[index..=index + free].rotate_right(1);
-            }
-            let (mv, claimed) = (lines[index].moves[0], claim(&lines[index]));
-            let alpha = if index < count { -Score::INFINITY } else { value(&lines[count - 1]) };
-            let is_worse =
-                index >= count && self.after(position, mv, depth, (alpha, alpha + 1))? <= alpha;
-            claims.inspect(|claims| claims.release(claimed));
-            if is_worse {
-                continue;
-            }
-            let found = self.after(position, mv, depth, (alpha, Score::INFINITY))?;
-            if found > alpha {
-                lines[index] = Line { moves: self.line_of(mv), score: Score(sign * found) };
-                let place = lines[..index.min(count)].partition_point(|line| value(line) >= found);
-                lines[place..=index].rotate_right(1);
-            }
-        }
-        Ok(())
     }
 
     /// `mv`, which was just searched with an open window, and the best play after it.
@@ -153,7 +116,7 @@ impl<'a, G: Evaluate> Searcher<'a, G> {
         if self.is_drawn(position) {
             return Ok(0);
         }
-        if let Some(value) = self.leaves.looked_up(position, self.ply, &mut self.meter)? {
+        if let Some(value) = self.leaves.looked_up(position, self.ply, depth, &mut self.meter)? {
             return Ok(value);
         }
         let first = self.moves.len();
@@ -189,6 +152,9 @@ impl<'a, G: Evaluate> Searcher<'a, G> {
         let first = self.moves.len();
         let compulsory = add_pending(position, &mut self.moves);
         let mut best = if compulsory { -Score::INFINITY } else { self.leaves.standing(position) };
+        if !compulsory && let Some(value) = self.meet_threat(position, best, (alpha, beta))? {
+            return Ok(value);
+        }
         for index in first..self.moves.len() {
             if best >= beta {
                 break;
@@ -225,10 +191,12 @@ impl<'a, G: Evaluate> Searcher<'a, G> {
         if is_null_window && let Some(value) = self.probcut(position, depth, beta)? {
             return Ok(value);
         }
-        self.ranks.resize(first, 0);
-        let hint = known.map(|entry| entry.best);
-        let rank = |&mv: &G::Move| self.order.rank(position, mv, hint);
-        self.ranks.extend(self.moves[first..].iter().map(rank));
+        // A shallower search on the way may have left a best move.
+        let is_trained = self.leaves.is_trained();
+        let hint = known
+            .or_else(|| self.table.get(key, self.ply).filter(|_| is_trained))
+            .map(|entry| entry.best);
+        self.rank_moves(position, first, hint, depth, alpha);
 
         let (mut best, mut best_move) = (-Score::INFINITY, self.moves[first]);
         for index in first..end {
@@ -261,40 +229,49 @@ impl<'a, G: Evaluate> Searcher<'a, G> {
             }
         }
         let bound = Bound::of(best, alpha, beta);
-        let result = SearchResult { value: best, bound, depth, best: slot(position, best_move) };
-        // A thread that is behind must not wipe out what another has found.
-        if self.claims.is_none()
-            || self.table.get(key, self.ply).is_none_or(|old| old.depth <= depth)
-        {
-            self.table.put(key, self.ply, result);
-        }
+        // If every move failed, the search has not told them apart.
+        let best_slot = hint
+            .filter(|_| is_trained && bound == Bound::Upper)
+            .unwrap_or_else(|| slot(position, best_move));
+        self.store(key, SearchResult { value: best, bound, depth, best: best_slot });
         Ok(best)
     }
 
-    /// A value of `beta` or more, if a checkers position is quiet and so far ahead that the last few
-    /// plies are unlikely to matter. Its moves start at `first`.
+    /// Ranks the moves of `position`, which start at `first`.
     #[inline]
-    fn safe_lead(&mut self, position: &G, first: usize, depth: i32, beta: i32) -> Option<i32> {
-        let applies =
-            is_game::<G, Checkers>() && depth <= TRUSTED_DEPTH && beta.abs() < Score::DECIDED;
-        if !applies || self.moves[first..].iter().any(|&mv| position.priority(mv) > 0) {
-            return None;
+    fn rank_moves(
+        &mut self,
+        position: &G,
+        first: usize,
+        hint: Option<usize>,
+        depth: i32,
+        alpha: i32,
+    ) {
+        self.ranks.resize(first, 0);
+        self.ranks
+            .extend(self.moves[first..].iter().map(|&mv| self.order.rank(position, mv, hint)));
+        if self.leaves.is_trained()
+            && depth >= SCORED_DEPTH
+            && !cast(position).is_some_and(Checkers::can_jump)
+        {
+            for index in first..self.moves.len() {
+                if self.ranks[index] < i32::MAX {
+                    self.ranks[index] += self.promise(position, self.moves[index], alpha);
+                }
+            }
         }
-        let value = self.leaves.standing(position) - QUIET_SWING * depth;
-        (value >= beta).then_some(value)
     }
 
-    /// A value of `beta` or more, if a much shallower search beats `beta` by a margin. This is
-    /// Michael Buro's ProbCut, with margins that suit the net: O(b^(d/5)) time and O(b d) space.
-    fn probcut(&mut self, position: &G, depth: i32, beta: i32) -> Searched<Option<i32>> {
-        if !self.leaves.is_trained() || depth < 4 || beta.abs() >= Score::DECIDED {
-            return Ok(None);
+    /// Puts `result` in the table. A shallow try, or a thread that is behind, must not wipe out a deeper one.
+    #[inline]
+    fn store(&self, key: u64, result: SearchResult) {
+        let is_newsworthy =
+            || self.table.get(key, self.ply).is_none_or(|old| old.depth <= result.depth);
+        if self.claims.is_none() && !self.leaves.is_trained() {
+            self.table.put(key, self.ply, result);
+        } else if is_newsworthy() {
+            self.table.put_with_care(key, self.ply, result);
         }
-        let (margin, listed) = (12 + 3 * depth, self.moves.len());
-        let value = self.expand(position, depth * 2 / 5, (beta + margin - 1, beta + margin))?;
-        self.moves.truncate(listed);
-        Ok((value >= beta + margin)
-            .then(|| if value > Score::DECIDED { value } else { value - margin }))
     }
 
     /// Brings forward the best-ranked of the moves at these `places` that no other thread has, or else
@@ -335,10 +312,4 @@ impl<'a, G: Evaluate> Searcher<'a, G> {
             self.lines[self.ply] = self.line_of(mv);
         }
     }
-}
-
-/// The plies taken from a quiet move that comes after `tried` others.
-#[inline]
-fn reduction(depth: i32, tried: usize) -> i32 {
-    if depth < 3 || tried < 2 { 0 } else { 1 + i32::from(depth >= 6 && tried >= 4) }
 }
