@@ -9,15 +9,12 @@ use plyboard::{
     Engine, Exact, History, Limit, Score, Side, Solvability, Solver, Unsolved, Verdict,
 };
 
-use super::endings::{self, Endings};
-use super::judgement::Judgement;
+use super::endings::Endings;
 use super::value::{Value, cost, exact_label};
 use crate::rules::Playable;
 
 /// The engine's nodes that a player waits for.
 const EFFORT: u64 = 1_500_000;
-/// The nodes of a review's first look at a move, and of the looks that confirm a suspicion.
-const REVIEW_EFFORTS: [u64; 3] = [100_000, 500_000, 2_500_000];
 /// The solver's nodes for an answer to a puzzle.
 const PUZZLE_EFFORT: u64 = 2_000_000;
 /// The solver's nodes for a game that a search has seen the end of.
@@ -233,94 +230,12 @@ impl<G: Playable> Analyst<G> {
         self.line(game, (mv, value)).into_iter().skip(1).take(SHOWN).collect()
     }
 
-    /// Judges each move, from the last to the first.
-    ///
-    /// Going backward lets the solver reuse the endings that it has proved, and the engine see what
-    /// each move led to. Once several positions in a row are too hard for the solver, the earlier
-    /// ones are estimated without asking it again. O(p) searches for p plies, in the searches' space.
-    pub fn review(mut self, mut game: History<G>) -> impl Iterator<Item = Judgement<G>> {
-        // In checkers a position can be hard to prove though the one before it is easy.
-        let patience = if endings::board(game.position()).is_some() { 6 } else { 1 };
-        // For each side, the points of its best move at its next turn.
-        let (mut failures, mut later) = (0, [0; 2]);
-        std::iter::from_fn(move || {
-            let mv = game.pop()?;
-            let (ply, position) = (game.moves().len(), *game.position());
-            // A record may play on past a draw that nobody claimed; judge that as a fresh position.
-            let unclaimed = game.outcome().map(|_| History::new(position.restarted()));
-            let (game, later) =
-                (unclaimed.as_ref().unwrap_or(&game), &mut later[position.turn() as usize]);
-            let proved = if failures < patience { self.by_proof(game, mv) } else { None };
-            failures = if proved.is_some() { 0 } else { failures + 1 };
-            let [played, best] = proved.or_else(|| self.by_estimate(game, mv, *later))?;
-            *later = best.1.points::<G>();
-            let is_mistake = played.1.fault::<G>(best.1).is_some();
-            let [better, punished] =
-                [best, played].map(|mv| if is_mistake { self.line(game, mv) } else { Vec::new() });
-            let note = Judgement { ply, position, played, best, better, punished };
-            (!self.limit.is_over()).then_some(note)
-        })
-    }
-
     /// `mv` and the best move with their exact values, if those settle whether it was a mistake.
-    fn by_proof(&mut self, game: &History<G>, mv: G::Move) -> Option<[Valued<G>; 2]> {
+    pub(super) fn by_proof(&mut self, game: &History<G>, mv: G::Move) -> Option<[Valued<G>; 2]> {
         let moves = self.proved(game, EFFORT / 3);
         let (played, best) = (*moves.iter().find(|(other, _)| *other == mv)?, moves[0]);
         let is_whole = moves.len() == game.position().legal_moves().len();
         let is_settled = played.1.points::<G>() > 0 || played.1.fault::<G>(best.1).is_some();
         (is_whole || is_settled).then_some([played, best])
-    }
-
-    /// `mv` and the best move with their estimates. The mover had `later` points at its next turn.
-    ///
-    /// A small search finds losses that are not there and misses slow ones. So a move that looks
-    /// worse, or after which the game went downhill, is searched again more deeply, and only the
-    /// deepest look can name a mistake. O(e) time for the effort e of the last look, in the space of
-    /// one search.
-    fn by_estimate(
-        &mut self,
-        game: &History<G>,
-        mv: G::Move,
-        later: i32,
-    ) -> Option<[Valued<G>; 2]> {
-        let (position, mut found) = (game.position(), None);
-        for effort in REVIEW_EFFORTS {
-            let limit = self.within(effort);
-            let report = self.engine.search(game, &limit, |_| {});
-            let better = report.best_move()?;
-            let scores = match better == mv {
-                true => [report.score(); 2],
-                false => self.at_one_depth(game, [mv, better], &limit)?,
-            };
-            let [played, best] = scores.map(|score| Value::estimate(score, position.turn()));
-            let [got, most] = scores.map(|score| position.turn().sign() * score.points());
-            found = Some([(mv, played), if most > got { (better, best) } else { (mv, played) }]);
-            let worst = if later <= -G::MISTAKE / 2 { later.min(got) } else { got };
-            if position.legal_moves().len() == 1 || cost::<G>(worst, most) < G::MISTAKE / 3 {
-                break;
-            }
-        }
-        found
-    }
-
-    /// The scores of two moves at the greatest depth that both searches reach, since searches of
-    /// different depths cannot be compared.
-    fn at_one_depth(
-        &mut self,
-        game: &History<G>,
-        moves: [G::Move; 2],
-        limit: &Limit,
-    ) -> Option<[Score; 2]> {
-        let [one, two] = moves.map(|mv| {
-            let (mut next, mut rounds) = (game.clone(), Vec::new());
-            next.push(mv).ok()?;
-            let last = self.engine.search(&next, limit, |round| rounds.push(round.score())).score();
-            // A finished game or a forced win holds at any depth.
-            let is_final = rounds.is_empty() || last.forced_win().is_some();
-            Some(((!is_final).then_some(rounds), last))
-        });
-        let both = [one?, two?];
-        let depth = both.iter().filter_map(|(rounds, _)| Some(rounds.as_ref()?.len())).min();
-        Some(both.map(|(rounds, last)| rounds.zip(depth).map_or(last, |(all, at)| all[at - 1])))
     }
 }

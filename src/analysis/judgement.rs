@@ -15,9 +15,11 @@ pub struct Judgement<G: Playable> {
     pub position: G,
     pub played: Valued<G>,
     pub best: Valued<G>,
-    /// For a mistake: the better move, and what would follow it.
+    /// Whether a lost game turned here, though the move cannot be called a mistake.
+    pub is_doubt: bool,
+    /// For a move that is named: the better move, and what would follow it.
     pub better: Vec<G::Move>,
-    /// For a mistake: the move itself, and the best play after it.
+    /// For a move that is named: the move itself, and the best play after it.
     pub punished: Vec<G::Move>,
 }
 
@@ -27,7 +29,12 @@ impl<G: Playable> Judgement<G> {
         self.played.1.fault::<G>(self.best.1).is_some()
     }
 
-    /// The move and its value, and for a mistake the better move, as sentences.
+    /// Whether the review names the move, as a mistake or a doubt.
+    pub fn is_named(&self) -> bool {
+        self.is_doubt || self.is_mistake()
+    }
+
+    /// The move and its value, and for one that is named the better move, as sentences.
     pub fn comment(&self) -> String {
         let told = |(mv, value): Valued<G>| {
             format!("{} ({})", self.position.name_move(mv), value.label::<G>())
@@ -35,6 +42,10 @@ impl<G: Playable> Judgement<G> {
         let (mover, played) = (self.position.mover(), told(self.played));
         match self.played.1.fault::<G>(self.best.1) {
             Some(fault) => format!("{mover}'s {played} {fault}. Better was {}.", told(self.best)),
+            None if self.is_doubt => format!(
+                "{mover}'s {played} may be where the game turned. Another try was {}.",
+                told(self.best)
+            ),
             None => format!("{mover} played {played}."),
         }
     }
@@ -42,7 +53,8 @@ impl<G: Playable> Judgement<G> {
     /// The line that punishes a mistake, as a sentence, unless the mistake ended the game.
     pub fn punishment(&self) -> Option<String> {
         let line = self.punished.get(1..).filter(|line| !line.is_empty())?;
-        Some(format!("It is punished by {}.", self.position.play(self.played.0).write_line(line)))
+        let verb = if self.is_doubt { "may be met" } else { "is punished" };
+        Some(format!("It {verb} by {}.", self.position.play(self.played.0).write_line(line)))
     }
 }
 

@@ -3,5 +3,6 @@
 pub mod analyst;
 pub mod endings;
 pub mod judgement;
+pub mod review;
 pub mod thought;
 pub mod value;

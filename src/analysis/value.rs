@@ -60,6 +60,24 @@ impl Value {
         points.clamp(-G::DECISIVE, G::DECISIVE)
     }
 
+    /// Points for the mover, however many. A proved win with no margin is above any estimate.
+    pub fn unclamped(self) -> i32 {
+        match self {
+            Value::Exact(exact) => {
+                exact.margin().unwrap_or((exact.verdict() as i32 - 1) * i32::from(i16::MAX))
+            }
+            Value::Estimate { points, .. } => points,
+        }
+    }
+
+    /// Whether it is a win or a loss by force, with no margin to tell.
+    pub fn is_forced(self) -> bool {
+        match self {
+            Value::Exact(exact) => exact.margin().is_none() && exact.verdict() != Verdict::Draw,
+            Value::Estimate { forced, .. } => forced,
+        }
+    }
+
     /// How welcome it is among proved and unproved moves. An estimate may be out by a mistake, so
     /// only a clear lead goes before a proved draw; a proved loss still comes last.
     pub fn rank<G: Playable>(self) -> i32 {

@@ -9,10 +9,10 @@ use serde_json::json;
 
 use super::output::Output;
 use super::progress;
-use super::values::positive;
-use crate::analysis::analyst::Analyst;
+use super::values::{positive, threads, use_threads};
 use crate::analysis::endings::Endings;
 use crate::analysis::judgement::Judgement;
+use crate::analysis::review::review;
 use crate::desk::{Desk, OpenFile, Overrides};
 use crate::game::annotation::Mark;
 use crate::game::record::{NodeId, Record};
@@ -30,6 +30,9 @@ pub struct ReviewArgs {
     /// Which of its games [default: 1]
     #[arg(long, value_name = "N", value_parser = positive())]
     number: Option<usize>,
+    /// The threads that search; the review is the same on any number [default: every core]
+    #[arg(long, value_name = "N", value_parser = threads())]
+    threads: Option<usize>,
     /// Print for programs
     #[arg(long)]
     json: bool,
@@ -47,33 +50,35 @@ pub fn run(args: &ReviewArgs, endings: &Endings, out: &mut Output) -> anyhow::Re
             file.games().count
         ));
     }
-    let number = args.number.unwrap_or(1);
+    let (number, limit) = (args.number.unwrap_or(1), Limit::default());
+    use_threads(args.threads)?;
     each_game!(Desk::default().open(&file, number, None)?, opened => {
         let (session, source) = (opened.session(), opened.source().cloned().unwrap_or_default());
         out.warnings(&source.problems);
         let game = session.history();
-        let notes = Analyst::new(endings, game, &Limit::default()).review(game.clone());
-        let mut notes: Vec<_> = progress::bar(game.moves().len()).wrap_iter(notes).collect();
-        notes.reverse();
+        let result = session.result();
+        let notes = progress::during("Reviewing", &limit, || review(endings, game, 0, result, &limit), String::new);
         if args.pdn {
             return Ok(write!(out, "{}", record_pdn(&annotated(session.record(), &notes), session.result(), Vec::new()))?);
         } else if args.json {
-            let mistakes = mistakes_json(game, &notes);
-            return out.json(&json!({ "number": number, "plies": notes.len(), "mistakes": mistakes, "warnings": source.problems }));
+            let mistakes: Vec<_> = notes.iter().filter(|note| note.is_mistake()).map(|note| note_json(game, note)).collect();
+            let doubt = notes.iter().find(|note| note.is_doubt).map(|note| note_json(game, note));
+            return out.json(&json!({ "number": number, "plies": notes.len(), "mistakes": mistakes, "doubt": doubt, "warnings": source.problems }));
         }
         writeln!(out, "{}", source.title(session))?;
         Ok(print(game, &notes, out)?)
     })
 }
 
-/// `record` with each mistake among the `notes` on its main line marked and explained, and its
+/// `record` with each mistake or doubt among the `notes` on its main line marked and explained, and its
 /// better line as a variation.
 fn annotated<G: Playable>(record: &Record<G>, notes: &[Judgement<G>]) -> Record<G> {
     let (line, mut marked) = (Vec::from_iter(record.line(NodeId::START)), record.clone());
-    for note in notes.iter().filter(|note| note.is_mistake()) {
+    for note in notes.iter().filter(|note| note.is_named()) {
         let (annotation, why) = (marked.annotate(line[note.ply + 1]), note.comment());
-        if !annotation.marks.iter().any(|mark| mark.is_reproach()) {
-            annotation.marks.insert(0, Mark::MISTAKE);
+        let mark = Mark::of(note);
+        if !annotation.marks.iter().any(|&other| other == mark || other.is_reproach()) {
+            annotation.marks.insert(0, mark);
         }
         if !annotation.comment.text().is_some_and(|text| text.contains(&why)) {
             [why].into_iter().chain(note.punishment()).for_each(|it| annotation.comment.add(&it));
@@ -83,17 +88,24 @@ fn annotated<G: Playable>(record: &Record<G>, notes: &[Judgement<G>]) -> Record<
     marked
 }
 
-/// Prints each mistake, and what the values mean.
+/// Prints each mistake and any doubt, and what the values mean.
 pub fn print<G: Playable>(
     game: &History<G>,
     notes: &[Judgement<G>],
     out: &mut Output,
 ) -> io::Result<()> {
-    let mistakes: Vec<_> = notes.iter().filter(|note| note.is_mistake()).collect();
-    for note in &mistakes {
+    let mistakes = notes.iter().filter(|note| note.is_mistake()).count();
+    for note in notes.iter().filter(|note| note.is_named()) {
         writeln!(out, "Move {}: {}", move_number(game, note.ply), note.comment())?;
     }
-    writeln!(out, "{} in {}.", counted(mistakes.len(), "mistake"), counted(notes.len(), "ply"))?;
+    writeln!(out, "{} in {}.", counted(mistakes, "mistake"), counted(notes.len(), "ply"))?;
+    if let Some(note) = notes.iter().find(|note| note.is_doubt) {
+        writeln!(
+            out,
+            "1 doubt: the game may have turned at move {}.",
+            move_number(game, note.ply)
+        )?;
+    }
     if !notes.is_empty() {
         let first = game.position().side_name(Side::First);
         writeln!(
@@ -121,20 +133,17 @@ fn standing<G: Playable>(note: &Judgement<G>) -> char {
     signs[usize::from(points >= -level) + usize::from(points > level)]
 }
 
-/// The mistakes for programs.
-fn mistakes_json<G: Playable>(game: &History<G>, notes: &[Judgement<G>]) -> Vec<serde_json::Value> {
-    let entry = |note: &Judgement<G>| {
-        let position = note.position;
-        json!({
-            "ply": note.ply + 1,
-            "move_number": move_number(game, note.ply),
-            "side": position.mover().to_lowercase(),
-            "position": position.to_string(),
-            "move": position.write_move(note.played.0),
-            "better": position.write_move(note.best.0),
-            "exact": note.best.1.is_exact(),
-            "comment": note.comment(),
-        })
-    };
-    notes.iter().filter(|note| note.is_mistake()).map(entry).collect()
+/// A mistake or a doubt for programs.
+fn note_json<G: Playable>(game: &History<G>, note: &Judgement<G>) -> serde_json::Value {
+    let position = note.position;
+    json!({
+        "ply": note.ply + 1,
+        "move_number": move_number(game, note.ply),
+        "side": position.mover().to_lowercase(),
+        "position": position.to_string(),
+        "move": position.write_move(note.played.0),
+        "better": position.write_move(note.best.0),
+        "exact": note.best.1.is_exact(),
+        "comment": note.comment(),
+    })
 }

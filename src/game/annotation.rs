@@ -4,6 +4,8 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use super::clock::Reading;
+use crate::analysis::judgement::Judgement;
+use crate::rules::Playable;
 use crate::text::printable;
 
 /// A judgement of a move or of the position after it, by its number among PDN's annotation glyphs.
@@ -53,10 +55,13 @@ const WORDS: [(RangeInclusive<u8>, &str); 13] = [
 ];
 
 impl Mark {
-    /// A poor move.
-    pub const MISTAKE: Mark = Mark(2);
     /// The only good move, which old books mark with a star.
     pub const ONLY_MOVE: Mark = Mark(7);
+
+    /// The mark of a move that the review names: `?!` for a doubt, and `?` for a mistake.
+    pub fn of<G: Playable>(note: &Judgement<G>) -> Mark {
+        Mark(if note.is_doubt { 6 } else { 2 })
+    }
 
     /// Reads a sign such as `?!` or `+-`, or a number such as `$14`.
     pub fn read(text: &str) -> Option<Mark> {

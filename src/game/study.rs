@@ -148,23 +148,23 @@ impl<'a, G: Playable> Study<'a, G> {
         self.judgement(*self.line.get(plies + 1)?)
     }
 
-    /// The note on the line's next move, if that is a mistake.
+    /// The note on the line's next move, if that is a mistake or a doubt.
     pub fn coming_mistake(&self) -> Option<&'a Judgement<G>> {
-        self.judgement_after(self.plies).filter(|note| note.is_mistake())
+        self.judgement_after(self.plies).filter(|note| note.is_named())
     }
 
-    /// The mistake that is about to be made, or else the last one before the position shown.
+    /// The mistake or doubt that is about to be made, or else the last one before the position shown.
     pub fn mistake(&self) -> Result<&'a Judgement<G>, Refusal> {
         let mut judgements = (0..=self.plies).rev().filter_map(|ply| self.judgement_after(ply));
         judgements
-            .find(|note| note.is_mistake())
+            .find(|note| note.is_named())
             .ok_or("No mistake was found here: mistake goes to the next one.".into())
     }
 
-    /// The line's mistakes found so far, each as the plies before it.
+    /// The line's mistakes and doubts found so far, each as the plies before it.
     pub fn mistakes(&self) -> Vec<usize> {
         (0..self.length())
-            .filter(|&ply| self.judgement_after(ply).is_some_and(Judgement::is_mistake))
+            .filter(|&ply| self.judgement_after(ply).is_some_and(Judgement::is_named))
             .collect()
     }
 

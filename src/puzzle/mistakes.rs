@@ -10,6 +10,7 @@ use super::problem::{Kind, Problem};
 use super::progress::{Ledger, Progress};
 use crate::analysis::analyst::Analyst;
 use crate::analysis::endings::Endings;
+use crate::analysis::review::review;
 use crate::analysis::value::Value;
 use crate::game::session::Session;
 use crate::rules::Playable;
@@ -38,9 +39,7 @@ fn mistakes_in<G: Playable>(
     let Some((end, _)) = session.facts().finish else { return Vec::new() };
     let (game, settings) = (session.record().history_to(end.node), session.settings());
     let mut analyst = Analyst::new(endings, &game, limit);
-    let notes = Analyst::new(endings, &game, limit)
-        .review(game)
-        .take_while(|it| it.ply >= session.facts().opening);
+    let notes = review(endings, &game, session.facts().opening, None, limit).into_iter().rev();
     let own = notes.filter(|note| note.is_mistake() && settings.is_human(note.position.turn()));
     own.filter(|it| analyst.refute(&History::new(it.position.restarted()), it.played.0).is_some())
         .map(|note| Mistake {

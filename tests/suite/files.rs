@@ -142,6 +142,26 @@ fn review_names_the_mistakes() {
 }
 
 #[test]
+fn a_lost_game_gets_its_turning_point_on_any_number_of_threads() {
+    let home = Home::new();
+    let review = |moves: &str, flags: &[&str]| {
+        fs::write(home.path().join("a.pdn"), moves).unwrap();
+        home.json(&[&["review", "a.pdn"], flags].concat())
+    };
+    // Black resigns in a level game, so no move is a mistake.
+    let resigned = review("1. 9-13 22-18 0-1", &["--threads", "1"]);
+    assert_eq!(
+        (&resigned["doubt"]["move"], &resigned["mistakes"][0]),
+        (&"9-13".into(), &().into())
+    );
+    assert_has(resigned["doubt"]["comment"].as_str().unwrap(), "may be where the game turned");
+    assert_eq!(review("1. 9-13 22-18 0-1", &["--threads", "3"]), resigned);
+    assert!(review("1. 11-15 1/2-1/2", &[])["doubt"].is_null());
+    // A move that is proved to hold the draw is not doubted.
+    assert!(review("[GameType \"21,B,4,4,A0,1\"] b1-c2 0-1", &[])["doubt"].is_null());
+}
+
+#[test]
 fn files_over_the_limits_are_refused_whole() {
     let home = Home::new();
     fs::File::create(home.path().join("big.pdn")).unwrap().set_len((64 << 20) + 1).unwrap();

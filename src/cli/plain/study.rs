@@ -1,6 +1,5 @@
 //! What a study prints, line by line.
 
-use std::cell::RefCell;
 use std::io::{self, Write};
 
 use plyboard::{History, Limit, Side};
@@ -27,14 +26,8 @@ tag Black Smith or tag Result 1-0, and type save FILE.";
 
 /// Judges the moves of the study's line, unless that has been done.
 pub fn judge<G: Playable>(controller: &mut Controller<G>) {
-    let Some((work, study)) = controller.judge().zip(controller.study()) else { return };
-    let (notes, bar) = (RefCell::new(Vec::new()), progress::bar(study.unjudged().len()));
-    work(&Limit::default(), &|note| {
-        notes.borrow_mut().push(note);
-        bar.inc(1);
-    });
-    bar.finish_and_clear();
-    controller.add_judgements(notes.into_inner());
+    let (Some(work), limit) = (controller.judge(), Limit::default()) else { return };
+    controller.add_judgements(progress::during("Reviewing", &limit, || work(&limit), String::new));
 }
 
 /// Prints every mistake of the study's line, and how to step through it.
@@ -89,7 +82,8 @@ pub fn show<G: Playable>(study: &Study<G>, near: Side, out: &mut Output) -> io::
         writeln!(out, "This is a variation: out or main leaves it.")?;
     }
     if let Some(next) = study.coming_mistake() {
-        writeln!(out, "The next move is a mistake.\n{}", next.comment())?;
+        let kind = if next.is_doubt { "doubtful" } else { "a mistake" };
+        writeln!(out, "The next move is {kind}.\n{}", next.comment())?;
         next.punishment().map_or(Ok(()), |text| writeln!(out, "{text}"))?;
     }
     for (head, number) in study.variations().into_iter().zip(1..) {

@@ -21,9 +21,10 @@ use super::study::{Place, Source, Study};
 use super::telling::{self, Ending};
 use super::timing;
 use super::words::{Effect, Scope, Word, not_understood};
-use crate::analysis::analyst::{Analyst, Valued};
+use crate::analysis::analyst::Valued;
 use crate::analysis::endings::Endings;
 use crate::analysis::judgement::{Judgement, hint};
+use crate::analysis::review::review;
 use crate::analysis::thought::Thought;
 use crate::rules::Playable;
 use crate::rules::any::Any;
@@ -33,9 +34,6 @@ pub type AnyController = Any<Controller<Checkers>, Controller<Kalah>>;
 
 /// A node, and the analyst's judgement of the move to it.
 pub type Judged<G> = (NodeId, Judgement<G>);
-
-/// What the judge reports each of those to.
-pub type Reporter<'a, G> = &'a dyn Fn(Judged<G>);
 
 /// The work of answering a game with a move, for any thread. It gives nothing if it was stopped.
 pub type Thinker<G> = Arc<dyn Fn(&History<G>, &Limit) -> Option<Command<G>> + Send + Sync>;
@@ -384,15 +382,19 @@ impl<G: Playable> Controller<G> {
         self.stopwatch.delay(time);
     }
 
-    /// The work of judging the moves of the study's line that have not been, for any thread. It
-    /// reports each, from the last backward.
-    pub fn judge(&self) -> Option<impl FnOnce(&Limit, Reporter<G>) + Send + use<G>> {
+    /// The work of judging the moves of the study's line that have not been, for any thread.
+    pub fn judge(&self) -> Option<impl FnOnce(&Limit) -> Vec<Judged<G>> + Send + use<G>> {
         let study = self.study().filter(|study| !study.unjudged().is_empty())?;
         let (plies, endings) = (study.unjudged(), self.endings.clone());
-        let (game, line) = (study.session.record().history_to(study.line[plies.end]), study.line);
-        Some(move |limit: &Limit, report: Reporter<G>| {
-            let judgements = Analyst::new(&endings, &game, limit).review(game).take(plies.len());
-            judgements.for_each(|note| report((line[note.ply + 1], note)));
+        // A move's value rests on those after it, and only the game as it was played has a result.
+        let finish =
+            study.session.facts().finish.filter(|(end, _)| study.line.last() == Some(&end.node));
+        let (game, line, result) = (study.game, study.line, finish.map(|(_, result)| result));
+        Some(move |limit: &Limit| {
+            // The turning point of a finished game may lie among moves that were judged before its end.
+            let plies = if result.is_some() { 0..game.moves().len() } else { plies };
+            let notes = review(&endings, &game, plies.start, result, limit);
+            notes.into_iter().take(plies.len()).map(|note| (line[note.ply + 1], note)).collect()
         })
     }
 

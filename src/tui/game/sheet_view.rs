@@ -3,7 +3,6 @@
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use crate::analysis::judgement::Judgement;
 use crate::game::annotation::{Mark, after_move};
 use crate::game::sheet::{SheetMove, sheet};
 use crate::game::study::{Step, Study};
@@ -20,17 +19,17 @@ const DEEPEST: usize = 4;
 fn cell<G: Board>(study: &Study<G>, item: &SheetMove, canvas: &Canvas) -> Line<'static> {
     let record = study.session.record();
     let Some((before, mv)) = record.played(item.node) else { return Line::default() };
-    let (written, is_mistake) = (
-        record.annotation(item.node),
-        study.judgement(item.node).is_some_and(Judgement::is_mistake),
-    );
+    let (written, named) =
+        (record.annotation(item.node), study.judgement(item.node).filter(|note| note.is_named()));
     let mut marks = written.marks.clone();
-    if is_mistake && !marks.iter().any(|mark| mark.is_strength()) {
-        marks.insert(0, Mark::MISTAKE);
+    if let Some(note) = named
+        && !marks.iter().any(|mark| mark.is_strength())
+    {
+        marks.insert(0, Mark::of(note));
     }
     let style = match item.depth {
         _ if item.node == study.node() => SELECTED,
-        _ if is_mistake => BAD,
+        _ if named.is_some() => BAD,
         0 => PLAIN,
         _ => PLAIN.italic(),
     };

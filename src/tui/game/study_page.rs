@@ -228,7 +228,19 @@ impl<G: Board> StudyPage<'_, G> {
     /// How many mistakes there are in the graph, and in a wide panel what the graph is.
     fn graph_title(&self, width: u16) -> String {
         let state = match self.study.unjudged().len() {
-            0 => counted(self.study.mistakes().len(), "mistake"),
+            0 => {
+                let named = self
+                    .study
+                    .mistakes()
+                    .into_iter()
+                    .filter_map(|ply| self.study.judgement_after(ply));
+                match named.fold((0, 0), |(all, doubts), note| {
+                    (all + 1, doubts + usize::from(note.is_doubt))
+                }) {
+                    (all, doubts @ 1..) if all == doubts => counted(doubts, "doubt"),
+                    (all, doubts) => counted(all - doubts, "mistake"),
+                }
+            }
             left => format!("{left} to check"),
         };
         if width >= 32 { format!("Who is ahead: {state}") } else { state }

@@ -22,7 +22,7 @@ pub struct Analysing<G: Board> {
 /// All that is under way in a study.
 pub struct Studying<G: Board> {
     /// The end of the line that is being judged, and the work.
-    judging: Option<(NodeId, Task<Judged<G>>)>,
+    judging: Option<(NodeId, Task<Vec<Judged<G>>>)>,
     /// Whether to go to the first mistake once the line has been judged.
     pub seeks_mistake: bool,
     pub is_engine_on: bool,
@@ -65,7 +65,7 @@ impl<G: Board> Studying<G> {
         shared: &Shared,
     ) -> Option<Command<G>> {
         if let Some((_, task)) = &self.judging {
-            controller.add_judgements(std::iter::from_fn(|| task.poll()));
+            controller.add_judgements(task.poll().into_iter().flatten());
         }
         if let Some(exploring) = &mut self.exploring {
             exploring.advance(shared);
@@ -75,7 +75,9 @@ impl<G: Board> Studying<G> {
         let study = controller.study()?;
         let (end, node) = (study.line[study.length()], study.node());
         if self.judging.as_ref().is_none_or(|(judged, _)| *judged != end) {
-            self.judging = controller.judge().map(|work| (end, Task::spawn(&shared.waker, work)));
+            self.judging = controller
+                .judge()
+                .map(|work| (end, Task::spawn(&shared.waker, |limit, report| report(work(limit)))));
         }
         self.show(node);
         if let Some(analysing) = &mut self.analysing {

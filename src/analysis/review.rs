@@ -1,0 +1,234 @@
+//! The review of a whole game.
+//!
+//! The game is itself a line far deeper than any search. So where nothing is proved, only each move's
+//! best rival is searched, and the played move gets the value that minimax backs up along the game.
+
+use std::cmp::Reverse;
+
+use plyboard::{History, Limit, Outcome, Side};
+use rayon::prelude::*;
+
+use super::analyst::{Analyst, Valued};
+use super::endings::{self, Endings};
+use super::judgement::Judgement;
+use super::value::{Value, cost};
+use crate::rules::Playable;
+
+/// The nodes of the first look at a position, and of the looks that follow up a suspicion.
+const EFFORTS: [u64; 3] = [25_000, 150_000, 900_000];
+/// The nodes after which a suspicion is followed up only if it would be named as a mistake.
+const BUDGET: u64 = 5_000_000;
+/// The looks that are chosen at a time. It is the same on any machine, and so is the review.
+const AT_ONCE: usize = 2;
+
+/// What is known about one move of the game.
+struct Turn<G: Playable> {
+    /// The game before the move.
+    game: History<G>,
+    played: Valued<G>,
+    /// The best other move, or if there is a proof the best of all.
+    rival: Option<Valued<G>>,
+    /// How many of the [`EFFORTS`] have been spent on it.
+    looks: usize,
+}
+
+impl<G: Playable> Turn<G> {
+    /// The side that moves.
+    fn mover(&self) -> Side {
+        self.game.position().turn()
+    }
+
+    /// The better of the played move and its rival.
+    fn best(&self) -> Valued<G> {
+        let is_better = |rival: &Valued<G>| {
+            rival.1.is_exact() || rival.1.unclamped() > self.played.1.unclamped()
+        };
+        self.rival.filter(is_better).unwrap_or(self.played)
+    }
+
+    /// Whether the move would be named as a mistake.
+    fn is_mistake(&self) -> bool {
+        self.played.1.fault::<G>(self.best().1).is_some()
+    }
+
+    /// How much of the mover's chances the move gave up, in thousandths. A point counts most in a level game.
+    fn drop(&self) -> i32 {
+        let chance =
+            |value: Value| 500 * value.points::<G>() / (value.points::<G>().abs() + G::MISTAKE);
+        chance(self.best().1) - chance(self.played.1)
+    }
+
+    /// The best other move by the next of the [`EFFORTS`], and the played one's own value if the game ends there.
+    /// A fresh engine gives the same answer on any thread. O(e) time and space for e nodes.
+    fn look(
+        &self,
+        is_last: bool,
+        endings: &Endings,
+        limit: &Limit,
+    ) -> (Option<Valued<G>>, Option<Value>) {
+        let (limit, mut engine) = (limit.clone().with_nodes(EFFORTS[self.looks]), endings.engine());
+        let value = |score| Value::estimate(score, self.mover());
+        let has_choice = self.game.position().legal_moves().len() > 1;
+        let found = has_choice.then(|| engine.search_lines(&self.game, 2, &limit, |_| {}));
+        let rival = found
+            .iter()
+            .flat_map(|found| found.lines())
+            .find(|line| line.moves()[0] != self.played.0);
+        let mut next = self.game.clone();
+        let own = (is_last && next.push(self.played.0).is_ok())
+            .then(|| engine.search(&next, &limit, |_| {}).score());
+        (rival.map(|line| (line.moves()[0], value(line.score()))), own.map(value))
+    }
+}
+
+/// Judges the moves of `game` from the ply `first` on, in order. There are none if `limit` is stopped.
+/// If the `result` on record is a win, the loser's turning point is named, as a doubt unless it is a mistake.
+pub fn review<G: Playable>(
+    endings: &Endings,
+    game: &History<G>,
+    first: usize,
+    result: Option<Outcome>,
+    limit: &Limit,
+) -> Vec<Judgement<G>> {
+    let mut analyst = Analyst::new(endings, game, limit);
+    let mut turns = prove(&mut analyst, game.clone(), first);
+    estimate(&mut turns, endings, limit);
+    let turning_point = match result {
+        Some(Outcome::Win(winner)) if first == 0 => turning_point(&turns, winner.other()),
+        _ => None,
+    };
+    let judge = |(index, turn): (usize, &Turn<G>)| {
+        let (played, best, is_mistake) = (turn.played, turn.best(), turn.is_mistake());
+        let is_doubt = turning_point == Some(index) && !is_mistake;
+        // A doubt is about a move that the game itself showed up, so it is set beside its rival in any case.
+        let best = turn.rival.filter(|_| is_doubt).unwrap_or(best);
+        let [better, punished] = [best, played].map(|mv| {
+            if is_mistake || is_doubt { analyst.line(&turn.game, mv) } else { Vec::new() }
+        });
+        Judgement {
+            ply: first + index,
+            position: *turn.game.position(),
+            played,
+            best,
+            is_doubt,
+            better,
+            punished,
+        }
+    };
+    let notes = turns.iter().enumerate().map(judge).collect();
+    if limit.is_over() { Vec::new() } else { notes }
+}
+
+/// The turns of `game` from the ply `first` on, with whatever the solver settles.
+///
+/// Going backward lets it reuse the endings that it has proved. Once several positions in a row are too
+/// hard, it is not asked again. O(p) proofs for p plies, in the solver's space and O(p^2) for the turns.
+fn prove<G: Playable>(
+    analyst: &mut Analyst<G>,
+    mut game: History<G>,
+    first: usize,
+) -> Vec<Turn<G>> {
+    // In checkers a position can be hard to prove though the one before it is easy.
+    let patience = if endings::board(game.position()).is_some() { 6 } else { 1 };
+    let (mut turns, mut failures) = (Vec::new(), 0);
+    while game.moves().len() > first
+        && let Some(mv) = game.pop()
+    {
+        // A record may play on past a draw that nobody claimed; judge that as a fresh position.
+        let game = game
+            .outcome()
+            .map_or_else(|| game.clone(), |_| History::new(game.position().restarted()));
+        let proved = if failures < patience { analyst.by_proof(&game, mv) } else { None };
+        failures = if proved.is_some() { 0 } else { failures + 1 };
+        turns.push(match proved {
+            Some([played, best]) => Turn { game, played, rival: Some(best), looks: EFFORTS.len() },
+            None => Turn {
+                game,
+                played: (mv, Value::Estimate { points: 0, forced: false }),
+                rival: None,
+                looks: 0,
+            },
+        });
+    }
+    turns.reverse();
+    turns
+}
+
+/// Looks at every turn that is not proved, and then again and again at the most suspect.
+///
+/// This is a best-first search: a rival that fails under a deeper look passes the blame to an earlier move,
+/// which is then looked at in its turn. O(p + b) searches' time for p plies and the budget b, on every
+/// core, each in the space of one search.
+fn estimate<G: Playable>(turns: &mut [Turn<G>], endings: &Endings, limit: &Limit) {
+    let mut chosen: Vec<_> = (0..turns.len()).filter(|&index| turns[index].looks == 0).collect();
+    let mut spent = 0;
+    while !chosen.is_empty() && !limit.is_over() {
+        let look = |&index: &usize| turns[index].look(index + 1 == turns.len(), endings, limit);
+        let found: Vec<_> = chosen.par_iter().map(look).collect();
+        for (index, (rival, own)) in chosen.into_iter().zip(found) {
+            let turn = &mut turns[index];
+            spent += if turn.looks > 0 { EFFORTS[turn.looks] } else { 0 };
+            (turn.rival, turn.played.1, turn.looks) =
+                (rival, own.unwrap_or(turn.played.1), turn.looks + 1);
+        }
+        back_up(turns);
+        chosen = suspects(turns, spent < BUDGET);
+    }
+}
+
+/// Gives each played move that is not proved the value of the best move after it: O(p) time, O(1) space.
+fn back_up<G: Playable>(turns: &mut [Turn<G>]) {
+    for index in (1..turns.len()).rev() {
+        let (sign, later) =
+            (turns[index].mover().sign() * turns[index - 1].mover().sign(), turns[index].best().1);
+        if let Value::Estimate { points, forced } = &mut turns[index - 1].played.1 {
+            (*points, *forced) = (sign * later.unclamped(), later.is_forced());
+        }
+    }
+}
+
+/// The turns that most need another look: by what they gave up, or the mover's turn before did, since a
+/// defence there may have been missed. Unless there `is_time`, only mistakes with a single look do.
+/// A stable sort of the p turns: O(p log p) time and O(p) space.
+fn suspects<G: Playable>(turns: &[Turn<G>], is_time: bool) -> Vec<usize> {
+    const LEAST: i32 = 25;
+    let suspicion = |index: usize| {
+        let (turn, mut earlier) = (&turns[index], turns[..index].iter().rev());
+        let before = earlier.find(|other| other.mover() == turn.mover()).map_or(0, Turn::drop);
+        turn.drop().max(2 * before / 5) >> (2 * (turn.looks - 1))
+    };
+    let is_open = |&index: &usize| {
+        let turn = &turns[index];
+        let can_change =
+            turn.looks < EFFORTS.len() && (turn.rival.is_some() || index + 1 == turns.len());
+        can_change && (is_time && suspicion(index) > LEAST || turn.looks == 1 && turn.is_mistake())
+    };
+    let mut open: Vec<_> = (0..turns.len()).filter(is_open).collect();
+    open.sort_by_key(|&index| Reverse(suspicion(index)));
+    open.truncate(AT_ONCE);
+    open
+}
+
+/// Where the `loser` fell behind for good, or failing that the move that gave up most. A move that is
+/// proved to be sound is none. Two scans: O(p) time and space for p turns.
+fn turning_point<G: Playable>(turns: &[Turn<G>], loser: Side) -> Option<usize> {
+    let is_open = |turn: &Turn<G>| {
+        turn.mover() == loser
+            && turn.rival.is_some()
+            && (turn.is_mistake() || !turn.played.1.is_exact())
+    };
+    let own: Vec<_> = (0..turns.len()).filter(|&index| is_open(&turns[index])).collect();
+    let is_behind = |value: Value| 4 * value.points::<G>() < -G::MISTAKE;
+    let last_level = own.iter().copied().rfind(|&index| !is_behind(turns[index].best().1));
+    let gave_up = |&index: &usize| {
+        (
+            turns[index].drop(),
+            turns[index]
+                .rival
+                .map(|rival| cost::<G>(turns[index].played.1.points::<G>(), rival.1.points::<G>())),
+        )
+    };
+    last_level
+        .filter(|&index| is_behind(turns[index].played.1))
+        .or_else(|| own.into_iter().max_by_key(gave_up))
+}
