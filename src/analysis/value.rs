@@ -51,13 +51,7 @@ impl Value {
     /// Its place on the one scale of proofs and estimates: points for the mover, up to those of a
     /// game that is as good as won.
     pub fn points<G: Playable>(self) -> i32 {
-        let points = match self {
-            Value::Exact(exact) => {
-                exact.margin().unwrap_or((exact.verdict() as i32 - 1) * G::DECISIVE)
-            }
-            Value::Estimate { points, .. } => points,
-        };
-        points.clamp(-G::DECISIVE, G::DECISIVE)
+        self.unclamped().clamp(-G::DECISIVE, G::DECISIVE)
     }
 
     /// Points for the mover, however many. A proved win with no margin is above any estimate.
