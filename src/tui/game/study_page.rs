@@ -229,16 +229,11 @@ impl<G: Board> StudyPage<'_, G> {
     fn graph_title(&self, width: u16) -> String {
         let state = match self.study.unjudged().len() {
             0 => {
-                let named = self
-                    .study
-                    .mistakes()
-                    .into_iter()
-                    .filter_map(|ply| self.study.judgement_after(ply));
-                match named.fold((0, 0), |(all, doubts), note| {
-                    (all + 1, doubts + usize::from(note.is_doubt))
-                }) {
-                    (all, doubts @ 1..) if all == doubts => counted(doubts, "doubt"),
-                    (all, doubts) => counted(all - doubts, "mistake"),
+                let named = self.study.mistakes();
+                let notes = named.iter().filter_map(|&ply| self.study.judgement_after(ply));
+                match notes.filter(|note| !note.is_doubt).count() {
+                    0 if !named.is_empty() => counted(named.len(), "doubt"),
+                    mistakes => counted(mistakes, "mistake"),
                 }
             }
             left => format!("{left} to check"),
