@@ -10,7 +10,7 @@ use std::sync::{Arc, LazyLock};
 
 use crate::core::{Bitboard, BoardSize, Captures, Checkers, Game, Side, Square, squares};
 use crate::search::eval::tuning::fast_evaluate;
-use shape::{FIRST, HEADS, Head, INPUTS, LATER, POINTS, STAGES, Weights, hints, parts};
+use shape::{FIRST, Head, INPUTS, LATER, POINTS, STAGES, Weights, hints, parts};
 use vectors::{Aligned, Baseline, Rows, SUM_ONE, Sums, UNIT_ONE, Vectors, WEIGHT_ONE};
 
 /// The weights, with the two large layers in small integers.
@@ -223,7 +223,7 @@ impl Scorer {
             // The hints are the same in a mirror, so turning the board over is as good as turning it round.
             (sets, empty) = (sets.map(u64::swap_bytes), empty.swap_bytes());
         }
-        let (rows, head) = &self.net.heads[head % HEADS];
+        let (rows, head) = &self.net.heads[head];
         let output = output(head, vectors.products(&sums, rows), hints(sets, empty, counts));
         base(position, counts) + (output * POINTS) as i32
     }
