@@ -1,7 +1,8 @@
 //! Trains the engine's evaluation of 8x8 checkers on its own games. See docs/engine.md.
 //!
-//! All its work is kept in one folder, so a step that is stopped loses only its last batches or its fit.
+//! All its work is kept in one folder, so a step that is stopped loses only its last batches or epoch.
 
+mod fit;
 mod model;
 mod play;
 mod sample;
@@ -14,10 +15,9 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use clap::{Parser, Subcommand};
 use plyboard::{Engine, Limit, Tables};
-use rand::SeedableRng;
-use rand::rngs::Xoshiro256PlusPlus;
 use rayon::prelude::*;
 
+use fit::Fit;
 use model::Model;
 use sample::Sample;
 
@@ -25,8 +25,6 @@ use sample::Sample;
 const GAMES: u64 = 1000;
 /// One batch in this many is never learned, and is the test set.
 const HELD_OUT: u64 = 50;
-/// The first weights and the order of the positions follow from this.
-const SEED: u64 = 2026;
 
 /// Trains the net of 8x8 checkers, on every core.
 #[derive(Parser)]
@@ -43,7 +41,7 @@ enum Step {
     /// Plays until there are this many batches, with the folder's weights or else the built-in ones.
     Play { batches: u64, depth: u8 },
     /// Fits new weights to all the batches.
-    Fit { epochs: usize },
+    Fit { epochs: u32 },
 }
 
 /// The file of the batch with this `number`. Its name has the version of the samples' layout.
@@ -76,7 +74,7 @@ fn play(folder: &Path, batches: u64, depth: u8) -> anyhow::Result<()> {
 }
 
 /// Fits a net to the batches in `folder`, up to the first that is missing.
-fn fit(folder: &Path, epochs: usize) -> anyhow::Result<()> {
+fn fit(folder: &Path, epochs: u32) -> anyhow::Result<()> {
     let [mut learned, mut tested]: [Vec<Sample>; 2] = Default::default();
     for (number, bytes) in
         (0..).map_while(|number| Some((number, fs::read(batch(folder, number)).ok()?)))
@@ -87,11 +85,17 @@ fn fit(folder: &Path, epochs: usize) -> anyhow::Result<()> {
         );
     }
     anyhow::ensure!(!learned.is_empty(), "play at least two batches first");
-    let mut dice = Xoshiro256PlusPlus::seed_from_u64(SEED);
-    let mut model = Model::new(&mut dice);
-    model.fit(&mut learned, epochs, &mut dice);
+    // The name keeps a fit from going on with other positions, or at another rate.
+    let stop = folder.join(format!("{}x{epochs}.fit-{}", learned.len(), fit::VERSION));
+    let resumed = fs::read(&stop).ok().and_then(|bytes| Fit::resumed(epochs, &bytes));
+    let mut fit = resumed.unwrap_or_else(|| Fit::new(epochs));
+    while fit.done < epochs {
+        fit.epoch(&learned);
+        store(&stop, &fit.bytes())?;
+        println!("epoch {} of {epochs}", fit.done);
+    }
     // The errors are those of the weights as they are stored.
-    let bytes = model.bytes();
+    let bytes = fit.model.bytes();
     let model = Model(shape::Weights::read(&bytes).context("the weights cannot be read back")?);
     let errors = [&learned[..tested.len().min(learned.len())], &tested].map(|set| model.error(set));
     println!(

@@ -1,27 +1,13 @@
-//! The net in floating point, and fitting it to labelled positions.
+//! The net in floating point, and the slopes of its error.
 
 use std::array::from_fn;
 
 use bytemuck::{cast_slice, cast_slice_mut};
 use rand::RngExt;
 use rand::rngs::Xoshiro256PlusPlus;
-use rand::seq::SliceRandom;
-use rayon::prelude::*;
 
 use crate::sample::{Sample, chance};
 use crate::shape::*;
-
-/// The positions whose gradients make one step.
-const BATCH: usize = 8192;
-/// A batch is shared out in this many parts on any machine, so that its sums come out the same.
-const SHARES: usize = 8;
-/// The furthest that a weight may be from zero, so that the second layer's fit in a byte.
-const MOST: f32 = 1.98;
-/// The largest step, and the share of it by which a stage's first layer moves alone.
-const RATE: f32 = 0.006;
-const ALONE: f32 = 0.3;
-/// How much of a weight is lost in a step, as a share of the rate. It keeps the net from learning noise.
-const DECAY: f32 = 0.03;
 
 /// Adds `scale` times `row` to `sums`.
 fn add<const N: usize>(sums: &mut [f32; N], row: &[f32; N], scale: f32) {
@@ -56,17 +42,17 @@ pub struct Model(pub Box<Weights>);
 
 impl Model {
     /// All zero.
-    fn zero() -> Model {
+    pub fn zero() -> Model {
         Model(bytemuck::zeroed_box())
     }
 
     /// The numbers in the order of their file.
-    fn words(&self) -> &[f32] {
+    pub fn words(&self) -> &[f32] {
         cast_slice(std::slice::from_ref(&*self.0))
     }
 
     /// The same, to change.
-    fn words_mut(&mut self) -> &mut [f32] {
+    pub fn words_mut(&mut self) -> &mut [f32] {
         cast_slice_mut(std::slice::from_mut(&mut *self.0))
     }
 
@@ -92,7 +78,7 @@ impl Model {
     }
 
     /// The squared error on `sample`, whose slopes are added to any `gradient`.
-    fn learn(&self, sample: &Sample, gradient: Option<&mut Model>) -> f32 {
+    pub fn learn(&self, sample: &Sample, gradient: Option<&mut Model>) -> f32 {
         let counts = sample.sets.map(|set| set.count_ones() as usize);
         let (boards, empty) = sample.boards();
         let ((stage, phase), hints) = (parts(counts), hints(boards, empty, counts));
@@ -148,74 +134,5 @@ impl Model {
     pub fn error(&self, samples: &[Sample]) -> f64 {
         let errors = samples.iter().map(|sample| f64::from(self.learn(sample, None)));
         errors.sum::<f64>() / samples.len() as f64
-    }
-
-    /// Goes through `samples` in a shuffled order `epochs` times, at a rate that falls to nothing.
-    ///
-    /// Each stage's first layer takes a small step of its own and a larger one that all stages share,
-    /// so what holds throughout a game is learned from all of its positions.
-    pub fn fit(&mut self, samples: &mut [Sample], epochs: usize, dice: &mut Xoshiro256PlusPlus) {
-        const STAGE: usize = (INPUTS + 1) * SUMS;
-        let (mut own, mut shared) =
-            (vec![Adam::default(); self.words().len()], vec![Adam::default(); STAGE]);
-        let mut gradients: [_; SHARES] = from_fn(|_| Model::zero());
-        let (steps, mut step) = (epochs * samples.len().div_ceil(BATCH), 0);
-        for _ in 0..epochs {
-            samples.shuffle(dice);
-            for batch in samples.chunks(BATCH) {
-                let shares = batch.par_chunks(BATCH / SHARES).zip(&mut gradients);
-                shares.for_each(|(share, gradient)| {
-                    for sample in share {
-                        self.learn(sample, Some(gradient));
-                    }
-                });
-                let [total, others @ ..] = &mut gradients;
-                for gradient in others {
-                    let slopes = total.words_mut().iter_mut().zip(gradient.words_mut());
-                    slopes.for_each(|(total, slope)| *total += std::mem::take(slope));
-                }
-                step += 1;
-                let rate = RATE * (step as f32 / 200.0).min(1.0 - step as f32 / steps as f32);
-                let (weights, slopes) = (self.words_mut(), total.words_mut());
-                let slope =
-                    |index: usize| (0..STAGES).map(|stage| slopes[stage * STAGE + index]).sum();
-                let common: Vec<_> = shared
-                    .iter_mut()
-                    .enumerate()
-                    .map(|(index, adam)| adam.step(slope(index)))
-                    .collect();
-                let parts = weights
-                    .chunks_mut(STAGE)
-                    .zip(slopes.chunks_mut(STAGE))
-                    .zip(own.chunks_mut(STAGE));
-                for (part, ((weights, slopes), own)) in parts.enumerate() {
-                    let [alone, together] = if part < STAGES { [ALONE, 1.0] } else { [1.0, 0.0] };
-                    for (((weight, slope), adam), common) in
-                        weights.iter_mut().zip(slopes).zip(own).zip(&common)
-                    {
-                        let change = alone * adam.step(std::mem::take(slope)) + together * common;
-                        *weight = (*weight - rate * (change + DECAY * *weight)).clamp(-MOST, MOST);
-                    }
-                }
-            }
-        }
-    }
-}
-
-/// The recent slopes of one weight, for Kingma and Ba's Adam, which suits inputs that are seldom on.
-#[derive(Clone, Default)]
-struct Adam {
-    mean: f32,
-    square: f32,
-}
-
-impl Adam {
-    /// Takes in a `slope`, and gives the step that it calls for, which is seldom over 1.
-    fn step(&mut self, slope: f32) -> f32 {
-        // Numbers that fade toward zero would become very slow to work with.
-        let slope = slope + 1e-12;
-        self.mean += 0.1 * (slope - self.mean);
-        self.square += 0.005 * (slope * slope - self.square);
-        self.mean / (self.square.sqrt() + 1e-5)
     }
 }
