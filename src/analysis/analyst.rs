@@ -6,8 +6,10 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use plyboard::{
-    Engine, Exact, History, Limit, Score, Side, Solvability, Solver, Unsolved, Verdict,
+    Engine, Exact, History, Limit, Line, Report, Score, Side, Solvability, Solver, Unsolved,
+    Verdict,
 };
+use rayon::prelude::*;
 
 use super::endings::Endings;
 use super::value::{Value, cost, exact_label};
@@ -126,21 +128,44 @@ impl<G: Playable> Analyst<G> {
     }
 
     /// A legal move and the best play after it: the solver's for as long as it has exact values,
-    /// if the move's `value` is one, and then the engine's.
-    pub fn line(&mut self, game: &History<G>, (first, value): Valued<G>) -> Vec<G::Move> {
-        let (mut game, mut line, mut next) = (game.clone(), vec![first], first);
-        while game.push(next).is_ok() && game.outcome().is_none() && line.len() < PLIES {
-            let Some(solved) = value.is_exact().then(|| self.all_proved(&game, EFFORT)).flatten()
-            else {
-                let found = self.endings.engine().search(&game, &self.within(EFFORT / 4), |_| {});
-                line.extend(found.lines().iter().flat_map(|line| line.moves()));
-                break;
-            };
-            next = solved[0].0;
-            line.push(next);
+    /// if the move's value is one, and then the engine's.
+    pub fn line(&mut self, game: &History<G>, first: Valued<G>) -> Vec<G::Move> {
+        self.lines([(game, first)]).concat()
+    }
+
+    /// The [`line`](Self::line) of each of these moves in its game. The engine's parts are searched side by side.
+    pub fn lines<'a>(
+        &mut self,
+        starts: impl IntoIterator<Item = (&'a History<G>, Valued<G>)>,
+    ) -> Vec<Vec<G::Move>> {
+        let begun = starts.into_iter().map(|(game, first)| self.proved_line(game.clone(), first));
+        let (begun, limit) = (Vec::from_iter(begun), self.within(EFFORT / 4));
+        let finished = |(mut line, open): (Vec<_>, Option<History<G>>)| {
+            let found = open.map(|game| self.endings.engine().search(&game, &limit, |_| {}));
+            line.extend(found.iter().flat_map(Report::lines).flat_map(Line::moves));
+            line.truncate(PLIES);
+            line
+        };
+        begun.into_par_iter().map(finished).collect()
+    }
+
+    /// The solver's part of a [`line`](Self::line), and the game after it if the engine has to go on from there.
+    fn proved_line(
+        &mut self,
+        mut game: History<G>,
+        (first, value): Valued<G>,
+    ) -> (Vec<G::Move>, Option<History<G>>) {
+        let mut line = vec![first];
+        while game.push(line[line.len() - 1]).is_ok()
+            && game.outcome().is_none()
+            && line.len() < PLIES
+        {
+            match value.is_exact().then(|| self.all_proved(&game, EFFORT)).flatten() {
+                Some(solved) => line.push(solved[0].0),
+                None => return (line, Some(game)),
+            }
         }
-        line.truncate(PLIES);
-        line
+        (line, None)
     }
 
     /// Reports the best lines of `game`: once if they can be solved quickly, and else after each

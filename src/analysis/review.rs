@@ -98,24 +98,25 @@ pub fn review<G: Playable>(
         _ => None,
     };
     let judge = |(index, turn): (usize, &Turn<G>)| {
-        let (played, best, is_mistake) = (turn.played, turn.best(), turn.is_mistake());
-        let is_doubt = turning_point == Some(index) && !is_mistake;
-        // A doubt is about a move that the game itself showed up, so it is set beside its rival in any case.
-        let best = turn.rival.filter(|_| is_doubt).unwrap_or(best);
-        let [better, punished] = [best, played].map(|mv| {
-            if is_mistake || is_doubt { analyst.line(&turn.game, mv) } else { Vec::new() }
-        });
+        let is_doubt = turning_point == Some(index) && !turn.is_mistake();
         Judgement {
             ply: first + index,
             position: *turn.game.position(),
-            played,
-            best,
+            played: turn.played,
+            // A doubt is about a move that the game itself showed up, so it is set beside its rival in any case.
+            best: turn.rival.filter(|_| is_doubt).unwrap_or(turn.best()),
             is_doubt,
-            better,
-            punished,
+            better: Vec::new(),
+            punished: Vec::new(),
         }
     };
-    let notes = turns.iter().enumerate().map(judge).collect();
+    let mut notes: Vec<_> = turns.iter().enumerate().map(judge).collect();
+    let named = notes.iter().zip(&turns).filter(|(note, _)| note.is_named());
+    let lines = analyst
+        .lines(named.flat_map(|(note, turn)| [note.best, note.played].map(|mv| (&turn.game, mv))));
+    for (note, pair) in notes.iter_mut().filter(|note| note.is_named()).zip(lines.chunks(2)) {
+        (note.better, note.punished) = (pair[0].clone(), pair[1].clone());
+    }
     if limit.is_over() { Vec::new() } else { notes }
 }
 
