@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::Args;
-use plyboard::{History, Limit, Side};
+use plyboard::{History, Limit, Side, Verdict};
 use serde_json::json;
 
 use super::output::Output;
@@ -13,6 +13,7 @@ use super::values::{positive, threads, use_threads};
 use crate::analysis::endings::Endings;
 use crate::analysis::judgement::Judgement;
 use crate::analysis::review::review;
+use crate::analysis::value::{Value, exact_outlook};
 use crate::desk::{Desk, OpenFile, Overrides};
 use crate::game::annotation::Mark;
 use crate::game::record::{NodeId, Record};
@@ -105,6 +106,12 @@ pub fn print<G: Playable>(
             "1 doubt: the game may have turned at move {}.",
             move_number(game, note.ply)
         )?;
+    }
+    if let (0, Some(Value::Exact(value))) = (mistakes, notes.first().map(|note| note.best.1))
+        && value.verdict() != Verdict::Draw
+    {
+        let outlook = exact_outlook(&notes[0].position, value);
+        writeln!(out, "It was decided from its start: {outlook}.")?;
     }
     if !notes.is_empty() {
         let first = game.position().side_name(Side::First);

@@ -159,6 +159,9 @@ fn a_lost_game_gets_its_turning_point_on_any_number_of_threads() {
     assert!(review("1. 11-15 1/2-1/2", &[])["doubt"].is_null());
     // A move that is proved to hold the draw is not doubted.
     assert!(review("[GameType \"21,B,4,4,A0,1\"] b1-c2 0-1", &[])["doubt"].is_null());
+    // Nor is a move of a game that was lost before it.
+    assert!(review("[FEN \"W:W30:BK22,K23\"] 30-25 22x29 1-0", &[])["doubt"].is_null());
+    assert_has(&home.run(&["review", "a.pdn"], "").out, "decided from its start: Black wins in");
 }
 
 #[test]
