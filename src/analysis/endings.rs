@@ -58,7 +58,10 @@ impl Endings {
 
     /// Loads the stored tables for `size` with up to `most` pieces, which are not here yet.
     pub fn load(&self, size: BoardSize, most: u32) {
-        for pieces in (2..=most).filter(|&pieces| self.tables.bytes(size, pieces).is_none()) {
+        let is_missing = |&pieces: &u32| {
+            pieces > self.tables.pieces(size) && self.tables.bytes(size, pieces).is_none()
+        };
+        for pieces in (2..=most).filter(is_missing) {
             self.cache.iter().for_each(|cache| cache.load(&self.tables, size, pieces));
         }
     }
