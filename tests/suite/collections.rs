@@ -164,7 +164,7 @@ fn with_no_file_the_openings_are_the_players_own() {
 #[test]
 fn a_problem_is_held_to_its_terms_and_remembered() {
     let home = with_file(
-        "[Event \"Second Position\"][FEN \"B:W12,13,K11:B3,6,K1\"] 1-0\n\
+        "[Event \"Three each\"][FEN \"B:W12,13,K11:B3,6,K1\"] 1-0\n\
          [Event \"Black to play and draw\"][FEN \"B:WK32:BK1\"] *\n\
          [Event \"Too much\"][FEN \"B:WK28:BK5\"] 1-0",
     );
@@ -172,7 +172,7 @@ fn a_problem_is_held_to_its_terms_and_remembered() {
     let ran = practise("6-9\nskip\n1-5\n");
     assert_has(&ran.err, "6-9 is wrong, by proof: it only draws");
     for part in
-        ["Second Position: Black to play and win.", "and draw: Black to play and draw.", "Solved!"]
+        ["Three each: Black to play and win.", "and draw: Black to play and draw.", "Solved!"]
     {
         assert_has(&ran.out, part);
     }
@@ -181,7 +181,7 @@ fn a_problem_is_held_to_its_terms_and_remembered() {
         &out,
         "1 of 3 solved.\nToo much: the file says Black to play and win, but that is proved wrong",
     );
-    assert!(out.contains("Second Position") && !out.contains("and draw:"));
+    assert!(out.contains("Three each") && !out.contains("and draw:"));
     let out = home.run(&["solve", "--size", "8", "--position", "B:W12,13,K11:B3,6,K1"], "").out;
     assert!(out.contains("Gave up: this has 6 pieces") && out.contains("plyboard tables"));
 }
