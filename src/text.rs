@@ -108,6 +108,16 @@ pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
     }
 }
 
+/// `items` as a list in a sentence, with a `joint` before the last: `a, b and c`.
+pub fn listed(items: &[String], joint: &str) -> String {
+    match items {
+        [earlier @ .., last] if !earlier.is_empty() => {
+            format!("{} {joint} {last}", earlier.join(", "))
+        }
+        _ => items.concat(),
+    }
+}
+
 /// `text` as a sentence: a capital first and a full stop last.
 pub fn sentence(text: &str) -> String {
     let (first, rest) = text.split_at_checked(1).unwrap_or(("", text));

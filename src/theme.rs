@@ -1,6 +1,6 @@
 //! The themes: every colour of the full screen, from the terminal's 256.
 
-use crate::text::clipped;
+use crate::text::{clipped, listed};
 
 /// Defines [`Paint`] and [`Theme`] from one list.
 macro_rules! paints {
@@ -90,11 +90,19 @@ impl Theme {
     /// Every theme, the usual one first.
     pub const ALL: [&Theme; 4] = [&WOOD, &TOURNAMENT, &SLATE, &CONTRAST];
 
+    /// Their names, as a choice in a sentence.
+    pub fn names() -> String {
+        listed(&Theme::ALL.map(|theme| theme.name.into()), "or")
+    }
+
     /// The theme of this `name`, in any letter case.
     pub fn named(name: &str) -> anyhow::Result<&'static Theme> {
         Theme::ALL.into_iter().find(|it| it.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
-            let names = Theme::ALL.map(|theme| theme.name).join(", ");
-            anyhow::anyhow!("\"{}\" is not one of the themes: {names}", clipped(name, 32))
+            anyhow::anyhow!(
+                "\"{}\" is not one of the themes: {}",
+                clipped(name, 32),
+                Theme::names()
+            )
         })
     }
 }

@@ -65,8 +65,7 @@ struct Cli {
     /// Use only ASCII characters (NO_COLOR is honoured too)
     #[arg(long, global = true)]
     ascii: bool,
-    /// The colours of the full screen: wood, tournament, slate or contrast
-    #[arg(long, global = true, value_name = "NAME", value_parser = Theme::named)]
+    #[arg(long, global = true, value_name = "NAME", value_parser = Theme::named, help = format!("The colours of the full screen: {}", Theme::names()))]
     theme: Option<&'static Theme>,
     #[command(flatten)]
     game: GameFlags,

@@ -86,7 +86,7 @@ pub fn edit<G: Playable>(
         }
         Word::Mark if text == NOTHING => record.annotate(node).marks.clear(),
         Word::Mark => {
-            let mark = Mark::read(text).ok_or(Word::Mark.question())?;
+            let mark = Mark::read(text).ok_or(Refusal(Word::Mark.question()))?;
             if !mark.is_evaluation() {
                 before?;
             }

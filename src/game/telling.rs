@@ -7,20 +7,12 @@ use super::record::{NodeId, Record};
 use super::session::{Conclusion, Played, Session};
 use super::settings::Opponent;
 use crate::rules::Playable;
-use crate::text::counted;
-
-/// `items` as a list in a sentence: `a, b and c`.
-fn listed(items: &[String]) -> String {
-    match items {
-        [earlier @ .., last] if !earlier.is_empty() => format!("{} and {last}", earlier.join(", ")),
-        _ => items.concat(),
-    }
-}
+use crate::text::{counted, listed};
 
 /// Each move with its side, such as `Red's A4-B3 and Green's B1-C2`.
 fn named<G: Playable>(moves: &[Played<G>]) -> String {
     let name = |(before, mv): &Played<G>| format!("{}'s {}", before.mover(), before.name_move(*mv));
-    listed(&moves.iter().map(name).collect::<Vec<_>>())
+    listed(&moves.iter().map(name).collect::<Vec<_>>(), "and")
 }
 
 /// What an undo took back.
@@ -90,11 +82,11 @@ fn turn<G: Playable>(session: &Session<G>, turn: &[Played<G>]) -> Option<String>
     let moves: Vec<_> = turn.iter().map(|(before, mv)| before.write_move(*mv)).collect();
     let played = match moves.len() {
         1 => format!("played {}", before.name_move(*first)),
-        _ => format!("played holes {}", listed(&moves)),
+        _ => format!("played holes {}", listed(&moves, "and")),
     };
     let all: Vec<_> =
         Some(played).filter(|_| !is_own || effects.is_empty()).into_iter().chain(effects).collect();
-    Some(format!("{} {}.", if is_own { "You" } else { before.mover() }, listed(&all)))
+    Some(format!("{} {}.", if is_own { "You" } else { before.mover() }, listed(&all, "and")))
 }
 
 /// The last turn, after the player's own one before it if that achieved something; and whether

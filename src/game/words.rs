@@ -3,6 +3,7 @@
 use super::settings::Pairing;
 use crate::rules::options::GameKind;
 use crate::text::clipped;
+use crate::theme::Theme;
 
 /// The longest line that either front end takes, in bytes.
 pub const LONGEST_LINE: usize = 65_536;
@@ -159,8 +160,8 @@ impl Word {
     }
 
     /// The question that asks for its argument.
-    pub fn question(self) -> &'static str {
-        match self {
+    pub fn question(self) -> String {
+        let text = match self {
             Word::Save => "Name the file, as in: save game.pdn",
             Word::Level => "Which level: random, easy, medium, hard, expert or auto?",
             Word::Comment | Word::Preface | Word::Afterword => {
@@ -169,14 +170,15 @@ impl Word {
             Word::Mark => {
                 "Which mark: ! ? !! ?? !? ?! * = ~ += =+ +/- -/+ +- or -+, or - for none?"
             }
-            Word::Strength => "Which strength: 1 to 10, or autor rating?",
-            Word::Theme => "Which theme: wood, tournament, slate or contrast?",
+            Word::Strength => "Which strength: 1 to 10, or auto to go by your rating?",
+            Word::Theme => &format!("Which theme: {}?", Theme::names()),
             Word::Open => "Which game? search lists their numbers.",
             Word::Diagram => "Name the file, as in: diagram position.svg",
             Word::Goto => "Which ply? The start is 0.",
             Word::Setup => "Which position? Give it as fen does.",
             _ => "Which moves?",
-        }
+        };
+        text.into()
     }
 }
 

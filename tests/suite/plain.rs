@@ -182,3 +182,10 @@ fn a_look_keeps_an_offer_a_bare_save_swallows_no_move_and_harder_skips_a_puzzle(
     );
     assert_has(&run("puzzle", "harder\n").out, "Puzzle 2");
 }
+
+#[test]
+fn a_word_without_its_argument_asks_for_one_of_the_choices() {
+    let asked = run("", "strength\n\ntheme\n\n").err;
+    assert_has(&asked, "Which strength: 1 to 10, or auto to go by your rating?");
+    assert_has(&asked, "Which theme: wood, tournament, slate or contrast?");
+}

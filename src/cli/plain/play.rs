@@ -178,7 +178,7 @@ impl<'a, 'b, G: Playable> PlainGame<'a, 'b, G> {
     /// Asks for the argument of `word`, and gives the word again with it. An empty line gives up.
     /// So does `quit`, and where a name or a number is wanted any other command, which is carried out.
     fn ask_for(&mut self, word: Word) -> anyhow::Result<Option<Exit>> {
-        self.console.out.warn(word.question());
+        self.console.out.warn(&word.question());
         let Some(text) = self.console.read_line(word.text())?.filter(|text| !text.is_empty())
         else {
             return Ok(None);

@@ -40,7 +40,7 @@ impl<G: Board> GameScreen<G> {
             Command::Word(word @ (Word::Save | Word::Diagram), name)
                 if name.contains(' ') && !name.contains(['.', '/']) =>
             {
-                Err(word.question().into())
+                Err(Refusal(word.question()))
             }
             Command::Word(word, _)
                 if self.controller.question().is_some() && !self.words().contains(&word) =>

@@ -408,8 +408,7 @@ impl<G: Board> Screen for GameScreen<G> {
         canvas.theme = prompt.previewed().unwrap_or(canvas.theme);
         let question =
             controller.question().map(|it| it.lines(controller.session().position()).join("\n"));
-        let asked =
-            question.or(self.asked.map(|word| word.question().into())).map(|text| (text, NOTICE));
+        let asked = question.or(self.asked.map(Word::question)).map(|text| (text, NOTICE));
         let urgent = self.messages.iter().cloned().chain(asked).collect();
         let status = Status {
             prompt,
