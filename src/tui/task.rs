@@ -25,13 +25,15 @@ impl<T: Send + 'static> Task<T> {
         let (sender, answers) = mpsc::channel();
         let task = Task { answers, limit: Limit::default() };
         let (limit, waker) = (task.limit.clone(), waker.clone());
-        thread::spawn(move || {
+        // Boxed, so that the code of a thread is compiled once for all tasks.
+        let job: Box<dyn FnOnce() + Send> = Box::new(move || {
             work(&limit, &|answer| {
                 if sender.send(answer).is_ok() {
                     let _ = waker.send(Event::Wake);
                 }
             });
         });
+        thread::spawn(job);
         task
     }
 

@@ -139,7 +139,18 @@ impl<G: Evaluate> Engine<G> {
         game: &History<G>,
         count: usize,
         limit: &Limit,
-        on_round: impl FnMut(&Report<G::Move>),
+        mut on_round: impl FnMut(&Report<G::Move>),
+    ) -> Report<G::Move> {
+        self.search_on_threads(game, count, limit, &mut on_round)
+    }
+
+    /// The work of [`search_lines`](Self::search_lines), which is compiled once for a game and not for each caller.
+    fn search_on_threads(
+        &mut self,
+        game: &History<G>,
+        count: usize,
+        limit: &Limit,
+        on_round: &mut dyn FnMut(&Report<G::Move>),
     ) -> Report<G::Move> {
         let (position, count) = (game.position(), count.max(1));
         let evaluator = self.evaluator.clone().unwrap_or_else(|| Arc::new(fast_evaluate));
@@ -159,7 +170,7 @@ impl<G: Evaluate> Engine<G> {
         let claims = (engine.threads > 1).then(|| Box::new(Claims::new()));
         thread::scope(|scope| {
             let (leaves, helping, claims) = (&leaves, &helping, claims.as_deref());
-            let work = move || engine.deepen(game, count, helping, leaves(), claims, |_| {});
+            let work = move || engine.deepen(game, count, helping, leaves(), claims, &mut |_| {});
             let helpers: Vec<_> = (1..engine.threads)
                 .flat_map(|_| thread::Builder::new().spawn_scoped(scope, work))
                 .collect();
@@ -182,7 +193,7 @@ impl<G: Evaluate> Engine<G> {
         limit: &'a Limit,
         mut leaves: Leaves<'a, G>,
         claims: Option<&'a Claims>,
-        mut on_round: impl FnMut(&Report<G::Move>),
+        on_round: &mut dyn FnMut(&Report<G::Move>),
     ) -> Report<G::Move> {
         let position = game.position();
         let mut lines = first_lines(position, self.seed, &mut leaves);
