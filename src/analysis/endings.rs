@@ -1,13 +1,12 @@
 //! The endgame tables of a run, and the searches that use them.
 
-use std::any::Any;
 use std::sync::{Arc, OnceLock};
 use std::thread;
 
-use plyboard::{
-    BoardSize, Captures, Checkers, Computer, Engine, Evaluate, Game, Level, Limit, Side, Solver,
-    Tables,
-};
+use plyboard::{BoardSize, CheckersRules, Computer, Engine, Level, Limit, Side, Solver, Tables};
+
+use crate::rules::Playable;
+use crate::rules::any::Any;
 
 /// The pieces in the largest table of either board.
 pub const MOST_PIECES: u32 = 6;
@@ -32,12 +31,14 @@ pub struct Endings {
     boards: Arc<[(OnceLock<()>, OnceLock<()>); 3]>,
 }
 
-/// The board of `position` and the pieces on it, if its rules are ones that have tables.
-pub fn board<G: Game>(position: &G) -> Option<(BoardSize, u32)> {
-    let position: &Checkers = (position as &dyn Any).downcast_ref()?;
-    let (size, captures) = (position.rules().size(), position.rules().captures());
+/// The board of `position` and the pieces on it, if its rules have tables: the usual ones of 6x6 or
+/// 8x8, with or without a move limit.
+pub fn board<G: Playable>(position: &G) -> Option<(BoardSize, u32)> {
+    let Any::Checkers(position) = position.any() else { return None };
+    let (rules, usual) = (position.rules(), CheckersRules::new(position.rules().size()));
+    let limited = rules.move_limit().map_or(Ok(usual), |moves| usual.with_move_limit(moves));
     let pieces = Side::BOTH.into_iter().map(|side| position.piece_count(side)).sum();
-    (size != BoardSize::Four && captures == Captures::Forced).then_some((size, pieces))
+    (rules.size() != BoardSize::Four && limited == Ok(rules)).then_some((rules.size(), pieces))
 }
 
 /// The pieces in the largest table that is built without being asked for.
@@ -72,7 +73,7 @@ impl Endings {
     }
 
     /// Waits for the quick tables of `position`'s board, and for larger ones that are stored.
-    pub fn wait_for<G: Game>(&self, position: &G) {
+    pub fn wait_for<G: Playable>(&self, position: &G) {
         let Some((size, _)) = board(position) else { return };
         self.boards[size as usize].1.get_or_init(|| {
             self.load(size, quick_pieces(size));
@@ -84,7 +85,7 @@ impl Endings {
     }
 
     /// The computer at `level`. For `expert`, the tables for `start` come in the background.
-    pub fn computer<G: Evaluate>(&self, level: Level, start: &G) -> Computer<G> {
+    pub fn computer<G: Playable>(&self, level: Level, start: &G) -> Computer<G> {
         if let (Level::Expert(_), Some((size, pieces))) = (level, board(start)) {
             if pieces <= MOST_PIECES {
                 // In an ending the very first move may need a stored table.
@@ -99,25 +100,25 @@ impl Endings {
     }
 
     /// The engine that `expert` plays by, on one thread, so that a count of nodes always gives the same answer.
-    pub fn engine<G: Evaluate>(&self) -> Engine<G> {
+    pub fn engine<G: Playable>(&self) -> Engine<G> {
         Engine::default().with_tables(self.tables.clone())
     }
 
     /// A solver with the tables for `position`, which this waits for.
-    pub fn solver<G: Game>(&self, position: &G) -> Solver<G> {
+    pub fn solver<G: Playable>(&self, position: &G) -> Solver<G> {
         self.wait_for(position);
         Solver::default().with_ready_tables(self.tables.clone())
     }
 
     /// A solver with only the quick tables for `position`, whose answers are the same whatever is stored.
-    pub fn quick_solver<G: Game>(&self, position: &G) -> Solver<G> {
+    pub fn quick_solver<G: Playable>(&self, position: &G) -> Solver<G> {
         self.wait_for(position);
         let tables = board(position).map(|(size, _)| self.tables.up_to(size, quick_pieces(size)));
         Solver::default().with_ready_tables(tables.unwrap_or_default())
     }
 
     /// The command that would make the advice in `position` exact, or more often so, if there is one.
-    pub fn helpful_command<G: Game>(&self, position: &G) -> Option<String> {
+    pub fn helpful_command<G: Playable>(&self, position: &G) -> Option<String> {
         let (size, pieces) = board(position)?;
         let most = pieces.clamp(Tables::most_pieces(size), MOST_PIECES);
         let is_near = size == BoardSize::Six || pieces <= MOST_PIECES;

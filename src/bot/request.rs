@@ -31,7 +31,7 @@ pub fn write<G: Playable>(game: &History<G>, time: Duration) -> String {
     request["side"] = if position.turn() == Side::First { "first" } else { "second" }.into();
     request["legal"] = written(&position.legal_moves());
     request["plies_left"] =
-        (position as &dyn std::any::Any).downcast_ref().and_then(Checkers::plies_left).into();
+        if let Any::Checkers(board) = position.any() { board.plies_left() } else { None }.into();
     request["time_ms"] = (time.as_millis() as u64).into();
     request.to_string()
 }

@@ -3,10 +3,11 @@
 use std::ops::RangeInclusive;
 
 use plyboard::{
-    BoardSize, Captures, Checkers, CheckersMove, Game, History, Notation, Outcome, Piece,
+    BoardSize, Captures, Checkers, CheckersMove, Game, History, Kalah, Notation, Outcome, Piece,
     SetupError, Side, Square,
 };
 
+use super::any::Any;
 use super::options::Rules;
 use super::setup::{Content, Editable};
 use super::{Effects, Playable};
@@ -25,6 +26,11 @@ impl Playable for Checkers {
     const TOKEN: &str = "piece";
     const MISTAKE: i32 = 70;
     const MOVES_ARE_NUMBERS: bool = false;
+
+    /// It is checkers.
+    fn any(self) -> Any<Checkers, Kalah> {
+        Any::Checkers(self)
+    }
 
     /// Those of the library.
     fn game_rules(&self) -> Rules {

@@ -1,10 +1,9 @@
 //! A position as an SVG picture, for print: black, white and one grey.
 
-use std::any::Any;
-
 use plyboard::{BoardSize, Checkers, Kalah, Notation, Piece, Side, Square};
 
-use crate::rules::Playable;
+use super::Playable;
+use super::any::Any;
 
 /// The side of a square or of a hole's place, and the margin around a board.
 const CELL: u16 = 60;
@@ -102,12 +101,10 @@ fn kalah(position: &Kalah, near: Side) -> (String, u16, u16) {
 
 /// The whole picture of `position`, with the `near` side at the bottom and the side to move below it.
 pub fn svg<G: Playable>(position: &G, near: Side) -> String {
-    let any: &dyn Any = position;
-    let board = any
-        .downcast_ref()
-        .map(|it| checkers(it, near))
-        .or(any.downcast_ref().map(|it| kalah(it, near)));
-    let (shapes, width, height) = board.unwrap_or_default();
+    let (shapes, width, height) = match position.any() {
+        Any::Checkers(board) => checkers(&board, near),
+        Any::Kalah(board) => kalah(&board, near),
+    };
     let key = match (position.side_name(Side::First), position.turn()) {
         ("Green", Side::First) => " (black pieces)",
         ("Green", Side::Second) => " (white pieces)",

@@ -1,6 +1,6 @@
 //! Kalah as players meet it.
 
-use plyboard::{Game, History, Hole, Kalah, Notation, Pit, SetupError, Side};
+use plyboard::{Checkers, Game, History, Hole, Kalah, Notation, Pit, SetupError, Side};
 
 use super::any::Any;
 use super::options::Rules;
@@ -17,6 +17,11 @@ impl Playable for Kalah {
     const TOKEN: &str = "bean";
     const MISTAKE: i32 = 5;
     const MOVES_ARE_NUMBERS: bool = true;
+
+    /// It is Kalah.
+    fn any(self) -> Any<Checkers, Kalah> {
+        Any::Kalah(self)
+    }
 
     /// These holes, with the beans shared out evenly.
     fn game_rules(&self) -> Rules {

@@ -10,9 +10,10 @@ pub mod setup;
 
 use std::ops::RangeInclusive;
 
-use plyboard::{Evaluate, History, Notation, SetupError, Side};
+use plyboard::{Checkers, Evaluate, History, Kalah, Notation, SetupError, Side};
 
 use crate::text::counted;
+use any::Any;
 use options::{GameKind, Rules};
 
 /// What a move does besides moving.
@@ -38,6 +39,9 @@ pub trait Playable: Notation + Evaluate {
     const DECISIVE: i32 = 3 * Self::MISTAKE;
     /// Whether a move is written as a bare number.
     const MOVES_ARE_NUMBERS: bool;
+
+    /// This position, for code that treats each game in its own way.
+    fn any(self) -> Any<Checkers, Kalah>;
 
     /// The rules that this position is under.
     fn game_rules(&self) -> Rules;

@@ -113,6 +113,19 @@ impl CheckersRules {
         Ok(CheckersRules { move_limit: Some(moves), ..self })
     }
 
+    /// These rules with no move limit.
+    #[inline]
+    pub(crate) const fn unlimited(self) -> Self {
+        CheckersRules { move_limit: None, ..self }
+    }
+
+    /// Whether these are the usual rules of their board, but for any move limit. The tables, the
+    /// proofs and the net hold under no others.
+    #[inline]
+    pub(crate) fn are_usual(self) -> bool {
+        self.unlimited() == CheckersRules::new(self.size)
+    }
+
     /// The board size.
     pub const fn size(self) -> BoardSize {
         self.size

@@ -1,9 +1,7 @@
 //! How the engine values a position without searching it.
 
 use super::net::Scorer;
-use crate::core::{
-    Captures, Checkers, Game, NO_PROGRESS_PLIES, Outcome, Side, cast, mix, quiet_plies,
-};
+use crate::core::{Checkers, Game, NO_PROGRESS_PLIES, Outcome, Side, cast, mix, quiet_plies};
 use crate::search::eval::tuning::table_key;
 use crate::search::solver::draw_rules::{Race, Repeats};
 use crate::search::{Evaluate, Evaluator, Meter, Score, Searched, Tables, Verdict, estimate};
@@ -38,9 +36,8 @@ impl<'a, G: Evaluate> Leaves<'a, G> {
         tables: &'a Tables,
     ) -> Self {
         let tabled = cast::<_, Checkers>(root).map_or(0, |root| tables.pieces(root.rules().size()));
-        let is_tabled = cast::<_, Checkers>(root).is_some_and(|root| {
-            root.rules().captures() == Captures::Forced && root.total_pieces() <= tabled
-        });
+        let is_tabled = cast::<_, Checkers>(root)
+            .is_some_and(|root| root.rules().are_usual() && root.total_pieces() <= tabled);
         let race = |winner| Race::new(winner, repeats, move |at| plies_to_win(tables, at, winner));
         let races = is_tabled.then(|| Side::BOTH.map(race));
         Leaves { evaluator, scorer, tables, tabled, races }

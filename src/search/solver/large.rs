@@ -4,7 +4,7 @@ use super::Solved;
 use super::draw_rules::{Race, Repeats};
 use super::endings::distance::Distance;
 use super::prover::{Fate, Prover};
-use crate::core::{BoardSize, Captures, Checkers, Game, Outcome, Side};
+use crate::core::{BoardSize, Checkers, Game, Outcome, Side};
 use crate::search::{Exact, Limit, Meter, Solvability, Stopped, Tables, Unsolved, Verdict};
 
 /// The nodes of the first try at a proof. Each further try gets twice as many.
@@ -35,7 +35,7 @@ impl LargeBoards {
             Some(found) if found.plies() <= 40 && position.quiet_plies() < 4 => {
                 Solvability::Instant
             }
-            _ if is_crowded || rules.captures() != Captures::Forced => Solvability::TooLarge,
+            _ if is_crowded || !rules.are_usual() => Solvability::TooLarge,
             _ => Solvability::Slow,
         }
     }

@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
 
-use crate::core::{BoardSize, Captures, Checkers, CheckersRules, Game, Side};
+use crate::core::{Checkers, CheckersRules, Game, Side};
 use crate::search::{Exact, Verdict};
 
 /// How far ahead traps are weighed, in plies: the whole of a usual game.
@@ -16,12 +16,12 @@ const TRAP_HORIZON: u16 = 40;
 type Id = usize;
 
 /// All that tells one 4x4 position from another, apart from the count of plies.
-type Key = (u32, u32, u32, Side, Captures);
+type Key = (u32, u32, u32, Side, CheckersRules);
 
 /// The key of a 4x4 position, whose squares all lie in the low half of a bitboard.
 fn key(position: &Checkers) -> Key {
     let Checkers { own, enemy, kings, .. } = *position;
-    (own as u32, enemy as u32, kings as u32, position.turn(), position.rules().captures())
+    (own as u32, enemy as u32, kings as u32, position.turn(), position.rules().unlimited())
 }
 
 /// Every position reachable from those asked about, with its value.
@@ -62,10 +62,7 @@ impl Graph {
     /// The id of `position`, solving from there if it is new.
     fn id(&mut self, position: &Checkers) -> Id {
         if !self.ids.contains_key(&key(position)) {
-            let usual = CheckersRules::new(BoardSize::Four);
-            self.extend(
-                &position.restarted_under(usual.with_captures(position.rules().captures())),
-            );
+            self.extend(&position.restarted_under(position.rules().unlimited()));
         }
         self.ids[&key(position)]
     }

@@ -11,7 +11,7 @@ mod vectors;
 
 use std::sync::{Arc, LazyLock};
 
-use crate::core::{BoardSize, Captures, Checkers};
+use crate::core::{BoardSize, Checkers};
 pub use inputs::features;
 pub use scorer::Scorer;
 use shape::{FIRST, Head, Weights};
@@ -50,7 +50,6 @@ impl Net {
 
     /// Whether the net was trained for the rules of `position`.
     pub fn suits(position: &Checkers) -> bool {
-        (position.rules().size(), position.rules().captures())
-            == (BoardSize::Eight, Captures::Forced)
+        position.rules().size() == BoardSize::Eight && position.rules().are_usual()
     }
 }

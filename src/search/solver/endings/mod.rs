@@ -18,7 +18,7 @@ use std::time::Duration;
 
 use arrayvec::ArrayVec;
 
-use crate::core::{BoardSize, Captures, Checkers};
+use crate::core::{BoardSize, Checkers};
 use crate::search::{Exact, Limit, Meter, TableError};
 use build::build;
 use disk::DiskTable;
@@ -178,7 +178,7 @@ impl Tables {
     #[inline]
     pub(crate) fn distance(&self, position: &Checkers) -> Option<Distance> {
         let rules = position.rules();
-        if rules.captures() != Captures::Forced || position.enemy == 0 {
+        if !rules.are_usual() || position.enemy == 0 {
             return None;
         }
         let distance = match self.table(rules.size(), position.total_pieces()) {

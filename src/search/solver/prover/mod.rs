@@ -4,7 +4,7 @@ mod closed_set;
 mod memory;
 mod search;
 
-use crate::core::{Checkers, CheckersRules, Game, Side};
+use crate::core::{Checkers, Game, Side};
 use crate::search::{Meter, Searched, Tables};
 use memory::{Key, Memory, PROVED, REACHED};
 use search::{HOLDING, OPEN, ProofSearch, at_end};
@@ -30,7 +30,7 @@ pub struct Prover {
 
 /// `position` with no move limit. Whoever is safe there is safe under any limit.
 fn unlimited(position: &Checkers) -> Checkers {
-    position.restarted_under(CheckersRules::new(position.rules().size()))
+    position.restarted_under(position.rules().unlimited())
 }
 
 impl Prover {
