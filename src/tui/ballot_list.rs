@@ -6,14 +6,14 @@ use ratatui::layout::Rect;
 use ratatui::text::Span;
 
 use super::board::{Board, Scene};
-use super::canvas::{Canvas, first_shown};
+use super::canvas::Canvas;
 use super::field::Field;
 use super::game::GameScreen;
 use super::input::{Input, scrolled};
 use super::keys::{HelpPage, Keys};
 use super::layout::Areas;
 use super::screen::{Flow, Screen, Shared};
-use super::style::{MUTED, PLAIN, SELECTED};
+use super::style::MUTED;
 use crate::game::session::Session;
 use crate::game::settings::Settings;
 use crate::rules::ballots::{Ballots, name};
@@ -98,20 +98,11 @@ impl<G: Board> Screen for BallotList<G> {
             G::draw(&Scene::of(position), areas.board, canvas);
         }
         let list = if has_room { areas.panels } else { areas.board.union(areas.panels) };
-        let first = first_shown(self.selected, fitting.len(), list.height);
-        for (row, (index, (number, ballot))) in
-            list.rows().zip(fitting.iter().enumerate().skip(first))
-        {
-            let style = if index == self.selected { SELECTED } else { PLAIN };
-            canvas.line(
-                row,
-                vec![
-                    Span::styled(format!("{number:>3} "), MUTED),
-                    Span::styled(name(ballot), style),
-                ],
-            );
-            canvas.target(row, Input::Item(index));
-        }
+        canvas.list(list, (self.selected, fitting.len()), |index, style| {
+            let (number, ballot) = fitting[index];
+            vec![Span::styled(format!("{number:>3} "), MUTED), Span::styled(name(ballot), style)]
+                .into()
+        });
         let row = |up| Rect { y: areas.status.bottom() - up, height: 1, ..areas.status };
         self.filter.draw(row(2), canvas);
         canvas.keys(row(1), &keys().hints());

@@ -8,7 +8,7 @@ use ratatui::widgets::{Block, BorderType, Clear, Widget};
 
 use super::input::{Input, Targets};
 use super::keys::KeyHint;
-use super::style::{ACCENT, Features, MUTED, PLAIN, STRONG};
+use super::style::{ACCENT, Features, MUTED, PLAIN, SELECTED, STRONG};
 use crate::text;
 use crate::theme::Theme;
 
@@ -84,6 +84,11 @@ impl<'a> Canvas<'a> {
         if self.features.ascii { text::ascii(text) } else { text.into() }
     }
 
+    /// `text` in those characters, broken into lines of at most `width` cells.
+    pub fn wrapped(&self, text: &str, width: u16, style: Style) -> Vec<Line<'static>> {
+        wrapped(&self.allowed(text), width, style)
+    }
+
     /// Writes `text` from a cell onward, on top of the background that is there.
     pub fn put(&mut self, x: u16, y: u16, text: &str, style: Style) {
         self.line(
@@ -108,6 +113,20 @@ impl<'a> Canvas<'a> {
         }
     }
 
+    /// Writes as many of `count` items as fit in `area`, around the `selected` one and each clickable.
+    /// `line` gives an item's text from its index, and the style that shows whether it is selected.
+    pub fn list<'l>(
+        &mut self,
+        area: Rect,
+        (selected, count): (usize, usize),
+        line: impl Fn(usize, Style) -> Line<'l>,
+    ) {
+        for (row, index) in area.rows().zip(first_shown(selected, count, area.height)..count) {
+            self.line(row, line(index, if index == selected { SELECTED } else { PLAIN }));
+            self.target(row, Input::Item(index));
+        }
+    }
+
     /// Writes `lines` in `area`, which grows upward by as many as `overflow` rows if they need it.
     pub fn lines_growing_up(&mut self, area: Rect, overflow: u16, lines: Vec<Line>) {
         let extra =
@@ -119,7 +138,7 @@ impl<'a> Canvas<'a> {
 
     /// Writes text in `area`, wrapped to its width.
     pub fn paragraph(&mut self, area: Rect, text: &str, style: Style) {
-        self.lines(area, wrapped(&self.allowed(text), area.width, style));
+        self.lines(area, self.wrapped(text, area.width, style));
     }
 
     /// Covers `area` with one character.

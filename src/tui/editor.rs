@@ -8,7 +8,7 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::board::{Board, Scene};
-use super::canvas::{Canvas, wrapped};
+use super::canvas::Canvas;
 use super::game::GameScreen;
 use super::input::{Input, Spot};
 use super::keys::{HelpPage, Keys};
@@ -227,7 +227,7 @@ impl<G: Board> Screen for Editor<G> {
                 (.., Err(why)) => (format!("Not playable yet: {why}."), MUTED),
             };
         let (status, floor) = (areas.status, areas.status.bottom() - 1);
-        let lines: Vec<Line> = wrapped(&canvas.allowed(&text), status.width, style);
+        let lines: Vec<Line> = canvas.wrapped(&text, status.width, style);
         canvas.lines_growing_up(Rect { height: floor - status.y, ..status }, 2, lines);
         canvas.keys(Rect { y: floor, height: 1, ..status }, &keys().hints());
     }

@@ -11,13 +11,13 @@ use plyboard::{Level, Outcome};
 use ratatui::layout::{Constraint::Fill, Constraint::Length, Layout};
 use ratatui::text::{Line, Span};
 
-use super::canvas::{Canvas, first_shown};
+use super::canvas::Canvas;
 use super::field::Field;
 use super::game;
 use super::input::{Input, scrolled};
 use super::keys::{HelpPage, Keys};
 use super::screen::{Flow, Screen, Shared};
-use super::style::{ACCENT, BAD, MUTED, PLAIN, SELECTED};
+use super::style::{ACCENT, BAD, MUTED};
 use super::task::Task;
 use crate::desk::OpenFile;
 use crate::game::rating::rungs;
@@ -337,17 +337,11 @@ impl Screen for GameList {
             false => Span::styled(format!("{name:<width$}  "), MUTED),
         };
         canvas.line(heading, self.columns.iter().enumerate().map(head).collect::<Line>());
-        let first = first_shown(self.selected, fit, list.height);
-        for (row, (place, &index)) in list.rows().zip(self.fitting.iter().enumerate().skip(first)) {
-            let cells = self.games[index].cells.iter().zip(&self.columns);
-            let text: String =
-                cells.map(|((_, text), (_, width))| format!("{text:<width$}  ")).collect();
-            canvas.line(
-                row,
-                Line::styled(text, if place == self.selected { SELECTED } else { PLAIN }),
-            );
-            canvas.target(row, Input::Item(place));
-        }
+        canvas.list(list, (self.selected, fit), |place, style| {
+            let cells = self.games[self.fitting[place]].cells.iter().zip(&self.columns);
+            let text = cells.map(|((_, text), (_, width))| format!("{text:<width$}  "));
+            Line::styled(String::from_iter(text), style)
+        });
         if fit == 0 && self.reader.is_none() {
             canvas.paragraph(
                 list,

@@ -8,7 +8,7 @@ use crossterm::event::KeyCode;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
 
-use super::canvas::{Canvas, wrapped};
+use super::canvas::Canvas;
 use super::game;
 use super::help::Help;
 use super::input::{Event, Input, Targets};
@@ -149,7 +149,7 @@ impl Shell {
             .desk
             .warnings
             .iter()
-            .flat_map(|why| wrapped(&canvas.allowed(why), page.width, BAD))
+            .flat_map(|why| canvas.wrapped(why, page.width, BAD))
             .collect();
         canvas.lines_growing_up(
             Rect { y: page.bottom() - 1, height: 0, ..page },

@@ -6,11 +6,11 @@ use crossterm::event::KeyCode::{Char, Down, Enter, Esc, Up};
 use ratatui::layout::{Constraint::Fill, Constraint::Length, Layout, Rect, Size};
 use ratatui::text::{Line, Span};
 
-use super::canvas::{Canvas, centred, first_shown, wrapped};
+use super::canvas::{Canvas, centred};
 use super::input::{Input, scrolled};
 use super::keys::{HelpPage, Keys};
 use super::screen::{Flow, Screen, Shared};
-use super::style::{ACCENT, MUTED, PLAIN, SELECTED};
+use super::style::{ACCENT, MUTED, PLAIN};
 use super::task::Task;
 use crate::desk::stats::{GameStats, gather};
 use crate::rules::options::Rules;
@@ -59,7 +59,7 @@ impl Screen for Stats {
         let page = centred(canvas.page(), Size::new(78, 26));
         let details =
             self.all.get(self.selected).map_or("Reading your games…".into(), GameStats::details);
-        let details = wrapped(&canvas.allowed(&details), page.width, PLAIN);
+        let details = canvas.wrapped(&details, page.width, PLAIN);
         let rows = [
             Length(1),
             Length(self.all.len().min(6) as u16 + 1),
@@ -75,16 +75,10 @@ impl Screen for Stats {
         let table =
             Rect { width: if is_narrow { GameStats::GAMES_WIDTH } else { table.width }, ..table };
         canvas.line(table, Line::styled(GameStats::HEADING, MUTED));
-        let first = first_shown(self.selected, self.all.len(), table.height.saturating_sub(1));
-        for (row, (index, stats)) in
-            table.rows().skip(1).zip(self.all.iter().enumerate().skip(first))
-        {
-            canvas.line(
-                row,
-                Span::styled(stats.row(), if index == self.selected { SELECTED } else { PLAIN }),
-            );
-            canvas.target(row, Input::Item(index));
-        }
+        let below = Rect { y: table.y + 1, height: table.height.saturating_sub(1), ..table };
+        canvas.list(below, (self.selected, self.all.len()), |index, style| {
+            Span::styled(self.all[index].row(), style).into()
+        });
         canvas.lines(text, details);
         let lines = self
             .all

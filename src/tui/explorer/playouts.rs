@@ -11,7 +11,7 @@ use crate::lesson::picture::{Figure, Look, Picture, Tone};
 use crate::lesson::playouts::{Lesson, Phase, bounds, node_after, ranked};
 use crate::text::{counted, grouped};
 use crate::tui::board::Board;
-use crate::tui::canvas::{Canvas, wrapped};
+use crate::tui::canvas::Canvas;
 use crate::tui::input::Input;
 use crate::tui::keys::{HelpPage, Keys};
 use crate::tui::screen::{Flow, Screen, Shared};
@@ -302,7 +302,7 @@ impl<G: Board> Screen for Playouts<G> {
             let (heading, text) = self.told(&position, last);
             [(heading, STRONG), (text, PLAIN)]
                 .iter()
-                .flat_map(|(text, style)| wrapped(&canvas.allowed(text), width, *style))
+                .flat_map(|(text, style)| canvas.wrapped(text, width, *style))
                 .collect()
         };
         let (area, _) = draw_surround((position, last, self.flipped), told, body, canvas);

@@ -7,7 +7,7 @@ use ratatui::style::Style;
 use super::folds::{MOST_ROWS, rows_near};
 use super::listing::Listing;
 use crate::lesson::quiz::Quiz;
-use crate::tui::canvas::{Canvas, wrapped};
+use crate::tui::canvas::Canvas;
 use crate::tui::field::Field;
 use crate::tui::input::Input;
 use crate::tui::keys::{HelpPage, Keys};
@@ -76,7 +76,7 @@ impl Screen for QuizScreen {
         let question =
             self.quiz.question().unwrap_or_else(|| format!("Finished: {}.", self.quiz.score()));
         let [remark, question] = [(&self.remark.0, self.remark.1), (&question, STRONG)]
-            .map(|(text, style)| wrapped(&canvas.allowed(text), page.width.min(100), style));
+            .map(|(text, style)| canvas.wrapped(text, page.width.min(100), style));
         let said = Length((remark.len() as u16).max(page.height / 5));
         let rows = [Length(1), Fill(1), said, Length(question.len() as u16), Length(1), Length(1)];
         let [title, tree, above, below, field, keys] = Layout::vertical(rows).areas(page);

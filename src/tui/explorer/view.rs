@@ -88,7 +88,7 @@ fn draw_body<G: Explored>(
     let [earlier @ .., node] = &trail[..] else { return };
     let last = earlier.last().map(|parent| *parent.position()).zip(node.last_move());
     let told = |width, canvas: &Canvas| match &explorer.edit {
-        Some((_, prompt)) => wrapped(&canvas.allowed(prompt), width, NOTICE),
+        Some((_, prompt)) => canvas.wrapped(prompt, width, NOTICE),
         None => sentences(focus, &explorer.weights, width, canvas),
     };
     let (area, height) =
@@ -133,11 +133,8 @@ fn sentences<G: Explored>(
         |text: String, sign| text.replace(&format!(" {sign} "), &format!("\u{a0}{sign}\u{a0}"));
     let text = ["=", "≥", ">="].into_iter().fold(canvas.allowed(&text), glue);
     let unglue = |line: Line| Line::from(line.to_string().replace('\u{a0}', " "));
-    let heading = wrapped(
-        &canvas.allowed(&explain::heading(&walk::node_at(&focus.drawn, selected))),
-        width,
-        STRONG,
-    );
+    let heading =
+        canvas.wrapped(&explain::heading(&walk::node_at(&focus.drawn, selected)), width, STRONG);
     heading.into_iter().chain(wrapped(&text, width, PLAIN).into_iter().map(unglue)).collect()
 }
 

@@ -4,17 +4,16 @@ use std::sync::Arc;
 
 use plyboard::Side;
 use ratatui::layout::Rect;
-use ratatui::text::{Line, Span};
+use ratatui::text::Span;
 
 use crate::pdn::collection::Collection;
 use crate::pdn::openings::{Continuation, Openings};
 use crate::text::{counted, grouped, sentence};
 use crate::theme::Paint;
 use crate::tui::board::Board;
-use crate::tui::canvas::{Canvas, first_shown};
-use crate::tui::input::Input;
+use crate::tui::canvas::Canvas;
 use crate::tui::screen::Shared;
-use crate::tui::style::{MUTED, PLAIN, SELECTED, painted};
+use crate::tui::style::{MUTED, PLAIN, painted};
 use crate::tui::task::Task;
 
 /// How far the index has come.
@@ -105,40 +104,31 @@ impl Exploring {
         };
         let longest = moves.iter().map(|it| position.label_move(it.mv).len()).max().unwrap_or(0);
         let room = usize::from(inside.width).saturating_sub(longest + most + 4);
-        let first = first_shown(self.chosen, moves.len(), inside.height);
-        for (row, (index, it)) in inside.rows().zip(moves.iter().enumerate().skip(first)) {
-            let text = format!(
-                "{:<longest$} {:>most$}",
-                position.label_move(it.mv),
-                grouped(it.games as u64)
-            );
-            // Each part ends where the games so far reach, so the rounding never adds up.
-            let end = |parts: usize| {
-                (room * it.results[..parts].iter().sum::<usize>() + it.games / 2) / it.games
+        let looks =
+            match (canvas.features.colour && !canvas.features.ascii, canvas.features.eighths) {
+                (true, eighths) => {
+                    let block = if eighths { "▆" } else { "▄" };
+                    let board = PLAIN.bg(painted(Paint::DarkSquare));
+                    let [first, second] = Side::BOTH
+                        .map(|side| (block, board.fg(painted(position.hue(side).paint()))));
+                    [first, (" ", board), second]
+                }
+                _ => [("█", PLAIN), ("═", PLAIN), ("░", PLAIN)],
             };
-            let looks =
-                match (canvas.features.colour && !canvas.features.ascii, canvas.features.eighths) {
-                    (true, eighths) => {
-                        let (block, board) =
-                            (if eighths { "▆" } else { "▄" }, PLAIN.bg(painted(Paint::DarkSquare)));
-                        let [first, second] = Side::BOTH
-                            .map(|side| (block, board.fg(painted(position.hue(side).paint()))));
-                        [first, (" ", board), second]
-                    }
-                    _ => [("█", PLAIN), ("═", PLAIN), ("░", PLAIN)],
-                };
+        // The board shows at both ends, so that a dark side stands out on a dark terminal.
+        let rim = Span::styled(" ", looks[1].1);
+        canvas.list(inside, (self.chosen, moves.len()), |index, style| {
+            let Continuation { mv, games, results } = moves[index];
+            let text =
+                format!("{:<longest$} {:>most$}", position.label_move(mv), grouped(games as u64));
+            // Each part ends where the games so far reach, so the rounding never adds up.
+            let end =
+                |parts: usize| (room * results[..parts].iter().sum::<usize>() + games / 2) / games;
             let bar = looks.into_iter().enumerate().map(|(part, (sign, style))| {
                 Span::styled(sign.repeat(end(part + 1) - end(part)), style)
             });
-            // The board shows at both ends, so that a dark side stands out on a dark terminal.
-            let rim = Span::styled(" ", looks[1].1);
-            let name = [
-                Span::styled(text, if index == self.chosen { SELECTED } else { PLAIN }),
-                Span::raw(" "),
-                rim.clone(),
-            ];
-            canvas.line(row, name.into_iter().chain(bar).chain([rim]).collect::<Line>());
-            canvas.target(row, Input::Item(index));
-        }
+            let name = [Span::styled(text, style), Span::raw(" "), rim.clone()];
+            name.into_iter().chain(bar).chain([rim.clone()]).collect()
+        });
     }
 }

@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 
 use super::prompt::Prompt;
 use crate::game::words::Word;
-use crate::tui::canvas::{Canvas, wrapped};
+use crate::tui::canvas::Canvas;
 use crate::tui::input::Input;
 use crate::tui::style::{ACCENT, MUTED};
 
@@ -51,7 +51,7 @@ impl Status<'_> {
         let room = self.room(area);
         // Only what goes at the next key may cover more of the board than its letters.
         let overflow = if self.urgent.is_empty() { room.min(1) } else { 3 };
-        let wrap = |(text, style): &Styled| wrapped(&canvas.allowed(text), area.width, *style);
+        let wrap = |(text, style): &Styled| canvas.wrapped(text, area.width, *style);
         let mut lines: Vec<Line> = self.urgent.iter().flat_map(wrap).collect();
         for part in &text {
             let spare = if self.urgent.is_empty() { overflow } else { 0 };

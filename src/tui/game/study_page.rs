@@ -17,7 +17,7 @@ use crate::game::telling::played;
 use crate::game::words::Word;
 use crate::text::{counted, sentence};
 use crate::tui::board::{Board, Scene};
-use crate::tui::canvas::{Canvas, wrapped};
+use crate::tui::canvas::Canvas;
 use crate::tui::input::Input;
 use crate::tui::layout::{Areas, PANEL_WIDTH};
 use crate::tui::style::{ACCENT, BAD, MUTED, NOTICE, PLAIN, SELECTED, STRONG};
@@ -183,8 +183,7 @@ impl<G: Board> StudyPage<'_, G> {
             spare -= given;
             given
         };
-        let text =
-            self.comment().map(|text| wrapped(&canvas.allowed(&text), shared.width - 4, PLAIN));
+        let text = self.comment().map(|text| canvas.wrapped(&text, shared.width - 4, PLAIN));
         let text_rows = text.as_ref().map_or(0, |lines| lines.len().min(100) as u16 + 2);
         let lines = self.study.position().legal_moves().len().clamp(1, LINES) as u16;
         let engine = claim(if self.studying.is_engine_on { lines + 2 } else { 0 }, LEAST);
