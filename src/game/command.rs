@@ -77,6 +77,13 @@ pub enum Event<G: Playable> {
     Wants(Word, String),
 }
 
+impl<G: Playable> Event<G> {
+    /// Whether the board may look different after it.
+    pub fn changes_board(&self) -> bool {
+        matches!(self, Event::Moved(_) | Event::Changed | Event::NewGame | Event::Studied)
+    }
+}
+
 /// What a command did, in order, or why it did nothing.
 pub type Answer<G> = Result<Vec<Event<G>>, Refusal>;
 

@@ -153,8 +153,7 @@ impl<'a, 'b, G: Playable> PlainGame<'a, 'b, G> {
         let events = self.controller.apply(command).map_err(|why| self.console.out.warn(&why.0));
         let (mut has_changed, mut exit) = (false, None);
         for event in events.unwrap_or_default() {
-            has_changed |=
-                matches!(event, Event::Moved(_) | Event::Changed | Event::NewGame | Event::Studied);
+            has_changed |= event.changes_board();
             match event {
                 Event::Needs(word) => return self.ask_for(word),
                 Event::Wants(Word::Setup, text) if text.is_empty() => {

@@ -175,9 +175,7 @@ impl<G: Board> GameScreen<G> {
         let events = self.controller.apply(command)?;
         let (settings, mut flow) = (self.controller.session().settings(), Flow::Stay);
         self.offer.take_if(|_| self.controller.session().facts().kept != kept);
-        let has_changed = events.iter().any(|it| {
-            matches!(it, Event::Moved(_) | Event::Changed | Event::NewGame | Event::Studied)
-        });
+        let has_changed = events.iter().any(Event::changes_board);
         if settings.seating != before.seating || events.contains(&Event::NewGame) {
             self.seat();
         }
