@@ -153,34 +153,27 @@ pub fn find(
     })
 }
 
-/// The sound games of `folder` that the player played, the oldest first, as one collection.
+/// The sound games among `files`, the oldest first, each read when it is asked for.
 ///
-/// The standard sort by name gives that order: O(n log n) time and O(n) space for n games.
-pub fn own_collection(folder: &Path) -> anyhow::Result<Collection> {
-    let mut files = list(folder, "")?;
+/// A file's name starts with the time at which its game began, which a note does not change, so the
+/// standard sort by name gives their order: O(n log n) time and O(n) space for n games.
+fn in_order(mut files: Vec<Saved>) -> impl Iterator<Item = Resumable> {
     files.sort_by(|one, other| one.path.cmp(&other.path));
+    files.into_iter().filter_map(|saved| saved.resume().ok())
+}
+
+/// The sound games of `folder` that the player played, the oldest first, as one collection.
+pub fn own_collection(folder: &Path) -> anyhow::Result<Collection> {
     let is_own = |game: &Resumable| each_game!(&game.session, it => it.facts().is_own());
-    let texts: Vec<_> = files
-        .iter()
-        .filter_map(|saved| saved.resume().ok())
-        .filter(is_own)
-        .map(|game| game.text)
-        .collect();
+    let texts = Vec::from_iter(in_order(list(folder, "")?).filter(is_own).map(|game| game.text));
     Ok(Collection::counted("your saved games".into(), texts.join("\n\n"), texts.len()))
 }
 
-/// The player's record, from every sound game in `folder`, until `limit` is stopped.
-///
-/// Nothing is stored besides the games, so nothing can disagree with them: O(n) reads and
-/// space for n games. A file's name starts with the time at which its game began, which a note does
-/// not change, so the standard sort by name gives their order in O(n log n) time.
+/// The player's record, from every sound game in `folder`, until `limit` is stopped. Nothing is
+/// stored besides the games, so nothing can disagree with them.
 pub fn results(folder: &Path, limit: &Limit) -> Results {
     let mut results = Results::default();
-    let mut files = list(folder, "").unwrap_or_default();
-    files.sort_by(|one, other| one.path.cmp(&other.path));
-    for game in
-        files.iter().take_while(|_| !limit.is_over()).filter_map(|saved| saved.resume().ok())
-    {
+    for game in in_order(list(folder, "").unwrap_or_default()).take_while(|_| !limit.is_over()) {
         each_game!(&game.session, session => results.add(session));
     }
     results
