@@ -7,11 +7,12 @@ use std::collections::HashSet;
 use std::str::FromStr;
 use std::sync::mpsc::Sender;
 use std::sync::{Arc, Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 use std::{env, fmt, io, path};
 
 use plyboard::{Forfeit, History, Limit, Player};
 
+use crate::awake;
 use crate::game::command::Command;
 use crate::game::controller::Thinker;
 use crate::rules::Playable;
@@ -165,13 +166,13 @@ impl Bot {
 
     /// Waits for the line that is due, unless `limit` is stopped first.
     ///
-    /// A far longer wait than was asked for means that we were suspended, which is not the bot's time.
+    /// While we are suspended, the bot's time stands still.
     fn answer(&mut self, process: &mut Process, limit: &Limit) -> Result<Option<String>, Forfeit> {
         const POLL: Duration = Duration::from_millis(10);
         let reason = loop {
-            let started = Instant::now();
+            let started = awake::now();
             let line = process.line(POLL);
-            let waited = started.elapsed().min(10 * POLL);
+            let waited = awake::now() - started;
             self.patience = self.patience.and_then(|left| left.checked_sub(waited));
             match line {
                 Ok(line) => {
