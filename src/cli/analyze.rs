@@ -77,7 +77,7 @@ pub fn run(args: &AnalyzeArgs, endings: &Endings, out: &mut Output) -> anyhow::R
 }
 
 /// What either search found.
-struct Searched<G: Playable> {
+struct Findings<G: Playable> {
     /// The best moves first, each with its score and the play that is expected to follow.
     lines: Vec<(Score, Vec<G::Move>)>,
     score: Score,
@@ -88,7 +88,7 @@ struct Searched<G: Playable> {
 
 /// One of the `lines` of the JSON.
 #[derive(Serialize)]
-struct Choice {
+struct JsonLine {
     #[serde(rename = "move")]
     mv: String,
     score: i32,
@@ -98,7 +98,7 @@ struct Choice {
 /// The JSON of `analyze`.
 #[derive(Serialize)]
 #[serde(bound = "")]
-struct Report<'a, G: Playable> {
+struct JsonAnalysis<'a, G: Playable> {
     position: String,
     outcome: Option<String>,
     legal: Vec<String>,
@@ -108,7 +108,7 @@ struct Report<'a, G: Playable> {
     nodes: u64,
     line: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    lines: Option<Vec<Choice>>,
+    lines: Option<Vec<JsonLine>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     tree_depth: Option<u8>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -172,17 +172,17 @@ fn run_on<G: Playable>(
 /// What was `found`, in the words of the game.
 fn report<'a, G: Playable>(
     game: &History<G>,
-    found: &Searched<G>,
+    found: &Findings<G>,
     has_lines: bool,
     tree: Option<&'a Tree<G>>,
-) -> Report<'a, G> {
+) -> JsonAnalysis<'a, G> {
     let position = game.position();
     let choice = |(score, moves): &(Score, Vec<G::Move>)| {
         let line: Vec<_> = moves.iter().map(|&mv| position.write_move(mv)).collect();
-        Some(Choice { mv: line.first()?.clone(), score: score.points(), line })
+        Some(JsonLine { mv: line.first()?.clone(), score: score.points(), line })
     };
     let lines: Vec<_> = found.lines.iter().filter_map(choice).collect();
-    Report {
+    JsonAnalysis {
         position: position.to_string(),
         outcome: game.outcome().map(|outcome| match outcome {
             Outcome::Win(winner) => position.side_name(winner).to_lowercase(),
@@ -203,8 +203,8 @@ fn report<'a, G: Playable>(
 /// Prints the result of searching the position of `game`.
 fn print_summary<G: Playable>(
     game: &History<G>,
-    found: &Searched<G>,
-    report: &Report<G>,
+    found: &Findings<G>,
+    report: &JsonAnalysis<G>,
     out: &mut Output,
 ) -> io::Result<()> {
     let position = game.position();
@@ -237,7 +237,7 @@ fn search<G: Playable>(
     endings: &Endings,
     weights: &Weights<G>,
     limit: &Limit,
-) -> anyhow::Result<Searched<G>> {
+) -> anyhow::Result<Findings<G>> {
     let timed = |time| limit.clone().with_time(time);
     let wants_tree = args.tree || args.dot || args.no_pruning || args.no_ordering;
     if let Some(time) = args.time.filter(|_| !wants_tree) {
@@ -248,7 +248,7 @@ fn search<G: Playable>(
         let found = engine.search_lines(game, args.lines.unwrap_or(1), &timed(time), |_| {});
         let lines = found.lines().iter().map(|line| (line.score(), line.moves().into())).collect();
         let (score, depth, nodes) = (found.score(), found.depth(), found.nodes());
-        return Ok(Searched { lines, score, depth, nodes, tree: None });
+        return Ok(Findings { lines, score, depth, nodes, tree: None });
     }
     let [_, medium, _] = game.position().level_depths();
     let settings = TreeSearch::new(args.depth.unwrap_or(medium))
@@ -261,5 +261,5 @@ fn search<G: Playable>(
         None => settings.run_with(weights, game, limit).context("the search was stopped")?,
     };
     let (score, depth, nodes) = (tree.score(), tree.settings().depth(), tree.nodes_searched());
-    Ok(Searched { lines: vec![(score, best_moves(&tree))], score, depth, nodes, tree: Some(tree) })
+    Ok(Findings { lines: vec![(score, best_moves(&tree))], score, depth, nodes, tree: Some(tree) })
 }

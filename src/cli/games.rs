@@ -9,7 +9,7 @@ use serde_json::json;
 use super::game_flags::GameFlags;
 use super::output::Output;
 use crate::pdn::collection::{Collection, Summary};
-use crate::pdn::query::{Position, Words};
+use crate::pdn::query::{SoughtPosition, Words};
 use crate::rules::any::each_game;
 use crate::storage::file;
 use crate::storage::folder::{self, Saved};
@@ -27,7 +27,7 @@ pub struct GamesArgs {
     find: Option<String>,
     /// Only the games that reach this position
     #[arg(long, value_name = "FEN", requires = "file")]
-    position: Option<Position>,
+    position: Option<SoughtPosition>,
     /// Only the games that reach the position after these moves, in any order
     #[arg(long, value_name = "TEXT", requires = "file", conflicts_with = "position")]
     moves: Option<String>,
@@ -64,9 +64,9 @@ fn print_file(collection: &Collection, args: &GamesArgs, out: &mut Output) -> an
     let mut flags = GameFlags::default();
     flags.moves = args.moves.clone();
     let sought = match args.moves {
-        Some(_) => {
-            Some(each_game!(flags.game_of(collection)?, game => Position::of(game.position())))
-        }
+        Some(_) => Some(
+            each_game!(flags.game_of(collection)?, game => SoughtPosition::of(game.position())),
+        ),
         None => args.position.clone(),
     };
     let mut found = collection.search(words, sought).peekable();

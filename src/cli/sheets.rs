@@ -12,7 +12,7 @@ use super::shape_flags::ShapeFlags;
 use crate::desk::Usage;
 use crate::lesson::{roster, sheets};
 use crate::storage::file;
-use crate::storage::place::Place;
+use crate::storage::locked_path::LockedPath;
 use crate::text::{counted, printable, shown};
 
 #[derive(Args)]
@@ -48,7 +48,7 @@ pub fn run(args: &SheetsArgs, out: &mut Output) -> anyhow::Result<()> {
         let path = args.out.join(name);
         let write = || {
             fs::create_dir_all(&args.out)?;
-            Place::lock(&path)?.replace(html.as_bytes())
+            LockedPath::lock(&path)?.replace(html.as_bytes())
         };
         let kept = write().with_context(|| format!("cannot write {}", shown(&path)))?;
         writeln!(out, "Wrote {} to {}.{kept}", counted(class.len(), page), shown(&path))?;

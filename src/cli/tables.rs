@@ -18,7 +18,7 @@ use crate::text::shown;
 
 /// A board that has tables.
 #[derive(Clone, Copy, ValueEnum)]
-enum Board {
+enum TabledSize {
     #[value(name = "6")]
     Six,
     #[value(name = "8")]
@@ -29,7 +29,7 @@ enum Board {
 pub struct TablesArgs {
     /// Build and store the tables of this board
     #[arg(long)]
-    size: Option<Board>,
+    size: Option<TabledSize>,
     /// Up to this many pieces: 2 to 6. Six on 8x8 take minutes [default: 6 on 6x6, 5 on 8x8]
     #[arg(long, value_name = "N", requires = "size")]
     pieces: Option<u32>,
@@ -45,8 +45,8 @@ pub struct TablesArgs {
 pub fn run(args: &TablesArgs, out: &mut Output) -> anyhow::Result<()> {
     if let Some(board) = args.size {
         let size = match board {
-            Board::Six => BoardSize::Six,
-            Board::Eight => BoardSize::Eight,
+            TabledSize::Six => BoardSize::Six,
+            TabledSize::Eight => BoardSize::Eight,
         };
         let pieces = args.pieces.unwrap_or(Tables::most_pieces(size));
         if !(2..=MOST_PIECES).contains(&pieces) {

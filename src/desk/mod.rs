@@ -25,7 +25,7 @@ use crate::game::study::Source;
 use crate::game::words::Word;
 use crate::pdn::collection::Collection;
 use crate::pdn::pasted;
-use crate::pdn::query::Position;
+use crate::pdn::query::SoughtPosition;
 use crate::pdn::replay::ReadGame;
 use crate::puzzle::series::Wanted;
 use crate::rules::Playable;
@@ -190,7 +190,7 @@ impl Desk {
         &self,
         file: &OpenFile,
         number: usize,
-        sought: Option<&Position>,
+        sought: Option<&SoughtPosition>,
     ) -> anyhow::Result<AnyController> {
         let ReadGame { session, is_ours, error, warnings, .. } = file.games().game(number)?;
         let session = session.ok_or_else(|| anyhow!(error.clone().unwrap_or_default()))?;
@@ -263,7 +263,7 @@ impl Desk {
             (Word::Open, _) => self.open(
                 &*self.library()()?,
                 number(text)?,
-                Some(&Position::of(current.shown_position())),
+                Some(&SoughtPosition::of(current.shown_position())),
             ),
             (Word::Games, _) => {
                 self.resume(folder::find(&self.folder()?, Some(number(text)?), drop)?)

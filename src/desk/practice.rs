@@ -41,7 +41,7 @@ pub fn ledger(desk: &mut Desk, game: GameKind) -> Ledger {
     });
     Ledger {
         progress,
-        keeper: Some(Box::new(move |change| {
+        persist: Some(Box::new(move |change| {
             progress::update(&at, game, Some(change), &mut Vec::new())
         })),
     }

@@ -20,7 +20,7 @@ impl NodeId {
 
 /// What a record holds about one position.
 #[derive(Clone, Debug, PartialEq)]
-struct Node<G: Game> {
+struct RecordNode<G: Game> {
     /// The position before, and the move from it.
     origin: Option<(NodeId, G::Move)>,
     position: G,
@@ -35,13 +35,13 @@ pub struct Record<G: Game> {
     /// Names and values that describe the game, such as its players. The rules are not among them.
     pub tags: Vec<(String, String)>,
     /// A node that leaves the tree stays here, so that no id ever changes its meaning.
-    nodes: Vec<Node<G>>,
+    nodes: Vec<RecordNode<G>>,
 }
 
 impl<G: Game> Record<G> {
     /// A record with no tags and no moves.
     pub fn new(position: G) -> Self {
-        let start = Node {
+        let start = RecordNode {
             origin: None,
             position,
             children: Vec::new(),
@@ -158,7 +158,7 @@ impl<G: Game> Record<G> {
     pub fn add(&mut self, node: NodeId, mv: G::Move) -> NodeId {
         let (child, position) = (NodeId(self.nodes.len()), self.position(node).play(mv));
         let (children, annotation) = Default::default();
-        self.nodes.push(Node { origin: Some((node, mv)), position, children, annotation });
+        self.nodes.push(RecordNode { origin: Some((node, mv)), position, children, annotation });
         self.nodes[node.0].children.push(child);
         child
     }

@@ -5,7 +5,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use serde_json::{Value, json};
 
-use super::mistakes::{Answer, Finding, Mistake, Model, SMALL, Style};
+use super::mistakes::{Finding, Mistake, Model, SMALL, SearchAnswer, Style};
 use super::typed::Shape;
 use crate::text::clipped;
 
@@ -74,7 +74,7 @@ pub fn request(tree: &Shape) -> Value {
 }
 
 /// Reads a program's answer. JSON has no infinity, but Python writes one.
-pub fn read(line: &str) -> Result<Answer, Forfeit> {
+pub fn read(line: &str) -> Result<SearchAnswer, Forfeit> {
     serde_json::from_str(&line.replace("Infinity", "1e300")).map_err(|_| {
         Forfeit::new(format!(
             "its answer is not JSON with a value and leaves: {}",
@@ -84,7 +84,7 @@ pub fn read(line: &str) -> Result<Answer, Forfeit> {
 }
 
 /// `answer` as the protocol has it.
-pub fn written(answer: &Answer) -> Value {
+pub fn written(answer: &SearchAnswer) -> Value {
     let number = |&it: &f64| if f64::from(it as i32) == it { json!(it as i32) } else { json!(it) };
     json!({ "value": number(&answer.value), "leaves": Value::from_iter(answer.leaves.iter().map(number)) })
 }
@@ -101,11 +101,11 @@ pub struct Failure {
     pub diagnosis: String,
     pub advice: String,
     pub tree: Shape,
-    pub given: Option<Answer>,
+    pub given: Option<SearchAnswer>,
 }
 
 /// Lets `ask` answer each tree of `seed`, from the smallest up, until it gives no answer.
-pub fn mark(seed: u64, mut ask: impl FnMut(&Shape) -> Result<Answer, Forfeit>) -> Marks {
+pub fn mark(seed: u64, mut ask: impl FnMut(&Shape) -> Result<SearchAnswer, Forfeit>) -> Marks {
     let (trees, mut silence) = (trees(seed), None);
     let asked =
         |tree| ask(tree).map(|given| (tree, given)).map_err(|why| silence = Some((tree, why))).ok();
@@ -132,10 +132,10 @@ pub fn mark(seed: u64, mut ask: impl FnMut(&Shape) -> Result<Answer, Forfeit>) -
 /// The one or two mistakes with which a search would give just these `answers`, if there are any.
 ///
 /// They are few, so each and then each pair is tried: O(m^2 n) time and O(n) space, for m mistakes and n nodes.
-fn matching(answers: &[(&Shape, Answer)]) -> Option<Vec<Finding>> {
+fn matching(answers: &[(&Shape, SearchAnswer)]) -> Option<Vec<Finding>> {
     // No leaf lies in this range, so every small infinity acts alike.
-    let alike = |given: &Answer| match given.value.abs() {
-        10.0..20_000.0 => Answer { value: SMALL.copysign(given.value), ..given.clone() },
+    let alike = |given: &SearchAnswer| match given.value.abs() {
+        10.0..20_000.0 => SearchAnswer { value: SMALL.copysign(given.value), ..given.clone() },
         _ => given.clone(),
     };
     let all = Mistake::all();
@@ -156,11 +156,11 @@ fn matching(answers: &[(&Shape, Answer)]) -> Option<Vec<Finding>> {
 }
 
 /// What can still be said of `wrong` answers that match no known mistake.
-fn guessed(wrong: &[&(&Shape, Answer)]) -> Finding {
-    let is_no_leaf = |(tree, given): &&(&Shape, Answer)| {
+fn guessed(wrong: &[&(&Shape, SearchAnswer)]) -> Finding {
+    let is_no_leaf = |(tree, given): &&(&Shape, SearchAnswer)| {
         tree.leaves().iter().all(|&leaf| f64::from(leaf.abs()) != given.value.abs())
     };
-    let is_infinite = |(_, given): &&(&Shape, Answer)| given.value.abs() > 1e8;
+    let is_infinite = |(_, given): &&(&Shape, SearchAnswer)| given.value.abs() > 1e8;
     let (name, remedy) = if wrong.iter().any(is_infinite) {
         (
             "a value that is infinite",

@@ -117,7 +117,7 @@ impl Mistake {
 
 /// What a search says of a tree: the root's value, and the leaves that it looked at.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
-pub struct Answer {
+pub struct SearchAnswer {
     pub value: f64,
     pub leaves: Vec<f64>,
 }
@@ -134,7 +134,7 @@ impl Model<'_> {
     pub const RIGHT: Model<'static> = Model { style: Style::Best, mistakes: &[] };
 
     /// What it says of `tree`.
-    pub fn answer(self, tree: &Shape) -> Answer {
+    pub fn answer(self, tree: &Shape) -> SearchAnswer {
         let stated = tree
             .mover
             .filter(|_| !self.mistakes.contains(&Mistake::IgnoresRoot))
@@ -145,7 +145,7 @@ impl Model<'_> {
             Side::BOTH.map(|side| self.start(Mistake::WindowFromZero, side, is_small)),
             Vec::new(),
         );
-        Answer { value: self.search(tree, mover, window, &mut leaves), leaves }
+        SearchAnswer { value: self.search(tree, mover, window, &mut leaves), leaves }
     }
 
     /// Whether it has this `kind` of mistake, with the flag at this `index` set.

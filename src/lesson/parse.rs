@@ -15,7 +15,7 @@ const LONGEST_NAME: usize = 40;
 
 /// What is wrong with a typed tree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Fault {
+pub enum TreeFault {
     #[error("a tree starts with a bracket, as in ((3 12 8)(2 4 6))")]
     NoStart,
     #[error("this bracket is never closed")]
@@ -42,7 +42,7 @@ pub enum Fault {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("at character {}: {fault}\n  {before}{after}\n  {:width$}^", index + 1, "", width = before.chars().count())]
 pub struct TreeError {
-    fault: Fault,
+    fault: TreeFault,
     index: usize,
     before: String,
     after: String,
@@ -57,7 +57,7 @@ struct Reader {
 
 impl Reader {
     /// The error of a `fault` at `index`.
-    fn error(&self, fault: Fault, index: usize) -> TreeError {
+    fn error(&self, fault: TreeFault, index: usize) -> TreeError {
         const SHOWN: usize = 36;
         let text =
             |letters: &[char]| printable(&String::from_iter(letters).replace(['\n', '\r'], " "));
@@ -91,7 +91,7 @@ impl Reader {
         let end = self.at + name.chars().count() + 2 * usize::from(is_quoted);
         match self.letters.get(end) {
             Some(':') => self.at = end + 1,
-            _ if is_quoted => return Err(self.error(Fault::Unquoted, self.at)),
+            _ if is_quoted => return Err(self.error(TreeFault::Unquoted, self.at)),
             _ => return Ok(String::new()),
         }
         Ok(clipped(&name.replace(|c| is_quote(&c), "'"), LONGEST_NAME))
@@ -107,16 +107,16 @@ impl Reader {
             .find(|(text, _)| word.eq_ignore_ascii_case(text));
         (self.at, self.nodes) = (end, self.nodes + 1);
         match (self.peek(), word.is_empty() || mover.is_some()) {
-            _ if self.nodes > MOST_NODES => Err(self.error(Fault::TooLarge, start)),
+            _ if self.nodes > MOST_NODES => Err(self.error(TreeFault::TooLarge, start)),
             (Some('(' | '['), true) => Ok(Shape {
                 name,
                 mover: mover.map(|(_, side)| side),
                 ..Shape::branch(self.children(depth + 1)?)
             }),
             (Some('(' | '['), false) if leaf(&word).is_err() => {
-                Err(self.error(Fault::NoColon, start))
+                Err(self.error(TreeFault::NoColon, start))
             }
-            _ if depth == 0 => Err(self.error(Fault::NoStart, start)),
+            _ if depth == 0 => Err(self.error(TreeFault::NoStart, start)),
             _ => Ok(Shape {
                 name,
                 ..Shape::leaf(leaf(&word).map_err(|fault| self.error(fault, start))?)
@@ -128,27 +128,27 @@ impl Reader {
     fn children(&mut self, depth: u8) -> Result<Vec<Shape>, TreeError> {
         let (opening, mut children) = (self.at, Vec::new());
         if depth > TreeSearch::MAX_DEPTH {
-            return Err(self.error(Fault::TooDeep, opening));
+            return Err(self.error(TreeFault::TooDeep, opening));
         }
         let closer = if self.letters[opening] == '(' { ')' } else { ']' };
         self.at += 1;
         loop {
             children.push(match self.peek() {
-                None => return Err(self.error(Fault::Unclosed, opening)),
+                None => return Err(self.error(TreeFault::Unclosed, opening)),
                 Some(c) if c == closer => break,
-                Some(')' | ']') => return Err(self.error(Fault::Mismatched, self.at)),
+                Some(')' | ']') => return Err(self.error(TreeFault::Mismatched, self.at)),
                 Some(_) => self.node(depth)?,
             });
         }
         self.at += 1;
-        if children.is_empty() { Err(self.error(Fault::Empty, opening)) } else { Ok(children) }
+        if children.is_empty() { Err(self.error(TreeFault::Empty, opening)) } else { Ok(children) }
     }
 }
 
 /// Reads the score of a leaf. A minus sign pasted from a book counts as one.
-pub fn leaf(text: &str) -> Result<i32, Fault> {
+pub fn leaf(text: &str) -> Result<i32, TreeFault> {
     let score = text.trim().replace(is_dash, "-").parse().ok();
-    score.filter(|n| (-MOST..=MOST).contains(n)).ok_or(Fault::NotANumber)
+    score.filter(|n| (-MOST..=MOST).contains(n)).ok_or(TreeFault::NotANumber)
 }
 
 /// Whether `c` only separates.
@@ -163,6 +163,6 @@ impl FromStr for Shape {
     fn from_str(text: &str) -> Result<Shape, TreeError> {
         let mut reader = Reader { letters: text.chars().collect(), at: 0, nodes: 0 };
         let shape = reader.node(0)?;
-        reader.peek().map_or(Ok(shape), |_| Err(reader.error(Fault::Trailing, reader.at)))
+        reader.peek().map_or(Ok(shape), |_| Err(reader.error(TreeFault::Trailing, reader.at)))
     }
 }

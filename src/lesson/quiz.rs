@@ -20,7 +20,7 @@ enum Topic {
 }
 
 /// One question, about the node at `path` once `done` of its moves are searched.
-struct Question {
+struct QuizQuestion {
     path: Path,
     done: usize,
     topic: Topic,
@@ -28,18 +28,23 @@ struct Question {
 
 /// Adds the questions about `node` at `path` and all below it. The root has an open window and
 /// no cut, so those are not asked. Depth first, as the search went: O(n d) time and space.
-fn add_questions(node: &Node<Typed>, path: &Path, pruning: bool, questions: &mut Vec<Question>) {
+fn add_questions(
+    node: &Node<Typed>,
+    path: &Path,
+    pruning: bool,
+    questions: &mut Vec<QuizQuestion>,
+) {
     let searched = searched(node);
     if pruning && !path.is_empty() && searched > 0 {
-        questions.push(Question { path: path.clone(), done: 0, topic: Topic::Window });
+        questions.push(QuizQuestion { path: path.clone(), done: 0, topic: Topic::Window });
     }
     for (child, done) in node.children().zip(1..=searched) {
         add_questions(&child, &walk::below(path, done - 1), pruning, questions);
         if pruning && !path.is_empty() && done < node.children().len() {
-            questions.push(Question { path: path.clone(), done, topic: Topic::Cut });
+            questions.push(QuizQuestion { path: path.clone(), done, topic: Topic::Cut });
         }
         if done == searched {
-            questions.push(Question { path: path.clone(), done, topic: Topic::Value });
+            questions.push(QuizQuestion { path: path.clone(), done, topic: Topic::Value });
         }
     }
 }
@@ -68,7 +73,7 @@ pub struct Quiz {
     /// Every node, as the student sees them.
     pub whole: Tree<Typed>,
     key: Tree<Typed>,
-    questions: Vec<Question>,
+    questions: Vec<QuizQuestion>,
     answered: usize,
     /// How many of those were passed over, and how many were right.
     passed: usize,
@@ -99,7 +104,7 @@ impl Quiz {
     /// The moment of the search that is asked about now: the node in question has just been
     /// entered, or a child of it is done.
     pub fn moment(&self) -> Option<Step> {
-        let Question { path, done, .. } = self.questions.get(self.answered)?;
+        let QuizQuestion { path, done, .. } = self.questions.get(self.answered)?;
         let child = done.checked_sub(1).map(|last| walk::below(path, last));
         Some(Step { is_done: child.is_some(), path: child.unwrap_or(path.clone()) })
     }
@@ -131,7 +136,7 @@ impl Quiz {
 
     /// The question to answer now, with its number, unless all are answered.
     pub fn question(&self) -> Option<String> {
-        let Question { path, done, topic } = self.questions.get(self.answered)?;
+        let QuizQuestion { path, done, topic } = self.questions.get(self.answered)?;
         let (node, tried) = (walk::node_at(&self.key, path), counted(*done, "move"));
         let (number, who, name) = (self.numbered + 1, mover(&node), name(&node));
         Some(match topic {
@@ -185,7 +190,11 @@ impl Quiz {
     }
 
     /// Whether `answer` is right about the cut in `question`, and why.
-    fn mark_cut(&self, question: &Question, answer: &str) -> Result<(bool, String), NotAnAnswer> {
+    fn mark_cut(
+        &self,
+        question: &QuizQuestion,
+        answer: &str,
+    ) -> Result<(bool, String), NotAnAnswer> {
         let says_cut = match answer {
             "y" | "yes" => true,
             "n" | "no" => false,
@@ -235,10 +244,11 @@ impl Quiz {
         let trail = walk::trail(&self.key, &row.path);
         let (reached, known) = (&row.path[..trail.len() - 1], &trail[trail.len() - 1]);
         // Once a node's value is asked for, its cut has been marked.
-        let is_marked =
-            self.questions.get(self.answered).is_some_and(|Question { path, topic, .. }| {
+        let is_marked = self.questions.get(self.answered).is_some_and(
+            |QuizQuestion { path, topic, .. }| {
                 *topic == Topic::Value && reached.len() > path.len() && reached.starts_with(path)
-            });
+            },
+        );
         let stage = self.moment().map_or(Stage::Done, |moment| moment.stage(reached));
         Look::unsolved(&row.node, known, if is_marked { Stage::Done } else { stage })
     }

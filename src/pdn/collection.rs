@@ -7,7 +7,7 @@ use anyhow::{Context, ensure};
 use plyboard::Limit;
 
 use super::openings::Openings;
-use super::query::{Position, Words};
+use super::query::{SoughtPosition, Words};
 use super::replay::ReadGame;
 use super::split::Games;
 use super::write::{pdn, record_pdn, studied_pdn};
@@ -136,7 +136,11 @@ impl Collection {
     ///
     /// A file has no index, so every game is looked at, and replayed only if its tags fit: O(n)
     /// time, in the space of one game.
-    pub fn search(&self, words: Words, sought: Option<Position>) -> impl Iterator<Item = Hit<'_>> {
+    pub fn search(
+        &self,
+        words: Words,
+        sought: Option<SoughtPosition>,
+    ) -> impl Iterator<Item = Hit<'_>> {
         let mut games = Games::new(&self.text).zip(1..).peekable();
         let (mut rest, mut line) = (self.text.lines(), 1);
         let with_lines = std::iter::from_fn(move || {
@@ -148,8 +152,9 @@ impl Collection {
         with_lines.filter_map(move |(raw, number, lines)| {
             let tags = Words::searchable(&raw.tags);
             let game = words.are_in(&tags).then(|| ReadGame::read(number, &raw))?;
-            let reaches =
-                |it: &Position| game.session.as_ref().and_then(|any| it.first_visit(any)).is_some();
+            let reaches = |it: &SoughtPosition| {
+                game.session.as_ref().and_then(|any| it.first_visit(any)).is_some()
+            };
             sought.as_ref().is_none_or(reaches).then_some(Hit { game, tags, lines })
         })
     }

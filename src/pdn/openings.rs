@@ -12,7 +12,7 @@ use crate::rules::any::each_game;
 use crate::text::counted;
 
 /// One game's first visit to one position.
-struct Visit {
+struct FirstVisit {
     position: u64,
     /// The low half of the next position's key, which tells the move from the others.
     next: u32,
@@ -20,7 +20,7 @@ struct Visit {
 }
 
 /// Every game's visits, in the order of their positions.
-pub struct Openings(Vec<Visit>);
+pub struct Openings(Vec<FirstVisit>);
 
 /// A move, and the games in which it was played.
 pub struct Continuation<G: Playable> {
@@ -51,10 +51,12 @@ fn key<G: Playable>(position: &G) -> u64 {
 
 /// The first visit to each position that the main line of `record` moves from. A stable sort brings
 /// the later visits behind it: O(p log p) time and O(p) space for p plies.
-fn visits<G: Playable>(record: &Record<G>, result: Option<Outcome>) -> Vec<Visit> {
+fn visits<G: Playable>(record: &Record<G>, result: Option<Outcome>) -> Vec<FirstVisit> {
     let keys: Vec<_> = record.line(NodeId::START).map(|node| key(record.position(node))).collect();
-    let mut all: Vec<_> =
-        keys.windows(2).map(|it| Visit { position: it[0], next: it[1] as u32, result }).collect();
+    let mut all: Vec<_> = keys
+        .windows(2)
+        .map(|it| FirstVisit { position: it[0], next: it[1] as u32, result })
+        .collect();
     all.sort_by_key(|visit| visit.position);
     all.dedup_by_key(|visit| visit.position);
     all

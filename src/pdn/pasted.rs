@@ -3,7 +3,7 @@
 use super::collection::Collection;
 use super::encoding::decode;
 use super::lexer::{Lexer, Token};
-use super::query::Position;
+use super::query::SoughtPosition;
 use super::write::{rule_tags, tag_lines};
 use crate::rules::options::{GameKind, Rules};
 
@@ -22,7 +22,7 @@ pub fn read(text: &str, rules: Rules) -> anyhow::Result<Collection> {
     } else if text.chars().nth(1) != Some(':') || text.starts_with(char::is_numeric) {
         return of(under(rules) + &text);
     }
-    let (fen, _) = (text.replace('\n', " "), text.parse::<Position>()?);
+    let (fen, _) = (text.replace('\n', " "), text.parse::<SoughtPosition>()?);
     let [four, six, eight, kalah] = GameKind::ALL.map(Rules::usual);
     let readings = [rules, eight, six, four, kalah]
         .map(|rules| of(format!("{}[FEN \"{fen}\"]\n*\n", under(rules))));

@@ -38,37 +38,40 @@ impl Words {
 
 /// A position of one of the games, as text. Which board it is on depends on the game that is searched.
 #[derive(Clone, Debug)]
-pub struct Position {
+pub struct SoughtPosition {
     fen: String,
     /// The move that has to be played there, if it is not just any.
     pub then: Option<String>,
 }
 
-impl FromStr for Position {
+impl FromStr for SoughtPosition {
     type Err = SetupError;
 
     /// Accepts the FEN of any game on offer.
-    fn from_str(fen: &str) -> Result<Position, SetupError> {
+    fn from_str(fen: &str) -> Result<SoughtPosition, SetupError> {
         let on = |size| Checkers::from_fen_crowning(CheckersRules::new(size), fen).map(drop);
         if fen.trim_start().starts_with(['S', 'N', 's', 'n']) {
             fen.parse::<Kalah>()?;
         } else {
             on(BoardSize::Four).or(on(BoardSize::Six)).or(on(BoardSize::Eight))?;
         }
-        Ok(Position { fen: fen.into(), then: None })
+        Ok(SoughtPosition { fen: fen.into(), then: None })
     }
 }
 
-impl Position {
+impl SoughtPosition {
     /// The text of `position`.
-    pub fn of<G: Playable>(position: &G) -> Position {
-        Position { fen: position.to_string(), then: None }
+    pub fn of<G: Playable>(position: &G) -> SoughtPosition {
+        SoughtPosition { fen: position.to_string(), then: None }
     }
 
     /// The text of `position`, with the move that `text` names there unless it is empty.
-    pub fn before<G: Playable>(position: &G, text: &str) -> anyhow::Result<Position> {
+    pub fn before<G: Playable>(position: &G, text: &str) -> anyhow::Result<SoughtPosition> {
         let mv = (!text.is_empty()).then(|| position.parse_move(text)).transpose()?;
-        Ok(Position { then: mv.map(|mv| position.write_move(mv)), ..Position::of(position) })
+        Ok(SoughtPosition {
+            then: mv.map(|mv| position.write_move(mv)),
+            ..SoughtPosition::of(position)
+        })
     }
 
     /// Whether two FENs are the same checkers position, however each is spelt.

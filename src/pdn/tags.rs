@@ -4,7 +4,7 @@ use anyhow::{Context, bail};
 use plyboard::{BoardSize, Checkers, Kalah, Side};
 
 use super::game_type::GameType;
-use super::query::Position;
+use super::query::SoughtPosition;
 use super::tag_lexer::{standard_name, unescaped};
 use crate::game::clock::TimeControl;
 use crate::game::editing::is_derived_tag;
@@ -47,7 +47,7 @@ impl Tag<'_> {
     /// Whether it says the same as a tag of its name with this `raw` value.
     pub fn agrees_with(&self, raw: &str) -> bool {
         self.raw == raw
-            || (self.name.eq_ignore_ascii_case("FEN") && Position::are_alike([self.raw, raw]))
+            || (self.name.eq_ignore_ascii_case("FEN") && SoughtPosition::are_alike([self.raw, raw]))
     }
 }
 

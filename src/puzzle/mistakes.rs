@@ -21,7 +21,7 @@ pub type OwnGames<G> = Box<dyn Iterator<Item = (String, Session<G>)> + Send>;
 
 /// A position in which the player went wrong.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Mistake {
+pub struct OwnMistake {
     pub position: String,
     /// The game and its options, as they are shown.
     rules: String,
@@ -35,14 +35,14 @@ fn mistakes_in<G: Playable>(
     session: &Session<G>,
     endings: &Endings,
     limit: &Limit,
-) -> Vec<Mistake> {
+) -> Vec<OwnMistake> {
     let Some((end, _)) = session.facts().finish else { return Vec::new() };
     let (game, settings) = (session.record().history_to(end.node), session.settings());
     let mut analyst = Analyst::new(endings, &game, limit);
     let notes = review(endings, &game, session.facts().opening, None, limit).into_iter().rev();
     let own = notes.filter(|note| note.is_mistake() && settings.is_human(note.position.turn()));
     own.filter(|it| analyst.refute(&History::new(it.position.restarted()), it.played.0).is_some())
-        .map(|note| Mistake {
+        .map(|note| OwnMistake {
             position: note.position.to_string(),
             rules: note.position.game_rules().to_string(),
             date: session.record().tag("Date").unwrap_or_default().into(),
@@ -55,7 +55,7 @@ pub struct Mistakes<G: Playable> {
     origin: G,
     endings: Endings,
     /// Some games that have been looked through, and the mistakes of the last of them.
-    finds: Receiver<(Vec<String>, Vec<Mistake>)>,
+    finds: Receiver<(Vec<String>, Vec<OwnMistake>)>,
     limit: Limit,
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::mistakes::Mistake;
+use super::mistakes::OwnMistake;
 use super::problem::{Kind, Problem};
 use crate::game::rating::Rating;
 use crate::rules::Playable;
@@ -28,7 +28,7 @@ pub struct Progress {
     /// The day of the last daily puzzle that was attempted.
     pub daily: String,
     /// The player's mistakes that are still to be put right, the next first.
-    pub mistakes: Vec<Mistake>,
+    pub mistakes: Vec<OwnMistake>,
     /// The saved games that have been looked through for those.
     pub reviewed: BTreeSet<String>,
     /// The problems of files that have been solved.
@@ -59,13 +59,13 @@ impl Default for Progress {
 pub type Change<'a> = &'a dyn Fn(&mut Progress);
 
 /// Makes a change to the stored progress, and returns that as it then is.
-pub type Keeper = Box<dyn Fn(Change) -> anyhow::Result<Progress>>;
+pub type Persist = Box<dyn Fn(Change) -> anyhow::Result<Progress>>;
 
 /// The player's progress, and any place where it is kept.
 #[derive(Default)]
 pub struct Ledger {
     pub progress: Progress,
-    pub keeper: Option<Keeper>,
+    pub persist: Option<Persist>,
 }
 
 impl Ledger {
@@ -73,7 +73,7 @@ impl Ledger {
     /// is made for this run alone.
     pub fn change(&mut self, change: Change) -> anyhow::Result<()> {
         change(&mut self.progress);
-        if let Some(keep) = &self.keeper {
+        if let Some(keep) = &self.persist {
             self.progress = keep(change)?;
         }
         Ok(())

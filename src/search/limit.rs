@@ -11,21 +11,21 @@ use std::time::{Duration, Instant};
 pub struct Limit {
     deadline: Option<Instant>,
     nodes: Option<u64>,
-    shared: Arc<Shared>,
+    shared: Arc<StopSwitch>,
 }
 
 /// What the clones of a limit have in common.
 #[derive(Debug, Default)]
-struct Shared {
+struct StopSwitch {
     stopped: AtomicBool,
     nodes: AtomicU64,
     /// The limit that this is a [`part`](Limit::part) of.
-    whole: Option<Arc<Shared>>,
+    whole: Option<Arc<StopSwitch>>,
 }
 
-impl Shared {
+impl StopSwitch {
     /// This, and everything that it is a part of.
-    fn and_wholes(&self) -> impl Iterator<Item = &Shared> {
+    fn and_wholes(&self) -> impl Iterator<Item = &StopSwitch> {
         std::iter::successors(Some(self), |shared| shared.whole.as_deref())
     }
 }
@@ -46,7 +46,7 @@ impl Limit {
 
     /// A limit that ends with this one, but can also be stopped alone.
     pub(crate) fn part(&self) -> Limit {
-        let shared = Shared { whole: Some(Arc::clone(&self.shared)), ..Shared::default() };
+        let shared = StopSwitch { whole: Some(Arc::clone(&self.shared)), ..StopSwitch::default() };
         Limit { shared: Arc::new(shared), ..*self }
     }
 

@@ -8,7 +8,7 @@ use anyhow::Context;
 use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
 use plyboard::{BoardSize, Tables};
 
-use super::place::{Existing, Place, TEMPORARY};
+use super::locked_path::{Existing, LockedPath, TEMPORARY};
 use crate::analysis::endings::Cache;
 
 /// No table is as large as this, so a larger file is not read.
@@ -46,7 +46,7 @@ pub fn read(tables: &Tables, size: BoardSize, pieces: u32) -> anyhow::Result<()>
 /// Stores a table whole or not at all. Two runs write the same bytes, so either may come last.
 pub fn write(size: BoardSize, pieces: u32, bytes: &[u8]) -> anyhow::Result<()> {
     super::folder::create(&location()?)?;
-    let place = Place::lock(&path(size, pieces)?)?;
+    let place = LockedPath::lock(&path(size, pieces)?)?;
     place.sweep(&[TEMPORARY]);
     Ok(place.write(bytes, Existing::Replace)?)
 }

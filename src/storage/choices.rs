@@ -6,14 +6,14 @@ use plyboard::Side;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::memory::Memory;
+use super::json_file::JsonFile;
 use crate::game::choices::Choices;
 use crate::rules::options::GameKind;
 use crate::theme::Theme;
 
 /// The file of the choices.
-fn choices_in(folder: &Path) -> Memory {
-    Memory { path: folder.join("choices.json"), version: 2 }
+fn choices_in(folder: &Path) -> JsonFile {
+    JsonFile { path: folder.join("choices.json"), version: 2 }
 }
 
 /// The choices that are stored in `folder`, and the usual ones in place of any that are not sound.
@@ -67,7 +67,7 @@ pub fn keep(folder: &Path, choices: &Choices) -> anyhow::Result<()> {
         "start": choices.start, "rules": Value::from_iter(rules), "theme": choices.theme.name,
         "clock": choices.clock.map(|clock| clock.to_string()),
     });
-    let memory = choices_in(folder);
-    memory.read()?;
-    memory.write(&memory.lock()?, content)
+    let file = choices_in(folder);
+    file.read()?;
+    file.write(&file.lock()?, content)
 }

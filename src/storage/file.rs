@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, ensure};
 
-use super::place::Place;
+use super::locked_path::LockedPath;
 use crate::pdn::collection::Collection;
 use crate::pdn::encoding::decode;
 use crate::text::shown;
@@ -70,7 +70,7 @@ pub fn write_diagram(name: &str, svg: &str) -> anyhow::Result<String> {
             is_svg.unwrap_or(!path.is_file()),
             "a diagram is an SVG, so end its name with .svg"
         );
-        Place::lock(&path)?.replace(svg.as_bytes())
+        LockedPath::lock(&path)?.replace(svg.as_bytes())
     };
     let kept = write().with_context(|| format!("cannot write {}", shown(&path)))?;
     Ok(format!("The diagram is in {}.{kept}", shown(&path)))

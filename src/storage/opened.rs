@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use anyhow::{Context, ensure};
 
 use super::file;
-use super::place::{Existing, Place, destination};
+use super::locked_path::{Existing, LockedPath, destination};
 use crate::pdn::collection::Collection;
 use crate::pdn::encoding::{decode, spliced};
 
@@ -55,7 +55,7 @@ impl Opened {
     ) -> anyhow::Result<(usize, String)> {
         let (number, span) = replaced.unzip();
         let (place, old) =
-            (Place::lock(self.path.as_deref().context("there is no file")?)?, self.games());
+            (LockedPath::lock(self.path.as_deref().context("there is no file")?)?, self.games());
         ensure!(!place.is_contested, "another run is writing in its folder");
         let bytes = file::bytes(&place.path)?;
         ensure!(decode(&bytes) == old.text, "the file has changed since it was read");

@@ -7,7 +7,7 @@ use anyhow::Context;
 use serde::Deserialize;
 use serde_json::json;
 
-use super::memory::{Memory, part};
+use super::json_file::{JsonFile, part};
 use crate::game::rating::Rating;
 use crate::puzzle::progress::{Change, Progress};
 use crate::rules::options::GameKind;
@@ -78,16 +78,16 @@ pub fn update(
     change: Option<Change>,
     warnings: &mut Vec<String>,
 ) -> anyhow::Result<Progress> {
-    let memory = Memory { path: folder.join("puzzles.json"), version: 2 };
+    let stored_in = JsonFile { path: folder.join("puzzles.json"), version: 2 };
     let mut work = || {
-        if change.is_none() && !memory.path.exists() {
+        if change.is_none() && !stored_in.path.exists() {
             return anyhow::Ok(Progress::default());
         }
-        let (place, mut is_changed) = (memory.lock()?, change.is_some());
-        let file = match memory.read()?.map(|text| (serde_json::from_str(&text), text)) {
+        let (place, mut is_changed) = (stored_in.lock()?, change.is_some());
+        let file = match stored_in.read()?.map(|text| (serde_json::from_str(&text), text)) {
             Some((Err(why), text)) => {
                 let (path, copy, why) =
-                    (shown(&memory.path), shown(&place.back_up()?), printable(&why.to_string()));
+                    (shown(&stored_in.path), shown(&place.back_up()?), printable(&why.to_string()));
                 warnings.push(format!(
                     "{path} is damaged ({why}). Its sound parts are used, and it is kept as {copy}."
                 ));
@@ -104,9 +104,9 @@ pub fn update(
         change.into_iter().for_each(|change| change(stored));
         let progress = stored.clone();
         if is_changed {
-            memory.write(&place, json!({ "games": games }))?;
+            stored_in.write(&place, json!({ "games": games }))?;
         }
         Ok(progress)
     };
-    work().with_context(|| format!("cannot use {}", shown(&memory.path)))
+    work().with_context(|| format!("cannot use {}", shown(&stored_in.path)))
 }

@@ -8,8 +8,8 @@ use std::sync::Arc;
 
 use anyhow::{Context, anyhow, ensure};
 
+use super::locked_path::{Existing, LockedPath, TEMPORARY, destination};
 use super::opened::Opened;
-use super::place::{Existing, Place, TEMPORARY, destination};
 use super::{file, folder};
 use crate::game::contest::{Exported, InTheWay, Store};
 use crate::game::session::{Kept, Session};
@@ -33,7 +33,7 @@ impl Slot {
     /// The first write also clears away what the `litter` of killed runs starts with.
     fn update(&mut self, text: &str, litter: &[&str]) -> io::Result<()> {
         file::check_size(text.len() as u64)?;
-        let place = Place::lock(&self.path)?;
+        let place = LockedPath::lock(&self.path)?;
         if !std::mem::replace(&mut self.is_swept, true) {
             place.sweep(litter);
         }
@@ -170,7 +170,7 @@ impl GameFile {
                 )
             }
             _ => {
-                let kept = Place::lock(path)?.replace(text.as_bytes())?;
+                let kept = LockedPath::lock(path)?.replace(text.as_bytes())?;
                 let file = Opened::new(Some(path), Collection::of_text(name.clone(), text.into())?);
                 (format!("Saved to {name}.{kept}"), file, 1)
             }

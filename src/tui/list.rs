@@ -25,7 +25,7 @@ use crate::game::session::{Kept, Session};
 use crate::game::settings::{Opponent, Seating};
 use crate::game::sheet::rounds;
 use crate::pdn::collection::{Collection, Hit, Summary};
-use crate::pdn::query::{Position, Words};
+use crate::pdn::query::{SoughtPosition, Words};
 use crate::rules::Playable;
 use crate::rules::any::each_game;
 use crate::storage::folder::{self, Saved};
@@ -35,7 +35,7 @@ use crate::text::{counted, grouped, sentence, timestamp};
 const BATCH: usize = 500;
 
 /// A cell's text, after its place in the order of its column where the text does not show that.
-type Cell = (usize, String);
+type SortedText = (usize, String);
 
 /// One game of the list.
 struct Listed {
@@ -43,7 +43,7 @@ struct Listed {
     number: usize,
     /// Its own file, if it is a saved game.
     saved: Option<Saved>,
-    cells: Vec<Cell>,
+    cells: Vec<SortedText>,
     /// What the filter looks in, in lower case.
     searchable: String,
     problem: Option<String>,
@@ -89,7 +89,7 @@ impl Listed {
 }
 
 /// The game, the level, the result and the length of a saved game, and what else is to say of it.
-fn facts<G: Playable>(session: &Session<G>) -> Vec<Cell> {
+fn facts<G: Playable>(session: &Session<G>) -> Vec<SortedText> {
     let (facts, settings, position) = (session.facts(), session.settings(), session.position());
     let result = match (session.result(), settings.you().filter(|_| !facts.is_copy)) {
         (None, _) => "unfinished".into(),
@@ -130,7 +130,7 @@ pub struct GameList {
     /// That file's games as they were listed.
     listed: Option<Arc<Collection>>,
     /// The position that the games have to reach, and open at.
-    sought: Option<Position>,
+    sought: Option<SoughtPosition>,
     /// The game to select again, once it has been read afresh.
     returning: Option<usize>,
     /// The heading and the width of each column.
@@ -174,7 +174,11 @@ fn send_batches(
 
 impl GameList {
     /// Lists the games of `file` that reach any `position`.
-    pub fn of_file(file: Arc<OpenFile>, position: Option<Position>, shared: &Shared) -> GameList {
+    pub fn of_file(
+        file: Arc<OpenFile>,
+        position: Option<SoughtPosition>,
+        shared: &Shared,
+    ) -> GameList {
         let (games, sought) = (file.games(), position.clone());
         let which = match position.as_ref().map(|it| &it.then) {
             Some(Some(mv)) => format!(": games with {mv} here"),

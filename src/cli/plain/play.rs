@@ -21,7 +21,7 @@ use crate::game::editing::shown_tags;
 use crate::game::results::Aftermath;
 use crate::game::settings::Seating;
 use crate::game::words::{Word, grouped};
-use crate::pdn::query::{Position, Words};
+use crate::pdn::query::{SoughtPosition, Words};
 use crate::rules::Playable;
 use crate::rules::ballots::{self, Ballots};
 use crate::rules::diagram;
@@ -364,7 +364,7 @@ impl<'a, 'b, G: Playable> PlainGame<'a, 'b, G> {
             }
             Word::Search => {
                 let (games, sought) =
-                    (desk.library()()?.games(), Position::before(position, text)?);
+                    (desk.library()()?.games(), SoughtPosition::before(position, text)?);
                 let hits = games.search(Words::default(), Some(sought));
                 games::list(hits.map(|hit| (hit.game.into(), None)), false, out)?;
                 writeln!(out, "Type open N to study one from this position.")?;

@@ -74,7 +74,7 @@ impl Transpositions {
 
     /// Like [`put`](Self::put), but over the older or else the shallower entry of the pair.
     #[inline]
-    pub fn put_with_care(&self, key: u64, ply: usize, entry: SearchResult) {
+    pub fn put_by_depth(&self, key: u64, ply: usize, entry: SearchResult) {
         let worth = |place: &AtomicU64| match place.load(Relaxed) {
             word if has_key(word, key) => 0,
             word => 1 + (word >> 18 & 0x7f) + 128 * u64::from(word >> AGE_SHIFT & 3 == self.age),
@@ -132,9 +132,9 @@ mod tests {
         table.make_room(0);
         let entry = |depth| SearchResult { value: 1, bound: Bound::Exact, depth, best: 0 };
         let crowd = |table: &Transpositions| {
-            (2..9).for_each(|key| table.put_with_care(key << 40, 0, entry(1)))
+            (2..9).for_each(|key| table.put_by_depth(key << 40, 0, entry(1)))
         };
-        table.put_with_care(1 << 40, 0, entry(20));
+        table.put_by_depth(1 << 40, 0, entry(20));
         crowd(&table);
         assert_eq!(
             [1, 7, 8].map(|key| table.get(key << 40, 0)),

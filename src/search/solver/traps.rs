@@ -17,7 +17,7 @@ const LONGEST: f32 = 400.0;
 
 /// What is known about a move, from the most welcome to the least.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Standing {
+pub enum MoveMerit {
     /// It leads to a counted win of this many plies.
     WinsIn(u16),
     /// It leads within this many plies to a counted win.
@@ -28,14 +28,14 @@ pub enum Standing {
 }
 
 /// What is already known about the move that led to `position`.
-pub fn standing(large: &LargeBoards, position: &Checkers) -> Standing {
+pub fn standing(large: &LargeBoards, position: &Checkers) -> MoveMerit {
     let mover = position.turn().other();
     match (large.distance(position, mover), large.distance(position, mover.other())) {
-        (Some(plies), _) if large.counted(position).is_some() => Standing::WinsIn(plies),
-        (Some(plies), _) => Standing::Wins(plies),
-        (_, Some(plies)) => Standing::Loses(Reverse(plies)),
-        _ if large.prover.known(position, mover) == Some(Fate::Safe) => Standing::Safe,
-        _ => Standing::Unknown,
+        (Some(plies), _) if large.counted(position).is_some() => MoveMerit::WinsIn(plies),
+        (Some(plies), _) => MoveMerit::Wins(plies),
+        (_, Some(plies)) => MoveMerit::Loses(Reverse(plies)),
+        _ if large.prover.known(position, mover) == Some(Fate::Safe) => MoveMerit::Safe,
+        _ => MoveMerit::Unknown,
     }
 }
 
@@ -43,10 +43,10 @@ pub fn standing(large: &LargeBoards, position: &Checkers) -> Standing {
 /// this goes by its length.
 pub fn escape_chance(large: &mut LargeBoards, position: &Checkers, limit: &Limit) -> f32 {
     match standing(large, position) {
-        Standing::WinsIn(plies) => f32::from(plies) / LONGEST / 2.0,
-        Standing::Wins(plies) => 0.5 + f32::from(plies) / LONGEST / 2.0,
-        Standing::Loses(Reverse(plies)) => 1.0 - f32::from(plies) / LONGEST,
-        Standing::Safe | Standing::Unknown => survival(large, position, HORIZON, limit),
+        MoveMerit::WinsIn(plies) => f32::from(plies) / LONGEST / 2.0,
+        MoveMerit::Wins(plies) => 0.5 + f32::from(plies) / LONGEST / 2.0,
+        MoveMerit::Loses(Reverse(plies)) => 1.0 - f32::from(plies) / LONGEST,
+        MoveMerit::Safe | MoveMerit::Unknown => survival(large, position, HORIZON, limit),
     }
 }
 

@@ -42,7 +42,7 @@ use crate::game::draw::DrawReason;
 use crate::game::editing::{meant, shown_tags, text_for};
 use crate::game::settings::Seating;
 use crate::game::words::Word;
-use crate::pdn::query::Position;
+use crate::pdn::query::SoughtPosition;
 use crate::rules::any::each_game;
 use crate::rules::diagram;
 use crate::storage::file;
@@ -277,7 +277,7 @@ impl<G: Board> GameScreen<G> {
             }
             Word::Search => Box::new(GameList::of_file(
                 shared.desk.library()()?,
-                Some(Position::before(&position, text)?),
+                Some(SoughtPosition::before(&position, text)?),
                 shared,
             )),
             Word::Openings => {

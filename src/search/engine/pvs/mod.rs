@@ -270,7 +270,7 @@ impl<'a, G: Evaluate> Searcher<'a, G> {
         if self.claims.is_none() && !self.leaves.is_trained() {
             self.table.put(key, self.ply, result);
         } else if is_newsworthy() {
-            self.table.put_with_care(key, self.ply, result);
+            self.table.put_by_depth(key, self.ply, result);
         }
     }
 

@@ -67,14 +67,14 @@ impl Cell {
 
 /// A position in a block: the side to move, the rank of its kings and that of the other side's.
 #[derive(Clone, Copy)]
-pub struct Place(pub u8, pub u32, pub u32);
+pub struct CellIndex(pub u8, pub u32, pub u32);
 
 /// The working memory, which is used again for each block.
 pub struct Block {
     /// For each side to move, the cells in the table's order.
     pub cells: [Vec<Cell>; 2],
     /// The won and lost positions whose predecessors have yet to hear of it, by their plies.
-    queues: Vec<Vec<Place>>,
+    queues: Vec<Vec<CellIndex>>,
     waiting: usize,
 }
 
@@ -86,7 +86,7 @@ impl Block {
 
     /// Queues the position at `place` if `cell` shows it to be won or lost.
     #[inline]
-    pub fn announce(&mut self, place: Place, cell: Cell) {
+    pub fn announce(&mut self, place: CellIndex, cell: Cell) {
         if cell.settled() != Distance::DRAW {
             self.queues[usize::from(cell.best.plies())].push(place);
             self.waiting += 1;
@@ -101,7 +101,7 @@ impl Block {
     pub fn spread(&mut self, kings: [&Sets; 2], meter: &mut Meter) -> Searched<()> {
         let mut plies = 0;
         while self.waiting > 0 {
-            while let Some(Place(side, own, enemy)) = self.queues[plies].pop() {
+            while let Some(CellIndex(side, own, enemy)) = self.queues[plies].pop() {
                 meter.tick()?;
                 self.waiting -= 1;
                 let (mover, other) = (usize::from(side), usize::from(1 - side));
@@ -120,7 +120,7 @@ impl Block {
                         let cell = Cell { best: best.max(gained), open };
                         self.cells[other][index] = cell;
                         if open == 0 && (gained > best || best < Distance::DRAW) {
-                            self.announce(Place(1 - side, before, own), cell);
+                            self.announce(CellIndex(1 - side, before, own), cell);
                         }
                     }
                 }

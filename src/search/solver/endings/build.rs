@@ -5,7 +5,7 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::block::{Block, Cell, Place, Sets, Steps, steps};
+use super::block::{Block, Cell, CellIndex, Sets, Steps, steps};
 use super::distance::Distance;
 use super::layout::{Force, Forces, Layout, after_crowning};
 use super::table::{Table, draws};
@@ -20,7 +20,7 @@ struct Camp {
 }
 
 /// A man's step out of a block, for one placing of the mover's kings.
-struct Exit {
+struct ManStep {
     from: Bitboard,
     to: Bitboard,
     crowns: bool,
@@ -154,7 +154,7 @@ impl<'a> Builder<'a> {
     }
 
     /// The steps of the mover's men onto `free` squares, while its kings have the rank `kings`.
-    fn exits(&self, [own, enemy]: [Camp; 2], kings: usize, free: Bitboard) -> Steps<Exit> {
+    fn exits(&self, [own, enemy]: [Camp; 2], kings: usize, free: Bitboard) -> Steps<ManStep> {
         let (layout, men) = (self.layout, self.men([own, enemy])[0]);
         let exit = |(from, to): (Bitboard, Bitboard)| {
             let crowned = to & layout.size.crowning_row(Side::First);
@@ -164,7 +164,7 @@ impl<'a> Builder<'a> {
                 _ => layout.rank(self.sets[own.force.kings].near[kings] | crowned),
             };
             let block = layout.block([enemy.force, Force { men, kings }], [enemy.men, men_rank]);
-            Exit {
+            ManStep {
                 from,
                 to,
                 crowns: crowned != 0,
@@ -224,7 +224,7 @@ impl Pair<'_> {
                 let (ours, theirs, kings) =
                     (own_men | kings, enemy_men | enemy_kings, kings | enemy_kings);
                 let capture = captured(&builder.position(Side::First, [ours, theirs], kings));
-                let reached = |&Exit { from, to, crowns, first, stride }: &Exit| {
+                let reached = |&ManStep { from, to, crowns, first, stride }: &ManStep| {
                     let entry = |slice: &[u8]| Distance::from_byte(slice[first + enemy * stride]);
                     if !crowns {
                         return entry(stepped);
@@ -244,7 +244,7 @@ impl Pair<'_> {
                 };
                 // Without kings, the other side cannot have come here from within the block.
                 if enemy_kings != 0 {
-                    block.announce(Place(side, own as u32, enemy as u32), *cell);
+                    block.announce(CellIndex(side, own as u32, enemy as u32), *cell);
                 }
             }
         }

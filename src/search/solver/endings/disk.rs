@@ -18,14 +18,14 @@ use crate::search::{Limit, Meter, TableError};
 const KEPT_BLOCKS: usize = 8192;
 
 /// A block that was read: the index of its first entry, and the entries unless it is damaged.
-type Kept = (usize, Option<Vec<u8>>);
+type KeptBlock = (usize, Option<Vec<u8>>);
 
 /// The distance of every position with one number of pieces on one board.
 pub struct DiskTable {
     pub layout: Layout,
     folder: PathBuf,
     /// Each block has one place here, and replaces whatever was there.
-    kept: Vec<Mutex<Option<Kept>>>,
+    kept: Vec<Mutex<Option<KeptBlock>>>,
     failures: AtomicUsize,
 }
 

@@ -14,7 +14,7 @@ pub mod table;
 use super::{Effort, Method, Solved};
 use crate::core::{Game, Hole, Kalah};
 use crate::search::{Exact, Limit, Solvability, Stopped, Unsolved};
-use prover::Prover;
+use prover::ShareProver;
 use table::ProofTable;
 
 /// The mover's final margin if it gets `share` of the beans in play.
@@ -40,7 +40,7 @@ impl Method<Kalah> for ProofTable {
     /// the work over. O(k) searches for a first guess that is k beans out, in the table's space.
     fn value(&mut self, position: &Kalah, limit: &Limit) -> Solved<Exact> {
         let (mut low, mut high) = (0, position.rows.total());
-        let mut prover = Prover::new(self, position, limit);
+        let mut prover = ShareProver::new(self, position, limit);
         let mut guess = prover.guess(position.rows);
         while low < high {
             let need = guess.clamp(low + 1, high);
@@ -61,7 +61,7 @@ impl Method<Kalah> for ProofTable {
         limit: &Limit,
     ) -> Solved<bool> {
         let need = (value.margin().unwrap_or(0) - margin(position, 0)) / 2;
-        let share = Prover::new(self, position, limit).share_after(position.rows, hole, need);
+        let share = ShareProver::new(self, position, limit).share_after(position.rows, hole, need);
         share.map(|share| share >= need).map_err(|Stopped| stopped(position, need, need))
     }
 
@@ -83,7 +83,7 @@ impl Method<Kalah> for ProofTable {
     /// The hole that proved the value comes first. A stable sort of m moves: O(m log m) time, O(m)
     /// space.
     fn likely_order(&mut self, position: &Kalah, limit: &Limit) -> Vec<Hole> {
-        let proved = Prover::new(self, position, limit).proved_hole(position.rows);
+        let proved = ShareProver::new(self, position, limit).proved_hole(position.rows);
         let mut holes = position.legal_moves();
         holes.sort_by_key(|&hole| Some(hole) != proved);
         holes

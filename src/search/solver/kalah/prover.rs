@@ -68,14 +68,14 @@ impl Child {
 }
 
 /// Searches under one set of rules.
-pub struct Prover<'a> {
+pub struct ShareProver<'a> {
     table: &'a mut ProofTable,
     guesser: Guesser,
     layout: Layout,
     meter: Meter<'a>,
 }
 
-impl<'a> Prover<'a> {
+impl<'a> ShareProver<'a> {
     /// Prepares to search `position` and what follows it.
     pub fn new(table: &'a mut ProofTable, position: &Kalah, limit: &'a Limit) -> Self {
         // A proof about doubles in size with every two more beans in play, and a node here takes
@@ -84,7 +84,7 @@ impl<'a> Prover<'a> {
         let nodes = limit.expected_nodes().map_or(by_size, |nodes| by_size.min(nodes / 2));
         let layout = position.layout;
         table.prepare(layout, nodes);
-        Prover { table, guesser: Guesser::new(layout), layout, meter: Meter::new(limit) }
+        ShareProver { table, guesser: Guesser::new(layout), layout, meter: Meter::new(limit) }
     }
 
     /// A first guess at the mover's share. It errs toward an even split, since a search that asks

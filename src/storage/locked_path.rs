@@ -17,7 +17,7 @@ pub enum Existing {
 pub const TEMPORARY: &str = ".plyboard-tmp";
 
 /// Where a file is or will be, with its folder locked against other runs until this is dropped.
-pub struct Place {
+pub struct LockedPath {
     /// With every link followed.
     pub path: PathBuf,
     /// What holds the lock: the folder itself on Unix.
@@ -60,12 +60,12 @@ fn try_lock(folder: &Path) -> io::Result<File> {
     })
 }
 
-impl Place {
+impl LockedPath {
     /// Locks the folder of the file that `path` leads to. Another run is given a second to let go,
     /// and no more, as it may be suspended. A file system without locks has none to hold.
-    pub fn lock(path: &Path) -> io::Result<Place> {
+    pub fn lock(path: &Path) -> io::Result<LockedPath> {
         let (place, mut denials) =
-            (Place { path: destination(path)?, _lock: None, is_contested: true }, 0);
+            (LockedPath { path: destination(path)?, _lock: None, is_contested: true }, 0);
         for _ in 0..500 {
             match try_lock(place.parent()).map_err(|error| error.kind()) {
                 Err(io::ErrorKind::WouldBlock) => {}
@@ -73,7 +73,7 @@ impl Place {
                 Err(io::ErrorKind::PermissionDenied) if cfg!(windows) && denials < 10 => {
                     denials += 1
                 }
-                lock => return Ok(Place { _lock: lock.ok(), is_contested: false, ..place }),
+                lock => return Ok(LockedPath { _lock: lock.ok(), is_contested: false, ..place }),
             }
             std::thread::sleep(std::time::Duration::from_millis(2));
         }
@@ -163,13 +163,13 @@ mod tests {
     fn a_file_that_another_run_is_writing_is_not_swept_away() {
         let folder = tempfile::tempdir().unwrap();
         let [path, writing] = ["a.pdn", ".plyboard-tmpAbC"].map(|name| folder.path().join(name));
-        let first = Place::lock(&path).unwrap();
+        let first = LockedPath::lock(&path).unwrap();
         fs::write(&writing, "half").unwrap();
-        let second = Place::lock(&path).unwrap();
+        let second = LockedPath::lock(&path).unwrap();
         second.sweep(&[TEMPORARY]);
         assert!(!first.is_contested && second.is_contested && writing.exists());
         drop((first, second));
-        Place::lock(&path).unwrap().sweep(&[TEMPORARY]);
+        LockedPath::lock(&path).unwrap().sweep(&[TEMPORARY]);
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
     }
 }

@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use anyhow::ensure;
 use serde_json::Value;
 
-use super::place::{Existing, Place};
+use super::locked_path::{Existing, LockedPath};
 use super::{file, folder};
 
 /// One such file.
-pub struct Memory {
+pub struct JsonFile {
     pub path: PathBuf,
     /// The version that this release writes, and the newest that it reads.
     pub version: u64,
@@ -21,7 +21,7 @@ pub fn part(text: &str, key: &str) -> Option<Value> {
     serde_json::Deserializer::from_str(rest).into_iter().next()?.ok()
 }
 
-impl Memory {
+impl JsonFile {
     /// The file's text, if there is a file. One from a later release is neither read nor replaced.
     pub fn read(&self) -> anyhow::Result<Option<String>> {
         if !self.path.exists() {
@@ -35,13 +35,13 @@ impl Memory {
     }
 
     /// Locks the file's folder, which it makes if need be.
-    pub fn lock(&self) -> anyhow::Result<Place> {
+    pub fn lock(&self) -> anyhow::Result<LockedPath> {
         self.path.parent().map_or(Ok(()), folder::create)?;
-        Ok(Place::lock(&self.path)?)
+        Ok(LockedPath::lock(&self.path)?)
     }
 
     /// Writes the fields of `content` after the version.
-    pub fn write(&self, place: &Place, content: Value) -> anyhow::Result<()> {
+    pub fn write(&self, place: &LockedPath, content: Value) -> anyhow::Result<()> {
         let mut all = serde_json::Map::from_iter([("version".into(), self.version.into())]);
         all.extend(content.as_object().cloned().unwrap_or_default());
         Ok(place
