@@ -1,14 +1,14 @@
 //! Another program as a player. docs/bots.md describes the protocol.
 
+pub mod command;
 mod process;
 pub mod request;
 
 use std::collections::HashSet;
-use std::str::FromStr;
+use std::io;
 use std::sync::mpsc::Sender;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
-use std::{env, fmt, io, path};
 
 use plyboard::{Forfeit, History, Limit, Player};
 
@@ -17,6 +17,7 @@ use crate::game::command::Command;
 use crate::game::controller::Thinker;
 use crate::rules::Playable;
 use crate::text::{clipped, printable};
+use command::BotCommand;
 use process::{Process, SECONDS_TO_END, Silence};
 
 /// Why a bot cannot play at all.
@@ -29,50 +30,6 @@ pub enum BotError {
     Unclosed(#[from] shell_words::ParseError),
     #[error("cannot start the bot {0}: {1}{advice}", advice = if .1.kind() == io::ErrorKind::PermissionDenied { "; a script needs its interpreter, as in \"cmd:python3 bot.py\"" } else { "" })]
     Start(String, io::Error),
-}
-
-/// A program and its arguments, and how they are shown.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct BotCommand {
-    program: String,
-    arguments: Vec<String>,
-    text: String,
-}
-
-impl FromStr for BotCommand {
-    type Err = BotError;
-
-    /// Splits `text` into words as this system's shell would, with a bare `~` as the home folder.
-    fn from_str(text: &str) -> Result<Self, BotError> {
-        // Splitting drops the quotes, so a `~` with none before it is first made a non-character.
-        const TILDE: &str = "\u{ffff}";
-        // A match needs `cmd:` before a command, so it is allowed wherever else one is given.
-        let text = text.strip_prefix("cmd:").unwrap_or(text);
-        let marked = [' ', '\t'].iter().fold(format!(" {text}"), |text, gap| {
-            text.replace(&format!("{gap}~"), &format!("{gap}{TILDE}"))
-        });
-        #[cfg(unix)]
-        let words = shell_words::split(&marked)?;
-        #[cfg(windows)]
-        let words = winsplit::split(&marked);
-        let text = printable(&words.join(" ").replace(TILDE, "~"));
-        let mut words = words.iter().map(|word| {
-            match (word.split(path::is_separator).next(), env::home_dir()) {
-                (Some(TILDE), Some(home)) => word.replacen(TILDE, &home.to_string_lossy(), 1),
-                _ => word.clone(),
-            }
-            .replace(TILDE, "~")
-        });
-        let program = words.next().ok_or(BotError::Empty)?;
-        Ok(BotCommand { program, arguments: words.collect(), text })
-    }
-}
-
-impl fmt::Display for BotCommand {
-    /// Writes its words, with any `~` as it was given.
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.text)
-    }
 }
 
 /// A running program that plays any game. Dropping it ends the program and all that it started.
@@ -103,7 +60,7 @@ impl Bot {
         time: Duration,
         notices: Sender<String>,
     ) -> Result<Bot, BotError> {
-        let process = Some(spawn(&command)?);
+        let process = Some(command.spawn()?);
         Ok(Bot { process, command, time, patience: None, notices, crashes: HashSet::new() })
     }
 
@@ -134,7 +91,7 @@ impl Bot {
         limit: &Limit,
         read: impl Fn(&str) -> Result<T, Forfeit>,
     ) -> Result<T, Forfeit> {
-        let process = self.process.take().map_or_else(|| spawn(&self.command), Ok);
+        let process = self.process.take().map_or_else(|| self.command.spawn(), Ok);
         let mut process = process.map_err(|error| Forfeit::new(error.to_string()))?;
         let line =
             self.exchange(&mut process, request, limit).inspect_err(|_| self.patience = None)?;
@@ -214,12 +171,6 @@ impl Drop for Bot {
     }
 }
 
-/// Runs `command`.
-fn spawn(command: &BotCommand) -> Result<Process, BotError> {
-    Process::spawn(&command.program, &command.arguments)
-        .map_err(|cause| BotError::Start(clipped(&command.program, 64), cause))
-}
-
 impl<G: Playable> Player<G> for Bot {
     /// Asks the program.
     fn choose(&mut self, game: &History<G>, limit: &Limit) -> Result<G::Move, Forfeit> {
@@ -259,33 +210,11 @@ impl Drop for RunningBot {
     }
 }
 
-#[cfg(test)]
+#[cfg(all(test, unix))]
 mod tests {
     use super::*;
 
-    fn words(text: &str) -> Vec<String> {
-        let command: BotCommand = text.parse().unwrap();
-        [vec![command.program], command.arguments].concat()
-    }
-
     #[test]
-    fn only_a_bare_tilde_is_the_home_folder() {
-        let home = env::home_dir().unwrap().display().to_string();
-        assert_eq!(words(r#"~/a ~ ~/"b c""#), ["/a", "", "/b c"].map(|rest| home.clone() + rest));
-        assert_eq!(words(r#""~/a" "b ~/c" d~ ~e"#), ["~/a", "b ~/c", "d~", "~e"]);
-    }
-
-    #[test]
-    #[cfg(windows)]
-    fn backslashes_and_apostrophes_are_parts_of_a_path() {
-        assert_eq!(
-            words(r#""C:\My Bots\a.exe" .\b \\c\d O'Hara "e \"f\"""#),
-            [r"C:\My Bots\a.exe", r".\b", r"\\c\d", "O'Hara", r#"e "f""#]
-        );
-    }
-
-    #[test]
-    #[cfg(unix)]
     fn the_answer_to_a_stopped_request_is_not_played() {
         use plyboard::{Checkers, Notation};
         let script = "sh -c 'read r; sleep 0.2; echo B1-A2; read r; echo D1-C2'";

@@ -7,7 +7,8 @@ use plyboard::Limit;
 use serde_json::json;
 
 use super::output::Output;
-use crate::bot::{Bot, BotCommand};
+use crate::bot::Bot;
+use crate::bot::command::BotCommand;
 use crate::lesson::grading::{self, Failure, Marks, request, written};
 use crate::lesson::mistakes::Model;
 use crate::lesson::typed::Typed;

@@ -8,7 +8,8 @@ use std::time::Duration;
 use plyboard::{Level, Player, SetupError, Weights};
 
 use crate::analysis::endings::Endings;
-use crate::bot::{Bot, BotCommand, BotError};
+use crate::bot::command::BotCommand;
+use crate::bot::{Bot, BotError};
 use crate::desk::Usage;
 use crate::rules::Playable;
 use crate::text::printable;

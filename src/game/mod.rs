@@ -8,6 +8,7 @@ pub mod contest;
 pub mod controller;
 pub mod draw;
 pub mod editing;
+pub mod facts;
 pub mod rating;
 pub mod record;
 pub mod result_text;
@@ -15,7 +16,9 @@ pub mod results;
 pub mod session;
 pub mod settings;
 pub mod sheet;
+pub mod store;
 pub mod study;
+pub mod tags;
 pub mod telling;
 #[cfg(test)]
 pub mod tests;

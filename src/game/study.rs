@@ -5,10 +5,10 @@ use std::collections::HashMap;
 use plyboard::History;
 
 use super::command::Refusal;
-use super::editing::stated_result;
 use super::record::{NodeId, Record};
 use super::result_text::read_result;
 use super::session::Session;
+use super::tags::stated_result;
 use crate::analysis::judgement::Judgement;
 use crate::rules::Playable;
 use crate::text::clipped;

@@ -3,8 +3,9 @@
 use plyboard::{DrawRule, History, Outcome, Side};
 
 use super::annotation::{Mark, after_move};
+use super::facts::Conclusion;
 use super::record::{NodeId, Record};
-use super::session::{Conclusion, Played, Session};
+use super::session::{Played, Session};
 use super::settings::Opponent;
 use crate::rules::Playable;
 use crate::text::{counted, listed};

@@ -12,11 +12,11 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use super::command::{Answer, Command};
-use super::contest::{Exported, InTheWay, Store};
 use super::controller::Controller;
 use super::record::MOST_NESTING;
 use super::session::Session;
 use super::settings::{Seating, Settings};
+use super::store::{Exported, InTheWay, Store};
 use super::study::Source;
 use super::words::Word;
 use crate::analysis::endings::Endings;

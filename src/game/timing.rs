@@ -5,7 +5,8 @@ use std::time::Duration;
 use plyboard::Side;
 
 use super::clock::Reading;
-use super::session::{Conclusion, Session};
+use super::facts::Conclusion;
+use super::session::Session;
 use crate::rules::Playable;
 
 /// Whether the game is played against clocks. After its finish it no longer is.

@@ -5,11 +5,12 @@ use plyboard::{BoardSize, Outcome};
 use super::tags::{BALLOT_PLIES, FORMAT, GAME_TYPES, SEATINGS, SIDES};
 use crate::game::annotation::{Comment, Mark, after_move};
 use crate::game::clock::Reading;
-use crate::game::editing::{current_tags, stated_result};
+use crate::game::facts::{Conclusion, Kept, LineEnd};
 use crate::game::record::{NodeId, Record};
-use crate::game::session::{Conclusion, Kept, LineEnd, Session};
+use crate::game::session::Session;
 use crate::game::settings::Opponent;
 use crate::game::sheet::sheet;
+use crate::game::tags::{current_tags, stated_result};
 use crate::rules::Playable;
 use crate::rules::options::{GameKind, Rules, text_of};
 

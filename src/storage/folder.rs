@@ -10,9 +10,10 @@ use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
 use plyboard::Limit;
 
 use super::file;
+use crate::game::facts::Kept;
 use crate::game::record::{NodeId, Record};
 use crate::game::results::Results;
-use crate::game::session::{AnySession, Kept};
+use crate::game::session::AnySession;
 use crate::pdn::collection::Collection;
 use crate::pdn::replay::ReadGame;
 use crate::pdn::write::record_pdn;

@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use super::{Controller, State, View, computer};
 use crate::game::command::{Answer, Command, Event, Question, Refusal, play_moves};
-use crate::game::contest::{Exported, InTheWay};
 use crate::game::editing::{edit, loss, try_line};
+use crate::game::facts::{Conclusion, Kept};
 use crate::game::record::NodeId;
-use crate::game::session::{Conclusion, Kept, Session};
+use crate::game::session::Session;
 use crate::game::settings::{Opponent, Pairing, Seating, Settings};
+use crate::game::store::{Exported, InTheWay};
 use crate::game::study::{Place, Step};
 use crate::game::words::{Effect, Scope, Word};
 use crate::game::{draw, telling, timing};

@@ -11,12 +11,14 @@ use plyboard::{Checkers, History, Kalah, Level, Limit, MoveError, Side, Weights}
 
 use super::clock::Stopwatch;
 use super::command::{Answer, Command, Event, Question, Refusal, read_move};
-use super::contest::{Contest, Ordinary, Store};
+use super::contest::{Contest, Ordinary};
 use super::draw::{self, DrawReason};
+use super::facts::Kept;
 use super::record::{MOST_NESTING, NodeId};
-use super::session::{Kept, Session};
+use super::session::Session;
 use super::settings::{Opponent, Seating};
 use super::sheet::sheet;
+use super::store::Store;
 use super::study::{Place, Source, Study};
 use super::telling::{self, Ending};
 use super::timing;

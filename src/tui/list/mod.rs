@@ -1,5 +1,7 @@
 //! A list of games that narrows as you type: those of a file, or the player's saved ones.
 
+mod rows;
+
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Instant;
@@ -7,7 +9,6 @@ use std::time::Instant;
 use crossterm::event::KeyCode::{
     Down, End, Enter, Esc, Home, Left, PageDown, PageUp, Right, Tab, Up,
 };
-use plyboard::{Level, Outcome};
 use ratatui::layout::{Constraint::Fill, Constraint::Length, Layout};
 use ratatui::text::{Line, Span};
 
@@ -20,106 +21,14 @@ use super::screen::{Flow, Screen, Shared};
 use super::style::{ACCENT, BAD, MUTED};
 use super::task::Task;
 use crate::desk::OpenFile;
-use crate::game::rating::rungs;
-use crate::game::session::{Kept, Session};
-use crate::game::settings::{Opponent, Seating};
-use crate::game::sheet::rounds;
-use crate::pdn::collection::{Collection, Hit, Summary};
+use crate::pdn::collection::Collection;
 use crate::pdn::query::{SoughtPosition, Words};
-use crate::rules::Playable;
-use crate::rules::any::each_game;
-use crate::storage::folder::{self, Saved};
-use crate::text::{counted, grouped, sentence, timestamp};
+use crate::storage::folder::{self};
+use crate::text::{counted, grouped, sentence};
+use rows::Listed;
 
 /// How many games are read between two frames.
 const BATCH: usize = 500;
-
-/// A cell's text, after its place in the order of its column where the text does not show that.
-type SortedText = (usize, String);
-
-/// One game of the list.
-struct Listed {
-    /// From 1.
-    number: usize,
-    /// Its own file, if it is a saved game.
-    saved: Option<Saved>,
-    cells: Vec<SortedText>,
-    /// What the filter looks in, in lower case.
-    searchable: String,
-    problem: Option<String>,
-}
-
-impl Listed {
-    /// A game of a file.
-    fn of_hit(hit: Hit) -> Listed {
-        let Summary { number, title, plies, result, error, warnings, .. } = hit.game.into();
-        let title = if error.is_some() { format!("[error] {title}") } else { title };
-        let cells = vec![
-            (number, format!("{number:>5}")),
-            (plies, format!("{plies:>5}")),
-            (0, result.into()),
-            (0, title),
-        ];
-        Listed {
-            number,
-            saved: None,
-            cells,
-            searchable: hit.tags + result,
-            problem: error.or(warnings.into_iter().next()),
-        }
-    }
-
-    /// Saved game `number`, whether or not its file is sound.
-    fn of_saved((saved, number): (Saved, usize)) -> Listed {
-        let game = saved.resume();
-        let facts = game.as_ref().map_or(
-            vec![(0, "damaged".into())],
-            |game| each_game!(&game.session, session => facts(session)),
-        );
-        let cells = [vec![(number, timestamp(saved.modified)[..10].into())], facts].concat();
-        let searchable = cells.iter().map(|(_, text)| text.to_lowercase() + "\n").collect();
-        Listed {
-            number,
-            saved: Some(saved),
-            cells,
-            searchable,
-            problem: game.err().map(|why| format!("{why:#}")),
-        }
-    }
-}
-
-/// The game, the level, the result and the length of a saved game, and what else is to say of it.
-fn facts<G: Playable>(session: &Session<G>) -> Vec<SortedText> {
-    let (facts, settings, position) = (session.facts(), session.settings(), session.position());
-    let result = match (session.result(), settings.you().filter(|_| !facts.is_copy)) {
-        (None, _) => "unfinished".into(),
-        (Some(Outcome::Draw), _) => "drawn".into(),
-        (Some(Outcome::Win(winner)), Some(you)) => {
-            if winner == you { "won" } else { "lost" }.into()
-        }
-        (Some(Outcome::Win(winner)), None) => format!("{} won", position.side_name(winner)),
-    };
-    let level =
-        match Level::NAMED.into_iter().chain(rungs()).position(|level| level == settings.level) {
-            _ if facts.kept == Kept::ForNotes => (usize::MAX, "notes".into()),
-            _ if settings.seating == Seating::TwoPlayer => (usize::MAX, "2 players".into()),
-            _ if facts.opponent == Opponent::Bot => (usize::MAX, "a bot".into()),
-            rank => (rank.unwrap_or(usize::MAX - 1), settings.level.to_string()),
-        };
-    let remark = match (facts.is_copy, facts.is_helped) {
-        (true, _) => session.record().tag("Event").unwrap_or_default(),
-        (_, true) => "with help",
-        _ => "",
-    };
-    let moves = rounds(session.history()).len();
-    vec![
-        (0, position.kind().short_name()),
-        level,
-        (0, result),
-        (moves, moves.to_string()),
-        (0, remark.into()),
-    ]
-}
 
 /// The list, which fills as the games are read.
 #[derive(Default)]
