@@ -3,7 +3,6 @@
 mod analysis;
 mod awake;
 mod bot;
-mod chart;
 mod cli;
 mod desk;
 mod game;

@@ -3,12 +3,10 @@
 
 mod analyze;
 mod bot;
-mod compare;
 mod game_flags;
 mod games;
 mod grade;
 mod matches;
-mod monte_carlo;
 mod openings;
 pub mod output;
 pub mod plain;
@@ -16,18 +14,12 @@ mod players;
 mod progress;
 mod puzzle;
 mod review;
-mod round_robin;
-mod shape_flags;
 mod sheets;
 mod solve;
 mod start;
 mod stats;
 mod tables;
-mod tournament;
 mod tree;
-mod tree_dot;
-mod tree_json;
-mod tree_text;
 mod values;
 
 use std::io::{self, Write};
@@ -46,6 +38,7 @@ use crate::storage::{cache, folder};
 use crate::text::printable;
 use crate::theme::Theme;
 use game_flags::GameFlags;
+use matches::tournament;
 use output::Output;
 use start::PlayFlags;
 

@@ -8,7 +8,7 @@ use anyhow::Context;
 use clap::Args;
 
 use super::output::Output;
-use super::shape_flags::ShapeFlags;
+use super::tree::shape_flags::ShapeFlags;
 use crate::desk::Usage;
 use crate::lesson::{roster, sheets};
 use crate::storage::file;

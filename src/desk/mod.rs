@@ -1,6 +1,7 @@
 //! What a run has besides its game, and the ways for either front end to come by a game: a new one,
 //! a saved one, one from a file, or a puzzle.
 
+mod chart;
 pub mod overrides;
 pub mod practice;
 pub mod stats;

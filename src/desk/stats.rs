@@ -4,7 +4,7 @@ use std::path::Path;
 
 use plyboard::Limit;
 
-use crate::chart::chart;
+use super::chart::chart;
 use crate::game::rating::Rating;
 use crate::game::results::{Counts, told};
 use crate::puzzle::progress::Progress;

@@ -9,8 +9,8 @@ use super::console::Console;
 use super::study;
 use crate::analysis::analyst::{Analyst, Valued};
 use crate::analysis::thought::Thought;
-use crate::cli::monte_carlo;
-use crate::cli::tree_text::{self, Sheet};
+use crate::cli::analyze::monte_carlo;
+use crate::cli::tree::outline::{self, Sheet};
 use crate::cli::{games, openings, stats};
 use crate::desk::{Desk, Offer, OpenFile};
 use crate::game::clock::Reading;
@@ -450,6 +450,6 @@ impl<'a, 'b, G: Playable> PlainGame<'a, 'b, G> {
             }
         };
         writeln!(self.console.out, "The tree {title}:")?;
-        tree_text::print(&tree, Sheet::Key, true, self.console.out)
+        outline::print(&tree, Sheet::Key, true, self.console.out)
     }
 }

@@ -7,9 +7,9 @@ use std::time::Duration;
 use plyboard::{Forfeit, History, Limit, Match, MatchGame, Outcome, Player};
 use rayon::prelude::*;
 
-use super::matches::Stoppable;
-use super::players::PlayerSpec;
+use super::Stoppable;
 use crate::analysis::endings::Endings;
+use crate::cli::players::PlayerSpec;
 use crate::rules::Playable;
 
 /// The games that two players have at one sitting, which one core plays.

@@ -1,5 +1,8 @@
 //! `plyboard match`: two players play each other.
 
+mod round_robin;
+pub mod tournament;
+
 use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};

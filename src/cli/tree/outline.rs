@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use plyboard::{Node, Side, Tree};
 
-use super::output::Output;
+use crate::cli::output::Output;
 use crate::lesson::labels::{Labelled, title, value_text, window_text};
 use crate::lesson::walk::{all_rows, best_line};
 

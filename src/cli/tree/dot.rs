@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use plyboard::{Side, Tree};
 
-use super::output::Output;
-use super::tree_text::Sheet;
+use super::outline::Sheet;
+use crate::cli::output::Output;
 use crate::lesson::labels::{Labelled, by_turn, symbol, written};
 use crate::lesson::walk::{TreeRow, all_rows, best_line};
 use crate::text::grouped;

@@ -5,7 +5,7 @@ use std::io::Write;
 use plyboard::{History, Limit, TreeSearch, Weights};
 use serde_json::json;
 
-use super::output::Output;
+use crate::cli::output::Output;
 use crate::lesson::variants::Variant;
 use crate::rules::Playable;
 use crate::text::grouped;

@@ -1,5 +1,10 @@
 //! `plyboard tree`: search a typed or a random tree.
 
+pub mod dot;
+pub mod json;
+pub mod outline;
+pub mod shape_flags;
+
 use std::io::{self, IsTerminal, Write};
 
 use anyhow::Context;
@@ -10,11 +15,7 @@ use serde_json::json;
 
 use super::output::Output;
 use super::plain::console::{Console, is_quit};
-use super::shape_flags::ShapeFlags;
 use super::start::can_draw;
-use super::tree_dot;
-use super::tree_json::JsonNode;
-use super::tree_text::{self, Sheet};
 use crate::desk::Usage;
 use crate::lesson::labels::{Labelled, written};
 use crate::lesson::picture::{Look, Picture, Tone, figures};
@@ -24,6 +25,9 @@ use crate::lesson::typed::{Shape, Typed};
 use crate::lesson::walk::{Stage, all_rows};
 use crate::storage::file;
 use crate::tui;
+use json::JsonNode;
+use outline::Sheet;
+use shape_flags::ShapeFlags;
 
 /// The widest picture that is printed.
 const WIDEST: usize = 100;
@@ -131,7 +135,7 @@ pub fn run(args: &TreeArgs, out: &mut Output) -> anyhow::Result<()> {
     let tree = root.searched(pruning && !args.worksheet);
     let (score, best) = (tree.score(), tree.root().best_child().as_ref().and_then(written));
     if args.dot {
-        return Ok(tree_dot::print(&tree, sheet, out)?);
+        return Ok(dot::print(&tree, sheet, out)?);
     }
     if args.json {
         let (text, score, nodes) = (root.text(), score.points(), tree.nodes_searched());
@@ -158,7 +162,7 @@ pub fn run(args: &TreeArgs, out: &mut Output) -> anyhow::Result<()> {
         writeln!(out, "\nBest:     {}\nScore:    {score}", best.unwrap_or_default())?;
         writeln!(out, "Searched: {} of {all} nodes", tree.nodes_searched())?;
     }
-    Ok(tree_text::print(&tree, sheet, pruning, out)?)
+    Ok(outline::print(&tree, sheet, pruning, out)?)
 }
 
 /// Prints `tree` top-down with each node's `look`, unless it is too wide for a page.

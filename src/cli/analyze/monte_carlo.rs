@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use plyboard::{History, Limit, MonteCarlo};
 use serde_json::json;
 
-use super::output::Output;
-use super::progress;
+use crate::cli::output::Output;
+use crate::cli::progress;
 use crate::desk::Usage;
 use crate::lesson::accuracy;
 use crate::lesson::playouts::ranked;

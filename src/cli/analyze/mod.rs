@@ -1,5 +1,8 @@
 //! `plyboard analyze`: search a position.
 
+mod compare;
+pub mod monte_carlo;
+
 use std::io::{self, Write};
 use std::time::Duration;
 
@@ -10,10 +13,11 @@ use serde::Serialize;
 
 use super::game_flags::GameFlags;
 use super::output::Output;
-use super::tree_json::JsonNode;
-use super::tree_text::{self, Sheet};
+use super::progress;
+use super::tree::dot;
+use super::tree::json::JsonNode;
+use super::tree::outline::{self, Sheet};
 use super::values::{every_core, millis, plies, positive, threads};
-use super::{compare, monte_carlo, progress, tree_dot};
 use crate::analysis::analyst::certainty;
 use crate::analysis::endings::Endings;
 use crate::analysis::value::{exact_outlook, outlook};
@@ -153,7 +157,7 @@ fn run_on<G: Playable>(
     }
     let sheet = if args.worksheet { Sheet::Exercise } else { Sheet::Key };
     if let Some(tree) = tree.filter(|_| args.dot) {
-        return Ok(tree_dot::print(tree, sheet, out)?);
+        return Ok(dot::print(tree, sheet, out)?);
     }
     let report = report(game, &found, args.lines.is_some(), tree);
     if args.json {
@@ -166,7 +170,7 @@ fn run_on<G: Playable>(
     if sheet == Sheet::Key {
         print_summary(game, &found, &report, out)?;
     }
-    Ok(tree.map_or(Ok(()), |tree| tree_text::print(tree, sheet, !args.no_pruning, out))?)
+    Ok(tree.map_or(Ok(()), |tree| outline::print(tree, sheet, !args.no_pruning, out))?)
 }
 
 /// What was `found`, in the words of the game.
