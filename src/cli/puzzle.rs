@@ -140,7 +140,9 @@ fn several<G: Playable>(
     }
     let mut series = practice::training(&mut desk, origin, seed, wanted)?;
     let mut found = vec![series.next()?];
-    while let Some(last) = found.last().filter(|_| found.len() < count) {
+    while let Some(last) = found.last()
+        && found.len() < count
+    {
         series.pass(last);
         match series.next() {
             Ok(next) if found.iter().all(|other| other.start() != next.start()) => found.push(next),

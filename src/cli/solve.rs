@@ -147,7 +147,7 @@ fn watch<G: Playable>(
     solver.follow(game);
     let position = game.position();
     let is_in_reach = solver.solvability(position) != Solvability::TooLarge;
-    let board = endings::board(position).filter(|_| is_in_reach);
+    let board = if is_in_reach { endings::board(position) } else { None };
     let poll = || match board.and_then(|(size, _)| endings.tables.progress(size)) {
         Some(share) => format!("; building endgame tables{}", progress::percent(share)),
         None => known.lock().map(|known| known.clone()).unwrap_or_default(),

@@ -18,8 +18,9 @@ pub fn try_line<G: Playable>(
     node: NodeId,
     moves: &[G::Move],
 ) -> Result<NodeId, Refusal> {
-    let is_over = record.position(node).outcome().is_some();
-    let first = *moves.first().filter(|_| !is_over).ok_or_else(Refusal::game_over)?;
+    let (None, Some(&first)) = (record.position(node).outcome(), moves.first()) else {
+        return Err(Refusal::game_over());
+    };
     record.extend(node, moves);
     Ok(record.extend(node, &[first]))
 }

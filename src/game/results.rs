@@ -26,7 +26,8 @@ impl Finished {
     /// The game of `session`, if it is one. A set-up that is no ballot counts as help.
     fn of<G: Playable>(session: &Session<G>) -> Option<Finished> {
         let (start, facts) = (session.record().start(), session.facts());
-        let verdict = match session.result().filter(|_| session.is_rated())? {
+        let verdict = match session.result()? {
+            _ if !session.is_rated() => return None,
             Outcome::Draw => Verdict::Draw,
             Outcome::Win(winner) if facts.settings.is_human(winner) => Verdict::Win,
             Outcome::Win(_) => Verdict::Loss,

@@ -109,7 +109,7 @@ impl Settings {
     pub fn next_level(self) -> Option<Level> {
         let above = |all: Vec<Level>| all.into_iter().skip_while(|&it| it != self.level).nth(1);
         let next = above(Level::NAMED.into()).or(above(rungs().collect()));
-        next.filter(|_| self.seating != Seating::TwoPlayer)
+        if self.seating == Seating::TwoPlayer { None } else { next }
     }
 
     /// These settings with the seed of the next game.

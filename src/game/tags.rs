@@ -87,7 +87,10 @@ pub fn shown_tags<G: Playable>(session: &Session<G>) -> Vec<(String, String)> {
 
 /// The text of `result`. One with no outcome, such as a double forfeit, is among the record's tags.
 pub fn stated_result<G: Playable>(record: &Record<G>, result: Option<Outcome>) -> &str {
-    record.tag("Result").filter(|_| result.is_none()).unwrap_or(result_text(result))
+    match (result, record.tag("Result")) {
+        (None, Some(stated)) => stated,
+        _ => result_text(result),
+    }
 }
 
 /// Whether the tag `name` is written afresh from the game, and so is not one of its record's.

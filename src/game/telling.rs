@@ -85,8 +85,8 @@ fn turn<G: Playable>(session: &Session<G>, turn: &[Played<G>]) -> Option<String>
         1 => format!("played {}", before.name_move(*first)),
         _ => format!("played holes {}", listed(&moves, "and")),
     };
-    let all: Vec<_> =
-        Some(played).filter(|_| !is_own || effects.is_empty()).into_iter().chain(effects).collect();
+    let all =
+        if is_own && !effects.is_empty() { effects } else { [vec![played], effects].concat() };
     Some(format!("{} {}.", if is_own { "You" } else { before.mover() }, listed(&all, "and")))
 }
 

@@ -4,20 +4,23 @@ use std::time::Duration;
 
 use plyboard::Side;
 
-use super::clock::Reading;
+use super::clock::{Reading, TimeControl};
 use super::facts::Conclusion;
 use super::session::Session;
 use crate::rules::Playable;
 
-/// Whether the game is played against clocks. After its finish it no longer is.
-pub fn is_timed<G: Playable>(session: &Session<G>) -> bool {
-    session.settings().clock.is_some() && session.facts.finish.is_none() && !session.facts.is_copy
+/// The clocks that the game is played against. After its finish there are none.
+pub fn time_control<G: Playable>(session: &Session<G>) -> Option<TimeControl> {
+    let is_open = session.facts.finish.is_none() && !session.facts.is_copy;
+    if is_open { session.settings().clock } else { None }
 }
 
 /// The side whose clock runs: the one to move, after its first turn.
 pub fn running_clock<G: Playable>(session: &Session<G>) -> Option<Side> {
     let side = session.position().turn();
-    (is_timed(session) && session.outcome().is_none() && session.turns_taken(side) > 0)
+    (time_control(session).is_some()
+        && session.outcome().is_none()
+        && session.turns_taken(side) > 0)
         .then_some(side)
 }
 
@@ -35,7 +38,7 @@ pub fn spend<G: Playable>(session: &mut Session<G>, time: Duration) -> bool {
 
 /// Adds the increment if the last move, which was `mover`'s, ended its turn, and notes its clock.
 pub fn press_clock<G: Playable>(session: &mut Session<G>, mover: Side) {
-    let Some(clock) = session.settings().clock.filter(|_| is_timed(session)) else { return };
+    let Some(clock) = time_control(session) else { return };
     let has_passed = session.position().turn() != mover;
     let left = &mut session.facts.time_left[mover as usize];
     if has_passed {
@@ -46,7 +49,7 @@ pub fn press_clock<G: Playable>(session: &mut Session<G>, mover: Side) {
 
 /// Sets each clock to what it read after its side's last move.
 pub fn rewind_clocks<G: Playable>(session: &mut Session<G>) {
-    let Some(clock) = session.settings().clock.filter(|_| is_timed(session)) else { return };
+    let Some(clock) = time_control(session) else { return };
     session.facts.time_left = [clock.base; 2];
     for node in session.record.path(session.facts.now.node) {
         if let Some(((before, _), reading)) =

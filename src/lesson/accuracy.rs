@@ -27,8 +27,9 @@ pub fn right_moves<G: Playable>(position: &G, solver: &mut Solver<G>) -> Option<
 pub fn choices<G: Playable>(start: G) -> Option<Vec<(G, Vec<G::Move>)>> {
     let (mut queue, mut seen) = (VecDeque::from([start]), HashSet::from([start.key()]));
     let (mut solver, mut found) = (Solver::default(), Vec::new());
-    while let Some(position) =
-        queue.pop_front().filter(|_| found.len() < MOST_CHOICES && seen.len() < 100 * MOST_CHOICES)
+    while let Some(position) = queue.pop_front()
+        && found.len() < MOST_CHOICES
+        && seen.len() < 100 * MOST_CHOICES
     {
         let (moves, right) = (position.legal_moves(), right_moves(&position, &mut solver)?);
         queue.extend(

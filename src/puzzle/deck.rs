@@ -186,9 +186,10 @@ impl<G: Playable> Deck<G> {
             (self.listed.to_vec(), self.endings.quick_solver(&self.origin), HashSet::new());
         found.shuffle(&mut self.dice);
         let (mut difficulties, mut fruitless) = ((0..6).cycle(), 0);
-        while let Some(difficulty) = difficulties
-            .next()
-            .filter(|_| self.listed.is_empty() && found.len() < count && fruitless < 6)
+        while let Some(difficulty) = difficulties.next()
+            && self.listed.is_empty()
+            && found.len() < count
+            && fruitless < 6
         {
             let new = sampled(self.origin, difficulty, &mut self.dice, &mut solver)
                 .filter(|found| seen.insert(found.position.key()));

@@ -109,7 +109,9 @@ impl Progress {
     /// Takes in how `problem` went. The rating moves by Elo's rule, in long steps at first.
     pub fn record<G: Playable>(&mut self, problem: &Problem<G>, attempt: Attempt) {
         let (position, is_clean) = (problem.start().to_string(), attempt == Attempt::Clean);
-        if let Some(hardness) = problem.rating.filter(|_| attempt != Attempt::Helped) {
+        if let Some(hardness) = problem.rating
+            && attempt != Attempt::Helped
+        {
             let step = 40.0 + 160.0 / (1.0 + f64::from(self.attempted) / 4.0);
             let change = step * (f64::from(u8::from(is_clean)) - self.rating.expected(hardness));
             self.rating =

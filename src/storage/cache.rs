@@ -78,7 +78,8 @@ impl Cache for Folder {
     /// Tries each table once in a run.
     fn store(&self, tables: &Tables, size: BoardSize) {
         for pieces in 2..=Tables::most_pieces(size) {
-            if let Some(bytes) = tables.bytes(size, pieces).filter(|_| self.settle((size, pieces)))
+            if let Some(bytes) = tables.bytes(size, pieces)
+                && self.settle((size, pieces))
             {
                 let _ = write(size, pieces, bytes);
             }

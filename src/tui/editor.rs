@@ -157,15 +157,17 @@ impl<G: Board> Editor<G> {
         let brushes = self.rules.brushes();
         let (is_tall, mut place) =
             (usize::from(area.height) >= brushes.len(), Rect { height: 1, ..area });
-        let fits = area.width >= if is_tall { 13 } else { 38 } && area.height > 0;
-        for (index, (name, _)) in brushes.iter().enumerate().filter(|_| fits) {
+        if area.width < if is_tall { 13 } else { 38 } || area.height == 0 {
+            return false;
+        }
+        for (index, (name, _)) in brushes.iter().enumerate() {
             place.width = name.len() as u16 + 2;
             let name = Span::styled(name, if index == self.brush { SELECTED } else { PLAIN });
             canvas.line(place, vec![Span::styled(format!("{} ", index + 1), ACCENT), name]);
             canvas.target(place, Input::Item(index));
             if is_tall { place.y += 1 } else { place.x = place.right() + 2 }
         }
-        fits
+        true
     }
 }
 

@@ -89,7 +89,9 @@ impl<A: Copy> Keys<A> {
 
     /// Puts the last row in the key bar, if it `matters` now.
     pub fn bar_if(mut self, matters: bool, label: &'static str) -> Self {
-        if let Some(row) = self.0.last_mut().filter(|_| matters) {
+        if let Some(row) = self.0.last_mut()
+            && matters
+        {
             row.label = Some(label);
         }
         self

@@ -156,7 +156,9 @@ fn run_on<G: Playable>(
         ));
     }
     let sheet = if args.worksheet { Sheet::Exercise } else { Sheet::Key };
-    if let Some(tree) = tree.filter(|_| args.dot) {
+    if let Some(tree) = tree
+        && args.dot
+    {
         return Ok(dot::print(tree, sheet, out)?);
     }
     let report = report(game, &found, args.lines.is_some(), tree);
@@ -244,7 +246,9 @@ fn search<G: Playable>(
 ) -> anyhow::Result<Findings<G>> {
     let timed = |time| limit.clone().with_time(time);
     let wants_tree = args.tree || args.dot || args.no_pruning || args.no_ordering;
-    if let Some(time) = args.time.filter(|_| !wants_tree) {
+    if let Some(time) = args.time
+        && !wants_tree
+    {
         endings.wait_for(game.position());
         let engine = endings.engine().with_threads(args.threads.unwrap_or_else(every_core));
         let mut engine =

@@ -107,7 +107,9 @@ fn run_on<G: Playable>(
         for (at, game) in views {
             let (name, tally) = &mut table[at];
             let is_first_loss = tally.forfeits()[0] == 0 && game.outcome != Outcome::Win(game.side);
-            if let Some(why) = game.forfeit.as_ref().filter(|_| is_first_loss) {
+            if let Some(why) = game.forfeit.as_ref()
+                && is_first_loss
+            {
                 bar.suspend(|| out.warn(&format!("{name} forfeits: {why}")));
             }
             tally.add(&game);

@@ -128,7 +128,10 @@ pub fn run(args: &TreeArgs, out: &mut Output) -> anyhow::Result<()> {
         return ask(Quiz::new(root, pruning), args.json, out);
     }
     // The seed gives the key, so it is not on a sheet.
-    if let Some(seed) = seed.filter(|_| args.worksheet && args.seed.is_none()) {
+    if let Some(seed) = seed
+        && args.worksheet
+        && args.seed.is_none()
+    {
         out.warn(&format!("note: --seed {seed} gives this tree again, for its key"));
     }
     let sheet = if args.worksheet { Sheet::Exercise } else { Sheet::Key };

@@ -201,7 +201,7 @@ impl<G: Playable> Controller<G> {
 
     /// What was behind the computer's latest move, while that move stands and is on show.
     pub fn thought(&self) -> Option<&Thought<G>> {
-        self.state.thought.as_ref().filter(|_| !self.is_studying())
+        if self.is_studying() { None } else { self.state.thought.as_ref() }
     }
 
     /// The level and the weights that the computer searches by.
@@ -350,7 +350,7 @@ impl<G: Playable> Controller<G> {
         let is_bot = session.facts().opponent == Opponent::Bot;
         let think = Arc::clone(if is_bot { self.bot.as_ref()? } else { &self.computer });
         let (game, now) = (session.history().clone(), self.stopwatch.now);
-        let clock = session.settings().clock.filter(|_| timing::is_timed(session) && !is_bot);
+        let clock = if is_bot { None } else { timing::time_control(session) };
         let budget = clock.map(|clock| clock.budget(self.time_left(game.position().turn())));
         Some(move |limit: &Limit| {
             let Some(budget) = budget else { return think(&game, limit) };
@@ -415,8 +415,8 @@ impl<G: Playable> Controller<G> {
             (self.state.question, self.state.edits) = (None, Vec::new());
             events.push(Event::Changed);
         }
-        if let Some(before) =
-            before.filter(|_| has_run_out || matches!(command, Command::ReadClock))
+        if let Some(before) = before
+            && (has_run_out || matches!(command, Command::ReadClock))
         {
             events = self.commit(&before, events)?;
         }

@@ -310,7 +310,10 @@ impl<G: Board> Screen for Playouts<G> {
         let ranks = ranked(self.counted().root());
         let is_tied =
             matches!(ranks[..], [(_, first), (_, second), ..] if first.visits() == second.visits());
-        if let Some(best) = self.counted().best_move().filter(|_| ranks.len() > 1 && !is_tied) {
+        if let Some(best) = self.counted().best_move()
+            && ranks.len() > 1
+            && !is_tied
+        {
             let (truth, style) = match self.right.as_ref().map(|right| right.contains(&best)) {
                 Some(true) => (" The solver proves that right.", GOOD),
                 Some(false) => (" The solver proves that wrong.", BAD),

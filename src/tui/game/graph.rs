@@ -34,10 +34,10 @@ pub fn draw<G: Board>(study: &Study<G>, area: Rect, canvas: &mut Canvas) {
     let reach = (area.height.saturating_sub(1) / 2).max(1);
     let axis = area.y + reach;
     let labels = if area.width >= 20 { LABEL_WIDTH } else { 0 };
-    for (side, y) in
-        [(Side::First, area.y), (Side::Second, axis + reach)].into_iter().filter(|_| labels > 0)
-    {
-        canvas.put(area.x, y, position.side_name(side), position.hue(side).style());
+    if labels > 0 {
+        for (side, y) in [(Side::First, area.y), (Side::Second, axis + reach)] {
+            canvas.put(area.x, y, position.side_name(side), position.hue(side).style());
+        }
     }
     let (points, room) = (study.length() + 1, usize::from(area.width - labels));
     let columns = if points <= room { points * (room / points).min(5) } else { room };

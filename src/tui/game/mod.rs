@@ -148,8 +148,8 @@ impl<G: Board> GameScreen<G> {
     /// Brings the suggestions up to date, and the cursor if the position `has_changed`.
     fn settle(&mut self, has_changed: bool) {
         let position = *self.controller.shown_position();
-        self.studying.exploring.iter_mut().filter(|_| has_changed).for_each(|it| it.chosen = 0);
         if has_changed {
+            self.studying.exploring.iter_mut().for_each(|it| it.chosen = 0);
             self.draw_reasons = self.controller.draw_reasons();
         }
         if has_changed && self.may_move() {

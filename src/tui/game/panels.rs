@@ -150,7 +150,7 @@ impl<G: Board> Panels<'_, G> {
             }
             let who =
                 if area.width >= 16 || session.settings().you() == Some(side) { who } else { "" };
-            let clock = self.clock(side).filter(|_| area.width >= CLOCK_WIDTH);
+            let clock = if area.width < CLOCK_WIDTH { None } else { self.clock(side) };
             // A clock takes the place of any name but the player's.
             let who = match &clock {
                 Some(clock) if session.settings().you() == Some(side) => {

@@ -51,7 +51,7 @@ impl<G: Board> PlayPage<'_, G> {
             Some(format!("{} {}", &session.position().side_name(side)[..1], panels.clock(side)?))
         };
         let is_cramped = areas.panels.width < CLOCK_WIDTH || areas.panels.height < 2;
-        let clocks = clock(Side::First).zip(clock(Side::Second)).filter(|_| is_cramped);
+        let clocks = if is_cramped { clock(Side::First).zip(clock(Side::Second)) } else { None };
         canvas.title(
             areas.title,
             &heading,

@@ -89,7 +89,7 @@ impl Prompt {
     /// Works out the suggestions from the `words` on offer, the legal `moves` and any `menu`.
     pub fn suggest(&mut self, words: &[Word], moves: Vec<String>, menu: Vec<Suggestion>) {
         let typed = self.text().trim_start().to_lowercase();
-        let argument = Word::read(self.text()).filter(|_| typed.contains(' '));
+        let argument = if typed.contains(' ') { Word::read(self.text()) } else { None };
         self.suggestions = match argument {
             _ if typed.is_empty() => menu,
             Some((word, begun)) if !word.meaning().argument.is_empty() => {

@@ -201,7 +201,9 @@ impl<G: Board> StudyPage<'_, G> {
         let [rest, comment, engine, graph] = Layout::vertical(rows).areas(shared);
         let inside = canvas.panel(if G::IS_WIDE { beside } else { rest }, "Moves");
         sheet_view::draw(&self.study, inside, canvas);
-        if let Some(mut lines) = text.filter(|_| comment.height > 0) {
+        if let Some(mut lines) = text
+            && comment.height > 0
+        {
             let inside = canvas.panel(comment, "Comment");
             if lines.len() > inside.height.into() {
                 lines[usize::from(inside.height) - 1] = Line::styled("… board shows it all", MUTED);

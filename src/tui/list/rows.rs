@@ -70,7 +70,7 @@ impl Listed {
 /// The game, the level, the result and the length of a saved game, and what else is to say of it.
 fn facts<G: Playable>(session: &Session<G>) -> Vec<SortedText> {
     let (facts, settings, position) = (session.facts(), session.settings(), session.position());
-    let result = match (session.result(), settings.you().filter(|_| !facts.is_copy)) {
+    let result = match (session.result(), if facts.is_copy { None } else { settings.you() }) {
         (None, _) => "unfinished".into(),
         (Some(Outcome::Draw), _) => "drawn".into(),
         (Some(Outcome::Win(winner)), Some(you)) => {

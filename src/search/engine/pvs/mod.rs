@@ -194,13 +194,13 @@ impl<'a, G: Evaluate> Searcher<'a, G> {
         // A shallower search on the way may have left a best move.
         let is_trained = self.leaves.is_trained();
         let hint = known
-            .or_else(|| self.table.get(key, self.ply).filter(|_| is_trained))
+            .or_else(|| if is_trained { self.table.get(key, self.ply) } else { None })
             .map(|entry| entry.best);
         self.rank_moves(position, first, hint, depth, alpha);
 
         let (mut best, mut best_move) = (-Score::INFINITY, self.moves[first]);
         for index in first..end {
-            let claims = self.claims.filter(|_| index > first && depth >= SHARED_DEPTH);
+            let claims = if index > first && depth >= SHARED_DEPTH { self.claims } else { None };
             let (mv, claim) = match claims {
                 Some(claims) => self.claim_next(position, key, index..end, claims),
                 None => (self.bring_forward(index, end), 0),

@@ -29,7 +29,7 @@ impl<G: Evaluate> Searcher<'_, G> {
         for index in 0..lines.len() {
             let claim =
                 |line: &Line<G::Move>| mix(position.key(), slot(position, line.moves[0]) as u64);
-            let claims = self.claims.filter(|_| index >= count);
+            let claims = if index < count { None } else { self.claims };
             if let Some(free) = claims
                 .and_then(|claims| lines[index..].iter().position(|line| claims.take(claim(line))))
             {
