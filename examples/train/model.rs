@@ -51,7 +51,7 @@ impl Model {
         cast_slice(std::slice::from_ref(&*self.0))
     }
 
-    /// The same, to change.
+    /// The numbers in the order of their file, to change.
     pub fn words_mut(&mut self) -> &mut [f32] {
         cast_slice_mut(std::slice::from_mut(&mut *self.0))
     }

@@ -74,7 +74,7 @@ pub struct Facts<G: Game> {
 }
 
 impl<G: Game> Facts<G> {
-    /// Those of a game that nobody has played in, and that stands at `node`.
+    /// The facts of a game that nobody has played in, and that stands at `node`.
     pub fn new(settings: Settings, node: NodeId) -> Self {
         Facts {
             settings,

@@ -103,7 +103,7 @@ pub struct Figure {
     pub is_folded: bool,
 }
 
-/// Those of `rows`, with room for every look that a search could give them.
+/// The figures of `rows`, with room for every look that a search could give them.
 pub fn figures<G: Labelled>(rows: &[TreeRow<G>], ascii: bool) -> Vec<Figure> {
     let figure = |&TreeRow { ref path, node, is_deepest, is_folded, .. }: &TreeRow<G>| {
         let prefix = node.position().own_name().map_or(String::new(), |name| format!("{name} "));

@@ -162,7 +162,7 @@ impl<G: Playable> Contest<G> for Puzzles<G> {
         format!("puzzle {}", self.problem.number)
     }
 
-    /// The task.
+    /// What the puzzle asks the player to do.
     fn briefing(&self, _: &Session<G>) -> Option<String> {
         Some(self.problem.task.clone())
     }

@@ -36,7 +36,7 @@ pub struct Progress {
 }
 
 impl Default for Progress {
-    /// A newcomer's.
+    /// The progress of someone who has tried no puzzle.
     fn default() -> Self {
         let (attempted, streak, best_streak, solved, recent, daily, mistakes, reviewed, problems) =
             Default::default();

@@ -27,17 +27,17 @@ impl Playable for Checkers {
     const MISTAKE: i32 = 70;
     const MOVES_ARE_NUMBERS: bool = false;
 
-    /// It is checkers.
+    /// This position, marked as one of checkers.
     fn any(self) -> Any<Checkers, Kalah> {
         Any::Checkers(self)
     }
 
-    /// Those of the library.
+    /// The board and the options that this position carries.
     fn game_rules(&self) -> Rules {
         Rules::Checkers(self.rules())
     }
 
-    /// A FEN.
+    /// Reads a FEN under this position's rules.
     fn read(&self, text: &str) -> Result<Self, SetupError> {
         Checkers::from_fen(self.rules(), text)
     }
@@ -99,7 +99,7 @@ impl Playable for Checkers {
         Effects { captured: mv.jumps(), crowns, ..Effects::default() }
     }
 
-    /// The piece.
+    /// Names the piece to move, but not where it goes.
     fn clue(&self, mv: CheckersMove) -> String {
         format!(
             "move the piece on {}",
@@ -194,7 +194,7 @@ impl Playable for Checkers {
         all.into_iter().filter_map(set_up).collect()
     }
 
-    /// The same board and rules.
+    /// This board under these rules, with its move counts at zero.
     fn restarted(&self) -> Self {
         Checkers::restarted(self)
     }

@@ -18,7 +18,7 @@ impl Playable for Kalah {
     const MISTAKE: i32 = 5;
     const MOVES_ARE_NUMBERS: bool = true;
 
-    /// It is Kalah.
+    /// This position, marked as Kalah's.
     fn any(self) -> Any<Checkers, Kalah> {
         Any::Kalah(self)
     }
@@ -41,7 +41,7 @@ impl Playable for Kalah {
         if let Any::Kalah(start) = self.game_rules().start() { start } else { *self }
     }
 
-    /// The pot.
+    /// The beans in the side's pot.
     fn holdings(&self, side: Side) -> String {
         format!("{} in pot", self.pot(side))
     }

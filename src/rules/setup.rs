@@ -75,7 +75,7 @@ pub trait Editable: Playable {
 }
 
 impl Editable for Checkers {
-    /// The pieces.
+    /// Each piece, by its file and row.
     fn setup(&self) -> Setup {
         let piece = |place: (u8, u8)| {
             Some((place, Content::Piece(self.piece_at(Square::new(place.0, place.1)?)?)))

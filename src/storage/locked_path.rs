@@ -80,7 +80,7 @@ impl LockedPath {
         Ok(place)
     }
 
-    /// The folder.
+    /// The folder that the file is in.
     fn parent(&self) -> &Path {
         self.path.parent().unwrap_or(&self.path)
     }

@@ -29,7 +29,7 @@ impl Opened {
         Ok(Opened::new(Some(path), file::collection(path)?))
     }
 
-    /// The games.
+    /// The games as they now stand.
     pub fn games(&self) -> Arc<Collection> {
         Arc::clone(&self.games.lock().unwrap_or_else(PoisonError::into_inner))
     }

@@ -35,7 +35,7 @@ enum Action {
     Back,
 }
 
-/// The keys.
+/// The keys of this view, and what each does.
 #[rustfmt::skip]
 fn keys() -> Keys<Action> {
     let keys = Keys::new().keys(&[(Up, Action::Scroll), (Down, Action::Scroll)], "choose a ballot").bar("choose");
@@ -56,7 +56,7 @@ impl<G: Board> BallotList<G> {
         })
     }
 
-    /// Those whose names start with the filter, whatever stands between the squares, after their numbers.
+    /// The ballots whose names start with the filter, whatever stands between the squares, after their numbers.
     fn fitting(&self) -> Vec<(usize, &History<G>)> {
         let bare = |text: &str| {
             text.to_lowercase().replace(|c: char| !c.is_alphanumeric() || c == 'x', "")
@@ -108,7 +108,7 @@ impl<G: Board> Screen for BallotList<G> {
         canvas.keys(row(1), &keys().hints());
     }
 
-    /// The keys.
+    /// The page that lists the keys.
     fn help(&self) -> Option<HelpPage> {
         Some(keys().help("ballots"))
     }

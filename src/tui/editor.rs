@@ -55,7 +55,7 @@ enum Action {
     Close,
 }
 
-/// The keys.
+/// The keys of this view, and what each does.
 #[rustfmt::skip]
 fn keys() -> Keys<Action> {
     Keys::new()

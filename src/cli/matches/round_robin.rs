@@ -36,7 +36,7 @@ pub struct RoundRobin<'a, G: Playable> {
 struct Absent(Forfeit);
 
 impl<G: Playable> Player<G> for Absent {
-    /// Forfeits.
+    /// Gives no move, and says why.
     fn choose(&mut self, _: &History<G>, _: &Limit) -> Result<G::Move, Forfeit> {
         Err(self.0.clone())
     }

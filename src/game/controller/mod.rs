@@ -179,7 +179,7 @@ impl<G: Playable> Controller<G> {
         self
     }
 
-    /// The game.
+    /// The game, to be read but not changed.
     pub fn session(&self) -> &Session<G> {
         &self.state.session
     }

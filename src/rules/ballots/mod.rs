@@ -27,7 +27,7 @@ pub struct Ballots<G: Playable> {
 }
 
 impl<G: Playable> Ballots<G> {
-    /// Those under the rules of `position`. The list for 8x8 is the American Checker Federation's,
+    /// The ballots under the rules of `position`. The list for 8x8 is the American Checker Federation's,
     /// and `examples/ballots.rs` proves the other lists.
     pub fn of(position: &G) -> anyhow::Result<Self> {
         let start = position.fresh();

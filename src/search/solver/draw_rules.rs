@@ -15,7 +15,7 @@ pub struct Repeats {
 }
 
 impl Repeats {
-    /// Those of `game`. Only its q < 80 quiet plies can recur, so every pair is tried: O(q^2)
+    /// The repeats of `game`. Only its q < 80 quiet plies can recur, so every pair is tried: O(q^2)
     /// time and O(q) space.
     pub fn of(game: &History<Checkers>) -> Repeats {
         let quiet = game.position().quiet_plies();

@@ -64,7 +64,7 @@ impl<G: Board> Playouts<G> {
         Playouts { start, search, lesson, selected, right, flipped, shown }
     }
 
-    /// The keys.
+    /// The keys of this view, and what each does.
     #[rustfmt::skip]
     fn keys() -> Keys<Action> {
         Keys::new()

@@ -37,7 +37,7 @@ impl QuizScreen {
         QuizScreen { quiz, title: title.into(), field: Field::default(), remark }
     }
 
-    /// The keys.
+    /// The keys of this view, and what each does.
     fn keys(&self) -> Keys<Action> {
         let keys = Keys::new().key(Enter, Action::Answer, "give the typed answer");
         let keys = keys.bar_if(self.quiz.moment().is_some(), "answer");

@@ -445,7 +445,7 @@ impl<G: Board> Screen for GameScreen<G> {
         !self.prompt.text().is_empty() || self.form.is_some()
     }
 
-    /// It always has.
+    /// A game's screen always has a prompt.
     fn has_prompt(&self) -> bool {
         true
     }

@@ -176,7 +176,7 @@ impl GameList {
         })
     }
 
-    /// The keys.
+    /// The keys of this view, and what each does.
     #[rustfmt::skip]
     fn keys(&self) -> Keys<Action> {
         let keys = Keys::new().keys(&[(Up, Action::Scroll), (Down, Action::Scroll)], "choose a game").bar("choose");
@@ -278,7 +278,7 @@ impl Screen for GameList {
         canvas.keys(bar, &self.keys().hints());
     }
 
-    /// The keys.
+    /// The page that lists the keys.
     fn help(&self) -> Option<HelpPage> {
         Some(self.keys().help("list of games"))
     }

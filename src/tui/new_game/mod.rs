@@ -63,7 +63,7 @@ enum Action {
     Cancel,
 }
 
-/// The keys.
+/// The keys of this view, and what each does.
 #[rustfmt::skip]
 fn keys() -> Keys<Action> {
     Keys::new()
@@ -238,7 +238,7 @@ impl Screen for NewGame {
         canvas.edge_keys(area, &keys().hints());
     }
 
-    /// The keys.
+    /// The page that lists the keys.
     fn help(&self) -> Option<HelpPage> {
         Some(keys().help("new game"))
     }

@@ -30,7 +30,7 @@ pub trait Vectors: Copy {
 pub struct Baseline;
 
 impl Vectors for Baseline {
-    /// Row by row.
+    /// Works out the units, and then their product with one row at a time.
     #[inline(always)]
     fn products(self, sums: &Sums, rows: &Rows) -> [i32; LATER] {
         let held = |index: usize| i32::from(sums.0[index].clamp(0, SUM_ONE));

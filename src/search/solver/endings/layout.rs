@@ -85,7 +85,7 @@ impl Layout {
         all
     }
 
-    /// The same, with each pair in one order only. Its two slices lead to each other, and are built together.
+    /// The [`forces`](Self::forces), with each pair in one order only. Its two slices lead to each other, and are built together.
     pub fn pairs(&self) -> Vec<Forces> {
         self.forces().into_iter().filter(|[one, two]| one >= two).collect()
     }
