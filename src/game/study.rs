@@ -162,7 +162,7 @@ impl<'a, G: Playable> Study<'a, G> {
     }
 
     /// The line's mistakes and doubts found so far, each as the plies before it.
-    pub fn mistakes(&self) -> Vec<usize> {
+    pub fn named_plies(&self) -> Vec<usize> {
         (0..self.length())
             .filter(|&ply| self.judgement_after(ply).is_some_and(Judgement::is_named))
             .collect()
@@ -202,7 +202,7 @@ impl<'a, G: Playable> Study<'a, G> {
     /// The node that `step` leads to, or why there is none.
     fn destination(&self, step: Step) -> Result<NodeId, Refusal> {
         let (record, now, node) = (self.session.record(), self.plies, self.node());
-        let all = self.mistakes();
+        let all = self.named_plies();
         let before = |ply: Option<&usize>| match (ply, self.unjudged().is_empty()) {
             (Some(&ply), _) => Ok(self.line[ply]),
             (None, true) => Err("There is no mistake in this game."),

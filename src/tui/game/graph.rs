@@ -41,7 +41,7 @@ pub fn draw<G: Board>(study: &Study<G>, area: Rect, canvas: &mut Canvas) {
     }
     let (points, room) = (study.length() + 1, usize::from(area.width - labels));
     let columns = if points <= room { points * (room / points).min(5) } else { room };
-    let mistakes = study.mistakes();
+    let mistakes = study.named_plies();
     for column in 0..columns {
         let x = area.x + labels + column as u16;
         let first = column * points / columns;

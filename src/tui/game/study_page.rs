@@ -230,7 +230,7 @@ impl<G: Board> StudyPage<'_, G> {
     fn graph_title(&self, width: u16) -> String {
         let state = match self.study.unjudged().len() {
             0 => {
-                let named = self.study.mistakes();
+                let named = self.study.named_plies();
                 let notes = named.iter().filter_map(|&ply| self.study.judgement_after(ply));
                 match notes.filter(|note| !note.is_doubt).count() {
                     0 if !named.is_empty() => counted(named.len(), "doubt"),

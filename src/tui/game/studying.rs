@@ -91,6 +91,6 @@ impl<G: Board> Studying<G> {
             self.analysing = Some(Analysing { node, task, latest: None, chosen: 0 });
         }
         let is_time = study.unjudged().is_empty() && std::mem::take(&mut self.seeks_mistake);
-        (is_time && !study.mistakes().is_empty()).then_some(Command::Step(Step::FirstMistake))
+        (is_time && !study.named_plies().is_empty()).then_some(Command::Step(Step::FirstMistake))
     }
 }
