@@ -258,6 +258,14 @@ impl<G: Playable> Analyst<G> {
     /// `mv` and the best move with their exact values, if those settle whether it was a mistake.
     pub(super) fn by_proof(&mut self, game: &History<G>, mv: G::Move) -> Option<[Valued<G>; 2]> {
         let moves = self.proved(game, EFFORT / 3);
+        if moves.is_empty() && G::ESTIMATES_ARE_ROUGH {
+            // Only a proof will do, and one of these two moves reaches further than one of them all.
+            let (position, limit) = (game.position(), &self.within(EFFORT));
+            let best = self.solver.best_move(position, limit).ok()??;
+            let mut valued =
+                |mv| Some((mv, Value::Exact(self.solver.move_value(position, mv, limit).ok()?)));
+            return Some([valued(mv)?, valued(best)?]);
+        }
         let (played, best) = (*moves.iter().find(|(other, _)| *other == mv)?, moves[0]);
         let is_whole = moves.len() == game.position().legal_moves().len();
         let is_settled = played.1.points::<G>() > 0 || played.1.fault::<G>(best.1).is_some();

@@ -81,7 +81,7 @@ impl Value {
 
     /// What a move of this value gives up beside the `best`, if it is a mistake. Short of proof it
     /// has to cost a great deal, or half as much and leave the player clearly behind in a game that
-    /// could still be held.
+    /// could still be held. By a rough estimate it has to cost twice as much, and put the player behind.
     pub fn fault<G: Playable>(self, best: Value) -> Option<&'static str> {
         if let (Value::Exact(played), Value::Exact(best)) = (self, best) {
             let is_win = best.verdict() == Verdict::Win;
@@ -90,7 +90,12 @@ impl Value {
         }
         let (played, best) = (self.points::<G>(), best.points::<G>());
         let turns_the_game = 4 * played <= -3 * G::MISTAKE && best > -2 * G::MISTAKE;
-        let least = if turns_the_game { G::MISTAKE / 2 } else { G::MISTAKE };
+        let least = match (G::ESTIMATES_ARE_ROUGH, turns_the_game) {
+            (true, _) if best < 0 || played >= 0 => return None,
+            (true, _) => 2 * G::MISTAKE,
+            (false, true) => G::MISTAKE / 2,
+            (false, false) => G::MISTAKE,
+        };
         (cost::<G>(played, best) >= least).then_some("looks like a mistake")
     }
 }
@@ -151,4 +156,18 @@ pub fn outlook<G: Playable>(position: &G, score: Score) -> String {
         let lead = G::lead(score.points().abs());
         format!("{} leads by ~{}", position.side_name(side), lead.trim_start_matches('+'))
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use plyboard::Kalah;
+
+    use super::*;
+
+    #[test]
+    fn a_kalah_estimate_faults_only_a_wide_swing_from_level_to_behind() {
+        let beans = |points| Value::Estimate { points, forced: false };
+        let faults = |(played, best)| beans(played).fault::<Kalah>(beans(best)).is_some();
+        assert_eq!([(-4, 1), (-14, -2), (0, 10), (-8, 2)].map(faults), [false, false, false, true]);
+    }
 }

@@ -35,6 +35,8 @@ pub trait Playable: Notation + Evaluate {
     const TOKEN: &str;
     /// What a move must lose, by estimate, to be called a mistake.
     const MISTAKE: i32;
+    /// Whether an estimate is often out by as much as games are won by.
+    const ESTIMATES_ARE_ROUGH: bool = false;
     /// The lead at which a game is as good as won.
     const DECISIVE: i32 = 3 * Self::MISTAKE;
     /// Whether a move is written as a bare number.
