@@ -14,7 +14,7 @@ fn a_theme_shows_while_it_is_chosen_and_stays_only_on_enter() {
     assert_eq!(squares("theme\n→→"), [false, true, false]);
     assert_eq!(squares("~"), [true, false, false]);
     assert_eq!(squares("theme sl\nflip\n"), [false, false, true]);
-    rig.play("theme pink\n").expect("wood, tournament, slate, contrast");
+    rig.play("theme pink\n").expect("wood, tournament, slate or contrast");
 }
 
 #[test]
