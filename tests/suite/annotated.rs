@@ -2,21 +2,15 @@
 
 use std::fs;
 
-use crate::common::{Home, assert_has, data};
+use crate::common::{Home, assert_has, data, fixture};
 
 fn reported(name: &str) -> String {
-    fs::read_to_string(data("reported").join(name)).unwrap()
-}
-
-fn holding(text: &str) -> Home {
-    let home = Home::new();
-    fs::write(home.path().join("in.pdn"), text).unwrap();
-    home
+    fixture(&format!("reported/{name}"))
 }
 
 /// The title, the plies and the result of each game, all of which must be sound.
 fn listed(text: &str) -> Vec<String> {
-    let games = holding(text).json(&["games", "in.pdn"]);
+    let games = Home::with_file("in.pdn", text).json(&["games", "in.pdn"]);
     let row = |game: &serde_json::Value| {
         assert!(game["error"].is_null() && game["warnings"][0].is_null(), "{game}");
         format!("{}, {}, {}", game["title"], game["plies"], game["result"]).replace('"', "")
@@ -26,17 +20,18 @@ fn listed(text: &str) -> Vec<String> {
 
 /// `text` as clean PDN on one line, which must come through a second time unchanged.
 fn rewritten(text: &str) -> String {
-    let [once, twice] = [text, &holding(text).run(&["games", "in.pdn", "--pdn"], "").out]
-        .map(|text| holding(text).run(&["games", "in.pdn", "--pdn"], ""));
+    let [once, twice] =
+        [text, &Home::with_file("in.pdn", text).run(&["games", "in.pdn", "--pdn"], "").out]
+            .map(|text| Home::with_file("in.pdn", text).run(&["games", "in.pdn", "--pdn"], ""));
     assert_eq!((&once.out, &*once.err), (&twice.out, ""));
     once.out.replace('\n', " ")
 }
 
 /// What a study of `text` prints for these `words`, and then the game as it saves it, on one line.
 fn studied(text: &str, words: &str) -> (String, String) {
-    let home = holding(text);
+    let home = Home::with_file("in.pdn", text);
     let ran = home.run(&["--open", "in.pdn", "--ascii"], format!("{words}\nsave out.pdn\n"));
-    let saved = fs::read_to_string(home.path().join("out.pdn")).unwrap();
+    let saved = home.text("out.pdn");
     (ran.out + &ran.err, saved.replace('\n', " "))
 }
 
@@ -198,7 +193,7 @@ fn a_comment_before_a_variation_is_edited_and_removed() {
 
 #[test]
 fn evaluations_follow_sides_that_are_renamed() {
-    let home = holding("[GameType \"21,W,8,8,N2,0\"] 22-18 +- 11-15 = *");
+    let home = Home::with_file("in.pdn", "[GameType \"21,W,8,8,N2,0\"] 22-18 +- 11-15 = *");
     assert_has(&home.run(&["games", "in.pdn", "--pdn"], "").out, "1. 11-15 $19 22-18 $10 *");
 }
 
@@ -211,7 +206,7 @@ fn a_double_forfeit_is_a_result_and_an_unknown_one_has_a_warning() {
     for (tag, end, result, warning) in
         [("3-1", "*", "*", "the result \"3-1\" is not"), ("0-0", "1-0", "1-0", "as 1-0 and as 0-0")]
     {
-        let home = holding(&format!("[Result \"{tag}\"] 11-15 {end}"));
+        let home = Home::with_file("in.pdn", &format!("[Result \"{tag}\"] 11-15 {end}"));
         let game = &home.json(&["games", "in.pdn"])[0];
         assert_eq!(game["result"], result);
         assert_has(game["warnings"][0].as_str().unwrap(), warning);

@@ -39,7 +39,7 @@ fn every_ballot_is_played_with_both_colours_and_saved() {
     let home = Home::new();
     let args = ["match", "1", "random", "--size", "8", "--ballots", "--save", "m.pdn"];
     let found = home.json(&args);
-    let saved = std::fs::read_to_string(home.path().join("m.pdn")).unwrap();
+    let saved = home.text("m.pdn");
     let seatings: std::collections::HashSet<_> = (saved.split("[Event").skip(1))
         .map(|game| {
             let moves = game.split("\n\n").nth(1).unwrap().split_whitespace().take(5);
@@ -50,7 +50,7 @@ fn every_ballot_is_played_with_both_colours_and_saved() {
     let games = home.json(&["games", "m.pdn"]);
     assert!(games.as_array().unwrap().iter().all(|game| game["error"].is_null()));
     assert_has(&home.run(&args, "").err, "already exists");
-    assert_eq!(std::fs::read_to_string(home.path().join("m.pdn")).unwrap(), saved);
+    assert_eq!(home.text("m.pdn"), saved);
 }
 
 #[test]
@@ -127,7 +127,7 @@ mod mocks {
     fn a_request_is_written_as_documented() {
         let home = Home::new();
         against(&home, "head -n 1 > asked", "--games 1 --moves D1-C2");
-        assert_eq!(std::fs::read_to_string(home.path().join("asked")).unwrap().trim(), REQUEST);
+        assert_eq!(home.text("asked").trim(), REQUEST);
     }
 
     #[test]
@@ -177,7 +177,7 @@ mod mocks {
     fn a_traceback_is_shown_once_as_text() {
         let home = Home::new();
         let crash = r#"printf 'Traceback:\n  File "bot.py", line 7\r\n\033[2JKeyError: %s\n' $$ >&2; exit 1"#;
-        std::fs::write(home.path().join("crash"), crash).unwrap();
+        home.write("crash", crash);
         let at_end = format!(r#""{PROGRAM}" bot 1; . ./crash"#);
         for (ran, last_lines) in [
             (against(&home, ". ./crash", "--games 5"), 2),

@@ -5,29 +5,18 @@ use std::fs;
 use crate::common::{Home, assert_has, run};
 use serde_json::json;
 
-/// A home with `bytes` in the file `a.pdn`.
-fn with_file(bytes: impl AsRef<[u8]>) -> Home {
-    let home = Home::new();
-    fs::write(home.path().join("a.pdn"), bytes).unwrap();
-    home
-}
-
-fn read(home: &Home, name: &str) -> Vec<u8> {
-    fs::read(home.path().join(name)).unwrap()
-}
-
 #[test]
 fn an_entered_game_goes_on_past_a_repetition_and_comes_out_standard() {
     let round = "1-5 32-28 5-1 28-32\n".repeat(2);
     let out =
         run("--size 8 --two-player --position B:WK32:BK1", round.replace(' ', "\n") + "1-6\n").out;
     assert_has(out.split("Result: draw").nth(1).unwrap(), "Black plays 1-6");
-    let home = with_file("1. 9-13 *\r\n");
+    let home = Home::with_file("a.pdn", "1. 9-13 *\r\n");
     let input = "enter\n1. 11-15 23-19\n8-11\ntag Black Me\ntag Date 2026-12-25\ntag Result draw\nsave a.pdn\nadd\n22-17\nupdate\n";
     let ran = home.run(&["--size", "8"], input);
     let added = "[Black \"Me\"]\n[Date \"2026.12.25\"]\n[Result \"1/2-1/2\"]\n[GameType \"21\"]\n\n1. 11-15 23-19 2. 8-11 22-17 *\n";
     assert_eq!(
-        (read(&home, "a.pdn"), &*ran.err),
+        (home.read("a.pdn"), &*ran.err),
         (format!("1. 9-13 *\n\n{added}").replace('\n', "\r\n").into(), "")
     );
     assert_has(&run("", "tag Result 1-0\n").err, "stays as it was played");
@@ -47,16 +36,16 @@ fn an_update_leaves_every_other_byte_as_it_was() {
     ];
     for encoded in encodings {
         let [old, new] = [old, new].map(|game| encoded([before, game, after].concat()));
-        let home = with_file(&old);
+        let home = Home::with_file("a.pdn", &old);
         let open = |input| home.run(&["--open", "a.pdn", "--number", "2"], input);
         open("comment très\n");
-        assert_eq!(read(&home, "a.pdn"), old);
+        assert_eq!(home.read("a.pdn"), old);
         assert_eq!(open("comment très\nupdate\n").err, "");
-        assert_eq!([read(&home, "a.pdn"), read(&home, "a.pdn.bak")], [new, old]);
+        assert_eq!([home.read("a.pdn"), home.read("a.pdn.bak")], [new, old]);
     }
-    let home = with_file(encodings[2](before.into()));
+    let home = Home::with_file("a.pdn", encodings[2](before.into()));
     assert_has(&home.run(&["--open", "a.pdn"], "comment Ход\nupdate\n").err, "lacks a character");
-    assert_eq!(read(&home, "a.pdn"), encodings[2](before.into()));
+    assert_eq!(home.read("a.pdn"), encodings[2](before.into()));
 }
 
 #[test]
@@ -71,19 +60,19 @@ fn an_update_that_would_lose_or_invent_a_part_of_the_game_is_refused() {
         ),
     ];
     for (bytes, input, cause) in cases {
-        let home = with_file(bytes);
+        let home = Home::with_file("a.pdn", bytes);
         assert_has(&home.run(&["--open", "a.pdn"], input).err, cause);
-        assert_eq!(read(&home, "a.pdn"), bytes);
+        assert_eq!(home.read("a.pdn"), bytes);
     }
 }
 
 #[test]
 fn a_game_is_added_after_closing_prose_with_the_commonest_line_ending() {
     let old = "[Event \"A\"]\r\n\n1. 9-13 1-0\n\nThe end of the season\n";
-    let home = with_file(old);
+    let home = Home::with_file("a.pdn", old);
     assert_eq!(home.run(&["--size", "8"], "enter\n11-15\nsave a.pdn\nadd\n").err, "");
     let added = "\n[Result \"*\"]\n[GameType \"21\"]\n\n1. 11-15 *\n";
-    assert_eq!(read(&home, "a.pdn"), [old, added].concat().into_bytes());
+    assert_eq!(home.read("a.pdn"), [old, added].concat().into_bytes());
 }
 
 #[test]
@@ -91,9 +80,9 @@ fn a_game_is_added_after_closing_prose_with_the_commonest_line_ending() {
 fn old_notes_update_a_game_only_while_it_is_as_they_found_it() {
     for (now, told) in [("1. 11-15 *", "Updated game 1"), ("1. 11-15 {Theirs} *", "is in no file")]
     {
-        let home = with_file("1. 11-15 *");
+        let home = Home::with_file("a.pdn", "1. 11-15 *");
         home.terminal("--open a.pdn --plain").send("comment Mine\nquit\n").end();
-        fs::write(home.path().join("a.pdn"), now).unwrap();
+        home.write("a.pdn", now);
         home.terminal("--open a.pdn --plain")
             .send("continue\nupdate\n")
             .expect(told)
@@ -105,7 +94,7 @@ fn old_notes_update_a_game_only_while_it_is_as_they_found_it() {
 #[test]
 fn a_problems_terms_are_read_from_a_task_and_not_from_any_prose() {
     let terms = |title| {
-        let home = with_file(format!("[Event \"{title}\"][FEN \"B:WK28:BK5\"] *"));
+        let home = Home::with_file("a.pdn", format!("[Event \"{title}\"][FEN \"B:WK28:BK5\"] *"));
         home.run(&["puzzle", "--open", "a.pdn"], "").out
     };
     assert_has(&terms("Black tries to win"), "win: Black to play and draw.");
@@ -115,18 +104,19 @@ fn a_problems_terms_are_read_from_a_task_and_not_from_any_prose() {
 #[test]
 #[cfg(unix)]
 fn a_file_that_has_changed_is_not_updated_and_both_versions_stand() {
-    let home = with_file("1. 11-15 *");
+    let home = Home::with_file("a.pdn", "1. 11-15 *");
     let mut pty = home.terminal("--open a.pdn --plain");
     pty.send("comment Mine\n").expect("Comment: Mine");
-    fs::write(home.path().join("a.pdn"), "1. 11-15 {Theirs} *").unwrap();
+    home.write("a.pdn", "1. 11-15 {Theirs} *");
     pty.send("update\n").expect("has changed").send("quit\n").end();
-    assert_eq!(read(&home, "a.pdn"), b"1. 11-15 {Theirs} *");
+    assert_eq!(home.read("a.pdn"), b"1. 11-15 {Theirs} *");
     assert_has(&home.run(&["--resume", "--number", "1"], "").out, "Comment: Mine");
 }
 
 #[test]
 fn openings_count_transpositions_and_each_games_first_visit() {
-    let home = with_file(
+    let home = Home::with_file(
+        "a.pdn",
         "1. 11-15 23-19 2. 9-14 22-17 1-0\n1. 9-14 23-19 2. 11-15 22-17 1/2-1/2\n1. 9-14 23-19 2. 11-15 27-23 *\n\
          [FEN \"B:WK32:BK1\"] 1. 1-5 32-28 2. 5-1 28-32 3. 1-6 0-1",
     );
@@ -163,7 +153,8 @@ fn with_no_file_the_openings_are_the_players_own() {
 
 #[test]
 fn a_problem_is_held_to_its_terms_and_remembered() {
-    let home = with_file(
+    let home = Home::with_file(
+        "a.pdn",
         "[Event \"Three each\"][FEN \"B:W12,13,K11:B3,6,K1\"] 1-0\n\
          [Event \"Black to play and draw\"][FEN \"B:WK32:BK1\"] *\n\
          [Event \"Too much\"][FEN \"B:WK28:BK5\"] 1-0",
@@ -212,8 +203,8 @@ fn a_diagram_has_each_piece_and_the_side_to_move_and_replaces_only_a_picture() {
         ],
         [3, 2, 1, 1]
     );
-    let home = with_file("1. 11-15 *");
+    let home = Home::with_file("a.pdn", "1. 11-15 *");
     let ran = home.run(&["--game", "kalah"], "diagram a.pdn\ndiagram b.svg\n");
     assert_has(&ran.err, "end its name with .svg");
-    assert_eq!(read(&home, "b.svg"), run("diagram --game kalah", "").out.into_bytes());
+    assert_eq!(home.read("b.svg"), run("diagram --game kalah", "").out.into_bytes());
 }

@@ -49,8 +49,7 @@ fn analyze_writes_graphviz_and_ascii() {
 #[test]
 fn ascii_may_stand_anywhere_and_holds_for_json() {
     assert_eq!(run("--ascii analyze --tree", "").out, run("analyze --tree --ascii", "").out);
-    let home = Home::new();
-    std::fs::write(home.path().join("a.pdn"), "[Event \"Café 🏆\"] *").unwrap();
+    let home = Home::with_file("a.pdn", "[Event \"Café 🏆\"] *");
     assert!(home.run(&["--ascii", "games", "a.pdn", "--json"], "").out.is_ascii());
     assert_eq!(home.json(&["--ascii", "games", "a.pdn"])[0]["title"], "Café 🏆");
 }

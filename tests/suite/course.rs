@@ -9,8 +9,7 @@ use crate::common::{Home, assert_has, json, playout, run, words};
 
 /// The sheets and the keys for `roster`.
 fn sheets(roster: impl AsRef<[u8]>, flags: &str) -> [String; 2] {
-    let home = Home::new();
-    fs::write(home.path().join("roster"), roster).unwrap();
+    let home = Home::with_file("roster", roster);
     assert_eq!(home.run(&words(&format!("sheets roster --out a/b {flags}")), "").err, "");
     ["sheets", "keys"]
         .map(|name| fs::read_to_string(home.path().join(format!("a/b/{name}.html"))).unwrap())
@@ -47,7 +46,7 @@ fn a_roster_gives_the_same_sheets_however_it_is_saved() {
         ("Name\n", "no names"),
         ("PK\x03\x04", "save it as CSV"),
     ] {
-        fs::write(home.path().join("roster"), roster).unwrap();
+        home.write("roster", roster);
         assert_has(&home.run(&words("sheets roster --out a"), "").err, cause);
     }
 }
@@ -103,13 +102,11 @@ function search(maximising, alpha, beta, live,   best, value) {
 #[test]
 #[cfg(unix)]
 fn grade_names_each_mistake_with_the_smallest_tree_that_has_it() {
-    let home = Home::new();
-    fs::write(home.path().join("search.awk"), STUDENT).unwrap();
-    fs::write(
-        home.path().join("search.sh"),
+    let home = Home::with_file("search.awk", STUDENT);
+    home.write(
+        "search.sh",
         "while read -r line; do echo \"$line\" | awk -v m=$1 -f search.awk; done",
-    )
-    .unwrap();
+    );
     let grade = |mistake: &str| {
         home.json(&["grade", &format!("cmd:sh search.sh {mistake}"), "--seed", "1"])
     };
@@ -229,9 +226,6 @@ fn mcts_is_a_level_and_is_right_more_often_with_more_playouts() {
         &home.run(&words("--level mcts:playouts=50 --save a.pdn"), "b1-c2\ntree\n").out,
         "The playouts behind Red's",
     );
-    assert_has(
-        &fs::read_to_string(home.path().join("a.pdn")).unwrap(),
-        "[PlyboardLevel \"mcts:playouts=50\"]",
-    );
+    assert_has(&home.text("a.pdn"), "[PlyboardLevel \"mcts:playouts=50\"]");
     assert_eq!(run("--level mcts:playouts=0", "").status, 2);
 }

@@ -67,9 +67,7 @@ fn games_saved_in_format_1_open_whole() {
             ["Kalah, expert 50 ms. You are South.", "even if there are none", "South to move"],
         ),
     ] {
-        let home = Home::new();
-        fs::create_dir_all(home.saves()).unwrap();
-        fs::copy(data("format-1").join(name), home.saves().join(name)).unwrap();
+        let home = Home::with_saved(&format!("format-1/{name}"));
         let ran = home.run(&["--resume", "--number", "1"], input);
         assert_eq!(ran.err, "");
         parts.iter().for_each(|part| assert_has(&ran.out, part));
@@ -117,17 +115,15 @@ fn saving_onto_the_runs_own_file_keeps_its_games_and_the_recording() {
 #[test]
 fn save_reads_a_tilde_and_replaces_a_file_leaving_only_its_copy() {
     let (home, slash) = (Home::new(), std::path::MAIN_SEPARATOR);
-    fs::write(home.path().join("a.pdn"), "old").unwrap();
+    home.write("a.pdn", "old");
     home.run(&["--two-player"], format!("b1-c2\r\nsave ~{slash}a.pdn\r\nyes\r\n"));
-    let read = |name| fs::read_to_string(home.path().join(name)).unwrap();
-    assert_has(&read("a.pdn"), "1. b1-c2");
-    assert_eq!((&*read("a.pdn.bak"), fs::read_dir(home.path()).unwrap().count()), ("old", 2));
+    assert_has(&home.text("a.pdn"), "1. b1-c2");
+    assert_eq!((&*home.text("a.pdn.bak"), fs::read_dir(home.path()).unwrap().count()), ("old", 2));
 }
 
 #[test]
 fn review_names_the_mistakes() {
-    let home = Home::new();
-    fs::write(home.path().join("a.pdn"), "[GameType \"21,B,4,4,A0,1\"] b1-a2 c4-b3 *").unwrap();
+    let home = Home::with_file("a.pdn", "[GameType \"21,B,4,4,A0,1\"] b1-a2 c4-b3 *");
     let small = home.json(&["review", "a.pdn"]);
     assert_eq!(
         (&small["mistakes"][0]["move"], &small["mistakes"][1]["better"]),
@@ -135,7 +131,7 @@ fn review_names_the_mistakes() {
     );
     assert_has(small["mistakes"][1]["comment"].as_str().unwrap(), "threw away a win");
 
-    fs::write(home.path().join("b.pdn"), "[FEN \"B:W22,30,31:B1,2,14\"] 1. 14-18 22x15 *").unwrap();
+    home.write("b.pdn", "[FEN \"B:W22,30,31:B1,2,14\"] 1. 14-18 22x15 *");
     let large = home.run(&["review", "b.pdn"], "").out;
     assert_has(&large, "Move 1: Black's 14-18 (~");
     assert_has(&large, "estimates, in men");
@@ -145,7 +141,7 @@ fn review_names_the_mistakes() {
 fn a_lost_game_gets_its_turning_point_on_any_number_of_threads() {
     let home = Home::new();
     let review = |moves: &str, flags: &[&str]| {
-        fs::write(home.path().join("a.pdn"), moves).unwrap();
+        home.write("a.pdn", moves);
         home.json(&[&["review", "a.pdn"], flags].concat())
     };
     // Black resigns in a level game, so no move is a mistake.
@@ -169,7 +165,7 @@ fn files_over_the_limits_are_refused_whole() {
     let home = Home::new();
     fs::File::create(home.path().join("big.pdn")).unwrap().set_len((64 << 20) + 1).unwrap();
     let nested = |depth| format!("1. 11-15 * 1. 9-13 {}{} *", "(".repeat(depth), ")".repeat(depth));
-    fs::write(home.path().join("deep.pdn"), nested(101)).unwrap();
+    home.write("deep.pdn", nested(101));
     for (name, limit) in
         [("big.pdn", "64 MiB"), ("deep.pdn", "100 deep"), ("none.pdn", "cannot read none.pdn")]
     {
@@ -177,6 +173,6 @@ fn files_over_the_limits_are_refused_whole() {
         assert_eq!((ran.status, &*ran.out), (1, ""));
         assert_has(&ran.err, limit);
     }
-    fs::write(home.path().join("deep.pdn"), nested(100)).unwrap();
+    home.write("deep.pdn", nested(100));
     assert_eq!(home.json(&["games", "deep.pdn"])[1]["plies"], 1);
 }

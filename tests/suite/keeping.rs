@@ -2,46 +2,34 @@
 
 use std::fs;
 
-use crate::common::{Home, assert_has, data, run};
+use crate::common::{Home, assert_has, data, fixture, run};
 
 const CLUB: &str = "[Event \"Club\"]\r\n[GameType \"21,B,4,4,A0,1\"]\r\n\r\n1. b1-a2 c4-b3 *\r\n";
-
-fn read(home: &Home, name: &str) -> Vec<u8> {
-    fs::read(home.path().join(name)).unwrap()
-}
-
-/// A home whose one saved game is the fixture `name`.
-fn saved(name: &str) -> Home {
-    let home = Home::new();
-    fs::create_dir_all(home.saves()).unwrap();
-    fs::copy(data("format-1-more").join(name), home.saves().join(name)).unwrap();
-    home
-}
 
 #[test]
 fn a_save_adds_to_a_collection_or_keeps_what_it_replaces() {
     let (home, old) = (Home::new(), [CLUB.as_bytes(), b"{Caf\xe9}\r\n", CLUB.as_bytes()].concat());
-    fs::write(home.path().join("club.pdn"), &old).unwrap();
+    home.write("club.pdn", &old);
     let ran = home.run(&["--two-player"], "d1-c2\nsave club.pdn\nadd\n");
     assert_has(&ran.out, "The file holds 2 games");
     assert_has(&ran.out, "\nThat file exists. Replace it? (yes or no)\n");
-    let added = read(&home, "club.pdn");
+    let added = home.read("club.pdn");
     assert!(added.starts_with(&old) && added.ends_with(b"\r\n1. d1-c2 *\r\n"));
     assert_eq!(home.json(&["games", "club.pdn"]).as_array().unwrap().len(), 3);
 
     home.run(&["--two-player"], "save club.pdn\nyes\n");
-    assert_eq!(read(&home, "club.pdn.bak"), added);
+    assert_eq!(home.read("club.pdn.bak"), added);
     assert_has(&home.run(&["--two-player"], "save club.pdn\nyes\n").out, "\nSaved to club.pdn.\n");
-    assert_eq!(read(&home, "club.pdn.bak2"), added);
+    assert_eq!(home.read("club.pdn.bak2"), added);
 }
 
 #[test]
 fn a_file_that_would_swallow_an_added_game_is_left_alone() {
     let (home, old) = (Home::new(), "[Event \"a\"]\n[Site \"b\"]\n[Round \"c\"]\n1. 11-15 {open\n");
-    fs::write(home.path().join("a.pdn"), old).unwrap();
+    home.write("a.pdn", old);
     let ran = home.run(&["--two-player"], "b1-c2\ntag Note }\nsave a.pdn\nadd\n");
     assert_has(&ran.err, "would not read back");
-    assert_eq!(read(&home, "a.pdn"), old.as_bytes());
+    assert_eq!(home.read("a.pdn"), old.as_bytes());
 }
 
 /// These files stand for what players have on disk. They must never be edited.
@@ -65,7 +53,8 @@ fn games_saved_with_the_later_tags_of_format_1_open_whole() {
             ["expert", "Result: Red wins", "Against expert: 0 won, 0 drawn, 1 lost."],
         ),
     ] {
-        let ran = saved(name).run(&["--resume", "--number", "1"], input);
+        let ran = Home::with_saved(&format!("format-1-more/{name}"))
+            .run(&["--resume", "--number", "1"], input);
         assert_eq!(ran.err, "");
         parts.iter().for_each(|part| assert_has(&ran.out, part));
     }
@@ -73,7 +62,7 @@ fn games_saved_with_the_later_tags_of_format_1_open_whole() {
 
 #[test]
 fn neither_a_promoted_win_nor_another_try_nor_another_level_changes_a_loss() {
-    let home = saved("promoted.pdn");
+    let home = Home::with_saved("format-1-more/promoted.pdn");
     let win = "review\nfirst\ntry d1-c2 a4-b3 c2xa4 c4-b3 a4xc2\npromote\nback\nplay\na4xc2\n";
     let ran = home.run(&["--resume", "--number", "1"], win);
     assert_has(&ran.out, "Green wins (Red cannot move)");
@@ -87,11 +76,11 @@ fn neither_a_promoted_win_nor_another_try_nor_another_level_changes_a_loss() {
 
 #[test]
 fn an_undo_after_the_end_goes_on_in_a_new_and_helped_game() {
-    let home = saved("promoted.pdn");
-    let before = fs::read(home.saves().join("promoted.pdn")).unwrap();
+    let home = Home::with_saved("format-1-more/promoted.pdn");
+    let before = fs::read(home.saves().join("game.pdn")).unwrap();
     let ran = home.run(&["--resume", "--number", "1"], "undo\nredo\nundo\nredo\nundo\nresign\n");
     assert_has(&ran.out, "0 won, 0 drawn, 1 lost. With help: 0 won, 0 drawn, 1 lost.");
-    assert_eq!(fs::read(home.saves().join("promoted.pdn")).unwrap(), before);
+    assert_eq!(fs::read(home.saves().join("game.pdn")).unwrap(), before);
 }
 
 #[test]
@@ -124,15 +113,14 @@ fn a_refused_word_leaves_the_study_open() {
 
 #[test]
 fn the_sound_parts_of_damaged_progress_are_kept_and_so_is_the_file() {
-    let sound = fs::read_to_string(data("puzzles-1.json")).unwrap();
+    let sound = fixture("puzzles-1.json");
     let kalah =
         "\"games\": { \"Kalah\": { \"difficulty\": \"hard\", \"solved\": [7, \"S:1,0:1,0\"] },";
     for text in
         [sound.replace("\"games\": {", kalah), sound[..sound.find("\"last").unwrap()].into()]
     {
         let (home, name) = (Home::new(), "puzzles.json");
-        fs::create_dir_all(home.saves()).unwrap();
-        fs::write(home.saves().join(name), &text).unwrap();
+        home.store(name, &text);
         let ran = home.run(&["puzzle"], "");
         assert_has(&ran.err, "puzzles.json.bak");
         assert_has(&ran.out, "Puzzle rating: 1100. Streak: 0. Solved: 1.");
@@ -146,14 +134,13 @@ fn the_sound_parts_of_damaged_progress_are_kept_and_so_is_the_file() {
 
 #[test]
 fn line_by_line_can_write_all_that_the_study_can() {
-    let home = Home::new();
-    fs::write(home.path().join("in.pdn"), CLUB).unwrap();
+    let home = Home::with_file("in.pdn", CLUB);
     let input = "comment\nToo slow.\nmark ?\nfirst\nengine\ntry d1-c2\npreface Or\ntag Site Home\ntag\nsave\nout.pdn\n";
     let ran = home.run(&["--open", "in.pdn"], input);
     for part in ["  draw: B1-C2, ", "Site: Home", "Saved to out.pdn."] {
         assert_has(&ran.out, part);
     }
-    let text = String::from_utf8(read(&home, "out.pdn")).unwrap();
+    let text = home.text("out.pdn");
     assert_has(&text, "1. b1-a2 ({Or} 1. d1-c2) 1... c4-b3? {Too slow.} *");
 }
 
@@ -196,8 +183,7 @@ mod on_a_terminal {
 
     #[test]
     fn notes_on_a_file_outlive_a_kill_and_are_offered_again() {
-        let home = Home::new();
-        fs::write(home.path().join("in.pdn"), CLUB).unwrap();
+        let home = Home::with_file("in.pdn", CLUB);
         let mut pty = home.terminal("--open in.pdn");
         pty.expect("Game 1").send("comment Mine.\r").expect("Comment").signal("KILL").end();
         let mut pty = home.terminal("--open in.pdn");
@@ -205,7 +191,7 @@ mod on_a_terminal {
         pty.send("comment Half writ").expect("writ_").signal("TERM").end();
         assert_has(&notes(&home), "{Mine. Half writ}");
         assert_eq!(
-            (read(&home, "in.pdn"), home.json(&["games"]).as_array().unwrap().len()),
+            (home.read("in.pdn"), home.json(&["games"]).as_array().unwrap().len()),
             (CLUB.into(), 1)
         );
         assert_has(&home.run(&["--resume"], "").err, "there is no unfinished game");
@@ -213,8 +199,7 @@ mod on_a_terminal {
 
     #[test]
     fn a_later_copy_does_not_hide_the_notes() {
-        let home = Home::new();
-        fs::write(home.path().join("in.pdn"), CLUB).unwrap();
+        let home = Home::with_file("in.pdn", CLUB);
         for lines in ["comment Mine.", "first\nplay\nresign"] {
             home.terminal("--plain --open in.pdn").send(&format!("{lines}\nquit\n")).end();
         }
@@ -254,8 +239,7 @@ mod on_a_terminal {
     #[test]
     fn the_full_screen_opens_4x4_at_the_level_last_chosen_for_it() {
         let home = Home::new();
-        fs::create_dir_all(home.saves()).unwrap();
-        fs::copy(data("choices-2.json"), home.saves().join("choices.json")).unwrap();
+        home.store("choices.json", fixture("choices-2.json"));
         let mut pty = home.terminal("");
         pty.expect("4x4 checkers · hard").send("n\r").expect("[Kalah]").expect("[even if empty]");
         pty.send("qlevel random\r").expect("4x4 checkers · random");
@@ -267,26 +251,24 @@ mod on_a_terminal {
 
 #[test]
 fn undo_in_a_study_takes_back_each_edit_and_then_a_move() {
-    let home = Home::new();
-    fs::write(home.path().join("a.pdn"), CLUB.replace("c4-b3", "{Keep me} c4-b3 {And me}"))
-        .unwrap();
+    let home = Home::with_file("a.pdn", CLUB.replace("c4-b3", "{Keep me} c4-b3 {And me}"));
     let edits = "comment Other\nback\ndelete\ntry d1-c2\nlevel easy\n";
     let input = format!("{edits}undo\nundo\nundo\nsave new.pdn\nundo\n");
     let ran = home.run(&["--open", "a.pdn", "--save", "run.pdn"], &input);
     assert_has(&ran.out, "Replaced \"And me\". Type undo to get it back.");
     assert_has(&ran.out, "Deleted the line from B1-A2. Type undo to get it back.");
     assert_eq!(ran.out.matches("Took back the edit.").count(), 3);
-    assert!(read(&home, "new.pdn").ends_with(b"\n1. b1-a2 {Keep me} 1... c4-b3 {And me} *\n"));
-    assert_has(&String::from_utf8_lossy(&read(&home, "run.pdn")), "Level \"easy\"");
+    assert!(home.read("new.pdn").ends_with(b"\n1. b1-a2 {Keep me} 1... c4-b3 {And me} *\n"));
+    assert_has(&String::from_utf8_lossy(&home.read("run.pdn")), "Level \"easy\"");
     assert_has(&ran.out, "Took back Red's C4-B3");
 }
 
 #[test]
 fn a_result_under_other_rules_stays_out_of_the_usual_record() {
-    let home = saved("promoted.pdn");
-    let text = fs::read_to_string(home.saves().join("promoted.pdn")).unwrap();
+    let home = Home::with_saved("format-1-more/promoted.pdn");
+    let text = fs::read_to_string(home.saves().join("game.pdn")).unwrap();
     let other = text.replace("Limit \"20\"", "Limit \"90\"");
-    fs::write(home.saves().join("other.pdn"), other).unwrap();
+    home.store("other.pdn", other);
     for number in ["1", "2"] {
         let ran = home.run(&["--resume", "--number", number], "");
         assert_has(&ran.out, "Against expert: 0 won, 0 drawn, 1 lost.");

@@ -65,8 +65,7 @@ fn a_4x4_ballot_is_an_even_draw_with_a_losing_move_for_each_side() {
     let home = Home::new();
     let ran = home.run(&["match", "random", "random", "--ballots", "--save", "a.pdn"], "");
     assert_has(&ran.out, "1,184 games");
-    let (text, mut solver) =
-        (std::fs::read_to_string(home.path().join("a.pdn")).unwrap(), Solver::default());
+    let (text, mut solver) = (home.text("a.pdn"), Solver::default());
     let mut verdicts = |position: &Checkers| -> Vec<_> {
         let value = |mv| solver.move_value(position, mv, &Limit::default()).unwrap().verdict();
         position.legal_moves().into_iter().map(value).collect()
@@ -105,7 +104,7 @@ fn a_rematch_keeps_its_opening_and_only_a_fair_one_is_unaided() {
     for (moves, is_helped) in [("11-15,23-19,8-11", false), ("11-15", true)] {
         let home = Home::new();
         home.run(&["--size", "8", "--ballot", "--moves", moves, "--save", "a.pdn"], "new\n");
-        let text = std::fs::read_to_string(home.path().join("a.pdn")).unwrap();
+        let text = home.text("a.pdn");
         assert_eq!(
             (text.contains("PlyboardBallot"), text.contains("PlyboardHelped")),
             (true, is_helped)

@@ -63,8 +63,7 @@ fn a_bot_that_hangs_ends_with_the_game() {
         pty.expect("thinking").until("the bot", |_| home.path().join("pid").exists());
         if how == "q\r" { pty.send(how) } else { pty.signal(how) }.end();
         assert!(how == "TERM" || pty.text().contains("was killed"), "{}", pty.text());
-        let script =
-            format!("kill -0 {}", std::fs::read_to_string(home.path().join("pid")).unwrap());
+        let script = format!("kill -0 {}", home.text("pid"));
         assert!(
             !std::process::Command::new("sh")
                 .args(["-c", &script])

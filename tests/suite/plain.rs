@@ -157,7 +157,7 @@ fn a_ballot_is_played_again_with_the_colours_swapped() {
         ran.out.find("You are Black") < ran.out.find("You are White")
             && ran.out.contains("You are Black")
     );
-    let text = std::fs::read_to_string(home.path().join("a.pdn")).unwrap();
+    let text = home.text("a.pdn");
     let openings: Vec<Vec<_>> = text
         .lines()
         .filter(|line| line.starts_with("1. "))

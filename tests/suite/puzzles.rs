@@ -5,7 +5,7 @@ use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
 
-use crate::common::{Home, PROGRAM, assert_has, data, json, run};
+use crate::common::{Home, PROGRAM, assert_has, data, fixture, json, run};
 use plyboard::{Checkers, Game, History, Limit, Notation, Solver, Verdict};
 
 #[test]
@@ -99,23 +99,20 @@ fn a_solved_puzzle_does_not_come_back_while_others_remain() {
     let positions: Vec<_> =
         all.as_array().unwrap().iter().map(|puzzle| &puzzle["position"]).collect();
     let progress = serde_json::json!({ "difficulty": 0, "solved": positions[1..], "last": [] });
-    fs::create_dir_all(home.saves()).unwrap();
     let file = serde_json::json!({ "version": 1, "games": { "4x4 checkers": progress } });
-    fs::write(home.saves().join("puzzles.json"), file.to_string()).unwrap();
+    home.store("puzzles.json", file.to_string());
     assert_eq!(attempt(&home, "").0, *positions[0]);
 }
 
 #[test]
 fn stored_progress_opens_and_a_damaged_file_costs_only_a_warning() {
     let home = Home::new();
-    let path = home.saves().join("puzzles.json");
-    fs::create_dir_all(home.saves()).unwrap();
-    fs::copy(data("puzzles-1.json"), &path).unwrap();
+    let path = home.store("puzzles.json", fixture("puzzles-1.json"));
     assert_has(
         &home.run(&["puzzle"], "").out,
         "Puzzle rating: 1100. Streak: 0. Solved: 1.\nPuzzle 2:",
     );
-    fs::copy(data("puzzles-2.json"), &path).unwrap();
+    home.store("puzzles.json", fixture("puzzles-2.json"));
     let out = home.run(&["puzzle", "--kind", "mistakes"], "").out;
     assert_has(
         &out,
@@ -139,7 +136,7 @@ fn a_files_problems_are_practised_with_their_solutions_hidden() {
     let file = "1. 11-15 *\n\
         [Event \"Small\"][GameType \"21,B,4,4,A0,1\"][FEN \"W:Wa4,c4:Bd1,a2\"] {Secret} a4-b3 *\n\
         [Event \"Shot\"][FEN \"B:W21,22,25,29,30,31:B1,2,3,4,5,14\"] *";
-    fs::write(home.path().join("a.pdn"), file).unwrap();
+    home.write("a.pdn", file);
     let ran = home.run(&["puzzle", "--open", "a.pdn"], "c4-d3\na4-b3\nnew\n14-18\nnew\n");
     for part in ["You are Red", "Small: Red to play", "Solved!", "Shot: Black to play"] {
         assert_has(&ran.out, part);
@@ -217,8 +214,7 @@ fn the_daily_puzzle_ignores_progress_and_counts_once() {
 #[test]
 fn leaving_after_a_hint_ends_the_streak() {
     let home = Home::new();
-    fs::create_dir_all(home.saves()).unwrap();
-    fs::copy(data("puzzles-2.json"), home.saves().join("puzzles.json")).unwrap();
+    home.store("puzzles.json", fixture("puzzles-2.json"));
     let streak = |input| {
         home.run(&["puzzle", "--kind", "endings"], input);
         home.json(&["stats"])[0]["puzzle_streak"].as_u64()

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::common::{Home, assert_has, data};
+use crate::common::{Home, assert_has, data, fixture};
 
 /// What `save` writes, on one line, after `input` in the opened sample.
 fn saved_after(home: &Home, input: &str) -> String {
@@ -11,7 +11,7 @@ fn saved_after(home: &Home, input: &str) -> String {
         format!("{input}save out.pdn\n"),
     );
     assert_eq!(ran.err, "");
-    fs::read_to_string(home.path().join("out.pdn")).unwrap().replace('\n', " ")
+    home.text("out.pdn").replace('\n', " ")
 }
 
 #[test]
@@ -30,21 +30,12 @@ fn an_opened_game_is_saved_whole_and_new_moves_are_variations() {
     }
 }
 
-/// A home with one saved game, and that game's file.
-fn saved(name: &str) -> (Home, std::path::PathBuf) {
-    let home = Home::new();
-    let path = home.saves().join("game.pdn");
-    fs::create_dir_all(home.saves()).unwrap();
-    fs::copy(data("format-1").join(name), &path).unwrap();
-    (home, path)
-}
-
 #[test]
 fn notes_typed_into_a_saved_game_outlive_moves_and_undo() {
-    let (home, path) = saved("checkers-8x8.pdn");
+    let home = Home::new();
     let text =
-        fs::read_to_string(&path).unwrap().replace("16x7 *", "16x7 {Ouch.} *\nAsk about this.");
-    fs::write(&path, format!("[Site \"Train\"]\n{text}")).unwrap();
+        fixture("format-1/checkers-8x8.pdn").replace("16x7 *", "16x7 {Ouch.} *\nAsk about this.");
+    let path = home.store("game.pdn", format!("[Site \"Train\"]\n{text}"));
     assert_has(&home.run(&["--resume"], "1-5\nundo\nundo\n").out, "Black plays 1-5");
     let text = fs::read_to_string(&path).unwrap();
     assert_has(&text, "[Site \"Train\"]");
@@ -58,7 +49,7 @@ fn leaving_a_review_where_the_game_stands_changes_nothing() {
         ("checkers-4x4.pdn", "redo\n", "(move 2 of 12)"),
         ("checkers-6x6.pdn", "", "Result: Green wins (Red resigns)\nType new"),
     ] {
-        let (home, _) = saved(name);
+        let home = Home::with_saved(&format!("format-1/{name}"));
         let ran = home.run(&["--resume", "--number", "1"], format!("review\nplay\n{then}"));
         assert_eq!(ran.err, "");
         assert_has(ran.out.split("After ply").last().unwrap(), shown);
@@ -69,7 +60,7 @@ fn leaving_a_review_where_the_game_stands_changes_nothing() {
 
 #[test]
 fn a_variation_is_resumed_where_it_was_left_and_the_result_stands() {
-    let (home, _) = saved("checkers-6x6.pdn");
+    let home = Home::with_saved("format-1/checkers-6x6.pdn");
     home.run(&["--resume", "--number", "1"], "review\nfirst\nf2-e3\n");
     assert_has(&home.run(&["--resume"], "a5-b4\nresign\n").out, "Result: Red wins (Green resigns)");
     assert_has(

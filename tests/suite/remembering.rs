@@ -3,7 +3,7 @@
 
 use std::fs;
 
-use crate::common::{Home, data};
+use crate::common::{Home, data, fixture};
 
 #[test]
 fn one_word_continues_the_unfinished_game() {
@@ -53,8 +53,7 @@ fn results_count_by_game_and_level_with_helped_games_apart() {
 #[test]
 fn the_dialog_opens_on_the_last_choices() {
     let home = Home::new();
-    fs::create_dir_all(home.saves()).unwrap();
-    fs::copy(data("choices-1.json"), home.saves().join("choices.json")).unwrap();
+    home.store("choices.json", fixture("choices-1.json"));
     let mut pty = home.terminal("");
     pty.expect("4x4 checkers · medium")
         .send("n\r")
@@ -67,8 +66,7 @@ fn the_dialog_opens_on_the_last_choices() {
 
 #[test]
 fn a_failed_save_is_shown_over_an_opened_game() {
-    let home = Home::new();
-    fs::write(home.path().join("a.pdn"), "1. 11-15 *").unwrap();
+    let home = Home::with_file("a.pdn", "1. 11-15 *");
     let mut pty = home.terminal("--open a.pdn --save nowhere/b.pdn");
     pty.expect("help  close").expect("Cannot save the game to nowhere/b.pdn");
 }

@@ -1,21 +1,13 @@
 //! The program under strain: little memory or disk, a strange environment, a terminal that goes away, and job control.
 #![cfg(unix)]
 
-use crate::common::pty::Pty;
-use crate::common::{Home, PROGRAM, assert_has};
-
-/// Runs `script` in a shell on a pseudo-terminal, with the program as `$0`.
-fn in_shell(home: &Home, script: &str) -> Pty {
-    let mut command = home.command("");
-    *command.get_argv_mut() = ["sh", "-c", script, PROGRAM].map(Into::into).into();
-    Pty::spawn(command)
-}
+use crate::common::{Home, assert_has};
 
 #[test]
 #[cfg(target_os = "linux")]
 fn a_solve_carries_on_with_the_table_that_fits() {
     let script = "ulimit -v 300000; exec $0 solve --game kalah --holes 3 --beans 12 --time 300";
-    let mut pty = in_shell(&Home::new(), script);
+    let mut pty = Home::new().shell(script);
     assert_eq!(pty.end(), 0, "{}", pty.text());
     assert_has(&pty.text(), "South to move");
 }
@@ -24,7 +16,7 @@ fn a_solve_carries_on_with_the_table_that_fits() {
 fn a_solve_answers_when_its_tables_are_too_large_to_store() {
     let home = Home::with_own_cache();
     let script = "ulimit -f 100; exec $0 solve --size 6 --position B:WKa5,Ke5:BKb2,Kd2 --best-only";
-    let mut pty = in_shell(&home, script);
+    let mut pty = home.shell(script);
     assert_eq!(pty.end(), 0, "{}", pty.text());
     assert_has(&pty.text(), "Green to move");
     let folder = home.json(&["tables"])["folder"].as_str().unwrap().to_owned();
@@ -38,10 +30,10 @@ fn the_data_and_cache_folders_are_for_their_owner_alone() {
     use std::os::unix::fs::PermissionsExt;
     let mode = |folder| std::fs::metadata(folder).unwrap().permissions().mode() & 0o777;
     let home = Home::with_own_cache();
-    in_shell(&home, "umask 022; exec $0 --plain").send("b1-c2\nquit\n").end();
+    home.shell("umask 022; exec $0 --plain").send("b1-c2\nquit\n").end();
     assert_eq!(mode(home.saves()), 0o700);
     let home = Home::with_own_cache();
-    in_shell(&home, "umask 022; exec $0 tables --size 6 --pieces 2").end();
+    home.shell("umask 022; exec $0 tables --size 6 --pieces 2").end();
     assert_eq!(mode(home.json(&["tables"])["folder"].as_str().unwrap().into()), 0o700);
 }
 
@@ -49,7 +41,7 @@ fn the_data_and_cache_folders_are_for_their_owner_alone() {
 fn clicolor_0_turns_colour_off() {
     for (value, has_colour) in [("0", false), ("1", true)] {
         let home = Home::new();
-        let mut pty = in_shell(&home, &format!("CLICOLOR={value} exec $0"));
+        let mut pty = home.shell(&format!("CLICOLOR={value} exec $0"));
         pty.expect("Your move");
         assert_eq!(String::from_utf8_lossy(&pty.raw).contains("8;5;"), has_colour);
     }
@@ -67,9 +59,7 @@ fn the_game_ends_with_its_terminal_even_without_a_signal() {
         let home = Home::new();
         let size = portable_pty::PtySize { rows: 24, cols: 80, ..Default::default() };
         let pair = portable_pty::native_pty_system().openpty(size).unwrap();
-        let mut command = home.command("");
-        let script = format!("trap '' HUP; exec $0 {flags}");
-        *command.get_argv_mut() = ["sh", "-c", &script, PROGRAM].map(Into::into).into();
+        let mut command = home.shell_command(&format!("trap '' HUP; exec $0 {flags}"));
         command.env("TERM", "xterm");
         command.set_controlling_tty(false);
         let mut child = pair.slave.spawn_command(command).unwrap();
@@ -94,7 +84,7 @@ fn the_game_ends_with_its_terminal_even_without_a_signal() {
 fn ctrl_z_suspends_the_whole_job_and_continuing_redraws() {
     for job in ["$0", "sh -c \"$0; :\""] {
         let home = Home::new();
-        let mut pty = in_shell(&home, &format!("set -m; {job}; echo suspended; read _; fg"));
+        let mut pty = home.shell(&format!("set -m; {job}; echo suspended; read _; fg"));
         pty.expect("Your move").send("\x1a").expect("suspended");
         assert!(pty.is_restored() && !pty.text().contains("Your move"));
         pty.send("\n").expect("Your move").send("b1-c2\r").expect("played");

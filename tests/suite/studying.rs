@@ -8,12 +8,6 @@ const ANNOTATED: &str = include_str!("../data/annotated.pdn");
 const QUIRKS: &str = include_str!("../data/quirks.pdn");
 const LOST: &str = "[GameType \"21,B,4,4,A0,1\"]\n1. b1-a2 {Mine.} c4-b3 2. d1-c2 b3xd1 *\n";
 
-fn holding(text: &str) -> Home {
-    let home = Home::new();
-    fs::write(home.path().join("in.pdn"), text).unwrap();
-    home
-}
-
 fn numbers(home: &Home, flags: &[&str]) -> Vec<u64> {
     let games = home.json(&[&["games", "in.pdn"], flags].concat());
     games.as_array().unwrap().iter().map(|game| game["number"].as_u64().unwrap()).collect()
@@ -22,7 +16,7 @@ fn numbers(home: &Home, flags: &[&str]) -> Vec<u64> {
 #[test]
 fn games_are_found_by_tags_and_by_position_and_keep_their_numbers() {
     let kalah = "[PlyboardGame \"kalah\"]\n[FEN \"S:2,2,0:2,2,0\"]\n1. 2 *\n";
-    let home = holding(&format!("{LOST}\n{ANNOTATED}\n{kalah}"));
+    let home = Home::with_file("in.pdn", &format!("{LOST}\n{ANNOTATED}\n{kalah}"));
     assert_eq!(numbers(&home, &["--find", "THIRD club"]), [2]);
     assert!(numbers(&home, &["--find", "third kalah"]).is_empty());
     assert!(numbers(&home, &["--find", "annotator"]).is_empty());
@@ -37,12 +31,12 @@ fn games_are_found_by_tags_and_by_position_and_keep_their_numbers() {
 #[test]
 fn printing_a_file_and_reading_it_again_loses_nothing() {
     let foreign = "[GameType \"20\"]\n1. 32-28 {Ten by ten.} *\n";
-    let home = holding(&format!("{ANNOTATED}\n{foreign}\n{QUIRKS}"));
+    let home = Home::with_file("in.pdn", &format!("{ANNOTATED}\n{foreign}\n{QUIRKS}"));
     let printed = home.run(&["games", "in.pdn", "--pdn"], "").out;
     for part in ["[Annotator \"Third\"]", "{An exchange.}", "26x17?!", foreign] {
         assert_has(&printed.replace('\n', " "), &part.replace('\n', " "));
     }
-    let again = holding(&printed);
+    let again = Home::with_file("in.pdn", &printed);
     assert_eq!(again.run(&["games", "in.pdn", "--pdn"], "").out, printed);
     let [before, after] = [home, again].map(|home| home.run(&["games", "in.pdn"], "").out);
     assert_eq!(after, before);
@@ -50,17 +44,20 @@ fn printing_a_file_and_reading_it_again_loses_nothing() {
 
 #[test]
 fn a_review_is_written_into_the_game_once() {
-    let printed = holding(LOST).run(&["review", "in.pdn", "--pdn"], "").out;
+    let printed = Home::with_file("in.pdn", LOST).run(&["review", "in.pdn", "--pdn"], "").out;
     let flat = printed.replace('\n', " ");
     assert_has(&flat, "1. b1-a2? {Mine. Green's B1-A2 (loses in 3) threw away a draw.");
     assert_has(&flat, "(1. b1-c2 ");
-    assert_eq!(holding(&printed).run(&["review", "in.pdn", "--pdn"], "").out, printed);
+    assert_eq!(
+        Home::with_file("in.pdn", &printed).run(&["review", "in.pdn", "--pdn"], "").out,
+        printed
+    );
 }
 
 #[test]
 fn plain_play_shows_comments_and_enters_and_leaves_variations() {
     let input = "first\nnext\nvariation 1\nnext\nvariation 1\nmain\nplay\nreturn\nout\n";
-    let ran = holding(ANNOTATED).run(&["--open", "in.pdn"], input);
+    let ran = Home::with_file("in.pdn", ANNOTATED).run(&["--open", "in.pdn"], input);
     let mut rest = &*ran.out;
     for part in [
         "Comment: Before the first move.",

@@ -151,13 +151,8 @@ fn any_tree_that_the_library_writes_is_searched_alike() {
 #[test]
 #[cfg(unix)]
 fn a_piped_tree_opens_in_the_explorer() {
-    let home = Home::new();
-    let mut command = home.command("");
-    *command.get_argv_mut() =
-        ["sh", "-c", "echo '(left:(3 12) 2)' | $0 tree -", crate::common::PROGRAM]
-            .map(Into::into)
-            .into();
-    crate::common::pty::Pty::spawn(command)
+    Home::new()
+        .shell("echo '(left:(3 12) 2)' | $0 tree -")
         .expect("The search starts")
         .send("s")
         .expect("by left")

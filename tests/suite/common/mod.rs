@@ -3,6 +3,7 @@
 #[cfg(unix)]
 pub mod pty;
 
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 
@@ -17,9 +18,13 @@ pub fn data(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data").join(name)
 }
 
+pub fn fixture(name: &str) -> String {
+    fs::read_to_string(data(name)).unwrap()
+}
+
 /// The rows of a table, without its heading.
 pub fn table(path: &Path) -> Vec<Vec<String>> {
-    let text = std::fs::read_to_string(path).unwrap();
+    let text = fs::read_to_string(path).unwrap();
     let rows: Vec<_> =
         text.lines().skip(1).map(|line| line.split('\t').map(String::from).collect()).collect();
     assert!(!rows.is_empty());
@@ -97,8 +102,41 @@ impl Home {
         Home(folder, cache)
     }
 
+    /// One with `bytes` in the file `name`.
+    pub fn with_file(name: &str, bytes: impl AsRef<[u8]>) -> Home {
+        let home = Home::new();
+        home.write(name, bytes);
+        home
+    }
+
     pub fn path(&self) -> &Path {
         self.0.path()
+    }
+
+    pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        fs::write(self.path().join(name), bytes).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.path().join(name)).unwrap()
+    }
+
+    pub fn text(&self, name: &str) -> String {
+        String::from_utf8(self.read(name)).unwrap()
+    }
+
+    /// Puts `bytes` among the saved games as `name`, and returns its path.
+    pub fn store(&self, name: &str, bytes: impl AsRef<[u8]>) -> PathBuf {
+        let path = self.saves().join(name);
+        fs::create_dir_all(self.saves()).and_then(|()| fs::write(&path, bytes)).unwrap();
+        path
+    }
+
+    /// One whose only saved game is the fixture `name`.
+    pub fn with_saved(name: &str) -> Home {
+        let home = Home::new();
+        home.store("game.pdn", fixture(name));
+        home
     }
 
     pub fn variables(&self) -> [(&str, &Path); 6] {
@@ -119,7 +157,7 @@ impl Home {
         #[cfg(unix)]
         std::os::unix::fs::symlink(PROGRAM, self.path().join(name)).unwrap();
         #[cfg(windows)]
-        std::fs::copy(PROGRAM, self.path().join(name)).unwrap();
+        fs::copy(PROGRAM, self.path().join(name)).unwrap();
     }
 
     pub fn run(&self, args: &[&str], input: impl AsRef<[u8]>) -> Ran {
@@ -182,6 +220,17 @@ impl Home {
     /// Starts the program on a pseudo-terminal.
     pub fn terminal(&self, line: &str) -> pty::Pty {
         pty::Pty::spawn(self.command(line))
+    }
+
+    /// Runs `script` in a shell on a pseudo-terminal, with the program as `$0`.
+    pub fn shell(&self, script: &str) -> pty::Pty {
+        pty::Pty::spawn(self.shell_command(script))
+    }
+
+    pub fn shell_command(&self, script: &str) -> portable_pty::CommandBuilder {
+        let mut command = self.command("");
+        *command.get_argv_mut() = ["sh", "-c", script, PROGRAM].map(Into::into).into();
+        command
     }
 
     pub fn command(&self, line: &str) -> portable_pty::CommandBuilder {
