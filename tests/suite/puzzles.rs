@@ -194,10 +194,11 @@ fn a_shot_has_ten_pieces_and_no_other_move_is_as_good() {
 #[test]
 fn the_daily_puzzle_ignores_progress_and_counts_once() {
     let (home, flags) = (Home::new(), ["puzzle", "--daily", "--game", "kalah"]);
+    let day = || std::time::UNIX_EPOCH.elapsed().unwrap().as_secs() / 86_400;
+    let began = day();
     let [first, second] = [(); 2].map(|()| home.run(&flags, "fen\nsolution\n").out);
     assert_has(&first, "Daily puzzle, 2");
-    // The date may have changed between the two runs.
-    if !second.contains("Daily puzzle, 2") {
+    if day() == began {
         assert_has(&second, "Today's puzzle again");
         assert_eq!(
             first.lines().skip(3).collect::<Vec<_>>(),
