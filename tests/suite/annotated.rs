@@ -1,8 +1,6 @@
 //! Other people's annotated games: what is read, shown, edited and written again.
 
-use std::fs;
-
-use crate::common::{Home, assert_has, data, fixture};
+use crate::common::{Home, assert_has, fixture};
 
 fn reported(name: &str) -> String {
     fixture(&format!("reported/{name}"))
@@ -206,7 +204,7 @@ fn a_double_forfeit_is_a_result_and_an_unknown_one_has_a_warning() {
     for (tag, end, result, warning) in
         [("3-1", "*", "*", "the result \"3-1\" is not"), ("0-0", "1-0", "1-0", "as 1-0 and as 0-0")]
     {
-        let home = Home::with_file("in.pdn", &format!("[Result \"{tag}\"] 11-15 {end}"));
+        let home = Home::with_file("in.pdn", format!("[Result \"{tag}\"] 11-15 {end}"));
         let game = &home.json(&["games", "in.pdn"])[0];
         assert_eq!(game["result"], result);
         assert_has(game["warnings"][0].as_str().unwrap(), warning);

@@ -178,19 +178,6 @@ fn a_problem_is_held_to_its_terms_and_remembered() {
 }
 
 #[test]
-fn a_ballot_is_chosen_by_its_number_or_its_moves() {
-    let out = run("--size 8 --two-player", "ballots\nballot 100\nballot 11-15 23-19 8-11\n").out;
-    for part in [
-        "100  11-15 21-17 9-13\n",
-        "The ballot is 11-15 21-17 9-13.",
-        "The ballot is 11-15 23-19 8-11.",
-    ] {
-        assert_has(&out, part);
-    }
-    assert_has(&run("--size 8", "ballot 157\n").err, "from 1 to 156");
-}
-
-#[test]
 fn a_diagram_has_each_piece_and_the_side_to_move_and_replaces_only_a_picture() {
     let svg = run("diagram --size 8 --position W:W12,13,K11:B3,6", "").out;
     let count = |part| svg.matches(part).count();

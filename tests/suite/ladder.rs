@@ -1,9 +1,8 @@
-//! The ladder, ballots, ratings and clocks, through the library and the binary.
+//! The ladder, ratings and clocks, through the library and the binary.
 
 use crate::common::{Home, assert_has, json, run};
 use plyboard::{
     Basis, BoardSize, Checkers, CheckersRules, Computer, Game, History, Level, Limit, Match, Side,
-    Solver, Verdict,
 };
 
 /// The pieces by which `side` leads once the captures in `position` are played out.
@@ -57,58 +56,6 @@ fn a_search_keeps_to_a_deadline_that_is_sooner_than_its_own() {
             panic!()
         };
         assert!(found.nodes() <= 1024, "{level}");
-    }
-}
-
-#[test]
-fn a_4x4_ballot_is_an_even_draw_with_a_losing_move_for_each_side() {
-    let home = Home::new();
-    let ran = home.run(&["match", "random", "random", "--ballots", "--save", "a.pdn"], "");
-    assert_has(&ran.out, "1,184 games");
-    let (text, mut solver) = (home.text("a.pdn"), Solver::default());
-    let mut verdicts = |position: &Checkers| -> Vec<_> {
-        let value = |mv| solver.move_value(position, mv, &Limit::default()).unwrap().verdict();
-        position.legal_moves().into_iter().map(value).collect()
-    };
-    let fens: std::collections::HashSet<_> =
-        text.lines().filter_map(|line| line.strip_prefix("[FEN \"")?.strip_suffix("\"]")).collect();
-    assert_eq!(fens.len(), 592);
-    for start in fens.into_iter().map(|fen| crate::common::checkers(BoardSize::Four, fen)) {
-        assert!([[2, 2], [3, 3]].contains(&Side::BOTH.map(|side| start.piece_count(side))));
-        let first = verdicts(&start);
-        let safe = start.legal_moves()[first.iter().position(|&it| it == Verdict::Draw).unwrap()];
-        for all in [first, verdicts(&start.play(safe))] {
-            assert_eq!(
-                (all.iter().min(), all.iter().max()),
-                (Some(&Verdict::Loss), Some(&Verdict::Draw))
-            );
-        }
-    }
-}
-
-#[test]
-fn a_small_kalah_ballot_is_close() {
-    let game = "--game kalah --holes 4 --beans 3";
-    for seed in 0..3 {
-        let out = run(&format!("{game} --ballot --two-player --seed {seed}"), "fen\n").out;
-        let solved =
-            json(&format!("solve --game kalah --position {}", out.lines().last().unwrap()));
-        assert!(out.contains("The ballot is") && solved["margin"].as_i64().unwrap().abs() <= 2);
-    }
-}
-
-#[test]
-fn a_rematch_keeps_its_opening_and_only_a_fair_one_is_unaided() {
-    let out = run("--two-player --moves d1-c2", "a4-b3\nnew\nfen\n").out;
-    assert!(out.ends_with("W:Wa4,c4:Bb1,c2\n"), "{out}");
-    for (moves, is_helped) in [("11-15,23-19,8-11", false), ("11-15", true)] {
-        let home = Home::new();
-        home.run(&["--size", "8", "--ballot", "--moves", moves, "--save", "a.pdn"], "new\n");
-        let text = home.text("a.pdn");
-        assert_eq!(
-            (text.contains("PlyboardBallot"), text.contains("PlyboardHelped")),
-            (true, is_helped)
-        );
     }
 }
 

@@ -1,6 +1,7 @@
 //! The tests of the library and the program from outside. One binary lets them all share the cores.
 
 mod annotated;
+mod ballots;
 mod bots;
 mod checksums;
 mod collections;
@@ -16,9 +17,9 @@ mod library;
 mod opponents;
 mod plain;
 mod puzzles;
-mod records;
 mod reference;
 mod remembering;
+mod review;
 mod robustness;
 mod rules;
 mod saves;

@@ -76,17 +76,6 @@ fn a_capture_that_fits_two_paths_asks() {
 }
 
 #[test]
-fn exact_advice_and_estimates_read_differently() {
-    let small = run("--coach", "hint\n").out;
-    assert_has(&small, "Coach (exact, in the winner's moves):");
-    assert_has(&small, "  B1-A2 loses in 3\n");
-    assert_has(&small, "draws with best play.");
-    let large = run("--coach --size 8", "").out;
-    assert_has(&large, "Coach (estimates, in men):");
-    assert_eq!(large.matches(" ~").count(), 7);
-}
-
-#[test]
 fn the_review_finds_mistakes_and_play_goes_on_from_one() {
     let ran = run("--two-player", format!("{RED_WINS}review\nmistake\nb1-c2\n"));
     assert_has(&ran.out, "Move 1: Green's B1-A2 (loses in 3) threw away a draw. Better was ");
@@ -144,30 +133,6 @@ fn undo_and_redo_name_their_moves() {
 fn a_result_that_the_search_has_proved_is_not_called_an_estimate() {
     let out = run("--game kalah --position S:0,1,25:1,0,24 --side north", "").out;
     assert_has(&out, "(It knows that with best play South wins by 1 bean.)");
-}
-
-#[test]
-fn a_ballot_is_played_again_with_the_colours_swapped() {
-    let home = Home::new();
-    let ran = home.run(
-        &["--size", "8", "--ballot", "--seed", "2", "--save", "a.pdn"],
-        "resign\nnew\nresign\n",
-    );
-    assert!(
-        ran.out.find("You are Black") < ran.out.find("You are White")
-            && ran.out.contains("You are Black")
-    );
-    let text = home.text("a.pdn");
-    let openings: Vec<Vec<_>> = text
-        .lines()
-        .filter(|line| line.starts_with("1. "))
-        .map(|line| line.split(' ').take(5).collect())
-        .collect();
-    assert_eq!((openings.len(), &openings[0]), (2, &openings[1]));
-    let [_, first, second, _, third] = openings[0][..] else { panic!("{openings:?}") };
-    assert_has(&ran.out, &format!("The ballot is {first} {second} {third}."));
-    let first = |seed| run(&format!("--size 8 --ballot --two-player --seed {seed}"), "").out;
-    assert!((1..=8).map(first).collect::<HashSet<_>>().len() > 4);
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
 
-use crate::common::{Home, PROGRAM, assert_has, data, fixture, json, run};
+use crate::common::{Home, PROGRAM, assert_has, fixture, json, run};
 use plyboard::{Checkers, Game, History, Limit, Notation, Solver, Verdict};
 
 #[test]

@@ -1,9 +1,7 @@
 //! What the program remembers of its player, through the real binary.
 #![cfg(unix)]
 
-use std::fs;
-
-use crate::common::{Home, data, fixture};
+use crate::common::{Home, fixture};
 
 #[test]
 fn one_word_continues_the_unfinished_game() {

@@ -1,7 +1,5 @@
 //! Searching collections, printing them as PDN, and studying line by line.
 
-use std::fs;
-
 use crate::common::{Home, assert_has};
 
 const ANNOTATED: &str = include_str!("../data/annotated.pdn");
@@ -16,7 +14,7 @@ fn numbers(home: &Home, flags: &[&str]) -> Vec<u64> {
 #[test]
 fn games_are_found_by_tags_and_by_position_and_keep_their_numbers() {
     let kalah = "[PlyboardGame \"kalah\"]\n[FEN \"S:2,2,0:2,2,0\"]\n1. 2 *\n";
-    let home = Home::with_file("in.pdn", &format!("{LOST}\n{ANNOTATED}\n{kalah}"));
+    let home = Home::with_file("in.pdn", format!("{LOST}\n{ANNOTATED}\n{kalah}"));
     assert_eq!(numbers(&home, &["--find", "THIRD club"]), [2]);
     assert!(numbers(&home, &["--find", "third kalah"]).is_empty());
     assert!(numbers(&home, &["--find", "annotator"]).is_empty());
@@ -31,7 +29,7 @@ fn games_are_found_by_tags_and_by_position_and_keep_their_numbers() {
 #[test]
 fn printing_a_file_and_reading_it_again_loses_nothing() {
     let foreign = "[GameType \"20\"]\n1. 32-28 {Ten by ten.} *\n";
-    let home = Home::with_file("in.pdn", &format!("{ANNOTATED}\n{foreign}\n{QUIRKS}"));
+    let home = Home::with_file("in.pdn", format!("{ANNOTATED}\n{foreign}\n{QUIRKS}"));
     let printed = home.run(&["games", "in.pdn", "--pdn"], "").out;
     for part in ["[Annotator \"Third\"]", "{An exchange.}", "26x17?!", foreign] {
         assert_has(&printed.replace('\n', " "), &part.replace('\n', " "));
@@ -40,18 +38,6 @@ fn printing_a_file_and_reading_it_again_loses_nothing() {
     assert_eq!(again.run(&["games", "in.pdn", "--pdn"], "").out, printed);
     let [before, after] = [home, again].map(|home| home.run(&["games", "in.pdn"], "").out);
     assert_eq!(after, before);
-}
-
-#[test]
-fn a_review_is_written_into_the_game_once() {
-    let printed = Home::with_file("in.pdn", LOST).run(&["review", "in.pdn", "--pdn"], "").out;
-    let flat = printed.replace('\n', " ");
-    assert_has(&flat, "1. b1-a2? {Mine. Green's B1-A2 (loses in 3) threw away a draw.");
-    assert_has(&flat, "(1. b1-c2 ");
-    assert_eq!(
-        Home::with_file("in.pdn", &printed).run(&["review", "in.pdn", "--pdn"], "").out,
-        printed
-    );
 }
 
 #[test]
