@@ -6,10 +6,10 @@ mod adapter;
 
 use std::time::{Duration, Instant};
 
-use minimax::{IterativeOptions, Strategy};
+use minimax::Strategy;
 use plyboard::{
-    BoardSize, Checkers, CheckersRules, Engine, Evaluate, Game, History, Limit, Outcome, Side,
-    perft,
+    BoardSize, Checkers, CheckersMove, CheckersRules, Engine, Evaluate, Forfeit, Game, History,
+    Limit, Match, Player, Tally, perft,
 };
 
 use adapter::{Peer, option_sets, searcher};
@@ -90,21 +90,13 @@ fn compare_depth() {
     }
 }
 
-/// Plays out `game` with plyboard as `our_side`.
-fn play(mut game: History<Checkers>, our_side: Side, options: IterativeOptions) -> Outcome {
-    let mut peer = searcher(options);
-    peer.set_timeout(MOVE_TIME);
-    loop {
-        if let Some(outcome) = game.outcome() {
-            return outcome;
-        }
-        let mv = match game.position().turn() == our_side {
-            true => {
-                engine().search(&game, &Limit::default().with_time(MOVE_TIME), |_| {}).best_move()
-            }
-            false => peer.choose_move(game.position()),
-        };
-        game.push(mv.expect("a move in time")).expect("a legal move");
+/// Either search, as a player of a match.
+struct Mover<F>(F);
+
+impl<F: FnMut(&History<Checkers>) -> Option<CheckersMove>> Player<Checkers> for Mover<F> {
+    /// The move that the search finds.
+    fn choose(&mut self, game: &History<Checkers>, _: &Limit) -> Result<CheckersMove, Forfeit> {
+        Ok(self.0(game).expect("a move in time"))
     }
 }
 
@@ -115,19 +107,18 @@ fn compare_strength() {
     };
     let rivals = option_sets().into_iter().filter(|(name, _)| is_rival(name));
     for (name, options) in rivals {
-        let (mut wins, mut draws, mut losses) = (0, 0, 0);
-        for (game, side) in
-            openings().into_iter().flat_map(|game| Side::BOTH.map(|side| (game.clone(), side)))
-        {
-            match play(game, side, options) {
-                Outcome::Draw => draws += 1,
-                Outcome::Win(winner) if winner == side => wins += 1,
-                Outcome::Win(_) => losses += 1,
-            }
-        }
-        let percent =
-            100.0 * (f64::from(wins) + f64::from(draws) / 2.0) / f64::from(wins + draws + losses);
-        println!("match against {name}: +{wins} ={draws} -{losses}, {percent:.1}%");
+        let mut peer = searcher(options);
+        peer.set_timeout(MOVE_TIME);
+        let mut theirs = Mover(|game: &History<_>| peer.choose_move(game.position()));
+        let mut ours = Mover(|game: &History<_>| {
+            engine().search(game, &Limit::default().with_time(MOVE_TIME), |_| {}).best_move()
+        });
+        let tally: Tally = Match::new(openings())
+            .games(&mut ours, &mut theirs)
+            .take(2 * openings().len())
+            .collect();
+        let (wins, draws, losses) = (tally.wins(), tally.draws(), tally.losses());
+        println!("match against {name}: +{wins} ={draws} -{losses}, {:.1}%", 100.0 * tally.score());
     }
 }
 
