@@ -12,7 +12,7 @@ use crate::rules::options::GameKind;
 const MEASURED: [[i32; 15]; 4] = [
     [800, 840, 852, 870, 893, 914, 935, 953, 966, 972, 351, 442, 826, 940, 972],
     [800, 888, 973, 1069, 1146, 1222, 1315, 1409, 1510, 1597, -41, 762, 1089, 1342, 1611],
-    [800, 981, 1138, 1333, 1491, 1696, 1912, 2088, 2269, 2456, -132, 812, 1199, 1721, 2656],
+    [800, 958, 1135, 1351, 1547, 1718, 1898, 2087, 2256, 2424, -144, 875, 1381, 1623, 2644],
     [800, 927, 1077, 1244, 1374, 1517, 1671, 1823, 1960, 2070, 279, 843, 1157, 1637, 2141],
 ];
 
@@ -61,7 +61,7 @@ pub fn rungs() -> impl Iterator<Item = Level> {
 /// How likely a player is to have each rating, given their games so far.
 ///
 /// Bayes's rule on a grid, since a formula with a shrinking step, such as Glicko, cannot climb the
-/// 1,800 points of the 8x8 ladder in a few games. Each game takes O(g) time for g grid points.
+/// 1,600 points of the 8x8 ladder in a few games. Each game takes O(g) time for g grid points.
 pub struct Estimate([f64; STEPS]);
 
 impl Estimate {
