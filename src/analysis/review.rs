@@ -189,7 +189,7 @@ fn back_up<G: Playable>(turns: &mut [Turn<G>]) {
 }
 
 /// The turns that most need another look: by what they gave up, or the mover's turn before did, since a
-/// defence there may have been missed. Unless there `is_time`, only mistakes with a single look do.
+/// defence there may have been missed. Unless there `is_time`, only mistakes do: none is named before its last look.
 /// A stable sort of the p turns: O(p log p) time and O(p) space.
 fn suspects<G: Playable>(turns: &[Turn<G>], is_time: bool) -> Vec<usize> {
     const LEAST: i32 = 25;
@@ -202,7 +202,7 @@ fn suspects<G: Playable>(turns: &[Turn<G>], is_time: bool) -> Vec<usize> {
         let turn = &turns[index];
         let can_change =
             turn.looks < EFFORTS.len() && (turn.rival.is_some() || index + 1 == turns.len());
-        can_change && (is_time && suspicion(index) > LEAST || turn.looks == 1 && turn.is_mistake())
+        can_change && (is_time && suspicion(index) > LEAST || turn.is_mistake())
     };
     let mut open: Vec<_> = (0..turns.len()).filter(is_open).collect();
     open.sort_by_key(|&index| Reverse(suspicion(index)));
@@ -210,8 +210,9 @@ fn suspects<G: Playable>(turns: &[Turn<G>], is_time: bool) -> Vec<usize> {
     open
 }
 
-/// Where the `loser` fell behind for good, or failing that the move that gave up most. A move that is
-/// proved to be sound is none. Two scans: O(p) time and space for p turns.
+/// Where the `loser` fell behind for good, unless that move cost next to nothing, or else the move that
+/// gave up most. A move that is proved to be sound is none.
+/// Two scans: O(p) time and space for p turns.
 fn turning_point<G: Playable>(turns: &[Turn<G>], loser: Side) -> Option<usize> {
     let is_open = |turn: &Turn<G>| {
         turn.mover() == loser
@@ -230,6 +231,34 @@ fn turning_point<G: Playable>(turns: &[Turn<G>], loser: Side) -> Option<usize> {
         )
     };
     last_level
-        .filter(|&index| is_behind(turns[index].played.1))
+        .filter(|&index| {
+            is_behind(turns[index].played.1) && gave_up(&index).1 >= Some(G::MISTAKE / 4)
+        })
         .or_else(|| own.into_iter().max_by_key(gave_up))
+}
+
+#[cfg(test)]
+mod tests {
+    use plyboard::{Checkers, Game};
+
+    use super::*;
+
+    /// A turn of the first side after two looks, with the points of its move and of the rival.
+    fn turn((played, rival): (i32, i32)) -> Turn<Checkers> {
+        let game = History::new(Checkers::default());
+        let moves = game.position().legal_moves();
+        let valued = |at: usize, points| (moves[at], Value::Estimate { points, forced: false });
+        Turn { played: valued(0, played), rival: Some(valued(1, rival)), game, looks: 2 }
+    }
+
+    #[test]
+    fn a_mistake_gets_its_last_look_even_in_a_game_that_was_going_badly() {
+        assert_eq!(suspects(&[(-110, -100), (-210, -110)].map(turn), false), [1]);
+    }
+
+    #[test]
+    fn a_move_that_cost_next_to_nothing_is_no_turning_point() {
+        let point = |first| turning_point(&[first, (-150, -20)].map(turn), Side::First);
+        assert_eq!([(-20, -16), (-20, 10)].map(point), [Some(1), Some(0)]);
+    }
 }
