@@ -37,6 +37,27 @@ fn keys(furthest: usize) -> Keys<Action> {
     [Enter, Char('?'), Char(' '), F(1)].into_iter().fold(closing, Keys::or)
 }
 
+/// A line for each of `items`, with what they do lined up after their names.
+fn column(items: &[(String, &str)]) -> Vec<Line<'static>> {
+    let widest = items.iter().map(|(name, _)| name.chars().count()).fold(10, usize::max);
+    let line = |(name, help): &(String, &str)| {
+        Span::styled(format!("{name:<widest$} "), ACCENT) + Span::raw(help.to_string())
+    };
+    items.iter().map(line).collect()
+}
+
+/// `items` in two columns if those fit in `width`, and otherwise in one.
+fn table(items: &[(String, &str)], width: usize) -> Vec<Line<'static>> {
+    let (left, right) = items.split_at(items.len().div_ceil(2));
+    let (mut lines, right) = (column(left), column(right));
+    let middle = lines.iter().map(|line| line.width() + 1).fold(width / 2 + 1, usize::max);
+    for (line, more) in lines.iter_mut().zip(right) {
+        line.push_span(" ".repeat(middle - line.width()));
+        line.extend(more);
+    }
+    if lines.iter().all(|line| line.width() <= width) { lines } else { column(items) }
+}
+
 impl Help {
     /// Shows the top of `page`.
     pub fn new(page: HelpPage) -> Help {
@@ -51,15 +72,7 @@ impl Help {
         for (heading, items) in groups {
             lines.extend((!lines.is_empty()).then(Line::default));
             lines.push(Line::styled(*heading, STRONG));
-            let rows = items.len().div_ceil(if width >= 74 { 2 } else { 1 });
-            let cell = |(name, help): &(String, &str)| {
-                let name = Span::styled(format!("{name:<10} "), ACCENT);
-                let rest = (usize::from(width) / 2 + 1).saturating_sub(name.width());
-                [name, Span::raw(format!("{help:<rest$}"))]
-            };
-            lines.extend(
-                (0..rows).map(|row| items.iter().skip(row).step_by(rows).flat_map(cell).collect()),
-            );
+            lines.extend(table(items, width.into()));
         }
         if !legend.is_empty() {
             lines.push(Line::default());
@@ -98,5 +111,22 @@ impl Screen for Help {
     /// The help key closes it.
     fn help(&self) -> Option<HelpPage> {
         None
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn columns_line_up_and_never_touch() {
+        let items = [("save FILE", "write it"), ("tag [NAME VALUE]", "tags"), ("fen", "as text")];
+        let items = items.map(|(name, help)| (name.to_owned(), help));
+        let text = |width| Vec::from_iter(table(&items, width).iter().map(Line::to_string));
+        assert_eq!(
+            text(44),
+            ["save FILE        write it fen        as text", "tag [NAME VALUE] tags"]
+        );
+        assert_eq!(text(43)[2], "fen              as text");
     }
 }
