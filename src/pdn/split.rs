@@ -80,12 +80,24 @@ impl<'a> Games<'a> {
                     (prose_line, self.doubtful_title) = (line, Some(line));
                 }
                 Token::Word(_) => prose_line = line,
+                Token::Number(_) | Token::MoveNumber if self.is_before_word(line) => {
+                    prose_line = line
+                }
                 Token::MoveNumber => prose_line = 0,
                 _ => {}
             }
             numbered = token == Token::MoveNumber;
             self.tokens.pass(is_in_prose || line == prose_line);
         }
+    }
+
+    /// Whether the peeked number begins prose on `line`, as in `1947 Open` or `12.5.1947 Dundee`.
+    fn is_before_word(&self, line: usize) -> bool {
+        let mut ahead = self.tokens.beyond.clone();
+        // A date has three numbers. With no cap, a long run would be read again from each.
+        let mut next = std::iter::from_fn(|| ahead.next()).take(3);
+        next.find(|it| !matches!(it.token, Token::Number(_) | Token::MoveNumber))
+            .is_some_and(|it| it.line == line && matches!(it.token, Token::Word(_)))
     }
 
     /// Whether what follows the peeked move on `line` makes it a title such as `11-15 Openings`:

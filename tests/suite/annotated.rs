@@ -153,6 +153,14 @@ fn signs_in_prose_stay_prose() {
 }
 
 #[test]
+fn prose_keeps_the_numbers_that_it_starts_with() {
+    for prose in ["1947 Open", "3. Dundee", "12.5.1947 Dundee"] {
+        let written = rewritten(&format!("{prose}\n[Event \"a\"] 11-15 1-0 {prose}"));
+        assert_has(&written, &format!(" {{{prose}}} 1. 11-15 {{{prose}}} *"));
+    }
+}
+
+#[test]
 fn comments_keep_their_order_among_variations() {
     assert_has(
         &rewritten(&reported("comment-after-variation.pdn")),
