@@ -123,7 +123,7 @@ impl CheckersRules {
     /// proofs and the net hold under no others.
     #[inline]
     pub(crate) fn are_usual(self) -> bool {
-        self.unlimited() == CheckersRules::new(self.size)
+        self.unlimited() == CheckersRules::new(self.size).unlimited()
     }
 
     /// The board size.

@@ -43,3 +43,15 @@ proptest! {
         prop_assert_eq!(HashSet::<_>::from_iter(fast), HashSet::from_iter(plain));
     }
 }
+
+#[test]
+fn a_move_limit_leaves_rules_usual_and_dropping_it_leaves_the_captures() {
+    for size in [BoardSize::Four, BoardSize::Six, BoardSize::Eight] {
+        let usual = CheckersRules::new(size);
+        for captures in [Captures::Forced, Captures::Optional] {
+            let rules = usual.with_captures(captures).with_move_limit(9).unwrap();
+            assert_eq!(rules.are_usual(), captures == usual.captures());
+            assert_eq!(rules.unlimited().captures(), captures);
+        }
+    }
+}
