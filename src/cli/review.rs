@@ -112,7 +112,7 @@ pub fn print<G: Playable>(
         && value.verdict() != Verdict::Draw
     {
         let outlook = exact_outlook(&notes[0].position, value);
-        writeln!(out, "It was decided from its start: {outlook}.")?;
+        writeln!(out, "It did not start level: from there {outlook}.")?;
     }
     if !notes.is_empty() {
         let first = game.position().side_name(Side::First);

@@ -38,7 +38,10 @@ fn a_lost_game_gets_its_turning_point_on_any_number_of_threads() {
     assert!(review("[GameType \"21,B,4,4,A0,1\"] b1-c2 0-1", &[])["doubt"].is_null());
     // Nor is a move of a game that was lost before it.
     assert!(review("[FEN \"W:W30:BK22,K23\"] 30-25 22x29 1-0", &[])["doubt"].is_null());
-    assert_has(&home.run(&["review", "a.pdn"], "").out, "decided from its start: Black wins in");
+    assert_has(
+        &home.run(&["review", "a.pdn"], "").out,
+        "not start level: from there Black wins in",
+    );
 }
 
 #[test]
