@@ -37,11 +37,12 @@ fn keys(furthest: usize) -> Keys<Action> {
     [Enter, Char('?'), Char(' '), F(1)].into_iter().fold(closing, Keys::or)
 }
 
-/// A line for each of `items`, with what they do lined up after their names.
-fn column(items: &[(String, &str)]) -> Vec<Line<'static>> {
+/// A line for each of `items`, with what they do lined up after their names as far as `width` allows.
+fn column(items: &[(String, &str)], width: usize) -> Vec<Line<'static>> {
     let widest = items.iter().map(|(name, _)| name.chars().count()).fold(10, usize::max);
     let line = |(name, help): &(String, &str)| {
-        Span::styled(format!("{name:<widest$} "), ACCENT) + Span::raw(help.to_string())
+        let room = widest.min(width.saturating_sub(help.chars().count() + 1));
+        Span::styled(format!("{name:<room$} "), ACCENT) + Span::raw(help.to_string())
     };
     items.iter().map(line).collect()
 }
@@ -49,13 +50,13 @@ fn column(items: &[(String, &str)]) -> Vec<Line<'static>> {
 /// `items` in two columns if those fit in `width`, and otherwise in one.
 fn table(items: &[(String, &str)], width: usize) -> Vec<Line<'static>> {
     let (left, right) = items.split_at(items.len().div_ceil(2));
-    let (mut lines, right) = (column(left), column(right));
+    let (mut lines, right) = (column(left, width), column(right, width));
     let middle = lines.iter().map(|line| line.width() + 1).fold(width / 2 + 1, usize::max);
     for (line, more) in lines.iter_mut().zip(right) {
         line.push_span(" ".repeat(middle - line.width()));
         line.extend(more);
     }
-    if lines.iter().all(|line| line.width() <= width) { lines } else { column(items) }
+    if lines.iter().all(|line| line.width() <= width) { lines } else { column(items, width) }
 }
 
 impl Help {
@@ -128,5 +129,6 @@ mod tests {
             ["save FILE        write it fen        as text", "tag [NAME VALUE] tags"]
         );
         assert_eq!(text(43)[2], "fen              as text");
+        assert_eq!(text(20)[0], "save FILE   write it");
     }
 }
