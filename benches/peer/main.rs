@@ -6,7 +6,7 @@ mod adapter;
 
 use std::time::{Duration, Instant};
 
-use minimax::Strategy;
+use minimax::{IterativeOptions, IterativeSearch, Strategy};
 use plyboard::{
     BoardSize, Checkers, CheckersMove, CheckersRules, Engine, Evaluate, Forfeit, Game, History,
     Limit, Match, Player, Tally, perft,
@@ -90,13 +90,31 @@ fn compare_depth() {
     }
 }
 
-/// Either search, as a player of a match.
-struct Mover<F>(F);
+/// Our engine as a player, new for each move.
+struct Ours;
 
-impl<F: FnMut(&History<Checkers>) -> Option<CheckersMove>> Player<Checkers> for Mover<F> {
-    /// The move that the search finds.
+impl Player<Checkers> for Ours {
+    /// The engine's move.
     fn choose(&mut self, game: &History<Checkers>, _: &Limit) -> Result<CheckersMove, Forfeit> {
-        Ok(self.0(game).expect("a move in time"))
+        let found = engine().search(game, &Limit::default().with_time(MOVE_TIME), |_| {});
+        Ok(found.best_move().expect("a move in time"))
+    }
+}
+
+/// The crate's search as a player, new for each game.
+struct Theirs(IterativeOptions, Option<IterativeSearch<Peer>>);
+
+impl Player<Checkers> for Theirs {
+    /// The crate's move.
+    fn choose(&mut self, game: &History<Checkers>, _: &Limit) -> Result<CheckersMove, Forfeit> {
+        let peer = self.1.get_or_insert_with(|| searcher(self.0));
+        peer.set_timeout(MOVE_TIME);
+        Ok(peer.choose_move(game.position()).expect("a move in time"))
+    }
+
+    /// Forgets the last game.
+    fn new_game(&mut self, _: u64) {
+        self.1 = None;
     }
 }
 
@@ -107,14 +125,8 @@ fn compare_strength() {
     };
     let rivals = option_sets().into_iter().filter(|(name, _)| is_rival(name));
     for (name, options) in rivals {
-        let mut peer = searcher(options);
-        peer.set_timeout(MOVE_TIME);
-        let mut theirs = Mover(|game: &History<_>| peer.choose_move(game.position()));
-        let mut ours = Mover(|game: &History<_>| {
-            engine().search(game, &Limit::default().with_time(MOVE_TIME), |_| {}).best_move()
-        });
         let tally: Tally = Match::new(openings())
-            .games(&mut ours, &mut theirs)
+            .games(&mut Ours, &mut Theirs(options, None))
             .take(2 * openings().len())
             .collect();
         let (wins, draws, losses) = (tally.wins(), tally.draws(), tally.losses());
