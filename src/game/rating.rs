@@ -46,6 +46,13 @@ impl Rating {
     }
 }
 
+impl Default for Rating {
+    /// Where every scale starts: the first rung, or a player's first puzzle.
+    fn default() -> Self {
+        Rating(800)
+    }
+}
+
 impl fmt::Display for Rating {
     /// Writes the points.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

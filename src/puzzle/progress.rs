@@ -13,7 +13,7 @@ use crate::rules::Playable;
 const RECENT: usize = 20;
 
 /// A record of puzzles. Positions are kept as text.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Progress {
     pub rating: Rating,
@@ -33,26 +33,6 @@ pub struct Progress {
     pub reviewed: BTreeSet<String>,
     /// The problems of files that have been solved.
     pub problems: BTreeSet<String>,
-}
-
-impl Default for Progress {
-    /// The progress of someone who has tried no puzzle.
-    fn default() -> Self {
-        let (attempted, streak, best_streak, solved, recent, daily, mistakes, reviewed, problems) =
-            Default::default();
-        Progress {
-            rating: Rating(800),
-            attempted,
-            streak,
-            best_streak,
-            solved,
-            recent,
-            daily,
-            mistakes,
-            reviewed,
-            problems,
-        }
-    }
 }
 
 /// A change to a [`Progress`].

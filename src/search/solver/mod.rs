@@ -185,9 +185,7 @@ trait Method<G: Game>: Send + Sync + UnwindSafe + RefUnwindSafe {
     fn escape_chance(&mut self, position: &G, mv: G::Move, limit: &Limit) -> Solved<f32>;
 
     /// The legal moves, with those likeliest to be best first.
-    fn likely_order(&mut self, position: &G, _limit: &Limit) -> Vec<G::Move> {
-        position.legal_moves()
-    }
+    fn likely_order(&mut self, position: &G, limit: &Limit) -> Vec<G::Move>;
 
     /// Whether `mv` avoids a loss, if that is already proved. The value itself may still be open.
     fn known_safety(&mut self, _position: &G, _mv: G::Move) -> Option<bool> {

@@ -23,7 +23,7 @@ use super::task::Task;
 use crate::desk::OpenFile;
 use crate::pdn::collection::Collection;
 use crate::pdn::query::{SoughtPosition, Words};
-use crate::storage::folder::{self};
+use crate::storage::folder;
 use crate::text::{counted, grouped, sentence};
 use rows::Listed;
 
