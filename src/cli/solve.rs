@@ -42,13 +42,13 @@ pub fn run(args: &SolveArgs, endings: &Endings, out: &mut Output) -> anyhow::Res
 const ESTIMATE: &str = "`plyboard analyze --time 5000` with the same flags gives an estimate.";
 
 /// A value, or what was proved about it before the solver stopped.
-type Proved = Result<Exact, Unsolved>;
+type Attempt = Result<Exact, Unsolved>;
 
 /// Everything found.
 struct Solution {
-    value: Proved,
+    value: Attempt,
     best: Option<String>,
-    moves: Vec<(String, Proved)>,
+    moves: Vec<(String, Attempt)>,
     /// Whether the time or Ctrl-C ended it.
     was_stopped: bool,
 }
@@ -193,7 +193,7 @@ fn word(verdict: Verdict) -> &'static str {
 }
 
 /// An answer for people, from the mover's side.
-fn describe(answer: Proved) -> String {
+fn describe(answer: Attempt) -> String {
     match answer {
         Ok(exact) => match (word(exact.verdict()), exact.plies(), exact.margin()) {
             (result, Some(plies @ 1..), _) => format!("{result} in {}", counted(plies, "ply")),
@@ -211,7 +211,7 @@ fn describe(answer: Proved) -> String {
 }
 
 /// `object` with the JSON fields of an answer added.
-fn with_fields(mut object: Value, answer: Proved) -> Value {
+fn with_fields(mut object: Value, answer: Attempt) -> Value {
     match answer {
         Ok(exact) => {
             object["result"] = json!(word(exact.verdict()));

@@ -16,14 +16,14 @@ use crate::text::clipped;
 const MOST_READINGS: usize = 32;
 
 /// One way to read the moves so far.
-struct Interpretation<G: Playable> {
+struct MoveReading<G: Playable> {
     position: G,
     /// The path that it chose at each fork: the ply, and the move. Forks are captures, so there
     /// are fewer of them than pieces.
     choices: Vec<(usize, G::Move)>,
 }
 
-impl<G: Playable> Interpretation<G> {
+impl<G: Playable> MoveReading<G> {
     /// The path that this reading chose at `ply`, if it met a fork there.
     fn choice(&self, ply: usize) -> Option<G::Move> {
         self.choices.iter().find(|(at, _)| *at == ply).map(|&(_, mv)| mv)
@@ -36,7 +36,7 @@ type Ply<'a, M> = (usize, Cow<'a, str>, Option<M>);
 /// A record being read, move by move.
 struct Resolver<'a, G: Playable> {
     /// Every reading that is still legal; never empty.
-    readings: Vec<Interpretation<G>>,
+    readings: Vec<MoveReading<G>>,
     played: Vec<Ply<'a, G::Move>>,
     /// The plies at which a move fitted several paths, and what to say if that is never settled.
     forks: Vec<(usize, Fault)>,
@@ -67,7 +67,7 @@ pub fn resolve<G: Playable>(
     game_type: GameType,
     warnings: &mut Vec<Fault>,
 ) -> Resolved<G::Move> {
-    let readings = vec![Interpretation { position: start, choices: Vec::new() }];
+    let readings = vec![MoveReading { position: start, choices: Vec::new() }];
     let (played, forks) = (Vec::with_capacity(texts.len()), Vec::new());
     let mut resolver = Resolver { readings, played, forks, number, game_type, warnings };
     let has_signs = texts.iter().any(|text| !is_digits(text.text));
@@ -126,7 +126,7 @@ impl<'a, G: Playable> Resolver<'a, G> {
     fn read(&mut self, index: usize, text: &MoveText, ours: Cow<'a, str>) -> Result<(), Fault> {
         let (ply, number) = (self.played.len(), self.number);
         let fault = |cause: &str| fault_at(text, number, cause);
-        let mut next: Vec<Interpretation<G>> = Vec::with_capacity(1);
+        let mut next: Vec<MoveReading<G>> = Vec::with_capacity(1);
         let (mut refusal, mut certain) = (None, None);
         for reading in &self.readings {
             let moves = match reading.position.matching_moves(&ours) {
@@ -147,7 +147,7 @@ impl<'a, G: Playable> Resolver<'a, G> {
                 if next.iter().all(|other| other.position != position) {
                     let mut choices = reading.choices.clone();
                     choices.extend(is_fork.then_some((ply, mv)));
-                    next.push(Interpretation { position, choices });
+                    next.push(MoveReading { position, choices });
                 } else if !is_fork {
                     let cause = "two paths of an earlier capture both lead here; the first is used";
                     self.warnings.push(fault(cause));

@@ -32,7 +32,7 @@ fn beans(content: Option<&Content>) -> u8 {
 }
 
 impl Brush {
-    /// Touches `place`.
+    /// Changes what `setup` has at `place`, as this brush does.
     pub fn apply(self, setup: &mut Setup, place: (u8, u8)) {
         let before = setup.remove(&place);
         let content = match self {

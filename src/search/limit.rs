@@ -11,21 +11,21 @@ use std::time::{Duration, Instant};
 pub struct Limit {
     deadline: Option<Instant>,
     nodes: Option<u64>,
-    shared: Arc<StopSwitch>,
+    shared: Arc<SharedState>,
 }
 
 /// What the clones of a limit have in common.
 #[derive(Debug, Default)]
-struct StopSwitch {
+struct SharedState {
     stopped: AtomicBool,
     nodes: AtomicU64,
     /// The limit that this is a [`part`](Limit::part) of.
-    whole: Option<Arc<StopSwitch>>,
+    whole: Option<Arc<SharedState>>,
 }
 
-impl StopSwitch {
+impl SharedState {
     /// This, and everything that it is a part of.
-    fn and_wholes(&self) -> impl Iterator<Item = &StopSwitch> {
+    fn and_wholes(&self) -> impl Iterator<Item = &SharedState> {
         std::iter::successors(Some(self), |shared| shared.whole.as_deref())
     }
 }
@@ -46,7 +46,8 @@ impl Limit {
 
     /// A limit that ends with this one, but can also be stopped alone.
     pub(crate) fn part(&self) -> Limit {
-        let shared = StopSwitch { whole: Some(Arc::clone(&self.shared)), ..StopSwitch::default() };
+        let shared =
+            SharedState { whole: Some(Arc::clone(&self.shared)), ..SharedState::default() };
         Limit { shared: Arc::new(shared), ..*self }
     }
 

@@ -81,7 +81,7 @@ pub fn run(args: &AnalyzeArgs, endings: &Endings, out: &mut Output) -> anyhow::R
 }
 
 /// What either search found.
-struct Findings<G: Playable> {
+struct SearchSummary<G: Playable> {
     /// The best moves first, each with its score and the play that is expected to follow.
     lines: Vec<(Score, Vec<G::Move>)>,
     score: Score,
@@ -178,7 +178,7 @@ fn run_on<G: Playable>(
 /// What was `found`, in the words of the game.
 fn report<'a, G: Playable>(
     game: &History<G>,
-    found: &Findings<G>,
+    found: &SearchSummary<G>,
     has_lines: bool,
     tree: Option<&'a Tree<G>>,
 ) -> JsonAnalysis<'a, G> {
@@ -209,7 +209,7 @@ fn report<'a, G: Playable>(
 /// Prints the result of searching the position of `game`.
 fn print_summary<G: Playable>(
     game: &History<G>,
-    found: &Findings<G>,
+    found: &SearchSummary<G>,
     report: &JsonAnalysis<G>,
     out: &mut Output,
 ) -> io::Result<()> {
@@ -243,7 +243,7 @@ fn search<G: Playable>(
     endings: &Endings,
     weights: &Weights<G>,
     limit: &Limit,
-) -> anyhow::Result<Findings<G>> {
+) -> anyhow::Result<SearchSummary<G>> {
     let timed = |time| limit.clone().with_time(time);
     let wants_tree = args.tree || args.dot || args.no_pruning || args.no_ordering;
     if let Some(time) = args.time
@@ -256,7 +256,7 @@ fn search<G: Playable>(
         let found = engine.search_lines(game, args.lines.unwrap_or(1), &timed(time), |_| {});
         let lines = found.lines().iter().map(|line| (line.score(), line.moves().into())).collect();
         let (score, depth, nodes) = (found.score(), found.depth(), found.nodes());
-        return Ok(Findings { lines, score, depth, nodes, tree: None });
+        return Ok(SearchSummary { lines, score, depth, nodes, tree: None });
     }
     let [_, medium, _] = game.position().level_depths();
     let settings = TreeSearch::new(args.depth.unwrap_or(medium))
@@ -269,5 +269,11 @@ fn search<G: Playable>(
         None => settings.run_with(weights, game, limit).context("the search was stopped")?,
     };
     let (score, depth, nodes) = (tree.score(), tree.settings().depth(), tree.nodes_searched());
-    Ok(Findings { lines: vec![(score, best_moves(&tree))], score, depth, nodes, tree: Some(tree) })
+    Ok(SearchSummary {
+        lines: vec![(score, best_moves(&tree))],
+        score,
+        depth,
+        nodes,
+        tree: Some(tree),
+    })
 }

@@ -12,7 +12,7 @@ const SLOTS: usize = 1024;
 pub struct Claims([AtomicU64; SLOTS]);
 
 impl Claims {
-    /// None yet.
+    /// A table with no move claimed.
     pub fn new() -> Claims {
         Claims([const { AtomicU64::new(0) }; SLOTS])
     }

@@ -85,7 +85,7 @@ impl Method<Checkers> for AnyBoard {
     fn likely_order(&mut self, position: &Checkers, _: &Limit) -> Vec<CheckersMove> {
         let mut moves = position.legal_moves();
         if !is_small(position) {
-            moves.sort_by_cached_key(|&mv| traps::standing(&self.large, &position.play(mv)));
+            moves.sort_by_cached_key(|&mv| traps::merit(&self.large, &position.play(mv)));
         }
         moves
     }

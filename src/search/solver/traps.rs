@@ -28,7 +28,7 @@ pub enum MoveMerit {
 }
 
 /// What is already known about the move that led to `position`.
-pub fn standing(large: &LargeBoards, position: &Checkers) -> MoveMerit {
+pub fn merit(large: &LargeBoards, position: &Checkers) -> MoveMerit {
     let mover = position.turn().other();
     match (large.distance(position, mover), large.distance(position, mover.other())) {
         (Some(plies), _) if large.counted(position).is_some() => MoveMerit::WinsIn(plies),
@@ -42,7 +42,7 @@ pub fn standing(large: &LargeBoards, position: &Checkers) -> MoveMerit {
 /// How easily the side to move gets away from `position`, from 0 to 1. Where the game is decided
 /// this goes by its length.
 pub fn escape_chance(large: &mut LargeBoards, position: &Checkers, limit: &Limit) -> f32 {
-    match standing(large, position) {
+    match merit(large, position) {
         MoveMerit::WinsIn(plies) => f32::from(plies) / LONGEST / 2.0,
         MoveMerit::Wins(plies) => 0.5 + f32::from(plies) / LONGEST / 2.0,
         MoveMerit::Loses(Reverse(plies)) => 1.0 - f32::from(plies) / LONGEST,

@@ -40,7 +40,7 @@ enum Action {
 }
 
 /// A node on show: the moves to it, and its position.
-type ShownNode<G> = (Vec<<G as plyboard::Game>::Move>, G);
+type PathAndPosition<G> = (Vec<<G as plyboard::Game>::Move>, G);
 
 /// The view's state.
 pub struct Playouts<G: Board> {
@@ -53,7 +53,7 @@ pub struct Playouts<G: Board> {
     right: Option<Vec<G::Move>>,
     flipped: bool,
     /// The nodes of the last frame, for a click.
-    shown: std::cell::RefCell<Vec<ShownNode<G>>>,
+    shown: std::cell::RefCell<Vec<PathAndPosition<G>>>,
 }
 
 impl<G: Board> Playouts<G> {
@@ -138,7 +138,7 @@ impl<G: Board> Playouts<G> {
     /// The nodes down to `plies`, and those beside the way to the selected one, parents first.
     ///
     /// Depth first, as a picture wants them: O(r d) time and space for r nodes at depth d.
-    fn listed(&self, plies: usize) -> Vec<ShownNode<G>> {
+    fn listed(&self, plies: usize) -> Vec<PathAndPosition<G>> {
         let (mut stack, mut nodes) = (vec![(Vec::new(), self.start)], Vec::new());
         while let Some((moves, position)) = stack.pop() {
             if moves.len() < plies
@@ -153,9 +153,9 @@ impl<G: Board> Playouts<G> {
     }
 
     /// The drawing of these `nodes`. A playout's way is marked, or else the move that would be played.
-    fn drawing(&self, nodes: &[ShownNode<G>]) -> Drawing {
+    fn drawing(&self, nodes: &[PathAndPosition<G>]) -> Drawing {
         let way = self.phase().map(|(lesson, phase)| lesson.reached(phase));
-        let part = |(at, (moves, position)): (usize, &ShownNode<G>)| {
+        let part = |(at, (moves, position)): (usize, &PathAndPosition<G>)| {
             let symbol = position.outcome().map_or(["▲", "▼"][position.turn() as usize], |_| "");
             let text = match self.node(moves).filter(|node| node.visits() > 0) {
                 Some(node) => format!("{symbol}{}×{:.2}", node.visits(), node.mean()),
@@ -187,7 +187,7 @@ impl<G: Board> Playouts<G> {
 
     /// Draws as many whole plies as fit in `area`, and at least one.
     fn draw_tree(&self, area: Rect, canvas: &mut Canvas) {
-        let fits = |nodes: &Vec<ShownNode<G>>| {
+        let fits = |nodes: &Vec<PathAndPosition<G>>| {
             let figures = self.drawing(nodes).figures;
             let picture = Picture::tight(&figures, false);
             picture.width <= area.width.into() && picture.height() <= area.height.into()

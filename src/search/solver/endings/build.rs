@@ -30,7 +30,7 @@ struct ManStep {
 }
 
 /// What is needed to build any slice of one table.
-pub struct Builder<'a> {
+pub struct SliceBuilder<'a> {
     layout: &'a Layout,
     /// The tables from two pieces upward.
     smaller: &'a [&'a Table],
@@ -42,7 +42,7 @@ pub struct Builder<'a> {
 
 /// The two slices of a pair of forces in the making.
 struct Pair<'a> {
-    builder: &'a Builder<'a>,
+    builder: &'a SliceBuilder<'a>,
     /// For each side to move. Equal forces have only the first.
     slices: [Vec<u8>; 2],
     /// The slices that each side's crowning leads to.
@@ -59,7 +59,7 @@ pub fn build(
     done: &AtomicUsize,
 ) -> Result<Table, TableError> {
     Table::filled(layout, |layout, entries| {
-        let builder = Builder::new(layout, smaller, done);
+        let builder = SliceBuilder::new(layout, smaller, done);
         for [one, two] in layout.pairs() {
             let crowned = [[one, two], [two, one]].map(|forces| {
                 after_crowning(forces).map_or(&[][..], |next| &entries[layout.slice(next)])
@@ -81,11 +81,11 @@ pub fn best_capture(position: &Checkers, jumps: &[CheckersMove], smaller: &[&Tab
     }))
 }
 
-impl<'a> Builder<'a> {
+impl<'a> SliceBuilder<'a> {
     /// Prepares for the table of `layout`.
     pub fn new(layout: &'a Layout, smaller: &'a [&'a Table], done: &'a AtomicUsize) -> Self {
         let sets = (0..layout.pieces).map(|count| Sets::new(layout, count)).collect();
-        Builder { layout, smaller, sets, done }
+        SliceBuilder { layout, smaller, sets, done }
     }
 
     /// The slices of these forces with either to move. `crowned` has those that each side's crowning
@@ -154,9 +154,9 @@ impl<'a> Builder<'a> {
     }
 
     /// The steps of the mover's men onto `free` squares, while its kings have the rank `kings`.
-    fn exits(&self, [own, enemy]: [Camp; 2], kings: usize, free: Bitboard) -> Steps<ManStep> {
+    fn man_steps(&self, [own, enemy]: [Camp; 2], kings: usize, free: Bitboard) -> Steps<ManStep> {
         let (layout, men) = (self.layout, self.men([own, enemy])[0]);
-        let exit = |(from, to): (Bitboard, Bitboard)| {
+        let step = |(from, to): (Bitboard, Bitboard)| {
             let crowned = to & layout.size.crowning_row(Side::First);
             let (men, men_rank) = layout.rank(men ^ from ^ to ^ crowned);
             let (kings, king_rank) = match crowned {
@@ -172,7 +172,7 @@ impl<'a> Builder<'a> {
                 stride: layout.king_sets(kings),
             }
         };
-        steps(men, &[Direction::UpLeft, Direction::UpRight], free).map(exit).collect()
+        steps(men, &[Direction::UpLeft, Direction::UpRight], free).map(step).collect()
     }
 }
 
@@ -214,7 +214,7 @@ impl Pair<'_> {
         let rows = own_sets.near.iter().zip(cells.chunks_mut(enemy_sets.near.len())).enumerate();
         for (own, (&kings, row)) in rows.filter(|(_, (kings, _))| *kings & men == 0) {
             let free = builder.layout.size.playable() & !(men | kings);
-            let exits = builder.exits(camps, own, free);
+            let man_steps = builder.man_steps(camps, own, free);
             let targets: Steps<_> = steps(kings, &Direction::ALL, free).map(|(_, to)| to).collect();
             for (enemy, (&enemy_kings, cell)) in enemy_sets.far.iter().zip(row).enumerate() {
                 if enemy_kings & !free != 0 {
@@ -237,7 +237,7 @@ impl Pair<'_> {
                     Some(best) => Cell { best, open: 0 },
                     None => Cell {
                         best: best_of(
-                            exits.iter().filter(|exit| exit.to & enemy_kings == 0).map(reached),
+                            man_steps.iter().filter(|step| step.to & enemy_kings == 0).map(reached),
                         ),
                         open: targets.iter().filter(|&to| to & enemy_kings == 0).count() as u8,
                     },

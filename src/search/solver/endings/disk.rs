@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
-use super::build::{Builder, best_capture};
+use super::build::{SliceBuilder, best_capture};
 use super::distance::Distance;
 use super::layout::{Forces, Layout, after_crowning};
 use super::slice_file::{BLOCK_LEN, SliceFile};
@@ -98,7 +98,7 @@ impl DiskTable {
     ) -> Result<(), TableError> {
         let unwritable = |error: std::io::Error| TableError::Unwritable(error.kind());
         std::fs::create_dir_all(&self.folder).map_err(unwritable)?;
-        let builder = Builder::new(&self.layout, smaller, done);
+        let builder = SliceBuilder::new(&self.layout, smaller, done);
         let build_pair = |&[one, two]: &Forces| {
             let both = [[one, two], [two, one]];
             if both.iter().all(|&forces| self.file(forces).is_sound()) {
