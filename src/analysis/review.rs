@@ -104,7 +104,7 @@ pub fn review<G: Playable>(
             position: *turn.game.position(),
             played: turn.played,
             // A doubt is about a move that the game itself showed up, so it is set beside its rival in any case.
-            best: turn.rival.filter(|_| is_doubt).unwrap_or(turn.best()),
+            best: if is_doubt && let Some(rival) = turn.rival { rival } else { turn.best() },
             is_doubt,
             better: Vec::new(),
             punished: Vec::new(),

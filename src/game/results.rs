@@ -43,8 +43,8 @@ impl Finished {
 
     /// The opponent's rating and the player's score, if this counts toward a rating in `game`.
     fn rated(&self, game: GameKind) -> Option<(Rating, f64)> {
-        let opponent = Rating::of(game, self.level).filter(|_| !self.is_helped)?;
-        Some((opponent, f64::from(self.verdict as u8) / 2.0))
+        let opponent = Rating::of(game, self.level)?;
+        (!self.is_helped).then_some((opponent, f64::from(self.verdict as u8) / 2.0))
     }
 }
 

@@ -214,8 +214,8 @@ pub fn not_understood(line: &str, words: &[Word]) -> String {
         .filter(|word| slips(word) <= 1 + usize::from(lower.len() > 5));
     let is_game = |kind: &GameKind| lower.contains(&kind.short_name().to_lowercase());
     let level = typed.iter().find_map(|word| word.parse::<Pairing>().ok());
-    let advice = match (level.filter(|_| words.contains(&Word::Level)), near) {
-        (Some(level), _) => format!("Did you mean level {level}?"),
+    let advice = match (level, near) {
+        (Some(level), _) if words.contains(&Word::Level) => format!("Did you mean level {level}?"),
         _ if typed.contains(&"ladder") => "Did you mean strength?".into(),
         _ if typed.contains(&"daily") => "Did you mean puzzle daily?".into(),
         _ if typed.contains(&"clock") => "Type new, and find the clock under More.".into(),

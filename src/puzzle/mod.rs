@@ -186,7 +186,7 @@ impl<G: Playable> Contest<G> for Puzzles<G> {
         let rest = |goal| {
             until_routine(&position.play(mv), *side, goal, &mut self.endings.solver(position))
         };
-        if let Some(rest) = goal.filter(|_| is_open).and_then(rest) {
+        if is_open && let Some(rest) = goal.and_then(rest) {
             let mut line = game.clone();
             [mv].into_iter()
                 .chain(rest)

@@ -103,7 +103,9 @@ impl Progress {
         self.best_streak = self.best_streak.max(self.streak);
         if problem.kind == Some(Kind::Mistakes) {
             let again = self.mistakes.extract_if(.., |it| it.position == position).last();
-            self.mistakes.extend(again.filter(|_| !is_clean));
+            if !is_clean {
+                self.mistakes.extend(again);
+            }
         }
         self.solved
             .extend(matches!(attempt, Attempt::Clean | Attempt::Stumbled).then_some(position));

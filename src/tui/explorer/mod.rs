@@ -196,7 +196,7 @@ impl<G: Explored> Explorer<G> {
 
     /// The selected node's position, if that is a leaf of a bare tree.
     fn leaf(&self) -> Option<G> {
-        let focus = self.focus.as_ref().filter(|_| G::IS_BARE)?;
+        let focus = if G::IS_BARE { self.focus.as_ref()? } else { return None };
         Some(*walk::node_at(&focus.drawn, &focus.selected).position())
             .filter(|it| it.outcome().is_some())
     }
