@@ -215,7 +215,6 @@ impl<G: Playable> Controller<G> {
                 }
                 .into());
             }
-            Word::Search | Word::Open | Word::Openings => {}
             Word::Close if self.source.is_some() => {}
             _ if meaning.scope == Scope::Study => return self.act_in_study(word, &text),
             _ => {}
@@ -284,7 +283,7 @@ impl<G: Playable> Controller<G> {
                         .map(|_| session.record.extend(before, &shown))
                 });
             }
-            _ => {
+            Word::Play | Word::Retry | Word::Close => {
                 let from = match word {
                     Word::Retry => study.line[study.mistake()?.ply],
                     Word::Close => self.session().facts().now.node,
@@ -298,6 +297,7 @@ impl<G: Playable> Controller<G> {
                 self.play_on(from);
                 return Ok(vec![Event::Changed]);
             }
+            _ => return Ok(vec![Event::Wants(word, text.into())]),
         };
         self.step(step)
     }
