@@ -3,10 +3,11 @@
 use std::sync::{Arc, OnceLock};
 use std::thread;
 
-use plyboard::{BoardSize, CheckersRules, Computer, Engine, Level, Limit, Side, Solver, Tables};
+use plyboard::{BoardSize, Computer, Engine, Level, Limit, Side, Solver, Tables};
 
 use crate::rules::Playable;
 use crate::rules::any::Any;
+use crate::rules::options::are_usual;
 
 /// The pieces in the largest table of either board.
 pub const MOST_PIECES: u32 = 6;
@@ -35,10 +36,9 @@ pub struct Endings {
 /// 8x8, with or without a move limit.
 pub fn board<G: Playable>(position: &G) -> Option<(BoardSize, u32)> {
     let Any::Checkers(position) = position.any() else { return None };
-    let (rules, usual) = (position.rules(), CheckersRules::new(position.rules().size()));
-    let limited = rules.move_limit().map_or(Ok(usual), |moves| usual.with_move_limit(moves));
+    let rules = position.rules();
     let pieces = Side::BOTH.into_iter().map(|side| position.piece_count(side)).sum();
-    (rules.size() != BoardSize::Four && limited == Ok(rules)).then_some((rules.size(), pieces))
+    (rules.size() != BoardSize::Four && are_usual(rules)).then_some((rules.size(), pieces))
 }
 
 /// The pieces in the largest table that is built without being asked for.

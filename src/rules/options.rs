@@ -175,3 +175,10 @@ impl Rules {
         }
     }
 }
+
+/// Whether `rules` are the usual ones of their board, but for any move limit. What was proved or
+/// built beforehand holds under no others.
+pub fn are_usual(rules: CheckersRules) -> bool {
+    let usual = CheckersRules::new(rules.size());
+    rules.move_limit().map_or(Ok(usual), |moves| usual.with_move_limit(moves)) == Ok(rules)
+}

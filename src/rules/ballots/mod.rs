@@ -3,13 +3,13 @@
 use std::collections::HashSet;
 
 use anyhow::{Context, bail, ensure};
-use plyboard::{BoardSize, Captures, Engine, History, Limit, Side, Solver, Verdict};
+use plyboard::{BoardSize, Engine, History, Limit, Side, Solver, Verdict};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 
 use super::Playable;
-use super::options::{GameKind, Rules};
+use super::options::{GameKind, Rules, are_usual};
 
 /// The widest margin, in beans, of a Kalah game that is close.
 const CLOSE: i32 = 2;
@@ -32,15 +32,15 @@ impl<G: Playable> Ballots<G> {
     pub fn of(position: &G) -> anyhow::Result<Self> {
         let start = position.fresh();
         let list = match start.game_rules() {
-            Rules::Checkers(rules) => match (rules.size(), rules.captures()) {
-                (BoardSize::Four, _) => {
+            Rules::Checkers(rules) => match rules.size() {
+                BoardSize::Four => {
                     let is_even = |it: &G| it.holdings(Side::First) == it.holdings(Side::Second);
                     let set_ups = start.set_ups(4..=6).into_iter().filter(is_even);
                     let candidates = set_ups.filter(|it| *it != start).map(History::new).collect();
                     return Ok(Ballots::among(candidates, is_testing_draw));
                 }
-                (BoardSize::Six, Captures::Forced) => include_str!("6x6.txt"),
-                (BoardSize::Six, _) => bail!("6x6 has ballots only with forced captures"),
+                BoardSize::Six if are_usual(rules) => include_str!("6x6.txt"),
+                BoardSize::Six => bail!("6x6 has ballots only with forced captures"),
                 _ => include_str!("8x8.txt"),
             },
             Rules::Kalah { holes: 6, beans: 4, empty_capture: false } => include_str!("kalah.txt"),
