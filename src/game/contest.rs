@@ -38,8 +38,10 @@ pub trait Contest<G: Playable> {
         let is_weighted = matches!(facts.opponent, Opponent::Weighted(_));
         let weighted = if is_weighted { " with your weights" } else { "" };
         let clock = settings.clock.map_or(String::new(), |clock| format!(", {clock}"));
+        let is_retry = !facts.is_copy && session.result().is_some() && session.outcome().is_none();
+        let again = if is_retry { ", another try" } else { "" };
         format!(
-            "{how}{weighted}{}{clock}",
+            "{how}{weighted}{}{clock}{again}",
             if session.ballot().is_some() { ", ballot" } else { "" }
         )
     }

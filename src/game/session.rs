@@ -165,6 +165,12 @@ impl<G: Playable> Session<G> {
         self.facts.finish.map(|(_, result)| result)
     }
 
+    /// Whether the game has its result, and play stands off the line that led to it.
+    pub fn is_another_try(&self) -> bool {
+        let now = self.facts.now.node;
+        self.facts.finish.is_some_and(|(end, _)| !self.record.path(end.node).contains(&now))
+    }
+
     /// Whether play has gone on from where the game ended.
     pub(super) fn is_past_finish(&self) -> bool {
         let now = self.facts.now.node;

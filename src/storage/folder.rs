@@ -134,7 +134,12 @@ pub fn find(
     number: Option<usize>,
     mut warn: impl FnMut(anyhow::Error),
 ) -> anyhow::Result<Resumable> {
-    let is_unfinished = |game: &Resumable| each_game!(&game.session, it => it.outcome().is_none() && it.facts().kept == Kept::AsPlayed);
+    let is_unfinished = |game: &Resumable| {
+        each_game!(&game.session, it => {
+            let is_open = it.result().is_none() || it.is_another_try();
+            is_open && it.outcome().is_none() && it.facts().kept == Kept::AsPlayed
+        })
+    };
     let files = list(folder, "")?;
     let (game, which) = match number {
         Some(number) => (

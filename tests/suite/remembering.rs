@@ -1,7 +1,7 @@
 //! What the program remembers of its player, through the real binary.
 #![cfg(unix)]
 
-use crate::common::{Home, fixture};
+use crate::common::{Home, assert_has, fixture};
 
 #[test]
 fn one_word_continues_the_unfinished_game() {
@@ -19,6 +19,17 @@ fn one_word_continues_the_unfinished_game() {
         .expect("Green plays C3xE5");
     let games = home.json(&["games"]);
     assert_eq!((games.as_array().unwrap().len(), &games[0]["plies"]), (1, &3.into()));
+}
+
+#[test]
+fn a_finished_game_is_continued_only_once_another_try_has_a_new_move() {
+    let home = Home::new();
+    let mut pty = home.terminal("--two-player");
+    pty.expect("Green to move").send("b1-c2\ra4-b3\rresign\r").expect("RED WINS");
+    pty.send("review\rfirst\rplay\r").expect("two players · another try");
+    assert_has(&home.run(&["--resume"], "").err, "no unfinished game");
+    pty.send("d1-c2\r").expect("Red to move");
+    home.terminal("").expect("Unfinished game (4x4 checkers, two players, another try)");
 }
 
 #[test]
