@@ -37,7 +37,7 @@ use crate::storage::choices;
 use crate::storage::folder::{self, Resumable};
 use crate::storage::opened::Opened;
 use crate::storage::saver::{GameFile, Saver};
-use crate::text::{clipped, number, today};
+use crate::text::{number, today};
 use crate::theme::Theme;
 use overrides::Overrides;
 
@@ -174,7 +174,8 @@ impl Desk {
             ensure!(!self.lacks_bot(&session), Usage(
                 "this game is against a bot, and no file holds its command: resume it with --bot COMMAND, or --level for the computer".into()
             ));
-            let title = format!("Your notes: {}", clipped(session.record().tag("Event").unwrap_or("a game"), 255));
+            let names = session.record().title();
+            let title = format!("Your notes: {}", if names.is_empty() { "a game" } else { &names });
             match session.facts().kept {
                 Kept::No => self.start(session),
                 Kept::ForNotes => self.control(session, file).studying(Source::named(title)),

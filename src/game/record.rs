@@ -5,6 +5,7 @@ use std::iter::successors;
 use plyboard::{Game, History};
 
 use super::annotation::Annotation;
+use crate::text::clipped;
 
 /// The deepest nesting of variations that is read, and so the deepest that may be made.
 pub const MOST_NESTING: usize = 100;
@@ -53,6 +54,15 @@ impl<G: Game> Record<G> {
     /// The value of the first tag called `name`, in any letter case.
     pub fn tag(&self, name: &str) -> Option<&str> {
         self.tags.iter().find(|tag| tag.0.eq_ignore_ascii_case(name)).map(|tag| &*tag.1)
+    }
+
+    /// Its event and its players, as far as the tags give them: `Club night: Ann v Bo`.
+    pub fn title(&self) -> String {
+        let given = |name| self.tag(name).map(str::trim).filter(|it| !matches!(*it, "" | "?"));
+        let tag = |name| given(name).map(|it| clipped(it, 255));
+        let players =
+            tag("Black").zip(tag("White")).map(|(first, second)| format!("{first} v {second}"));
+        Vec::from_iter(tag("Event").into_iter().chain(players)).join(": ")
     }
 
     /// Gives the first tag called `name` a new `value`, or adds one after the others.

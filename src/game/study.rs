@@ -11,7 +11,6 @@ use super::session::Session;
 use super::tags::stated_result;
 use crate::analysis::judgement::Judgement;
 use crate::rules::Playable;
-use crate::text::clipped;
 
 /// Where to go in a study.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,19 +61,8 @@ impl Source {
 
     /// The title of its `session`, by the tags as they are now.
     pub fn title<G: Playable>(&self, session: &Session<G>) -> String {
-        let tag = |name| {
-            session
-                .record()
-                .tag(name)
-                .map(str::trim)
-                .filter(|it| !matches!(*it, "" | "?"))
-                .map(|it| clipped(it, 255))
-        };
-        let players =
-            tag("Black").zip(tag("White")).map(|(first, second)| format!("{first} v {second}"));
-        let names: Vec<_> = tag("Event").into_iter().chain(players).collect();
         let result = read_result(stated_result(session.record(), session.result())).unwrap_or("*");
-        let whole = format!("{} ({result}) {}", self.name, names.join(": "));
+        let whole = format!("{} ({result}) {}", self.name, session.record().title());
         if self.is_described { whole.trim_end().into() } else { self.name.clone() }
     }
 }

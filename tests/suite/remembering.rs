@@ -33,6 +33,17 @@ fn a_finished_game_is_continued_only_once_another_try_has_a_new_move() {
 }
 
 #[test]
+fn an_entered_game_is_listed_with_its_names_and_length_and_opens_at_its_end() {
+    let home = Home::new();
+    let lines = "enter\n11-15 23-19 8-11\ntag Black Smith\ntag White Jones\nquit\n";
+    home.terminal("--size 8 --plain").send(lines).end();
+    let mut pty = home.terminal("");
+    pty.expect("Your move").send("games\r").expect("Smith v Jones");
+    assert_has(&crate::common::words(&pty.text()).join(" "), "unfinished 2 Smith v Jones");
+    pty.send("\r").expect("Your notes: Smith v Jones").expect("move 2 of 2");
+}
+
+#[test]
 fn results_count_by_game_and_level_with_helped_games_apart() {
     let home = Home::new();
     for (flags, lines) in [

@@ -167,8 +167,12 @@ impl<G: Playable> Controller<G> {
     /// This game as a study of something from `source`. One that begins with a set-up is a problem,
     /// so it is shown at its start.
     pub fn studying(mut self, source: Source) -> Self {
-        let start = self.session().record().start();
-        let node = if *start == start.fresh() { self.shown() } else { NodeId::START };
+        let record = self.session().record();
+        let node = match self.shown() {
+            _ if *record.start() != record.start().fresh() => NodeId::START,
+            NodeId::START => record.line_end(NodeId::START),
+            shown => shown,
+        };
         self.state.view = View::Studying(Place::at(node));
         Controller { source: Some(source), ..self }
     }

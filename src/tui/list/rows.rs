@@ -4,6 +4,7 @@ use plyboard::{Level, Outcome};
 
 use crate::game::facts::Kept;
 use crate::game::rating::rungs;
+use crate::game::record::NodeId;
 use crate::game::session::Session;
 use crate::game::settings::{Opponent, Seating};
 use crate::game::sheet::rounds;
@@ -86,11 +87,16 @@ fn facts<G: Playable>(session: &Session<G>) -> Vec<SortedText> {
             rank => (rank.unwrap_or(usize::MAX - 1), settings.level.to_string()),
         };
     let remark = match (facts.is_copy, facts.is_helped) {
-        (true, _) => session.record().tag("Event").unwrap_or_default(),
+        (true, _) => &session.record().title(),
         (_, true) => "with help",
         _ => "",
     };
-    let moves = rounds(session.history()).len();
+    let end = match facts.finish {
+        Some((end, _)) => end.node,
+        None if facts.kept == Kept::ForNotes => session.record().line_end(NodeId::START),
+        None => facts.now.node,
+    };
+    let moves = rounds(&session.record().history_to(end)).len();
     vec![
         (0, position.kind().short_name()),
         level,
