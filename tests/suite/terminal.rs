@@ -90,6 +90,14 @@ fn a_sequence_straight_after_escape_is_not_typed() {
 }
 
 #[test]
+fn escape_hides_the_engine_before_it_leaves_a_study() {
+    let home = Home::with_file("a.pdn", "[GameType \"21,B,4,4,A0,1\"] b1-c2 *");
+    let mut pty = home.terminal("--open a.pdn");
+    pty.expect("Game 1").send("engine\r").expect("Engine").send("\x1b");
+    pty.until("no engine", |pty| !pty.text().contains("Engine")).send("fen\r").expect("W:Wa4");
+}
+
+#[test]
 fn ctrl_l_repaints() {
     let home = Home::new();
     let mut pty = home.terminal("--no-save");

@@ -108,6 +108,9 @@ impl<G: Board> GameScreen<G> {
             Input::Key(Esc) if is_stepping && self.studying.exploring.is_some() => {
                 Ok(Some(Word::Openings.into()))
             }
+            Input::Key(Esc) if is_stepping && self.studying.is_engine_on => {
+                Ok(Some(Word::Engine.into()))
+            }
             Input::Key(Esc) => Ok((!std::mem::take(&mut self.studying.has_cursor) && is_stepping)
                 .then(|| Word::Close.into())),
             Input::Key(Char(sign @ ('<' | '>')))
