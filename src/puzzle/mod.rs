@@ -214,7 +214,7 @@ impl<G: Playable> Contest<G> for Puzzles<G> {
             Word::Draw => Err("There are no draws in a puzzle, unless they are played out.".into()),
             Word::Ballot | Word::Ballots => Err("A ballot is for a game: type new for one.".into()),
             Word::Level | Word::Strength => {
-                Err("A puzzle is always defended as well as can be.".into())
+                Err("A puzzle is always defended as well as can be: type new for a game.".into())
             }
             Word::Solution => {
                 self.count(Attempt::GivenUp);
