@@ -253,7 +253,7 @@ mod tests {
 
     #[test]
     fn a_mistake_gets_its_last_look_even_in_a_game_that_was_going_badly() {
-        assert_eq!(suspects(&[(-110, -100), (-210, -110)].map(turn), false), [1]);
+        assert_eq!(suspects(&[(-100, -90), (-210, -100)].map(turn), false), [1]);
     }
 
     #[test]

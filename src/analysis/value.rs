@@ -80,8 +80,8 @@ impl Value {
     }
 
     /// What a move of this value gives up beside the `best`, if it is a mistake. Short of proof it
-    /// has to cost a great deal, or half as much and leave the player clearly behind in a game that
-    /// could still be held. By a rough estimate it has to cost twice as much, and put the player behind.
+    /// has to cost a great deal, or half as much and leave the player clearly behind.
+    /// By a rough estimate it has to cost twice as much, and put the player behind.
     pub fn fault<G: Playable>(self, best: Value) -> Option<&'static str> {
         if let (Value::Exact(played), Value::Exact(best)) = (self, best) {
             let is_win = best.verdict() == Verdict::Win;
@@ -89,8 +89,8 @@ impl Value {
             return (played.verdict() < best.verdict()).then_some(fault);
         }
         let (played, best) = (self.points::<G>(), best.points::<G>());
-        let turns_the_game = 4 * played <= -3 * G::MISTAKE && best > -2 * G::MISTAKE;
-        let least = match (G::ESTIMATES_ARE_ROUGH, turns_the_game) {
+        let is_clearly_behind = 4 * played <= -3 * G::MISTAKE;
+        let least = match (G::ESTIMATES_ARE_ROUGH, is_clearly_behind) {
             (true, _) if best < 0 || played >= 0 => return None,
             (true, _) => 2 * G::MISTAKE,
             (false, true) => G::MISTAKE / 2,
@@ -103,7 +103,7 @@ impl Value {
 /// What a move of `played` points gives up against one of `best`. Once a game is won, winning it by
 /// less costs nothing, and nor does losing a lost one by more.
 pub fn cost<G: Playable>(played: i32, best: i32) -> i32 {
-    let capped = |points: i32| points.clamp(-G::DECISIVE, 2 * G::MISTAKE);
+    let capped = |points: i32| points.clamp(-2 * G::MISTAKE, 2 * G::MISTAKE);
     capped(best) - capped(played)
 }
 
@@ -160,9 +160,16 @@ pub fn outlook<G: Playable>(position: &G, score: Score) -> String {
 
 #[cfg(test)]
 mod tests {
-    use plyboard::Kalah;
+    use plyboard::{Checkers, Kalah};
 
     use super::*;
+
+    #[test]
+    fn a_game_that_is_as_good_as_decided_has_no_mistakes_for_either_side() {
+        let men = |points| Value::Estimate { points, forced: false };
+        let faults = |(played, best)| men(played).fault::<Checkers>(men(best)).is_some();
+        assert_eq!([(-300, -135), (135, 300), (-200, -100)].map(faults), [false, false, true]);
+    }
 
     #[test]
     fn a_kalah_estimate_faults_only_a_wide_swing_from_level_to_behind() {
