@@ -1,6 +1,8 @@
 //! The ladder, ratings and clocks, through the library and the binary.
 
-use crate::common::{Home, assert_has, json, run};
+#[cfg(unix)]
+use crate::common::Home;
+use crate::common::{assert_has, json, run};
 use plyboard::{
     Basis, BoardSize, Checkers, CheckersRules, Computer, Game, History, Level, Limit, Match, Side,
 };
