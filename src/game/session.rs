@@ -165,10 +165,12 @@ impl<G: Playable> Session<G> {
         self.facts.finish.map(|(_, result)| result)
     }
 
-    /// Whether the game has its result, and play stands off the line that led to it.
-    pub fn is_another_try(&self) -> bool {
+    /// Whether a person has left play open here: before any result, or in a try with a new move.
+    pub fn is_unfinished(&self) -> bool {
         let now = self.facts.now.node;
-        self.facts.finish.is_some_and(|(end, _)| !self.record.path(end.node).contains(&now))
+        let is_new =
+            self.facts.finish.is_none_or(|(end, _)| !self.record.path(end.node).contains(&now));
+        is_new && self.outcome().is_none() && self.facts.kept == Kept::AsPlayed
     }
 
     /// Whether play has gone on from where the game ended.

@@ -10,7 +10,6 @@ use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
 use plyboard::Limit;
 
 use super::file;
-use crate::game::facts::Kept;
 use crate::game::record::{NodeId, Record};
 use crate::game::results::Results;
 use crate::game::session::AnySession;
@@ -134,12 +133,7 @@ pub fn find(
     number: Option<usize>,
     mut warn: impl FnMut(anyhow::Error),
 ) -> anyhow::Result<Resumable> {
-    let is_unfinished = |game: &Resumable| {
-        each_game!(&game.session, it => {
-            let is_open = it.result().is_none() || it.is_another_try();
-            is_open && it.outcome().is_none() && it.facts().kept == Kept::AsPlayed
-        })
-    };
+    let is_unfinished = |game: &Resumable| each_game!(&game.session, it => it.is_unfinished());
     let files = list(folder, "")?;
     let (game, which) = match number {
         Some(number) => (
