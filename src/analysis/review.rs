@@ -68,12 +68,7 @@ impl<G: Playable> Turn<G> {
     ) -> (Option<Valued<G>>, Option<Value>) {
         let (limit, mut engine) = (limit.clone().with_nodes(EFFORTS[self.looks]), endings.engine());
         let value = |score| Value::estimate(score, self.mover());
-        let has_choice = self.game.position().legal_moves().len() > 1;
-        let found = has_choice.then(|| engine.search_lines(&self.game, 2, &limit, |_| {}));
-        let rival = found
-            .iter()
-            .flat_map(|found| found.lines())
-            .find(|line| line.moves()[0] != self.played.0);
+        let rival = engine.search_without(&self.game, self.played.0, &limit);
         let mut next = self.game.clone();
         let own = (is_last && next.push(self.played.0).is_ok())
             .then(|| engine.search(&next, &limit, |_| {}).score());

@@ -189,6 +189,21 @@ fn an_engine_with_tables_sees_a_long_win_at_once() {
 }
 
 #[test]
+fn a_search_without_a_move_finds_the_best_of_the_others() {
+    let (game, limit) = (crate::common::played(Checkers::default(), "B1-A2"), Limit::default());
+    let both = Engine::default().with_max_depth(8).search_lines(&game, 2, &limit, |_| {});
+    let [best, second] = [0, 1].map(|place| &both.lines()[place]);
+    assert_ne!(best.score(), second.score());
+    let without =
+        |game: &_, mv| Engine::default().with_max_depth(8).search_without(game, mv, &limit);
+    assert_eq!(without(&game, best.moves()[0]).map(|line| line.score()), Some(second.score()));
+    assert_eq!(without(&game, second.moves()[0]).map(|line| line.score()), Some(best.score()));
+
+    let forced = crate::common::played(*large().position(), "11-15 22-18");
+    assert!(without(&forced, forced.position().legal_moves()[0]).is_none());
+}
+
+#[test]
 fn more_threads_search_more_and_find_the_same_forced_win() {
     let game = crate::common::played(Checkers::default(), "B1-A2");
     let [one, three] = [1, 3].map(|threads| {

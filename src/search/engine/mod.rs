@@ -141,13 +141,29 @@ impl<G: Evaluate> Engine<G> {
         limit: &Limit,
         mut on_round: impl FnMut(&Report<G::Move>),
     ) -> Report<G::Move> {
-        self.search_on_threads(game, count, limit, &mut on_round)
+        self.search_on_threads(game, &game.position().legal_moves(), count, limit, &mut on_round)
     }
 
-    /// The work of [`search_lines`](Self::search_lines), which is compiled once for a game and not for each caller.
+    /// The best line that does not start with `mv`, or `None` if there is none or the game is over.
+    ///
+    /// It is [`search`](Self::search) with that move left out, and costs the same.
+    pub fn search_without(
+        &mut self,
+        game: &History<G>,
+        mv: G::Move,
+        limit: &Limit,
+    ) -> Option<Line<G::Move>> {
+        let mut others = game.position().legal_moves();
+        others.retain(|&other| other != mv);
+        others.first()?;
+        self.search_on_threads(game, &others, 1, limit, &mut |_| {}).lines.pop()
+    }
+
+    /// The work of [`search_lines`](Self::search_lines), among `moves`. It is compiled once for a game and not for each caller.
     fn search_on_threads(
         &mut self,
         game: &History<G>,
+        moves: &[G::Move],
         count: usize,
         limit: &Limit,
         on_round: &mut dyn FnMut(&Report<G::Move>),
@@ -168,13 +184,14 @@ impl<G: Evaluate> Engine<G> {
         // The helpers have no deadline to pace themselves by, and go on until they are stopped.
         let (engine, helping) = (&*self, limit.part().with_time(Duration::MAX));
         let claims = (engine.threads > 1).then(|| Box::new(Claims::new()));
+        let root = Root { game, moves, count };
         thread::scope(|scope| {
             let (leaves, helping, claims) = (&leaves, &helping, claims.as_deref());
-            let work = move || engine.deepen(game, count, helping, leaves(), claims, &mut |_| {});
+            let work = move || engine.deepen(root, helping, leaves(), claims, &mut |_| {});
             let helpers: Vec<_> = (1..engine.threads)
                 .flat_map(|_| thread::Builder::new().spawn_scoped(scope, work))
                 .collect();
-            let mut found = engine.deepen(game, count, limit, leaves(), claims, on_round);
+            let mut found = engine.deepen(root, limit, leaves(), claims, on_round);
             helping.stop();
             for other in helpers.into_iter().filter_map(|helper| helper.join().ok()) {
                 let nodes = found.nodes + other.nodes;
@@ -188,15 +205,14 @@ impl<G: Evaluate> Engine<G> {
     /// [`search`](Self::search) gives the cost.
     fn deepen<'a>(
         &'a self,
-        game: &History<G>,
-        count: usize,
+        Root { game, moves, count }: Root<G>,
         limit: &'a Limit,
         mut leaves: Leaves<'a, G>,
         claims: Option<&'a Claims>,
         on_round: &mut dyn FnMut(&Report<G::Move>),
     ) -> Report<G::Move> {
         let position = game.position();
-        let mut lines = first_lines(position, self.seed, &mut leaves);
+        let mut lines = first_lines(position, moves.to_vec(), self.seed, &mut leaves);
         let report = |lines: &[Line<G::Move>], depth, nodes| {
             let lines = lines[..count.min(lines.len())].to_vec();
             Report { score: lines[0].score, lines, depth, nodes }
@@ -257,13 +273,21 @@ impl<G: Evaluate> Engine<G> {
     }
 }
 
-/// The legal moves, shuffled if there is a `seed`, each with the score of its static position.
+/// What a search is asked for: the best `count` of these `moves` in the game's position.
+#[derive(Clone, Copy)]
+struct Root<'a, G: Evaluate> {
+    game: &'a History<G>,
+    moves: &'a [G::Move],
+    count: usize,
+}
+
+/// The `moves`, shuffled if there is a `seed`, each with the score of its static position.
 fn first_lines<G: Evaluate>(
     position: &G,
+    mut moves: Vec<G::Move>,
     seed: Option<u64>,
     leaves: &mut Leaves<G>,
 ) -> Vec<Line<G::Move>> {
-    let mut moves = position.legal_moves();
     if let Some(seed) = seed {
         shuffle(&mut moves, seed);
     }
