@@ -15,9 +15,9 @@ use super::value::{Value, cost};
 use crate::rules::Playable;
 
 /// The nodes of the first look at a position, and of the looks that follow up a suspicion.
-const EFFORTS: [u64; 3] = [25_000, 150_000, 900_000];
+const EFFORTS: [u64; 3] = [25_000, 200_000, 1_500_000];
 /// The nodes after which a suspicion is followed up only if it would be named as a mistake.
-const BUDGET: u64 = 5_000_000;
+const BUDGET: u64 = 6_000_000;
 /// The looks that are chosen at a time. It is the same on any machine, and so is the review.
 const AT_ONCE: usize = 2;
 
@@ -185,6 +185,7 @@ fn back_up<G: Playable>(turns: &mut [Turn<G>]) {
 
 /// The turns that most need another look: by what they gave up, or the mover's turn before did, since a
 /// defence there may have been missed. Unless there `is_time`, only mistakes do: none is named before its last look.
+/// They are due equal efforts, so that no core waits for another.
 /// A stable sort of the p turns: O(p log p) time and O(p) space.
 fn suspects<G: Playable>(turns: &[Turn<G>], is_time: bool) -> Vec<usize> {
     const LEAST: i32 = 25;
@@ -201,6 +202,8 @@ fn suspects<G: Playable>(turns: &[Turn<G>], is_time: bool) -> Vec<usize> {
     };
     let mut open: Vec<_> = (0..turns.len()).filter(is_open).collect();
     open.sort_by_key(|&index| Reverse(suspicion(index)));
+    let looks = open.first().map(|&index| turns[index].looks);
+    open.retain(|&index| Some(turns[index].looks) == looks);
     open.truncate(AT_ONCE);
     open
 }
@@ -248,7 +251,16 @@ mod tests {
 
     #[test]
     fn a_mistake_gets_its_last_look_even_in_a_game_that_was_going_badly() {
-        assert_eq!(suspects(&[(-100, -90), (-210, -100)].map(turn), false), [1]);
+        assert_eq!(suspects(&[(-60, -50), (-210, -60)].map(turn), false), [1]);
+    }
+
+    #[test]
+    fn looks_that_run_side_by_side_are_equally_long() {
+        let mut turns = [(-200, 0), (-20, 0), (-100, 0)].map(turn);
+        turns[1].looks = 1;
+        assert_eq!(suspects(&turns, true), [1]);
+        turns[1].looks = 2;
+        assert_eq!(suspects(&turns, true), [0, 2]);
     }
 
     #[test]
