@@ -80,7 +80,8 @@ impl Value {
     }
 
     /// What a move of this value gives up beside the `best`, if it is a mistake. Short of proof it
-    /// has to cost a great deal, or half as much and leave the player clearly behind.
+    /// has to cost a great deal, or half as much and take the player from near level to clearly behind. A
+    /// small gap between two poor moves is apt to close in a deeper search.
     /// By a rough estimate it has to cost twice as much, and put the player behind.
     pub fn fault<G: Playable>(self, best: Value) -> Option<&'static str> {
         if let (Value::Exact(played), Value::Exact(best)) = (self, best) {
@@ -89,8 +90,8 @@ impl Value {
             return (played.verdict() < best.verdict()).then_some(fault);
         }
         let (played, best) = (self.points::<G>(), best.points::<G>());
-        let is_clearly_behind = 4 * played <= -3 * G::MISTAKE;
-        let least = match (G::ESTIMATES_ARE_ROUGH, is_clearly_behind) {
+        let falls_behind = 2 * best > -G::MISTAKE && 4 * played <= -3 * G::MISTAKE;
+        let least = match (G::ESTIMATES_ARE_ROUGH, falls_behind) {
             (true, _) if best < 0 || played >= 0 => return None,
             (true, _) => 2 * G::MISTAKE,
             (false, true) => G::MISTAKE / 2,
@@ -168,7 +169,14 @@ mod tests {
     fn a_game_that_is_as_good_as_decided_has_no_mistakes_for_either_side() {
         let men = |points| Value::Estimate { points, forced: false };
         let faults = |(played, best)| men(played).fault::<Checkers>(men(best)).is_some();
-        assert_eq!([(-300, -135), (135, 300), (-200, -100)].map(faults), [false, false, true]);
+        assert_eq!([(-300, -135), (135, 300), (-200, -60)].map(faults), [false, false, true]);
+    }
+
+    #[test]
+    fn half_a_mistake_counts_only_from_near_level() {
+        let men = |points| Value::Estimate { points, forced: false };
+        let faults = |(played, best)| men(played).fault::<Checkers>(men(best)).is_some();
+        assert_eq!([(-60, -10), (-98, -49), (-144, -90)].map(faults), [true, false, false]);
     }
 
     #[test]
