@@ -51,6 +51,11 @@ impl<G: Playable> Turn<G> {
         self.played.1.fault::<G>(self.best().1).is_some()
     }
 
+    /// The points that the move gave up beside its rival; negative if it was the better.
+    fn cost(&self) -> i32 {
+        self.rival.map_or(0, |rival| cost::<G>(self.played.1.points::<G>(), rival.1.points::<G>()))
+    }
+
     /// How much of the mover's chances the move gave up, in thousandths. A point counts most in a level game.
     fn drop(&self) -> i32 {
         let chance =
@@ -208,9 +213,9 @@ fn suspects<G: Playable>(turns: &[Turn<G>], is_time: bool) -> Vec<usize> {
     open
 }
 
-/// Where the `loser` fell behind for good, unless that move cost next to nothing, or else the move that
-/// gave up most. A move that is proved to be sound is none.
-/// Two scans: O(p) time and space for p turns.
+/// The `loser`'s worst slip between its last level position and its next mistake. Failing that, a mistake, or
+/// else the move that gave up most. A move that is proved to be sound is none.
+/// A few scans: O(p) time and space for p turns.
 fn turning_point<G: Playable>(turns: &[Turn<G>], loser: Side) -> Option<usize> {
     let is_open = |turn: &Turn<G>| {
         turn.mover() == loser
@@ -218,21 +223,17 @@ fn turning_point<G: Playable>(turns: &[Turn<G>], loser: Side) -> Option<usize> {
             && (turn.is_mistake() || !turn.played.1.is_exact())
     };
     let own: Vec<_> = (0..turns.len()).filter(|&index| is_open(&turns[index])).collect();
-    let is_behind = |value: Value| 4 * value.points::<G>() < -G::MISTAKE;
-    let last_level = own.iter().copied().rfind(|&index| !is_behind(turns[index].best().1));
-    let gave_up = |&index: &usize| {
-        (
-            turns[index].drop(),
-            turns[index]
-                .rival
-                .map(|rival| cost::<G>(turns[index].played.1.points::<G>(), rival.1.points::<G>())),
-        )
-    };
-    last_level
-        .filter(|&index| {
-            is_behind(turns[index].played.1) && gave_up(&index).1 >= Some(G::MISTAKE / 4)
-        })
-        .or_else(|| own.into_iter().max_by_key(gave_up))
+    let is_behind = |value: Value| 8 * value.points::<G>() < -3 * G::MISTAKE;
+    let last_level = own.iter().rposition(|&index| !is_behind(turns[index].best().1));
+    let gave_up =
+        |&&index: &&usize| (turns[index].is_mistake(), turns[index].drop(), turns[index].cost());
+    own[last_level.unwrap_or(0)..]
+        .iter()
+        .take_while(|&&index| !turns[index].is_mistake())
+        .filter(|&&index| is_behind(turns[index].played.1) && turns[index].cost() >= G::MISTAKE / 4)
+        .max_by_key(gave_up)
+        .or_else(|| own.iter().max_by_key(gave_up))
+        .copied()
 }
 
 #[cfg(test)]
@@ -265,7 +266,13 @@ mod tests {
 
     #[test]
     fn a_move_that_cost_next_to_nothing_is_no_turning_point() {
-        let point = |first| turning_point(&[first, (-150, -20)].map(turn), Side::First);
-        assert_eq!([(-20, -16), (-20, 10)].map(point), [Some(1), Some(0)]);
+        let point = |first| turning_point(&[first, (-150, -30)].map(turn), Side::First);
+        assert_eq!([(-30, -26), (-30, 10)].map(point), [Some(1), Some(0)]);
+    }
+
+    #[test]
+    fn a_slow_slide_turns_at_its_worst_step_and_not_in_the_level_opening() {
+        let slide = [(-13, 2), (-29, -25), (-39, -29), (-118, -63), (-198, -118)];
+        assert_eq!(turning_point(&slide.map(turn), Side::First), Some(3));
     }
 }
