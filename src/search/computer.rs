@@ -7,7 +7,7 @@ use std::{panic, thread};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use crate::core::{Game, History};
+use crate::core::{BoardSize, Checkers, Game, History, cast};
 use crate::search::{
     Dice, Engine, Evaluate, Evaluator, Exact, Forfeit, Level, Limit, MonteCarlo, Player, Report,
     Solvability, Solver, Tables, Tree, TreeSearch, dice, ladder,
@@ -123,9 +123,8 @@ impl<G: Evaluate> Computer<G> {
         (engine.seed, engine.is_thrifty) = (Some(dice.random()), true);
         solver.follow(game);
         let solvability = solver.solvability(position);
-        // A slow solve has a thread of its own.
-        *engine = std::mem::take(engine)
-            .with_threads(threads.saturating_sub((solvability == Solvability::Slow).into()));
+        *engine =
+            std::mem::take(engine).with_threads(engine_threads(position, solvability, *threads));
         let is_ahead = |found: &Report<_>| position.turn().sign() * found.score().0 >= CLEAR_LEAD;
         let is_drawn = AtomicBool::new(false);
         let mut search = || {
@@ -176,6 +175,13 @@ impl<G: Evaluate> Computer<G> {
     }
 }
 
+/// How many of `expert`'s `threads` search `position`. A slow solve takes one, except on 8x8, where it soon gives up.
+fn engine_threads<G: Game>(position: &G, solvability: Solvability, threads: usize) -> usize {
+    let is_brief =
+        cast::<_, Checkers>(position).is_some_and(|board| board.rules().size() == BoardSize::Eight);
+    threads.saturating_sub((solvability == Solvability::Slow && !is_brief).into())
+}
+
 impl<G: Evaluate> Player<G> for Computer<G> {
     /// The move of [`think`](Computer::think).
     fn choose(&mut self, game: &History<G>, limit: &Limit) -> Result<G::Move, Forfeit> {
@@ -186,5 +192,18 @@ impl<G: Evaluate> Player<G> for Computer<G> {
     fn new_game(&mut self, seed: u64) {
         self.seed = seed;
         self.engine.clear();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::core::CheckersRules;
+
+    #[test]
+    fn only_a_solve_that_may_last_takes_a_thread_from_the_engine() {
+        let threads =
+            |size| engine_threads(&Checkers::new(CheckersRules::new(size)), Solvability::Slow, 2);
+        assert_eq!([BoardSize::Six, BoardSize::Eight].map(threads), [1, 2]);
     }
 }
