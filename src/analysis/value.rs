@@ -80,9 +80,7 @@ impl Value {
     }
 
     /// What a move of this value gives up beside the `best`, if it is a mistake. Short of proof it
-    /// has to cost a great deal, or half as much and take the player from near level to clearly behind. A
-    /// small gap between two poor moves is apt to close in a deeper search.
-    /// By a rough estimate it has to cost twice as much, and put the player behind.
+    /// has to cost a great deal, and by a rough estimate to put the player behind as well.
     pub fn fault<G: Playable>(self, best: Value) -> Option<&'static str> {
         if let (Value::Exact(played), Value::Exact(best)) = (self, best) {
             let is_win = best.verdict() == Verdict::Win;
@@ -90,14 +88,8 @@ impl Value {
             return (played.verdict() < best.verdict()).then_some(fault);
         }
         let (played, best) = (self.points::<G>(), best.points::<G>());
-        let falls_behind = 2 * best > -G::MISTAKE && 4 * played <= -3 * G::MISTAKE;
-        let least = match (G::ESTIMATES_ARE_ROUGH, falls_behind) {
-            (true, _) if best < 0 || played >= 0 => return None,
-            (true, _) => 2 * G::MISTAKE,
-            (false, true) => G::MISTAKE / 2,
-            (false, false) => G::MISTAKE,
-        };
-        (cost::<G>(played, best) >= least).then_some("looks like a mistake")
+        let counts = !G::ESTIMATES_ARE_ROUGH || played < 0 && best >= 0;
+        (counts && cost::<G>(played, best) >= G::SURE_MISTAKE).then_some("looks like a mistake")
     }
 }
 
@@ -173,10 +165,10 @@ mod tests {
     }
 
     #[test]
-    fn half_a_mistake_counts_only_from_near_level() {
+    fn a_gap_that_a_deeper_search_may_close_is_no_mistake() {
         let men = |points| Value::Estimate { points, forced: false };
         let faults = |(played, best)| men(played).fault::<Checkers>(men(best)).is_some();
-        assert_eq!([(-60, -10), (-98, -49), (-144, -90)].map(faults), [true, false, false]);
+        assert_eq!([(-80, 0), (-59, 4), (-124, -50)].map(faults), [true, false, false]);
     }
 
     #[test]

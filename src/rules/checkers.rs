@@ -25,6 +25,7 @@ impl Playable for Checkers {
     const UNIT: &str = "men";
     const TOKEN: &str = "piece";
     const MISTAKE: i32 = 70;
+    const SURE_MISTAKE: i32 = 75;
     const MOVES_ARE_NUMBERS: bool = false;
 
     /// This position, marked as one of checkers.

@@ -16,6 +16,7 @@ impl Playable for Kalah {
     const UNIT: &str = "beans";
     const TOKEN: &str = "bean";
     const MISTAKE: i32 = 5;
+    const SURE_MISTAKE: i32 = 10;
     const ESTIMATES_ARE_ROUGH: bool = true;
     const MOVES_ARE_NUMBERS: bool = true;
 
