@@ -59,7 +59,7 @@ impl<G: Playable> Turn<G> {
     /// How much of the mover's chances the move gave up, in thousandths. A point counts most in a level game.
     fn drop(&self) -> i32 {
         let chance =
-            |value: Value| 500 * value.points::<G>() / (value.points::<G>().abs() + G::MISTAKE);
+            |value: Value| 500 * value.points::<G>() / (value.points::<G>().abs() + G::MARGIN);
         chance(self.best().1) - chance(self.played.1)
     }
 
@@ -223,14 +223,14 @@ fn turning_point<G: Playable>(turns: &[Turn<G>], loser: Side) -> Option<usize> {
             && (turn.is_mistake() || !turn.played.1.is_exact())
     };
     let own: Vec<_> = (0..turns.len()).filter(|&index| is_open(&turns[index])).collect();
-    let is_behind = |value: Value| 8 * value.points::<G>() < -3 * G::MISTAKE;
+    let is_behind = |value: Value| 8 * value.points::<G>() < -3 * G::MARGIN;
     let last_level = own.iter().rposition(|&index| !is_behind(turns[index].best().1));
     let gave_up =
         |&&index: &&usize| (turns[index].is_mistake(), turns[index].drop(), turns[index].cost());
     own[last_level.unwrap_or(0)..]
         .iter()
         .take_while(|&&index| !turns[index].is_mistake())
-        .filter(|&&index| is_behind(turns[index].played.1) && turns[index].cost() >= G::MISTAKE / 4)
+        .filter(|&&index| is_behind(turns[index].played.1) && turns[index].cost() >= G::MARGIN / 4)
         .max_by_key(gave_up)
         .or_else(|| own.iter().max_by_key(gave_up))
         .copied()

@@ -72,7 +72,7 @@ impl<G: Playable> Thought<G> {
             let Some((score, depth, _)) = self.search() else {
                 return self.effort();
             };
-            let view = match (score.forced_win(), score.points().abs() / G::MISTAKE) {
+            let view = match (score.forced_win(), score.points().abs() / G::MARGIN) {
                 (Some((_, plies)), _) => format!("{wins} {}", in_moves(plies)),
                 _ if leader.is_none() => "the game is even".into(),
                 (_, 0) => format!("{is} a little ahead"),

@@ -72,11 +72,11 @@ impl Value {
         }
     }
 
-    /// How welcome it is among proved and unproved moves. An estimate may be out by a mistake, so
+    /// How welcome it is among proved and unproved moves. An estimate may be out by a margin, so
     /// only a clear lead goes before a proved draw; a proved loss still comes last.
     pub fn rank<G: Playable>(self) -> i32 {
         let points = self.points::<G>();
-        if self.is_exact() { 2 * points } else { points - G::MISTAKE + 1 }
+        if self.is_exact() { 2 * points } else { points - G::MARGIN + 1 }
     }
 
     /// What a move of this value gives up beside the `best`, if it is a mistake. Short of proof it
@@ -89,14 +89,14 @@ impl Value {
         }
         let (played, best) = (self.points::<G>(), best.points::<G>());
         let counts = !G::ESTIMATES_ARE_ROUGH || played < 0 && best >= 0;
-        (counts && cost::<G>(played, best) >= G::SURE_MISTAKE).then_some("looks like a mistake")
+        (counts && cost::<G>(played, best) >= G::MISTAKE).then_some("looks like a mistake")
     }
 }
 
 /// What a move of `played` points gives up against one of `best`. Once a game is won, winning it by
 /// less costs nothing, and nor does losing a lost one by more.
 pub fn cost<G: Playable>(played: i32, best: i32) -> i32 {
-    let capped = |points: i32| points.clamp(-2 * G::MISTAKE, 2 * G::MISTAKE);
+    let capped = |points: i32| points.clamp(-2 * G::MARGIN, 2 * G::MARGIN);
     capped(best) - capped(played)
 }
 
@@ -109,7 +109,7 @@ pub fn is_best(value: Exact, verdict: Verdict, mut all: impl Iterator<Item = Exa
 
 /// The side that a search's `score` puts ahead, unless the game is about even.
 pub fn leader<G: Playable>(score: Score) -> Option<Side> {
-    Side::BOTH.into_iter().find(|side| 4 * side.sign() * score.points() >= G::MISTAKE)
+    Side::BOTH.into_iter().find(|side| 4 * side.sign() * score.points() >= G::MARGIN)
 }
 
 /// `wins in 3` counts the winner's moves, and `wins by 3` beans.

@@ -136,7 +136,7 @@ fn standing<G: Playable>(note: &Judgement<G>) -> char {
     let points = note.position.turn().sign() * note.played.1.points::<G>();
     let (signs, level) = match note.played.1.is_exact() {
         true => (['-', '=', '+'], 0),
-        false => (['<', '~', '>'], 4 * G::MISTAKE / 5),
+        false => (['<', '~', '>'], 4 * G::MARGIN / 5),
     };
     signs[usize::from(points >= -level) + usize::from(points > level)]
 }

@@ -24,7 +24,7 @@ fn sight<G: Playable>(position: &G, best: G::Move) -> u8 {
     Engine::default().with_max_depth(DEEPEST).search_lines(&game, 2, &limit, |round| {
         let [first, second] = round.lines() else { return };
         let gap = (first.score().points() - second.score().points()).abs();
-        if first.moves()[0] != best || 4 * gap < G::MISTAKE {
+        if first.moves()[0] != best || 4 * gap < G::MARGIN {
             blind = round.depth();
         }
     });
@@ -59,7 +59,7 @@ fn is_routine<G: Playable>(position: &G, goal: Verdict, solver: &mut Solver<G>) 
     let mut tempting = look
         .lines()
         .iter()
-        .filter(|it| 10 * (it.score() - look.score()).points().abs() < G::MISTAKE);
+        .filter(|it| 10 * (it.score() - look.score()).points().abs() < G::MARGIN);
     let mut keeps =
         |mv| solver.move_value(position, mv, &limit).is_ok_and(|it| it.verdict() >= goal);
     let mut plain =

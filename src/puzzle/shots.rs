@@ -108,6 +108,6 @@ pub fn is_confirmed<G: Playable>(shot: &Problem<G>) -> bool {
         only_line(engine, shot.start(), lead, others)
             .is_some_and(|line| line[0] == shot.solution.moves()[0])
     };
-    agrees(Engine::default(), G::MISTAKE, G::MISTAKE / 4)
+    agrees(Engine::default(), G::MARGIN, G::MARGIN / 4)
         && agrees(Engine::default().with_evaluator(material()), PIECE, 0)
 }

@@ -24,8 +24,8 @@ pub fn letter(position: &Checkers, piece: Piece) -> String {
 impl Playable for Checkers {
     const UNIT: &str = "men";
     const TOKEN: &str = "piece";
-    const MISTAKE: i32 = 70;
-    const SURE_MISTAKE: i32 = 75;
+    const MARGIN: i32 = 70;
+    const MISTAKE: i32 = 75;
     const MOVES_ARE_NUMBERS: bool = false;
 
     /// This position, marked as one of checkers.

@@ -15,8 +15,8 @@ fn in_play(position: &Kalah) -> usize {
 impl Playable for Kalah {
     const UNIT: &str = "beans";
     const TOKEN: &str = "bean";
-    const MISTAKE: i32 = 5;
-    const SURE_MISTAKE: i32 = 10;
+    const MARGIN: i32 = 5;
+    const MISTAKE: i32 = 10;
     const ESTIMATES_ARE_ROUGH: bool = true;
     const MOVES_ARE_NUMBERS: bool = true;
 

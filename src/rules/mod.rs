@@ -33,14 +33,14 @@ pub trait Playable: Notation + Evaluate {
     const UNIT: &str;
     /// What is captured, in the singular.
     const TOKEN: &str;
-    /// The least that a mistake costs, which is the scale of every other margin.
+    /// A gap between two estimates that matters. The analyst's other bounds are shares of it.
+    const MARGIN: i32;
+    /// What a move must lose, by estimate, to be called a mistake. A smaller gap is apt to close in a deeper search.
     const MISTAKE: i32;
-    /// What a move must lose, by estimate, to be named as one. A smaller gap is apt to close in a deeper search.
-    const SURE_MISTAKE: i32;
     /// Whether an estimate is often out by as much as games are won by.
     const ESTIMATES_ARE_ROUGH: bool = false;
     /// The lead at which a game is as good as won.
-    const DECISIVE: i32 = 3 * Self::MISTAKE;
+    const DECISIVE: i32 = 3 * Self::MARGIN;
     /// Whether a move is written as a bare number.
     const MOVES_ARE_NUMBERS: bool;
 
