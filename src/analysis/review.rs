@@ -73,11 +73,11 @@ impl<G: Playable> Turn<G> {
     ) -> (Option<Valued<G>>, Option<Value>) {
         let (limit, mut engine) = (limit.clone().with_nodes(EFFORTS[self.looks]), endings.engine());
         let value = |score| Value::estimate(score, self.mover());
-        let rival = engine.search_without(&self.game, self.played.0, &limit);
+        let rival = engine.search_without(&self.game, self.played.0, &limit, |_| {});
         let mut next = self.game.clone();
         let own = (is_last && next.push(self.played.0).is_ok())
             .then(|| engine.search(&next, &limit, |_| {}).score());
-        (rival.map(|line| (line.moves()[0], value(line.score()))), own.map(value))
+        (rival.and_then(|found| Some((found.best_move()?, value(found.score())))), own.map(value))
     }
 }
 

@@ -195,12 +195,15 @@ fn a_search_without_a_move_finds_the_best_of_the_others() {
     let [best, second] = [0, 1].map(|place| &both.lines()[place]);
     assert_ne!(best.score(), second.score());
     let without =
-        |game: &_, mv| Engine::default().with_max_depth(8).search_without(game, mv, &limit);
-    assert_eq!(without(&game, best.moves()[0]).map(|line| line.score()), Some(second.score()));
-    assert_eq!(without(&game, second.moves()[0]).map(|line| line.score()), Some(best.score()));
+        |game: &_, mv| Engine::default().with_max_depth(8).search_without(game, mv, &limit, |_| {});
+    assert_eq!(without(&game, best.moves()[0]).map(|found| found.score()), Some(second.score()));
+    assert_eq!(without(&game, second.moves()[0]).map(|found| found.score()), Some(best.score()));
 
     let forced = crate::common::played(*large().position(), "11-15 22-18");
     assert!(without(&forced, forced.position().legal_moves()[0]).is_none());
+    let kings = Checkers::from_fen(large().position().rules(), "B:WK32:BK1").unwrap();
+    let drawn = crate::common::played(kings, "1-5 32-28 5-1 28-32 1-5 32-28 5-1 28-32");
+    assert!(without(&drawn, kings.legal_moves()[0]).is_none());
 }
 
 #[test]

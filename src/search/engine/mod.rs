@@ -141,34 +141,34 @@ impl<G: Evaluate> Engine<G> {
         limit: &Limit,
         mut on_round: impl FnMut(&Report<G::Move>),
     ) -> Report<G::Move> {
-        self.search_on_threads(game, &game.position().legal_moves(), count, limit, &mut on_round)
+        let moves = &game.position().legal_moves();
+        self.search_on_threads(Root { game, moves, count: count.max(1) }, limit, &mut on_round)
     }
 
-    /// The best line that does not start with `mv`, or `None` if there is none or the game is over.
-    ///
-    /// It is [`search`](Self::search) with that move left out, and costs the same.
+    /// Like [`search`](Self::search), and at the same cost, among the legal moves other than `mv`.
+    /// `None` if there are none, or the game is over.
     pub fn search_without(
         &mut self,
         game: &History<G>,
         mv: G::Move,
         limit: &Limit,
-    ) -> Option<Line<G::Move>> {
-        let mut others = game.position().legal_moves();
-        others.retain(|&other| other != mv);
-        others.first()?;
-        self.search_on_threads(game, &others, 1, limit, &mut |_| {}).lines.pop()
+        mut on_round: impl FnMut(&Report<G::Move>),
+    ) -> Option<Report<G::Move>> {
+        let mut moves = game.position().legal_moves();
+        moves.retain(|&other| other != mv);
+        let root = Root { game, moves: &moves, count: 1 };
+        (!moves.is_empty() && game.outcome().is_none())
+            .then(|| self.search_on_threads(root, limit, &mut on_round))
     }
 
-    /// The work of [`search_lines`](Self::search_lines), among `moves`. It is compiled once for a game and not for each caller.
+    /// The work of every search, which is compiled once for a game and not for each caller.
     fn search_on_threads(
         &mut self,
-        game: &History<G>,
-        moves: &[G::Move],
-        count: usize,
+        root: Root<G>,
         limit: &Limit,
         on_round: &mut dyn FnMut(&Report<G::Move>),
     ) -> Report<G::Move> {
-        let (position, count) = (game.position(), count.max(1));
+        let (game, position) = (root.game, root.game.position());
         let evaluator = self.evaluator.clone().unwrap_or_else(|| Arc::new(fast_evaluate));
         if let Some(outcome) = game.outcome() {
             let score = evaluator.final_score(position, outcome, 0);
@@ -184,7 +184,6 @@ impl<G: Evaluate> Engine<G> {
         // The helpers have no deadline to pace themselves by, and go on until they are stopped.
         let (engine, helping) = (&*self, limit.part().with_time(Duration::MAX));
         let claims = (engine.threads > 1).then(|| Box::new(Claims::new()));
-        let root = Root { game, moves, count };
         thread::scope(|scope| {
             let (leaves, helping, claims) = (&leaves, &helping, claims.as_deref());
             let work = move || engine.deepen(root, helping, leaves(), claims, &mut |_| {});
