@@ -93,12 +93,12 @@ pub fn review<G: Playable>(
     let mut analyst = Analyst::new(endings, game, limit);
     let mut turns = prove(&mut analyst, game.clone(), first);
     estimate(&mut turns, endings, limit);
-    let turning_point = match result {
-        Some(Outcome::Win(winner)) if first == 0 => turning_point(&turns, winner.other()),
+    let doubted = match result {
+        Some(Outcome::Win(winner)) if first == 0 => doubt(&turns, winner.other()),
         _ => None,
     };
     let judge = |(index, turn): (usize, &Turn<G>)| {
-        let is_doubt = turning_point == Some(index) && !turn.is_mistake();
+        let is_doubt = doubted == Some(index);
         Judgement {
             ply: first + index,
             position: *turn.game.position(),
@@ -190,7 +190,7 @@ fn back_up<G: Playable>(turns: &mut [Turn<G>]) {
 
 /// The turns that most need another look: by what they gave up, or the mover's turn before did, since a
 /// defence there may have been missed. Unless there `is_time`, only mistakes do: none is named before its last look.
-/// They are due equal efforts, so that no core waits for another.
+/// All have had the same number of looks, so they take about equally long.
 /// A stable sort of the p turns: O(p log p) time and O(p) space.
 fn suspects<G: Playable>(turns: &[Turn<G>], is_time: bool) -> Vec<usize> {
     const LEAST: i32 = 25;
@@ -213,27 +213,28 @@ fn suspects<G: Playable>(turns: &[Turn<G>], is_time: bool) -> Vec<usize> {
     open
 }
 
-/// The `loser`'s worst slip between its last level position and its next mistake. Failing that, a mistake, or
-/// else the move that gave up most. A move that is proved to be sound is none.
-/// A few scans: O(p) time and space for p turns.
-fn turning_point<G: Playable>(turns: &[Turn<G>], loser: Side) -> Option<usize> {
+/// The turning point of a lost game, where no mistake tells it: the `loser`'s worst slip after it was last level, or
+/// from the start if it never was, and before its next mistake. With no slip and no mistake, it is the move that
+/// gave up most. A move that is proved to be sound is never doubted.
+///
+/// Only one move is wanted, so scans do without a sort: O(p) time and space for p turns.
+fn doubt<G: Playable>(turns: &[Turn<G>], loser: Side) -> Option<usize> {
     let is_open = |turn: &Turn<G>| {
         turn.mover() == loser
             && turn.rival.is_some()
             && (turn.is_mistake() || !turn.played.1.is_exact())
     };
-    let own: Vec<_> = (0..turns.len()).filter(|&index| is_open(&turns[index])).collect();
     let is_behind = |value: Value| 8 * value.points::<G>() < -3 * G::MARGIN;
-    let last_level = own.iter().rposition(|&index| !is_behind(turns[index].best().1));
-    let gave_up =
-        |&&index: &&usize| (turns[index].is_mistake(), turns[index].drop(), turns[index].cost());
-    own[last_level.unwrap_or(0)..]
-        .iter()
-        .take_while(|&&index| !turns[index].is_mistake())
-        .filter(|&&index| is_behind(turns[index].played.1) && turns[index].cost() >= G::MARGIN / 4)
-        .max_by_key(gave_up)
-        .or_else(|| own.iter().max_by_key(gave_up))
-        .copied()
+    let is_slip =
+        |turn: &Turn<G>| turn.looks > 1 && is_behind(turn.played.1) && turn.cost() >= G::MARGIN / 4;
+    let own: Vec<_> = turns.iter().enumerate().filter(|(_, turn)| is_open(turn)).collect();
+    let last_level = own.iter().rposition(|(_, turn)| !is_behind(turn.best().1));
+    let slide = own[last_level.unwrap_or(0)..].iter().take_while(|(_, turn)| !turn.is_mistake());
+    let mut blamed: Vec<_> = slide.filter(|(_, turn)| is_slip(turn)).copied().collect();
+    if blamed.is_empty() && !own.iter().any(|(_, turn)| turn.is_mistake()) {
+        blamed = own;
+    }
+    blamed.into_iter().max_by_key(|(_, turn)| (turn.drop(), turn.cost())).map(|(index, _)| index)
 }
 
 #[cfg(test)]
@@ -264,15 +265,33 @@ mod tests {
         assert_eq!(suspects(&turns, true), [0, 2]);
     }
 
+    /// The doubt in a game that the first side lost by these turns.
+    fn doubted<const N: usize>(turns: [(i32, i32); N]) -> Option<usize> {
+        doubt(&turns.map(turn), Side::First)
+    }
+
     #[test]
-    fn a_move_that_cost_next_to_nothing_is_no_turning_point() {
-        let point = |first| turning_point(&[first, (-150, -30)].map(turn), Side::First);
-        assert_eq!([(-30, -26), (-30, 10)].map(point), [Some(1), Some(0)]);
+    fn a_move_that_cost_next_to_nothing_is_not_doubted_beside_a_mistake() {
+        assert_eq!(doubted([(-30, -26), (-150, -30)]), None);
+        assert_eq!(doubted([(-30, 10), (-150, -30)]), Some(0));
     }
 
     #[test]
     fn a_slow_slide_turns_at_its_worst_step_and_not_in_the_level_opening() {
-        let slide = [(-13, 2), (-29, -25), (-39, -29), (-118, -63), (-198, -118)];
-        assert_eq!(turning_point(&slide.map(turn), Side::First), Some(3));
+        assert_eq!(doubted([(-13, 2), (-29, -25), (-39, -29), (-118, -63), (-198, -118)]), Some(3));
+    }
+
+    #[test]
+    fn a_slip_that_was_made_good_is_no_turning_point() {
+        assert_eq!(doubted([(-60, 0), (0, 0), (-40, -10)]), Some(2));
+        assert_eq!(doubted([(-35, 35), (0, 0), (-140, -20)]), None);
+    }
+
+    #[test]
+    fn a_first_look_is_no_ground_for_a_doubt_beside_a_mistake() {
+        let mut turns = [(-45, -27), (-150, -45)].map(turn);
+        assert_eq!(doubt(&turns, Side::First), Some(0));
+        turns[0].looks = 1;
+        assert_eq!(doubt(&turns, Side::First), None);
     }
 }
