@@ -65,6 +65,7 @@ impl<G: Evaluate> Computer<G> {
     }
 
     /// This player with `expert` thinking on this many threads, as [`Engine::with_threads`] has them.
+    /// A proof has a thread of its own, which can make one more.
     #[must_use]
     pub fn with_threads(self, threads: usize) -> Self {
         Computer { threads, ..self }
@@ -175,7 +176,8 @@ impl<G: Evaluate> Computer<G> {
     }
 }
 
-/// How many of `expert`'s `threads` search `position`. A slow solve takes one, except on 8x8, where it soon gives up.
+/// How many of `expert`'s `threads` search `position`. A slow solve takes one, except on 8x8. There it is usually
+/// brief, so it runs beside them all.
 fn engine_threads<G: Game>(position: &G, solvability: Solvability, threads: usize) -> usize {
     let is_brief =
         cast::<_, Checkers>(position).is_some_and(|board| board.rules().size() == BoardSize::Eight);
