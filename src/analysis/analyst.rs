@@ -24,7 +24,7 @@ const CHECK_EFFORT: u64 = 50_000;
 /// How long the best lines go on deepening, so that forgotten ones do not run all night.
 const PATIENCE: Duration = Duration::from_secs(120);
 /// The plies of a line that are worth reading.
-const PLIES: usize = 8;
+pub(super) const PLIES: usize = 8;
 /// How many best lines are given.
 pub const LINES: usize = 3;
 

@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 use plyboard::{History, Limit, Outcome, Side};
 use rayon::prelude::*;
 
-use super::analyst::{Analyst, Valued};
+use super::analyst::{Analyst, PLIES, Valued};
 use super::endings::{self, Endings};
 use super::judgement::Judgement;
 use super::value::{Value, cost};
@@ -111,11 +111,15 @@ pub fn review<G: Playable>(
         }
     };
     let mut notes: Vec<_> = turns.iter().enumerate().map(judge).collect();
-    let named = notes.iter().zip(&turns).filter(|(note, _)| note.is_named());
-    let lines = analyst
-        .lines(named.flat_map(|(note, turn)| [note.best, note.played].map(|mv| (&turn.game, mv))));
-    for (note, pair) in notes.iter_mut().filter(|note| note.is_named()).zip(lines.chunks(2)) {
-        (note.better, note.punished) = (pair[0].clone(), pair[1].clone());
+    let named: Vec<_> = (0..notes.len()).filter(|&index| notes[index].is_named()).collect();
+    let sources: Vec<_> = named.iter().map(|&index| source(&turns, index)).collect();
+    let lines = analyst.lines(named.iter().zip(&sources).flat_map(|(&index, &(end, mv))| {
+        [(&turns[index].game, notes[index].best), (&turns[end].game, mv)]
+    }));
+    for ((index, (end, _)), pair) in named.into_iter().zip(sources).zip(lines.chunks(2)) {
+        let played = turns[index..end].iter().map(|turn| turn.played.0);
+        notes[index].better = pair[0].clone();
+        notes[index].punished = played.chain(pair[1].iter().copied()).take(PLIES).collect();
     }
     if limit.is_over() { Vec::new() } else { notes }
 }
@@ -186,6 +190,20 @@ fn back_up<G: Playable>(turns: &mut [Turn<G>]) {
             (*points, *forced) = (sign * later.unclamped(), later.is_forced());
         }
     }
+}
+
+/// The turn and the move that the value of the move at `index` was backed up from. The game's own moves up to there are
+/// its punishment, which a search may not find. One scan, of no more plies than are shown: O(1) time and space.
+fn source<G: Playable>(turns: &[Turn<G>], index: usize) -> (usize, Valued<G>) {
+    let (mut end, mut mv) = (index, turns[index].played);
+    while !mv.1.is_exact()
+        && mv.0 == turns[end].played.0
+        && end + 1 < turns.len().min(index + PLIES)
+    {
+        end += 1;
+        mv = turns[end].best();
+    }
+    (end, mv)
 }
 
 /// The turns that most need another look: by what they gave up, or the mover's turn before did, since a
@@ -263,6 +281,13 @@ mod tests {
         assert_eq!(suspects(&turns, true), [1]);
         turns[1].looks = 2;
         assert_eq!(suspects(&turns, true), [0, 2]);
+    }
+
+    #[test]
+    fn a_punishment_follows_the_game_until_a_rival_was_better() {
+        let turns = [(-150, 0), (150, 40), (-200, -150), (200, 0)].map(turn);
+        assert_eq!(source(&turns, 0), (2, turns[2].rival.unwrap()));
+        assert_eq!(source(&turns, 2), (3, turns[3].played));
     }
 
     /// The doubt in a game that the first side lost by these turns.
