@@ -83,6 +83,9 @@ fn annotated<G: Playable>(record: &Record<G>, notes: &[Judgement<G>]) -> Record<
             annotation.marks.insert(0, mark);
         }
         if !annotation.comment.text().is_some_and(|text| text.contains(&why)) {
+            // After the file's own words, the review's must say whose they are.
+            let why =
+                if annotation.comment.text().is_some() { format!("Review: {why}") } else { why };
             [why].into_iter().chain(note.punishment()).for_each(|it| annotation.comment.add(&it));
         }
         marked.extend(line[note.ply], &note.better);

@@ -49,7 +49,7 @@ fn a_review_is_written_into_the_game_once() {
     let game = "[GameType \"21,B,4,4,A0,1\"]\n1. b1-a2 {Mine.} c4-b3 2. d1-c2 b3xd1 *\n";
     let printed = Home::with_file("in.pdn", game).run(&["review", "in.pdn", "--pdn"], "").out;
     let flat = printed.replace('\n', " ");
-    assert_has(&flat, "1. b1-a2? {Mine. Green's B1-A2 (loses in 3) threw away a draw.");
+    assert_has(&flat, "1. b1-a2? {Mine. Review: Green's B1-A2 (loses in 3) threw away a draw.");
     assert_has(&flat, "(1. b1-c2 ");
     assert_eq!(
         Home::with_file("in.pdn", &printed).run(&["review", "in.pdn", "--pdn"], "").out,
