@@ -178,6 +178,12 @@ impl<'a> Canvas<'a> {
             Rect { width: room as u16, ..area },
             vec![Span::styled(name, ACCENT), Span::styled(subject, STRONG)],
         );
+        if (1..Span::raw(subject).width()).contains(&room) {
+            self.line(
+                Rect { x: area.x + room as u16 - 1, width: 1, ..area },
+                Span::styled("…", STRONG),
+            );
+        }
         self.line(area, Line::from(status).right_aligned());
     }
 

@@ -228,3 +228,12 @@ fn a_ballot_is_chosen_from_a_list_that_narrows() {
         .play("↓\n")
         .expect("The ballot is 11-15 23-18 9-14.");
 }
+
+#[test]
+fn a_title_that_is_too_long_shows_that_it_was_cut() {
+    let event = format!("[Event \"{}\"]", "Winter ".repeat(8));
+    let players = format!("[Black \"{0}\"]\n[White \"{0}\"]", "Long ".repeat(8));
+    let screen = opened(&small(&format!("{event}\n{players}"), "1. b1-c2")).text();
+    assert!(screen.lines().next().unwrap().contains("… "), "{screen}");
+    assert!(!annotated().text().lines().next().unwrap().contains('…'));
+}
