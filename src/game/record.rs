@@ -10,6 +10,13 @@ use crate::text::clipped;
 /// The deepest nesting of variations that is read, and so the deepest that may be made.
 pub const MOST_NESTING: usize = 100;
 
+/// A game's event and players, as far as `tag` gives them by name: `Club night: Ann v Bo`.
+pub fn title(tag: impl Fn(&str) -> Option<String>) -> String {
+    let players =
+        tag("Black").zip(tag("White")).map(|(first, second)| format!("{first} v {second}"));
+    Vec::from_iter(tag("Event").into_iter().chain(players)).join(": ")
+}
+
 /// A position of a [`Record`], and the move that leads to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct NodeId(usize);
@@ -56,13 +63,11 @@ impl<G: Game> Record<G> {
         self.tags.iter().find(|tag| tag.0.eq_ignore_ascii_case(name)).map(|tag| &*tag.1)
     }
 
-    /// Its event and its players, as far as the tags give them: `Club night: Ann v Bo`.
+    /// Its [`title`], by its tags as they are now.
     pub fn title(&self) -> String {
-        let given = |name| self.tag(name).map(str::trim).filter(|it| !matches!(*it, "" | "?"));
-        let tag = |name| given(name).map(|it| clipped(it, 255));
-        let players =
-            tag("Black").zip(tag("White")).map(|(first, second)| format!("{first} v {second}"));
-        Vec::from_iter(tag("Event").into_iter().chain(players)).join(": ")
+        let given =
+            |name: &str| self.tag(name).map(str::trim).filter(|it| !matches!(*it, "" | "?"));
+        title(|name| given(name).map(|it| clipped(it, 255)))
     }
 
     /// Gives the first tag called `name` a new `value`, or adds one after the others.

@@ -12,7 +12,7 @@ use super::tags::{BALLOT_PLIES, Fault, SIDES, Tag, Tags};
 use crate::game::annotation::Comment;
 use crate::game::clock::{Reading, read_time};
 use crate::game::facts::{Conclusion, Facts, Kept, LineEnd};
-use crate::game::record::{NodeId, Record};
+use crate::game::record::{NodeId, Record, title};
 use crate::game::result_text::{DOUBLE_FORFEIT, outcome, read_result, result_text};
 use crate::game::session::{AnySession, Session};
 use crate::game::settings::{Opponent, Settings};
@@ -56,9 +56,7 @@ impl ReadGame {
             DOUBLE_FORFEIT if reached.is_none() => DOUBLE_FORFEIT,
             _ => result_text(reached.or(outcome(stated))),
         };
-        let players = raw.tags.label("Black").zip(raw.tags.label("White"));
-        let players = players.map(|(first, second)| format!("{first} v {second}"));
-        let title: Vec<_> = raw.tags.label("Event").into_iter().chain(players).collect();
+        let title = title(|name| raw.tags.label(name));
         // Italian, Russian and 10x10 games look like ours, up to their first move or their set-up.
         let plies =
             session.as_ref().map_or(0, |any| each_game!(any, s => s.history().moves().len()));
@@ -68,7 +66,7 @@ impl ReadGame {
         let told = |fault: Fault| format!("game {number}, {fault}");
         let error = fault.map(|fault| told(fault) + advice);
         let (is_ours, warnings) = (raw.tags.is_ours(), warnings.into_iter().map(told).collect());
-        ReadGame { number, session, title: title.join(": "), result, is_ours, error, warnings }
+        ReadGame { number, session, title, result, is_ours, error, warnings }
     }
 }
 
