@@ -12,10 +12,10 @@ use std::time::Duration;
 
 use plyboard::{Forfeit, History, Limit, Player};
 
-use crate::awake;
 use crate::game::command::Command;
 use crate::game::controller::Thinker;
 use crate::rules::Playable;
+use crate::system::awake;
 use crate::text::{clipped, printable};
 use command::BotCommand;
 use process::{Process, SECONDS_TO_END, Silence};

@@ -32,11 +32,11 @@ use plyboard::Side;
 
 use crate::analysis::endings::Endings;
 use crate::desk::Usage;
+use crate::preferences::theme::Theme;
 use crate::rules::any::each_game;
 use crate::rules::diagram;
 use crate::storage::{cache, folder};
 use crate::text::printable;
-use crate::theme::Theme;
 use game_flags::GameFlags;
 use matches::tournament;
 use output::Output;

@@ -10,9 +10,9 @@ use serde::Serialize;
 use crate::game::session::Session;
 use crate::game::settings::Settings;
 use crate::game::telling;
+use crate::preferences::theme::Theme;
 use crate::rules::Playable;
 use crate::text;
-use crate::theme::Theme;
 
 /// Standard output and standard error, kept to ASCII if that was asked for.
 pub struct Output {

@@ -15,7 +15,6 @@ use plyboard::Limit;
 use crate::analysis::endings::Endings;
 use crate::bot::RunningBot;
 use crate::game::annotation::Annotation;
-use crate::game::choices::Choices;
 use crate::game::contest::{Contest, Ordinary};
 use crate::game::controller::{AnyController, Controller};
 use crate::game::facts::{Facts, Kept};
@@ -30,6 +29,8 @@ use crate::pdn::collection::Collection;
 use crate::pdn::pasted;
 use crate::pdn::query::SoughtPosition;
 use crate::pdn::replay::ReadGame;
+use crate::preferences::choices::Choices;
+use crate::preferences::theme::Theme;
 use crate::puzzle::series::Wanted;
 use crate::rules::Playable;
 use crate::rules::any::{each_game, map_game};
@@ -38,7 +39,6 @@ use crate::storage::folder::{self, Resumable};
 use crate::storage::opened::Opened;
 use crate::storage::saver::{GameFile, Saver};
 use crate::text::{number, today};
-use crate::theme::Theme;
 use overrides::Overrides;
 
 /// The command line is wrong, for this reason.

@@ -99,7 +99,7 @@ pub struct Stopwatch {
 impl Stopwatch {
     /// One that has not been started, and so has never asked for the time.
     pub fn new() -> Stopwatch {
-        Stopwatch { now: crate::awake::now, since: None }
+        Stopwatch { now: crate::system::awake::now, since: None }
     }
 
     /// The time since it was last started, if it was.

@@ -1,7 +1,6 @@
 //! One game: its record, the line that was played, the commands, and the controller that owns it.
 
 pub mod annotation;
-pub mod choices;
 pub mod clock;
 pub mod command;
 pub mod contest;

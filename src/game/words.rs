@@ -1,9 +1,9 @@
 //! The vocabulary: one table, which the prompt, the bar, the help and line-by-line play all read.
 
 use super::settings::Pairing;
+use crate::preferences::theme::Theme;
 use crate::rules::options::GameKind;
 use crate::text::clipped;
-use crate::theme::Theme;
 
 /// The longest line that either front end takes, in bytes.
 pub const LONGEST_LINE: usize = 65_536;

@@ -7,9 +7,9 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::json_file::JsonFile;
-use crate::game::choices::Choices;
+use crate::preferences::choices::Choices;
+use crate::preferences::theme::Theme;
 use crate::rules::options::GameKind;
-use crate::theme::Theme;
 
 /// The file of the choices.
 fn choices_in(folder: &Path) -> JsonFile {

@@ -9,8 +9,8 @@ use ratatui::widgets::{Block, BorderType, Clear, Widget};
 use super::input::{Input, Targets};
 use super::keys::KeyHint;
 use super::style::{ACCENT, Features, MUTED, PLAIN, SELECTED, STRONG};
+use crate::preferences::theme::Theme;
 use crate::text;
-use crate::theme::Theme;
 
 /// One frame being drawn.
 pub struct Canvas<'a> {

@@ -11,7 +11,7 @@ use super::keys::HelpPage;
 use super::task::Awaited;
 use crate::desk::Desk;
 use crate::game::results::Results;
-use crate::theme::Theme;
+use crate::preferences::theme::Theme;
 
 /// What outlives any one screen.
 pub struct Shared {

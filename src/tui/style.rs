@@ -4,7 +4,7 @@
 
 use ratatui::style::{Color, Style};
 
-use crate::theme::Paint;
+use crate::preferences::theme::Paint;
 
 /// The colour to draw with for `paint`.
 pub const fn painted(paint: Paint) -> Color {

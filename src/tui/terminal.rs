@@ -18,7 +18,7 @@ use ratatui::layout::Position;
 
 use super::input::Event;
 use super::{escape, paste};
-use crate::hangup;
+use crate::system::hangup;
 
 /// Never dropped, since ratatui's clean-up panics on a terminal that has hung up; [`restore`]
 /// does that work.

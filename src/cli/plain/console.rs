@@ -9,7 +9,7 @@ use plyboard::Limit;
 
 use crate::cli::output::Output;
 use crate::game::words::{LONGEST_LINE, Word};
-use crate::hangup;
+use crate::system::hangup;
 
 /// Standard input, and where to answer it.
 pub struct Console<'a> {

@@ -6,8 +6,8 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::style::{Color, Style};
 
 use super::{Board, Highlight, INK, WOOD};
+use crate::preferences::theme::Paint;
 use crate::rules::checkers::letter;
-use crate::theme::Paint;
 use crate::tui::canvas::Canvas;
 use crate::tui::style::{Hue, STRONG, painted};
 

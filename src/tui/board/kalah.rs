@@ -9,9 +9,9 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::{Board, Highlight, INK, Scene, WOOD};
+use crate::preferences::theme::Paint;
 use crate::rules::setup::Content;
 use crate::text::counted;
-use crate::theme::Paint;
 use crate::tui::canvas::Canvas;
 use crate::tui::input::{Input, Spot};
 use crate::tui::style::{Hue, MUTED, painted};

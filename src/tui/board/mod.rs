@@ -16,8 +16,8 @@ use ratatui::style::{Color, Style};
 use super::canvas::Canvas;
 use super::input::Spot;
 use super::style::{Hue, STRONG, painted};
+use crate::preferences::theme::Paint;
 use crate::rules::setup::{Editable, Setup};
-use crate::theme::Paint;
 
 /// The dark squares of checkers, and the plank of Kalah.
 const WOOD: Color = painted(Paint::DarkSquare);

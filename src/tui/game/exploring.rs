@@ -8,8 +8,8 @@ use ratatui::text::Span;
 
 use crate::pdn::collection::Collection;
 use crate::pdn::openings::{Continuation, Openings};
+use crate::preferences::theme::Paint;
 use crate::text::{counted, grouped, sentence};
-use crate::theme::Paint;
 use crate::tui::board::Board;
 use crate::tui::canvas::Canvas;
 use crate::tui::screen::Shared;

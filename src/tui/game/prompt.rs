@@ -8,10 +8,10 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use crate::game::words::{Effect, Word};
+use crate::preferences::theme::Theme;
 use crate::puzzle::problem::Kind;
 use crate::storage::file;
 use crate::text::printable;
-use crate::theme::Theme;
 use crate::tui::canvas::Canvas;
 use crate::tui::field::Field;
 use crate::tui::input::Input;

@@ -2,10 +2,10 @@
 
 use plyboard::{Level, Notation, Side};
 
-use crate::game::choices::{Choices, Mode, Start};
 use crate::game::clock::TimeControl;
 use crate::game::rating::{NEWCOMER, Rating, rungs};
 use crate::game::settings::Pairing;
+use crate::preferences::choices::{Choices, Mode, Start};
 use crate::rules::any::each_game;
 use crate::rules::options::GameKind;
 

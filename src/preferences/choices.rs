@@ -3,13 +3,13 @@
 use plyboard::{BoardSize, History, Level, Side};
 use serde::{Deserialize, Serialize};
 
-use super::clock::TimeControl;
-use super::session::{AnySession, Session};
-use super::settings::{Pairing, Seating, Settings};
+use crate::game::clock::TimeControl;
+use crate::game::session::{AnySession, Session};
+use crate::game::settings::{Pairing, Seating, Settings};
+use crate::preferences::theme::Theme;
 use crate::rules::Playable;
 use crate::rules::any::map_game;
 use crate::rules::options::{GameKind, Rules};
-use crate::theme::Theme;
 
 /// A way to play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
