@@ -1,9 +1,9 @@
 //! The `plyboard` program. docs/architecture.md is the map of its parts.
 
 mod analysis;
+mod app;
 mod bot;
 mod cli;
-mod desk;
 mod game;
 mod lesson;
 mod pdn;

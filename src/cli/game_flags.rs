@@ -3,7 +3,7 @@
 use clap::{Args, value_parser};
 use plyboard::{Checkers, History, Kalah};
 
-use crate::desk::Usage;
+use crate::app::Usage;
 use crate::game::command::play_moves;
 use crate::pdn::collection::Collection;
 use crate::rules::Playable;

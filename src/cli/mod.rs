@@ -31,7 +31,7 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, value_parser};
 use plyboard::Side;
 
 use crate::analysis::endings::Endings;
-use crate::desk::Usage;
+use crate::app::Usage;
 use crate::preferences::theme::Theme;
 use crate::rules::any::each_game;
 use crate::rules::diagram;

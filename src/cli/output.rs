@@ -7,9 +7,9 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use plyboard::{History, Side};
 use serde::Serialize;
 
+use crate::game::narration;
 use crate::game::session::Session;
 use crate::game::settings::Settings;
-use crate::game::telling;
 use crate::preferences::theme::Theme;
 use crate::rules::Playable;
 use crate::text;
@@ -78,7 +78,7 @@ impl Output {
     pub fn position<G: Playable>(&mut self, game: &History<G>) -> io::Result<()> {
         let (position, session) = (game.position(), Session::new(game, Settings::default()));
         writeln!(self, "{}\n\nPosition: {position}", position.diagram(Side::First))?;
-        let ending = telling::ending(&session, session.facts().now.node, "");
+        let ending = narration::ending(&session, session.facts().now.node, "");
         ending.map_or(Ok(()), |ending| writeln!(self, "Result: {}", ending.announcement))
     }
 

@@ -8,9 +8,9 @@ use std::time::Duration;
 use plyboard::{Level, Player, SetupError, Weights};
 
 use crate::analysis::endings::Endings;
+use crate::app::Usage;
 use crate::bot::command::BotCommand;
 use crate::bot::{Bot, BotError};
-use crate::desk::Usage;
 use crate::rules::Playable;
 use crate::text::printable;
 

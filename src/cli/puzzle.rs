@@ -14,7 +14,7 @@ use super::start::front_end;
 use super::values::positive;
 use crate::analysis::endings::{self, Endings};
 use crate::analysis::value::exact_label;
-use crate::desk::{Desk, practice};
+use crate::app::{App, practice};
 use crate::game::controller::AnyController;
 use crate::pdn::collection::Collection;
 use crate::puzzle::book::Book;
@@ -62,7 +62,7 @@ pub struct PuzzleArgs {
 pub fn run(args: &PuzzleArgs, endings: &Endings, out: &mut Output) -> anyhow::Result<()> {
     let seed = args.seed.unwrap_or_else(rand::random);
     let (home, endings) = (folder::location().ok(), endings.clone());
-    let mut desk = Desk { endings, home: home.clone(), ..Desk::default() };
+    let mut app = App { endings, home: home.clone(), ..App::default() };
     let wanted = match args.kind {
         _ if args.daily => Wanted::Daily(today()),
         kind => kind.map_or(Wanted::Mixed, Wanted::Only),
@@ -71,20 +71,20 @@ pub fn run(args: &PuzzleArgs, endings: &Endings, out: &mut Output) -> anyhow::Re
         out.warn("Looking through your games...");
     }
     if args.count.is_some() || args.json {
-        return each_game!(args.game.game()?, game => list(*game.position(), seed, wanted, args, desk, out));
+        return each_game!(args.game.game()?, game => list(*game.position(), seed, wanted, args, app, out));
     }
     if io::stdin().is_terminal() {
-        desk.saver.folder = home.clone();
+        app.saver.folder = home.clone();
     }
     if args.seed.is_none() {
-        desk.puzzle_folder = home;
+        app.puzzle_folder = home;
     }
-    desk.saver.opened = args.open.as_deref().map(Opened::read).transpose()?;
-    let first = match desk.saver.opened.as_ref().map(|file| file.games()) {
-        Some(games) => first_problem(&games, args.number, seed, &mut desk)?,
-        None => map_game!(args.game.game()?, game => desk.puzzles(*game.position(), seed, wanted)?),
+    app.saver.opened = args.open.as_deref().map(Opened::read).transpose()?;
+    let first = match app.saver.opened.as_ref().map(|file| file.games()) {
+        Some(games) => first_problem(&games, args.number, seed, &mut app)?,
+        None => map_game!(args.game.game()?, game => app.puzzles(*game.position(), seed, wanted)?),
     };
-    front_end(desk, Some(first), args.plain, out)
+    front_end(app, Some(first), args.plain, out)
 }
 
 /// The problems of `collection`, from any game `number` on. They are all of the first one's game.
@@ -92,7 +92,7 @@ fn first_problem(
     collection: &Collection,
     number: Option<usize>,
     seed: u64,
-    desk: &mut Desk,
+    app: &mut App,
 ) -> anyhow::Result<AnyController> {
     let from = number.unwrap_or(1);
     collection.game(from)?;
@@ -117,8 +117,8 @@ fn first_problem(
     );
     let problems = if firsts[0] < firsts[1] { Any::Checkers(checkers) } else { Any::Kalah(kalah) };
     Ok(map_game!(problems, problems => {
-        let ledger = practice::ledger(desk, problems[0].start().kind());
-        practice::start(desk, Book::new(problems, number, ledger, &desk.endings), seed)?
+        let ledger = practice::ledger(app, problems[0].start().kind());
+        practice::start(app, Book::new(problems, number, ledger, &app.endings), seed)?
     }))
 }
 
@@ -128,17 +128,17 @@ fn several<G: Playable>(
     seed: u64,
     wanted: Wanted,
     count: usize,
-    mut desk: Desk,
+    mut app: App,
 ) -> anyhow::Result<Vec<Problem<G>>> {
     let is_large = endings::board(&origin).is_some();
     if wanted == Wanted::Mixed || (wanted == Wanted::Only(Kind::Endings) && !is_large) {
-        return Ok(Deck::new(origin, seed, &desk.endings)?
+        return Ok(Deck::new(origin, seed, &app.endings)?
             .several(count)
             .into_iter()
             .map(Problem::from)
             .collect());
     }
-    let mut series = practice::training(&mut desk, origin, seed, wanted)?;
+    let mut series = practice::training(&mut app, origin, seed, wanted)?;
     let mut found = vec![series.next()?];
     while let Some(last) = found.last()
         && found.len() < count
@@ -158,11 +158,11 @@ fn list<G: Playable>(
     seed: u64,
     wanted: Wanted,
     args: &PuzzleArgs,
-    desk: Desk,
+    app: App,
     out: &mut Output,
 ) -> anyhow::Result<()> {
     let count = args.count.unwrap_or(1);
-    let puzzles = several(origin, seed, wanted, count, desk)?;
+    let puzzles = several(origin, seed, wanted, count, app)?;
     // A player has only as many mistakes as they have.
     let is_enough = puzzles.len() == count || args.kind == Some(Kind::Mistakes);
     ensure!(is_enough, "found only {} under these rules", counted(puzzles.len(), "puzzle"));

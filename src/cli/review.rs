@@ -14,11 +14,11 @@ use crate::analysis::endings::Endings;
 use crate::analysis::judgement::Judgement;
 use crate::analysis::review::review;
 use crate::analysis::value::{Value, exact_outlook};
-use crate::desk::overrides::Overrides;
-use crate::desk::{Desk, OpenFile};
+use crate::app::overrides::Overrides;
+use crate::app::{App, OpenFile};
 use crate::game::annotation::Mark;
 use crate::game::record::{NodeId, Record};
-use crate::game::sheet::move_number;
+use crate::game::scoresheet::move_number;
 use crate::pdn::write::record_pdn;
 use crate::rules::Playable;
 use crate::rules::any::each_game;
@@ -54,7 +54,7 @@ pub fn run(args: &ReviewArgs, endings: &Endings, out: &mut Output) -> anyhow::Re
     }
     let (number, limit) = (args.number.unwrap_or(1), Limit::default());
     use_threads(args.threads)?;
-    each_game!(Desk::default().open(&file, number, None)?, opened => {
+    each_game!(App::default().open(&file, number, None)?, opened => {
         let (session, source) = (opened.session(), opened.source().cloned().unwrap_or_default());
         out.warnings(&source.problems);
         let game = session.history();

@@ -9,7 +9,7 @@ use clap::Args;
 
 use super::output::Output;
 use super::tree::shape_flags::ShapeFlags;
-use crate::desk::Usage;
+use crate::app::Usage;
 use crate::lesson::{roster, sheets};
 use crate::storage::file;
 use crate::storage::locked_path::LockedPath;

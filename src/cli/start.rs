@@ -13,10 +13,10 @@ use super::output::Output;
 use super::plain::{self, console::Console};
 use super::values::{NamedLevel, every_core, millis, plies, positive, threads};
 use crate::analysis::endings::Endings;
+use crate::app::overrides::Overrides;
+use crate::app::{App, OpenFile, Usage};
 use crate::bot::command::BotCommand;
 use crate::bot::{Bot, RunningBot};
-use crate::desk::overrides::Overrides;
-use crate::desk::{Desk, OpenFile, Usage};
 use crate::game::clock::TimeControl;
 use crate::game::controller::AnyController;
 use crate::game::session::Session;
@@ -110,41 +110,39 @@ pub fn play(
     let overrides = overrides(flags)?;
     let time = flags.time.unwrap_or(Bot::TIME);
     let bot = flags.bot.clone().map(|command| Bot::start(command, time, out.notices()));
-    let mut desk = Desk {
+    let mut app = App {
         endings: endings.with_threads(flags.threads.unwrap_or_else(every_core)),
         bot: bot.transpose()?.map(RunningBot::new),
         coach: flags.coach,
         remind: !flags.resume && flags.open.is_none(),
-        ..Desk::default()
+        ..App::default()
     };
     if !flags.no_save && (io::stdin().is_terminal() || flags.resume) {
-        desk.saver.folder =
-            folder::location().map_err(|why| desk.warnings.push(format!("{why:#}"))).ok();
+        app.saver.folder =
+            folder::location().map_err(|why| app.warnings.push(format!("{why:#}"))).ok();
     }
-    desk.puzzle_folder = desk.saver.folder.clone();
+    app.puzzle_folder = app.saver.folder.clone();
     let first = if let Some(path) = &flags.open {
         let file = Arc::new(OpenFile { opened: Opened::read(path)?, overrides });
-        desk.saver.opened = Some(Arc::clone(&file.opened));
+        app.saver.opened = Some(Arc::clone(&file.opened));
         let number = flags.number.or((file.games().count == 1).then_some(1));
-        desk.file = Some(Arc::clone(&file));
-        number.map(|number| desk.open(&file, number, None)).transpose()?
+        app.file = Some(Arc::clone(&file));
+        number.map(|number| app.open(&file, number, None)).transpose()?
     } else if flags.resume {
         let found = folder::find(&folder::location()?, flags.number, |damage| {
-            desk.warnings.push(format!("{damage:#}"))
+            app.warnings.push(format!("{damage:#}"))
         });
-        let mut saved = found.inspect_err(|_| out.warnings(&desk.warnings))?;
+        let mut saved = found.inspect_err(|_| out.warnings(&app.warnings))?;
         each_game!(&mut saved.session, session => overrides.apply(session))?;
-        Some(desk.resume(saved)?)
+        Some(app.resume(saved)?)
     } else {
-        Some(
-            map_game!(game.game()?, game => desk.start(new_game(&game, flags, &overrides, &desk)?)),
-        )
+        Some(map_game!(game.game()?, game => app.start(new_game(&game, flags, &overrides, &app)?)))
     };
     if let Some(path) = &flags.save {
         let text = first.as_ref().map(|any| each_game!(any, first => pdn(first.session())));
-        desk.warnings.extend(desk.saver.record_in(path, text)?);
+        app.warnings.extend(app.saver.record_in(path, text)?);
     }
-    front_end(desk, first, flags.plain, out)
+    front_end(app, first, flags.plain, out)
 }
 
 /// The game that goes on from `opening`. Unless a flag says how the computer is to play, the full
@@ -153,7 +151,7 @@ fn new_game<G: Playable>(
     opening: &History<G>,
     flags: &PlayFlags,
     overrides: &Overrides,
-    desk: &Desk,
+    app: &App,
 ) -> Result<Session<G>, Usage> {
     let mut settings = Settings {
         seed: overrides.seed.unwrap_or_default(),
@@ -170,7 +168,7 @@ fn new_game<G: Playable>(
         && opening.position().kind() == GameKind::ALL[0]
         && (io::stdin().is_terminal() && can_draw())
     {
-        settings = settings.paired(desk.choices().opening_level);
+        settings = settings.paired(app.choices().opening_level);
     }
     let mut session = match flags.ballot {
         true if *opening == History::new(opening.position().fresh()) => {
@@ -214,17 +212,17 @@ fn overrides(flags: &PlayFlags) -> Result<Overrides, Usage> {
 /// Runs the full-screen game, or the line-by-line one where a screen is not wanted or not there.
 /// With no `first` game, the player picks one from the opened file.
 pub fn front_end(
-    mut desk: Desk,
+    mut app: App,
     first: Option<AnyController>,
     plain: bool,
     out: &mut Output,
 ) -> anyhow::Result<()> {
-    (desk.home, desk.theme) = (folder::location().ok(), out.theme);
+    (app.home, app.theme) = (folder::location().ok(), out.theme);
     if plain || !io::stdin().is_terminal() || !can_draw() {
-        return plain::run(desk, first, &mut Console::new(out));
+        return plain::run(app, first, &mut Console::new(out));
     }
-    out.warnings(&desk.warnings);
-    Ok(tui::run(desk, first, out.ascii)?)
+    out.warnings(&app.warnings);
+    Ok(tui::run(app, first, out.ascii)?)
 }
 
 /// Whether standard output is a terminal that can show the full screen.

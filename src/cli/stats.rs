@@ -7,7 +7,7 @@ use plyboard::Limit;
 use serde_json::json;
 
 use super::output::Output;
-use crate::desk::stats::{GameStats, gather};
+use crate::app::stats::{GameStats, gather};
 
 /// Prints the stats of the games in `home`: for programs, or as a table and a graph of each rating.
 pub fn print(home: Option<&Path>, json: bool, out: &mut Output) -> anyhow::Result<()> {

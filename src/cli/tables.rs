@@ -11,7 +11,7 @@ use super::output::Output;
 use super::progress;
 use super::values::{threads, use_threads};
 use crate::analysis::endings::MOST_PIECES;
-use crate::desk::Usage;
+use crate::app::Usage;
 use crate::rules::options::GameKind;
 use crate::storage::cache;
 use crate::text::shown;

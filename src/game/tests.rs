@@ -20,7 +20,7 @@ use super::store::{Exported, InTheWay, Store};
 use super::study::Source;
 use super::words::Word;
 use crate::analysis::endings::Endings;
-use crate::desk::Desk;
+use crate::app::App;
 use crate::pdn::collection::Collection;
 use crate::pdn::write::pdn;
 use crate::rules::Playable;
@@ -206,7 +206,7 @@ proptest! {
 
     #[test]
     fn a_refusal_in_a_puzzle_changes_nothing_but_its_count_of_tries(seed in 0..1000u64, choices in vec(any::<u8>(), 6)) {
-        let mut puzzle = Desk::default().puzzles(Kalah::new(3, 2).unwrap(), seed, crate::puzzle::series::Wanted::Mixed).unwrap();
+        let mut puzzle = App::default().puzzles(Kalah::new(3, 2).unwrap(), seed, crate::puzzle::series::Wanted::Mixed).unwrap();
         for choice in choices {
             reply(&mut puzzle);
             let seen = |it: &Controller<Kalah>| format!("{:?} {}", it.state, it.heading());
@@ -220,7 +220,7 @@ proptest! {
 
 #[test]
 fn variations_nest_as_deep_as_a_file_can_be_read_and_no_deeper() {
-    let mut study = Desk::default().study(
+    let mut study = App::default().study(
         start(Kalah::new(8, 12).unwrap(), Seating::TwoPlayer),
         Source::default(),
         None,

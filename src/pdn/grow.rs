@@ -9,7 +9,7 @@ use super::resolve::{Resolved, resolve};
 use super::tags::Fault;
 use crate::game::annotation::Comment;
 use crate::game::record::{NodeId, Record};
-use crate::game::sheet::next_number;
+use crate::game::scoresheet::next_number;
 use crate::rules::Playable;
 
 /// A record being filled from a file that names its squares and sides as `game_type` does.

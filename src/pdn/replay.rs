@@ -14,9 +14,9 @@ use crate::game::clock::{Reading, read_time};
 use crate::game::facts::{Conclusion, Facts, Kept, LineEnd};
 use crate::game::record::{NodeId, Record, title};
 use crate::game::result_text::{DOUBLE_FORFEIT, outcome, read_result, result_text};
+use crate::game::scoresheet::scoresheet;
 use crate::game::session::{AnySession, Session};
 use crate::game::settings::{Opponent, Settings};
-use crate::game::sheet::sheet;
 use crate::rules::Playable;
 use crate::rules::any::{each_game, map_game};
 use crate::text::{clipped, number, printable};
@@ -184,7 +184,7 @@ fn read_clocks<G: Playable>(
     tags: &Tags,
 ) -> Result<(), Fault> {
     record.tags.retain(|(name, _)| !name.eq_ignore_ascii_case("TimeControl"));
-    for item in sheet(record) {
+    for item in scoresheet(record) {
         let written = record.annotate(item.node);
         if let Some((reading, rest)) = written.comment.text().and_then(Reading::split_off) {
             (written.clock, written.comment) = (Some(reading), Comment::of(rest));

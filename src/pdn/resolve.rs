@@ -8,7 +8,7 @@ use super::game_type::GameType;
 use super::lexer::is_sign;
 use super::movetext::MoveText;
 use super::tags::Fault;
-use crate::game::sheet::next_number;
+use crate::game::scoresheet::next_number;
 use crate::rules::Playable;
 use crate::text::clipped;
 

@@ -9,7 +9,7 @@ use super::collection::{Collection, Summary};
 use super::encoding::{decode, spliced};
 use super::tags::SEATINGS;
 use super::write::{pdn, record_pdn};
-use crate::desk::Desk;
+use crate::app::App;
 use crate::game::command::Command;
 use crate::game::facts::Facts;
 use crate::game::session::Session;
@@ -300,7 +300,7 @@ fn whatever_is_written_among_the_moves_is_kept() {
 fn check_round_trip<G: Playable>(start: G, settings: Settings, choices: &[u8], event: &str) {
     // The level is set afterwards: an expert would start building its tables, in every case.
     let quick = Settings { level: Level::Random, ..settings };
-    let begin = |start| Desk::default().start(Session::new(&History::new(start), quick));
+    let begin = |start| App::default().start(Session::new(&History::new(start), quick));
     let mut game = begin(start);
     for &choice in choices {
         let (position, moves) =
@@ -398,7 +398,7 @@ proptest! {
     fn no_mutated_file_panics_or_shows_a_control_character(
         edits in vec((any::<Index>(), 0..6usize, prop_oneof![any::<u8>(), select(b"[]\"\\(){}%*x-. \n12K\x1b".as_slice())]), 1..30),
     ) {
-        let mut resigned = Desk::default().start(Session::new(&History::new(Kalah::default()), Settings::default()));
+        let mut resigned = App::default().start(Session::new(&History::new(Kalah::default()), Settings::default()));
         resigned.apply(Word::Resign.into()).unwrap();
         let kalah = pdn(resigned.session());
         let untidy = UNTIDY.map(|(_, text)| text).join("\n");

@@ -7,9 +7,9 @@ use crate::game::annotation::{Comment, Mark, after_move};
 use crate::game::clock::Reading;
 use crate::game::facts::{Conclusion, Kept, LineEnd};
 use crate::game::record::{NodeId, Record};
+use crate::game::scoresheet::scoresheet;
 use crate::game::session::Session;
 use crate::game::settings::Opponent;
-use crate::game::sheet::sheet;
 use crate::game::tags::{current_tags, stated_result};
 use crate::rules::Playable;
 use crate::rules::options::{GameKind, Rules, text_of};
@@ -158,7 +158,7 @@ fn movetext<G: Playable>(record: &Record<G>) -> String {
     add_comment(&mut pieces, &opening.comment);
     // The latest move of the main line and of each open variation, whose afterwords are to come.
     let mut open = Vec::new();
-    for item in sheet(record).into_iter().map(Some).chain([None]) {
+    for item in scoresheet(record).into_iter().map(Some).chain([None]) {
         let (depth, is_head) =
             item.map_or((0, false), |it| (it.depth, record.is_variation(it.node)));
         for (level, node) in open.split_off(depth).into_iter().enumerate().rev() {

@@ -74,7 +74,7 @@ impl<G: Board> Screen for BallotList<G> {
             (Input::Item(index), _) if index != self.selected => self.selected = index,
             (Input::Item(_), _) | (_, Some(Action::Play)) => {
                 let Some((_, ballot)) = fitting.get(self.selected) else { return Flow::Stay };
-                let controller = shared.desk.start(Session::after_ballot(ballot, self.settings));
+                let controller = shared.app.start(Session::after_ballot(ballot, self.settings));
                 return Flow::Start(GameScreen::open(controller, shared));
             }
             (_, Some(Action::Back)) => return Flow::Close,

@@ -128,20 +128,20 @@ impl<G: Board> Editor<G> {
             Action::Reset => (self.setup, self.turn) = (self.rules.fresh().setup(), Side::First),
             Action::Play => {
                 return Ok(Flow::Start(GameScreen::open(
-                    shared.desk.start(self.session()?),
+                    shared.app.start(self.session()?),
                     shared,
                 )));
             }
             Action::Study => {
                 let source = Source::named("Your set-up");
                 return Ok(Flow::Open(GameScreen::open(
-                    shared.desk.study(self.session()?, source, None),
+                    shared.app.study(self.session()?, source, None),
                     shared,
                 )));
             }
             Action::Solve => {
                 let position = self.rules.built(&self.setup, self.turn)?;
-                let endings = shared.desk.endings.clone();
+                let endings = shared.app.endings.clone();
                 self.solution = Some(Awaited::spawn(&shared.waker, move |limit| {
                     solve(&position, &endings, limit)
                 }));

@@ -34,7 +34,7 @@ use std::time::{Duration, Instant};
 
 use ratatui::buffer::Buffer;
 
-use crate::desk::Desk;
+use crate::app::App;
 use crate::game::controller::AnyController;
 use crate::lesson::typed::Typed;
 use crate::preferences::theme::Theme;
@@ -45,8 +45,8 @@ use style::Features;
 use terminal::Guard;
 
 /// Plays on the whole terminal until the player quits, and puts the terminal back.
-pub fn run(desk: Desk, first: Option<AnyController>, ascii: bool) -> io::Result<()> {
-    drive(ascii, |features, waker| Shell::new(desk, first, features, waker))
+pub fn run(app: App, first: Option<AnyController>, ascii: bool) -> io::Result<()> {
+    drive(ascii, |features, waker| Shell::new(app, first, features, waker))
 }
 
 /// Shows a typed tree on the whole terminal: in the explorer, or as a quiz.
@@ -58,9 +58,9 @@ pub fn run_tree(
     theme: Option<&'static Theme>,
     ascii: bool,
 ) -> io::Result<()> {
-    let desk = Desk { theme, home: folder::location().ok(), ..Desk::default() };
+    let app = App { theme, home: folder::location().ok(), ..App::default() };
     let screen = explorer::typed_screen(root, title, pruning, quiz);
-    drive(ascii, |features, waker| Shell::showing(screen, desk, features, waker))
+    drive(ascii, |features, waker| Shell::showing(screen, app, features, waker))
 }
 
 /// Does the `work` of one input. If that outlasts a frame, as reading a long file or judging a

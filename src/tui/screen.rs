@@ -9,13 +9,13 @@ use super::canvas::Canvas;
 use super::input::{Event, Input};
 use super::keys::HelpPage;
 use super::task::Awaited;
-use crate::desk::Desk;
+use crate::app::App;
 use crate::game::results::Results;
 use crate::preferences::theme::Theme;
 
 /// What outlives any one screen.
 pub struct Shared {
-    pub desk: Desk,
+    pub app: App,
     /// Wakes the main loop; tasks need it.
     pub waker: Sender<Event>,
     /// The size of the last frame.
@@ -26,7 +26,7 @@ pub struct Shared {
 impl Shared {
     /// Starts working out the player's results.
     pub fn results(&self) -> Awaited<Results> {
-        Awaited::spawn(&self.waker, self.desk.results())
+        Awaited::spawn(&self.waker, self.app.results())
     }
 }
 

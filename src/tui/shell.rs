@@ -15,7 +15,7 @@ use super::input::{Event, Input, Targets};
 use super::list::GameList;
 use super::screen::{Flow, Screen, Shared};
 use super::style::{BAD, Features, PLAIN};
-use crate::desk::Desk;
+use crate::app::App;
 use crate::game::controller::AnyController;
 
 /// The smallest window that can be played in.
@@ -23,22 +23,22 @@ const SMALLEST: Size = Size::new(40, 12);
 
 /// The whole full-screen program, apart from the terminal.
 pub struct Shell {
-    /// The last is on top. They come first, so that they stop thinking before the desk ends any bot.
+    /// The last is on top. They come first, so that they stop thinking before the app ends any bot.
     screens: Vec<Box<dyn Screen>>,
     shared: Shared,
     features: Features,
 }
 
 impl Shell {
-    /// Opens the list of the desk's file, if that has several games, and on top of it the `first` game.
+    /// Opens the list of the app's file, if that has several games, and on top of it the `first` game.
     pub fn new(
-        desk: Desk,
+        app: App,
         first: Option<AnyController>,
         features: Features,
         waker: Sender<Event>,
     ) -> Shell {
-        let mut shared = Shared { theme: desk.theme(), desk, waker, size: SMALLEST };
-        let file = shared.desk.file.clone().filter(|file| file.games().count > 1);
+        let mut shared = Shared { theme: app.theme(), app, waker, size: SMALLEST };
+        let file = shared.app.file.clone().filter(|file| file.games().count > 1);
         let list =
             file.map(|file| Box::new(GameList::of_file(file, None, &shared)) as Box<dyn Screen>);
         let screens =
@@ -49,11 +49,11 @@ impl Shell {
     /// Opens one screen.
     pub fn showing(
         screen: Box<dyn Screen>,
-        desk: Desk,
+        app: App,
         features: Features,
         waker: Sender<Event>,
     ) -> Shell {
-        Shell { screens: vec![screen], ..Shell::new(desk, None, features, waker) }
+        Shell { screens: vec![screen], ..Shell::new(app, None, features, waker) }
     }
 
     /// Whether the window is too small to show a screen.
@@ -70,7 +70,7 @@ impl Shell {
                 Continue(())
             };
         }
-        self.shared.desk.warnings.clear();
+        self.shared.app.warnings.clear();
         let Some(top) = self.screens.last_mut() else { return Break(()) };
         if let (Input::Alt(key), false) = (input, top.is_writing()) {
             self.handle(Input::Key(KeyCode::Esc))?;
@@ -146,7 +146,7 @@ impl Shell {
         let page = canvas.page();
         let lines: Vec<_> = self
             .shared
-            .desk
+            .app
             .warnings
             .iter()
             .flat_map(|why| canvas.wrapped(why, page.width, BAD))

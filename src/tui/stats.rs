@@ -12,7 +12,7 @@ use super::keys::{HelpPage, Keys};
 use super::screen::{Flow, Screen, Shared};
 use super::style::{ACCENT, MUTED, PLAIN};
 use super::task::Task;
-use crate::desk::stats::{GameStats, gather};
+use crate::app::stats::{GameStats, gather};
 use crate::rules::options::Rules;
 
 /// The table, once it has been read, and the row that is chosen.
@@ -33,7 +33,7 @@ fn keys() -> Keys<bool> {
 impl Stats {
     /// Starts reading the saved games.
     pub fn new(opened_from: Rules, shared: &Shared) -> Stats {
-        let home = shared.desk.home.clone();
+        let home = shared.app.home.clone();
         let reader =
             Task::spawn(&shared.waker, move |limit, send| send(gather(home.as_deref(), limit)));
         Stats { reader, opened_from, all: Vec::new(), selected: 0 }
@@ -104,7 +104,7 @@ impl Screen for Stats {
     fn advance(&mut self, _: Instant, shared: &mut Shared) {
         if let Some((all, warnings)) = self.reader.poll() {
             self.selected = all.iter().position(|it| it.rules == self.opened_from).unwrap_or(0);
-            (self.all, shared.desk.warnings) = (all, warnings);
+            (self.all, shared.app.warnings) = (all, warnings);
         }
     }
 

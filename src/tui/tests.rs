@@ -23,8 +23,8 @@ use super::screen::{Screen, Shared};
 use super::shell::Shell;
 use super::style::Features;
 use crate::analysis::endings::Endings;
-use crate::desk::overrides::Overrides;
-use crate::desk::{Desk, OpenFile};
+use crate::app::overrides::Overrides;
+use crate::app::{App, OpenFile};
 use crate::game::controller::Controller;
 use crate::game::session::Session;
 use crate::game::settings::{Seating, Settings};
@@ -34,10 +34,10 @@ use crate::pdn::collection::Collection;
 /// Without colour, everything on a screen shows in its text.
 pub const MONO: Features = Features { colour: false, ascii: false, eighths: true };
 
-/// A desk that saves nothing. The tables are shared, so that they are built once.
-fn desk() -> Desk {
+/// An app that saves nothing. The tables are shared, so that they are built once.
+fn app() -> App {
     static ENDINGS: LazyLock<Endings> = LazyLock::new(Endings::default);
-    Desk { endings: ENDINGS.clone(), ..Desk::default() }
+    App { endings: ENDINGS.clone(), ..App::default() }
 }
 
 pub struct Rig {
@@ -63,23 +63,23 @@ impl Rig {
             opened: crate::storage::opened::Opened::new(None, collection),
             overrides: Overrides::default(),
         });
-        let desk = Desk { file: Some(Arc::clone(&file)), ..desk() };
-        let first = (file.games().count == 1).then(|| desk.open(&file, 1, None).unwrap());
-        Rig::of(|waker| Shell::new(desk, first, features, waker))
+        let app = App { file: Some(Arc::clone(&file)), ..app() };
+        let first = (file.games().count == 1).then(|| app.open(&file, 1, None).unwrap());
+        Rig::of(|waker| Shell::new(app, first, features, waker))
     }
 
     pub fn showing(screen: Box<dyn Screen>, features: Features) -> Rig {
-        Rig::of(|waker| Shell::showing(screen, desk(), features, waker))
+        Rig::of(|waker| Shell::showing(screen, app(), features, waker))
     }
 
     fn with<G: Board>(start: G, settings: Settings, features: Features) -> Rig {
-        Rig::playing(desk().start(Session::new(&History::new(start), settings)), features)
+        Rig::playing(app().start(Session::new(&History::new(start), settings)), features)
     }
 
     fn playing<G: Board>(controller: Controller<G>, features: Features) -> Rig {
         let mut shared = Shared {
-            theme: desk().theme(),
-            desk: desk(),
+            theme: app().theme(),
+            app: app(),
             waker: channel().0,
             size: Default::default(),
         };

@@ -21,7 +21,7 @@ use super::values::{every_core, millis, plies, positive, threads};
 use crate::analysis::analyst::certainty;
 use crate::analysis::endings::Endings;
 use crate::analysis::value::{exact_outlook, outlook};
-use crate::desk::Usage;
+use crate::app::Usage;
 use crate::lesson::walk::best_moves;
 use crate::rules::Playable;
 use crate::rules::any::each_game;

@@ -5,9 +5,9 @@ use std::io::{self, Write};
 use plyboard::{History, Limit, MonteCarlo};
 use serde_json::json;
 
+use crate::app::Usage;
 use crate::cli::output::Output;
 use crate::cli::progress;
-use crate::desk::Usage;
 use crate::lesson::accuracy;
 use crate::lesson::playouts::ranked;
 use crate::rules::Playable;

@@ -21,7 +21,7 @@ use super::players::PlayerSpec;
 use super::progress;
 use super::values::{millis, positive, threads};
 use crate::analysis::endings::Endings;
-use crate::desk::Usage;
+use crate::app::Usage;
 use crate::game::record::{NodeId, Record};
 use crate::game::session::PLAYER_TAGS;
 use crate::pdn::write::record_pdn;

@@ -9,7 +9,7 @@ use std::io::Write;
 use anyhow::Context;
 
 use super::games;
-use crate::desk::{Desk, OpenFile};
+use crate::app::{App, OpenFile};
 use crate::game::controller::AnyController;
 use crate::rules::any::each_game;
 use console::Console;
@@ -17,7 +17,7 @@ use play::{Exit, PlainGame};
 
 /// Plays the `first` game, or else one of the opened file's, until the player quits or the input ends.
 pub fn run(
-    mut desk: Desk,
+    mut app: App,
     first: Option<AnyController>,
     console: &mut Console,
 ) -> anyhow::Result<()> {
@@ -25,12 +25,12 @@ pub fn run(
     let mut games = Vec::from_iter(first);
     loop {
         if let (true, Some(file)) =
-            (games.is_empty(), desk.file.clone().filter(|file| file.games().count > 1))
+            (games.is_empty(), app.file.clone().filter(|file| file.games().count > 1))
         {
-            games.extend(pick(&file, &desk, console)?);
+            games.extend(pick(&file, &app, console)?);
         }
         let Some(top) = games.last_mut() else { return Ok(()) };
-        match each_game!(top, controller => PlainGame::new(controller, &mut desk, console).run())? {
+        match each_game!(top, controller => PlainGame::new(controller, &mut app, console).run())? {
             Exit::Quit => return Ok(()),
             Exit::Close => drop(games.pop()),
             Exit::Open(other) => games.push(*other),
@@ -42,7 +42,7 @@ pub fn run(
 /// Lists the file's games and asks for one. `None` if the player leaves instead.
 fn pick(
     file: &OpenFile,
-    desk: &Desk,
+    app: &App,
     console: &mut Console,
 ) -> anyhow::Result<Option<AnyController>> {
     games::list(file.games().games().map(|game| (game.into(), None)), false, console.out)?;
@@ -51,7 +51,7 @@ fn pick(
     while let Some(line) = console.read("Game")?.filter(|line| !console::is_quit(line)) {
         let number =
             line.parse().ok().context(format!("Give a number from 1 to {count}, or quit."));
-        match number.and_then(|number| desk.open(file, number, None)) {
+        match number.and_then(|number| app.open(file, number, None)) {
             Ok(opened) => return Ok(Some(opened)),
             Err(why) => console.out.warn(&format!("{why:#}")),
         }

@@ -9,10 +9,10 @@ use super::console::Console;
 use super::study;
 use crate::analysis::analyst::{Analyst, Valued};
 use crate::analysis::thought::Thought;
+use crate::app::{App, Offer, OpenFile};
 use crate::cli::analyze::monte_carlo;
 use crate::cli::tree::outline::{self, Sheet};
 use crate::cli::{games, openings, stats};
-use crate::desk::{Desk, Offer, OpenFile};
 use crate::game::clock::Reading;
 use crate::game::command::{Command, Event, Refusal};
 use crate::game::controller::{AnyController, Controller};
@@ -42,7 +42,7 @@ pub enum Exit {
 /// A game with its input and output.
 pub struct PlainGame<'a, 'b, G: Playable> {
     controller: &'a mut Controller<G>,
-    desk: &'a mut Desk,
+    app: &'a mut App,
     console: &'a mut Console<'b>,
     /// The saved game that `continue` would open.
     offer: Option<Offer>,
@@ -56,16 +56,16 @@ impl<'a, 'b, G: Playable> PlainGame<'a, 'b, G> {
     /// The game of `controller`.
     pub fn new(
         controller: &'a mut Controller<G>,
-        desk: &'a mut Desk,
+        app: &'a mut App,
         console: &'a mut Console<'b>,
     ) -> Self {
-        let offer = desk.offer(controller).and_then(|find| find());
-        PlainGame { controller, desk, console, offer, near: Side::First, was_solved: false }
+        let offer = app.offer(controller).and_then(|find| find());
+        PlainGame { controller, app, console, offer, near: Side::First, was_solved: false }
     }
 
     /// Plays until the player leaves, or a watched game ends.
     pub fn run(mut self) -> anyhow::Result<Exit> {
-        self.console.out.warnings(&std::mem::take(&mut self.desk.warnings));
+        self.console.out.warnings(&std::mem::take(&mut self.app.warnings));
         if let Some(Offer { text, .. }) = &self.offer {
             writeln!(self.console.out, "{text}: type continue to go on with it.")?;
         }
@@ -227,7 +227,7 @@ impl<'a, 'b, G: Playable> PlainGame<'a, 'b, G> {
     fn advance(&mut self) -> io::Result<()> {
         if self.controller.session().needs_pairing() {
             let rules = self.controller.shown_position().game_rules();
-            self.tell(Command::Pair(self.desk.results()(&self.console.limit).pairing(rules)))?;
+            self.tell(Command::Pair(self.app.results()(&self.console.limit).pairing(rules)))?;
         }
         while let Some(think) = self.controller.thinker() {
             self.console.out.flush()?;
@@ -240,7 +240,7 @@ impl<'a, 'b, G: Playable> PlainGame<'a, 'b, G> {
                 }
             }
             if let Some(thought) = self.controller.thought() {
-                let figures = if self.desk.coach { thought.figures() } else { None };
+                let figures = if self.app.coach { thought.figures() } else { None };
                 let figures =
                     figures.map_or(String::new(), |figures| format!(" {}.", figures.join(", ")));
                 writeln!(
@@ -256,21 +256,21 @@ impl<'a, 'b, G: Playable> PlainGame<'a, 'b, G> {
     /// The value of every move in the position shown.
     fn advice(&self) -> Vec<Valued<G>> {
         let game = self.controller.shown_game();
-        Analyst::new(&self.desk.endings, &game, &self.console.limit).advise(&game)
+        Analyst::new(&self.app.endings, &game, &self.console.limit).advise(&game)
     }
 
     /// Prints the board, and then the result or whose turn it is.
     fn show(&mut self) -> io::Result<()> {
         if let Some(study) = self.controller.study() {
             return study::show(&study, self.near, self.console.out);
-        } else if self.desk.coach {
+        } else if self.app.coach {
             self.tell(Command::TakeHelp)?;
         }
         let (session, position) = (self.controller.session(), self.controller.session().position());
         let is_solved = self.controller.contest().is_solved(session.history());
         let is_news = !std::mem::replace(&mut self.was_solved, is_solved) && is_solved;
         let advice =
-            if self.desk.coach && session.outcome().is_none() { self.advice() } else { Vec::new() };
+            if self.app.coach && session.outcome().is_none() { self.advice() } else { Vec::new() };
         let out = &mut *self.console.out;
         writeln!(out, "\n{}\n", position.diagram(self.near))?;
         if let (true, Some(standing)) = (is_news, self.controller.contest().standing()) {
@@ -291,9 +291,9 @@ impl<'a, 'b, G: Playable> PlainGame<'a, 'b, G> {
             if ending.has_detail {
                 writeln!(out, "{}", sentence(&ending.reason))?;
             }
-            if self.desk.saver.folder.is_some() && session.is_rated() {
+            if self.app.saver.folder.is_some() && session.is_rated() {
                 let Aftermath { rating, record, advice } =
-                    self.desk.results()(&self.console.limit).after(session);
+                    self.app.results()(&self.console.limit).after(session);
                 let mut lines = [record.join(" ")].into_iter().chain(rating).chain(advice);
                 lines.try_for_each(|line| writeln!(out, "{line}"))?;
             }
@@ -338,20 +338,20 @@ impl<'a, 'b, G: Playable> PlainGame<'a, 'b, G> {
 
     /// Does the front end's part of a `word`, with the `text` that follows it.
     fn carry_out(&mut self, word: Word, text: &str) -> anyhow::Result<Option<Exit>> {
-        let (game, desk) = (self.controller.shown_game(), &mut *self.desk);
+        let (game, app) = (self.controller.shown_game(), &mut *self.app);
         let (position, out) = (game.position(), &mut *self.console.out);
         match word {
             Word::Quit => return Ok(Some(Exit::Quit)),
             Word::Close => return Ok(Some(Exit::Close)),
             Word::Games if text.is_empty() => {
-                games::list_saved(&desk.folder()?, false, "Type games N to open one.", out)?
+                games::list_saved(&app.folder()?, false, "Type games N to open one.", out)?
             }
             Word::Continue | Word::Games | Word::Puzzle => {
-                let other = desk.follow(word, text, self.controller, self.offer.as_ref())?;
+                let other = app.follow(word, text, self.controller, self.offer.as_ref())?;
                 return Ok(Some(Exit::Start(Box::new(other))));
             }
             Word::Enter | Word::Open => {
-                return Ok(Some(Exit::Open(Box::new(desk.follow(
+                return Ok(Some(Exit::Open(Box::new(app.follow(
                     word,
                     text,
                     self.controller,
@@ -360,16 +360,16 @@ impl<'a, 'b, G: Playable> PlainGame<'a, 'b, G> {
             }
             Word::Setup => {
                 let file = OpenFile::pasted(text, position)?;
-                return Ok(Some(Exit::Open(Box::new(desk.open(&file, 1, None)?))));
+                return Ok(Some(Exit::Open(Box::new(app.open(&file, 1, None)?))));
             }
             Word::Search => {
                 let (games, sought) =
-                    (desk.library()()?.games(), SoughtPosition::before(position, text)?);
+                    (app.library()()?.games(), SoughtPosition::before(position, text)?);
                 let hits = games.search(Words::default(), Some(sought));
                 games::list(hits.map(|hit| (hit.game.into(), None)), false, out)?;
                 writeln!(out, "Type open N to study one from this position.")?;
             }
-            Word::Openings => openings::print(&desk.library()()?.games(), position, false, out)?,
+            Word::Openings => openings::print(&app.library()()?.games(), position, false, out)?,
             Word::Help | Word::Rules => {
                 writeln!(out, "{}", position.rules_text().join("\n"))?;
                 let words = if word == Word::Help { self.controller.offered() } else { Vec::new() };
@@ -383,8 +383,8 @@ impl<'a, 'b, G: Playable> PlainGame<'a, 'b, G> {
                         .try_for_each(|(form, help)| writeln!(out, "  {form:<16} {help}"))?;
                 }
             }
-            Word::Theme => writeln!(out, "{}", desk.choose_theme(text)?.1)?,
-            Word::Stats => stats::print(desk.home.as_deref(), false, out)?,
+            Word::Theme => writeln!(out, "{}", app.choose_theme(text)?.1)?,
+            Word::Stats => stats::print(app.home.as_deref(), false, out)?,
             Word::Ballots => {
                 for (number, ballot) in (1..).zip(Ballots::of(position)?.all()?) {
                     writeln!(out, "{number:>3}  {}", ballots::name(&ballot))?;
@@ -404,10 +404,10 @@ impl<'a, 'b, G: Playable> PlainGame<'a, 'b, G> {
                 let told = best.map(|best| self.controller.hint(best));
                 writeln!(self.console.out, "{}", told.unwrap_or_default())?;
             }
-            Word::Engine => study::list_lines(&game, &desk.endings, out)?,
+            Word::Engine => study::list_lines(&game, &app.endings, out)?,
             Word::Tree => self.print_tree()?,
             _ => {
-                desk.coach ^= word == Word::Coach;
+                app.coach ^= word == Word::Coach;
                 self.near = if word == Word::Flip { self.near.other() } else { self.near };
                 self.show()?;
             }

@@ -9,8 +9,8 @@ use crate::analysis::endings::Endings;
 use crate::cli::output::Output;
 use crate::cli::{progress, review};
 use crate::game::controller::Controller;
+use crate::game::narration::played;
 use crate::game::study::Study;
-use crate::game::telling::played;
 use crate::rules::Playable;
 
 /// What is said as a study opens.

@@ -16,7 +16,7 @@ use serde_json::json;
 use super::output::Output;
 use super::plain::console::{Console, is_quit};
 use super::start::can_draw;
-use crate::desk::Usage;
+use crate::app::Usage;
 use crate::lesson::labels::{Labelled, written};
 use crate::lesson::picture::{Look, Picture, Tone, figures};
 use crate::lesson::quiz::Quiz;

@@ -3,7 +3,7 @@
 use clap::{Args, ValueEnum, value_parser};
 use plyboard::Side;
 
-use crate::desk::Usage;
+use crate::app::Usage;
 use crate::lesson::random::Form;
 
 /// Who moves at the root.

@@ -13,7 +13,7 @@ use crate::game::settings::{Opponent, Pairing, Seating, Settings};
 use crate::game::store::{Exported, InTheWay};
 use crate::game::study::{Place, Step};
 use crate::game::words::{Effect, Scope, Word};
-use crate::game::{draw, telling, timing};
+use crate::game::{draw, narration, timing};
 use crate::rules::Playable;
 use crate::rules::ballots::Ballots;
 
@@ -236,8 +236,8 @@ impl<G: Playable> Controller<G> {
         let (thought, is_two_player) =
             (thought.take(), session.settings().seating == Seating::TwoPlayer);
         let told = match word {
-            Word::Undo => telling::took_back(&session.undo()?),
-            Word::Redo => telling::replayed(&session.redo()?),
+            Word::Undo => narration::took_back(&session.undo()?),
+            Word::Redo => narration::replayed(&session.redo()?),
             Word::Resign => {
                 return self.conclude(Conclusion::Resigned(self.session().acting_side()?));
             }

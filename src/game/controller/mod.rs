@@ -14,13 +14,13 @@ use super::command::{Answer, Command, Event, Question, Refusal, read_move};
 use super::contest::{Contest, Ordinary};
 use super::draw::{self, DrawReason};
 use super::facts::Kept;
+use super::narration::{self, Ending};
 use super::record::{MOST_NESTING, NodeId};
+use super::scoresheet::scoresheet;
 use super::session::Session;
 use super::settings::{Opponent, Seating};
-use super::sheet::sheet;
 use super::store::Store;
 use super::study::{Place, Source, Study};
-use super::telling::{self, Ending};
 use super::timing;
 use super::words::{Effect, Scope, Word, not_understood};
 use crate::analysis::analyst::Valued;
@@ -248,7 +248,7 @@ impl<G: Playable> Controller<G> {
 
     /// How the game has ended in the position shown, if it has.
     pub fn ending(&self) -> Option<Ending> {
-        telling::ending(self.session(), self.shown(), &self.state.forfeit)
+        narration::ending(self.session(), self.shown(), &self.state.forfeit)
     }
 
     /// The game and how it is played, such as `4x4 checkers, medium`.
@@ -459,7 +459,7 @@ impl<G: Playable> Controller<G> {
         let session = &self.state.session;
         if session == before || events.contains(&Event::NewGame) {
             return Ok(events);
-        } else if sheet(session.record()).iter().any(|item| item.depth > MOST_NESTING) {
+        } else if scoresheet(session.record()).iter().any(|item| item.depth > MOST_NESTING) {
             return Err(Refusal(format!("A file holds variations at most {MOST_NESTING} deep.")));
         }
         if before.may_pass_draw() && events.iter().any(|it| matches!(it, Event::Moved(_))) {

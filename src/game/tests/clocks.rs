@@ -12,7 +12,7 @@ thread_local!(static NOW: Cell<Duration> = const { Cell::new(Duration::ZERO) });
 
 fn timed<G: Playable>(start: G, seating: Seating, clock: &str) -> Controller<G> {
     let settings = Settings { seating, clock: clock.parse().ok(), ..Settings::default() };
-    let mut game = Desk::default().start(Session::new(&History::new(start), settings));
+    let mut game = App::default().start(Session::new(&History::new(start), settings));
     game.stopwatch.now = || NOW.get();
     game
 }

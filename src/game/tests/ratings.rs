@@ -72,7 +72,7 @@ fn an_unaided_game_moves_the_rating_and_five_at_the_top_suggest_a_larger_board()
     let mut finish = |level, seed, lines: &[&str]| {
         let settings = Settings { level, seed, ..Settings::default() };
         let mut game =
-            Desk::default().start(Session::from_ballot(&Checkers::default(), settings).unwrap());
+            App::default().start(Session::from_ballot(&Checkers::default(), settings).unwrap());
         for line in lines {
             game.apply(Command::read(line)).unwrap();
         }

@@ -35,7 +35,7 @@ pub struct Exploring {
 impl Exploring {
     /// Starts indexing the opened file, or else the player's saved games.
     pub fn new(shared: &Shared) -> Exploring {
-        let library = shared.desk.library();
+        let library = shared.app.library();
         let task = Task::spawn(&shared.waker, move |limit, send| {
             match library().map(|file| file.games()) {
                 Ok(games) => {
@@ -56,7 +56,7 @@ impl Exploring {
         while let Some(state) = self.task.poll() {
             self.state = state;
         }
-        if let (Indexing::Ready(games, _), Some(file)) = (&self.state, &shared.desk.file)
+        if let (Indexing::Ready(games, _), Some(file)) = (&self.state, &shared.app.file)
             && !Arc::ptr_eq(games, &file.games())
         {
             *self = Exploring::new(shared);

@@ -35,7 +35,7 @@ use super::screen::{Flow, Screen, Shared};
 use super::stats::Stats;
 use super::style::{BAD, GOOD, NOTICE};
 use super::task::Awaited;
-use crate::desk::{Offer, OpenFile};
+use crate::app::{Offer, OpenFile};
 use crate::game::command::{Command, Event, Refusal, play_moves};
 use crate::game::controller::{AnyController, Controller};
 use crate::game::draw::DrawReason;
@@ -87,7 +87,7 @@ impl<G: Board> GameScreen<G> {
     /// Shows the controller's game, and looks for a saved one to offer in its place.
     pub fn open(controller: Controller<G>, shared: &mut Shared) -> Box<dyn Screen> {
         let offer =
-            shared.desk.offer(&controller).map(|find| Awaited::spawn(&shared.waker, |_| find()));
+            shared.app.offer(&controller).map(|find| Awaited::spawn(&shared.waker, |_| find()));
         let (playing, studying, (prompt, picking, asked, messages)) =
             (Playing::new(false), Studying::new(), Default::default());
         let mut screen = GameScreen {
@@ -181,7 +181,7 @@ impl<G: Board> GameScreen<G> {
             self.seat();
         }
         if settings.pairing() != before.pairing() {
-            shared.desk.remember(shared.desk.choices().like(self.controller.session()));
+            shared.app.remember(shared.app.choices().like(self.controller.session()));
         }
         for event in events {
             match event {
@@ -234,11 +234,11 @@ impl<G: Board> GameScreen<G> {
             Word::Quit => return Ok(Flow::Quit),
             Word::Close => return Ok(Flow::Close),
             Word::Games if text.is_empty() => {
-                Box::new(GameList::of_saved(shared.desk.folder()?, shared))
+                Box::new(GameList::of_saved(shared.app.folder()?, shared))
             }
             Word::Continue | Word::Games | Word::Puzzle => {
                 let other =
-                    screen(shared.desk.follow(word, text, &self.controller, self.offer())?, shared);
+                    screen(shared.app.follow(word, text, &self.controller, self.offer())?, shared);
                 return Ok(if word == Word::Continue {
                     Flow::Replace(other)
                 } else {
@@ -246,14 +246,14 @@ impl<G: Board> GameScreen<G> {
                 });
             }
             Word::Theme => {
-                let (theme, told) = shared.desk.choose_theme(text)?;
+                let (theme, told) = shared.app.choose_theme(text)?;
                 shared.theme = theme;
                 self.messages.push((told, GOOD));
                 return Ok(Flow::Stay);
             }
             Word::Stats => Box::new(Stats::new(position.game_rules(), shared)),
             Word::Enter | Word::Open => {
-                screen(shared.desk.follow(word, text, &self.controller, None)?, shared)
+                screen(shared.app.follow(word, text, &self.controller, None)?, shared)
             }
             Word::Tag => {
                 self.form =
@@ -272,12 +272,12 @@ impl<G: Board> GameScreen<G> {
             Word::Setup => {
                 let file = OpenFile::pasted(text, &position)?;
                 match file.games().count {
-                    1 => screen(shared.desk.open(&file, 1, None)?, shared),
+                    1 => screen(shared.app.open(&file, 1, None)?, shared),
                     _ => Box::new(GameList::of_file(Arc::new(file), None, shared)),
                 }
             }
             Word::Search => Box::new(GameList::of_file(
-                shared.desk.library()()?,
+                shared.app.library()()?,
                 Some(SoughtPosition::before(&position, text)?),
                 shared,
             )),
@@ -303,7 +303,7 @@ impl<G: Board> GameScreen<G> {
                 self.studying.is_engine_on ^= word == Word::Engine;
                 self.studying.exploring.take_if(|_| word == Word::Engine);
                 self.flipped ^= word == Word::Flip;
-                shared.desk.coach ^= word == Word::Coach;
+                shared.app.coach ^= word == Word::Coach;
                 if word == Word::Go {
                     self.playing.hurry();
                 }

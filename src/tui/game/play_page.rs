@@ -13,10 +13,10 @@ use super::status::{Status, Styled};
 use super::wording;
 use crate::game::controller::Controller;
 use crate::game::draw::DrawReason;
+use crate::game::narration;
 use crate::game::results::Aftermath;
+use crate::game::scoresheet::move_number;
 use crate::game::settings::Seating;
-use crate::game::sheet::move_number;
-use crate::game::telling;
 use crate::game::words::{Scope, Word};
 use crate::text::sentence;
 use crate::tui::board::{Board, Scene};
@@ -145,7 +145,7 @@ impl<G: Board> PlayPage<'_, G> {
             cursor: is_choosing.then_some(self.picking.cursor),
             picked: if is_choosing { &self.picking.picked } else { &[] },
             last,
-            turn: telling::turns(session.history()).into_iter().next().unwrap_or_default(),
+            turn: narration::turns(session.history()).into_iter().next().unwrap_or_default(),
             suggestion: self
                 .playing
                 .hint
@@ -170,9 +170,9 @@ impl<G: Board> PlayPage<'_, G> {
         let told = match (&self.playing.animation, record.played(session.facts().now.node)) {
             (Some(_), Some((before, _))) if session.settings().you() == Some(before.turn()) => None,
             (Some(_), _) => {
-                telling::played(record, session.facts().now.node).map(|text| (text, PLAIN))
+                narration::played(record, session.facts().now.node).map(|text| (text, PLAIN))
             }
-            (None, _) => telling::news(session)
+            (None, _) => narration::news(session)
                 .map(|(text, is_notable)| (text, if is_notable { NOTICE } else { PLAIN })),
         };
         briefing

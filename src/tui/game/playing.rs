@@ -109,20 +109,20 @@ impl<G: Board> Playing<G> {
             self.hold = Some(now + BEAT);
         }
         if session.needs_pairing() {
-            let (results, rules) = (shared.desk.results(), session.position().game_rules());
+            let (results, rules) = (shared.app.results(), session.position().game_rules());
             let start =
                 || Awaited::spawn(&shared.waker, move |limit| results(limit).pairing(rules));
             if let Some(found) = self.pairing.get_or_insert_with(start).get() {
                 return Some(Command::Pair(found.clone()));
             }
         }
-        let is_counted = session.is_rated() && shared.desk.saver.folder.is_some();
+        let is_counted = session.is_rated() && shared.app.saver.folder.is_some();
         if session.outcome().is_some() && is_counted && self.aftermath.is_none() {
-            let (results, session) = (shared.desk.results(), session.clone());
+            let (results, session) = (shared.app.results(), session.clone());
             self.aftermath =
                 Some(Awaited::spawn(&shared.waker, move |limit| results(limit).after(&session)));
         }
-        self.has_coach = shared.desk.coach;
+        self.has_coach = shared.app.coach;
         if self.wants_hint
             && self.hint.is_none()
             && let Some(&[best, ..]) = self.advice()
@@ -135,7 +135,7 @@ impl<G: Board> Playing<G> {
             && (session.awaits_human() || is_watching)
             && self.advice.is_none()
         {
-            let (game, endings) = (session.history().clone(), shared.desk.endings.clone());
+            let (game, endings) = (session.history().clone(), shared.app.endings.clone());
             self.advice = Some(Awaited::spawn(&shared.waker, move |limit| {
                 Analyst::new(&endings, &game, limit).advise(&game)
             }));

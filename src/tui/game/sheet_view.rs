@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use crate::game::annotation::{Mark, after_move};
-use crate::game::sheet::{SheetMove, sheet};
+use crate::game::scoresheet::{ListedMove, scoresheet};
 use crate::game::study::{Step, Study};
 use crate::tui::board::Board;
 use crate::tui::canvas::{Canvas, first_shown};
@@ -16,7 +16,7 @@ const DEEPEST: usize = 4;
 
 /// One move: its number, itself with its marks, and a sign if it has a comment. A hole's number
 /// alone does not say whose it is, so there each turn has its side's name.
-fn cell<G: Board>(study: &Study<G>, item: &SheetMove, canvas: &Canvas) -> Line<'static> {
+fn cell<G: Board>(study: &Study<G>, item: &ListedMove, canvas: &Canvas) -> Line<'static> {
     let record = study.session.record();
     let Some((before, mv)) = record.played(item.node) else { return Line::default() };
     let (written, named) =
@@ -45,7 +45,7 @@ fn cell<G: Board>(study: &Study<G>, item: &SheetMove, canvas: &Canvas) -> Line<'
 
 /// Draws the rows of the list around the current move, with each move clickable.
 pub fn draw<G: Board>(study: &Study<G>, area: Rect, canvas: &mut Canvas) {
-    let (items, width) = (sheet(study.session.record()), usize::from(area.width));
+    let (items, width) = (scoresheet(study.session.record()), usize::from(area.width));
     if items.is_empty() {
         return canvas.paragraph(area, "None yet. Move either side.", MUTED);
     }

@@ -84,7 +84,7 @@ impl<G: Board> Studying<G> {
             let newest = std::iter::from_fn(|| analysing.task.poll()).last();
             analysing.latest = newest.or(analysing.latest.take());
         } else if self.is_engine_on {
-            let (game, endings) = (controller.shown_game(), shared.desk.endings.clone());
+            let (game, endings) = (controller.shown_game(), shared.app.endings.clone());
             let task = Task::spawn(&shared.waker, move |limit, send| {
                 Analyst::new(&endings, &game, limit).best_lines(&game, true, send)
             });

@@ -20,7 +20,7 @@ use super::keys::{HelpPage, Keys};
 use super::screen::{Flow, Screen, Shared};
 use super::style::{ACCENT, BAD, MUTED};
 use super::task::Task;
-use crate::desk::OpenFile;
+use crate::app::OpenFile;
 use crate::pdn::collection::Collection;
 use crate::pdn::query::{SoughtPosition, Words};
 use crate::storage::folder;
@@ -166,10 +166,10 @@ impl GameList {
     fn open(&self, shared: &mut Shared) -> anyhow::Result<Flow> {
         Ok(match (self.chosen(), &self.file) {
             (Some(Listed { saved: Some(saved), .. }), _) => {
-                Flow::Start(game::screen(shared.desk.resume(saved.resume()?)?, shared))
+                Flow::Start(game::screen(shared.app.resume(saved.resume()?)?, shared))
             }
             (Some(listed), Some(file)) => Flow::Open(game::screen(
-                shared.desk.open(file, listed.number, self.sought.as_ref())?,
+                shared.app.open(file, listed.number, self.sought.as_ref())?,
                 shared,
             )),
             _ => Flow::Stay,

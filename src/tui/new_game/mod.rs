@@ -76,7 +76,7 @@ fn keys() -> Keys<Action> {
 impl NewGame {
     /// Opens on the last choices, or on the `current` game unless that is the one that no flags give.
     pub fn new<G: Board>(current: &Controller<G>, shared: &Shared) -> NewGame {
-        let (last, session) = (shared.desk.choices(), current.session());
+        let (last, session) = (shared.app.choices(), current.session());
         let usual = Choices { level: last.opening_level, ..Choices::default() };
         // The editor can solve its position, which would be help in a game that has had none.
         let is_unaided =
@@ -127,12 +127,12 @@ impl NewGame {
         each_game!(self.choices.session(self.seed)?, session => {
             let (start, settings) = (*session.record().start(), session.settings());
             let controller = match (self.choices.mode, self.choices.start) {
-                (Mode::Puzzle, _) => shared.desk.puzzles(start, self.seed, Wanted::Mixed)?,
+                (Mode::Puzzle, _) => shared.app.puzzles(start, self.seed, Wanted::Mixed)?,
                 (_, Start::SetUp) if self.current == self.choices.rules() => return Ok(Flow::Open((self.editor)(settings))),
                 (_, Start::SetUp) => return Ok(Flow::Open(Box::new(Editor::new(start, settings)))),
-                _ => shared.desk.start(session),
+                _ => shared.app.start(session),
             };
-            shared.desk.remember(self.choices);
+            shared.app.remember(self.choices);
             Ok(Flow::Start(GameScreen::open(controller, shared)))
         })
     }

@@ -39,7 +39,7 @@ fn enter_agrees_a_dead_draw_unless_the_player_has_played_on() {
 
 #[test]
 fn a_puzzles_first_hint_picks_up_the_piece_and_its_second_shows_the_move() {
-    let puzzle = desk().puzzles(Checkers::default(), 1, Wanted::Mixed).unwrap();
+    let puzzle = app().puzzles(Checkers::default(), 1, Wanted::Mixed).unwrap();
     let mut rig = Rig::playing(puzzle, MONO);
     rig.play("hint\n").expect("Hint: move the piece on").expect("›").lacks("◆");
     rig.play("hint\n").expect("wins in").expect("◆");

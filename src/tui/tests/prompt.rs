@@ -87,7 +87,7 @@ fn no_other_word_changes_the_game() {
                 (Disk::default(), Settings { seating: Seating::TwoPlayer, ..Settings::default() });
             let session = Session::new(&History::new(Checkers::default()), settings);
             let mut rig = Rig::playing(
-                Controller::new(session, Box::new(disk.clone()), &desk().endings, None),
+                Controller::new(session, Box::new(disk.clone()), &app().endings, None),
                 MONO,
             );
             rig.play(opening);
@@ -123,7 +123,7 @@ proptest! {
         choices in prop::collection::vec(any::<u8>(), 40),
     ) {
         let (start, settings) = (Checkers::default(), Settings { seating, ..Settings::default() });
-        let begin = || desk().start(Session::new(&History::new(start), settings));
+        let begin = || app().start(Session::new(&History::new(start), settings));
         let (mut model, mut script) = (begin(), Vec::new());
         for choice in choices {
             reply(&mut model);
@@ -138,7 +138,7 @@ proptest! {
         let expected = JOURNAL.take();
 
         let (input, mut out) = (script.concat(), Output::silent());
-        plain::run(desk(), Some(Any::Checkers(begin())), &mut Console::reading(input.as_bytes(), &mut out)).unwrap();
+        plain::run(app(), Some(Any::Checkers(begin())), &mut Console::reading(input.as_bytes(), &mut out)).unwrap();
         assert_same(&script, &expected);
 
         let mut rig = Rig::with(start, settings, MONO);

@@ -35,9 +35,9 @@ pub fn move_number<G: Game>(game: &History<G>, ply: usize) -> usize {
     game.positions()[..=ply].windows(2).fold(1, |number, it| next_number(number, &it[0], &it[1]))
 }
 
-/// One move of a [`sheet`].
+/// One move of a [`scoresheet`].
 #[derive(Clone, Copy, Debug)]
-pub struct SheetMove {
+pub struct ListedMove {
     pub node: NodeId,
     /// How many variations it is inside.
     pub depth: usize,
@@ -49,7 +49,7 @@ pub struct SheetMove {
     pub starts_turn: bool,
 }
 
-impl SheetMove {
+impl ListedMove {
     /// What stands before the move: `3. `, `3... ` or nothing. After a break it always has its number.
     pub fn prefix(&self, is_after_break: bool) -> String {
         match (self.mover, is_after_break || self.starts_paragraph) {
@@ -63,9 +63,9 @@ impl SheetMove {
 /// Every move, with each variation just after the move that it replaces.
 ///
 /// A depth-first walk with its own stack, so that no record is too deep: O(n) time and space.
-pub fn sheet<G: Game>(record: &Record<G>) -> Vec<SheetMove> {
+pub fn scoresheet<G: Game>(record: &Record<G>) -> Vec<ListedMove> {
     let (mover, first) = (record.start().turn(), record.children(NodeId::START).first());
-    let start = |&node| SheetMove {
+    let start = |&node| ListedMove {
         node,
         depth: 0,
         starts_paragraph: true,
@@ -82,7 +82,7 @@ pub fn sheet<G: Game>(record: &Record<G>) -> Vec<SheetMove> {
             [main, others @ ..] if *main == item.node => others,
             _ => &[],
         };
-        stack.extend(record.children(item.node).first().map(|&node| SheetMove {
+        stack.extend(record.children(item.node).first().map(|&node| ListedMove {
             node,
             depth: item.depth,
             starts_paragraph: !variations.is_empty(),
@@ -91,7 +91,7 @@ pub fn sheet<G: Game>(record: &Record<G>) -> Vec<SheetMove> {
             starts_turn: before.turn() != after.turn(),
         }));
         let inner =
-            |&node| SheetMove { node, depth: item.depth + 1, starts_paragraph: true, ..item };
+            |&node| ListedMove { node, depth: item.depth + 1, starts_paragraph: true, ..item };
         stack.extend(variations.iter().rev().map(inner));
     }
     items

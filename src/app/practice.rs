@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::path::PathBuf;
 
-use super::{Desk, Usage};
+use super::{App, Usage};
 use crate::game::controller::Controller;
 use crate::game::session::Session;
 use crate::puzzle::Puzzles;
@@ -32,11 +32,11 @@ fn own_games<G: Playable>(folder: Option<PathBuf>) -> OwnGames<G> {
     }))
 }
 
-/// The player's progress with the puzzles of `game`, kept in the desk's folder for that.
-pub fn ledger(desk: &mut Desk, game: GameKind) -> Ledger {
-    let Some(at) = desk.puzzle_folder.clone() else { return Ledger::default() };
-    let progress = progress::read(&at, game, &mut desk.warnings).unwrap_or_else(|why| {
-        desk.warnings.push(sentence(&format!("{why:#}. Puzzles start from the easiest")));
+/// The player's progress with the puzzles of `game`, kept in the app's folder for that.
+pub fn ledger(app: &mut App, game: GameKind) -> Ledger {
+    let Some(at) = app.puzzle_folder.clone() else { return Ledger::default() };
+    let progress = progress::read(&at, game, &mut app.warnings).unwrap_or_else(|why| {
+        app.warnings.push(sentence(&format!("{why:#}. Puzzles start from the easiest")));
         Progress::default()
     });
     Ledger {
@@ -49,24 +49,24 @@ pub fn ledger(desk: &mut Desk, game: GameKind) -> Ledger {
 
 /// The `wanted` puzzles that follow from `origin`, where the player's progress has come to.
 pub fn training<G: Playable>(
-    desk: &mut Desk,
+    app: &mut App,
     origin: G,
     seed: u64,
     wanted: Wanted,
 ) -> anyhow::Result<Training<G>> {
     let folder =
-        if wanted == Wanted::Only(Kind::Mistakes) { &desk.home } else { &desk.puzzle_folder };
-    let (games, deck) = (own_games(folder.clone()), Deck::new(origin, seed, &desk.endings)?);
-    let training = Training::new(deck, games, wanted, ledger(desk, origin.kind()), &desk.endings);
+        if wanted == Wanted::Only(Kind::Mistakes) { &app.home } else { &app.puzzle_folder };
+    let (games, deck) = (own_games(folder.clone()), Deck::new(origin, seed, &app.endings)?);
+    let training = Training::new(deck, games, wanted, ledger(app, origin.kind()), &app.endings);
     Ok(training.map_err(|why| Usage(why.to_string()))?)
 }
 
 /// Starts the first puzzle of `series`.
 pub fn start<G: Playable>(
-    desk: &Desk,
+    app: &App,
     series: impl Series<G> + 'static,
     seed: u64,
 ) -> anyhow::Result<Controller<G>> {
-    let puzzles = Puzzles::new(series, &desk.endings)?;
-    Ok(desk.start(puzzles.session(seed)).playing_for(puzzles))
+    let puzzles = Puzzles::new(series, &app.endings)?;
+    Ok(app.start(puzzles.session(seed)).playing_for(puzzles))
 }

@@ -20,9 +20,9 @@ use crate::game::controller::{AnyController, Controller};
 use crate::game::facts::{Facts, Kept};
 use crate::game::record::{NodeId, Record};
 use crate::game::results::Results;
+use crate::game::scoresheet::scoresheet;
 use crate::game::session::Session;
 use crate::game::settings::{Opponent, Seating, Settings};
-use crate::game::sheet::sheet;
 use crate::game::study::Source;
 use crate::game::words::Word;
 use crate::pdn::collection::Collection;
@@ -78,7 +78,7 @@ pub struct Offer {
 
 /// All that outlives a game.
 #[derive(Default)]
-pub struct Desk {
+pub struct App {
     pub saver: Saver,
     /// The folder of saved games and choices, to read even if this run does not write there.
     pub home: Option<PathBuf>,
@@ -99,12 +99,13 @@ pub struct Desk {
 
 /// The tags of `record`, and all that is written about its moves.
 fn writings<G: Playable>(record: &Record<G>) -> (Vec<(String, String)>, Vec<Annotation>) {
-    let nodes = [NodeId::START].into_iter().chain(sheet(record).into_iter().map(|item| item.node));
+    let nodes =
+        [NodeId::START].into_iter().chain(scoresheet(record).into_iter().map(|item| item.node));
     let written = nodes.map(|node| record.annotation(node)).filter(|it| !it.is_blank());
     (record.tags.clone(), written.cloned().collect())
 }
 
-impl Desk {
+impl App {
     /// The controller of `session`, which is saved in `file`.
     fn control<G: Playable>(&self, session: Session<G>, file: GameFile) -> Controller<G> {
         Controller::new(
