@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, ensure};
 use plyboard::{BoardSize, Engine, History, Limit, Side, Solver, Verdict};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -18,6 +18,16 @@ const CLOSE: i32 = 2;
 const NONE: &str =
     "these rules leave no opening that is fair to both sides, so they have no ballots";
 
+/// Fails if the rules of `position` are known to have no ballots. It does no search, so rules that
+/// pass may still turn out to have no fair opening, as Kalah with one hole does.
+pub fn check<G: Playable>(position: &G) -> anyhow::Result<()> {
+    if let Rules::Checkers(rules) = position.game_rules() {
+        let has_ballots = rules.size() != BoardSize::Six || are_usual(rules);
+        ensure!(has_ballots, "6x6 has ballots only with forced captures");
+    }
+    Ok(())
+}
+
 /// The ballots under one set of rules.
 pub struct Ballots<G: Playable> {
     candidates: Vec<History<G>>,
@@ -30,6 +40,7 @@ impl<G: Playable> Ballots<G> {
     /// The ballots under the rules of `position`. The list for 8x8 is the American Checker Federation's,
     /// and `examples/ballots.rs` proves the other lists.
     pub fn of(position: &G) -> anyhow::Result<Self> {
+        check(position)?;
         let start = position.fresh();
         let list = match start.game_rules() {
             Rules::Checkers(rules) => match rules.size() {
@@ -39,8 +50,7 @@ impl<G: Playable> Ballots<G> {
                     let candidates = set_ups.filter(|it| *it != start).map(History::new).collect();
                     return Ok(Ballots::among(candidates, is_testing_draw));
                 }
-                BoardSize::Six if are_usual(rules) => include_str!("6x6.txt"),
-                BoardSize::Six => bail!("6x6 has ballots only with forced captures"),
+                BoardSize::Six => include_str!("6x6.txt"),
                 _ => include_str!("8x8.txt"),
             },
             Rules::Kalah { holes: 6, beans: 4, empty_capture: false } => include_str!("kalah.txt"),
