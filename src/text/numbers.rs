@@ -1,0 +1,46 @@
+//! Reading numbers, and writing counts.
+
+use std::str::FromStr;
+
+use anyhow::anyhow;
+use indicatif::HumanCount;
+
+use super::safe::clipped;
+
+/// Reads `text` as a number of any type. An error quotes it.
+pub fn number<T: FromStr>(text: &str) -> anyhow::Result<T> {
+    text.parse().map_err(|_| anyhow!("\"{}\" is not a number in range", clipped(text, 32)))
+}
+
+/// `number` with commas between its thousands.
+pub fn grouped(number: u64) -> String {
+    HumanCount(number).to_string()
+}
+
+/// A count with its noun: `1 ply`, `3 plies`, `2 beans`.
+pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
+    let count = count.try_into().unwrap_or(u64::MAX);
+    if count == 1 { format!("1 {noun}") } else { format!("{} {}", grouped(count), plural(noun)) }
+}
+
+/// The plural of `noun`, for the nouns that the program counts.
+fn plural(noun: &str) -> String {
+    match noun {
+        "ply" => "plies".into(),
+        "loss" => "losses".into(),
+        _ => format!("{noun}s"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn counts_read_naturally() {
+        assert_eq!(counted(0, "loss"), "0 losses");
+        assert_eq!(counted(1, "ply"), "1 ply");
+        assert_eq!(counted(999, "ply"), "999 plies");
+        assert_eq!(counted(1_002_003, "node"), "1,002,003 nodes");
+    }
+}
