@@ -1,73 +1,166 @@
 //! The last choices of the new-game dialog, and the theme.
 
 use std::path::Path;
+use std::str::FromStr;
 
 use plyboard::Side;
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use super::json_file::JsonFile;
-use crate::preferences::choices::Choices;
+use crate::preferences::choices::{Choices, Mode, Start};
 use crate::preferences::theme::Theme;
-use crate::rules::options::GameKind;
+use crate::rules::options::{GameKind, Rules};
 
-/// The file of the choices.
-fn choices_in(folder: &Path) -> JsonFile {
+/// What any version of the file holds. A choice that is missing, or that names nothing known, is the
+/// usual one.
+#[derive(Default, Deserialize)]
+struct Stored {
+    version: u64,
+    game: Option<String>,
+    mode: Option<Mode>,
+    level: Option<String>,
+    opening_level: Option<String>,
+    plays_first: Option<bool>,
+    start: Option<Start>,
+    clock: Option<String>,
+    theme: Option<String>,
+    /// The options of each game, under its name.
+    #[serde(default)]
+    rules: Map<String, Value>,
+    /// Version 1 had this in place of `rules`, for the boards of checkers from the smallest up.
+    #[serde(default)]
+    forced_captures: Vec<bool>,
+    /// Version 1 had Kalah's options at the top, among the other fields.
+    #[serde(flatten)]
+    others: Map<String, Value>,
+}
+
+impl Stored {
+    /// The choices that were stored.
+    fn choices(&self) -> Choices {
+        let usual = Choices::default();
+        let game = GameKind::ALL.into_iter().find(|kind| Some(kind.to_string()) == self.game);
+        let theme = self.theme.as_deref().and_then(|name| Theme::named(name).ok());
+        let choices = Choices {
+            game: game.unwrap_or(usual.game),
+            mode: self.mode.unwrap_or(usual.mode),
+            level: parsed(&self.level).unwrap_or(usual.level),
+            opening_level: usual.opening_level,
+            side: if self.plays_first == Some(false) { Side::Second } else { Side::First },
+            start: self.start.unwrap_or(usual.start),
+            clock: parsed(&self.clock),
+            all_rules: usual.all_rules.map(|rules| self.applied_to(rules)),
+            theme: theme.unwrap_or(usual.theme),
+        };
+        match parsed(&self.opening_level) {
+            Some(opening_level) => Choices { opening_level, ..choices },
+            None => choices.confirmed(),
+        }
+    }
+
+    /// The `usual` rules of a game, with the options that were stored for it.
+    fn applied_to(&self, usual: Rules) -> Rules {
+        let options = if self.version == 1 {
+            self.options_of_version_1(usual.kind())
+        } else {
+            self.rules.get(&usual.kind().to_string()).cloned().unwrap_or_default()
+        };
+        usual.with_all(&options).unwrap_or(usual)
+    }
+
+    /// The options that version 1 stored for `game`, as version 2 has them.
+    fn options_of_version_1(&self, game: GameKind) -> Value {
+        // Version 1 knew these games by name, and no others.
+        const BOARDS: [&str; 3] = ["4x4 checkers", "6x6 checkers", "8x8 checkers"];
+        let name = game.to_string();
+        for (board, &is_forced) in BOARDS.into_iter().zip(&self.forced_captures) {
+            if name == board {
+                return json!({ "captures": if is_forced { "forced" } else { "optional" } });
+            }
+        }
+        if name == "Kalah" { self.others.clone().into() } else { Value::Null }
+    }
+}
+
+/// The value that a stored `text` names, if there is a text and it names one.
+fn parsed<T: FromStr>(text: &Option<String>) -> Option<T> {
+    text.as_deref()?.parse().ok()
+}
+
+/// The file of the choices in `folder`.
+fn file_in(folder: &Path) -> JsonFile {
     JsonFile { path: folder.join("choices.json"), version: 2 }
 }
 
-/// The choices that are stored in `folder`, and the usual ones in place of any that are not sound.
-pub fn read(folder: &Path) -> Choices {
-    let text = choices_in(folder).read().ok().flatten().unwrap_or_default();
-    let (stored, usual) =
-        (serde_json::from_str::<Value>(&text).unwrap_or_default(), Choices::default());
-    let level = |key: &str| stored[key].as_str().and_then(|name| name.parse().ok());
-    let all_rules = usual.all_rules.map(|rules| {
-        let options = match (stored["version"].as_u64(), rules.kind()) {
-            // Version 1 had Kalah's options at the top, and a list of the three capture rules.
-            (Some(1), GameKind::Kalah) => stored.clone(),
-            (Some(1), GameKind::Checkers(size)) => {
-                let is_forced = stored["forced_captures"][size as usize].as_bool();
-                json!({ "captures": is_forced.map(|is_forced| if is_forced { "forced" } else { "optional" }) })
-            }
-            (_, kind) => stored["rules"][kind.to_string()].clone(),
-        };
-        rules.with_all(&options).unwrap_or(rules)
-    });
-    let choices = Choices {
-        game: GameKind::ALL
-            .into_iter()
-            .find(|kind| stored["game"] == kind.to_string())
-            .unwrap_or(usual.game),
-        mode: Deserialize::deserialize(&stored["mode"]).unwrap_or(usual.mode),
-        level: level("level").unwrap_or(usual.level),
-        opening_level: usual.opening_level,
-        side: if stored["plays_first"] == false { Side::Second } else { Side::First },
-        start: Deserialize::deserialize(&stored["start"]).unwrap_or(usual.start),
-        clock: stored["clock"].as_str().and_then(|text| text.parse().ok()),
-        all_rules,
-        theme: stored["theme"].as_str().and_then(|it| Theme::named(it).ok()).unwrap_or(usual.theme),
-    };
-    level("opening_level")
-        .map_or(choices.confirmed(), |opening_level| Choices { opening_level, ..choices })
+/// The choices that are stored in `folder`, or the usual ones if none are. A damaged file is an error.
+pub fn try_read(folder: &Path) -> anyhow::Result<Choices> {
+    let stored: Stored = file_in(folder).read()?;
+    Ok(stored.choices())
 }
 
-/// Stores `choices`, with the options that the dialog offers.
+/// The choices that are stored in `folder`, or the usual ones if none can be read.
+pub fn read(folder: &Path) -> Choices {
+    try_read(folder).unwrap_or_default()
+}
+
+/// Stores `choices` in `folder`, unless the file that is there cannot be read.
 pub fn keep(folder: &Path, choices: &Choices) -> anyhow::Result<()> {
-    let rules = choices.all_rules.map(|rules| {
-        let offered = rules.options().filter(|(option, _)| !option.offers.is_empty());
-        (
-            rules.kind().to_string(),
-            Value::from_iter(offered.map(|(option, value)| (option.name, value))),
-        )
-    });
+    let mut rules_by_game = Map::new();
+    for rules in choices.all_rules {
+        rules_by_game.insert(rules.kind().to_string(), offered_options(rules));
+    }
     let content = json!({
-        "game": choices.game.to_string(), "mode": choices.mode, "level": choices.level.to_string(),
-        "opening_level": choices.opening_level.to_string(), "plays_first": choices.side == Side::First,
-        "start": choices.start, "rules": Value::from_iter(rules), "theme": choices.theme.name,
+        "game": choices.game.to_string(),
+        "mode": choices.mode,
+        "level": choices.level.to_string(),
+        "opening_level": choices.opening_level.to_string(),
+        "plays_first": choices.side == Side::First,
+        "start": choices.start,
+        "rules": rules_by_game,
+        "theme": choices.theme.name,
         "clock": choices.clock.map(|clock| clock.to_string()),
     });
-    let file = choices_in(folder);
-    file.read()?;
-    file.write(&file.lock()?, content)
+    file_in(folder).update(|_old: Stored| content)?;
+    Ok(())
+}
+
+/// The options of `rules` that the dialog offers, by name.
+fn offered_options(rules: Rules) -> Value {
+    let offered = rules.options().filter(|(option, _)| !option.offers.is_empty());
+    offered.map(|(option, value)| (option.name, value)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    #[test]
+    fn each_version_opens_whole_and_is_stored_again_unchanged() {
+        let version_1 = include_str!("../../tests/data/choices-1.json");
+        let version_2 = include_str!("../../tests/data/choices-2.json");
+        for (text, captures_on_8x8) in [(version_1, "forced"), (version_2, "optional")] {
+            let folder = tempfile::tempdir().unwrap();
+            let path = file_in(folder.path()).path;
+            fs::write(&path, text).unwrap();
+            let choices = try_read(folder.path()).unwrap();
+            keep(folder.path(), &choices).unwrap();
+            assert_eq!(try_read(folder.path()).unwrap(), choices);
+
+            let written: Value = serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();
+            let rules = json!({
+                "4x4 checkers": { "captures": "forced" },
+                "6x6 checkers": { "captures": "forced" },
+                "8x8 checkers": { "captures": captures_on_8x8 },
+                "Kalah": { "holes": 4, "beans": 3, "empty_capture": true },
+            });
+            assert_eq!(written["version"], 2);
+            assert_eq!(written["rules"], rules);
+            assert_eq!(written["game"], "Kalah");
+            assert_eq!(written["level"], "easy");
+            assert_eq!(written["plays_first"], false);
+        }
+    }
 }

@@ -1,12 +1,17 @@
 //! Small JSON files beside the saved games, for what the program remembers of its player.
+//!
+//! Only a file that has just been read whole is replaced. So one that is damaged, or comes from a
+//! later release, stays as it is.
 
 use std::path::PathBuf;
 
-use anyhow::ensure;
-use serde_json::Value;
+use anyhow::{Context, anyhow, ensure};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
 use super::locked_path::{Existing, LockedPath};
 use super::{file, folder};
+use crate::text::{printable, shown};
 
 /// One such file.
 pub struct JsonFile {
@@ -15,36 +20,76 @@ pub struct JsonFile {
     pub version: u64,
 }
 
-/// The value after the first `"key":` of `text`, if that value is sound whatever the rest is.
-pub fn part(text: &str, key: &str) -> Option<Value> {
-    let rest = text.split_once(&format!("\"{key}\""))?.1.trim_start().strip_prefix(':')?;
-    serde_json::Deserializer::from_str(rest).into_iter().next()?.ok()
+/// The one field that every version of every file has.
+#[derive(Deserialize)]
+struct Header {
+    version: u64,
+}
+
+/// A whole file: its version, and then the fields of its content.
+#[derive(Serialize)]
+struct Versioned<'a, T> {
+    version: u64,
+    #[serde(flatten)]
+    content: &'a T,
 }
 
 impl JsonFile {
-    /// The file's text, if there is a file. One from a later release is neither read nor replaced.
-    pub fn read(&self) -> anyhow::Result<Option<String>> {
-        if !self.path.exists() {
-            return Ok(None);
-        }
-        ensure!(self.path.is_file(), "it is not an ordinary file");
-        let text = file::read(&self.path)?;
-        let version = part(&text, "version").and_then(|version| version.as_u64());
-        ensure!(version.is_none_or(|version| version <= self.version), "it needs a newer plyboard");
-        Ok(Some(text))
+    /// The file's content, or the default one if there is no file. An error names the file.
+    pub fn read<T: DeserializeOwned + Default>(&self) -> anyhow::Result<T> {
+        self.load().with_context(|| self.complaint())
+    }
+
+    /// Replaces the file's content by what `change` makes of it, and returns that. The folder is
+    /// locked meanwhile, so that no change of another run is lost. An error names the file.
+    pub fn update<Old: DeserializeOwned + Default, New: Serialize>(
+        &self,
+        change: impl FnOnce(Old) -> New,
+    ) -> anyhow::Result<New> {
+        let place = self.lock().with_context(|| self.complaint())?;
+        let content = change(self.read()?);
+        self.store(&place, &content).with_context(|| self.complaint())?;
+        Ok(content)
+    }
+
+    /// The words that every error about this file starts with.
+    fn complaint(&self) -> String {
+        format!("cannot use {}", shown(&self.path))
     }
 
     /// Locks the file's folder, which it makes if need be.
-    pub fn lock(&self) -> anyhow::Result<LockedPath> {
-        self.path.parent().map_or(Ok(()), folder::create)?;
+    fn lock(&self) -> anyhow::Result<LockedPath> {
+        if let Some(parent) = self.path.parent() {
+            folder::create(parent)?;
+        }
         Ok(LockedPath::lock(&self.path)?)
     }
 
-    /// Writes the fields of `content` after the version.
-    pub fn write(&self, place: &LockedPath, content: Value) -> anyhow::Result<()> {
-        let mut all = serde_json::Map::from_iter([("version".into(), self.version.into())]);
-        all.extend(content.as_object().cloned().unwrap_or_default());
-        Ok(place
-            .write((serde_json::to_string_pretty(&all)? + "\n").as_bytes(), Existing::Replace)?)
+    /// Reads the file's content, after checking its version.
+    fn load<T: DeserializeOwned + Default>(&self) -> anyhow::Result<T> {
+        if !self.path.exists() {
+            return Ok(T::default());
+        }
+        // Opening anything else, such as a named pipe, could wait for ever.
+        ensure!(self.path.is_file(), "it is not an ordinary file");
+        let text = file::read(&self.path)?;
+        let header: Header = parse(&text)?;
+        ensure!(header.version <= self.version, "it needs a newer plyboard");
+        parse(&text)
     }
+
+    /// Writes the version and `content` to the file, whose `place` is locked.
+    fn store(&self, place: &LockedPath, content: &impl Serialize) -> anyhow::Result<()> {
+        let whole = Versioned { version: self.version, content };
+        let text = serde_json::to_string_pretty(&whole)? + "\n";
+        Ok(place.write(text.as_bytes(), Existing::Replace)?)
+    }
+}
+
+/// Reads the JSON `text` of a file. An error says where the damage is, and what to do about it.
+fn parse<T: DeserializeOwned>(text: &str) -> anyhow::Result<T> {
+    serde_json::from_str(text).map_err(|error| {
+        let damage = printable(&error.to_string());
+        anyhow!("it is damaged ({damage}), and is left as it is until you mend or delete it")
+    })
 }

@@ -1,6 +1,8 @@
 //! What the program remembers of its player, through the real binary.
 #![cfg(unix)]
 
+use std::fs;
+
 use crate::common::{Home, assert_has, fixture};
 
 #[test]
@@ -106,4 +108,35 @@ fn studying_a_set_up_leaves_the_game_beneath_in_its_own_file() {
         .send("a4-b3\r")
         .expect("Red played");
     assert_eq!(home.json(&["games"]).as_array().unwrap().len(), 1);
+}
+
+#[test]
+fn damaged_progress_is_reported_and_never_overwritten() {
+    let sound = fixture("puzzles-2.json");
+    let cut_short = &sound[..sound.len() / 2];
+    let wrong_type = sound.replace("930", "\"high\"");
+    for text in [cut_short, &wrong_type, "", "[]"] {
+        let home = Home::new();
+        let path = home.store("puzzles.json", text);
+        // A puzzle that is left after a hint is one that would be stored.
+        let ran = home.run(&["puzzle"], "hint\nquit\n");
+        assert_has(&ran.err, "puzzles.json: it is damaged");
+        assert_has(&ran.out, "Puzzle 1");
+        assert_has(&home.run(&["stats"], "").err, "puzzles.json: it is damaged");
+        assert_eq!(fs::read_to_string(path).unwrap(), text);
+        assert_eq!(fs::read_dir(home.saves()).unwrap().count(), 1);
+    }
+}
+
+#[test]
+fn choices_that_cannot_be_read_are_never_overwritten() {
+    let sound = fixture("choices-2.json");
+    let cut_short = &sound[..sound.len() / 2];
+    let wrong_type = sound.replace("false", "7");
+    for text in [cut_short, &wrong_type, "", "{\"version\": 3}"] {
+        let home = Home::new();
+        let path = home.store("choices.json", text);
+        home.terminal("").expect("Your move").send("theme slate\r").expect("for this run only");
+        assert_eq!(fs::read_to_string(path).unwrap(), text);
+    }
 }
