@@ -1,10 +1,18 @@
 //! Writing a file so that no kill, crash or second run can damage it.
 
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+use std::{env, thread};
 
 use crate::text::shown;
+
+/// How the names of our temporary files start.
+pub const TEMPORARY: &str = ".plyboard-tmp";
+
+/// How long another run is given to let go of a lock. It may be suspended, and never let go.
+const PATIENCE: Duration = Duration::from_secs(1);
 
 /// Whether a write may replace a file that is there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,14 +21,11 @@ pub enum Existing {
     Replace,
 }
 
-/// How the names of our temporary files start.
-pub const TEMPORARY: &str = ".plyboard-tmp";
-
 /// Where a file is or will be, with its folder locked against other runs until this is dropped.
 pub struct LockedPath {
-    /// With every link followed.
+    /// The file's path, with every link followed.
     pub path: PathBuf,
-    /// What holds the lock: the folder itself on Unix.
+    /// Closing this lets go of the lock.
     _lock: Option<File>,
     /// Whether another run would not let go of the lock.
     pub is_contested: bool,
@@ -28,107 +33,86 @@ pub struct LockedPath {
 
 /// The file that `path` leads to through any links, whether or not it exists.
 pub fn destination(path: &Path) -> io::Result<PathBuf> {
+    /// Links can lead in a circle, so only this many are followed.
     const MOST_LINKS: usize = 40;
-    let followed = |path: &PathBuf| Some(path.parent()?.join(fs::read_link(path).ok()?));
-    let path =
-        std::iter::successors(Some(std::path::absolute(path)?), followed).take(MOST_LINKS).last();
-    let parts = path.as_deref().and_then(|path| path.parent().zip(path.file_name()));
-    let (folder, name) = parts.ok_or(io::ErrorKind::IsADirectory)?;
-    Ok(fs::canonicalize(folder)?.join(name))
+    let mut path = std::path::absolute(path)?;
+    for _ in 0..MOST_LINKS {
+        let Ok(target) = fs::read_link(&path) else { break };
+        path = folder_of(&path).join(target);
+    }
+    let name = path.file_name().ok_or(io::ErrorKind::IsADirectory)?;
+    Ok(fs::canonicalize(folder_of(&path))?.join(name))
 }
 
-/// Locks `folder` until the answer is dropped, or fails with `WouldBlock` if another run has.
-#[cfg(unix)]
-fn try_lock(folder: &Path) -> io::Result<File> {
-    let folder = File::open(folder)?;
-    rustix::fs::flock(&folder, rustix::fs::FlockOperation::NonBlockingLockExclusive)?;
-    Ok(folder)
+/// The folder that the file at the absolute `path` is in.
+fn folder_of(path: &Path) -> &Path {
+    path.parent().unwrap_or(path)
 }
 
-/// Windows cannot lock a folder, so the lock is a file in it that only one run can have open, and
-/// that the system deletes when it is closed.
-#[cfg(windows)]
-fn try_lock(folder: &Path) -> io::Result<File> {
-    use std::os::windows::fs::OpenOptionsExt;
-    const FILE_FLAG_DELETE_ON_CLOSE: u32 = 0x0400_0000;
-    const ERROR_SHARING_VIOLATION: i32 = 32;
-    let mut options = File::options();
-    options.write(true).create(true).share_mode(0).custom_flags(FILE_FLAG_DELETE_ON_CLOSE);
-    options.open(folder.join(".plyboard-lock")).map_err(|error| match error.raw_os_error() {
-        Some(ERROR_SHARING_VIOLATION) => io::ErrorKind::WouldBlock.into(),
-        _ => error,
-    })
+/// Opens what stands for `folder` when it is locked.
+///
+/// A file cannot carry its own lock, since each write puts a new file in its place.
+fn open_lock(folder: &Path) -> io::Result<File> {
+    if cfg!(windows) {
+        // Windows cannot lock a folder, so an empty file is named after it.
+        let checksum = crc32fast::hash(folder.as_os_str().as_encoded_bytes());
+        let path = env::temp_dir().join(format!("plyboard-{checksum:08x}.lock"));
+        File::options().write(true).create(true).truncate(false).open(path)
+    } else {
+        File::open(folder)
+    }
+}
+
+/// Locks `file`, and says whether another run kept it from doing so for longer than [`PATIENCE`].
+fn is_lock_withheld(file: &File) -> bool {
+    let started = Instant::now();
+    while let Err(TryLockError::WouldBlock) = file.try_lock() {
+        if started.elapsed() > PATIENCE {
+            return true;
+        }
+        thread::sleep(Duration::from_millis(2));
+    }
+    false
 }
 
 impl LockedPath {
-    /// Locks the folder of the file that `path` leads to. Another run is given a second to let go,
-    /// and no more, as it may be suspended. A file system without locks has none to hold.
+    /// Locks the folder of the file that `path` leads to. One that cannot be locked, as on some
+    /// network drives, is still written to.
     pub fn lock(path: &Path) -> io::Result<LockedPath> {
-        let (place, mut denials) =
-            (LockedPath { path: destination(path)?, _lock: None, is_contested: true }, 0);
-        for _ in 0..500 {
-            match try_lock(place.parent()).map_err(|error| error.kind()) {
-                Err(io::ErrorKind::WouldBlock) => {}
-                // Windows denies a file for the moment in which it is being deleted.
-                Err(io::ErrorKind::PermissionDenied) if cfg!(windows) && denials < 10 => {
-                    denials += 1
-                }
-                lock => return Ok(LockedPath { _lock: lock.ok(), is_contested: false, ..place }),
-            }
-            std::thread::sleep(std::time::Duration::from_millis(2));
-        }
-        Ok(place)
+        let path = destination(path)?;
+        let lock = open_lock(folder_of(&path)).ok();
+        let is_contested = lock.as_ref().is_some_and(is_lock_withheld);
+        Ok(LockedPath { path, _lock: lock, is_contested })
     }
 
-    /// The folder that the file is in.
-    fn parent(&self) -> &Path {
-        self.path.parent().unwrap_or(&self.path)
-    }
-
-    /// Deletes the temporary files that killed runs left here, whose names start with one of
-    /// `prefixes`. A run that is still writing one would hold the lock.
+    /// Deletes the temporary files that killed runs left in the folder, whose names start with one
+    /// of `prefixes`.
     pub fn sweep(&self, prefixes: &[&str]) {
-        let entries = fs::read_dir(self.parent()).into_iter().flatten().flatten();
-        for entry in entries {
+        // The run that holds the lock may be writing one of them.
+        if self.is_contested {
+            return;
+        }
+        let Ok(entries) = fs::read_dir(folder_of(&self.path)) else { return };
+        for entry in entries.flatten() {
             let name = entry.file_name().to_string_lossy().into_owned();
-            if !self.is_contested && prefixes.iter().any(|prefix| name.starts_with(prefix)) {
+            if prefixes.iter().any(|prefix| name.starts_with(prefix)) {
                 let _ = fs::remove_file(entry.path());
             }
         }
-    }
-
-    /// Copies the file to `FILE.bak`, and returns that path. An older copy moves on to the first
-    /// free name of `FILE.bak2`, `FILE.bak3` and so on, so that no version is lost.
-    pub fn back_up(&self) -> io::Result<PathBuf> {
-        let named = |suffix: String| {
-            PathBuf::from([self.path.as_os_str(), suffix.as_ref()].join(".".as_ref()))
-        };
-        let (copy, is_free) =
-            (named("bak".into()), |path: &PathBuf| path.symlink_metadata().is_err());
-        if !is_free(&copy) {
-            let spare = (2..).map(|number| named(format!("bak{number}"))).find(is_free);
-            fs::rename(&copy, spare.unwrap_or_default())?;
-        }
-        fs::copy(&self.path, &copy)?;
-        // Windows flushes only a file that is open for writing.
-        let _ =
-            File::options().read(true).write(cfg!(windows)).open(&copy).map(|file| file.sync_all());
-        Ok(copy)
     }
 
     /// Writes `bytes`, after copying any file that is there. Returns a line that names the copy, if
     /// there is one, to add to a message.
     pub fn replace(&self, bytes: &[u8]) -> anyhow::Result<String> {
         self.sweep(&[TEMPORARY]);
-        let copy = self.path.is_file().then(|| self.back_up()).transpose()?;
-        self.write(bytes, if copy.is_some() { Existing::Replace } else { Existing::Keep })?;
-        let told = |copy: PathBuf| {
-            format!(
-                "\nWhat it held is in {}.",
-                shown(copy.file_name().unwrap_or_default().as_ref())
-            )
-        };
-        Ok(copy.map(told).unwrap_or_default())
+        if !self.path.is_file() {
+            self.write(bytes, Existing::Keep)?;
+            return Ok(String::new());
+        }
+        let copy = self.back_up()?;
+        self.write(bytes, Existing::Replace)?;
+        let name = Path::new(copy.file_name().unwrap_or_default());
+        Ok(format!("\nWhat it held is in {}.", shown(name)))
     }
 
     /// Writes `bytes` to a temporary file, flushes it and renames it, so that a kill at any moment
@@ -138,20 +122,59 @@ impl LockedPath {
         if old.as_ref().is_some_and(|old| !old.is_file()) {
             return Err(io::Error::other("it is not an ordinary file"));
         }
+        let folder = folder_of(&self.path);
         // Opening the file here keeps the usual permissions, and the temporary name out of errors.
-        let mut file = tempfile::Builder::new()
+        let mut temporary = tempfile::Builder::new()
             .prefix(TEMPORARY)
-            .make_in(self.parent(), |path| File::create_new(path))?;
-        old.map_or(Ok(()), |old| file.as_file().set_permissions(old.permissions()))?;
-        file.as_file_mut().write_all(bytes)?;
-        file.as_file().sync_all()?;
+            .make_in(folder, |path| File::create_new(path))?;
+        if let Some(old) = old {
+            temporary.as_file().set_permissions(old.permissions())?;
+        }
+        temporary.as_file_mut().write_all(bytes)?;
+        temporary.as_file().sync_all()?;
         match existing {
-            Existing::Keep => file.persist_noclobber(&self.path)?,
-            Existing::Replace => file.persist(&self.path)?,
+            Existing::Keep => temporary.persist_noclobber(&self.path)?,
+            Existing::Replace => temporary.persist(&self.path)?,
         };
-        // This makes the rename outlast a power cut, where the file system can.
-        let _ = File::open(self.parent()).map(|folder| folder.sync_all());
+        // Flushing the folder makes the rename outlast a power cut.
+        try_to_flush(folder);
         Ok(())
+    }
+
+    /// Copies the file to `FILE.bak`, and returns that path. An older copy moves on to the first
+    /// free name of `FILE.bak2`, `FILE.bak3` and so on, so that no version is lost.
+    fn back_up(&self) -> io::Result<PathBuf> {
+        let copy = self.with_ending(".bak");
+        if is_taken(&copy) {
+            let mut number = 2;
+            while is_taken(&self.with_ending(&format!(".bak{number}"))) {
+                number += 1;
+            }
+            fs::rename(&copy, self.with_ending(&format!(".bak{number}")))?;
+        }
+        fs::copy(&self.path, &copy)?;
+        try_to_flush(&copy);
+        Ok(copy)
+    }
+
+    /// The file's path with `ending` added to its name.
+    fn with_ending(&self, ending: &str) -> PathBuf {
+        let mut name = self.path.clone().into_os_string();
+        name.push(ending);
+        name.into()
+    }
+}
+
+/// Whether anything is at `path`, even a link that leads nowhere.
+fn is_taken(path: &Path) -> bool {
+    path.symlink_metadata().is_ok()
+}
+
+/// Asks the system to put the file or folder at `path` on the disk. Not every file system can.
+fn try_to_flush(path: &Path) {
+    // Windows flushes only a file that is open for writing.
+    if let Ok(file) = File::options().read(true).write(cfg!(windows)).open(path) {
+        let _ = file.sync_all();
     }
 }
 
@@ -162,12 +185,13 @@ mod tests {
     #[test]
     fn a_file_that_another_run_is_writing_is_not_swept_away() {
         let folder = tempfile::tempdir().unwrap();
-        let [path, writing] = ["a.pdn", ".plyboard-tmpAbC"].map(|name| folder.path().join(name));
+        let path = folder.path().join("a.pdn");
+        let being_written = folder.path().join(".plyboard-tmpAbC");
         let first = LockedPath::lock(&path).unwrap();
-        fs::write(&writing, "half").unwrap();
+        fs::write(&being_written, "half").unwrap();
         let second = LockedPath::lock(&path).unwrap();
         second.sweep(&[TEMPORARY]);
-        assert!(!first.is_contested && second.is_contested && writing.exists());
+        assert!(!first.is_contested && second.is_contested && being_written.exists());
         drop((first, second));
         LockedPath::lock(&path).unwrap().sweep(&[TEMPORARY]);
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
