@@ -1,38 +1,47 @@
 //! Ending the program when its terminal goes away.
 //!
-//! No signal may say so: SIGHUP can be ignored, and only a controlling terminal sends it.
+//! A handler for SIGHUP is not enough, as only a program's controlling terminal sends it. Nor does
+//! crossterm notice: it takes the end of the input for a pause, and asks again for ever.
 
 /// Watches the terminal from another thread. Once it has closed, calls `wind_up` and gives the
 /// program a moment to end by itself.
 #[cfg(unix)]
 pub fn watch(wind_up: impl FnOnce() + Send + 'static) {
-    use std::io::{self, IsTerminal};
-    use std::os::fd::AsFd;
+    use std::io::IsTerminal;
     use std::time::Duration;
     use std::{process, thread};
 
-    use rustix::event::{PollFd, PollFlags, poll};
+    const TIME_TO_WIND_UP: Duration = Duration::from_millis(400);
 
-    // Asked now, since a terminal that has closed no longer counts as one.
-    let is_terminal = [io::stdin().is_terminal(), io::stdout().is_terminal()];
+    // This is asked before the thread starts, since a terminal that has closed no longer counts as one.
+    let mut terminals = vec![rustix::stdio::stdin(), rustix::stdio::stdout()];
+    terminals.retain(IsTerminal::is_terminal);
+    if terminals.is_empty() {
+        return;
+    }
     thread::spawn(move || {
-        let (input, output) = (io::stdin(), io::stdout());
-        let streams = [input.as_fd(), output.as_fd()].into_iter().zip(is_terminal);
-        let terminals = streams.filter_map(|(fd, is_terminal)| is_terminal.then_some(fd));
-        // A hang-up is reported even when nothing is asked for.
-        let mut watched: Vec<_> =
-            terminals.map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::empty())).collect();
-        if !watched.is_empty()
-            && rustix::io::retry_on_intr(|| poll(&mut watched, None)).is_ok()
-            && watched.iter().any(|fd| fd.revents().intersects(PollFlags::HUP | PollFlags::ERR))
-        {
+        if wait_for_hangup(&terminals) {
             wind_up();
-            thread::sleep(Duration::from_millis(400));
+            thread::sleep(TIME_TO_WIND_UP);
             process::exit(0);
         }
     });
 }
 
-/// Elsewhere the system ends a program whose console closes.
+/// Sleeps until one of `terminals` hangs up. Returns `false` if the system cannot watch them.
+#[cfg(unix)]
+fn wait_for_hangup(terminals: &[std::os::fd::BorrowedFd]) -> bool {
+    use rustix::event::{PollFd, PollFlags, poll};
+
+    // A hang-up is reported even when no event is asked for.
+    let mut watched: Vec<PollFd> =
+        terminals.iter().map(|terminal| PollFd::new(terminal, PollFlags::empty())).collect();
+    if rustix::io::retry_on_intr(|| poll(&mut watched, None)).is_err() {
+        return false;
+    }
+    watched.iter().any(|terminal| terminal.revents().intersects(PollFlags::HUP | PollFlags::ERR))
+}
+
+/// Does nothing: outside Unix, the system itself ends a program whose console closes.
 #[cfg(not(unix))]
 pub fn watch(_wind_up: impl FnOnce() + Send + 'static) {}
