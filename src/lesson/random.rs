@@ -26,10 +26,21 @@ impl Default for Form {
 }
 
 impl Form {
-    /// How many leaves it has.
+    /// How many children the root has.
+    fn root_branching(self) -> usize {
+        self.branching.unwrap_or(3).into()
+    }
+
+    /// How many children each branch below the root has.
+    fn lower_branching(self) -> usize {
+        self.branching.unwrap_or(2).into()
+    }
+
+    /// How many leaves a tree of this form has.
     fn leaves(self) -> usize {
-        let [top, below] = self.branching.map_or([3, 2], |count| [count.into(); 2]);
-        usize::saturating_pow(below, u32::from(self.depth) - 1).saturating_mul(top)
+        let lower_plies = u32::from(self.depth) - 1;
+        let under_each_child = self.lower_branching().saturating_pow(lower_plies);
+        under_each_child.saturating_mul(self.root_branching())
     }
 
     /// This form, unless it has more than `most` leaves.
@@ -41,56 +52,69 @@ impl Form {
         Ok(self)
     }
 
-    /// The first tree of this form that `seed` draws and that `is_wanted`. Its leaves all differ.
+    /// Whether a tree of this form can have both something to cut and something to reorder. One ply
+    /// has room for neither, and a root with two pairs of leaves not for both.
+    pub fn has_room(self) -> bool {
+        self.depth > 1 && self.leaves() > 4
+    }
+
+    /// The first tree of this form that `seed` draws and that is worth working. Its leaves all differ.
     ///
-    /// Most trees will do, so drawing again is enough: O(n) time and space for each try.
-    fn draw(self, seed: u64, is_wanted: impl Fn(&Shape) -> bool) -> Shape {
-        let mut dice = Xoshiro256PlusPlus::seed_from_u64(seed);
-        let mut scores: Vec<_> = (1..=self.leaves().max(20) as i32).collect();
+    /// Most trees will do, so drawing again is enough: O(n log b) time and O(n) space for each try,
+    /// with n nodes of b children each.
+    pub fn exercise(self, seed: u64) -> Shape {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+        let highest = self.leaves().max(20) as i32;
+        let mut scores: Vec<i32> = (1..=highest).collect();
         loop {
-            scores.shuffle(&mut dice);
-            let mut row: Vec<_> =
-                scores[..self.leaves()].iter().copied().map(Shape::leaf).collect();
-            for _ in 1..self.depth {
-                let families = row.chunks(self.branching.unwrap_or(2).into());
-                row = families.map(|family| Shape::branch(family.to_vec())).collect();
-            }
-            let shape = Shape { mover: Some(self.root), ..Shape::branch(row) };
-            if is_wanted(&shape) {
+            scores.shuffle(&mut rng);
+            let shape = self.with_leaves(&scores[..self.leaves()]);
+            if self.is_worth_working(&shape) {
                 return shape;
             }
         }
     }
 
-    /// A tree with something to cut and something to reorder, and from four plies on with a deep
-    /// cut-off. One ply has room for neither, and a root with two pairs of leaves not for both.
-    pub fn exercise(self, seed: u64) -> Shape {
-        self.draw(seed, |shape| {
-            let root = Typed::new(shape);
-            let has_cut =
-                root.searched(true).nodes_searched() < root.searched(false).nodes_searched();
-            self.depth == 1
-                || (has_cut
-                    && (!self.has_room() || can_be_reordered(shape))
-                    && (self.depth < 4 || has_deep_cut(shape)))
-        })
+    /// The tree of this form whose leaves have these `scores`, from left to right.
+    fn with_leaves(self, scores: &[i32]) -> Shape {
+        let mut row: Vec<Shape> = scores.iter().copied().map(Shape::leaf).collect();
+        for _ in 1..self.depth {
+            let families = row.chunks(self.lower_branching());
+            row = families.map(|family| Shape::branch(family.to_vec())).collect();
+        }
+        Shape { mover: Some(self.root), ..Shape::branch(row) }
     }
 
-    /// Whether a tree of this form can have both something to cut and something to reorder.
-    pub fn has_room(self) -> bool {
-        self.depth > 1 && self.leaves() > 4
+    /// Whether `shape` has all that this form has room for: something to cut, something to reorder,
+    /// and from four plies on a deep cut-off.
+    fn is_worth_working(self, shape: &Shape) -> bool {
+        if self.depth == 1 {
+            return true;
+        }
+        if !has_cut(shape) {
+            return false;
+        }
+        if self.has_room() && !can_be_reordered(shape) {
+            return false;
+        }
+        self.depth < 4 || has_deep_cut(shape)
     }
 }
 
-/// The tree of `seed` when no form is asked for. Alpha-beta skips at least four of its 22 nodes.
-pub fn usual(seed: u64) -> Shape {
-    Form::default().draw(seed, |shape| Typed::new(shape).searched(true).nodes_searched() <= 18)
+/// How many nodes of `shape` alpha-beta visits.
+fn nodes_visited(shape: &Shape) -> u64 {
+    Typed::new(shape).searched(true).nodes_searched()
+}
+
+/// Whether alpha-beta skips any node of `shape`.
+fn has_cut(shape: &Shape) -> bool {
+    let all_nodes = Typed::new(shape).searched(false).nodes_searched();
+    nodes_visited(shape) < all_nodes
 }
 
 /// Whether alpha-beta would visit fewer nodes of `shape` in another order.
-pub fn can_be_reordered(shape: &Shape) -> bool {
-    let nodes = |shape: &Shape| Typed::new(shape).searched(true).nodes_searched();
-    nodes(&best_order(shape)) < nodes(shape)
+fn can_be_reordered(shape: &Shape) -> bool {
+    nodes_visited(&best_order(shape)) < nodes_visited(shape)
 }
 
 /// `shape` with each mover's best child first, the order in which alpha-beta cuts most.

@@ -106,8 +106,18 @@ fn the_quiz_asks_for_windows_and_ends_with_its_marks_as_json() {
 }
 
 #[test]
-fn a_seed_gives_its_released_tree_and_a_sheet_does_not_show_it() {
-    assert_eq!(json("tree --seed 7")["text"], "(((14 19)(11 4))((6 7)(2 17))((12 16)(20 9)))");
+fn a_seed_gives_one_tree_whether_or_not_the_defaults_are_typed() {
+    for seed in 1..=10 {
+        let bare = json(&format!("tree --seed {seed}"));
+        for flags in ["--depth 3", "--root max"] {
+            assert_eq!(json(&format!("tree --seed {seed} {flags}")), bare, "{seed} {flags}");
+        }
+    }
+}
+
+#[test]
+fn a_seed_always_gives_the_same_tree_and_a_sheet_does_not_show_it() {
+    assert_eq!(json("tree --seed 7")["text"], "(((14 3)(6 13))((5 18)(16 8))((10 2)(12 9)))");
     assert!(!run("tree --seed 4321 --worksheet", "").out.contains("4321"));
 }
 

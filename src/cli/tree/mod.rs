@@ -20,7 +20,6 @@ use crate::app::Usage;
 use crate::lesson::labels::{Labelled, written};
 use crate::lesson::picture::{Look, Picture, Tone, figures};
 use crate::lesson::quiz::Quiz;
-use crate::lesson::random;
 use crate::lesson::typed::{Shape, Typed};
 use crate::lesson::walk::{Stage, all_rows};
 use crate::storage::file;
@@ -83,20 +82,13 @@ fn chosen(args: &TreeArgs) -> anyhow::Result<(Shape, Option<u64>)> {
         Some(text) => text.into(),
         None => {
             let seed = args.seed.unwrap_or_else(|| rand::random::<u16>().into());
-            // A seed that we draw ourselves need not give a tree that is in the best order already.
-            let is_worth =
-                |&seed: &u64| args.seed.is_some() || random::can_be_reordered(&random::usual(seed));
-            return Ok(match args.shape.form(MOST_LEAVES)? {
-                Some(form) => (form.exercise(seed), Some(seed)),
-                None => (seed..=u64::MAX)
-                    .find(is_worth)
-                    .map(|seed| (random::usual(seed), Some(seed)))
-                    .context("no seed is left")?,
-            });
+            let form = args.shape.form(MOST_LEAVES)?.unwrap_or_default();
+            return Ok((form.exercise(seed), Some(seed)));
         }
     };
-    let shape: Shape = text.parse().map_err(|why| Usage(format!("the tree, {why}")))?;
-    Ok((Shape { mover: args.shape.root().or(shape.mover), ..shape }, None))
+    let mut shape: Shape = text.parse().map_err(|why| Usage(format!("the tree, {why}")))?;
+    shape.mover = args.shape.root().or(shape.mover);
+    Ok((shape, None))
 }
 
 /// Turns standard input from the pipe that held the tree to the terminal, and says whether there is one.
