@@ -4,10 +4,9 @@ use std::sync::mpsc::{Receiver, sync_channel};
 use std::thread;
 
 use plyboard::{History, Limit};
-use serde::{Deserialize, Serialize};
 
 use super::problem::{Kind, Problem};
-use super::progress::{Ledger, Progress};
+use super::progress::{Ledger, OwnMistake, Progress};
 use crate::analysis::analyst::Analyst;
 use crate::analysis::endings::Endings;
 use crate::analysis::review::review;
@@ -18,16 +17,6 @@ use crate::text::clipped;
 
 /// The player's finished games, the newest first, each after a name that tells it from the others.
 pub type OwnGames<G> = Box<dyn Iterator<Item = (String, Session<G>)> + Send>;
-
-/// A position in which the player went wrong.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct OwnMistake {
-    pub position: String,
-    /// The game and its options, as they are shown.
-    rules: String,
-    /// The day of the game.
-    date: String,
-}
 
 /// The mistakes that the review finds by the player of `session`. A puzzle knows nothing of the
 /// moves before it, so those that are mistakes only in their light are left out.

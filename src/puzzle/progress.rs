@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::mistakes::OwnMistake;
 use super::problem::{Kind, Problem};
 use crate::game::rating::Rating;
 use crate::rules::Playable;
@@ -33,6 +32,16 @@ pub struct Progress {
     pub reviewed: BTreeSet<String>,
     /// The problems of files that have been solved.
     pub problems: BTreeSet<String>,
+}
+
+/// A position in which the player went wrong.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct OwnMistake {
+    pub position: String,
+    /// The game and its options, as they are shown.
+    pub(super) rules: String,
+    /// The day of the game.
+    pub(super) date: String,
 }
 
 /// A change to a [`Progress`].
