@@ -5,7 +5,7 @@ use plyboard::{Limit, MonteCarlo, MonteCarloNode, Solver};
 use ratatui::layout::Rect;
 
 use super::listing::Drawing;
-use super::view::{bands, draw_keys, draw_surround};
+use super::surround::{bands, draw_keys, draw_surround};
 use crate::lesson::accuracy::right_moves;
 use crate::lesson::picture::{Figure, Look, Picture, Tone};
 use crate::lesson::playouts::{Lesson, Phase, bounds, node_after, ranked};

@@ -3,27 +3,16 @@
 use std::sync::Arc;
 
 use plyboard::{Basis, History, Limit, MonteCarlo, Tree, TreeSearch, Weights};
-use ratatui::layout::{Rect, Size};
 
 use super::playouts::Playouts;
+use super::surround::Pictured;
 use crate::analysis::thought::Thought;
-use crate::game::session::Played;
 use crate::lesson::{labels::Labelled, typed::Typed, variants::Variant};
-use crate::tui::board::{Board, Scene};
-use crate::tui::canvas::Canvas;
+use crate::tui::board::Board;
 use crate::tui::screen::Screen;
 
 /// A game that the explorer can show.
-pub trait Explored: Labelled {
-    /// The size of the largest board that fits in `room`, or else of the smallest, if it has one.
-    fn board_size(&self, _room: Size) -> Option<Size> {
-        None
-    }
-
-    /// Draws the board, with the `last` move, in an `area` of that size.
-    fn draw_board(&self, _last: Option<Played<Self>>, _flipped: bool, _area: Rect, _: &mut Canvas) {
-    }
-
+pub trait Explored: Pictured {
     /// The root of a tree like this leaf's in which it has this `score`, if leaves can be edited.
     fn with_score(&self, _score: i32) -> Option<Self> {
         None
@@ -43,22 +32,13 @@ impl Explored for Typed {
 }
 
 impl<G: Board> Explored for G {
-    /// The size of the game's own picture.
-    fn board_size(&self, room: Size) -> Option<Size> {
-        Some(self.picture_size(room))
-    }
-
-    /// Draws the game's own picture.
-    fn draw_board(&self, last: Option<Played<G>>, flipped: bool, area: Rect, canvas: &mut Canvas) {
-        G::draw(&Scene { flipped, last, ..Scene::of(*self) }, area, canvas);
-    }
-
     /// A search that has not begun. Its seed is always the same, so a lecture can be rehearsed.
     fn playouts(game: &History<G>, flipped: bool) -> Option<Box<dyn Screen>> {
+        if game.outcome().is_some() {
+            return None;
+        }
         let search = MonteCarlo::new(game.clone(), 1);
-        game.outcome()
-            .is_none()
-            .then(|| Box::new(Playouts::new(*game.position(), search, flipped)) as _)
+        Some(Box::new(Playouts::new(*game.position(), search, flipped)))
     }
 }
 
@@ -122,10 +102,12 @@ impl<G: Labelled> Subject<G> {
         };
         let Some(shown) = self.unchanged().or_else(built) else { return };
         for &variant in Self::variants() {
-            send(SearchNews::Count(match variant == Variant::of(self.settings) {
-                true => Some(shown.nodes_searched()),
-                false => variant.count(self.settings, weights, &self.game, limit),
-            }));
+            let count = if variant == Variant::of(self.settings) {
+                Some(shown.nodes_searched())
+            } else {
+                variant.count(self.settings, weights, &self.game, limit)
+            };
+            send(SearchNews::Count(count));
         }
     }
 }

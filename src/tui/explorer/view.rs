@@ -1,29 +1,20 @@
 //! The explorer's screen: the tree above, and the selected node's board and sentences below.
 
 use plyboard::{Evaluator, Node, Weights};
-use ratatui::layout::{Constraint::Fill, Constraint::Length, Layout, Rect, Size};
+use ratatui::layout::{Rect, Size};
 use ratatui::text::{Line, Span};
 
-use super::Explorer;
+use super::actions;
 use super::focus::Focus;
 use super::folds::{Room, View, rows_near};
+use super::state::Explorer;
 use super::subject::{Explored, Subject};
-use crate::game::session::Played;
+use super::surround::{bands, draw_keys, draw_surround};
 use crate::lesson::walk::{self, Stage};
 use crate::lesson::{explain, picture::Picture, picture::figures, variants::Variant};
 use crate::text::{counted, grouped};
-use crate::tui::canvas::{Canvas, centred, wrapped};
-use crate::tui::keys::KeyHint;
+use crate::tui::canvas::{Canvas, wrapped};
 use crate::tui::style::{ACCENT, MUTED, NOTICE, PLAIN, STRONG};
-
-/// The rows kept for sentences, so that the tree stays still as they change.
-const TEXT_ROWS: u16 = 5;
-
-/// The rows of a `page` for the title, the body, the counts and the keys.
-pub fn bands(page: Rect) -> [Rect; 4] {
-    let (counts, keys) = (u16::from(page.height >= 15), 1 + u16::from(page.height >= 22));
-    Layout::vertical([Length(1), Fill(1), Length(counts), Length(keys)]).areas(page)
-}
 
 /// Draws the whole screen, and tells `explorer` where the tree went.
 pub fn draw<G: Explored>(explorer: &Explorer<G>, canvas: &mut Canvas) {
@@ -36,45 +27,8 @@ pub fn draw<G: Explored>(explorer: &Explorer<G>, canvas: &mut Canvas) {
     }
     match &explorer.edit {
         Some((field, _)) => field.draw(Rect { height: 1, ..keys }, canvas),
-        None => draw_keys(&explorer.keys().hints(), keys, canvas),
+        None => draw_keys(&actions::keys(explorer).hints(), keys, canvas),
     }
-}
-
-/// Draws the board at `position` after the `last` move, and the lines that `told` gives for a width.
-/// Returns what is left of `body` for the tree, and its height when those lines are as few as usual.
-/// The board goes beside the sentences where that leaves room for them and the tree, or else beside the tree.
-pub fn draw_surround<G: Explored>(
-    (position, last, flipped): (G, Option<Played<G>>, bool),
-    told: impl FnOnce(u16, &Canvas) -> Vec<Line<'static>>,
-    body: Rect,
-    canvas: &mut Canvas,
-) -> (Rect, u16) {
-    let has_board = body.width >= 56 && body.height >= 13;
-    let board_in = |room| if has_board { position.board_size(room) } else { None };
-    let wanted = Size::new(body.width * 2 / 5, (body.height / 3).max(TEXT_ROWS));
-    let beside_text = board_in(wanted).filter(|board| {
-        let tree_rows = if board.height > wanted.height { 11 } else { 9 };
-        board.width + 42 <= body.width && board.height + tree_rows <= body.height
-    });
-    let (indent, least) = match beside_text {
-        Some(board) => (board.width + 2, board.height.max(TEXT_ROWS)),
-        None => (0, TEXT_ROWS.min(body.height / 2)),
-    };
-    // The sentences come first: the tree can pan, but they cannot.
-    let lines = told((body.width - indent).min(100), canvas);
-    let (rule, said) = (u16::from(body.height >= 19), least.max(lines.len() as u16));
-    let [mut area, line, below] =
-        Layout::vertical([Fill(1), Length(rule), Length(said)]).areas(body);
-    canvas.fill(line, "─", MUTED);
-    canvas.lines(Rect { x: below.x + indent, width: below.width - indent, ..below }, lines);
-    if let Some(board) = beside_text {
-        position.draw_board(last, flipped, (below.as_position(), board).into(), canvas);
-    } else if let Some(board) = board_in(Size::ZERO).filter(|board| board.height <= area.height) {
-        let side;
-        [area, side] = Layout::horizontal([Fill(1), Length(board.width)]).spacing(1).areas(area);
-        position.draw_board(last, flipped, centred(side, board), canvas);
-    }
-    (area, body.height - rule - least)
 }
 
 /// Draws the sentences, the board and the tree.
@@ -186,17 +140,4 @@ fn draw_counts<G: Explored>(explorer: &Explorer<G>, area: Rect, canvas: &mut Can
     }
     let mut choices = [all.clone(), all.split_off(1), own].into_iter().map(Line::from);
     canvas.line(area, choices.find(|line| line.width() <= area.width.into()).unwrap_or_default());
-}
-
-/// Draws the keys. With two rows, what does not fit in the first goes in the second.
-pub fn draw_keys(hints: &[KeyHint], area: Rect, canvas: &mut Canvas) {
-    let widths = hints.iter().scan(0, |used, (name, label, _)| {
-        *used += name.chars().count() + label.len() + 3;
-        Some(*used)
-    });
-    let fitting = widths.take_while(|&used| used <= usize::from(area.width) + 2).count();
-    let (first, second) = hints.split_at(if area.height < 2 { hints.len() } else { fitting });
-    for (row, hints) in area.rows().zip([first, second]) {
-        canvas.keys(row, hints);
-    }
 }
