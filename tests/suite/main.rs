@@ -11,6 +11,7 @@ mod course;
 mod draws;
 mod endings;
 mod files;
+mod imports;
 mod keeping;
 mod ladder;
 mod library;
