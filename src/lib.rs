@@ -38,11 +38,9 @@
 
 #![deny(missing_docs)]
 
-mod compat;
 mod core;
 mod search;
 
-pub use crate::compat::{Analysis, TimedSearch};
 pub use crate::core::{
     BoardSize, Captures, Checkers, CheckersMove, CheckersRules, DrawRule, Game, History, Hole,
     Kalah, MoveError, Notation, Outcome, Piece, Pit, SetupError, Side, Sowing, Square, perft,

@@ -6,7 +6,7 @@
 use crate::common::{checkers, checkers_starts, data, kalah_starts, playout, table};
 use plyboard::{
     BoardSize, Checkers, CheckersRules, Engine, Evaluate, Game, History, Kalah, Limit, Notation,
-    Score, Solver, Tables, TimedSearch, TreeSearch,
+    Score, Solver, Tables, TreeSearch,
 };
 
 /// The nodes visited, and a hash of the moves and scores found.
@@ -64,15 +64,15 @@ fn the_seeded_tree_search() {
     assert_eq!(of_tree(TreeSearch::new(5).with_seed(7)), Checksum(24996, 2581471984));
 }
 
-fn of_timed<G: Evaluate + Notation>(starts: Vec<G>) -> [Checksum; 2] {
+fn of_engine<G: Evaluate + Notation>(starts: Vec<G>) -> [Checksum; 2] {
     let (mut best, mut all) = (Checksum::default(), Checksum::default());
     for game in games(starts) {
-        let found =
-            TimedSearch::default().with_max_depth(9).with_seed(7).run(&game, &Limit::default());
-        best.add(&game, found.best, found.score, found.nodes);
+        let readable = |depth| Engine::default().with_evaluator(G::evaluate).with_max_depth(depth);
+        let found = readable(9).with_seed(7).search(&game, &Limit::default(), |_| {});
+        best.add(&game, found.best_move(), found.score(), found.nodes());
         let limit = Limit::default();
-        for (mv, score) in TimedSearch::default().with_max_depth(7).score_moves(&game, &limit) {
-            all.add(&game, Some(mv), score, 0);
+        for line in readable(7).search_lines(&game, usize::MAX, &limit, |_| {}).lines() {
+            all.add(&game, Some(line.moves()[0]), line.score(), 0);
         }
         all.0 += limit.nodes_searched();
     }
@@ -80,9 +80,9 @@ fn of_timed<G: Evaluate + Notation>(starts: Vec<G>) -> [Checksum; 2] {
 }
 
 #[test]
-fn the_timed_search() {
+fn the_engine_with_the_readable_evaluation() {
     assert_eq!(
-        [of_timed::<Checkers>(checkers_starts()), of_timed(kalah_starts())],
+        [of_engine::<Checkers>(checkers_starts()), of_engine(kalah_starts())],
         [
             [Checksum(132644, 1212507331), Checksum(96256, 1963385794)],
             [Checksum(182434, 2197705789), Checksum(105472, 4012512503)]

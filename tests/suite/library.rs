@@ -18,7 +18,7 @@ fn tic_tac_toe_is_a_draw_by_every_search() {
     assert_eq!((whole.score(), whole.nodes_searched()), (Score::new(0), 549_946));
     let pruned = TreeSearch::new(9).with_ordering(false).run(&game, &limit).unwrap();
     assert!(pruned.score() == Score::new(0) && pruned.nodes_searched() < 549_946 / 20);
-    assert_eq!(TimedSearch::default().run(&game, &limit).score, Score::new(0));
+    assert_eq!(Engine::default().search(&game, &limit, |_| {}).score(), Score::new(0));
 }
 
 #[test]

@@ -5,13 +5,18 @@ use std::collections::HashSet;
 use crate::common::{checkers, checkers_starts, kalah_starts, played, playout, seeded};
 use plyboard::BoardSize::{Eight, Four};
 use plyboard::{
-    Bound, Captures, Checkers, CheckersRules, Evaluate, Game, History, Kalah, Limit,
-    MAX_TREE_NODES, Node, Notation, Outcome, Side, Solver, TimedSearch, Tree, TreeSearch, Unsolved,
-    Verdict, perft,
+    Bound, Captures, Checkers, CheckersRules, Engine, Evaluate, Game, History, Kalah, Limit,
+    MAX_TREE_NODES, Node, Notation, Outcome, Side, Solver, Tree, TreeSearch, Unsolved, Verdict,
+    perft,
 };
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
+
+/// An engine that scores by the game's own evaluation, and not by a net.
+fn readable_engine<G: Evaluate>() -> Engine<G> {
+    Engine::default().with_evaluator(G::evaluate)
+}
 
 /// How a game scores its end, some plies from the root.
 type Ending<G> = fn(&G, Outcome, i32) -> i32;
@@ -120,7 +125,7 @@ proptest! {
     }
 
     #[test]
-    fn the_4x4_solver_and_the_timed_search_are_minimax_under_any_limit(choices in vec(any::<u8>(), 0..8), moves in 1..=5u8, forced: bool) {
+    fn the_4x4_solver_and_the_engine_are_minimax_under_any_limit(choices in vec(any::<u8>(), 0..8), moves in 1..=5u8, forced: bool) {
         let rules = CheckersRules::new(Four).with_move_limit(moves).unwrap().with_captures(if forced { Captures::Forced } else { Captures::Optional });
         let start = Checkers::from_fen(rules, &playout(Checkers::default(), &choices).position().to_string()).unwrap();
         let mut game = History::new(start);
@@ -128,17 +133,17 @@ proptest! {
         let value = Solver::default().value(&start, &Limit::default()).unwrap();
         prop_assert_eq!(value.verdict(), Verdict::of_margin(start.turn().sign() * truth));
         prop_assert_eq!(i32::from(value.plies().unwrap()), if truth == 0 { 0 } else { 30_000 - truth.abs() });
-        prop_assert_eq!(TimedSearch::default().run(&game, &Limit::default()).score.points(), truth);
+        prop_assert_eq!(readable_engine().search(&game, &Limit::default(), |_| {}).score().points(), truth);
     }
 
     #[test]
-    fn the_kalah_solver_and_the_timed_search_are_minimax(beans in vec(0..4u8, 6), pots in (0..5u8, 1..5u8), rule: bool) {
+    fn the_kalah_solver_and_the_engine_are_minimax(beans in vec(0..4u8, 6), pots in (0..5u8, 1..5u8), rule: bool) {
         let text = format!("N:{},{},{},{}:{},{},{},{}", beans[0], beans[1], beans[2], pots.0, beans[3], beans[4], beans[5], pots.1);
         let start = text.parse::<Kalah>().unwrap().with_empty_capture(rule);
         let (mut game, mut solver, limit) = (History::new(start), Solver::default(), Limit::default());
         let truth = minimax(&mut game, 99, 0, BY_MARGIN);
         prop_assert_eq!(solver.value(&start, &limit).unwrap().margin(), Some(-truth));
-        prop_assert_eq!(TimedSearch::default().run(&game, &limit).score.points(), truth);
+        prop_assert_eq!(readable_engine().search(&game, &limit, |_| {}).score().points(), truth);
         let chosen = [solver.trickiest_moves(&start, &limit).unwrap(), Vec::from_iter(solver.best_move(&start, &limit).unwrap())].concat();
         for mv in start.legal_moves() {
             let after = minimax(&mut History::new(start.play(mv)), 99, 0, BY_MARGIN);
@@ -180,7 +185,7 @@ fn a_stopped_search_still_answers() {
     limit.stop();
     assert!(TreeSearch::new(64).run(&game, &limit).is_none());
     assert!(TreeSearch::new(64).deepen(&game, &limit).best_move().is_some());
-    assert!(TimedSearch::default().run(&game, &limit).best.is_some());
+    assert!(readable_engine().search(&game, &limit, |_| {}).best_move().is_some());
     let Err(Unsolved::Stopped { at_least, at_most }) =
         Solver::default().value(game.position(), &limit)
     else {
@@ -233,29 +238,34 @@ fn both_searches_avoid_a_third_repetition_when_ahead_and_seek_it_when_behind() {
     let ahead =
         played(checkers(Eight, "W:WK32:BK1,K14"), "32-28 14-18 28-32 18-14 32-28 14-18 28-32");
     for (game, repeat, is_wanted) in [(behind, "28-32", true), (ahead, "18-14", false)] {
-        let timed = TimedSearch::default().with_max_depth(8).run(&game, &Limit::default());
-        for best in [timed.best, tree(TreeSearch::new(4), &game).best_move()] {
+        let found = readable_engine().with_max_depth(8).search(&game, &Limit::default(), |_| {});
+        for best in [found.best_move(), tree(TreeSearch::new(4), &game).best_move()] {
             assert_eq!(game.position().write_move(best.unwrap()) == repeat, is_wanted);
         }
     }
 }
 
 #[test]
-fn the_timed_search_plays_out_pending_captures() {
+fn the_engine_plays_out_pending_captures() {
     // 11-15 22-18 15x22 wins a man only until 25x18 takes it back.
     let game = played(Checkers::new(CheckersRules::new(Eight)), "11-15 22-18");
     assert!(tree(TreeSearch::new(1), &game).score().points() > 80);
     assert!(
-        TimedSearch::default().with_max_depth(1).run(&game, &Limit::default()).score.points().abs()
+        readable_engine()
+            .with_max_depth(1)
+            .search(&game, &Limit::default(), |_| {})
+            .score()
+            .points()
+            .abs()
             < 50
     );
 }
 
-/// Plays an ending out with the timed search on both sides, at a small part of expert's second.
+/// Plays an ending out with the engine on both sides, at a small part of expert's second.
 fn assert_black_converts(fen: &str) {
     let mut game = History::new(checkers(Eight, fen));
     while let Some(mv) =
-        TimedSearch::default().run(&game, &Limit::default().with_nodes(100_000)).best
+        readable_engine().search(&game, &Limit::default().with_nodes(100_000), |_| {}).best_move()
     {
         game.push(mv).unwrap();
     }
