@@ -45,9 +45,21 @@ pub use crate::core::{
     BoardSize, Captures, Checkers, CheckersMove, CheckersRules, DrawRule, Game, History, Hole,
     Kalah, MoveError, Notation, Outcome, Piece, Pit, SetupError, Side, Sowing, Square, perft,
 };
-pub use crate::search::{
-    Basis, Bound, Computer, Engine, Evaluate, Evaluator, Exact, Forfeit, Level, Limit, Line,
-    MAX_TREE_NODES, Match, MatchGame, MonteCarlo, MonteCarloNode, Node, Player, Playout, Report,
-    Score, Solvability, Solver, TableError, Tables, Tally, Tree, TreeSearch, Unsolved, Verdict,
-    Weights, Window,
-};
+pub use crate::search::computer::{Basis, Computer};
+pub use crate::search::engine::Engine;
+pub use crate::search::engine::report::{Line, Report};
+pub use crate::search::eval::weights::Weights;
+pub use crate::search::evaluate::{Evaluate, Evaluator};
+pub use crate::search::level::Level;
+pub use crate::search::limit::Limit;
+pub use crate::search::matches::{Forfeit, Match, MatchGame, Player, Tally};
+pub use crate::search::score::{Bound, Score};
+pub use crate::search::solver::Solver;
+pub use crate::search::solver::endings::Tables;
+pub use crate::search::solver::endings::table::TableError;
+pub use crate::search::solver::exact::{Exact, Solvability, Unsolved, Verdict};
+pub use crate::search::tree::builder::MAX_TREE_NODES;
+pub use crate::search::tree::monte_carlo::{MonteCarlo, MonteCarloNode, Playout};
+pub use crate::search::tree::nodes::{Node, Tree};
+pub use crate::search::tree::settings::TreeSearch;
+pub use crate::search::tree::window::Window;

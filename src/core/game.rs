@@ -3,6 +3,8 @@
 use std::fmt::{Debug, Display};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+use crate::core::solvable::SolverType;
+
 /// One of the two players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Side {
@@ -85,5 +87,35 @@ pub trait Game: Copy + Eq + Debug + Display + Send + Sync + 'static {
         let mut hasher = DefaultHasher::new();
         (self.to_string(), self.turn()).hash(&mut hasher);
         hasher.finish()
+    }
+
+    // The methods below serve the built-in games. They are hidden from the API, and may change.
+
+    /// How many quiet plies in a row led to this position. A quiet ply passes the turn and can be
+    /// undone by a later move, so a position may repeat. A game with no draw by repetition says 0.
+    #[doc(hidden)]
+    #[inline]
+    fn quiet_plies(&self) -> usize {
+        0
+    }
+
+    /// Whether this game's rules call it a draw because it has gone too long without progress.
+    #[doc(hidden)]
+    #[inline]
+    fn has_stalled(&self) -> bool {
+        false
+    }
+
+    /// The number of legal moves, if this game can count them here without listing them.
+    #[doc(hidden)]
+    #[inline]
+    fn quick_move_count(&self) -> Option<u32> {
+        None
+    }
+
+    /// A new solver for this game, if it has one.
+    #[doc(hidden)]
+    fn solver() -> Option<<Self as SolverType>::Solver> {
+        None
     }
 }

@@ -1,23 +1,16 @@
 //! A game from its start, and the draws that depend on earlier positions.
 
-use crate::core::{Checkers, Game, MoveError, Outcome, cast};
+use crate::core::game::{Game, Outcome};
+use crate::core::notation::MoveError;
 
-/// Plies without a capture or a move by a man that draw the game: 40 moves each.
-pub const NO_PROGRESS_PLIES: usize = 80;
-
-/// Plies since the last move that cannot be taken back; 0 in a game that no [`DrawRule`] ends.
-#[inline]
-pub fn quiet_plies<G: Game>(position: &G) -> usize {
-    cast(position).map_or(0, Checkers::quiet_plies)
-}
-
-/// A draw that depends on how a position was reached. These apply to 6x6 and 8x8 checkers.
+/// A draw that depends on how a position was reached. Of the built-in games, 6x6 and 8x8 checkers have these.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum DrawRule {
     /// The position has occurred three times with the same side to move.
     Repetition,
-    /// Each side has made 40 moves with no capture and no move by a man.
+    /// The game has gone too long without progress. In checkers, each side has made 40 moves with no
+    /// capture and no move by a man.
     NoProgress,
 }
 
@@ -82,19 +75,40 @@ impl<G: Game> History<G> {
 
     /// The draw rule that the current position meets, if any.
     ///
-    /// Only positions since the last capture or man's move can recur, so a scan of those is
-    /// enough: O(q) time and O(1) space for q < 80 such plies.
+    /// A position can only come again by moves that can be undone, so a scan of the last q such plies is
+    /// enough: O(q) time and O(1) space.
     pub fn draw_rule(&self) -> Option<DrawRule> {
-        let quiet = quiet_plies(self.position());
-        if quiet >= NO_PROGRESS_PLIES {
+        if self.position().has_stalled() {
             return Some(DrawRule::NoProgress);
         }
         // A third occurrence takes at least two round trips of four plies.
-        if quiet < 8 {
+        if self.position().quiet_plies() < 8 {
             return None;
         }
         let key = self.position().key();
-        let recent = self.positions.iter().rev().take(quiet + 1).step_by(2);
-        (recent.filter(|earlier| earlier.key() == key).count() >= 3).then_some(DrawRule::Repetition)
+        let same_side_to_move = self.quiet_run().iter().rev().step_by(2);
+        let occurrences = same_side_to_move.filter(|earlier| earlier.key() == key).count();
+        if occurrences >= 3 { Some(DrawRule::Repetition) } else { None }
+    }
+
+    /// The positions that may still come again: those since the last move that cannot be undone, up to
+    /// and including the current one.
+    pub(crate) fn quiet_run(&self) -> &[G] {
+        let first = self.moves.len().saturating_sub(self.position().quiet_plies());
+        &self.positions[first..]
+    }
+
+    /// The positions that have occurred twice, so that reaching one of them again draws the game.
+    ///
+    /// The run of q quiet plies is short, so every pair in it is compared: O(q^2) time and O(q) space.
+    pub(crate) fn repeated_positions(&self) -> Vec<G> {
+        let run = self.quiet_run();
+        let mut repeated = Vec::new();
+        for (index, position) in run.iter().enumerate() {
+            if run[..index].iter().any(|earlier| earlier.key() == position.key()) {
+                repeated.push(*position);
+            }
+        }
+        repeated
     }
 }

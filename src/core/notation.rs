@@ -1,6 +1,6 @@
 //! Moves and sides as text, and the errors of reading text.
 
-use crate::core::{Game, Side};
+use crate::core::game::{Game, Side};
 
 /// How a game's moves and sides are written and read.
 pub trait Notation: Game {

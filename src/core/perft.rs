@@ -1,6 +1,6 @@
 //! Counting move sequences, the standard check of a move generator.
 
-use crate::core::{Checkers, Game, cast};
+use crate::core::game::Game;
 
 /// Counts the sequences of exactly `depth` plies from `position`. As in published counts, draws
 /// by a [`DrawRule`](crate::DrawRule) do not end a sequence.
@@ -24,11 +24,10 @@ fn count<G: Game>(position: &G, lists: &mut [Vec<G::Move>]) -> u64 {
     if deeper.len() > 1 {
         return moves.iter().map(|&mv| count(&position.play(mv), deeper)).sum();
     }
-    let last_ply =
-        |&mv: &G::Move| match cast(&position.play(mv)).and_then(Checkers::count_simple_moves) {
-            Some(quick) => u64::from(quick),
-            None => count_after(position, mv, deeper),
-        };
+    let last_ply = |&mv: &G::Move| match position.play(mv).quick_move_count() {
+        Some(quick) => u64::from(quick),
+        None => count_after(position, mv, deeper),
+    };
     moves.iter().map(last_ply).sum()
 }
 

@@ -7,11 +7,22 @@ use std::{panic, thread};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use crate::core::{BoardSize, Checkers, Game, History, cast};
-use crate::search::{
-    Dice, Engine, Evaluate, Evaluator, Exact, Forfeit, Level, Limit, MonteCarlo, Player, Report,
-    Solvability, Solver, Tables, Tree, TreeSearch, dice, ladder,
-};
+use crate::core::{Game, History};
+use crate::search::engine::Engine;
+use crate::search::engine::report::Report;
+use crate::search::evaluate::{Evaluate, Evaluator};
+use crate::search::ladder;
+use crate::search::level::Level;
+use crate::search::limit::Limit;
+use crate::search::matches::{Forfeit, Player};
+use crate::search::random::{Rng, nth_rng};
+use crate::search::solver::Solver;
+use crate::search::solver::endings::Tables;
+use crate::search::solver::exact::{Exact, Solvability};
+use crate::search::tree::monte_carlo::MonteCarlo;
+use crate::search::tree::nodes::Tree;
+use crate::search::tree::settings::TreeSearch;
+use crate::search::tuning::Tuning;
 
 /// Enough plies to put a score on a move that has to be played anyway.
 const ONLY_MOVE_DEPTH: u8 = 8;
@@ -22,7 +33,7 @@ const CLEAR_LEAD: i32 = 50;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Basis<G: Game> {
-    /// The dice alone.
+    /// Chance alone.
     Chance,
     /// A tree search.
     Tree(Arc<Tree<G>>),
@@ -74,31 +85,33 @@ impl<G: Evaluate> Computer<G> {
     /// Chooses a move and says by what, or `None` if the game is over. Stopping `limit` makes it
     /// answer at once.
     ///
-    /// The dice depend only on the seed and the ply, so undoing or resuming changes nothing.
+    /// Its random choices depend only on the seed and the ply, so undoing or resuming changes nothing.
     pub fn think(&mut self, game: &History<G>, limit: &Limit) -> Option<(G::Move, Basis<G>)> {
         if game.outcome().is_some() {
             return None;
         }
-        let mut dice = dice(self.seed, game.moves().len());
+        let mut rng = nth_rng(self.seed, game.moves().len());
         match (self.level, self.level.depth(game.position())) {
             (Level::Expert(time), _) => {
-                self.expert(game, &mut dice, &limit.part().at_most_time(time))
+                self.expert(game, &mut rng, &limit.part().at_most_time(time))
             }
-            (Level::Strength(Level::STRENGTHS..), _) if ladder::ends_perfect(game.position()) => {
-                self.expert(game, &mut dice, &limit.part())
+            (Level::Strength(Level::STRENGTHS..), _)
+                if G::tuning().has_perfect_top_rung(game.position()) =>
+            {
+                self.expert(game, &mut rng, &limit.part())
             }
             (Level::Strength(rung), _) => {
-                let found = ladder::search(rung, &self.engine, game, &mut dice, limit);
+                let found = ladder::search(rung, &self.engine, game, &mut rng, limit);
                 Some((found.best_move()?, Basis::Engine(found)))
             }
             (Level::MonteCarlo(playouts), _) => {
-                let mut search = MonteCarlo::new(game.clone(), dice.random());
+                let mut search = MonteCarlo::new(game.clone(), rng.random());
                 search.run(playouts.max(1), limit);
                 Some((search.best_move()?, Basis::MonteCarlo(Arc::new(search))))
             }
-            (_, None) => Some((*game.position().legal_moves().choose(&mut dice)?, Basis::Chance)),
+            (_, None) => Some((*game.position().legal_moves().choose(&mut rng)?, Basis::Chance)),
             (_, Some(depth)) => {
-                let search = TreeSearch::new(depth).with_seed(dice.random());
+                let search = TreeSearch::new(depth).with_seed(rng.random());
                 let tree = match &self.engine.evaluator {
                     Some(evaluator) => search.deepen_with(&**evaluator, game, limit),
                     None => search.deepen(game, limit),
@@ -115,17 +128,16 @@ impl<G: Evaluate> Computer<G> {
     fn expert(
         &mut self,
         game: &History<G>,
-        dice: &mut Dice,
+        rng: &mut Rng,
         limit: &Limit,
     ) -> Option<(G::Move, Basis<G>)> {
         let (Computer { solver, engine, threads, .. }, position) = (self, game.position());
         let is_forced = position.legal_moves().len() == 1;
         engine.max_depth = if is_forced { ONLY_MOVE_DEPTH } else { TreeSearch::MAX_DEPTH };
-        (engine.seed, engine.is_thrifty) = (Some(dice.random()), true);
+        (engine.seed, engine.is_thrifty) = (Some(rng.random()), true);
         solver.follow(game);
         let solvability = solver.solvability(position);
-        *engine =
-            std::mem::take(engine).with_threads(engine_threads(position, solvability, *threads));
+        *engine = std::mem::take(engine).with_threads(engine_threads(solver, position, *threads));
         let is_ahead = |found: &Report<_>| position.turn().sign() * found.score().0 >= CLEAR_LEAD;
         let is_drawn = AtomicBool::new(false);
         let mut search = || {
@@ -139,7 +151,7 @@ impl<G: Evaluate> Computer<G> {
             let value = solver.value(position, limit).ok()?;
             let best = solver.best_move(position, limit).ok()??;
             let tricky = solver.trickiest_moves(position, limit).unwrap_or_default();
-            Some((*tricky.choose(dice).unwrap_or(&best), value))
+            Some((*tricky.choose(rng).unwrap_or(&best), value))
         };
         let (solved, found) = match solvability {
             Solvability::Instant => match solve() {
@@ -176,12 +188,11 @@ impl<G: Evaluate> Computer<G> {
     }
 }
 
-/// How many of `expert`'s `threads` search `position`. A slow solve takes one, except on 8x8. There it is usually
-/// brief, so it runs beside them all.
-fn engine_threads<G: Game>(position: &G, solvability: Solvability, threads: usize) -> usize {
-    let is_brief =
-        cast::<_, Checkers>(position).is_some_and(|board| board.rules().size() == BoardSize::Eight);
-    threads.saturating_sub((solvability == Solvability::Slow && !is_brief).into())
+/// How many of `expert`'s `threads` the engine gets for `position`. One goes to the `solver` if its proof may
+/// take long. A proof that is usually brief runs beside them all.
+fn engine_threads<G: Game>(solver: &Solver<G>, position: &G, threads: usize) -> usize {
+    let is_slow = solver.solvability(position) == Solvability::Slow;
+    if is_slow && !solver.is_usually_brief(position) { threads.saturating_sub(1) } else { threads }
 }
 
 impl<G: Evaluate> Player<G> for Computer<G> {
@@ -200,12 +211,17 @@ impl<G: Evaluate> Player<G> for Computer<G> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::core::CheckersRules;
+    use crate::core::{BoardSize, Checkers, CheckersRules};
 
     #[test]
     fn only_a_solve_that_may_last_takes_a_thread_from_the_engine() {
-        let threads =
-            |size| engine_threads(&Checkers::new(CheckersRules::new(size)), Solvability::Slow, 2);
-        assert_eq!([BoardSize::Six, BoardSize::Eight].map(threads), [1, 2]);
+        let solver = Solver::default();
+        let six = Checkers::new(CheckersRules::new(BoardSize::Six));
+        let eight =
+            Checkers::from_fen(CheckersRules::new(BoardSize::Eight), "B:W29-32:B1-4").unwrap();
+        for (position, threads) in [(six, 1), (eight, 2)] {
+            assert_eq!(solver.solvability(&position), Solvability::Slow);
+            assert_eq!(engine_threads(&solver, &position, 2), threads);
+        }
     }
 }

@@ -5,7 +5,8 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use crate::core::{SetupError, excerpt};
-use crate::search::{Evaluate, TreeSearch};
+use crate::search::evaluate::Evaluate;
+use crate::search::tree::settings::TreeSearch;
 
 /// The longest time for a move that is read, in milliseconds: a day.
 const MOST_MILLIS: u64 = 86_400_000;

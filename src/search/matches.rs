@@ -5,7 +5,8 @@ use std::collections::HashSet;
 use rand::RngExt;
 
 use crate::core::{Game, History, Outcome, Side, mix};
-use crate::search::{Limit, dice};
+use crate::search::limit::Limit;
+use crate::search::random::nth_rng;
 
 /// The settings of a match, in which the players swap sides after every game.
 ///
@@ -59,7 +60,7 @@ impl<G: Game> Match<G> {
         let seatings =
             self.openings.iter().flat_map(|opening| Side::BOTH.map(|side| (opening, side)));
         seatings.cycle().enumerate().map(move |(index, (opening, side))| {
-            let seed = dice(self.seed, index).random();
+            let seed = nth_rng(self.seed, index).random();
             first.new_game(seed);
             second.new_game(seed);
             let mut history = opening.clone();

@@ -2,7 +2,11 @@
 //!
 //! This is how 4x4 lists its moves. `generate_fast.rs` finds the same ones for all pieces at once.
 
-use crate::core::{Captures, Checkers, CheckersMove, Direction, Game, Piece, Side, Square};
+use super::board::{Direction, Square};
+use super::moves::CheckersMove;
+use super::position::{Checkers, Piece};
+use super::rules::Captures;
+use crate::core::game::{Game, Side};
 
 impl Piece {
     /// The diagonals along which the piece steps and jumps.

@@ -3,7 +3,11 @@
 //! This is `generate.rs` tuned for speed, and a test holds the two to the same moves.
 
 use super::board::Direction::{self, DownLeft, DownRight, UpLeft, UpRight};
-use crate::core::{Bitboard, Captures, Checkers, CheckersMove, Game, Side, squares};
+use super::board::{Bitboard, squares};
+use super::moves::CheckersMove;
+use super::position::Checkers;
+use super::rules::Captures;
+use crate::core::game::{Game, Side};
 
 /// A direction, and the pieces that may go that way.
 type Way = (Direction, Bitboard);

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::core::{Bitboard, Direction, Square};
+use super::board::{Bitboard, Direction, Square};
 
 /// A step, or a whole jump or multi-jump.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

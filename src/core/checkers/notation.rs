@@ -1,9 +1,11 @@
 //! Writing checkers moves, and reading them generously.
 
-use crate::core::{
-    BoardSize, Checkers, CheckersMove, Game, MoveError, Notation, SetupError, Side, Square,
-    excerpt, number,
-};
+use super::board::Square;
+use super::moves::CheckersMove;
+use super::position::Checkers;
+use super::rules::BoardSize;
+use crate::core::game::{Game, Side};
+use crate::core::notation::{MoveError, Notation, SetupError, excerpt, number};
 
 /// The squares on the longest possible path: a start and nine landings.
 const LONGEST_PATH: usize = 10;

@@ -3,9 +3,12 @@
 //! A set of squares is a `Bitboard`, one bit a square: `a | b` is the union of two sets, `a & b`
 //! what they share, and `a & !b` is `a` without `b`.
 
-use crate::core::{
-    Bitboard, BoardSize, CheckersMove, CheckersRules, Game, Outcome, Side, Square, mix, squares,
-};
+use super::board::{Bitboard, Square, squares};
+use super::moves::CheckersMove;
+use super::rules::{BoardSize, CheckersRules, NO_PROGRESS_PLIES};
+use crate::core::game::{Game, Outcome, Side};
+use crate::core::hash::mix;
+use crate::core::solvable::{Solvable, SolverType};
 
 /// What stands on a square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -120,12 +123,6 @@ impl Checkers {
         self.rules.move_limit().map(|moves| (2 * u16::from(moves)).saturating_sub(self.plies))
     }
 
-    /// The plies that count toward a draw by repetition or no progress. 4x4 has neither rule.
-    #[inline]
-    pub(crate) fn quiet_plies(&self) -> usize {
-        if self.rules.size() == BoardSize::Four { 0 } else { usize::from(self.quiet) }
-    }
-
     /// The squares of `side`'s pieces.
     #[inline]
     pub(crate) fn pieces(&self, side: Side) -> Bitboard {
@@ -209,5 +206,28 @@ impl Game for Checkers {
     fn key(&self) -> u64 {
         let turn = if self.turn == Side::First { 0 } else { u64::MAX };
         mix(mix(self.own, self.enemy), self.kings ^ turn)
+    }
+
+    /// The plies since the last capture or move by a man. 4x4 has no draw by repetition, and says 0.
+    #[inline]
+    fn quiet_plies(&self) -> usize {
+        if self.rules.size() == BoardSize::Four { 0 } else { usize::from(self.quiet) }
+    }
+
+    /// Whether each side has made 40 moves with no capture and no move by a man.
+    #[inline]
+    fn has_stalled(&self) -> bool {
+        self.quiet_plies() >= NO_PROGRESS_PLIES
+    }
+
+    /// The number of legal moves, unless there are jumps that have to be listed to be counted.
+    #[inline]
+    fn quick_move_count(&self) -> Option<u32> {
+        self.count_simple_moves()
+    }
+
+    /// The solver for checkers, which is in `search/solver/checkers.rs`.
+    fn solver() -> Option<<Self as SolverType>::Solver> {
+        Some(Self::new_solver())
     }
 }

@@ -1,6 +1,10 @@
 //! Naming the rule that an illegal checkers move breaks.
 
-use crate::core::{Checkers, CheckersMove, Game, MoveError, Notation, Piece, Side, Square};
+use super::board::Square;
+use super::moves::CheckersMove;
+use super::position::{Checkers, Piece};
+use crate::core::game::{Game, Side};
+use crate::core::notation::{MoveError, Notation};
 
 const COMPULSORY: &str = "a capture is compulsory";
 

@@ -1,7 +1,11 @@
 //! The board sizes and rule options of checkers.
 
-use super::board::rows;
-use crate::core::{Bitboard, Direction, SetupError, Side, Square, squares};
+use super::board::{Bitboard, Direction, Square, rows, squares};
+use crate::core::game::Side;
+use crate::core::notation::SetupError;
+
+/// The plies without a capture or a move by a man that draw a game on 6x6 or 8x8: 40 moves each.
+pub const NO_PROGRESS_PLIES: usize = 80;
 
 /// The size of a checkers board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -2,11 +2,12 @@
 
 use std::fmt;
 
+use super::board::{Square, squares};
 use super::notation::{is_dash, read_square};
-use crate::core::{
-    BoardSize, Checkers, CheckersRules, Game, Piece, SetupError, Side, Square, excerpt, number,
-    read_turn, squares,
-};
+use super::position::{Checkers, Piece};
+use super::rules::{BoardSize, CheckersRules};
+use crate::core::game::{Game, Side};
+use crate::core::notation::{SetupError, excerpt, number, read_turn};
 
 impl Checkers {
     /// The position with these `pieces` and `turn` to move, and its move counts at zero.

@@ -3,10 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::position::wrong_total;
-use crate::core::{
-    Game, Hole, Kalah, MoveError, Notation, SetupError, Side, excerpt, number, read_turn,
-};
+use super::position::{Hole, Kalah, wrong_total};
+use crate::core::game::{Game, Side};
+use crate::core::notation::{MoveError, Notation, SetupError, excerpt, number, read_turn};
 
 impl Notation for Kalah {
     /// South moves first.

@@ -3,7 +3,10 @@
 use std::cmp::Ordering;
 
 use super::rows::{self, Layout, Row, Rows, Sown};
-use crate::core::{Game, Outcome, SetupError, Side, mix};
+use crate::core::game::{Game, Outcome, Side};
+use crate::core::hash::mix;
+use crate::core::notation::SetupError;
+use crate::core::solvable::{Solvable, SolverType};
 
 /// One of a side's holes, and the move that sows it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -165,5 +168,10 @@ impl Game for Kalah {
     fn key(&self) -> u64 {
         let rest = u32::from_le_bytes([self.pots[0], self.pots[1], self.turn as u8, 0]);
         mix(mix(self.rows.own, self.rows.enemy), u64::from(rest))
+    }
+
+    /// The solver for Kalah, which is in `search/solver/kalah`.
+    fn solver() -> Option<<Self as SolverType>::Solver> {
+        Some(Self::new_solver())
     }
 }

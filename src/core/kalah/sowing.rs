@@ -1,7 +1,8 @@
 //! A Kalah move told bean by bean, for showing it to a player.
 
+use super::position::{Hole, Kalah};
 use super::rows;
-use crate::core::{Game, Hole, Kalah, Side};
+use crate::core::game::{Game, Side};
 
 /// A place that holds beans.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 
 mod claims;
 mod leaves;
-mod net;
+pub mod net;
 mod order;
 mod pace;
 mod pvs;
@@ -13,15 +13,19 @@ use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::eval::tuning::fast_evaluate;
-use super::solver::draw_rules::Repeats;
-use crate::core::{Checkers, History, cast};
-use crate::search::{Evaluate, Evaluator, Limit, Line, Report, Score, Tables, TreeSearch, shuffle};
+use crate::core::History;
+use crate::search::evaluate::{Evaluate, Evaluator};
+use crate::search::limit::Limit;
+use crate::search::random::shuffle;
+use crate::search::score::Score;
+use crate::search::solver::endings::Tables;
+use crate::search::tree::settings::TreeSearch;
+use crate::search::tuning::{TrainedNet, Tuning};
 use claims::Claims;
 use leaves::Leaves;
-use net::{Net, Scorer};
 use pace::Pace;
 use pvs::Searcher;
+use report::{Line, Report};
 use table::Transpositions;
 
 /// A search that deepens until its [`Limit`], and keeps its table from one move to the next.
@@ -48,12 +52,12 @@ pub struct Engine<G: Evaluate> {
     pub(super) is_thrifty: bool,
     threads: usize,
     /// A trainer's weights, in place of those that are built in.
-    net: Option<Arc<Net>>,
+    net: Option<Arc<dyn TrainedNet<G>>>,
     tables: Tables,
     table: Transpositions,
     /// What the table's values rest on: the game's start, which has its rules, and the positions
     /// that it cannot come to again without a draw.
-    context: Option<(G, Vec<Checkers>)>,
+    context: Option<(G, Vec<G>)>,
 }
 
 impl<G: Evaluate> Default for Engine<G> {
@@ -169,18 +173,16 @@ impl<G: Evaluate> Engine<G> {
         on_round: &mut dyn FnMut(&Report<G::Move>),
     ) -> Report<G::Move> {
         let (game, position) = (root.game, root.game.position());
-        let evaluator = self.evaluator.clone().unwrap_or_else(|| Arc::new(fast_evaluate));
+        let evaluator = self.evaluator.clone().unwrap_or_else(|| Arc::new(G::fast_evaluate));
         if let Some(outcome) = game.outcome() {
             let score = evaluator.final_score(position, outcome, 0);
             return Report { lines: Vec::new(), score, depth: 0, nodes: 1 };
         }
-        let is_trained = self.evaluator.is_none() && cast(position).is_some_and(Net::suits);
-        let net = is_trained.then(|| self.net.clone().or_else(|| net::BUILT_IN.clone())).flatten();
+        let net = self.net_for(position);
         let tables = self.tables.clone();
-        let repeats = cast(game).map(Repeats::of).unwrap_or_default();
-        let nodes = self.prepare_table((game.positions()[0], repeats.positions.clone()), limit);
-        let scorer = || net.clone().map(|net| Scorer::new(net, nodes));
-        let leaves = || Leaves::new(position, &repeats, &*evaluator, scorer(), &tables);
+        let nodes = self.prepare_table((game.positions()[0], game.repeated_positions()), limit);
+        let scorer = || net.clone().map(|net| net.scorer(nodes));
+        let leaves = || Leaves::new(game, &*evaluator, scorer(), &tables);
         // The helpers have no deadline to pace themselves by, and go on until they are stopped.
         let (engine, helping) = (&*self, limit.part().with_time(Duration::MAX));
         let claims = (engine.threads > 1).then(|| Box::new(Claims::new()));
@@ -198,6 +200,14 @@ impl<G: Evaluate> Engine<G> {
             }
             found
         })
+    }
+
+    /// The net that scores a search of `position`, unless the caller gave an evaluator or the game has none.
+    fn net_for(&self, position: &G) -> Option<Arc<dyn TrainedNet<G>>> {
+        if self.evaluator.is_some() || !G::tuning().suits_net(position) {
+            return None;
+        }
+        self.net.clone().or_else(|| G::tuning().net())
     }
 
     /// One thread's rounds, each a ply deeper. It shares the table, and any `claims`, with the others.
@@ -257,7 +267,7 @@ impl<G: Evaluate> Engine<G> {
 
     /// Keeps the table if it has this `context` and is large enough, and otherwise starts a new one.
     /// Gives a guess at the nodes that it has to hold.
-    fn prepare_table(&mut self, context: (G, Vec<Checkers>), limit: &Limit) -> u64 {
+    fn prepare_table(&mut self, context: (G, Vec<G>), limit: &Limit) -> u64 {
         let by_depth = 1 << (self.max_depth.min(60) / 2 + 10);
         if self.context.as_ref() != Some(&context) {
             (self.context, self.table) = (Some(context), Transpositions::default());
@@ -295,18 +305,4 @@ fn first_lines<G: Evaluate>(
         Score(next.turn().sign() * leaves.standing(&next))
     };
     moves.into_iter().map(|mv| Line { moves: vec![mv], score: score(mv) }).collect()
-}
-
-/// What the net's trainer in `examples/train` needs, which is not part of the API.
-#[doc(hidden)]
-impl Engine<Checkers> {
-    /// This engine with the net in `bytes`, if they are one.
-    pub fn with_net(self, bytes: &[u8]) -> Option<Self> {
-        Some(Engine { net: Some(Arc::new(Net::read(bytes)?)), context: None, ..self })
-    }
-
-    /// The net's inputs for `position`, a bit each, and the points that its output adds to.
-    pub fn net_features(position: &Checkers) -> (u128, i32) {
-        net::features(position)
-    }
 }

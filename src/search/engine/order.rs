@@ -1,8 +1,8 @@
 //! The order in which the engine tries moves, learned from earlier cut-offs.
 
 use crate::core::Side;
-use crate::search::Evaluate;
-use crate::search::eval::tuning::{SLOTS, slot};
+use crate::search::evaluate::Evaluate;
+use crate::search::tuning::{SLOTS, Tuning};
 
 /// How well each move has done so far in this search.
 pub struct Order {
@@ -23,7 +23,7 @@ impl Order {
     /// history.
     #[inline]
     pub fn rank<G: Evaluate>(&self, position: &G, mv: G::Move, hint: Option<usize>) -> i32 {
-        let slot = slot(position, mv);
+        let slot = G::tuning().slot(position, mv);
         if hint == Some(slot) {
             return i32::MAX;
         }
@@ -36,7 +36,7 @@ impl Order {
     pub fn learn<G: Evaluate>(&mut self, position: &G, tried: &[G::Move], depth: i32) {
         let bonus = (depth * depth).min(HISTORY_RANGE / 16);
         for (place, &mv) in tried.iter().rev().enumerate() {
-            let count = &mut self.history[index(position.turn(), slot(position, mv))];
+            let count = &mut self.history[index(position.turn(), G::tuning().slot(position, mv))];
             // Old evidence fades as new comes in, which also keeps the count in range.
             *count += if place == 0 { bonus } else { -bonus } - *count * bonus / HISTORY_RANGE;
         }

@@ -1,6 +1,6 @@
 //! What an engine has found so far.
 
-use crate::search::Score;
+use crate::search::score::Score;
 
 /// A move, the play that is expected to follow it, and what that is worth.
 #[derive(Clone, Debug, PartialEq, Eq)]

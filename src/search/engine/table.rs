@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use crate::search::{Bound, Score};
+use crate::search::score::{Bound, Score};
 
 /// What one search of a position found, for the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

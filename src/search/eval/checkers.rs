@@ -2,22 +2,27 @@
 //!
 //! This is all of it on 4x4. `checkers_fast.rs` adds four terms for the larger boards.
 
+use arrayvec::ArrayVec;
+
 use super::checkers_fast::fast_terms;
-use super::weights::Weight;
+use super::checkers_tuning::CheckersTuning;
+use super::weights::Weights;
 use crate::core::{BoardSize, Checkers, CheckersMove, Game, Side};
-use crate::search::{Evaluate, Score, Weights};
+use crate::search::evaluate::{Evaluate, Weight};
+use crate::search::score::Score;
+use crate::search::tuning::Tuning;
 
 /// The weights. 4x4 uses the first five, and docs/search.md says what the others count.
-pub const WEIGHTS: [Weight; 9] = [
-    ("man", "men", 100),
-    ("king", "kings", 140),
-    ("advancement", "advancement", 2),
-    ("centre", "centre", 4),
-    ("mobility", "mobility", 3),
-    ("back_row", "back row", 12),
-    ("runaway", "runaways", 20),
-    ("trading", "trading", 4),
-    ("closing_in", "closing in", 4),
+const WEIGHTS: [Weight; 9] = [
+    Weight { name: "man", term: "men", usual: 100 },
+    Weight { name: "king", term: "kings", usual: 140 },
+    Weight { name: "advancement", term: "advancement", usual: 2 },
+    Weight { name: "centre", term: "centre", usual: 4 },
+    Weight { name: "mobility", term: "mobility", usual: 3 },
+    Weight { name: "back_row", term: "back row", usual: 12 },
+    Weight { name: "runaway", term: "runaways", usual: 20 },
+    Weight { name: "trading", term: "trading", usual: 4 },
+    Weight { name: "closing_in", term: "closing in", usual: 4 },
 ];
 
 /// What `side` has, counted piece by piece: men, kings, the rows that its men have advanced, pieces
@@ -58,7 +63,7 @@ impl Evaluate for Checkers {
     /// The sum of the terms under the usual weights.
     #[inline]
     fn evaluate(&self) -> Score {
-        let usual = WEIGHTS.map(|(.., value)| value);
+        let usual = WEIGHTS.map(|weight| weight.usual);
         Score(match self.rules().size() {
             BoardSize::Four => plain_terms(self, &usual).iter().sum(),
             _ => fast_terms(self, usual).iter().sum(),
@@ -81,5 +86,29 @@ impl Evaluate for Checkers {
         let is_crowned =
             self.rules().size().crowns(self.turn(), mv.to()) && !self.has_king_on(mv.from());
         2 * mv.jumps() as u16 + u16::from(is_crowned)
+    }
+
+    const WEIGHTS: &'static [Weight] = &WEIGHTS;
+
+    /// The points of the five terms of 4x4, or the nine of a larger board, under `weights`.
+    fn weighted_terms(&self, weights: &[i32]) -> impl IntoIterator<Item = i32> {
+        if self.rules().size() == BoardSize::Four {
+            ArrayVec::from_iter(plain_terms(self, weights))
+        } else {
+            ArrayVec::from(fast_terms(self, std::array::from_fn(|term| weights[term])))
+        }
+    }
+
+    /// The same score as `evaluate`, counted on whole bitboards even on 4x4.
+    #[inline]
+    fn fast_evaluate(&self) -> Score {
+        let usual = WEIGHTS.map(|weight| weight.usual);
+        Score(fast_terms(self, usual).iter().sum())
+    }
+
+    /// What the engine and the ladder of strengths know about checkers.
+    #[inline]
+    fn tuning() -> impl Tuning<Self> {
+        CheckersTuning
     }
 }

@@ -5,7 +5,7 @@ use crate::core::{Bitboard, BoardSize, Checkers, Direction, Side, Square, square
 
 /// An ending has at most this many pieces, so all of 4x4 is one. Before it, advancement does not
 /// count, as it pays to hold men back.
-const ENDING: i32 = 8;
+pub const ENDING: i32 = 8;
 
 /// The number of squares in `set`.
 #[inline]
@@ -120,26 +120,4 @@ fn distance_to_prey(position: &Checkers, hunter: Side) -> i32 {
     let nearest =
         |king| squares(position.pieces(hunter.other())).map(|prey| steps(king, prey)).min();
     squares(position.pieces(hunter) & position.kings).filter_map(nearest).map(i32::from).sum()
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-
-    use super::super::checkers::plain_terms;
-    use crate::core::checkers::tests::{any_position, seeded};
-
-    proptest! {
-        #![proptest_config(seeded())]
-
-        #[test]
-        fn the_fast_terms_are_the_plain_ones(position in any_position(), weights in any::<[i8; 9]>()) {
-            let weights = weights.map(i32::from);
-            let mut plain = plain_terms(&position, &weights);
-            if position.total_pieces() as i32 > super::ENDING {
-                plain[2] = 0;
-            }
-            prop_assert_eq!(&super::fast_terms(&position, weights)[..5], &plain);
-        }
-    }
 }

@@ -4,12 +4,9 @@ use std::fmt;
 use std::marker::PhantomData;
 use std::str::FromStr;
 
-use super::tuning::{is_game, usual_weights, weigh};
-use crate::core::{Kalah, Outcome, SetupError, excerpt};
-use crate::search::{Evaluate, Evaluator, Score, estimate};
-
-/// A weight's name, the name of the term that it gives, and its usual value.
-pub type Weight = (&'static str, &'static str, i32);
+use crate::core::{Outcome, SetupError, excerpt};
+use crate::search::evaluate::{Evaluate, Evaluator, estimate};
+use crate::search::score::Score;
 
 /// The furthest that a weight may be from zero.
 const MOST: i32 = 10_000;
@@ -33,7 +30,7 @@ pub struct Weights<G> {
 impl<G: Evaluate> Default for Weights<G> {
     /// The weights that [`Evaluate::evaluate`] uses.
     fn default() -> Self {
-        let values = usual_weights::<G>().iter().map(|&(.., value)| value).collect();
+        let values = G::WEIGHTS.iter().map(|weight| weight.usual).collect();
         Weights { values, game: PhantomData }
     }
 }
@@ -56,28 +53,29 @@ impl<G: Evaluate> Weights<G> {
 
     /// Each weight's name and value.
     pub fn iter(&self) -> impl Iterator<Item = (&'static str, i32)> {
-        usual_weights::<G>().iter().zip(&self.values).map(|(&(name, ..), &value)| (name, value))
+        G::WEIGHTS.iter().zip(&self.values).map(|(weight, &value)| (weight.name, value))
     }
 
     /// The named parts of the score of `position`, as [`Evaluate::terms`] gives the usual ones.
     pub fn terms(&self, position: &G) -> Vec<(&'static str, Score)> {
-        let mut terms = Vec::new();
-        weigh(position, &self.values, |name, points| terms.push((name, Score::new(points))));
-        terms
+        if G::WEIGHTS.is_empty() {
+            return vec![("evaluation", position.evaluate())];
+        }
+        let names = G::WEIGHTS.iter().map(|weight| weight.term);
+        let scores = position.weighted_terms(&self.values).into_iter().map(Score::new);
+        names.zip(scores).collect()
     }
 }
 
 impl<G: Evaluate> Evaluator<G> for Weights<G> {
     /// The sum of the terms.
     fn score(&self, position: &G) -> Score {
-        let mut sum = 0;
-        weigh(position, &self.values, |_, points| sum += points);
-        Score::new(sum)
+        Score::new(position.weighted_terms(&self.values).into_iter().sum())
     }
 
-    /// Kalah's final margin is weighed too, so that it stays on the scale of the estimates.
+    /// The score of a finished game. A final margin is weighed too, so that it stays on the scale of the estimates.
     fn final_score(&self, position: &G, outcome: Outcome, ply: usize) -> Score {
-        if is_game::<G, Kalah>() {
+        if G::ENDS_BY_MARGIN {
             estimate(self, position)
         } else {
             position.final_score(outcome, ply)

@@ -1,18 +1,23 @@
 //! The method for checkers, which goes by the size of the board.
 
 use super::draw_rules::Repeats;
+use super::endings::Tables;
+use super::exact::{Exact, Solvability, Verdict};
 use super::large::LargeBoards;
+use super::look_up::CheckersLookUp;
+use super::method::{Effort, Method, Solved, TableLookUp};
 use super::small::Graph;
-use super::{Effort, Method, Solved, traps};
+use super::traps;
+use crate::core::solvable::Solvable;
 use crate::core::{BoardSize, Checkers, CheckersMove, Game, History};
-use crate::search::{Exact, Limit, Solvability, Tables, Verdict};
+use crate::search::limit::Limit;
 
 /// The most nodes in a try at proving that one more move is as good as the best.
 const OTHER_MOVE_EFFORT: u64 = 64_000;
 
 /// What is known about checkers.
 #[derive(Default)]
-pub struct AnyBoard {
+struct AnyBoard {
     small: Graph,
     large: LargeBoards,
 }
@@ -22,10 +27,22 @@ fn is_small(position: &Checkers) -> bool {
     position.rules().size() == BoardSize::Four
 }
 
+impl Solvable for Checkers {
+    /// A solver for checkers that knows nothing yet.
+    fn new_solver() -> Box<dyn Method<Checkers>> {
+        Box::new(AnyBoard::default())
+    }
+}
+
 impl Method<Checkers> for AnyBoard {
     /// 4x4 is solved at once, as it has few enough positions to list.
     fn solvability(&self, position: &Checkers) -> Solvability {
         if is_small(position) { Solvability::Instant } else { self.large.solvability(position) }
+    }
+
+    /// Whether the board is 8x8, where a proof is given up after a few nodes.
+    fn is_usually_brief(&self, position: &Checkers) -> bool {
+        position.rules().size() == BoardSize::Eight
     }
 
     /// Looks the position up, or proves it.
@@ -103,5 +120,14 @@ impl Method<Checkers> for AnyBoard {
     /// Notes the positions that have come twice.
     fn follow(&mut self, game: &History<Checkers>) {
         self.large.repeats = Repeats::of(game);
+    }
+
+    /// A look-up in the `tables` for the game's size of board, if any of them is there.
+    fn table_look_up<'a>(
+        &self,
+        game: &History<Checkers>,
+        tables: &'a Tables,
+    ) -> Option<Box<dyn TableLookUp<Checkers> + 'a>> {
+        Some(Box::new(CheckersLookUp::new(game, tables)?))
     }
 }

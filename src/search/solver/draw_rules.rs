@@ -4,25 +4,20 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use crate::core::{Checkers, Game, History, NO_PROGRESS_PLIES, Side};
-use crate::search::{Meter, Searched};
+use crate::search::limit::{Meter, Searched};
 
 /// The positions that a game cannot come to again without being drawn.
 #[derive(Clone, Default)]
 pub struct Repeats {
-    pub positions: Vec<Checkers>,
+    positions: Vec<Checkers>,
     /// The quiet plies of the game's last position. Only what follows that can be a third time.
     quiet: usize,
 }
 
 impl Repeats {
-    /// The repeats of `game`. Only its q < 80 quiet plies can recur, so every pair is tried: O(q^2)
-    /// time and O(q) space.
+    /// The repeats of `game`.
     pub fn of(game: &History<Checkers>) -> Repeats {
-        let quiet = game.position().quiet_plies();
-        let recent = &game.positions()[game.moves().len().saturating_sub(quiet)..];
-        let came_before = |&at: &usize| recent[..at].iter().any(|p| p.key() == recent[at].key());
-        let positions = (0..recent.len()).filter(came_before).map(|at| recent[at]).collect();
-        Repeats { positions, quiet }
+        Repeats { positions: game.repeated_positions(), quiet: game.position().quiet_plies() }
     }
 
     /// Whether a rule draws the game on reaching `position`, which is not over by itself.

@@ -1,11 +1,13 @@
 //! Exact values on 6x6 and 8x8: from the tables where they reach, and by proof beyond them.
 
-use super::Solved;
 use super::draw_rules::{Race, Repeats};
+use super::endings::Tables;
 use super::endings::distance::Distance;
+use super::exact::{Exact, Solvability, Unsolved, Verdict};
+use super::method::Solved;
 use super::prover::{Fate, Prover};
 use crate::core::{BoardSize, Checkers, Game, Outcome, Side};
-use crate::search::{Exact, Limit, Meter, Solvability, Stopped, Tables, Unsolved, Verdict};
+use crate::search::limit::{Limit, Meter, Stopped};
 
 /// The nodes of the first try at a proof. Each further try gets twice as many.
 const FIRST_EFFORT: u64 = 2_000;

@@ -1,30 +1,22 @@
 //! Exact values under perfect play: one interface, and a method for each game behind it.
 
 mod checkers;
-pub mod draw_rules;
+mod draw_rules;
 pub mod endings;
 pub mod exact;
 mod kalah;
 mod large;
+mod look_up;
+pub mod method;
 mod prover;
 mod small;
 mod traps;
 
-use std::any::Any;
-use std::panic::{RefUnwindSafe, UnwindSafe};
-
-use crate::core::{Checkers, Game, History, Kalah};
-use crate::search::{Exact, Limit, Solvability, Tables, Unsolved};
-
-/// The method for the game `G`, if it has one.
-///
-/// Choosing it here, by the game's type, spares every game from having to know about solving.
-fn method_for<G: Game>() -> Option<Box<dyn Method<G>>> {
-    let checkers: Box<dyn Method<Checkers>> = Box::<checkers::AnyBoard>::default();
-    let kalah: Box<dyn Method<Kalah>> = Box::<kalah::table::ProofTable>::default();
-    let methods: [Box<dyn Any>; 2] = [Box::new(checkers), Box::new(kalah)];
-    methods.into_iter().find_map(|method| method.downcast().ok()).map(|method| *method)
-}
+use crate::core::{Game, History};
+use crate::search::limit::Limit;
+use endings::Tables;
+use exact::{Exact, Solvability, Unsolved};
+use method::{Effort, Method};
 
 /// Finds exact values for Kalah, 4x4 and 6x6 checkers, and 8x8 endings, from nothing stored.
 ///
@@ -38,7 +30,7 @@ pub struct Solver<G: Game> {
 impl<G: Game> Default for Solver<G> {
     /// A solver that knows nothing yet.
     fn default() -> Self {
-        Solver { method: method_for() }
+        Solver { method: G::solver() }
     }
 }
 
@@ -91,6 +83,11 @@ impl<G: Game> Solver<G> {
     /// Whether this solver can solve `position`. Asking takes no search.
     pub fn solvability(&self, position: &G) -> Solvability {
         self.method.as_ref().map_or(Solvability::TooLarge, |method| method.solvability(position))
+    }
+
+    /// Whether a slow solve of `position` usually ends, or gives up, long before a move's time is over.
+    pub(crate) fn is_usually_brief(&self, position: &G) -> bool {
+        self.method.as_ref().is_some_and(|method| method.is_usually_brief(position))
     }
 
     /// The value of `position`.
@@ -152,49 +149,4 @@ impl<G: Game> Solver<G> {
         rated.retain(|&(_, chance)| chance <= least + TOLERANCE);
         Ok(rated.into_iter().map(|(mv, _)| mv).collect())
     }
-}
-
-/// An exact answer, or the reason why there is none.
-type Solved<T> = Result<T, Unsolved>;
-
-/// How hard to try a proof. One that is brief may answer no where yes would be slow to prove.
-enum Effort {
-    Brief,
-    Full,
-}
-
-/// One game's way to find exact values, always for the side to move.
-trait Method<G: Game>: Send + Sync + UnwindSafe + RefUnwindSafe {
-    /// What solving `position` would take.
-    fn solvability(&self, position: &G) -> Solvability;
-
-    /// The value of `position`.
-    fn value(&mut self, position: &G, limit: &Limit) -> Solved<Exact>;
-
-    /// Whether `mv` keeps `value`, the value of `position`.
-    fn keeps(
-        &mut self,
-        position: &G,
-        mv: G::Move,
-        value: Exact,
-        effort: Effort,
-        limit: &Limit,
-    ) -> Solved<bool>;
-
-    /// The chance, from 0 to 1, that an opponent who moves at random gets away after `mv`.
-    fn escape_chance(&mut self, position: &G, mv: G::Move, limit: &Limit) -> Solved<f32>;
-
-    /// The legal moves, with those likeliest to be best first.
-    fn likely_order(&mut self, position: &G, limit: &Limit) -> Vec<G::Move>;
-
-    /// Whether `mv` avoids a loss, if that is already proved. The value itself may still be open.
-    fn known_safety(&mut self, _position: &G, _mv: G::Move) -> Option<bool> {
-        None
-    }
-
-    /// Takes endgame tables, and says whether to build those that are missing.
-    fn use_tables(&mut self, _tables: Tables, _may_build: bool) {}
-
-    /// Takes note of how `game` came to its position.
-    fn follow(&mut self, _game: &History<G>) {}
 }

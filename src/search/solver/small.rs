@@ -6,8 +6,8 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
 
+use super::exact::{Exact, Verdict};
 use crate::core::{Checkers, CheckersRules, Game, Side};
-use crate::search::{Exact, Verdict};
 
 /// How far ahead traps are weighed, in plies: the whole of a usual game.
 const TRAP_HORIZON: u16 = 40;

@@ -6,7 +6,7 @@ use std::cmp::Reverse;
 use super::large::LargeBoards;
 use super::prover::Fate;
 use crate::core::{Checkers, Game};
-use crate::search::Limit;
+use crate::search::limit::Limit;
 
 /// The opponent's moves over which traps are weighed.
 const HORIZON: u8 = 2;

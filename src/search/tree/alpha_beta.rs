@@ -2,8 +2,12 @@
 
 use super::builder::Builder;
 use super::order::moves_in_order;
+use super::settings::TreeSearch;
+use super::window::Window;
 use crate::core::{History, Side};
-use crate::search::{Evaluate, Evaluator, Meter, Score, Stopped, TreeSearch, Window, estimate};
+use crate::search::evaluate::{Evaluate, Evaluator, estimate};
+use crate::search::limit::{Meter, Stopped};
+use crate::search::score::Score;
 
 /// One search in progress.
 pub struct Search<'a, G: Evaluate, E: ?Sized> {

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
+use super::window::Window;
 use crate::core::Outcome;
-use crate::search::{Bound, Score, Window};
+use crate::search::score::{Bound, Score};
 
 /// The most nodes that a [`Tree`](crate::Tree) keeps, pruned moves included.
 pub const MAX_TREE_NODES: usize = 500_000;

@@ -3,7 +3,8 @@
 use rand::seq::IndexedRandom;
 
 use crate::core::{Game, History, Outcome, Side};
-use crate::search::{Dice, Limit, dice};
+use crate::search::limit::Limit;
+use crate::search::random::{Rng, nth_rng};
 
 /// The plies after which a random game counts as drawn, in case its rules let it go on for ever.
 const LONGEST_GAME: usize = 1000;
@@ -62,14 +63,14 @@ impl<G: Game> MonteCarlo<G> {
     /// Szepesvári's UCT. With b moves a position and games of l plies, a playout takes O(b l) time
     /// and O(l) space.
     pub fn playout(&mut self) -> Playout<G::Move> {
-        let (start, mut dice) =
-            (self.game.moves().len(), dice(self.seed, self.root.visits as usize));
+        let (start, mut rng) =
+            (self.game.moves().len(), nth_rng(self.seed, self.root.visits as usize));
         let (mut node, mut path, mut expanded) = (&mut self.root, Vec::new(), None);
 
         while expanded.is_none() && self.game.outcome().is_none() {
             let mut untried = self.game.position().legal_moves();
             untried.retain(|&mv| node.children.iter().all(|child| child.mv != Some(mv)));
-            expanded = untried.choose(&mut dice).copied();
+            expanded = untried.choose(&mut rng).copied();
             let index = if expanded.is_some() {
                 // 2. Expand: the first node with an untried move gets a child for it.
                 node.children.push(MonteCarloNode::new(expanded));
@@ -85,7 +86,7 @@ impl<G: Game> MonteCarlo<G> {
         }
 
         // 3. Simulate: play on at random to the end.
-        let outcome = play_out(&mut self.game, &mut dice);
+        let outcome = play_out(&mut self.game, &mut rng);
 
         // 4. Back up: each node on the way scores the result for the side that chose it.
         let mut node = &mut self.root;
@@ -130,13 +131,13 @@ impl<G: Game> MonteCarlo<G> {
 }
 
 /// Adds random moves to `game` until it ends, and says how it did.
-fn play_out<G: Game>(game: &mut History<G>, dice: &mut Dice) -> Outcome {
+fn play_out<G: Game>(game: &mut History<G>, rng: &mut Rng) -> Outcome {
     for _ in 0..LONGEST_GAME {
         if let Some(outcome) = game.outcome() {
             return outcome;
         }
         let moves = game.position().legal_moves();
-        game.push_legal(*moves.choose(dice).expect("a game that is not over has a move"));
+        game.push_legal(*moves.choose(rng).expect("a game that is not over has a move"));
     }
     Outcome::Draw
 }

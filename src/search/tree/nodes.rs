@@ -1,8 +1,10 @@
 //! The game tree that a search leaves behind.
 
 use super::builder::{Builder, StoredNode};
-use crate::core::{Game, Outcome, Side};
-use crate::search::{Bound, Score, TreeSearch};
+use super::settings::TreeSearch;
+use super::window::Window;
+use crate::core::{Game, Outcome};
+use crate::search::score::{Bound, Score};
 
 /// The game tree built by a [`TreeSearch`].
 ///
@@ -119,32 +121,5 @@ impl<'a, G: Game> Node<'a, G> {
     pub fn best_child(&self) -> Option<Node<'a, G>> {
         let (score, _) = self.value()?;
         self.children().find(|child| child.value().is_some_and(|(other, _)| other == score))
-    }
-}
-
-/// The scores that can still change the move chosen at the root: those above alpha and below beta.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Window {
-    pub(super) alpha: Score,
-    pub(super) beta: Score,
-}
-
-impl Window {
-    /// What the maximiser is already sure of; `None` stands for minus infinity.
-    pub fn alpha(self) -> Option<Score> {
-        (self.alpha != -Score::UNBOUNDED).then_some(self.alpha)
-    }
-
-    /// What the minimiser is already sure of; `None` stands for infinity.
-    pub fn beta(self) -> Option<Score> {
-        (self.beta != Score::UNBOUNDED).then_some(self.beta)
-    }
-
-    /// The window once `mover` knows that it can get `score`.
-    fn narrowed(self, mover: Side, score: Score) -> Window {
-        match mover {
-            Side::First => Window { alpha: self.alpha.max(score), ..self },
-            Side::Second => Window { beta: self.beta.min(score), ..self },
-        }
     }
 }

@@ -2,8 +2,10 @@
 
 use std::cmp::Reverse;
 
-use crate::search::eval::tuning::most_noise;
-use crate::search::{Evaluate, Evaluator, TreeSearch, estimate, shuffle};
+use super::settings::TreeSearch;
+use crate::search::evaluate::{Evaluate, Evaluator, estimate};
+use crate::search::random::shuffle;
+use crate::search::tuning::Tuning;
 
 /// The legal moves, `ply` plies below the root, in the order to try them.
 ///
@@ -27,7 +29,7 @@ pub fn moves_in_order<G: Evaluate>(
         // Root moves that transpose score alike, so without noise the same one is always played.
         noise_weight = 2;
         // A game that has no noise keeps its ties instead, for the shuffle to decide.
-        evaluates &= most_noise::<G>() > 0;
+        evaluates &= G::tuning().most_noise() > 0;
     }
     sort_best_first(position, &mut moves, |mv| {
         if !evaluates {

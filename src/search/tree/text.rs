@@ -1,7 +1,7 @@
 //! Writing a tree in the brackets that `plyboard tree` reads.
 
+use super::nodes::{Node, Tree};
 use crate::core::{Game, Side};
-use crate::search::{Node, Tree};
 
 impl<G: Game> Tree<G> {
     /// The tree as text for `plyboard tree`, such as `(left:(3 12) right:(2 4))`.

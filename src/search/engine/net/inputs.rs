@@ -2,7 +2,7 @@
 
 use super::shape::{INPUTS, parts};
 use crate::core::{Bitboard, Checkers, Game, Side, Square, squares};
-use crate::search::eval::tuning::fast_evaluate;
+use crate::search::evaluate::Evaluate;
 
 /// The mover's men and kings, then the opponent's.
 #[inline]
@@ -32,7 +32,7 @@ pub fn input(square: Square, kind: usize, mover: Side) -> usize {
 #[inline(always)]
 pub fn base(position: &Checkers, counts: [usize; 4]) -> i32 {
     if parts(counts).0 == 0 {
-        return position.turn().sign() * fast_evaluate(position).points();
+        return position.turn().sign() * position.fast_evaluate().points();
     }
     let lead = |kind: usize| counts[kind] as i32 - counts[2 + kind] as i32;
     let material = 100 * lead(0) + 130 * lead(1);

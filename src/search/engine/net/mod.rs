@@ -5,51 +5,8 @@
 
 mod head;
 mod inputs;
+pub mod network;
 mod scorer;
 mod shape;
+mod trainer;
 mod vectors;
-
-use std::sync::{Arc, LazyLock};
-
-use crate::core::{BoardSize, Checkers};
-pub use inputs::features;
-pub use scorer::Scorer;
-use shape::{FIRST, Head, Weights};
-use vectors::{Aligned, Rows, SUM_ONE, Sums, WEIGHT_ONE};
-
-/// The weights, with the two large layers in small integers.
-pub struct Net {
-    /// For each stage, a row for each input and then the biases.
-    first: Vec<Sums>,
-    heads: Vec<(Rows, Head)>,
-}
-
-/// The weights that are built in, read when first used.
-pub static BUILT_IN: LazyLock<Option<Arc<Net>>> =
-    LazyLock::new(|| Net::read(include_bytes!("weights.bin")).map(Arc::new));
-
-impl Net {
-    /// Reads a file of weights, if it has this version and size.
-    pub fn read(bytes: &[u8]) -> Option<Net> {
-        let weights = Weights::read(bytes)?;
-        let scaled = |weight: f32, one: i16| (weight * f32::from(one)).round_ties_even();
-        let first = weights.first.as_flattened().iter();
-        let second =
-            |row: [f32; FIRST]| row.map(|weight| (scaled(weight, WEIGHT_ONE) as i8).max(-i8::MAX));
-        Some(Net {
-            first: first
-                .map(|row| Aligned(row.map(|weight| scaled(weight, SUM_ONE) as i16)))
-                .collect(),
-            heads: weights
-                .heads
-                .iter()
-                .map(|head| (Aligned(head.second.map(second)), *head))
-                .collect(),
-        })
-    }
-
-    /// Whether the net was trained for the rules of `position`.
-    pub fn suits(position: &Checkers) -> bool {
-        position.rules().size() == BoardSize::Eight && position.rules().are_usual()
-    }
-}

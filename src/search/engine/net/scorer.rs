@@ -2,15 +2,16 @@
 
 use std::sync::Arc;
 
-use super::Net;
 use super::head::output;
 use super::inputs::{base, input, packed, sets};
+use super::network::Net;
 use super::shape::{INPUTS, POINTS, STAGES, hints, parts};
 use super::vectors::{Baseline, Sums, Vectors};
 use crate::core::{Bitboard, Checkers, Game, Side, squares};
+use crate::search::tuning::{NetScorer, TrainedNet};
 
 /// A net in use by one search.
-pub struct Scorer {
+struct Scorer {
     net: Arc<Net>,
     /// For each stage and side to move, the last position that was scored and its sums.
     last: [[([Bitboard; 2], Sums); 2]; STAGES],
@@ -18,27 +19,35 @@ pub struct Scorer {
     recent: Vec<u64>,
 }
 
-impl Scorer {
-    /// Starts from the empty board, with room for the recent scores of a search of about `nodes` nodes.
-    pub fn new(net: Arc<Net>, nodes: u64) -> Self {
-        let empty = |stage: usize| [([0; 2], net.first[stage * (INPUTS + 1) + INPUTS]); 2];
-        Scorer {
-            last: std::array::from_fn(empty),
-            net,
-            recent: vec![0; nodes.clamp(1 << 8, 1 << 15).next_power_of_two() as usize],
-        }
+impl TrainedNet<Checkers> for Net {
+    /// A scorer that runs this net, for a search of about `nodes` nodes.
+    fn scorer(self: Arc<Self>, nodes: u64) -> Box<dyn NetScorer<Checkers>> {
+        Box::new(Scorer::new(self, nodes))
     }
+}
 
+impl NetScorer<Checkers> for Scorer {
     /// The worth of `position` to the side to move. Each round of a search meets the last one's positions
     /// again, so hashing finds many scores ready: O(1).
-    #[inline]
-    pub fn score(&mut self, position: &Checkers) -> i32 {
+    fn score(&mut self, position: &Checkers) -> i32 {
         let key = position.key();
         let place = key as usize & (self.recent.len() - 1);
         if (self.recent[place] ^ key) >> 16 != 0 {
             self.recent[place] = key >> 16 << 16 | u64::from(self.run_fastest(position) as u16);
         }
         (self.recent[place] as i16).into()
+    }
+}
+
+impl Scorer {
+    /// Starts from the empty board, with room for the recent scores of a search of about `nodes` nodes.
+    fn new(net: Arc<Net>, nodes: u64) -> Self {
+        let empty = |stage: usize| [([0; 2], net.first[stage * (INPUTS + 1) + INPUTS]); 2];
+        Scorer {
+            last: std::array::from_fn(empty),
+            net,
+            recent: vec![0; nodes.clamp(1 << 8, 1 << 15).next_power_of_two() as usize],
+        }
     }
 
     /// Runs the net on `position` with the best instructions that this processor has.
@@ -114,7 +123,7 @@ impl pulp::NullaryFnOnce for Scoring<'_> {
 
 #[cfg(test)]
 mod tests {
-    use super::super::BUILT_IN;
+    use super::super::network::BUILT_IN;
     use super::*;
     use crate::core::{BoardSize, CheckersRules};
 

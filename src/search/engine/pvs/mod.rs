@@ -11,10 +11,11 @@ use super::claims::Claims;
 use super::leaves::Leaves;
 use super::order::Order;
 use super::table::{SearchResult, Transpositions};
-use crate::core::{Checkers, History, NO_PROGRESS_PLIES, cast, mix, quiet_plies};
-use crate::search::eval::tuning::{add_pending, slot};
-use crate::search::{Bound, Evaluate, Limit, Meter, Score, Searched};
-use selective::reduction;
+use crate::core::{History, mix};
+use crate::search::evaluate::Evaluate;
+use crate::search::limit::{Limit, Meter, Searched};
+use crate::search::score::{Bound, Score};
+use crate::search::tuning::Tuning;
 
 /// The fewest plies left at which it pays to order the steps by the net.
 const SCORED_DEPTH: i32 = 3;
@@ -56,8 +57,8 @@ impl<'a, G: Evaluate> Searcher<'a, G> {
         claims: Option<&'a Claims>,
         leaves: Leaves<'a, G>,
     ) -> Self {
-        let before = &game.positions()[..game.moves().len()];
-        let recent = &before[before.len().saturating_sub(NO_PROGRESS_PLIES)..];
+        let quiet_run = game.quiet_run();
+        let recent = &quiet_run[..quiet_run.len() - 1];
         Searcher {
             table,
             claims,
@@ -90,7 +91,7 @@ impl<'a, G: Evaluate> Searcher<'a, G> {
         let same_side = next.turn() == position.turn();
         let window = if same_side { window } else { (-window.1, -window.0) };
         // Only a position before a quiet move can come round again.
-        self.keys.push(if quiet_plies(&next) > 0 { position.key() } else { 0 });
+        self.keys.push(if next.quiet_plies() > 0 { position.key() } else { 0 });
         self.ply += 1;
         let value = self.search(&next, depth - 1, window);
         self.ply -= 1;
@@ -133,9 +134,12 @@ impl<'a, G: Evaluate> Searcher<'a, G> {
     /// repeat can do so again. A scan of the q quiet plies is enough: O(q) time, O(1) space.
     #[inline]
     fn is_drawn(&self, position: &G) -> bool {
-        let quiet = quiet_plies(position);
-        if !(4..NO_PROGRESS_PLIES).contains(&quiet) {
-            return quiet >= NO_PROGRESS_PLIES;
+        if position.has_stalled() {
+            return true;
+        }
+        let quiet = position.quiet_plies();
+        if quiet < 4 {
+            return false;
         }
         let key = position.key();
         let mut repeats = (4..=quiet.min(self.keys.len()))
@@ -150,7 +154,7 @@ impl<'a, G: Evaluate> Searcher<'a, G> {
     #[inline]
     fn quiesce(&mut self, position: &G, (alpha, beta): Window) -> Searched<i32> {
         let first = self.moves.len();
-        let compulsory = add_pending(position, &mut self.moves);
+        let compulsory = G::tuning().add_captures(position, &mut self.moves);
         let mut best = if compulsory { -Score::INFINITY } else { self.leaves.standing(position) };
         if !compulsory && let Some(value) = self.meet_threat(position, best, (alpha, beta))? {
             return Ok(value);
@@ -232,7 +236,7 @@ impl<'a, G: Evaluate> Searcher<'a, G> {
         // If every move failed, the search has not told them apart.
         let best_slot = hint
             .filter(|_| is_trained && bound == Bound::Upper)
-            .unwrap_or_else(|| slot(position, best_move));
+            .unwrap_or_else(|| G::tuning().slot(position, best_move));
         self.store(key, SearchResult { value: best, bound, depth, best: best_slot });
         Ok(best)
     }
@@ -250,10 +254,7 @@ impl<'a, G: Evaluate> Searcher<'a, G> {
         self.ranks.resize(first, 0);
         self.ranks
             .extend(self.moves[first..].iter().map(|&mv| self.order.rank(position, mv, hint)));
-        if self.leaves.is_trained()
-            && depth >= SCORED_DEPTH
-            && !cast(position).is_some_and(Checkers::can_jump)
-        {
+        if self.leaves.is_trained() && depth >= SCORED_DEPTH && !G::tuning().can_capture(position) {
             for index in first..self.moves.len() {
                 if self.ranks[index] < i32::MAX {
                     self.ranks[index] += self.promise(position, self.moves[index], alpha);
@@ -285,7 +286,7 @@ impl<'a, G: Evaluate> Searcher<'a, G> {
     ) -> (G::Move, u64) {
         loop {
             let mv = self.bring_forward(places.start, places.end);
-            let claim = mix(key, slot(position, mv) as u64);
+            let claim = mix(key, G::tuning().slot(position, mv) as u64);
             if self.ranks[places.start] == DEFERRED || claims.take(claim) {
                 return (mv, claim);
             }
@@ -312,4 +313,10 @@ impl<'a, G: Evaluate> Searcher<'a, G> {
             self.lines[self.ply] = self.line_of(mv);
         }
     }
+}
+
+/// The plies taken from a quiet move that comes after `tried` others.
+#[inline]
+fn reduction(depth: i32, tried: usize) -> i32 {
+    if depth < 3 || tried < 2 { 0 } else { 1 + i32::from(depth >= 6 && tried >= 4) }
 }

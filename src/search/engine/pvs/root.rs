@@ -2,8 +2,11 @@
 
 use super::Searcher;
 use crate::core::mix;
-use crate::search::eval::tuning::slot;
-use crate::search::{Evaluate, Line, Score, Searched};
+use crate::search::engine::report::Line;
+use crate::search::evaluate::Evaluate;
+use crate::search::limit::Searched;
+use crate::search::score::Score;
+use crate::search::tuning::Tuning;
 
 /// How far to either side of the last round's value the first window reaches.
 const ASPIRATION: i32 = 12;
@@ -27,8 +30,9 @@ impl<G: Evaluate> Searcher<'_, G> {
         let value = |line: &Line<G::Move>| sign * line.score.0;
         let (before, mut after_first) = (self.nodes(), 0);
         for index in 0..lines.len() {
-            let claim =
-                |line: &Line<G::Move>| mix(position.key(), slot(position, line.moves[0]) as u64);
+            let claim = |line: &Line<G::Move>| {
+                mix(position.key(), G::tuning().slot(position, line.moves[0]) as u64)
+            };
             let claims = if index < count { None } else { self.claims };
             if let Some(free) = claims
                 .and_then(|claims| lines[index..].iter().position(|line| claims.take(claim(line))))

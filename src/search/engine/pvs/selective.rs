@@ -2,20 +2,19 @@
 //! as the margins were tuned to that by matches; see docs/engine.md.
 
 use super::{Searcher, Window};
-use crate::core::{Checkers, cast};
-use crate::search::eval::tuning::is_game;
-use crate::search::{Evaluate, Score, Searched};
+use crate::search::evaluate::Evaluate;
+use crate::search::limit::Searched;
+use crate::search::score::Score;
+use crate::search::tuning::Tuning;
 
 /// The most plies left at which a wide lead is trusted without a search.
 const TRUSTED_DEPTH: i32 = 3;
-/// How far a ply can be expected to move the score of a quiet checkers position.
-const QUIET_SWING: i32 = 30;
 /// How near the window a position under threat has to be to get another ply, and how often in one line.
 const THREAT_MARGIN: i32 = 60;
 const THREATS: u8 = 2;
 
 impl<G: Evaluate> Searcher<'_, G> {
-    /// A value of `beta` or more, if a checkers position is quiet and so far ahead that the last few
+    /// A value of `beta` or more, if a position is quiet and so far ahead that the last few
     /// plies are unlikely to matter. Its moves start at `first`.
     #[inline]
     pub(super) fn safe_lead(
@@ -25,12 +24,12 @@ impl<G: Evaluate> Searcher<'_, G> {
         depth: i32,
         beta: i32,
     ) -> Option<i32> {
-        let applies =
-            is_game::<G, Checkers>() && depth <= TRUSTED_DEPTH && beta.abs() < Score::DECIDED;
+        let quiet_swing = G::tuning().quiet_swing()?;
+        let applies = depth <= TRUSTED_DEPTH && beta.abs() < Score::DECIDED;
         if !applies || self.moves[first..].iter().any(|&mv| position.priority(mv) > 0) {
             return None;
         }
-        let value = self.leaves.standing(position) - QUIET_SWING * depth;
+        let value = self.leaves.standing(position) - quiet_swing * depth;
         (value >= beta).then_some(value)
     }
 
@@ -66,7 +65,7 @@ impl<G: Evaluate> Searcher<'_, G> {
         if !(self.leaves.is_trained()
             && self.threats < THREATS
             && is_near
-            && cast(position).is_some_and(Checkers::is_threatened))
+            && G::tuning().is_threatened(position))
         {
             return Ok(None);
         }
@@ -80,15 +79,9 @@ impl<G: Evaluate> Searcher<'_, G> {
     #[inline]
     pub(super) fn promise(&mut self, position: &G, mv: G::Move, alpha: i32) -> i32 {
         let next = position.play(mv);
-        match cast(&next).is_some_and(Checkers::can_jump) {
+        match G::tuning().can_capture(&next) {
             true => 0,
             false => 100 * (-self.leaves.standing(&next) - alpha.max(-500)).clamp(-100, 100),
         }
     }
-}
-
-/// The plies taken from a quiet move that comes after `tried` others.
-#[inline]
-pub fn reduction(depth: i32, tried: usize) -> i32 {
-    if depth < 3 || tried < 2 { 0 } else { 1 + i32::from(depth >= 6 && tried >= 4) }
 }

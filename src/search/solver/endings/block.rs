@@ -6,7 +6,7 @@ use arrayvec::ArrayVec;
 use super::distance::Distance;
 use super::layout::{Layout, MOST_PIECES, turned};
 use crate::core::{Bitboard, Direction, squares};
-use crate::search::{Meter, Searched};
+use crate::search::limit::{Meter, Searched};
 
 /// A list with room for every step of one side.
 pub type Steps<T> = ArrayVec<T, { 4 * (MOST_PIECES - 1) }>;

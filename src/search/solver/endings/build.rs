@@ -8,9 +8,9 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use super::block::{Block, Cell, CellIndex, Sets, Steps, steps};
 use super::distance::Distance;
 use super::layout::{Force, Forces, Layout, after_crowning};
-use super::table::{Table, draws};
+use super::table::{Table, TableError, draws};
 use crate::core::{Bitboard, Checkers, CheckersMove, CheckersRules, Direction, Game, Side};
-use crate::search::{Meter, Searched, Stopped, TableError};
+use crate::search::limit::{Meter, Searched, Stopped};
 
 /// One side of a block: what it has, and the rank of its men.
 #[derive(Clone, Copy)]

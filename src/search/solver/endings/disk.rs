@@ -10,9 +10,9 @@ use super::build::{SliceBuilder, best_capture};
 use super::distance::Distance;
 use super::layout::{Forces, Layout, after_crowning};
 use super::slice_file::{BLOCK_LEN, SliceFile};
-use super::table::Table;
+use super::table::{Table, TableError};
 use crate::core::{Checkers, Game, mix};
-use crate::search::{Limit, Meter, TableError};
+use crate::search::limit::{Limit, Meter};
 
 /// The blocks that stay in memory, in 32 MiB.
 const KEPT_BLOCKS: usize = 8192;

@@ -1,6 +1,6 @@
 //! A result and its distance, in one byte.
 
-use crate::search::{Exact, Verdict};
+use crate::search::solver::exact::{Exact, Verdict};
 
 /// A result for the side to move, and the plies to the end. A better one compares as greater.
 ///

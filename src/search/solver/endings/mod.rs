@@ -18,13 +18,14 @@ use std::time::Duration;
 
 use arrayvec::ArrayVec;
 
+use super::exact::Exact;
 use crate::core::{BoardSize, Checkers};
-use crate::search::{Exact, Limit, Meter, TableError};
+use crate::search::limit::{Limit, Meter};
 use build::build;
 use disk::DiskTable;
 use distance::Distance;
 use layout::{Layout, MOST_PIECES};
-use table::Table;
+use table::{Table, TableError};
 
 /// The endgame tables of 6x6 and 8x8 checkers with forced captures. The default holds none yet.
 ///

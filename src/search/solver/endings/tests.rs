@@ -6,11 +6,16 @@ use std::path::Path;
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
+use super::Tables;
 use super::disk::DiskTable;
 use super::distance::Distance;
 use super::layout::Layout;
+use super::table::TableError;
 use crate::core::{BoardSize, Checkers, CheckersRules, Game, Side, squares};
-use crate::search::{Limit, Solver, TableError, Tables, Verdict, dice};
+use crate::search::limit::Limit;
+use crate::search::random::nth_rng;
+use crate::search::solver::Solver;
+use crate::search::solver::exact::Verdict;
 
 fn each_position(size: BoardSize, pieces: usize, mut visit: impl FnMut(Checkers)) {
     let layout = Layout::new(size, pieces);
@@ -175,19 +180,19 @@ fn six_pieces_agree_with_a_search_down_to_five() {
     let folder =
         std::env::var_os("PLYBOARD_SIX_PIECES").map_or(spare.path().to_owned(), Into::into);
     tables.build_six_pieces(&folder, &Limit::default()).unwrap();
-    let (five, mut dice) = (tables.up_to(size, 5), dice(6, 0));
+    let (five, mut rng) = (tables.up_to(size, 5), nth_rng(6, 0));
     let (mut places, mut counts): (Vec<_>, _) =
         (squares(size.playable()).map(|square| square.bit()).collect(), [0; 2]);
     for _ in 0..20_000 {
-        let six = places.partial_shuffle(&mut dice, 6).0;
+        let six = places.partial_shuffle(&mut rng, 6).0;
         let pieces: [u64; 2] =
-            <[_; 2]>::from(six.split_at(dice.random_range(1..=5))).map(|bits| bits.iter().sum());
+            <[_; 2]>::from(six.split_at(rng.random_range(1..=5))).map(|bits| bits.iter().sum());
         let crowned = pieces[0] & size.crowning_row(Side::First)
             | pieces[1] & size.crowning_row(Side::Second);
-        let kings = crowned | dice.random::<u64>() & (pieces[0] | pieces[1]);
+        let kings = crowned | rng.random::<u64>() & (pieces[0] | pieces[1]);
         let position = Checkers::set_up(
             CheckersRules::new(size),
-            Side::BOTH[dice.random_range(0..2)],
+            Side::BOTH[rng.random_range(0..2)],
             pieces,
             kings,
         );

@@ -2,7 +2,7 @@
 
 use super::gain::best_capture;
 use crate::core::kalah::rows::{self, Layout, Rows};
-use crate::search::{Meter, Searched};
+use crate::search::limit::{Meter, Searched};
 
 /// What one bean in the pot is worth in the points of this file.
 const BEAN: i32 = 64;

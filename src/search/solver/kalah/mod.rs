@@ -9,11 +9,13 @@
 mod gain;
 mod guess;
 mod prover;
-pub mod table;
+mod table;
 
-use super::{Effort, Method, Solved};
+use super::exact::{Exact, Solvability, Unsolved};
+use super::method::{Effort, Method, Solved};
+use crate::core::solvable::Solvable;
 use crate::core::{Game, Hole, Kalah};
-use crate::search::{Exact, Limit, Solvability, Stopped, Unsolved};
+use crate::search::limit::{Limit, Stopped};
 use prover::ShareProver;
 use table::ProofTable;
 
@@ -26,6 +28,13 @@ fn margin(position: &Kalah, share: i32) -> i32 {
 /// What is known when a search stops with the share between `low` and `high`.
 fn stopped(position: &Kalah, low: i32, high: i32) -> Unsolved {
     Unsolved::Stopped { at_least: margin(position, low), at_most: margin(position, high) }
+}
+
+impl Solvable for Kalah {
+    /// A solver for Kalah that knows nothing yet.
+    fn new_solver() -> Box<dyn Method<Kalah>> {
+        Box::new(ProofTable::default())
+    }
 }
 
 impl Method<Kalah> for ProofTable {

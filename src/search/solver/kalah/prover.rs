@@ -7,7 +7,7 @@ use super::guess::{Guesser, POTTED};
 use super::table::{self, ProofTable, Proved};
 use crate::core::kalah::rows::{self, Layout, Rows, Sown};
 use crate::core::{Hole, Kalah};
-use crate::search::{Limit, Meter, Searched};
+use crate::search::limit::{Limit, Meter, Searched};
 
 /// From this many beans in play, a wrong first move costs enough to be worth looking ahead.
 const LOOK_FROM: i32 = 30;

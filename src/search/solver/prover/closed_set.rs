@@ -9,7 +9,7 @@ use std::collections::VecDeque;
 use super::memory::{Key, KeyMap, Memo, PROVED, REACHED};
 use super::search::{OPEN, ProofSearch};
 use crate::core::{Checkers, Game};
-use crate::search::Searched;
+use crate::search::limit::Searched;
 
 /// An answer with an estimate as low as this is not tried.
 const HOPELESS: i16 = -460;

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
 
 use crate::core::{Checkers, Game, Side, mix};
-use crate::search::Bound;
+use crate::search::score::Bound;
 
 /// The mover's value once its aim is reached. Each ply of the proof takes one from it.
 pub const REACHED: i16 = 30_000;

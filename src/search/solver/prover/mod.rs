@@ -4,8 +4,9 @@ mod closed_set;
 mod memory;
 mod search;
 
+use super::endings::Tables;
 use crate::core::{Checkers, Game, Side};
-use crate::search::{Meter, Searched, Tables};
+use crate::search::limit::{Meter, Searched};
 use memory::{Key, Memory, PROVED, REACHED};
 use search::{HOLDING, OPEN, ProofSearch, at_end};
 

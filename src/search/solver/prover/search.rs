@@ -5,7 +5,11 @@
 
 use super::memory::{Key, Memo, Memory, PROVED, REACHED};
 use crate::core::{Checkers, CheckersMove, Game, Outcome, Side};
-use crate::search::{Bound, Evaluate, Meter, Searched, Tables, Verdict};
+use crate::search::evaluate::Evaluate;
+use crate::search::limit::{Meter, Searched};
+use crate::search::score::Bound;
+use crate::search::solver::endings::Tables;
+use crate::search::solver::exact::Verdict;
 
 /// The defender is taken to be holding on while its estimate is above this.
 pub const HOLDING: i16 = -20;

@@ -1,0 +1,88 @@
+//! What a game has to supply to be solved.
+
+use std::panic::{RefUnwindSafe, UnwindSafe};
+
+use super::endings::Tables;
+use super::exact::{Exact, Solvability, Unsolved};
+use crate::core::solvable::SolverType;
+use crate::core::{Game, History};
+use crate::search::limit::{Limit, Meter, Searched};
+
+impl<G: Game> SolverType for G {
+    type Solver = Box<dyn Method<G>>;
+}
+
+/// An exact answer, or the reason why there is none.
+pub type Solved<T> = Result<T, Unsolved>;
+
+/// How hard to try a proof. One that is brief may answer no where yes would be slow to prove.
+pub enum Effort {
+    Brief,
+    Full,
+}
+
+/// One game's way to find exact values, always for the side to move.
+pub trait Method<G: Game>: Send + Sync + UnwindSafe + RefUnwindSafe {
+    /// What solving `position` would take.
+    fn solvability(&self, position: &G) -> Solvability;
+
+    /// Whether a slow solve of `position` usually ends, or gives up, long before a move's time is over.
+    fn is_usually_brief(&self, _position: &G) -> bool {
+        false
+    }
+
+    /// The value of `position`.
+    fn value(&mut self, position: &G, limit: &Limit) -> Solved<Exact>;
+
+    /// Whether `mv` keeps `value`, the value of `position`.
+    fn keeps(
+        &mut self,
+        position: &G,
+        mv: G::Move,
+        value: Exact,
+        effort: Effort,
+        limit: &Limit,
+    ) -> Solved<bool>;
+
+    /// The chance, from 0 to 1, that an opponent who moves at random gets away after `mv`.
+    fn escape_chance(&mut self, position: &G, mv: G::Move, limit: &Limit) -> Solved<f32>;
+
+    /// The legal moves, with those likeliest to be best first.
+    fn likely_order(&mut self, position: &G, limit: &Limit) -> Vec<G::Move>;
+
+    /// Whether `mv` avoids a loss, if that is already proved. The value itself may still be open.
+    fn known_safety(&mut self, _position: &G, _mv: G::Move) -> Option<bool> {
+        None
+    }
+
+    /// Takes endgame tables, and says whether to build those that are missing.
+    fn use_tables(&mut self, _tables: Tables, _may_build: bool) {}
+
+    /// Takes note of how `game` came to its position.
+    fn follow(&mut self, _game: &History<G>) {}
+
+    /// A way for one thread of the engine to look positions up while it searches `game`, if `tables` has any for it.
+    fn table_look_up<'a>(
+        &self,
+        _game: &History<G>,
+        _tables: &'a Tables,
+    ) -> Option<Box<dyn TableLookUp<G> + 'a>> {
+        None
+    }
+}
+
+/// The endgame tables as one thread of the engine sees them, during one search.
+pub trait TableLookUp<G> {
+    /// Whether the position that the search starts from is itself within the tables.
+    fn covers_root(&self) -> bool;
+
+    /// The tables' value of `position` for the side to move, if they have one that holds in this game. The
+    /// position is `ply` plies from the root, and the search has `depth` plies left.
+    fn value(
+        &mut self,
+        position: &G,
+        ply: usize,
+        depth: i32,
+        meter: &mut Meter,
+    ) -> Searched<Option<i32>>;
+}

@@ -1,0 +1,74 @@
+//! The settings of a tree search.
+
+use crate::core::mix;
+use crate::search::evaluate::Evaluate;
+use crate::search::score::Score;
+use crate::search::tuning::Tuning;
+
+/// The settings of a fixed-depth search that builds a [`Tree`](crate::Tree).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TreeSearch {
+    depth: u8,
+    pruning: bool,
+    ordering: bool,
+    pub(super) seed: Option<u64>,
+}
+
+impl TreeSearch {
+    /// The deepest search, in plies.
+    pub const MAX_DEPTH: u8 = 64;
+
+    /// A search of `depth` plies, brought into the range 1 to [`MAX_DEPTH`](Self::MAX_DEPTH),
+    /// with pruning and move ordering and without noise.
+    pub fn new(depth: u8) -> Self {
+        TreeSearch { depth: 1, pruning: true, ordering: true, seed: None }.with_depth(depth)
+    }
+
+    /// This search at another depth, brought into range.
+    #[must_use]
+    pub fn with_depth(self, depth: u8) -> Self {
+        TreeSearch { depth: depth.clamp(1, Self::MAX_DEPTH), ..self }
+    }
+
+    /// This search with alpha-beta pruning, or as plain minimax over the whole tree.
+    #[must_use]
+    pub fn with_pruning(self, pruning: bool) -> Self {
+        TreeSearch { pruning, ..self }
+    }
+
+    /// This search trying promising moves first, or in the order of their notation.
+    #[must_use]
+    pub fn with_ordering(self, ordering: bool) -> Self {
+        TreeSearch { ordering, ..self }
+    }
+
+    /// This search with a little seeded randomness, which varies its choice among close moves.
+    #[must_use]
+    pub fn with_seed(self, seed: u64) -> Self {
+        TreeSearch { seed: Some(seed), ..self }
+    }
+
+    /// The depth in plies.
+    pub fn depth(self) -> u8 {
+        self.depth
+    }
+
+    /// Whether alpha-beta pruning is on.
+    pub fn pruning(self) -> bool {
+        self.pruning
+    }
+
+    /// Whether move ordering is on.
+    pub fn ordering(self) -> bool {
+        self.ordering
+    }
+
+    /// What the seed adds to a leaf. It is a hash of the seed and the position, so a leaf has the
+    /// same score however the search gets there.
+    pub(super) fn noise<G: Evaluate>(self, position: &G) -> Score {
+        let most = G::tuning().most_noise();
+        let noise =
+            |seed| (mix(mix(seed, 0), position.key()) % (2 * most as u64 + 1)) as i32 - most;
+        Score(self.seed.map_or(0, noise))
+    }
+}
