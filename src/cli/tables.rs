@@ -16,7 +16,10 @@ use crate::rules::options::GameKind;
 use crate::storage::cache;
 use crate::text::shown;
 
-/// A board that has tables.
+/// The boards that have tables.
+const SIZES: [BoardSize; 2] = [BoardSize::Six, BoardSize::Eight];
+
+/// A value of `--size`.
 #[derive(Clone, Copy, ValueEnum)]
 enum TabledSize {
     #[value(name = "6")]
@@ -56,77 +59,104 @@ pub fn run(args: &TablesArgs, out: &mut Output) -> anyhow::Result<()> {
         use_threads(args.threads)?;
         build(size, pieces)?;
     }
-    list(args.json, out)
+    if args.json { print_json(out) } else { print_text(out) }
 }
 
 /// Builds and stores each table of up to `most` pieces that is missing or damaged.
 fn build(size: BoardSize, most: u32) -> anyhow::Result<()> {
-    let (tables, limit, folder) = (Tables::default(), Limit::default(), cache::location()?);
+    let tables = Tables::default();
+    let limit = Limit::default();
+    let folder = cache::location()?;
     let unwritable = || format!("cannot store the table in {}", shown(&folder));
+    let percent_done = || tables.progress(size).map_or(String::new(), progress::percent);
     for pieces in 2..=most {
         let doing = format!("Building the {pieces}-piece table");
-        let poll = || tables.progress(size).map_or(String::new(), progress::percent);
         if cache::stays_on_disk(size, pieces) {
             let path = cache::path(size, pieces)?;
-            progress::during(&doing, &limit, || tables.build_six_pieces(&path, &limit), poll)
-                .with_context(unwritable)?;
+            let work = || tables.build_six_pieces(&path, &limit);
+            progress::during(&doing, &limit, work, percent_done).with_context(unwritable)?;
         } else if cache::read(&tables, size, pieces).is_err() {
-            progress::during(&doing, &limit, || tables.build(size, pieces, &limit), poll)?;
-            cache::write(size, pieces, tables.bytes(size, pieces).unwrap_or_default())
-                .with_context(unwritable)?;
+            let work = || tables.build(size, pieces, &limit);
+            progress::during(&doing, &limit, work, percent_done)?;
+            let bytes = tables.bytes(size, pieces).unwrap_or_default();
+            cache::write(size, pieces, bytes).with_context(unwritable)?;
         }
     }
     Ok(())
 }
 
-/// The pieces and the bytes of each sound table that is stored for `size`.
-fn stored(size: BoardSize) -> Vec<(u32, u64)> {
-    let bytes = |pieces| {
-        if cache::stays_on_disk(size, pieces) {
-            return Tables::check_six_pieces(&cache::path(size, pieces).ok()?).ok();
-        }
+/// A table that is stored and is not damaged.
+struct StoredTable {
+    pieces: u32,
+    bytes: u64,
+}
+
+/// The stored table of exactly this many `pieces` on a board, unless it is missing or damaged.
+fn stored_table(size: BoardSize, pieces: u32) -> Option<StoredTable> {
+    let bytes = if cache::stays_on_disk(size, pieces) {
+        let path = cache::path(size, pieces).ok()?;
+        Tables::check_six_pieces(&path).ok()?
+    } else {
         let tables = Tables::default();
         cache::read(&tables, size, pieces).ok()?;
-        Some(tables.bytes(size, pieces)?.len() as u64)
+        tables.bytes(size, pieces)?.len() as u64
     };
-    (2..=MOST_PIECES).filter_map(|pieces| Some((pieces, bytes(pieces)?))).collect()
+    Some(StoredTable { pieces, bytes })
 }
 
-/// Says which tables are stored, where, and how to get the rest.
-fn list(as_json: bool, out: &mut Output) -> anyhow::Result<()> {
+/// Every stored table of a board that is not damaged, the smallest first.
+fn stored_tables(size: BoardSize) -> Vec<StoredTable> {
+    (2..=MOST_PIECES).filter_map(|pieces| stored_table(size, pieces)).collect()
+}
+
+/// Prints the folder of the tables, and each table that is stored, as JSON.
+fn print_json(out: &mut Output) -> anyhow::Result<()> {
     let folder = cache::location()?;
-    let boards = [BoardSize::Six, BoardSize::Eight].map(|size| (size, stored(size)));
-    if as_json {
-        let tables = boards.iter().flat_map(|(size, stored)| {
-            let entry = |&(pieces, bytes)| json!({ "size": size.width(), "pieces": pieces, "bytes": bytes });
-            stored.iter().map(entry)
-        });
-        let tables: Vec<_> = tables.collect();
-        return out.json(&json!({ "folder": folder.to_string_lossy(), "tables": tables }));
-    }
-    writeln!(out, "Endgame tables are kept in {}", shown(&folder))?;
-    for (size, stored) in boards {
-        let (name, most) = (GameKind::Checkers(size).short_name(), Tables::most_pieces(size));
-        let counts: Vec<_> = stored.iter().map(|(pieces, _)| pieces.to_string()).collect();
-        let megabytes = stored.iter().map(|&(_, bytes)| bytes).sum::<u64>() as f64 / 1e6;
-        match stored.len() {
-            0 => writeln!(out, "{name}: none")?,
-            _ => writeln!(out, "{name}: {} pieces, {megabytes:.1} MB", counts.join(", "))?,
+    let mut tables = Vec::new();
+    for size in SIZES {
+        for StoredTable { pieces, bytes } in stored_tables(size) {
+            tables.push(json!({ "size": size.width(), "pieces": pieces, "bytes": bytes }));
         }
-        let command =
-            |pieces| format!("`plyboard tables --size {} --pieces {pieces}`", size.width());
-        let lacks = |pieces| stored.iter().all(|&(stored, _)| stored != pieces);
-        if (2..=most).any(lacks) {
-            writeln!(out, "  {} builds the rest.", command(most))?;
-        } else if lacks(MOST_PIECES) && cache::path(size, MOST_PIECES)?.exists() {
-            writeln!(
-                out,
-                "  Six pieces are unfinished or damaged. {} mends that.",
-                command(MOST_PIECES)
-            )?;
-        } else if lacks(MOST_PIECES) {
-            writeln!(out, "  {} adds six pieces, in some minutes.", command(MOST_PIECES))?;
+    }
+    out.json(&json!({ "folder": folder.to_string_lossy(), "tables": tables }))
+}
+
+/// Says which tables are stored, where they are, and how to get the rest.
+fn print_text(out: &mut Output) -> anyhow::Result<()> {
+    writeln!(out, "Endgame tables are kept in {}", shown(&cache::location()?))?;
+    for size in SIZES {
+        let stored = stored_tables(size);
+        writeln!(out, "{}: {}", GameKind::Checkers(size).short_name(), summary(&stored))?;
+        if let Some(advice) = advice(size, &stored)? {
+            writeln!(out, "  {advice}")?;
         }
     }
     Ok(())
+}
+
+/// The pieces in each of the `stored` tables, and the room that they take together.
+fn summary(stored: &[StoredTable]) -> String {
+    if stored.is_empty() {
+        return "none".into();
+    }
+    let counts: Vec<String> = stored.iter().map(|table| table.pieces.to_string()).collect();
+    let bytes: u64 = stored.iter().map(|table| table.bytes).sum();
+    format!("{} pieces, {:.1} MB", counts.join(", "), bytes as f64 / 1e6)
+}
+
+/// A sentence on how to get the tables of a board that are not among the `stored` ones, if any are not.
+fn advice(size: BoardSize, stored: &[StoredTable]) -> anyhow::Result<Option<String>> {
+    let has = |pieces| stored.iter().any(|table| table.pieces == pieces);
+    let command = |pieces| format!("`plyboard tables --size {} --pieces {pieces}`", size.width());
+    let usual_most = Tables::most_pieces(size);
+    let advice = if !(2..=usual_most).all(has) {
+        format!("{} builds the rest.", command(usual_most))
+    } else if has(MOST_PIECES) {
+        return Ok(None);
+    } else if cache::path(size, MOST_PIECES)?.exists() {
+        format!("Six pieces are unfinished or damaged. {} mends that.", command(MOST_PIECES))
+    } else {
+        format!("{} adds six pieces, in some minutes.", command(MOST_PIECES))
+    };
+    Ok(Some(advice))
 }
