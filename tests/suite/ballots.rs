@@ -5,29 +5,37 @@ use std::collections::HashSet;
 use crate::common::{Home, assert_has, json, run};
 use plyboard::{BoardSize, Checkers, Game, Limit, Side, Solver, Verdict};
 
+/// The result of each legal move of `position`, for the side that plays it.
+fn verdicts(position: &Checkers, solver: &mut Solver<Checkers>) -> Vec<Verdict> {
+    let value = |mv| solver.move_value(position, mv, &Limit::default()).unwrap().verdict();
+    position.legal_moves().into_iter().map(value).collect()
+}
+
+/// Checks that the best of `verdicts` is a draw, and the worst a loss.
+fn assert_draw_with_a_losing_move(verdicts: &[Verdict]) {
+    assert_eq!(verdicts.iter().max(), Some(&Verdict::Draw));
+    assert_eq!(verdicts.iter().min(), Some(&Verdict::Loss));
+}
+
 #[test]
 fn a_4x4_ballot_is_an_even_draw_with_a_losing_move_for_each_side() {
     let home = Home::new();
     let ran = home.run(&["match", "random", "random", "--ballots", "--save", "a.pdn"], "");
     assert_has(&ran.out, "1,184 games");
-    let (text, mut solver) = (home.text("a.pdn"), Solver::default());
-    let mut verdicts = |position: &Checkers| -> Vec<_> {
-        let value = |mv| solver.move_value(position, mv, &Limit::default()).unwrap().verdict();
-        position.legal_moves().into_iter().map(value).collect()
-    };
-    let fens: HashSet<_> =
+    let text = home.text("a.pdn");
+    let fens: HashSet<&str> =
         text.lines().filter_map(|line| line.strip_prefix("[FEN \"")?.strip_suffix("\"]")).collect();
     assert_eq!(fens.len(), 592);
-    for start in fens.into_iter().map(|fen| crate::common::checkers(BoardSize::Four, fen)) {
-        assert!([[2, 2], [3, 3]].contains(&Side::BOTH.map(|side| start.piece_count(side))));
-        let first = verdicts(&start);
-        let safe = start.legal_moves()[first.iter().position(|&it| it == Verdict::Draw).unwrap()];
-        for all in [first, verdicts(&start.play(safe))] {
-            assert_eq!(
-                (all.iter().min(), all.iter().max()),
-                (Some(&Verdict::Loss), Some(&Verdict::Draw))
-            );
-        }
+    let mut solver = Solver::default();
+    for fen in fens {
+        let start = crate::common::checkers(BoardSize::Four, fen);
+        let counts = Side::BOTH.map(|side| start.piece_count(side));
+        assert!(counts == [2, 2] || counts == [3, 3], "{fen}");
+        let first_moves = verdicts(&start, &mut solver);
+        assert_draw_with_a_losing_move(&first_moves);
+        let safe = first_moves.iter().position(|&verdict| verdict == Verdict::Draw).unwrap();
+        let after = start.play(start.legal_moves()[safe]);
+        assert_draw_with_a_losing_move(&verdicts(&after, &mut solver));
     }
 }
 
@@ -36,9 +44,10 @@ fn a_small_kalah_ballot_is_close() {
     let game = "--game kalah --holes 4 --beans 3";
     for seed in 0..3 {
         let out = run(&format!("{game} --ballot --two-player --seed {seed}"), "fen\n").out;
-        let solved =
-            json(&format!("solve --game kalah --position {}", out.lines().last().unwrap()));
-        assert!(out.contains("The ballot is") && solved["margin"].as_i64().unwrap().abs() <= 2);
+        assert_has(&out, "The ballot is");
+        let position = out.lines().last().unwrap();
+        let solved = json(&format!("solve --game kalah --position {position}"));
+        assert!(solved["margin"].as_i64().unwrap().abs() <= 2, "{position}");
     }
 }
 
@@ -50,10 +59,8 @@ fn a_rematch_keeps_its_opening_and_only_a_fair_one_is_unaided() {
         let home = Home::new();
         home.run(&["--size", "8", "--ballot", "--moves", moves, "--save", "a.pdn"], "new\n");
         let text = home.text("a.pdn");
-        assert_eq!(
-            (text.contains("PlyboardBallot"), text.contains("PlyboardHelped")),
-            (true, is_helped)
-        );
+        assert_has(&text, "PlyboardBallot");
+        assert_eq!(text.contains("PlyboardHelped"), is_helped, "{moves}");
     }
 }
 
@@ -64,21 +71,26 @@ fn a_ballot_is_played_again_with_the_colours_swapped() {
         &["--size", "8", "--ballot", "--seed", "2", "--save", "a.pdn"],
         "resign\nnew\nresign\n",
     );
-    assert!(
-        ran.out.find("You are Black") < ran.out.find("You are White")
-            && ran.out.contains("You are Black")
-    );
+    let as_black = ran.out.find("You are Black").unwrap();
+    let as_white = ran.out.find("You are White").unwrap();
+    assert!(as_black < as_white);
     let text = home.text("a.pdn");
     let openings: Vec<Vec<_>> = text
         .lines()
         .filter(|line| line.starts_with("1. "))
         .map(|line| line.split(' ').take(5).collect())
         .collect();
-    assert_eq!((openings.len(), &openings[0]), (2, &openings[1]));
+    assert_eq!(openings.len(), 2);
+    assert_eq!(openings[0], openings[1]);
     let [_, first, second, _, third] = openings[0][..] else { panic!("{openings:?}") };
     assert_has(&ran.out, &format!("The ballot is {first} {second} {third}."));
-    let first = |seed| run(&format!("--size 8 --ballot --two-player --seed {seed}"), "").out;
-    assert!((1..=8).map(first).collect::<HashSet<_>>().len() > 4);
+}
+
+#[test]
+fn different_seeds_draw_different_ballots() {
+    let greeting = |seed| run(&format!("--size 8 --ballot --two-player --seed {seed}"), "").out;
+    let greetings: HashSet<String> = (1..=8).map(greeting).collect();
+    assert!(greetings.len() > 4);
 }
 
 #[test]
