@@ -1,15 +1,13 @@
 //! The endgame tables of a run, and the searches that use them.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Once, OnceLock};
 use std::thread;
 
-use plyboard::{BoardSize, Computer, Engine, Level, Limit, Side, Solver, Tables};
+use plyboard::{BoardSize, Computer, Engine, Level, Limit, Solver, Tables};
 
 use crate::rules::Playable;
-use crate::rules::any::Any;
-use crate::rules::options::are_usual;
 
-/// The pieces in the largest table of either board.
+/// The number of pieces in the largest table of either board.
 pub const MOST_PIECES: u32 = 6;
 
 /// Where tables are kept between runs. A failure there only costs time.
@@ -21,33 +19,45 @@ pub trait Cache: Send + Sync {
     fn store(&self, tables: &Tables, size: BoardSize);
 }
 
-/// The tables, which every clone shares. With no cache they last for one run.
+/// How far the getting of one board's tables has come.
+struct Preparation {
+    /// Starts the one thread that gets the tables in the background.
+    started: Once,
+    /// Is set once the tables are ready. Whoever needs them sooner waits here.
+    ready: OnceLock<()>,
+}
+
+impl Default for Preparation {
+    /// A preparation that has not begun.
+    fn default() -> Self {
+        Preparation { started: Once::new(), ready: OnceLock::new() }
+    }
+}
+
+/// The endgame tables, which every clone of this value shares. With no cache they last for one run.
 #[derive(Clone, Default)]
 pub struct Endings {
     pub tables: Tables,
-    /// The threads that `expert` thinks on; 0 stands for 1.
+    /// The number of threads that `expert` thinks on. Zero means one.
     threads: usize,
     cache: Option<Arc<dyn Cache>>,
-    /// For each size of board: whether a thread was sent for its tables, and whether they are ready.
-    boards: Arc<[(OnceLock<()>, OnceLock<()>); 3]>,
+    /// One preparation for each size of board.
+    preparations: Arc<[Preparation; 3]>,
 }
 
-/// The board of `position` and the pieces on it, if its rules have tables: the usual ones of 6x6 or
-/// 8x8, with or without a move limit.
+/// The board of `position` and the number of pieces on it, if its rules have endgame tables.
 pub fn board<G: Playable>(position: &G) -> Option<(BoardSize, u32)> {
-    let Any::Checkers(position) = position.any() else { return None };
-    let rules = position.rules();
-    let pieces = Side::BOTH.into_iter().map(|side| position.piece_count(side)).sum();
-    (rules.size() != BoardSize::Four && are_usual(rules)).then_some((rules.size(), pieces))
+    position.table_board()
 }
 
-/// The pieces in the largest table that is built without being asked for.
+/// The number of pieces in the largest quick table of a board. A quick table is one that is built
+/// without being asked for.
 pub fn quick_pieces(size: BoardSize) -> u32 {
     Tables::most_pieces(size) - 1
 }
 
 impl Endings {
-    /// No tables yet, and `cache` to keep them in.
+    /// An empty set of tables, which loads from `cache` and stores into it.
     pub fn cached(cache: impl Cache + 'static) -> Endings {
         Endings { cache: Some(Arc::new(cache)), ..Endings::default() }
     }
@@ -57,44 +67,55 @@ impl Endings {
         Endings { threads, ..self.clone() }
     }
 
-    /// Loads the stored tables for `size` with up to `most` pieces, which are not here yet.
+    /// Loads each stored table for `size` that has at most `most` pieces and is not loaded yet.
     pub fn load(&self, size: BoardSize, most: u32) {
-        let is_missing = |&pieces: &u32| {
-            pieces > self.tables.pieces(size) && self.tables.bytes(size, pieces).is_none()
-        };
-        for pieces in (2..=most).filter(is_missing) {
-            self.cache.iter().for_each(|cache| cache.load(&self.tables, size, pieces));
+        let Some(cache) = &self.cache else { return };
+        for pieces in 2..=most {
+            let is_loaded =
+                pieces <= self.tables.pieces(size) || self.tables.bytes(size, pieces).is_some();
+            if !is_loaded {
+                cache.load(&self.tables, size, pieces);
+            }
         }
     }
 
     /// Stores the tables for `size` that this run has built.
     pub fn store(&self, size: BoardSize) {
-        self.cache.iter().for_each(|cache| cache.store(&self.tables, size));
+        if let Some(cache) = &self.cache {
+            cache.store(&self.tables, size);
+        }
     }
 
-    /// Waits for the quick tables of `position`'s board, and for larger ones that are stored.
+    /// Waits until the quick tables of `position`'s board are ready, and any larger ones that are stored.
     pub fn wait_for<G: Playable>(&self, position: &G) {
         let Some((size, _)) = board(position) else { return };
-        self.boards[size as usize].1.get_or_init(|| {
+        self.preparations[size as usize].ready.get_or_init(|| {
             self.load(size, quick_pieces(size));
-            // Short of memory for a table, the searches do without it.
+            // If there is too little memory for a table, the searches do without it.
             let _ = self.tables.build(size, quick_pieces(size), &Limit::default());
             self.load(size, MOST_PIECES);
             self.store(size);
         });
     }
 
-    /// The computer at `level`. For `expert`, the tables for `start` come in the background.
+    /// Starts to get the tables for `position` ready on another thread, unless that has been done.
+    fn prepare_in_background<G: Playable>(&self, position: G) {
+        let Some((size, pieces)) = board(&position) else { return };
+        if pieces <= MOST_PIECES {
+            // In an ending the very first move may need a stored table.
+            self.load(size, MOST_PIECES);
+        }
+        self.preparations[size as usize].started.call_once(|| {
+            let endings = self.clone();
+            // If no thread can be started, the searches do without the tables.
+            let _ = thread::Builder::new().spawn(move || endings.wait_for(&position));
+        });
+    }
+
+    /// The computer player at `level`. For `expert`, the tables for `start` arrive in the background.
     pub fn computer<G: Playable>(&self, level: Level, start: &G) -> Computer<G> {
-        if let (Level::Expert(_), Some((size, pieces))) = (level, board(start)) {
-            if pieces <= MOST_PIECES {
-                // In an ending the very first move may need a stored table.
-                self.load(size, MOST_PIECES);
-            }
-            let (endings, start) = (self.clone(), *start);
-            self.boards[size as usize].0.get_or_init(|| {
-                let _ = thread::Builder::new().spawn(move || endings.wait_for(&start));
-            });
+        if matches!(level, Level::Expert(_)) {
+            self.prepare_in_background(*start);
         }
         Computer::new(level).with_tables(self.tables.clone()).with_threads(self.threads)
     }
@@ -117,12 +138,17 @@ impl Endings {
         Solver::default().with_ready_tables(tables.unwrap_or_default())
     }
 
-    /// The command that would make the advice in `position` exact, or more often so, if there is one.
+    /// The command that builds a larger table, if that would make the advice in `position` exact, or
+    /// exact more often.
     pub fn helpful_command<G: Playable>(&self, position: &G) -> Option<String> {
         let (size, pieces) = board(position)?;
-        let most = pieces.clamp(Tables::most_pieces(size), MOST_PIECES);
-        let is_near = size == BoardSize::Six || pieces <= MOST_PIECES;
-        (self.tables.pieces(size) < most && is_near)
-            .then(|| format!("plyboard tables --size {} --pieces {most}", size.width()))
+        let wanted = pieces.clamp(Tables::most_pieces(size), MOST_PIECES);
+        // On 6x6 a search reaches the tables from any position.
+        let would_be_reached = size == BoardSize::Six || pieces <= MOST_PIECES;
+        if would_be_reached && self.tables.pieces(size) < wanted {
+            Some(format!("plyboard tables --size {} --pieces {wanted}", size.width()))
+        } else {
+            None
+        }
     }
 }

@@ -6,7 +6,7 @@ use plyboard::Limit;
 
 use super::chart::chart;
 use crate::game::rating::Rating;
-use crate::game::results::{Counts, told};
+use crate::game::results::{Results, Tally};
 use crate::puzzle::progress::Progress;
 use crate::rules::options::{GameKind, Rules};
 use crate::storage::{folder, progress};
@@ -16,90 +16,114 @@ use crate::text::{counted, sentence};
 pub struct GameStats {
     pub rules: Rules,
     /// A newcomer's rating, and then the player's after each game that counts.
-    pub ratings: Vec<Rating>,
-    pub unaided: Counts,
-    pub helped: Counts,
-    /// With the puzzles of that game, whatever its rules.
+    ratings: Vec<Rating>,
+    pub unaided: Tally,
+    helped: Tally,
+    /// The player's progress with the puzzles of this game. All its sets of rules share that.
     pub puzzles: Progress,
 }
 
-/// The stats of each game from `home`, then those of any other rules that have been played, in the
-/// order of their names; and any warnings. Those are few, so the standard sort will do: O(r log r)
-/// time and O(r) space, beside reading the games.
+/// Reads the stats under each set of rules from the folder `home`. It also returns any warnings.
 pub fn gather(home: Option<&Path>, limit: &Limit) -> (Vec<GameStats>, Vec<String>) {
-    let (results, mut warnings) =
-        (home.map(|at| folder::results(at, limit)).unwrap_or_default(), Vec::new());
-    let mut unusual: Vec<_> = results.rules().filter(|&it| it != Rules::usual(it.kind())).collect();
-    unusual.sort_by_cached_key(Rules::to_string);
-    let of_rules = |rules: Rules| {
-        let stored = home.map(|at| progress::read(at, rules.kind(), &mut warnings)).transpose();
-        let puzzles = stored.map_err(|why| warnings.push(sentence(&format!("{why:#}"))));
-        let [unaided, helped] = results.counts(rules, None);
-        GameStats {
+    let results = home.map(|home| folder::results(home, limit)).unwrap_or_default();
+    let mut all = Vec::new();
+    let mut warnings = Vec::new();
+    for rules in rules_to_list(&results) {
+        all.push(GameStats {
             rules,
             ratings: results.ratings(rules),
-            unaided,
-            helped,
-            puzzles: puzzles.ok().flatten().unwrap_or_default(),
-        }
-    };
-    let all = GameKind::ALL.map(Rules::usual).into_iter().chain(unusual).map(of_rules).collect();
+            unaided: results.unaided(rules),
+            helped: results.helped(rules),
+            puzzles: puzzle_progress(home, rules.kind(), &mut warnings),
+        });
+    }
     warnings.dedup();
     (all, warnings)
+}
+
+/// The usual rules of every game, and then any other rules among `results` in the order of their names.
+///
+/// The others are few, so the standard sort will do: O(r log r) time and O(r) space for r sets of rules.
+fn rules_to_list(results: &Results) -> Vec<Rules> {
+    let mut unusual: Vec<Rules> = results.rules().filter(|rules| !rules.are_usual()).collect();
+    unusual.sort_by_cached_key(Rules::to_string);
+    GameKind::ALL.into_iter().map(Rules::usual).chain(unusual).collect()
+}
+
+/// The progress with the puzzles of `game` that is stored in `home`. If it cannot be read, this gives a
+/// newcomer's and adds a warning.
+fn puzzle_progress(home: Option<&Path>, game: GameKind, warnings: &mut Vec<String>) -> Progress {
+    let Some(home) = home else {
+        return Progress::default();
+    };
+    match progress::read(home, game, warnings) {
+        Ok(progress) => progress,
+        Err(why) => {
+            warnings.push(sentence(&format!("{why:#}")));
+            Progress::default()
+        }
+    }
 }
 
 impl GameStats {
     /// The heading above the [`row`](Self::row)s.
     pub const HEADING: &str = "Game   Rating   Won  Drawn  Lost   Puzzles  Solved";
 
-    /// The cells of a row before its puzzles or its rules.
+    /// The width of the part of a row that comes before its puzzles or its rules.
     pub const GAMES_WIDTH: u16 = 32;
 
-    /// The rating now.
+    /// The player's rating now, which is a newcomer's until a game counts.
     pub fn rating(&self) -> Rating {
         self.ratings[self.ratings.len() - 1]
     }
 
-    /// One line of the table, which ends with any unusual rules.
+    /// The player's rating after each game that counts, the oldest first.
+    pub fn earned_ratings(&self) -> &[Rating] {
+        &self.ratings[1..]
+    }
+
+    /// Whether the player has finished a game under these rules, or tried a puzzle of this game.
+    pub fn has_been_played(&self) -> bool {
+        !self.unaided.is_empty() || !self.helped.is_empty() || self.puzzles.attempted > 0
+    }
+
+    /// These stats as one line of the table. Unusual rules are named in place of the puzzles.
     pub fn row(&self) -> String {
-        let shown =
-            |rating: Rating, is_earned| if is_earned { rating.to_string() } else { "-".into() };
-        let (rating, puzzle_rating) = (
-            shown(self.rating(), self.ratings.len() > 1),
-            shown(self.puzzles.rating, self.puzzles.attempted > 0),
-        );
-        let (name, [won, drawn, lost], solved) =
-            (self.rules.kind().short_name(), self.unaided, self.puzzles.solved.len());
-        let rest = match self.rules.to_string().split_once(", ") {
-            Some((_, options)) => format!("   with {options}"),
-            None => format!("{puzzle_rating:>10}{solved:>8}"),
-        };
-        format!("{name:<7}{rating:>6}{won:>6}{drawn:>7}{lost:>6}{rest}")
+        let name = self.rules.kind().short_name();
+        let rating = self.earned_ratings().last().map_or("-".into(), Rating::to_string);
+        let Tally { won, drawn, lost } = self.unaided;
+        let games = format!("{name:<7}{rating:>6}{won:>6}{drawn:>7}{lost:>6}");
+        if !self.rules.are_usual() {
+            return format!("{games}   with {}", self.rules.changes().join(", "));
+        }
+        let puzzle_rating =
+            if self.puzzles.attempted > 0 { self.puzzles.rating.to_string() } else { "-".into() };
+        format!("{games}{puzzle_rating:>10}{:>8}", self.puzzles.solved.len())
     }
 
-    /// What the table has no room for, as sentences.
+    /// The stats that the table has no room for, as sentences.
     pub fn details(&self) -> String {
-        let (games, rung) = (self.ratings.len() - 1, self.rating().rung(self.rules.kind()));
-        let rated = match self.ratings[1..].iter().max() {
-            Some(best) => {
-                format!("{}, best rating {best}. Auto plays {rung}.", counted(games, "rated game"))
-            }
-            None => "no rating yet. Finish a game against the computer without help.".into(),
-        };
-        let helped = (self.helped != [0; 3]).then(|| format!(" With help: {}.", told(self.helped)));
+        let mut text = format!("{}: ", self.rules);
+        if let Some(best) = self.earned_ratings().iter().max() {
+            let games = counted(self.earned_ratings().len(), "rated game");
+            let rung = self.rating().rung(self.rules.kind());
+            text += &format!("{games}, best rating {best}. Auto plays {rung}.");
+        } else {
+            text += "no rating yet. Finish a game against the computer without help.";
+        }
+        if !self.helped.is_empty() {
+            text += &format!(" With help: {}.", self.helped);
+        }
         let Progress { rating, attempted, streak, best_streak, .. } = self.puzzles;
-        let streak = (attempted > 0)
-            .then(|| format!(" Puzzle rating {rating}; streak {streak}, best {best_streak}."));
-        format!(
-            "{}: {rated}{}{}",
-            self.rules,
-            helped.unwrap_or_default(),
-            streak.unwrap_or_default()
-        )
+        if attempted > 0 {
+            text += &format!(" Puzzle rating {rating}; streak {streak}, best {best_streak}.");
+        }
+        text
     }
 
-    /// The rating from game to game, as a [`chart`].
+    /// The player's rating from game to game, as the lines of a [`chart`].
     pub fn graph(&self, width: usize, height: usize) -> Vec<(String, String)> {
-        chart(&self.ratings[1..].iter().map(|rating| rating.0).collect::<Vec<_>>(), width, height)
+        let points: Vec<i32> = self.earned_ratings().iter().map(|rating| rating.0).collect();
+        chart(&points, width, height)
     }
 }

@@ -2,44 +2,46 @@
 
 use std::time::Duration;
 
-use anyhow::{Context, ensure};
-use plyboard::{Checkers, History, Kalah, Side};
+use anyhow::{Context, bail, ensure};
+use plyboard::{History, Side};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::rules::Playable;
-use crate::rules::any::{Any, map_game};
+use crate::rules::any::{any_game, map_game};
+use crate::rules::catalog::GAMES;
+use crate::rules::offer::MOVE_LIMIT;
 use crate::rules::options::{GameKind, Rules};
+use crate::text::listed;
 
-/// The request for a move in `game`, within `time`.
+/// Writes the request for a move in `game`, which the bot has to answer within `time`.
 pub fn write<G: Playable>(game: &History<G>, time: Duration) -> String {
     let position = game.position();
-    let mut request = match position.kind() {
-        GameKind::Checkers(size) => json!({ "game": "checkers", "size": size.width() }),
-        GameKind::Kalah => json!({ "game": "kalah" }),
-    };
-    // The position shows the options that have no tag, and `plies_left` the move limit.
+    let mut request = json!({ "game": G::INFO.key });
+    if let Some(size) = position.board().size {
+        request["size"] = size.into();
+    }
+    // The position shows the options that have no tag, and `plies_left` shows the move limit.
     for (option, value) in position.game_rules().options() {
-        if option.tag.is_some() && option.name != "move_limit" {
+        if option.tag.is_some() && option.name != MOVE_LIMIT {
             request[option.name] = value;
         }
     }
-    let written = |moves: &[G::Move]| moves.iter().map(|&mv| position.write_move(mv)).collect();
     request["start"] = game.positions()[0].to_string().into();
-    request["moves"] = written(game.moves());
+    request["moves"] = game.moves().iter().map(|&mv| position.write_move(mv)).collect();
     request["position"] = position.to_string().into();
     request["side"] = if position.turn() == Side::First { "first" } else { "second" }.into();
-    request["legal"] = written(&position.legal_moves());
-    request["plies_left"] =
-        if let Any::Checkers(board) = position.any() { board.plies_left() } else { None }.into();
+    request["legal"] = position.written_moves().into();
+    request["plies_left"] = position.plies_to_limit().into();
     request["time_ms"] = (time.as_millis() as u64).into();
     request.to_string()
 }
 
-/// What a bot needs of a request. The rest follows from it.
+/// The fields of a request that a bot needs. The other fields follow from these.
 #[derive(Deserialize)]
 pub struct Request {
     game: String,
+    /// Every field that is not named here, which includes the size and the rule options.
     #[serde(flatten)]
     options: Value,
     start: String,
@@ -49,26 +51,41 @@ pub struct Request {
 }
 
 impl Request {
-    /// Plays the request's moves from its start.
-    pub fn game(&self) -> anyhow::Result<Any<History<Checkers>, History<Kalah>>> {
-        let size = &self.options["size"];
-        let kind = match &*self.game {
-            "kalah" => GameKind::Kalah,
-            "checkers" => GameKind::of_width(&size.to_string()).context("size is not 4, 6 or 8")?,
-            _ => anyhow::bail!("game is not checkers or kalah"),
-        };
-        let mut rules = Rules::usual(kind).with_all(&self.options)?;
-        if let (Some(left), GameKind::Checkers(_)) = (self.plies_left, kind) {
-            let moves = (usize::from(left) + self.moves.len()).div_ceil(2);
-            rules = rules.with("move_limit", &moves.to_string()).context("plies_left")?;
-        }
-        Ok(
-            map_game!(rules.start(), usual => self.played_from(usual.read(&self.start).context("start")?)?),
-        )
+    /// The game that the request describes, with its moves played from its start.
+    pub fn game(&self) -> anyhow::Result<any_game!(History)> {
+        let rules = self.rules()?;
+        Ok(map_game!(rules.start(), usual => self.played_under(&usual)?))
     }
 
-    /// The game after the request's moves, which must not be over.
-    fn played_from<G: Playable>(&self, start: G) -> anyhow::Result<History<G>> {
+    /// The game and the board that the request names.
+    fn kind(&self) -> anyhow::Result<GameKind> {
+        let Some(game) = GAMES.iter().find(|game| game.key == self.game) else {
+            let keys: Vec<String> = GAMES.iter().map(|game| game.key.into()).collect();
+            bail!("game is not {}", listed(&keys, "or"));
+        };
+        let sizes = game.sizes();
+        if sizes.is_empty() {
+            return Ok(game.usual_kind());
+        }
+        let size = self.options["size"].to_string();
+        game.of_size(&size).with_context(|| format!("size is not {}", listed(&sizes, "or")))
+    }
+
+    /// The rules of the request. Any move limit is worked out from the plies played and those left.
+    fn rules(&self) -> anyhow::Result<Rules> {
+        let rules = Rules::usual(self.kind()?).with_all(&self.options)?;
+        if let Some(plies_left) = self.plies_left
+            && rules.get(MOVE_LIMIT).is_some()
+        {
+            let limit = (self.moves.len() + usize::from(plies_left)).div_ceil(2);
+            return rules.with(MOVE_LIMIT, &limit.to_string()).context("plies_left");
+        }
+        Ok(rules)
+    }
+
+    /// Plays the request's moves from its start, under the rules of `usual`. The game must not be over.
+    fn played_under<G: Playable>(&self, usual: &G) -> anyhow::Result<History<G>> {
+        let start = usual.read(&self.start).context("start")?;
         let mut game = History::new(start);
         for (ply, text) in (1..).zip(&self.moves) {
             let played = game.position().parse_move(text).and_then(|mv| game.push(mv));

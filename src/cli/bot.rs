@@ -1,11 +1,12 @@
 //! `plyboard bot`: the other end of the bot protocol.
 
+use std::collections::HashMap;
 use std::io::{self, BufRead, Read, Write};
 use std::time::Duration;
 
 use anyhow::{Context, anyhow};
 use clap::Args;
-use plyboard::{Checkers, History, Kalah, Limit, Player};
+use plyboard::{History, Limit, Player};
 
 use super::output::Output;
 use super::players::PlayerSpec;
@@ -13,8 +14,11 @@ use super::values::threads;
 use crate::analysis::endings::Endings;
 use crate::bot::request::Request;
 use crate::rules::Playable;
-use crate::rules::any::Any;
+use crate::rules::any::{any_game, each_game, if_same_game, map_game};
 use crate::text::clipped;
+
+/// The most bytes of a request that are read.
+const LONGEST_REQUEST: u64 = 1 << 20;
 
 #[derive(Args)]
 pub struct BotArgs {
@@ -29,74 +33,105 @@ pub struct BotArgs {
     seed: Option<u64>,
 }
 
-/// The player of one kind of game, kept from one request to the next.
+/// The player of one game. It is kept from one request to the next, so that it remembers its searches.
 struct Seat<G> {
     player: Box<dyn Player<G>>,
+    /// The time for a move that the player was started with.
     time: Duration,
-    /// The moves that the last request had.
-    plies: usize,
+    /// How many moves the last request had. It is `None` before the first request.
+    last_plies: Option<usize>,
 }
 
-/// What makes the players.
-struct Maker<'a> {
+/// What is needed to start a player, and to start each of its games.
+struct Starter<'a> {
     spec: &'a PlayerSpec,
     endings: &'a Endings,
-    /// The seed of the next game.
-    seed: u64,
+    next_seed: u64,
 }
+
+/// The seat of each game that has been asked about, by the game's key.
+type Seats = HashMap<&'static str, any_game!(Seat)>;
 
 /// Answers each line of standard input with a move.
 pub fn run(args: &BotArgs, endings: &Endings, out: &mut Output) -> anyhow::Result<()> {
-    const LONGEST_REQUEST: u64 = 1 << 20;
-    let seed = args.seed.unwrap_or_else(rand::random);
-    let endings = &endings.with_threads(args.threads.unwrap_or(1));
-    let mut maker = Maker { spec: &args.player, endings, seed };
-    let (mut checkers, mut kalah) = (None::<Seat<Checkers>>, None::<Seat<Kalah>>);
+    let endings = endings.with_threads(args.threads.unwrap_or(1));
+    let next_seed = args.seed.unwrap_or_else(rand::random);
+    let mut starter = Starter { spec: &args.player, endings: &endings, next_seed };
+    let mut seats = Seats::new();
     for number in 1_u64.. {
         let mut line = Vec::new();
-        if io::stdin().lock().take(LONGEST_REQUEST).read_until(b'\n', &mut line)? == 0 {
+        let length = io::stdin().lock().take(LONGEST_REQUEST).read_until(b'\n', &mut line)?;
+        if length == 0 {
             break;
         }
         if line.trim_ascii().is_empty() {
             continue;
         }
-        let mut answered = || {
-            let request: Request = serde_json::from_slice(&line)
-                .map_err(|why| anyhow!(clipped(&why.to_string(), 160)))?;
-            let time = Duration::from_millis(request.time_ms.max(1).into());
-            match request.game()? {
-                Any::Checkers(game) => answer(&mut maker, &mut checkers, &game, time, out),
-                Any::Kalah(game) => answer(&mut maker, &mut kalah, &game, time, out),
-            }
-        };
-        let mv = answered().with_context(|| format!("request on line {number}"))?;
+        let mv = answer(&line, &mut seats, &mut starter, out)
+            .with_context(|| format!("request on line {number}"))?;
         writeln!(out, "{mv}")?;
         out.flush()?;
     }
     Ok(())
 }
 
-/// The move of the player in `seat` within `time`.
-fn answer<G: Playable>(
-    Maker { spec, endings, seed }: &mut Maker,
-    seat: &mut Option<Seat<G>>,
-    game: &History<G>,
-    time: Duration,
+/// The move that answers the request in `line`. A new player is seated for a game's first request, and
+/// whenever the time for a move changes.
+fn answer(
+    line: &[u8],
+    seats: &mut Seats,
+    starter: &mut Starter,
     out: &Output,
 ) -> anyhow::Result<String> {
-    let seat = match seat.take().filter(|seat| seat.time == time) {
-        Some(kept) => seat.insert(kept),
-        None => seat.insert(Seat {
-            player: spec.start(game.position(), Some(time), endings, out.notices())?,
-            time,
-            plies: usize::MAX,
-        }),
+    let request: Request =
+        serde_json::from_slice(line).map_err(|why| anyhow!(clipped(&why.to_string(), 160)))?;
+    let time = Duration::from_millis(request.time_ms.max(1).into());
+    let game = request.game()?;
+    let key = each_game!(&game, game => game.position().kind().game().key);
+    let mut seat = match seats.remove(key) {
+        Some(seat) if each_game!(&seat, seat => seat.time == time) => seat,
+        old_seat => {
+            // The old player may hold a large table, so it goes before the new one comes.
+            drop(old_seat);
+            map_game!(&game, game => starter.seat(game.position(), time, out)?)
+        }
     };
-    if game.moves().len() <= seat.plies {
-        seat.player.new_game(*seed);
-        *seed = seed.wrapping_add(1);
+    let mv = if_same_game!(&mut seat, &game, (seat, game) => seat.choose(game, starter));
+    seats.insert(key, seat);
+    mv.expect("a seat is filed under the key of its game")
+}
+
+impl Starter<'_> {
+    /// Starts a player for the game of `position`, with this `time` for each move.
+    fn seat<G: Playable>(
+        &self,
+        position: &G,
+        time: Duration,
+        out: &Output,
+    ) -> anyhow::Result<Seat<G>> {
+        let player = self.spec.start(position, Some(time), self.endings, out.notices())?;
+        Ok(Seat { player, time, last_plies: None })
     }
-    seat.plies = game.moves().len();
-    let limit = if spec.is_timed() { Limit::default() } else { Limit::default().with_time(time) };
-    Ok(game.position().write_move(seat.player.choose(game, &limit)?))
+}
+
+impl<G: Playable> Seat<G> {
+    /// The move that this seat's player chooses in `game`, as text.
+    fn choose(&mut self, game: &History<G>, starter: &mut Starter) -> anyhow::Result<String> {
+        // A request does not say when a new game begins. But within one game, each has more moves.
+        let plies = game.moves().len();
+        let is_new_game = self.last_plies.is_none_or(|last| plies <= last);
+        if is_new_game {
+            self.player.new_game(starter.next_seed);
+            starter.next_seed = starter.next_seed.wrapping_add(1);
+        }
+        self.last_plies = Some(plies);
+        // A timed player keeps to its time by itself. Any other has to be stopped.
+        let limit = if starter.spec.is_timed() {
+            Limit::default()
+        } else {
+            Limit::default().with_time(self.time)
+        };
+        let mv = self.player.choose(game, &limit)?;
+        Ok(game.position().write_move(mv))
+    }
 }

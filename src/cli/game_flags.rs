@@ -1,23 +1,28 @@
 //! The flags that choose a game, its rules and its position.
 
+use clap::builder::PossibleValuesParser;
 use clap::{Args, value_parser};
-use plyboard::{Checkers, History, Kalah};
+use plyboard::History;
+use serde_json::{Map, Value};
 
 use crate::app::Usage;
 use crate::game::command::play_moves;
 use crate::pdn::collection::Collection;
 use crate::rules::Playable;
-use crate::rules::any::{Any, each_game, map_game};
+use crate::rules::any::{any_game, each_game, map_game};
+use crate::rules::catalog::{GAMES, game_with_key};
+use crate::rules::offer::{GameInfo, MOVE_LIMIT};
 use crate::rules::options::{GameKind, Rules};
+use crate::text::listed;
 
 /// A game of any kind, from its start.
-type AnyHistory = Any<History<Checkers>, History<Kalah>>;
+type AnyHistory = any_game!(History);
 
+// A rule option has a field here, and a row in `given_options` below.
 #[derive(Args, Clone, Default)]
 #[command(next_help_heading = "Game")]
 pub struct GameFlags {
-    /// checkers (default) or kalah
-    #[arg(long, value_parser = ["checkers", "kalah"], hide_possible_values = true, ignore_case = true)]
+    #[arg(long, help = game_help(), value_parser = game_keys(), hide_possible_values = true, ignore_case = true)]
     game: Option<String>,
     /// Checkers board: 4 (default), 6 or 8
     #[arg(long, value_name = "N", value_parser = ["4", "6", "8"], hide_possible_values = true)]
@@ -45,92 +50,156 @@ pub struct GameFlags {
     pub moves: Option<String>,
 }
 
+/// The help of `--game`, which lists the games.
+fn game_help() -> String {
+    let mut keys: Vec<String> = GAMES.iter().map(|game| game.key.into()).collect();
+    keys[0] += " (default)";
+    listed(&keys, "or")
+}
+
+/// The reader of `--game`, which accepts the key of any game.
+fn game_keys() -> PossibleValuesParser {
+    PossibleValuesParser::new(GAMES.iter().map(|game| game.key))
+}
+
+/// The refusal of the flag `name` for `game`. It names the games that the flag `is_for`.
+fn does_not_apply(name: &str, game: &GameInfo, is_for: impl Fn(&GameInfo) -> bool) -> Usage {
+    let flag = name.replace('_', "-");
+    let owners: Vec<String> =
+        GAMES.iter().filter(|other| is_for(other)).map(|other| other.name.into()).collect();
+    Usage(format!("--{flag} does not apply to {}; it is for {}", game.name, listed(&owners, "and")))
+}
+
 impl GameFlags {
-    /// The game that the flags describe, with `--moves` played. If they name no game and would fit
-    /// another one, the error says which.
+    /// The game that the flags describe, with `--moves` played. If the flags are wrong but would fit
+    /// another game or board, the error says which.
     pub fn game(&self) -> Result<AnyHistory, Usage> {
         self.described().map_err(|Usage(why)| {
-            let others = [
-                ("--size 6", GameFlags { size: Some("6".into()), ..self.clone() }),
-                ("--size 8", GameFlags { size: Some("8".into()), ..self.clone() }),
-                ("--game kalah", GameFlags { game: Some("kalah".into()), ..self.clone() }),
-            ];
-            let fitting =
-                others.iter().filter(|(_, other)| self.size.is_none() && other.described().is_ok());
-            match fitting.map(|&(flag, _)| flag).collect::<Vec<_>>().join(" or ") {
-                flags if flags.is_empty() => Usage(why),
-                flags => Usage(format!("{why}\nThat would fit with {flags}.")),
+            let remedies = self.remedies();
+            if remedies.is_empty() {
+                Usage(why)
+            } else {
+                Usage(format!("{why}\nThat would fit with {}.", remedies.join(" or ")))
             }
         })
     }
 
-    /// Like [`game`](Self::game), but flags that name no game mean the first of `games` that they fit.
+    /// The game that the flags describe. If they name no game, its rules are those of the first of
+    /// `games` that the other flags fit.
     pub fn game_of(&self, games: &Collection) -> Result<AnyHistory, Usage> {
         if self.game.is_some() || self.size.is_some() {
             return self.game();
         }
-        let (mut tried, mut first_error) = (Vec::new(), None);
-        for rules in games
-            .games()
-            .filter_map(|game| Some(each_game!(game.session?, it => it.position().game_rules())))
-        {
-            if !tried.contains(&rules) {
-                tried.push(rules);
-                match self.under(rules) {
-                    Ok(game) => return Ok(game),
-                    Err(why) => first_error = first_error.or(Some(why)),
-                }
+        let mut tried = Vec::new();
+        let mut errors = Vec::new();
+        for session in games.games().filter_map(|game| game.session) {
+            let rules = each_game!(session, session => session.position().game_rules());
+            if tried.contains(&rules) {
+                continue;
+            }
+            tried.push(rules);
+            match self.under(rules) {
+                Ok(game) => return Ok(game),
+                Err(why) => errors.push(why),
             }
         }
-        first_error.map_or_else(|| self.game(), Err)
+        match errors.into_iter().next() {
+            Some(first_error) => Err(first_error),
+            None => self.game(),
+        }
+    }
+
+    /// Each `--size` or `--game` that would make these flags right. There is none if they give a size.
+    fn remedies(&self) -> Vec<String> {
+        let mut remedies = Vec::new();
+        if self.size.is_some() {
+            return remedies;
+        }
+        for size in GameKind::DEFAULT.game().sizes().into_iter().skip(1) {
+            let flags = GameFlags { size: Some(size.clone()), ..self.clone() };
+            if flags.described().is_ok() {
+                remedies.push(format!("--size {size}"));
+            }
+        }
+        for game in &GAMES[1..] {
+            let flags = GameFlags { game: Some(game.key.into()), ..self.clone() };
+            if flags.described().is_ok() {
+                remedies.push(format!("--game {}", game.key));
+            }
+        }
+        remedies
     }
 
     /// The game that the flags describe, or what is wrong with them.
     fn described(&self) -> Result<AnyHistory, Usage> {
-        let is_kalah = self.game.as_ref().is_some_and(|game| game.eq_ignore_ascii_case("kalah"));
-        let board = self.size.as_deref().and_then(GameKind::of_width);
-        if is_kalah && board.is_some() {
-            return Err(Usage("--size does not apply to Kalah; it is for checkers".into()));
-        }
-        self.under(Rules::usual(if is_kalah {
-            GameKind::Kalah
-        } else {
-            board.unwrap_or(GameKind::ALL[0])
-        }))
+        self.under(Rules::usual(self.kind()?))
     }
 
-    /// The game under `rules`, as the flags change them.
+    /// The game and the board that `--game` and `--size` choose.
+    fn kind(&self) -> Result<GameKind, Usage> {
+        let game = self.game.as_deref().and_then(game_with_key).unwrap_or(GameKind::DEFAULT.game());
+        let Some(size) = &self.size else {
+            return Ok(game.usual_kind());
+        };
+        game.of_size(size)
+            .ok_or_else(|| does_not_apply("size", game, |other| other.of_size(size).is_some()))
+    }
+
+    /// The rule options that the flags set, by their names.
+    fn given_options(&self) -> Map<String, Value> {
+        let empty_capture = if self.empty_capture { Some(true) } else { None };
+        let all = [
+            ("captures", Value::from(self.captures.clone())),
+            (MOVE_LIMIT, self.move_limit.into()),
+            ("holes", self.holes.into()),
+            ("beans", self.beans.into()),
+            ("empty_capture", empty_capture.into()),
+        ];
+        let given = all.into_iter().filter(|(_, value)| !value.is_null());
+        given.map(|(name, value)| (name.into(), value)).collect()
+    }
+
+    /// The game under `rules`, with the options, the position and the moves that the flags give.
     fn under(&self, rules: Rules) -> Result<AnyHistory, Usage> {
-        let options = serde_json::json!({
-            "captures": self.captures, "move_limit": self.move_limit, "holes": self.holes,
-            "beans": self.beans, "empty_capture": self.empty_capture.then_some(true),
-        });
-        let given = options.as_object().into_iter().flatten().filter(|(_, value)| !value.is_null());
-        let foreign = given.map(|(name, _)| &**name).find(|name| rules.get(name).is_none());
-        if let Some(name) = foreign {
-            let game = if rules.kind() == GameKind::Kalah {
-                "Kalah; it is for checkers"
-            } else {
-                "checkers; it is for Kalah"
-            };
-            return Err(Usage(format!("--{} does not apply to {game}", name.replace('_', "-"))));
+        let options = self.given_options();
+        for name in options.keys() {
+            let has_option =
+                |game: &GameInfo| game.options.iter().any(|option| option.name == name);
+            if !has_option(rules.kind().game()) {
+                return Err(does_not_apply(name, rules.kind().game(), has_option));
+            }
         }
-        let rules = rules.with_all(&options).map_err(|why| Usage(format!("{why:#}")))?;
+        let rules = rules.with_all(&options.into()).map_err(|why| Usage(format!("{why:#}")))?;
         Ok(map_game!(rules.start(), usual => self.played_from(usual)?))
     }
 
     /// The game that has played `--moves` from `--position`, or else from the `usual` start.
     fn played_from<G: Playable>(&self, usual: G) -> Result<History<G>, Usage> {
-        let start = self.position.as_ref().map_or(Ok(usual), |text| usual.read(text));
-        let mut game = History::new(start.map_err(|why| Usage(format!("--position: {why}")))?);
-        if let Some((holes, has)) = self.holes.zip(game.position().game_rules().get("holes"))
-            && has != holes
-        {
-            return Err(Usage(format!("--holes {holes} does not fit --position, which has {has}")));
-        }
+        let mut game = History::new(self.start(usual)?);
         match play_moves(&mut game, self.moves.as_deref().unwrap_or_default()) {
             Ok(()) => Ok(game),
             Err(why) => Err(Usage(format!("--moves, ply {}: {why}", game.moves().len() + 1))),
         }
+    }
+
+    /// The position that `--position` gives under the rules of `usual`, or else `usual` itself.
+    fn start<G: Playable>(&self, usual: G) -> Result<G, Usage> {
+        let Some(text) = &self.position else {
+            return Ok(usual);
+        };
+        let start = usual.read(text).map_err(|why| Usage(format!("--position: {why}")))?;
+        // The text of a position shows the options that have no tag, and their flags have to agree.
+        let given = self.given_options();
+        for (option, shown) in start.game_rules().options() {
+            if option.tag.is_none()
+                && let Some(wanted) = given.get(option.name)
+                && *wanted != shown
+            {
+                let flag = option.name.replace('_', "-");
+                let why = format!("--{flag} {wanted} does not fit --position, which has {shown}");
+                return Err(Usage(why));
+            }
+        }
+        Ok(start)
     }
 }

@@ -33,27 +33,43 @@ pub struct SolveArgs {
     game: GameFlags,
 }
 
-/// Runs the command on the game that its flags describe.
+/// Runs `plyboard solve` on the game that its flags describe.
 pub fn run(args: &SolveArgs, endings: &Endings, out: &mut Output) -> anyhow::Result<()> {
     each_game!(args.game.game()?, game => run_on(&game, args, endings, out))
 }
 
-/// What to do about a position that is not proved.
-const ESTIMATE: &str = "`plyboard analyze --time 5000` with the same flags gives an estimate.";
+/// The advice for a position that cannot be proved.
+const TRY_AN_ESTIMATE: &str =
+    "`plyboard analyze --time 5000` with the same flags gives an estimate.";
 
-/// A value, or what was proved about it before the solver stopped.
+/// An exact value, or else what was proved about it before the solver stopped.
 type Attempt = Result<Exact, Unsolved>;
 
-/// Everything found.
+/// Everything that the solver has found out about a position.
 struct Solution {
     value: Attempt,
     best: Option<String>,
     moves: Vec<(String, Attempt)>,
-    /// Whether the time or Ctrl-C ended it.
+    /// Whether the time or Ctrl-C ended the solving.
     was_stopped: bool,
 }
 
-/// Solves the game's position, and prints what is proved.
+impl Solution {
+    /// Whether a best move was found, and every move that was tried has its value.
+    fn is_complete(&self) -> bool {
+        self.best.is_some() && self.moves.iter().all(|(_, attempt)| attempt.is_ok())
+    }
+
+    /// Whether the move whose value is `attempt` is proved to be one of the best.
+    fn is_among_the_best(&self, attempt: Attempt) -> bool {
+        let Ok(position_value) = self.value else { return false };
+        let Ok(move_value) = attempt else { return false };
+        let proved = self.moves.iter().filter_map(|(_, attempt)| attempt.ok());
+        is_best(move_value, position_value.verdict(), proved)
+    }
+}
+
+/// Solves the position that `game` has reached, and prints what is proved.
 fn run_on<G: Playable>(
     game: &History<G>,
     args: &SolveArgs,
@@ -61,108 +77,147 @@ fn run_on<G: Playable>(
     out: &mut Output,
 ) -> anyhow::Result<()> {
     let position = game.position();
-    let solution = watch(game, args, endings)?;
+    let solution = solve_with_progress(game, args, endings)?;
     if solution.value == Err(Unsolved::TooLarge) {
-        let game = position.kind();
-        let unless = match endings::board(position) {
-            Some((size, _)) => {
-                let stored = endings.tables.pieces(size);
-                format!("with more than {} pieces", Tables::most_pieces(size).max(stored))
-            }
-            None => "with optional captures".into(),
-        };
-        let larger = endings
-            .helpful_command(position)
-            .map(|command| format!("`{command}` builds a larger table. "));
-        anyhow::bail!(
-            "{game} is too large to solve {unless}. {}`plyboard analyze --time MS` gives an estimate",
-            larger.unwrap_or_default()
-        );
+        anyhow::bail!(too_large(position, endings));
     }
-    let complete = game.outcome().is_some()
-        || (solution.best.is_some() && solution.moves.iter().all(|(_, answer)| answer.is_ok()));
     if args.json {
-        let moves =
-            solution.moves.iter().map(|(mv, answer)| with_fields(json!({ "move": mv }), *answer));
-        let rest = json!({ "position": position.to_string(), "complete": complete, "best": solution.best, "moves": moves.collect::<Vec<_>>() });
-        return out.json(&with_fields(rest, solution.value));
+        return out.json(&solution_json(game, &solution));
     }
     out.position(game)?;
     if game.outcome().is_some() {
         return Ok(());
     }
-    let mover = position.mover();
-    let outlook = match solution.value {
-        Ok(value) => exact_outlook(position, value),
-        Err(Unsolved::Stopped { .. }) => format!("{mover} has a {}", describe(solution.value)),
-        open => format!("the result for {mover} is {}", describe(open)),
-    };
-    writeln!(out, "{mover} to move. {}", sentence(&outlook))?;
-    for (mv, answer) in &solution.moves {
-        let all = solution.moves.iter().filter_map(|(_, answer)| answer.ok());
-        let both = answer.ok().zip(solution.value.ok());
-        let is_best = both.is_some_and(|(answer, value)| is_best(answer, value.verdict(), all));
-        let mark = if is_best { "  (best)" } else { "" };
-        writeln!(out, "  {mv:<6} {}{mark}", describe(*answer))?;
-    }
-    if !complete {
-        let (why, help) = match (solution.was_stopped, args.time, endings::board(position)) {
-            (true, Some(_), _) => ("Stopped before the end.".into(), "A longer --time would prove more."),
-            (true, ..) => ("Stopped before the end.".into(), "Left to run, it would prove more."),
-            (_, _, Some((BoardSize::Eight, MOST_PIECES))) if endings.tables.pieces(BoardSize::Eight) == MOST_PIECES => (
-                "Gave up: the six-piece table has no answer here.".into(),
-                "If it is damaged, `plyboard tables --size 8 --pieces 6` mends it.",
-            ),
-            (_, _, Some((BoardSize::Eight, pieces))) => (
-                format!("Gave up: this has {pieces} pieces, and beyond the endgame tables an 8x8 position gets only a brief search for a proof."),
-                ESTIMATE,
-            ),
-            _ => ("Gave up: the win that was found takes longer than the draw rules allow, and no quicker one is proved.".into(), ESTIMATE),
-        };
-        writeln!(out, "{why} What is shown is proved.")?;
+    print_values(position, &solution, out)?;
+    if !solution.is_complete() {
+        let shortfall =
+            if solution.was_stopped { stopped(args) } else { gave_up(position, endings) };
+        writeln!(out, "{} What is shown is proved.", shortfall.reason)?;
         if let Some(command) = endings.helpful_command(position) {
             writeln!(out, "`{command}` builds a larger table, which may prove more.")?;
         }
-        writeln!(out, "{help}")?;
+        writeln!(out, "{}", shortfall.advice)?;
     }
     Ok(())
 }
 
-/// Solves, while showing the progress and watching for Ctrl-C.
-fn watch<G: Playable>(
+/// The error for a `position` that the solver will not try, with what to do instead.
+fn too_large<G: Playable>(position: &G, endings: &Endings) -> String {
+    let mut text = format!("{} is too large to solve", position.kind());
+    if let Some((size, _)) = endings::board(position) {
+        let most = Tables::most_pieces(size).max(endings.tables.pieces(size));
+        text += &format!(" with more than {most} pieces");
+    } else if let Some(rule) = position.unsolvable_rule() {
+        text += &format!(" with {rule}");
+    }
+    text += ". ";
+    if let Some(command) = endings.helpful_command(position) {
+        text += &format!("`{command}` builds a larger table. ");
+    }
+    text + "`plyboard analyze --time MS` gives an estimate"
+}
+
+/// Prints the value of `position`, and then the value of each move that was tried.
+fn print_values<G: Playable>(
+    position: &G,
+    solution: &Solution,
+    out: &mut Output,
+) -> anyhow::Result<()> {
+    let mover = position.mover();
+    let outlook = match solution.value {
+        Ok(value) => exact_outlook(position, value),
+        Err(Unsolved::Stopped { .. }) => format!("{mover} has a {}", describe(solution.value)),
+        Err(_) => format!("the result for {mover} is {}", describe(solution.value)),
+    };
+    writeln!(out, "{mover} to move. {}", sentence(&outlook))?;
+    for (mv, attempt) in &solution.moves {
+        let mark = if solution.is_among_the_best(*attempt) { "  (best)" } else { "" };
+        writeln!(out, "  {mv:<6} {}{mark}", describe(*attempt))?;
+    }
+    Ok(())
+}
+
+/// Why a solution is not complete, and what the user can do about it, as sentences.
+struct Shortfall {
+    reason: String,
+    advice: &'static str,
+}
+
+/// The shortfall of a solve that the time or Ctrl-C stopped.
+fn stopped(args: &SolveArgs) -> Shortfall {
+    let advice = if args.time.is_some() {
+        "A longer --time would prove more."
+    } else {
+        "Left to run, it would prove more."
+    };
+    Shortfall { reason: "Stopped before the end.".into(), advice }
+}
+
+/// The shortfall of a solve of `position` that the solver itself gave up.
+fn gave_up<G: Playable>(position: &G, endings: &Endings) -> Shortfall {
+    let Some((BoardSize::Eight, pieces)) = endings::board(position) else {
+        let reason = "Gave up: the win that was found takes longer than the draw rules allow, and \
+                      no quicker one is proved.";
+        return Shortfall { reason: reason.into(), advice: TRY_AN_ESTIMATE };
+    };
+    if pieces == MOST_PIECES && endings.tables.pieces(BoardSize::Eight) == MOST_PIECES {
+        return Shortfall {
+            reason: "Gave up: the six-piece table has no answer here.".into(),
+            advice: "If it is damaged, `plyboard tables --size 8 --pieces 6` mends it.",
+        };
+    }
+    let reason = format!(
+        "Gave up: this has {pieces} pieces, and beyond the endgame tables an 8x8 position gets \
+         only a brief search for a proof."
+    );
+    Shortfall { reason, advice: TRY_AN_ESTIMATE }
+}
+
+/// Solves the position of `game` on another thread, while this one shows the progress. Ctrl-C stops the
+/// solving and keeps what has been proved.
+fn solve_with_progress<G: Playable>(
     game: &History<G>,
     args: &SolveArgs,
     endings: &Endings,
 ) -> anyhow::Result<Solution> {
     let limit = args.time.map_or_else(Limit::default, |time| Limit::default().with_time(time));
     progress::stop_on_ctrl_c(&limit)?;
+    let position = game.position();
+    let mut solver = Solver::default().with_tables(endings.tables.clone());
+    solver.follow(game);
+    let is_in_reach = solver.solvability(position) != Solvability::TooLarge;
+    let table_board = if is_in_reach { endings::board(position) } else { None };
+
+    // The solving thread writes here what it knows so far, and this thread shows it.
     let known = Mutex::new(String::new());
     let report = |so_far: &Solution| {
-        if let (Ok(_), Ok(mut known)) = (so_far.value, known.lock()) {
+        if so_far.value.is_ok()
+            && let Ok(mut known) = known.lock()
+        {
             let moves = counted(so_far.moves.len(), "move");
             *known = format!("; {}, {moves} valued", describe(so_far.value));
         }
     };
-    let mut solver = Solver::default().with_tables(endings.tables.clone());
-    solver.follow(game);
-    let position = game.position();
-    let is_in_reach = solver.solvability(position) != Solvability::TooLarge;
-    let board = if is_in_reach { endings::board(position) } else { None };
-    let poll = || match board.and_then(|(size, _)| endings.tables.progress(size)) {
+    let status = || match table_board.and_then(|(size, _)| endings.tables.progress(size)) {
         Some(share) => format!("; building endgame tables{}", progress::percent(share)),
         None => known.lock().map(|known| known.clone()).unwrap_or_default(),
     };
     let work = || {
-        board.inspect(|&(size, pieces)| endings.load(size, pieces.min(MOST_PIECES)));
+        if let Some((size, pieces)) = table_board {
+            endings.load(size, pieces.min(MOST_PIECES));
+        }
         let solution = solve(solver, position, args.best_only, &limit, report);
-        board.inspect(|&(size, _)| endings.store(size));
+        if let Some((size, _)) = table_board {
+            endings.store(size);
+        }
         solution
     };
-    Ok(progress::during("Solving", &limit, work, poll))
+    Ok(progress::during("Solving", &limit, work, status))
 }
 
-/// Finds the value, then a best move, then every move's value, so that the most useful answers
-/// come first and a stopped solve still has them. It reports what it has before each long step.
+/// Asks the solver for the value of `position`, then a best move, then every move's value. The most
+/// useful answers come first, so that a stopped solve still has them. Before each long step it passes
+/// what it has to `report`.
 fn solve<G: Playable>(
     mut solver: Solver<G>,
     position: &G,
@@ -173,18 +228,20 @@ fn solve<G: Playable>(
     let value = solver.value(position, limit);
     let mut solution = Solution { value, best: None, moves: Vec::new(), was_stopped: false };
     report(&solution);
-    let best = value.ok().and_then(|_| solver.best_move(position, limit).ok().flatten());
+    let best = if value.is_ok() { solver.best_move(position, limit).ok().flatten() } else { None };
     solution.best = best.map(|mv| position.write_move(mv));
-    for mv in position.legal_moves().into_iter().filter(|&mv| !best_only || Some(mv) == best) {
+    let moves = if best_only { Vec::from_iter(best) } else { position.legal_moves() };
+    for mv in moves {
         report(&solution);
-        let answer = if Some(mv) == best { value } else { solver.move_value(position, mv, limit) };
-        solution.moves.push((position.write_move(mv), answer));
+        let attempt = if Some(mv) == best { value } else { solver.move_value(position, mv, limit) };
+        solution.moves.push((position.write_move(mv), attempt));
     }
-    Solution { was_stopped: limit.is_over(), ..solution }
+    solution.was_stopped = limit.is_over();
+    solution
 }
 
-/// A result as one word.
-fn word(verdict: Verdict) -> &'static str {
+/// A `verdict` as one word.
+fn verdict_word(verdict: Verdict) -> &'static str {
     match verdict {
         Verdict::Win => "win",
         Verdict::Draw => "draw",
@@ -192,14 +249,10 @@ fn word(verdict: Verdict) -> &'static str {
     }
 }
 
-/// An answer for people, from the mover's side.
-fn describe(answer: Attempt) -> String {
-    match answer {
-        Ok(exact) => match (word(exact.verdict()), exact.plies(), exact.margin()) {
-            (result, Some(plies @ 1..), _) => format!("{result} in {}", counted(plies, "ply")),
-            (result, _, Some(margin)) if margin != 0 => format!("{result} by {}", margin.abs()),
-            (result, ..) => result.into(),
-        },
+/// What `attempt` has proved for the side to move, in a few words.
+fn describe(attempt: Attempt) -> String {
+    match attempt {
+        Ok(exact) => describe_exact(exact),
         Err(Unsolved::Stopped { at_least, at_most }) => {
             format!("margin of at least {at_least} and at most {at_most}")
         }
@@ -210,19 +263,55 @@ fn describe(answer: Attempt) -> String {
     }
 }
 
-/// `object` with the JSON fields of an answer added.
-fn with_fields(mut object: Value, answer: Attempt) -> Value {
-    match answer {
+/// An `exact` value in a few words, such as `win in 3 plies` or `loss by 4`.
+fn describe_exact(exact: Exact) -> String {
+    let result = verdict_word(exact.verdict());
+    if let Some(plies) = exact.plies()
+        && plies > 0
+    {
+        format!("{result} in {}", counted(plies, "ply"))
+    } else if let Some(margin) = exact.margin()
+        && margin != 0
+    {
+        format!("{result} by {}", margin.abs())
+    } else {
+        result.into()
+    }
+}
+
+/// The `solution` of the position of `game`, as the JSON object that `--json` prints.
+fn solution_json<G: Playable>(game: &History<G>, solution: &Solution) -> Value {
+    let mut moves = Vec::new();
+    for (mv, attempt) in &solution.moves {
+        let mut object = json!({ "move": mv });
+        add_value_fields(&mut object, *attempt);
+        moves.push(object);
+    }
+    let mut object = json!({
+        "position": game.position().to_string(),
+        "complete": game.outcome().is_some() || solution.is_complete(),
+        "best": solution.best,
+        "moves": moves,
+    });
+    add_value_fields(&mut object, solution.value);
+    object
+}
+
+/// Adds to a JSON `object` the fields that say what `attempt` has proved.
+fn add_value_fields(object: &mut Value, attempt: Attempt) {
+    match attempt {
         Ok(exact) => {
-            object["result"] = json!(word(exact.verdict()));
+            object["result"] = json!(verdict_word(exact.verdict()));
             match exact.margin() {
                 Some(margin) => object["margin"] = json!(margin),
                 None => object["plies"] = json!(exact.plies()),
             }
         }
         Err(Unsolved::Stopped { at_least, at_most }) => {
-            let [worst, best] = [at_least, at_most].map(Verdict::of_margin);
-            object["result"] = json!((worst == best).then(|| word(worst)));
+            // The margin is not known, but the result is if both bounds give the same one.
+            let worst = Verdict::of_margin(at_least);
+            let best = Verdict::of_margin(at_most);
+            object["result"] = if worst == best { json!(verdict_word(worst)) } else { Value::Null };
             object["margin"] = Value::Null;
             object["at_least"] = json!(at_least);
             object["at_most"] = json!(at_most);
@@ -232,5 +321,4 @@ fn with_fields(mut object: Value, answer: Attempt) -> Value {
             object["plies"] = Value::Null;
         }
     }
-    object
 }

@@ -7,19 +7,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::rules::options::GameKind;
 
-/// For each game, the ten rungs and then the five named levels, from `examples/rate_ladder.py`.
-#[rustfmt::skip]
-const MEASURED: [[i32; 15]; 4] = [
-    [800, 840, 852, 870, 893, 914, 935, 953, 966, 972, 351, 442, 826, 940, 972],
-    [800, 888, 973, 1069, 1146, 1222, 1315, 1409, 1510, 1597, -41, 762, 1089, 1342, 1611],
-    [800, 958, 1135, 1351, 1547, 1718, 1898, 2087, 2256, 2424, -144, 875, 1381, 1623, 2644],
-    [800, 927, 1077, 1244, 1374, 1517, 1671, 1823, 1960, 2070, 279, 843, 1157, 1637, 2141],
-];
-
 /// The rung that a new player is taken to be at.
 pub const NEWCOMER: Level = Level::Strength(3);
-/// The points between the ratings that an [`Estimate`] weighs, and how many of them there are.
+/// The gap, in points, between the ratings that an [`Estimate`] weighs.
 const STEP: usize = 20;
+/// How many ratings an [`Estimate`] weighs, from 0 upward.
 const STEPS: usize = 170;
 
 /// A strength. Whoever is 200 points ahead scores 76%.
@@ -27,76 +19,102 @@ const STEPS: usize = 170;
 pub struct Rating(pub i32);
 
 impl Rating {
-    /// That of `level` in `game`, if it has been measured.
+    /// The rating of the computer at `level` in `game`, if it has been measured.
     pub fn of(game: GameKind, level: Level) -> Option<Rating> {
-        let row = GameKind::ALL.iter().position(|&other| other == game)?;
-        let column = rungs().chain(Level::NAMED).position(|other| other == level)?;
-        Some(Rating(MEASURED[row][column]))
+        let measured = game.board().ratings?;
+        let index = rungs().chain(Level::NAMED).position(|other| other == level)?;
+        Some(Rating(measured[index]))
     }
 
     /// The share of the points that this rating should score against `other`.
     pub fn expected(self, other: Rating) -> f64 {
-        1.0 / (1.0 + 10_f64.powf((f64::from(other.0) - f64::from(self.0)) / 400.0))
+        let gap = f64::from(other.0) - f64::from(self.0);
+        1.0 / (1.0 + 10_f64.powf(gap / 400.0))
     }
 
-    /// The rung of `game` against which this rating scores nearest to half. It scans the ten.
+    /// The rung of `game` whose rating is nearest to this one.
+    ///
+    /// There are only ten rungs, so it scans them: O(r) look-ups and O(1) space for r rungs.
     pub fn rung(self, game: GameKind) -> Level {
-        let gap = |&rung: &Level| Rating::of(game, rung).map(|it| it.0.abs_diff(self.0));
-        rungs().min_by_key(gap).unwrap_or(NEWCOMER)
+        let measured = rungs().filter_map(|rung| Some((rung, Rating::of(game, rung)?)));
+        let nearest = measured.min_by_key(|(_, rating)| rating.0.abs_diff(self.0));
+        nearest.map_or(NEWCOMER, |(rung, _)| rung)
     }
 }
 
 impl Default for Rating {
-    /// Where every scale starts: the first rung, or a player's first puzzle.
+    /// The rating that every scale starts at: that of the first rung, and of a player's first puzzle.
     fn default() -> Self {
         Rating(800)
     }
 }
 
 impl fmt::Display for Rating {
-    /// Writes the points.
+    /// Writes the rating as a plain number.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)
     }
 }
 
-/// The ladder, from the bottom.
+/// The levels that are the rungs of the ladder, from the weakest up.
 pub fn rungs() -> impl Iterator<Item = Level> {
     (1..=Level::STRENGTHS).map(Level::Strength)
 }
 
 /// How likely a player is to have each rating, given their games so far.
 ///
-/// Bayes's rule on a grid, since a formula with a shrinking step, such as Glicko, cannot climb the
-/// 1,600 points of the 8x8 ladder in a few games. Each game takes O(g) time for g grid points.
-pub struct Estimate([f64; STEPS]);
+/// It keeps a weight for every twentieth rating, and updates them all by Bayes's rule. A formula with
+/// a shrinking step, such as Glicko, could not climb the 1,600 points of the 8x8 ladder in a few games.
+pub struct Estimate {
+    /// Only the proportions between the weights matter.
+    weights: [f64; STEPS],
+}
+
+/// The rating that the weight at `index` belongs to.
+fn rating_at(index: usize) -> Rating {
+    Rating((index * STEP) as i32)
+}
 
 impl Estimate {
-    /// A newcomer to `game`, who could be anywhere on its ladder.
+    /// The estimate for a newcomer to `game`: a bell curve around the [`NEWCOMER`] rung, wide enough
+    /// to cover the whole ladder.
     pub fn new(game: GameKind) -> Estimate {
-        let [low, middle, high] = [Level::Strength(1), NEWCOMER, Level::Strength(Level::STRENGTHS)]
-            .map(|rung| Rating::of(game, rung).map_or(0.0, |it| f64::from(it.0)));
-        let spread = ((high - low) / 2.5).max(150.0);
-        Estimate(std::array::from_fn(|at| {
-            (-(((at * STEP) as f64 - middle) / spread).powi(2) / 2.0).exp()
-        }))
-    }
-
-    /// Takes in a `score` of 1, 0.5 or 0 against `opponent`.
-    pub fn add(&mut self, opponent: Rating, score: f64) {
-        let (old, total) = (self.0, self.0.iter().sum::<f64>());
-        self.0 = std::array::from_fn(|at| {
-            // Players improve, so each game blurs what the earlier ones have shown.
-            let blurred = old[at.saturating_sub(1)] + 2.0 * old[at] + old[(at + 1).min(STEPS - 1)];
-            let chance = Rating((at * STEP) as i32).expected(opponent);
-            blurred / total * chance.powf(score) * (1.0 - chance).powf(1.0 - score)
+        let points = |rung| f64::from(Rating::of(game, rung).unwrap_or_default().0);
+        let ladder_height = points(Level::Strength(Level::STRENGTHS)) - points(Level::Strength(1));
+        let spread = (ladder_height / 2.5).max(150.0);
+        let centre = points(NEWCOMER);
+        let weights = std::array::from_fn(|index| {
+            let distance = (f64::from(rating_at(index).0) - centre) / spread;
+            (-distance.powi(2) / 2.0).exp()
         });
+        Estimate { weights }
     }
 
-    /// The mean of the ratings, each by how likely it is.
+    /// Updates the estimate with a game in which the player had a `score` of 1, 0.5 or 0 against `opponent`.
+    pub fn add(&mut self, opponent: Rating, score: f64) {
+        let old = self.weights;
+        let total: f64 = old.iter().sum();
+        for (index, weight) in self.weights.iter_mut().enumerate() {
+            // Players improve, so each game blurs what the earlier ones have shown.
+            let below = old[index.saturating_sub(1)];
+            let above = old[(index + 1).min(STEPS - 1)];
+            let blurred = below + 2.0 * old[index] + above;
+            // How likely a player of this rating was to get that score.
+            let win_chance = rating_at(index).expected(opponent);
+            let likelihood = win_chance.powf(score) * (1.0 - win_chance).powf(1.0 - score);
+            // Dividing by the total keeps the weights from shrinking to zero over many games.
+            *weight = blurred / total * likelihood;
+        }
+    }
+
+    /// The best single guess at the player's rating: the mean of the ratings, weighted by how likely
+    /// each one is.
     pub fn rating(&self) -> Rating {
-        let sum: f64 =
-            self.0.iter().enumerate().map(|(at, weight)| (at * STEP) as f64 * weight).sum();
-        Rating((sum / self.0.iter().sum::<f64>()).round() as i32)
+        let mut weighted_sum = 0.0;
+        for (index, weight) in self.weights.iter().enumerate() {
+            weighted_sum += f64::from(rating_at(index).0) * weight;
+        }
+        let total: f64 = self.weights.iter().sum();
+        Rating((weighted_sum / total).round() as i32)
     }
 }

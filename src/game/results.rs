@@ -1,74 +1,123 @@
 //! The player's record against the computer, and their rating, worked out from the saved games.
 
 use std::collections::HashMap;
+use std::fmt;
 
-use plyboard::{BoardSize, Level, Outcome, Verdict};
+use plyboard::{Level, Outcome, Verdict};
 
 use super::rating::{Estimate, Rating};
 use super::session::Session;
 use crate::rules::Playable;
 use crate::rules::options::{GameKind, Rules};
 
-/// Games won, drawn and lost.
-pub type Counts = [usize; 3];
+/// An opponent is among the strongest if it is within this many points of the ninth rung. On 4x4 that
+/// takes in `hard`, which makes no mistake from the usual start.
+const NEAR_THE_TOP: i32 = 30;
+/// How many of the latest games against the strongest opponents decide whether a board is mastered.
+const MASTERY_GAMES: usize = 5;
+/// The points that the player must score in those games.
+const MASTERY_POINTS: f64 = 2.0;
+
+/// How many games the player has won, drawn and lost.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    pub won: usize,
+    pub drawn: usize,
+    pub lost: usize,
+}
+
+impl Tally {
+    /// Counts `games` by their results.
+    fn of<'a>(games: impl Iterator<Item = &'a Finished>) -> Tally {
+        let mut tally = Tally::default();
+        for game in games {
+            match game.verdict {
+                Verdict::Win => tally.won += 1,
+                Verdict::Draw => tally.drawn += 1,
+                Verdict::Loss => tally.lost += 1,
+            }
+        }
+        tally
+    }
+
+    /// Whether no game has been counted.
+    pub fn is_empty(self) -> bool {
+        self == Tally::default()
+    }
+}
+
+impl fmt::Display for Tally {
+    /// Writes the tally in words, such as `2 won, 1 drawn, 0 lost`.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} won, {} drawn, {} lost", self.won, self.drawn, self.lost)
+    }
+}
 
 /// One finished game of the player's against the computer.
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Finished {
     level: Level,
+    /// The result for the player.
     verdict: Verdict,
     is_helped: bool,
-    /// What tells it from other games like it.
+    /// The seed tells this game from others with the same level and result.
     seed: u64,
 }
 
 impl Finished {
-    /// The game of `session`, if it is one. A set-up that is no ballot counts as help.
+    /// The game of `session`, if it is a finished one of the player's against the computer. Starting
+    /// from a set-up that is not a ballot counts as help.
     fn of<G: Playable>(session: &Session<G>) -> Option<Finished> {
-        let (start, facts) = (session.record().start(), session.facts());
+        if !session.is_rated() {
+            return None;
+        }
+        let facts = session.facts();
+        let settings = session.settings();
         let verdict = match session.result()? {
-            _ if !session.is_rated() => return None,
             Outcome::Draw => Verdict::Draw,
-            Outcome::Win(winner) if facts.settings.is_human(winner) => Verdict::Win,
+            Outcome::Win(winner) if settings.is_human(winner) => Verdict::Win,
             Outcome::Win(_) => Verdict::Loss,
         };
-        let is_helped = facts.is_helped || (*start != start.fresh() && !facts.is_ballot);
-        Some(Finished {
-            level: facts.settings.level,
-            verdict,
-            is_helped,
-            seed: facts.settings.seed,
-        })
+        let start = session.record().start();
+        let chose_the_start = *start != start.fresh() && !facts.is_ballot;
+        let is_helped = facts.is_helped || chose_the_start;
+        Some(Finished { level: settings.level, verdict, is_helped, seed: settings.seed })
     }
 
-    /// The opponent's rating and the player's score, if this counts toward a rating in `game`.
-    fn rated(&self, game: GameKind) -> Option<(Rating, f64)> {
-        let opponent = Rating::of(game, self.level)?;
-        (!self.is_helped).then_some((opponent, f64::from(self.verdict as u8) / 2.0))
+    /// The opponent's rating in `kind`, if this game counts toward the player's rating. It counts when
+    /// the player had no help and the opponent has been measured.
+    fn rated_opponent(&self, kind: GameKind) -> Option<Rating> {
+        if self.is_helped { None } else { Rating::of(kind, self.level) }
+    }
+
+    /// The player's points from this game: 1 for a win, a half for a draw and 0 for a loss.
+    fn score(&self) -> f64 {
+        match self.verdict {
+            Verdict::Win => 1.0,
+            Verdict::Draw => 0.5,
+            Verdict::Loss => 0.0,
+        }
     }
 }
 
-/// The rating before the first of `games` and after each one that counts.
-fn ratings<'a>(game: GameKind, games: impl Iterator<Item = &'a Finished>) -> Vec<Rating> {
-    let mut estimate = Estimate::new(game);
-    let mut all = vec![estimate.rating()];
-    for (opponent, score) in games.filter_map(|it| it.rated(game)) {
-        estimate.add(opponent, score);
-        all.push(estimate.rating());
+/// The player's rating in `kind` after each of `games` that counts.
+fn earned_ratings(kind: GameKind, games: &[Finished]) -> Vec<Rating> {
+    let mut estimate = Estimate::new(kind);
+    let mut ratings = Vec::new();
+    for game in games {
+        if let Some(opponent) = game.rated_opponent(kind) {
+            estimate.add(opponent, game.score());
+            ratings.push(estimate.rating());
+        }
     }
-    all
+    ratings
 }
 
-/// `counts` in words.
-pub fn told([won, drawn, lost]: Counts) -> String {
-    format!("{won} won, {drawn} drawn, {lost} lost")
-}
-
-/// What a finished game means for the player.
+/// What a finished game means for the player, in sentences.
 pub struct Aftermath {
     /// How the rating moved, if the game counts.
     pub rating: Option<String>,
-    /// The record against its level.
+    /// The player's record against the level of this game.
     pub record: Vec<String>,
     /// The suggestion of a larger board.
     pub advice: Option<String>,
@@ -79,7 +128,8 @@ pub struct Aftermath {
 pub struct Results(HashMap<Rules, Vec<Finished>>);
 
 impl Results {
-    /// Counts a game after all the others, if it is a finished one of the player's against the computer.
+    /// Adds the game of `session` as the latest, if it is a finished one of the player's against the
+    /// computer.
     pub fn add<G: Playable>(&mut self, session: &Session<G>) {
         if let Some(finished) = Finished::of(session) {
             self.0.entry(session.position().game_rules()).or_default().push(finished);
@@ -91,82 +141,98 @@ impl Results {
         self.0.keys().copied()
     }
 
-    /// The games under `rules`.
+    /// The finished games under `rules`, the oldest first.
     fn games(&self, rules: Rules) -> &[Finished] {
         self.0.get(&rules).map_or(&[], Vec::as_slice)
     }
 
-    /// The unaided results and then the helped ones, against any one `level` or else all.
-    pub fn counts(&self, rules: Rules, level: Option<Level>) -> [Counts; 2] {
-        let mut counts = [Counts::default(); 2];
-        for game in
-            self.games(rules).iter().filter(|it| level.is_none_or(|level| it.level == level))
-        {
-            counts[usize::from(game.is_helped)][2 - game.verdict as usize] += 1;
-        }
-        counts
+    /// The tally of the games under `rules` in which the player had no help.
+    pub fn unaided(&self, rules: Rules) -> Tally {
+        Tally::of(self.games(rules).iter().filter(|game| !game.is_helped))
     }
 
-    /// The record against `level`, and then the helped one if there is any, a sentence each.
+    /// The tally of the games under `rules` in which the player had help.
+    pub fn helped(&self, rules: Rules) -> Tally {
+        Tally::of(self.games(rules).iter().filter(|game| game.is_helped))
+    }
+
+    /// The player's record against `level` as a sentence, with a second one for any games with help.
     pub fn against(&self, rules: Rules, level: Level) -> Vec<String> {
-        let [unaided, helped] = self.counts(rules, Some(level));
-        let apart = (helped != [0; 3]).then(|| format!("With help: {}.", told(helped)));
-        [format!("Against {level}: {}.", told(unaided))].into_iter().chain(apart).collect()
+        let games = self.games(rules).iter().filter(|game| game.level == level);
+        let unaided = Tally::of(games.clone().filter(|game| !game.is_helped));
+        let helped = Tally::of(games.filter(|game| game.is_helped));
+        let mut sentences = vec![format!("Against {level}: {unaided}.")];
+        if !helped.is_empty() {
+            sentences.push(format!("With help: {helped}."));
+        }
+        sentences
     }
 
-    /// The rating of a newcomer, and then the player's after each game that counts.
+    /// The rating of a newcomer to `rules`, and then the player's after each game that counts.
     pub fn ratings(&self, rules: Rules) -> Vec<Rating> {
-        ratings(rules.kind(), self.games(rules).iter())
+        let mut ratings = vec![Estimate::new(rules.kind()).rating()];
+        ratings.extend(earned_ratings(rules.kind(), self.games(rules)));
+        ratings
     }
 
-    /// The player's rating now, unless no game counts.
+    /// The player's rating under `rules` now, unless no game counts yet.
     pub fn rating(&self, rules: Rules) -> Option<Rating> {
-        self.ratings(rules)[1..].last().copied()
+        earned_ratings(rules.kind(), self.games(rules)).pop()
     }
 
-    /// The rung that suits the player, and a sentence that says why.
+    /// The rung that suits the player under `rules`, and a sentence that says why.
     pub fn pairing(&self, rules: Rules) -> (Level, String) {
-        let (game, rating) = (rules.kind(), self.rating(rules));
-        let rung = rating.unwrap_or(Estimate::new(game).rating()).rung(game);
-        let under = if rules == Rules::usual(game) { "" } else { " under these rules" };
-        let why = rating
-            .map_or(format!("You have no rating yet{under}"), |it| format!("Your rating is {it}"));
-        (rung, format!("{why}, so you play {rung}."))
+        let kind = rules.kind();
+        let rating = self.rating(rules);
+        let rung = rating.unwrap_or_else(|| Estimate::new(kind).rating()).rung(kind);
+        let reason = match rating {
+            Some(rating) => format!("Your rating is {rating}"),
+            None if rules.are_usual() => "You have no rating yet".into(),
+            None => "You have no rating yet under these rules".into(),
+        };
+        (rung, format!("{reason}, so you play {rung}."))
     }
 
-    /// What the game of `session`, which is among these, has changed.
+    /// What the game of `session`, which is already among these results, means for the player.
     pub fn after<G: Playable>(&self, session: &Session<G>) -> Aftermath {
-        let (rules, game) = (session.position().game_rules(), session.position().kind());
-        let (games, record) = (self.games(rules), self.against(rules, session.settings().level));
-        let this = Finished::of(session).filter(|it| it.rated(game).is_some());
-        let Some(at) = games.iter().rposition(|&other| Some(other) == this) else {
-            return Aftermath { rating: None, record, advice: None };
-        };
-        let without = ratings(game, games[..at].iter().chain(&games[at + 1..]));
-        let moved = |now: Rating| match without[1..].last() {
+        let rules = session.position().game_rules();
+        let record = self.against(rules, session.settings().level);
+        let rating = Finished::of(session).and_then(|game| self.rating_change(rules, game));
+        let advice = if rating.is_some() { self.advice(rules) } else { None };
+        Aftermath { rating, record, advice }
+    }
+
+    /// A sentence on how `game` moved the player's rating, if it is among these results and counts.
+    fn rating_change(&self, rules: Rules, game: Finished) -> Option<String> {
+        game.rated_opponent(rules.kind())?;
+        let mut others = self.games(rules).to_vec();
+        let index = others.iter().rposition(|&other| other == game)?;
+        others.remove(index);
+        let now = self.rating(rules)?;
+        Some(match earned_ratings(rules.kind(), &others).last() {
             Some(before) => format!("Your rating: {now} ({:+}).", now.0 - before.0),
             None => format!("Your first rating: {now}."),
-        };
-        Aftermath { rating: self.rating(rules).map(moved), record, advice: self.advice(rules) }
+        })
     }
 
-    /// The next board to try, once the player has scored 40% in their last five games against the
-    /// strongest opponents.
+    /// A sentence that suggests the next board, once the player has scored 40% in their last five
+    /// games against the strongest opponents.
     fn advice(&self, rules: Rules) -> Option<String> {
-        /// On 4x4 this takes in `hard`, which makes no mistake from the usual start.
-        const NEAR_THE_TOP: i32 = 30;
-        let game = rules.kind();
-        let next = GameKind::Checkers(match game {
-            GameKind::Checkers(BoardSize::Four) => BoardSize::Six,
-            GameKind::Checkers(BoardSize::Six) => BoardSize::Eight,
-            _ => return None,
-        });
-        let top = Rating::of(game, Level::Strength(Level::STRENGTHS - 1))?;
-        let rated = self.games(rules).iter().rev().filter_map(|it| it.rated(game));
-        let hardest = rated.filter(|(opponent, _)| opponent.0 + NEAR_THE_TOP >= top.0);
-        let scores: Vec<_> = hardest.map(|(_, score)| score).take(5).collect();
-        let holds = scores.len() == 5 && scores.iter().sum::<f64>() >= 2.0;
-        let [game_name, next_name] = [game, next].map(GameKind::short_name);
-        holds.then(|| format!("You hold your own at the top of {game_name}. Try {next_name} next."))
+        let kind = rules.kind();
+        let next = kind.board().next?;
+        let top = Rating::of(kind, Level::Strength(Level::STRENGTHS - 1))?;
+        let is_against_the_top = |game: &&Finished| {
+            game.rated_opponent(kind).is_some_and(|opponent| opponent.0 + NEAR_THE_TOP >= top.0)
+        };
+        let latest = self.games(rules).iter().rev().filter(is_against_the_top).take(MASTERY_GAMES);
+        let scores: Vec<f64> = latest.map(Finished::score).collect();
+        if scores.len() < MASTERY_GAMES || scores.iter().sum::<f64>() < MASTERY_POINTS {
+            return None;
+        }
+        Some(format!(
+            "You hold your own at the top of {}. Try {} next.",
+            kind.short_name(),
+            next.short_name()
+        ))
     }
 }

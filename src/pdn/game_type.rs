@@ -3,12 +3,14 @@
 use std::borrow::Cow;
 use std::str::FromStr;
 
-use anyhow::{Context, bail};
+use anyhow::bail;
 use plyboard::BoardSize;
 
 use crate::game::annotation::Mark;
-use crate::text::clipped;
-use crate::text::is_dash;
+use crate::text::{clipped, is_dash};
+
+/// The type number of English draughts. By itself it means the usual 8x8 board.
+pub const ENGLISH_DRAUGHTS: &str = "21";
 
 /// A board of English draughts, and how a file's view of it differs from ours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,20 +18,28 @@ pub struct GameType {
     pub size: BoardSize,
     /// Whether the first mover is called White.
     pub white_starts: bool,
-    /// Whether the next two are about numbers, and not algebraic squares.
+    /// Whether the file numbers its squares. If not, it names them by a letter and a digit.
     is_numeric: bool,
+    /// Whether the file counts the rows from the other end than we do.
     rows_reversed: bool,
+    /// Whether the file counts along a row from the other end than we do.
     files_reversed: bool,
 }
 
 impl Default for GameType {
-    /// The usual 8x8 board.
+    /// The usual 8x8 board, with its squares and sides named as we name them.
     fn default() -> Self {
-        "21".parse().expect("21 is English draughts")
+        GameType {
+            size: BoardSize::Eight,
+            white_starts: false,
+            is_numeric: true,
+            rows_reversed: false,
+            files_reversed: false,
+        }
     }
 }
 
-/// The game with this type number.
+/// The name of the game that has this type `number` in the PDN standard.
 fn game_name(number: &str) -> &'static str {
     match number {
         "0" => "chess",
@@ -49,43 +59,76 @@ fn game_name(number: &str) -> &'static str {
     }
 }
 
+/// The board of this `width` and `height`, if plyboard plays on it.
+fn board_size(width: &str, height: &str) -> Option<BoardSize> {
+    match (width, height) {
+        ("4", "4") => Some(BoardSize::Four),
+        ("6", "6") => Some(BoardSize::Six),
+        ("8", "8") => Some(BoardSize::Eight),
+        _ => None,
+    }
+}
+
 impl FromStr for GameType {
     type Err = anyhow::Error;
 
-    /// Reads `21`, and then perhaps the starting colour, the width, the height, the notation with
-    /// the corner of its first square, and whether the near left corner is unused.
+    /// Reads a game type such as `21,B,8,8,N1,0`. After the type number come the colour that starts,
+    /// the width, the height, the notation with the corner of its first square, and whether the near
+    /// left corner is unused. Fields may be left off the end.
     fn from_str(text: &str) -> anyhow::Result<GameType> {
         let text = text.replace(' ', "").to_uppercase();
-        let (fields, shown): (Vec<_>, _) =
-            (text.trim_end_matches(',').split(',').collect(), clipped(&text, 32));
-        if fields[0] != "21" {
+        let shown = clipped(&text, 32);
+        let fields: Vec<&str> = text.trim_end_matches(',').split(',').collect();
+        if fields[0] != ENGLISH_DRAUGHTS {
             let game = game_name(fields[0]);
             bail!("type {shown} is {game}; plyboard plays type 21, English draughts");
         }
-        let field = |index: usize, usual| fields.get(index).copied().unwrap_or(usual);
-        let width = field(2, "8");
-        let is_square =
-            |size: &BoardSize| size.width().to_string() == width && field(3, width) == width;
-        let size = [BoardSize::Four, BoardSize::Six, BoardSize::Eight].into_iter().find(is_square);
-        let size = size.with_context(|| {
-            format!("type {shown} is English draughts on another board than 4x4, 6x6 or 8x8")
-        })?;
-        let (
-            colour @ ("B" | "W"),
-            &[notation @ (b'N' | b'A' | b'S'), corner @ b'0'..=b'3'],
-            inverted @ ("0" | "1"),
-            ..=6,
-        ) = (field(1, "B"), field(4, "N1").as_bytes(), field(5, "0"), fields.len())
-        else {
-            bail!("{shown} is not in the form 21,B,8,8,N1,0");
+        let field_or = |index: usize, usual| fields.get(index).copied().unwrap_or(usual);
+        let colour = field_or(1, "B");
+        let width = field_or(2, "8");
+        let height = field_or(3, width);
+        let (notation, corner) = field_or(4, "N1").split_at_checked(1).unwrap_or_default();
+        let inverted = field_or(5, "0");
+
+        let Some(size) = board_size(width, height) else {
+            bail!("type {shown} is English draughts on another board than 4x4, 6x6 or 8x8");
         };
-        // A board with the other squares in use is ours in a mirror.
+        let is_well_formed = matches!(colour, "B" | "W")
+            && matches!(notation, "N" | "A" | "S")
+            && matches!(corner, "0" | "1" | "2" | "3")
+            && matches!(inverted, "0" | "1")
+            && fields.len() <= 6;
+        if !is_well_formed {
+            bail!("{shown} is not in the form 21,B,8,8,N1,0");
+        }
+
+        // The corners are 0 for near left, 1 for near right, 2 for far left and 3 for far right.
+        let corner_is_left = matches!(corner, "0" | "2");
+        let corner_is_far = matches!(corner, "2" | "3");
+        // Our near left corner is unused only on 4x4. A board that differs in this is ours in a mirror.
         let is_mirrored = (inverted == "1") != (size == BoardSize::Four);
-        let starts_left = matches!(corner, b'0' | b'2') != is_mirrored;
-        let (white_starts, is_numeric) = (colour == "W", notation == b'N');
-        // Our numbers start on the right, and our letters on the left.
-        let (rows_reversed, files_reversed) = (corner >= b'2', starts_left == is_numeric);
-        Ok(GameType { size, white_starts, is_numeric, rows_reversed, files_reversed })
+        let starts_left = corner_is_left != is_mirrored;
+        let is_numeric = notation == "N";
+        Ok(GameType {
+            size,
+            white_starts: colour == "W",
+            is_numeric,
+            rows_reversed: corner_is_far,
+            // Our numbers start on the right, and our letters on the left.
+            files_reversed: if is_numeric { starts_left } else { !starts_left },
+        })
+    }
+}
+
+/// Turns an `index` among `count` rows or files round, if they are reversed. An index that is off the
+/// board gives `None`.
+fn turned(index: u8, count: u8, is_reversed: bool) -> Option<u8> {
+    if index >= count {
+        None
+    } else if is_reversed {
+        Some(count - 1 - index)
+    } else {
+        Some(index)
     }
 }
 
@@ -95,74 +138,106 @@ impl GameType {
         !self.rows_reversed && !self.files_reversed
     }
 
-    /// Our name for the square that the file calls `name`, if that is one in its notation.
-    fn square(self, name: &str) -> Option<String> {
-        let turned = |index: u8, count: u8, is_reversed: bool| {
-            (index < count).then(|| if is_reversed { count - 1 - index } else { index })
-        };
-        let width = self.size.width();
-        if self.is_numeric {
-            let index = name.parse::<u8>().ok()?.checked_sub(1)?;
-            let row = turned(index / 4, 8, self.rows_reversed)?;
-            let place = turned(index % 4, 4, self.files_reversed)?;
-            return Some((4 * row + place + 1).to_string());
-        }
+    /// Whether the file names any square or side differently from us.
+    pub fn needs_renaming(self) -> bool {
+        self.white_starts || !self.is_usual()
+    }
+
+    /// Our number for the square that the file numbers `name`. There are eight rows of four numbers.
+    fn numbered_square(self, name: &str) -> Option<String> {
+        let index = name.parse::<u8>().ok()?.checked_sub(1)?;
+        let row = turned(index / 4, 8, self.rows_reversed)?;
+        let place = turned(index % 4, 4, self.files_reversed)?;
+        Some((4 * row + place + 1).to_string())
+    }
+
+    /// Our name for the square that the file calls `name`, such as `c3`.
+    fn lettered_square(self, name: &str) -> Option<String> {
         let &[file @ b'a'..=b'h', row @ b'1'..=b'8'] = name.to_ascii_lowercase().as_bytes() else {
             return None;
         };
-        let file = turned(file - b'a', width, self.files_reversed)?;
-        let row = turned(row - b'1', width, self.rows_reversed)?;
+        let file = turned(file - b'a', self.size.width(), self.files_reversed)?;
+        let row = turned(row - b'1', self.size.width(), self.rows_reversed)?;
         Some(format!("{}{}", char::from(b'a' + file), row + 1))
     }
 
-    /// `text` with each of its squares as we name it.
+    /// Our name for the square that `text` starts with, and the text after it, if it starts with one.
+    fn leading_square(self, text: &str) -> Option<(String, &str)> {
+        if self.is_numeric {
+            let (name, rest) = text.split_at(leading_digits(text));
+            Some((self.numbered_square(name)?, rest))
+        } else {
+            let (name, rest) = text.split_at_checked(2)?;
+            Some((self.lettered_square(name)?, rest))
+        }
+    }
+
+    /// Rewrites `text` with our name for each square in it.
     pub fn squares(self, text: &str) -> Cow<'_, str> {
         if self.is_usual() {
             return text.into();
         }
-        let (mut ours, mut rest) = (String::new(), text);
+        let mut ours = String::new();
+        let mut rest = text;
         while let Some(first) = rest.chars().next() {
-            let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
-            let name = rest.get(..if self.is_numeric { digits } else { 2 });
-            let known = name.and_then(|name| Some((self.square(name)?, name.len())));
-            let length = digits.max(first.len_utf8());
-            let (square, length) = known.unwrap_or_else(|| (rest[..length].into(), length));
-            ours += &square;
-            rest = &rest[length..];
+            if let Some((square, after)) = self.leading_square(rest) {
+                ours += &square;
+                rest = after;
+            } else {
+                // A number that is no square is copied whole, so that its end is not taken for one.
+                let length = leading_digits(rest).max(first.len_utf8());
+                ours += &rest[..length];
+                rest = &rest[length..];
+            }
         }
         ours.into()
     }
 
-    /// `mark` as it speaks of the sides under our names.
+    /// The mark that means under our names for the sides what `mark` means under the file's.
     pub fn mark(self, mark: Mark) -> Mark {
         if self.white_starts { mark.with_sides_swapped() } else { mark }
     }
 
-    /// `fen` with our names for its squares and sides.
+    /// Rewrites `fen` with our names for its squares and sides.
     pub fn fen(self, fen: &str) -> String {
-        let field = |field: &str| {
-            let (side, list) = field.trim().split_at_checked(1).unwrap_or((field, ""));
-            let side = match side {
-                "W" | "w" if self.white_starts => "B",
-                "B" | "b" if self.white_starts => "W",
-                other => other,
-            };
-            let items: Vec<_> = list.split(',').flat_map(|item| self.unrolled(item)).collect();
-            format!("{side}{}", self.squares(&items.join(",")))
-        };
-        let is_ours = self.is_usual() && !self.white_starts;
-        if is_ours { fen.into() } else { Vec::from_iter(fen.split(':').map(field)).join(":") }
+        if !self.needs_renaming() {
+            return fen.into();
+        }
+        let fields: Vec<String> = fen.split(':').map(|field| self.fen_field(field)).collect();
+        fields.join(":")
     }
 
-    /// The squares of a range such as `K1-3`, which would not stay a range; or else `item` itself.
-    fn unrolled(self, item: &str) -> Vec<String> {
-        let range = item.trim().trim_end_matches('.').trim_start_matches('K');
-        let (ends, king) = (range.split_once(is_dash), if item.contains('K') { "K" } else { "" });
-        match ends.map(|(low, high)| [low, high].map(|end| end.trim().parse::<u8>())) {
-            Some([Ok(low), Ok(high)]) if low <= high => {
-                (low..=high).map(|number| format!("{king}{number}")).collect()
-            }
-            _ => vec![item.into()],
-        }
+    /// Rewrites one `field` of a FEN with our names. A field is a side's letter, and then any squares.
+    fn fen_field(self, field: &str) -> String {
+        let (side, list) = field.trim().split_at_checked(1).unwrap_or((field, ""));
+        let side = match side {
+            "W" | "w" if self.white_starts => "B",
+            "B" | "b" if self.white_starts => "W",
+            other => other,
+        };
+        // The squares of a range may not be next to each other under our numbers.
+        let items: Vec<String> = list.split(',').map(spelt_out).collect();
+        format!("{side}{}", self.squares(&items.join(",")))
     }
+}
+
+/// The number of digits that `text` starts with.
+fn leading_digits(text: &str) -> usize {
+    text.bytes().take_while(u8::is_ascii_digit).count()
+}
+
+/// Rewrites an `item` of a FEN that is a range, such as `K1-3`, as a list, such as `K1,K2,K3`. Any other
+/// item stays as it is.
+fn spelt_out(item: &str) -> String {
+    let range = item.trim().trim_end_matches('.').trim_start_matches('K');
+    if let Some((low, high)) = range.split_once(is_dash)
+        && let Ok(low) = low.trim().parse::<u8>()
+        && let Ok(high) = high.trim().parse::<u8>()
+        && low <= high
+    {
+        let king = if item.contains('K') { "K" } else { "" };
+        let squares: Vec<String> = (low..=high).map(|number| format!("{king}{number}")).collect();
+        return squares.join(",");
+    }
+    item.into()
 }

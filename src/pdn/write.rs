@@ -1,67 +1,96 @@
-//! Writing a game as PDN 3.0.
+//! Writing a game as PDN 3.0. The tags are written here, and the moves in `movetext`.
 
-use plyboard::{BoardSize, Outcome};
+mod movetext;
 
-use super::tags::{BALLOT_PLIES, FORMAT, GAME_TYPES, SEATINGS, SIDES};
-use crate::game::annotation::{Comment, Mark, after_move};
-use crate::game::clock::Reading;
+use std::time::Duration;
+
+use plyboard::Outcome;
+
+use super::game_type::ENGLISH_DRAUGHTS;
+use super::tags::{FORMAT, SEATINGS, SIDES, usual_opening};
 use crate::game::facts::{Conclusion, Kept, LineEnd};
 use crate::game::record::{NodeId, Record};
-use crate::game::scoresheet::scoresheet;
 use crate::game::session::Session;
 use crate::game::settings::Opponent;
 use crate::game::tags::{current_tags, stated_result};
 use crate::rules::Playable;
 use crate::rules::options::{GameKind, Rules, text_of};
-
-/// The longest line of moves, in bytes.
-const WIDTH: usize = 79;
+use movetext::movetext;
 
 /// A tag's name and its value, not yet escaped.
 pub type TagPair<'a> = (&'a str, String);
 
-/// The word for `value` among `choices`.
-fn word<T: PartialEq>(choices: &[(T, &str)], value: T) -> String {
+/// The word that stands for `value` in a table of `choices`.
+fn word_for<T: PartialEq>(choices: &[(T, &str)], value: T) -> String {
     choices.iter().find(|(choice, _)| *choice == value).map_or("", |(_, word)| word).into()
 }
 
-/// The tags that name the game and its options. PDN has no type for Kalah, so we have a tag for it.
+/// The tag that names a game: the standard's own if it has a type for that game, and else ours.
+fn game_tag(kind: GameKind) -> TagPair<'static> {
+    match kind.board().game_type {
+        Some(game_type) => ("GameType", game_type.into()),
+        None => ("PlyboardGame", kind.game().key.into()),
+    }
+}
+
+/// The tags of the options of `rules`. An option that a position shows has none.
+fn option_tags(rules: Rules) -> Vec<TagPair<'static>> {
+    let mut tags = Vec::new();
+    for (option, value) in rules.options() {
+        if let Some(tag) = option.tag
+            && let Some(text) = text_of(&value)
+        {
+            tags.push((tag, text));
+        }
+    }
+    tags
+}
+
+/// The tags that name the game of `rules` and its options.
 pub fn rule_tags(rules: Rules) -> Vec<TagPair<'static>> {
-    let game = match rules.kind() {
-        GameKind::Checkers(size) => ("GameType", word(&GAME_TYPES, size)),
-        GameKind::Kalah => ("PlyboardGame", "kalah".into()),
-    };
-    let options = rules.options().filter_map(|(option, value)| option.tag.zip(text_of(&value)));
-    [game].into_iter().chain(options).collect()
+    let mut tags = vec![game_tag(rules.kind())];
+    tags.extend(option_tags(rules));
+    tags
 }
 
-/// A line for each of `tags`.
+/// Writes each of `tags` on a line of its own.
 pub fn tag_lines<'a>(tags: impl IntoIterator<Item = TagPair<'a>>) -> String {
-    let escaped = |value: String| value.replace('\\', "\\\\").replace('"', "\\\"");
-    tags.into_iter().map(|(name, value)| format!("[{name} \"{}\"]\n", escaped(value))).collect()
+    let mut lines = String::new();
+    for (name, value) in tags {
+        let escaped = value.replace('\\', "\\\\").replace('"', "\\\"");
+        lines += &format!("[{name} \"{escaped}\"]\n");
+    }
+    lines
 }
 
-/// The record as PDN with this `result`, and the `extra` tags after those that any program needs.
+/// Writes `record` as PDN with this `result`. The `extra` tags come after those that any program needs.
 pub fn record_pdn<G: Playable>(
     record: &Record<G>,
     result: Option<Outcome>,
     extra: Vec<TagPair>,
 ) -> String {
-    let (start, mut rules) = (record.start(), rule_tags(record.start().game_rules()));
-    if extra.is_empty() && start.game_rules() == Rules::usual(GameKind::Checkers(BoardSize::Eight))
-    {
-        // The standard's game type says it all.
-        rules.truncate(1);
+    let start = record.start();
+    let rules = start.game_rules();
+    let game_type = start.board().game_type;
+
+    let mut tags: Vec<TagPair> =
+        current_tags(record).filter(|(name, _)| *name != "Result").collect();
+    tags.push(("Result", stated_result(record, result).into()));
+    tags.push(game_tag(start.kind()));
+    // Only a game type tells a reader what the usual start is.
+    if *start != start.fresh() || game_type.is_none() {
+        tags.push(("FEN", start.to_string()));
     }
-    if *start != start.fresh() || start.kind() == GameKind::Kalah {
-        rules.insert(1, ("FEN", start.to_string()));
+    // A standard game that needs none of our other tags is written without any.
+    let is_standard = game_type == Some(ENGLISH_DRAUGHTS) && rules.are_usual() && extra.is_empty();
+    if !is_standard {
+        tags.extend(option_tags(rules));
     }
-    let result = ("Result", stated_result(record, result).to_owned());
-    let own = current_tags(record).filter(|(name, _)| *name != "Result");
-    tag_lines(own.chain([result]).chain(rules).chain(extra)) + "\n" + &movetext(record)
+    tags.extend(extra);
+    tag_lines(tags) + "\n" + &movetext(record)
 }
 
-/// The game as PDN for a collection: without our tags, unless it is a game that plyboard played.
+/// Writes `session` as PDN for a collection: without our tags, unless plyboard played the game.
 pub fn studied_pdn<G: Playable>(session: &Session<G>) -> String {
     if session.facts().is_standard {
         record_pdn(session.record(), session.result(), Vec::new())
@@ -70,15 +99,25 @@ pub fn studied_pdn<G: Playable>(session: &Session<G>) -> String {
     }
 }
 
-/// The game as PDN, with all that is needed to go on playing it.
+/// Writes `session` as PDN, with all that is needed to go on playing it.
 pub fn pdn<G: Playable>(session: &Session<G>) -> String {
-    let (record, facts, settings) = (session.record(), session.facts(), session.settings());
-    let mut tags = vec![
-        ("PlyboardFormat", FORMAT.to_string()),
-        ("PlyboardLevel", settings.level.to_string()),
-        ("PlyboardSide", word(&SEATINGS, settings.seating)),
-        ("PlyboardSeed", settings.seed.to_string()),
-    ];
+    let mut tags = setting_tags(session);
+    tags.extend(line_tags(session));
+    record_pdn(session.record(), session.result(), tags)
+}
+
+/// The tags that say who plays the game of `session`, and on what terms.
+fn setting_tags<G: Playable>(session: &Session<G>) -> Vec<TagPair<'static>> {
+    let facts = session.facts();
+    let settings = session.settings();
+    let mut tags = Vec::new();
+    if let Some(clock) = settings.clock {
+        tags.push(("TimeControl", clock.tag()));
+    }
+    tags.push(("PlyboardFormat", FORMAT.to_string()));
+    tags.push(("PlyboardLevel", settings.level.to_string()));
+    tags.push(("PlyboardSide", word_for(&SEATINGS, settings.seating)));
+    tags.push(("PlyboardSeed", settings.seed.to_string()));
     let switches = [
         ("PlyboardCopy", facts.is_copy),
         ("PlyboardStandard", facts.is_standard),
@@ -88,110 +127,76 @@ pub fn pdn<G: Playable>(session: &Session<G>) -> String {
         ("PlyboardAuto", settings.is_auto),
         ("PlyboardBot", facts.opponent == Opponent::Bot),
     ];
-    tags.extend(switches.iter().filter(|switch| switch.1).map(|&(name, _)| (name, "yes".into())));
-    if facts.opening != if facts.is_ballot { BALLOT_PLIES } else { 0 } {
+    for (name, is_on) in switches {
+        if is_on {
+            tags.push((name, "yes".into()));
+        }
+    }
+    if facts.opening != usual_opening(facts.is_ballot) {
         tags.push(("PlyboardOpening", facts.opening.to_string()));
     }
-    if let Some(clock) = settings.clock {
-        let seconds = facts
-            .time_left
-            .map(|left| (left.as_nanos().div_ceil(1_000_000) as f64 / 1000.0).to_string());
-        tags.insert(0, ("TimeControl", clock.tag()));
-        tags.push(("PlyboardClocks", seconds.join(" ")));
+    if settings.clock.is_some() {
+        tags.push(("PlyboardClocks", facts.time_left.map(seconds).join(" ")));
     }
     if let Opponent::Weighted(weights) = &facts.opponent {
         tags.push(("PlyboardWeights", weights.to_string()));
     }
-    // Writing a move needs only the rules, which every position of a game has.
-    let listed = |moves: &[G::Move]| match record.start().write_moves(moves) {
-        text if text.is_empty() => "-".into(),
-        text => text,
-    };
-    let moves_to = |end: LineEnd| listed(record.history_to(end.node).moves());
-    let main = LineEnd { node: record.line_end(NodeId::START), conclusion: None };
-    let end = facts.finish.map_or(main, |(end, _)| end);
-    // With no result, a line that is over has to say that it was only tried. With no line, undone
-    // moves would be read as help.
-    let is_tried = facts.finish.is_none() && session.outcome().is_some();
-    let has_line = facts.now != end || is_tried || !(facts.undone.is_empty() || facts.is_helped);
-    if facts.finish.is_some() && (has_line || end.node != main.node) {
-        tags.push(("PlyboardPlayed", moves_to(end)));
+    tags
+}
+
+/// Writes a `time` in seconds, rounded up to the millisecond.
+fn seconds(time: Duration) -> String {
+    let millis = time.as_nanos().div_ceil(1_000_000);
+    (millis as f64 / 1000.0).to_string()
+}
+
+/// The tags that say what the main line does not: which line was played and how it ended, where play
+/// stands, and which moves were taken back.
+fn line_tags<G: Playable>(session: &Session<G>) -> Vec<TagPair<'static>> {
+    let record = session.record();
+    let facts = session.facts();
+    let moves_to = |end: LineEnd| move_list(record, record.history_to(end.node).moves());
+    let main_end = LineEnd { node: record.line_end(NodeId::START), conclusion: None };
+    let played_end = facts.finish.map_or(main_end, |(end, _)| end);
+
+    // Without `PlyboardLine`, a reader takes a line that is over as the result, even if it was only
+    // tried. It also takes undone moves as help.
+    let is_only_tried = facts.finish.is_none() && session.outcome().is_some();
+    let is_undone_without_help = !facts.undone.is_empty() && !facts.is_helped;
+    let needs_line = facts.now != played_end || is_only_tried || is_undone_without_help;
+
+    let mut tags = Vec::new();
+    if facts.finish.is_some() && (needs_line || played_end.node != main_end.node) {
+        tags.push(("PlyboardPlayed", moves_to(played_end)));
     }
-    tags.extend(conclusion(end, ["PlyboardResigned", "PlyboardDraw", "PlyboardOutOfTime"]));
-    if has_line {
+    let names = ["PlyboardResigned", "PlyboardDraw", "PlyboardOutOfTime"];
+    tags.extend(conclusion_tag(played_end, names));
+    if needs_line {
         tags.push(("PlyboardLine", moves_to(facts.now)));
-        tags.extend(conclusion(
-            facts.now,
-            ["PlyboardLineResigned", "PlyboardLineDraw", "PlyboardLineOutOfTime"],
-        ));
+        let names = ["PlyboardLineResigned", "PlyboardLineDraw", "PlyboardLineOutOfTime"];
+        tags.extend(conclusion_tag(facts.now, names));
     }
     if !facts.undone.is_empty() {
-        tags.push(("PlyboardUndone", listed(&Vec::from_iter(facts.undone.iter().rev().copied()))));
+        let in_playing_order: Vec<G::Move> = facts.undone.iter().rev().copied().collect();
+        tags.push(("PlyboardUndone", move_list(record, &in_playing_order)));
     }
-    record_pdn(record, session.result(), tags)
+    tags
 }
 
-/// The tag that says how the players ended a line, under one of these names.
-fn conclusion(end: LineEnd, [resigned, draw, out_of_time]: [&str; 3]) -> Option<TagPair<'_>> {
-    end.conclusion.map(|conclusion| match conclusion {
-        Conclusion::Resigned(side) => (resigned, word(&SIDES, side)),
-        Conclusion::OutOfTime(side) => (out_of_time, word(&SIDES, side)),
+/// Writes `moves` of `record` as the value of a tag, which is `-` if there are none.
+fn move_list<G: Playable>(record: &Record<G>, moves: &[G::Move]) -> String {
+    if moves.is_empty() {
+        return "-".into();
+    }
+    // Writing a move needs only the rules, which every position of a game has.
+    record.start().write_moves(moves)
+}
+
+/// The tag that says how the players ended a line, if they did. It has one of the three names given.
+fn conclusion_tag(end: LineEnd, [resigned, draw, out_of_time]: [&str; 3]) -> Option<TagPair<'_>> {
+    Some(match end.conclusion? {
+        Conclusion::Resigned(side) => (resigned, word_for(&SIDES, side)),
+        Conclusion::OutOfTime(side) => (out_of_time, word_for(&SIDES, side)),
         Conclusion::DrawAgreed => (draw, "agreed".into()),
     })
-}
-
-/// Adds the words of `comment` in braces, between which a line may break. Two comments in a row
-/// would be read as one, so they are written as one.
-fn add_comment(pieces: &mut Vec<String>, comment: &Comment) {
-    let Some(text) = comment.text() else { return };
-    let goes_on = pieces.last_mut().is_some_and(|last| last.ends_with('}') && last.pop().is_some());
-    let brace = if goes_on { "" } else { "{" };
-    // Other programs look for a clock's command on one line.
-    let whole = format!("{brace}{text}}}").replace("[%clk ", "[%clk\n");
-    pieces.extend(whole.split(' ').map(|piece| piece.replace('\n', " ")));
-}
-
-/// The numbered moves with their marks, comments and variations, and the closing `*`.
-fn movetext<G: Playable>(record: &Record<G>) -> String {
-    let (opening, glyph) = (record.annotation(NodeId::START), |mark: &Mark| format!("${}", mark.0));
-    let mut pieces: Vec<_> = opening.marks.iter().map(glyph).collect();
-    add_comment(&mut pieces, &opening.comment);
-    // The latest move of the main line and of each open variation, whose afterwords are to come.
-    let mut open = Vec::new();
-    for item in scoresheet(record).into_iter().map(Some).chain([None]) {
-        let (depth, is_head) =
-            item.map_or((0, false), |it| (it.depth, record.is_variation(it.node)));
-        for (level, node) in open.split_off(depth).into_iter().enumerate().rev() {
-            add_comment(&mut pieces, &record.annotation(node).afterword);
-            if let (Some(last), true) = (pieces.last_mut(), level > 0 || is_head) {
-                last.push(')');
-            }
-        }
-        let Some(item) = item else { break };
-        let (written, mut own) = (record.annotation(item.node), Vec::new());
-        add_comment(if is_head { &mut own } else { &mut pieces }, &written.preface);
-        let prefix = item.prefix(pieces.last().is_some_and(|last| last.ends_with('}')));
-        // PDN writes algebraic squares in lower case.
-        let text = record.played(item.node).map_or(String::new(), |(it, mv)| it.write_move(mv));
-        own.push(prefix + &text.to_lowercase() + &after_move(&written.marks, glyph));
-        own[0].insert_str(0, if is_head { "(" } else { "" });
-        pieces.extend(own);
-        add_comment(
-            &mut pieces,
-            &Comment::of(&written.clock.map(Reading::command).unwrap_or_default()),
-        );
-        add_comment(&mut pieces, &written.comment);
-        open.push(item.node);
-    }
-    let (mut text, mut column) = (String::new(), 0);
-    for piece in pieces.iter().map(String::as_str).chain(["*"]) {
-        if column > 0 {
-            let fits = column + 1 + piece.len() <= WIDTH;
-            text.push(if fits { ' ' } else { '\n' });
-            column = if fits { column + 1 } else { 0 };
-        }
-        column += piece.len();
-        text += piece;
-    }
-    text + "\n"
 }

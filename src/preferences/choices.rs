@@ -1,6 +1,6 @@
 //! What can be chosen for a new game.
 
-use plyboard::{BoardSize, History, Level, Side};
+use plyboard::{History, Level, Side};
 use serde::{Deserialize, Serialize};
 
 use crate::game::clock::TimeControl;
@@ -9,6 +9,7 @@ use crate::game::settings::{Pairing, Seating, Settings};
 use crate::preferences::theme::Theme;
 use crate::rules::Playable;
 use crate::rules::any::map_game;
+use crate::rules::catalog::BOARD_COUNT;
 use crate::rules::options::{GameKind, Rules};
 
 /// A way to play.
@@ -31,7 +32,29 @@ pub enum Start {
     SetUp,
 }
 
-/// Every choice, those that do not apply to the chosen game included.
+/// One value for each board of each game, in the order of [`GameKind::ALL`].
+// As a bare field of `Choices`, this array makes Rust 1.95 crash on `..choices` inside a closure.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PerBoard<T>([T; BOARD_COUNT]);
+
+impl<T> PerBoard<T> {
+    /// Applies `change` to the value of each board.
+    pub fn map<U>(self, change: impl FnMut(T) -> U) -> PerBoard<U> {
+        PerBoard(self.0.map(change))
+    }
+}
+
+impl<T> IntoIterator for PerBoard<T> {
+    type Item = T;
+    type IntoIter = std::array::IntoIter<T, BOARD_COUNT>;
+
+    /// Goes through the value of each board.
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.into_iter()
+    }
+}
+
+/// Every choice for a new game, including those that do not apply to the chosen game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Choices {
     pub game: GameKind,
@@ -42,42 +65,44 @@ pub struct Choices {
     pub side: Side,
     pub start: Start,
     pub clock: Option<TimeControl>,
-    /// Those of each game.
-    pub all_rules: [Rules; 4],
+    /// The rules that are chosen for each game.
+    pub all_rules: PerBoard<Rules>,
     pub theme: &'static Theme,
 }
 
 impl Default for Choices {
-    /// The game that no flags give.
+    /// The choices of a first run with no flags.
     fn default() -> Self {
         Choices {
-            game: GameKind::ALL[0],
+            game: GameKind::DEFAULT,
             mode: Mode::Computer,
             level: Pairing::At(Level::default()),
             opening_level: Pairing::At(Level::default()),
             side: Side::First,
             start: Start::Usual,
             clock: None,
-            all_rules: GameKind::ALL.map(Rules::usual),
+            all_rules: PerBoard(GameKind::ALL.map(Rules::usual)),
             theme: Theme::ALL[0],
         }
     }
 }
 
 impl Choices {
-    /// The rules of the chosen game.
+    /// The rules that are chosen for the chosen game.
     pub fn rules(&self) -> Rules {
-        self.all_rules
-            .into_iter()
-            .find(|rules| rules.kind() == self.game)
-            .unwrap_or(Rules::usual(self.game))
+        let chosen = self.all_rules.into_iter().find(|rules| rules.kind() == self.game);
+        chosen.unwrap_or_else(|| Rules::usual(self.game))
     }
 
-    /// These choices with the game of `rules`, under those.
-    pub fn with_rules(self, rules: Rules) -> Choices {
-        let all_rules =
-            self.all_rules.map(|old| if old.kind() == rules.kind() { rules } else { old });
-        Choices { game: rules.kind(), all_rules, ..self }
+    /// These choices, changed to the game of `rules` and to those rules.
+    pub fn with_rules(mut self, rules: Rules) -> Choices {
+        self.game = rules.kind();
+        for chosen in &mut self.all_rules.0 {
+            if chosen.kind() == rules.kind() {
+                *chosen = rules;
+            }
+        }
+        self
     }
 
     /// These choices, changed to those of the game in `session`.
@@ -88,60 +113,76 @@ impl Choices {
             Seating::TwoPlayer => Mode::TwoPlayers,
             Seating::Watch => Mode::Watch,
         };
-        let start = if session.facts().is_ballot { Start::Ballot } else { Start::Usual };
-        let (level, side) = (settings.pairing(), settings.you().unwrap_or(Side::First));
         Choices {
             mode,
-            start,
-            level,
-            side,
+            start: if session.facts().is_ballot { Start::Ballot } else { Start::Usual },
+            level: settings.pairing(),
+            side: settings.you().unwrap_or(Side::First),
             clock: settings.clock,
             ..self.with_rules(session.position().game_rules())
         }
     }
 
-    /// These choices once their game has been started.
-    pub fn confirmed(self) -> Choices {
-        let is_main_job = (self.game, self.mode) == (GameKind::ALL[0], Mode::Computer);
-        Choices { opening_level: if is_main_job { self.level } else { self.opening_level }, ..self }
+    /// These choices once their game has been started. If it is the game that the program opens with,
+    /// its level becomes the level that the program opens at.
+    pub fn confirmed(mut self) -> Choices {
+        if self.game == GameKind::DEFAULT && self.mode == Mode::Computer {
+            self.opening_level = self.level;
+        }
+        self
     }
 
-    /// The chosen game, with this `seed`.
-    pub fn session(&self, seed: u64) -> anyhow::Result<AnySession> {
+    /// The settings of the chosen game, with this `seed`.
+    fn settings(&self, seed: u64) -> Settings {
         let seating = match self.mode {
             Mode::TwoPlayers => Seating::TwoPlayer,
             Mode::Watch => Seating::Watch,
             Mode::Computer | Mode::Puzzle => Seating::Versus(self.side),
         };
         let settings = Settings { seating, seed, clock: self.clock, ..Settings::default() };
-        let settings =
-            if self.mode == Mode::TwoPlayers { settings } else { settings.paired(self.level) };
-        Ok(map_game!(self.rules().start(), start => match (self.start, self.mode) {
-            (Start::Usual | Start::SetUp, _) | (_, Mode::Puzzle) => Session::new(&History::new(start), settings),
-            (Start::Ballot, _) => Session::from_ballot(&start, settings)?,
-        }))
+        if self.mode == Mode::TwoPlayers { settings } else { settings.paired(self.level) }
+    }
+
+    /// A new session of the chosen game, with this `seed`. It fails if a ballot is wanted and the rules
+    /// have none.
+    pub fn session(&self, seed: u64) -> anyhow::Result<AnySession> {
+        let settings = self.settings(seed);
+        let start = self.rules().start();
+        if self.start == Start::Ballot && self.mode != Mode::Puzzle {
+            Ok(map_game!(start, start => Session::from_ballot(&start, settings)?))
+        } else {
+            Ok(map_game!(start, start => Session::new(&History::new(start), settings)))
+        }
     }
 
     /// What the chosen way of playing is like, in a sentence or two.
     pub fn description(&self) -> &'static str {
-        let is_small = self.game == GameKind::Checkers(BoardSize::Four);
-        let level = match (self.mode, self.level) {
-            (Mode::Puzzle, _) => return "Find the one winning move. Puzzles follow your rating.",
-            _ if self.start == Start::SetUp => {
-                return "Enter opens a board to set up, and then to play, study or solve.";
-            }
-            (Mode::TwoPlayers, _) => return "Two people take turns at this keyboard.",
-            (_, Pairing::Auto) => return "An opponent your own size, chosen by your rating.",
-            (_, Pairing::At(level)) => level,
-        };
+        if self.mode == Mode::Puzzle {
+            return "Find the one winning move. Puzzles follow your rating.";
+        }
+        if self.start == Start::SetUp {
+            return "Enter opens a board to set up, and then to play, study or solve.";
+        }
+        if self.mode == Mode::TwoPlayers {
+            return "Two people take turns at this keyboard.";
+        }
+        match self.level {
+            Pairing::Auto => "An opponent your own size, chosen by your rating.",
+            Pairing::At(level) => self.level_description(level),
+        }
+    }
+
+    /// What the computer is like at `level` in the chosen game, in a sentence or two.
+    fn level_description(&self, level: Level) -> &'static str {
+        let is_perfect = self.game.board().is_played_perfectly;
         match level {
             Level::Random => "Plays any legal move. Good for learning the rules.",
             Level::Easy => "Grabs what it sees, and walks into simple traps.",
             Level::Medium => "Sees short traps, but careful play beats it.",
-            Level::Hard if is_small && self.start == Start::Usual => {
+            Level::Hard if is_perfect && self.start == Start::Usual => {
                 "Makes no mistakes: a draw is the best result there is."
             }
-            Level::Expert(_) | Level::Strength(Level::STRENGTHS) if is_small => {
+            Level::Expert(_) | Level::Strength(Level::STRENGTHS) if is_perfect => {
                 "Perfect, and sets traps: a draw is the best result there is."
             }
             Level::Hard => "Looks well ahead, and punishes a careless move.",

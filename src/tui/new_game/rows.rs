@@ -1,13 +1,19 @@
 //! The rows of the new-game dialog, and the options in each.
+//!
+//! Throughout, `now` is the choices as they stand, and `opened` the choices that the dialog opened with.
 
 use plyboard::{Level, Notation, Side};
 
 use crate::game::clock::TimeControl;
-use crate::game::rating::{NEWCOMER, Rating, rungs};
+use crate::game::rating::{NEWCOMER, rungs};
 use crate::game::settings::Pairing;
 use crate::preferences::choices::{Choices, Mode, Start};
 use crate::rules::any::each_game;
+use crate::rules::offer::RuleOption;
 use crate::rules::options::GameKind;
+
+/// The time controls that are always on offer, as minutes and the seconds that each move adds.
+const CLOCKS: [&str; 5] = ["1+0", "3+2", "5+3", "10+5", "30+0"];
 
 /// One question, with each answer and the choices that it would give.
 pub struct ChoiceRow {
@@ -15,79 +21,143 @@ pub struct ChoiceRow {
     pub options: Vec<(String, Choices)>,
 }
 
-/// The row of this `name`.
-fn row(
-    name: &'static str,
-    options: impl IntoIterator<Item = (impl ToString, Choices)>,
-) -> ChoiceRow {
-    ChoiceRow {
-        name,
-        options: options.into_iter().map(|(text, to)| (text.to_string(), to)).collect(),
+impl ChoiceRow {
+    /// A row of this `name`, with no answers yet.
+    fn new(name: &'static str) -> ChoiceRow {
+        ChoiceRow { name, options: Vec::new() }
+    }
+
+    /// Adds an answer that is shown as `label` and would give these `choices`.
+    fn offer(&mut self, label: impl ToString, choices: Choices) {
+        self.options.push((label.to_string(), choices));
     }
 }
 
-/// The rows that always show for the choices `now`. A level that the dialog `opened` on stays on offer.
-pub fn main_rows(&now: &Choices, opened: &Choices) -> Vec<ChoiceRow> {
-    let is_custom =
-        matches!(opened.level, Pairing::At(level) if Rating::of(now.game, level).is_none());
-    let custom = is_custom.then_some(opened.level);
-    let modes = [
-        ("computer", Mode::Computer),
-        ("two players", Mode::TwoPlayers),
-        ("watch", Mode::Watch),
-        ("puzzle", Mode::Puzzle),
-    ];
-    let mut rows = vec![
-        row("Game", GameKind::ALL.map(|game| (game, Choices { game, ..now }))),
-        row("Play", modes.map(|(name, mode)| (name, Choices { mode, ..now }))),
-    ];
+/// The rows of the dialog that are never folded away.
+pub fn main_rows(now: &Choices, opened: &Choices) -> Vec<ChoiceRow> {
+    let mut rows = vec![game_row(now), mode_row(now)];
     if matches!(now.mode, Mode::Computer | Mode::Watch) {
-        let is_rung = matches!(now.level, Pairing::At(Level::Strength(_)));
-        let ladder = if is_rung { now.level } else { Pairing::At(NEWCOMER) };
-        let levels = Level::NAMED.map(Pairing::At).into_iter().chain([Pairing::Auto]).chain(custom);
-        let levels =
-            levels.map(|level| (level.to_string(), level)).chain([("ladder".into(), ladder)]);
-        rows.push(row("Level", levels.map(|(name, level)| (name, Choices { level, ..now }))));
-        if is_rung {
-            let rungs = (1..).zip(rungs().map(Pairing::At));
-            rows.push(row("Strength", rungs.map(|(name, level)| (name, Choices { level, ..now }))));
+        rows.push(level_row(now, opened));
+        if is_rung(now.level) {
+            rows.push(strength_row(now));
         }
     }
     if now.mode == Mode::Computer {
-        let name = |side| each_game!(now.rules().start(), start => start.side_name(side));
-        let sides = [(Side::First, "first"), (Side::Second, "second")];
-        rows.push(row(
-            "Side",
-            sides.map(|(side, when)| (format!("{} ({when})", name(side)), Choices { side, ..now })),
-        ));
+        rows.push(side_row(now));
     }
     if now.mode != Mode::Puzzle {
-        let starts = [
-            ("usual", Start::Usual),
-            ("ballot", Start::Ballot),
-            ("set up a position", Start::SetUp),
-        ];
-        rows.push(row("Start", starts.map(|(name, start)| (name, Choices { start, ..now }))));
+        rows.push(start_row(now));
     }
     rows
 }
 
-/// The rows that are folded away until they are wanted: the clock and the rules.
-pub fn further_rows(&now: &Choices, opened: &Choices) -> Vec<ChoiceRow> {
+/// The rows of the dialog that are folded away until they are wanted: the clock and the rules.
+pub fn further_rows(now: &Choices, opened: &Choices) -> Vec<ChoiceRow> {
     let mut rows = Vec::new();
     if now.mode != Mode::Puzzle {
-        let usual = ["", "1+0", "3+2", "5+3", "10+5", "30+0"].map(|text| text.parse().ok());
-        let clocks =
-            usual.into_iter().chain((!usual.contains(&opened.clock)).then_some(opened.clock));
-        let name = |clock: Option<TimeControl>| clock.map_or("none".into(), |it| it.to_string());
-        rows.push(row("Clock", clocks.map(|clock| (name(clock), Choices { clock, ..now }))));
+        rows.push(clock_row(now, opened));
     }
-    for (option, _) in now.rules().options().filter(|(option, _)| !option.offers.is_empty()) {
-        let offers = option.offers.iter().filter_map(|offer| {
-            let (value, name) = offer.split_once(':').unwrap_or((offer, offer));
-            Some((name, now.with_rules(now.rules().with(option.name, value).ok()?)))
-        });
-        rows.push(row(option.label, offers));
+    for option in now.game.game().options {
+        if !option.offers.is_empty() {
+            rows.push(option_row(now, option));
+        }
     }
     rows
+}
+
+/// The row that chooses the game and its board.
+fn game_row(now: &Choices) -> ChoiceRow {
+    let mut row = ChoiceRow::new("Game");
+    for game in GameKind::ALL {
+        row.offer(game, Choices { game, ..*now });
+    }
+    row
+}
+
+/// The row that chooses the way to play.
+fn mode_row(now: &Choices) -> ChoiceRow {
+    let mut row = ChoiceRow::new("Play");
+    row.offer("computer", Choices { mode: Mode::Computer, ..*now });
+    row.offer("two players", Choices { mode: Mode::TwoPlayers, ..*now });
+    row.offer("watch", Choices { mode: Mode::Watch, ..*now });
+    row.offer("puzzle", Choices { mode: Mode::Puzzle, ..*now });
+    row
+}
+
+/// Whether `pairing` is a rung of the ladder.
+fn is_rung(pairing: Pairing) -> bool {
+    matches!(pairing, Pairing::At(Level::Strength(_)))
+}
+
+/// The row that chooses the computer's level. An unusual level that the dialog opened with, such as a
+/// fixed depth, stays on offer.
+fn level_row(now: &Choices, opened: &Choices) -> ChoiceRow {
+    let mut levels = Vec::from(Level::NAMED.map(Pairing::At));
+    levels.push(Pairing::Auto);
+    if !levels.contains(&opened.level) && !is_rung(opened.level) {
+        levels.push(opened.level);
+    }
+    let mut row = ChoiceRow::new("Level");
+    for level in levels {
+        row.offer(level, Choices { level, ..*now });
+    }
+    let rung = if is_rung(now.level) { now.level } else { Pairing::At(NEWCOMER) };
+    row.offer("ladder", Choices { level: rung, ..*now });
+    row
+}
+
+/// The row that chooses a rung of the ladder.
+fn strength_row(now: &Choices) -> ChoiceRow {
+    let mut row = ChoiceRow::new("Strength");
+    for (number, rung) in (1..).zip(rungs()) {
+        row.offer(number, Choices { level: Pairing::At(rung), ..*now });
+    }
+    row
+}
+
+/// The row that chooses the player's side.
+fn side_row(now: &Choices) -> ChoiceRow {
+    let mut row = ChoiceRow::new("Side");
+    for (side, order) in [(Side::First, "first"), (Side::Second, "second")] {
+        let name = each_game!(now.rules().start(), start => start.side_name(side));
+        row.offer(format!("{name} ({order})"), Choices { side, ..*now });
+    }
+    row
+}
+
+/// The row that chooses where the game begins.
+fn start_row(now: &Choices) -> ChoiceRow {
+    let mut row = ChoiceRow::new("Start");
+    row.offer("usual", Choices { start: Start::Usual, ..*now });
+    row.offer("ballot", Choices { start: Start::Ballot, ..*now });
+    row.offer("set up a position", Choices { start: Start::SetUp, ..*now });
+    row
+}
+
+/// The row that chooses a time control. An unusual one that the dialog opened with stays on offer.
+fn clock_row(now: &Choices, opened: &Choices) -> ChoiceRow {
+    let mut clocks: Vec<TimeControl> = CLOCKS.iter().filter_map(|text| text.parse().ok()).collect();
+    if let Some(clock) = opened.clock
+        && !clocks.contains(&clock)
+    {
+        clocks.push(clock);
+    }
+    let mut row = ChoiceRow::new("Clock");
+    row.offer("none", Choices { clock: None, ..*now });
+    for clock in clocks {
+        row.offer(clock, Choices { clock: Some(clock), ..*now });
+    }
+    row
+}
+
+/// The row that chooses the value of a rule `option`.
+fn option_row(now: &Choices, option: &RuleOption) -> ChoiceRow {
+    let mut row = ChoiceRow::new(option.label);
+    for offer in option.offers {
+        let (value, label) = offer.split_once(':').unwrap_or((offer, offer));
+        if let Ok(rules) = now.rules().with(option.name, value) {
+            row.offer(label, now.with_rules(rules));
+        }
+    }
+    row
 }

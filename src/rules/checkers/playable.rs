@@ -1,0 +1,186 @@
+//! Checkers in words.
+
+use std::ops::RangeInclusive;
+
+use plyboard::{
+    BoardSize, Captures, Checkers, CheckersMove, Game, History, Notation, Outcome, Piece,
+    SetupError, Side,
+};
+
+use super::offer::are_usual;
+use super::{picture, set_ups};
+use crate::rules::playable::{Effects, Playable};
+use crate::rules::svg::Drawing;
+use crate::text::counted;
+
+impl Playable for Checkers {
+    const UNIT: &str = "men";
+    const TOKEN: &str = "piece";
+    const MARGIN: i32 = 70;
+    const MISTAKE: i32 = 75;
+    const MOVES_ARE_NUMBERS: bool = false;
+
+    /// The rules of checkers on this board and with these options, a paragraph each.
+    fn rules_text(&self) -> Vec<String> {
+        let rules = self.rules();
+        let is_large = rules.size() != BoardSize::Four;
+        let duty = if rules.captures() == Captures::Forced { "compulsory" } else { "optional" };
+        let mut capturing = format!(
+            "Capture by jumping over an enemy piece onto the empty square behind it. \
+             Jumping is {duty}."
+        );
+        if is_large {
+            capturing += " A piece that can jump again must go on, unless it was just crowned.";
+        }
+        let aim = "Leave your opponent with no move, by capturing or blocking every piece.";
+        let moving = "A man steps one square diagonally forward. On the far row it becomes a \
+                      king, which also goes backward.";
+        let mut paragraphs = vec![aim.into(), moving.into(), capturing];
+        if let Some(moves) = rules.move_limit() {
+            paragraphs.push(format!("The game is drawn after {} each.", counted(moves, "move")));
+        }
+        if is_large {
+            let draws = "It is a draw when a position occurs three times, or after 40 moves each \
+                         with no capture and no move by a man.";
+            paragraphs.push(draws.into());
+        }
+        paragraphs
+    }
+
+    /// The number of the current move, or of the last once the game is over, and the move limit.
+    fn move_count(&self) -> Option<(u16, u8)> {
+        let limit = self.rules().move_limit()?;
+        let played = 2 * u16::from(limit) - self.plies_left()?;
+        let current = if self.outcome().is_some() { played.div_ceil(2) } else { played / 2 + 1 };
+        Some((current, limit))
+    }
+
+    /// The plies that may still be played, if these rules have a move limit.
+    fn plies_to_limit(&self) -> Option<u16> {
+        self.plies_left()
+    }
+
+    /// This board under these rules, with its move counts at zero.
+    fn restarted(&self) -> Self {
+        Checkers::restarted(self)
+    }
+
+    /// Reads a FEN under this position's rules.
+    fn read(&self, text: &str) -> Result<Self, SetupError> {
+        Checkers::from_fen(self.rules(), text)
+    }
+
+    /// Reads a FEN, and takes a man on its crowning row as a king, with a warning.
+    fn read_leniently(&self, text: &str) -> Result<(Self, Option<String>), SetupError> {
+        let (position, crowned) = Checkers::from_fen_crowning(self.rules(), text)?;
+        if crowned.is_empty() {
+            return Ok((position, None));
+        }
+        let warning = format!("a man on its crowning row is read as a king, giving {position}");
+        Ok((position, Some(warning)))
+    }
+
+    /// The number of `side`'s pieces in words, men and kings together.
+    fn holdings(&self, side: Side) -> String {
+        counted(self.piece_count(side), "piece")
+    }
+
+    /// Why the game is over: the loser cannot move, or the move limit was reached.
+    fn ending(&self) -> String {
+        match self.outcome() {
+            Some(Outcome::Win(winner)) => format!("{} cannot move", self.side_name(winner.other())),
+            _ => format!("{} each", counted(self.rules().move_limit().unwrap_or(0), "move")),
+        }
+    }
+
+    /// Whether the pieces of the `loser` are all captured, or are blocked.
+    fn fate(&self, loser: Side) -> Option<&'static str> {
+        Some(if self.piece_count(loser) == 0 { "captured" } else { "blocked" })
+    }
+
+    /// A warning for a player who has to capture.
+    fn notice(&self) -> Option<&'static str> {
+        if self.must_capture() { Some("A capture is compulsory.") } else { None }
+    }
+
+    /// A lead of `points` as a signed number of men. A man is 100 points.
+    fn lead(points: i32) -> String {
+        format!("{:+.2}", f64::from(points) / 100.0)
+    }
+
+    /// The checkers board as lines of ASCII, with the `near` side at the bottom.
+    fn diagram(&self, near: Side) -> String {
+        picture::diagram(self, near)
+    }
+
+    /// The checkers board as SVG shapes, with the `near` side at the bottom.
+    fn drawing(&self, near: Side) -> Drawing {
+        picture::drawing(self, near)
+    }
+
+    /// The end of a hint, which names the piece that `mv` moves but not where it goes.
+    fn clue(&self, mv: CheckersMove) -> String {
+        let path = self.write_move(mv);
+        let first_square = path.split(['-', 'x']).next().unwrap_or_default();
+        format!("move the piece on {first_square}")
+    }
+
+    /// What `mv` captures, and whether it crowns a man.
+    fn effects(&self, mv: CheckersMove) -> Effects {
+        let crowns = self.piece_at(mv.from()) != self.play(mv).piece_at(mv.to());
+        Effects { captured: mv.jumps(), crowns, ..Effects::default() }
+    }
+
+    /// Whether `game` has gone quiet: only kings have stepped for two moves each, or it has reached
+    /// move 20 and nothing has been taken for five moves each.
+    fn has_settled(game: &History<Self>) -> bool {
+        let moves = game.moves();
+        let plies = moves.len();
+        let is_quiet = |ply: usize| moves[ply].jumps() == 0;
+        let is_by_king = |ply: usize| {
+            matches!(game.positions()[ply].piece_at(moves[ply].from()), Some(Piece::King(_)))
+        };
+        let only_kings_step =
+            plies >= 4 && (plies - 4..plies).all(|ply| is_quiet(ply) && is_by_king(ply));
+        let is_late_and_quiet = plies >= 40 && (plies - 10..plies).all(is_quiet);
+        only_kings_step || is_late_and_quiet
+    }
+
+    /// Whether each side has one king and nothing else.
+    fn is_bare(&self) -> bool {
+        let has_one_each = Side::BOTH.into_iter().all(|side| self.piece_count(side) == 1);
+        let squares = set_ups::dark_squares(self.rules().size());
+        let mut pieces = squares.filter_map(|square| self.piece_at(square));
+        has_one_each && pieces.all(|piece| matches!(piece, Piece::King(_)))
+    }
+
+    /// The board and the number of pieces on it, under the rules that have endgame tables: the usual
+    /// ones of 6x6 and 8x8, with or without a move limit.
+    fn table_board(&self) -> Option<(BoardSize, u32)> {
+        let rules = self.rules();
+        if rules.size() == BoardSize::Four || !are_usual(rules) {
+            return None;
+        }
+        let pieces = self.piece_count(Side::First) + self.piece_count(Side::Second);
+        Some((rules.size(), pieces))
+    }
+
+    /// Names optional captures when they are in force on 6x6 or 8x8, where the solver needs tables.
+    fn unsolvable_rule(&self) -> Option<&'static str> {
+        let rules = self.rules();
+        if rules.size() != BoardSize::Four && rules.captures() == Captures::Optional {
+            Some("optional captures")
+        } else {
+            None
+        }
+    }
+
+    /// Every set-up of 4x4 with this many `pieces`. The larger boards have too many to list.
+    fn set_ups(&self, pieces: RangeInclusive<usize>) -> Vec<Self> {
+        if self.rules().size() == BoardSize::Four {
+            set_ups::all(self.rules(), pieces)
+        } else {
+            Vec::new()
+        }
+    }
+}

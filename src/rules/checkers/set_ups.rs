@@ -1,0 +1,66 @@
+//! Listing the ways to place a few pieces on a checkers board.
+
+use std::ops::RangeInclusive;
+
+use plyboard::{BoardSize, Checkers, CheckersRules, Piece, Side, Square};
+
+/// The most pieces that a listed set-up gives one side.
+const MOST_PER_SIDE: usize = 3;
+
+/// Some pieces, each with its square.
+type Placement = Vec<(Square, Piece)>;
+
+/// The squares of a board that pieces stand on, by row and then by file.
+pub fn dark_squares(size: BoardSize) -> impl Iterator<Item = Square> {
+    let width = size.width();
+    let rows = (0..width).map(move |row| (0..width).filter_map(move |file| Square::new(file, row)));
+    rows.flatten().filter(move |&square| size.is_playable(square))
+}
+
+/// Every position under `rules` with this many `pieces`, one to three a side, and the first side to
+/// move. Those with the second side to move are the same ones turned round.
+///
+/// All of them are wanted, so it goes square by square and extends each placement so far in every way.
+/// A square is empty or holds one of four pieces, which gives O(5^s) time and space for s squares.
+pub fn all(rules: CheckersRules, pieces: RangeInclusive<usize>) -> Vec<Checkers> {
+    let mut placements = vec![Placement::new()];
+    for square in dark_squares(rules.size()) {
+        let mut extended = Vec::new();
+        for placement in &placements {
+            if placement.len() < *pieces.end() {
+                extended.extend(with_piece_on(square, placement));
+            }
+        }
+        placements.append(&mut extended);
+    }
+    let mut positions = Vec::new();
+    for placement in placements {
+        let has_both_sides = Side::BOTH.into_iter().all(|side| count(&placement, side) > 0);
+        if has_both_sides && pieces.contains(&placement.len()) {
+            // A placement with a man on its crowning row is refused, and so is left out.
+            positions.extend(Checkers::from_pieces(rules, Side::First, placement));
+        }
+    }
+    positions
+}
+
+/// Each way to add a piece on `square` to `placement` without giving a side too many.
+fn with_piece_on(square: Square, placement: &Placement) -> Vec<Placement> {
+    let mut extended = Vec::new();
+    for side in Side::BOTH {
+        if count(placement, side) < MOST_PER_SIDE {
+            for piece in [Piece::Man(side), Piece::King(side)] {
+                let mut larger = placement.clone();
+                larger.push((square, piece));
+                extended.push(larger);
+            }
+        }
+    }
+    extended
+}
+
+/// How many of the pieces of `placement` belong to `side`.
+pub fn count(placement: &[(Square, Piece)], side: Side) -> usize {
+    let own = [Piece::Man(side), Piece::King(side)];
+    placement.iter().filter(|(_, piece)| own.contains(piece)).count()
+}

@@ -1,0 +1,7 @@
+//! Kalah as the program offers it.
+
+mod beans;
+mod offer;
+mod picture;
+mod playable;
+mod setup;
