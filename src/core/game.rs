@@ -1,4 +1,9 @@
 //! What every game has in common: two sides, moves and an outcome.
+//!
+//! A *position* is the board together with the side to move, and a *ply* is one move by one side.
+//! To play a game, a search needs four things from the `Game` trait: whose `turn` it is, the legal
+//! moves (`add_moves`), the position after a move (`play`), and whether the game is over
+//! (`outcome`).
 
 use std::fmt::{Debug, Display};
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -8,9 +13,10 @@ use crate::core::solvable::SolverType;
 /// One of the two players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Side {
-    /// Green, Black or South: moves first from the usual start, and maximises the score.
+    /// The side that moves first from the usual start: Green, Black or South. It wants a high
+    /// score.
     First,
-    /// Red, White or North: minimises the score.
+    /// The side that moves second: Red, White or North. It wants a low score.
     Second,
 }
 
@@ -18,7 +24,7 @@ impl Side {
     /// Both sides, the first mover first.
     pub const BOTH: [Side; 2] = [Side::First, Side::Second];
 
-    /// The opponent.
+    /// The opponent of this side.
     #[must_use]
     pub const fn other(self) -> Side {
         match self {
@@ -27,7 +33,8 @@ impl Side {
         }
     }
 
-    /// 1 for the first side and -1 for the second: turns a score into this side's view, and back.
+    /// 1 for the first side and -1 for the second. A score is from the first side's view, and
+    /// multiplying it by this sign gives it from this side's view.
     pub const fn sign(self) -> i32 {
         match self {
             Side::First => 1,
@@ -60,8 +67,8 @@ pub trait Game: Copy + Eq + Debug + Display + Send + Sync + 'static {
     /// the position has an [`outcome`](Self::outcome).
     fn add_moves(&self, moves: &mut Vec<Self::Move>);
 
-    /// The legal moves, by default as [`add_moves`](Self::add_moves) gives them. Checkers and
-    /// Kalah list them in the order of their notation.
+    /// A new list of the legal moves, by default as [`add_moves`](Self::add_moves) gives them.
+    /// Checkers and Kalah list them by square or by hole, as a person would.
     fn legal_moves(&self) -> Vec<Self::Move> {
         let mut moves = Vec::new();
         self.add_moves(&mut moves);
@@ -80,16 +87,19 @@ pub trait Game: Copy + Eq + Debug + Display + Send + Sync + 'static {
     /// [`History::outcome`]: crate::History::outcome
     fn outcome(&self) -> Option<Outcome>;
 
-    /// A hash of the board and the side to move. Its value may change between releases.
+    /// A hash of the board and the side to move, by which a search knows a position that it has
+    /// met before. Its value may change between releases.
     ///
     /// The default hashes the position's text, which is right but slow.
     fn key(&self) -> u64 {
         let mut hasher = DefaultHasher::new();
-        (self.to_string(), self.turn()).hash(&mut hasher);
+        self.to_string().hash(&mut hasher);
+        self.turn().hash(&mut hasher);
         hasher.finish()
     }
 
-    // The methods below serve the built-in games. They are hidden from the API, and may change.
+    // A first reading can stop here. The methods below serve the built-in games, and any other game
+    // keeps their defaults. They are hidden from the API, and may change.
 
     /// How many quiet plies in a row led to this position. A quiet ply passes the turn and can be
     /// undone by a later move, so a position may repeat. A game with no draw by repetition says 0.

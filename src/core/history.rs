@@ -3,21 +3,22 @@
 use crate::core::game::{Game, Outcome};
 use crate::core::notation::MoveError;
 
-/// A draw that depends on how a position was reached. Of the built-in games, 6x6 and 8x8 checkers have these.
+/// A draw that depends on how a position was reached. Of the built-in games, 6x6 and 8x8 checkers
+/// have these.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum DrawRule {
     /// The position has occurred three times with the same side to move.
     Repetition,
-    /// The game has gone too long without progress. In checkers, each side has made 40 moves with no
-    /// capture and no move by a man.
+    /// The game has gone too long without progress. In checkers, each side has made 40 moves with
+    /// no capture and no move by a man.
     NoProgress,
 }
 
 /// A starting position and the moves played from it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct History<G: Game> {
-    /// Always one longer than `moves`.
+    /// The start, and the position after each move. It is always one longer than `moves`.
     positions: Vec<G>,
     moves: Vec<G::Move>,
 }
@@ -28,7 +29,7 @@ impl<G: Game> History<G> {
         History { positions: vec![start], moves: Vec::new() }
     }
 
-    /// The current position.
+    /// The game's current position.
     pub fn position(&self) -> &G {
         &self.positions[self.moves.len()]
     }
@@ -38,7 +39,7 @@ impl<G: Game> History<G> {
         &self.positions
     }
 
-    /// Every move so far.
+    /// Every move of the game so far, from the first.
     pub fn moves(&self) -> &[G::Move] {
         &self.moves
     }
@@ -68,15 +69,19 @@ impl<G: Game> History<G> {
         Some(mv)
     }
 
-    /// The outcome, if the game is over by any rule.
+    /// The game's outcome, if it is over on the board or by a [`DrawRule`].
     pub fn outcome(&self) -> Option<Outcome> {
-        self.position().outcome().or_else(|| self.draw_rule().map(|_| Outcome::Draw))
+        let on_the_board = self.position().outcome();
+        if on_the_board.is_none() && self.draw_rule().is_some() {
+            return Some(Outcome::Draw);
+        }
+        on_the_board
     }
 
     /// The draw rule that the current position meets, if any.
     ///
-    /// A position can only come again by moves that can be undone, so a scan of the last q such plies is
-    /// enough: O(q) time and O(1) space.
+    /// A position can only come again by moves that can be undone, so a scan of the last q such
+    /// plies is enough: O(q) time and O(1) space.
     pub fn draw_rule(&self) -> Option<DrawRule> {
         if self.position().has_stalled() {
             return Some(DrawRule::NoProgress);
@@ -91,8 +96,8 @@ impl<G: Game> History<G> {
         if occurrences >= 3 { Some(DrawRule::Repetition) } else { None }
     }
 
-    /// The positions that may still come again: those since the last move that cannot be undone, up to
-    /// and including the current one.
+    /// The positions that may still come again: those since the last move that cannot be undone, up
+    /// to and including the current one.
     pub(crate) fn quiet_run(&self) -> &[G] {
         let first = self.moves.len().saturating_sub(self.position().quiet_plies());
         &self.positions[first..]
@@ -100,7 +105,8 @@ impl<G: Game> History<G> {
 
     /// The positions that have occurred twice, so that reaching one of them again draws the game.
     ///
-    /// The run of q quiet plies is short, so every pair in it is compared: O(q^2) time and O(q) space.
+    /// The run of q quiet plies is short, so every pair in it is compared: O(q^2) time and O(q)
+    /// space.
     pub(crate) fn repeated_positions(&self) -> Vec<G> {
         let run = self.quiet_run();
         let mut repeated = Vec::new();

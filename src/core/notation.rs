@@ -13,14 +13,15 @@ pub trait Notation: Game {
     /// Every legal move that `text` could mean: at least one, or the reason why there is none.
     fn matching_moves(&self, text: &str) -> Result<Vec<Self::Move>, MoveError>;
 
-    /// The one legal move that `text` means.
+    /// The one legal move that `text` means. It is an error if `text` fits no move, or several.
     fn parse_move(&self, text: &str) -> Result<Self::Move, MoveError> {
         let moves = self.matching_moves(text)?;
         if let [only] = moves[..] {
             return Ok(only);
         }
-        let paths: Vec<_> = moves.iter().map(|&mv| self.write_move(mv)).collect();
-        Err(MoveError::Ambiguous(format!("{} could be {}", excerpt(text), paths.join(" or "))))
+        let written: Vec<String> = moves.iter().map(|&mv| self.write_move(mv)).collect();
+        let choices = written.join(" or ");
+        Err(MoveError::Ambiguous(format!("{} could be {choices}", excerpt(text))))
     }
 }
 
@@ -44,27 +45,31 @@ pub enum MoveError {
 #[error("{0}")]
 pub struct SetupError(pub(crate) String);
 
-/// The start of someone's text in quotes, with control characters escaped, for a message.
+/// Quotes `text` for an error message, cut short if it is long and with control characters escaped.
 pub fn excerpt(text: &str) -> String {
-    const SHOWN: usize = 32;
-    let mut letters = text.trim().chars();
-    let start: String = letters.by_ref().take(SHOWN).collect();
-    let more = if letters.next().is_some() { "..." } else { "" };
-    format!("\"{}{more}\"", start.escape_debug())
+    const MOST_SHOWN: usize = 32;
+    let mut characters = text.trim().chars();
+    let start: String = characters.by_ref().take(MOST_SHOWN).collect();
+    let ellipsis = if characters.next().is_some() { "..." } else { "" };
+    format!("\"{}{ellipsis}\"", start.escape_debug())
 }
 
-/// The value of a run of ASCII digits, if that is all `text` is and it fits.
-pub fn number(text: &str) -> Option<u32> {
-    let digits = text.bytes().all(|byte| byte.is_ascii_digit());
-    digits.then(|| text.parse().ok()).flatten()
+/// Reads `text` as a whole number. It must be digits alone, with no sign, and fit in 32 bits.
+pub fn read_number(text: &str) -> Option<u32> {
+    let is_all_digits = text.bytes().all(|byte| byte.is_ascii_digit());
+    if is_all_digits { text.parse().ok() } else { None }
 }
 
-/// Reads the side to move, which is one of the two `letters` in either case.
+/// Reads the side to move from its letter, in upper or lower case. `letters` has the first side's
+/// letter and then the second's.
 pub fn read_turn(text: &str, letters: [&str; 2]) -> Result<Side, SetupError> {
-    let side =
-        Side::BOTH.into_iter().find(|&side| text.eq_ignore_ascii_case(letters[side as usize]));
     let [first, second] = letters;
-    side.ok_or_else(|| {
-        SetupError(format!("the side to move must be {first} or {second}, not {}", excerpt(text)))
-    })
+    if text.eq_ignore_ascii_case(first) {
+        Ok(Side::First)
+    } else if text.eq_ignore_ascii_case(second) {
+        Ok(Side::Second)
+    } else {
+        let given = excerpt(text);
+        Err(SetupError(format!("the side to move must be {first} or {second}, not {given}")))
+    }
 }

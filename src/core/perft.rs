@@ -8,32 +8,43 @@ use crate::core::game::Game;
 /// A depth-first walk needs memory for one line only, and the last ply is counted without being
 /// played. O(b^d) time and O(b d) space for b moves a position and depth d.
 pub fn perft<G: Game>(position: &G, depth: u8) -> u64 {
-    count(position, &mut vec![Vec::new(); usize::from(depth)])
+    let mut lists = vec![Vec::new(); usize::from(depth)];
+    count_sequences(position, &mut lists)
 }
 
-/// Counts the sequences of one ply for each of the reusable move `lists`; see [`perft`].
-fn count<G: Game>(position: &G, lists: &mut [Vec<G::Move>]) -> u64 {
-    let Some((moves, deeper)) = lists.split_first_mut() else {
+/// Counts the sequences from `position` that have as many plies as there are `lists`. Each ply
+/// keeps its moves in its own list, so that the walk allocates almost nothing.
+///
+/// The walk is depth first, to hold one line at a time: O(b^d) time and O(b d) space for b moves
+/// and d lists.
+fn count_sequences<G: Game>(position: &G, lists: &mut [Vec<G::Move>]) -> u64 {
+    let Some((moves, deeper_lists)) = lists.split_first_mut() else {
         return 1;
     };
     moves.clear();
     position.add_moves(moves);
-    if deeper.is_empty() {
-        return moves.len() as u64;
+    match deeper_lists.len() {
+        0 => moves.len() as u64,
+        1 => moves.iter().map(|&mv| count_replies(position, mv, deeper_lists)).sum(),
+        _ => moves.iter().map(|&mv| count_sequences(&position.play(mv), deeper_lists)).sum(),
     }
-    if deeper.len() > 1 {
-        return moves.iter().map(|&mv| count(&position.play(mv), deeper)).sum();
-    }
-    let last_ply = |&mv: &G::Move| match position.play(mv).quick_move_count() {
-        Some(quick) => u64::from(quick),
-        None => count_after(position, mv, deeper),
-    };
-    moves.iter().map(last_ply).sum()
 }
 
-/// Like [`count`], after `mv`. Kept out of line, so that the quick count builds only those parts
-/// of a position that it reads.
+/// Counts the replies to `mv`, without listing them if the game can. `lists` has the one list that
+/// is left.
+#[inline(always)]
+fn count_replies<G: Game>(position: &G, mv: G::Move, lists: &mut [Vec<G::Move>]) -> u64 {
+    match position.play(mv).quick_move_count() {
+        Some(count) => u64::from(count),
+        None => count_replies_by_listing(position, mv, lists),
+    }
+}
+
+/// Counts the replies to `mv` by listing them.
+///
+/// It plays `mv` again and is never inlined, so that the quick count, which is the usual case,
+/// works out only those parts of the next position that it reads.
 #[inline(never)]
-fn count_after<G: Game>(position: &G, mv: G::Move, lists: &mut [Vec<G::Move>]) -> u64 {
-    count(&position.play(mv), lists)
+fn count_replies_by_listing<G: Game>(position: &G, mv: G::Move, lists: &mut [Vec<G::Move>]) -> u64 {
+    count_sequences(&position.play(mv), lists)
 }

@@ -1,7 +1,8 @@
-//! How a game hands out its solver, though the solvers are in `search` and `core` may not import them.
+//! How a game hands out its solver, though the solvers are in `search` and `core` may not import
+//! them.
 //!
-//! These two traits are declared here and implemented there, much as a function in C is declared in one
-//! file and defined in another.
+//! These two traits are declared here and implemented there, much as a function in C is declared in
+//! one file and defined in another.
 
 /// Names the type of a game's solver. `search/solver/method.rs` implements this for every game.
 pub trait SolverType {

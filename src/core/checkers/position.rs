@@ -1,7 +1,34 @@
 //! A checkers position, and what a move does to it.
 //!
-//! A set of squares is a `Bitboard`, one bit a square: `a | b` is the union of two sets, `a & b`
-//! what they share, and `a & !b` is `a` without `b`.
+//! The board is not an array of squares. It is three *sets* of squares: the pieces of the side to
+//! move, the pieces of its enemy, and the kings of both. A set is a `Bitboard`, a 64-bit number
+//! with one bit for each square. The square in row r and column c, both counted from 0, is bit 8r +
+//! c. On 4x4:
+//!
+//! ```text
+//!      the start        the bit of each playable square
+//!      A B C D           A   B   C   D
+//!   4  r . r .          24   .  26   .
+//!   3  . . . .           .  17   .  19
+//!   2  . . . .           8   .  10   .
+//!   1  . g . g           .   1   .   3
+//! ```
+//!
+//! Green's men are on B1 and D1, so its set has bits 1 and 3: it is `0b1010`. One instruction then
+//! works on the whole board:
+//!
+//! | Code | Means |
+//! |---|---|
+//! | `square.bit()` | The set of just that square |
+//! | `a \| b` | The squares that are in `a` or in `b` |
+//! | `a & b` | The squares that are in both |
+//! | `a & !b` | `a` without the squares of `b` |
+//! | `a & square.bit() != 0` | Whether the square is in `a` |
+//! | `a.count_ones()` | How many squares are in `a` |
+//!
+//! So the step B1-C2 is `(own & !b1) | c2`, which turns the bits {1, 3} into {3, 10}.
+
+use std::cmp::Ordering;
 
 use super::board::{Bitboard, Square, squares};
 use super::moves::CheckersMove;
@@ -13,17 +40,18 @@ use crate::core::solvable::{Solvable, SolverType};
 /// What stands on a square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Piece {
-    /// Moves and captures forward only.
+    /// A man, which moves and captures forward only.
     Man(Side),
-    /// Moves and captures in all four directions.
+    /// A king, which moves and captures in all four directions.
     King(Side),
 }
 
 impl Piece {
     /// The side that owns the piece.
     pub(crate) fn side(self) -> Side {
-        let (Piece::Man(side) | Piece::King(side)) = self;
-        side
+        match self {
+            Piece::Man(side) | Piece::King(side) => side,
+        }
     }
 
     /// Whether the piece has been crowned.
@@ -35,15 +63,18 @@ impl Piece {
 /// A checkers position. The default is the start of the 4x4 game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Checkers {
-    /// The pieces of the side to move. The two sets swap with every move.
+    /// The squares of the pieces of the side to move, men and kings alike.
     pub(crate) own: Bitboard,
+    /// The squares of the other side's pieces. This set and `own` swap with every move.
     pub(crate) enemy: Bitboard,
+    /// The squares of the kings of both sides. Any other piece is a man.
     pub(crate) kings: Bitboard,
     rules: CheckersRules,
+    /// The side to move.
     turn: Side,
-    /// Plies since the last capture or move by a man.
+    /// The plies since the last capture or move by a man. A ply is one move by one side.
     quiet: u8,
-    /// Plies since the start, counted only under a move limit.
+    /// The plies since the start, counted only if the rules have a move limit.
     plies: u16,
 }
 
@@ -58,18 +89,24 @@ impl Checkers {
     /// The starting position under `rules`.
     pub fn new(rules: CheckersRules) -> Self {
         let size = rules.size();
-        let men = |side| size.home_rows(side, size.width() / 2 - 1) & size.playable();
-        Checkers::set_up(rules, Side::First, Side::BOTH.map(men), 0)
+        // The two middle rows start empty, and each side fills half of the others.
+        let rows_of_men = (size.width() - 2) / 2;
+        let first_men = size.home_rows(Side::First, rows_of_men) & size.playable();
+        let second_men = size.home_rows(Side::Second, rows_of_men) & size.playable();
+        let no_kings = 0;
+        Checkers::set_up(rules, Side::First, [first_men, second_men], no_kings)
     }
 
-    /// A position with each side's `pieces`, and its move counts at zero.
+    /// The position in which `pieces` are the first side's squares and then the second's, and those
+    /// on `kings` are crowned. Its move counts are zero. Nothing is checked.
     pub(crate) fn set_up(
         rules: CheckersRules,
         turn: Side,
         pieces: [Bitboard; 2],
         kings: Bitboard,
     ) -> Self {
-        let (own, enemy) = (pieces[turn as usize], pieces[turn.other() as usize]);
+        let own = pieces[turn as usize];
+        let enemy = pieces[turn.other() as usize];
         Checkers { own, enemy, kings, rules, turn, quiet: 0, plies: 0 }
     }
 
@@ -84,15 +121,21 @@ impl Checkers {
         Checkers { rules, quiet: 0, plies: 0, ..*self }
     }
 
-    /// The rules in force.
+    /// The rules that this position is played under.
     pub fn rules(&self) -> CheckersRules {
         self.rules
     }
 
     /// The piece on `square`, if any.
     pub fn piece_at(&self, square: Square) -> Option<Piece> {
-        let side = Side::BOTH.into_iter().find(|&side| self.pieces(side) & square.bit() != 0)?;
-        Some(if self.has_king_on(square) { Piece::King(side) } else { Piece::Man(side) })
+        let side = if self.own & square.bit() != 0 {
+            self.turn
+        } else if self.enemy & square.bit() != 0 {
+            self.turn.other()
+        } else {
+            return None;
+        };
+        if self.has_king_on(square) { Some(Piece::King(side)) } else { Some(Piece::Man(side)) }
     }
 
     /// Whether a king of either side stands on `square`.
@@ -120,7 +163,9 @@ impl Checkers {
     /// The plies left before the move limit draws the game, if there is a limit.
     #[inline]
     pub fn plies_left(&self) -> Option<u16> {
-        self.rules.move_limit().map(|moves| (2 * u16::from(moves)).saturating_sub(self.plies))
+        let moves_each = self.rules.move_limit()?;
+        let plies_allowed = 2 * u16::from(moves_each);
+        Some(plies_allowed.saturating_sub(self.plies))
     }
 
     /// The squares of `side`'s pieces.
@@ -132,83 +177,120 @@ impl Checkers {
     /// The playable squares with nothing on them.
     #[inline]
     pub(crate) fn empty(&self) -> Bitboard {
-        self.rules.size().playable() & !(self.own | self.enemy)
+        let occupied = self.own | self.enemy;
+        self.rules.size().playable() & !occupied
+    }
+
+    /// Whether the move limit has been reached, so that no more moves may be made.
+    #[inline]
+    pub(super) fn is_out_of_moves(&self) -> bool {
+        self.plies_left() == Some(0)
+    }
+
+    /// Compares two moves as a person would list them: by the square that they start from, then a
+    /// step before a jump, and then by the squares that they go to.
+    #[inline]
+    fn compare_moves(&self, a: CheckersMove, b: CheckersMove) -> Ordering {
+        let place = |square| self.rules.size().reading_order(square);
+        let is_jump = |mv: CheckersMove| mv.jumps() > 0;
+        let by_start = place(a.from()).cmp(&place(b.from()));
+        let by_kind = is_jump(a).cmp(&is_jump(b));
+        let by_path = || a.path().map(place).cmp(b.path().map(place));
+        by_start.then(by_kind).then_with(by_path)
     }
 }
 
 impl Game for Checkers {
     type Move = CheckersMove;
 
-    /// The sides alternate.
+    /// The side to move. In checkers the sides always take turns.
     #[inline]
     fn turn(&self) -> Side {
         self.turn
     }
 
-    /// Appends the jumps, and then the steps unless a jump is compulsory, by the fast generator.
+    /// Appends the legal moves, unsorted: the jumps, and then the steps unless a jump is
+    /// compulsory.
     #[inline]
     fn add_moves(&self, moves: &mut Vec<CheckersMove>) {
-        if self.plies_left() != Some(0) {
+        if !self.is_out_of_moves() {
             self.add_jumps_and_steps(moves);
         }
     }
 
-    /// Lists the moves, square by square on 4x4, and sorts them by their piece, steps before jumps,
-    /// and then by their paths. The list is short, so the standard sort will do: O(m log m) time
-    /// and O(m) space for m moves.
+    /// The legal moves, sorted by square. 4x4 finds them by the plain code of `generate.rs`, and
+    /// the larger boards by the faster code of `generate_fast.rs`.
+    ///
+    /// The list is short, so the standard sort will do: O(m log m) time and O(m) space for m moves.
     fn legal_moves(&self) -> Vec<CheckersMove> {
-        let mut moves = Vec::new();
-        if self.rules.size() != BoardSize::Four {
-            moves.reserve(12);
-            self.add_moves(&mut moves);
-        } else if self.plies_left() != Some(0) {
-            moves = self.moves_square_by_square();
+        if self.is_out_of_moves() {
+            return Vec::new();
         }
-        let order = |square| self.rules.size().reading_order(square);
-        moves.sort_unstable_by(|a, b| {
-            let by_path = || a.path().map(order).cmp(b.path().map(order));
-            let start = |mv: &CheckersMove| (order(mv.from()), mv.jumps() > 0);
-            start(a).cmp(&start(b)).then_with(by_path)
-        });
+        let mut moves = if self.rules.size() == BoardSize::Four {
+            self.moves_square_by_square()
+        } else {
+            let mut moves = Vec::with_capacity(12);
+            self.add_jumps_and_steps(&mut moves);
+            moves
+        };
+        moves.sort_unstable_by(|&a, &b| self.compare_moves(a, b));
         moves
     }
 
-    /// Moves the piece, removes what it jumped, and crowns it on the far row.
+    /// The position after `mv`: the piece is moved, what it jumped is removed, and a man on the far
+    /// row is crowned.
     #[inline]
     fn play(&self, mv: CheckersMove) -> Self {
-        let (from, to, taken) = (mv.from().bit(), mv.to().bit(), mv.captured());
+        let from = mv.from().bit();
+        let to = mv.to().bit();
+        let captured = mv.captured();
+
+        let moved = (self.own & !from) | to;
+        let survivors = self.enemy & !captured;
+
+        // A king takes its crown along. A man gets one if `to` is in the top or the bottom row: it
+        // cannot move back to its own edge, so that must be the far one.
         let was_king = self.has_king_on(mv.from());
-        // A man never moves onto its own back row, so reaching either edge crowns it.
         let crown = if was_king { to } else { to & self.rules.size().end_rows() };
+        let other_kings = self.kings & !(from | captured);
+
+        let is_quiet = was_king && captured == 0;
+        let has_limit = self.rules.move_limit().is_some();
         Checkers {
-            own: self.enemy & !taken,
-            enemy: self.own & !from | to,
-            kings: self.kings & !(from | taken) | crown,
+            // The turn passes, so the two sets swap.
+            own: survivors,
+            enemy: moved,
+            kings: other_kings | crown,
             rules: self.rules,
             turn: self.turn.other(),
-            quiet: if was_king && taken == 0 { self.quiet.saturating_add(1) } else { 0 },
-            plies: self.plies.wrapping_add(u16::from(self.rules.move_limit().is_some())),
+            quiet: if is_quiet { self.quiet.saturating_add(1) } else { 0 },
+            plies: if has_limit { self.plies.wrapping_add(1) } else { self.plies },
         }
     }
 
-    /// A side that cannot move loses, even when the move limit has just been reached.
+    /// The outcome, if the game is over. A side that cannot move loses, even when the move limit
+    /// has just been reached. Otherwise the limit draws the game.
     #[inline]
     fn outcome(&self) -> Option<Outcome> {
         if !self.can_move() {
             Some(Outcome::Win(self.turn.other()))
+        } else if self.is_out_of_moves() {
+            Some(Outcome::Draw)
         } else {
-            (self.plies_left() == Some(0)).then_some(Outcome::Draw)
+            None
         }
     }
 
-    /// Hashes the three bitboards and the turn.
+    /// A hash of the three sets of squares and the side to move.
     #[inline]
     fn key(&self) -> u64 {
-        let turn = if self.turn == Side::First { 0 } else { u64::MAX };
-        mix(mix(self.own, self.enemy), self.kings ^ turn)
+        // Flipping every bit of one set for the second side gives the same board another key.
+        let kings_and_turn = if self.turn == Side::First { self.kings } else { !self.kings };
+        mix(mix(self.own, self.enemy), kings_and_turn)
     }
 
-    /// The plies since the last capture or move by a man. 4x4 has no draw by repetition, and says 0.
+    /// The plies since the last capture or move by a man. 4x4 has no draw by repetition, and says
+    /// 0.
     #[inline]
     fn quiet_plies(&self) -> usize {
         if self.rules.size() == BoardSize::Four { 0 } else { usize::from(self.quiet) }

@@ -1,79 +1,117 @@
 //! Naming the rule that an illegal checkers move breaks.
 
-use super::board::Square;
-use super::moves::CheckersMove;
+use super::board::{Bitboard, Square};
 use super::position::{Checkers, Piece};
 use crate::core::game::{Game, Side};
 use crate::core::notation::{MoveError, Notation};
 
+/// The reason for refusing a step while there is a jump that has to be made.
 const COMPULSORY: &str = "a capture is compulsory";
 
 impl Checkers {
-    /// Explains why no legal move follows `path`, which has at least one square.
+    /// Explains why no legal move goes through the squares of `path`, of which there is at least
+    /// one.
     pub(super) fn refusal(&self, path: &[Square]) -> MoveError {
-        let (legal, size) = (self.legal_moves(), self.rules().size());
-        let name = size.square_name(path[0]);
         if let [from] = *path {
-            let stuck = legal.iter().all(|mv| mv.from() != from);
-            return match self.piece_fault(from) {
-                Some(cause) => MoveError::Illegal(cause),
-                None if stuck && self.must_capture() => {
-                    MoveError::Illegal(format!("{name} cannot jump, and {COMPULSORY}"))
-                }
-                None if stuck => MoveError::Illegal(format!("the piece on {name} is blocked")),
-                None => {
-                    MoveError::Malformed(format!("give the square that {name} moves to as well"))
-                }
-            };
+            return self.refusal_of_one_square(from);
         }
-        let cause = self.piece_fault(path[0]).unwrap_or_else(|| self.path_fault(path, &legal));
         let is_jump = path[0].row().abs_diff(path[1].row()) == 2;
-        MoveError::Illegal(format!("{}: {cause}", size.write_path(path.iter().copied(), is_jump)))
+        let written = self.rules().size().write_path(path.iter().copied(), is_jump);
+        let cause = self.piece_fault(path[0]).unwrap_or_else(|| self.path_fault(path));
+        MoveError::Illegal(format!("{written}: {cause}"))
     }
 
-    /// Why the side to move cannot pick up a piece from `from`, if it cannot.
+    /// Explains why the square `from` alone is not a move: its piece cannot move, or needs a square
+    /// to go to.
+    fn refusal_of_one_square(&self, from: Square) -> MoveError {
+        if let Some(cause) = self.piece_fault(from) {
+            return MoveError::Illegal(cause);
+        }
+        let name = self.rules().size().square_name(from);
+        let has_a_move = self.legal_moves().iter().any(|mv| mv.from() == from);
+        if has_a_move {
+            MoveError::Malformed(format!("give the square that {name} moves to as well"))
+        } else if self.must_capture() {
+            MoveError::Illegal(format!("{name} cannot jump, and {COMPULSORY}"))
+        } else {
+            MoveError::Illegal(format!("the piece on {name} is blocked"))
+        }
+    }
+
+    /// Why the side to move cannot pick up a piece from the square `from`, or `None` if it can.
     fn piece_fault(&self, from: Square) -> Option<String> {
         if self.outcome().is_some() {
             return Some("the game is over".into());
         }
-        let (name, mover) = (self.rules().size().square_name(from), self.side_name(self.turn()));
-        match self.piece_at(from) {
-            None => Some(format!("there is no piece on {name}")),
-            Some(_) if self.own & from.bit() != 0 => None,
-            Some(_) => Some(format!("{name} is not your piece ({mover} is to move)")),
+        let name = self.rules().size().square_name(from);
+        let Some(piece) = self.piece_at(from) else {
+            return Some(format!("there is no piece on {name}"));
+        };
+        if piece.side() != self.turn() {
+            let mover = self.side_name(self.turn());
+            return Some(format!("{name} is not your piece ({mover} is to move)"));
         }
+        None
     }
 
-    /// The first rule broken along `path`, which starts on one of the mover's pieces.
-    fn path_fault(&self, path: &[Square], legal: &[CheckersMove]) -> String {
-        let is_man = matches!(self.piece_at(path[0]), Some(Piece::Man(_)));
-        let (size, mut victims) = (self.rules().size(), self.enemy);
-        for (hop, ends) in path.windows(2).enumerate() {
-            let (from, to) = (ends[0], ends[1]);
-            let distance = from.row().abs_diff(to.row());
-            let backward = (to.row() > from.row()) != (self.turn() == Side::First);
-            let over = Square((from.0 + to.0) / 2);
-            if is_man && size.crowns(self.turn(), from) {
-                return "crowning ends the move".into();
-            } else if distance == 0 || distance != from.file().abs_diff(to.file()) {
-                return "pieces move diagonally".into();
-            } else if distance > 2 {
-                return "too far: a piece steps one square, or jumps over one".into();
-            } else if is_man && backward {
-                return "men cannot move backward".into();
-            } else if to != path[0] && self.piece_at(to).is_some() {
-                return format!("square {} is taken", size.square_name(to));
-            } else if distance == 1 && hop == 0 && self.must_capture() {
-                return COMPULSORY.into();
-            } else if distance == 1 && path.len() > 2 {
-                return "a move is one step, or jumps only".into();
-            } else if distance == 2 && victims & over.bit() == 0 {
-                return format!("there is no enemy piece on {} to jump", size.square_name(over));
+    /// The first rule that is broken along `path`, which is not a legal move but starts on a piece
+    /// of the mover.
+    fn path_fault(&self, path: &[Square]) -> String {
+        let mut not_yet_jumped = self.enemy;
+        for leg in 0..path.len() - 1 {
+            if let Some(cause) = self.leg_fault(path, leg, not_yet_jumped) {
+                return cause;
             }
-            victims &= !over.bit();
+            not_yet_jumped &= !midpoint(path[leg], path[leg + 1]).bit();
         }
-        let begun = legal.iter().filter(|mv| mv.path().take(path.len()).eq(path.iter().copied()));
-        let whole: Vec<_> = begun.map(|&mv| self.write_move(mv)).collect();
-        format!("a jump must be finished, as {}", whole.join(" or "))
+        // Every leg is allowed, so the path must stop in the middle of a longer jump.
+        let mut endings = Vec::new();
+        for mv in self.legal_moves() {
+            let starts_with_path = mv.path().take(path.len()).eq(path.iter().copied());
+            if starts_with_path {
+                endings.push(self.write_move(mv));
+            }
+        }
+        format!("a jump must be finished, as {}", endings.join(" or "))
     }
+
+    /// The rule, if any, that is broken in going from `path[leg]` to the next square of `path`.
+    fn leg_fault(&self, path: &[Square], leg: usize, not_yet_jumped: Bitboard) -> Option<String> {
+        let size = self.rules().size();
+        let start = path[0];
+        let from = path[leg];
+        let to = path[leg + 1];
+        let over = midpoint(from, to);
+        let distance = from.row().abs_diff(to.row());
+        let is_diagonal = distance > 0 && distance == from.file().abs_diff(to.file());
+        let is_man = matches!(self.piece_at(start), Some(Piece::Man(_)));
+        let is_backward = match self.turn() {
+            Side::First => to.row() < from.row(),
+            Side::Second => to.row() > from.row(),
+        };
+        if is_man && size.crowns(self.turn(), from) {
+            Some("crowning ends the move".into())
+        } else if !is_diagonal {
+            Some("pieces move diagonally".into())
+        } else if distance > 2 {
+            Some("too far: a piece steps one square, or jumps over one".into())
+        } else if is_man && is_backward {
+            Some("men cannot move backward".into())
+        } else if to != start && self.piece_at(to).is_some() {
+            Some(format!("square {} is taken", size.square_name(to)))
+        } else if distance == 1 && leg == 0 && self.must_capture() {
+            Some(COMPULSORY.into())
+        } else if distance == 1 && path.len() > 2 {
+            Some("a move is one step, or jumps only".into())
+        } else if distance == 2 && not_yet_jumped & over.bit() == 0 {
+            Some(format!("there is no enemy piece on {} to jump", size.square_name(over)))
+        } else {
+            None
+        }
+    }
+}
+
+/// The square that a jump between `from` and `to` passes over.
+fn midpoint(from: Square, to: Square) -> Square {
+    Square((from.0 + to.0) / 2)
 }

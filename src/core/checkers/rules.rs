@@ -20,7 +20,7 @@ pub enum BoardSize {
 }
 
 impl BoardSize {
-    /// The number of squares along an edge.
+    /// The number of squares along an edge of this board.
     #[inline]
     pub const fn width(self) -> u8 {
         4 + 2 * self as u8
@@ -36,9 +36,10 @@ impl BoardSize {
         squares(direction.shift(square.bit()) & self.playable()).next()
     }
 
-    /// The squares that pieces stand on. A1 is one of them except on 4x4.
+    /// The squares of this board that pieces stand on. A1 is one of them except on 4x4.
     #[inline]
     pub(crate) const fn playable(self) -> Bitboard {
+        // Each pair of hex digits is a row, with the bottom row last. 0x0a is 1010, files B and D.
         match self {
             BoardSize::Four => 0x050a_050a,
             BoardSize::Six => 0x2a15_2a15_2a15,
@@ -46,13 +47,13 @@ impl BoardSize {
         }
     }
 
-    /// The first row and the last.
+    /// The squares of the bottom row and the top row, on which men are crowned.
     #[inline]
     pub(crate) const fn end_rows(self) -> Bitboard {
         rows(0, 1) | rows(self.width() - 1, 1)
     }
 
-    /// The `count` rows nearest to `side`'s own edge.
+    /// The squares of the `count` rows nearest to `side`'s own edge.
     #[inline]
     pub(crate) const fn home_rows(self, side: Side, count: u8) -> Bitboard {
         match side {
@@ -61,7 +62,7 @@ impl BoardSize {
         }
     }
 
-    /// The row on which `side`'s men become kings.
+    /// The squares of the row on which `side`'s men become kings.
     #[inline]
     pub(crate) const fn crowning_row(self, side: Side) -> Bitboard {
         self.home_rows(side.other(), 1)
@@ -96,11 +97,14 @@ impl CheckersRules {
     /// The usual rules for `size`: on 4x4 optional captures and 20 moves each, and on the larger
     /// boards forced captures and no limit.
     pub const fn new(size: BoardSize) -> Self {
-        let (captures, move_limit) = match size {
-            BoardSize::Four => (Captures::Optional, Some(20)),
-            _ => (Captures::Forced, None),
-        };
-        CheckersRules { size, captures, move_limit }
+        match size {
+            BoardSize::Four => {
+                CheckersRules { size, captures: Captures::Optional, move_limit: Some(20) }
+            }
+            BoardSize::Six | BoardSize::Eight => {
+                CheckersRules { size, captures: Captures::Forced, move_limit: None }
+            }
+        }
     }
 
     /// These rules with another capture rule.
@@ -123,24 +127,24 @@ impl CheckersRules {
         CheckersRules { move_limit: None, ..self }
     }
 
-    /// Whether these are the usual rules of their board, but for any move limit. The tables, the
-    /// proofs and the net hold under no others.
+    /// Whether these are the usual rules of their board, apart from any move limit. The endgame
+    /// tables, the proofs and the trained net are right only under such rules.
     #[inline]
     pub(crate) fn are_usual(self) -> bool {
         self.unlimited() == CheckersRules::new(self.size).unlimited()
     }
 
-    /// The board size.
+    /// The size of the board that these rules are for.
     pub const fn size(self) -> BoardSize {
         self.size
     }
 
-    /// The capture rule.
+    /// Whether these rules force a player who can capture to do so.
     pub const fn captures(self) -> Captures {
         self.captures
     }
 
-    /// The moves that each player may make before the game is drawn.
+    /// The moves that each player may make before the game is drawn, if there is a limit.
     pub const fn move_limit(self) -> Option<u8> {
         self.move_limit
     }

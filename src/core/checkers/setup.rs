@@ -1,13 +1,16 @@
-//! Setting up a checkers position: from its pieces, or from PDN FEN text such as `B:Wa4,c4:Bb1,d1`.
+//! Setting up a checkers position, from its pieces or from text.
+//!
+//! The text is a *FEN*, as PDN game files have it. `B:Wa4,Kc4:Bb1,d1` has three fields: the side to
+//! move, White's pieces and Black's. Black is the first mover, and `K` marks a king.
 
 use std::fmt;
 
-use super::board::{Square, squares};
+use super::board::{Bitboard, Square, squares};
 use super::notation::{is_dash, read_square};
 use super::position::{Checkers, Piece};
 use super::rules::{BoardSize, CheckersRules};
 use crate::core::game::{Game, Side};
-use crate::core::notation::{SetupError, excerpt, number, read_turn};
+use crate::core::notation::{SetupError, excerpt, read_number, read_turn};
 
 impl Checkers {
     /// The position with these `pieces` and `turn` to move, and its move counts at zero.
@@ -19,25 +22,17 @@ impl Checkers {
         turn: Side,
         pieces: impl IntoIterator<Item = (Square, Piece)>,
     ) -> Result<Checkers, SetupError> {
-        let (size, mut sides, mut kings) = (rules.size(), [0; 2], 0);
+        let mut sides = [0; 2];
+        let mut kings = 0;
         for (square, piece) in pieces {
-            let name = size.square_name(square);
-            let fault = if square.file().max(square.row()) >= size.width() {
-                format!("{name} is off the {0}x{0} board", size.width())
-            } else if !size.is_playable(square) {
-                format!("{name} is a light square, and pieces stand on the dark ones")
-            } else if (sides[0] | sides[1]) & square.bit() != 0 {
-                format!("square {name} is given twice")
-            } else if !piece.is_king() && size.crowns(piece.side(), square) {
-                format!("a man cannot stand on {name}, in its crowning row: make it a king")
-            } else {
-                sides[piece.side() as usize] |= square.bit();
-                kings |= if piece.is_king() { square.bit() } else { 0 };
-                continue;
-            };
-            return Err(SetupError(fault));
+            let occupied = sides[0] | sides[1];
+            check_placement(rules.size(), square, piece, occupied)?;
+            sides[piece.side() as usize] |= square.bit();
+            if piece.is_king() {
+                kings |= square.bit();
+            }
         }
-        if sides == [0; 2] {
+        if sides == [0, 0] {
             return Err(SetupError("the position has no pieces".into()));
         }
         Ok(Checkers::set_up(rules, turn, sides, kings))
@@ -48,88 +43,151 @@ impl Checkers {
     /// after counters such as `:H0:F1`.
     pub fn from_fen(rules: CheckersRules, fen: &str) -> Result<Self, SetupError> {
         let (position, crowned) = Checkers::from_fen_crowning(rules, fen)?;
-        match crowned.first().map(|&square| rules.size().square_name(square)) {
-            None => Ok(position),
-            Some(name) => Err(SetupError(format!(
+        if let Some(&square) = crowned.first() {
+            let name = rules.size().square_name(square);
+            return Err(SetupError(format!(
                 "a man cannot stand on {name}, in its crowning row: write K{name} for a king"
-            ))),
+            )));
         }
+        Ok(position)
     }
 
-    /// Like [`from_fen`](Self::from_fen), but reads a man on its crowning row as a king, as
-    /// published set-ups need. Also returns the squares of the men that it crowned.
+    /// Reads a PDN FEN as [`from_fen`](Self::from_fen) does, but takes a man on its crowning row to
+    /// be a king, as published set-ups need. It also returns the squares of the men that it
+    /// crowned.
     pub fn from_fen_crowning(
         rules: CheckersRules,
         fen: &str,
     ) -> Result<(Self, Vec<Square>), SetupError> {
         let (turn, lists) = read_fields(rules.size(), fen)?;
-        let (mut pieces, mut crowned) = (Vec::new(), 0);
+        let mut pieces = Vec::new();
         for (side, list) in Side::BOTH.into_iter().zip(lists) {
-            for item in list.split(',').map(str::trim).filter(|item| !item.is_empty()) {
-                let king = item.strip_prefix('K');
-                for square in read_item(rules.size(), king.unwrap_or(item).trim())? {
-                    let is_crowned = king.is_none() && rules.size().crowns(side, square);
-                    crowned |= if is_crowned { square.bit() } else { 0 };
-                    let kind = if is_crowned || king.is_some() { Piece::King } else { Piece::Man };
-                    pieces.push((square, kind(side)));
-                }
+            pieces.extend(read_pieces(rules.size(), side, &list)?);
+        }
+        let mut crowned = 0;
+        for (square, piece) in &mut pieces {
+            if !piece.is_king() && rules.size().crowns(piece.side(), *square) {
+                *piece = Piece::King(piece.side());
+                crowned |= square.bit();
             }
         }
-        Ok((Checkers::from_pieces(rules, turn, pieces)?, squares(crowned).collect()))
+        let position = Checkers::from_pieces(rules, turn, pieces)?;
+        Ok((position, squares(crowned).collect()))
     }
 }
 
-/// Reads the side to move, and finds each side's list of pieces.
+/// Checks that `piece` may be put on `square`, on a board of `size` whose `occupied` squares are
+/// taken.
+fn check_placement(
+    size: BoardSize,
+    square: Square,
+    piece: Piece,
+    occupied: Bitboard,
+) -> Result<(), SetupError> {
+    let name = size.square_name(square);
+    let width = size.width();
+    let fault = if square.file() >= width || square.row() >= width {
+        format!("{name} is off the {width}x{width} board")
+    } else if !size.is_playable(square) {
+        format!("{name} is a light square, and pieces stand on the dark ones")
+    } else if occupied & square.bit() != 0 {
+        format!("square {name} is given twice")
+    } else if !piece.is_king() && size.crowns(piece.side(), square) {
+        format!("a man cannot stand on {name}, in its crowning row: make it a king")
+    } else {
+        return Ok(());
+    };
+    Err(SetupError(fault))
+}
+
+/// Splits a FEN into the side to move and two lists of pieces, the first mover's first. The lists
+/// come in upper case, and without their leading `B` and `W`.
 fn read_fields(size: BoardSize, fen: &str) -> Result<(Side, [String; 2]), SetupError> {
     let text = fen.trim().trim_end_matches('.').to_ascii_uppercase();
-    let mut fields: Vec<_> = text.split(':').map(str::trim).collect();
-    let is_counter = |field: &&str| field.strip_prefix(['H', 'F']).and_then(number).is_some();
-    while fields.len() > 3 && fields.last().is_some_and(is_counter) {
+    let mut fields: Vec<&str> = text.split(':').map(str::trim).collect();
+    while fields.len() > 3 && fields.last().is_some_and(|field| is_move_counter(field)) {
         fields.pop();
     }
-    let shape = || {
-        let example = if size.is_numbered() { "W:W27:BK31" } else { "B:Wa4,c4:Bb1,d1" };
-        let fen = excerpt(fen);
-        SetupError(format!(
-            "{fen} should be the side to move, a W list and a B list, as in {example}"
-        ))
+    let [turn, one_list, other_list] = fields[..] else {
+        return Err(not_a_fen(size, fen));
     };
-    let [turn, one, other] = fields[..] else { return Err(shape()) };
     let turn = read_turn(turn, ["B", "W"])?;
-    let in_order =
-        |b: &str, w: &str| Some([b.strip_prefix('B')?.to_owned(), w.strip_prefix('W')?.to_owned()]);
-    Ok((turn, in_order(one, other).or_else(|| in_order(other, one)).ok_or_else(shape)?))
+    let list_of = |letter| one_list.strip_prefix(letter).or(other_list.strip_prefix(letter));
+    let black = list_of('B').ok_or_else(|| not_a_fen(size, fen))?;
+    let white = list_of('W').ok_or_else(|| not_a_fen(size, fen))?;
+    Ok((turn, [black.to_owned(), white.to_owned()]))
+}
+
+/// Whether a FEN's `field` is a count of moves, such as `H0` or `F1`, which some programs add at
+/// the end.
+fn is_move_counter(field: &str) -> bool {
+    field.strip_prefix(['H', 'F']).and_then(read_number).is_some()
+}
+
+/// The error for `text` that does not have the three fields of a FEN.
+fn not_a_fen(size: BoardSize, text: &str) -> SetupError {
+    let example = if size.is_numbered() { "W:W27:BK31" } else { "B:Wa4,c4:Bb1,d1" };
+    let text = excerpt(text);
+    SetupError(format!("{text} should be the side to move, a W list and a B list, as in {example}"))
+}
+
+/// Reads the `list` of one side's pieces in a FEN, such as `1-4,K9`.
+fn read_pieces(
+    size: BoardSize,
+    side: Side,
+    list: &str,
+) -> Result<Vec<(Square, Piece)>, SetupError> {
+    let mut pieces = Vec::new();
+    for item in list.split(',').map(str::trim).filter(|item| !item.is_empty()) {
+        let piece = if item.starts_with('K') { Piece::King(side) } else { Piece::Man(side) };
+        let place = item.strip_prefix('K').unwrap_or(item).trim();
+        for square in read_square_or_range(size, place)? {
+            pieces.push((square, piece));
+        }
+    }
+    Ok(pieces)
 }
 
 /// Reads one square, or a range of square numbers such as `1-12`.
-fn read_item(size: BoardSize, item: &str) -> Result<Vec<Square>, SetupError> {
-    let Some((low, high)) = item.split_once(is_dash) else {
-        return Ok(vec![read_square(size, item)?]);
+fn read_square_or_range(size: BoardSize, text: &str) -> Result<Vec<Square>, SetupError> {
+    let Some((low, high)) = text.split_once(is_dash) else {
+        return Ok(vec![read_square(size, text)?]);
     };
-    if let (Some(low @ 1..), Some(high @ ..=32)) = (number(low.trim()), number(high.trim()))
+    if size.is_numbered()
+        && let Some(low) = read_number(low.trim())
+        && let Some(high) = read_number(high.trim())
+        && 1 <= low
         && low <= high
-        && size.is_numbered()
+        && high <= 32
     {
         return Ok((low..=high).filter_map(Square::from_number).collect());
     }
-    Err(SetupError(format!("{} is not a rising range of 8x8 square numbers", excerpt(item))))
+    Err(SetupError(format!("{} is not a rising range of 8x8 square numbers", excerpt(text))))
+}
+
+/// Writes the list of `side`'s pieces for a FEN, such as `a4,Kc4`.
+///
+/// The list is short, so the standard sort puts it in reading order: O(p log p) time and O(p) space
+/// for p pieces.
+fn write_pieces(position: &Checkers, side: Side) -> String {
+    let size = position.rules().size();
+    let mut pieces: Vec<(Square, Piece)> = position.pieces_of(side).collect();
+    pieces.sort_unstable_by_key(|&(square, _)| size.reading_order(square));
+    let mut names = Vec::new();
+    for (square, piece) in pieces {
+        let crown = if piece.is_king() { "K" } else { "" };
+        let square = size.square_name(square).to_lowercase();
+        names.push(format!("{crown}{square}"));
+    }
+    names.join(",")
 }
 
 impl fmt::Display for Checkers {
-    /// Writes the FEN, with the W list first. Each list is sorted into reading order with the
-    /// standard sort, since it is short: O(p log p) time and O(p) space for p pieces.
+    /// Writes the position as a PDN FEN, with the W list first.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let size = self.rules().size();
-        f.write_str(["B", "W"][self.turn() as usize])?;
-        for (side, label) in [(Side::Second, ":W"), (Side::First, ":B")] {
-            let mut pieces: Vec<_> = self.pieces_of(side).collect();
-            pieces.sort_unstable_by_key(|&(square, _)| size.reading_order(square));
-            let name = |(square, piece): (Square, Piece)| {
-                let crown = if piece.is_king() { "K" } else { "" };
-                format!("{crown}{}", size.square_name(square).to_lowercase())
-            };
-            write!(f, "{label}{}", pieces.into_iter().map(name).collect::<Vec<_>>().join(","))?;
-        }
-        Ok(())
+        let turn = if self.turn() == Side::First { "B" } else { "W" };
+        let white = write_pieces(self, Side::Second);
+        let black = write_pieces(self, Side::First);
+        write!(f, "{turn}:W{white}:B{black}")
     }
 }

@@ -7,7 +7,9 @@ use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
 use super::board::squares;
-use crate::{BoardSize, Captures, Checkers, CheckersRules, Game, Piece, Side};
+use super::position::{Checkers, Piece};
+use super::rules::{BoardSize, Captures, CheckersRules};
+use crate::core::game::{Game, Side};
 
 pub fn seeded() -> ProptestConfig {
     let rng_seed = RngSeed::Fixed(2026);
@@ -18,6 +20,7 @@ pub fn seeded() -> ProptestConfig {
 pub fn any_position() -> impl Strategy<Value = Checkers> {
     let size = select(&[BoardSize::Four, BoardSize::Six, BoardSize::Eight]);
     let captures = select(&[Captures::Optional, Captures::Forced]);
+    // A cell of 0 or 1 is a man of either side, 2 or 3 is a king, and anything higher is empty.
     let cells = (6..32usize).prop_flat_map(|kinds| prop::collection::vec(0..kinds, 32));
     let parts = (size, captures, select(&Side::BOTH), cells);
     parts.prop_filter_map("an empty board", |(size, captures, turn, cells)| {
@@ -36,9 +39,11 @@ proptest! {
 
     #[test]
     fn the_fast_moves_are_the_plain_ones(position in any_position()) {
-        let (plain, mut fast) = (position.moves_square_by_square(), Vec::new());
+        let plain = position.moves_square_by_square();
+        let mut fast = Vec::new();
         position.add_moves(&mut fast);
-        prop_assert_eq!((fast.len(), position.can_move()), (plain.len(), !plain.is_empty()));
+        prop_assert_eq!(fast.len(), plain.len());
+        prop_assert_eq!(position.can_move(), !plain.is_empty());
         prop_assert!(position.count_simple_moves().is_none_or(|count| count as usize == plain.len()));
         prop_assert_eq!(HashSet::<_>::from_iter(fast), HashSet::from_iter(plain));
     }

@@ -1,4 +1,8 @@
 //! A Kalah position, and what a move does to it.
+//!
+//! Each side has a row of *holes* and a *pot*. A move *sows* one of the mover's holes: its beans
+//! are dropped one by one into the pits that follow, round the board. The side with more beans in
+//! its pot at the end wins.
 
 use std::cmp::Ordering;
 
@@ -22,27 +26,30 @@ impl Hole {
 /// A Kalah position. The default is the start with 6 holes of 4 beans.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Kalah {
-    /// As the side to move sees them.
+    /// The beans in the holes: the row of the side to move, and its enemy's.
     pub(crate) rows: Rows,
     pub(crate) layout: Layout,
+    /// The beans in South's pot and in North's.
     pots: [u8; 2],
+    /// The side to move.
     turn: Side,
 }
 
 impl Default for Kalah {
-    /// The start with 6 holes of 4 beans.
+    /// The start of Kalah with 6 holes of 4 beans.
     fn default() -> Self {
         Kalah::new(6, 4).expect("both numbers are in range")
     }
 }
 
-/// The refusal of a position with this many `beans`. At most 255 lets any pit's count fit a byte.
+/// The error for a position with too many `beans`, or none. With at most 255, any pit's count fits
+/// in a byte.
 pub(super) fn wrong_total(beans: u32) -> SetupError {
     SetupError(format!("a position has 1 to 255 beans, not {beans}"))
 }
 
 impl Kalah {
-    /// The start with 1 to 8 `holes` a side and 1 to 12 `beans` in each.
+    /// The starting position with 1 to 8 `holes` a side and 1 to 12 `beans` in each.
     pub fn new(holes: u8, beans: u8) -> Result<Self, SetupError> {
         if !(1..=8).contains(&holes) {
             return Err(SetupError(format!("a side has 1 to 8 holes, not {holes}")));
@@ -50,40 +57,50 @@ impl Kalah {
         if !(1..=12).contains(&beans) {
             return Err(SetupError(format!("a hole starts with 1 to 12 beans, not {beans}")));
         }
-        let pits = [vec![beans; holes.into()], vec![0]].concat();
+        let mut pits = vec![beans; usize::from(holes)];
+        let empty_pot = 0;
+        pits.push(empty_pot);
         Kalah::from_beans(Side::First, [&pits, &pits])
     }
 
     /// The position with `turn` to move, in which `sides` gives South's holes and then its pot, and
     /// North's likewise. Each side has the same 1 to 8 holes, and there are 1 to 255 beans in all.
     pub fn from_beans(turn: Side, sides: [&[u8]; 2]) -> Result<Kalah, SetupError> {
-        let [holes, north] = sides.map(|pits| pits.len().saturating_sub(1));
-        if holes != north {
-            let why = format!("South has {holes} holes and North {north}: they must be equal");
-            return Err(SetupError(why));
+        let [south, north] = sides;
+        let holes = south.len().saturating_sub(1);
+        let north_holes = north.len().saturating_sub(1);
+        if holes != north_holes {
+            let message =
+                format!("South has {holes} holes and North {north_holes}: they must be equal");
+            return Err(SetupError(message));
         }
         if !(1..=8).contains(&holes) {
             return Err(SetupError(format!("a side has 1 to 8 holes before its pot, not {holes}")));
         }
-        let total: u32 = sides.into_iter().flatten().map(|&beans| u32::from(beans)).sum();
+        let total: u32 = south.iter().chain(north).map(|&beans| u32::from(beans)).sum();
         if !(1..=255).contains(&total) {
             return Err(wrong_total(total));
         }
-        let row = |pits: &[u8]| pits[..holes].iter().rfold(0, |row, &n| row << 8 | Row::from(n));
-        let rows =
-            Rows { own: row(sides[turn as usize]), enemy: row(sides[turn.other() as usize]) };
-        let layout = Layout { holes: holes as u8, empty_capture: false };
-        Ok(Kalah { rows, layout, pots: sides.map(|pits| pits[holes]), turn }.swept_if_over())
+        let own = rows::row_of(&sides[turn as usize][..holes]);
+        let enemy = rows::row_of(&sides[turn.other() as usize][..holes]);
+        let position = Kalah {
+            rows: Rows { own, enemy },
+            layout: Layout { holes: holes as u8, empty_capture: false },
+            pots: [south[holes], north[holes]],
+            turn,
+        };
+        Ok(position.swept_if_over())
     }
 
-    /// This position under the rule that a last bean in an empty hole is taken even when the
-    /// opposite hole is empty.
+    /// This position with the empty-capture rule on or off. Under that rule, a last bean that falls
+    /// in an empty hole of the mover's goes to the pot even when the opposite hole is empty.
     #[must_use]
     pub fn with_empty_capture(self, empty_capture: bool) -> Self {
         Kalah { layout: Layout { empty_capture, ..self.layout }, ..self }
     }
 
-    /// Whether the empty-capture rule is on.
+    /// Whether a last bean in an empty hole of the mover's goes to the pot even when the opposite
+    /// hole is empty.
     pub fn empty_capture(&self) -> bool {
         self.layout.empty_capture
     }
@@ -103,7 +120,7 @@ impl Kalah {
         self.pots[side as usize]
     }
 
-    /// The holes of `side`.
+    /// The row that holds the beans in `side`'s holes.
     #[inline]
     pub(crate) fn row(&self, side: Side) -> Row {
         if side == self.turn { self.rows.own } else { self.rows.enemy }
@@ -115,7 +132,8 @@ impl Kalah {
         self.rows.sow(hole.0, self.layout)
     }
 
-    /// If a row is empty, moves each side's remaining beans to its pot.
+    /// This position, with each side's remaining beans swept into its pot if a row is empty and so
+    /// the game is over.
     #[inline]
     fn swept_if_over(mut self) -> Self {
         if self.rows.is_over() {
@@ -129,45 +147,50 @@ impl Kalah {
 impl Game for Kalah {
     type Move = Hole;
 
-    /// A side whose last bean fell in its pot is still to move.
+    /// The side to move. A side whose last bean fell in its pot moves again.
     #[inline]
     fn turn(&self) -> Side {
         self.turn
     }
 
-    /// Appends the mover's holes that have beans.
+    /// Appends the legal moves, which are the mover's holes that have beans.
     #[inline]
     fn add_moves(&self, moves: &mut Vec<Hole>) {
         moves.extend(rows::filled(self.rows.own).map(Hole));
     }
 
-    /// Sows, captures, passes the turn unless an extra move was earned, and sweeps at the end.
+    /// The position after sowing `hole` and making any capture. The turn passes unless the last
+    /// bean fell in the pot.
     #[inline]
     fn play(&self, hole: Hole) -> Self {
         let sown = self.sow(hole);
         let mut next = Kalah { rows: sown.rows, ..*self };
         next.pots[self.turn as usize] += sown.potted;
         if !sown.again {
-            (next.rows, next.turn) = (sown.rows.turned(), self.turn.other());
+            next.rows = sown.rows.turned();
+            next.turn = self.turn.other();
         }
         next.swept_if_over()
     }
 
-    /// Once the rows are empty, the fuller pot wins.
+    /// The outcome, if the holes are empty: the side with the fuller pot wins.
     #[inline]
     fn outcome(&self) -> Option<Outcome> {
-        self.rows.is_over().then(|| match self.pots[0].cmp(&self.pots[1]) {
+        if !self.rows.is_over() {
+            return None;
+        }
+        Some(match self.pot(Side::First).cmp(&self.pot(Side::Second)) {
             Ordering::Greater => Outcome::Win(Side::First),
             Ordering::Less => Outcome::Win(Side::Second),
             Ordering::Equal => Outcome::Draw,
         })
     }
 
-    /// Hashes the rows, the pots and the turn.
+    /// A hash of the holes, the pots and the side to move.
     #[inline]
     fn key(&self) -> u64 {
-        let rest = u32::from_le_bytes([self.pots[0], self.pots[1], self.turn as u8, 0]);
-        mix(mix(self.rows.own, self.rows.enemy), u64::from(rest))
+        let pots_and_turn = u32::from_le_bytes([self.pots[0], self.pots[1], self.turn as u8, 0]);
+        mix(mix(self.rows.own, self.rows.enemy), u64::from(pots_and_turn))
     }
 
     /// The solver for Kalah, which is in `search/solver/kalah`.

@@ -13,7 +13,7 @@ pub enum Pit {
     Pot(Side),
 }
 
-/// Everything that happens in one move.
+/// Everything that happens in one move of Kalah.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sowing {
     path: Vec<Pit>,
@@ -22,12 +22,12 @@ pub struct Sowing {
 }
 
 impl Sowing {
-    /// Where each bean falls, in order.
+    /// The pit in which each bean of the move falls, in order.
     pub fn path(&self) -> &[Pit] {
         &self.path
     }
 
-    /// The beans captured, the last one sown included; 0 without a capture.
+    /// The beans that the move captures, the last one sown included; 0 without a capture.
     pub fn captured(&self) -> u8 {
         self.captured
     }
@@ -42,15 +42,21 @@ impl Kalah {
     /// What happens when the side to move sows `hole`.
     pub fn sowing(&self, hole: Hole) -> Sowing {
         let mover = self.turn();
-        let row = |side| (0..self.layout.holes).map(move |index| Pit::Hole(side, Hole(index)));
-        let ring = row(mover).chain([Pit::Pot(mover)]).chain(row(mover.other())).cycle();
+        let mut ring = Vec::new();
+        ring.extend(self.holes().map(|hole| Pit::Hole(mover, hole)));
+        ring.push(Pit::Pot(mover));
+        ring.extend(self.holes().map(|hole| Pit::Hole(mover.other(), hole)));
+
         let hand = usize::from(self.beans(mover, hole));
+        let pits_after_the_hole = ring.into_iter().cycle().skip(usize::from(hole.number()));
+        let path = pits_after_the_hole.take(hand).collect();
+
         let sown = self.sow(hole);
-        let left = |side| rows::total(if side == mover { sown.rows.own } else { sown.rows.enemy });
-        Sowing {
-            path: ring.skip(usize::from(hole.number())).take(hand).collect(),
-            captured: sown.captured,
-            swept: if sown.rows.is_over() { Side::BOTH.map(left) } else { [0; 2] },
+        let mut swept = [0; 2];
+        if sown.rows.is_over() {
+            swept[mover as usize] = rows::total(sown.rows.own);
+            swept[mover.other() as usize] = rows::total(sown.rows.enemy);
         }
+        Sowing { path, captured: sown.captured, swept }
     }
 }
