@@ -1,4 +1,10 @@
 //! Minimax with alpha-beta pruning, to a fixed depth, recording the tree as it goes.
+//!
+//! A *ply* is one move by one side. The search tries every line of play for a fixed number of
+//! plies, and scores the positions that it ends in, the *leaves*. Scores are always from the first
+//! side's view, so the first side chooses the move with the highest score and the second side the
+//! move with the lowest. That is minimax. Alpha-beta *prunes*, or skips, the moves that cannot
+//! change the choice at the root.
 
 use super::builder::Builder;
 use super::order::moves_in_order;
@@ -11,10 +17,13 @@ use crate::search::score::Score;
 
 /// One search in progress.
 pub struct Search<'a, G: Evaluate, E: ?Sized> {
+    /// How deep to search, and whether to prune and to order the moves.
     pub settings: TreeSearch,
+    /// Scores the leaves.
     pub evaluator: &'a E,
     /// The game so far, followed by the line being searched.
     pub game: History<G>,
+    /// Writes down each node for the tree. The search never reads it.
     pub tree: Builder<G::Move>,
     /// Counts the nodes, and says when time is up.
     pub meter: Meter<'a>,
@@ -29,15 +38,15 @@ impl<G: Evaluate, E: Evaluator<G> + ?Sized> Search<'_, G, E> {
     /// here, so the exact value is not needed.
     ///
     /// Alpha-beta finds the same value as minimax while skipping such lines. With b moves a
-    /// position and depth d it takes O(b^d) time at worst, and O(b^(d/2)) when the best move
-    /// always comes first. It needs O(b d) space, and the tree one entry for each node that it keeps.
+    /// position and depth d it takes O(b^d) time at worst, and O(b^(d/2)) when the best move always
+    /// comes first. It needs O(b d) space, and the tree one entry for each node that it keeps.
     pub fn alpha_beta(
         &mut self,
         ply: usize,
         mut alpha: Score,
         mut beta: Score,
     ) -> Result<Score, Stopped> {
-        self.meter.tick()?;
+        self.meter.tick()?; // If time is up, the error ends the whole search.
         let position = *self.game.position();
         let window = Window { alpha, beta };
 
@@ -48,6 +57,7 @@ impl<G: Evaluate, E: Evaluator<G> + ?Sized> Search<'_, G, E> {
             return Ok(score);
         }
         if ply == usize::from(self.settings.depth()) {
+            // The noise is a few random points that vary the games. Without a seed it is zero.
             let score = estimate(self.evaluator, &position) + self.settings.noise(&position);
             self.tree.finish_leaf(score, window, None);
             return Ok(score);

@@ -1,4 +1,12 @@
-//! The game tree that a search leaves behind.
+//! The game tree that a search leaves behind, and how to walk it.
+//!
+//! A `Tree` owns the stored nodes, in one list for each level below the root. A stored node has
+//! only the move that leads to it, what the search found there, and the range of the next list that
+//! holds its children.
+//!
+//! A `Node` is a small view of one stored node, made when it is asked for. It adds the position,
+//! which it gets by playing its move in its parent's position. So a walk starts at `tree.root()`,
+//! and goes down by `children()`.
 
 use super::builder::{Builder, StoredNode};
 use super::settings::TreeSearch;
@@ -9,32 +17,36 @@ use crate::search::score::{Bound, Score};
 /// The game tree built by a [`TreeSearch`].
 ///
 /// A search with more than [`MAX_TREE_NODES`](crate::MAX_TREE_NODES) nodes keeps as many whole
-/// plies as fit. It takes O(n) space for n kept nodes, and stores moves rather than positions.
+/// plies as fit.
 #[derive(Clone, Debug)]
 pub struct Tree<G: Game> {
+    /// The position that was searched.
     pub(super) root: G,
     pub(super) settings: TreeSearch,
+    /// The stored nodes, as the search wrote them down.
     pub(super) nodes: Builder<G::Move>,
+    /// How many positions the search visited.
     pub(super) searched: u64,
 }
 
 impl<G: Game> Tree<G> {
-    /// The node of the searched position.
+    /// The root of the tree: the node of the position that was searched.
     pub fn root(&self) -> Node<'_, G> {
-        Node { tree: self, stored: &self.nodes.levels[0][0], ply: 0, position: self.root }
+        let stored = &self.nodes.levels[0][0];
+        Node { tree: self, stored, ply: 0, position: self.root }
     }
 
     /// The minimax value of the searched position.
     pub fn score(&self) -> Score {
-        self.root().value().map_or(Score(0), |(score, _)| score)
+        self.root().score().expect("the root is never pruned")
     }
 
-    /// The move to play, or `None` if the game is over.
+    /// The best move that the search found, or `None` if the game is over.
     pub fn best_move(&self) -> Option<G::Move> {
         self.root().best_child()?.last_move()
     }
 
-    /// The search that built this tree.
+    /// The settings of the search that built this tree.
     pub fn settings(&self) -> TreeSearch {
         self.settings
     }
@@ -50,9 +62,10 @@ impl<G: Game> Tree<G> {
         self.nodes.is_final
     }
 
-    /// The plies kept, if the tree was too large to keep whole.
+    /// How many plies below the root were kept, if the tree was too large to keep whole.
     pub fn trimmed_to(&self) -> Option<u8> {
-        self.nodes.is_trimmed.then(|| self.nodes.levels.len() as u8 - 1)
+        let deepest_level = self.nodes.levels.len() as u8 - 1;
+        if self.nodes.is_trimmed { Some(deepest_level) } else { None }
     }
 }
 
@@ -61,12 +74,13 @@ impl<G: Game> Tree<G> {
 pub struct Node<'a, G: Game> {
     tree: &'a Tree<G>,
     stored: &'a StoredNode<G::Move>,
+    /// How many moves below the root this node is, and so which level it is stored on.
     ply: usize,
     position: G,
 }
 
 impl<'a, G: Game> Node<'a, G> {
-    /// The move that leads here, or `None` at the root.
+    /// The move that leads to this node, or `None` at the root.
     pub fn last_move(&self) -> Option<G::Move> {
         self.stored.mv
     }
@@ -76,50 +90,75 @@ impl<'a, G: Game> Node<'a, G> {
         &self.position
     }
 
-    /// The score and whether it is exact or a bound, or `None` if the move was pruned.
+    /// This node's score and whether that is exact or a bound, or `None` if its move was pruned.
     pub fn value(&self) -> Option<(Score, Bound)> {
-        self.stored.visit.map(|visit| (visit.score, visit.bound))
+        let visit = self.stored.visit?;
+        Some((visit.score, visit.bound))
     }
 
-    /// The window after the first `children` of this node's moves were searched, so 0 gives the
-    /// window that the node began with. `None` if the move was pruned.
-    ///
-    /// It is replayed from their scores rather than stored: O(m) time and O(1) space for m moves.
+    /// This node's score, or `None` if its move was pruned.
+    pub(super) fn score(&self) -> Option<Score> {
+        Some(self.stored.visit?.score)
+    }
+
+    /// Alpha and beta as they stood after the first `children` of this node's moves were searched,
+    /// so 0 gives the window that the node began with. `None` if the node's move was pruned.
     pub fn window_after(&self, children: usize) -> Option<Window> {
-        let counted = if self.tree.settings.pruning() { children } else { 0 };
-        let scores = self.children().take(counted).filter_map(|child| child.value());
-        let narrow = |window: Window, (score, _)| window.narrowed(self.position.turn(), score);
-        Some(scores.fold(self.stored.visit?.window, narrow))
+        let mut window = self.stored.visit?.window;
+        // Only the first window is stored. The others are found by narrowing it again as the search
+        // did.
+        if self.tree.settings.pruning() {
+            for child in self.children().take(children) {
+                if let Some(score) = child.score() {
+                    window = window.narrowed(self.position.turn(), score);
+                }
+            }
+        }
+        Some(window)
     }
 
-    /// Whether the search stopped here, at its depth or at the end of the game.
+    /// Whether the search stopped at this node, at its depth or at the end of the game.
     pub fn is_leaf(&self) -> bool {
         self.stored.visit.is_some_and(|visit| visit.is_leaf)
     }
 
-    /// How the game ended, if it is over here. Unlike its position, a searched node knows of a
-    /// draw by repetition.
+    /// How the game ended, if it is over at this node. A node that was searched also knows of a
+    /// draw by repetition, which its position alone cannot show.
     pub fn outcome(&self) -> Option<Outcome> {
-        self.stored.visit.map_or_else(|| self.position.outcome(), |visit| visit.outcome)
+        match self.stored.visit {
+            Some(visit) => visit.outcome,
+            None => self.position.outcome(),
+        }
     }
 
-    /// The kept children in the order of the search, with the pruned ones last.
-    ///
-    /// They are neighbours in memory, so each takes O(1) time and space, to play its move.
+    /// This node's children in the order of the search, with the pruned ones last. A node on the
+    /// last level of a trimmed tree has none.
     pub fn children(&self) -> impl ExactSizeIterator<Item = Node<'a, G>> + use<'a, G> {
-        let Node { tree, stored, ply, position } = *self;
-        let range = stored.children.start as usize..stored.children.end as usize;
-        let below = tree.nodes.levels.get(ply + 1).map_or(&[][..], |level| &level[range]);
-        below.iter().map(move |stored| {
-            let position = stored.mv.map_or(position, |mv| position.play(mv));
-            Node { tree, stored, ply: ply + 1, position }
+        let parent = *self;
+        self.stored_children().iter().map(move |stored| {
+            let mv = stored.mv.expect("only the root has no move");
+            let position = parent.position.play(mv);
+            Node { tree: parent.tree, stored, ply: parent.ply + 1, position }
         })
     }
 
-    /// The child that gave this node its score: the first with that score, since a later one may
-    /// only be a bound. One scan of the m children: O(m) time and O(1) space.
+    /// The part of the next level that holds this node's children. It is empty if there is no next
+    /// level.
+    fn stored_children(&self) -> &'a [StoredNode<G::Move>] {
+        let Some(next_level) = self.tree.nodes.levels.get(self.ply + 1) else {
+            return &[];
+        };
+        let start = self.stored.children.start as usize;
+        let end = self.stored.children.end as usize;
+        &next_level[start..end]
+    }
+
+    /// The child that gave this node its score.
+    ///
+    /// A scan takes the first child with that score, since a later one may only be a bound:
+    /// O(m) time and O(1) space for m children.
     pub fn best_child(&self) -> Option<Node<'a, G>> {
-        let (score, _) = self.value()?;
-        self.children().find(|child| child.value().is_some_and(|(other, _)| other == score))
+        let score = self.score()?;
+        self.children().find(|child| child.score() == Some(score))
     }
 }

@@ -18,18 +18,31 @@ impl TreeSearch {
         self.run_with(&G::evaluate, game, limit)
     }
 
-    /// Like [`run`](Self::run), with the leaves scored by `evaluator`.
+    /// Searches the game's current position with the leaves scored by `evaluator`, or returns
+    /// `None` if `limit` comes first.
+    ///
+    /// This is alpha-beta as in [`run`](Self::run): O(b^d) time and space at worst, for b moves and
+    /// depth d.
     pub fn run_with<G: Evaluate>(
         self,
         evaluator: &(impl Evaluator<G> + ?Sized),
         game: &History<G>,
         limit: &Limit,
     ) -> Option<Tree<G>> {
-        let (tree, meter) = (Builder::new(self.depth()), Meter::new(limit));
-        let mut search = Search { settings: self, evaluator, game: game.clone(), tree, meter };
+        let mut search = Search {
+            settings: self,
+            evaluator,
+            game: game.clone(),
+            tree: Builder::new(self.depth()),
+            meter: Meter::new(limit),
+        };
         search.alpha_beta(0, -Score::UNBOUNDED, Score::UNBOUNDED).ok()?;
-        let (root, searched) = (*game.position(), search.meter.nodes);
-        Some(Tree { root, settings: self, nodes: search.tree, searched })
+        Some(Tree {
+            root: *game.position(),
+            settings: self,
+            nodes: search.tree,
+            searched: search.meter.nodes,
+        })
     }
 
     /// Searches one ply deeper each time, and returns the deepest tree finished within `limit`.
@@ -41,7 +54,11 @@ impl TreeSearch {
         self.deepen_with(&G::evaluate, game, limit)
     }
 
-    /// Like [`deepen`](Self::deepen), with the leaves scored by `evaluator`.
+    /// Searches one ply deeper each time with the leaves scored by `evaluator`, and returns the
+    /// deepest tree finished within `limit`.
+    ///
+    /// As in [`deepen`](Self::deepen), there is always an answer. O(b^d) time and space at worst,
+    /// for b moves and depth d.
     pub fn deepen_with<G: Evaluate>(
         self,
         evaluator: &(impl Evaluator<G> + ?Sized),
@@ -50,8 +67,11 @@ impl TreeSearch {
     ) -> Tree<G> {
         let first = self.with_depth(1).run_with(evaluator, game, &Limit::default());
         let mut tree = first.expect("the default limit never stops a search");
-        while tree.settings().depth() < self.depth() && !tree.is_final() {
-            match self.with_depth(tree.settings().depth() + 1).run_with(evaluator, game, limit) {
+        for depth in 2..=self.depth() {
+            if tree.is_final() {
+                break;
+            }
+            match self.with_depth(depth).run_with(evaluator, game, limit) {
                 Some(deeper) => tree = deeper,
                 None => break,
             }

@@ -2,6 +2,7 @@
 
 use crate::core::mix;
 use crate::search::evaluate::Evaluate;
+use crate::search::random::noise;
 use crate::search::score::Score;
 use crate::search::tuning::Tuning;
 
@@ -24,7 +25,7 @@ impl TreeSearch {
         TreeSearch { depth: 1, pruning: true, ordering: true, seed: None }.with_depth(depth)
     }
 
-    /// This search at another depth, brought into range.
+    /// This search at another depth, brought into the range 1 to [`MAX_DEPTH`](Self::MAX_DEPTH).
     #[must_use]
     pub fn with_depth(self, depth: u8) -> Self {
         TreeSearch { depth: depth.clamp(1, Self::MAX_DEPTH), ..self }
@@ -48,7 +49,7 @@ impl TreeSearch {
         TreeSearch { seed: Some(seed), ..self }
     }
 
-    /// The depth in plies.
+    /// How many plies deep this search goes.
     pub fn depth(self) -> u8 {
         self.depth
     }
@@ -63,12 +64,13 @@ impl TreeSearch {
         self.ordering
     }
 
-    /// What the seed adds to a leaf. It is a hash of the seed and the position, so a leaf has the
-    /// same score however the search gets there.
+    /// The few random points that this search adds to the score of `position`, or 0 if it has no
+    /// seed.
     pub(super) fn noise<G: Evaluate>(self, position: &G) -> Score {
-        let most = G::tuning().most_noise();
-        let noise =
-            |seed| (mix(mix(seed, 0), position.key()) % (2 * most as u64 + 1)) as i32 - most;
-        Score(self.seed.map_or(0, noise))
+        let Some(seed) = self.seed else {
+            return Score(0);
+        };
+        let scrambled_seed = mix(seed, 0);
+        Score(noise(scrambled_seed, position, G::tuning().most_noise()))
     }
 }

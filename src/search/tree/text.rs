@@ -18,41 +18,62 @@ impl<G: Game> Tree<G> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn to_text(&self, name: impl Fn(&G, G::Move) -> String) -> String {
-        let text = written(&self.root(), Side::First, &name);
+        let text = write_node(&self.root(), Side::First, &name);
+        // A game that is over is a bare number, but a tree always starts with a bracket.
         if text.ends_with(')') { text } else { format!("({text})") }
     }
 }
 
-/// `node` and all below it. The sides are taken to alternate, so a node says `max` or `min` only
-/// if its mover is not the `expected` one.
+/// Writes `node` as its score if it has no searched children, and otherwise as those children in
+/// brackets.
 ///
-/// Depth first, as brackets nest: O(n d) time and O(n) space for n nodes and depth d.
-fn written<G: Game>(
+/// A reader takes the sides to alternate, so the brackets are marked `max` or `min` only if the
+/// node's mover is not the `expected_mover`.
+fn write_node<G: Game>(
     node: &Node<G>,
-    expected: Side,
+    expected_mover: Side,
     name: &impl Fn(&G, G::Move) -> String,
 ) -> String {
-    let (mover, mut inside) = (node.position().turn(), String::new());
-    for child in node.children().filter(|child| child.value().is_some()) {
-        let label = child.last_move().map_or(String::new(), |mv| name(node.position(), mv));
-        let text = labelled(&label) + &written(&child, mover.other(), name);
-        let touches = inside.is_empty() || (inside.ends_with(')') && text.starts_with('('));
-        inside.extend([if touches { "" } else { " " }, &text]);
-    }
-    match mover {
-        _ if inside.is_empty() => node.value().map_or(0, |(score, _)| score.points()).to_string(),
-        _ if mover == expected => format!("({inside})"),
-        Side::First => format!("max({inside})"),
-        Side::Second => format!("min({inside})"),
+    let mover = node.position().turn();
+    let children = write_children(node, name);
+    if children.is_empty() {
+        node.score().unwrap_or_default().points().to_string()
+    } else if mover == expected_mover {
+        format!("({children})")
+    } else if mover == Side::First {
+        format!("max({children})")
+    } else {
+        format!("min({children})")
     }
 }
 
-/// What stands before a node with this `name`, which is quoted if it could be read as anything else.
-fn labelled(name: &str) -> String {
+/// Writes the searched children of `node` side by side, each after the `name` of its move.
+fn write_children<G: Game>(node: &Node<G>, name: &impl Fn(&G, G::Move) -> String) -> String {
+    let next_mover = node.position().turn().other();
+    let mut text = String::new();
+    for child in node.children().filter(|child| child.score().is_some()) {
+        let mv = child.last_move().expect("only the root has no move");
+        let label = write_label(&name(node.position(), mv));
+        let child_text = label + &write_node(&child, next_mover, name);
+        let brackets_touch = text.ends_with(')') && child_text.starts_with('(');
+        if !text.is_empty() && !brackets_touch {
+            text.push(' ');
+        }
+        text.push_str(&child_text);
+    }
+    text
+}
+
+/// Writes the label of a move called `name`, such as `left:`. The name is quoted if it has a space
+/// or a character that means something in a tree.
+fn write_label(name: &str) -> String {
+    let is_special =
+        |character: char| character.is_whitespace() || "()[],:\"“”".contains(character);
     if name.is_empty() {
         String::new()
-    } else if name.contains(|c: char| c.is_whitespace() || "()[],:\"“”".contains(c)) {
-        format!("\"{}\":", name.replace(['"', '“', '”'], "'").replace(['\r', '\n'], " "))
+    } else if name.contains(is_special) {
+        let quotable = name.replace(['"', '“', '”'], "'").replace(['\r', '\n'], " ");
+        format!("\"{quotable}\":")
     } else {
         format!("{name}:")
     }

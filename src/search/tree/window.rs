@@ -11,17 +11,18 @@ pub struct Window {
 }
 
 impl Window {
-    /// What the maximiser is already sure of; `None` stands for minus infinity.
+    /// Alpha: the score that the maximiser is already sure of. `None` stands for minus infinity.
     pub fn alpha(self) -> Option<Score> {
-        (self.alpha != -Score::UNBOUNDED).then_some(self.alpha)
+        if self.alpha == -Score::UNBOUNDED { None } else { Some(self.alpha) }
     }
 
-    /// What the minimiser is already sure of; `None` stands for infinity.
+    /// Beta: the score that the minimiser is already sure of. `None` stands for infinity.
     pub fn beta(self) -> Option<Score> {
-        (self.beta != Score::UNBOUNDED).then_some(self.beta)
+        if self.beta == Score::UNBOUNDED { None } else { Some(self.beta) }
     }
 
-    /// The window once `mover` knows that it can get `score`.
+    /// This window once `mover` knows that it can get `score`: the first side raises alpha, and the
+    /// second lowers beta.
     pub(super) fn narrowed(self, mover: Side, score: Score) -> Window {
         match mover {
             Side::First => Window { alpha: self.alpha.max(score), ..self },
