@@ -1,6 +1,20 @@
 //! The checkers evaluation: material plus position.
 //!
-//! This is all of it on 4x4. `checkers_fast.rs` adds four terms for the larger boards.
+//! A search cannot see to the end of the game, so where it stops it *evaluates*: it guesses who is
+//! ahead. The guess is a sum of *terms*. Each term counts something for both sides, and multiplies
+//! the first side's lead in it by a *weight*. A positive sum is good for the first side, Green, and
+//! a negative one for Red.
+//!
+//! ```text
+//!      A B C D                     Green   Red   weight   points
+//!   4  r . r .     men               2      2     100        0
+//!   3  . . . .     kings             0      0     140        0
+//!   2  . . g .     rows advanced     1      0       2       +2
+//!   1  . g . .     in the centre     1      0       4       +4
+//!                  mobility          3      2       3       +3     in all, +9
+//! ```
+//!
+//! These five terms are all of it on 4x4. `checkers_fast.rs` adds four for the larger boards.
 
 use arrayvec::ArrayVec;
 
@@ -12,7 +26,7 @@ use crate::search::evaluate::{Evaluate, Weight};
 use crate::search::score::Score;
 use crate::search::tuning::Tuning;
 
-/// The weights. 4x4 uses the first five, and docs/search.md says what the others count.
+/// The weight of each term, in the order of the terms. 4x4 uses the first five.
 const WEIGHTS: [Weight; 9] = [
     Weight { name: "man", term: "men", usual: 100 },
     Weight { name: "king", term: "kings", usual: 140 },
@@ -25,68 +39,98 @@ const WEIGHTS: [Weight; 9] = [
     Weight { name: "closing_in", term: "closing in", usual: 4 },
 ];
 
-/// What `side` has, counted piece by piece: men, kings, the rows that its men have advanced, pieces
-/// in the centre, and empty squares within a step. O(p^2) time and O(p) space for p pieces.
-fn assets(position: &Checkers, side: Side) -> [i32; 5] {
+/// What the evaluation counts for one side.
+#[derive(Default)]
+struct Counts {
+    men: i32,
+    kings: i32,
+    /// How many rows the men have come from their own edge, added up.
+    rows_advanced: i32,
+    /// The pieces in the middle of the board.
+    in_centre: i32,
+    /// The empty squares that some piece can step to.
+    mobility: i32,
+}
+
+/// Counts what `side` has in `position`, piece by piece.
+fn count_side(position: &Checkers, side: Side) -> Counts {
     let width = position.rules().size().width();
-    // The middle 2x2, or on 8x8 the middle 4x4.
-    let middle = width / 2 - width / 4..width / 2 + width / 4;
-    let (mut men, mut kings, mut advanced, mut central) = (0, 0, 0, 0);
-    let mut within_a_step = Vec::new();
+    let home_row = if side == Side::First { 0 } else { width - 1 };
+    // The rows and columns of the centre: the middle two, or on 8x8 the middle four.
+    let middle = (width / 2 - width / 4)..(width / 2 + width / 4);
+
+    let mut counts = Counts::default();
+    let mut reachable = Vec::new();
     for (square, piece) in position.pieces_of(side) {
         if piece.is_king() {
-            kings += 1;
+            counts.kings += 1;
         } else {
-            let home_row = if side == Side::First { 0 } else { width - 1 };
-            men += 1;
-            advanced += i32::from(square.row().abs_diff(home_row));
+            counts.men += 1;
+            counts.rows_advanced += i32::from(square.row().abs_diff(home_row));
         }
         if middle.contains(&square.row()) && middle.contains(&square.file()) {
-            central += 1;
+            counts.in_centre += 1;
         }
         for to in position.steps_of(piece, square) {
-            if !within_a_step.contains(&to) {
-                within_a_step.push(to);
+            // A square that two pieces can reach counts once.
+            if !reachable.contains(&to) {
+                reachable.push(to);
             }
         }
     }
-    [men, kings, advanced, central, within_a_step.len() as i32]
+    counts.mobility = reachable.len() as i32;
+    counts
 }
 
-/// The points of the five terms of 4x4: each is the first side's lead in an asset, times its weight.
+/// The points of the five terms of 4x4. Each is the first side's lead in one count, times its
+/// weight.
 pub fn plain_terms(position: &Checkers, weights: &[i32]) -> [i32; 5] {
-    let (first, second) = (assets(position, Side::First), assets(position, Side::Second));
-    std::array::from_fn(|term| weights[term] * (first[term] - second[term]))
+    let first = count_side(position, Side::First);
+    let second = count_side(position, Side::Second);
+    [
+        weights[0] * (first.men - second.men),
+        weights[1] * (first.kings - second.kings),
+        weights[2] * (first.rows_advanced - second.rows_advanced),
+        weights[3] * (first.in_centre - second.in_centre),
+        weights[4] * (first.mobility - second.mobility),
+    ]
 }
 
 impl Evaluate for Checkers {
-    /// The sum of the terms under the usual weights.
+    /// The score of this position: the sum of its terms, under the usual weights.
     #[inline]
     fn evaluate(&self) -> Score {
-        let usual = WEIGHTS.map(|weight| weight.usual);
-        Score(match self.rules().size() {
-            BoardSize::Four => plain_terms(self, &usual).iter().sum(),
-            _ => fast_terms(self, usual).iter().sum(),
-        })
+        if self.rules().size() == BoardSize::Four {
+            let weights = WEIGHTS.map(|weight| weight.usual);
+            Score(plain_terms(self, &weights).iter().sum())
+        } else {
+            self.fast_evaluate()
+        }
     }
 
-    /// Five terms on 4x4, and nine on the larger boards.
+    /// The name and the points of each term of the score: five on 4x4, and nine on the larger
+    /// boards.
     fn terms(&self) -> Vec<(&'static str, Score)> {
         Weights::default().terms(self)
     }
 
-    /// The depths of the levels, chosen by matches; see docs/measurements.md.
+    /// How many plies `easy`, `medium` and `hard` look ahead. Matches chose these; see
+    /// docs/measurements.md.
     fn level_depths(&self) -> [u8; 3] {
         if self.rules().size() == BoardSize::Four { [1, 3, 6] } else { [2, 4, 8] }
     }
 
-    /// Captures by their length, and then crownings.
+    /// How early a search should try `mv`: 2 for each piece that it captures, and 1 more if it
+    /// crowns a man.
     #[inline]
     fn priority(&self, mv: CheckersMove) -> u16 {
-        let is_crowned =
-            self.rules().size().crowns(self.turn(), mv.to()) && !self.has_king_on(mv.from());
-        2 * mv.jumps() as u16 + u16::from(is_crowned)
+        let reaches_far_row = self.rules().size().crowns(self.turn(), mv.to());
+        let crowns_a_man = reaches_far_row && !self.has_king_on(mv.from());
+        let for_captures = 2 * mv.jumps() as u16;
+        if crowns_a_man { for_captures + 1 } else { for_captures }
     }
+
+    // A first reading can stop here. The rest serves changed weights and the engine.
 
     const WEIGHTS: &'static [Weight] = &WEIGHTS;
 
@@ -95,11 +139,12 @@ impl Evaluate for Checkers {
         if self.rules().size() == BoardSize::Four {
             ArrayVec::from_iter(plain_terms(self, weights))
         } else {
-            ArrayVec::from(fast_terms(self, std::array::from_fn(|term| weights[term])))
+            let weights = weights.try_into().expect("there is a value for each weight");
+            ArrayVec::from(fast_terms(self, weights))
         }
     }
 
-    /// The same score as `evaluate`, counted on whole bitboards even on 4x4.
+    /// The score of this position under the usual weights, by the fast code of `checkers_fast.rs`.
     #[inline]
     fn fast_evaluate(&self) -> Score {
         let usual = WEIGHTS.map(|weight| weight.usual);

@@ -10,13 +10,15 @@ use crate::search::tuning::{Ladder, TrainedNet, Tuning, ladder};
 pub struct CheckersTuning;
 
 impl Tuning<Checkers> for CheckersTuning {
-    /// Four points of noise, so that two leaves differ by far less than a king is worth over a man.
+    /// The most noise on a leaf: four points, so that two leaves differ by far less than a king is
+    /// worth over a man.
     #[inline]
     fn most_noise(&self) -> i32 {
         4
     }
 
-    /// The ladder for the position's size of board. Matches spaced the rungs; see docs/measurements.md.
+    /// The ladder for the position's size of board. Matches spaced the rungs; see
+    /// docs/measurements.md.
     fn ladder(&self, position: &Checkers) -> Ladder {
         match position.rules().size() {
             BoardSize::Four => ladder(
@@ -33,12 +35,13 @@ impl Tuning<Checkers> for CheckersTuning {
         }
     }
 
-    /// Whether the board is 4x4, which the solver answers at once.
+    /// Whether the top rung plays by the solver. It does on 4x4, which is solved at once.
     fn has_perfect_top_rung(&self, position: &Checkers) -> bool {
         position.rules().size() == BoardSize::Four
     }
 
-    /// A number made of the move's two ends. Every other square is played on, so each end is one of 32.
+    /// The number that stands for `mv` in the engine's tables, made of its two ends. Every other
+    /// square is played on, so each end is one of 32.
     #[inline]
     fn slot(&self, _position: &Checkers, mv: CheckersMove) -> usize {
         let from = usize::from(mv.from().0 / 2);
@@ -46,7 +49,8 @@ impl Tuning<Checkers> for CheckersTuning {
         32 * from + to
     }
 
-    /// The position's key, mixed with the plies left before a draw by count wherever a search could reach that draw.
+    /// The position's key, mixed with the plies left before a draw by count wherever a search could
+    /// reach that draw.
     #[inline]
     fn table_key(&self, position: &Checkers) -> u64 {
         const FAR_OFF: usize = 30;
@@ -78,7 +82,7 @@ impl Tuning<Checkers> for CheckersTuning {
         position.is_threatened()
     }
 
-    /// A step seldom moves the score by more than three tenths of a man.
+    /// How far a step can be expected to move the score: three tenths of a man.
     #[inline]
     fn quiet_swing(&self) -> Option<i32> {
         Some(30)

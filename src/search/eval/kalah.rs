@@ -7,7 +7,7 @@ use crate::search::evaluate::{Evaluate, Weight};
 use crate::search::score::Score;
 use crate::search::tuning::Tuning;
 
-/// A bean counts the same in a pot as in a hole.
+/// The weights of the two terms. A bean counts the same in a pot as in a hole.
 const WEIGHTS: [Weight; 2] = [
     Weight { name: "pots", term: "pots", usual: 1 },
     Weight { name: "holes", term: "holes", usual: 1 },
@@ -16,38 +16,45 @@ const WEIGHTS: [Weight; 2] = [
 /// South's lead in the pots and in the holes, each times its weight.
 #[inline]
 fn terms(position: &Kalah, weights: &[i32]) -> [i32; 2] {
-    let lead = |[south, north]: [u8; 2]| i32::from(south) - i32::from(north);
-    let pots = lead(Side::BOTH.map(|side| position.pot(side)));
-    let holes = lead(Side::BOTH.map(|side| rows::total(position.row(side))));
+    let in_pot = |side| i32::from(position.pot(side));
+    let in_holes = |side| i32::from(rows::total(position.row(side)));
+    let pots = in_pot(Side::First) - in_pot(Side::Second);
+    let holes = in_holes(Side::First) - in_holes(Side::Second);
     [weights[0] * pots, weights[1] * holes]
 }
 
 impl Evaluate for Kalah {
-    /// South's beans minus North's.
+    /// The score of this position: South's beans minus North's.
     #[inline]
     fn evaluate(&self) -> Score {
-        Score(terms(self, &WEIGHTS.map(|weight| weight.usual)).iter().sum())
+        let weights = WEIGHTS.map(|weight| weight.usual);
+        Score(terms(self, &weights).iter().sum())
     }
 
-    /// The lead in the pots and the lead in the holes.
+    /// The two terms of the score: South's lead in the pots, and its lead in the holes.
     fn terms(&self) -> Vec<(&'static str, Score)> {
         Weights::default().terms(self)
     }
 
-    /// The final margin. Beans only move toward the pots, so there is no dawdling to discourage.
+    /// The score of a finished game: South's margin in beans. A game of Kalah cannot go round in
+    /// circles, so a quicker win need not score more.
     #[inline]
     fn final_score(&self, _: Outcome, _: usize) -> Score {
         self.evaluate()
     }
 
-    /// The depths of the levels, chosen by matches; see docs/measurements.md.
+    /// How many plies `easy`, `medium` and `hard` look ahead. Matches chose these; see
+    /// docs/measurements.md.
     fn level_depths(&self) -> [u8; 3] {
-        [2, 6, if self.holes().len() <= 6 { 12 } else { 10 }]
+        let hard = if self.holes().len() <= 6 { 12 } else { 10 };
+        [2, 6, hard]
     }
 
-    /// Extra moves first, the one nearest the pot before the others, and then captures by size.
+    /// How early a search should try `hole`. Those that earn an extra move come first, the nearest
+    /// to the pot before the others, and then captures by their size.
     #[inline]
     fn priority(&self, hole: Hole) -> u16 {
+        // This is more than any capture, as a game has at most 255 beans.
         const EXTRA_MOVE: u16 = 256;
         let sown = self.sow(hole);
         if sown.again { EXTRA_MOVE + u16::from(hole.0) } else { u16::from(sown.captured) }
@@ -72,7 +79,8 @@ impl Evaluate for Kalah {
 struct KalahTuning;
 
 impl Tuning<Kalah> for KalahTuning {
-    /// A number made of the side to move and the hole, of which a side has at most eight.
+    /// The number that stands for `hole` in the engine's tables, made of the side to move and the
+    /// hole's index.
     #[inline]
     fn slot(&self, position: &Kalah, hole: Hole) -> usize {
         8 * position.turn() as usize + usize::from(hole.0)

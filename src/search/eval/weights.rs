@@ -9,7 +9,7 @@ use crate::search::evaluate::{Evaluate, Evaluator, estimate};
 use crate::search::score::Score;
 
 /// The furthest that a weight may be from zero.
-const MOST: i32 = 10_000;
+const LARGEST: i32 = 10_000;
 
 /// The named weights of a game's own evaluation. The default is the usual ones.
 ///
@@ -23,7 +23,9 @@ const MOST: i32 = 10_000;
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Weights<G> {
+    /// A value for each of the game's weights, in their order.
     values: Vec<i32>,
+    /// Ties the values to one game, and takes no room.
     game: PhantomData<G>,
 }
 
@@ -38,17 +40,29 @@ impl<G: Evaluate> Default for Weights<G> {
 impl<G: Evaluate> Weights<G> {
     /// These weights with the one called `name` changed, to at most 10,000 either way.
     pub fn with(mut self, name: &str, value: i32) -> Result<Self, SetupError> {
-        let Some(index) = self.iter().position(|(known, _)| known.eq_ignore_ascii_case(name))
-        else {
-            let names: Vec<_> = self.iter().map(|(name, _)| name).collect();
-            let (name, names) = (excerpt(name), names.join(", "));
-            return Err(SetupError(format!("there is no weight {name}: the names are {names}")));
+        let place = G::WEIGHTS.iter().position(|weight| weight.name.eq_ignore_ascii_case(name));
+        let Some(index) = place else {
+            return Err(Self::no_such_weight(name));
         };
-        if !(-MOST..=MOST).contains(&value) {
-            return Err(SetupError(format!("{name} must be from -{MOST} to {MOST}, not {value}")));
+        if !(-LARGEST..=LARGEST).contains(&value) {
+            return Err(SetupError(format!(
+                "{name} must be from -{LARGEST} to {LARGEST}, not {value}"
+            )));
         }
         self.values[index] = value;
         Ok(self)
+    }
+
+    /// The error for a `name` that none of the game's weights has.
+    fn no_such_weight(name: &str) -> SetupError {
+        let name = excerpt(name);
+        let known: Vec<&str> = G::WEIGHTS.iter().map(|weight| weight.name).collect();
+        SetupError(format!("there is no weight {name}: the names are {}", known.join(", ")))
+    }
+
+    /// The error for a `change` that is not written as a name, an equals sign and a number.
+    fn not_a_change(change: &str) -> SetupError {
+        SetupError(format!("{} should be a name, = and a whole number", excerpt(change)))
     }
 
     /// Each weight's name and value.
@@ -56,7 +70,7 @@ impl<G: Evaluate> Weights<G> {
         G::WEIGHTS.iter().zip(&self.values).map(|(weight, &value)| (weight.name, value))
     }
 
-    /// The named parts of the score of `position`, as [`Evaluate::terms`] gives the usual ones.
+    /// The name and the points of each term of the score of `position`, under these weights.
     pub fn terms(&self, position: &G) -> Vec<(&'static str, Score)> {
         if G::WEIGHTS.is_empty() {
             return vec![("evaluation", position.evaluate())];
@@ -68,12 +82,13 @@ impl<G: Evaluate> Weights<G> {
 }
 
 impl<G: Evaluate> Evaluator<G> for Weights<G> {
-    /// The sum of the terms.
+    /// The score of `position`: the sum of its terms under these weights.
     fn score(&self, position: &G) -> Score {
         Score::new(position.weighted_terms(&self.values).into_iter().sum())
     }
 
-    /// The score of a finished game. A final margin is weighed too, so that it stays on the scale of the estimates.
+    /// The score of a finished game. A final margin is weighed too, so that it stays on the scale
+    /// of the estimates.
     fn final_score(&self, position: &G, outcome: Outcome, ply: usize) -> Score {
         if G::ENDS_BY_MARGIN {
             estimate(self, position)
@@ -88,21 +103,25 @@ impl<G: Evaluate> FromStr for Weights<G> {
 
     /// Reads changes to the usual weights, such as `king=20,mobility=-10`.
     fn from_str(text: &str) -> Result<Self, SetupError> {
-        let mut changes = text.split(',').filter(|change| !change.trim().is_empty());
-        changes.try_fold(Weights::default(), |weights, change| {
-            let (name, value) = change.split_once('=').unwrap_or((change, ""));
-            let wrong = || format!("{} should be a name, = and a whole number", excerpt(change));
-            weights.with(name.trim(), value.trim().parse().map_err(|_| SetupError(wrong()))?)
-        })
+        let mut weights = Weights::default();
+        for change in text.split(',').filter(|change| !change.trim().is_empty()) {
+            let (name, value) = change.split_once('=').ok_or_else(|| Self::not_a_change(change))?;
+            let value = value.trim().parse().map_err(|_| Self::not_a_change(change))?;
+            weights = weights.with(name.trim(), value)?;
+        }
+        Ok(weights)
     }
 }
 
 impl<G: Evaluate> fmt::Display for Weights<G> {
-    /// Writes the weights that differ from the usual ones, as `from_str` reads them.
+    /// Writes the weights that differ from the usual ones, as in `king=20,mobility=-10`.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let usual = Self::default();
-        let changed = self.iter().filter(|&weight| usual.iter().all(|other| other != weight));
-        let changes: Vec<_> = changed.map(|(name, value)| format!("{name}={value}")).collect();
+        let mut changes = Vec::new();
+        for (weight, &value) in G::WEIGHTS.iter().zip(&self.values) {
+            if value != weight.usual {
+                changes.push(format!("{}={value}", weight.name));
+            }
+        }
         f.write_str(&changes.join(","))
     }
 }
