@@ -1,4 +1,5 @@
-//! What a search asks of a game beyond its rules: how to score a position, and which moves look good.
+//! What a search asks of a game beyond its rules: how to score a position, and which moves look
+//! good.
 
 use crate::core::{Game, Outcome};
 use crate::search::score::Score;
@@ -19,7 +20,8 @@ pub struct Weight {
 ///
 /// Only [`evaluate`](Self::evaluate) has to be written.
 pub trait Evaluate: Game {
-    /// The static score of the position: the sum of its [`terms`](Self::terms).
+    /// The score of this position as it stands, from the first side's view: the sum of its
+    /// [`terms`](Self::terms).
     fn evaluate(&self) -> Score;
 
     /// The named parts of the evaluation. Names and weights may change between releases.
@@ -53,18 +55,20 @@ pub trait Evaluate: Game {
     #[doc(hidden)]
     const WEIGHTS: &'static [Weight] = &[];
 
-    /// Whether a finished game is scored by the evaluation too, as a margin, and not as a win or a loss.
+    /// Whether a finished game is scored by the evaluation too, as a margin, and not as a win or a
+    /// loss.
     #[doc(hidden)]
     const ENDS_BY_MARGIN: bool = false;
 
-    /// The points of each term of the evaluation, given a value for each of [`WEIGHTS`](Self::WEIGHTS).
-    /// A game without weights has its whole evaluation as its one term.
+    /// The points of each term of the evaluation, given a value for each of
+    /// [`WEIGHTS`](Self::WEIGHTS). A game without weights has its whole evaluation as its one term.
     #[doc(hidden)]
     fn weighted_terms(&self, _weights: &[i32]) -> impl IntoIterator<Item = i32> {
         [self.evaluate().points()]
     }
 
-    /// The same score as [`evaluate`](Self::evaluate), by the fastest code that the game has for it.
+    /// The same score as [`evaluate`](Self::evaluate), by the fastest code that the game has for
+    /// it.
     #[doc(hidden)]
     #[inline]
     fn fast_evaluate(&self) -> Score {
@@ -79,13 +83,17 @@ pub trait Evaluate: Game {
     }
 }
 
-/// Something that scores positions without looking ahead: a closure, or [`Weights`](crate::Weights).
+/// Something that scores positions without looking ahead: a closure, or
+/// [`Weights`](crate::Weights).
 ///
 /// ```
 /// use plyboard::{Checkers, History, Limit, Score, Side, TreeSearch};
 ///
-/// let pieces = |position: &Checkers, side| position.piece_count(side) as i32;
-/// let material = |p: &Checkers| Score::new(100 * (pieces(p, Side::First) - pieces(p, Side::Second)));
+/// let material = |position: &Checkers| {
+///     let first = position.piece_count(Side::First) as i32;
+///     let second = position.piece_count(Side::Second) as i32;
+///     Score::new(100 * (first - second))
+/// };
 /// let game = History::new(Checkers::default());
 /// let tree = TreeSearch::new(3).deepen_with(&material, &game, &Limit::default());
 /// assert_eq!(tree.score(), Score::new(0));
@@ -104,14 +112,15 @@ pub trait Evaluator<G: Evaluate> {
 }
 
 impl<G: Evaluate, F: Fn(&G) -> Score> Evaluator<G> for F {
-    /// Calls the function.
+    /// Scores `position` by calling this function on it.
     #[inline]
     fn score(&self, position: &G) -> Score {
         self(position)
     }
 }
 
-/// The evaluator's score, kept clear of the forced wins even once noise is added.
+/// The score that `evaluator` gives `position`, capped so that it cannot be mistaken for a forced
+/// win, even once noise is added to it.
 #[inline]
 pub fn estimate<G: Evaluate>(evaluator: &(impl Evaluator<G> + ?Sized), position: &G) -> Score {
     let most = Score::DECIDED - G::tuning().most_noise();

@@ -1,26 +1,30 @@
-//! The ladder of strengths.
+//! The ladder of strengths: ten levels, called rungs, that climb in even steps.
 //!
-//! A rung is the engine held to a few plies. It always plays captures out, and misjudges a position
-//! by less than half a piece, so it never simply gives one away. It loses to what lies deeper.
+//! A rung is the engine held to a few plies, with a small random error in its scores. The error is
+//! less than half a piece, and the engine always plays captures out. So a rung never gives a piece
+//! away for nothing, but it misses long combinations.
 
 use rand::RngExt;
 
-use crate::core::{History, mix};
+use crate::core::History;
 use crate::search::engine::Engine;
 use crate::search::engine::report::Report;
 use crate::search::evaluate::Evaluate;
 use crate::search::level::Level;
 use crate::search::limit::Limit;
-use crate::search::random::Rng;
+use crate::search::random::{Rng, noise};
 use crate::search::score::Score;
-use crate::search::tuning::{Rung, Tuning};
+use crate::search::tuning::Tuning;
 
-/// The nodes at which a rung stops, should a large game have that many.
+/// The most nodes that a rung searches for one move, however large the game is.
 const MOST_NODES: u64 = 3_000_000;
 
-/// The search of the rung of this `strength`. It starts afresh at each move, and without endgame
-/// tables, so that it depends only on the game and the `rng`. O(b^(d/2)) time for b moves and depth d, up
-/// to [`MOST_NODES`], in the space of the engine's table.
+/// Searches the game's position as the rung of this `strength` does. Of `engine`, it takes only the
+/// evaluator.
+///
+/// Each move gets a new engine without endgame tables, so the answer depends only on the game and
+/// `rng`. That takes about O(b^(d/2)) time for b moves and depth d, up to [`MOST_NODES`], and the
+/// space of the engine's table.
 pub fn search<G: Evaluate>(
     strength: u8,
     engine: &Engine<G>,
@@ -29,18 +33,19 @@ pub fn search<G: Evaluate>(
     limit: &Limit,
 ) -> Report<G::Move> {
     let index = usize::from(strength.clamp(1, Level::STRENGTHS)) - 1;
-    let Rung { depth_tenths: tenths, most_error: blur } =
-        G::tuning().ladder(game.position())[index];
+    let rung = G::tuning().ladder(game.position())[index];
     let seed = rng.random();
-    let mut rung =
-        Engine::default().with_seed(seed).with_max_depth((tenths + rng.random_range(0..10)) / 10);
-    let error =
-        move |position: &G| (mix(seed, position.key()) % (2 * blur as u64 + 1)) as i32 - blur;
-    // Someone's own evaluation is theirs to judge, and so is left as it is.
-    rung.evaluator = engine.evaluator.clone();
-    if blur > 0 && rung.evaluator.is_none() {
-        rung = rung
-            .with_evaluator(move |position: &G| position.fast_evaluate() + Score(error(position)));
+    // Adding 0 to 9 tenths and rounding down makes a depth of 2.3 into 3 for three moves in ten.
+    let depth = (rung.depth_tenths + rng.random_range(0..10)) / 10;
+
+    let mut weakened = Engine::default().with_seed(seed).with_max_depth(depth);
+    if engine.evaluator.is_some() {
+        // A caller who brings an evaluation wants to see how it plays, so no error is added to it.
+        weakened.evaluator = engine.evaluator.clone();
+    } else if rung.most_error > 0 {
+        weakened = weakened.with_evaluator(move |position: &G| {
+            position.fast_evaluate() + Score(noise(seed, position, rung.most_error))
+        });
     }
-    rung.search(game, &limit.part().at_most_nodes(MOST_NODES), |_| {})
+    weakened.search(game, &limit.part().at_most_nodes(MOST_NODES), |_| {})
 }

@@ -8,9 +8,9 @@ use crate::core::{SetupError, excerpt};
 use crate::search::evaluate::Evaluate;
 use crate::search::tree::settings::TreeSearch;
 
-/// The longest time for a move that is read, in milliseconds: a day.
+/// The longest time for a move that a level's text may ask for, in milliseconds: a day.
 const MOST_MILLIS: u64 = 86_400_000;
-/// The most playouts for a move that are read. Each may add a node to the tree.
+/// The most playouts for a move that a level's text may ask for. Each may add a node to the tree.
 const MOST_PLAYOUTS: u32 = 1_000_000;
 
 /// A way for the computer to choose its moves.
@@ -42,7 +42,7 @@ impl Level {
     pub const EXPERT: Level = Level::Expert(Duration::from_secs(1));
     /// `mcts` with its usual playouts.
     const MCTS: Level = Level::MonteCarlo(1000);
-    /// The rungs of the ladder.
+    /// The number of rungs on the ladder of strengths.
     pub const STRENGTHS: u8 = 10;
 
     /// The levels with names, weakest first.
@@ -63,7 +63,7 @@ impl Level {
 }
 
 impl fmt::Display for Level {
-    /// Writes what `from_str` reads.
+    /// Writes the level as text that `parse` reads back, such as `hard` or `depth 7`.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Level::Random => f.write_str("random"),
@@ -83,40 +83,70 @@ impl fmt::Display for Level {
 impl FromStr for Level {
     type Err = SetupError;
 
-    /// Reads a level's name, a depth (`7` or `depth 7`), a time (`expert 500 ms`), a
+    /// Reads a level as a name, a depth (`7` or `depth 7`), a time (`expert 500 ms`), a
     /// rung (`strength3` or `strength 3`), or `mcts` with any playouts (`mcts:playouts=200`).
     fn from_str(text: &str) -> Result<Level, SetupError> {
-        if let Some(rest) = text.to_lowercase().strip_prefix("mcts") {
-            let playouts = rest.strip_prefix(":playouts=").and_then(|count| count.parse().ok());
-            let level =
-                playouts.filter(|count| (1..=MOST_PLAYOUTS).contains(count)).map(Level::MonteCarlo);
-            return level.or(rest.is_empty().then_some(Level::MCTS)).ok_or_else(|| {
+        if let Some(options) = text.to_lowercase().strip_prefix("mcts") {
+            return read_monte_carlo(options).ok_or_else(|| {
+                let text = excerpt(text);
                 SetupError(format!(
-                    "{} is not mcts, or mcts:playouts=N with N from 1 to {MOST_PLAYOUTS}",
-                    excerpt(text)
+                    "{text} is not mcts, or mcts:playouts=N with N from 1 to {MOST_PLAYOUTS}"
                 ))
             });
         }
-        let named =
-            Level::NAMED.into_iter().find(|level| level.to_string().eq_ignore_ascii_case(text));
-        let depth = || {
-            let depth = text.strip_prefix("depth ").unwrap_or(text).parse().ok()?;
-            (1..=TreeSearch::MAX_DEPTH).contains(&depth).then_some(Level::Depth(depth))
-        };
-        let timed = || {
-            let millis = text.strip_prefix("expert ")?.strip_suffix(" ms")?.parse().ok()?;
-            let level = Level::Expert(Duration::from_millis(millis));
-            (1..=MOST_MILLIS).contains(&millis).then_some(level)
-        };
-        let rung = || {
-            let rung = text.to_lowercase().strip_prefix("strength")?.trim_start().parse().ok()?;
-            (1..=Level::STRENGTHS).contains(&rung).then_some(Level::Strength(rung))
-        };
-        named.or_else(depth).or_else(timed).or_else(rung).ok_or_else(|| {
+        let level = read_name(text)
+            .or_else(|| read_depth(text))
+            .or_else(|| read_timed_expert(text))
+            .or_else(|| read_strength(text));
+        level.ok_or_else(|| {
             let text = excerpt(text);
             SetupError(format!(
                 "{text} is not random, easy, medium, hard, expert, mcts, strength1 to strength10 or a depth of 1 to 64"
             ))
         })
     }
+}
+
+/// Reads a level that has a name, such as `easy`, in upper or lower case.
+fn read_name(text: &str) -> Option<Level> {
+    Level::NAMED.into_iter().find(|level| level.to_string().eq_ignore_ascii_case(text))
+}
+
+/// Reads a level that is a depth in plies, such as `7` or `depth 7`.
+fn read_depth(text: &str) -> Option<Level> {
+    let number = text.strip_prefix("depth ").unwrap_or(text);
+    let depth = number_up_to(TreeSearch::MAX_DEPTH, number)?;
+    Some(Level::Depth(depth))
+}
+
+/// Reads `expert` with a time for each move, such as `expert 500 ms`.
+fn read_timed_expert(text: &str) -> Option<Level> {
+    let number = text.strip_prefix("expert ")?.strip_suffix(" ms")?;
+    let millis = number_up_to(MOST_MILLIS, number)?;
+    Some(Level::Expert(Duration::from_millis(millis)))
+}
+
+/// Reads a rung of the ladder, such as `strength3` or `strength 3`.
+fn read_strength(text: &str) -> Option<Level> {
+    let text = text.to_lowercase();
+    let number = text.strip_prefix("strength")?.trim_start();
+    let strength = number_up_to(Level::STRENGTHS, number)?;
+    Some(Level::Strength(strength))
+}
+
+/// Reads a Monte Carlo level from the `options` that follow `mcts`: nothing, or such as
+/// `:playouts=200`.
+fn read_monte_carlo(options: &str) -> Option<Level> {
+    if options.is_empty() {
+        return Some(Level::MCTS);
+    }
+    let number = options.strip_prefix(":playouts=")?;
+    let playouts = number_up_to(MOST_PLAYOUTS, number)?;
+    Some(Level::MonteCarlo(playouts))
+}
+
+/// Reads `text` as a whole number from 1 to `most`.
+fn number_up_to<N: FromStr + PartialOrd + From<u8>>(most: N, text: &str) -> Option<N> {
+    let number: N = text.parse().ok()?;
+    if N::from(1) <= number && number <= most { Some(number) } else { None }
 }

@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 #[derive(Clone, Debug, Default)]
 pub struct Limit {
     deadline: Option<Instant>,
+    /// The most positions that one search may visit.
     nodes: Option<u64>,
     shared: Arc<SharedState>,
 }
@@ -17,16 +18,18 @@ pub struct Limit {
 /// What the clones of a limit have in common.
 #[derive(Debug, Default)]
 struct SharedState {
+    /// Whether `stop` has been called.
     stopped: AtomicBool,
+    /// The positions searched so far.
     nodes: AtomicU64,
-    /// The limit that this is a [`part`](Limit::part) of.
-    whole: Option<Arc<SharedState>>,
+    /// The state of the limit that this one is a [`part`](Limit::part) of, if any.
+    parent: Option<Arc<SharedState>>,
 }
 
 impl SharedState {
-    /// This, and everything that it is a part of.
-    fn and_wholes(&self) -> impl Iterator<Item = &SharedState> {
-        std::iter::successors(Some(self), |shared| shared.whole.as_deref())
+    /// This state, then its parent, then that one's parent, and so on.
+    fn and_ancestors(&self) -> impl Iterator<Item = &SharedState> {
+        std::iter::successors(Some(self), |shared| shared.parent.as_deref())
     }
 }
 
@@ -44,21 +47,22 @@ impl Limit {
         Limit { nodes: Some(nodes), ..self }
     }
 
-    /// A limit that ends with this one, but can also be stopped alone.
+    /// A limit for one part of the work. Stopping this limit stops the part too, but stopping the
+    /// part leaves this limit running. The nodes of the part count toward both.
     pub(crate) fn part(&self) -> Limit {
         let shared =
-            SharedState { whole: Some(Arc::clone(&self.shared)), ..SharedState::default() };
+            SharedState { parent: Some(Arc::clone(&self.shared)), ..SharedState::default() };
         Limit { shared: Arc::new(shared), ..*self }
     }
 
     /// This limit, ending after `nodes` unless it does so sooner already.
     pub(crate) fn at_most_nodes(self, nodes: u64) -> Limit {
-        Limit { nodes: self.nodes.into_iter().chain([nodes]).min(), ..self }
+        Limit { nodes: tighter(self.nodes, Some(nodes)), ..self }
     }
 
     /// This limit, ending `time` from now unless it does so sooner already.
     pub(crate) fn at_most_time(self, time: Duration) -> Limit {
-        let deadline = self.deadline.into_iter().chain(Instant::now().checked_add(time)).min();
+        let deadline = tighter(self.deadline, Instant::now().checked_add(time));
         Limit { deadline, ..self }
     }
 
@@ -69,8 +73,8 @@ impl Limit {
 
     /// Whether the time is up or [`stop`](Self::stop) was called.
     pub fn is_over(&self) -> bool {
-        self.shared.and_wholes().any(|shared| shared.stopped.load(Relaxed))
-            || self.deadline.is_some_and(|at| Instant::now() >= at)
+        let is_stopped = self.shared.and_ancestors().any(|shared| shared.stopped.load(Relaxed));
+        is_stopped || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
 
     /// About how many positions have been searched under this limit and its clones.
@@ -78,24 +82,34 @@ impl Limit {
         self.shared.nodes.load(Relaxed)
     }
 
-    /// The share of its time that a search which `started` then has used; 0 if there is no deadline.
+    /// The share of the time from `started` to the deadline that has passed, or 0 if there is no
+    /// deadline.
     pub(crate) fn share_spent(&self, started: Instant) -> f32 {
-        self.deadline.map_or(0.0, |at| {
-            started.elapsed().div_duration_f32(at.saturating_duration_since(started))
-        })
+        let Some(deadline) = self.deadline else {
+            return 0.0;
+        };
+        let allowed = deadline.saturating_duration_since(started);
+        started.elapsed().div_duration_f32(allowed)
     }
 
-    /// A guess at the most nodes that a search can visit, for sizing its table.
+    /// A guess at the most nodes that a search can visit within this limit, or `None` if there is
+    /// no end to them.
     pub(crate) fn expected_nodes(&self) -> Option<u64> {
         const NODES_PER_MICROSECOND: u64 = 8;
-        let left = self.deadline.map(|at| at.saturating_duration_since(Instant::now()));
-        let by_time =
-            left.map(|left| (left.as_micros() as u64).saturating_mul(NODES_PER_MICROSECOND));
-        by_time.into_iter().chain(self.nodes).min()
+        let by_time = self.deadline.map(|deadline| {
+            let time_left = deadline.saturating_duration_since(Instant::now());
+            (time_left.as_micros() as u64).saturating_mul(NODES_PER_MICROSECOND)
+        });
+        tighter(by_time, self.nodes)
     }
 }
 
-/// A search met its [`Limit`] before it finished.
+/// The smaller of two bounds, where `None` is no bound at all.
+fn tighter<T: Ord>(one: Option<T>, other: Option<T>) -> Option<T> {
+    [one, other].into_iter().flatten().min()
+}
+
+/// The error of a search that met its [`Limit`] before it finished.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stopped;
 
@@ -105,14 +119,15 @@ pub type Searched<T> = Result<T, Stopped>;
 /// Counts one search's nodes, and checks its limit now and then.
 pub struct Meter<'a> {
     pub limit: &'a Limit,
+    /// The nodes that this search has visited so far.
     pub nodes: u64,
 }
 
 impl<'a> Meter<'a> {
-    /// Nodes between looks at the clock: well under a millisecond's work.
+    /// The nodes between two looks at the clock: well under a millisecond's work.
     const BATCH: u64 = 1024;
 
-    /// Starts counting from zero.
+    /// A meter for a search under `limit`, with no nodes counted yet.
     pub fn new(limit: &'a Limit) -> Self {
         Meter { limit, nodes: 0 }
     }
@@ -124,25 +139,32 @@ impl<'a> Meter<'a> {
         if self.nodes.is_multiple_of(Self::BATCH) { self.check() } else { Ok(()) }
     }
 
-    /// Counts a node of a side search, and also fails once the count has reached `until`.
+    /// Counts a node of a smaller search that runs inside the main one with a budget of its own. It
+    /// fails if the main search must stop, or once the count has reached `until`.
     #[inline]
     pub fn tick_until(&mut self, until: u64) -> Searched<()> {
         self.tick()?;
         if self.nodes < until { Ok(()) } else { Err(Stopped) }
     }
 
-    /// The `answer` of such a side search, or `None` if it only ran out of its own nodes.
+    /// Takes the `answer` of a smaller search that had a budget of nodes up to `until`. If it
+    /// failed by using up that budget, this gives `Ok(None)`, so that the main search goes on. Any
+    /// other failure is passed on.
     pub fn unless_spent<T>(&self, until: u64, answer: Searched<T>) -> Searched<Option<T>> {
-        if self.nodes < until { answer.map(Some) } else { Ok(answer.ok()) }
+        match answer {
+            Ok(found) => Ok(Some(found)),
+            Err(Stopped) if self.nodes >= until => Ok(None),
+            Err(Stopped) => Err(Stopped),
+        }
     }
 
-    /// Reports a batch of nodes, and fails if the search must stop.
+    /// Adds a batch of nodes to the limit's count, and fails if the search must stop.
     #[cold]
     fn check(&self) -> Searched<()> {
-        for shared in self.limit.shared.and_wholes() {
+        for shared in self.limit.shared.and_ancestors() {
             shared.nodes.fetch_add(Self::BATCH, Relaxed);
         }
-        let spent = self.limit.nodes.is_some_and(|most| self.nodes >= most);
-        if spent || self.limit.is_over() { Err(Stopped) } else { Ok(()) }
+        let is_out_of_nodes = self.limit.nodes.is_some_and(|most| self.nodes >= most);
+        if is_out_of_nodes || self.limit.is_over() { Err(Stopped) } else { Ok(()) }
     }
 }

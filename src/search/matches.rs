@@ -13,7 +13,8 @@ use crate::search::random::nth_rng;
 /// ```
 /// use plyboard::{Checkers, Computer, History, Level, Match, Tally};
 ///
-/// let (mut hard, mut random) = (Computer::new(Level::Hard), Computer::new(Level::Random));
+/// let mut hard = Computer::new(Level::Hard);
+/// let mut random = Computer::new(Level::Random);
 /// let series = Match::new([History::new(Checkers::default())]).with_seed(1);
 /// let tally: Tally = series.games(&mut hard, &mut random).take(20).collect();
 /// assert!(tally.score() > 0.8);
@@ -28,13 +29,13 @@ pub struct Match<G: Game> {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct MatchGame<G: Game> {
-    /// Its moves, those of the opening included.
+    /// The game's moves, those of the opening included.
     pub history: History<G>,
     /// The side of the player who was named first.
     pub side: Side,
-    /// How it came out.
+    /// How the game came out.
     pub outcome: Outcome,
-    /// Why the loser gave no legal move, if that ended it.
+    /// Why the loser gave no legal move, if that ended the game.
     pub forfeit: Option<Forfeit>,
 }
 
@@ -44,43 +45,61 @@ impl<G: Game> Match<G> {
         Match { openings: openings.into_iter().collect(), seed: 0 }
     }
 
-    /// This match with another seed for the players' chance.
+    /// This match with another seed for the players' random choices.
     #[must_use]
     pub fn with_seed(self, seed: u64) -> Self {
         Match { seed, ..self }
     }
 
-    /// The games, each played when it is asked for. They go round the openings without end, so
-    /// `take` as many as are wanted.
+    /// The match's games, each played when it is asked for. They go round the openings without end,
+    /// so `take` as many as are wanted.
     pub fn games<'a>(
         &'a self,
         first: &'a mut dyn Player<G>,
         second: &'a mut dyn Player<G>,
     ) -> impl Iterator<Item = MatchGame<G>> + 'a {
-        let seatings =
-            self.openings.iter().flat_map(|opening| Side::BOTH.map(|side| (opening, side)));
-        seatings.cycle().enumerate().map(move |(index, (opening, side))| {
+        let one_round = self
+            .openings
+            .iter()
+            .flat_map(|opening| [(opening, Side::First), (opening, Side::Second)]);
+        one_round.cycle().enumerate().map(move |(index, (opening, side))| {
             let seed = nth_rng(self.seed, index).random();
             first.new_game(seed);
             second.new_game(seed);
-            let mut history = opening.clone();
-            loop {
-                if let Some(outcome) = history.outcome() {
-                    return MatchGame { history, side, outcome, forfeit: None };
-                }
-                let mover = history.position().turn();
-                let player = if mover == side { &mut *first } else { &mut *second };
-                let played = player.choose(&history, &Limit::default()).and_then(|mv| {
-                    let illegal = |_| Forfeit::new(format!("{mv:?} is not a legal move"));
-                    history.push(mv).map_err(illegal)
-                });
-                if let Err(forfeit) = played {
-                    let outcome = Outcome::Win(mover.other());
-                    return MatchGame { history, side, outcome, forfeit: Some(forfeit) };
-                }
-            }
+            play_game(opening.clone(), side, first, second)
         })
     }
+}
+
+/// Plays on from `history` to the end of the game, with the player `first` on this `side` and
+/// `second` on the other.
+fn play_game<G: Game>(
+    mut history: History<G>,
+    side: Side,
+    first: &mut dyn Player<G>,
+    second: &mut dyn Player<G>,
+) -> MatchGame<G> {
+    loop {
+        if let Some(outcome) = history.outcome() {
+            return MatchGame { history, side, outcome, forfeit: None };
+        }
+        let mover = history.position().turn();
+        let played = if mover == side {
+            play_move(&mut history, first)
+        } else {
+            play_move(&mut history, second)
+        };
+        if let Err(forfeit) = played {
+            let outcome = Outcome::Win(mover.other());
+            return MatchGame { history, side, outcome, forfeit: Some(forfeit) };
+        }
+    }
+}
+
+/// Asks `player` for a move, and adds it to `history`. A player who gives no legal move forfeits.
+fn play_move<G: Game>(history: &mut History<G>, player: &mut dyn Player<G>) -> Result<(), Forfeit> {
+    let mv = player.choose(history, &Limit::default())?;
+    history.push(mv).map_err(|_| Forfeit::new(format!("{mv:?} is not a legal move")))
 }
 
 /// The results of the player who was named first, collected from a match's games.
@@ -89,55 +108,76 @@ pub struct Tally {
     wins: u32,
     draws: u32,
     losses: u32,
+    /// The games that this player forfeited, and those that its opponent did.
     forfeits: [u32; 2],
     /// A hash of each different game's positions.
     games: HashSet<u64>,
 }
 
 impl Tally {
-    /// Counts one more game.
+    /// Counts one more game in this tally.
     pub fn add<G: Game>(&mut self, game: &MatchGame<G>) {
-        *match game.outcome {
-            Outcome::Win(winner) if winner == game.side => &mut self.wins,
-            Outcome::Win(_) => &mut self.losses,
-            Outcome::Draw => &mut self.draws,
-        } += 1;
-        let loser = usize::from(game.outcome == Outcome::Win(game.side));
-        self.forfeits[loser] += u32::from(game.forfeit.is_some());
-        self.games.insert(game.history.positions().iter().map(G::key).fold(0, mix));
+        let is_win = game.outcome == Outcome::Win(game.side);
+        if is_win {
+            self.wins += 1;
+        } else if game.outcome == Outcome::Draw {
+            self.draws += 1;
+        } else {
+            self.losses += 1;
+        }
+        if game.forfeit.is_some() {
+            let [own_forfeits, opponents_forfeits] = &mut self.forfeits;
+            if is_win {
+                *opponents_forfeits += 1;
+            } else {
+                *own_forfeits += 1;
+            }
+        }
+        let hash = game.history.positions().iter().map(G::key).fold(0, mix);
+        self.games.insert(hash);
     }
 
-    /// The games won.
+    /// The games that the player who was named first won.
     pub fn wins(&self) -> u32 {
         self.wins
     }
 
-    /// The games drawn.
+    /// The games that the player who was named first drew.
     pub fn draws(&self) -> u32 {
         self.draws
     }
 
-    /// The games lost.
+    /// The games that the player who was named first lost.
     pub fn losses(&self) -> u32 {
         self.losses
     }
 
-    /// The share of the points, from 0 to 1, with a draw as half a win.
+    /// The share of the points that the player who was named first got, from 0 to 1, with a draw as
+    /// half a win.
     pub fn score(&self) -> f64 {
         let games = (self.wins + self.draws + self.losses).max(1);
-        (f64::from(self.wins) + f64::from(self.draws) / 2.0) / f64::from(games)
+        let points = f64::from(self.wins) + f64::from(self.draws) / 2.0;
+        points / f64::from(games)
     }
 
-    /// The 95% interval of the [`score`](Self::score), as low and high, if the games are independent.
+    /// The 95% confidence interval of the [`score`](Self::score), as low and high, if the games are
+    /// independent.
     ///
     /// It is Agresti and Coull's, with the variance of three results: about two wins and two losses
     /// are added first, so that a clean sweep or a run of draws still has a width.
     pub fn interval(&self) -> [f64; 2] {
+        /// How many standard errors to either side of the mean hold 95% of a normal distribution.
         const Z: f64 = 1.96;
-        let [wins, losses] = [self.wins, self.losses].map(|count| f64::from(count) + Z * Z / 2.0);
-        let (draws, games) = (f64::from(self.draws), wins + f64::from(self.draws) + losses);
+        let added = Z * Z / 2.0;
+        let wins = f64::from(self.wins) + added;
+        let losses = f64::from(self.losses) + added;
+        let draws = f64::from(self.draws);
+        let games = wins + draws + losses;
+
+        // A win is worth 1 and a draw 1/2, so their squares are 1 and 1/4.
         let mean = (wins + draws / 2.0) / games;
-        let variance = (wins + draws / 4.0) / games - mean * mean;
+        let mean_square = (wins + draws / 4.0) / games;
+        let variance = mean_square - mean * mean;
         let margin = Z * (variance / games).sqrt();
         [(mean - margin).max(0.0), (mean + margin).min(1.0)]
     }
@@ -154,10 +194,12 @@ impl Tally {
 }
 
 impl<G: Game> FromIterator<MatchGame<G>> for Tally {
-    /// Counts every game.
+    /// A tally of all the `games`.
     fn from_iter<I: IntoIterator<Item = MatchGame<G>>>(games: I) -> Tally {
         let mut tally = Tally::default();
-        games.into_iter().for_each(|game| tally.add(&game));
+        for game in games {
+            tally.add(&game);
+        }
         tally
     }
 }
@@ -167,7 +209,8 @@ pub trait Player<G: Game> {
     /// The move to play in a game that is not over. Once `limit` is over, it should answer soon.
     fn choose(&mut self, game: &History<G>, limit: &Limit) -> Result<G::Move, Forfeit>;
 
-    /// A game is about to begin. A player that uses chance should draw it from `seed`.
+    /// Tells the player that a game is about to begin. One that makes random choices should take
+    /// them from `seed`.
     fn new_game(&mut self, _seed: u64) {}
 }
 

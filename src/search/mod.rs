@@ -1,10 +1,15 @@
-//! Evaluators, the explicit game tree, the engine, the solvers, players and matches. The only I/O is
-//! that of the six-piece table, in a folder that the caller names.
+//! Everything that chooses a move: evaluations, the tree searches, the engine, the solvers, players
+//! and matches.
+//!
+//! Start with `tree`, whose searches are written to be read. `engine` and `solver` are tuned for
+//! strength. The only I/O is that of the six-piece endgame table, in a folder that the caller
+//! names.
 
 pub mod computer;
 pub mod engine;
 pub mod eval;
 pub mod evaluate;
+mod expert;
 mod ladder;
 pub mod level;
 pub mod limit;

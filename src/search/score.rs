@@ -14,11 +14,11 @@ use crate::core::Side;
 pub struct Score(pub(crate) i32);
 
 impl Score {
-    /// A win on the board now.
+    /// The points for a game that is already won.
     pub(crate) const WIN: i32 = 30_000;
     /// Anything further from zero than this is a forced win; no evaluation comes near it.
     pub(crate) const DECIDED: i32 = Score::WIN - 1_000;
-    /// Further from zero than any score.
+    /// A number of points that is further from zero than any score.
     pub(crate) const INFINITY: i32 = Score::WIN + 1;
     /// Infinity as a score: where alpha and beta start.
     pub(crate) const UNBOUNDED: Score = Score(Score::INFINITY);
@@ -33,17 +33,19 @@ impl Score {
         self.0
     }
 
-    /// If the search found a forced win: the winner, and the plies from the searched position.
+    /// If this score stands for a forced win: the winner, and how many plies the win is from the
+    /// searched position.
     pub const fn forced_win(self) -> Option<(Side, u16)> {
         if self.0.abs() <= Score::DECIDED {
             return None;
         }
         let winner = if self.0 > 0 { Side::First } else { Side::Second };
-        Some((winner, (Score::WIN - self.0.abs()) as u16))
+        let plies = Score::WIN - self.0.abs();
+        Some((winner, plies as u16))
     }
 
-    /// A win for `winner`, `plies` from the root. A nearer win scores higher, or the computer
-    /// would dawdle into a draw.
+    /// The score of a win for `winner` that is `plies` from the root. A nearer win scores higher,
+    /// or the computer could put off winning until the game was drawn.
     pub(crate) const fn win(winner: Side, plies: usize) -> Score {
         Score(winner.sign() * (Score::WIN - plies as i32))
     }
@@ -59,7 +61,7 @@ impl From<i32> for Score {
 impl Add for Score {
     type Output = Score;
 
-    /// Adds the points.
+    /// The sum of two scores, kept within 30,000 of zero.
     fn add(self, other: Score) -> Score {
         Score::new(self.0 + other.0)
     }
@@ -68,7 +70,7 @@ impl Add for Score {
 impl Sub for Score {
     type Output = Score;
 
-    /// Subtracts the points.
+    /// The difference of two scores, kept within 30,000 of zero.
     fn sub(self, other: Score) -> Score {
         self + -other
     }
@@ -77,7 +79,7 @@ impl Sub for Score {
 impl Neg for Score {
     type Output = Score;
 
-    /// The same lead for the other side.
+    /// The score that gives the other side the same lead.
     fn neg(self) -> Score {
         Score(-self.0)
     }
@@ -91,9 +93,10 @@ impl Sum for Score {
 }
 
 impl fmt::Display for Score {
-    /// Writes the number, with its sign unless it is zero.
+    /// Writes the score as a number, with its sign unless it is zero.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&if self.0 == 0 { "0".into() } else { format!("{:+}", self.0) })
+        let text = if self.0 == 0 { "0".to_owned() } else { format!("{:+}", self.0) };
+        f.pad(&text)
     }
 }
 
@@ -109,7 +112,8 @@ pub enum Bound {
 }
 
 impl Bound {
-    /// What a search that began with the window from `alpha` to `beta` proved by its `score`.
+    /// Whether `score` is exact or a bound, if it came from a search that began with this `alpha`
+    /// and `beta`.
     #[inline]
     pub(crate) fn of<T: Ord>(score: T, alpha: T, beta: T) -> Bound {
         if score <= alpha {

@@ -1,6 +1,7 @@
 //! What the searches can be told about a game to make them faster, stronger or more varied.
 //!
-//! Every method of [`Tuning`] has a default that is right for any game, so a game says only what it has to add.
+//! Every method of [`Tuning`] has a default that is right for any game, so a game says only what it
+//! has to add.
 
 use std::sync::Arc;
 
@@ -12,10 +13,11 @@ pub const SLOTS: usize = 1024;
 /// One strength of the ladder: how far the engine looks, and how badly it may judge what it sees.
 #[derive(Clone, Copy, Debug)]
 pub struct Rung {
-    /// The depth in tenths of a ply. At 23 the engine looks two plies ahead, and for three moves in ten a third.
+    /// The depth in tenths of a ply. At 23 the engine looks two plies ahead, and for three moves in
+    /// ten a third.
     pub depth_tenths: u8,
-    /// The most points by which a position is misjudged. At 0 the engine uses its best evaluation, and
-    /// otherwise the readable one.
+    /// The most points by which a position is misjudged. At 0 the engine uses its best evaluation,
+    /// and otherwise the readable one.
     pub most_error: i32,
 }
 
@@ -38,8 +40,8 @@ pub trait Tuning<G: Game> {
         0
     }
 
-    /// The ladder of strengths for games like `position`. The default was spaced by matches of Kalah; see
-    /// docs/measurements.md.
+    /// The ladder of strengths for games like `position`. The default was spaced by matches of
+    /// Kalah; see docs/measurements.md.
     fn ladder(&self, _position: &G) -> Ladder {
         ladder([20, 34, 56, 78, 98, 117, 135, 159, 183, 210], [1; 10])
     }
@@ -51,7 +53,8 @@ pub trait Tuning<G: Game> {
 
     /// A number below [`SLOTS`] that stands for `mv` in the engine's tables.
     ///
-    /// A move need not be hashable, so the default scans the m legal moves for its place: O(m) time and space.
+    /// A move need not be hashable, so the default scans the m legal moves for its place: O(m) time
+    /// and space.
     fn slot(&self, position: &G, mv: G::Move) -> usize {
         let place = position.legal_moves().iter().position(|&other| other == mv);
         place.unwrap_or(0) % SLOTS
@@ -63,8 +66,8 @@ pub trait Tuning<G: Game> {
         position.key()
     }
 
-    /// Appends the captures that the engine plays out before it scores `position`, and says whether the
-    /// mover has to make one of them.
+    /// Appends the captures that the engine plays out before it scores `position`, and says whether
+    /// the mover has to make one of them.
     #[inline]
     fn add_captures(&self, _position: &G, _moves: &mut Vec<G::Move>) -> bool {
         false
@@ -82,7 +85,8 @@ pub trait Tuning<G: Game> {
         false
     }
 
-    /// How far one ply can be expected to move the score of a position with no capture, if that is known.
+    /// How far one ply can be expected to move the score of a position with no capture, if that is
+    /// known.
     #[inline]
     fn quiet_swing(&self) -> Option<i32> {
         None

@@ -1,0 +1,189 @@
+//! The level `expert`, which plays by the solver where that finishes in time, and otherwise by the
+//! engine.
+//!
+//! The solver proves a position's exact value, but may take far too long. The engine only
+//! estimates, but always has a move ready. So where it is not clear that the solver will finish,
+//! the two run side by side.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::{panic, thread};
+
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+
+use crate::core::{Game, History};
+use crate::search::engine::Engine;
+use crate::search::engine::report::Report;
+use crate::search::evaluate::Evaluate;
+use crate::search::limit::Limit;
+use crate::search::random::Rng;
+use crate::search::solver::Solver;
+use crate::search::solver::exact::{Exact, Solvability};
+use crate::search::tree::settings::TreeSearch;
+
+/// Enough plies to put a score on a move that has to be played anyway.
+const ONLY_MOVE_DEPTH: u8 = 8;
+/// The engine's score from which `expert` plays for a win rather than a sure draw: half a man.
+const CLEAR_LEAD: i32 = 50;
+
+/// A best move by the solver, and the position's value for the mover.
+pub struct Solution<M> {
+    pub mv: M,
+    pub value: Exact,
+}
+
+/// The move that `expert` chose, and what it went by.
+pub enum ExpertMove<M> {
+    /// The solver's move.
+    Solved(Solution<M>),
+    /// A move that was chosen after this search by the engine.
+    Searched(M, Report<M>),
+}
+
+/// Chooses `expert`'s move in `game`, on up to this many `threads`. It stops `limit` if it is done
+/// early.
+pub fn choose<G: Evaluate>(
+    solver: &mut Solver<G>,
+    engine: &mut Engine<G>,
+    threads: usize,
+    game: &History<G>,
+    rng: &mut Rng,
+    limit: &Limit,
+) -> Option<ExpertMove<G::Move>> {
+    let position = game.position();
+    solver.follow(game);
+    prepare_engine(engine, position, engine_threads(solver, position, threads), rng.random());
+
+    let solvability = solver.solvability(position);
+    if solvability == Solvability::Slow {
+        let (solution, report) = solve_while_searching(solver, engine, game, rng, limit);
+        return decide(solver, position, solution, report);
+    }
+    if solvability == Solvability::Instant
+        && let Some(solution) = solve(solver, position, rng, limit)
+    {
+        return Some(ExpertMove::Solved(solution));
+    }
+    let report = engine.search(game, limit, |_| {});
+    decide(solver, position, None, report)
+}
+
+/// Sets `engine` up for `expert`'s search of `position`.
+fn prepare_engine<G: Evaluate>(engine: &mut Engine<G>, position: &G, threads: usize, seed: u64) {
+    let is_only_move = position.legal_moves().len() == 1;
+    let depth = if is_only_move { ONLY_MOVE_DEPTH } else { TreeSearch::MAX_DEPTH };
+    *engine = std::mem::take(engine).with_max_depth(depth).with_seed(seed).with_threads(threads);
+    engine.is_thrifty = true;
+}
+
+/// How many of `expert`'s `threads` the engine gets for `position`. One goes to the `solver` if its
+/// proof may take long. A proof that is usually brief runs beside them all.
+fn engine_threads<G: Game>(solver: &Solver<G>, position: &G, threads: usize) -> usize {
+    let is_slow = solver.solvability(position) == Solvability::Slow;
+    if is_slow && !solver.is_usually_brief(position) { threads.saturating_sub(1) } else { threads }
+}
+
+/// Solves `position`, or gives `None` if `limit` comes first. Of the best moves, it picks at random
+/// among those that set the most traps.
+fn solve<G: Game>(
+    solver: &mut Solver<G>,
+    position: &G,
+    rng: &mut Rng,
+    limit: &Limit,
+) -> Option<Solution<G::Move>> {
+    let value = solver.value(position, limit).ok()?;
+    let any_best_move = solver.best_move(position, limit).ok().flatten()?;
+    // If time runs out while the traps are weighed, any best move will do.
+    let trickiest = solver.trickiest_moves(position, limit).unwrap_or_default();
+    let mv = trickiest.choose(rng).copied().unwrap_or(any_best_move);
+    Some(Solution { mv, value })
+}
+
+/// Runs the solver and the engine at once, and gives what each found.
+///
+/// A solution stops the engine, unless it is only a proved draw and the engine is clearly ahead.
+fn solve_while_searching<G: Evaluate>(
+    solver: &mut Solver<G>,
+    engine: &mut Engine<G>,
+    game: &History<G>,
+    rng: &mut Rng,
+    limit: &Limit,
+) -> (Option<Solution<G::Move>>, Report<G::Move>) {
+    let position = game.position();
+    let is_proved_drawn = AtomicBool::new(false);
+    thread::scope(|scope| {
+        let solver_thread = scope.spawn(|| {
+            let solution = solve(solver, position, rng, limit)?;
+            if solution.value == Exact::PROVED_DRAW {
+                is_proved_drawn.store(true, Relaxed);
+            } else {
+                limit.stop();
+            }
+            Some(solution)
+        });
+        // The engine keeps this thread: on a busy machine a new one may start too late.
+        let report = engine.search(game, limit, |round| {
+            if is_proved_drawn.load(Relaxed) && !is_clearly_ahead(position, round) {
+                limit.stop();
+            }
+        });
+        let solution = solver_thread.join().unwrap_or_else(|cause| panic::resume_unwind(cause));
+        (solution, report)
+    })
+}
+
+/// Whether the engine's `report` gives the side to move in `position` a clear lead.
+fn is_clearly_ahead<G: Game>(position: &G, report: &Report<G::Move>) -> bool {
+    position.turn().sign() * report.score().points() >= CLEAR_LEAD
+}
+
+/// Decides between the solver's `solution`, if it found one, and the best move in the engine's
+/// `report`.
+///
+/// A draw is often easiest to prove by giving material back. So a proof that promises no more than
+/// a draw yields to an engine that is clearly ahead, unless the engine's move is proved to lose.
+fn decide<G: Game>(
+    solver: &mut Solver<G>,
+    position: &G,
+    solution: Option<Solution<G::Move>>,
+    report: Report<G::Move>,
+) -> Option<ExpertMove<G::Move>> {
+    let engine_move = report.best_move()?;
+    let safety = solver.known_safety(position, engine_move);
+    let is_proved_safe = safety == Some(true);
+    let is_proved_lost = safety == Some(false);
+    let plays_for_a_win = is_clearly_ahead(position, &report) && !is_proved_lost;
+
+    if let Some(solution) = solution {
+        if solution.value == Exact::PROVED_DRAW && plays_for_a_win {
+            return Some(ExpertMove::Searched(engine_move, report));
+        }
+        return Some(ExpertMove::Solved(solution));
+    }
+    if plays_for_a_win || is_proved_safe {
+        return Some(ExpertMove::Searched(engine_move, report));
+    }
+    // The position's value is still open, but the solver may have proved that another move holds
+    // the draw.
+    let mut moves = position.legal_moves().into_iter();
+    let safe_move = moves.find(|&mv| solver.known_safety(position, mv) == Some(true));
+    Some(ExpertMove::Searched(safe_move.unwrap_or(engine_move), report))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::core::{BoardSize, Checkers, CheckersRules};
+
+    #[test]
+    fn only_a_solve_that_may_last_takes_a_thread_from_the_engine() {
+        let solver = Solver::default();
+        let six = Checkers::new(CheckersRules::new(BoardSize::Six));
+        let eight =
+            Checkers::from_fen(CheckersRules::new(BoardSize::Eight), "B:W29-32:B1-4").unwrap();
+        for (position, threads) in [(six, 1), (eight, 2)] {
+            assert_eq!(solver.solvability(&position), Solvability::Slow);
+            assert_eq!(engine_threads(&solver, &position, 2), threads);
+        }
+    }
+}
