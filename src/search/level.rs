@@ -90,7 +90,7 @@ impl FromStr for Level {
             return read_monte_carlo(options).ok_or_else(|| {
                 let text = excerpt(text);
                 SetupError(format!(
-                    "{text} is not mcts, or mcts:playouts=N with N from 1 to {MOST_PLAYOUTS}"
+                    "{text} is not a level: write mcts, or mcts:playouts=N with N from 1 to {MOST_PLAYOUTS}"
                 ))
             });
         }
@@ -101,7 +101,7 @@ impl FromStr for Level {
         level.ok_or_else(|| {
             let text = excerpt(text);
             SetupError(format!(
-                "{text} is not random, easy, medium, hard, expert, mcts, strength1 to strength10 or a depth of 1 to 64"
+                "unknown level: {text} is not random, easy, medium, hard, expert, mcts, strength1 to strength10 or a depth of 1 to 64"
             ))
         })
     }

@@ -102,7 +102,7 @@ impl Checkers {
         } else if distance == 1 && leg == 0 && self.must_capture() {
             Some(COMPULSORY.into())
         } else if distance == 1 && path.len() > 2 {
-            Some("a move is one step, or jumps only".into())
+            Some("a move is either one step or a series of jumps".into())
         } else if distance == 2 && not_yet_jumped & over.bit() == 0 {
             Some(format!("there is no enemy piece on {} to jump", size.square_name(over)))
         } else {

@@ -128,7 +128,9 @@ fn is_move_counter(field: &str) -> bool {
 fn not_a_fen(size: BoardSize, text: &str) -> SetupError {
     let example = if size.is_numbered() { "W:W27:BK31" } else { "B:Wa4,c4:Bb1,d1" };
     let text = excerpt(text);
-    SetupError(format!("{text} should be the side to move, a W list and a B list, as in {example}"))
+    SetupError(format!(
+        "{text} should be the side to move, a W list and a B list of pieces, as in {example}"
+    ))
 }
 
 /// Reads the `list` of one side's pieces in a FEN, such as `1-4,K9`.
@@ -162,7 +164,10 @@ fn read_square_or_range(size: BoardSize, text: &str) -> Result<Vec<Square>, Setu
     {
         return Ok((low..=high).filter_map(Square::from_number).collect());
     }
-    Err(SetupError(format!("{} is not a rising range of 8x8 square numbers", excerpt(text))))
+    let text = excerpt(text);
+    Err(SetupError(format!(
+        "{text} is not a range of squares: on 8x8, give a lower number and a higher, as in 1-12"
+    )))
 }
 
 /// Writes the list of `side`'s pieces for a FEN, such as `a4,Kc4`.

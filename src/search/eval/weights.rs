@@ -56,13 +56,20 @@ impl<G: Evaluate> Weights<G> {
     /// The error for a `name` that none of the game's weights has.
     fn no_such_weight(name: &str) -> SetupError {
         let name = excerpt(name);
+        if G::WEIGHTS.is_empty() {
+            return SetupError(format!("there is no weight {name}: this game has none"));
+        }
         let known: Vec<&str> = G::WEIGHTS.iter().map(|weight| weight.name).collect();
         SetupError(format!("there is no weight {name}: the names are {}", known.join(", ")))
     }
 
     /// The error for a `change` that is not written as a name, an equals sign and a number.
     fn not_a_change(change: &str) -> SetupError {
-        SetupError(format!("{} should be a name, = and a whole number", excerpt(change)))
+        let mut message = format!("{} should be a name, = and a whole number", excerpt(change));
+        if let Some(example) = G::WEIGHTS.first() {
+            message += &format!(", as in {}={}", example.name, example.usual);
+        }
+        SetupError(message)
     }
 
     /// Each weight's name and value.
