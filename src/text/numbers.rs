@@ -7,9 +7,12 @@ use indicatif::HumanCount;
 
 use super::safe::clipped;
 
-/// Reads `text` as a number of any type. An error quotes it.
+/// The most characters of a bad number that an error quotes.
+const MOST_QUOTED: usize = 32;
+
+/// Reads `text` as a whole number of type `T`. An error quotes the text.
 pub fn number<T: FromStr>(text: &str) -> anyhow::Result<T> {
-    text.parse().map_err(|_| anyhow!("\"{}\" is not a number in range", clipped(text, 32)))
+    text.parse().map_err(|_| anyhow!("\"{}\" is not a number in range", clipped(text, MOST_QUOTED)))
 }
 
 /// `number` with commas between its thousands.

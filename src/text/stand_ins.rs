@@ -31,7 +31,8 @@ const STAND_INS: &[(&str, &str)] = &[
     ("×✗", "x"),
 ];
 
-/// `text` with a stand-in for every character beyond ASCII. Pictures keep their width.
+/// `text` with a stand-in for every character beyond ASCII. A character that draws a box or a board
+/// has a stand-in of one character, so pictures keep their width.
 pub fn ascii(text: &str) -> String {
     let mut plain = String::with_capacity(text.len());
     for c in text.chars() {
