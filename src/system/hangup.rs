@@ -3,8 +3,8 @@
 //! A handler for SIGHUP is not enough, as only a program's controlling terminal sends it. Nor does
 //! crossterm notice: it takes the end of the input for a pause, and asks again for ever.
 
-/// Watches the terminal from another thread. Once it has closed, calls `wind_up` and gives the
-/// program a moment to end by itself.
+/// Watches the terminal from another thread. Once it has closed, calls `wind_up`, gives the program
+/// a moment to end by itself, and then ends it.
 #[cfg(unix)]
 pub fn watch(wind_up: impl FnOnce() + Send + 'static) {
     use std::io::IsTerminal;
@@ -42,6 +42,6 @@ fn wait_for_hangup(terminals: &[std::os::fd::BorrowedFd]) -> bool {
     watched.iter().any(|terminal| terminal.revents().intersects(PollFlags::HUP | PollFlags::ERR))
 }
 
-/// Does nothing: outside Unix, the system itself ends a program whose console closes.
+/// Leaves the terminal unwatched: outside Unix, the system itself ends a program whose console closes.
 #[cfg(not(unix))]
 pub fn watch(_wind_up: impl FnOnce() + Send + 'static) {}
