@@ -11,7 +11,8 @@ use crossterm::event::{
 /// The sequence that comes before pasted text.
 const START_OF_PASTE: &str = "200~";
 
-/// The events that `first` begins. `waiting` gives the events that are already waiting.
+/// The event `first`, and if that is the Esc key, what follows it with any control sequence mended.
+/// `waiting` gives the next event, if one is already waiting.
 pub fn repaired(first: Event, mut waiting: impl FnMut() -> Option<Event>) -> Vec<Event> {
     let escape = Event::Key(KeyCode::Esc.into());
     let mut events = vec![first];
@@ -21,6 +22,7 @@ pub fn repaired(first: Event, mut waiting: impl FnMut() -> Option<Event>) -> Vec
             events.push(next);
             continue;
         }
+        // `[` or `O` after Esc starts a control sequence, and the rest of it follows as typing.
         let mut characters = std::iter::from_fn(|| typed(&waiting()?));
         let sequence = read_sequence(&mut characters);
         if let Some(arrow) = arrow(&sequence) {
