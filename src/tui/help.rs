@@ -10,53 +10,28 @@ use super::keys::{HelpPage, Keys};
 use super::screen::{Flow, Screen, Shared};
 use super::style::{ACCENT, MUTED, PLAIN, STRONG};
 
+/// The largest that the page's box is drawn.
+const LARGEST_BOX: Size = Size::new(80, 36);
+/// The columns and rows of the box that are not for text: its outline, and a margin at the sides.
+const BORDER: Size = Size::new(4, 2);
+/// The columns for the names in a table, unless some name is longer.
+const USUAL_NAME_WIDTH: usize = 10;
+
+/// The name of a key or a word, and what it does.
+type Entry = (String, &'static str);
+
 /// A page of help, scrolled to some line.
 pub struct Help {
     page: HelpPage,
+    /// The index of the top line on show.
     scroll: usize,
 }
 
-/// What a key does here.
+/// What a key does on a page of help.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Action {
     Scroll,
     Close,
-}
-
-/// The help's box in a window of `size`.
-fn frame(size: Size) -> Rect {
-    centred(Rect::new(0, 0, size.width, size.height), Size::new(80, 36))
-}
-
-/// The keys, for a page that scrolls at most to line `furthest`.
-fn keys(furthest: usize) -> Keys<Action> {
-    let keys = Keys::new()
-        .keys(&[(Up, Action::Scroll), (Down, Action::Scroll)], "")
-        .bar_if(furthest > 0, "scroll");
-    let closing = keys.key(Esc, Action::Close, "").bar("close");
-    [Enter, Char('?'), Char(' '), F(1)].into_iter().fold(closing, Keys::or)
-}
-
-/// A line for each of `items`, with what they do lined up after their names as far as `width` allows.
-fn column(items: &[(String, &str)], width: usize) -> Vec<Line<'static>> {
-    let widest = items.iter().map(|(name, _)| name.chars().count()).fold(10, usize::max);
-    let line = |(name, help): &(String, &str)| {
-        let room = widest.min(width.saturating_sub(help.chars().count() + 1));
-        Span::styled(format!("{name:<room$} "), ACCENT) + Span::raw(help.to_string())
-    };
-    items.iter().map(line).collect()
-}
-
-/// `items` in two columns if those fit in `width`, and otherwise in one.
-fn table(items: &[(String, &str)], width: usize) -> Vec<Line<'static>> {
-    let (left, right) = items.split_at(items.len().div_ceil(2));
-    let (mut lines, right) = (column(left, width), column(right, width));
-    let middle = lines.iter().map(|line| line.width() + 1).fold(width / 2 + 1, usize::max);
-    for (line, more) in lines.iter_mut().zip(right) {
-        line.push_span(" ".repeat(middle - line.width()));
-        line.extend(more);
-    }
-    if lines.iter().all(|line| line.width() <= width) { lines } else { column(items, width) }
 }
 
 impl Help {
@@ -65,54 +40,117 @@ impl Help {
         Help { page, scroll: 0 }
     }
 
-    /// The text in a box of this size, and the furthest that it scrolls.
-    fn lines(&self, frame: Rect) -> (Vec<Line<'static>>, usize) {
-        let (HelpPage { about, groups, legend, .. }, width) =
-            (&self.page, frame.width.saturating_sub(4));
-        let mut lines: Vec<_> = about.iter().flat_map(|text| wrapped(text, width, PLAIN)).collect();
-        for (heading, items) in groups {
-            lines.extend((!lines.is_empty()).then(Line::default));
+    /// All the lines of the page, laid out for a box that is `box_width` wide.
+    fn lines(&self, box_width: u16) -> Vec<Line<'static>> {
+        let width = box_width.saturating_sub(BORDER.width);
+        let mut lines = Vec::new();
+        for paragraph in &self.page.about {
+            lines.extend(wrapped(paragraph, width, PLAIN));
+        }
+        for (heading, entries) in &self.page.groups {
+            if !lines.is_empty() {
+                lines.push(Line::default());
+            }
             lines.push(Line::styled(*heading, STRONG));
-            lines.extend(table(items, width.into()));
+            lines.extend(table(entries, width.into()));
         }
-        if !legend.is_empty() {
+        if !self.page.legend.is_empty() {
             lines.push(Line::default());
-            lines.extend(wrapped(legend, width, MUTED));
+            lines.extend(wrapped(self.page.legend, width, MUTED));
         }
-        let furthest = lines.len().saturating_sub(frame.height.saturating_sub(2).into());
-        (lines, furthest)
+        lines
     }
 }
 
 impl Screen for Help {
-    /// Scrolls or closes. A letter or a digit closes it too, and may be the start of a word or a move.
+    /// Scrolls or closes the page. A letter or a digit closes it too, and is passed on to the view
+    /// below, since it may be the start of a word or a move.
     fn handle(&mut self, input: Input, shared: &mut Shared) -> Flow {
-        let (_, furthest) = self.lines(frame(shared.size));
+        let room = largest_box(shared.size);
+        let furthest = furthest_scroll(self.lines(room.width).len(), room);
         if keys(furthest).action(input) == Some(Action::Close) {
             return Flow::Close;
-        } else if matches!(input, Input::Key(Char(c)) if c.is_alphanumeric()) {
+        }
+        if matches!(input, Input::Key(Char(c)) if c.is_alphanumeric()) {
             return Flow::PassOn(input);
         }
-        self.scroll = input
-            .command()
-            .map_or(self.scroll, |key| scrolled(key, self.scroll.min(furthest), furthest));
+        if let Some(key) = input.command() {
+            self.scroll = scrolled(key, self.scroll.min(furthest), furthest);
+        }
         Flow::Stay
     }
 
-    /// Draws the box, with its keys on the bottom edge.
+    /// Draws the page in a box no taller than it needs, with its keys on the bottom edge.
     fn draw(&self, canvas: &mut Canvas) {
-        let most = frame(canvas.area().as_size());
-        let (lines, furthest) = self.lines(most);
-        let area = centred(most, Size::new(most.width, lines.len().min(100) as u16 + 2));
+        let room = largest_box(canvas.area().as_size());
+        let lines = self.lines(room.width);
+        let furthest = furthest_scroll(lines.len(), room);
+        let rows_on_show = (lines.len() - furthest) as u16;
+        let area = centred(room, Size::new(room.width, rows_on_show + BORDER.height));
         let inside = canvas.panel(area, &self.page.title);
         canvas.lines(inside, lines.into_iter().skip(self.scroll.min(furthest)));
         canvas.edge_keys(area, &keys(furthest).own_hints());
     }
 
-    /// The help key closes it.
+    /// A page of help has no help of its own, so that the help key closes it.
     fn help(&self) -> Option<HelpPage> {
         None
     }
+}
+
+/// The largest area that the page's box may take in a window of this size.
+fn largest_box(window: Size) -> Rect {
+    centred(Rect::from(window), LARGEST_BOX)
+}
+
+/// How many lines a page of `line_count` lines can be scrolled by, when its box has this `area`.
+fn furthest_scroll(line_count: usize, area: Rect) -> usize {
+    let rows_for_text = area.height.saturating_sub(BORDER.height);
+    line_count.saturating_sub(rows_for_text.into())
+}
+
+/// The keys of a page of help that can be scrolled by `furthest` lines.
+#[rustfmt::skip]
+fn keys(furthest: usize) -> Keys<Action> {
+    Keys::new()
+        .keys(&[(Up, Action::Scroll), (Down, Action::Scroll)], "").bar_if(furthest > 0, "scroll")
+        .key(Esc, Action::Close, "").or(Enter).or(Char('?')).or(Char(' ')).or(F(1)).bar("close")
+}
+
+/// The lines of a table of `entries`: in two columns if those fit in `width`, and otherwise in one.
+fn table(entries: &[Entry], width: usize) -> Vec<Line<'static>> {
+    let lines = two_columns(entries, width);
+    let fits = lines.iter().all(|line| line.width() <= width);
+    if fits { lines } else { one_column(entries, width) }
+}
+
+/// Lines with the first half of `entries` on the left, and the rest on the right. They may be wider
+/// than `width`.
+fn two_columns(entries: &[Entry], width: usize) -> Vec<Line<'static>> {
+    let (left, right) = entries.split_at(entries.len().div_ceil(2));
+    let mut lines = one_column(left, width);
+    let left_width = lines.iter().map(Line::width).max().unwrap_or(0);
+    let right_start = left_width.max(width / 2) + 1;
+    for (line, right_part) in lines.iter_mut().zip(one_column(right, width)) {
+        line.push_span(" ".repeat(right_start - line.width()));
+        line.extend(right_part);
+    }
+    lines
+}
+
+/// A line for each of `entries`. What they do is lined up after their names, but starts further
+/// left where it would otherwise not fit in `width`.
+fn one_column(entries: &[Entry], width: usize) -> Vec<Line<'static>> {
+    let longest_name = entries.iter().map(|(name, _)| name.chars().count()).max().unwrap_or(0);
+    let lined_up = longest_name.max(USUAL_NAME_WIDTH);
+    let mut lines = Vec::new();
+    for (name, help) in entries {
+        let room_for_name = width.saturating_sub(help.chars().count() + 1);
+        let name_width = lined_up.min(room_for_name);
+        let name = Span::styled(format!("{name:<name_width$} "), ACCENT);
+        lines.push(name + Span::raw(*help));
+    }
+    lines
 }
 
 #[cfg(test)]

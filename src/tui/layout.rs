@@ -1,62 +1,104 @@
 //! Where the parts of a view with a board go, at any window size.
+//!
+//! From the top there are a title, a body and a status. The body holds the board and the panels:
+//! side by side for checkers, and one above the other for a wide board such as Kalah's.
 
-use ratatui::layout::{Constraint::Fill, Constraint::Length, Layout, Rect, Size};
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect, Size};
 
 use super::board::Board;
 use super::canvas::centred;
 
 /// The narrowest that boxed panels beside a board may be.
 pub const PANEL_WIDTH: u16 = 26;
+/// The columns between a board and the panels beside it.
+const PANEL_GAP: u16 = 2;
+/// The width that a view takes, if the page has it, however small its board is.
+const LEAST_VIEW_WIDTH: u16 = 78;
+const TITLE_ROWS: u16 = 1;
 
 /// The areas of a view.
 pub struct Areas {
     pub title: Rect,
     pub board: Rect,
-    /// Beside or below the board; it may be too small for anything.
+    /// Beside or below the board. It may be too small for anything.
     pub panels: Rect,
     /// The rows for messages, with the key bar last.
     pub status: Rect,
 }
 
+/// The size of a board, and of the body that holds it and its panels.
+struct Sizes {
+    board: Size,
+    body: Size,
+}
+
 impl Areas {
-    /// Gives the board what the title, the status and the panels can spare.
+    /// Lays out `page` with as large a picture of `position` as the other parts leave room for.
     pub fn new<G: Board>(position: &G, page: Rect) -> Areas {
-        let status_rows = if page.height >= 20 { 4 } else { 2 + u16::from(page.height >= 15) };
-        let spare = page.height.saturating_sub(1 + status_rows);
-        let (board, panels, width) = if G::IS_WIDE {
-            let for_board = if spare >= 14 {
-                spare - 7 + u16::from(spare == 14) - 2 * u16::from(spare >= 24)
-            } else {
-                spare
-            };
-            let board = position.picture_size(Size::new(page.width, for_board));
-            (
-                board,
-                Size::new(board.width.max(78), spare.saturating_sub(board.height).min(10)),
-                board.width.max(78),
-            )
+        let status_rows = status_rows(page.height);
+        let room = Size::new(page.width, page.height.saturating_sub(TITLE_ROWS + status_rows));
+        let sizes = if G::IS_WIDE {
+            sizes_with_panels_below(position, room)
         } else {
-            let beside = if page.width >= 70 { PANEL_WIDTH + 2 } else { 0 };
-            let board = position.picture_size(Size::new(page.width - beside, spare));
-            let panels = Size::new(
-                page.width.saturating_sub(board.width + 2).min(44),
-                board.height.max(spare.min(17)),
-            );
-            (board, panels, (board.width + 2 + panels.width).max(78))
+            sizes_with_panels_beside(position, room)
         };
-        let body_rows = if G::IS_WIDE { board.height + panels.height } else { panels.height };
-        let gap = (spare.saturating_sub(body_rows) / 2).min(1);
-        let used = centred(page, Size::new(width, 1 + body_rows + 2 * gap + status_rows));
-        let [title, body, status] =
-            Layout::vertical([Length(1), Fill(1), Length(status_rows)]).spacing(gap).areas(used);
-        let (board_room, panels) = if G::IS_WIDE {
-            let [above, below] = Layout::vertical([Length(board.height), Fill(1)]).areas(body);
-            (above, below)
+
+        // A blank row goes above the body and another below it, if there is room for both.
+        let gap = if sizes.body.height + 2 <= room.height { 1 } else { 0 };
+        let width = sizes.body.width.max(LEAST_VIEW_WIDTH);
+        let height = TITLE_ROWS + gap + sizes.body.height + gap + status_rows;
+        let view = centred(page, Size::new(width, height));
+        let rows = Layout::vertical([Length(TITLE_ROWS), Fill(1), Length(status_rows)]);
+        let [title, body, status] = rows.spacing(gap).areas(view);
+
+        let parts = if G::IS_WIDE {
+            Layout::vertical([Length(sizes.board.height), Fill(1)])
         } else {
-            let [left, right] =
-                Layout::horizontal([Length(board.width), Fill(1)]).spacing(2).areas(body);
-            (left, right)
+            Layout::horizontal([Length(sizes.board.width), Fill(1)]).spacing(PANEL_GAP)
         };
-        Areas { title, board: centred(board_room, board), panels, status }
+        let [around_board, panels] = parts.areas(body);
+        Areas { title, board: centred(around_board, sizes.board), panels, status }
     }
+}
+
+/// The rows for the status, on a page of this height.
+fn status_rows(page_height: u16) -> u16 {
+    match page_height {
+        0..15 => 2,
+        15..20 => 3,
+        20.. => 4,
+    }
+}
+
+/// The sizes of the board of `position` and of a body that has panels below that, within `room`.
+fn sizes_with_panels_below<G: Board>(position: &G, room: Size) -> Sizes {
+    const MOST_PANEL_ROWS: u16 = 10;
+
+    let rows_kept_for_panels = match room.height {
+        0..14 => 0,
+        14 => 6,
+        15..24 => 7,
+        24.. => 9,
+    };
+    let board = position.picture_size(Size::new(room.width, room.height - rows_kept_for_panels));
+    let panel_rows = room.height.saturating_sub(board.height).min(MOST_PANEL_ROWS);
+    Sizes { board, body: Size::new(board.width, board.height + panel_rows) }
+}
+
+/// The sizes of the board of `position` and of a body that has panels beside that, within `room`.
+fn sizes_with_panels_beside<G: Board>(position: &G, room: Size) -> Sizes {
+    /// In less room than this, the board may take all the width.
+    const NARROWEST_WITH_PANELS: u16 = 70;
+    const MOST_PANEL_COLUMNS: u16 = 44;
+    /// The panels may be this tall even when the board is shorter.
+    const USUAL_PANEL_ROWS: u16 = 17;
+
+    let columns_kept_for_panels =
+        if room.width >= NARROWEST_WITH_PANELS { PANEL_GAP + PANEL_WIDTH } else { 0 };
+    let board = position.picture_size(Size::new(room.width - columns_kept_for_panels, room.height));
+    let panel_columns = room.width.saturating_sub(board.width + PANEL_GAP).min(MOST_PANEL_COLUMNS);
+    let panel_rows = room.height.min(USUAL_PANEL_ROWS);
+    let body = Size::new(board.width + PANEL_GAP + panel_columns, board.height.max(panel_rows));
+    Sizes { board, body }
 }
