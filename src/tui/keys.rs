@@ -1,23 +1,41 @@
 //! A view's keys, as one table that feeds its handling, its key bar and its help.
+//!
+//! A table is built a row at a time. This row makes Esc close the view, lets `q` do the same, and
+//! puts `esc close` in the key bar:
+//!
+//! ```text
+//! Keys::new().key(Esc, Action::Close, "back to the game").or(Char('q')).bar("close")
+//! ```
 
 use crossterm::event::KeyCode;
 
 use super::input::Input;
 
-/// A key's name, what it does, and the key that a click on it presses.
-pub type KeyHint = (String, &'static str, KeyCode);
+/// The keys of a view, each with its action of type `A`. The most useful come first, and the way out
+/// comes last.
+pub struct Keys<A> {
+    rows: Vec<KeyRow<A>>,
+}
 
 /// One row of the table: keys that are named together.
 struct KeyRow<A> {
     name: String,
+    /// Each key, with its action.
     bindings: Vec<(KeyCode, A)>,
+    /// What the help says that the keys do.
     help: &'static str,
-    /// Its label in the key bar, if it is there now.
+    /// The row's label in the key bar, if it is there now.
     label: Option<&'static str>,
 }
 
-/// The keys of a view and the action of each, the most useful first and the way out last.
-pub struct Keys<A>(Vec<KeyRow<A>>);
+/// One entry of a key bar, such as `esc close`.
+#[derive(Clone)]
+pub struct KeyHint {
+    pub name: String,
+    pub label: &'static str,
+    /// The key that a click on the hint presses.
+    pub key: KeyCode,
+}
 
 /// A page to read, such as the help of one view.
 #[derive(Default)]
@@ -25,14 +43,110 @@ pub struct HelpPage {
     pub title: String,
     /// Paragraphs to read before the keys.
     pub about: Vec<String>,
-    /// Keys or words under their headings, each with what it does.
+    /// Each group is a heading, and then some keys or words, each with what it does.
     pub groups: Vec<(&'static str, Vec<(String, &'static str)>)>,
     /// What the marks in the view mean.
     pub legend: &'static str,
 }
 
-/// A key as it is shown.
-fn name(code: KeyCode) -> String {
+impl<A: Copy> Keys<A> {
+    /// A table with no keys yet.
+    pub fn new() -> Self {
+        Keys { rows: Vec::new() }
+    }
+
+    /// Adds a row for the key `code`, with its `action` and what the `help` says of it.
+    pub fn key(self, code: KeyCode, action: A, help: &'static str) -> Self {
+        self.keys(&[(code, action)], help)
+    }
+
+    /// Adds one row for several keys that are named together, such as the arrows.
+    pub fn keys(mut self, bindings: &[(KeyCode, A)], help: &'static str) -> Self {
+        let names: Vec<String> = bindings.iter().map(|&(code, _)| key_name(code)).collect();
+        // Signs are written close together, as in `←→`, but words and letters need a space.
+        let has_words = names.iter().any(|name| name.starts_with(char::is_alphanumeric));
+        let name = names.join(if has_words { " " } else { "" });
+        self.rows.push(KeyRow { name, bindings: bindings.to_vec(), help, label: None });
+        self
+    }
+
+    /// Adds a row with no key, which only explains something in the help, such as the mouse.
+    pub fn note(mut self, name: &str, help: &'static str) -> Self {
+        self.rows.push(KeyRow { name: name.into(), bindings: Vec::new(), help, label: None });
+        self
+    }
+
+    /// Makes the key `code` do the same as the last key added. It is not named in the bar or the help.
+    pub fn or(mut self, code: KeyCode) -> Self {
+        if let Some(row) = self.rows.last_mut()
+            && let Some(&(_, action)) = row.bindings.last()
+        {
+            row.bindings.push((code, action));
+        }
+        self
+    }
+
+    /// Puts the last row added in the key bar, with this `label`.
+    pub fn bar(mut self, label: &'static str) -> Self {
+        if let Some(row) = self.rows.last_mut() {
+            row.label = Some(label);
+        }
+        self
+    }
+
+    /// Puts the last row added in the key bar, with this `label`, if it `is_useful` just now.
+    pub fn bar_if(self, is_useful: bool, label: &'static str) -> Self {
+        if is_useful { self.bar(label) } else { self }
+    }
+
+    /// The action of `input`, if that is one of the keys in the table.
+    ///
+    /// The table is short, so it is scanned: O(k) time for k keys, and O(1) space.
+    pub fn action(&self, input: Input) -> Option<A> {
+        let pressed = input.command()?;
+        for row in &self.rows {
+            for &(code, action) in &row.bindings {
+                if code == pressed {
+                    return Some(action);
+                }
+            }
+        }
+        None
+    }
+
+    /// The hints for the key bar of a view that has no help key: one for each row with a label.
+    pub fn own_hints(&self) -> Vec<KeyHint> {
+        let mut hints = Vec::new();
+        for row in &self.rows {
+            let Some(label) = row.label else { continue };
+            let key = row.bindings.first().map_or(KeyCode::Null, |&(code, _)| code);
+            hints.push(KeyHint { name: row.name.clone(), label, key });
+        }
+        hints
+    }
+
+    /// The hints for a key bar: one for each row with a label, and `? help` before the last of them.
+    pub fn hints(&self) -> Vec<KeyHint> {
+        let mut hints = self.own_hints();
+        let help = KeyHint { name: "?".into(), label: "help", key: KeyCode::F(1) };
+        let before_last = hints.len().saturating_sub(1);
+        hints.insert(before_last, help);
+        hints
+    }
+
+    /// A page of help that lists every row of the table, for the view with this `title`.
+    pub fn help(&self, title: &str) -> HelpPage {
+        let keys = self.rows.iter().map(|row| (row.name.clone(), row.help)).collect();
+        HelpPage {
+            title: format!("Help: {title}"),
+            groups: vec![("Keys", keys)],
+            ..HelpPage::default()
+        }
+    }
+}
+
+/// The name by which the key `code` is shown.
+fn key_name(code: KeyCode) -> String {
     match code {
         KeyCode::Left => "←".into(),
         KeyCode::Right => "→".into(),
@@ -40,89 +154,5 @@ fn name(code: KeyCode) -> String {
         KeyCode::Down => "↓".into(),
         KeyCode::Enter => "enter".into(),
         other => other.to_string().to_lowercase(),
-    }
-}
-
-impl<A: Copy> Keys<A> {
-    /// No keys yet.
-    pub fn new() -> Self {
-        Keys(Vec::new())
-    }
-
-    /// Adds a key.
-    pub fn key(self, code: KeyCode, action: A, help: &'static str) -> Self {
-        self.keys(&[(code, action)], help)
-    }
-
-    /// Adds keys that are named together, such as the arrows.
-    pub fn keys(mut self, bindings: &[(KeyCode, A)], help: &'static str) -> Self {
-        let names: Vec<_> = bindings.iter().map(|&(code, _)| name(code)).collect();
-        let gap =
-            if names.iter().any(|name| name.starts_with(char::is_alphanumeric)) { " " } else { "" };
-        self.0.push(KeyRow {
-            name: names.join(gap),
-            bindings: bindings.to_vec(),
-            help,
-            label: None,
-        });
-        self
-    }
-
-    /// Adds a row that only explains, such as what the mouse does.
-    pub fn note(mut self, name: &str, help: &'static str) -> Self {
-        self.0.push(KeyRow { name: name.into(), bindings: Vec::new(), help, label: None });
-        self
-    }
-
-    /// Lets `code` stand for the last key added, without being named.
-    pub fn or(mut self, code: KeyCode) -> Self {
-        if let Some(row) = self.0.last_mut() {
-            row.bindings.extend(row.bindings.last().map(|&(_, action)| (code, action)));
-        }
-        self
-    }
-
-    /// Puts the last row in the key bar.
-    pub fn bar(self, label: &'static str) -> Self {
-        self.bar_if(true, label)
-    }
-
-    /// Puts the last row in the key bar, if it `matters` now.
-    pub fn bar_if(mut self, matters: bool, label: &'static str) -> Self {
-        if let Some(row) = self.0.last_mut()
-            && matters
-        {
-            row.label = Some(label);
-        }
-        self
-    }
-
-    /// The action of `input`. The table is short, so a scan will do: O(k) time, O(1) space.
-    pub fn action(&self, input: Input) -> Option<A> {
-        let mut bindings = self.0.iter().flat_map(|row| &row.bindings);
-        bindings.find(|(code, _)| Some(*code) == input.command()).map(|&(_, action)| action)
-    }
-
-    /// The key bar as the table gives it.
-    pub fn own_hints(&self) -> Vec<KeyHint> {
-        let click = |row: &KeyRow<A>| row.bindings.first().map_or(KeyCode::Null, |&(code, _)| code);
-        self.0.iter().filter_map(|row| Some((row.name.clone(), row.label?, click(row)))).collect()
-    }
-
-    /// The key bar, with the help key that every view has just before the way out.
-    pub fn hints(&self) -> Vec<KeyHint> {
-        let mut hints = self.own_hints();
-        hints.insert(hints.len().saturating_sub(1), ("?".into(), "help", KeyCode::F(1)));
-        hints
-    }
-
-    /// The help of a view with this `title`.
-    pub fn help(&self, title: &str) -> HelpPage {
-        let keys = self.0.iter().map(|row| (row.name.clone(), row.help)).collect();
-        HelpPage {
-            title: format!("Help: {title}"),
-            groups: vec![("Keys", keys)],
-            ..HelpPage::default()
-        }
     }
 }

@@ -48,6 +48,7 @@ fn every_square_of_8x8_shows_its_number() {
 fn reviewed<G: Board>(scene: &Scene<G>, rows: u16, spot: Spot) -> [String; 2] {
     let looks = [Highlight::Blunder, Highlight::Suggested].map(Highlight::look).map(|look| {
         let Color::Indexed(paint) = look.0 else { unreachable!() };
+        let paint = Paint::from_number(paint).unwrap();
         (Color::Indexed(crate::preferences::theme::Theme::ALL[0].colour(paint).unwrap()), look.1)
     });
     [COLOUR, MONO].map(|features| {

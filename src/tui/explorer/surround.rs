@@ -109,7 +109,7 @@ pub fn draw_keys(hints: &[KeyHint], area: Rect, canvas: &mut Canvas) {
 fn fitting(hints: &[KeyHint], width: u16) -> usize {
     const GAP: usize = 2;
     let mut used = 0;
-    for (index, (name, label, _)) in hints.iter().enumerate() {
+    for (index, KeyHint { name, label, .. }) in hints.iter().enumerate() {
         used += name.chars().count() + " ".len() + label.len();
         if used > width.into() {
             return index;
