@@ -1,0 +1,88 @@
+//! Where the squares of a checkers board and their coordinates go.
+
+use plyboard::{BoardSize, Checkers, Square};
+use ratatui::layout::{Rect, Size};
+
+use super::contents::{spot_of, tile_of};
+use crate::tui::board::Scene;
+use crate::tui::canvas::Canvas;
+use crate::tui::input::Input;
+use crate::tui::style::MUTED;
+
+/// The most rows of the screen that one square takes.
+const TALLEST_SQUARE: u16 = 12;
+
+/// The size of the largest picture of a `board` that fits in `room`, or else of the smallest.
+///
+/// A square has only a few possible heights, so each is tried, from the tallest down: O(h) time for
+/// h heights, and O(1) space.
+pub fn largest_picture(board: BoardSize, room: Size) -> Size {
+    for square_height in (2..=TALLEST_SQUARE).rev() {
+        let size = picture_size(board, square_height);
+        if size.width <= room.width && size.height <= room.height {
+            return size;
+        }
+    }
+    picture_size(board, 1)
+}
+
+/// The size of the picture of a `board` whose squares are `square_height` rows tall.
+fn picture_size(board: BoardSize, square_height: u16) -> Size {
+    let squares = u16::from(board.width());
+    let margin = margin(board);
+    let width = margin.width + squares * square_width(square_height);
+    let height = margin.height + squares * square_height;
+    Size::new(width, height)
+}
+
+/// The columns left of a `board` and the rows below it that are kept for the coordinates. An 8x8
+/// board has none, as its squares carry their own numbers.
+fn margin(board: BoardSize) -> Size {
+    if board == BoardSize::Eight { Size::ZERO } else { Size::new(2, 1) }
+}
+
+/// The width of a square that is `height` rows tall: about twice that, so that it looks square.
+fn square_width(height: u16) -> u16 {
+    if height <= 2 { 2 * height + 2 } else { 2 * height + 1 }
+}
+
+/// Draws every square of `scene` in `area`, with any coordinates on the left and below.
+pub fn draw(scene: &Scene<Checkers>, area: Rect, canvas: &mut Canvas) {
+    let board = scene.position.rules().size();
+    let margin = margin(board);
+    let has_coordinates = margin != Size::ZERO;
+    let height = (area.height.saturating_sub(margin.height) / u16::from(board.width())).max(1);
+    let width = square_width(height);
+    let last = board.width() - 1;
+
+    for square in all_squares(board) {
+        // These count squares from the top left corner of the picture.
+        let across = if scene.flipped { last - square.file() } else { square.file() };
+        let down = if scene.flipped { square.row() } else { last - square.row() };
+        let x = area.x + margin.width + u16::from(across) * width;
+        let y = area.y + u16::from(down) * height;
+        let place = Rect::new(x, y, width, height);
+        tile_of(scene, square, place).draw(canvas);
+        canvas.target(place, Input::Spot(spot_of(square)));
+
+        let name = square.to_string();
+        let (file_letter, row_number) = name.split_at(1);
+        if has_coordinates && across == 0 {
+            canvas.put(area.x, y + (height - 1) / 2, row_number, MUTED);
+        }
+        if has_coordinates && down == last {
+            canvas.put(x + (width - 1) / 2, place.bottom(), file_letter, MUTED);
+        }
+    }
+}
+
+/// The dark and the light squares of a `board`, row by row.
+fn all_squares(board: BoardSize) -> Vec<Square> {
+    let mut squares = Vec::new();
+    for row in 0..board.width() {
+        for file in 0..board.width() {
+            squares.extend(Square::new(file, row));
+        }
+    }
+    squares
+}

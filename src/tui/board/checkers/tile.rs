@@ -1,0 +1,199 @@
+//! The picture of one checkers square, at any size. A highlight is a colour, or without colour a sign.
+
+use ratatui::layout::{Position, Rect};
+use ratatui::style::{Color, Style};
+
+use super::disc;
+use super::piece::PieceLook;
+use crate::preferences::theme::Paint;
+use crate::tui::board::highlight::Highlight;
+use crate::tui::board::{INK, WOOD};
+use crate::tui::canvas::Canvas;
+use crate::tui::style::{STRONG, painted};
+
+const LIGHT_SQUARE: Color = painted(Paint::LightSquare);
+const UNDER_CURSOR: Color = painted(Paint::CursorSquare);
+/// The colour of a square's number, where that is not written on a piece.
+const NUMBER: Color = painted(Paint::Number);
+/// The fewest rows of a square whose disc leaves the corner free for the number.
+const SHORTEST_WITH_FREE_CORNER: u16 = 4;
+
+/// What one square shows, and where.
+pub struct Tile {
+    pub area: Rect,
+    pub is_dark: bool,
+    pub piece: Option<PieceLook>,
+    /// The piece that the last move captured here.
+    pub taken: Option<PieceLook>,
+    /// The square's standard number, on an 8x8 board.
+    pub number: Option<u8>,
+    pub highlights: Option<Halves>,
+    pub has_cursor: bool,
+}
+
+/// The highlights of the two halves of a square, which differ where two moves meet.
+#[derive(Clone, Copy)]
+pub struct Halves {
+    pub left: Highlight,
+    pub right: Highlight,
+}
+
+impl Tile {
+    /// Draws the square, and all that is on it.
+    pub fn draw(&self, canvas: &mut Canvas) {
+        self.draw_background(canvas);
+        if let Some(piece) = &self.piece {
+            self.draw_piece(piece, canvas);
+        }
+        if let Some(taken) = &self.taken {
+            let middle = self.middle();
+            canvas.put(middle.x, middle.y, "×", STRONG.fg(taken.face_colour));
+        }
+        if let Some(halves) = self.signed_highlights(canvas) {
+            self.draw_signs(halves, canvas);
+        }
+        if let Some(number) = self.number {
+            self.draw_number(number, canvas);
+        }
+        if self.has_cursor {
+            self.draw_cursor(canvas);
+        }
+    }
+
+    /// The cell in the middle of the square.
+    fn middle(&self) -> Position {
+        Position::new(self.area.x + self.area.width / 2, self.area.y + self.area.height / 2)
+    }
+
+    /// The colour of the square itself, in column `x` of the screen.
+    fn background_at(&self, x: u16) -> Color {
+        let is_left = x < self.middle().x;
+        let highlight =
+            self.highlights.map(|halves| if is_left { halves.left } else { halves.right });
+        match highlight {
+            None | Some(Highlight::Last) if self.has_cursor => UNDER_CURSOR,
+            Some(highlight) => highlight.colour(),
+            None if self.is_dark => WOOD,
+            None => LIGHT_SQUARE,
+        }
+    }
+
+    /// Fills the square with its colour.
+    fn draw_background(&self, canvas: &mut Canvas) {
+        // Without colour it is the unused squares that are shaded, which leaves the pieces clear.
+        let shade = if canvas.features.colour || self.is_dark { " " } else { "░" };
+        for column in self.area.columns() {
+            canvas.fill(column, shade, Style::new().bg(self.background_at(column.x)));
+        }
+    }
+
+    /// Draws `piece` in the best way that the square's size and the terminal allow.
+    fn draw_piece(&self, piece: &PieceLook, canvas: &mut Canvas) {
+        let is_one_row = self.area.height == 1;
+        if is_one_row && has_discs(canvas) {
+            piece.draw_as_dot(self.area, canvas);
+        } else if is_one_row {
+            piece.draw_as_letter(self.area, self.number.is_some(), canvas);
+        } else if has_discs(canvas) {
+            disc::draw(piece, self.area, |x| self.background_at(x), canvas);
+        } else {
+            piece.draw_as_outline(self.area, canvas);
+        }
+    }
+
+    /// The square's highlights, if they have to be shown as signs because there is no colour.
+    fn signed_highlights(&self, canvas: &Canvas) -> Option<Halves> {
+        if canvas.features.colour { None } else { self.highlights }
+    }
+
+    /// Whether the middle of the square has neither a piece nor a number in the way of a sign.
+    fn is_middle_free(&self) -> bool {
+        let has_number_in_way = self.number.is_some() && self.area.height == 1;
+        self.piece.is_none() && !has_number_in_way
+    }
+
+    /// Writes the signs of a square's highlights: one in the middle if that will do, and otherwise
+    /// one at each side.
+    fn draw_signs(&self, halves: Halves, canvas: &mut Canvas) {
+        let middle = self.middle();
+        if self.is_middle_free() && halves.left == halves.right {
+            canvas.put(middle.x, middle.y, halves.left.sign(), INK);
+        } else {
+            canvas.put(self.area.x, middle.y, halves.left.sign(), INK);
+            canvas.put(self.area.right() - 1, middle.y, halves.right.closing_sign(), INK);
+        }
+    }
+
+    /// Writes the square's `number`: in its top left corner, or on a piece that covers the corner.
+    fn draw_number(&self, number: u8, canvas: &mut Canvas) {
+        let area = self.area;
+        let corner_x = if self.has_cursor { area.x + 1 } else { area.x };
+        let style = Style::new().fg(NUMBER).bg(self.background_at(area.x));
+        let piece_covers_corner = area.height < SHORTEST_WITH_FREE_CORNER || !has_discs(canvas);
+        if area.height == 1 {
+            if !self.is_crowded() {
+                canvas.put(corner_x, area.y, &format!("{number:>2}"), style);
+            }
+        } else if piece_covers_corner && let Some(piece) = &self.piece {
+            self.draw_number_on(piece, number, canvas);
+        } else {
+            canvas.put(corner_x, area.y, &number.to_string(), style);
+        }
+    }
+
+    /// Whether a square of one row has no room for its number. That is so when it has two different
+    /// signs, or the cursor's brackets around a piece or a cross.
+    fn is_crowded(&self) -> bool {
+        let has_two_signs = self.highlights.is_some_and(|halves| halves.left != halves.right);
+        let is_occupied = self.piece.is_some() || self.taken.is_some();
+        has_two_signs || (self.has_cursor && is_occupied)
+    }
+
+    /// Writes the square's `number` on the `piece` that stands there.
+    fn draw_number_on(&self, piece: &PieceLook, number: u8, canvas: &mut Canvas) {
+        let text = number.to_string();
+        let x = self.area.x + (self.area.width - text.len() as u16) / 2;
+        // The number keeps clear of an outline's letter, and of a disc's crown.
+        let middle_row = self.area.y + (self.area.height - 1) / 2;
+        let y = if !has_discs(canvas) {
+            self.area.y
+        } else if piece.is_king {
+            middle_row + 1
+        } else {
+            middle_row
+        };
+        canvas.put(x, y, &text, Style::new().fg(piece.number_colour).bg(piece.face_colour));
+    }
+
+    /// Draws the cursor as brackets at the corners of the square.
+    fn draw_cursor(&self, canvas: &mut Canvas) {
+        if self.area.height == 1 {
+            self.draw_brackets(self.area.y, "[", "]", canvas);
+        } else {
+            self.draw_brackets(self.area.y, "┏", "┓", canvas);
+            self.draw_brackets(self.area.bottom() - 1, "┗", "┛", canvas);
+        }
+    }
+
+    /// Writes the cursor's `left` and `right` brackets at the sides of the square, in row `y`.
+    fn draw_brackets(&self, y: u16, left: &str, right: &str, canvas: &mut Canvas) {
+        // In a small square the signs are in this same row. The left one then stays in place of its
+        // bracket, unless it only marks the last move.
+        let has_signs_here = y == self.middle().y && !self.is_middle_free();
+        let sign_matters =
+            self.signed_highlights(canvas).is_some_and(|halves| halves.left != Highlight::Last);
+        let keeps_sign = has_signs_here && sign_matters;
+
+        let left_x = self.area.x;
+        let right_x = self.area.right() - 1;
+        if !keeps_sign {
+            canvas.put(left_x, y, left, INK.bg(self.background_at(left_x)));
+        }
+        canvas.put(right_x, y, right, INK.bg(self.background_at(right_x)));
+    }
+}
+
+/// Whether pieces can be drawn as discs, which need both colour and block characters.
+fn has_discs(canvas: &Canvas) -> bool {
+    canvas.features.colour && !canvas.features.ascii
+}
