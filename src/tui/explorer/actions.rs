@@ -3,8 +3,8 @@
 use crossterm::event::KeyCode::{Char, Down, Enter, Esc, Left, Right, Up};
 use plyboard::TreeSearch;
 
-use super::focus::Motion;
 use super::folds::View;
+use super::motion::Motion;
 use super::state::Explorer;
 use super::subject::Explored;
 use crate::tui::input::Input;
@@ -14,13 +14,18 @@ use crate::tui::keys::Keys;
 #[derive(Clone, Copy)]
 pub enum Action {
     Move(Motion),
+    /// Search again with these settings.
     Search(TreeSearch),
     Show(View),
+    /// Open every node, or go back to opening only what fits.
     ExpandAll,
-    Play,
+    /// Start or stop taking steps automatically.
+    PlayOrPause,
+    /// Turn from the position of the computer's last move to the current one, or back.
     OtherPosition,
-    Playouts,
-    Edit,
+    /// Open a Monte Carlo search of the position.
+    MonteCarlo,
+    EditLeaf,
     Close,
 }
 
@@ -31,7 +36,7 @@ pub fn keys<G: Explored>(explorer: &Explorer<G>) -> Keys<Action> {
     if G::IS_BARE {
         keys = with_exercise_keys(keys, explorer.is_stepping());
     } else {
-        keys = with_search_keys(keys, explorer.subject().settings);
+        keys = with_search_keys(keys, explorer.subject.settings);
     }
     keys = with_viewing_keys(keys, explorer);
     with_leaving_keys(keys, explorer)
@@ -40,15 +45,15 @@ pub fn keys<G: Explored>(explorer: &Explorer<G>) -> Keys<Action> {
 /// The keys that step through the search, and the one that switches its pruning.
 #[rustfmt::skip]
 fn stepping_keys<G: Explored>(explorer: &Explorer<G>) -> Keys<Action> {
-    let search = explorer.subject().settings;
+    let search = explorer.subject.settings;
     let switched = Action::Search(search.with_pruning(!search.pruning()));
     let pruning_label = if search.pruning() { "pruning: on" } else { "pruning: off" };
-    let play_label = if explorer.next_step.is_some() { "pause" } else { "play" };
+    let play_label = if explorer.next_step_at.is_some() { "pause" } else { "play" };
     Keys::new()
         .key(Char('.'), Action::Move(Motion::StepOn), "step through the search").or(Char('>')).or(Char(' ')).bar("step")
         .key(Char('n'), Action::Move(Motion::NextCut), "go to the next cut-off").bar_if(search.pruning(), "next cut")
         .key(Char('p'), switched, "switch pruning").bar(pruning_label)
-        .key(Char('a'), Action::Play, "play the steps, or pause").bar(play_label)
+        .key(Char('a'), Action::PlayOrPause, "play the steps, or pause").bar(play_label)
 }
 
 /// Adds to `keys` those that change the order and the depth of a game's `search`.
@@ -68,16 +73,17 @@ fn with_exercise_keys(keys: Keys<Action>, is_stepping: bool) -> Keys<Action> {
     let motion = if is_stepping { Motion::StopStepping } else { Motion::Rewind };
     let label = if is_stepping { "solve" } else { "start again" };
     keys.key(Char('s'), Action::Move(motion), "show the solution, or start again").bar(label)
-        .key(Char('e'), Action::Edit, "edit the selected leaf; or just type its number").bar("edit leaf")
+        .key(Char('e'), Action::EditLeaf, "edit the selected leaf; or just type its number").bar("edit leaf")
 }
 
 /// Adds to `keys` those that move about the tree and change how it is shown.
 #[rustfmt::skip]
 fn with_viewing_keys<G: Explored>(keys: Keys<Action>, explorer: &Explorer<G>) -> Keys<Action> {
-    let arrows = [Left, Up, Down, Right].map(|arrow| (arrow, Action::Move(Motion::Select(Input::Key(arrow)))));
-    let (other_view, view_label) = match explorer.room.get().view {
-        View::Drawn => (View::Outline, "outline"),
-        View::Outline => (View::Drawn, "drawing"),
+    let select = |arrow| Action::Move(Motion::Select(Input::Key(arrow)));
+    let arrows = [Left, Up, Down, Right].map(|arrow| (arrow, select(arrow)));
+    let (other_view, view_label) = match explorer.viewport.get().view {
+        View::Drawing => (View::Outline, "outline"),
+        View::Outline => (View::Drawing, "drawing"),
     };
     keys.key(Char(','), Action::Move(Motion::StepBack), "step back").or(Char('<')).bar_if(explorer.is_stepping(), "back")
         .keys(&arrows, "select a node").bar("select")
@@ -92,8 +98,8 @@ fn with_leaving_keys<G: Explored>(mut keys: Keys<Action>, explorer: &Explorer<G>
     if G::IS_BARE {
         return keys.key(Esc, Action::Close, "quit").or(Char('q')).or(Char('t')).bar("quit");
     }
-    keys = keys.key(Char('m'), Action::Playouts, "Monte Carlo tree search of this position").bar("mcts");
-    if explorer.subjects.len() > 1 {
+    keys = keys.key(Char('m'), Action::MonteCarlo, "Monte Carlo tree search of this position").bar("mcts");
+    if explorer.other_subject.is_some() {
         keys = keys.key(Char('w'), Action::OtherPosition, "last move, or this position").bar("other position");
     }
     if explorer.is_stepping() {

@@ -4,54 +4,61 @@ use std::sync::Arc;
 
 use plyboard::{Basis, History, Limit, MonteCarlo, Tree, TreeSearch, Weights};
 
-use super::playouts::Playouts;
+use super::monte_carlo::MonteCarloScreen;
 use super::surround::Pictured;
 use crate::analysis::thought::Thought;
-use crate::lesson::{labels::Labelled, typed::Typed, variants::Variant};
+use crate::lesson::labels::Labelled;
+use crate::lesson::typed::Typed;
+use crate::lesson::variants::Variant;
 use crate::tui::board::Board;
 use crate::tui::screen::Screen;
 
+/// The seed of a new Monte Carlo search. It is always the same, so that a lecture can be rehearsed.
+const MONTE_CARLO_SEED: u64 = 1;
+
 /// A game that the explorer can show.
 pub trait Explored: Pictured {
-    /// The root of a tree like this leaf's in which it has this `score`, if leaves can be edited.
-    fn with_score(&self, _score: i32) -> Option<Self> {
+    /// The root of a copy of this leaf's tree in which the leaf has this `score`. It is `None` for
+    /// a game whose leaves cannot be edited.
+    fn root_with_score(&self, _score: i32) -> Option<Self> {
         None
     }
 
-    /// The view of a Monte Carlo search of `game`, if that can be played out.
-    fn playouts(_game: &History<Self>, _flipped: bool) -> Option<Box<dyn Screen>> {
+    /// The screen of a new Monte Carlo search of `game`, if random games can be played from there.
+    fn monte_carlo_screen(_game: &History<Self>, _flipped: bool) -> Option<Box<dyn Screen>> {
         None
     }
 }
 
 impl Explored for Typed {
-    /// The edited tree.
-    fn with_score(&self, score: i32) -> Option<Self> {
+    /// The root of a copy of the typed tree in which this leaf has this `score`.
+    fn root_with_score(&self, score: i32) -> Option<Self> {
         Some(self.rescored(score))
     }
 }
 
 impl<G: Board> Explored for G {
-    /// A search that has not begun. Its seed is always the same, so a lecture can be rehearsed.
-    fn playouts(game: &History<G>, flipped: bool) -> Option<Box<dyn Screen>> {
+    /// The screen of a Monte Carlo search of `game` that has no playouts yet, unless the game is over.
+    fn monte_carlo_screen(game: &History<G>, flipped: bool) -> Option<Box<dyn Screen>> {
         if game.outcome().is_some() {
             return None;
         }
-        let search = MonteCarlo::new(game.clone(), 1);
-        Some(Box::new(Playouts::new(*game.position(), search, flipped)))
+        let search = MonteCarlo::new(game.clone(), MONTE_CARLO_SEED);
+        Some(Box::new(MonteCarloScreen::new(*game.position(), search, flipped)))
     }
 }
 
-/// An answer of the explorer's task.
+/// Something that [`Subject::search`] has found.
 pub enum SearchNews<G: Labelled> {
     Tree(Arc<Tree<G>>),
-    /// The nodes of the next [`Variant`]; `None` if they are too many to count.
+    /// The nodes of the next [`Variant`], or `None` if they are too many to count.
     Count(Option<u64>),
 }
 
-/// A position, and how to search it.
+/// A position to explore, and how to search it.
 #[derive(Clone)]
 pub struct Subject<G: Labelled> {
+    /// The game up to that position.
     pub game: History<G>,
     pub title: String,
     pub settings: TreeSearch,
@@ -60,50 +67,65 @@ pub struct Subject<G: Labelled> {
 }
 
 impl<G: Board> Subject<G> {
-    /// The position of `thought`, earlier in `game`. If no tree was used, one of `depth` is built.
+    /// The position, earlier in `game`, in which the computer had this `thought`. If the thought came
+    /// with no tree, the position is to be searched to `depth`.
     pub fn behind(thought: &Thought<G>, mut game: History<G>, depth: u8) -> Self {
-        while game.pop().is_some() && *game.position() != thought.position {}
         let position = &thought.position;
-        let mv =
-            format!("{}'s {}", position.side_name(position.turn()), position.name_move(thought.mv));
-        match &thought.basis {
-            Basis::Tree(tree) => Subject {
-                original: Some(Arc::clone(tree)),
-                ..Subject::new(game, format!("Tree behind {mv}"), tree.settings())
-            },
-            _ => Subject::new(game, format!("New tree ({mv} used none)"), TreeSearch::new(depth)),
+        // Take moves back until the game is in that position.
+        while game.pop().is_some() {
+            if game.position() == position {
+                break;
+            }
+        }
+        let mover = position.side_name(position.turn());
+        let mv = position.name_move(thought.mv);
+        if let Basis::Tree(tree) = &thought.basis {
+            let title = format!("Tree behind {mover}'s {mv}");
+            Subject { game, title, settings: tree.settings(), original: Some(Arc::clone(tree)) }
+        } else {
+            let title = format!("New tree ({mover}'s {mv} used none)");
+            Subject::new(game, &title, TreeSearch::new(depth))
         }
     }
 }
 
 impl<G: Labelled> Subject<G> {
-    /// A position that has not been searched yet.
-    pub fn new(game: History<G>, title: impl Into<String>, settings: TreeSearch) -> Self {
+    /// The current position of `game`, which has not been searched yet.
+    pub fn new(game: History<G>, title: &str, settings: TreeSearch) -> Self {
         Subject { game, title: title.into(), settings, original: None }
     }
 
-    /// The searches to compare. A typed tree keeps its order.
+    /// The variants of the search whose node counts are compared. A typed tree's moves are never
+    /// put in another order.
     pub fn variants() -> &'static [Variant] {
-        &Variant::ALL[..if G::IS_BARE { 2 } else { 3 }]
+        if G::IS_BARE { &[Variant::Minimax, Variant::AlphaBeta] } else { &Variant::ALL }
     }
 
-    /// The computer's own tree, if the settings are still those that built it.
-    pub fn unchanged(&self) -> Option<Arc<Tree<G>>> {
-        self.original.clone().filter(|tree| tree.settings() == self.settings)
+    /// The computer's own tree, if there is one and the settings are still those that built it.
+    pub fn reusable_tree(&self) -> Option<Arc<Tree<G>>> {
+        let tree = self.original.as_ref()?;
+        if tree.settings() == self.settings { Some(Arc::clone(tree)) } else { None }
     }
 
-    /// Sends the tree unless it is at hand, and then the count of each variant. Plain minimax
-    /// dominates: O(b^d) time, cut short at [`Variant::MOST_COUNTED`], and a tree's space.
+    /// Searches the position. Sends its tree, unless the computer's own can be reused, and then the
+    /// node count of each variant.
+    ///
+    /// The only way to count a variant's nodes is to run it, and plain minimax is the slowest. With b
+    /// moves a position and depth d that is O(b^d) time and space, cut short at
+    /// [`Variant::MOST_COUNTED`] nodes.
     pub fn search(&self, weights: &Weights<G>, limit: &Limit, send: &dyn Fn(SearchNews<G>)) {
-        let built = || {
-            let tree = Arc::new(self.settings.run_with(weights, &self.game, limit)?);
-            send(SearchNews::Tree(Arc::clone(&tree)));
-            Some(tree)
+        let tree = match self.reusable_tree() {
+            Some(tree) => tree,
+            None => {
+                let Some(tree) = self.settings.run_with(weights, &self.game, limit) else { return };
+                let tree = Arc::new(tree);
+                send(SearchNews::Tree(Arc::clone(&tree)));
+                tree
+            }
         };
-        let Some(shown) = self.unchanged().or_else(built) else { return };
         for &variant in Self::variants() {
             let count = if variant == Variant::of(self.settings) {
-                Some(shown.nodes_searched())
+                Some(tree.nodes_searched())
             } else {
                 variant.count(self.settings, weights, &self.game, limit)
             };

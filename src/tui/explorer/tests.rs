@@ -15,7 +15,8 @@ fn typed(text: &str, is_quiz: bool, features: Features) -> Rig {
     Rig::showing(typed_screen(Typed::new(&text.parse().unwrap()), "Tree", true, is_quiz), features)
 }
 
-fn manual() -> Rig {
+/// The explorer of a 4x4 position whose whole tree fits on the screen.
+fn small_game_tree() -> Rig {
     let mut rig = two_player(Checkers::default());
     rig.play("d1c2\nc4b3\n").play("t\n");
     rig
@@ -23,9 +24,9 @@ fn manual() -> Rig {
 
 #[test]
 fn screens() {
-    assert_snapshot!("drawn", manual().text());
-    assert_snapshot!("projector", manual().play("n").screen(64, 17));
-    assert_snapshot!("outline", manual().play("v").text());
+    assert_snapshot!("drawn", small_game_tree().text());
+    assert_snapshot!("projector", small_game_tree().play("n").screen(64, 17));
+    assert_snapshot!("outline", small_game_tree().play("v").text());
     assert_snapshot!(
         "typed",
         typed(TEXTBOOK, false, Features { colour: true, ..MONO }).play("").play("n").painted()
@@ -78,7 +79,7 @@ fn an_edited_leaf_changes_the_cuts() {
 
 #[test]
 fn a_playout_is_stepped_through_in_four_stages_and_back() {
-    let mut rig = manual();
+    let mut rig = small_game_tree();
     rig.play("m").expect("0 playouts").play(".").expect("Playout 1: 1. Select");
     rig.play(".").expect("2. Expand").expect("new").play(".").expect("3. Simulate");
     let first = rig.play(".").expect("4. Back up").expect("1 playout").text();
@@ -94,7 +95,10 @@ fn a_playout_is_stepped_through_in_four_stages_and_back() {
 fn plain_minimax_has_no_window() {
     let mut rig = typed(TEXTBOOK, false, MONO);
     rig.play("").play("p").play("..").expect("MIN's best so far is now 3");
-    assert!((0..15).all(|_| !rig.play(".").text().contains(['α', 'β', '≤', '≥'])));
+    for _ in 0..15 {
+        let text = rig.play(".").text();
+        assert!(!text.contains(['α', 'β', '≤', '≥']), "{text}");
+    }
     rig.expect("The search is over.");
 }
 
@@ -104,13 +108,15 @@ fn the_play_through_runs_to_the_end_and_pauses() {
     let paused = rig.play("").press("aa").text();
     assert_eq!(rig.tick().tick().tick().text(), paused);
     rig.press("a").expect("a pause");
-    (0..40).for_each(|_| _ = rig.tick());
+    for _ in 0..40 {
+        rig.tick();
+    }
     rig.expect("The search is over.").expect("a play");
 }
 
 #[test]
 fn changing_the_search_keeps_the_selected_node() {
-    let mut rig = manual();
+    let mut rig = small_game_tree();
     rig.play("↓↓→↓→").expect("B1-C2: ").expect("Pruned");
     rig.play("p").expect("B1-C2: ").expect("men 0, kings 0").expect("[minimax 11]");
     rig.play("o").expect("B1-C2: ").play("-").expect("B3-A2: ").play("+").expect("B1-C2: ");
@@ -150,10 +156,9 @@ fn no_sentence_is_cut_short_and_a_projector_has_the_board() {
             assert!(lines.any(|line| line.ends_with('.')), "{screen}");
         }
         let screen = rig.screen(64, 17);
-        assert!(
-            screen.contains(board) && screen.contains('✗') && screen.contains("minimax"),
-            "{screen}"
-        );
+        for part in [board, "✗", "minimax"] {
+            assert!(screen.contains(part), "expected {part:?} in:\n{screen}");
+        }
     }
 }
 
@@ -166,9 +171,9 @@ fn odd_trees_are_shown_at_any_size() {
     {
         let mut rig = typed(text, is_quiz, Features { ascii: true, ..MONO });
         for keys in ["", "↓↓→\n", "n.,", "xv←", "5\n", "e7\n"] {
-            assert!(
-                rig.play(keys).screen(40, 12).is_ascii() && rig.screen(120, 40).contains("ree")
-            );
+            assert!(rig.play(keys).screen(40, 12).is_ascii());
+            // The title is "Tree" or "Edited tree".
+            assert!(rig.screen(120, 40).contains("ree"));
         }
     }
 }
