@@ -1,114 +1,148 @@
-//! What was behind one of the computer's moves.
+//! What the computer was thinking when it chose a move, and the sentences that tell a player.
 
-use plyboard::{Basis, Computer, Exact, History, Limit, Node, Score, Side, Verdict};
+use plyboard::{Basis, Computer, Exact, History, Limit, Score, Side};
 
-use super::analyst::certainty;
-use super::value::{Value, leader};
+use super::certainty::{best_moves, confirmed_value};
+use super::value::{self, Value};
 use crate::rules::Playable;
 use crate::text::counted;
 
 /// A move that the computer chose, and why.
 #[derive(Clone, Debug)]
 pub struct Thought<G: Playable> {
+    /// The position before the move.
     pub position: G,
     pub mv: G::Move,
+    /// The search or the proof that chose the move.
     pub basis: Basis<G>,
-    /// The value for the computer, if it is certain of it.
+    /// The value of the position for the computer, if it is certain of that.
     pub exact: Option<Exact>,
 }
 
+/// What a tree search and the engine both report.
+struct SearchFigures {
+    score: Score,
+    depth: u8,
+    nodes: u64,
+}
+
 impl<G: Playable> Thought<G> {
-    /// What `computer` makes of `game`, unless that is over.
+    /// Has `computer` choose a move in `game`. There is none if the game is over.
     pub fn of(computer: &mut Computer<G>, game: &History<G>, limit: &Limit) -> Option<Self> {
         let (mv, basis) = computer.think(game, limit)?;
         let exact = match &basis {
             Basis::Solved(exact) => Some(*exact),
-            Basis::Engine(found) => {
-                certainty(game, found.score(), found.lines()[0].moves().iter().copied())
+            Basis::Engine(report) => {
+                confirmed_value(game, report.score(), report.lines()[0].moves())
             }
-            Basis::Tree(tree) => {
-                let line = std::iter::successors(Some(tree.root()), Node::best_child);
-                certainty(game, tree.score(), line.filter_map(|node| node.last_move()))
-            }
+            Basis::Tree(tree) => confirmed_value(game, tree.score(), &best_moves(tree)),
             _ => None,
         };
         Some(Thought { position: *game.position(), mv, basis, exact })
     }
 
-    /// The search's score, depth and nodes, if there was a search.
-    fn search(&self) -> Option<(Score, u8, u64)> {
+    /// The score, depth and nodes of the search behind the move, if a tree search or the engine chose it.
+    fn search_figures(&self) -> Option<SearchFigures> {
         match &self.basis {
-            Basis::Tree(tree) => {
-                Some((tree.score(), tree.settings().depth(), tree.nodes_searched()))
-            }
-            Basis::Engine(found) => Some((found.score(), found.depth(), found.nodes())),
+            Basis::Tree(tree) => Some(SearchFigures {
+                score: tree.score(),
+                depth: tree.settings().depth(),
+                nodes: tree.nodes_searched(),
+            }),
+            Basis::Engine(report) => Some(SearchFigures {
+                score: report.score(),
+                depth: report.depth(),
+                nodes: report.nodes(),
+            }),
             _ => None,
         }
     }
 
-    /// The side that is ahead in the computer's view, if either is.
+    /// The side that the computer thinks is ahead, if either is.
     pub fn leader(&self) -> Option<Side> {
-        let mover = self.position.turn();
-        match self.exact.map(Exact::verdict) {
-            Some(Verdict::Win) => Some(mover),
-            Some(Verdict::Loss) => Some(mover.other()),
-            Some(Verdict::Draw) => None,
-            None => leader::<G>(self.search()?.0),
+        match self.exact {
+            Some(exact) => value::winner(exact, self.position.turn()),
+            None => value::leader::<G>(self.search_figures()?.score),
         }
     }
 
-    /// What the computer believes and how far it looked, in a player's words. `you` is the side
-    /// of the one person at the board.
+    /// A sentence on who the computer believes is ahead, and how sure it is. `you` is the side of
+    /// the person that it plays against, if there is just one.
     pub fn belief(&self, you: Option<Side>) -> String {
-        let leader = self.leader();
-        let name = leader.map_or("", |side| self.position.side_name(side));
-        let (is, wins) = if leader == you {
-            ("you are".into(), "you win".into())
+        if let Some(exact) = self.exact {
+            format!("It knows that with best play {}.", self.known_result(exact, you))
+        } else if let Some(search) = self.search_figures() {
+            let moves = counted_moves::<G>(search.depth.into());
+            format!("Looking {moves} ahead, it thinks {}.", self.opinion(search.score, you))
         } else {
-            (format!("{name} is"), format!("{name} wins"))
-        };
-        let in_moves = |plies| format!("in {}", counted(G::moves_in(plies), "move"));
-        let Some(exact) = self.exact else {
-            let Some((score, depth, _)) = self.search() else {
-                return self.effort();
-            };
-            let view = match (score.forced_win(), score.points().abs() / G::MARGIN) {
-                (Some((_, plies)), _) => format!("{wins} {}", in_moves(plies)),
-                _ if leader.is_none() => "the game is even".into(),
-                (_, 0) => format!("{is} a little ahead"),
-                (_, 1 | 2) => format!("{is} ahead"),
-                _ => format!("{is} far ahead"),
-            };
-            return format!(
-                "Looking {} ahead, it thinks {view}.",
-                counted(G::moves_in(depth.into()), "move")
-            );
-        };
-        let result = match (leader, exact.margin(), exact.plies()) {
-            (None, ..) => "it is a draw".into(),
-            (_, Some(margin), _) => format!("{wins} by {}", counted(margin.abs(), G::TOKEN)),
-            (.., Some(plies)) => format!("{wins} {}", in_moves(plies)),
-            _ => wins,
-        };
-        format!("It knows that with best play {result}.")
+            self.effort()
+        }
     }
 
-    /// How much it searched, which gives nothing away.
+    /// The result that the computer has proved, as a clause: `you win in 3 moves`.
+    fn known_result(&self, exact: Exact, you: Option<Side>) -> String {
+        let Some(winner) = self.leader() else { return "it is a draw".into() };
+        let wins = self.side_wins(winner, you);
+        if let Some(margin) = exact.margin() {
+            format!("{wins} by {}", counted(margin.abs(), G::TOKEN))
+        } else if let Some(plies) = exact.plies() {
+            format!("{wins} in {}", counted_moves::<G>(plies))
+        } else {
+            wins
+        }
+    }
+
+    /// What the `score` of the computer's search means, as a clause: `Red is a little ahead`.
+    fn opinion(&self, score: Score, you: Option<Side>) -> String {
+        if let Some((winner, plies)) = score.forced_win() {
+            return format!("{} in {}", self.side_wins(winner, you), counted_moves::<G>(plies));
+        }
+        let Some(leader) = self.leader() else { return "the game is even".into() };
+        let size_of_lead = score.points().abs() / G::MARGIN;
+        let ahead = match size_of_lead {
+            0 => "a little ahead",
+            1 | 2 => "ahead",
+            _ => "far ahead",
+        };
+        if you == Some(leader) {
+            format!("you are {ahead}")
+        } else {
+            format!("{} is {ahead}", self.position.side_name(leader))
+        }
+    }
+
+    /// The words for a win by `winner`: `you win` if that side is `you`, and otherwise `Red wins`.
+    fn side_wins(&self, winner: Side, you: Option<Side>) -> String {
+        if you == Some(winner) {
+            "you win".into()
+        } else {
+            format!("{} wins", self.position.side_name(winner))
+        }
+    }
+
+    /// A sentence on how much the computer searched. It does not give away who is ahead.
     pub fn effort(&self) -> String {
         if let Basis::MonteCarlo(search) = &self.basis {
-            return format!("It played out {}.", counted(search.root().visits(), "random game"));
-        }
-        match (self.search(), self.exact) {
-            (Some((.., nodes)), _) => format!("It searched {}.", counted(nodes, "position")),
-            (None, Some(_)) => "It searched every game to its end.".into(),
-            (None, None) => "It moves at random.".into(),
+            format!("It played out {}.", counted(search.root().visits(), "random game"))
+        } else if let Some(search) = self.search_figures() {
+            format!("It searched {}.", counted(search.nodes, "position"))
+        } else if self.exact.is_some() {
+            "It searched every game to its end.".into()
+        } else {
+            "It moves at random.".into()
         }
     }
 
-    /// The search's own figures, for whoever has asked for the coach.
+    /// The numbers of the computer's search, for the coach: `~+0.35 at 5 plies` and `120 nodes`.
     pub fn figures(&self) -> Option<[String; 2]> {
-        let (score, depth, nodes) = self.search()?;
-        let worth = Value::estimate(score, self.position.turn()).label::<G>();
-        Some([format!("{worth} at {}", counted(depth, "ply")), counted(nodes, "node")])
+        let search = self.search_figures()?;
+        let label = Value::estimate(search.score, self.position.turn()).label::<G>();
+        let value_at_depth = format!("{label} at {}", counted(search.depth, "ply"));
+        Some([value_at_depth, counted(search.nodes, "node")])
     }
+}
+
+/// A number of `plies` as the moves that a player of the game would count: `3 moves`.
+fn counted_moves<G: Playable>(plies: u16) -> String {
+    counted(G::moves_in(plies), "move")
 }

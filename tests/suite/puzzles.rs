@@ -142,9 +142,11 @@ fn a_files_problems_are_practised_with_their_solutions_hidden() {
         assert_has(&ran.out, part);
     }
     assert!(!ran.out.contains("Secret"));
-    for part in
-        ["C4-D3 is wrong, by proof", "14-18 looks wrong, by a clear margin", "the last problem"]
-    {
+    for part in [
+        "C4-D3 is wrong, by proof",
+        "14-18 looks wrong, though that is not proved",
+        "the last problem",
+    ] {
         assert_has(&ran.err, part);
     }
     assert_has(&home.run(&["puzzle", "--open", "a.pdn", "--number", "3"], "").out, "Shot: Black");
@@ -173,7 +175,7 @@ fn a_mistake_comes_back_until_it_is_put_right_at_the_first_try() {
         (&"B:Wa4,c4:Bb1,d1".into(), &true.into())
     );
     let practise = |input| home.run(&["puzzle", "--kind", "mistakes"], input);
-    assert_has(&practise("b1-a2\nd1-c2\n").err, "B1-A2 is wrong, by proof");
+    assert_has(&practise("b1-a2\nd1-c2\n").err, "B1-A2 is proved wrong");
     assert_has(&practise("b1-c2\n").out, "Solved!");
     assert_has(&practise("").err, "no mistake to put right");
 }

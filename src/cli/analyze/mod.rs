@@ -18,7 +18,7 @@ use super::tree::dot;
 use super::tree::json::JsonNode;
 use super::tree::outline::{self, Sheet};
 use super::values::{every_core, millis, plies, positive, threads};
-use crate::analysis::analyst::certainty;
+use crate::analysis::certainty::confirmed_value;
 use crate::analysis::endings::Endings;
 use crate::analysis::value::{exact_outlook, outlook};
 use crate::app::Usage;
@@ -214,7 +214,7 @@ fn print_summary<G: Playable>(
     out: &mut Output,
 ) -> io::Result<()> {
     let position = game.position();
-    let exact = found.lines.first().and_then(|(score, line)| certainty(game, *score, line.clone()));
+    let exact = found.lines.first().and_then(|(score, line)| confirmed_value(game, *score, line));
     let outlook = exact
         .map_or_else(|| outlook(position, found.score), |exact| exact_outlook(position, exact));
     writeln!(out, "To move:  {}", position.mover())?;

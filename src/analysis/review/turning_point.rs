@@ -1,0 +1,99 @@
+//! Finding where a lost game turned, when that was not at a clear mistake.
+//!
+//! A game can be lost by a slow slide of small errors, or *slips*. The review marks the worst one
+//! as a doubt.
+
+use plyboard::Side;
+
+use super::reviewed_move::ReviewedMove;
+use crate::analysis::value::Value;
+use crate::rules::Playable;
+
+/// The index of the `loser`'s move to mark as a doubt, if there is one.
+///
+/// It is the worst slip of the final slide. If the loser made neither such a slip nor any mistake,
+/// it is the move that gave up most. Only one move is wanted, so a scan finds it without a sort:
+/// O(p) time and space for p plies.
+pub fn doubtful_move<G: Playable>(moves: &[ReviewedMove<G>], loser: Side) -> Option<usize> {
+    let blamable: Vec<usize> =
+        (0..moves.len()).filter(|&index| can_be_blamed(&moves[index], loser)).collect();
+    let slips = slips_of_final_slide(moves, &blamable);
+    let has_mistake = blamable.iter().any(|&index| moves[index].is_mistake());
+    let candidates = if slips.is_empty() && !has_mistake { blamable } else { slips };
+    candidates
+        .into_iter()
+        .max_by_key(|&index| (moves[index].chance_lost(), moves[index].points_lost()))
+}
+
+/// Whether the `reviewed` move is the `loser`'s, had an alternative, and is not proved to be sound.
+fn can_be_blamed<G: Playable>(reviewed: &ReviewedMove<G>, loser: Side) -> bool {
+    let is_proved_sound = reviewed.played_value().is_exact() && !reviewed.is_mistake();
+    reviewed.mover() == loser && reviewed.alternative.is_some() && !is_proved_sound
+}
+
+/// The indices of the slips in the loser's final slide, among its `blamable` moves. The slide
+/// starts where the loser last had a move that was not behind, or else at the start of the game.
+/// It ends before the next mistake.
+///
+/// One scan backward finds its start, and one forward its slips: O(p) time and space for p plies.
+fn slips_of_final_slide<G: Playable>(moves: &[ReviewedMove<G>], blamable: &[usize]) -> Vec<usize> {
+    let last_level = blamable.iter().rposition(|&index| !is_behind::<G>(moves[index].best_value()));
+    let mut slips = Vec::new();
+    for &index in &blamable[last_level.unwrap_or(0)..] {
+        if moves[index].is_mistake() {
+            break;
+        }
+        if is_slip(&moves[index]) {
+            slips.push(index);
+        }
+    }
+    slips
+}
+
+/// Whether the `reviewed` move cost a quarter of the game's `MARGIN` and left its player behind. The first
+/// search is too short to be trusted with that, so the move must have had a second.
+fn is_slip<G: Playable>(reviewed: &ReviewedMove<G>) -> bool {
+    reviewed.searches > 1
+        && is_behind::<G>(reviewed.played_value())
+        && reviewed.points_lost() >= G::MARGIN / 4
+}
+
+/// Whether a player with this `value` is behind by more than three eighths of the game's `MARGIN`.
+fn is_behind<G: Playable>(value: Value) -> bool {
+    8 * value.points::<G>() < -3 * G::MARGIN
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The doubt in a game that the first side lost, given the points of each move and its alternative.
+    fn doubted<const N: usize>(points: [(i32, i32); N]) -> Option<usize> {
+        doubtful_move(&points.map(ReviewedMove::example), Side::First)
+    }
+
+    #[test]
+    fn a_move_that_cost_next_to_nothing_is_not_doubted_beside_a_mistake() {
+        assert_eq!(doubted([(-30, -26), (-150, -30)]), None);
+        assert_eq!(doubted([(-30, 10), (-150, -30)]), Some(0));
+    }
+
+    #[test]
+    fn a_slow_slide_turns_at_its_worst_step_and_not_in_the_level_opening() {
+        assert_eq!(doubted([(-13, 2), (-29, -25), (-39, -29), (-118, -63), (-198, -118)]), Some(3));
+    }
+
+    #[test]
+    fn a_slip_that_was_made_good_is_no_turning_point() {
+        assert_eq!(doubted([(-60, 0), (0, 0), (-40, -10)]), Some(2));
+        assert_eq!(doubted([(-35, 35), (0, 0), (-140, -20)]), None);
+    }
+
+    #[test]
+    fn a_first_search_is_no_ground_for_a_doubt_beside_a_mistake() {
+        let mut moves = [(-45, -27), (-150, -45)].map(ReviewedMove::example);
+        assert_eq!(doubtful_move(&moves, Side::First), Some(0));
+        moves[0].searches = 1;
+        assert_eq!(doubtful_move(&moves, Side::First), None);
+    }
+}
