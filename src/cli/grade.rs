@@ -1,18 +1,22 @@
-//! `plyboard grade`: mark a student's alpha-beta.
+//! `plyboard grade`: mark a student's alpha-beta program.
 
-use std::io::Write;
+use std::io::{self, Write};
 
 use clap::Args;
 use plyboard::Limit;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::output::Output;
 use crate::bot::Bot;
 use crate::bot::command::BotCommand;
-use crate::lesson::grading::{self, Failure, Marks, request, written};
-use crate::lesson::mistakes::Model;
+use crate::lesson::flawed_search::right_answer;
+use crate::lesson::grading::protocol::{answer_json, read_answer, request};
+use crate::lesson::grading::{self, Failure, Marks};
 use crate::lesson::typed::Typed;
 use crate::text::{clipped, counted};
+
+/// The most characters of a program's wrong answer that are shown.
+const LONGEST_ANSWER: usize = 200;
 
 #[derive(Args)]
 pub struct GradeArgs {
@@ -27,32 +31,55 @@ pub struct GradeArgs {
     json: bool,
 }
 
-/// Asks the program about each tree, and prints its marks.
+/// Runs `plyboard grade`: asks the student's program about each test tree, and prints its marks.
 pub fn run(args: &GradeArgs, out: &mut Output) -> anyhow::Result<()> {
     let seed = args.seed.unwrap_or_else(|| rand::random::<u32>().into());
-    let mut bot = Bot::start(args.command.clone(), Bot::TIME, out.notices())?;
-    let Marks { passed, total, failure } = grading::mark(seed, |tree| {
-        bot.ask(request(tree).to_string(), &Limit::default(), grading::read)
+    let mut program = Bot::start(args.command.clone(), Bot::TIME, out.notices())?;
+    let marks = grading::mark(seed, |tree| {
+        program.ask(request(tree).to_string(), &Limit::default(), read_answer)
     });
     if args.json {
-        let smallest = failure.as_ref().map(|it| {
-            json!({ "request": request(&it.tree), "expected": written(&Model::RIGHT.answer(&it.tree)), "given": it.given.as_ref().map(written) })
-        });
-        let (diagnosis, advice) = failure.map(|it| (it.diagnosis, it.advice)).unzip();
-        return out.json(&json!({
-            "passed": passed, "total": total, "diagnosis": diagnosis, "advice": advice, "smallest": smallest, "seed": seed,
-        }));
+        return out.json(&marks_json(&marks, seed));
     }
-    writeln!(out, "Passed {passed} of {}, seed {seed}.", counted(total, "tree"))?;
-    let Some(Failure { diagnosis, advice, tree, given }) = failure else { return Ok(()) };
-    writeln!(
-        out,
-        "Diagnosis: {diagnosis}\n{advice}\n\nThe smallest tree that shows it:\n  {}",
-        request(&tree)
-    )?;
-    writeln!(out, "  Expected: {}", written(&Model::RIGHT.answer(&tree)))?;
-    if let Some(given) = given {
-        writeln!(out, "  Given:    {}", clipped(&written(&given).to_string(), 200))?;
+    writeln!(out, "Passed {} of {}, seed {seed}.", marks.passed, counted(marks.total, "tree"))?;
+    if let Some(failure) = &marks.failure {
+        print_failure(failure, out)?;
     }
-    Ok(writeln!(out, "To step through it: plyboard tree \"{}\"", Typed::new(&tree).text())?)
+    Ok(())
+}
+
+/// Prints what is wrong with a program, how to mend it, and the smallest tree that shows it.
+fn print_failure(failure: &Failure, out: &mut Output) -> io::Result<()> {
+    let tree = &failure.tree;
+    writeln!(out, "Diagnosis: {}", failure.diagnosis)?;
+    writeln!(out, "{}", failure.advice)?;
+    writeln!(out, "\nThe smallest tree that shows it:")?;
+    writeln!(out, "  {}", request(tree))?;
+    writeln!(out, "  Expected: {}", answer_json(&right_answer(tree)))?;
+    if let Some(given) = &failure.given {
+        writeln!(out, "  Given:    {}", clipped(&answer_json(given).to_string(), LONGEST_ANSWER))?;
+    }
+    writeln!(out, "To step through it: plyboard tree \"{}\"", Typed::new(tree).text())
+}
+
+/// The JSON of the `marks` that a program got on the trees of `seed`.
+fn marks_json(marks: &Marks, seed: u64) -> Value {
+    let failure = marks.failure.as_ref();
+    json!({
+        "passed": marks.passed,
+        "total": marks.total,
+        "diagnosis": failure.map(|failure| &failure.diagnosis),
+        "advice": failure.map(|failure| &failure.advice),
+        "smallest": failure.map(smallest_json),
+        "seed": seed,
+    })
+}
+
+/// The JSON of the smallest tree that shows a `failure`, with the right answer and the program's.
+fn smallest_json(failure: &Failure) -> Value {
+    json!({
+        "request": request(&failure.tree),
+        "expected": answer_json(&right_answer(&failure.tree)),
+        "given": failure.given.as_ref().map(answer_json),
+    })
 }

@@ -1,16 +1,16 @@
-//! `plyboard sheets`: a homework page for each student, and the keys.
+//! `plyboard sheets`: a worksheet for each student of a class, and the keys to them.
 
 use std::fs;
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::Context;
+use anyhow::{Context, bail};
 use clap::Args;
 
 use super::output::Output;
 use super::tree::shape_flags::ShapeFlags;
 use crate::app::Usage;
-use crate::lesson::{roster, sheets};
+use crate::lesson::worksheets::{self, roster};
 use crate::storage::file;
 use crate::storage::locked_path::LockedPath;
 use crate::text::{counted, printable, shown};
@@ -22,41 +22,58 @@ pub struct SheetsArgs {
     /// The folder for sheets.html and keys.html
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
-    /// The same secret gives each name the same tree [default: a new one, which the keys show]
+    /// The same secret gives each name the same tree [default: a new one, which keys.html shows]
     #[arg(long, value_name = "TEXT")]
     secret: Option<String>,
     #[command(flatten)]
     shape: ShapeFlags,
 }
 
-/// Writes both files. Any earlier one is kept as a copy, since its keys may still be needed.
+/// Runs `plyboard sheets`: writes the keys and the worksheets for the students of the roster.
 pub fn run(args: &SheetsArgs, out: &mut Output) -> anyhow::Result<()> {
-    let form = args.shape.form(sheets::MOST_LEAVES)?.unwrap_or_default();
-    if !form.has_room() {
-        return Err(Usage("this shape is too small for both a cut and a better order: raise --depth or --branching".into()).into());
+    let shape = args.shape.tree_shape(worksheets::MOST_LEAVES)?;
+    if !shape.can_cut_and_reorder() {
+        let why = "a tree this small cannot have both something to cut and something to reorder";
+        bail!(Usage(format!("{why}: raise --depth or --branching")));
     }
     let names =
-        file::read(&args.roster).map_err(anyhow::Error::from).and_then(|text| roster::names(&text));
-    let names = names.with_context(|| format!("cannot read {}", shown(&args.roster)))?;
-    let secret =
-        args.secret.as_deref().map_or_else(|| format!("{:016x}", rand::random::<u64>()), printable);
-    let class = sheets::assign(&names, form, &secret);
-    for (name, page, html) in [
-        ("keys.html", "key", sheets::keys(&class, &secret)),
-        ("sheets.html", "sheet", sheets::sheets(&class)),
-    ] {
-        let path = args.out.join(name);
-        let write = || {
-            fs::create_dir_all(&args.out)?;
-            LockedPath::lock(&path)?.replace(html.as_bytes())
-        };
-        let kept = write().with_context(|| format!("cannot write {}", shown(&path)))?;
-        writeln!(out, "Wrote {} to {}.{kept}", counted(class.len(), page), shown(&path))?;
+        read_names(&args.roster).with_context(|| format!("cannot read {}", shown(&args.roster)))?;
+    let secret = match &args.secret {
+        Some(secret) => printable(secret),
+        None => format!("{:016x}", rand::random::<u64>()),
+    };
+    let class = worksheets::assign(&names, shape, &secret);
+
+    let files = [
+        ("keys.html", "key", worksheets::keys_html(&class, &secret)),
+        ("sheets.html", "worksheet", worksheets::worksheets_html(&class)),
+    ];
+    for (file_name, kind_of_page, html) in files {
+        let path = args.out.join(file_name);
+        let backup_note = write_file(&args.out, &path, &html)
+            .with_context(|| format!("cannot write {}", shown(&path)))?;
+        let pages = counted(class.len(), kind_of_page);
+        writeln!(out, "Wrote {pages} to {}.{backup_note}", shown(&path))?;
     }
-    Ok(writeln!(
+    // This shows at a glance whether a heading was taken for a student.
+    writeln!(
         out,
-        "The first is for {}, and the last for {}.",
+        "The first page is for {}, and the last for {}.",
         names[0],
         names[names.len() - 1]
-    )?)
+    )?;
+    Ok(())
+}
+
+/// The students' names in the roster at `path`. There is at least one.
+fn read_names(path: &Path) -> anyhow::Result<Vec<String>> {
+    let text = file::read(path)?;
+    roster::names(&text)
+}
+
+/// Writes `html` to `path`, which is in `folder`. An earlier file is kept as a copy, since its keys
+/// may still be needed. Returns a sentence that says so, or nothing if there was no such file.
+fn write_file(folder: &Path, path: &Path, html: &str) -> anyhow::Result<String> {
+    fs::create_dir_all(folder)?;
+    LockedPath::lock(path)?.replace(html.as_bytes())
 }

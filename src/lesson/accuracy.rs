@@ -1,4 +1,4 @@
-//! The moves of Monte Carlo tree search, held against the solver's.
+//! Measuring how often Monte Carlo tree search picks a move that the solver proves right.
 
 use std::collections::{HashSet, VecDeque};
 
@@ -6,53 +6,79 @@ use plyboard::{History, Limit, MonteCarlo, Solvability, Solver};
 
 use crate::rules::Playable;
 
-/// The most positions that [`choices`] gives.
-const MOST_CHOICES: usize = 200;
+/// The most positions that a search is tested in.
+const MOST_TESTS: usize = 200;
+/// The most positions that are looked at to find those.
+const MOST_SEEN: usize = 100 * MOST_TESTS;
 
-/// The moves that keep the best result in `position`, if `solver` can tell at once.
+/// A position in which a search can go wrong.
+pub struct TestPosition<G: Playable> {
+    position: G,
+    right_moves: Vec<G::Move>,
+}
+
+/// The moves of `position` that give away neither a win nor a draw, if `solver` can tell at once.
 pub fn right_moves<G: Playable>(position: &G, solver: &mut Solver<G>) -> Option<Vec<G::Move>> {
-    (solver.solvability(position) == Solvability::Instant).then_some(())?;
-    let (limit, mut moves) = (Limit::default(), position.legal_moves());
+    if solver.solvability(position) != Solvability::Instant {
+        return None;
+    }
+    let limit = Limit::default();
     let best = solver.value(position, &limit).ok()?.verdict();
+    let mut moves = position.legal_moves();
     moves.retain(|&mv| {
         solver.move_value(position, mv, &limit).is_ok_and(|value| value.verdict() == best)
     });
     Some(moves)
 }
 
-/// The positions nearest to `start` in which some move is wrong, each with its right moves. It is
-/// `None` if the solver cannot tell at once.
+/// The positions nearest to `start` in which some move is wrong. The answer is `None` if the solver
+/// cannot tell right from wrong at once.
 ///
-/// Breadth first gives the nearest: O(n b) time and space for the n positions that are looked at.
-pub fn choices<G: Playable>(start: G) -> Option<Vec<(G, Vec<G::Move>)>> {
-    let (mut queue, mut seen) = (VecDeque::from([start]), HashSet::from([start.key()]));
-    let (mut solver, mut found) = (Solver::default(), Vec::new());
-    while let Some(position) = queue.pop_front()
-        && found.len() < MOST_CHOICES
-        && seen.len() < 100 * MOST_CHOICES
+/// A breadth-first search meets the nearest first. It takes O(n b) time and space to look at n
+/// positions with b moves each.
+pub fn test_positions<G: Playable>(start: G) -> Option<Vec<TestPosition<G>>> {
+    let mut solver = Solver::default();
+    let mut queue = VecDeque::from([start]);
+    let mut seen = HashSet::from([start.key()]);
+    let mut tests = Vec::new();
+    while tests.len() < MOST_TESTS
+        && seen.len() < MOST_SEEN
+        && let Some(position) = queue.pop_front()
     {
-        let (moves, right) = (position.legal_moves(), right_moves(&position, &mut solver)?);
-        queue.extend(
-            moves.iter().map(|&mv| position.play(mv)).filter(|next| seen.insert(next.key())),
-        );
-        found.extend((right.len() < moves.len()).then_some((position, right)));
+        let moves = position.legal_moves();
+        let right_moves = right_moves(&position, &mut solver)?;
+        if right_moves.len() < moves.len() {
+            tests.push(TestPosition { position, right_moves });
+        }
+        for mv in moves {
+            let next = position.play(mv);
+            if seen.insert(next.key()) {
+                queue.push_back(next);
+            }
+        }
     }
-    Some(found)
+    Some(tests)
 }
 
-/// For each of the rising `counts` of playouts, in how many of these `choices` a search makes a right
-/// move. Each position has one search that grows: O(p n) playouts for p positions and n at the most.
-pub fn right_counts<G: Playable>(
-    choices: impl Iterator<Item = (G, Vec<G::Move>)>,
-    counts: &[u32],
+/// For each of the rising `playout_counts`, the number of `tests` in which Monte Carlo tree search
+/// with that many playouts picks a right move.
+///
+/// Each position has one search that grows from count to count, so no playout is made twice. For p
+/// positions and a highest count of n, that takes the time of O(p n) playouts, and O(n) space.
+pub fn count_right<G: Playable>(
+    tests: impl Iterator<Item = TestPosition<G>>,
+    playout_counts: &[u32],
     seed: u64,
 ) -> Vec<usize> {
-    let mut totals = vec![0; counts.len()];
-    for ((position, right), number) in choices.zip(0..) {
-        let mut search = MonteCarlo::new(History::new(position), seed.wrapping_add(number));
-        for (&count, total) in counts.iter().zip(&mut totals) {
-            search.run(count, &Limit::default());
-            *total += usize::from(search.best_move().is_some_and(|mv| right.contains(&mv)));
+    let mut totals = vec![0; playout_counts.len()];
+    for (number, test) in tests.enumerate() {
+        let own_seed = seed.wrapping_add(number as u64);
+        let mut search = MonteCarlo::new(History::new(test.position), own_seed);
+        for (index, &playouts) in playout_counts.iter().enumerate() {
+            search.run(playouts, &Limit::default());
+            if search.best_move().is_some_and(|mv| test.right_moves.contains(&mv)) {
+                totals[index] += 1;
+            }
         }
     }
     totals

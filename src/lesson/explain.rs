@@ -1,147 +1,229 @@
-//! Sentences that explain a node of the tree, and a step of its search.
+//! Sentences that explain a node of a search tree, and each step of the search.
 
-use plyboard::{Bound, Node, Outcome, Side, Tree, Window};
+use plyboard::{Bound, Node, Outcome, Score, Side, Tree};
 
-use super::labels::{Labelled, by_turn, edges_after, mover, name, symbol, value_text};
-use super::walk::{self, Stage, Step, best_so_far, pruned, searched};
+use super::labels::{Labelled, alpha_text, beta_text, is_max, mover, name, symbol, value_text};
+use super::walk::{self, Stage, Step, best_so_far, pruned_count, searched_count};
+use crate::text::counted;
 
-/// The name of `node`, and who is to move there.
+/// A heading for `node`: its name, and who is to move there.
 pub fn heading<G: Labelled>(node: &Node<G>) -> String {
-    let (name, who) = (name(node), mover(node));
-    match symbol(node) {
-        None => format!("{name}: {}", if G::IS_BARE { "a leaf" } else { "game over" }),
-        Some(symbol) if G::IS_BARE => format!("{name}: {symbol} {who} to move"),
-        Some(symbol) => format!("{name}: {symbol} {who} ({}) to move", by_turn(node, "MAX", "MIN")),
-    }
-}
-
-/// Explains the node at `path`, at its `stage` of the search.
-pub fn node<G: Labelled>(tree: &Tree<G>, path: &[usize], stage: Stage) -> String {
-    let trail = walk::trail(tree, path);
-    let [above @ .., node] = &trail[..] else { return String::new() };
-    let (who, moves) = (mover(node), node.children().len());
-    let wants = by_turn(node, "highest", "lowest");
-    match (stage, node.value()) {
-        (Stage::Waiting, _) => "The search has not got here yet.".into(),
-        (Stage::Open(0), _) => {
-            let down = format!("goes down to {}", name(node));
-            let goes = if above.is_empty() { "starts" } else { &down };
-            let with = if tree.settings().pruning() { &with_window(node) } else { "" };
-            format!("The search {goes}{with}. {who} will keep the {wants} score that comes back.")
-        }
-        (Stage::Open(done), _) => {
-            format!("{who} has tried {done} of {moves} moves here, and keeps the {wants} score.")
-        }
-        (Stage::Done, None) => format!("Pruned, so never searched. {}", cut_off(above, "above")),
-        (Stage::Done, Some((score, _))) if node.is_leaf() => match node.outcome() {
-            _ if G::IS_BARE => format!("This leaf scores {}.", G::score_text(score)),
-            Some(Outcome::Win(winner)) => {
-                let ranked =
-                    score.forced_win().map_or("", |_| " A nearer win scores further from zero.");
-                format!("The game is over: {} wins.{ranked}", node.position().side_text(winner))
-            }
-            Some(Outcome::Draw) => "The game is over: it is a draw.".into(),
-            None => format!("The search looks no further, and estimates {score}."),
-        },
-        (Stage::Done, _) if moves == 0 => format!(
-            "The search went on from here and found {}, but the tree was too large to keep that part.",
-            value_text(node)
-        ),
-        (Stage::Done, _) if pruned(node) > 0 => cut_off(&trail, "here"),
-        (Stage::Done, Some((score, bound))) => {
-            let (score, by) = (G::score_text(score), node.best_child().map(|child| name(&child)));
-            let taken =
-                format!("{who} takes the {wants} score, {score}, by {}.", by.unwrap_or_default());
-            let (side, test, limit) = match bound {
-                Bound::Exact => return taken,
-                Bound::Upper => (Side::First, "not above", "at most"),
-                Bound::Lower => (Side::Second, "not below", "at least"),
-            };
-            let (rival, edge) = (node.position().side_text(side), edge_of(node, side));
-            format!(
-                "{taken} That is {test} {edge}, so {rival} gains nothing here, and only \"{limit} {score}\" is claimed."
-            )
-        }
-    }
-}
-
-/// The window that `node` was entered with, to go on a sentence: ` with α = 3 and β = +∞`.
-pub fn with_window<G: Labelled>(node: &Node<G>) -> String {
-    let [alpha, beta] = edges_after(node, 0);
-    format!(" with α = {alpha} and β = {beta}")
-}
-
-/// Says what happened at `step`, and what that changed one ply up.
-pub fn step<G: Labelled>(tree: &Tree<G>, step: &Step) -> String {
-    let told = node(tree, &step.path, step.stage(&step.path));
-    match step.path.split_last() {
-        _ if !step.is_done => told,
-        None => told + " The search is over.",
-        Some((&index, above)) => {
-            let parent = walk::node_at(tree, above);
-            let (who, name, effect) = (mover(&parent), name(&parent), effect(tree, &parent, index));
-            // A bare tree is for a class, which is asked before the next step tells.
-            match (G::IS_BARE, index + 1 < parent.children().len()) {
-                (true, false) => format!("{told} What does {who} return from {name}?"),
-                (true, true) if tree.settings().pruning() && !above.is_empty() => {
-                    format!("{told} {effect} Is the rest of {name} cut?")
-                }
-                _ => format!("{told} {effect}"),
-            }
-        }
-    }
-}
-
-/// What the score of child number `index` does to `parent`.
-fn effect<G: Labelled>(tree: &Tree<G>, parent: &Node<G>, index: usize) -> String {
-    let [before, after] = [index, index + 1].map(|done| best_so_far(parent, done));
-    let (who, best) = (mover(parent), G::score_text(after.unwrap_or_default()));
-    let edge = by_turn(parent, "α", "β");
-    match before {
-        _ if parent.window_after(index) != parent.window_after(index + 1) => {
-            format!("Above, {who}'s best is now {best}, so {edge} = {best}.")
-        }
-        _ if before == after => format!("Above, {who}'s best stays {best}."),
-        _ if tree.settings().pruning() => {
-            format!("Above, {who}'s best is now {best}; {edge} stays.")
-        }
-        _ => format!("Above, {who}'s best so far is now {best}."),
-    }
-}
-
-/// The edge of the window that belongs to `side` as `node` was entered, such as `α = 3`.
-fn edge_of<G: Labelled>(node: &Node<G>, side: Side) -> String {
-    let [alpha, beta] = edges_after(node, 0);
-    if side == Side::First { format!("α = {alpha}") } else { format!("β = {beta}") }
-}
-
-/// The test that cut the last moves of the node at the end of `trail`, which is `there`.
-pub fn cut_off<G: Labelled>(trail: &[Node<G>], there: &str) -> String {
-    let Some(node) = trail.last() else { return String::new() };
-    let [alpha, beta] = edges_after(node, searched(node));
-    let (own, score) = by_turn(node, ("α", &alpha), ("β", &beta));
-    let rival = node.position().turn().other();
-    let rest = match pruned(node) {
-        1 => "the last move is".into(),
-        count => format!("the other {count} moves are"),
+    let name = name(node);
+    let Some(symbol) = symbol(node) else {
+        let ending = if G::IS_BARE { "a leaf" } else { "game over" };
+        return format!("{name}: {ending}");
     };
-    let (who, other, edge) = (mover(node), node.position().side_text(rival), edge_of(node, rival));
-    let by = source(trail, rival).map_or(String::new(), |node| format!(" by {}", name(&node)));
+    let mover = mover(node);
+    if G::IS_BARE {
+        format!("{name}: {symbol} {mover} to move")
+    } else {
+        let role = if is_max(node) { "MAX" } else { "MIN" };
+        format!("{name}: {symbol} {mover} ({role}) to move")
+    }
+}
+
+/// Explains the node at `path` in `tree`, when the search of it has reached this `stage`.
+pub fn node<G: Labelled>(tree: &Tree<G>, path: &[usize], stage: Stage) -> String {
+    let node = walk::node_at(tree, path);
+    match stage {
+        Stage::Waiting => "The search has not got here yet.".into(),
+        Stage::Open(0) => entered_node(&node, tree.settings().pruning()),
+        Stage::Open(done) => format!(
+            "{} has tried {done} of {} here, and keeps the {} score.",
+            mover(&node),
+            counted(node.children().len(), "move"),
+            highest_or_lowest(&node)
+        ),
+        Stage::Done => finished_node(&walk::trail(tree, path)),
+    }
+}
+
+/// The word for the score that the side to move at `node` wants.
+fn highest_or_lowest<G: Labelled>(node: &Node<G>) -> &'static str {
+    if is_max(node) { "highest" } else { "lowest" }
+}
+
+/// Explains a `node` that the search has just entered. Only a search with `pruning` has a window.
+fn entered_node<G: Labelled>(node: &Node<G>, pruning: bool) -> String {
+    let is_root = node.last_move().is_none();
+    let goes = if is_root { "starts".into() } else { format!("goes down to {}", name(node)) };
+    let window = if pruning { with_window(node) } else { String::new() };
     format!(
-        "{who} can get {score} {there}, so {own} = {score}. {other} already has {edge}{by}. As α ≥ β ({alpha} ≥ {beta}), {rest} cut."
+        "The search {goes}{window}. {} will keep the {} score that comes back.",
+        mover(node),
+        highest_or_lowest(node)
     )
 }
 
-/// The move higher up that gave `side` what it is sure of at the end of `trail`.
+/// The window that `node` was entered with, as the end of a sentence: ` with α = 3 and β = +∞`.
+pub fn with_window<G: Labelled>(node: &Node<G>) -> String {
+    format!(" with α = {} and β = {}", alpha_text(node, 0), beta_text(node, 0))
+}
+
+/// Explains a node that the search has finished with. The `trail` leads to it from the root.
+fn finished_node<G: Labelled>(trail: &[Node<G>]) -> String {
+    let Some((node, ancestors)) = trail.split_last() else { return String::new() };
+    let Some((score, bound)) = node.value() else {
+        return format!("Pruned, so never searched. {}", cut_off(ancestors, "at the node above"));
+    };
+    if node.is_leaf() {
+        leaf(node, score)
+    } else if node.children().len() == 0 {
+        format!(
+            "The search went on from here and found {}, but the tree was too large to keep that part.",
+            value_text(node)
+        )
+    } else if pruned_count(node) > 0 {
+        cut_off(trail, "here")
+    } else {
+        whole_branch(node, score, bound)
+    }
+}
+
+/// Explains where the `score` of the leaf `node` comes from.
+fn leaf<G: Labelled>(node: &Node<G>, score: Score) -> String {
+    if G::IS_BARE {
+        return format!("This leaf scores {}.", G::score_text(score));
+    }
+    match node.outcome() {
+        None => format!("The search looks no further, and estimates {score}."),
+        Some(Outcome::Draw) => "The game is over: it is a draw.".into(),
+        Some(Outcome::Win(winner)) => {
+            let mut text = format!("The game is over: {} wins.", node.position().side_text(winner));
+            if score.forced_win().is_some() {
+                text += " The sooner a win comes, the further its score is from zero.";
+            }
+            text
+        }
+    }
+}
+
+/// Explains the `score` of a `node` whose moves were all searched, and why it may be only a `bound`.
+fn whole_branch<G: Labelled>(node: &Node<G>, score: Score, bound: Bound) -> String {
+    let score = G::score_text(score);
+    let best = node.best_child().map(|child| name(&child)).unwrap_or_default();
+    let choice =
+        format!("{} takes the {} score, {score}, by {best}.", mover(node), highest_or_lowest(node));
+    match bound {
+        Bound::Exact => choice,
+        Bound::Upper => format!(
+            "{choice} That is not above {}, so {} gains nothing here. The value is marked as a bound: at most {score}.",
+            assured_score(node, Side::First),
+            node.position().side_text(Side::First)
+        ),
+        Bound::Lower => format!(
+            "{choice} That is not below {}, so {} gains nothing here. The value is marked as a bound: at least {score}.",
+            assured_score(node, Side::Second),
+            node.position().side_text(Side::Second)
+        ),
+    }
+}
+
+/// The score that `side` was already sure of as the search entered `node`: `α = 3` for MAX, or
+/// `β = 5` for MIN.
+fn assured_score<G: Labelled>(node: &Node<G>, side: Side) -> String {
+    match side {
+        Side::First => format!("α = {}", alpha_text(node, 0)),
+        Side::Second => format!("β = {}", beta_text(node, 0)),
+    }
+}
+
+/// Explains why the last moves of a node were cut. The `trail` leads to it from the root, and
+/// `place` is how the sentence refers to it, such as `here`.
+pub fn cut_off<G: Labelled>(trail: &[Node<G>], place: &str) -> String {
+    let Some(node) = trail.last() else { return String::new() };
+    let alpha = alpha_text(node, searched_count(node));
+    let beta = beta_text(node, searched_count(node));
+
+    let mover = mover(node);
+    let found = if is_max(node) {
+        format!("{mover} can get {alpha} {place}, so α = {alpha}.")
+    } else {
+        format!("{mover} can get {beta} {place}, so β = {beta}.")
+    };
+
+    let opponent = node.position().turn().other();
+    let opponent_name = node.position().side_text(opponent);
+    let mut assured = format!("{opponent_name} already has {}", assured_score(node, opponent));
+    if let Some(source) = source_of_assured_score(trail, opponent) {
+        assured += &format!(" by {}", name(&source));
+    }
+
+    let rest = match pruned_count(node) {
+        1 => "the last move is".into(),
+        count => format!("the other {count} moves are"),
+    };
+    format!("{found} {assured}. As α ≥ β ({alpha} ≥ {beta}), {rest} cut.")
+}
+
+/// The node higher up that gave `side` the α or β that it has at the end of `trail`.
 ///
-/// It is an earlier child of one of the side's nodes on the trail, so this scans them from the
-/// root: O(d m) time and O(1) space for depth d and m moves.
-fn source<'a, G: Labelled>(trail: &[Node<'a, G>], side: Side) -> Option<Node<'a, G>> {
-    let edge = if side == Side::First { Window::alpha } else { Window::beta };
-    let score = edge(trail.last()?.window_after(0)?);
-    trail.windows(2).filter(|pair| pair[0].position().turn() == side).find_map(|pair| {
-        let mut earlier =
-            pair[0].children().take_while(|child| child.last_move() != pair[1].last_move());
-        earlier.find(|child| child.value().map(|(value, _)| value) == score)
-    })
+/// That node is an earlier child of one of the side's nodes on the trail, so those are scanned from
+/// the root: O(d m) time and O(1) space for depth d and m moves.
+fn source_of_assured_score<'a, G: Labelled>(
+    trail: &[Node<'a, G>],
+    side: Side,
+) -> Option<Node<'a, G>> {
+    let window = trail.last()?.window_after(0)?;
+    let assured = if side == Side::First { window.alpha()? } else { window.beta()? };
+    for (ancestor, next_on_trail) in trail.iter().zip(&trail[1..]) {
+        if ancestor.position().turn() != side {
+            continue;
+        }
+        for child in ancestor.children() {
+            if child.last_move() == next_on_trail.last_move() {
+                break;
+            }
+            if child.value().is_some_and(|(score, _)| score == assured) {
+                return Some(child);
+            }
+        }
+    }
+    None
+}
+
+/// Explains one `step` of the search of `tree`. If it finishes a node, that includes what the node's
+/// score changes in its parent.
+pub fn step<G: Labelled>(tree: &Tree<G>, step: &Step) -> String {
+    let text = node(tree, &step.path, step.stage(&step.path));
+    if !step.is_done {
+        return text;
+    }
+    let Some((&index, parent_path)) = step.path.split_last() else {
+        return format!("{text} The search is over.");
+    };
+    let parent = walk::node_at(tree, parent_path);
+    let pruning = tree.settings().pruning();
+    let effect = effect_on_parent(&parent, index, pruning);
+
+    // A bare tree is for a class, so it asks what will happen before the next step shows that.
+    let is_last_child = index + 1 == parent.children().len();
+    let can_be_cut = pruning && !parent_path.is_empty();
+    if G::IS_BARE && is_last_child {
+        format!("{text} What does {} return from {}?", mover(&parent), name(&parent))
+    } else if G::IS_BARE && can_be_cut {
+        format!("{text} {effect} Is the rest of {} cut?", name(&parent))
+    } else {
+        format!("{text} {effect}")
+    }
+}
+
+/// Explains what the score of child number `index` does to the best score and the window of `parent`.
+fn effect_on_parent<G: Labelled>(parent: &Node<G>, index: usize, pruning: bool) -> String {
+    let best_before = best_so_far(parent, index);
+    let best_after = best_so_far(parent, index + 1);
+    let has_window_changed = parent.window_after(index) != parent.window_after(index + 1);
+
+    let mover = mover(parent);
+    let best = G::score_text(best_after.unwrap_or_default());
+    let letter = if is_max(parent) { "α" } else { "β" };
+    if has_window_changed {
+        format!("Above, {mover}'s best is now {best}, so {letter} = {best}.")
+    } else if best_before == best_after {
+        format!("Above, {mover}'s best stays {best}.")
+    } else if pruning {
+        format!("Above, {mover}'s best is now {best}, but {letter} does not change.")
+    } else {
+        format!("Above, {mover}'s best so far is now {best}.")
+    }
 }

@@ -1,20 +1,20 @@
-//! The words and symbols for the parts of a tree.
+//! The words and symbols for the parts of a search tree: its nodes, moves, values and windows.
 
 use plyboard::{Bound, Evaluate, Node, Score, Side};
 
 use crate::rules::Playable;
 
-/// A game whose trees can be shown.
+/// A game whose search trees can be shown.
 pub trait Labelled: Evaluate {
-    /// Whether the tree is all that there is: it has no board, and its depth and order are given.
+    /// Whether the game is a *bare* tree: just numbers, with no board, and a fixed depth and order.
     const IS_BARE: bool = false;
 
-    /// What the root is called.
+    /// The name of the root of the tree.
     fn root_name(&self) -> String {
         "root".into()
     }
 
-    /// The name to draw beside this position's node, if there is one.
+    /// The name to draw beside this position's node, if it has one.
     fn own_name(&self) -> Option<&str> {
         None
     }
@@ -22,55 +22,63 @@ pub trait Labelled: Evaluate {
     /// The name of `side`.
     fn side_text(&self, side: Side) -> &'static str;
 
-    /// A move as it is written. Any position of the game can write it.
+    /// The move `mv` as it is written. Any position of the game can write any of its moves.
     fn move_text(&self, mv: Self::Move) -> String;
 
-    /// A move as a sentence names it.
+    /// The move `mv` as a sentence names it.
     fn move_name(&self, mv: Self::Move) -> String {
         self.move_text(mv)
     }
 
-    /// A score as it is written.
+    /// A `score` as it is written.
     fn score_text(score: Score) -> String {
         score.to_string()
     }
 }
 
 impl<G: Playable> Labelled for G {
-    /// The side's colour or seat.
+    /// The game's own name for `side`, such as `Green` or `South`.
     fn side_text(&self, side: Side) -> &'static str {
         self.side_name(side)
     }
 
-    /// The game's notation.
+    /// The move `mv` in the game's notation.
     fn move_text(&self, mv: G::Move) -> String {
         self.write_move(mv)
     }
 
-    /// The game's notation, with `hole` before a bare number.
+    /// The move `mv` in the game's notation, with `hole` before it if that is only a number.
     fn move_name(&self, mv: G::Move) -> String {
         self.name_move(mv)
     }
 }
 
-/// The move that leads to `node` as it is written, unless that is the root.
-pub fn written<G: Labelled>(node: &Node<G>) -> Option<String> {
+/// The move that leads to `node`, as it is written. The root has none.
+pub fn written_move<G: Labelled>(node: &Node<G>) -> Option<String> {
     node.last_move().map(|mv| node.position().move_text(mv))
 }
 
-/// What a sentence calls `node`: the move that leads to it.
+/// What a sentence calls `node`: the move that leads to it, or the name of the root.
 pub fn name<G: Labelled>(node: &Node<G>) -> String {
-    node.last_move().map_or_else(|| node.position().root_name(), |mv| node.position().move_name(mv))
+    match node.last_move() {
+        Some(mv) => node.position().move_name(mv),
+        None => node.position().root_name(),
+    }
 }
 
-/// What an outline calls `node`: the move to it and the side that `played` that, or in a bare tree
-/// the side to move there and its name.
-pub fn title<G: Labelled>(node: &Node<G>, played: Option<Side>) -> String {
-    match (played.zip(written(node)), node.outcome()) {
-        (_, None) if G::IS_BARE => format!("{} {}", mover(node), name(node)),
-        (Some((side, mv)), _) if !G::IS_BARE => format!("{} {mv}", node.position().side_text(side)),
-        _ => name(node),
+/// What an outline calls `node`. In a game, that is the side that it was `played_by` and the move:
+/// `Green B1-A2`. A branch of a bare tree has the side that is to move there, and its name: `MIN B`.
+pub fn title<G: Labelled>(node: &Node<G>, played_by: Option<Side>) -> String {
+    if G::IS_BARE {
+        if node.outcome().is_none() {
+            return format!("{} {}", mover(node), name(node));
+        }
+    } else if let Some(side) = played_by
+        && let Some(mv) = written_move(node)
+    {
+        return format!("{} {mv}", node.position().side_text(side));
     }
+    name(node)
 }
 
 /// The name of the side to move at `node`.
@@ -78,18 +86,24 @@ pub fn mover<G: Labelled>(node: &Node<G>) -> &'static str {
     node.position().side_text(node.position().turn())
 }
 
-/// `max` if the first side is to move at `node`, and otherwise `min`.
-pub fn by_turn<G: Labelled, T>(node: &Node<G>, max: T, min: T) -> T {
-    if node.position().turn() == Side::First { max } else { min }
+/// Whether the side to move at `node` is MAX: the first side, which wants the highest score.
+pub fn is_max<G: Labelled>(node: &Node<G>) -> bool {
+    node.position().turn() == Side::First
 }
 
-/// ▲ where MAX moves and ▼ where MIN does; nothing once the game is over.
+/// The symbol of `node`: ▲ where MAX is to move, ▼ where MIN is, and none once the game is over.
 pub fn symbol<G: Labelled>(node: &Node<G>) -> Option<&'static str> {
-    node.outcome().is_none().then(|| by_turn(node, "▲", "▼"))
+    if node.outcome().is_some() {
+        None
+    } else if is_max(node) {
+        Some("▲")
+    } else {
+        Some("▼")
+    }
 }
 
-/// How a score relates to the true value.
-pub fn relation(bound: Bound) -> &'static str {
+/// The sign that goes before a score with this `bound`: `=`, `≥` or `≤`.
+pub fn bound_sign(bound: Bound) -> &'static str {
     match bound {
         Bound::Exact => "=",
         Bound::Lower => "≥",
@@ -97,21 +111,27 @@ pub fn relation(bound: Bound) -> &'static str {
     }
 }
 
-/// The value of `node` with `=`, `≤` or `≥`, or that it was pruned.
+/// The value of `node` with its sign, such as `≤ 2`, or the word `pruned`.
 pub fn value_text<G: Labelled>(node: &Node<G>) -> String {
-    let text = |(score, bound)| format!("{} {}", relation(bound), G::score_text(score));
-    node.value().map_or("pruned".into(), text)
+    match node.value() {
+        Some((score, bound)) => format!("{} {}", bound_sign(bound), G::score_text(score)),
+        None => "pruned".into(),
+    }
 }
 
-/// The α and the β of `node` once `done` of its moves are searched. A pruned node has none.
-pub fn edges_after<G: Labelled>(node: &Node<G>, done: usize) -> [String; 2] {
-    let Some(window) = node.window_after(done) else { return Default::default() };
-    [(window.alpha(), "-∞"), (window.beta(), "+∞")]
-        .map(|(edge, open)| edge.map_or(open.into(), G::score_text))
+/// The α of `node` as text, once `done` of its moves are searched. It is empty for a pruned node.
+pub fn alpha_text<G: Labelled>(node: &Node<G>, done: usize) -> String {
+    let Some(window) = node.window_after(done) else { return String::new() };
+    window.alpha().map_or("-∞".into(), G::score_text)
 }
 
-/// The window of `node` once `done` of its moves are searched, as `α -∞  β +4`.
+/// The β of `node` as text, once `done` of its moves are searched. It is empty for a pruned node.
+pub fn beta_text<G: Labelled>(node: &Node<G>, done: usize) -> String {
+    let Some(window) = node.window_after(done) else { return String::new() };
+    window.beta().map_or("+∞".into(), G::score_text)
+}
+
+/// The window of `node` as text, once `done` of its moves are searched: `α -∞  β +4`.
 pub fn window_text<G: Labelled>(node: &Node<G>, done: usize) -> String {
-    let [alpha, beta] = edges_after(node, done);
-    format!("α {alpha}  β {beta}")
+    format!("α {}  β {}", alpha_text(node, done), beta_text(node, done))
 }

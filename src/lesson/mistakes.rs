@@ -1,209 +1,122 @@
-//! Alpha-beta with the mistakes that students make, to tell which of them a program has.
+//! The mistakes that students make when they write alpha-beta, and the advice for each.
 
 use plyboard::Side;
-use serde::Deserialize;
 
-use super::typed::Shape;
-
-/// A usual mistake.
+/// A usual mistake in a student's alpha-beta.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mistake {
-    /// It never cuts where the flag is set: at MAX's nodes, and at MIN's.
-    NoPruning([bool; 2]),
-    /// It cuts on > where the flag is set: at MAX's nodes, and at MIN's.
-    StrictCut([bool; 2]),
-    /// Where the flag is set, α or β reaches a child but none of its children.
-    WindowDropped([bool; 2]),
-    Swapped,
-    IgnoresRoot,
-    NeverAlternates,
+    /// MAX takes the lowest score, and MIN the highest.
+    SidesSwapped,
+    /// MAX moves at the root, even when the request says that MIN does.
+    RootAlwaysMax,
+    /// The side that moves at the root moves at every node.
+    SidesNeverAlternate,
+    /// Every node returns after its first child.
     FirstChildOnly,
-    /// Where the flag is set, the best score of MAX or of MIN starts at 0.
-    BestFromZero([bool; 2]),
-    /// Where the flag is set, α or β starts at 0.
-    WindowFromZero([bool; 2]),
-    /// Where the flag is set, the best scores or α and β start at [`SMALL`] in place of infinity.
-    SmallInfinity([bool; 2]),
+    /// The children are searched in reverse order.
     RightToLeft,
+    /// These sides never cut.
+    NoPruning(Sides),
+    /// These sides cut only when α > β, and so go on after a tie.
+    NoCutOnTie(Sides),
+    /// The bound of these sides, α for MAX and β for MIN, reaches a child but not that child's children.
+    BoundNotPassedDown(Sides),
+    /// The best score of these sides starts at 0, and not at an infinity.
+    BestStartsAtZero(Sides),
+    /// The bound of these sides, α for MAX and β for MIN, starts at 0.
+    BoundStartsAtZero(Sides),
+    /// A number such as 999 stands for infinity everywhere, though a leaf can be larger.
+    SmallInfinityEverywhere,
+    /// Such a number stands for infinity only where the best scores start.
+    SmallInfinityForBest,
+    /// Such a number stands for infinity only where α and β start.
+    SmallInfinityForBounds,
 }
 
-/// A number that is written for infinity, but that a leaf can exceed.
-pub const SMALL: f64 = 999.0;
-
-/// What a node returns. All are right, but a mistake shows differently in each.
-#[derive(Clone, Copy)]
-pub enum Style {
-    /// Its best score ("fail-soft").
-    Best,
-    /// Its own edge of the window.
-    Edge,
-    /// That, but never beyond the other edge ("fail-hard").
-    Clamped,
+/// The sides that a mistake affects. A program has code for MAX and code for MIN, and only one of
+/// them may be wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sides {
+    Both,
+    Only(Side),
 }
 
-/// What is wrong with a search, and what would mend it.
+/// What is wrong with a student's search, and what would mend it.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Finding {
+pub struct Diagnosis {
     pub name: &'static str,
-    pub remedy: &'static str,
+    pub advice: &'static str,
 }
 
 impl Mistake {
-    /// Every mistake, the likelier first.
+    /// Every mistake. Where two would explain the same answers, the likelier comes first.
     pub fn all() -> Vec<Mistake> {
-        let sided = [
-            Mistake::NoPruning,
-            Mistake::StrictCut,
-            Mistake::WindowDropped,
-            Mistake::BestFromZero,
-            Mistake::WindowFromZero,
-            Mistake::SmallInfinity,
-        ];
-        let sided = sided
-            .into_iter()
-            .flat_map(|mistake| [[true, true], [true, false], [false, true]].map(mistake));
-        [
-            Mistake::Swapped,
-            Mistake::IgnoresRoot,
-            Mistake::NeverAlternates,
+        let each_way = [Sides::Both, Sides::Only(Side::First), Sides::Only(Side::Second)];
+        let mut all = vec![
+            Mistake::SidesSwapped,
+            Mistake::RootAlwaysMax,
+            Mistake::SidesNeverAlternate,
             Mistake::FirstChildOnly,
             Mistake::RightToLeft,
-        ]
-        .into_iter()
-        .chain(sided)
-        .collect()
+        ];
+        all.extend(each_way.map(Mistake::NoPruning));
+        all.extend(each_way.map(Mistake::NoCutOnTie));
+        all.extend(each_way.map(Mistake::BoundNotPassedDown));
+        all.extend(each_way.map(Mistake::BestStartsAtZero));
+        all.extend(each_way.map(Mistake::BoundStartsAtZero));
+        all.push(Mistake::SmallInfinityEverywhere);
+        all.push(Mistake::SmallInfinityForBest);
+        all.push(Mistake::SmallInfinityForBounds);
+        all
     }
 
-    /// Its name, and what would mend it.
-    pub fn finding(self) -> Finding {
-        let [name, remedy] = match self {
-            Mistake::NeverAlternates => [
-                "the sides do not alternate",
-                "The children of MAX are MIN's, and those of MIN are MAX's.",
-            ],
-            Mistake::FirstChildOnly => [
-                "only the first child is searched",
-                "Start with α = -∞ and β = +∞, return after the loop, and leave it early only once α ≥ β.",
-            ],
-            Mistake::NoPruning([true, false] | [false, true]) => {
-                ["only one side ever cuts", "Both MAX and MIN stop once α ≥ β."]
-            }
-            Mistake::NoPruning(_) => [
-                "no pruning",
-                "Raise α at MAX and lower β at MIN after each child, give them to the next child, and stop once α ≥ β.",
-            ],
-            Mistake::StrictCut(_) => ["a cut on > and not ≥", "A tie is enough: stop once α ≥ β."],
-            Mistake::WindowDropped(_) => [
-                "a window that is not passed down",
-                "Give each child both α and β as they stand. A bound from far above can cut, too.",
-            ],
-            Mistake::Swapped => {
-                ["MAX and MIN swapped", "MAX takes the highest score, and MIN the lowest."]
-            }
-            Mistake::IgnoresRoot => {
-                ["the root is always taken as MAX", "Read \"root\": it may be \"min\"."]
-            }
-            Mistake::BestFromZero(_) | Mistake::WindowFromZero(_) | Mistake::SmallInfinity(_) => [
-                "a wrong start value",
-                "α and MAX's best start at -∞, and β and MIN's best at +∞. A leaf may be any whole number.",
-            ],
-            Mistake::RightToLeft => {
-                ["the children are taken from right to left", "Take them in the order given."]
-            }
-        };
-        Finding { name, remedy }
-    }
-}
-
-/// What a search says of a tree: the root's value, and the leaves that it looked at.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
-pub struct SearchAnswer {
-    pub value: f64,
-    pub leaves: Vec<f64>,
-}
-
-/// A search in some style, with some mistakes.
-#[derive(Clone, Copy)]
-pub struct Model<'a> {
-    pub style: Style,
-    pub mistakes: &'a [Mistake],
-}
-
-impl Model<'_> {
-    /// One with no mistake.
-    pub const RIGHT: Model<'static> = Model { style: Style::Best, mistakes: &[] };
-
-    /// What it says of `tree`.
-    pub fn answer(self, tree: &Shape) -> SearchAnswer {
-        let stated = tree
-            .mover
-            .filter(|_| !self.mistakes.contains(&Mistake::IgnoresRoot))
-            .unwrap_or(Side::First);
-        let mover = if self.mistakes.contains(&Mistake::Swapped) { stated.other() } else { stated };
-        let is_small = self.has(Mistake::SmallInfinity, 1);
-        let (window, mut leaves) = (
-            Side::BOTH.map(|side| self.start(Mistake::WindowFromZero, side, is_small)),
-            Vec::new(),
-        );
-        SearchAnswer { value: self.search(tree, mover, window, &mut leaves), leaves }
-    }
-
-    /// Whether it has this `kind` of mistake, with the flag at this `index` set.
-    fn has(self, kind: fn([bool; 2]) -> Mistake, index: usize) -> bool {
-        [[true, true], [index == 0, index == 1]]
-            .iter()
-            .any(|&flags| self.mistakes.contains(&kind(flags)))
-    }
-
-    /// Where a number of `side` starts: at 0 with this `kind` of mistake, or else at the worst for it.
-    fn start(self, kind: fn([bool; 2]) -> Mistake, side: Side, is_small: bool) -> f64 {
-        let infinity = if is_small { SMALL } else { f64::INFINITY };
-        if self.has(kind, side as usize) { 0.0 } else { -f64::from(side.sign()) * infinity }
-    }
-
-    /// The value of `node` within the `window` of α and β. It adds the `leaves` that it looks at.
-    ///
-    /// It is `alpha_beta.rs` with a switch for each mistake: O(n) time and O(b d) space.
-    fn search(self, node: &Shape, mover: Side, mut window: [f64; 2], leaves: &mut Vec<f64>) -> f64 {
-        let mut children: Vec<_> = node.children.iter().collect();
-        if children.is_empty() {
-            leaves.push(node.score.into());
-            return node.score.into();
-        } else if self.mistakes.contains(&Mistake::RightToLeft) {
-            children.reverse();
-        }
-        let (own, rival) = (mover as usize, mover.other() as usize);
-        let [better, worse] = [own, rival].map(|side| [f64::max, f64::min][side]);
-        let mut best =
-            self.start(Mistake::BestFromZero, mover, self.has(Mistake::SmallInfinity, 0));
-        let next =
-            if self.mistakes.contains(&Mistake::NeverAlternates) { mover } else { mover.other() };
-        for child in children {
-            let mut passed = window;
-            if self.has(Mistake::WindowDropped, rival) {
-                passed[rival] = f64::from(mover.sign()) * f64::INFINITY;
-            }
-            best = better(best, self.search(child, next, passed, leaves));
-            window[own] = better(window[own], best);
-            let [alpha, beta] = window;
-            let is_cut =
-                if self.has(Mistake::StrictCut, own) { alpha > beta } else { alpha >= beta };
-            if (is_cut && !self.has(Mistake::NoPruning, own))
-                || self.mistakes.contains(&Mistake::FirstChildOnly)
-            {
-                break;
-            }
-        }
-        match self.style {
-            Style::Best => best,
-            Style::Edge => window[own],
-            Style::Clamped => worse(window[own], window[rival]),
+    /// What a student who has made this mistake is told.
+    pub fn diagnosis(self) -> Diagnosis {
+        match self {
+            Mistake::SidesSwapped => Diagnosis {
+                name: "MAX and MIN swapped",
+                advice: "MAX takes the highest score, and MIN the lowest.",
+            },
+            Mistake::RootAlwaysMax => Diagnosis {
+                name: "the root is always taken as MAX",
+                advice: "Read the request's \"root\" field: it may be \"min\".",
+            },
+            Mistake::SidesNeverAlternate => Diagnosis {
+                name: "the sides do not alternate",
+                advice: "MIN moves at the children of a MAX node, and MAX at the children of a MIN node.",
+            },
+            Mistake::FirstChildOnly => Diagnosis {
+                name: "only the first child is searched",
+                advice: "Start with α = -∞ and β = +∞. Return after the loop over the children, and leave that loop early only once α ≥ β.",
+            },
+            Mistake::RightToLeft => Diagnosis {
+                name: "the children are taken from right to left",
+                advice: "Take them in the order given.",
+            },
+            Mistake::NoPruning(Sides::Both) => Diagnosis {
+                name: "no pruning",
+                advice: "Raise α at MAX and lower β at MIN after each child, give them to the next child, and stop once α ≥ β.",
+            },
+            Mistake::NoPruning(Sides::Only(_)) => Diagnosis {
+                name: "only one side ever cuts",
+                advice: "Both MAX and MIN should stop once α ≥ β.",
+            },
+            Mistake::NoCutOnTie(_) => Diagnosis {
+                name: "a cut on > and not ≥",
+                advice: "Your search goes on when α = β. A tie is enough: stop once α ≥ β.",
+            },
+            Mistake::BoundNotPassedDown(_) => Diagnosis {
+                name: "a window that is not passed down",
+                advice: "Give each child the current α and the current β. A bound from several plies up can cause a cut, too.",
+            },
+            Mistake::BestStartsAtZero(_)
+            | Mistake::BoundStartsAtZero(_)
+            | Mistake::SmallInfinityEverywhere
+            | Mistake::SmallInfinityForBest
+            | Mistake::SmallInfinityForBounds => Diagnosis {
+                name: "a wrong start value",
+                advice: "Start α and MAX's best score at -∞, and β and MIN's best score at +∞. A leaf may be any whole number, so 0 or 999 will not do.",
+            },
         }
     }
-}
-
-/// Whether something in `tree` is cut by a bound from further up than its parent.
-pub fn has_deep_cut(tree: &Shape) -> bool {
-    Model::RIGHT.answer(tree)
-        != Model { mistakes: &[Mistake::WindowDropped([true, true])], ..Model::RIGHT }.answer(tree)
 }

@@ -1,17 +1,31 @@
 //! Reading a typed tree, such as `((3 12 8)(2 4 6))`, `[[3, 12], [2, 4]]` or `min(left:(3 12) right:2)`.
+//!
+//! The reader works by recursive descent, with a method for each rule of this grammar. A `?` marks
+//! a part that may be left out. Spaces and commas only separate.
+//!
+//! ```text
+//! node     = name? (number | mover? children)
+//! name     = a word or some quoted text, and then ":"
+//! mover    = "max" | "min"
+//! children = one or more nodes, in round or square brackets
+//! ```
 
+use std::fmt;
 use std::str::FromStr;
 
 use plyboard::{Side, TreeSearch};
 
-use super::typed::Shape;
+use super::number_tree::NumberTree;
 use crate::text::{clipped, is_dash, printable};
 
-/// The furthest that a leaf may be from zero, as any score.
-const MOST: i32 = 30_000;
-/// The most nodes of a tree, and the most characters of a name that are kept.
-pub const MOST_NODES: usize = 200_000;
+/// The furthest that a leaf's score may be from zero.
+const HIGHEST_SCORE: i32 = 30_000;
+/// The most nodes that a tree may have.
+const MOST_NODES: usize = 200_000;
+/// The most characters of a name that are kept.
 const LONGEST_NAME: usize = 40;
+/// The most characters that an error quotes on each side of its place.
+const QUOTED_CHARS: usize = 36;
 
 /// What is wrong with a typed tree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -24,7 +38,7 @@ pub enum TreeFault {
     Mismatched,
     #[error("these brackets hold nothing")]
     Empty,
-    #[error("a leaf is a whole number from -{MOST} to {MOST}")]
+    #[error("a leaf is a whole number from -{HIGHEST_SCORE} to {HIGHEST_SCORE}")]
     NotANumber,
     #[error("the tree has already ended; is a pair of outer brackets missing?")]
     Trailing,
@@ -38,131 +52,191 @@ pub enum TreeFault {
     NoColon,
 }
 
-/// A fault, with the text around it and a pointer to its place.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("at character {}: {fault}\n  {before}{after}\n  {:width$}^", index + 1, "", width = before.chars().count())]
+/// A fault in a typed tree, and where it is.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TreeError {
     fault: TreeFault,
+    /// The index of the character at fault.
     index: usize,
+    /// Some of the text before that character.
     before: String,
+    /// Some of the text from that character on.
     after: String,
 }
 
-/// The text being read, and the place reached.
+impl fmt::Display for TreeError {
+    /// Writes the fault, then the text around it, and then a `^` under its place.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let indent = " ".repeat(self.before.chars().count());
+        writeln!(f, "at character {}: {}", self.index + 1, self.fault)?;
+        writeln!(f, "  {}{}", self.before, self.after)?;
+        write!(f, "  {indent}^")
+    }
+}
+
+impl FromStr for NumberTree {
+    type Err = TreeError;
+
+    /// Reads `text`, which has to be one tree and nothing more.
+    fn from_str(text: &str) -> Result<NumberTree, TreeError> {
+        let mut reader = Reader { chars: text.chars().collect(), index: 0, node_count: 0 };
+        let tree = reader.read_node(0)?;
+        reader.skip_separators();
+        if reader.peek().is_some() {
+            return Err(reader.error(TreeFault::Trailing, reader.index));
+        }
+        Ok(tree)
+    }
+}
+
+/// The text of a tree, and how far it has been read.
 struct Reader {
-    letters: Vec<char>,
-    at: usize,
-    nodes: usize,
+    chars: Vec<char>,
+    /// The index of the next character to read.
+    index: usize,
+    /// How many nodes have been read.
+    node_count: usize,
 }
 
 impl Reader {
-    /// The error of a `fault` at `index`.
-    fn error(&self, fault: TreeFault, index: usize) -> TreeError {
-        const SHOWN: usize = 36;
-        let text =
-            |letters: &[char]| printable(&String::from_iter(letters).replace(['\n', '\r'], " "));
-        let (before, after) = self.letters.split_at(index);
-        let before = text(&before[index.saturating_sub(SHOWN)..]);
-        TreeError { fault, index, before, after: text(&after[..after.len().min(SHOWN)]) }
-    }
+    /// Reads the next node, which is inside `depth` pairs of brackets.
+    fn read_node(&mut self, depth: u8) -> Result<NumberTree, TreeError> {
+        let name = self.read_name()?;
+        self.skip_separators();
+        let start = self.index;
+        let word = self.peek_word();
+        self.index += word.chars().count();
+        self.skip_separators();
 
-    /// Skips spaces and commas, and gives the next character.
-    fn peek(&mut self) -> Option<char> {
-        self.at += self.letters[self.at..].iter().take_while(|&&c| is_gap(c)).count();
-        self.letters.get(self.at).copied()
-    }
-
-    /// The run of characters that is next, up to a gap, a bracket or a colon.
-    fn word(&self) -> String {
-        self.letters[self.at..]
-            .iter()
-            .take_while(|&&c| !is_gap(c) && !"()[]:".contains(c))
-            .collect()
-    }
-
-    /// Reads the name and the colon that are next, if they are.
-    fn name(&mut self) -> Result<String, TreeError> {
-        let is_quote = |c: &char| "\"“”".contains(*c);
-        let is_quoted = self.peek().as_ref().is_some_and(is_quote);
-        let name: String = match is_quoted {
-            true => self.letters[self.at + 1..].iter().take_while(|c| !is_quote(c)).collect(),
-            false => self.word(),
-        };
-        let end = self.at + name.chars().count() + 2 * usize::from(is_quoted);
-        match self.letters.get(end) {
-            Some(':') => self.at = end + 1,
-            _ if is_quoted => return Err(self.error(TreeFault::Unquoted, self.at)),
-            _ => return Ok(String::new()),
+        self.node_count += 1;
+        if self.node_count > MOST_NODES {
+            return Err(self.error(TreeFault::TooLarge, start));
         }
-        Ok(clipped(&name.replace(|c| is_quote(&c), "'"), LONGEST_NAME))
-    }
-
-    /// Reads the node that is next, inside `depth` brackets, by recursive descent: O(n) time and
-    /// space, with the depth capped so that the stack is safe.
-    fn node(&mut self, depth: u8) -> Result<Shape, TreeError> {
-        let (name, _, word) = (self.name()?, self.peek(), self.word());
-        let (start, end) = (self.at, self.at + word.chars().count());
-        let mover = [("max", Side::First), ("min", Side::Second)]
-            .into_iter()
-            .find(|(text, _)| word.eq_ignore_ascii_case(text));
-        (self.at, self.nodes) = (end, self.nodes + 1);
-        match (self.peek(), word.is_empty() || mover.is_some()) {
-            _ if self.nodes > MOST_NODES => Err(self.error(TreeFault::TooLarge, start)),
-            (Some('(' | '['), true) => Ok(Shape {
-                name,
-                mover: mover.map(|(_, side)| side),
-                ..Shape::branch(self.children(depth + 1)?)
-            }),
-            (Some('(' | '['), false) if leaf(&word).is_err() => {
-                Err(self.error(TreeFault::NoColon, start))
+        if matches!(self.peek(), Some('(' | '[')) {
+            let mover = mover_named(&word);
+            if word.is_empty() || mover.is_some() {
+                let children = self.read_children(depth + 1)?;
+                return Ok(NumberTree { name, mover, score: 0, children });
             }
-            _ if depth == 0 => Err(self.error(TreeFault::NoStart, start)),
-            _ => Ok(Shape {
-                name,
-                ..Shape::leaf(leaf(&word).map_err(|fault| self.error(fault, start))?)
-            }),
+            // A number may be a leaf that stands before a branch. Any other word was meant as a name.
+            if leaf(&word).is_err() {
+                return Err(self.error(TreeFault::NoColon, start));
+            }
         }
+        if depth == 0 {
+            return Err(self.error(TreeFault::NoStart, start));
+        }
+        let score = leaf(&word).map_err(|fault| self.error(fault, start))?;
+        Ok(NumberTree { name, ..NumberTree::leaf(score) })
     }
 
-    /// Reads the nodes in the brackets that are next, which are the `depth`th pair.
-    fn children(&mut self, depth: u8) -> Result<Vec<Shape>, TreeError> {
-        let (opening, mut children) = (self.at, Vec::new());
+    /// Reads the next pair of brackets, which are nested `depth` deep, and returns the nodes in them.
+    fn read_children(&mut self, depth: u8) -> Result<Vec<NumberTree>, TreeError> {
+        let opening = self.index;
+        // The limit also keeps the recursion from overflowing the stack.
         if depth > TreeSearch::MAX_DEPTH {
             return Err(self.error(TreeFault::TooDeep, opening));
         }
-        let closer = if self.letters[opening] == '(' { ')' } else { ']' };
-        self.at += 1;
+        let closing_bracket = if self.peek() == Some('(') { ')' } else { ']' };
+        self.index += 1;
+
+        let mut children = Vec::new();
         loop {
-            children.push(match self.peek() {
+            self.skip_separators();
+            match self.peek() {
                 None => return Err(self.error(TreeFault::Unclosed, opening)),
-                Some(c) if c == closer => break,
-                Some(')' | ']') => return Err(self.error(TreeFault::Mismatched, self.at)),
-                Some(_) => self.node(depth)?,
-            });
+                Some(c) if c == closing_bracket => break,
+                Some(')' | ']') => return Err(self.error(TreeFault::Mismatched, self.index)),
+                Some(_) => children.push(self.read_node(depth)?),
+            }
         }
-        self.at += 1;
-        if children.is_empty() { Err(self.error(TreeFault::Empty, opening)) } else { Ok(children) }
+        self.index += 1;
+        if children.is_empty() {
+            return Err(self.error(TreeFault::Empty, opening));
+        }
+        Ok(children)
+    }
+
+    /// Reads a name and its colon, if they come next. Otherwise it returns an empty name.
+    fn read_name(&mut self) -> Result<String, TreeError> {
+        self.skip_separators();
+        let is_quoted = self.peek().is_some_and(is_quote);
+        let name = if is_quoted { self.peek_quoted() } else { self.peek_word() };
+        let quote_marks = if is_quoted { 2 } else { 0 };
+        let end = self.index + name.chars().count() + quote_marks;
+        if self.chars.get(end) == Some(&':') {
+            self.index = end + 1;
+            Ok(clipped(&name.replace(is_quote, "'"), LONGEST_NAME))
+        } else if is_quoted {
+            Err(self.error(TreeFault::Unquoted, self.index))
+        } else {
+            Ok(String::new())
+        }
+    }
+
+    /// Moves past any spaces and commas.
+    fn skip_separators(&mut self) {
+        while self.peek().is_some_and(is_separator) {
+            self.index += 1;
+        }
+    }
+
+    /// The next character, without moving past it.
+    fn peek(&self) -> Option<char> {
+        self.chars.get(self.index).copied()
+    }
+
+    /// The text up to the next separator, bracket or colon, without moving past it.
+    fn peek_word(&self) -> String {
+        let rest = self.chars[self.index..].iter();
+        rest.take_while(|&&c| !is_separator(c) && !"()[]:".contains(c)).collect()
+    }
+
+    /// The text between the quote mark that comes next and the one after, without moving past it.
+    fn peek_quoted(&self) -> String {
+        let inside = self.chars[self.index + 1..].iter();
+        inside.take_while(|&&c| !is_quote(c)).collect()
+    }
+
+    /// The error for a `fault` at the character with this `index`.
+    fn error(&self, fault: TreeFault, index: usize) -> TreeError {
+        let start = index.saturating_sub(QUOTED_CHARS);
+        let end = self.chars.len().min(index + QUOTED_CHARS);
+        let before = on_one_line(&self.chars[start..index]);
+        let after = on_one_line(&self.chars[index..end]);
+        TreeError { fault, index, before, after }
     }
 }
 
-/// Reads the score of a leaf. A minus sign pasted from a book counts as one.
+/// Reads the score of a leaf. Any kind of dash counts as a minus sign, as one may be pasted from a book.
 pub fn leaf(text: &str) -> Result<i32, TreeFault> {
-    let score = text.trim().replace(is_dash, "-").parse().ok();
-    score.filter(|n| (-MOST..=MOST).contains(n)).ok_or(TreeFault::NotANumber)
+    match text.trim().replace(is_dash, "-").parse() {
+        Ok(score) if (-HIGHEST_SCORE..=HIGHEST_SCORE).contains(&score) => Ok(score),
+        _ => Err(TreeFault::NotANumber),
+    }
 }
 
-/// Whether `c` only separates.
-fn is_gap(c: char) -> bool {
+/// The side that `word` names, if it is `max` or `min` in any case.
+fn mover_named(word: &str) -> Option<Side> {
+    match word.to_ascii_lowercase().as_str() {
+        "max" => Some(Side::First),
+        "min" => Some(Side::Second),
+        _ => None,
+    }
+}
+
+/// Whether `c` is a space or a comma, which only separate the nodes of a tree.
+fn is_separator(c: char) -> bool {
     c == ',' || c.is_whitespace()
 }
 
-impl FromStr for Shape {
-    type Err = TreeError;
+/// Whether `c` is a double quote mark, straight or curly.
+fn is_quote(c: char) -> bool {
+    matches!(c, '"' | '“' | '”')
+}
 
-    /// Reads one tree and nothing more.
-    fn from_str(text: &str) -> Result<Shape, TreeError> {
-        let mut reader = Reader { letters: text.chars().collect(), at: 0, nodes: 0 };
-        let shape = reader.node(0)?;
-        reader.peek().map_or(Ok(shape), |_| Err(reader.error(TreeFault::Trailing, reader.at)))
-    }
+/// The `chars` as one line of text that is safe to print.
+fn on_one_line(chars: &[char]) -> String {
+    let text: String = chars.iter().collect();
+    printable(&text.replace(['\n', '\r'], " "))
 }

@@ -1,31 +1,36 @@
-//! Random trees that are worth working by hand.
+//! Random trees of numbers that are worth working by hand.
 
-use anyhow::ensure;
 use plyboard::{Node, Side};
+use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
-use rand::{SeedableRng, seq::SliceRandom};
+use rand::seq::SliceRandom;
 
-use super::labels::by_turn;
-use super::mistakes::has_deep_cut;
-use super::typed::{Shape, Typed};
+use super::flawed_search::has_deep_cut;
+use super::labels::is_max;
+use super::number_tree::NumberTree;
+use super::typed::Typed;
 
-/// The form of a random tree.
+/// The leaves of a random tree are drawn from 1 to this, or to their own number if that is higher.
+const USUAL_HIGHEST_SCORE: usize = 20;
+
+/// The shape of a random tree: everything about it but the scores of its leaves.
 #[derive(Clone, Copy)]
-pub struct Form {
+pub struct TreeShape {
     pub depth: u8,
-    /// The children of every branch. With none given, the root has three and the others two.
+    /// How many children every branch has. If that is not given, the root has three and the others two.
     pub branching: Option<u8>,
+    /// The side to move at the root.
     pub root: Side,
 }
 
-impl Default for Form {
-    /// Three plies and twelve leaves, which fit a projector.
+impl Default for TreeShape {
+    /// The usual shape has three plies and twelve leaves, which fit on a projector.
     fn default() -> Self {
-        Form { depth: 3, branching: None, root: Side::First }
+        TreeShape { depth: 3, branching: None, root: Side::First }
     }
 }
 
-impl Form {
+impl TreeShape {
     /// How many children the root has.
     fn root_branching(self) -> usize {
         self.branching.unwrap_or(3).into()
@@ -36,98 +41,104 @@ impl Form {
         self.branching.unwrap_or(2).into()
     }
 
-    /// How many leaves a tree of this form has.
-    fn leaves(self) -> usize {
+    /// How many leaves a tree of this shape has.
+    pub fn leaf_count(self) -> usize {
         let lower_plies = u32::from(self.depth) - 1;
         let under_each_child = self.lower_branching().saturating_pow(lower_plies);
         under_each_child.saturating_mul(self.root_branching())
     }
 
-    /// This form, unless it has more than `most` leaves.
-    pub fn within(self, most: usize) -> anyhow::Result<Form> {
-        ensure!(
-            self.leaves() <= most,
-            "this shape has more than {most} leaves: lower --depth or --branching"
-        );
-        Ok(self)
+    /// Whether a tree of this shape can have both something to cut and something to reorder. One ply
+    /// is too small for either, and a root with two pairs of leaves is too small for both.
+    pub fn can_cut_and_reorder(self) -> bool {
+        self.depth > 1 && self.leaf_count() > 4
     }
 
-    /// Whether a tree of this form can have both something to cut and something to reorder. One ply
-    /// has room for neither, and a root with two pairs of leaves not for both.
-    pub fn has_room(self) -> bool {
-        self.depth > 1 && self.leaves() > 4
-    }
-
-    /// The first tree of this form that `seed` draws and that is worth working. Its leaves all differ.
+    /// The random tree of this shape that `seed` gives. It is worth working, and its leaves all differ.
     ///
-    /// Most trees will do, so drawing again is enough: O(n log b) time and O(n) space for each try,
-    /// with n nodes of b children each.
-    pub fn exercise(self, seed: u64) -> Shape {
+    /// Most trees will do, so it is enough to draw again until one does. Each try takes O(n log b)
+    /// time and O(n) space, for n nodes with b children each.
+    pub fn random_tree(self, seed: u64) -> NumberTree {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
-        let highest = self.leaves().max(20) as i32;
+        let highest = self.leaf_count().max(USUAL_HIGHEST_SCORE) as i32;
         let mut scores: Vec<i32> = (1..=highest).collect();
         loop {
             scores.shuffle(&mut rng);
-            let shape = self.with_leaves(&scores[..self.leaves()]);
-            if self.is_worth_working(&shape) {
-                return shape;
+            let tree = self.with_leaves(&scores[..self.leaf_count()]);
+            if self.is_worth_working(&tree) {
+                return tree;
             }
         }
     }
 
-    /// The tree of this form whose leaves have these `scores`, from left to right.
-    fn with_leaves(self, scores: &[i32]) -> Shape {
-        let mut row: Vec<Shape> = scores.iter().copied().map(Shape::leaf).collect();
+    /// The tree of this shape whose leaves have these `scores`, from left to right.
+    fn with_leaves(self, scores: &[i32]) -> NumberTree {
+        let mut row: Vec<NumberTree> = scores.iter().copied().map(NumberTree::leaf).collect();
         for _ in 1..self.depth {
             let families = row.chunks(self.lower_branching());
-            row = families.map(|family| Shape::branch(family.to_vec())).collect();
+            row = families.map(|family| NumberTree::branch(family.to_vec())).collect();
         }
-        Shape { mover: Some(self.root), ..Shape::branch(row) }
+        NumberTree::branch(row).with_mover(self.root)
     }
 
-    /// Whether `shape` has all that this form has room for: something to cut, something to reorder,
-    /// and from four plies on a deep cut-off.
-    fn is_worth_working(self, shape: &Shape) -> bool {
+    /// Whether `tree` has all that this shape is large enough for: something to cut, something to
+    /// reorder, and from four plies on a deep cut-off.
+    fn is_worth_working(self, tree: &NumberTree) -> bool {
         if self.depth == 1 {
             return true;
         }
-        if !has_cut(shape) {
+        if !has_cut(tree) {
             return false;
         }
-        if self.has_room() && !can_be_reordered(shape) {
+        if self.can_cut_and_reorder() && !can_be_reordered(tree) {
             return false;
         }
-        self.depth < 4 || has_deep_cut(shape)
+        self.depth < 4 || has_deep_cut(tree)
     }
 }
 
-/// How many nodes of `shape` alpha-beta visits.
-fn nodes_visited(shape: &Shape) -> u64 {
-    Typed::new(shape).searched(true).nodes_searched()
+/// How many nodes of `tree` alpha-beta visits.
+fn nodes_visited(tree: &NumberTree) -> u64 {
+    Typed::new(tree).searched(true).nodes_searched()
 }
 
-/// Whether alpha-beta skips any node of `shape`.
-fn has_cut(shape: &Shape) -> bool {
-    let all_nodes = Typed::new(shape).searched(false).nodes_searched();
-    nodes_visited(shape) < all_nodes
+/// Whether alpha-beta skips any node of `tree`.
+fn has_cut(tree: &NumberTree) -> bool {
+    let all_nodes = Typed::new(tree).searched(false).nodes_searched();
+    nodes_visited(tree) < all_nodes
 }
 
-/// Whether alpha-beta would visit fewer nodes of `shape` in another order.
-fn can_be_reordered(shape: &Shape) -> bool {
-    nodes_visited(&best_order(shape)) < nodes_visited(shape)
+/// Whether alpha-beta would visit fewer nodes of `tree` in another order.
+fn can_be_reordered(tree: &NumberTree) -> bool {
+    nodes_visited(&best_order(tree)) < nodes_visited(tree)
 }
 
-/// `shape` with each mover's best child first, the order in which alpha-beta cuts most.
-pub fn best_order(shape: &Shape) -> Shape {
-    Shape { mover: shape.mover, ..sorted(&Typed::new(shape).searched(false).root()) }
+/// A copy of `tree` with each mover's best child first, which is the order in which alpha-beta cuts most.
+pub fn best_order(tree: &NumberTree) -> NumberTree {
+    let minimax = Typed::new(tree).searched(false);
+    let mut reordered = sorted_best_first(&minimax.root());
+    reordered.mover = tree.mover;
+    reordered
 }
 
-/// The tree below `node`, with each branch's children in the order of their minimax values.
+/// The tree below `node`, with the children of each branch sorted from the mover's best to its worst.
 ///
-/// The standard sort at each branch: O(n log b) time and O(n) space for n nodes with b children each.
-fn sorted(node: &Node<Typed>) -> Shape {
-    let value = |node: &Node<Typed>| node.value().map_or(0, |(score, _)| score.points());
+/// The sort is stable, so ties keep their order. It takes O(n log b) time and O(n) space for n
+/// nodes with b children each.
+fn sorted_best_first(node: &Node<Typed>) -> NumberTree {
+    if node.is_leaf() {
+        return NumberTree::leaf(points(node));
+    }
     let mut children: Vec<_> = node.children().collect();
-    children.sort_by_key(|child| by_turn(node, -1, 1) * value(child));
-    Shape { score: value(node), ..Shape::branch(children.iter().map(sorted)) }
+    if is_max(node) {
+        children.sort_by_key(|child| -points(child));
+    } else {
+        children.sort_by_key(points);
+    }
+    NumberTree::branch(children.iter().map(sorted_best_first))
+}
+
+/// The score that the search gave to `node`, as a number.
+fn points(node: &Node<Typed>) -> i32 {
+    node.value().map_or(0, |(score, _)| score.points())
 }

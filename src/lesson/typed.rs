@@ -1,170 +1,176 @@
-//! A tree of numbers as one more game, so that the usual search and explorer work on it.
+//! A typed tree of numbers as one more game, so that the usual search and explorer work on it.
 
+use std::collections::VecDeque;
 use std::fmt;
 use std::ops::Range;
 
 use plyboard::{Evaluate, Game, History, Limit, Outcome, Score, Side, Tree, TreeSearch};
 
 use super::labels::Labelled;
-
-/// A tree as it is written.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Shape {
-    /// Empty if it has been given none.
-    pub name: String,
-    /// Who moves here, if that is stated. Otherwise MAX starts, and the sides alternate.
-    pub mover: Option<Side>,
-    /// Only a leaf's counts.
-    pub score: i32,
-    pub children: Vec<Shape>,
-}
-
-impl Shape {
-    /// A leaf with no name.
-    pub fn leaf(score: i32) -> Shape {
-        Shape { score, ..Shape::default() }
-    }
-
-    /// A branch with no name.
-    pub fn branch(children: impl IntoIterator<Item = Shape>) -> Shape {
-        Shape { children: children.into_iter().collect(), ..Shape::default() }
-    }
-
-    /// The scores of its leaves, from left to right.
-    pub fn leaves(&self) -> Vec<i32> {
-        match &self.children[..] {
-            [] => vec![self.score],
-            children => children.iter().flat_map(Shape::leaves).collect(),
-        }
-    }
-}
+use super::number_tree::NumberTree;
 
 /// One node of a typed tree.
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct TypedNode {
-    /// Unless it was given one: a capital for a branch, in reading order, and for a leaf its
-    /// parent's name and its number.
+    /// The name that it was given. Without one, branches are A, B, C in reading order, and the
+    /// leaves of B are b1, b2 and so on.
     name: String,
     is_name_given: bool,
     ply: u8,
     mover: Side,
     score: i32,
+    /// The indices of its children in the list of all nodes.
     children: Range<usize>,
 }
 
-/// A node of a typed tree, as a position. A move is the index of the node that it leads to.
+/// A position in the game that a typed tree makes: one of its nodes. A move is the index of the
+/// node that it leads to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Typed {
+    /// All the nodes, ply by ply from the root. A position has to be `Copy`, so it cannot own them,
+    /// and they are never freed.
     nodes: &'static [TypedNode],
-    at: usize,
+    /// Which of the nodes this position is.
+    index: usize,
 }
 
-/// The name of branch number `index`: A to Z, then AA and so on.
-fn letters(index: usize) -> String {
-    let last = char::from(b'A' + (index % 26) as u8);
-    format!("{}{last}", (index / 26).checked_sub(1).map_or(String::new(), letters))
+/// A part of a tree of numbers that waits to become a node.
+struct Waiting<'a> {
+    tree: &'a NumberTree,
+    ply: u8,
+    /// The side to move there, unless the tree states another.
+    usual_mover: Side,
+    /// Its name, should it be a leaf that was not given one.
+    leaf_name: String,
+}
+
+/// The nodes of `root` in breadth-first order, so that the children of each are neighbours.
+fn list_nodes(root: &NumberTree) -> Vec<TypedNode> {
+    let first = Waiting { tree: root, ply: 0, usual_mover: Side::First, leaf_name: String::new() };
+    let mut queue = VecDeque::from([first]);
+    let mut nodes = Vec::new();
+    let mut branch_count = 0;
+    while let Some(Waiting { tree, ply, usual_mover, leaf_name }) = queue.pop_front() {
+        let mover = tree.mover.unwrap_or(usual_mover);
+        let is_name_given = !tree.name.is_empty();
+        let name = if is_name_given {
+            tree.name.clone()
+        } else if tree.is_leaf() {
+            leaf_name
+        } else {
+            branch_letters(branch_count)
+        };
+        if !tree.is_leaf() {
+            branch_count += 1;
+        }
+
+        // The children will be listed after this node, and after all that are waiting now.
+        let first_child = nodes.len() + 1 + queue.len();
+        let children = first_child..first_child + tree.children.len();
+        let stem = if is_name_given { format!("{name}.") } else { name.to_lowercase() };
+        for (index, child) in tree.children.iter().enumerate() {
+            let leaf_name = format!("{stem}{}", index + 1);
+            queue.push_back(Waiting {
+                tree: child,
+                ply: ply + 1,
+                usual_mover: mover.other(),
+                leaf_name,
+            });
+        }
+        nodes.push(TypedNode { name, is_name_given, ply, mover, score: tree.score, children });
+    }
+    nodes
+}
+
+/// The name of branch number `index`, counted from 0: A to Z, then AA, AB and so on.
+fn branch_letters(index: usize) -> String {
+    let mut letters = if index < 26 { String::new() } else { branch_letters(index / 26 - 1) };
+    letters.push(char::from(b'A' + (index % 26) as u8));
+    letters
 }
 
 impl Typed {
-    /// The root of `shape`. A position has to be `Copy`, so the nodes are never freed.
-    ///
-    /// Breadth-first order makes siblings neighbours, and gives the letters: O(n) time and space.
-    pub fn new(shape: &Shape) -> Typed {
-        let mut queue = vec![(shape, 0, Side::First, String::new())];
-        let (mut nodes, mut branches) = (Vec::new(), 0);
-        while let Some((shape, ply, in_turn, as_leaf)) = queue.get(nodes.len()).cloned() {
-            let (first, mover, is_name_given) =
-                (queue.len(), shape.mover.unwrap_or(in_turn), !shape.name.is_empty());
-            let name = match (is_name_given, shape.children.len()) {
-                (true, _) => shape.name.clone(),
-                (false, 0) => as_leaf,
-                (false, _) => letters(branches),
-            };
-            branches += usize::from(!shape.children.is_empty());
-            let stem = if is_name_given { format!("{name}.") } else { name.to_lowercase() };
-            let numbered = shape.children.iter().zip(1..);
-            queue.extend(
-                numbered.map(|(child, n)| (child, ply + 1, mover.other(), format!("{stem}{n}"))),
-            );
-            nodes.push(TypedNode {
-                name,
-                is_name_given,
-                ply,
-                mover,
-                score: shape.score,
-                children: first..queue.len(),
-            });
-        }
-        Typed { nodes: nodes.leak(), at: 0 }
+    /// The position at the root of `tree`.
+    pub fn new(tree: &NumberTree) -> Typed {
+        Typed { nodes: list_nodes(tree).leak(), index: 0 }
     }
 
-    /// The root of a tree like this leaf's, in which it has this `score`.
+    /// The node that this position is.
+    fn node(self) -> &'static TypedNode {
+        &self.nodes[self.index]
+    }
+
+    /// The root of a copy of the tree in which this leaf has another `score`.
     pub fn rescored(self, score: i32) -> Typed {
-        let nodes = self.nodes.to_vec().leak();
-        nodes[self.at].score = score;
-        Typed { nodes, at: 0 }
+        let mut nodes = self.nodes.to_vec();
+        nodes[self.index].score = score;
+        Typed { nodes: nodes.leak(), index: 0 }
     }
 
-    /// The search of the whole tree from left to right.
+    /// The settings for a search of the tree from left to right, down to its deepest leaf.
     pub fn settings(self, pruning: bool) -> TreeSearch {
-        let height = self.nodes.last().map_or(1, |deepest| deepest.ply);
-        TreeSearch::new(height).with_ordering(false).with_pruning(pruning)
+        let depth = self.nodes.last().map_or(1, |deepest| deepest.ply);
+        TreeSearch::new(depth).with_ordering(false).with_pruning(pruning)
     }
 
-    /// The tree that this search leaves.
+    /// Searches from this position, with or without `pruning`, and returns the search's tree.
+    ///
+    /// It goes from left to right, as a student would by hand: O(n) time and space for n nodes.
     pub fn searched(self, pruning: bool) -> Tree<Typed> {
         let tree = self.settings(pruning).run(&History::new(self), &Limit::default());
         tree.expect("the default limit never stops a search")
     }
 
-    /// The tree as it could be typed.
+    /// The tree as text that could be typed to get it again. It has only the names that were given.
     pub fn text(self) -> String {
-        let given = |at: usize| {
-            Some(&self.nodes[at]).filter(|node| node.is_name_given).map(|node| node.name.clone())
+        let given_name = |_: &Typed, index: usize| {
+            let node = &self.nodes[index];
+            if node.is_name_given { node.name.clone() } else { String::new() }
         };
-        let root = given(0).map_or(String::new(), |name| format!("\"{name}\":"));
-        root + &self.searched(false).to_text(|_, at| given(at).unwrap_or_default())
+        let brackets = self.searched(false).to_text(given_name);
+        let root = &self.nodes[0];
+        if root.is_name_given { format!("\"{}\":{brackets}", root.name) } else { brackets }
     }
 }
 
 impl fmt::Display for Typed {
-    /// Writes the node's name.
+    /// Writes the name of this position's node.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.nodes[self.at].name)
+        f.write_str(&self.node().name)
     }
 }
 
 impl Game for Typed {
     type Move = usize;
 
-    /// The node's mover.
+    /// The side to move at this node.
     fn turn(&self) -> Side {
-        self.nodes[self.at].mover
+        self.node().mover
     }
 
-    /// The children, from left to right.
+    /// Adds a move for each child of this node, from left to right.
     fn add_moves(&self, moves: &mut Vec<usize>) {
-        moves.extend(self.nodes[self.at].children.clone());
+        moves.extend(self.node().children.clone());
     }
 
-    /// Goes to that child.
-    fn play(&self, at: usize) -> Self {
-        Typed { at, ..*self }
+    /// The position at the child whose index is `mv`.
+    fn play(&self, mv: usize) -> Self {
+        Typed { nodes: self.nodes, index: mv }
     }
 
-    /// A leaf ends the game, with a score and no winner.
+    /// The game ends at a leaf. A leaf has a score but no winner, so it counts as a draw.
     fn outcome(&self) -> Option<Outcome> {
-        self.nodes[self.at].children.is_empty().then_some(Outcome::Draw)
+        if self.node().children.is_empty() { Some(Outcome::Draw) } else { None }
     }
 }
 
 impl Evaluate for Typed {
-    /// A leaf's number.
+    /// The score of a leaf is the number that was typed for it.
     fn evaluate(&self) -> Score {
-        Score::new(self.nodes[self.at].score)
+        Score::new(self.node().score)
     }
 
-    /// A leaf's number, although the game is over there.
+    /// A leaf scores its own number, and not the 0 of a drawn game.
     fn final_score(&self, _: Outcome, _: usize) -> Score {
         self.evaluate()
     }
@@ -173,28 +179,29 @@ impl Evaluate for Typed {
 impl Labelled for Typed {
     const IS_BARE: bool = true;
 
-    /// Its letter, or the name that it was given.
+    /// The name of the root: `A`, unless it was given another.
     fn root_name(&self) -> String {
         self.nodes[0].name.clone()
     }
 
-    /// A branch has one, and a leaf if it was given one.
+    /// The name to draw beside this node. A leaf's is drawn only if it was given one.
     fn own_name(&self) -> Option<&str> {
-        let node = &self.nodes[self.at];
-        (node.is_name_given || !node.children.is_empty()).then_some(&node.name)
+        let node = self.node();
+        let is_branch = !node.children.is_empty();
+        if is_branch || node.is_name_given { Some(&node.name) } else { None }
     }
 
-    /// As in textbooks.
+    /// The name of `side` in textbooks: `MAX` or `MIN`.
     fn side_text(&self, side: Side) -> &'static str {
         if side == Side::First { "MAX" } else { "MIN" }
     }
 
-    /// The name of the node that it leads to.
+    /// A move is written as the name of the node that it leads to.
     fn move_text(&self, mv: usize) -> String {
         self.nodes[mv].name.clone()
     }
 
-    /// As it was typed, without a plus sign.
+    /// A score is written as it was typed, without a plus sign.
     fn score_text(score: Score) -> String {
         score.points().to_string()
     }

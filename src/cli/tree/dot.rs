@@ -1,64 +1,110 @@
-//! A search tree as Graphviz source.
+//! Printing a search tree in the DOT language, which Graphviz draws.
 
 use std::io::{self, Write};
 
-use plyboard::{Side, Tree};
+use plyboard::{Node, Side, Tree};
 
-use super::outline::Sheet;
+use super::printout::Printout;
 use crate::cli::output::Output;
-use crate::lesson::labels::{Labelled, by_turn, symbol, written};
-use crate::lesson::walk::{TreeRow, all_rows, best_line};
+use crate::lesson::labels::{Labelled, is_max, name, symbol, written_move};
+use crate::lesson::walk::{all_rows, best_line};
 use crate::text::grouped;
 
 /// The most nodes side by side that can be read on a page.
 const WIDEST: u64 = 40;
+/// The attributes that are added to a pruned node and its edge.
+const PRUNED_STYLE: &str = ", style=dashed, color=gray50, fontcolor=gray50";
+/// The attributes that are added to the nodes and edges of the best line.
+const BEST_STYLE: &str = ", penwidth=3, color=forestgreen";
 
-/// `text` as it has to stand in a quoted label, to be shown as it is.
-fn escaped(text: &str) -> String {
-    text.replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;")
-}
-
-/// Prints the tree with a legend: boxes maximise, ovals minimise, and pruned moves are dashed.
-pub fn print<G: Labelled>(tree: &Tree<G>, sheet: Sheet, out: &mut Output) -> io::Result<()> {
-    let root = tree.root();
-    let [first, second] = Side::BOTH.map(|side| root.position().side_text(side));
-    let more = match (sheet, tree.settings().pruning()) {
-        (Sheet::Exercise, _) => "",
-        (Sheet::Key, false) => "    green: the best line",
-        (Sheet::Key, true) => {
-            "    = exact    ≤ ≥ bounds    ✗ cut\\nα and β: as the node was entered    green: the best line"
-        }
-    };
-    writeln!(out, "digraph search {{\n  ordering=out;\n  fontname=Helvetica;")?;
-    writeln!(out, "  label=\"\\n▲ {first} maximises    ▼ {second} minimises{more}\";")?;
-    writeln!(out, "  node [fontname=Helvetica];\n  edge [fontname=Helvetica];")?;
-    // The numbers of the nodes on the way down to this one, and how many so far have no children.
-    let (best, mut above, mut width) = (best_line(tree), Vec::new(), 0);
-    for (id, TreeRow { path, node, .. }) in all_rows(tree).enumerate() {
-        let style = match node.value() {
-            None => ", style=dashed, color=gray50, fontcolor=gray50",
-            _ if sheet == Sheet::Key && best.starts_with(&path) => {
-                ", penwidth=3, color=forestgreen"
-            }
-            _ => "",
-        };
-        above.truncate(path.len());
-        if let Some((parent, mv)) = above.last().zip(written(&node)) {
-            writeln!(out, "  n{parent} -> n{id} [label=\" {}\"{style}];", escaped(&mv))?;
-        }
-        above.push(id);
-        width += u64::from(node.children().len() == 0);
-        let name = (G::IS_BARE && id == 0).then(|| escaped(&root.position().root_name()));
-        let (mark, value) = (node.value().map_or(Some("✗"), |_| symbol(&node)), sheet.value(&node));
-        let words: Vec<_> = name.as_deref().into_iter().chain(mark).chain([&*value]).collect();
-        let window = sheet.window(tree, &node).map_or(String::new(), |it| format!("\\n{it}"));
-        let (label, shape) = (words.join(" ") + &window, by_turn(&node, "box", "oval"));
-        writeln!(out, "  n{id} [label=\"{label}\", shape={shape}{style}];")?;
-    }
+/// Prints `tree` for Graphviz. MAX's nodes are boxes, MIN's are ovals, and pruned moves are dashed.
+pub fn print<G: Labelled>(tree: &Tree<G>, printout: Printout, out: &mut Output) -> io::Result<()> {
+    writeln!(out, "digraph search {{")?;
+    writeln!(out, "  ordering=out;")?;
+    writeln!(out, "  fontname=Helvetica;")?;
+    writeln!(out, "  label=\"\\n{}\";", legend(tree, printout))?;
+    writeln!(out, "  node [fontname=Helvetica];")?;
+    writeln!(out, "  edge [fontname=Helvetica];")?;
+    print_nodes(tree, printout, out)?;
     writeln!(out, "}}")?;
+
+    let width = all_rows(tree).filter(|row| row.node.children().len() == 0).count() as u64;
     if width > WIDEST {
-        let wide = format!("warning: this drawing is {} nodes wide", grouped(width));
-        out.warn(&format!("{wide}, too wide to read on a page; about {WIDEST} fit"));
+        let width = grouped(width);
+        out.warn(&format!(
+            "warning: this drawing is {width} nodes wide, too wide to read on a page; about {WIDEST} fit"
+        ));
     }
     Ok(())
+}
+
+/// The text under the drawing of `tree`, which says what its marks mean.
+fn legend<G: Labelled>(tree: &Tree<G>, printout: Printout) -> String {
+    let max = tree.root().position().side_text(Side::First);
+    let min = tree.root().position().side_text(Side::Second);
+    let mut legend = format!("▲ {max} maximises    ▼ {min} minimises");
+    if printout == Printout::Key {
+        if tree.settings().pruning() {
+            legend += "    = exact    ≤ ≥ bounds    ✗ cut\\nα and β: as the node was entered";
+        }
+        legend += "    green: the best line";
+    }
+    legend
+}
+
+/// Prints each node of `tree`, with the edge that leads to it. The nodes are named n0, n1 and so on.
+fn print_nodes<G: Labelled>(
+    tree: &Tree<G>,
+    printout: Printout,
+    out: &mut Output,
+) -> io::Result<()> {
+    let best = best_line(tree);
+    // The numbers of the nodes on the way from the root to the one that is being printed.
+    let mut ancestors = Vec::new();
+    for (number, row) in all_rows(tree).enumerate() {
+        let node = &row.node;
+        let style = if node.value().is_none() {
+            PRUNED_STYLE
+        } else if printout == Printout::Key && best.starts_with(&row.path) {
+            BEST_STYLE
+        } else {
+            ""
+        };
+        ancestors.truncate(row.path.len());
+        if let Some(parent) = ancestors.last()
+            && let Some(mv) = written_move(node)
+        {
+            writeln!(out, "  n{parent} -> n{number} [label=\" {}\"{style}];", escaped(&mv))?;
+        }
+        ancestors.push(number);
+
+        let label = node_label(tree, node, printout);
+        let shape = if is_max(node) { "box" } else { "oval" };
+        writeln!(out, "  n{number} [label=\"{label}\", shape={shape}{style}];")?;
+    }
+    Ok(())
+}
+
+/// The text inside a `node` of `tree`: its symbol and its value, over any window.
+fn node_label<G: Labelled>(tree: &Tree<G>, node: &Node<G>, printout: Printout) -> String {
+    let mut label = String::new();
+    // Every other node of a bare tree has its name on the edge that leads to it.
+    if G::IS_BARE && node.last_move().is_none() {
+        label += &format!("{} ", escaped(&name(node)));
+    }
+    if node.value().is_none() {
+        label += "✗ ";
+    } else if let Some(symbol) = symbol(node) {
+        label += &format!("{symbol} ");
+    }
+    label += &printout.value(node);
+    if let Some(window) = printout.window(tree, node) {
+        label += &format!("\\n{window}");
+    }
+    label
+}
+
+/// `text` with the escapes that make Graphviz show it as it is, inside a quoted label.
+fn escaped(text: &str) -> String {
+    text.replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;")
 }

@@ -1,36 +1,38 @@
-//! `plyboard tree`: search a typed or a random tree.
+//! `plyboard tree`: search a typed or a random tree of numbers.
+//!
+//! The files beside this one print a search tree in several ways. `plyboard analyze` uses them too.
 
 pub mod dot;
 pub mod json;
 pub mod outline;
+mod picture;
+pub mod printout;
+mod quiz;
 pub mod shape_flags;
 
 use std::io::{self, IsTerminal, Write};
 
-use anyhow::Context;
+use anyhow::{Context, bail};
 use clap::Args;
-use plyboard::{Node, Tree};
+use plyboard::Tree;
 use serde::Serialize;
-use serde_json::json;
 
 use super::output::Output;
-use super::plain::console::{Console, is_quit};
 use super::start::can_draw;
 use crate::app::Usage;
-use crate::lesson::labels::{Labelled, written};
-use crate::lesson::picture::{Look, Picture, Tone, figures};
+use crate::lesson::labels::written_move;
+use crate::lesson::number_tree::NumberTree;
+use crate::lesson::picture::{Look, Tone};
 use crate::lesson::quiz::Quiz;
-use crate::lesson::typed::{Shape, Typed};
-use crate::lesson::walk::{Stage, all_rows};
+use crate::lesson::typed::Typed;
+use crate::lesson::walk::Stage;
 use crate::storage::file;
 use crate::tui;
 use json::JsonNode;
-use outline::Sheet;
+use printout::Printout;
 use shape_flags::ShapeFlags;
 
-/// The widest picture that is printed.
-const WIDEST: usize = 100;
-/// The most leaves of a random tree.
+/// The most leaves that a random tree may have.
 const MOST_LEAVES: usize = 20_000;
 
 #[derive(Args)]
@@ -47,7 +49,7 @@ pub struct TreeArgs {
     /// Plain minimax: visit every node
     #[arg(long)]
     no_pruning: bool,
-    /// Work the tree by hand, and be marked
+    /// Work the tree by hand, and have each answer marked
     #[arg(long, conflicts_with_all = ["worksheet", "dot"])]
     quiz: bool,
     /// Print an exercise: the leaves, and nothing filled in
@@ -59,14 +61,62 @@ pub struct TreeArgs {
     /// Print for programs
     #[arg(long)]
     json: bool,
-    /// Print, or ask line by line, even at a terminal
+    /// Use plain text and not the full screen, even at a terminal
     #[arg(long)]
     plain: bool,
 }
 
-/// The JSON of `tree`.
+impl TreeArgs {
+    /// Whether the tree is to be read from standard input.
+    fn is_piped(&self) -> bool {
+        self.tree.as_deref() == Some("-")
+    }
+
+    /// Whether the search prunes.
+    fn pruning(&self) -> bool {
+        !self.no_pruning
+    }
+}
+
+/// The tree that the command works on.
+struct ChosenTree {
+    root: Typed,
+    /// The seed that it was drawn from, if it is a random tree.
+    seed: Option<u64>,
+}
+
+impl ChosenTree {
+    /// The tree that was typed or piped, or else a random one.
+    fn from_args(args: &TreeArgs) -> anyhow::Result<ChosenTree> {
+        let text = match args.tree.as_deref() {
+            Some("-") => file::standard_input().context("cannot read the tree")?,
+            Some(text) => text.to_string(),
+            None => {
+                let seed = args.seed.unwrap_or_else(|| rand::random::<u16>().into());
+                let tree = args.shape.tree_shape(MOST_LEAVES)?.random_tree(seed);
+                return Ok(ChosenTree { root: Typed::new(&tree), seed: Some(seed) });
+            }
+        };
+        let mut tree: NumberTree =
+            text.parse().map_err(|why| Usage(format!("cannot read the tree {why}")))?;
+        if let Some(mover) = args.shape.root() {
+            tree.mover = Some(mover);
+        }
+        Ok(ChosenTree { root: Typed::new(&tree), seed: None })
+    }
+
+    /// What a heading calls this tree.
+    fn title(&self) -> String {
+        match self.seed {
+            Some(seed) => format!("Random tree, seed {seed}"),
+            None => "Your tree".into(),
+        }
+    }
+}
+
+/// What `plyboard tree --json` prints.
 #[derive(Serialize)]
-struct TreeReport<'a> {
+struct JsonReport<'a> {
     text: String,
     seed: Option<u64>,
     best: Option<String>,
@@ -75,127 +125,109 @@ struct TreeReport<'a> {
     tree: JsonNode<'a, Typed>,
 }
 
-/// The tree that was typed, or else a random one and its seed.
-fn chosen(args: &TreeArgs) -> anyhow::Result<(Shape, Option<u64>)> {
-    let text = match args.tree.as_deref() {
-        Some("-") => file::standard_input().context("cannot read the tree")?,
-        Some(text) => text.into(),
-        None => {
-            let seed = args.seed.unwrap_or_else(|| rand::random::<u16>().into());
-            let form = args.shape.form(MOST_LEAVES)?.unwrap_or_default();
-            return Ok((form.exercise(seed), Some(seed)));
-        }
-    };
-    let mut shape: Shape = text.parse().map_err(|why| Usage(format!("the tree, {why}")))?;
-    shape.mover = args.shape.root().or(shape.mover);
-    Ok((shape, None))
-}
-
-/// Turns standard input from the pipe that held the tree to the terminal, and says whether there is one.
-fn take_keyboard() -> bool {
-    let is_shown = io::stdout().is_terminal();
-    #[cfg(unix)]
-    return is_shown
-        && std::fs::File::open("/dev/tty").is_ok_and(|tty| rustix::stdio::dup2_stdin(tty).is_ok());
-    #[cfg(not(unix))]
-    is_shown
-}
-
-/// Opens the explorer or the quiz, or prints the tree.
+/// Runs `plyboard tree`: opens the tree on the full screen, or asks its quiz line by line, or prints it.
 pub fn run(args: &TreeArgs, out: &mut Output) -> anyhow::Result<()> {
-    let (shape, seed) = chosen(args)?;
-    let (root, pruning) = (Typed::new(&shape), !args.no_pruning);
-    let title = seed.map_or("Your tree".into(), |seed| format!("Random tree, seed {seed}"));
-    let is_piped = args.tree.as_deref() == Some("-");
-    let has_keyboard = if is_piped { take_keyboard() } else { io::stdin().is_terminal() };
-    if has_keyboard && can_draw() && !(args.plain || args.worksheet || args.dot || args.json) {
-        return Ok(tui::run_tree(root, &title, pruning, args.quiz, out.theme, out.ascii)?);
-    } else if args.quiz && is_piped && !has_keyboard {
-        return Err(Usage(
-            "--quiz reads its answers from standard input, so give the tree as an argument".into(),
-        )
-        .into());
-    } else if args.quiz {
-        writeln!(out, "{title}: {}", root.text())?;
-        return ask(Quiz::new(root, pruning), args.json, out);
-    }
-    // The seed gives the key, so it is not on a sheet.
-    if let Some(seed) = seed
-        && args.worksheet
-        && args.seed.is_none()
-    {
-        out.warn(&format!("note: --seed {seed} gives this tree again, for its key"));
-    }
-    let sheet = if args.worksheet { Sheet::Exercise } else { Sheet::Key };
-    let tree = root.searched(pruning && !args.worksheet);
-    let (score, best) = (tree.score(), tree.root().best_child().as_ref().and_then(written));
-    if args.dot {
-        return Ok(dot::print(&tree, sheet, out)?);
-    }
-    if args.json {
-        let (text, score, nodes) = (root.text(), score.points(), tree.nodes_searched());
-        return out.json(&TreeReport {
-            text,
-            seed,
-            best,
-            score,
-            nodes,
-            tree: JsonNode(tree.root()),
-        });
-    }
-    match (sheet, seed) {
-        (Sheet::Exercise, Some(_)) => writeln!(out, "Name: {}", "_".repeat(30))?,
-        _ if is_piped => writeln!(out, "{title}")?,
-        _ => writeln!(out, "{title}: {}", root.text())?,
-    }
-    print_picture(&tree, out, |node| match sheet {
-        Sheet::Exercise => Look::blank(node, "__", Tone::Done),
-        Sheet::Key => Look::of(node, Stage::Done, pruning),
-    })?;
-    if sheet == Sheet::Key {
-        let (score, all) = (Typed::score_text(score), root.searched(false).nodes_searched());
-        writeln!(out, "\nBest:     {}\nScore:    {score}", best.unwrap_or_default())?;
-        writeln!(out, "Searched: {} of {all} nodes", tree.nodes_searched())?;
-    }
-    Ok(outline::print(&tree, sheet, pruning, out)?)
-}
+    let chosen = ChosenTree::from_args(args)?;
+    let has_keyboard = if args.is_piped() { take_keyboard() } else { io::stdin().is_terminal() };
+    let wants_text = args.plain || args.worksheet || args.dot || args.json;
 
-/// Prints `tree` top-down with each node's `look`, unless it is too wide for a page.
-fn print_picture(
-    tree: &Tree<Typed>,
-    out: &mut Output,
-    look: impl Fn(&Node<Typed>) -> Look,
-) -> anyhow::Result<()> {
-    let rows: Vec<_> = all_rows(tree).collect();
-    let figures = figures(&rows, out.ascii);
-    let picture = Picture::fitted(&figures, WIDEST * 4 / 5, 0, out.ascii);
-    if picture.width <= WIDEST {
-        let looks: Vec<_> = rows.iter().map(|row| Some(look(&row.node))).collect();
-        writeln!(out, "\n{}", picture.lines(&looks).join("\n"))?;
+    if has_keyboard && can_draw() && !wants_text {
+        let title = chosen.title();
+        tui::run_tree(chosen.root, &title, args.pruning(), args.quiz, out.theme, out.ascii)?;
+    } else if args.quiz {
+        if args.is_piped() && !has_keyboard {
+            let why = "--quiz reads its answers from standard input";
+            bail!(Usage(format!("{why}, so give the tree as an argument")));
+        }
+        writeln!(out, "{}: {}", chosen.title(), chosen.root.text())?;
+        quiz::run(Quiz::new(chosen.root, args.pruning()), args.json, out)?;
+    } else if args.json {
+        print_json(&chosen, args, out)?;
+    } else if args.worksheet {
+        print_worksheet(&chosen, args, out)?;
+    } else {
+        print_key(&chosen, args, out)?;
     }
     Ok(())
 }
 
-/// Puts the questions of `quiz` line by line, until they or the input end. The marks may be `as_json`.
-fn ask(mut quiz: Quiz, as_json: bool, out: &mut Output) -> anyhow::Result<()> {
-    print_picture(&quiz.whole, out, |node| Look::blank(node, "?", Tone::Done))?;
-    writeln!(out, "\n{}", Quiz::TASK)?;
-    let mut console = Console::new(out);
-    while let Some(question) = quiz.question() {
-        writeln!(console.out, "\n{question}")?;
-        let Some(answer) = console.read("Answer")?.filter(|line| !is_quit(line)) else { break };
-        if !io::stdin().is_terminal() {
-            quiz.pass_over_windows(&answer);
-        }
-        let numbered = quiz.question().filter(|next| *next != question);
-        numbered.iter().try_for_each(|next| writeln!(console.out, "\n{next}"))?;
-        let remark = quiz.mark(&answer).map_or_else(|why| why.to_string(), |(_, verdict)| verdict);
-        writeln!(console.out, "{remark}")?;
+/// Switches standard input from the pipe that held the tree to the keyboard. Returns whether the
+/// program has a terminal to do that with.
+fn take_keyboard() -> bool {
+    if !io::stdout().is_terminal() {
+        return false;
     }
-    if as_json {
-        return console
-            .out
-            .json(&json!({ "right": quiz.right, "asked": quiz.asked(), "total": quiz.total() }));
+    #[cfg(unix)]
+    {
+        let Ok(terminal) = std::fs::File::open("/dev/tty") else { return false };
+        rustix::stdio::dup2_stdin(terminal).is_ok()
     }
-    Ok(writeln!(console.out, "\nMarks: {}.", quiz.score())?)
+    #[cfg(not(unix))]
+    true
+}
+
+/// Searches the `chosen` tree, and prints the result as JSON.
+fn print_json(chosen: &ChosenTree, args: &TreeArgs, out: &mut Output) -> anyhow::Result<()> {
+    let tree = chosen.root.searched(args.pruning());
+    out.json(&JsonReport {
+        text: chosen.root.text(),
+        seed: chosen.seed,
+        best: best_move(&tree),
+        score: tree.score().points(),
+        nodes: tree.nodes_searched(),
+        tree: JsonNode(tree.root()),
+    })
+}
+
+/// Prints the `chosen` tree as an exercise, with only its leaves filled in.
+fn print_worksheet(chosen: &ChosenTree, args: &TreeArgs, out: &mut Output) -> io::Result<()> {
+    // The seed would give a student the key, so it goes to standard error and not on the worksheet.
+    if let Some(seed) = chosen.seed
+        && args.seed.is_none()
+    {
+        out.warn(&format!(
+            "note: for the answers, run this again with --seed {seed} in place of --worksheet"
+        ));
+    }
+    let whole = chosen.root.searched(false);
+    if args.dot {
+        return dot::print(&whole, Printout::Worksheet, out);
+    }
+    if chosen.seed.is_some() {
+        writeln!(out, "Name: {}", "_".repeat(30))?;
+    } else {
+        print_heading(chosen, args, out)?;
+    }
+    picture::print(&whole, |node| Look::blank(node, "__", Tone::Done), out)?;
+    outline::print(&whole, Printout::Worksheet, args.pruning(), out)
+}
+
+/// Searches the `chosen` tree, and prints it with every value, cut and window.
+fn print_key(chosen: &ChosenTree, args: &TreeArgs, out: &mut Output) -> io::Result<()> {
+    let tree = chosen.root.searched(args.pruning());
+    if args.dot {
+        return dot::print(&tree, Printout::Key, out);
+    }
+    print_heading(chosen, args, out)?;
+    picture::print(&tree, |node| Look::of(node, Stage::Done, args.pruning()), out)?;
+    let all_nodes = chosen.root.searched(false).nodes_searched();
+    writeln!(out, "\nBest:     {}", best_move(&tree).unwrap_or_default())?;
+    writeln!(out, "Score:    {}", tree.score().points())?;
+    writeln!(out, "Searched: {} of {all_nodes} nodes", tree.nodes_searched())?;
+    outline::print(&tree, Printout::Key, args.pruning(), out)
+}
+
+/// Prints the title of the `chosen` tree, and the tree as it could be typed. A piped tree may be
+/// huge, so that one is not repeated.
+fn print_heading(chosen: &ChosenTree, args: &TreeArgs, out: &mut Output) -> io::Result<()> {
+    if args.is_piped() {
+        writeln!(out, "{}", chosen.title())
+    } else {
+        writeln!(out, "{}: {}", chosen.title(), chosen.root.text())
+    }
+}
+
+/// The name of the best move at the root of `tree`.
+fn best_move(tree: &Tree<Typed>) -> Option<String> {
+    written_move(&tree.root().best_child()?)
 }

@@ -1,10 +1,10 @@
-//! The flags that shape a random tree.
+//! The flags that give a random tree its shape.
 
 use clap::{Args, ValueEnum, value_parser};
 use plyboard::Side;
 
 use crate::app::Usage;
-use crate::lesson::random::Form;
+use crate::lesson::random::TreeShape;
 
 /// Who moves at the root.
 #[derive(Clone, Copy, ValueEnum)]
@@ -15,10 +15,10 @@ enum Root {
 
 #[derive(Args)]
 pub struct ShapeFlags {
-    /// The plies of a random tree [default: 3]
+    /// How many plies deep a random tree is [default: 3]
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=16))]
     depth: Option<u8>,
-    /// The children of each of its branches [default: 3 at the root, and 2 below]
+    /// How many children each branch of a random tree has [default: 3 at the root, and 2 below]
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(2..))]
     branching: Option<u8>,
     /// Who moves at the root [default: max]
@@ -27,20 +27,27 @@ pub struct ShapeFlags {
 }
 
 impl ShapeFlags {
-    /// Who is to move at the root, if that is given.
+    /// The side to move at the root, if `--root` is given.
     pub fn root(&self) -> Option<Side> {
-        self.root.map(|root| Side::BOTH[root as usize])
+        match self.root? {
+            Root::Max => Some(Side::First),
+            Root::Min => Some(Side::Second),
+        }
     }
 
-    /// The form that they ask for, if any is given. It may have this `most` leaves.
-    pub fn form(&self, most: usize) -> Result<Option<Form>, Usage> {
-        let usual = Form::default();
-        let form = Form {
+    /// The shape that these flags ask for. It is refused if it has more than `most_leaves` leaves.
+    pub fn tree_shape(&self, most_leaves: usize) -> Result<TreeShape, Usage> {
+        let usual = TreeShape::default();
+        let shape = TreeShape {
             depth: self.depth.unwrap_or(usual.depth),
             branching: self.branching,
             root: self.root().unwrap_or(usual.root),
         };
-        let is_given = self.depth.is_some() || self.branching.is_some() || self.root.is_some();
-        is_given.then(|| form.within(most).map_err(|why| Usage(why.to_string()))).transpose()
+        if shape.leaf_count() > most_leaves {
+            return Err(Usage(format!(
+                "the tree would have more than {most_leaves} leaves: lower --depth or --branching"
+            )));
+        }
+        Ok(shape)
     }
 }

@@ -1,0 +1,45 @@
+//! The lines of JSON that are sent to a student's program, and that it answers with.
+
+use plyboard::{Forfeit, Side};
+use serde_json::{Value, json};
+
+use crate::lesson::flawed_search::SearchAnswer;
+use crate::lesson::number_tree::NumberTree;
+use crate::text::clipped;
+
+/// The request that asks a program to search `tree`: `{"game":"tree","root":"max","tree":[2,3]}`.
+pub fn request(tree: &NumberTree) -> Value {
+    let root = if tree.mover == Some(Side::Second) { "min" } else { "max" };
+    json!({ "game": "tree", "root": root, "tree": nested_arrays(tree) })
+}
+
+/// A `tree` in JSON: a leaf is its number, and a branch is the array of its children.
+fn nested_arrays(tree: &NumberTree) -> Value {
+    if tree.is_leaf() {
+        json!(tree.score)
+    } else {
+        Value::Array(tree.children.iter().map(nested_arrays).collect())
+    }
+}
+
+/// Reads the `line` that a program answered with.
+pub fn read_answer(line: &str) -> Result<SearchAnswer, Forfeit> {
+    // JSON has no infinity, but Python writes one. A huge number does as well.
+    let json = line.replace("Infinity", "1e300");
+    serde_json::from_str(&json).map_err(|_| {
+        let start = clipped(line, 60);
+        Forfeit::new(format!("its answer is not JSON with a value and leaves: {start}"))
+    })
+}
+
+/// An `answer` as a program would write it: `{"value":3,"leaves":[2,3]}`.
+pub fn answer_json(answer: &SearchAnswer) -> Value {
+    let leaves: Vec<Value> = answer.leaves.iter().copied().map(number_json).collect();
+    json!({ "value": number_json(answer.value), "leaves": leaves })
+}
+
+/// A `number` in JSON, with no decimal point if it is whole.
+fn number_json(number: f64) -> Value {
+    let whole = number as i32;
+    if f64::from(whole) == number { json!(whole) } else { json!(number) }
+}
