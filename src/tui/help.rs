@@ -1,7 +1,10 @@
 //! A page to read over any view, such as its help.
 
+use std::cell::Cell;
+
 use crossterm::event::KeyCode::{Char, Down, Enter, Esc, F, Up};
 use ratatui::layout::{Rect, Size};
+use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::canvas::{Canvas, centred, wrapped};
@@ -9,6 +12,7 @@ use super::input::{Input, scrolled};
 use super::keys::{HelpPage, Keys};
 use super::screen::{Flow, Screen, Shared};
 use super::style::{ACCENT, MUTED, PLAIN, STRONG};
+use crate::text;
 
 /// The largest that the page's box is drawn.
 const LARGEST_BOX: Size = Size::new(80, 36);
@@ -25,6 +29,8 @@ pub struct Help {
     page: HelpPage,
     /// The index of the top line on show.
     scroll: usize,
+    /// Whether the page is shown in ASCII, which can take more lines. Drawing a frame sets it.
+    is_ascii: Cell<bool>,
 }
 
 /// What a key does on a page of help.
@@ -37,7 +43,7 @@ enum Action {
 impl Help {
     /// Shows the top of `page`.
     pub fn new(page: HelpPage) -> Help {
-        Help { page, scroll: 0 }
+        Help { page, scroll: 0, is_ascii: Cell::new(false) }
     }
 
     /// All the lines of the page, laid out for a box that is `box_width` wide.
@@ -45,7 +51,7 @@ impl Help {
         let width = box_width.saturating_sub(BORDER.width);
         let mut lines = Vec::new();
         for paragraph in &self.page.about {
-            lines.extend(wrapped(paragraph, width, PLAIN));
+            lines.extend(self.wrapped(paragraph, width, PLAIN));
         }
         for (heading, entries) in &self.page.groups {
             if !lines.is_empty() {
@@ -56,9 +62,19 @@ impl Help {
         }
         if !self.page.legend.is_empty() {
             lines.push(Line::default());
-            lines.extend(wrapped(self.page.legend, width, MUTED));
+            lines.extend(self.wrapped(self.page.legend, width, MUTED));
         }
         lines
+    }
+
+    /// A `paragraph` of the page, in lines of at most `width` cells. Any change to ASCII comes first,
+    /// since `<=` is wider than `≤`.
+    fn wrapped(&self, paragraph: &str, width: u16, style: Style) -> Vec<Line<'static>> {
+        if self.is_ascii.get() {
+            wrapped(&text::ascii(paragraph), width, style)
+        } else {
+            wrapped(paragraph, width, style)
+        }
     }
 }
 
@@ -82,6 +98,7 @@ impl Screen for Help {
 
     /// Draws the page in a box no taller than it needs, with its keys on the bottom edge.
     fn draw(&self, canvas: &mut Canvas) {
+        self.is_ascii.set(canvas.features.ascii);
         let room = largest_box(canvas.area().as_size());
         let lines = self.lines(room.width);
         let furthest = furthest_scroll(lines.len(), room);
@@ -156,6 +173,19 @@ fn one_column(entries: &[Entry], width: usize) -> Vec<Line<'static>> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::tui::style::Features;
+    use crate::tui::tests::{MONO, Rig};
+
+    #[test]
+    fn no_text_is_lost_where_ascii_makes_it_longer() {
+        let page =
+            HelpPage { about: vec!["≤ ".repeat(400)], legend: "The end.", ..HelpPage::default() };
+        let mut rig = Rig::showing(Box::new(Help::new(page)), Features { ascii: true, ..MONO });
+        assert_eq!(rig.text().matches("<=").count(), 400);
+
+        assert!(!rig.screen(40, 12).contains("The end."));
+        assert!(rig.press(&"↓".repeat(50)).screen(40, 12).contains("The end."));
+    }
 
     #[test]
     fn columns_line_up_and_never_touch() {
