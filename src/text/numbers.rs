@@ -10,9 +10,12 @@ use super::safe::clipped;
 /// The most characters of a bad number that an error quotes.
 const MOST_QUOTED: usize = 32;
 
-/// Reads `text` as a whole number of type `T`. An error quotes the text.
+/// Reads `text` as a number of the unsigned integer type `T`. An error quotes the text.
 pub fn number<T: FromStr>(text: &str) -> anyhow::Result<T> {
-    text.parse().map_err(|_| anyhow!("\"{}\" is not a number in range", clipped(text, MOST_QUOTED)))
+    text.parse().map_err(|_| {
+        let quoted = clipped(text, MOST_QUOTED);
+        anyhow!("\"{quoted}\" is not a whole number, or is negative or too large")
+    })
 }
 
 /// `number` with commas between its thousands.
@@ -38,6 +41,15 @@ fn plural(noun: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_bad_number_is_quoted_with_what_may_be_wrong() {
+        assert_eq!(number::<u8>("12").unwrap(), 12);
+        for text in ["six", "1.5", "-1", "256"] {
+            let expected = format!("\"{text}\" is not a whole number, or is negative or too large");
+            assert_eq!(number::<u8>(text).unwrap_err().to_string(), expected);
+        }
+    }
 
     #[test]
     fn counts_read_naturally() {
