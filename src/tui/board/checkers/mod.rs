@@ -91,6 +91,11 @@ impl Board for Checkers {
 
     /// What the marks on a checkers board mean, with each highlight's colour and sign.
     fn legend() -> &'static str {
-        "A king wears a crown, brackets mark the cursor and × a piece just taken. Squares are blue (● without colour) where the picked piece can go, orange (!) under one that must capture, olive (·) for the last move and purple (◆) for a suggested one."
+        "A king wears a crown. Brackets mark the cursor, and × a piece just taken.\n\
+        A square's colour, or without colour its sign, says why it stands out:\n\
+        Blue (●): the picked piece can go there.\n\
+        Orange (!): the piece there has a capture, and you must capture.\n\
+        Olive (·): it is part of the last move.\n\
+        Purple (◆): it is part of a suggested move."
     }
 }

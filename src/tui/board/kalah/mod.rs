@@ -116,7 +116,10 @@ impl Board for Kalah {
 
     /// What the signs on a Kalah board mean.
     fn legend() -> &'static str {
-        "Brackets mark the cursor, ★ where its last bean would land, · the holes sown in the last turn and ◆ a suggested one."
+        "Brackets mark the hole under the cursor.\n\
+        ★ shows where the last bean from that hole would land.\n\
+        · marks each hole that was played in the last turn.\n\
+        ◆ marks a suggested hole."
     }
 }
 
