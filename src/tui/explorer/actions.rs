@@ -52,8 +52,8 @@ fn stepping_keys<G: Explored>(explorer: &Explorer<G>) -> Keys<Action> {
     Keys::new()
         .key(Char('.'), Action::Move(Motion::StepOn), "step through the search").or(Char('>')).or(Char(' ')).bar("step")
         .key(Char('n'), Action::Move(Motion::NextCut), "go to the next cut-off").bar_if(search.pruning(), "next cut")
-        .key(Char('p'), switched, "switch pruning").bar(pruning_label)
-        .key(Char('a'), Action::PlayOrPause, "play the steps, or pause").bar(play_label)
+        .key(Char('p'), switched, "switch pruning on or off").bar(pruning_label)
+        .key(Char('a'), Action::PlayOrPause, "step automatically, or pause").bar(play_label)
 }
 
 /// Adds to `keys` those that change the order and the depth of a game's `search`.
@@ -63,8 +63,8 @@ fn with_search_keys(keys: Keys<Action>, search: TreeSearch) -> Keys<Action> {
     let ordering_label = if search.ordering() { "ordering: on" } else { "ordering: off" };
     let shallower = Action::Search(search.with_depth(search.depth() - 1));
     let deeper = Action::Search(search.with_depth(search.depth() + 1));
-    keys.key(Char('o'), switched, "switch move ordering").bar(ordering_label)
-        .keys(&[(Char('-'), shallower), (Char('+'), deeper)], "search a ply less, or more").or(Char('=')).bar("depth")
+    keys.key(Char('o'), switched, "switch move ordering on or off").bar(ordering_label)
+        .keys(&[(Char('-'), shallower), (Char('+'), deeper)], "search one ply shallower, or deeper").or(Char('=')).bar("depth")
 }
 
 /// Adds to `keys` those that solve and edit a typed tree.
@@ -73,7 +73,7 @@ fn with_exercise_keys(keys: Keys<Action>, is_stepping: bool) -> Keys<Action> {
     let motion = if is_stepping { Motion::StopStepping } else { Motion::Rewind };
     let label = if is_stepping { "solve" } else { "start again" };
     keys.key(Char('s'), Action::Move(motion), "show the solution, or start again").bar(label)
-        .key(Char('e'), Action::EditLeaf, "edit the selected leaf; or just type its number").bar("edit leaf")
+        .key(Char('e'), Action::EditLeaf, "change a leaf's score; typing a number does too").bar("edit leaf")
 }
 
 /// Adds to `keys` those that move about the tree and change how it is shown.
@@ -87,8 +87,8 @@ fn with_viewing_keys<G: Explored>(keys: Keys<Action>, explorer: &Explorer<G>) ->
     };
     keys.key(Char(','), Action::Move(Motion::StepBack), "step back").or(Char('<')).bar_if(explorer.is_stepping(), "back")
         .keys(&arrows, "select a node").bar("select")
-        .key(Char('v'), Action::Show(other_view), "drawing or outline").bar(view_label)
-        .key(Char('x'), Action::ExpandAll, "expand all, or fit again").bar("expand all")
+        .key(Char('v'), Action::Show(other_view), "show the tree as a drawing, or as an outline").bar(view_label)
+        .key(Char('x'), Action::ExpandAll, "unfold every node, or only those that fit").bar("expand all")
         .key(Enter, Action::Move(Motion::Fold), "fold or unfold a node").bar("fold")
 }
 
@@ -100,7 +100,7 @@ fn with_leaving_keys<G: Explored>(mut keys: Keys<Action>, explorer: &Explorer<G>
     }
     keys = keys.key(Char('m'), Action::MonteCarlo, "Monte Carlo tree search of this position").bar("mcts");
     if explorer.other_subject.is_some() {
-        keys = keys.key(Char('w'), Action::OtherPosition, "last move, or this position").bar("other position");
+        keys = keys.key(Char('w'), Action::OtherPosition, "show the last move's tree, or this position's").bar("other position");
     }
     if explorer.is_stepping() {
         keys.key(Char('q'), Action::Close, "back to the game").or(Char('t'))

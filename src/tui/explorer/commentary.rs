@@ -40,11 +40,11 @@ fn sentences<G: Labelled>(focus: &Focus<G>, weights: &Weights<G>) -> String {
         return text;
     }
     if let Some(terms) = terms_of_estimate(&node, weights) {
-        return format!("{text} That is {terms}.");
+        return format!("{text} That is the sum of: {terms}.");
     }
     let is_root = focus.selected.is_empty();
     if focus.tree.settings().pruning() && !is_root && !node.is_leaf() {
-        return format!("{text} It was entered{}.", explain::with_window(&node));
+        return format!("{text} The search came here{}.", explain::with_window(&node));
     }
     text
 }

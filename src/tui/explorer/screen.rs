@@ -18,9 +18,14 @@ use crate::tui::screen::{Flow, Screen, Shared};
 const STEP_TIME: Duration = Duration::from_millis(1200);
 
 /// What the marks in the explorer mean.
-const LEGEND: &str = "▲ MAX moves, and ▼ MIN. = is exact, ≤ and ≥ are bounds, ✗ was cut, and + has more below. \
-    α is what MAX is already sure of, and β what MIN is. The best line is green, or has a ★. \
-    While stepping, △ and ▽ are not reached yet, ? is still open, and plain minimax in a game shows its best score so far in brackets.";
+const LEGEND: &str = "\
+    MAX moves at ▲ and wants a high score. MIN moves at ▼ and wants a low one.\n\
+    A value after = is exact. After ≤ or ≥ it is only a bound.\n\
+    α is the score that MAX is already sure of, and β the score that MIN is.\n\
+    ✗ marks a move that was cut off, and + a node with more below it.\n\
+    The best line is green, and in the outline it has a ★.\n\
+    While you step, △ and ▽ have not been reached, and ? has no value yet.\n\
+    With pruning off, a score in brackets is the best that a node has so far.";
 
 impl<G: Explored> Screen for Explorer<G> {
     /// Does what `input` asks of the explorer: changes the search, steps through it, moves about the

@@ -199,7 +199,7 @@ impl<G: Explored> Explorer<G> {
 
     /// Shows the `field` in which the new score of `leaf` is typed.
     fn ask_for_score(&mut self, leaf: G, field: Field) {
-        let prompt = format!("The new score of {leaf}. Enter sets it, and Esc does not.");
+        let prompt = format!("Type the new score of {leaf}. Enter sets it, and Esc cancels.");
         self.leaf_edit = Some(LeafEdit { field, prompt });
     }
 

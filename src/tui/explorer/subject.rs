@@ -83,7 +83,7 @@ impl<G: Board> Subject<G> {
             let title = format!("Tree behind {mover}'s {mv}");
             Subject { game, title, settings: tree.settings(), original: Some(Arc::clone(tree)) }
         } else {
-            let title = format!("New tree ({mover}'s {mv} used none)");
+            let title = format!("New tree (none was kept for {mover}'s {mv})");
             Subject::new(game, &title, TreeSearch::new(depth))
         }
     }

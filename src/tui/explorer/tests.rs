@@ -73,7 +73,7 @@ fn the_folds_of_an_unsolved_tree_do_not_follow_its_best_line() {
 #[test]
 fn an_edited_leaf_changes_the_cuts() {
     let mut rig = typed(TEXTBOOK, false, MONO);
-    rig.play("").play("s").expect("✗4").play("↓→↓e").expect("The new score of c1");
+    rig.play("").play("s").expect("✗4").play("↓→↓e").expect("Type the new score of c1");
     rig.play("x\n").expect("A leaf is a whole number").play("~9\n").expect("A ▲=4").lacks("✗4");
 }
 
@@ -84,7 +84,7 @@ fn a_playout_is_stepped_through_in_four_stages_and_back() {
     rig.play(".").expect("2. Expand").expect("new").play(".").expect("3. Simulate");
     let first = rig.play(".").expect("4. Back up").expect("1 playout").text();
     assert_eq!(rig.play("..,,").text(), first);
-    rig.play("h").expect("101 playouts").expect("The solver proves that right.");
+    rig.play("h").expect("101 playouts").expect("The solver proves it a best move.");
     assert_snapshot!("playouts", rig.play(".").text());
     for (width, height) in [(40, 12), (64, 17), (200, 60)] {
         assert!(rig.play("↓→↑.").screen(width, height).contains('×'));
@@ -131,6 +131,21 @@ fn the_tree_is_as_deep_as_the_level_and_knows_the_end() {
     rig.play("14-18\n32-28\n18-14\n28-32\n14-18\n32-28\n18-14\n").play("t\n").play("v").play("p");
     assert!((0..40).any(|_| rig.play("↓").text().contains("The game is over: it is a draw.")));
     assert!(!rig.text().contains("to move"));
+}
+
+#[test]
+fn a_title_that_does_not_fit_makes_no_claim_about_the_tree() {
+    let mut rig = Rig::new(Checkers::default());
+    rig.play("b1c2\n").play("t\n").expect("Tree behind Red's");
+    rig.play("+").expect(", searched again");
+    assert!(rig.screen(40, 12).starts_with("plyboard  Search tree"));
+}
+
+#[test]
+fn a_move_that_kept_no_tree_gets_a_new_one_and_the_other_position_is_a_key_away() {
+    let mut rig = Rig::seated(Checkers::default(), Seating::Versus(Side::First), Level::Random);
+    rig.play("b1c2\n").play("t\n").expect("New tree (none was kept for Red's");
+    rig.play("w").expect("Tree of this position").play("w").expect("New tree");
 }
 
 #[test]

@@ -23,7 +23,11 @@ pub fn draw<G: Explored>(explorer: &Explorer<G>, canvas: &mut Canvas) {
     counts::draw(explorer, bands.summary, canvas);
     match &explorer.focus {
         Some(focus) => draw_body(explorer, focus, bands.body, canvas),
-        None => canvas.paragraph(bands.body, "Searching… A smaller depth (-) is quicker.", MUTED),
+        None => canvas.paragraph(
+            bands.body,
+            "Searching… Press - for a shallower search, which is quicker.",
+            MUTED,
+        ),
     }
     match &explorer.leaf_edit {
         Some(edit) => edit.field.draw(Rect { height: 1, ..bands.keys }, canvas),
@@ -41,7 +45,7 @@ fn draw_title<G: Explored>(explorer: &Explorer<G>, area: Rect, canvas: &mut Canv
     let status = search_description(explorer);
     // A title that is cut short could pass a new tree off as the computer's own.
     let fits = title.len() + status.len() < area.width.into();
-    canvas.title(area, if fits { &title } else { "New tree" }, &status);
+    canvas.title(area, if fits { &title } else { "Search tree" }, &status);
 }
 
 /// A few words on how the tree was searched: its depth, or for a typed tree the algorithm.

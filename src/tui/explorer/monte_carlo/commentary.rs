@@ -13,7 +13,7 @@ use crate::tui::canvas::Canvas;
 use crate::tui::style::{BAD, GOOD, PLAIN, STRONG};
 
 /// What is said of a node with no visits.
-const UNVISITED: &str = "No playout has come through here yet. Each has four stages: select, expand, simulate and back up.";
+const UNVISITED: &str = "No playout has come through here yet. A playout has four stages: select, expand, simulate and back up.";
 
 /// Some sentences under a heading.
 struct Comment {
@@ -74,7 +74,8 @@ fn next_choice<G: Playable>(position: &G, node: &MonteCarloNode<G::Move>) -> Str
     } else if node.children().is_empty() {
         "The game is over.".into()
     } else {
-        format!("{mover}'s UCB, as mean + bonus: {}.", bounds(position, node).join(", "))
+        let sums = bounds(position, node).join(", ");
+        format!("{mover} next takes the move with the highest mean + bonus (UCB): {sums}.")
     }
 }
 
@@ -88,8 +89,10 @@ pub fn draw_most_visited<G: Playable>(
 ) {
     let Some(mv) = clear_leader(stepper.search_on_show()) else { return };
     let (verdict, style) = match right_moves {
-        Some(right_moves) if right_moves.contains(&mv) => (" The solver proves that right.", GOOD),
-        Some(_) => (" The solver proves that wrong.", BAD),
+        Some(right_moves) if right_moves.contains(&mv) => {
+            (" The solver proves it a best move.", GOOD)
+        }
+        Some(_) => (" The solver proves it a mistake.", BAD),
         None => ("", PLAIN),
     };
     let text = format!("Most visited: {}.{verdict}", stepper.start.name_move(mv));

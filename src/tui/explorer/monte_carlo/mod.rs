@@ -25,8 +25,10 @@ use stepper::Stepper;
 use tree::ListedNode;
 
 /// What the marks in the tree mean.
-const LEGEND: &str = "12×0.58 is 12 visits with a mean of 0.58 for the side that made that move: 1 is a win, 0.5 a draw \
-    and 0 a loss. At the root it is for the side to move. ▲ and ▼ say who moves next, and + has more below.";
+const LEGEND: &str = "\
+    A playout goes down the tree, and then plays at random until the game ends.\n\
+    12×0.58 says that 12 playouts have visited a node, with a mean result of 0.58. A win counts 1, a draw 0.5 and a loss 0, for the side that moved to the node. At the root they count for the side to move.\n\
+    The first side moves at ▲, and the second at ▼. A + has more nodes below it.";
 
 /// What a key does on the Monte Carlo screen.
 #[derive(Clone, Copy)]
@@ -53,11 +55,11 @@ fn keys() -> Keys<Action> {
         (Right, Action::SelectSibling(1)),
     ];
     Keys::new()
-        .key(Char('.'), Action::StepOn, "the next stage of a playout").or(Char('>')).or(Char(' ')).bar("step")
-        .key(Char('n'), Action::Run(1), "one whole playout").or(Enter).bar("playout")
-        .key(Char('h'), Action::Run(100), "a hundred playouts").bar("a hundred")
+        .key(Char('.'), Action::StepOn, "show the next stage of a playout").or(Char('>')).or(Char(' ')).bar("step")
+        .key(Char('n'), Action::Run(1), "make one whole playout").or(Enter).bar("playout")
+        .key(Char('h'), Action::Run(100), "make a hundred playouts").bar("a hundred")
         .key(Char(','), Action::StepBack, "step back, within the first 3,000 playouts").or(Char('<')).bar("back")
-        .key(Char('r'), Action::Restart, "start again, with the same dice").bar("reset")
+        .key(Char('r'), Action::Restart, "start again, with the same random moves").bar("reset")
         .keys(&arrows, "select a node").bar("select")
         .key(Esc, Action::Close, "close").or(Char('q')).or(Char('m')).or(Char('t')).bar("close")
 }
