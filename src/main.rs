@@ -4,6 +4,7 @@ mod analysis;
 mod app;
 mod bot;
 mod cli;
+mod control;
 mod game;
 mod lesson;
 mod pdn;

@@ -2,7 +2,7 @@
 
 use plyboard::{Level, Side};
 
-use super::Usage;
+use super::usage::Usage;
 use crate::game::session::Session;
 use crate::game::settings::{Opponent, Pairing, Seating, Settings};
 use crate::rules::Playable;
@@ -42,8 +42,9 @@ impl Overrides {
             seed: self.seed.unwrap_or(saved.seed),
             ..self.level.map_or(saved, |level| saved.paired(level))
         };
-        let replaces_bot =
-            self.level.is_some() || self.seating.is_some() || session.facts().is_copy;
+        let replaces_bot = self.level.is_some()
+            || self.seating.is_some()
+            || !session.facts().origin.is_players_own();
         let opponent = match (&self.weights, &session.facts().opponent) {
             (Some(_), _) if matches!(settings.level, Level::Random | Level::MonteCarlo(_)) => {
                 let level = settings.level;

@@ -1,16 +1,16 @@
 //! Starting puzzles, with the player's progress and saved games from disk.
 
-use std::any::Any;
 use std::path::PathBuf;
 
-use super::{App, Usage};
-use crate::game::controller::Controller;
+use super::App;
+use super::open_game::OpenGame;
+use super::usage::Usage;
 use crate::game::session::Session;
 use crate::puzzle::Puzzles;
 use crate::puzzle::deck::Deck;
 use crate::puzzle::mistakes::OwnGames;
 use crate::puzzle::problem::Kind;
-use crate::puzzle::progress::{Ledger, Progress};
+use crate::puzzle::progress::{Change, Ledger, Progress};
 use crate::puzzle::series::{Series, Training, Wanted};
 use crate::rules::Playable;
 use crate::rules::any::each_game;
@@ -18,55 +18,76 @@ use crate::rules::options::GameKind;
 use crate::storage::{folder, progress};
 use crate::text::sentence;
 
-/// The finished games of `G` in any `folder` that the player played against the computer or a bot.
-/// Nothing is read until the first is asked for.
-fn own_games<G: Playable>(folder: Option<PathBuf>) -> OwnGames<G> {
-    let files = folder.into_iter().flat_map(|at| folder::list(&at, "").unwrap_or_default());
+/// The finished games in `folder` that the player played against the computer or a bot. Nothing is
+/// read until the first is asked for.
+fn own_games(folder: Option<PathBuf>) -> OwnGames {
+    let files = folder.into_iter().flat_map(|folder| folder::list(&folder, "").unwrap_or_default());
     Box::new(files.filter_map(|saved| {
-        let any: Box<dyn Any> = each_game!(saved.resume().ok()?.session, it => Box::new(it));
-        let session = *any.downcast::<Session<G>>().ok()?;
-        let facts = session.facts();
-        let is_own = facts.is_own() && facts.settings.you().is_some();
-        (is_own && session.result().is_some())
-            .then(|| (folder::checksum(session.record()), session))
+        let game = saved.resume().ok()?.session;
+        let name = each_game!(&game, session => name_if_own_and_finished(session))?;
+        Some((name, game))
     }))
 }
 
-/// The player's progress with the puzzles of `game`, kept in the app's folder for that.
-pub fn ledger(app: &mut App, game: GameKind) -> Ledger {
-    let Some(at) = app.puzzle_folder.clone() else { return Ledger::default() };
-    let progress = progress::read(&at, game, &mut app.warnings).unwrap_or_else(|why| {
-        app.warnings.push(sentence(&format!("{why:#}. Puzzles start from the easiest")));
-        Progress::default()
-    });
-    Ledger {
-        progress,
-        persist: Some(Box::new(move |change| {
-            progress::update(&at, game, Some(change), &mut Vec::new())
-        })),
+/// A name that tells `session` from other games, if the player has finished it against an opponent.
+fn name_if_own_and_finished<G: Playable>(session: &Session<G>) -> Option<String> {
+    let is_own = session.facts().is_own() && session.settings().you().is_some();
+    if is_own && session.result().is_some() {
+        Some(folder::checksum(session.record()))
+    } else {
+        None
     }
 }
 
-/// The `wanted` puzzles that follow from `origin`, where the player's progress has come to.
+/// The player's progress with the puzzles of `game`, which is stored if the app has a folder for that.
+pub fn ledger(app: &mut App, game: GameKind) -> Ledger {
+    let Some(folder) = app.puzzle_folder.clone() else { return Ledger::default() };
+    let progress = progress::read(&folder, game).unwrap_or_else(|error| {
+        app.warnings.push(sentence(&format!("{error:#}. Puzzles start from the easiest")));
+        Progress::default()
+    });
+    let persist = move |change: Change| progress::update(&folder, game, change);
+    Ledger { progress, persist: Some(Box::new(persist)) }
+}
+
+/// The series of `wanted` puzzles that follow from `origin`, from where the player's progress stands.
 pub fn training<G: Playable>(
     app: &mut App,
     origin: G,
     seed: u64,
     wanted: Wanted,
 ) -> anyhow::Result<Training<G>> {
+    // Whoever asks for their own mistakes gets them, even in a run that keeps no progress.
     let folder =
         if wanted == Wanted::Only(Kind::Mistakes) { &app.home } else { &app.puzzle_folder };
-    let (games, deck) = (own_games(folder.clone()), Deck::new(origin, seed, &app.endings)?);
-    let training = Training::new(deck, games, wanted, ledger(app, origin.kind()), &app.endings);
-    Ok(training.map_err(|why| Usage(why.to_string()))?)
+    let games = own_games(folder.clone());
+    let deck = Deck::new(origin, seed, &app.endings)?;
+    let ledger = ledger(app, origin.kind());
+    Training::new(deck, games, wanted, ledger, &app.endings)
+        .map_err(|error| Usage(error.to_string()).into())
 }
 
-/// Starts the first puzzle of `series`.
+/// Opens the first puzzle of `series`.
 pub fn start<G: Playable>(
     app: &App,
     series: impl Series<G> + 'static,
     seed: u64,
-) -> anyhow::Result<Controller<G>> {
+) -> anyhow::Result<OpenGame<G>> {
     let puzzles = Puzzles::new(series, &app.endings)?;
-    Ok(app.start(puzzles.session(seed)).playing_for(puzzles))
+    let mut game = app.start(puzzles.session(seed));
+    game.puzzles = Some(puzzles);
+    Ok(game)
+}
+
+impl App {
+    /// Opens the first of the `wanted` puzzles that follow from `origin`.
+    pub fn puzzles<G: Playable>(
+        &mut self,
+        origin: G,
+        seed: u64,
+        wanted: Wanted,
+    ) -> anyhow::Result<OpenGame<G>> {
+        let training = training(self, origin, seed, wanted)?;
+        start(self, training, seed)
+    }
 }

@@ -56,7 +56,7 @@ fn puzzle_progress(home: Option<&Path>, game: GameKind, warnings: &mut Vec<Strin
     let Some(home) = home else {
         return Progress::default();
     };
-    match progress::read(home, game, warnings) {
+    match progress::read(home, game) {
         Ok(progress) => progress,
         Err(why) => {
             warnings.push(sentence(&format!("{why:#}")));

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 use std::{env, fmt, path};
 
-use super::BotError;
+use super::error::BotError;
 use super::process::Process;
 use crate::text::{clipped, printable};
 

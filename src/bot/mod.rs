@@ -1,36 +1,24 @@
 //! Another program as a player. docs/bots.md describes the protocol.
 
 pub mod command;
+mod error;
 mod process;
 pub mod request;
 
 use std::collections::HashSet;
-use std::io;
 use std::sync::mpsc::Sender;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use plyboard::{Forfeit, History, Limit, Player};
 
-use crate::game::command::Command;
-use crate::game::controller::Thinker;
+use crate::game::thinker::{Reply, Thinker};
 use crate::rules::Playable;
 use crate::system::awake;
 use crate::text::{clipped, printable};
 use command::BotCommand;
+pub use error::BotError;
 use process::{Process, SECONDS_TO_END, Silence};
-
-/// Why a bot cannot play at all.
-#[derive(Debug, thiserror::Error)]
-pub enum BotError {
-    #[error("the bot's command is empty")]
-    Empty,
-    #[cfg(unix)]
-    #[error("the bot's command has a quote that is never closed")]
-    Unclosed(#[from] shell_words::ParseError),
-    #[error("cannot start the bot {0}: {1}{advice}", advice = if .1.kind() == io::ErrorKind::PermissionDenied { "; a script needs its interpreter, as in \"cmd:python3 bot.py\"" } else { "" })]
-    Start(String, io::Error),
-}
 
 /// A running program that plays any game. Dropping it ends the program and all that it started.
 pub struct Bot {
@@ -198,7 +186,7 @@ impl RunningBot {
         Arc::new(move |game, limit| {
             let answer =
                 bot.lock().unwrap_or_else(PoisonError::into_inner).as_mut()?.choose(game, limit);
-            (!limit.is_over()).then_some(Command::BotReply(answer))
+            (!limit.is_over()).then_some(Reply::Bot(answer))
         })
     }
 }

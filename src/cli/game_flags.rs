@@ -6,7 +6,7 @@ use plyboard::History;
 use serde_json::{Map, Value};
 
 use crate::app::Usage;
-use crate::game::command::play_moves;
+use crate::game::typed_moves::play_moves;
 use crate::pdn::collection::Collection;
 use crate::rules::Playable;
 use crate::rules::any::{any_game, each_game, map_game};

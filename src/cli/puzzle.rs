@@ -3,9 +3,8 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
-use anyhow::ensure;
+use anyhow::{Context, ensure};
 use clap::Args;
-use plyboard::Exact;
 use serde_json::json;
 
 use super::game_flags::GameFlags;
@@ -14,16 +13,16 @@ use super::start::front_end;
 use super::values::positive;
 use crate::analysis::endings::{self, Endings};
 use crate::analysis::value::exact_label;
+use crate::app::open_game::AnyOpenGame;
 use crate::app::{App, practice};
-use crate::game::controller::AnyController;
+use crate::game::session::AnySession;
 use crate::pdn::collection::Collection;
 use crate::puzzle::book::Book;
 use crate::puzzle::deck::Deck;
 use crate::puzzle::problem::{Kind, Problem};
 use crate::puzzle::series::{Series, Wanted};
 use crate::rules::Playable;
-use crate::rules::any::{Any, each_game, map_game};
-use crate::rules::options::GameKind;
+use crate::rules::any::{any_game, each_game, if_same_game, map_game};
 use crate::storage::folder;
 use crate::storage::opened::Opened;
 use crate::text::{counted, today};
@@ -87,35 +86,32 @@ pub fn run(args: &PuzzleArgs, endings: &Endings, out: &mut Output) -> anyhow::Re
     front_end(app, Some(first), args.plain, out)
 }
 
+/// Some problems, all of one game.
+type Problems<G> = Vec<Problem<G>>;
+
 /// The problems of `collection`, from any game `number` on. They are all of the first one's game.
 fn first_problem(
     collection: &Collection,
     number: Option<usize>,
     seed: u64,
     app: &mut App,
-) -> anyhow::Result<AnyController> {
+) -> anyhow::Result<AnyOpenGame> {
     let from = number.unwrap_or(1);
     collection.game(from)?;
-    let (mut checkers, mut kalah) = (Vec::new(), Vec::new());
+    let is_problem =
+        |any: &AnySession| each_game!(any, session => Problem::of(session, 0).is_some());
+    let later = collection.games().filter(|game| game.number >= from);
+    let first = later.filter_map(|game| game.session).find(is_problem).with_context(|| {
+        format!("{} has no game that begins with a set-up, from game {from} on", collection.name)
+    })?;
+    let mut problems: any_game!(Problems) = map_game!(first, _ => Vec::new());
     for game in collection.games() {
-        match &game.session {
-            Some(Any::Checkers(it)) => checkers.extend(Problem::of(it, game.number)),
-            Some(Any::Kalah(it)) => kalah.extend(Problem::of(it, game.number)),
-            None => {}
+        if let Some(session) = &game.session {
+            if_same_game!(&mut problems, session, (problems, session) => {
+                problems.extend(Problem::of(session, game.number));
+            });
         }
     }
-    let first =
-        |numbers: Vec<usize>| numbers.into_iter().find(|&it| it >= from).unwrap_or(usize::MAX);
-    let firsts = [
-        first(checkers.iter().map(|it| it.number).collect()),
-        first(kalah.iter().map(|it| it.number).collect()),
-    ];
-    ensure!(
-        firsts != [usize::MAX; 2],
-        "{} has no game that begins with a set-up, from game {from} on",
-        collection.name
-    );
-    let problems = if firsts[0] < firsts[1] { Any::Checkers(checkers) } else { Any::Kalah(kalah) };
     Ok(map_game!(problems, problems => {
         let ledger = practice::ledger(app, problems[0].start().kind());
         practice::start(app, Book::new(problems, number, ledger, &app.endings), seed)?
@@ -175,10 +171,7 @@ fn list<G: Playable>(
             let worth = proof.map_or(format!("{guess}, by the engine's word"), exact_label);
             writeln!(out, "{position}  {best} {worth}")?;
         }
-        let (measure, value) = match start.kind() {
-            GameKind::Kalah => ("margin", proof.and_then(Exact::margin)),
-            GameKind::Checkers(_) => ("plies", proof.and_then(Exact::plies).map(i32::from)),
-        };
+        let (measure, value) = G::puzzle_measure(proof);
         entries.push(json!({
             "position": position, "best": best, measure: value,
             "kind": kind.map(|kind| kind.to_string()), "exact": proof.is_some(),

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+use anyhow::Context;
 use clap::Args;
 use plyboard::{History, Limit, Side, Verdict};
 use serde_json::json;
@@ -14,8 +15,9 @@ use crate::analysis::endings::Endings;
 use crate::analysis::judgement::Judgement;
 use crate::analysis::review::review;
 use crate::analysis::value::{Value, exact_outlook};
+use crate::app::App;
+use crate::app::open_file::OpenFile;
 use crate::app::overrides::Overrides;
-use crate::app::{App, OpenFile};
 use crate::game::annotation::Mark;
 use crate::game::record::{NodeId, Record};
 use crate::game::scoresheet::move_number;
@@ -55,7 +57,8 @@ pub fn run(args: &ReviewArgs, endings: &Endings, out: &mut Output) -> anyhow::Re
     let (number, limit) = (args.number.unwrap_or(1), Limit::default());
     use_threads(args.threads)?;
     each_game!(App::default().open(&file, number, None)?, opened => {
-        let (session, source) = (opened.session(), opened.source().cloned().unwrap_or_default());
+        let session = &opened.session;
+        let (source, _) = opened.study.as_ref().context("the game did not open as a study")?;
         out.warnings(&source.problems);
         let game = session.history();
         let result = session.result();

@@ -13,12 +13,13 @@ use super::output::Output;
 use super::plain::{self, console::Console};
 use super::values::{NamedLevel, every_core, millis, plies, positive, threads};
 use crate::analysis::endings::Endings;
+use crate::app::open_file::OpenFile;
+use crate::app::open_game::AnyOpenGame;
 use crate::app::overrides::Overrides;
-use crate::app::{App, OpenFile, Usage};
+use crate::app::{App, Interface, Usage};
 use crate::bot::command::BotCommand;
 use crate::bot::{Bot, RunningBot};
 use crate::game::clock::TimeControl;
-use crate::game::controller::AnyController;
 use crate::game::session::Session;
 use crate::game::settings::{Pairing, Seating, Settings};
 use crate::pdn::write::pdn;
@@ -134,12 +135,12 @@ pub fn play(
         });
         let mut saved = found.inspect_err(|_| out.warnings(&app.warnings))?;
         each_game!(&mut saved.session, session => overrides.apply(session))?;
-        Some(app.resume(saved)?)
+        Some(app.resume(saved, None)?)
     } else {
         Some(map_game!(game.game()?, game => app.start(new_game(&game, flags, &overrides, &app)?)))
     };
     if let Some(path) = &flags.save {
-        let text = first.as_ref().map(|any| each_game!(any, first => pdn(first.session())));
+        let text = first.as_ref().map(|any| each_game!(any, first => pdn(&first.session)));
         app.warnings.extend(app.saver.record_in(path, text)?);
     }
     front_end(app, first, flags.plain, out)
@@ -165,7 +166,7 @@ fn new_game<G: Playable>(
         && !flags.two_player
         && flags.bot.is_none();
     if is_open
-        && opening.position().kind() == GameKind::ALL[0]
+        && opening.position().kind() == GameKind::DEFAULT
         && (io::stdin().is_terminal() && can_draw())
     {
         settings = settings.paired(app.choices().opening_level);
@@ -213,7 +214,7 @@ fn overrides(flags: &PlayFlags) -> Result<Overrides, Usage> {
 /// With no `first` game, the player picks one from the opened file.
 pub fn front_end(
     mut app: App,
-    first: Option<AnyController>,
+    first: Option<AnyOpenGame>,
     plain: bool,
     out: &mut Output,
 ) -> anyhow::Result<()> {
@@ -221,6 +222,7 @@ pub fn front_end(
     if plain || !io::stdin().is_terminal() || !can_draw() {
         return plain::run(app, first, &mut Console::new(out));
     }
+    app.interface = Interface::FullScreen;
     out.warnings(&app.warnings);
     Ok(tui::run(app, first, out.ascii)?)
 }

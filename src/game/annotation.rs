@@ -133,6 +133,17 @@ impl Comment {
     }
 }
 
+/// Where a text stands in relation to its move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TextPlace {
+    /// Before the first move of a variation.
+    Preface,
+    /// Straight after the move.
+    Comment,
+    /// After the move's variations.
+    Afterword,
+}
+
 /// Everything written about one move, or about the start of a game.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Annotation {
@@ -150,6 +161,49 @@ impl Annotation {
     /// Whether no person has written anything here.
     pub fn is_blank(&self) -> bool {
         self.marks.is_empty() && self.texts().next().is_none()
+    }
+
+    /// The text at `place`, if there is any.
+    pub fn text(&self, place: TextPlace) -> Option<&str> {
+        match place {
+            TextPlace::Preface => self.preface.text(),
+            TextPlace::Comment => self.comment.text(),
+            TextPlace::Afterword => self.afterword.text(),
+        }
+    }
+
+    /// Replaces the text at `place`.
+    pub fn set_text(&mut self, place: TextPlace, text: Comment) {
+        match place {
+            TextPlace::Preface => self.preface = text,
+            TextPlace::Comment => self.comment = text,
+            TextPlace::Afterword => self.afterword = text,
+        }
+    }
+
+    /// The place of the old text that a person means, when they ask to edit or remove the one at
+    /// `place`. All three are shown as comments, so a missing comment stands for either other text.
+    pub fn meant_place(&self, place: TextPlace) -> TextPlace {
+        if place != TextPlace::Comment {
+            return place;
+        }
+        let places = [TextPlace::Comment, TextPlace::Preface, TextPlace::Afterword];
+        places.into_iter().find(|&other| self.text(other).is_some()).unwrap_or(place)
+    }
+
+    /// Adds `mark`. A move has one strength and one evaluation, so a new one replaces the old.
+    pub fn add_mark(&mut self, mark: Mark) {
+        let is_replaced = |old: Mark| {
+            old == mark
+                || (old.is_strength() && mark.is_strength())
+                || (old.is_evaluation() && mark.is_evaluation())
+        };
+        self.marks.retain(|&old| !is_replaced(old));
+        if mark.is_strength() {
+            self.marks.insert(0, mark);
+        } else {
+            self.marks.push(mark);
+        }
     }
 
     /// The preface, the comment and the afterword, as far as there are any.

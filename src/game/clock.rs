@@ -69,6 +69,11 @@ impl Reading {
         Reading(left.as_nanos().div_ceil(1_000_000_000).try_into().unwrap_or(u32::MAX))
     }
 
+    /// Whether so little time is left that the clock should warn of it.
+    pub fn is_low(self) -> bool {
+        self.0 <= 10
+    }
+
     /// As PDN has it in a comment.
     pub fn command(self) -> String {
         format!("[%clk {}:{:02}:{:02}]", self.0 / 3600, self.0 / 60 % 60, self.0 % 60)
@@ -87,6 +92,12 @@ impl fmt::Display for Reading {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&format!("{}:{:02}", self.0 / 60, self.0 % 60))
     }
+}
+
+/// How long it is until a clock with this much `left` shows another [`Reading`].
+pub fn until_next_reading(left: Duration) -> Duration {
+    // A millisecond more makes sure that the second has passed.
+    Duration::from_nanos(left.subsec_nanos().into()) + Duration::from_millis(1)
 }
 
 /// Measures the time between one command and the next.

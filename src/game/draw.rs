@@ -1,72 +1,81 @@
 //! Agreed draws: when to suggest one, and when the computer accepts.
 
-use plyboard::{History, Limit, Side, Solver, Verdict};
+use plyboard::{History, Limit, Solver, Verdict};
 
-use super::command::Refusal;
 use super::session::Session;
-use super::settings::Opponent;
 use crate::analysis::endings::Endings;
 use crate::analysis::thought::Thought;
 use crate::rules::Playable;
 
-/// The nodes in which the computer makes up its mind, while the player waits.
+/// How many nodes the computer may search to make up its mind, while the player waits.
 const EFFORT: u64 = 100_000;
 
 /// What makes a draw worth suggesting.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DrawReason {
+    /// Next to nothing is left on the board, and that is proved a draw.
     Dead,
+    /// The same position keeps coming up.
     GoingRound,
 }
 
 /// The reasons to suggest a draw in `game`, the stronger first.
 pub fn reasons<G: Playable>(game: &History<G>) -> Vec<DrawReason> {
-    let dead = is_dead(game).then_some(DrawReason::Dead);
-    dead.into_iter().chain(is_going_round(game).then_some(DrawReason::GoingRound)).collect()
+    let mut reasons = Vec::new();
+    if is_dead(game) {
+        reasons.push(DrawReason::Dead);
+    }
+    if is_going_round(game) {
+        reasons.push(DrawReason::GoingRound);
+    }
+    reasons
 }
 
-/// Whether this position of `game`, or the last, has come up three times.
+/// Whether either of the last two positions of `game` has come up three times.
 ///
-/// A game is short, so its n positions are scanned: O(n) time and O(1) space.
+/// A game is short, so its n positions are simply scanned: O(n) time and O(1) space.
 fn is_going_round<G: Playable>(game: &History<G>) -> bool {
-    let times =
-        |seen: &G| game.positions().iter().filter(|other| other.key() == seen.key()).count();
-    game.positions().iter().rev().take(2).any(|seen| times(seen) >= 3)
+    let positions = game.positions();
+    let times_seen =
+        |sought: &G| positions.iter().filter(|seen| seen.key() == sought.key()).count();
+    positions.iter().rev().take(2).any(|position| times_seen(position) >= 3)
 }
 
-/// Whether `game` is dead: it has next to nothing left to play with, and is proved a draw.
+/// Whether `game` has next to nothing left to play with, and is proved a draw.
 fn is_dead<G: Playable>(game: &History<G>) -> bool {
-    let (position, limit) = (game.position(), Limit::default().with_nodes(EFFORT));
-    position.is_bare()
-        && game.outcome().is_none()
-        && Solver::default().value(position, &limit).is_ok_and(|it| it.verdict() == Verdict::Draw)
+    if !game.position().is_bare() || game.outcome().is_some() {
+        return false;
+    }
+    let limit = Limit::default().with_nodes(EFFORT);
+    let value = Solver::default().value(game.position(), &limit);
+    value.is_ok_and(|value| value.verdict() == Verdict::Draw)
 }
 
-/// The answer of the `computer` to an offer. It goes by the `thought` behind the last move if
-/// there is one, so that the answer agrees with the view that it has shown.
-pub fn consider<G: Playable>(
+/// Why the computer declines the player's offer of a draw, or `None` if it accepts.
+///
+/// It goes by the `thought` behind its last move if it has one, so that its answer agrees with
+/// the view that it has shown.
+pub fn objection<G: Playable>(
     session: &Session<G>,
     thought: Option<&Thought<G>>,
-    computer: Side,
     endings: &Endings,
-) -> Result<(), Refusal> {
+) -> Option<&'static str> {
     let game = session.history();
-    if session.facts().opponent == Opponent::Bot {
-        return Err("A bot only answers with moves, so it cannot agree a draw.".into());
-    } else if is_dead(game) {
-        return Ok(());
-    } else if !G::has_settled(game) && !is_going_round(game) {
-        return Err("The computer declines the draw: there is too much play left.".into());
+    if is_dead(game) {
+        return None;
     }
-    let latest = thought.filter(|it| {
-        session.record().played(session.facts().now.node) == Some((it.position, it.mv))
-    });
-    let afresh = || {
-        let mut computer = endings.computer(session.settings().level, game.position());
-        Thought::of(&mut computer, game, &Limit::default().with_nodes(EFFORT))
+    if !G::has_settled(game) && !is_going_round(game) {
+        return Some("there is too much play left");
+    }
+    let last_move = session.record().played(session.facts().now.node);
+    let leader = match thought {
+        Some(thought) if last_move == Some((thought.position, thought.mv)) => thought.leader(),
+        _ => {
+            let mut computer = endings.computer(session.settings().level, game.position());
+            let limit = Limit::default().with_nodes(EFFORT);
+            Thought::of(&mut computer, game, &limit)?.leader()
+        }
     };
-    if latest.cloned().or_else(afresh).and_then(|thought| thought.leader()) == Some(computer) {
-        return Err("The computer declines the draw: it thinks that it is ahead.".into());
-    }
-    Ok(())
+    let computer_side = session.acting_side().other();
+    if leader == Some(computer_side) { Some("it thinks that it is ahead") } else { None }
 }

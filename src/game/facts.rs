@@ -4,10 +4,11 @@ use std::time::Duration;
 
 use plyboard::{Game, History, Outcome, Side};
 
+use super::origin::Origin;
 use super::record::NodeId;
 use super::settings::{Opponent, Settings};
 
-/// How the players ended a game that the rules had not.
+/// How the players ended a game that the rules had not ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Conclusion {
     Resigned(Side),
@@ -15,7 +16,7 @@ pub enum Conclusion {
     OutOfTime(Side),
 }
 
-/// Where a line of play has come to.
+/// Where a line of play has come to, and how the players ended it there if they did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct LineEnd {
     pub node: NodeId,
@@ -23,7 +24,12 @@ pub struct LineEnd {
 }
 
 impl LineEnd {
-    /// How the game stands here: ended by the players, by the rules, or not at all.
+    /// A line that has come to `node`, and that the players have not ended.
+    pub fn at(node: NodeId) -> LineEnd {
+        LineEnd { node, conclusion: None }
+    }
+
+    /// How `game`, which leads to this end, has come out: by the players' word or by the rules.
     pub fn outcome<G: Game>(self, game: &History<G>) -> Option<Outcome> {
         match self.conclusion {
             Some(Conclusion::Resigned(loser) | Conclusion::OutOfTime(loser)) => {
@@ -38,33 +44,33 @@ impl LineEnd {
 /// Why a game is among the player's saved games.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kept {
-    /// It is not, as no person has done anything in it.
+    /// It is not among them, since no person has done anything in it.
     No,
-    /// Only for what has been written about it.
+    /// A person has written about it.
     ForNotes,
+    /// A person has played in it.
     AsPlayed,
 }
 
-/// All that there is to a game besides its record.
+/// All that there is to a game besides its record of moves and notes.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Facts<G: Game> {
     pub settings: Settings,
     pub opponent: Opponent<G>,
-    /// Whether `auto` has found its rung for this game.
+    /// Whether the level `auto` has found its rung for this game.
     pub is_paired: bool,
     /// Where play stands. After the finish, that may be in another try.
     pub now: LineEnd,
-    /// The moves that were taken back, the next to redo last.
+    /// The moves that were taken back. The last of them is the next to redo.
     pub undone: Vec<G::Move>,
-    /// Where the game ended, and its result.
+    /// Where the game first ended, and its result.
     pub finish: Option<(LineEnd, Outcome)>,
-    /// Whether it came from a file or a puzzle, so that it is not a game of the player's own.
-    pub is_copy: bool,
-    /// Whether it is not a game that plyboard played, so that a file of it needs none of our tags.
+    pub origin: Origin,
+    /// Whether the game was played elsewhere, so that a file of it needs none of our tags.
     pub is_standard: bool,
     /// Whether the player had advice, an undo or a head start before the finish.
     pub is_helped: bool,
-    /// The plies that were there before play began.
+    /// How many plies were on the board before play began.
     pub opening: usize,
     /// Whether the start and those plies are a ballot.
     pub is_ballot: bool,
@@ -76,34 +82,42 @@ pub struct Facts<G: Game> {
 impl<G: Game> Facts<G> {
     /// The facts of a game that nobody has played in, and that stands at `node`.
     pub fn new(settings: Settings, node: NodeId) -> Self {
+        let time = settings.clock.map_or(Duration::ZERO, |clock| clock.base);
         Facts {
             settings,
             opponent: Opponent::Level,
             is_paired: false,
-            now: LineEnd { node, conclusion: None },
+            now: LineEnd::at(node),
             undone: Vec::new(),
             finish: None,
-            is_copy: false,
+            origin: Origin::Played,
             is_standard: false,
             is_helped: false,
             opening: 0,
             is_ballot: false,
             kept: Kept::No,
-            time_left: [settings.clock.map_or(Duration::ZERO, |clock| clock.base); 2],
+            time_left: [time; 2],
         }
     }
 
-    /// Whether it is a game that the player has played in, and not a copy of another.
+    /// Whether the game is the player's own, and they have played in it.
     pub fn is_own(&self) -> bool {
-        self.kept == Kept::AsPlayed && !self.is_copy
+        self.kept == Kept::AsPlayed && self.origin.is_players_own()
+    }
+
+    /// Where the game first ended, if it has.
+    pub fn finishing_line(&self) -> Option<LineEnd> {
+        self.finish.map(|(end, _)| end)
     }
 
     /// What a record calls the player of `side`.
     pub(super) fn player_name(&self, side: Side) -> String {
-        match self.opponent {
-            _ if self.settings.is_human(side) => "Player".into(),
-            Opponent::Bot => "Bot".into(),
-            _ => format!("plyboard {}", self.settings.level),
+        if self.settings.is_human(side) {
+            "Player".into()
+        } else if let Opponent::Bot = self.opponent {
+            "Bot".into()
+        } else {
+            format!("plyboard {}", self.settings.level)
         }
     }
 }

@@ -6,7 +6,7 @@ use super::annotation::{Mark, after_move};
 use super::facts::Conclusion;
 use super::record::{NodeId, Record};
 use super::session::{Played, Session};
-use super::settings::Opponent;
+use super::settings::{Opponent, Seating};
 use crate::rules::Playable;
 use crate::text::{counted, listed};
 
@@ -116,6 +116,36 @@ pub fn news<G: Playable>(session: &Session<G>) -> Option<(String, bool)> {
     let told = [own.as_ref().and_then(|own| turn(session, own)), turn(session, &last)];
     let sentences: Vec<_> = told.into_iter().chain(Side::BOTH.map(sweep)).flatten().collect();
     Some((sentences.join(" "), own.is_some() || !achievements(&last).is_empty()))
+}
+
+/// How the game of `session` is played, such as `medium, ballot, 5+3`.
+pub fn manner<G: Playable>(session: &Session<G>) -> String {
+    let facts = session.facts();
+    let settings = session.settings();
+    let level = if settings.is_auto && facts.is_paired {
+        format!("{} (auto)", settings.level)
+    } else {
+        settings.pairing().to_string()
+    };
+    let mut text = match settings.seating {
+        Seating::TwoPlayer => "two players".into(),
+        Seating::Watch => format!("watching {level}"),
+        Seating::Versus(_) if facts.opponent == Opponent::Bot => "a bot".into(),
+        Seating::Versus(_) => level,
+    };
+    if let Opponent::Weighted(_) = facts.opponent {
+        text += " with your weights";
+    }
+    if session.ballot().is_some() {
+        text += ", ballot";
+    }
+    if let Some(clock) = settings.clock {
+        text += &format!(", {clock}");
+    }
+    if facts.origin.is_players_own() && session.result().is_some() && session.outcome().is_none() {
+        text += ", another try";
+    }
+    text
 }
 
 /// How a game came out.

@@ -10,6 +10,9 @@ use crate::text::clipped;
 /// The deepest nesting of variations that is read, and so the deepest that may be made.
 pub const MOST_NESTING: usize = 100;
 
+/// The tags that name the first and the second mover, in every game.
+pub const PLAYER_TAGS: [&str; 2] = ["Black", "White"];
+
 /// A game's event and players, as far as `tag` gives them by name: `Club night: Ann v Bo`.
 pub fn title(tag: impl Fn(&str) -> Option<String>) -> String {
     let players =
@@ -78,6 +81,11 @@ impl<G: Game> Record<G> {
         }
     }
 
+    /// Removes every tag called `name`, in any letter case.
+    pub fn remove_tag(&mut self, name: &str) {
+        self.tags.retain(|(other, _)| !other.eq_ignore_ascii_case(name));
+    }
+
     /// Keeps out of use the ids that a `later` state of this record has given out.
     pub fn reserve_ids(&mut self, later: Self) {
         self.nodes.extend(later.nodes.into_iter().skip(self.nodes.len()));
@@ -143,6 +151,11 @@ impl<G: Game> Record<G> {
         let mut path: Vec<_> = successors(Some(node), |&node| Some(self.origin(node)?.0)).collect();
         path.reverse();
         path
+    }
+
+    /// Whether `node` is on the way from the start to `end`, or is `end` itself.
+    pub fn leads_to(&self, node: NodeId, end: NodeId) -> bool {
+        self.path(end).contains(&node)
     }
 
     /// The game from the start to `node`.

@@ -1,14 +1,13 @@
-//! Studying a game: a place in its record, the line that the place is on, and the ways to move it.
+//! Studying a game: a place in its record, the line that the place is on, and the ways to step.
 
 use std::collections::HashMap;
+use std::ops::Range;
 
 use plyboard::History;
 
-use super::command::Refusal;
 use super::record::{NodeId, Record};
-use super::result_text::read_result;
+use super::refusal::Refusal;
 use super::session::Session;
-use super::tags::stated_result;
 use crate::analysis::judgement::Judgement;
 use crate::rules::Playable;
 
@@ -21,14 +20,14 @@ pub enum Step {
     /// To the position after this many plies of the line.
     To(usize),
     Node(NodeId),
-    /// To the position in which the next mistake was made, going round from the last to the first.
+    /// To the position in which the next mistake was made. After the last comes the first again.
     NextMistake,
     PreviousMistake,
     /// To the player's own first mistake, or else anyone's.
     FirstMistake,
-    /// Into this variation, from 1, of the next move.
+    /// Into this variation of the next move, counted from 1.
     Variation(usize),
-    /// To the next alternative to the last move, or else into the first one to the next move.
+    /// To the next alternative to the last move, or else into the first variation of the next move.
     Alternative,
     /// To the move that this variation replaces.
     Out,
@@ -36,51 +35,21 @@ pub enum Step {
     MainLine,
 }
 
-/// Where a game that opens as a study came from.
-#[derive(Clone, Debug, Default)]
-pub struct Source {
-    /// What to call it, such as `Game 3`.
-    pub name: String,
-    /// Its number in the opened file, if it is from there.
-    pub number: Option<usize>,
-    /// Whether its result, event and players follow that in its title.
-    pub is_described: bool,
-    /// Whether it is being entered, so that a bare move is added and not played on from.
-    pub is_entry: bool,
-    /// Its error and its warnings.
-    pub problems: Vec<String>,
-    /// Whether the player takes over whichever side is to move, for want of a choice.
-    pub any_side: bool,
-}
-
-impl Source {
-    /// A game that is not from a file, called `name`.
-    pub fn named(name: impl Into<String>) -> Source {
-        Source { name: name.into(), any_side: true, ..Source::default() }
-    }
-
-    /// The title of its `session`, by the tags as they are now.
-    pub fn title<G: Playable>(&self, session: &Session<G>) -> String {
-        let result = read_result(stated_result(session.record(), session.result())).unwrap_or("*");
-        let whole = format!("{} ({result}) {}", self.name, session.record().title());
-        if self.is_described { whole.trim_end().into() } else { self.name.clone() }
-    }
-}
-
-/// The node that a study shows, and one further on the line that it follows from there.
+/// The node that a study shows, and the line that it follows from there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Place {
     pub node: NodeId,
+    /// A node at or after `node`, which the line passes through.
     toward: NodeId,
 }
 
 impl Place {
-    /// `node`, on the line that goes on from it.
+    /// The place at `node`, on the line that goes on from it.
     pub fn at(node: NodeId) -> Place {
         Place { node, toward: node }
     }
 
-    /// This place, or the nearest before it that `record` still has.
+    /// This place, or the nearest one before it that `record` still has.
     pub fn within<G: Playable>(self, record: &Record<G>) -> Place {
         Place { node: record.surviving(self.node), toward: record.surviving(self.toward) }
     }
@@ -95,7 +64,7 @@ pub struct Study<'a, G: Playable> {
     pub line: Vec<NodeId>,
     /// The whole line as a game.
     pub game: History<G>,
-    /// The plies played up to the position shown.
+    /// How many plies of the line lead to the position shown.
     pub plies: usize,
 }
 
@@ -107,21 +76,27 @@ impl<'a, G: Playable> Study<'a, G> {
         place: Place,
     ) -> Self {
         let record = session.record();
-        let (end, plies) = (record.line_end(place.toward), record.path(place.node).len() - 1);
+        let end = record.line_end(place.toward);
+        let plies = record.path(place.node).len() - 1;
         Study { session, judgements, line: record.path(end), game: record.history_to(end), plies }
     }
 
-    /// The plies of the whole line.
+    /// How many plies the whole line has.
     pub fn length(&self) -> usize {
         self.game.moves().len()
     }
 
-    /// The node shown.
+    /// The node that the study shows.
     pub fn node(&self) -> NodeId {
         self.line[self.plies]
     }
 
-    /// The position shown.
+    /// The last node of the study's line.
+    pub fn last_node(&self) -> NodeId {
+        self.line[self.length()]
+    }
+
+    /// The position that the study shows.
     pub fn position(&self) -> &G {
         &self.game.positions()[self.plies]
     }
@@ -131,102 +106,131 @@ impl<'a, G: Playable> Study<'a, G> {
         self.judgements.get(&node)
     }
 
-    /// What is known about the line's move after `plies` plies.
+    /// What is known about the move that the line has after `plies` plies.
     pub fn judgement_after(&self, plies: usize) -> Option<&'a Judgement<G>> {
-        self.judgement(*self.line.get(plies + 1)?)
+        let node = self.line.get(plies + 1)?;
+        self.judgement(*node)
     }
 
-    /// The note on the line's next move, if that is a mistake or a doubt.
+    /// The judgement of the move after `plies` plies, if that move is a mistake or a doubt.
+    fn mistake_after(&self, plies: usize) -> Option<&'a Judgement<G>> {
+        self.judgement_after(plies).filter(|judgement| judgement.is_named())
+    }
+
+    /// The judgement of the line's next move, if that move is a mistake or a doubt.
     pub fn coming_mistake(&self) -> Option<&'a Judgement<G>> {
-        self.judgement_after(self.plies).filter(|note| note.is_named())
+        self.mistake_after(self.plies)
     }
 
-    /// The mistake or doubt that is about to be made, or else the last one before the position shown.
+    /// The mistake or doubt that is about to be made, or else the last one before it.
     pub fn mistake(&self) -> Result<&'a Judgement<G>, Refusal> {
-        let mut judgements = (0..=self.plies).rev().filter_map(|ply| self.judgement_after(ply));
-        judgements
-            .find(|note| note.is_named())
-            .ok_or("No mistake was found here: mistake goes to the next one.".into())
+        let latest = (0..=self.plies).rev().find_map(|plies| self.mistake_after(plies));
+        latest.ok_or("No mistake was found here: mistake goes to the next one.".into())
     }
 
-    /// The line's mistakes and doubts found so far, each as the plies before it.
+    /// The line's mistakes and doubts found so far, each as the number of plies before it.
     pub fn named_plies(&self) -> Vec<usize> {
-        (0..self.length())
-            .filter(|&ply| self.judgement_after(ply).is_some_and(Judgement::is_named))
-            .collect()
+        (0..self.length()).filter(|&plies| self.mistake_after(plies).is_some()).collect()
     }
 
-    /// The plies of the line from the first that has not been judged to the last.
-    pub fn unjudged(&self) -> std::ops::Range<usize> {
-        let mut open = (0..self.length()).filter(|&ply| self.judgement_after(ply).is_none());
-        open.next().map_or(0..0, |first| first..open.next_back().unwrap_or(first) + 1)
+    /// The stretch of the line from its first unjudged ply to its last unjudged one.
+    pub fn unjudged(&self) -> Range<usize> {
+        let is_unjudged = |ply: &usize| self.judgement_after(*ply).is_none();
+        let Some(first) = (0..self.length()).find(is_unjudged) else { return 0..0 };
+        let last = (first..self.length()).rfind(is_unjudged).unwrap_or(first);
+        first..last + 1
     }
 
     /// The moves that the record has in place of the line's next one.
     pub fn variations(&self) -> Vec<NodeId> {
-        let is_other = |node: &NodeId| Some(node) != self.line.get(self.plies + 1);
-        self.session.record().children(self.node()).iter().copied().filter(is_other).collect()
+        let next = self.line.get(self.plies + 1);
+        let children = self.session.record().children(self.node());
+        children.iter().filter(|&child| Some(child) != next).copied().collect()
     }
 
     /// The first move of each variation that the position shown is in, the innermost last.
     pub fn heads(&self) -> Vec<NodeId> {
-        let line = self.line[..=self.plies].iter().copied();
-        line.filter(|&node| self.session.record().is_variation(node)).collect()
+        let path = self.line[..=self.plies].iter().copied();
+        path.filter(|&node| self.session.record().is_variation(node)).collect()
     }
 
-    /// The place that `step` leads to. Stepping back past the head of a variation leaves it,
-    /// unless it is the line that is being played.
+    /// The place that `step` leads to. Stepping back past the first move of a variation leaves that
+    /// variation, unless it is the line that is being played.
     pub fn step(&self, step: Step) -> Result<Place, Refusal> {
-        let (node, toward) = (self.destination(step)?, self.session.facts().now.node);
+        let node = self.destination(step)?;
         let record = self.session.record();
-        let is_played = record.line_end(toward) == self.line[self.length()];
-        Ok(if is_played && record.path(toward).contains(&node) {
-            Place { node, toward }
+        let now = self.session.facts().now.node;
+        let follows_play = record.line_end(now) == self.last_node();
+        if follows_play && record.leads_to(node, now) {
+            Ok(Place { node, toward: now })
         } else {
-            Place::at(node)
-        })
+            Ok(Place::at(node))
+        }
     }
 
     /// The node that `step` leads to, or why there is none.
     fn destination(&self, step: Step) -> Result<NodeId, Refusal> {
-        let (record, now, node) = (self.session.record(), self.plies, self.node());
-        let all = self.named_plies();
-        let before = |ply: Option<&usize>| match (ply, self.unjudged().is_empty()) {
-            (Some(&ply), _) => Ok(self.line[ply]),
-            (None, true) => Err("There is no mistake in this game."),
-            (None, false) => Err("No mistake has been found yet."),
-        };
+        match step {
+            Step::Back if self.plies == 0 => Err("This is the start.".into()),
+            Step::Back => Ok(self.line[self.plies - 1]),
+            Step::Next if self.plies == self.length() => Err("This is the end.".into()),
+            Step::Next => Ok(self.line[self.plies + 1]),
+            Step::Last => Ok(self.last_node()),
+            Step::To(plies) if plies <= self.length() => Ok(self.line[plies]),
+            Step::To(_) => Err(Refusal(format!("Give a ply from 0 to {}.", self.length()))),
+            Step::Node(node) => Ok(node),
+            Step::NextMistake | Step::PreviousMistake | Step::FirstMistake => self.to_mistake(step),
+            Step::Variation(number) => self.variation(number),
+            Step::Alternative => self.alternative(),
+            Step::Out => self.replaced_by(self.heads().last()),
+            Step::MainLine => self.replaced_by(self.heads().first()),
+        }
+    }
+
+    /// The node before the mistake that `step` asks for, or why there is none.
+    fn to_mistake(&self, step: Step) -> Result<NodeId, Refusal> {
+        let mistakes = self.named_plies();
         let is_yours =
-            |&&ply: &&usize| self.session.settings().is_human(self.game.positions()[ply].turn());
-        let replaced = |head: Option<&NodeId>| {
-            head.map(|&it| record.alternatives(it)[0]).ok_or("This is the main line.")
+            |ply: usize| self.session.settings().is_human(self.game.positions()[ply].turn());
+        let found = match step {
+            Step::NextMistake => mistakes.iter().find(|&&ply| ply > self.plies),
+            Step::PreviousMistake => {
+                mistakes.iter().rfind(|&&ply| ply < self.plies).or(mistakes.last())
+            }
+            _ => mistakes.iter().find(|&&ply| is_yours(ply)),
         };
-        Ok(match step {
-            Step::Back => self.line[now.checked_sub(1).ok_or("This is the start.")?],
-            Step::Next => *self.line.get(now + 1).ok_or("This is the end.")?,
-            Step::Last => self.line[self.length()],
-            Step::To(plies) => *self
-                .line
-                .get(plies)
-                .ok_or(Refusal(format!("Give a ply from 0 to {}.", self.length())))?,
-            Step::Node(node) => node,
-            Step::NextMistake => before(all.iter().find(|&&ply| ply > now).or(all.first()))?,
-            Step::PreviousMistake => before(all.iter().rfind(|&&ply| ply < now).or(all.last()))?,
-            Step::FirstMistake => before(all.iter().find(is_yours).or(all.first()))?,
-            Step::Variation(number) => match self.variations() {
-                others if others.is_empty() => return Err("No variation starts here.".into()),
-                others => *others
-                    .get(number.wrapping_sub(1))
-                    .ok_or(Refusal(format!("Give a variation from 1 to {}.", others.len())))?,
-            },
-            Step::Alternative => match record.alternatives(node) {
-                all @ [first, _, ..] => {
-                    *all.iter().skip_while(|&&other| other != node).nth(1).unwrap_or(first)
-                }
-                _ => self.destination(Step::Variation(1))?,
-            },
-            Step::Out => replaced(self.heads().last())?,
-            Step::MainLine => replaced(self.heads().first())?,
-        })
+        match found.or(mistakes.first()) {
+            Some(&ply) => Ok(self.line[ply]),
+            None if self.unjudged().is_empty() => Err("There is no mistake in this game.".into()),
+            None => Err("No mistake has been found yet.".into()),
+        }
+    }
+
+    /// The first node of variation `number` of the next move, counted from 1.
+    fn variation(&self, number: usize) -> Result<NodeId, Refusal> {
+        let variations = self.variations();
+        if variations.is_empty() {
+            Err("No variation starts here.".into())
+        } else if (1..=variations.len()).contains(&number) {
+            Ok(variations[number - 1])
+        } else {
+            Err(Refusal(format!("Give a variation from 1 to {}.", variations.len())))
+        }
+    }
+
+    /// The next alternative to the last move, or else the first variation of the next move.
+    fn alternative(&self) -> Result<NodeId, Refusal> {
+        let alternatives = self.session.record().alternatives(self.node());
+        if alternatives.len() < 2 {
+            return self.variation(1);
+        }
+        let index = alternatives.iter().position(|&node| node == self.node()).unwrap_or(0);
+        Ok(alternatives[(index + 1) % alternatives.len()])
+    }
+
+    /// The move that the variation starting at `head` replaces. The main line has no head.
+    fn replaced_by(&self, head: Option<&NodeId>) -> Result<NodeId, Refusal> {
+        let head = head.ok_or("This is the main line.")?;
+        Ok(self.session.record().alternatives(*head)[0])
     }
 }

@@ -2,99 +2,115 @@
 
 use plyboard::Outcome;
 
-use super::command::Refusal;
-use super::editing::NOTHING;
-use super::facts::LineEnd;
 use super::record::{NodeId, Record};
-use super::result_text::{DOUBLE_FORFEIT, outcome, read_result, result_text};
-use super::session::Session;
-use super::settings::Seating;
+use super::refusal::Refusal;
+use super::result_text::{read_result, result_text};
 use crate::rules::Playable;
 use crate::text::{clipped, printable};
 
-/// The tag that other programs give the length of the main line in.
+/// What a person types to remove a tag, a comment or a mark.
+pub const NOTHING: &str = "-";
+
+/// The tag in which other programs give the length of the main line.
 const PLY_COUNT: &str = "PlyCount";
 
-/// Gives the game the result that `text` states, unless the computer was one of its players.
-pub(super) fn state_result<G: Playable>(
-    session: &mut Session<G>,
-    text: &str,
-) -> Result<(), Refusal> {
-    if !session.facts.is_copy && session.settings().seating != Seating::TwoPlayer {
-        return Err("The result of a game with the computer stays as it was played.".into());
-    }
-    let stated =
-        if text.eq_ignore_ascii_case("draw") { Some("1/2-1/2") } else { read_result(text) };
-    let stated =
-        stated.ok_or("A result is 1-0 if the first mover won, 0-1, 1/2-1/2, or * for none.")?;
-    session.facts.is_standard |= !session.facts.is_copy;
-    session.facts.now.conclusion = None;
-    let end = LineEnd { node: session.record.line_end(NodeId::START), conclusion: None };
-    let shown =
-        end.outcome(&session.record.history_to(end.node)).filter(|_| stated != DOUBLE_FORFEIT);
-    (session.facts.is_copy, session.facts.finish) =
-        (true, outcome(stated).or(shown).map(|result| (end, result)));
-    session.record.tags.retain(|(name, _)| name != "Result");
-    if stated == DOUBLE_FORFEIT {
-        session.record.set_tag("Result", stated.into());
-    }
-    // As a copy, it keeps its moves when they are taken back.
-    *session = Session::of(session.record.clone(), session.facts.clone());
-    Ok(())
+/// A change to a game's tags.
+#[derive(Clone, Debug, PartialEq)]
+pub enum TagEdit {
+    /// Give the tag of this name this value.
+    Set(String, String),
+    /// Remove the tag of this name.
+    Remove(String),
+    /// Give the game this result, which is spelt as PDN has it.
+    Result(&'static str),
 }
 
-/// Sets or removes the tag that `text` starts with, unless the game itself decides that one.
-pub(super) fn set_tag<G: Playable>(record: &mut Record<G>, text: &str) -> Result<(), Refusal> {
-    let (name, value) = text
-        .split_once(char::is_whitespace)
-        .ok_or("Give its value too, as in: tag Site Glasgow")?;
-    let is_name = name.starts_with(|c: char| c.is_ascii_alphabetic())
-        && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
-    if !is_name {
-        return Err(Refusal(format!(
-            "\"{}\" is no name for a tag: use letters, digits and _.",
-            clipped(name, 32)
-        )));
-    } else if is_derived_tag(name)
-        || (name.eq_ignore_ascii_case(PLY_COUNT) && value.trim() != NOTHING)
-    {
-        return Err(Refusal(format!("The {name} tag follows from the game itself.")));
-    } else if value.trim() == NOTHING {
-        record.tags.retain(|(other, _)| !other.eq_ignore_ascii_case(name));
-    } else {
-        let (value, parts) = (value.trim(), value.trim().split('-').map(str::len));
-        let is_iso_date = name.eq_ignore_ascii_case("Date") && parts.eq([4, 2, 2]);
-        let value = if is_iso_date { value.replace('-', ".") } else { printable(value) };
-        record.set_tag(&(name[..1].to_uppercase() + &name[1..]), value);
+impl TagEdit {
+    /// Reads a tag's name and then its new value, such as `Site Glasgow`.
+    pub fn read(text: &str) -> Result<TagEdit, Refusal> {
+        let Some((name, value)) = text.split_once(char::is_whitespace) else {
+            return Err("Give its value too, as in: tag Site Glasgow".into());
+        };
+        let value = value.trim();
+        if name.eq_ignore_ascii_case("Result") {
+            return Ok(TagEdit::Result(typed_result(value)?));
+        }
+        if !is_tag_name(name) {
+            let name = clipped(name, 32);
+            return Err(Refusal(format!(
+                "\"{name}\" is no name for a tag: use letters, digits and _."
+            )));
+        }
+        let sets_ply_count = name.eq_ignore_ascii_case(PLY_COUNT) && value != NOTHING;
+        if is_derived_tag(name) || sets_ply_count {
+            return Err(Refusal(format!("The {name} tag follows from the game itself.")));
+        }
+        if value == NOTHING {
+            return Ok(TagEdit::Remove(name.into()));
+        }
+        let mut value = printable(value);
+        let has_form_of_iso_date = value.split('-').map(str::len).eq([4, 2, 2]);
+        if name.eq_ignore_ascii_case("Date") && has_form_of_iso_date {
+            value = value.replace('-', ".");
+        }
+        let capitalised = name[..1].to_uppercase() + &name[1..];
+        Ok(TagEdit::Set(capitalised, value))
     }
-    Ok(())
 }
 
-/// The names and values of the record's tags, with any `PlyCount` counted afresh.
+/// Whether `name` can be a tag's: a letter, and then letters, digits and underscores.
+fn is_tag_name(name: &str) -> bool {
+    name.starts_with(|c: char| c.is_ascii_alphabetic())
+        && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+}
+
+/// The result that a person means by `text`, as PDN spells it.
+fn typed_result(text: &str) -> Result<&'static str, Refusal> {
+    if text == NOTHING {
+        return Ok(result_text(None));
+    }
+    if text.eq_ignore_ascii_case("draw") {
+        return Ok(result_text(Some(Outcome::Draw)));
+    }
+    let advice = "A result is 1-0 if the first mover won, 0-1, 1/2-1/2, or * for none.";
+    read_result(text).ok_or(advice.into())
+}
+
+/// The names and values of the tags of `record`, with any `PlyCount` counted afresh.
 pub fn current_tags<G: Playable>(record: &Record<G>) -> impl Iterator<Item = (&str, String)> {
-    let plies = (record.line(NodeId::START).count() - 1).to_string();
+    let plies = record.line(NodeId::START).count() - 1;
     record.tags.iter().map(move |(name, value)| {
-        (&**name, if name.eq_ignore_ascii_case(PLY_COUNT) { &plies } else { value }.clone())
+        let is_ply_count = name.eq_ignore_ascii_case(PLY_COUNT);
+        (name.as_str(), if is_ply_count { plies.to_string() } else { value.clone() })
     })
 }
 
-/// The game's tags as a person sees them: those of its record, and its result.
-pub fn shown_tags<G: Playable>(session: &Session<G>) -> Vec<(String, String)> {
-    let own = current_tags(session.record()).filter(|(name, _)| *name != "Result");
-    let result = ("Result", stated_result(session.record(), session.result()).into());
-    own.chain([result]).map(|(name, value)| (name.into(), value)).collect()
+/// The tags of a game as a person sees them: those of its `record`, and last its `result`.
+pub fn shown_tags<G: Playable>(
+    record: &Record<G>,
+    result: Option<Outcome>,
+) -> Vec<(String, String)> {
+    let mut tags = Vec::new();
+    for (name, value) in current_tags(record) {
+        if name != "Result" {
+            tags.push((name.into(), value));
+        }
+    }
+    tags.push(("Result".into(), stated_result(record, result).into()));
+    tags
 }
 
-/// The text of `result`. One with no outcome, such as a double forfeit, is among the record's tags.
+/// The text of a game's `result`. A result that is no outcome, such as a double forfeit, is kept
+/// among the tags of its `record`.
 pub fn stated_result<G: Playable>(record: &Record<G>, result: Option<Outcome>) -> &str {
-    match (result, record.tag("Result")) {
-        (None, Some(stated)) => stated,
+    match record.tag("Result") {
+        Some(stated) if result.is_none() => stated,
         _ => result_text(result),
     }
 }
 
-/// Whether the tag `name` is written afresh from the game, and so is not one of its record's.
+/// Whether the tag `name` is written afresh from the game, and so is not kept in its record.
 pub fn is_derived_tag(name: &str) -> bool {
     let name = name.to_ascii_lowercase();
-    ["result", "fen", "gametype"].contains(&&*name) || name.starts_with("plyboard")
+    matches!(name.as_str(), "result" | "fen" | "gametype") || name.starts_with("plyboard")
 }

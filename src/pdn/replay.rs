@@ -15,6 +15,7 @@ use super::tags::{Fault, SIDES, Tag, Tags, usual_opening};
 use crate::game::annotation::Comment;
 use crate::game::clock::{Reading, read_time};
 use crate::game::facts::{Conclusion, Facts, Kept, LineEnd};
+use crate::game::origin::Origin;
 use crate::game::record::{NodeId, Record, title};
 use crate::game::result_text::{DOUBLE_FORFEIT, outcome, read_result, result_text};
 use crate::game::scoresheet::scoresheet;
@@ -189,7 +190,7 @@ fn finish<G: Playable>(
     // Without help there was no second try, so a line that is over is the one that was played,
     // even in a file whose main line and result were taken from a promoted variation.
     let is_rearranged = facts.now.node != main_end.node;
-    let had_one_try = !facts.is_helped && !facts.is_copy;
+    let had_one_try = !facts.is_helped && facts.origin.is_a_fact();
     if is_rearranged
         && had_one_try
         && !tags.has("PlyboardPlayed")
@@ -234,7 +235,7 @@ fn read_facts<G: Playable>(
     facts.undone = undone.unwrap_or_default();
     facts.undone.reverse();
     facts.is_ballot = tags.is_on("PlyboardBallot")?;
-    facts.is_copy = tags.is_on("PlyboardCopy")?;
+    facts.origin = if tags.is_on("PlyboardCopy")? { Origin::Copied } else { Origin::Played };
     facts.is_standard = tags.is_on("PlyboardStandard")?;
     facts.is_paired = facts.settings.is_auto;
     facts.opening = tags.read("PlyboardOpening", number)?.unwrap_or(usual_opening(facts.is_ballot));

@@ -1,6 +1,6 @@
 //! Reading untidy PDN, and writing what can be read back.
 
-use plyboard::{BoardSize, Captures, Checkers, CheckersRules, History, Kalah, Level};
+use plyboard::{BoardSize, Captures, Checkers, CheckersRules, History, Kalah, Level, Side};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -9,13 +9,11 @@ use super::collection::{Collection, Summary};
 use super::encoding::{decode, spliced};
 use super::tags::SEATINGS;
 use super::write::{pdn, record_pdn};
-use crate::app::App;
-use crate::game::command::Command;
-use crate::game::facts::Facts;
+use crate::control::tests::seeded;
+use crate::game::facts::{Conclusion, Facts, Kept};
 use crate::game::session::Session;
 use crate::game::settings::Settings;
-use crate::game::tests::seeded;
-use crate::game::words::Word;
+use crate::game::tags::TagEdit;
 use crate::rules::Playable;
 use crate::rules::any::each_game;
 
@@ -298,28 +296,23 @@ fn whatever_is_written_among_the_moves_is_kept() {
 }
 
 fn check_round_trip<G: Playable>(start: G, settings: Settings, choices: &[u8], event: &str) {
-    // The level is set afterwards: an expert would start building its tables, in every case.
-    let quick = Settings { level: Level::Random, ..settings };
-    let begin = |start| App::default().start(Session::new(&History::new(start), quick));
+    let begin = |start| Session::new(&History::new(start), settings);
     let mut game = begin(start);
     for &choice in choices {
-        let (position, moves) =
-            (*game.session().position(), game.session().position().legal_moves());
+        let position = *game.position();
+        let moves = position.legal_moves();
         match choice {
-            0..=3 if game.session().history().moves().len() > 2 => {
-                game = begin(position.restarted())
-            }
-            4..=20 => _ = game.apply(Word::Undo.into()),
-            21 => _ = game.apply(Word::Resign.into()),
-            _ if game.session().outcome().is_none() => {
-                _ = game.apply(Command::Play(moves[usize::from(choice) % moves.len()])).unwrap()
-            }
-            _ => {}
+            0..=3 if game.history().moves().len() > 2 => game = begin(position.restarted()),
+            4..=20 => _ = game.undo(),
+            _ if game.outcome().is_some() => {}
+            21 => game.conclude(Conclusion::Resigned(game.acting_side())),
+            _ => game.play(moves[usize::from(choice) % moves.len()]).unwrap(),
         }
     }
-    game.apply(Command::read(&format!("tag Site <{event}>"))).unwrap();
-    let facts = Facts { settings, ..game.session().facts().clone() };
-    let session = Session::of(game.session().record().clone(), facts);
+    game.edit_tag(&TagEdit::read(&format!("Site <{event}>")).unwrap()).unwrap();
+    // A game that is read from a file is a saved one.
+    let facts = Facts { kept: Kept::AsPlayed, ..game.facts().clone() };
+    let session = Session::of(game.record().clone(), facts);
     let text = pdn(&session);
     let record = open(&text).unwrap().game(1).unwrap();
     assert_eq!((record.error, record.warnings), (None, vec![]), "{text}");
@@ -398,9 +391,9 @@ proptest! {
     fn no_mutated_file_panics_or_shows_a_control_character(
         edits in vec((any::<Index>(), 0..6usize, prop_oneof![any::<u8>(), select(b"[]\"\\(){}%*x-. \n12K\x1b".as_slice())]), 1..30),
     ) {
-        let mut resigned = App::default().start(Session::new(&History::new(Kalah::default()), Settings::default()));
-        resigned.apply(Word::Resign.into()).unwrap();
-        let kalah = pdn(resigned.session());
+        let mut resigned = Session::new(&History::new(Kalah::default()), Settings::default());
+        resigned.conclude(Conclusion::Resigned(Side::First));
+        let kalah = pdn(&resigned);
         let untidy = UNTIDY.map(|(_, text)| text).join("\n");
         for mut bytes in [include_bytes!("../../tests/data/quirks.pdn").to_vec(), ANNOTATED.into(), untidy.into_bytes(), kalah.into_bytes()] {
             for (place, removed, byte) in &edits {

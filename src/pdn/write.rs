@@ -9,6 +9,7 @@ use plyboard::Outcome;
 use super::game_type::ENGLISH_DRAUGHTS;
 use super::tags::{FORMAT, SEATINGS, SIDES, usual_opening};
 use crate::game::facts::{Conclusion, Kept, LineEnd};
+use crate::game::origin::Origin;
 use crate::game::record::{NodeId, Record};
 use crate::game::session::Session;
 use crate::game::settings::Opponent;
@@ -119,7 +120,7 @@ fn setting_tags<G: Playable>(session: &Session<G>) -> Vec<TagPair<'static>> {
     tags.push(("PlyboardSide", word_for(&SEATINGS, settings.seating)));
     tags.push(("PlyboardSeed", settings.seed.to_string()));
     let switches = [
-        ("PlyboardCopy", facts.is_copy),
+        ("PlyboardCopy", facts.origin != Origin::Played),
         ("PlyboardStandard", facts.is_standard),
         ("PlyboardNotes", facts.kept == Kept::ForNotes),
         ("PlyboardHelped", facts.is_helped),

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail};
 use plyboard::{Limit, Solvability, Solver, Verdict};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -98,15 +98,21 @@ fn fittest<G: Playable>(
     None
 }
 
+/// Fails if no puzzle can be proved in the game that begins at `origin`.
+pub fn check<G: Playable>(origin: &G) -> anyhow::Result<()> {
+    let has_tables = endings::board(origin).is_some();
+    if has_tables || Solver::default().solvability(origin) != Solvability::TooLarge {
+        return Ok(());
+    }
+    let cause = origin.unsolvable_rule().map(|rule| format!(" with {rule}")).unwrap_or_default();
+    bail!("{} is too large to solve{cause}, so it has no puzzles under these rules", origin.kind())
+}
+
 impl<G: Playable> Deck<G> {
     /// The puzzles that follow from `origin`. From the usual start, set-ups count too.
     pub fn new(origin: G, seed: u64, endings: &Endings) -> anyhow::Result<Self> {
-        let (mut solver, game) = (Solver::default(), origin.kind());
-        ensure!(
-            endings::board(&origin).is_some()
-                || solver.solvability(&origin) != Solvability::TooLarge,
-            "{game} is too large to solve with optional captures, so it has puzzles only with forced ones"
-        );
+        check(&origin)?;
+        let mut solver = Solver::default();
         let set_ups = if origin == origin.fresh() { origin.set_ups(2..=5) } else { Vec::new() };
         let listed =
             set_ups.into_iter().filter_map(|position| OnlyWin::at(position, &mut solver)).collect();

@@ -11,12 +11,13 @@ use crate::analysis::analyst::Analyst;
 use crate::analysis::endings::Endings;
 use crate::analysis::review::review;
 use crate::analysis::value::Value;
-use crate::game::session::Session;
+use crate::game::session::{AnySession, Session};
 use crate::rules::Playable;
+use crate::rules::any::each_game;
 use crate::text::clipped;
 
 /// The player's finished games, the newest first, each after a name that tells it from the others.
-pub type OwnGames<G> = Box<dyn Iterator<Item = (String, Session<G>)> + Send>;
+pub type OwnGames = Box<dyn Iterator<Item = (String, AnySession)> + Send>;
 
 /// The mistakes that the review finds by the player of `session`. A puzzle knows nothing of the
 /// moves before it, so those that are mistakes only in their light are left out.
@@ -52,7 +53,7 @@ impl<G: Playable> Mistakes<G> {
     /// Starts on the first `most` of `games` that are under the rules of `origin` and new to `progress`.
     pub fn new(
         origin: G,
-        games: OwnGames<G>,
+        games: OwnGames,
         most: usize,
         progress: &Progress,
         endings: &Endings,
@@ -62,12 +63,14 @@ impl<G: Playable> Mistakes<G> {
             (progress.reviewed.clone(), endings.clone(), limit.clone());
         thread::spawn(move || {
             let games = games.take_while(|_| !own_limit.is_over()).filter(|(name, game)| {
-                !reviewed.contains(name) && game.position().game_rules() == origin.game_rules()
+                let rules = each_game!(game, session => session.position().game_rules());
+                !reviewed.contains(name) && rules == origin.game_rules()
             });
             let mut names = Vec::new();
             for (name, game) in games.take(most) {
                 names.push(name);
-                let found = mistakes_in(&game, &own_endings, &own_limit);
+                let found =
+                    each_game!(&game, session => mistakes_in(session, &own_endings, &own_limit));
                 if !found.is_empty() {
                     sender.send((std::mem::take(&mut names), found))?;
                 }

@@ -10,9 +10,15 @@ use super::problem::{Kind, Problem};
 use super::progress::{Attempt, Ledger, Progress};
 use super::shots;
 use crate::analysis::endings::Endings;
-use crate::game::contest::Standing;
 use crate::game::rating::Rating;
 use crate::rules::Playable;
+
+/// How the player is doing in a series of puzzles.
+pub struct Standing {
+    /// In a few words, for a title.
+    pub brief: String,
+    pub sentences: Vec<String>,
+}
 
 /// A supply of puzzles.
 pub trait Series<G: Playable> {
@@ -50,6 +56,8 @@ pub struct Training<G: Playable> {
     mistakes: Mistakes<G>,
     wanted: Wanted,
     ledger: Ledger,
+    /// The number of the present puzzle, or 0 before the first.
+    number: usize,
     /// What the present puzzle has done to the rating, once it is over.
     change: Option<i32>,
     /// The day, while the present puzzle is that day's.
@@ -63,7 +71,7 @@ impl<G: Playable> Training<G> {
     /// The `wanted` puzzles of `deck` and of the player's `games`, from where the `ledger` has come to.
     pub fn new(
         deck: Deck<G>,
-        games: OwnGames<G>,
+        games: OwnGames,
         wanted: Wanted,
         ledger: Ledger,
         endings: &Endings,
@@ -84,6 +92,7 @@ impl<G: Playable> Training<G> {
             mistakes,
             wanted,
             ledger,
+            number: 0,
             change: None,
             day: None,
             ahead: None,
@@ -122,8 +131,9 @@ impl<G: Playable> Training<G> {
 impl<G: Playable> Series<G> for Training<G> {
     /// In a mixed series, every fourth puzzle is one of the player's mistakes, if any is at hand.
     fn next(&mut self) -> anyhow::Result<Problem<G>> {
-        let (number, game) =
-            (self.ledger.progress.attempted as usize + 1, self.deck.origin.game_rules());
+        // A puzzle that is only left is not counted as attempted, but the next has a new number.
+        let number = self.number.max(self.ledger.progress.attempted as usize) + 1;
+        let game = self.deck.origin.game_rules();
         let (mut problem, day) = match self.wanted.clone() {
             Wanted::Daily(day) => (daily(self.deck.origin, &day, &self.endings)?, Some(day)),
             Wanted::Only(Kind::Mistakes) => {
@@ -132,7 +142,7 @@ impl<G: Playable> Series<G> for Training<G> {
                 (self.mistakes.next(&mut self.ledger, true).with_context(none)?, None)
             }
             wanted => {
-                let is_due = wanted == Wanted::Mixed && number % 4 == 0;
+                let is_due = wanted == Wanted::Mixed && number.is_multiple_of(4);
                 let own = is_due.then(|| self.mistakes.next(&mut self.ledger, false)).flatten();
                 (own.map_or_else(|| self.drawn(number), Ok)?, None)
             }
@@ -145,6 +155,7 @@ impl<G: Playable> Series<G> for Training<G> {
             None => format!("Puzzle {number}"),
         };
         (problem.number, problem.task) = (number, format!("{title}: {}", problem.task));
+        self.number = number;
         self.ledger.progress.show(&problem);
         self.wanted = if day.is_some() { Wanted::Mixed } else { self.wanted.clone() };
         (self.change, self.day) = (None, day);

@@ -22,7 +22,6 @@ const TRAP_PLIES: u16 = 4;
 
 /// Fails if the rules of `position` are known to have no ballots. It does no search, so rules that
 /// pass may still turn out to have no fair opening, as Kalah with one hole does.
-#[allow(dead_code)]
 pub fn check<G: Playable>(position: &G) -> anyhow::Result<()> {
     position.ballot_source()?;
     Ok(())

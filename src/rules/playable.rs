@@ -230,7 +230,6 @@ pub trait Playable: Notation + Evaluate + Offered {
     }
 
     /// The JSON field that says how a puzzle is won, and its value if the puzzle has a `proof`.
-    #[allow(dead_code)]
     fn puzzle_measure(proof: Option<Exact>) -> (&'static str, Option<i32>) {
         ("plies", proof.and_then(Exact::plies).map(i32::from))
     }

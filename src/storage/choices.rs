@@ -94,14 +94,9 @@ fn file_in(folder: &Path) -> JsonFile {
 }
 
 /// The choices that are stored in `folder`, or the usual ones if none are. A damaged file is an error.
-pub fn try_read(folder: &Path) -> anyhow::Result<Choices> {
+pub fn read(folder: &Path) -> anyhow::Result<Choices> {
     let stored: Stored = file_in(folder).read()?;
     Ok(stored.choices())
-}
-
-/// The choices that are stored in `folder`, or the usual ones if none can be read.
-pub fn read(folder: &Path) -> Choices {
-    try_read(folder).unwrap_or_default()
 }
 
 /// Stores `choices` in `folder`, unless the file that is there cannot be read.
@@ -145,9 +140,9 @@ mod tests {
             let folder = tempfile::tempdir().unwrap();
             let path = file_in(folder.path()).path;
             fs::write(&path, text).unwrap();
-            let choices = try_read(folder.path()).unwrap();
+            let choices = read(folder.path()).unwrap();
             keep(folder.path(), &choices).unwrap();
-            assert_eq!(try_read(folder.path()).unwrap(), choices);
+            assert_eq!(read(folder.path()).unwrap(), choices);
 
             let written: Value = serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();
             let rules = json!({

@@ -101,23 +101,36 @@ pub fn list(folder: &Path, label: &str) -> anyhow::Result<Vec<Saved>> {
     Ok(files)
 }
 
+/// The game in the saved file at `path`, and the file's text. If the file is damaged, the game's
+/// error says so.
+fn read_saved(path: &Path) -> anyhow::Result<(ReadGame, String)> {
+    let collection = file::collection(path)?;
+    let mut game = collection.game(1)?;
+    if game.error.is_none() && (!game.is_ours || collection.count > 1) {
+        game.error = Some("it is not one game saved by plyboard".into());
+    }
+    game.error = game.error.map(|cause| format!("{} is damaged: {cause}", shown(path)));
+    Ok((game, collection.text))
+}
+
 impl Saved {
-    /// The file's game and text. The game's error, or else this one, names a damaged file.
+    /// The file's game and its text. If the file is damaged, the game's error says so.
     pub fn read(&self) -> anyhow::Result<(ReadGame, String)> {
-        let collection = file::collection(&self.path)?;
-        let mut game = collection.game(1)?;
-        let foreign = (!game.is_ours || collection.count > 1)
-            .then(|| "it is not one game saved by plyboard".into());
-        game.error =
-            game.error.or(foreign).map(|why| format!("{} is damaged: {why}", shown(&self.path)));
-        Ok((game, collection.text))
+        read_saved(&self.path)
     }
 
-    /// The game, if the file is sound.
+    /// The file's game, if the file is sound.
     pub fn resume(&self) -> anyhow::Result<Resumable> {
-        match self.read()? {
+        Resumable::read(&self.path)
+    }
+}
+
+impl Resumable {
+    /// The game in the saved file at `path`, if that file is sound.
+    pub fn read(path: &Path) -> anyhow::Result<Resumable> {
+        match read_saved(path)? {
             (ReadGame { session: Some(session), error: None, .. }, text) => {
-                Ok(Resumable { path: self.path.clone(), text, session })
+                Ok(Resumable { path: path.into(), text, session })
             }
             (game, _) => Err(anyhow!(game.error.unwrap_or_default())),
         }

@@ -51,31 +51,20 @@ fn file_in(folder: &Path) -> JsonFile {
 }
 
 /// The progress with the puzzles of `game` that is stored in `folder`.
-pub fn read(
-    folder: &Path,
-    game: GameKind,
-    _warnings: &mut Vec<String>,
-) -> anyhow::Result<Progress> {
+pub fn read(folder: &Path, game: GameKind) -> anyhow::Result<Progress> {
     let mut content: Content<Stored> = file_in(folder).read()?;
     let stored = content.games.remove(&game.to_string()).unwrap_or_default();
     Ok(stored.migrated())
 }
 
-/// Makes any `change` to the progress with `game` that is stored in `folder`, and returns the result.
-pub fn update(
-    folder: &Path,
-    game: GameKind,
-    change: Option<Change>,
-    _warnings: &mut Vec<String>,
-) -> anyhow::Result<Progress> {
+/// Makes a `change` to the progress with `game` that is stored in `folder`, and returns the result.
+pub fn update(folder: &Path, game: GameKind, change: Change) -> anyhow::Result<Progress> {
     let mut content = file_in(folder).update(|old: Content<Stored>| {
         let mut games = BTreeMap::new();
         for (name, stored) in old.games {
             games.insert(name, stored.migrated());
         }
-        if let Some(change) = change {
-            change(games.entry(game.to_string()).or_default());
-        }
+        change(games.entry(game.to_string()).or_default());
         Content { games }
     })?;
     Ok(content.games.remove(&game.to_string()).unwrap_or_default())

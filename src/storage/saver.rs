@@ -13,12 +13,27 @@ use super::opened::Opened;
 use super::{file, folder};
 use crate::game::facts::Kept;
 use crate::game::session::Session;
-use crate::game::store::{Exported, InTheWay, Store};
 use crate::pdn::collection::Collection;
 use crate::pdn::write::{pdn, studied_pdn};
 use crate::rules::Playable;
 use crate::rules::any::each_game;
 use crate::text::{counted, shown};
+
+/// What to do about a file that is in the way of an export.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum InTheWay {
+    Ask,
+    Replace,
+    AddTo,
+}
+
+/// What came of an export.
+pub enum Exported {
+    /// It is done, as this sentence says.
+    Done(String),
+    /// Nothing is written, since a file with this many games is in the way.
+    Blocked(usize),
+}
 
 /// A file that this program keeps up to date.
 #[derive(Default)]
@@ -101,6 +116,11 @@ impl Saver {
         );
         self.run.borrow_mut().recording = Some(slot);
         Ok(warnings)
+    }
+
+    /// A saver for the same folder that leaves the file of `--save` alone.
+    pub fn without_recording(&self) -> Saver {
+        Saver { folder: self.folder.clone(), ..Saver::default() }
     }
 
     /// The place of a new game. The name of its file ends with any `label`.
@@ -190,9 +210,10 @@ impl GameFile {
     }
 }
 
-impl<G: Playable> Store<G> for GameFile {
-    /// Saves a game that is kept in the folder, and any game in the file of `--save`.
-    fn save(&mut self, session: &Session<G>, warnings: &mut Vec<String>) -> bool {
+impl GameFile {
+    /// Saves the game in the folder if it is kept, and in any file of `--save`. Says whether it is
+    /// then on disk anywhere. The first time that a place fails, it adds to the `warnings`.
+    pub fn save<G: Playable>(&mut self, session: &Session<G>, warnings: &mut Vec<String>) -> bool {
         if self.saver.folder.is_none() && self.saver.run.borrow().recording.is_none() {
             return false;
         }
@@ -209,17 +230,17 @@ impl<G: Playable> Store<G> for GameFile {
     }
 
     /// Forgets this game's places.
-    fn next_game(&mut self) {
+    pub fn next_game(&mut self) {
         *self = self.saver.new_game(None);
     }
 
-    /// Whether the game stands in a file that `update` could write to.
-    fn has_origin(&self) -> bool {
-        self.origin.is_some()
+    /// The path of the game's file in the folder of saved games, once it has one.
+    pub fn path(&self) -> Option<&Path> {
+        self.own.as_ref().map(|slot| slot.path.as_path())
     }
 
     /// Writes the game back where it stands. One of ours keeps its players and its place in their record.
-    fn update(&mut self, session: &Session<G>) -> anyhow::Result<String> {
+    pub fn update<G: Playable>(&mut self, session: &Session<G>) -> anyhow::Result<String> {
         let (file, number) = self
             .origin
             .as_ref()
@@ -227,8 +248,8 @@ impl<G: Playable> Store<G> for GameFile {
         let (games, mut facts) = (file.games(), session.facts().clone());
         let old = games.game(*number)?;
         if let Some(old) = old.session {
-            (facts.settings, facts.is_copy, facts.kept) =
-                each_game!(old, old => (old.settings(), old.facts().is_copy, old.facts().kept));
+            (facts.settings, facts.origin, facts.kept) =
+                each_game!(old, old => (old.settings(), old.facts().origin, old.facts().kept));
         }
         let write = || {
             ensure!(
@@ -246,7 +267,7 @@ impl<G: Playable> Store<G> for GameFile {
     }
 
     /// Only adds to the file that was opened, only brings that of `--save` up to date, and reads `~/` as the home folder.
-    fn export(
+    pub fn export<G: Playable>(
         &mut self,
         session: &Session<G>,
         is_studied: bool,

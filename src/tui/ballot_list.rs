@@ -8,15 +8,15 @@ use ratatui::text::Span;
 use super::board::{Board, Scene};
 use super::canvas::Canvas;
 use super::field::Field;
-use super::game::GameScreen;
 use super::input::{Input, scrolled};
 use super::keys::{HelpPage, Keys};
 use super::layout::Areas;
 use super::screen::{Flow, Screen, Shared};
 use super::style::MUTED;
+use crate::control::event::Placement;
 use crate::game::session::Session;
 use crate::game::settings::Settings;
-use crate::rules::ballots::{Ballots, name};
+use crate::rules::ballots::name;
 use crate::text::counted;
 
 /// The ballots, and which of those that fit the filter is chosen.
@@ -46,14 +46,9 @@ fn keys() -> Keys<Action> {
 }
 
 impl<G: Board> BallotList<G> {
-    /// The ballots under the rules of `position`. The chosen one is played with `settings`.
-    pub fn new(position: &G, settings: Settings) -> anyhow::Result<Self> {
-        Ok(BallotList {
-            all: Ballots::of(position)?.all()?,
-            settings,
-            filter: Field::default(),
-            selected: 0,
-        })
+    /// The list of `all` a game's ballots. The chosen one is played with `settings`.
+    pub fn new(all: Vec<History<G>>, settings: Settings) -> Self {
+        BallotList { all, settings, filter: Field::default(), selected: 0 }
     }
 
     /// The ballots whose names start with the filter, whatever stands between the squares, after their numbers.
@@ -74,8 +69,8 @@ impl<G: Board> Screen for BallotList<G> {
             (Input::Item(index), _) if index != self.selected => self.selected = index,
             (Input::Item(_), _) | (_, Some(Action::Play)) => {
                 let Some((_, ballot)) = fitting.get(self.selected) else { return Flow::Stay };
-                let controller = shared.app.start(Session::after_ballot(ballot, self.settings));
-                return Flow::Start(GameScreen::open(controller, shared));
+                let game = shared.app.start(Session::after_ballot(ballot, self.settings));
+                return Flow::Open(Box::new(game), Placement::Alone);
             }
             (_, Some(Action::Back)) => return Flow::Close,
             (Input::Key(key) | Input::Wheel(key), Some(Action::Scroll)) => {

@@ -9,7 +9,6 @@ use ratatui::text::{Line, Span};
 
 use super::board::{Board, Scene};
 use super::canvas::Canvas;
-use super::game::GameScreen;
 use super::input::{Input, Spot};
 use super::keys::{HelpPage, Keys};
 use super::layout::Areas;
@@ -18,9 +17,11 @@ use super::style::{ACCENT, BAD, GOOD, MUTED, PLAIN, SELECTED};
 use super::task::Awaited;
 use crate::analysis::endings::Endings;
 use crate::analysis::value::exact_label;
+use crate::app::advice::Advice;
+use crate::control::event::Placement;
 use crate::game::session::Session;
 use crate::game::settings::Settings;
-use crate::game::study::Source;
+use crate::game::source::Source;
 use crate::rules::setup::{Brush, Setup};
 use crate::text::sentence;
 
@@ -127,20 +128,16 @@ impl<G: Board> Editor<G> {
             Action::Clear => self.setup.clear(),
             Action::Reset => (self.setup, self.turn) = (self.rules.fresh().setup(), Side::First),
             Action::Play => {
-                return Ok(Flow::Start(GameScreen::open(
-                    shared.app.start(self.session()?),
-                    shared,
-                )));
+                let game = shared.app.start(self.session()?);
+                return Ok(Flow::Open(Box::new(game), Placement::Alone));
             }
             Action::Study => {
-                let source = Source::named("Your set-up");
-                return Ok(Flow::Open(GameScreen::open(
-                    shared.app.study(self.session()?, source, None),
-                    shared,
-                )));
+                let study = shared.app.study(self.session()?, Source::named("Your set-up"));
+                return Ok(Flow::Open(Box::new(study), Placement::OnTop));
             }
             Action::Solve => {
                 let position = self.rules.built(&self.setup, self.turn)?;
+                shared.app.advice = Some(Advice::about(&[position]));
                 let endings = shared.app.endings.clone();
                 self.solution = Some(Awaited::spawn(&shared.waker, move |limit| {
                     solve(&position, &endings, limit)

@@ -10,7 +10,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::canvas::Canvas;
 use super::input::Input;
 use super::style::{ACCENT, MUTED, STRONG};
-use crate::game::words::LONGEST_LINE;
+use crate::control::word::LONGEST_LINE;
 use crate::text::{grouped, printable};
 
 /// A text field.

@@ -5,8 +5,8 @@ use crossterm::event::{
 };
 use ratatui::layout::{Position, Rect};
 
+use crate::control::word::Word;
 use crate::game::study::Step;
-use crate::game::words::Word;
 
 /// What wakes the main loop.
 pub enum Event {

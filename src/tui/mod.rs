@@ -26,6 +26,7 @@ mod task;
 mod terminal;
 #[cfg(test)]
 mod tests;
+mod views;
 
 use std::io;
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
@@ -35,7 +36,7 @@ use std::time::{Duration, Instant};
 use ratatui::buffer::Buffer;
 
 use crate::app::App;
-use crate::game::controller::AnyController;
+use crate::app::open_game::AnyOpenGame;
 use crate::lesson::typed::Typed;
 use crate::preferences::theme::Theme;
 use crate::storage::folder;
@@ -45,7 +46,7 @@ use style::Features;
 use terminal::Guard;
 
 /// Plays on the whole terminal until the player quits, and puts the terminal back.
-pub fn run(app: App, first: Option<AnyController>, ascii: bool) -> io::Result<()> {
+pub fn run(app: App, first: Option<AnyOpenGame>, ascii: bool) -> io::Result<()> {
     drive(ascii, |features, waker| Shell::new(app, first, features, waker))
 }
 

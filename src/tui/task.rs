@@ -42,6 +42,11 @@ impl<T: Send + 'static> Task<T> {
         self.answers.try_recv().ok()
     }
 
+    /// Waits for the next answer. There is none once the work has ended.
+    pub fn wait(&self) -> Option<T> {
+        self.answers.recv().ok()
+    }
+
     /// Tells the work to finish now with what it has.
     pub fn hurry(&self) {
         self.limit.stop();

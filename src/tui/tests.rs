@@ -1,9 +1,11 @@
 //! The screens, driven without a terminal.
 
 mod coming_back;
+mod faults;
 mod prompt;
 mod study;
 
+use std::path::Path;
 use std::sync::mpsc::{Receiver, channel};
 use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
@@ -17,18 +19,18 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::board::Board;
-use super::game::GameScreen;
 use super::input::{Event, Input, Targets};
-use super::screen::{Screen, Shared};
+use super::screen::Screen;
 use super::shell::Shell;
 use super::style::Features;
 use crate::analysis::endings::Endings;
-use crate::app::overrides::Overrides;
-use crate::app::{App, OpenFile};
-use crate::game::controller::Controller;
+use crate::app::open_file::OpenFile;
+use crate::app::open_game::OpenGame;
+use crate::app::{App, Interface};
+use crate::control::event::Placement;
+use crate::control::tests::seeded;
 use crate::game::session::Session;
 use crate::game::settings::{Seating, Settings};
-use crate::game::tests::seeded;
 use crate::pdn::collection::Collection;
 
 /// Without colour, everything on a screen shows in its text.
@@ -37,7 +39,21 @@ pub const MONO: Features = Features { colour: false, ascii: false, eighths: true
 /// An app that saves nothing. The tables are shared, so that they are built once.
 fn app() -> App {
     static ENDINGS: LazyLock<Endings> = LazyLock::new(Endings::default);
-    App { endings: ENDINGS.clone(), ..App::default() }
+    App { endings: ENDINGS.clone(), interface: Interface::FullScreen, ..App::default() }
+}
+
+/// The key that a test means by `key`: arrows are written as such, and Escape as `~`.
+fn key_code(key: char) -> KeyCode {
+    match key {
+        '←' => KeyCode::Left,
+        '→' => KeyCode::Right,
+        '↑' => KeyCode::Up,
+        '↓' => KeyCode::Down,
+        '\n' => KeyCode::Enter,
+        '~' => KeyCode::Esc,
+        '\t' => KeyCode::Tab,
+        letter => KeyCode::Char(letter),
+    }
 }
 
 pub struct Rig {
@@ -59,10 +75,7 @@ impl Rig {
     /// The games of a file called `name`.
     fn open(name: &str, text: &str, features: Features) -> Rig {
         let collection = Collection::of_text(name.into(), text.into()).unwrap();
-        let file = Arc::new(OpenFile {
-            opened: crate::storage::opened::Opened::new(None, collection),
-            overrides: Overrides::default(),
-        });
+        let file = Arc::new(OpenFile::of(collection));
         let app = App { file: Some(Arc::clone(&file)), ..app() };
         let first = (file.games().count == 1).then(|| app.open(&file, 1, None).unwrap());
         Rig::of(|waker| Shell::new(app, first, features, waker))
@@ -76,14 +89,16 @@ impl Rig {
         Rig::playing(app().start(Session::new(&History::new(start), settings)), features)
     }
 
-    fn playing<G: Board>(controller: Controller<G>, features: Features) -> Rig {
-        let mut shared = Shared {
-            theme: app().theme(),
-            app: app(),
-            waker: channel().0,
-            size: Default::default(),
-        };
-        Rig::showing(GameScreen::open(controller, &mut shared), features)
+    fn playing<G: Board>(game: OpenGame<G>, features: Features) -> Rig {
+        Rig::playing_in(game, app(), features)
+    }
+
+    fn playing_in<G: Board>(game: OpenGame<G>, app: App, features: Features) -> Rig {
+        Rig::of(|waker| {
+            let mut shell = Shell::new(app, None, features, waker);
+            shell.open(Box::new(game), Placement::Alone);
+            shell
+        })
     }
 
     pub fn seated<G: Board>(start: G, seating: Seating, level: Level) -> Rig {
@@ -94,20 +109,10 @@ impl Rig {
         Rig::seated(start, Seating::Versus(Side::First), Level::Medium)
     }
 
-    /// Presses keys, with arrows written as such and Escape as `~`.
+    /// Presses keys, as [`key_code`] reads them.
     pub fn press(&mut self, keys: &str) -> &mut Rig {
         for key in keys.chars() {
-            let code = match key {
-                '←' => KeyCode::Left,
-                '→' => KeyCode::Right,
-                '↑' => KeyCode::Up,
-                '↓' => KeyCode::Down,
-                '\n' => KeyCode::Enter,
-                '~' => KeyCode::Esc,
-                '\t' => KeyCode::Tab,
-                letter => KeyCode::Char(letter),
-            };
-            let _ = self.shell.handle(Input::Key(code));
+            let _ = self.shell.handle(Input::Key(key_code(key)));
         }
         self
     }
@@ -155,7 +160,7 @@ impl Rig {
 
     /// Clicks something, as long as that cannot lead to a file being written.
     fn click_any(&mut self, which: prop::sample::Index) {
-        self.targets.retain(|(_, input)| *input != Input::Word(crate::game::words::Word::Save));
+        self.targets.retain(|(_, input)| *input != Input::Word(crate::control::word::Word::Save));
         if !self.targets.is_empty() {
             let _ = self.shell.handle(which.get(&self.targets).1);
         }

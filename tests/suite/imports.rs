@@ -265,7 +265,6 @@ fn layer_faults(imports: &Imports) -> Vec<String> {
 }
 
 #[test]
-#[ignore = "the source still has circles"]
 fn imports_point_down_and_never_in_a_circle() {
     let src = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
     let imports = imports(&src, &["main.rs", "lib.rs"]);

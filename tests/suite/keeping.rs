@@ -105,27 +105,6 @@ fn a_refused_word_leaves_the_study_open() {
 }
 
 #[test]
-fn the_sound_parts_of_damaged_progress_are_kept_and_so_is_the_file() {
-    let sound = fixture("puzzles-1.json");
-    let kalah =
-        "\"games\": { \"Kalah\": { \"difficulty\": \"hard\", \"solved\": [7, \"S:1,0:1,0\"] },";
-    for text in
-        [sound.replace("\"games\": {", kalah), sound[..sound.find("\"last").unwrap()].into()]
-    {
-        let (home, name) = (Home::new(), "puzzles.json");
-        home.store(name, &text);
-        let ran = home.run(&["puzzle"], "");
-        assert_has(&ran.err, "puzzles.json.bak");
-        assert_has(&ran.out, "Puzzle rating: 1100. Streak: 0. Solved: 1.");
-        assert_eq!(fs::read_to_string(home.saves().join("puzzles.json.bak")).unwrap(), text);
-        let now = fs::read_to_string(home.saves().join(name)).unwrap();
-        assert!(
-            now.contains("B:Wb3,a4:Bb1,c2") && now.contains("S:1,0:1,0") == text.contains("Kalah")
-        );
-    }
-}
-
-#[test]
 fn line_by_line_can_write_all_that_the_study_can() {
     let home = Home::with_file("in.pdn", CLUB);
     let input = "comment\nToo slow.\nmark ?\nfirst\nengine\ntry d1-c2\npreface Or\ntag Site Home\ntag\nsave\nout.pdn\n";

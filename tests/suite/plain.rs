@@ -136,7 +136,7 @@ fn a_result_that_the_search_has_proved_is_not_called_an_estimate() {
 }
 
 #[test]
-fn a_look_keeps_an_offer_a_bare_save_swallows_no_move_and_harder_skips_a_puzzle() {
+fn a_look_keeps_an_offer_and_a_bare_save_swallows_no_move() {
     assert_has(
         &run("--two-player", "draw\nmoves\nhelp\nboard\nyes\n").out,
         "Result: draw (agreed)",
@@ -145,7 +145,13 @@ fn a_look_keeps_an_offer_a_bare_save_swallows_no_move_and_harder_skips_a_puzzle(
     assert!(
         out.contains("Green plays B1-C2") && out.contains("Took back") && !out.contains("Saved")
     );
-    assert_has(&run("puzzle", "harder\n").out, "Puzzle 2");
+}
+
+#[test]
+fn a_rematch_does_not_skip_a_puzzle() {
+    let ran = run("puzzle --seed 1", "harder\nswap\nrematch\nnext\n");
+    assert_eq!(ran.err.matches("Type skip").count(), 4, "{}", ran.err);
+    assert!(!ran.out.contains("Puzzle 2"));
 }
 
 #[test]

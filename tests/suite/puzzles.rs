@@ -61,7 +61,7 @@ fn attempt(home: &Home, first: &str) -> (String, serde_json::Value) {
     let (mut solver, limit) = (Solver::default(), Limit::default());
     let value = solver.value(game.position(), &limit).unwrap();
     assert_eq!(value.verdict(), Verdict::Win);
-    while game.outcome().is_none() && first != "new" {
+    while game.outcome().is_none() && first != "skip" {
         if game.position().turn() == plyboard::Side::First {
             let best = solver.best_move(game.position(), &limit).unwrap().unwrap();
             writeln!(input, "{}", game.position().write_move(best)).unwrap();
@@ -77,7 +77,7 @@ fn attempt(home: &Home, first: &str) -> (String, serde_json::Value) {
 #[test]
 fn the_rating_follows_the_results_across_restarts_and_a_hint_does_not_count() {
     let home = Home::new();
-    let attempts = ["", "", "hint", "", "new", ""].map(|first| attempt(&home, first));
+    let attempts = ["", "", "hint", "", "skip", ""].map(|first| attempt(&home, first));
     let field = |name| attempts.each_ref().map(|(_, stats)| stats[name].as_i64().unwrap());
     let steps: Vec<_> =
         field("puzzle_rating").windows(2).map(|it| (it[1] - it[0]).signum()).collect();
@@ -118,15 +118,14 @@ fn stored_progress_opens_and_a_damaged_file_costs_only_a_warning() {
         &out,
         "Puzzle rating: 930. Streak: 2. Solved: 1.\nPuzzle 8: You went wrong here on 2026.12.24.",
     );
-    for (text, cause, is_kept) in [
-        ("{\"version\": 1, \"ga", "is damaged", false),
-        ("{\"version\": 3}", "newer plyboard", true),
-    ] {
+    for (text, cause) in
+        [("{\"version\": 1, \"ga", "is damaged"), ("{\"version\": 3}", "newer plyboard")]
+    {
         fs::write(&path, text).unwrap();
         let ran = home.run(&["puzzle"], "new\n");
         assert_has(&ran.err, cause);
         assert_has(&ran.out, "Puzzle 2");
-        assert_eq!(fs::read_to_string(&path).unwrap() == text, is_kept);
+        assert_eq!(fs::read_to_string(&path).unwrap(), text);
     }
 }
 

@@ -136,7 +136,7 @@ fn choices_that_cannot_be_read_are_never_overwritten() {
     for text in [cut_short, &wrong_type, "", "{\"version\": 3}"] {
         let home = Home::new();
         let path = home.store("choices.json", text);
-        home.terminal("").expect("Your move").send("theme slate\r").expect("for this run only");
+        home.terminal("").expect("choices.json").send("theme slate\r").expect("for this run only");
         assert_eq!(fs::read_to_string(path).unwrap(), text);
     }
 }

@@ -8,7 +8,7 @@ use std::time::Duration;
 use plyboard::Limit;
 
 use crate::cli::output::Output;
-use crate::game::words::{LONGEST_LINE, Word};
+use crate::control::word::{LONGEST_LINE, Word};
 use crate::system::hangup;
 
 /// Standard input, and where to answer it.

@@ -2,58 +2,67 @@
 
 pub mod console;
 mod play;
+mod position;
 mod study;
+mod views;
 
 use std::io::Write;
 
 use anyhow::Context;
 
 use super::games;
-use crate::app::{App, OpenFile};
-use crate::game::controller::AnyController;
-use crate::rules::any::each_game;
+use crate::app::App;
+use crate::app::open_file::OpenFile;
+use crate::app::open_game::AnyOpenGame;
+use crate::control::controller::{AnyController, Controller};
+use crate::rules::any::{each_game, map_game};
 use console::Console;
 use play::{Exit, PlainGame};
 
 /// Plays the `first` game, or else one of the opened file's, until the player quits or the input ends.
-pub fn run(
-    mut app: App,
-    first: Option<AnyController>,
-    console: &mut Console,
-) -> anyhow::Result<()> {
-    // A set-up lies on top of the game that it was asked for in.
-    let mut games = Vec::from_iter(first);
+pub fn run(mut app: App, first: Option<AnyOpenGame>, console: &mut Console) -> anyhow::Result<()> {
+    // The last game is the one on show. A study lies on top of the game that it was opened from.
+    let mut games: Vec<AnyController> = Vec::new();
+    let mut next = first;
     loop {
-        if let (true, Some(file)) =
-            (games.is_empty(), app.file.clone().filter(|file| file.games().count > 1))
-        {
-            games.extend(pick(&file, &app, console)?);
+        if next.is_none() && games.is_empty() {
+            next = match &app.file {
+                Some(file) if file.games().count > 1 => pick(file, &app, console)?,
+                _ => None,
+            };
         }
-        let Some(top) = games.last_mut() else { return Ok(()) };
-        match each_game!(top, controller => PlainGame::new(controller, &mut app, console).run())? {
+        if let Some(game) = next.take() {
+            games.push(map_game!(game, game => Controller::new(game, &mut app)));
+        }
+        let Some((top, beneath)) = games.split_last_mut() else { return Ok(()) };
+        let exit = each_game!(top, controller => {
+            PlainGame::new(controller, beneath, &mut app, console).run()?
+        });
+        match exit {
             Exit::Quit => return Ok(()),
-            Exit::Close => drop(games.pop()),
-            Exit::Open(other) => games.push(*other),
-            Exit::Start(other) => games = vec![*other],
+            Exit::Close => games.truncate(games.len() - 1),
+            Exit::Open(game, placement) => {
+                games.truncate(placement.kept_of(games.len()));
+                next = Some(*game);
+            }
         }
     }
 }
 
-/// Lists the file's games and asks for one. `None` if the player leaves instead.
-fn pick(
-    file: &OpenFile,
-    app: &App,
-    console: &mut Console,
-) -> anyhow::Result<Option<AnyController>> {
+/// Lists the games of `file` and asks for one. Returns `None` if the player leaves instead.
+fn pick(file: &OpenFile, app: &App, console: &mut Console) -> anyhow::Result<Option<AnyOpenGame>> {
     games::list(file.games().games().map(|game| (game.into(), None)), false, console.out)?;
     let count = file.games().count;
     writeln!(console.out, "Type a game's number, 1 to {count}, or quit.")?;
-    while let Some(line) = console.read("Game")?.filter(|line| !console::is_quit(line)) {
+    while let Some(line) = console.read("Game")? {
+        if console::is_quit(&line) {
+            break;
+        }
         let number =
             line.parse().ok().context(format!("Give a number from 1 to {count}, or quit."));
         match number.and_then(|number| app.open(file, number, None)) {
-            Ok(opened) => return Ok(Some(opened)),
-            Err(why) => console.out.warn(&format!("{why:#}")),
+            Ok(game) => return Ok(Some(game)),
+            Err(error) => console.out.warn(&format!("{error:#}")),
         }
     }
     Ok(None)

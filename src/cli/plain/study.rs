@@ -8,7 +8,7 @@ use crate::analysis::analyst::Analyst;
 use crate::analysis::endings::Endings;
 use crate::cli::output::Output;
 use crate::cli::{progress, review};
-use crate::game::controller::Controller;
+use crate::control::controller::Controller;
 use crate::game::narration::played;
 use crate::game::study::Study;
 use crate::rules::Playable;

@@ -9,6 +9,7 @@ use super::motion::Motion;
 use super::state::Explorer;
 use super::subject::Explored;
 use super::view;
+use crate::control::event::Placement;
 use crate::tui::canvas::Canvas;
 use crate::tui::input::Input;
 use crate::tui::keys::HelpPage;
@@ -50,7 +51,7 @@ impl<G: Explored> Screen for Explorer<G> {
             Action::OtherPosition => self.show_other_subject(),
             Action::MonteCarlo => {
                 if let Some(screen) = G::monte_carlo_screen(&self.subject.game, self.flipped) {
-                    return Flow::Open(screen);
+                    return Flow::Open(Box::new(screen), Placement::OnTop);
                 }
             }
             Action::EditLeaf => self.start_leaf_edit(),

@@ -1,206 +1,278 @@
-//! From a key, a click or an entered line to the command that it gives.
+//! From a key, a click or a paste to the line or the command that it gives.
 
 use crossterm::event::KeyCode::{self, Char, Down, End, Enter, Esc, Home, Left, Right, Tab, Up};
 
-use super::GameScreen;
-use crate::game::command::{Command, Refusal};
-use crate::game::editing::NOTHING;
-use crate::game::settings::Seating;
+use super::state::GameScreen;
+use crate::control::command::Command;
+use crate::control::permit::permit_move;
+use crate::control::word::Word;
+use crate::game::refusal::Refusal;
 use crate::game::study::Step;
-use crate::game::words::{Word, not_understood};
+use crate::game::tags::NOTHING;
+use crate::game::typed_moves::play_moves;
+use crate::pdn::query::SoughtPosition;
 use crate::tui::board::Board;
-use crate::tui::input::{Input, scrolled};
+use crate::tui::input::{Input, Spot, scrolled};
+
+/// What an input gives the controller to do.
+pub(super) enum Order<G: Board> {
+    Nothing,
+    /// A line of text, for the controller to read.
+    Line(String),
+    Command(Command<G>),
+}
+
+impl<G: Board> Order<G> {
+    /// The order to give `word`, with nothing after it.
+    fn word(word: Word) -> Self {
+        Order::Command(Command::Bare(word))
+    }
+
+    /// The order to take `step` in the study.
+    fn step(step: Step) -> Self {
+        Order::Command(Command::Step(step))
+    }
+}
 
 impl<G: Board> GameScreen<G> {
-    /// The command that the player's move `mv` is: in a study it is only tried.
-    fn moved(&self, mv: G::Move) -> Command<G> {
-        if self.controller.is_studying() { Command::Try(vec![mv]) } else { Command::Play(mv) }
-    }
-
-    /// Why no move can be made now.
-    fn out_of_turn(&self) -> Refusal {
-        match self.controller.session().settings().seating {
-            _ if self.controller.question().is_some() => "Answer first, or press Esc.".into(),
-            _ if self.controller.ending().is_some() => Refusal::game_over(),
-            Seating::Watch => "You are only watching. Type new for a game of your own.".into(),
-            _ => "Wait for the computer, or type go to make it move now.".into(),
-        }
-    }
-
-    /// The command of an entered `line`.
-    fn entered(&mut self, line: &str) -> Result<Command<G>, Refusal> {
-        let asked = self.asked.take();
-        match Command::read(line) {
-            Command::Word(word @ (Word::Comment | Word::Preface | Word::Afterword), text)
-                if text.is_empty() && asked == Some(word) =>
-            {
-                Ok(Command::Word(word, NOTHING.into()))
-            }
-            // `save my game` is a sentence, and no file's name.
-            Command::Word(word @ (Word::Save | Word::Diagram), name)
-                if name.contains(' ') && !name.contains(['.', '/']) =>
-            {
-                Err(Refusal(word.question()))
-            }
-            Command::Word(word, _)
-                if self.controller.question().is_some() && !self.words().contains(&word) =>
-            {
-                Err(self.out_of_turn())
-            }
-            Command::Text(text)
-                if !self.may_move() && !text.contains(|c: char| c.is_ascii_digit()) =>
-            {
-                Err(Refusal(not_understood(&text, &self.words())))
-            }
-            Command::Text(_) if !self.may_move() => Err(self.out_of_turn()),
-            Command::Text(text) if self.controller.is_studying() => {
-                Ok(Command::Word(Word::Try, text))
-            }
-            command => Ok(command),
-        }
-    }
-
-    /// Picks the spot under the cursor, and returns the command if that completes a move.
-    fn pick(&mut self) -> Result<Option<Command<G>>, Refusal> {
-        if !self.may_move() {
-            return Err(self.out_of_turn());
-        }
-        let position = *self.controller.shown_position();
-        let mv = self.picking.pick(&position).map_err(|why| Refusal::bad_move(&why, &position))?;
-        Ok(mv.map(|mv| self.moved(mv)))
-    }
-
-    /// Takes in `input`, and returns the command that it gives, if any.
-    pub(super) fn read(&mut self, input: Input) -> Result<Option<Command<G>>, Refusal> {
-        let (is_typing, has_menu) =
-            (!self.prompt.text().is_empty(), !self.prompt.suggestions.is_empty());
-        let is_stepping = self.controller.is_studying()
-            && !self.studying.has_cursor
-            && self.picking.picked.is_empty();
-        match input {
-            Input::Word(word) => Ok(Some(word.into())),
-            Input::Step(step) => Ok(Some(Command::Step(step))),
-            Input::Wheel(key) if is_stepping && !is_typing && !has_menu => {
-                Ok(self.step_key(if key == Up { Left } else { Right }))
-            }
-            Input::Wheel(_) => Ok(None),
-            Input::Item(line) => {
-                self.studying.analysing.iter_mut().for_each(|analysing| analysing.chosen = line);
-                self.studying.exploring.iter_mut().for_each(|exploring| exploring.chosen = line);
-                Ok(self.step_key(Enter))
-            }
-            Input::Dropped(_) if self.picking.picked.is_empty() => Ok(None),
-            Input::Spot(at) | Input::Dropped(at) => {
-                // The cursor stays on the mover's part of the board after a refused click.
-                let before = std::mem::replace(&mut self.picking.cursor, at);
-                if Word::read(self.prompt.text()).is_none() {
-                    self.prompt.set("");
+    /// Takes in `input`, and returns what it gives the controller to do.
+    pub(super) fn read(&mut self, input: Input) -> Result<Order<G>, Refusal> {
+        if self.offers_draw() {
+            match input {
+                Input::Key(Enter) => return Ok(Order::word(Word::Draw)),
+                // Whoever reaches for the cursor needs Enter for that.
+                Input::Key(Esc | Left | Right | Up | Down | Char(' ')) | Input::Spot(_) => {
+                    self.plays_on = true;
                 }
-                self.pick().inspect_err(|_| self.picking.cursor = before)
-            }
-            Input::Key(Esc) if is_typing || !self.picking.picked.is_empty() => {
-                self.picking.cursor =
-                    self.picking.picked.drain(..).next().unwrap_or(self.picking.cursor);
-                self.prompt.set("");
-                Ok(None)
-            }
-            Input::Key(Esc) if self.controller.question().is_some() => Ok(Some(Word::No.into())),
-            Input::Key(Esc) if is_stepping && self.studying.exploring.is_some() => {
-                Ok(Some(Word::Openings.into()))
-            }
-            Input::Key(Esc) if is_stepping && self.studying.is_engine_on => {
-                Ok(Some(Word::Engine.into()))
-            }
-            Input::Key(Esc) => Ok((!std::mem::take(&mut self.studying.has_cursor) && is_stepping)
-                .then(|| Word::Close.into())),
-            Input::Key(Char(sign @ ('<' | '>')))
-                if !is_typing && self.controller.question().is_none() =>
-            {
-                Ok(match (self.controller.is_studying(), sign) {
-                    (true, _) => self.step_key(if sign == '<' { Left } else { Right }),
-                    (false, '<') => Some(Word::Undo.into()),
-                    (false, _) => Some(Word::Redo.into()),
-                })
-            }
-            Input::Key(Char(' ')) if !is_typing && has_menu => self.read(Input::Key(Enter)),
-            Input::Key(key @ (Left | Right | Up | Down | Home | End | Tab | Enter | Char(' ')))
-                if !is_typing && !has_menu =>
-            {
-                match key {
-                    _ if is_stepping => Ok(self.step_key(key)),
-                    Enter | Char(' ') => self.pick(),
-                    Left | Right | Up | Down => {
-                        self.picking.cursor = self.controller.shown_position().moved(
-                            self.picking.cursor,
-                            key,
-                            self.flipped,
-                        );
-                        Ok(None)
-                    }
-                    _ => Ok(None),
-                }
-            }
-            _ => {
-                let text = self.prompt.text();
-                let is_word = Word::read(text).is_some_and(|(word, rest)| {
-                    !text.ends_with(' ')
-                        && rest.is_empty()
-                        && (text.len() > 1 || self.words().contains(&word))
-                });
-                let is_whole = is_word || self.controller.shown_position().parse_move(text).is_ok();
-                self.picking.picked.clear();
-                let line = self.prompt.handle(input, is_whole).map_err(Refusal)?;
-                line.filter(|line| !line.trim().is_empty())
-                    .map(|line| self.entered(&line))
-                    .transpose()
-            }
-        }
-    }
-
-    /// What `key` does in a study while nothing is being entered. A step past either end just
-    /// stays there, and leaves the text to be read.
-    fn step_key(&mut self, key: KeyCode) -> Option<Command<G>> {
-        let study = self.controller.study()?;
-        if let Some(exploring) = &mut self.studying.exploring {
-            let moves = exploring.moves(study.position());
-            let chosen = moves.get(exploring.chosen).map(|it| it.mv);
-            match key {
-                Up | Down => {
-                    exploring.chosen =
-                        scrolled(key, exploring.chosen, moves.len().saturating_sub(1))
-                }
-                Tab => {
-                    return chosen
-                        .map(|mv| Command::Word(Word::Search, study.position().write_move(mv)));
-                }
-                Enter => return chosen.map(Command::Visit),
-                Right if study.plies == study.length() => return chosen.map(Command::Visit),
                 _ => {}
             }
-            (!matches!(key, Up | Down)).then_some(())?;
         }
-        let step = match (key, &mut self.studying.analysing) {
-            (Left, _) => (study.plies > 0).then_some(Step::Back)?,
-            (Right, _) => (study.plies < study.length()).then_some(Step::Next)?,
-            (Home, _) => Step::To(0),
-            (End, _) => Step::Last,
-            (Tab, _) => Step::Alternative,
-            (Up | Down, Some(analysing)) => {
-                let count = analysing.latest.as_ref().map_or(0, |latest| latest.lines.len());
-                analysing.chosen = scrolled(key, analysing.chosen, count.saturating_sub(1));
-                return None;
+        let is_typing = !self.prompt.text().is_empty();
+        let has_menu = !self.prompt.suggestions.is_empty();
+        let keys_are_free = !is_typing && !has_menu;
+        match input {
+            Input::Word(word) => Ok(Order::word(word)),
+            Input::Step(step) => Ok(Order::step(step)),
+            Input::Item(row) => Ok(self.click_row(row)),
+            Input::Wheel(Up) if keys_are_free && self.is_stepping() => Ok(self.study_key(Left)),
+            Input::Wheel(_) if keys_are_free && self.is_stepping() => Ok(self.study_key(Right)),
+            Input::Wheel(_) => Ok(Order::Nothing),
+            Input::Dropped(_) if self.picking.picked.is_empty() => Ok(Order::Nothing),
+            Input::Spot(spot) | Input::Dropped(spot) => self.click_spot(spot),
+            Input::Key(Esc) => Ok(self.escape()),
+            Input::Key(Char('<')) if !is_typing => Ok(self.back_or_on(Left, Word::Undo)),
+            Input::Key(Char('>')) if !is_typing => Ok(self.back_or_on(Right, Word::Redo)),
+            Input::Key(Char(' ')) if !is_typing && has_menu => self.type_in(Input::Key(Enter)),
+            Input::Key(key @ (Left | Right | Up | Down | Home | End | Tab | Enter | Char(' ')))
+                if keys_are_free =>
+            {
+                if self.is_stepping() {
+                    Ok(self.study_key(key))
+                } else {
+                    self.cursor_key(key)
+                }
             }
-            (Up, None) => Step::PreviousMistake,
-            (Down, None) => Step::NextMistake,
-            (Enter, Some(_)) => {
-                return self.studying.chosen_line().map(|moves| Command::Try(moves.into()));
+            _ => self.type_in(input),
+        }
+    }
+
+    /// Takes in pasted `text`. In a study with nothing typed, moves that go on from the position
+    /// shown are tried, and any other position or game opens on top. All else is text for the prompt.
+    pub(super) fn read_paste(&mut self, text: &str) -> Result<Order<G>, Refusal> {
+        let is_position = text.get(1..2) == Some(":") && text.starts_with(char::is_alphabetic);
+        let is_game = text.contains(char::is_whitespace) && Word::read(text).is_none();
+        let is_free = self.controller.is_studying() && self.prompt.text().is_empty();
+        if !is_free || !(is_position || is_game) {
+            self.prompt.field.paste(text).map_err(Refusal)?;
+            return Ok(Order::Nothing);
+        }
+        let mut game = self.controller.shown_game();
+        // Moves from the start are a game of their own, unless they are to fill an empty entry.
+        let may_go_on = if game.moves().is_empty() {
+            self.controller.is_entry()
+        } else {
+            !text.trim_start().starts_with("1. ")
+        };
+        let goes_on = may_go_on && play_moves(&mut game, text).is_ok();
+        let word = if goes_on { Word::Try } else { Word::Setup };
+        Ok(Order::Line(format!("{} {text}", word.text())))
+    }
+
+    /// Whether the arrows step through a study, and do not move a cursor.
+    fn is_stepping(&self) -> bool {
+        self.controller.is_studying() && !self.studying.has_cursor && self.picking.picked.is_empty()
+    }
+
+    /// What `<` or `>` does: in a study what the `arrow` does, and in a game what `word` does.
+    fn back_or_on(&mut self, arrow: KeyCode, word: Word) -> Order<G> {
+        if self.controller.is_studying() { self.study_key(arrow) } else { Order::word(word) }
+    }
+
+    /// What Esc does: it ends the latest thing that the player began.
+    fn escape(&mut self) -> Order<G> {
+        if !self.prompt.text().is_empty() || !self.picking.picked.is_empty() {
+            self.picking.cancel();
+            self.prompt.set("");
+            Order::Nothing
+        } else if self.words.contains(&Word::No) {
+            Order::word(Word::No)
+        } else if !self.is_stepping() {
+            self.studying.has_cursor = false;
+            Order::Nothing
+        } else if self.studying.exploring.is_some() {
+            Order::word(Word::Openings)
+        } else if self.studying.is_engine_on {
+            Order::word(Word::Engine)
+        } else {
+            Order::word(Word::Close)
+        }
+    }
+
+    /// Moves the cursor on the board, or picks what is under it.
+    fn cursor_key(&mut self, key: KeyCode) -> Result<Order<G>, Refusal> {
+        match key {
+            Enter | Char(' ') => return self.pick(),
+            Left | Right | Up | Down => {
+                let position = self.controller.shown_position();
+                let is_flipped = self.controller.is_flipped();
+                self.picking.cursor = position.moved(self.picking.cursor, key, is_flipped);
             }
-            (Enter, None) => return Some(Word::Play.into()),
+            _ => {}
+        }
+        Ok(Order::Nothing)
+    }
+
+    /// Picks the `spot` that was clicked. After a refused click the cursor stays where it was.
+    fn click_spot(&mut self, spot: Spot) -> Result<Order<G>, Refusal> {
+        // A click ends a half-typed move, but a half-typed comment is worth keeping.
+        if Word::read(self.prompt.text()).is_none() {
+            self.prompt.set("");
+        }
+        let before = self.picking.cursor;
+        self.picking.cursor = spot;
+        let order = self.pick();
+        if order.is_err() {
+            self.picking.cursor = before;
+        }
+        order
+    }
+
+    /// Picks the spot under the cursor. If that completes a move, a study tries it and a game plays it.
+    fn pick(&mut self) -> Result<Order<G>, Refusal> {
+        permit_move(&self.controller)?;
+        let position = self.controller.shown_position();
+        match self.picking.pick(position) {
+            Err(error) => Err(Refusal::bad_move(&error, position)),
+            Ok(None) => Ok(Order::Nothing),
+            Ok(Some(mv)) if self.controller.is_studying() => {
+                Ok(Order::Command(Command::Try(vec![mv])))
+            }
+            Ok(Some(mv)) => Ok(Order::Command(Command::Move(mv))),
+        }
+    }
+
+    /// Gives `input` to the prompt, and returns any line that it enters.
+    fn type_in(&mut self, input: Input) -> Result<Order<G>, Refusal> {
+        self.picking.picked.clear();
+        let is_whole = self.is_whole(self.prompt.text());
+        let Some(line) = self.prompt.handle(input, is_whole).map_err(Refusal)? else {
+            return Ok(Order::Nothing);
+        };
+        if line.trim().is_empty() {
+            return Ok(Order::Nothing);
+        }
+        // An old comment was put in the prompt to be edited, and the player has emptied it.
+        if let Some(word) = self.asked.take()
+            && word.text_place().is_some()
+            && Word::read(&line) == Some((word, ""))
+        {
+            return Ok(Order::Line(format!("{} {NOTHING}", word.text())));
+        }
+        Ok(Order::Line(line))
+    }
+
+    /// Whether `text` is a whole word or a whole move, and so not the start of another. One letter is
+    /// a whole word only while that word is on offer: `n` is `no` or the start of `new`.
+    fn is_whole(&self, text: &str) -> bool {
+        match Word::read(text) {
+            Some((word, "")) if !text.ends_with(' ') => {
+                text.len() > 1 || self.words.contains(&word)
+            }
+            _ => self.controller.shown_position().parse_move(text).is_ok(),
+        }
+    }
+
+    /// Steps into the `row` that was clicked, among the engine's lines or the openings.
+    fn click_row(&mut self, row: usize) -> Order<G> {
+        if let Some(analysing) = &mut self.studying.analysing {
+            analysing.chosen = row;
+        }
+        if let Some(exploring) = &mut self.studying.exploring {
+            exploring.chosen = row;
+        }
+        self.study_key(Enter)
+    }
+
+    /// What `key` does in a study while nothing is being entered. A step past either end does
+    /// nothing, and so leaves the text below the board to be read.
+    fn study_key(&mut self, key: KeyCode) -> Order<G> {
+        let Some(study) = self.controller.study() else { return Order::Nothing };
+        let is_at_start = study.plies == 0;
+        let is_at_end = study.plies == study.length();
+        let is_exploring = self.studying.exploring.is_some();
+        let is_analysing = self.studying.analysing.is_some();
+        match key {
+            Up | Down | Tab | Enter if is_exploring => self.openings_key(key),
+            Right if is_exploring && is_at_end => self.openings_key(Enter),
+            Up | Down | Enter if is_analysing => self.engine_key(key),
+            Left if is_at_start => Order::Nothing,
+            Right if is_at_end => Order::Nothing,
+            Left => Order::step(Step::Back),
+            Right => Order::step(Step::Next),
+            Home => Order::step(Step::To(0)),
+            End => Order::step(Step::Last),
+            Tab => Order::step(Step::Alternative),
+            Up => Order::step(Step::PreviousMistake),
+            Down => Order::step(Step::NextMistake),
+            Enter => Order::word(Word::Play),
             _ => {
                 self.studying.has_cursor = true;
-                return None;
+                Order::Nothing
             }
-        };
-        Some(Command::Step(step))
+        }
+    }
+
+    /// What `key` does among the openings: it chooses a move, lists its games, or steps into it.
+    fn openings_key(&mut self, key: KeyCode) -> Order<G> {
+        let Some(exploring) = &mut self.studying.exploring else { return Order::Nothing };
+        let position = self.controller.shown_position();
+        let moves = exploring.moves(position);
+        let Some(chosen) = moves.get(exploring.chosen) else { return Order::Nothing };
+        match key {
+            Enter => Order::Command(Command::Visit(chosen.mv)),
+            Tab => match SoughtPosition::before(position, &position.write_move(chosen.mv)) {
+                Ok(sought) => Order::Command(Command::Search(sought)),
+                Err(_) => Order::Nothing,
+            },
+            _ => {
+                exploring.chosen = scrolled(key, exploring.chosen, moves.len() - 1);
+                Order::Nothing
+            }
+        }
+    }
+
+    /// What `key` does among the engine's lines: it chooses one, or steps into it.
+    fn engine_key(&mut self, key: KeyCode) -> Order<G> {
+        if key == Enter {
+            return match self.studying.chosen_line() {
+                Some(moves) => Order::Command(Command::StepInto(moves.to_vec())),
+                None => Order::Nothing,
+            };
+        }
+        if let Some(analysing) = &mut self.studying.analysing {
+            let count = analysing.latest.as_ref().map_or(0, |latest| latest.lines.len());
+            analysing.chosen = scrolled(key, analysing.chosen, count.saturating_sub(1));
+        }
+        Order::Nothing
     }
 }

@@ -37,7 +37,7 @@ impl Exploring {
     pub fn new(shared: &Shared) -> Exploring {
         let library = shared.app.library();
         let task = Task::spawn(&shared.waker, move |limit, send| {
-            match library().map(|file| file.games()) {
+            match library.read().map(|file| file.games()) {
                 Ok(games) => {
                     let index =
                         games.openings(limit, |done| send(Indexing::Reading(done, games.count)));

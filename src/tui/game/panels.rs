@@ -7,13 +7,11 @@ use ratatui::text::{Line, Span};
 
 use super::playing::Playing;
 use crate::analysis::value::Value;
+use crate::control::controller::Controller;
 use crate::game::clock::Reading;
-use crate::game::controller::Controller;
 use crate::game::narration::turns;
 use crate::game::scoresheet::rounds;
 use crate::game::settings::{Opponent, Seating};
-use crate::game::timing::running_clock;
-use crate::game::words::Scope;
 use crate::tui::board::{Board, Scene};
 use crate::tui::canvas::{Canvas, wrapped};
 use crate::tui::input::Spot;
@@ -111,11 +109,10 @@ impl<G: Board> Panels<'_, G> {
 
     /// The clock of `side`, if there are clocks: lit while it runs, and red once it is low.
     pub fn clock(&self, side: Side) -> Option<Span<'static>> {
-        const LOW_SECONDS: u32 = 10;
         let (session, reading) =
             (self.controller.session(), Reading::of(self.controller.time_left(side)));
-        let style = if reading.0 <= LOW_SECONDS { BAD } else { STRONG };
-        let style = if running_clock(session) == Some(side) { style.reversed() } else { style };
+        let style = if reading.is_low() { BAD } else { STRONG };
+        let style = if session.running_clock() == Some(side) { style.reversed() } else { style };
         session.settings().clock.map(|_| Span::styled(reading.to_string(), style))
     }
 
@@ -203,7 +200,7 @@ impl<G: Board> Panels<'_, G> {
         let session = self.controller.session();
         if session.outcome().is_some()
             || session.settings().seating == Seating::TwoPlayer
-            || self.controller.contest().scope() == Scope::Puzzle
+            || self.controller.puzzles().is_some()
             || session.facts().opponent == Opponent::Bot
         {
             return Vec::new();

@@ -25,6 +25,24 @@ impl Picking {
         self.cursor = starts.min_by_key(distance).unwrap_or(self.cursor);
     }
 
+    /// Drops any picks, and takes the cursor back to the piece that was picked up.
+    pub fn cancel(&mut self) {
+        if let Some(&piece) = self.picked.first() {
+            self.cursor = piece;
+        }
+        self.picked.clear();
+    }
+
+    /// Takes the cursor to the start of a hinted move, whose way is `spots`. A hint that `is_partial`
+    /// picks the piece up as well. A hole is a whole move, so a partial hint does not point at one.
+    pub fn point_at(&mut self, spots: &[Spot], is_partial: bool) {
+        if is_partial && spots.len() == 1 {
+            return;
+        }
+        self.cursor = spots[0];
+        self.picked = if is_partial { vec![self.cursor] } else { Vec::new() };
+    }
+
     /// Picks up the piece that the half-typed move `text` names, or else drops any picks. The
     /// longest start of the text that names a square counts, so `11` is not taken for `1`.
     pub fn follow_text<G: Board>(&mut self, position: &G, text: &str) {

@@ -8,16 +8,16 @@ use ratatui::text::{Line, Span};
 use super::panels::{CLOCK_WIDTH, Panels};
 use super::picking::Picking;
 use super::playing::Playing;
-use super::prompt::Prompt;
 use super::status::{Status, Styled};
 use super::wording;
-use crate::game::controller::Controller;
+use crate::control::controller::Controller;
+use crate::control::mode::Mode;
+use crate::control::word::Word;
 use crate::game::draw::DrawReason;
 use crate::game::narration;
 use crate::game::results::Aftermath;
 use crate::game::scoresheet::move_number;
 use crate::game::settings::Seating;
-use crate::game::words::{Scope, Word};
 use crate::text::sentence;
 use crate::tui::board::{Board, Scene};
 use crate::tui::canvas::{Canvas, labelled, wrapped};
@@ -30,16 +30,14 @@ pub struct PlayPage<'a, G: Board> {
     pub controller: &'a Controller<G>,
     pub playing: &'a Playing<G>,
     pub picking: &'a Picking,
-    pub flipped: bool,
     /// Whether Enter would give `draw`.
     pub offers_draw: bool,
     pub draw_reasons: &'a [DrawReason],
 }
 
 impl<G: Board> PlayPage<'_, G> {
-    /// Draws the whole screen, with any `offer` of a saved game.
-    pub fn draw(&self, mut status: Status, offer: Option<String>, canvas: &mut Canvas) {
-        use Word::*;
+    /// Draws the whole screen.
+    pub fn draw(&self, mut status: Status, canvas: &mut Canvas) {
         let (session, scene) = (self.controller.session(), self.scene());
         let areas = Areas::new(session.position(), canvas.page());
         let rules = session.position().game_rules();
@@ -60,7 +58,7 @@ impl<G: Board> PlayPage<'_, G> {
             }),
         );
         G::draw(&scene, areas.board, canvas);
-        let below_card = self.draw_card(areas.panels, status.prompt, canvas);
+        let below_card = self.draw_card(areas.panels, &status, canvas);
         let has_shown_coach = panels.draw(below_card.unwrap_or(areas.panels), canvas);
         if self.playing.wants_hint {
             status.urgent.insert(
@@ -73,7 +71,7 @@ impl<G: Board> PlayPage<'_, G> {
         } else if status.urgent.is_empty() && !has_shown_coach {
             status.urgent.extend(panels.coach_line(self.picking.cursor).map(|text| (text, PLAIN)));
         }
-        let (news, instruction) = (self.news(offer), self.instruction(below_card.is_some()));
+        let (news, instruction) = (self.news(), self.instruction(below_card.is_some()));
         let text = match (status.urgent.is_empty(), status.room(areas.status)) {
             (false, _) => vec![instruction],
             (true, 2..) => vec![news, instruction],
@@ -97,16 +95,37 @@ impl<G: Board> PlayPage<'_, G> {
             _ if G::IS_WIDE => "←→ enter move",
             _ => "←↑↓→ enter move",
         };
-        let mut wanted =
-            vec![Continue, Draw, Return, Pause, Undo, Hint, Skip, Solution, Tree, New, Help, Quit];
-        wanted.retain(|&word| word != Draw || !self.draw_reasons.is_empty());
         status.draw(
             areas.status,
             text,
-            (keys, &wanted),
-            below_card.is_some() && !status.is_asking,
+            (keys, &self.bar_words()),
+            below_card.is_some() && status.mode != Mode::Question,
             canvas,
         );
+    }
+
+    /// The words for the bar, as far as they are on offer.
+    fn bar_words(&self) -> Vec<Word> {
+        use Word::*;
+        if self.controller.draw_offer().is_some() {
+            return vec![Yes, No, Help, Quit];
+        }
+        let mut words = Vec::new();
+        if self.controller.announced_offer().is_some() {
+            words.push(Continue);
+        }
+        if !self.draw_reasons.is_empty() {
+            words.push(Draw);
+        }
+        // `go` stands where `hint` does, since the one is offered when the other is not.
+        words.extend([Return, Pause, Undo, Hint, Go]);
+        match self.controller.puzzles() {
+            Some(puzzles) if puzzles.is_over() => words.push(Next),
+            Some(_) => words.extend([Skip, Solution]),
+            None => words.push(Tree),
+        }
+        words.extend([New, Help, Quit]);
+        words
     }
 
     /// The number of the move being made, or of the last one once the game is over. A puzzle has the
@@ -115,15 +134,17 @@ impl<G: Board> PlayPage<'_, G> {
         let (game, is_over) =
             (self.controller.session().history(), self.controller.ending().is_some());
         match game.position().move_count() {
-            _ if self.controller.contest().scope() == Scope::Puzzle => {
-                self.controller.contest().standing().map_or(String::new(), |it| {
+            _ if self.controller.puzzles().is_some() => self
+                .controller
+                .puzzles()
+                .and_then(|puzzles| puzzles.standing())
+                .map_or(String::new(), |it| {
                     it.brief
                         .split(", ")
                         .take(if width < 60 { 1 } else { 2 })
                         .collect::<Vec<_>>()
                         .join(", ")
-                })
-            }
+                }),
             Some((now, most)) => format!("move {now} of {most}"),
             None => format!(
                 "move {}",
@@ -134,7 +155,7 @@ impl<G: Board> PlayPage<'_, G> {
 
     /// The board with its marks.
     fn scene(&self) -> Scene<'_, G> {
-        let (session, flipped) = (self.controller.session(), self.flipped);
+        let (session, flipped) = (self.controller.session(), self.controller.is_flipped());
         let last = session.record().played(session.facts().now.node);
         if let Some((animation, (before, mv))) = self.playing.animation.as_ref().zip(last) {
             return Scene { flipped, moving: Some((mv, animation.frame)), ..Scene::of(before) };
@@ -156,14 +177,14 @@ impl<G: Board> PlayPage<'_, G> {
         }
     }
 
-    /// The last move and what it did; before the player's first, any briefing or `offer`.
-    fn news(&self, offer: Option<String>) -> Styled {
+    /// The last move and what it did; before the player's first, any briefing or offer of a saved game.
+    fn news(&self) -> Styled {
         let (session, record) = (self.controller.session(), self.controller.session().record());
         let opening = session.ballot().map_or(0, |ballot| ballot.moves().len());
         let earlier = &session.history().positions()[..session.history().moves().len()];
         let has_moved =
             earlier.iter().skip(opening).any(|before| session.settings().is_human(before.turn()));
-        let briefing = if has_moved { None } else { self.controller.contest().briefing(session) };
+        let briefing = if has_moved { None } else { self.controller.briefing() };
         // What a move achieves is told once it has been shown.
         let briefing = briefing
             .or(session.may_pass_draw().then(|| "If nobody claims it, type the next move.".into()));
@@ -177,7 +198,7 @@ impl<G: Board> PlayPage<'_, G> {
         };
         briefing
             .map(|text| (text, NOTICE))
-            .or(offer.map(|text| (text, ACCENT)))
+            .or(wording::offer(self.controller).map(|text| (text, ACCENT)))
             .or(self.aftermath().and_then(|it| it.advice.clone()).map(|text| (text, ACCENT)))
             .or(told)
             .unwrap_or_default()
@@ -192,28 +213,27 @@ impl<G: Board> PlayPage<'_, G> {
     /// been shown, and their style.
     fn ending(&self) -> Option<((String, String), Style)> {
         let (session, ending) = (self.controller.session(), self.controller.ending());
-        let (ending, style) =
-            match (session.outcome(), self.controller.contest().is_solved(session.history())) {
-                (_, true) => {
-                    let reason = ending.map_or("the rest is routine".into(), |it| it.reason);
-                    (("Solved".into(), reason), GOOD)
-                }
-                (outcome, false) => {
-                    let style = match outcome? {
-                        Outcome::Win(winner) if session.settings().you() == Some(winner) => GOOD,
-                        Outcome::Win(winner) => session.position().hue(winner).style(),
-                        Outcome::Draw => NOTICE,
-                    };
-                    (ending.map(|it| (it.headline, it.reason))?, style)
-                }
-            };
+        let (ending, style) = match (session.outcome(), self.controller.is_solved()) {
+            (_, true) => {
+                let reason = ending.map_or("the rest is routine".into(), |it| it.reason);
+                (("Solved".into(), reason), GOOD)
+            }
+            (outcome, false) => {
+                let style = match outcome? {
+                    Outcome::Win(winner) if session.settings().you() == Some(winner) => GOOD,
+                    Outcome::Win(winner) => session.position().hue(winner).style(),
+                    Outcome::Draw => NOTICE,
+                };
+                (ending.map(|it| (it.headline, it.reason))?, style)
+            }
+        };
         self.playing.animation.is_none().then_some((ending, style))
     }
 
     /// The result, or whose turn it is and then what to do.
     fn instruction(&self, has_card: bool) -> Styled {
         let (session, position) = (self.controller.session(), self.controller.session().position());
-        let (contest, mover) = (self.controller.contest(), position.mover());
+        let mover = position.mover();
         let whose = if session.settings().you().is_some() {
             "Your move.".into()
         } else {
@@ -239,7 +259,7 @@ impl<G: Board> PlayPage<'_, G> {
             }
             (_, 0, Some(notice)) => (format!("{whose} {notice}"), NOTICE),
             // An example could be the answer.
-            (_, 0, None) if contest.scope() == Scope::Puzzle && !G::MOVES_ARE_NUMBERS => {
+            (_, 0, None) if self.controller.puzzles().is_some() && !G::MOVES_ARE_NUMBERS => {
                 (format!("{whose} Pick a piece, or type its move."), STRONG)
             }
             (_, 0, None) => (format!("{whose} {}", position.guidance(self.picking.cursor)), STRONG),
@@ -250,10 +270,11 @@ impl<G: Board> PlayPage<'_, G> {
 
     /// Draws the result, its reason, the player's record and the menu of the `prompt`, at the top of
     /// `area`. A window too small for that has them in the status rows. Returns the rows left below.
-    fn draw_card(&self, area: Rect, prompt: &Prompt, canvas: &mut Canvas) -> Option<Rect> {
+    fn draw_card(&self, area: Rect, status: &Status, canvas: &mut Canvas) -> Option<Rect> {
         let ((headline, reason), style) = self.ending()?;
+        let prompt = status.prompt;
         let menu = if self.controller.question().is_none() {
-            wording::menu(self.controller)
+            wording::menu(self.controller, status.words)
         } else {
             Vec::new()
         };
@@ -271,7 +292,12 @@ impl<G: Board> PlayPage<'_, G> {
             lines.extend(rating.iter().flat_map(|text| labelled(text, text_width, STRONG)));
             lines.extend(record.iter().flat_map(|text| labelled(text, text_width, MUTED)));
         }
-        let standing = self.controller.contest().standing().into_iter().flat_map(|it| it.sentences);
+        let standing = self
+            .controller
+            .puzzles()
+            .and_then(|puzzles| puzzles.standing())
+            .into_iter()
+            .flat_map(|it| it.sentences);
         lines.extend(standing.flat_map(|text| wrapped(&text, text_width, PLAIN)));
         let above = area.height.checked_sub(menu.len() as u16 + if G::IS_WIDE { 2 } else { 4 })?;
         let (across, down) = if G::IS_WIDE {

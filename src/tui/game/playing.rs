@@ -1,45 +1,55 @@
-//! What time does while a game is played: the computer thinks, its move is shown, advice comes.
+//! What time does while a game is played: the computer thinks, its move is shown, and advice comes.
 
 use std::time::{Duration, Instant};
 
 use plyboard::Level;
 
 use crate::analysis::analyst::{Analyst, Valued};
-use crate::game::command::Command;
-use crate::game::controller::Controller;
+use crate::control::controller::Controller;
+use crate::control::mode::Mode;
 use crate::game::results::Aftermath;
 use crate::game::session::Played;
-use crate::game::settings::Seating;
+use crate::game::thinker::Reply;
 use crate::tui::board::Board;
 use crate::tui::screen::Shared;
 use crate::tui::task::{Awaited, Task};
 
 /// The least time between the last move and the computer's, so that the eye can follow.
-const BEAT: Duration = Duration::from_millis(450);
+const LEAST_GAP: Duration = Duration::from_millis(450);
 
-/// The last move, shown step by step.
+/// The last move, as it is shown frame by frame.
 pub struct Animation {
+    /// The frame on show, counted from 1.
     pub frame: usize,
     frames: usize,
+    /// How long each frame is on show.
     pace: Duration,
     next_at: Instant,
 }
 
 impl Animation {
-    /// How long it takes in all.
+    /// How long the whole animation takes.
     pub fn length(&self) -> Duration {
         self.pace * self.frames as u32
     }
 }
 
+/// Something that another thread has worked out, and that the controller has to be given.
+pub enum Arrival<G: Board> {
+    Reply(Reply<G>),
+    /// The rung that `auto` has found, and the sentence that says why.
+    Pairing(Level, String),
+}
+
 /// All that is under way for the position in which play stands.
 pub struct Playing<G: Board> {
-    thinking: Option<Task<Option<Command<G>>>>,
-    /// The end of the beat, until it has passed.
-    hold: Option<Instant>,
+    thinking: Option<Task<Option<Reply<G>>>>,
+    /// The time before which the computer's move is not played, until that has passed.
+    held_until: Option<Instant>,
     pub animation: Option<Animation>,
+    /// The value of every move, for the coach or a hint.
     pub advice: Option<Awaited<Vec<Valued<G>>>>,
-    /// The rung that `auto` is finding.
+    /// The search for the rung that `auto` is to play at.
     pairing: Option<Awaited<(Level, String)>>,
     /// What the game means for the player's record, once it is over.
     pub aftermath: Option<Awaited<Aftermath>>,
@@ -51,11 +61,11 @@ pub struct Playing<G: Board> {
 }
 
 impl<G: Board> Playing<G> {
-    /// Nothing under way yet.
-    pub fn new(paused: bool) -> Self {
+    /// A game in which nothing is under way yet.
+    pub fn new() -> Self {
         Playing {
             thinking: None,
-            hold: None,
+            held_until: None,
             animation: None,
             advice: None,
             pairing: None,
@@ -63,100 +73,139 @@ impl<G: Board> Playing<G> {
             has_coach: false,
             wants_hint: false,
             hint: None,
-            paused,
+            paused: false,
         }
     }
 
-    /// Nothing under way but the showing of a move, which began `now`.
-    pub fn after((before, mv): Played<G>, by_person: bool, now: Instant) -> Self {
-        let (frames, pace) = before.animation(mv, by_person);
-        let animation =
-            (frames > 0).then_some(Animation { frame: 1, frames, pace, next_at: now + pace });
-        Playing { animation, ..Playing::new(false) }
+    /// A game in which a move has been played `now`, and is being shown.
+    pub fn after((before, mv): Played<G>, is_by_person: bool, now: Instant) -> Self {
+        let mut playing = Playing::new();
+        let (frames, pace) = before.animation(mv, is_by_person);
+        if frames > 0 {
+            playing.animation = Some(Animation { frame: 1, frames, pace, next_at: now + pace });
+        }
+        playing
     }
 
-    /// The moves' values, once they have come.
+    /// The value of every move, once that has come.
     pub fn advice(&self) -> Option<&[Valued<G>]> {
         Some(self.advice.as_ref()?.get()?)
     }
 
     /// Makes the computer move now.
     pub fn hurry(&mut self) {
-        self.thinking.iter().for_each(Task::hurry);
-        (self.hold, self.paused) = (None, false);
+        if let Some(thinking) = &self.thinking {
+            thinking.hurry();
+        }
+        self.held_until = None;
+        self.paused = false;
     }
 
-    /// Moves on to `now`, and returns any command that has come of it: the computer's move once
-    /// that is ready and the board is still, or the news that the coach is being shown.
+    /// Moves all the work on to `now`, and returns anything that has come of it for the controller.
     pub fn advance(
         &mut self,
         controller: &Controller<G>,
         now: Instant,
         shared: &Shared,
-    ) -> Option<Command<G>> {
-        let session = controller.session();
+    ) -> Option<Arrival<G>> {
         let is_held = self.animation.is_some() || self.paused || controller.question().is_some();
-        if let Some(animation) =
-            self.animation.as_mut().filter(|animation| now >= animation.next_at)
-        {
-            (animation.frame, animation.next_at) = (animation.frame + 1, now + animation.pace);
+        self.animate(now);
+        self.start_aftermath(controller, shared);
+        self.advise(controller, shared);
+        if controller.session().needs_pairing() {
+            return self.find_pairing(controller, shared);
         }
-        self.animation.take_if(|animation| animation.frame > animation.frames);
         if self.thinking.is_none()
             && let Some(think) = controller.thinker()
         {
             self.thinking = Some(Task::spawn(&shared.waker, move |limit, send| send(think(limit))));
-            self.hold = Some(now + BEAT);
+            self.held_until = Some(now + LEAST_GAP);
         }
-        if session.needs_pairing() {
-            let (results, rules) = (shared.app.results(), session.position().game_rules());
-            let start =
-                || Awaited::spawn(&shared.waker, move |limit| results(limit).pairing(rules));
-            if let Some(found) = self.pairing.get_or_insert_with(start).get() {
-                return Some(Command::Pair(found.clone()));
-            }
+        if is_held {
+            self.held_until = Some(now + LEAST_GAP);
         }
-        let is_counted = session.is_rated() && shared.app.saver.folder.is_some();
-        if session.outcome().is_some() && is_counted && self.aftermath.is_none() {
-            let (results, session) = (shared.app.results(), session.clone());
-            self.aftermath =
-                Some(Awaited::spawn(&shared.waker, move |limit| results(limit).after(&session)));
+        if self.held_until.is_some_and(|until| now < until) {
+            return None;
         }
-        self.has_coach = shared.app.coach;
-        if self.wants_hint
-            && self.hint.is_none()
-            && let Some(&[best, ..]) = self.advice()
-        {
-            self.hint = Some((best.0, controller.hint(best)));
-        }
-        let is_watching =
-            session.settings().seating == Seating::Watch && session.outcome().is_none();
-        if (self.has_coach || self.wants_hint)
-            && (session.awaits_human() || is_watching)
-            && self.advice.is_none()
-        {
-            let (game, endings) = (session.history().clone(), shared.app.endings.clone());
-            self.advice = Some(Awaited::spawn(&shared.waker, move |limit| {
-                Analyst::new(&endings, &game, limit).advise(&game)
-            }));
-            return Some(Command::TakeHelp);
-        }
-        self.hold = if is_held { Some(now + BEAT) } else { self.hold.filter(|&until| now < until) };
-        if self.hold.is_some() { None } else { self.thinking.as_ref()?.poll()? }
+        self.held_until = None;
+        let reply = self.thinking.as_ref()?.poll().flatten()?;
+        Some(Arrival::Reply(reply))
     }
 
-    /// The next frame, or the end of the beat unless the game `waits` for an answer.
+    /// Shows the animation's next frame if that is due `now`, and ends it after the last.
+    fn animate(&mut self, now: Instant) {
+        let Some(animation) = &mut self.animation else { return };
+        if now >= animation.next_at {
+            animation.frame += 1;
+            animation.next_at = now + animation.pace;
+        }
+        if animation.frame > animation.frames {
+            self.animation = None;
+        }
+    }
+
+    /// Starts looking for the rung that suits the player, and returns it once it is found.
+    fn find_pairing(&mut self, controller: &Controller<G>, shared: &Shared) -> Option<Arrival<G>> {
+        let pairing = self.pairing.get_or_insert_with(|| {
+            let results = shared.app.results();
+            let rules = controller.session().position().game_rules();
+            Awaited::spawn(&shared.waker, move |limit| results(limit).pairing(rules))
+        });
+        let (level, reason) = pairing.get()?;
+        Some(Arrival::Pairing(*level, reason.clone()))
+    }
+
+    /// Starts working out what the game means for the player's record, if it is over and counts.
+    fn start_aftermath(&mut self, controller: &Controller<G>, shared: &Shared) {
+        let session = controller.session();
+        let counts = session.is_rated() && shared.app.saver.folder.is_some();
+        if counts && session.outcome().is_some() && self.aftermath.is_none() {
+            let results = shared.app.results();
+            let session = session.clone();
+            let work = move |limit: &_| results(limit).after(&session);
+            self.aftermath = Some(Awaited::spawn(&shared.waker, work));
+        }
+    }
+
+    /// Starts valuing the moves if the coach or a hint needs that, and words the hint once it can.
+    fn advise(&mut self, controller: &Controller<G>, shared: &Shared) {
+        self.has_coach = shared.app.coach;
+        let session = controller.session();
+        let is_wanted = self.has_coach || self.wants_hint;
+        let has_reader = session.awaits_human() || controller.mode() == Mode::Watching;
+        if is_wanted && has_reader && self.advice.is_none() {
+            let game = session.history().clone();
+            let endings = shared.app.endings.clone();
+            let work = move |limit: &_| Analyst::new(&endings, &game, limit).advise(&game);
+            self.advice = Some(Awaited::spawn(&shared.waker, work));
+        }
+        if self.wants_hint
+            && self.hint.is_none()
+            && let Some(&[(mv, value), ..]) = self.advice()
+        {
+            self.hint = Some((mv, controller.hint((mv, value))));
+        }
+    }
+
+    /// The time of the animation's next frame, or else of the computer's move unless that `waits`.
     pub fn next_wake(&self, waits: bool) -> Option<Instant> {
-        let beat = if self.thinking.is_none() || self.paused || waits { None } else { self.hold };
-        self.animation.as_ref().map(|animation| animation.next_at).or(beat)
+        if let Some(animation) = &self.animation {
+            return Some(animation.next_at);
+        }
+        if self.is_about_to_move(waits) { self.held_until } else { None }
+    }
+
+    /// Whether the computer has a move in the making, and neither is paused nor `waits`.
+    fn is_about_to_move(&self, waits: bool) -> bool {
+        self.thinking.is_some() && !self.paused && !waits
     }
 
     #[cfg(test)]
     pub fn is_busy(&self, waits: bool) -> bool {
-        (self.thinking.is_some() && !self.paused && !waits)
+        self.is_about_to_move(waits)
             || self.animation.is_some()
-            || self.aftermath.as_ref().is_some_and(|it| it.get().is_none())
-            || self.pairing.as_ref().is_some_and(|it| it.get().is_none())
+            || self.aftermath.as_ref().is_some_and(|aftermath| aftermath.get().is_none())
+            || self.pairing.as_ref().is_some_and(|pairing| pairing.get().is_none())
             || self.advice.as_ref().is_some_and(|advice| advice.get().is_none())
             || (self.wants_hint && self.hint.is_none())
     }

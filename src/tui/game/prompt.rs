@@ -7,7 +7,8 @@ use plyboard::Level;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use crate::game::words::{Effect, Word};
+use crate::control::mode::Mode;
+use crate::control::word::{Effect, Word};
 use crate::preferences::theme::Theme;
 use crate::puzzle::problem::Kind;
 use crate::storage::file;
@@ -87,14 +88,18 @@ impl Prompt {
     }
 
     /// Works out the suggestions from the `words` on offer, the legal `moves` and any `menu`.
-    pub fn suggest(&mut self, words: &[Word], moves: Vec<String>, menu: Vec<Suggestion>) {
+    pub fn suggest(
+        &mut self,
+        words: &[Word],
+        mode: Mode,
+        moves: Vec<String>,
+        menu: Vec<Suggestion>,
+    ) {
         let typed = self.text().trim_start().to_lowercase();
         let argument = if typed.contains(' ') { Word::read(self.text()) } else { None };
         self.suggestions = match argument {
             _ if typed.is_empty() => menu,
-            Some((word, begun)) if !word.meaning().argument.is_empty() => {
-                self.arguments(word, begun)
-            }
+            Some((word, begun)) if word.takes_argument() => self.arguments(word, begun),
             _ => {
                 // The squares of a move may have any sign between them, or none.
                 let signed = |text: &str| text.trim().to_lowercase().replace(['x', ':', ' '], "-");
@@ -112,10 +117,10 @@ impl Prompt {
                 let words = words.iter().filter(|word| word.text().starts_with(typed.trim())).map(
                     |&word| {
                         let is_initial = typed.trim().len() == 1 && Word::COMMONEST.contains(&word);
-                        let is_safe = is_initial || word.meaning().effect == Effect::Shows;
+                        let is_safe = is_initial || word.effect() == Effect::Shows;
                         Suggestion {
                             on_enter: if is_safe { OnEnter::Runs } else { OnEnter::Completes },
-                            ..Suggestion::of(word, word.meaning().help)
+                            ..Suggestion::of(word, word.help(mode))
                         }
                     },
                 );

@@ -5,7 +5,8 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::prompt::Prompt;
-use crate::game::words::Word;
+use crate::control::mode::Mode;
+use crate::control::word::Word;
 use crate::tui::canvas::Canvas;
 use crate::tui::input::Input;
 use crate::tui::style::{ACCENT, MUTED};
@@ -20,13 +21,13 @@ pub struct Status<'a> {
     pub urgent: Vec<Styled>,
     /// The words on offer.
     pub words: &'a [Word],
-    pub is_asking: bool,
+    pub mode: Mode,
 }
 
 impl Status<'_> {
     /// Whether the prompt takes a row of `area`. In a small window it does so only when in use.
     fn has_prompt(&self, area: Rect) -> bool {
-        area.height >= 4 || self.is_asking || !self.prompt.text().is_empty()
+        area.height >= 4 || self.mode == Mode::Question || !self.prompt.text().is_empty()
     }
 
     /// The rows of `area` that are left for text.
@@ -72,19 +73,23 @@ impl Status<'_> {
             }
             (_, Some((word, _))) => canvas.line(
                 row(area.bottom() - 1),
-                Span::styled(format!("  enter: {}   esc: cancel", word.meaning().help), MUTED),
+                Span::styled(format!("  enter: {}   esc: cancel", word.help(self.mode)), MUTED),
             ),
             _ => self.draw_bar(row(area.bottom() - 1), keys, wanted, canvas),
         }
     }
 
-    /// Draws at most six clickable words, the last two always among them, after the `keys` if those fit.
+    /// Draws the `wanted` words that are on offer, each clickable, after the `keys` if those fit. In a
+    /// narrow window it leaves words out, but never the last two.
     fn draw_bar(&self, row: Rect, keys: &str, wanted: &[Word], canvas: &mut Canvas) {
         let mut words: Vec<_> =
             wanted.iter().copied().filter(|word| self.words.contains(word)).collect();
         let width = |words: &[Word]| words.iter().map(|word| word.text().len() + 2).sum::<usize>();
-        while words.len() > 6 || (words.len() > 2 && width(&words) > usize::from(row.width) + 2) {
-            words.remove(words.len() - 3);
+        while words.len() > 2 && width(&words) > usize::from(row.width) + 2 {
+            // `continue` and `new` are the choice at the start of a game, so they go last.
+            let others = &words[..words.len() - 2];
+            let spare = others.iter().rposition(|word| !matches!(word, Word::Continue | Word::New));
+            words.remove(spare.unwrap_or(others.len() - 1));
         }
         let leads = [format!("{keys}    or type:  "), "type:  ".into(), String::new()];
         let fits = |lead: &String| {

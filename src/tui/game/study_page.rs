@@ -4,17 +4,18 @@ use ratatui::layout::{Constraint::Fill, Constraint::Length, Layout, Rect};
 use ratatui::text::Line;
 
 use super::graph;
+use super::move_list;
 use super::picking::Picking;
-use super::sheet_view;
 use super::status::{Status, Styled};
 use super::studying::Studying;
+use super::wording;
 use crate::analysis::analyst::LINES;
+use crate::control::controller::Controller;
+use crate::control::word::Word;
 use crate::game::clock::Reading;
-use crate::game::controller::Controller;
 use crate::game::narration::played;
 use crate::game::scoresheet::{move_number, rounds};
 use crate::game::study::Study;
-use crate::game::words::Word;
 use crate::text::{counted, sentence};
 use crate::tui::board::{Board, Scene};
 use crate::tui::canvas::Canvas;
@@ -31,12 +32,11 @@ pub struct StudyPage<'a, G: Board> {
     pub study: Study<'a, G>,
     pub studying: &'a Studying<G>,
     pub picking: &'a Picking,
-    pub flipped: bool,
 }
 
 impl<G: Board> StudyPage<'_, G> {
-    /// Draws the whole screen, with any `offer` of the player's notes.
-    pub fn draw(&self, status: Status, offer: Option<String>, canvas: &mut Canvas) {
+    /// Draws the whole screen, with any offer of the player's notes.
+    pub fn draw(&self, status: Status, canvas: &mut Canvas) {
         use Word::*;
         let areas = Areas::new(self.study.position(), canvas.page());
         canvas.title(
@@ -64,7 +64,7 @@ impl<G: Board> StudyPage<'_, G> {
         if let Some(exploring) = &self.studying.exploring {
             text = vec![(exploring.told(self.study.position()), STRONG)];
         }
-        text.splice(0..0, offer.map(|text| (text, ACCENT)));
+        text.splice(0..0, wording::offer(self.controller).map(|text| (text, ACCENT)));
         let keys =
             match (self.is_entering(), self.studying.is_engine_on, self.study.coming_mistake()) {
                 (true, ..) => "←↑↓→ enter move",
@@ -79,7 +79,10 @@ impl<G: Board> StudyPage<'_, G> {
             None if self.controller.source().is_some_and(|it| it.is_entry) => {
                 &[Undo, Tag, Save, Update, Help, Close]
             }
-            None => &[Continue, Out, Play, Engine, Openings, Comment, Save, Help, Close],
+            None if !self.study.heads().is_empty() => {
+                &[Continue, Out, Play, Engine, Openings, Help, Close]
+            }
+            None => &[Continue, Play, Engine, Openings, Comment, Help, Close],
         };
         status.draw(areas.status, text, (keys, wanted), false, canvas);
     }
@@ -104,7 +107,7 @@ impl<G: Board> StudyPage<'_, G> {
             !self.is_entering() && !self.studying.is_engine_on && self.studying.exploring.is_none();
         let mistake = if is_calm { self.study.coming_mistake() } else { None };
         Scene {
-            flipped: self.flipped,
+            flipped: self.controller.is_flipped(),
             cursor: self.is_entering().then_some(self.picking.cursor),
             picked: &self.picking.picked,
             last: self.study.session.record().played(self.study.node()),
@@ -161,7 +164,7 @@ impl<G: Board> StudyPage<'_, G> {
         let is_tall = area.height >= 2 * LEAST;
         if area.width < PANEL_WIDTH || area.height < LEAST || !(is_tall || G::IS_WIDE) {
             if area.width >= 10 && area.height > 0 {
-                sheet_view::draw(&self.study, area, canvas);
+                move_list::draw(&self.study, area, canvas);
             }
             return false;
         }
@@ -171,7 +174,7 @@ impl<G: Board> StudyPage<'_, G> {
                 false => Layout::vertical([Fill(2), Fill(3)]).areas(area),
             };
             let inside = canvas.panel(moves, "Moves");
-            sheet_view::draw(&self.study, inside, canvas);
+            move_list::draw(&self.study, inside, canvas);
             exploring.draw(self.study.position(), openings, canvas);
             return true;
         }
@@ -200,7 +203,7 @@ impl<G: Board> StudyPage<'_, G> {
         let rows = [Fill(1), Length(comment), Length(engine), Length(graph)];
         let [rest, comment, engine, graph] = Layout::vertical(rows).areas(shared);
         let inside = canvas.panel(if G::IS_WIDE { beside } else { rest }, "Moves");
-        sheet_view::draw(&self.study, inside, canvas);
+        move_list::draw(&self.study, inside, canvas);
         if let Some(mut lines) = text
             && comment.height > 0
         {

@@ -2,10 +2,9 @@
 
 use super::exploring::Exploring;
 use crate::analysis::analyst::{Analyst, BestLines};
-use crate::game::command::Command;
-use crate::game::controller::{Controller, Judged};
+use crate::control::Judged;
+use crate::control::controller::Controller;
 use crate::game::record::NodeId;
-use crate::game::study::Step;
 use crate::tui::board::Board;
 use crate::tui::screen::Shared;
 use crate::tui::task::Task;
@@ -33,7 +32,7 @@ pub struct Studying<G: Board> {
 }
 
 impl<G: Board> Studying<G> {
-    /// Nothing under way yet.
+    /// A study in which nothing is under way yet.
     pub fn new() -> Self {
         Studying {
             judging: None,
@@ -48,49 +47,73 @@ impl<G: Board> Studying<G> {
     /// The moves of the engine's chosen line.
     pub fn chosen_line(&self) -> Option<&[G::Move]> {
         let analysing = self.analysing.as_ref()?;
-        Some(&analysing.latest.as_ref()?.lines.get(analysing.chosen)?.0)
+        let (moves, _) = analysing.latest.as_ref()?.lines.get(analysing.chosen)?;
+        Some(moves)
     }
 
-    /// Drops the engine's lines, unless they are still wanted and about `node`.
+    /// Drops the engine's lines, unless they are still wanted and are about `node`.
     pub fn show(&mut self, node: NodeId) {
-        self.analysing.take_if(|analysing| analysing.node != node || !self.is_engine_on);
+        let is_about_node = self.analysing.as_ref().is_some_and(|analysing| analysing.node == node);
+        if !self.is_engine_on || !is_about_node {
+            self.analysing = None;
+        }
     }
 
-    /// Keeps the judge on the line shown and the engine on its position, and takes in their
-    /// answers. Returns the step to the first mistake, when it is time for that. Both rest while
+    /// Gives `controller` the review's judgements if they have come, and says whether they have.
+    pub fn take_judgements(&mut self, controller: &mut Controller<G>) -> bool {
+        let Some(judged) = self.judging.as_ref().and_then(|(_, task)| task.poll()) else {
+            return false;
+        };
+        controller.add_judgements(judged);
+        true
+    }
+
+    /// Keeps the review at work on the line shown, and the engine on its position. Both rest while
     /// openings are explored.
-    pub fn advance(
-        &mut self,
-        controller: &mut Controller<G>,
-        shared: &Shared,
-    ) -> Option<Command<G>> {
-        if let Some((_, task)) = &self.judging {
-            controller.add_judgements(task.poll().into_iter().flatten());
-        }
+    pub fn advance(&mut self, controller: &Controller<G>, shared: &Shared) {
         if let Some(exploring) = &mut self.exploring {
             exploring.advance(shared);
             self.judging = None;
-            return None;
+            return;
         }
-        let study = controller.study()?;
-        let (end, node) = (study.line[study.length()], study.node());
-        if self.judging.as_ref().is_none_or(|(judged, _)| *judged != end) {
+        let Some(study) = controller.study() else { return };
+        let end = study.last_node();
+        if self.judging.as_ref().is_none_or(|(judged_end, _)| *judged_end != end) {
             self.judging = controller
                 .judge()
-                .map(|work| (end, Task::spawn(&shared.waker, |limit, report| report(work(limit)))));
+                .map(|judge| (end, Task::spawn(&shared.waker, |limit, send| send(judge(limit)))));
         }
-        self.show(node);
         if let Some(analysing) = &mut self.analysing {
-            let newest = std::iter::from_fn(|| analysing.task.poll()).last();
-            analysing.latest = newest.or(analysing.latest.take());
+            while let Some(deeper) = analysing.task.poll() {
+                analysing.latest = Some(deeper);
+            }
         } else if self.is_engine_on {
-            let (game, endings) = (controller.shown_game(), shared.app.endings.clone());
+            let game = controller.shown_game();
+            let endings = shared.app.endings.clone();
             let task = Task::spawn(&shared.waker, move |limit, send| {
                 Analyst::new(&endings, &game, limit).best_lines(&game, true, send)
             });
-            self.analysing = Some(Analysing { node, task, latest: None, chosen: 0 });
+            self.analysing = Some(Analysing { node: study.node(), task, latest: None, chosen: 0 });
         }
-        let is_time = study.unjudged().is_empty() && std::mem::take(&mut self.seeks_mistake);
-        (is_time && !study.named_plies().is_empty()).then_some(Command::Step(Step::FirstMistake))
+    }
+
+    /// Whether a review has just finished and found a mistake to go to. It says yes only once.
+    pub fn is_time_for_first_mistake(&mut self, controller: &Controller<G>) -> bool {
+        let Some(study) = controller.study() else { return false };
+        if !self.seeks_mistake || !study.unjudged().is_empty() {
+            return false;
+        }
+        self.seeks_mistake = false;
+        !study.named_plies().is_empty()
+    }
+
+    #[cfg(test)]
+    pub fn is_busy(&self, controller: &Controller<G>) -> bool {
+        if let Some(exploring) = &self.exploring {
+            return exploring.is_reading();
+        }
+        let is_judging = controller.study().is_some_and(|study| !study.unjudged().is_empty());
+        let has_no_lines = |analysing: &Analysing<G>| analysing.latest.is_none();
+        is_judging || (self.is_engine_on && self.analysing.as_ref().is_none_or(has_no_lines))
     }
 }

@@ -4,7 +4,7 @@ use crossterm::event::KeyCode::{BackTab, Down, Enter, Esc, Tab, Up};
 use ratatui::layout::{Rect, Size};
 use ratatui::text::Span;
 
-use crate::game::editing::NOTHING;
+use crate::game::tags::NOTHING;
 use crate::tui::canvas::{Canvas, centred, first_shown};
 use crate::tui::field::Field;
 use crate::tui::input::Input;
@@ -17,7 +17,6 @@ const USUAL: [&str; 7] = ["Black", "White", "Result", "Event", "Site", "Date", "
 const NAME_WIDTH: u16 = 12;
 
 /// A row for each tag, and a last one for adding another.
-#[derive(Default)]
 pub struct TagForm {
     rows: Vec<(String, String)>,
     row: usize,
@@ -41,29 +40,49 @@ fn keys() -> Keys<Leave> {
     keys.key(Esc, Leave::Form, "").bar("done")
 }
 
+/// Whether `value` is what PDN writes for a tag that is not known.
+fn is_unknown(value: &str) -> bool {
+    matches!(value, "*" | "?")
+}
+
 impl TagForm {
-    /// The form for these `tags`, once the present row has been left as `leave` says, unless that closes it.
-    pub fn after(&self, leave: Leave, tags: Vec<(String, String)>) -> Option<TagForm> {
+    /// The form for these `tags`, at its first row.
+    pub fn new(tags: Vec<(String, String)>) -> TagForm {
+        TagForm::at(0, tags)
+    }
+
+    /// The form for these `tags`, at the given `row` or else the last.
+    fn at(row: usize, tags: Vec<(String, String)>) -> TagForm {
         let mut rows = Vec::from(USUAL.map(|name| (name.to_owned(), String::new())));
         // Of a tag that is repeated, it is the first that counts.
         for (name, value) in tags {
-            match rows.iter_mut().find(|row| row.0.eq_ignore_ascii_case(&name)) {
-                Some(row) if row.1.is_empty() => row.1 = value,
+            match rows.iter_mut().find(|(other, _)| other.eq_ignore_ascii_case(&name)) {
+                Some((_, old)) if old.is_empty() => *old = value,
                 Some(_) => {}
                 None => rows.push((name, value)),
             }
         }
-        let row = match leave {
-            Leave::Above => self.row.saturating_sub(1),
-            Leave::Below if self.row == rows.len() && self.field.text().is_empty() => return None,
-            Leave::Below => self.row + 1,
-            Leave::To(row) => row,
-            Leave::Form => return None,
-        }
-        .min(rows.len());
+        let row = row.min(rows.len());
         // What stands for an unknown value is only in the way of typing one.
-        let known = rows.get(row).map(|row| &*row.1).filter(|value| !matches!(*value, "*" | "?"));
-        Some(TagForm { field: Field::holding(known.unwrap_or_default()), rows, row, error: None })
+        let field = match rows.get(row) {
+            Some((_, value)) if !is_unknown(value) => Field::holding(value),
+            _ => Field::default(),
+        };
+        TagForm { rows, row, field, error: None }
+    }
+
+    /// The form for the `tags` as they now are, once the present row has been left as `leave` says.
+    /// Leaving the form, or going on from an empty last row, closes it.
+    pub fn after(&self, leave: Leave, tags: Vec<(String, String)>) -> Option<TagForm> {
+        let is_on_empty_last_row = self.row == self.rows.len() && self.field.text().is_empty();
+        let row = match leave {
+            Leave::Form => return None,
+            Leave::Below if is_on_empty_last_row => return None,
+            Leave::Below => self.row + 1,
+            Leave::Above => self.row.saturating_sub(1),
+            Leave::To(row) => row,
+        };
+        Some(TagForm::at(row, tags))
     }
 
     /// Edits the row, and says if `input` leaves it.
@@ -76,13 +95,17 @@ impl TagForm {
 
     /// What `tag` has to be given to make the row's change, if there is one.
     pub fn change(&self) -> Option<String> {
-        match (self.rows.get(self.row), self.field.text().trim()) {
-            (None, typed) => (!typed.is_empty()).then(|| typed.into()),
-            (Some((_, old)), typed) if old.trim() == typed => None,
-            (Some((name, old)), "") => {
-                (!matches!(&**old, "*" | "?")).then(|| format!("{name} {NOTHING}"))
-            }
-            (Some((name, _)), typed) => Some(format!("{name} {typed}")),
+        let typed = self.field.text().trim();
+        let Some((name, old)) = self.rows.get(self.row) else {
+            // The last row takes a name as well as a value.
+            return if typed.is_empty() { None } else { Some(typed.into()) };
+        };
+        if typed == old.trim() || (typed.is_empty() && is_unknown(old)) {
+            None
+        } else if typed.is_empty() {
+            Some(format!("{name} {NOTHING}"))
+        } else {
+            Some(format!("{name} {typed}"))
         }
     }
 

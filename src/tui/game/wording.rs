@@ -3,101 +3,137 @@
 use plyboard::Outcome;
 
 use super::prompt::Suggestion;
-use crate::game::controller::Controller;
-use crate::game::words::{Scope, Word, grouped};
+use crate::control::controller::Controller;
+use crate::control::mode::Mode;
+use crate::control::word::{HelpGroup, Word};
 use crate::tui::board::Board;
 use crate::tui::keys::HelpPage;
 
-/// The answers to a question, or the ways on from a game that has ended, the natural one first.
-pub fn menu<G: Board>(controller: &Controller<G>) -> Vec<Suggestion> {
-    let (session, offered) = (controller.session(), controller.offered());
-    let (settings, is_solved) =
-        (session.settings(), controller.contest().is_solved(session.history()));
-    let order: &[Word] = match (session.outcome(), settings.you()) {
-        _ if controller.question().is_some() => &offered,
-        _ if controller.is_studying() || !(is_solved || session.outcome().is_some()) => &[],
-        _ if controller.contest().scope() == Scope::Puzzle => {
-            &[Word::Skip, Word::Review, Word::New]
+/// The menu of the moment, from the words on offer: the answers to a question, or the ways on from
+/// a game that has ended. The natural choice comes first.
+pub fn menu<G: Board>(controller: &Controller<G>, offered: &[Word]) -> Vec<Suggestion> {
+    let session = controller.session();
+    // A ballot's rematch is with the sides swapped, so `swap` says it all.
+    let rematch_swaps = session.ballot().is_some() && offered.contains(&Word::Swap);
+    let mut menu = Vec::new();
+    for &word in menu_words(controller) {
+        if offered.contains(&word) && !(word == Word::Rematch && rematch_swaps) {
+            menu.push(Suggestion::of(word, label(word, controller)));
         }
-        (Some(Outcome::Win(winner)), Some(you)) if winner != you => {
-            &[Word::Return, Word::Review, Word::Rematch, Word::Swap, Word::Ballot, Word::New]
-        }
-        _ if settings.is_auto => {
-            &[Word::Return, Word::Rematch, Word::Ballot, Word::Swap, Word::Review, Word::New]
-        }
-        (Some(Outcome::Win(_)), Some(_)) => {
-            &[Word::Return, Word::Harder, Word::Swap, Word::Ballot, Word::Review, Word::New]
-        }
-        _ => &[
-            Word::Return,
-            Word::Rematch,
-            Word::Swap,
-            Word::Ballot,
-            Word::Harder,
-            Word::Review,
-            Word::New,
-        ],
-    };
-    let label = |word: Word| match (word, settings.you(), settings.next_level()) {
-        (Word::Swap, Some(you), _) => {
-            format!("play as {}", session.position().side_name(you.other()))
-        }
-        (Word::Harder, _, Some(level)) => format!("next level: {level}"),
-        (Word::Ballot, ..) => "play from a new position".into(),
-        (Word::Skip, ..) => "next puzzle".into(),
-        (Word::Review, ..) => "review the game".into(),
-        (Word::Yes, ..) if offered.contains(&Word::Add) => "replace it, and keep a .bak".into(),
-        (Word::Add, ..) => "to the file".into(),
-        (Word::Yes | Word::No, ..) => String::new(),
-        _ => word.meaning().help.into(),
-    };
-    // A ballot's rematch is with the sides swapped already.
-    let is_doubled = |word: Word| {
-        word == Word::Rematch && session.ballot().is_some() && settings.you().is_some()
-    };
-    order
-        .iter()
-        .filter(|&&word| offered.contains(&word) && !is_doubled(word))
-        .map(|&word| Suggestion::of(word, label(word)))
-        .collect()
+    }
+    menu
 }
 
-/// The page that `word` shows: the position in full, the rules, or the help with these `words`.
-pub fn page<G: Board>(word: Word, controller: &Controller<G>, words: &[Word]) -> HelpPage {
-    let (record, node, study) =
-        (controller.session().record(), controller.shown(), controller.study());
-    let (position, plain) = (record.position(node), |title: &str, about| HelpPage {
-        title: title.into(),
-        about,
-        ..HelpPage::default()
-    });
-    let (how, keys) = match (word, &study) {
-        (Word::Rules, _) => return plain(&format!("Rules: {}", position.kind()), position.rules_text()),
-        (Word::Board, _) => {
-            let comments = record.annotation(node).texts().map(String::from);
-            let mistake = study.iter().filter_map(|study| study.coming_mistake());
-            let verdict = mistake.flat_map(|note| [note.comment()].into_iter().chain(note.punishment()));
-            return plain("This position", [position.to_string()].into_iter().chain(comments).chain(verdict).collect());
-        }
-        (_, None) => (
-            format!("To move, use the arrows and Enter, click, or type {} and press Enter. The words below are typed too.", if G::MOVES_ARE_NUMBERS { "a hole's number" } else { "the squares" }),
-            vec![("< >", "undo, redo"), ("tab", "complete a word"), ("esc", "cancel"), ("ctrl-z", "suspend")],
-        ),
-        (_, Some(_)) => (
-            "Step with ← and →. To try a move for either side, type it, click it, or press space for the cursor. In the list, … marks a comment. In the graph, solid bars are exact and shaded ones are estimates. A mistake is red (?) on the board.".into(),
-            vec![("↑ ↓", "mistakes, or engine lines"), ("enter", "play on, or step in"), ("home end", "start, end"), ("tab", "next variation"), ("paste", "study a FEN or PDN"), ("esc", "leave the study")],
-        ),
-    };
-    let rules = if study.is_some() { Vec::new() } else { position.rules_text() };
-    let keys = ("Keys", keys.into_iter().map(|(key, help)| (key.into(), help)).collect());
-    let title = format!(
-        "Help: {}",
-        if study.is_some() { "study".into() } else { position.kind().to_string() }
-    );
-    let groups = grouped(words).into_iter().chain([keys]).collect();
-    HelpPage {
-        groups,
-        legend: G::legend(),
-        ..plain(&title, [how].into_iter().chain(rules).collect())
+/// The words that the menu of the moment would like to have, in order.
+fn menu_words<G: Board>(controller: &Controller<G>) -> &'static [Word] {
+    use Word::*;
+    if let Some(question) = controller.question() {
+        return question.answers();
     }
+    let session = controller.session();
+    let settings = session.settings();
+    match controller.mode() {
+        Mode::Puzzle if controller.is_solved() || session.outcome().is_some() => {
+            &[Next, Review, New]
+        }
+        Mode::Finished => {
+            let has_won = |side| session.outcome() == Some(Outcome::Win(side));
+            if settings.you().is_some_and(|you| has_won(you.other())) {
+                &[Return, Review, Rematch, Swap, Ballot, New]
+            } else if settings.is_auto {
+                &[Return, Rematch, Ballot, Swap, Review, New]
+            } else if settings.you().is_some_and(has_won) {
+                &[Return, Harder, Swap, Ballot, Review, New]
+            } else {
+                &[Return, Rematch, Swap, Ballot, Harder, Review, New]
+            }
+        }
+        _ => &[],
+    }
+}
+
+/// What a menu says that `word` does.
+fn label<G: Board>(word: Word, controller: &Controller<G>) -> String {
+    let session = controller.session();
+    let settings = session.settings();
+    if word == Word::Swap
+        && let Some(you) = settings.you()
+    {
+        return format!("play as {}", session.position().side_name(you.other()));
+    }
+    if word == Word::Harder
+        && let Some(level) = settings.next_level()
+    {
+        return format!("next level: {level}");
+    }
+    let can_add = controller.question().is_some_and(|asked| asked.answers().contains(&Word::Add));
+    let label = match word {
+        Word::Ballot => "play from a new position",
+        Word::Review => "review the game",
+        Word::Add => "to the file",
+        Word::Yes if can_add => "replace it, and keep a .bak",
+        Word::Yes | Word::No => "",
+        _ => word.help(controller.mode()),
+    };
+    label.into()
+}
+
+/// The sentence that tells of a saved game to continue, while there is one to tell of.
+pub fn offer<G: Board>(controller: &Controller<G>) -> Option<String> {
+    Some(format!("{}: type continue.", controller.announced_offer()?.text))
+}
+
+/// The page of the game's `rules`.
+pub fn rules_page<G: Board>(controller: &Controller<G>, rules: Vec<String>) -> HelpPage {
+    let title = format!("Rules: {}", controller.shown_position().kind());
+    HelpPage { title, about: rules, ..HelpPage::default() }
+}
+
+/// The page with all that is known of the position shown: its text, its comments and any mistake.
+pub fn position_page<G: Board>(controller: &Controller<G>) -> HelpPage {
+    let written = controller.session().record().annotation(controller.shown());
+    let mut about = vec![controller.shown_position().to_string()];
+    about.extend(written.texts().map(String::from));
+    if let Some(mistake) = controller.study().and_then(|study| study.coming_mistake()) {
+        about.push(mistake.comment());
+        about.extend(mistake.punishment());
+    }
+    HelpPage { title: "This position".into(), about, ..HelpPage::default() }
+}
+
+/// How to use a study, as its help begins.
+const HOW_TO_STUDY: &str = "Step with ← and →. To try a move for either side, type it, click it, or press space for the cursor. In the list, … marks a comment. In the graph, solid bars are exact and shaded ones are estimates. A mistake is red (?) on the board.";
+
+/// The keys of a study, each with what it does.
+const STUDY_KEYS: &[(&str, &str)] = &[
+    ("↑ ↓", "mistakes, or engine lines"),
+    ("enter", "play on, or step in"),
+    ("home end", "start, end"),
+    ("tab", "next variation"),
+    ("paste", "study a FEN or PDN"),
+    ("esc", "leave the study"),
+];
+
+/// The keys of a game, each with what it does.
+const GAME_KEYS: &[(&str, &str)] =
+    &[("< >", "undo, redo"), ("tab", "complete a word"), ("esc", "cancel"), ("ctrl-z", "suspend")];
+
+/// The help of the game or its study, with the words on offer in their `groups`.
+pub fn help_page<G: Board>(controller: &Controller<G>, mut groups: Vec<HelpGroup>) -> HelpPage {
+    let keys = if controller.is_studying() { STUDY_KEYS } else { GAME_KEYS };
+    groups.push(("Keys", keys.iter().map(|&(key, help)| (key.into(), help)).collect()));
+    let mut page = HelpPage { groups, legend: G::legend(), ..HelpPage::default() };
+    if controller.is_studying() {
+        page.title = "Help: study".into();
+        page.about.push(HOW_TO_STUDY.into());
+    } else {
+        let position = controller.shown_position();
+        let a_move = if G::MOVES_ARE_NUMBERS { "a hole's number" } else { "the squares" };
+        page.title = format!("Help: {}", position.kind());
+        page.about.push(format!(
+            "To move, use the arrows and Enter, click, or type {a_move} and press Enter. The words below are typed too."
+        ));
+        page.about.extend(position.rules_text());
+    }
+    page
 }

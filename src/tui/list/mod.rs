@@ -7,20 +7,20 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use crossterm::event::KeyCode::{
-    Down, End, Enter, Esc, Home, Left, PageDown, PageUp, Right, Tab, Up,
+    self, Down, End, Enter, Esc, Home, Left, PageDown, PageUp, Right, Tab, Up,
 };
 use ratatui::layout::{Constraint::Fill, Constraint::Length, Layout};
 use ratatui::text::{Line, Span};
 
 use super::canvas::Canvas;
 use super::field::Field;
-use super::game;
 use super::input::{Input, scrolled};
 use super::keys::{HelpPage, Keys};
 use super::screen::{Flow, Screen, Shared};
 use super::style::{ACCENT, BAD, MUTED};
 use super::task::Task;
-use crate::app::OpenFile;
+use crate::app::open_file::OpenFile;
+use crate::control::event::Placement;
 use crate::pdn::collection::Collection;
 use crate::pdn::query::{SoughtPosition, Words};
 use crate::storage::folder;
@@ -29,6 +29,8 @@ use rows::Listed;
 
 /// How many games are read between two frames.
 const BATCH: usize = 500;
+/// The most cells that a column takes, however long its texts.
+const WIDEST_COLUMN: usize = 200;
 
 /// The list, which fills as the games are read.
 #[derive(Default)]
@@ -164,16 +166,58 @@ impl GameList {
 
     /// Studies the selected game of a file on top of the list, or goes on with a saved one.
     fn open(&self, shared: &mut Shared) -> anyhow::Result<Flow> {
-        Ok(match (self.chosen(), &self.file) {
-            (Some(Listed { saved: Some(saved), .. }), _) => {
-                Flow::Start(game::screen(shared.app.resume(saved.resume()?)?, shared))
+        let Some(chosen) = self.chosen() else { return Ok(Flow::Stay) };
+        if let Some(saved) = &chosen.saved {
+            let game = shared.app.resume(saved.resume()?, None)?;
+            return Ok(Flow::Open(Box::new(game), Placement::Alone));
+        }
+        let Some(file) = &self.file else { return Ok(Flow::Stay) };
+        let game = shared.app.open(file, chosen.number, self.sought.as_ref())?;
+        Ok(Flow::Open(Box::new(game), Placement::OnTop))
+    }
+
+    /// Adds a `batch` of games that have been read, and widens the columns for them.
+    fn take_batch(&mut self, batch: Vec<Listed>) {
+        if batch.len() < BATCH {
+            self.reader = None;
+        }
+        for game in &batch {
+            for ((_, width), (_, text)) in self.columns.iter_mut().zip(&game.cells) {
+                *width = text.len().clamp(*width, WIDEST_COLUMN);
             }
-            (Some(listed), Some(file)) => Flow::Open(game::screen(
-                shared.app.open(file, listed.number, self.sought.as_ref())?,
-                shared,
-            )),
-            _ => Flow::Stay,
-        })
+        }
+        let first = self.games.len();
+        self.games.extend(batch);
+        self.sift(first);
+        let is_returned_to = |&index: &usize| Some(self.games[index].number) == self.returning;
+        if let Some(row) = self.fitting.iter().position(is_returned_to) {
+            self.selected = row;
+        }
+    }
+
+    /// Waits until enough games have been read that `row` holds the game that it will hold in the
+    /// end. A key that was typed ahead of the reading then does what it would have done afterwards.
+    fn wait_for_row(&mut self, row: usize) {
+        while let Some(reader) = &self.reader
+            && !self.is_settled(row)
+        {
+            let batch = reader.wait().unwrap_or_default();
+            self.take_batch(batch);
+        }
+    }
+
+    /// Whether the games that are still to be read can change neither `row` nor the selection.
+    fn is_settled(&self, row: usize) -> bool {
+        let last_read = self.games.last().map_or(0, |game| game.number);
+        let awaits_number = self.filter.text().trim().parse().is_ok_and(|n: usize| n > last_read);
+        self.sorted_by == 0 && !awaits_number && row < self.fitting.len()
+    }
+
+    /// Moves the selection as the list `key` says.
+    fn scroll(&mut self, key: KeyCode) {
+        self.wait_for_row(self.selected);
+        self.wait_for_row(scrolled(key, self.selected, usize::MAX));
+        self.selected = scrolled(key, self.selected, self.fitting.len().saturating_sub(1));
     }
 
     /// The keys of this view, and what each does.
@@ -197,6 +241,7 @@ impl Screen for GameList {
         match (input, self.keys().action(input)) {
             (Input::Item(index), _) if index != self.selected => self.selected = index.min(last),
             (Input::Item(_), _) | (_, Some(Action::Open)) => {
+                self.wait_for_row(self.selected);
                 return self
                     .open(shared)
                     .map_err(|why| self.error = Some(format!("{why:#}")))
@@ -209,9 +254,7 @@ impl Screen for GameList {
                 self.sorted_by = (self.sorted_by + if is_next { 1 } else { count - 1 }) % count;
                 self.refilter();
             }
-            (Input::Key(key) | Input::Wheel(key), Some(Action::Scroll)) => {
-                self.selected = scrolled(key, self.selected, last)
-            }
+            (Input::Key(key) | Input::Wheel(key), Some(Action::Scroll)) => self.scroll(key),
             _ => self.error = self.filter.edit(input).err(),
         }
         if self.filter.text() != before {
@@ -303,21 +346,7 @@ impl Screen for GameList {
             };
         }
         while let Some(batch) = self.reader.as_ref().and_then(Task::poll) {
-            self.reader.take_if(|_| batch.len() < BATCH);
-            for game in &batch {
-                self.columns
-                    .iter_mut()
-                    .zip(&game.cells)
-                    .for_each(|((_, width), (_, text))| *width = text.len().clamp(*width, 200));
-            }
-            let first = self.games.len();
-            self.games.extend(batch);
-            self.sift(first);
-            let again = self
-                .fitting
-                .iter()
-                .position(|&index| Some(self.games[index].number) == self.returning);
-            self.selected = again.unwrap_or(self.selected);
+            self.take_batch(batch);
         }
     }
 

@@ -71,7 +71,8 @@ impl Listed {
 /// The game, the level, the result and the length of a saved game, and what else is to say of it.
 fn facts<G: Playable>(session: &Session<G>) -> Vec<SortedText> {
     let (facts, settings, position) = (session.facts(), session.settings(), session.position());
-    let result = match (session.result(), if facts.is_copy { None } else { settings.you() }) {
+    let is_own = facts.origin.is_players_own();
+    let result = match (session.result(), if is_own { settings.you() } else { None }) {
         (None, _) => "unfinished".into(),
         (Some(Outcome::Draw), _) => "drawn".into(),
         (Some(Outcome::Win(winner)), Some(you)) => {
@@ -86,7 +87,7 @@ fn facts<G: Playable>(session: &Session<G>) -> Vec<SortedText> {
             _ if facts.opponent == Opponent::Bot => (usize::MAX, "a bot".into()),
             rank => (rank.unwrap_or(usize::MAX - 1), settings.level.to_string()),
         };
-    let remark = match (facts.is_copy, facts.is_helped) {
+    let remark = match (!is_own, facts.is_helped) {
         (true, _) => &session.record().title(),
         (_, true) => "with help",
         _ => "",

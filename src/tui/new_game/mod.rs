@@ -8,22 +8,21 @@ use ratatui::text::{Line, Span};
 
 use super::board::Board;
 use super::canvas::{Canvas, centred, first_shown, labelled, wrapped};
-use super::editor::Editor;
-use super::game::GameScreen;
 use super::input::Input;
 use super::keys::{HelpPage, Keys};
 use super::screen::{Flow, Screen, Shared};
 use super::style::{ACCENT, BAD, MUTED, PLAIN, SELECTED, STRONG};
 use super::task::Awaited;
-use crate::game::controller::Controller;
+use crate::control::event::{Placement, Show};
+use crate::game::origin::Origin;
 use crate::game::results::Results;
-use crate::game::settings::{Pairing, Settings};
-use crate::game::words::Scope;
+use crate::game::session::Session;
+use crate::game::settings::Pairing;
 use crate::preferences::choices::{Choices, Mode, Start};
 use crate::puzzle::series::Wanted;
-use crate::rules::any::each_game;
-use crate::rules::ballots;
+use crate::rules::any::{AnyPosition, each_game};
 use crate::rules::options::Rules;
+use crate::rules::{Playable, ballots};
 use crate::text::sentence;
 use rows::{ChoiceRow, further_rows, main_rows};
 
@@ -42,10 +41,8 @@ pub struct NewGame {
     opened: Choices,
     /// Whether the player has asked for the clock and the rules.
     is_unfolded: bool,
-    /// The rules of the game behind the dialog.
-    current: Rules,
-    /// Opens the editor on that game's position, for a set-up under those rules.
-    editor: Box<dyn Fn(Settings) -> Box<dyn Screen>>,
+    /// The position of the game behind the dialog, which a set-up under the same rules starts from.
+    current: AnyPosition,
     row: usize,
     seed: u64,
     results: Awaited<Results>,
@@ -75,30 +72,25 @@ fn keys() -> Keys<Action> {
 
 impl NewGame {
     /// Opens on the last choices, or on the `current` game unless that is the one that no flags give.
-    pub fn new<G: Board>(current: &Controller<G>, shared: &Shared) -> NewGame {
-        let (last, session) = (shared.app.choices(), current.session());
+    pub fn new<G: Board>(current: &Session<G>, shared: &Shared) -> NewGame {
+        let last = shared.app.choices();
         let usual = Choices { level: last.opening_level, ..Choices::default() };
-        // The editor can solve its position, which would be help in a game that has had none.
-        let is_unaided =
-            session.is_rated() && !session.facts().is_helped && session.result().is_none();
-        let position =
-            if is_unaided { *session.record().start() } else { session.position().restarted() };
-        let choices = match current.contest().scope() {
-            Scope::Puzzle => {
-                Choices { mode: Mode::Puzzle, ..last.with_rules(position.game_rules()) }
-            }
-            _ if usual.like(session) == usual => last,
-            _ => last.like(session),
+        let position = current.position().restarted();
+        let choices = if current.facts().origin == Origin::Puzzle {
+            Choices { mode: Mode::Puzzle, ..last.with_rules(position.game_rules()) }
+        } else if usual.like(current) == usual {
+            last
+        } else {
+            last.like(current)
         };
         NewGame {
             opened: choices,
             is_unfolded: false,
             choices,
-            current: position.game_rules(),
-            editor: Box::new(move |settings| Box::new(Editor::new(position, settings))),
+            current: position.any(),
             row: 0,
-            seed: session.settings().reseeded().seed,
-            results: shared.results(),
+            seed: current.settings().reseeded().seed,
+            results: Awaited::spawn(&shared.waker, shared.app.results()),
             error: None,
         }
     }
@@ -122,18 +114,37 @@ impl NewGame {
         row.options.iter().position(|(_, choices)| *choices == self.choices).unwrap_or(0)
     }
 
-    /// Starts the chosen game, and remembers the choices.
+    /// Asks for what has been chosen: a game, a puzzle, or the editor to set a game up in.
     fn start(&self, shared: &mut Shared) -> anyhow::Result<Flow> {
-        each_game!(self.choices.session(self.seed)?, session => {
-            let (start, settings) = (*session.record().start(), session.settings());
-            let controller = match (self.choices.mode, self.choices.start) {
-                (Mode::Puzzle, _) => shared.app.puzzles(start, self.seed, Wanted::Mixed)?,
-                (_, Start::SetUp) if self.current == self.choices.rules() => return Ok(Flow::Open((self.editor)(settings))),
-                (_, Start::SetUp) => return Ok(Flow::Open(Box::new(Editor::new(start, settings)))),
-                _ => shared.app.start(session),
-            };
-            shared.app.remember(self.choices);
-            Ok(Flow::Start(GameScreen::open(controller, shared)))
+        each_game!(self.choices.session(self.seed)?, session => self.start_session(session, shared))
+    }
+
+    /// Asks for `session`, which is the chosen game, or for a puzzle or a set-up under its rules.
+    fn start_session<G: Board>(
+        &self,
+        session: Session<G>,
+        shared: &mut Shared,
+    ) -> anyhow::Result<Flow> {
+        let game = if self.choices.mode == Mode::Puzzle {
+            shared.app.puzzles(*session.record().start(), self.seed, Wanted::Mixed)?
+        } else if self.choices.start == Start::SetUp {
+            return Ok(self.set_up(&session));
+        } else {
+            shared.app.start(session)
+        };
+        shared.app.remember(self.choices);
+        Ok(Flow::Open(Box::new(game), Placement::Alone))
+    }
+
+    /// Asks for the editor, to set up the start of `session`. Under the rules of the game behind the
+    /// dialog, it opens on that game's position.
+    fn set_up<G: Board>(&self, session: &Session<G>) -> Flow {
+        let has_same_rules =
+            each_game!(&self.current, position => position.game_rules() == self.choices.rules());
+        let start = if has_same_rules { self.current } else { session.position().any() };
+        let settings = session.settings();
+        each_game!(start, start => {
+            Flow::Open(Box::new(Show::Editor(start, settings)), Placement::OnTop)
         })
     }
 

@@ -3,10 +3,11 @@
 use super::*;
 use crate::cli::output::Output;
 use crate::cli::plain::{self, console::Console};
-use crate::game::command::Command;
-use crate::game::tests::{Disk, JOURNAL, line, reply};
-use crate::game::words::Word;
+use crate::control::tests::{Run, line};
+use crate::control::word::Word;
 use crate::rules::any::Any;
+use crate::tui::game::GameScreen;
+use crate::tui::screen::Shared;
 
 #[test]
 fn no_letter_acts_until_enter_and_matches_show_with_their_help() {
@@ -82,71 +83,76 @@ fn no_other_word_changes_the_game() {
     let words: std::collections::BTreeSet<_> =
         stems.chain(listed).filter(|text| !is_command(text)).collect();
     for opening in ["b1-c2\na4-b3\n<", RED_WINS, &format!("{RED_WINS}review\n")] {
+        let settings = Settings { seating: Seating::TwoPlayer, ..Settings::default() };
+        let session = Session::new(&History::new(Checkers::default()), settings);
         for word in &words {
-            let (disk, settings) =
-                (Disk::default(), Settings { seating: Seating::TwoPlayer, ..Settings::default() });
-            let session = Session::new(&History::new(Checkers::default()), settings);
-            let mut rig = Rig::playing(
-                Controller::new(session, Box::new(disk.clone()), &app().endings, None),
-                MONO,
-            );
-            rig.play(opening);
-            let (saves, _) = (disk.0.borrow().len(), JOURNAL.take());
-            rig.press(word).press("\n").tick();
-            let answers = JOURNAL.take().concat();
-            assert!(
-                disk.0.borrow().len() == saves
-                    && !answers.contains("NewGame")
-                    && !answers.contains("Asked"),
-                "{word}"
-            );
+            let mut shared = Shared { app: app(), waker: channel().0, size: Default::default() };
+            let mut screen = GameScreen::new(app().start(session.clone()), &mut shared);
+            let mut type_in = |screen: &mut GameScreen<Checkers>, keys: &str| {
+                for key in keys.chars() {
+                    screen.handle(Input::Key(key_code(key)), &mut shared);
+                }
+            };
+            type_in(&mut screen, opening);
+            let before = screen.controller().session().clone();
+            assert!(!before.history().moves().is_empty());
+            type_in(&mut screen, &format!("{word}\n"));
+            let controller = screen.controller();
+            assert!(*controller.session() == before, "{word}");
+            assert!(controller.question().is_none() && controller.draw_offer().is_none(), "{word}");
         }
     }
-}
-
-/// Checks that the journal holds what is `expected` of each line of the `script`.
-fn assert_same(script: &[String], expected: &[String]) {
-    let journal = JOURNAL.take();
-    script
-        .iter()
-        .zip(journal.iter().zip(expected))
-        .for_each(|(line, (got, expected))| assert_eq!(got, expected, "{line}"));
-    assert_eq!(journal.len(), script.len());
 }
 
 proptest! {
     #![proptest_config(seeded(25))]
 
     #[test]
-    fn one_script_gives_the_same_events_in_both_front_ends(
+    fn one_script_gives_the_same_games_in_both_front_ends(
         seating in select(&[Seating::TwoPlayer, Seating::Versus(Side::Second)]),
         choices in prop::collection::vec(any::<u8>(), 40),
     ) {
-        let (start, settings) = (Checkers::default(), Settings { seating, ..Settings::default() });
-        let begin = || app().start(Session::new(&History::new(start), settings));
-        let (mut model, mut script) = (begin(), Vec::new());
+        let settings = Settings { seating, ..Settings::default() };
+        let session = Session::new(&History::new(Checkers::default()), settings);
+        let mut model = Run::start(session.clone());
+        let mut script = Vec::new();
+        let mut games = Vec::new();
         for choice in choices {
-            reply(&mut model);
-            let line = match line(&model, choice) {
-                _ if model.question().is_some() => ["yes", "no"][usize::from(choice % 2)].into(),
-                line if model.ending().is_some() && !model.is_studying() && Word::read(&line).is_none() => "review".into(),
-                line => line,
-            };
-            let _ = model.apply(Command::read(&line));
-            script.push(line + "\n");
+            model.reply();
+            let mut line = line(&model.controller, choice);
+            if model.offered().contains(&Word::No) {
+                line = ["yes", "no"][usize::from(choice % 2)].into();
+            }
+            let _ = model.submit(&line);
+            model.reply();
+            script.push(line);
+            if choice % 4 == 0 && model.controller.question().is_none() {
+                script.push(format!("save FOLDER/{}.pdn", games.len()));
+                let folder = tempfile::tempdir().unwrap();
+                model.play(&[&format!("save {}", folder.path().join("game.pdn").display())]);
+                games.push(std::fs::read_to_string(folder.path().join("game.pdn")).unwrap());
+            }
         }
-        let expected = JOURNAL.take();
+        let lines_for = |folder: &Path| -> Vec<String> {
+            script.iter().map(|line| line.replace("FOLDER", folder.to_str().unwrap()) + "\n").collect()
+        };
+        let saved_in = |folder: &Path| -> Vec<String> {
+            (0..games.len()).map(|index| std::fs::read_to_string(folder.join(format!("{index}.pdn"))).unwrap()).collect()
+        };
 
-        let (input, mut out) = (script.concat(), Output::silent());
-        plain::run(app(), Some(Any::Checkers(begin())), &mut Console::reading(input.as_bytes(), &mut out)).unwrap();
-        assert_same(&script, &expected);
+        let folder = tempfile::tempdir().unwrap();
+        let input = lines_for(folder.path()).concat();
+        let first = Any::Checkers(app().start(session));
+        plain::run(App::default(), Some(first), &mut Console::reading(input.as_bytes(), &mut Output::silent())).unwrap();
+        prop_assert_eq!(&saved_in(folder.path()), &games);
 
-        let mut rig = Rig::with(start, settings, MONO);
+        let folder = tempfile::tempdir().unwrap();
+        let mut rig = Rig::with(Checkers::default(), settings, MONO);
         rig.play("");
-        for line in &script {
+        for line in lines_for(folder.path()) {
             // Left alone, the full screen would go on from a review to its first mistake.
-            rig.play(if line == "review\n" { "review\nx~" } else { line });
+            rig.play(if line == "review\n" { "review\nx~" } else { &line });
         }
-        assert_same(&script, &expected);
+        prop_assert_eq!(&saved_in(folder.path()), &games);
     }
 }

@@ -10,20 +10,20 @@ use crate::rules::any::Any;
 
 thread_local!(static NOW: Cell<Duration> = const { Cell::new(Duration::ZERO) });
 
-fn timed<G: Playable>(start: G, seating: Seating, clock: &str) -> Controller<G> {
+fn timed<G: Playable>(start: G, seating: Seating, clock: &str) -> Run<G> {
     let settings = Settings { seating, clock: clock.parse().ok(), ..Settings::default() };
-    let mut game = App::default().start(Session::new(&History::new(start), settings));
-    game.stopwatch.now = || NOW.get();
+    let mut game = Run::start(Session::new(&History::new(start), settings));
+    game.controller.stopwatch.now = || NOW.get();
     game
 }
 
 /// Gives each line after that many seconds, and returns the seconds on the clocks.
-fn after<G: Playable>(game: &mut Controller<G>, lines: &[(u64, &str)]) -> [u64; 2] {
+fn after<G: Playable>(game: &mut Run<G>, lines: &[(u64, &str)]) -> [u64; 2] {
     for &(seconds, line) in lines {
         NOW.set(NOW.get() + Duration::from_secs(seconds));
-        let _ = game.apply(Command::read(line));
+        let _ = game.submit(line);
     }
-    Side::BOTH.map(|side| game.time_left(side).as_secs())
+    Side::BOTH.map(|side| game.controller.time_left(side).as_secs())
 }
 
 #[test]
@@ -44,7 +44,7 @@ fn a_move_after_the_time_comes_too_late_and_all_reads_back() {
         (game.session().result(), game.session().history().moves().len()),
         (Some(Outcome::Win(Side::First)), 3)
     );
-    assert_eq!(game.ending().unwrap().announcement, "Green wins (Red ran out of time)");
+    assert_eq!(game.controller.ending().unwrap().announcement, "Green wins (Red ran out of time)");
     let stored = include_str!("../../../tests/data/format-1-more/timed.pdn");
     assert_eq!(
         pdn(game.session()).split_once("[Black").unwrap().1,
@@ -58,8 +58,18 @@ fn a_move_after_the_time_comes_too_late_and_all_reads_back() {
 #[test]
 fn the_computer_keeps_time_in_hand_on_the_slowest_machine() {
     let mut game = timed(Kalah::default(), Seating::Watch, "0.1+0");
-    game.stopwatch.now = || NOW.replace(NOW.get() + Duration::from_secs(60));
-    reply(&mut game);
+    game.controller.stopwatch.now = || NOW.replace(NOW.get() + Duration::from_secs(60));
+    game.reply();
     assert!(game.session().position().outcome().is_some());
     assert!(after(&mut game, &[]).iter().all(|left| (1..6).contains(left)));
+}
+
+#[test]
+fn an_offer_of_a_draw_does_not_stop_its_maker_from_moving() {
+    let game = &mut timed(Checkers::default(), Seating::TwoPlayer, "0.5");
+    after(game, &[(0, "b1-c2"), (0, "c4-d3"), (1, "draw")]);
+    assert!(game.controller.draw_offer().is_some() && game.offered().contains(&Word::Yes));
+    assert_eq!(after(game, &[(20, "c2-b3"), (20, "fen")]), [9, 10]);
+    assert_eq!(game.session().history().moves().len(), 3);
+    assert_eq!(game.refusal("yes"), "There is no question to answer.");
 }

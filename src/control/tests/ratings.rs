@@ -71,17 +71,16 @@ fn an_unaided_game_moves_the_rating_and_five_at_the_top_suggest_a_larger_board()
     let mut results = Results::default();
     let mut finish = |level, seed, lines: &[&str]| {
         let settings = Settings { level, seed, ..Settings::default() };
-        let mut game =
-            App::default().start(Session::from_ballot(&Checkers::default(), settings).unwrap());
+        let mut game = Run::start(Session::from_ballot(&Checkers::default(), settings).unwrap());
         for line in lines {
-            game.apply(Command::read(line)).unwrap();
+            game.submit(line).unwrap();
         }
         while game.session().outcome().is_none() {
             let (mv, _) = Computer::new(Level::EXPERT)
                 .think(game.session().history(), &Limit::default())
                 .unwrap();
-            game.apply(Command::Play(mv)).unwrap();
-            reply(&mut game);
+            game.apply(Command::Move(mv)).unwrap();
+            game.reply();
         }
         results.add(game.session());
         let after = results.after(game.session());

@@ -1,0 +1,51 @@
+//! A game that is ready for a controller to take charge of.
+
+use crate::game::record::NodeId;
+use crate::game::session::Session;
+use crate::game::source::Source;
+use crate::puzzle::Puzzles;
+use crate::rules::Playable;
+use crate::rules::any::any_game;
+use crate::storage::saver::GameFile;
+
+/// An open game of any kind on offer.
+pub type AnyOpenGame = any_game!(OpenGame);
+
+/// A game with the place where it is saved, and what it has been opened for.
+pub struct OpenGame<G: Playable> {
+    pub session: Session<G>,
+    pub file: GameFile,
+    /// The series of puzzles, if the game is one of them.
+    pub puzzles: Option<Puzzles<G>>,
+    /// If the game opens as a study: where it came from, and the node to show.
+    pub study: Option<(Source, NodeId)>,
+}
+
+impl<G: Playable> OpenGame<G> {
+    /// The game of `session`, to be played, and saved in `file`.
+    pub fn to_play(session: Session<G>, file: GameFile) -> Self {
+        OpenGame { session, file, puzzles: None, study: None }
+    }
+
+    /// The game of `session` from `source`, to be studied. A game that begins with a set-up is a
+    /// problem, so it is shown at its start. Any other is shown where it stopped.
+    pub fn to_study(session: Session<G>, file: GameFile, source: Source) -> Self {
+        let record = session.record();
+        let now = session.facts().now.node;
+        let node = if *record.start() != record.start().fresh() {
+            NodeId::START
+        } else if now == NodeId::START {
+            record.line_end(NodeId::START)
+        } else {
+            now
+        };
+        OpenGame { session, file, puzzles: None, study: Some((source, node)) }
+    }
+
+    /// Lets the game's study open at `node`.
+    pub fn show(&mut self, node: NodeId) {
+        if let Some((_, shown)) = &mut self.study {
+            *shown = node;
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! Printing what the full screen gives a view of its own: the help, trees and lists.
+
+use std::io::{self, Write};
+
+use plyboard::{Basis, History, Limit, TreeSearch};
+
+use crate::app::App;
+use crate::cli::analyze::monte_carlo;
+use crate::cli::output::Output;
+use crate::cli::tree::outline::{self, Sheet};
+use crate::cli::{games, openings, stats};
+use crate::control::event::{Show, TreeSubject};
+use crate::control::word::HelpGroup;
+use crate::pdn::query::Words;
+use crate::rules::{Playable, ballots};
+
+/// Prints what a command has to `show`.
+pub fn print<G: Playable>(show: Show<G>, app: &App, out: &mut Output) -> anyhow::Result<()> {
+    match show {
+        Show::Tree(subject) => print_tree(&subject, out)?,
+        Show::Games(file, sought) => {
+            let collection = file.games();
+            let hits = collection.search(Words::default(), sought);
+            games::list(hits.map(|hit| (hit.game.into(), None)), false, out)?;
+            writeln!(out, "Type open N to study one from this position.")?;
+        }
+        Show::SavedGames(folder) => {
+            games::list_saved(&folder, false, "Type games N to open one.", out)?
+        }
+        Show::Ballots(ballots, _) => print_ballots(&ballots, out)?,
+        Show::Stats(_) => stats::print(app.home.as_deref(), false, out)?,
+        // The controller gives these only to the full screen.
+        Show::NewGame(_) | Show::Editor(..) => {}
+    }
+    Ok(())
+}
+
+/// Prints the `rules`, and then the words on offer in their `groups`.
+pub fn print_help(rules: &[String], groups: &[HelpGroup], out: &mut Output) -> io::Result<()> {
+    writeln!(out, "{}", rules.join("\n"))?;
+    write!(out, "\nType a move, or one of these words:")?;
+    for (heading, rows) in groups {
+        writeln!(out, "\n{heading}")?;
+        for (form, help) in rows {
+            writeln!(out, "  {form:<16} {help}")?;
+        }
+    }
+    Ok(())
+}
+
+/// Prints the moves that were played in `position`, in the opened file or the player's own games.
+pub fn print_openings<G: Playable>(
+    position: &G,
+    app: &App,
+    out: &mut Output,
+) -> anyhow::Result<()> {
+    let games = app.library().read()?.games();
+    openings::print(&games, position, false, out)
+}
+
+/// Prints each of the `ballots` after its number.
+fn print_ballots<G: Playable>(ballots: &[History<G>], out: &mut Output) -> io::Result<()> {
+    for (number, ballot) in (1..).zip(ballots) {
+        writeln!(out, "{number:>3}  {}", ballots::name(ballot))?;
+    }
+    writeln!(out, "Type ballot N to play one.")
+}
+
+/// Prints the tree behind the computer's last move. If there is none, or it is too long to read,
+/// prints a shallow tree of the position shown.
+fn print_tree<G: Playable>(subject: &TreeSubject<G>, out: &mut Output) -> io::Result<()> {
+    const MOST_NODES: u64 = 200;
+    if let Some(thought) = &subject.thought {
+        let position = &thought.position;
+        let its_move = format!("{}'s {}", position.mover(), position.name_move(thought.mv));
+        match &thought.basis {
+            Basis::MonteCarlo(search) => {
+                writeln!(out, "The playouts behind {its_move}:")?;
+                return monte_carlo::print(position, search, out);
+            }
+            Basis::Tree(tree) if tree.nodes_searched() <= MOST_NODES => {
+                writeln!(out, "The tree behind {its_move}:")?;
+                return outline::print(tree, Sheet::Key, true, out);
+            }
+            _ => {}
+        }
+    }
+    let tree = TreeSearch::new(2).deepen_with(&subject.weights, &subject.game, &Limit::default());
+    writeln!(out, "The tree of this position, 2 plies deep:")?;
+    outline::print(&tree, Sheet::Key, true, out)
+}

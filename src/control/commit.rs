@@ -1,0 +1,137 @@
+//! What follows every change to a game: it is checked, any help is counted, and it is saved.
+
+use super::controller::{Controller, near_side};
+use super::event::{Answer, Event};
+use super::permit::shows_advice;
+use crate::app::advice::Advice;
+use crate::app::{App, Interface};
+use crate::game::facts::Kept;
+use crate::game::record::MOST_NESTING;
+use crate::game::refusal::Refusal;
+use crate::game::scoresheet::scoresheet;
+use crate::game::session::Session;
+use crate::game::settings::Seating;
+use crate::rules::Playable;
+
+/// Checks and saves what has become of the game since `before`, and adds any news to `events`.
+pub(super) fn commit<G: Playable>(
+    controller: &mut Controller<G>,
+    before: &Session<G>,
+    mut events: Vec<Event<G>>,
+    app: &mut App,
+) -> Answer<G> {
+    if controller.session() != before {
+        check_nesting(controller.session())?;
+    }
+    let is_new_game = events.iter().any(|event| matches!(event, Event::NewGame));
+    follow_settings(controller, before, is_new_game, app);
+    // A new game is compared with itself as it began, and not with the game before it.
+    let beginning = controller.session().clone();
+    let before = if is_new_game { &beginning } else { before };
+    if shows_advice(controller, app) {
+        give_advice(controller, app);
+    }
+    if controller.session() == before {
+        return Ok(events);
+    }
+    if controller.session().facts().now != before.facts().now {
+        controller.state.draw_offer = None;
+    }
+    if controller.source.is_some() && controller.session().facts().kept != Kept::No {
+        // The notes that were on offer are no longer the latest.
+        controller.offer = None;
+    }
+    let has_moved = events.iter().any(|event| matches!(event, Event::Moved(_)));
+    if before.may_pass_draw() && has_moved {
+        events.push(Event::Said("The draw is not claimed, and the game goes on.".into()));
+    } else if has_lost_its_result(controller.session(), before) {
+        // The finished game keeps its file, and this one gets another.
+        if before.facts().kept != Kept::No {
+            controller.file.next_game();
+        }
+        events.push(Event::Said("The finished game stands, and this one counts as helped.".into()));
+    } else if has_become_helped(controller.session(), before) {
+        events.push(Event::Said("This game now counts as helped.".into()));
+    }
+    events.extend(save(controller, app));
+    Ok(events)
+}
+
+/// Refuses a game whose variations lie deeper than a file can hold them.
+fn check_nesting<G: Playable>(session: &Session<G>) -> Result<(), Refusal> {
+    if scoresheet(session.record()).iter().any(|listed| listed.depth > MOST_NESTING) {
+        return Err(Refusal(format!("A file holds variations at most {MOST_NESTING} deep.")));
+    }
+    Ok(())
+}
+
+/// On the full screen, turns the board when the player's side changes, and remembers a new level
+/// for the next run.
+fn follow_settings<G: Playable>(
+    controller: &mut Controller<G>,
+    before: &Session<G>,
+    is_new_game: bool,
+    app: &App,
+) {
+    if app.interface != Interface::FullScreen {
+        return;
+    }
+    let settings = controller.session().settings();
+    if is_new_game || settings.seating != before.settings().seating {
+        controller.state.near = near_side(controller.session(), app.interface);
+    }
+    if settings.pairing() != before.settings().pairing() {
+        app.remember(app.choices().like(controller.session()));
+    }
+}
+
+/// Whether the player's own game had a result `before`, and has been taken back from it.
+fn has_lost_its_result<G: Playable>(session: &Session<G>, before: &Session<G>) -> bool {
+    before.result().is_some()
+        && session.result().is_none()
+        && session.facts().origin.is_players_own()
+}
+
+/// Whether a game that could move the player's rating was unaided `before`, and is not now.
+pub(super) fn has_become_helped<G: Playable>(session: &Session<G>, before: &Session<G>) -> bool {
+    session.is_rated() && session.facts().is_helped && !before.facts().is_helped
+}
+
+/// Takes note that advice is being shown. It is help in this game, and the app keeps it for the
+/// games that are waiting.
+pub(super) fn give_advice<G: Playable>(controller: &mut Controller<G>, app: &mut App) {
+    count_help(controller);
+    app.advice = Some(match controller.study() {
+        Some(study) => Advice::about(study.game.positions()),
+        None => {
+            // Advice on this position also tells how good the move to it was.
+            let positions = controller.session().history().positions();
+            Advice::about(&positions[positions.len().saturating_sub(2)..])
+        }
+    });
+}
+
+/// Counts the game as helped, if it is one that a person is playing.
+pub(super) fn count_help<G: Playable>(controller: &mut Controller<G>) {
+    let is_watched = controller.session().settings().seating == Seating::Watch;
+    if controller.source.is_none() && !is_watched {
+        controller.state.session.take_help();
+    }
+}
+
+/// Saves the game and any progress with its puzzle. Returns a warning for each that fails.
+pub(super) fn save<G: Playable>(controller: &mut Controller<G>, app: &mut App) -> Vec<Event<G>> {
+    let mut warnings = Vec::new();
+    if let Some(puzzles) = &mut controller.puzzles {
+        puzzles.observe(&controller.state.session);
+        warnings.extend(puzzles.take_warning());
+    }
+    let is_on_disk = controller.file.save(&controller.state.written(), &mut warnings);
+    if is_on_disk {
+        controller.state.has_unsaved_notes = false;
+    }
+    if let Some(path) = controller.file.path() {
+        app.note_saved(path, controller.session());
+    }
+    warnings.into_iter().map(Event::Warned).collect()
+}

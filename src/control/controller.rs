@@ -1,0 +1,265 @@
+//! The owner of a game. This file makes one and answers questions about it; `apply.rs` changes it.
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+use plyboard::{History, Side};
+
+use super::mode::Mode;
+use super::question::Question;
+use super::state::{State, View};
+use crate::analysis::analyst::Valued;
+use crate::analysis::endings::Endings;
+use crate::analysis::judgement::{Judgement, hint};
+use crate::analysis::thought::Thought;
+use crate::app::offer::Offer;
+use crate::app::open_game::OpenGame;
+use crate::app::{App, Interface};
+use crate::bot::RunningBot;
+use crate::game::clock::Stopwatch;
+use crate::game::facts::Kept;
+use crate::game::narration::{self, Ending};
+use crate::game::record::NodeId;
+use crate::game::session::Session;
+use crate::game::settings::Seating;
+use crate::game::source::Source;
+use crate::game::study::{Place, Study};
+use crate::game::thinker::{self, Thinker};
+use crate::puzzle::Puzzles;
+use crate::rules::Playable;
+use crate::rules::any::any_game;
+use crate::storage::saver::GameFile;
+
+/// The controller of any game on offer.
+pub type AnyController = any_game!(Controller);
+
+/// A game with its study, its file, and the computer that plays in it. Only the controller changes
+/// the game. It lends the game to the front ends to be read.
+pub struct Controller<G: Playable> {
+    pub(super) state: State<G>,
+    /// Where the game is saved.
+    pub(super) file: GameFile,
+    /// The series of puzzles, if the game is one of them.
+    pub(super) puzzles: Option<Puzzles<G>>,
+    /// Where the game came from, if it was opened as a study.
+    pub(super) source: Option<Source>,
+    /// The saved game that `continue` would open, once it has been found.
+    pub(super) offer: Option<Offer>,
+    /// Whether the player is to be told of that game without asking.
+    pub(super) announces_offer: bool,
+    /// What the review has found about the move to each node.
+    pub(super) judgements: HashMap<NodeId, Judgement<G>>,
+    pub(super) endings: Endings,
+    pub(super) computer: Thinker<G>,
+    pub(super) bot: Option<Thinker<G>>,
+    /// Runs with a person's clock, from when that clock was last brought up to date.
+    pub(super) stopwatch: Stopwatch,
+}
+
+/// The side that is at the bottom of the board as `session` opens. The full screen puts the
+/// player's side there. Line by line, it is always the first side.
+pub(super) fn near_side<G: Playable>(session: &Session<G>, interface: Interface) -> Side {
+    match interface {
+        Interface::FullScreen => session.settings().you().unwrap_or(Side::First),
+        Interface::Lines => Side::First,
+    }
+}
+
+impl<G: Playable> Controller<G> {
+    /// Takes charge of a `game` that `app` has opened.
+    pub fn new(game: OpenGame<G>, app: &mut App) -> Self {
+        let OpenGame { session, file, puzzles, study } = game;
+        let computer = thinker::computer(&session, &app.endings);
+        let near = near_side(&session, app.interface);
+        let mut controller = Controller {
+            state: State::new(session, near),
+            file,
+            puzzles,
+            source: None,
+            offer: None,
+            announces_offer: std::mem::take(&mut app.remind),
+            judgements: HashMap::new(),
+            endings: app.endings.clone(),
+            computer,
+            bot: app.bot.as_ref().map(RunningBot::thinker),
+            stopwatch: Stopwatch::new(),
+        };
+        if let Some((source, node)) = study {
+            controller.source = Some(source);
+            controller.state.view = View::Studying(Place::at(node));
+            controller.announces_offer = true;
+        }
+        controller.restart_stopwatch();
+        controller
+    }
+
+    /// The game, to be read but not changed.
+    pub fn session(&self) -> &Session<G> {
+        &self.state.session
+    }
+
+    /// What the player is doing.
+    pub fn mode(&self) -> Mode {
+        if self.question().is_some() {
+            Mode::Question
+        } else if self.is_studying() {
+            Mode::Study
+        } else if self.puzzles.is_some() {
+            Mode::Puzzle
+        } else if self.session().outcome().is_some() {
+            Mode::Finished
+        } else {
+            match self.session().settings().seating {
+                Seating::Versus(_) => Mode::AgainstComputer,
+                Seating::TwoPlayer => Mode::TwoPlayers,
+                Seating::Watch => Mode::Watching,
+            }
+        }
+    }
+
+    /// The series of puzzles, if the game is one of them.
+    pub fn puzzles(&self) -> Option<&Puzzles<G>> {
+        self.puzzles.as_ref()
+    }
+
+    /// Whether the game is a puzzle that stands solved.
+    pub fn is_solved(&self) -> bool {
+        self.puzzles().is_some_and(|puzzles| puzzles.is_solved(self.session().history()))
+    }
+
+    /// Where the game came from, if it was opened as a study.
+    pub fn source(&self) -> Option<&Source> {
+        self.source.as_ref()
+    }
+
+    /// Whether the game is one that is being entered by hand.
+    pub fn is_entry(&self) -> bool {
+        self.source().is_some_and(|source| source.is_entry)
+    }
+
+    /// The question that waits for an answer, if there is one.
+    pub fn question(&self) -> Option<&Question<G>> {
+        self.state.question.as_ref()
+    }
+
+    /// The offer of a draw that the other person could accept now, as a question.
+    pub fn draw_offer(&self) -> Option<String> {
+        if self.mode() != Mode::TwoPlayers {
+            return None;
+        }
+        let side = self.state.draw_offer?;
+        let maker = self.session().position().side_name(side);
+        let other = self.session().position().side_name(side.other());
+        Some(format!("{maker} offers a draw. Does {other} accept?"))
+    }
+
+    /// The saved game to tell the player of. It is mentioned until they do something in this game.
+    pub fn announced_offer(&self) -> Option<&Offer> {
+        if self.would_announce_offer() { self.offer.as_ref() } else { None }
+    }
+
+    /// Whether the player would be told of a saved game to continue, if one were found.
+    pub fn would_announce_offer(&self) -> bool {
+        self.announces_offer && self.session().facts().kept == Kept::No
+    }
+
+    /// The side at the bottom of the board.
+    pub fn near(&self) -> Side {
+        self.state.near
+    }
+
+    /// Whether the second side is at the bottom of the board.
+    pub fn is_flipped(&self) -> bool {
+        self.near() == Side::Second
+    }
+
+    /// What was behind the computer's latest move, while that move stands and is on show.
+    pub fn thought(&self) -> Option<&Thought<G>> {
+        if self.is_studying() { None } else { self.state.thought.as_ref() }
+    }
+
+    /// Whether the study is open.
+    pub fn is_studying(&self) -> bool {
+        matches!(self.state.view, View::Studying(_))
+    }
+
+    /// The study, while it is open.
+    pub fn study(&self) -> Option<Study<'_, G>> {
+        let View::Studying(place) = self.state.view else { return None };
+        Some(Study::new(self.session(), &self.judgements, place))
+    }
+
+    /// The node that the player is looking at.
+    pub fn shown(&self) -> NodeId {
+        match self.state.view {
+            View::Studying(place) => place.node,
+            View::Playing { .. } => self.session().facts().now.node,
+        }
+    }
+
+    /// The position that the player is looking at.
+    pub fn shown_position(&self) -> &G {
+        self.session().record().position(self.shown())
+    }
+
+    /// The game up to the position that the player is looking at.
+    pub fn shown_game(&self) -> History<G> {
+        self.session().record().history_to(self.shown())
+    }
+
+    /// How the game has ended in the position shown, if it has.
+    pub fn ending(&self) -> Option<Ending> {
+        narration::ending(self.session(), self.shown(), &self.state.forfeit)
+    }
+
+    /// Whether the game is waiting for the computer or a bot to move.
+    pub fn is_computers_turn(&self) -> bool {
+        let session = self.session();
+        let is_in_play = !self.is_studying() && self.question().is_none();
+        is_in_play
+            && session.outcome().is_none()
+            && !session.awaits_human()
+            && !session.needs_pairing()
+    }
+
+    /// Whether a hint gives only a part of the move, as a puzzle's first hint in a position does.
+    pub fn hints_a_part(&self) -> bool {
+        self.puzzles.is_some() && !self.state.is_second_hint
+    }
+
+    /// The hint that has just been asked for, in words, given the `best` move.
+    pub fn hint(&self, best: Valued<G>) -> String {
+        if self.hints_a_part() {
+            let (mv, _) = best;
+            format!("Hint: {}. Type hint again for the move.", self.shown_position().clue(mv))
+        } else {
+            hint(self.shown_position(), best, &self.endings)
+        }
+    }
+
+    /// What `side` has on its clock at this moment.
+    pub fn time_left(&self, side: Side) -> Duration {
+        let left = self.session().facts().time_left[side as usize];
+        if self.session().running_clock() == Some(side) {
+            left.saturating_sub(self.stopwatch.elapsed())
+        } else {
+            left
+        }
+    }
+
+    /// What the person who is to move has on their clock, if that clock is running.
+    pub fn time_to_move(&self) -> Option<Duration> {
+        let side = self.session().running_clock()?;
+        if self.session().settings().is_human(side) { Some(self.time_left(side)) } else { None }
+    }
+
+    /// Holds a person's clock for the `time` that it takes to show the last move.
+    pub fn hold_clock(&mut self, time: Duration) {
+        self.stopwatch.delay(time);
+    }
+
+    /// Starts the stopwatch from zero if a person's clock is running, and otherwise stops it.
+    pub(super) fn restart_stopwatch(&mut self) {
+        self.stopwatch.reset(self.time_to_move().is_some());
+    }
+}

@@ -1,0 +1,43 @@
+//! The handlers that write to a file of the player's.
+
+use crate::control::controller::Controller;
+use crate::control::event::{Answer, Event};
+use crate::control::question::Question;
+use crate::rules::{Playable, diagram};
+use crate::storage::file;
+use crate::storage::saver::{Exported, InTheWay};
+
+/// Writes the game to the file called `name`, or asks what to do about a file that is there.
+pub fn export<G: Playable>(
+    controller: &mut Controller<G>,
+    name: String,
+    how: InTheWay,
+) -> Answer<G> {
+    let session = controller.state.written();
+    let is_studied = controller.is_studying();
+    match controller.file.export(&session, is_studied, &name, how)? {
+        Exported::Done(report) => {
+            controller.state.has_unsaved_notes = false;
+            Ok(vec![Event::Said(report)])
+        }
+        Exported::Blocked(games) => {
+            let question = Question::Replace { name, games };
+            let asked = Event::Asked(question.text());
+            controller.state.question = Some(question);
+            Ok(vec![asked])
+        }
+    }
+}
+
+/// Writes the game back to its place in the file that it came from.
+pub fn update<G: Playable>(controller: &mut Controller<G>) -> Answer<G> {
+    let report = controller.file.update(&controller.state.written())?;
+    controller.state.has_unsaved_notes = false;
+    Ok(vec![Event::Said(report)])
+}
+
+/// Draws the position shown in the file called `name`, the way up that the board is.
+pub fn draw_diagram<G: Playable>(controller: &Controller<G>, name: &str) -> Answer<G> {
+    let svg = diagram::svg(controller.shown_position(), controller.near());
+    Ok(vec![Event::Said(file::write_diagram(name, &svg)?)])
+}

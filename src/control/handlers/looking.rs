@@ -1,0 +1,95 @@
+//! The handlers that show something, and leave the game as it is.
+
+use plyboard::Weights;
+
+use crate::app::App;
+use crate::control::controller::Controller;
+use crate::control::event::{Answer, Event, Show, TreeSubject};
+use crate::control::permit::offered;
+use crate::control::word::help_groups;
+use crate::game::settings::Opponent;
+use crate::game::tags::shown_tags;
+use crate::pdn::query::SoughtPosition;
+use crate::rules::Playable;
+use crate::rules::ballots::Ballots;
+
+/// Shows the words that apply now.
+pub fn help<G: Playable>(controller: &Controller<G>, app: &App) -> Answer<G> {
+    let words = offered(controller, app);
+    Ok(vec![Event::Help(help_groups(&words, controller.mode()))])
+}
+
+/// Lists the legal moves of the position shown.
+pub fn legal_moves<G: Playable>(controller: &Controller<G>) -> Answer<G> {
+    let moves = controller.shown_position().written_moves();
+    Ok(vec![Event::Said(format!("Legal moves: {}", moves.join(" ")))])
+}
+
+/// Shows the game's tags.
+pub fn tags<G: Playable>(controller: &Controller<G>) -> Answer<G> {
+    let session = controller.session();
+    Ok(vec![Event::Tags(shown_tags(session.record(), session.result()))])
+}
+
+/// Turns the board round.
+pub fn flip<G: Playable>(controller: &mut Controller<G>) -> Answer<G> {
+    controller.state.near = controller.near().other();
+    Ok(vec![Event::Redraw])
+}
+
+/// Switches the coach on or off, for this game and the later ones of the run.
+pub fn switch_coach<G: Playable>(app: &mut App) -> Answer<G> {
+    app.coach = !app.coach;
+    Ok(vec![Event::Redraw])
+}
+
+/// Shows the search tree behind the computer's move, and that of the position shown.
+pub fn tree<G: Playable>(controller: &Controller<G>) -> Answer<G> {
+    let session = controller.session();
+    let weights = match &session.facts().opponent {
+        Opponent::Weighted(weights) => weights.clone(),
+        Opponent::Level | Opponent::Bot => Weights::default(),
+    };
+    let subject = TreeSubject {
+        game: controller.shown_game(),
+        level: session.settings().level,
+        weights,
+        thought: controller.thought().cloned(),
+        is_flipped: controller.is_flipped(),
+    };
+    Ok(vec![Event::Show(Show::Tree(Box::new(subject)))])
+}
+
+/// Shows the player's record and ratings.
+pub fn stats<G: Playable>(controller: &Controller<G>) -> Answer<G> {
+    Ok(vec![Event::Show(Show::Stats(controller.shown_position().game_rules()))])
+}
+
+/// Lists the player's saved games.
+pub fn saved_games<G: Playable>(app: &App) -> Answer<G> {
+    Ok(vec![Event::Show(Show::SavedGames(app.folder()?))])
+}
+
+/// Lists the ballots of the game's rules.
+pub fn ballots<G: Playable>(controller: &Controller<G>) -> Answer<G> {
+    let ballots = Ballots::of(controller.shown_position())?.all()?;
+    let settings = controller.session().settings().reseeded();
+    Ok(vec![Event::Show(Show::Ballots(ballots, settings))])
+}
+
+/// Lists the games that reach the `sought` position.
+pub fn search<G: Playable>(sought: SoughtPosition, app: &App) -> Answer<G> {
+    let games = app.library().read()?;
+    Ok(vec![Event::Show(Show::Games(games, Some(sought)))])
+}
+
+/// Opens the dialog for a new game.
+pub fn new_game_dialog<G: Playable>(controller: &Controller<G>) -> Answer<G> {
+    Ok(vec![Event::Show(Show::NewGame(Box::new(controller.session().clone())))])
+}
+
+/// Opens the editor on the position shown.
+pub fn editor<G: Playable>(controller: &Controller<G>) -> Answer<G> {
+    let position = controller.shown_position().restarted();
+    Ok(vec![Event::Show(Show::Editor(position, controller.session().settings()))])
+}

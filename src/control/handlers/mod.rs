@@ -1,0 +1,146 @@
+//! The one handler of each command. A handler is called only once `permit` has allowed its word.
+
+mod files;
+mod leaving;
+mod looking;
+pub(super) mod playing;
+mod studying;
+mod writing;
+
+use super::command::Command;
+use super::controller::Controller;
+use super::event::{Answer, Event};
+use super::mode::Mode;
+use super::permit::level_needs_rematch;
+use super::question::Question;
+use super::word::Word;
+use crate::app::{App, Interface};
+use crate::game::study::Step;
+use crate::pdn::query::SoughtPosition;
+use crate::puzzle::series::Wanted;
+use crate::rules::Playable;
+use crate::storage::saver::InTheWay;
+
+/// Carries out `command`. After a refusal the state may be half changed, and the caller puts it back.
+pub(super) fn handle<G: Playable>(
+    command: Command<G>,
+    controller: &mut Controller<G>,
+    app: &mut App,
+) -> Answer<G> {
+    match command {
+        Command::Bare(word) => handle_word(word, controller, app),
+        Command::Move(mv) => playing::play(controller, mv),
+        Command::Try(moves) => writing::add_line(controller, &moves, moves.len()),
+        Command::StepInto(moves) => writing::add_line(controller, &moves, 1),
+        Command::Visit(mv) => studying::visit(controller, mv),
+        Command::Step(step) => studying::step(controller, step),
+        Command::Level(level) if level_needs_rematch(controller) => {
+            leaving::rematch_at(controller, level, app)
+        }
+        Command::Level(level) => playing::set_level(controller, level),
+        Command::Theme(theme) => Ok(vec![Event::Said(app.choose_theme(theme))]),
+        Command::Save(name) => files::export(controller, name, InTheWay::Ask),
+        Command::Diagram(name) => files::draw_diagram(controller, &name),
+        Command::Ballot(ballot) => leaving::play_ballot(controller, &ballot, app),
+        Command::Resume(number) => leaving::resume(number, app),
+        Command::Puzzle(wanted) => leaving::start_puzzles(controller, wanted, app),
+        Command::Setup(games) => leaving::study_pasted(games, app),
+        Command::Search(sought) => looking::search(sought, app),
+        Command::Open(number) => leaving::study_listed(controller, number, app),
+        Command::Write(place, text) => writing::write_text(controller, place, text),
+        Command::Mark(mark) => writing::mark(controller, mark),
+        Command::Tag(edit) => writing::edit_tag(controller, &edit),
+    }
+}
+
+/// Carries out a `word` that has nothing after it.
+fn handle_word<G: Playable>(
+    word: Word,
+    controller: &mut Controller<G>,
+    app: &mut App,
+) -> Answer<G> {
+    use Word::*;
+    let is_full_screen = app.interface == Interface::FullScreen;
+    match word {
+        Undo if controller.state.edits.is_empty() => playing::undo(controller),
+        Undo => writing::undo_edit(controller),
+        Redo => playing::redo(controller),
+        Hint => playing::hint(controller),
+        Resign => playing::resign(controller),
+        Draw => playing::offer_draw(controller),
+        Solution => playing::show_solution(controller),
+        Go => Ok(vec![Event::Hurry]),
+        Pause => Ok(vec![Event::Pause]),
+
+        Help => looking::help(controller, app),
+        Rules => Ok(vec![Event::Rules(controller.shown_position().rules_text())]),
+        Board => Ok(vec![Event::Board]),
+        Fen => Ok(vec![Event::Said(controller.shown_position().to_string())]),
+        Moves => looking::legal_moves(controller),
+        Tag => looking::tags(controller),
+        Flip => looking::flip(controller),
+        Coach => looking::switch_coach(app),
+        Tree => looking::tree(controller),
+        Stats => looking::stats(controller),
+        Games => looking::saved_games(app),
+        Ballots => looking::ballots(controller),
+        Search => looking::search(SoughtPosition::of(controller.shown_position()), app),
+        Engine => Ok(vec![Event::Engine]),
+        Openings => Ok(vec![Event::Openings]),
+
+        New if is_full_screen => looking::new_game_dialog(controller),
+        // Line by line there is no dialog, so a new game is one like this.
+        New if controller.puzzles.is_some() => leaving::next_puzzle(controller, app),
+        New | Rematch => leaving::rematch(controller, app),
+        Swap => leaving::swap(controller, app),
+        Harder => leaving::harder(controller, app),
+        Ballot => leaving::draw_ballot(controller, app),
+        Skip => leaving::skip_puzzle(controller, app),
+        Next if controller.mode() == Mode::Puzzle => leaving::next_puzzle(controller, app),
+        Continue => leaving::continue_offered(controller, app),
+        Puzzle => leaving::start_puzzles(controller, Wanted::Mixed, app),
+        Enter => leaving::enter_game(controller, app),
+        Setup if is_full_screen => looking::editor(controller),
+        Quit => Ok(vec![Event::Quit]),
+
+        Review => studying::review(controller),
+        Return => studying::come_back(controller),
+        Next => studying::step(controller, Step::Next),
+        Back => studying::step(controller, Step::Back),
+        First => studying::step(controller, Step::To(0)),
+        Last => studying::step(controller, Step::Last),
+        Mistake => studying::step(controller, Step::NextMistake),
+        Variation => studying::step(controller, Step::Variation(1)),
+        Out => studying::step(controller, Step::Out),
+        Main => studying::step(controller, Step::MainLine),
+        Play => studying::play_from_here(controller),
+        Retry => studying::retry(controller),
+        Close => studying::close(controller),
+
+        Better => writing::show_better_line(controller),
+        Why => writing::show_punishment(controller),
+        Promote => writing::promote(controller),
+        Delete => writing::delete(controller),
+        Update => files::update(controller),
+
+        Yes | No | Add => answer(word, controller, app),
+
+        Level | Strength | Theme | Save | Diagram | Setup | Goto | Open | Try | Comment
+        | Preface | Afterword | Mark => Ok(vec![Event::NeedsArgument(word)]),
+    }
+}
+
+/// Takes `word` as the answer to the question that stands, or else to the offer of a draw.
+fn answer<G: Playable>(word: Word, controller: &mut Controller<G>, app: &mut App) -> Answer<G> {
+    match controller.state.question.take() {
+        Some(Question::Replace { name, .. }) => match word {
+            Word::Yes => files::export(controller, name, InTheWay::Replace),
+            Word::Add => files::export(controller, name, InTheWay::AddTo),
+            _ => Ok(vec![Event::Declined("Not saved.".into())]),
+        },
+        Some(Question::Leave(command)) if word == Word::Yes => handle(*command, controller, app),
+        Some(Question::Leave(_)) => Ok(Vec::new()),
+        None if word == Word::Yes => playing::agree_draw(controller),
+        None => playing::decline_draw(controller),
+    }
+}

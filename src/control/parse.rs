@@ -1,0 +1,154 @@
+//! From a typed line to a command.
+
+use std::sync::Arc;
+
+use anyhow::anyhow;
+use plyboard::MoveError;
+
+use super::command::Command;
+use super::controller::Controller;
+use super::permit::{offered, permit, permit_move};
+use super::slips::not_understood;
+use super::word::Word;
+use crate::app::open_file::OpenFile;
+use crate::app::{App, Interface};
+use crate::game::annotation::{Comment, Mark, TextPlace};
+use crate::game::refusal::Refusal;
+use crate::game::settings::Pairing;
+use crate::game::study::Step;
+use crate::game::tags::{NOTHING, TagEdit};
+use crate::game::typed_moves::{play_moves, read_move};
+use crate::pdn::query::SoughtPosition;
+use crate::preferences::theme::Theme;
+use crate::puzzle::series::Wanted;
+use crate::rules::Playable;
+use crate::rules::ballots::Ballots;
+use crate::text::{number, today};
+
+/// A command, or why a line is not one.
+type Parsed<G> = Result<Command<G>, Refusal>;
+
+/// Reads `line` as a command for the game of `controller`.
+///
+/// A word or a move that does not apply now is refused before it is read any further, since that
+/// is more use to the player than hearing what else is wrong with it.
+pub(super) fn parse<G: Playable>(line: &str, controller: &Controller<G>, app: &App) -> Parsed<G> {
+    match Word::read(line) {
+        Some((word, "")) => Ok(Command::Bare(word)),
+        Some((word, argument)) => {
+            permit(word, controller, app)?;
+            word_with(word, argument, controller, app)
+        }
+        None if is_prose(line.trim(), controller.shown_position()) => {
+            Err(not_understood(line.trim(), &offered(controller, app)))
+        }
+        None => {
+            permit_move(controller)?;
+            bare_moves(line.trim(), controller, app)
+        }
+    }
+}
+
+/// Reads the `argument` of `word`.
+fn word_with<G: Playable>(
+    word: Word,
+    argument: &str,
+    controller: &Controller<G>,
+    app: &App,
+) -> Parsed<G> {
+    let position = controller.shown_position();
+    // The study answers a step to a place that does not exist, and says which places do.
+    let place_number = argument.parse().unwrap_or(usize::MAX);
+    let command = match word {
+        Word::Try => Command::Try(line_of_moves(argument, controller)?),
+        Word::Goto => Command::Step(Step::To(place_number)),
+        Word::Variation => Command::Step(Step::Variation(place_number)),
+        Word::Level => Command::Level(argument.parse().map_err(anyhow::Error::from)?),
+        Word::Strength => Command::Level(Pairing::strength(argument)?),
+        Word::Theme => Command::Theme(Theme::named(argument)?),
+        Word::Save => Command::Save(file_name(word, argument, app)?),
+        Word::Diagram => Command::Diagram(file_name(word, argument, app)?),
+        Word::Ballot => Command::Ballot(Ballots::of(position)?.find(argument)?),
+        Word::Games => Command::Resume(number(argument)?),
+        Word::Puzzle => Command::Puzzle(wanted_puzzles(argument)?),
+        Word::Setup => Command::Setup(Arc::new(OpenFile::pasted(argument, position)?)),
+        Word::Search => Command::Search(SoughtPosition::before(position, argument)?),
+        Word::Open => Command::Open(number(argument)?),
+        Word::Preface => Command::Write(TextPlace::Preface, comment(argument)),
+        Word::Comment => Command::Write(TextPlace::Comment, comment(argument)),
+        Word::Afterword => Command::Write(TextPlace::Afterword, comment(argument)),
+        Word::Mark => Command::Mark(mark(argument)?),
+        Word::Tag => Command::Tag(TagEdit::read(argument)?),
+        _ => return Err(Refusal(format!("Type {} with nothing after it.", word.text()))),
+    };
+    Ok(command)
+}
+
+/// Whether `text` is nothing like a move of `position`: it has a word in it, or no digit.
+fn is_prose<G: Playable>(text: &str, position: &G) -> bool {
+    let has_word = text.split(|c: char| !c.is_alphabetic()).any(|run| run.chars().count() > 2);
+    let has_digit = text.contains(|c: char| c.is_ascii_digit());
+    let is_malformed = matches!(position.parse_move(text), Err(MoveError::Malformed(_)));
+    is_malformed && (has_word || !has_digit)
+}
+
+/// Reads moves that were typed with no word before them. A study on the full screen only tries
+/// them, and so does a game that is being entered. Anywhere else they are one move to play.
+fn bare_moves<G: Playable>(text: &str, controller: &Controller<G>, app: &App) -> Parsed<G> {
+    let study_tries_moves = app.interface == Interface::FullScreen || controller.is_entry();
+    if controller.is_studying() && study_tries_moves {
+        Ok(Command::Try(line_of_moves(text, controller)?))
+    } else {
+        Ok(Command::Move(read_move(controller.shown_position(), text)?))
+    }
+}
+
+/// Reads one move or several, which go on from the position shown.
+fn line_of_moves<G: Playable>(
+    text: &str,
+    controller: &Controller<G>,
+) -> Result<Vec<G::Move>, Refusal> {
+    // One move may have spaces in it, so the whole text is tried as a move first.
+    if let Ok(mv) = read_move(controller.shown_position(), text) {
+        return Ok(vec![mv]);
+    }
+    let mut game = controller.shown_game();
+    let plies_before = game.moves().len();
+    play_moves(&mut game, text)?;
+    Ok(game.moves()[plies_before..].to_vec())
+}
+
+/// Reads the name of the file that `word` is to write.
+fn file_name(word: Word, text: &str, app: &App) -> Result<String, Refusal> {
+    // A person who types `save my game` means a sentence. A script means the name that it gives.
+    let is_sentence = text.contains(' ') && !text.contains(['.', '/']);
+    if is_sentence && app.interface == Interface::FullScreen {
+        return Err(Refusal(word.question()));
+    }
+    Ok(text.into())
+}
+
+/// Reads a kind of puzzle, or `daily`.
+fn wanted_puzzles(text: &str) -> anyhow::Result<Wanted> {
+    if text.eq_ignore_ascii_case("daily") {
+        return Ok(Wanted::Daily(today()));
+    }
+    let kind = text.parse().map_err(|error| anyhow!("{error}, or daily"))?;
+    Ok(Wanted::Only(kind))
+}
+
+/// Reads a comment, or the sign for none.
+fn comment(text: &str) -> Option<Comment> {
+    if text == NOTHING { None } else { Some(Comment::of(text)) }
+}
+
+/// Reads a mark, or the sign for none.
+fn mark(text: &str) -> Result<Option<Mark>, Refusal> {
+    if text == NOTHING {
+        return Ok(None);
+    }
+    match Mark::read(text) {
+        Some(mark) => Ok(Some(mark)),
+        None => Err(Refusal(Word::Mark.question())),
+    }
+}

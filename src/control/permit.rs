@@ -1,0 +1,327 @@
+//! The one place that says whether a word applies now, whether it leaves the game, and whether it
+//! is help.
+//!
+//! The suggestions, the bar, the help and the controller all ask here, so a word is on offer exactly
+//! when it works.
+
+use super::controller::Controller;
+use super::mode::Mode;
+use super::state::View;
+use super::word::{Effect, Word};
+use crate::app::App;
+use crate::game::draw::{self, DrawReason};
+use crate::game::record::NodeId;
+use crate::game::refusal::{Refusal, require};
+use crate::game::settings::{Opponent, Seating};
+use crate::game::study::{Step, Study};
+use crate::puzzle::deck;
+use crate::rules::{Playable, ballots};
+use crate::text::listed;
+
+/// Nothing if something is allowed, and otherwise why it is not.
+type Permit = Result<(), Refusal>;
+
+/// The words that apply now, the commonest and the least harmful first.
+pub fn offered<G: Playable>(controller: &Controller<G>, app: &App) -> Vec<Word> {
+    Word::all().filter(|&word| permit(word, controller, app).is_ok()).collect()
+}
+
+/// Says whether `word` applies to the game of `controller` as it stands.
+pub fn permit<G: Playable>(word: Word, controller: &Controller<G>, app: &App) -> Permit {
+    use Word::*;
+    if let Some(question) = controller.question() {
+        let is_allowed = question.answers().contains(&word) || matches!(word, Help | Quit);
+        return if is_allowed { Ok(()) } else { Err(answer_first(question.answers())) };
+    }
+    let session = controller.session();
+    match word {
+        Quit | Help | Rules | Board | Fen | Flip | Theme | Stats | Tree | Review => Ok(()),
+        Save | Diagram | Tag | Comment | Mark | Setup | Enter => Ok(()),
+        Moves if controller.ending().is_some() => Err(Refusal::game_over()),
+        Moves => Ok(()),
+
+        Yes | No if controller.draw_offer().is_some() => Ok(()),
+        Yes | No | Add => Err("There is no question to answer.".into()),
+
+        Undo => permit_undo(controller),
+        Redo => require(session.can_redo(), "There is no move to redo."),
+        Hint => permit_hint(controller),
+        Coach => require(controller.mode() != Mode::Study, PLAY_FIRST),
+        Resign => permit_acting(controller),
+        Draw => permit_draw(controller),
+        Go => {
+            let is_thinking = controller.is_computers_turn() && !is_against_bot(controller);
+            require(is_thinking, "The computer is not thinking.")
+        }
+        Pause => require(controller.mode() == Mode::Watching, "Only a watched game pauses."),
+        Return => {
+            let came_from_study =
+                matches!(controller.state.view, View::Playing { came_from: Some(_) });
+            require(came_from_study, "Play did not go on from a study.")
+        }
+
+        New => Ok(()),
+        Rematch | Swap | Harder | Level | Strength | Ballot | Ballots => {
+            permit_rematch(word, controller)
+        }
+        Continue => permit_continue(controller, app),
+        Games => app.folder().map(drop).map_err(Refusal::from),
+        Puzzle => Ok(deck::check(&session.position().fresh())?),
+        Skip | Solution => {
+            require(controller.puzzles.is_some(), "This is not a puzzle. Type puzzle for one.")
+        }
+        Next if controller.mode() == Mode::Puzzle => require(
+            is_puzzle_over(controller),
+            "This puzzle is not solved yet. Type skip to give it up.",
+        ),
+
+        Next | Back | First | Last | Goto | Mistake | Variation | Out | Main | Better | Why
+        | Retry | Engine | Openings | Search | Open | Try | Play | Preface | Afterword | Update
+        | Promote | Delete | Close => match controller.study() {
+            Some(study) => permit_in_study(word, &study, controller, app),
+            None => {
+                Err(Refusal(format!("Type review first: {} is for studying a game.", word.text())))
+            }
+        },
+    }
+}
+
+/// Says whether a person may make a move in the position shown. An offer of a draw does not stop
+/// its maker from moving.
+pub fn permit_move<G: Playable>(controller: &Controller<G>) -> Permit {
+    if let Some(question) = controller.question() {
+        return Err(answer_first(question.answers()));
+    }
+    let session = controller.session();
+    if controller.is_studying() {
+        permit_trying(controller.shown_position())
+    } else if session.awaits_human() || session.may_pass_draw() {
+        Ok(())
+    } else if session.outcome().is_some() {
+        Err(Refusal::game_over())
+    } else if controller.mode() == Mode::Watching {
+        Err(ONLY_WATCHING.into())
+    } else {
+        Err("Wait for the computer, or type go to make it move now.".into())
+    }
+}
+
+/// Whether `word` would go away from the game, and from any notes on it that are not saved.
+pub(super) fn leaves<G: Playable>(word: Word, controller: &Controller<G>) -> bool {
+    match word {
+        Word::Close => controller.source.is_some(),
+        Word::Next => controller.mode() == Mode::Puzzle,
+        Word::Level => level_needs_rematch(controller),
+        _ => word.effect() == Effect::Leaves,
+    }
+}
+
+/// Whether a new level can only be had in a rematch, because this game has ended.
+pub(super) fn level_needs_rematch<G: Playable>(controller: &Controller<G>) -> bool {
+    let session = controller.session();
+    let has_own_result = session.result().is_some() && session.facts().origin.is_players_own();
+    session.outcome().is_some() || has_own_result
+}
+
+/// Whether `word` reveals which moves are good in the position shown. That is help, in this game
+/// and in any other that waits meanwhile.
+pub(super) fn is_advice<G: Playable>(word: Word, controller: &Controller<G>) -> bool {
+    match word {
+        Word::Hint | Word::Tree | Word::Engine => true,
+        // The editor opens on the game's own position, where it can be solved or studied.
+        Word::Setup => !controller.session().history().moves().is_empty(),
+        _ => false,
+    }
+}
+
+/// Whether advice is on show with no word asking for it: a study judges every move that it has,
+/// and the coach values every move of a game that goes on.
+pub(super) fn shows_advice<G: Playable>(controller: &Controller<G>, app: &App) -> bool {
+    let session = controller.session();
+    let has_moves = !session.record().children(NodeId::START).is_empty();
+    let is_study = controller.is_studying() || controller.source.is_some();
+    let is_coached = app.coach && !controller.is_studying() && session.outcome().is_none();
+    (is_study && has_moves) || is_coached
+}
+
+/// The reasons to suggest `draw`, where that word applies.
+pub fn draw_reasons<G: Playable>(controller: &Controller<G>) -> Vec<DrawReason> {
+    match permit_draw(controller) {
+        Ok(()) => draw::reasons(controller.session().history()),
+        Err(_) => Vec::new(),
+    }
+}
+
+/// The refusal, in a study, of a word that is only for a game in play.
+const PLAY_FIRST: &str = "This is a study. Type play first, to play on from here.";
+/// The refusal, in a watched game, of what only a player can do.
+const ONLY_WATCHING: &str = "You are only watching. Type new for a game of your own.";
+
+/// The refusal of anything but the `answers` to a question.
+fn answer_first(answers: &[Word]) -> Refusal {
+    let answers: Vec<String> = answers.iter().map(|word| word.text().into()).collect();
+    Refusal(format!("Answer first: type {}.", listed(&answers, "or")))
+}
+
+/// Whether the player's opponent is another program.
+fn is_against_bot<G: Playable>(controller: &Controller<G>) -> bool {
+    controller.session().facts().opponent == Opponent::Bot
+}
+
+/// Says whether there is an edit, a move or a result to take back.
+fn permit_undo<G: Playable>(controller: &Controller<G>) -> Permit {
+    if !controller.state.edits.is_empty() {
+        return Ok(());
+    }
+    // Undo leaves a study, and the player may then have another side than they have now.
+    let mut session = controller.session().clone();
+    if controller.is_studying() && controller.source().is_some_and(|source| source.any_side) {
+        session.take_side_to_move();
+    }
+    session.plies_to_undo().map(drop)
+}
+
+/// Says whether a person is playing a game that goes on, and so could give it up.
+fn permit_acting<G: Playable>(controller: &Controller<G>) -> Permit {
+    match controller.mode() {
+        Mode::Study => Err(PLAY_FIRST.into()),
+        Mode::Watching => Err(ONLY_WATCHING.into()),
+        _ if controller.session().outcome().is_some() => Err(Refusal::game_over()),
+        _ => Ok(()),
+    }
+}
+
+/// Says whether there is a person to move, who could have a hint.
+fn permit_hint<G: Playable>(controller: &Controller<G>) -> Permit {
+    permit_acting(controller)?;
+    require(controller.session().awaits_human(), "Wait for the computer's move.")
+}
+
+/// Says whether there is an opponent to offer a draw to.
+fn permit_draw<G: Playable>(controller: &Controller<G>) -> Permit {
+    permit_acting(controller)?;
+    require(
+        controller.mode() != Mode::Puzzle,
+        "There are no draws in a puzzle, unless they are played out.",
+    )?;
+    require(
+        !is_against_bot(controller),
+        "A bot only answers with moves, so it cannot agree a draw.",
+    )
+}
+
+/// Whether the game is a puzzle that is over: solved, lost, or with its solution shown.
+fn is_puzzle_over<G: Playable>(controller: &Controller<G>) -> bool {
+    controller.puzzles().is_some_and(|puzzles| puzzles.is_over())
+}
+
+/// Says whether the game can be played again, or at another level, in the way that `word` asks.
+fn permit_rematch<G: Playable>(word: Word, controller: &Controller<G>) -> Permit {
+    if controller.puzzles.is_some() {
+        let way_on = if is_puzzle_over(controller) && !controller.is_studying() {
+            "Type next for another puzzle."
+        } else {
+            "Type skip to go on to another puzzle."
+        };
+        return Err(Refusal(format!(
+            "This is a puzzle, and {} is for a game. {way_on}",
+            word.text()
+        )));
+    }
+    let settings = controller.session().settings();
+    match word {
+        Word::Ballot | Word::Ballots => Ok(ballots::check(controller.session().position())?),
+        Word::Level | Word::Strength | Word::Harder if settings.seating == Seating::TwoPlayer => {
+            Err(Refusal(format!(
+                "Two people are playing, and {} is for a game against the computer.",
+                word.text()
+            )))
+        }
+        Word::Harder if is_against_bot(controller) => {
+            Err("A bot has no levels. Type level to play the computer instead.".into())
+        }
+        Word::Harder => {
+            require(settings.next_level().is_some(), "There is no level above this one.")
+        }
+        Word::Swap => {
+            require(settings.you().is_some(), "You have no one side to swap. Type rematch instead.")
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Says whether there is a saved game to go on with.
+fn permit_continue<G: Playable>(controller: &Controller<G>, app: &App) -> Permit {
+    app.folder()?;
+    let reason = match controller.source() {
+        Some(_) => "There are no earlier notes to continue. Type games for your saved games.",
+        None => "There is no other unfinished game to continue.",
+    };
+    require(controller.offer.is_some(), reason)
+}
+
+/// Says whether `word`, which is for studying, applies at the place that `study` shows.
+fn permit_in_study<G: Playable>(
+    word: Word,
+    study: &Study<G>,
+    controller: &Controller<G>,
+    app: &App,
+) -> Permit {
+    let session = study.session;
+    let record = session.record();
+    let node = study.node();
+    let can_step = |step: Step| study.step(step).map(drop);
+    match word {
+        Word::Next => can_step(Step::Next),
+        Word::Back => can_step(Step::Back),
+        Word::Mistake => can_step(Step::NextMistake),
+        Word::Variation => can_step(Step::Variation(1)),
+        Word::Out | Word::Main | Word::Promote => can_step(Step::Out),
+        Word::Better | Word::Why | Word::Retry => study.mistake().map(drop),
+        Word::Try => permit_trying(study.position()),
+        Word::Play => permit_playing_on(study),
+        Word::Delete => session.check_deletion(node).map(drop),
+        Word::Openings | Word::Search | Word::Open => require(
+            app.file.is_some() || app.home.is_some(),
+            "There is no opened file and no folder of saved games to look in.",
+        ),
+        // A text that is left from before the variations were rearranged can still be edited.
+        Word::Preface => require(
+            record.is_variation(node) || record.annotation(node).preface.text().is_some(),
+            "A preface stands before the first move of a variation.",
+        ),
+        Word::Afterword => {
+            let has_variations = record.alternatives(node).len() > 1 && !record.is_variation(node);
+            require(
+                has_variations || record.annotation(node).afterword.text().is_some(),
+                "An afterword stands after the variations of a move.",
+            )
+        }
+        Word::Update => {
+            require(
+                controller.file.origin.is_some(),
+                "This version of the game is in no file: save FILE adds it to one.",
+            )?;
+            require(
+                !(session.facts().is_standard && session.is_past_finish()),
+                "You have played on past the end of this game. Delete those moves, or give tag Result again to make them a part of it.",
+            )
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Says whether a study's `position` has a move to try.
+fn permit_trying<G: Playable>(position: &G) -> Permit {
+    if position.outcome().is_some() { Err(Refusal::game_over()) } else { Ok(()) }
+}
+
+/// Says whether play can go on from the place that `study` shows. A game that is still open must
+/// not get its result by a jump to the end of a line that was only tried.
+fn permit_playing_on<G: Playable>(study: &Study<G>) -> Permit {
+    let facts = study.session.facts();
+    let is_open = facts.finish.is_none() && facts.origin.is_a_fact();
+    let is_elsewhere = study.node() != facts.now.node;
+    let is_over = study.session.record().history_to(study.node()).outcome().is_some();
+    require(!(is_open && is_elsewhere && is_over), "This line is over. Step back to play on.")
+}

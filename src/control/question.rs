@@ -1,0 +1,40 @@
+//! The questions that have to be answered before anything else is done.
+
+use super::command::Command;
+use super::word::Word;
+use crate::rules::Playable;
+use crate::text::counted;
+
+/// Something that waits for the player's yes or no.
+#[derive(Clone)]
+pub enum Question<G: Playable> {
+    /// The file called `name` is in the way of `save`, and holds this many `games`.
+    Replace { name: String, games: usize },
+    /// This command would leave notes that could not be saved.
+    Leave(Box<Command<G>>),
+}
+
+impl<G: Playable> Question<G> {
+    /// The question in words. Its last line asks for a yes or a no.
+    pub fn text(&self) -> String {
+        const REPLACE: &str = "That file exists. Replace it?";
+        match self {
+            Question::Replace { games: 0, .. } => REPLACE.into(),
+            Question::Replace { games, .. } => {
+                let games = counted(*games, "game");
+                format!("The file holds {games}: add puts this one at its end.\n{REPLACE}")
+            }
+            Question::Leave(_) => {
+                "Your notes are not saved: save FILE would keep them. Leave without them?".into()
+            }
+        }
+    }
+
+    /// The words that answer the question, the safest first.
+    pub fn answers(&self) -> &'static [Word] {
+        match self {
+            Question::Replace { games: 1.., .. } => &[Word::Add, Word::Yes, Word::No],
+            _ => &[Word::No, Word::Yes],
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! Words that must not cost the player a puzzle, a game or a rating by surprise.
+
+use super::*;
+use crate::storage::folder;
+
+fn puzzle_rating(run: &Run<Checkers>) -> String {
+    run.controller.puzzles().unwrap().standing().unwrap().brief
+}
+
+#[test]
+fn only_a_word_that_says_so_gives_a_puzzle_up() {
+    let mut app = App::default();
+    let puzzle = app.puzzles(Checkers::default(), 1, Wanted::Mixed).unwrap();
+    let mut run = Run::open(puzzle, app);
+    let rating = puzzle_rating(&run);
+    for word in ["swap", "rematch", "harder", "next"] {
+        assert!(run.refusal(word).contains("skip"), "{word}");
+    }
+    // Line by line, new leaves the puzzle for another, as the dialog does on the full screen.
+    let first = *run.session().position();
+    run.play(&["new"]);
+    assert_ne!(*run.session().position(), first);
+    assert_eq!(puzzle_rating(&run), rating);
+    assert_ne!(puzzle_rating(run.play(&["skip"])), rating);
+}
+
+#[test]
+fn next_goes_on_from_a_solved_puzzle() {
+    let mut app = App::default();
+    let puzzle = app.puzzles(Checkers::default(), 1, Wanted::Mixed).unwrap();
+    let mut run = Run::open(puzzle, app);
+    while !run.controller.is_solved() {
+        let position = *run.session().position();
+        let best = plyboard::Solver::default().best_move(&position, &Limit::default());
+        run.apply(Command::Move(best.unwrap().unwrap())).unwrap();
+        run.reply();
+    }
+    let rating = puzzle_rating(&run);
+    assert_eq!(run.play(&["next"]).controller.heading(), "4x4 checkers, puzzle 2");
+    assert_eq!(puzzle_rating(&run), rating);
+}
+
+#[test]
+fn a_study_cannot_end_the_game_that_it_is_about() {
+    let mut run = Run::start(new_game(Checkers::default(), Seating::Versus(Side::First)));
+    run.play(&["d1-c2", "review"]);
+    for word in ["resign", "draw"] {
+        assert_eq!(run.refusal(word), "This is a study. Type play first, to play on from here.");
+    }
+    assert_eq!(run.play(&["close"]).session().outcome(), None);
+}
+
+#[test]
+fn a_game_that_was_left_comes_back() {
+    for word in ["new", "rematch", "swap", "ballot"] {
+        let home = tempfile::tempdir().unwrap();
+        let session = new_game(Checkers::default(), Seating::Versus(Side::First));
+        let mut run = Run::start_in(session, app_in(home.path()));
+        let left = pdn(run.play(&["d1-c2"]).session());
+        // A move in the new game makes that the newest unfinished one.
+        let mv = run.play(&[word]).session().position().legal_moves()[0];
+        run.apply(Command::Move(mv)).unwrap();
+        let Some(Event::Open(game, _)) = run.submit("continue").unwrap().pop() else { panic!() };
+        assert_eq!(each_game!(*game, game => pdn(&game.session)), left, "{word}");
+    }
+}
+
+#[test]
+fn advice_in_another_game_is_help_in_a_left_game_that_stands_in_that_position() {
+    let home = tempfile::tempdir().unwrap();
+    let session = new_game(Checkers::default(), Seating::Versus(Side::First));
+    let mut first = Run::start_in(session, app_in(home.path()));
+    first.play(&["d1-c2"]);
+    let moves = first.session().position().write_moves(first.session().history().moves());
+    let path = first.controller.file.path().unwrap().to_owned();
+    let is_helped = || {
+        let saved = folder::Resumable::read(&path).unwrap();
+        each_game!(saved.session, session => session.facts().is_helped)
+    };
+
+    let mut second = Run::start_in(new_game(Checkers::default(), Seating::TwoPlayer), first.app);
+    let mut hint_after = |lines: &[&str]| {
+        second.play(lines).play(&["hint"]);
+        let advice = second.app.advice.take().unwrap();
+        second.app.help_left_games(&advice).len()
+    };
+    assert_eq!(hint_after(&[]), 0);
+    assert!(!is_helped());
+    assert_eq!(hint_after(&Vec::from_iter(moves.split(' '))), 1);
+    assert!(is_helped());
+}

@@ -1,0 +1,265 @@
+//! The vocabulary: one table of every word, with its spellings and its help.
+
+use super::mode::Mode;
+use crate::game::annotation::TextPlace;
+use crate::preferences::theme::Theme;
+
+/// The longest line that either front end takes, in bytes.
+pub const LONGEST_LINE: usize = 65_536;
+
+/// What a word does to the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effect {
+    /// It only shows something.
+    Shows,
+    /// It may change the game, count as help or write a file, so no slip of the hand may give it.
+    Changes,
+    /// It goes away from the game.
+    Leaves,
+}
+
+/// A part of the help.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Group {
+    Playing,
+    Stepping,
+    Trying,
+    AnotherGame,
+    Looking,
+    Writing,
+    Answers,
+}
+
+/// The parts of the help in order, each with its heading.
+const GROUPS: [(Group, &str); 7] = [
+    (Group::Playing, "Playing"),
+    (Group::Stepping, "Stepping"),
+    (Group::Trying, "Trying"),
+    (Group::AnotherGame, "Another game"),
+    (Group::Looking, "Looking"),
+    (Group::Writing, "Writing"),
+    (Group::Answers, "Answers"),
+];
+
+/// A word's row of the table.
+struct Row {
+    word: Word,
+    /// The word itself, and then any other spellings of it.
+    spellings: &'static str,
+    /// What follows the word. It is in brackets if it can be left out.
+    argument: &'static str,
+    effect: Effect,
+    group: Group,
+    help: &'static str,
+}
+
+/// Defines the enum [`Word`] and its table from one list, so that the two cannot disagree.
+macro_rules! words {
+    ($($word:ident $spellings:literal $argument:literal $effect:ident $group:ident $help:literal)*) => {
+        /// Something that a player can type in place of a move.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Word { $($word),* }
+
+        /// A row for each word, in the order of the enum.
+        static TABLE: &[Row] = &[$(Row {
+            word: Word::$word,
+            spellings: $spellings,
+            argument: $argument,
+            effect: Effect::$effect,
+            group: Group::$group,
+            help: $help,
+        }),*];
+    };
+}
+
+// Suggestions come in this order, so the commonest and the least harmful words stand first.
+words! {
+    Undo      "undo"          ""             Changes Playing     "take back what you did"
+    Hint      "hint"          ""             Changes Playing     "suggest a move"
+    Tree      "tree"          ""             Changes Looking     "see the computer think"
+    New       "new"           ""             Leaves  AnotherGame "start another game"
+    Quit      "quit q exit"   ""             Leaves  AnotherGame "leave plyboard"
+    Help      "help ?"        ""             Shows   Looking     "show the help"
+    Redo      "redo"          ""             Changes Playing     "play the move again"
+    Review    "review"        ""             Changes Looking     "go over the game"
+    Retry     "retry"         ""             Changes Trying      "play the mistake again"
+    Rules     "rules"         ""             Shows   Looking     "show the rules"
+    Return    "return"        ""             Shows   Looking     "go back to the study"
+    Moves     "moves"         ""             Shows   Looking     "list the legal moves"
+    Continue  "continue"      ""             Leaves  AnotherGame "go on where you left off"
+    Coach     "coach"         ""             Changes Playing     "value every move, or stop"
+    Flip      "flip"          ""             Shows   Looking     "turn the board round"
+    Theme     "theme"         "NAME"         Shows   Looking     "change the colours"
+    Level     "level"         "NAME"         Changes Playing     "change the level"
+    Strength  "strength"      "N"            Changes Playing     "1 to 10, or auto"
+    Save      "save"          "FILE"         Changes Writing     "write the game to a file"
+    Go        "go"            ""             Changes Playing     "make the computer move now"
+    Pause     "pause"         ""             Shows   Playing     "pause, or go on"
+    Draw      "draw"          ""             Changes Playing     "offer a draw"
+    Resign    "resign"        ""             Changes Playing     "give up"
+    Rematch   "rematch"       ""             Leaves  AnotherGame "play again"
+    Swap      "swap"          ""             Leaves  AnotherGame "play again, other side"
+    Harder    "harder"        ""             Leaves  AnotherGame "play again, a level up"
+    Ballot    "ballot"        "[N]"          Leaves  AnotherGame "play a new, fair start"
+    Ballots   "ballots"       ""             Leaves  AnotherGame "choose one from a list"
+    Skip      "skip"          ""             Leaves  AnotherGame "go to the next puzzle"
+    Solution  "solution"      ""             Changes Playing     "show the answer"
+    Games     "games"         "[N]"          Leaves  AnotherGame "your saved games"
+    Stats     "stats"         ""             Shows   Looking     "your record and ratings"
+    Puzzle    "puzzle"        "[KIND]"       Leaves  AnotherGame "puzzles, or the daily"
+    Setup     "setup"         "[FEN]"        Leaves  AnotherGame "set up a position"
+    Enter     "enter"         ""             Leaves  AnotherGame "enter a game by hand"
+    Next      "next"          ""             Shows   Stepping    "a move on"
+    Back      "back"          ""             Shows   Stepping    "a move back"
+    First     "first"         ""             Shows   Stepping    "to the start"
+    Last      "last"          ""             Shows   Stepping    "to the end"
+    Goto      "goto"          "PLY"          Shows   Stepping    "to a ply, from 0"
+    Mistake   "mistake"       ""             Shows   Stepping    "to the next mistake"
+    Variation "variation"     "[N]"          Shows   Stepping    "into a variation"
+    Out       "out"           ""             Shows   Stepping    "out of this variation"
+    Main      "main"          ""             Shows   Stepping    "to the main line"
+    Better    "better"        ""             Changes Trying      "show the better line"
+    Why       "why"           ""             Changes Trying      "show the punishment"
+    Engine    "engine"        ""             Changes Trying      "the three best lines"
+    Openings  "openings"      ""             Shows   Trying      "what was played from here"
+    Try       "try"           "MOVES"        Changes Trying      "add moves, either side's"
+    Play      "play"          ""             Changes Trying      "play on from here"
+    Comment   "comment"       "TEXT"         Changes Writing     "write about this move"
+    Preface   "preface"       "TEXT"         Changes Writing     "write before a variation"
+    Afterword "afterword"     "TEXT"         Changes Writing     "write after the variations"
+    Mark      "mark"          "SIGN"         Changes Writing     "! ?? = +- and so on, or -"
+    Tag       "tag"           "[NAME VALUE]" Changes Writing     "names, date and result"
+    Update    "update"        ""             Changes Writing     "write it back to its file"
+    Promote   "promote"       ""             Changes Writing     "move this variation up"
+    Delete    "delete"        ""             Changes Writing     "remove from this move on"
+    Board     "board"         ""             Shows   Looking     "this position in full"
+    Fen       "fen"           ""             Shows   Looking     "this position as text"
+    Diagram   "diagram"       "FILE"         Changes Writing     "this position as SVG"
+    Search    "search"        "[MOVE]"       Shows   Looking     "games that came here"
+    Open      "open"          "N"            Shows   Looking     "study one of those"
+    Close     "close"         ""             Shows   Stepping    "leave the study"
+    Add       "add"           ""             Changes Answers     "add it"
+    No        "no n decline"  ""             Shows   Answers     "do not"
+    Yes       "yes y accept"  ""             Changes Answers     "do it"
+}
+
+impl Word {
+    /// The words whose first letter is enough in the full screen.
+    pub const COMMONEST: [Word; 5] = [Word::Undo, Word::Hint, Word::Tree, Word::New, Word::Quit];
+
+    /// Every word, the commonest and the least harmful first.
+    pub fn all() -> impl Iterator<Item = Word> {
+        TABLE.iter().map(|row| row.word)
+    }
+
+    /// The word that `line` starts with, and its argument, which may be empty. A line that goes on
+    /// after a word that takes no argument is not a command.
+    pub fn read(line: &str) -> Option<(Word, &str)> {
+        let line = line.trim();
+        let (first, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        let word = Word::all().find(|word| word.is_spelt(first))?;
+        if rest.is_empty() || word.takes_argument() { Some((word, rest.trim())) } else { None }
+    }
+
+    /// The word's row of the table.
+    fn row(self) -> &'static Row {
+        &TABLE[self as usize]
+    }
+
+    /// Whether `text` is one of the word's spellings, in any letter case.
+    fn is_spelt(self, text: &str) -> bool {
+        self.row().spellings.split(' ').any(|spelling| spelling.eq_ignore_ascii_case(text))
+    }
+
+    /// The word's usual spelling.
+    pub fn text(self) -> &'static str {
+        self.row().spellings.split(' ').next().unwrap_or_default()
+    }
+
+    /// What the word does to the game.
+    pub fn effect(self) -> Effect {
+        self.row().effect
+    }
+
+    /// Whether anything may follow the word on its line.
+    pub fn takes_argument(self) -> bool {
+        !self.row().argument.is_empty()
+    }
+
+    /// The word's place in the help of `mode`, and what it does there.
+    fn entry(self, mode: Mode) -> (Group, &'static str) {
+        if self == Word::Next && mode == Mode::Puzzle {
+            (Group::AnotherGame, "next puzzle")
+        } else {
+            (self.row().group, self.row().help)
+        }
+    }
+
+    /// What the word does in `mode`, in a few words.
+    pub fn help(self, mode: Mode) -> &'static str {
+        self.entry(mode).1
+    }
+
+    /// The text of a move that the word writes, if it writes one.
+    pub fn text_place(self) -> Option<TextPlace> {
+        match self {
+            Word::Preface => Some(TextPlace::Preface),
+            Word::Comment => Some(TextPlace::Comment),
+            Word::Afterword => Some(TextPlace::Afterword),
+            _ => None,
+        }
+    }
+
+    /// The word that writes the text at `place`.
+    pub fn writing(place: TextPlace) -> Word {
+        match place {
+            TextPlace::Preface => Word::Preface,
+            TextPlace::Comment => Word::Comment,
+            TextPlace::Afterword => Word::Afterword,
+        }
+    }
+
+    /// The question that asks for the word's argument.
+    pub fn question(self) -> String {
+        let text = match self {
+            Word::Save => "Name the file, as in: save game.pdn",
+            Word::Level => "Which level: random, easy, medium, hard, expert or auto?",
+            Word::Comment | Word::Preface | Word::Afterword => {
+                "What is your comment? A - alone removes it."
+            }
+            Word::Mark => {
+                "Which mark: ! ? !! ?? !? ?! * = ~ += =+ +/- -/+ +- or -+, or - for none?"
+            }
+            Word::Strength => "Which strength: 1 to 10, or auto to go by your rating?",
+            Word::Theme => &format!("Which theme: {}?", Theme::names()),
+            Word::Open => "Which game? search lists their numbers.",
+            Word::Diagram => "Name the file, as in: diagram position.svg",
+            Word::Goto => "Which ply? The start is 0.",
+            Word::Setup => "Which position? Give it as fen does.",
+            _ => "Which moves?",
+        };
+        text.into()
+    }
+}
+
+/// A heading of the help, and under it each word's form and what it does.
+pub type HelpGroup = (&'static str, Vec<(String, &'static str)>);
+
+/// The help for `words` in `mode`, sorted under its headings.
+pub fn help_groups(words: &[Word], mode: Mode) -> Vec<HelpGroup> {
+    let mut groups = Vec::new();
+    for (group, heading) in GROUPS {
+        let mut rows = Vec::new();
+        for &word in words {
+            let (its_group, help) = word.entry(mode);
+            if its_group == group {
+                let form = format!("{} {}", word.text(), word.row().argument);
+                rows.push((form.trim_end().to_owned(), help));
+            }
+        }
+        if !rows.is_empty() {
+            groups.push((heading, rows));
+        }
+    }
+    groups
+}
