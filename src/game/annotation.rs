@@ -8,36 +8,47 @@ use crate::analysis::judgement::Judgement;
 use crate::rules::Playable;
 use crate::text::printable;
 
-/// A judgement of a move or of the position after it, by its number among PDN's annotation glyphs.
+/// A judgement of a move or of the position after it, such as `!` or `+-`. It holds the number that
+/// PDN, the file format of games, gives to that judgement.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Mark(pub u8);
 
-/// The marks that have signs: the number, the signs with the one that is shown first, and what they
-/// mean if that needs saying. As in PDN, White is the second side.
-const SIGNS: [(u8, &[&str], &str); 20] = [
-    (1, &["!"], ""),
-    (2, &["?"], ""),
-    (3, &["!!", "‼"], ""),
-    (4, &["??", "⁇"], ""),
-    (5, &["!?", "⁉"], ""),
-    (6, &["?!", "⁈"], ""),
-    (7, &["*", "□"], "the only move"),
-    (8, &["*"], "the only good move"),
-    (10, &["="], "the game is even"),
-    (11, &["="], "the game is even and quiet"),
-    (12, &["="], "the game is even and lively"),
-    (13, &["unclear", "∞", "~"], ""),
-    (14, &["+=", "+/=", "⩲"], "White is slightly better"),
-    (15, &["=+", "=/+", "⩱"], "Black is slightly better"),
-    (16, &["+/-", "±"], "White is better"),
-    (17, &["-/+", "∓"], "Black is better"),
-    (18, &["+-"], "White is winning"),
-    (19, &["-+"], "Black is winning"),
-    (20, &["+--"], "White is winning easily"),
-    (21, &["--+"], "Black is winning easily"),
+/// How a mark is written with symbols.
+struct Sign {
+    number: u8,
+    /// All the spellings that are read. The first is the one that is shown.
+    spellings: &'static [&'static str],
+    /// What the sign means, if a player may not know that.
+    meaning: Option<&'static str>,
+}
+
+/// The marks that have signs. As in PDN, Black is the first side and White the second.
+#[rustfmt::skip]
+const SIGNS: [Sign; 20] = [
+    Sign { number: 1, spellings: &["!"], meaning: None },
+    Sign { number: 2, spellings: &["?"], meaning: None },
+    Sign { number: 3, spellings: &["!!", "‼"], meaning: None },
+    Sign { number: 4, spellings: &["??", "⁇"], meaning: None },
+    Sign { number: 5, spellings: &["!?", "⁉"], meaning: None },
+    Sign { number: 6, spellings: &["?!", "⁈"], meaning: None },
+    Sign { number: 7, spellings: &["*", "□"], meaning: Some("the only move") },
+    Sign { number: 8, spellings: &["*"], meaning: Some("the only good move") },
+    Sign { number: 10, spellings: &["="], meaning: Some("the game is even") },
+    Sign { number: 11, spellings: &["="], meaning: Some("the game is even and quiet") },
+    Sign { number: 12, spellings: &["="], meaning: Some("the game is even and lively") },
+    Sign { number: 13, spellings: &["unclear", "∞", "~"], meaning: None },
+    Sign { number: 14, spellings: &["+=", "+/=", "⩲"], meaning: Some("White is slightly better") },
+    Sign { number: 15, spellings: &["=+", "=/+", "⩱"], meaning: Some("Black is slightly better") },
+    Sign { number: 16, spellings: &["+/-", "±"], meaning: Some("White is better") },
+    Sign { number: 17, spellings: &["-/+", "∓"], meaning: Some("Black is better") },
+    Sign { number: 18, spellings: &["+-"], meaning: Some("White is winning") },
+    Sign { number: 19, spellings: &["-+"], meaning: Some("Black is winning") },
+    Sign { number: 20, spellings: &["+--"], meaning: Some("White is winning easily") },
+    Sign { number: 21, spellings: &["--+"], meaning: Some("Black is winning easily") },
 ];
 
-/// The marks that are shown as a word. The rest are about chess, or have no agreed meaning.
+/// The numbers of the marks that are shown as a word. Marks with neither a sign nor a word are about
+/// chess, or have no agreed meaning.
 const WORDS: [(RangeInclusive<u8>, &str); 13] = [
     (9..=9, "worst"),
     (22..=23, "zugzwang"),
@@ -58,50 +69,74 @@ impl Mark {
     /// The only good move, which old books mark with a star.
     pub const ONLY_MOVE: Mark = Mark(7);
 
-    /// The mark of a move that the review names: `?!` for a doubt, and `?` for a mistake.
-    pub fn of<G: Playable>(note: &Judgement<G>) -> Mark {
-        Mark(if note.is_doubt { 6 } else { 2 })
+    /// `?`, for a poor move.
+    const POOR: Mark = Mark(2);
+    /// `??`, for a very poor move.
+    const VERY_POOR: Mark = Mark(4);
+    /// `?!`, for a doubtful move.
+    const DOUBTFUL: Mark = Mark(6);
+
+    /// The mark for a move that the review points out: `?!` for a doubt, and `?` for a mistake.
+    pub fn of<G: Playable>(judgement: &Judgement<G>) -> Mark {
+        if judgement.is_doubt { Mark::DOUBTFUL } else { Mark::POOR }
     }
 
-    /// Reads a sign such as `?!` or `+-`, or a number such as `$14`.
+    /// Reads a mark from a sign such as `?!` or `+-`, or from a number such as `$14`.
     pub fn read(text: &str) -> Option<Mark> {
-        let by_sign = SIGNS.iter().find(|(_, signs, _)| signs.contains(&text));
-        by_sign.map(|row| row.0).or_else(|| text.strip_prefix('$')?.parse().ok()).map(Mark)
+        if let Some(sign) = SIGNS.iter().find(|sign| sign.spellings.contains(&text)) {
+            return Some(Mark(sign.number));
+        }
+        let number = text.strip_prefix('$')?.parse().ok()?;
+        Some(Mark(number))
     }
 
-    /// Whether it calls a move poor or very poor.
+    /// Whether this mark calls a move poor or very poor.
     pub fn is_reproach(self) -> bool {
-        matches!(self.0, 2 | 4)
+        self == Mark::POOR || self == Mark::VERY_POOR
     }
 
-    /// Whether it is one of `!` to `?!`, the signs that PDN lets a move carry.
+    /// Whether this mark says how strong a move is: `!`, `?`, `!!`, `??`, `!?` or `?!`.
     pub fn is_strength(self) -> bool {
         (1..=6).contains(&self.0)
     }
 
-    /// Whether it says how the game stands.
+    /// Whether this mark says who is ahead, as `=` and `+-` do.
     pub fn is_evaluation(self) -> bool {
         (10..=21).contains(&self.0)
     }
 
     /// The mark that says of each side what this one says of the other.
     pub fn with_sides_swapped(self) -> Mark {
-        if (14..=139).contains(&self.0) { Mark(self.0 ^ 1) } else { self }
+        // These marks come in pairs: an even number for White, and the next number for Black.
+        let is_about_a_side = (14..=139).contains(&self.0);
+        if !is_about_a_side {
+            self
+        } else if self.0.is_multiple_of(2) {
+            Mark(self.0 + 1)
+        } else {
+            Mark(self.0 - 1)
+        }
     }
 
-    /// What its sign means, with the sides called Black and White, if that needs saying.
+    /// What this mark's sign means, if a player may not know that. The sides are called Black and White.
     pub fn meaning(self) -> Option<&'static str> {
-        SIGNS.iter().find(|row| row.0 == self.0 && !row.2.is_empty()).map(|row| row.2)
+        self.sign()?.meaning
+    }
+
+    /// This mark's sign, if it has one.
+    fn sign(self) -> Option<&'static Sign> {
+        SIGNS.iter().find(|sign| sign.number == self.0)
     }
 }
 
 impl fmt::Display for Mark {
-    /// Writes its sign or its word, or failing those its number.
+    /// Writes the mark's sign or its word. A mark with neither is written as its number, such as `$200`.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let sign = SIGNS.iter().find(|row| row.0 == self.0).map(|row| row.1[0]);
-        let word = WORDS.iter().find(|row| row.0.contains(&self.0)).map(|row| row.1);
-        match sign.or(word) {
-            Some(text) => f.write_str(text),
+        if let Some(sign) = self.sign() {
+            return f.write_str(sign.spellings[0]);
+        }
+        match WORDS.iter().find(|(numbers, _)| numbers.contains(&self.0)) {
+            Some((_, word)) => f.write_str(word),
             None => write!(f, "${}", self.0),
         }
     }
@@ -119,17 +154,19 @@ impl Comment {
         comment
     }
 
-    /// Adds `text` at the end.
+    /// Adds `text` at the end of the comment. Braces become round brackets, and line breaks spaces.
     pub fn add(&mut self, text: &str) {
         for word in text.split_whitespace() {
-            self.0 += if self.0.is_empty() { "" } else { " " };
+            if !self.0.is_empty() {
+                self.0.push(' ');
+            }
             self.0 += &printable(word).replace('{', "(").replace('}', ")");
         }
     }
 
-    /// The text, unless there is none.
+    /// The comment's text, unless that is empty.
     pub fn text(&self) -> Option<&str> {
-        (!self.0.is_empty()).then_some(&self.0)
+        if self.0.is_empty() { None } else { Some(&self.0) }
     }
 }
 
@@ -158,7 +195,7 @@ pub struct Annotation {
 }
 
 impl Annotation {
-    /// Whether no person has written anything here.
+    /// Whether this annotation has no mark and no text. It may still have a clock.
     pub fn is_blank(&self) -> bool {
         self.marks.is_empty() && self.texts().next().is_none()
     }
@@ -181,8 +218,10 @@ impl Annotation {
         }
     }
 
-    /// The place of the old text that a person means, when they ask to edit or remove the one at
-    /// `place`. All three are shown as comments, so a missing comment stands for either other text.
+    /// Which text a person means when they ask to edit or remove the one at `place`.
+    ///
+    /// All three texts are shown as comments. So if there is no comment, "the comment" means the
+    /// preface, or else the afterword.
     pub fn meant_place(&self, place: TextPlace) -> TextPlace {
         if place != TextPlace::Comment {
             return place;
@@ -206,18 +245,25 @@ impl Annotation {
         }
     }
 
-    /// The preface, the comment and the afterword, as far as there are any.
+    /// The preface, the comment and the afterword, in that order. Empty ones are left out.
     pub fn texts(&self) -> impl Iterator<Item = &str> {
         [&self.preface, &self.comment, &self.afterword].into_iter().filter_map(Comment::text)
     }
 }
 
-/// `marks` as they follow a move, such as `! +=`. Only a first strength is joined to the move, and
-/// `spelt` gives the text of each other mark.
-pub fn after_move(marks: &[Mark], spelt: impl Fn(&Mark) -> String) -> String {
-    let text = |(index, mark): (usize, &Mark)| match index {
-        0 if mark.is_strength() => mark.to_string(),
-        _ => format!(" {}", spelt(mark)),
-    };
-    marks.iter().enumerate().map(text).collect()
+/// The text of `marks` as it follows a move, such as `! +=`.
+///
+/// If the first mark is a strength, its sign is joined to the move. Every other mark is written by
+/// `spell`, after a space.
+pub fn after_move(marks: &[Mark], spell: impl Fn(&Mark) -> String) -> String {
+    let mut text = String::new();
+    for (index, mark) in marks.iter().enumerate() {
+        if index == 0 && mark.is_strength() {
+            text += &mark.to_string();
+        } else {
+            text.push(' ');
+            text += &spell(mark);
+        }
+    }
+    text
 }

@@ -7,7 +7,9 @@ use std::time::Duration;
 use anyhow::Context;
 
 /// The longest time or increment that is read.
-const LONGEST: Duration = Duration::from_secs(86_400);
+const LONGEST: Duration = Duration::from_secs(24 * 60 * 60);
+/// The seconds left at which a clock starts to warn.
+const LOW_SECONDS: u32 = 10;
 
 /// The time that each side starts with, and what it gains after each of its turns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,46 +18,61 @@ pub struct TimeControl {
     pub increment: Duration,
 }
 
-/// Reads a number of `unit`s of that many seconds, to the millisecond.
-pub fn read_time(text: &str, unit: f64) -> Option<Duration> {
-    let count = text.trim().parse::<f64>().ok().filter(|count| *count >= 0.0)?;
-    Some(Duration::from_millis((count * unit * 1000.0).round() as u64))
+/// Reads `text` as a count of units that each last `unit_seconds`, to the nearest millisecond.
+pub fn read_time(text: &str, unit_seconds: f64) -> Option<Duration> {
+    let count: f64 = text.trim().parse().ok()?;
+    if count.is_nan() || count < 0.0 {
+        return None;
+    }
+    let milliseconds = (count * unit_seconds * 1000.0).round();
+    Some(Duration::from_millis(milliseconds as u64))
 }
 
 impl TimeControl {
-    /// Reads `BASE+SECONDS` or `BASE`, with a base in `unit`s of that many seconds.
-    pub fn read(text: &str, unit: f64) -> Option<TimeControl> {
+    /// Reads a time control written as `BASE+INCREMENT` or `BASE`. The increment is in seconds, and
+    /// the base is in units that each last `unit_seconds`.
+    pub fn read(text: &str, unit_seconds: f64) -> Option<TimeControl> {
         let (base, increment) = text.split_once('+').unwrap_or((text, "0"));
-        let (base, increment) = (read_time(base, unit)?, read_time(increment, 1.0)?);
-        (!base.is_zero() && base.max(increment) <= LONGEST)
-            .then_some(TimeControl { base, increment })
+        let base = read_time(base, unit_seconds)?;
+        let increment = read_time(increment, 1.0)?;
+        if base.is_zero() || base > LONGEST || increment > LONGEST {
+            return None;
+        }
+        Some(TimeControl { base, increment })
     }
 
-    /// As PDN's `TimeControl` tag has it, in seconds.
+    /// This time control as the value of PDN's `TimeControl` tag, in seconds: `300+3`.
     pub fn tag(self) -> String {
         format!("{}+{}", self.base.as_secs_f64(), self.increment.as_secs_f64())
     }
 
-    /// The most that the computer spends on a move with this much `left`. It is always a small part,
-    /// so the time never runs out, however long the game.
+    /// The most time that the computer spends on a move when its clock has this much `left`. It is
+    /// never more than a quarter of that, so the time never runs out, however long the game.
     pub fn budget(self, left: Duration) -> Duration {
-        (left / 25 + self.increment / 2).min(left / 4)
+        /// The computer plans as if it always had this many moves still to make.
+        const MOVES_TO_COME: u32 = 25;
+
+        let share = left / MOVES_TO_COME + self.increment / 2;
+        share.min(left / 4)
     }
 }
 
 impl FromStr for TimeControl {
     type Err = anyhow::Error;
 
-    /// Reads minutes and seconds, such as `5+3`.
+    /// Reads a time control as minutes and seconds, such as `5+3`.
     fn from_str(text: &str) -> anyhow::Result<TimeControl> {
-        TimeControl::read(text, 60.0).context("give minutes, + and the seconds that a turn adds, such as 5+3 or 0.5+0, each up to a day")
+        TimeControl::read(text, 60.0).context(
+            "give minutes, + and the seconds that a turn adds, such as 5+3 or 0.5+0, each up to a day",
+        )
     }
 }
 
 impl fmt::Display for TimeControl {
-    /// Writes what `from_str` reads.
+    /// Writes the time control as minutes and seconds, such as `5+3`.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}+{}", self.base.as_millis() as f64 / 60_000.0, self.increment.as_secs_f64())
+        let minutes = self.base.as_millis() as f64 / 60_000.0;
+        write!(f, "{minutes}+{}", self.increment.as_secs_f64())
     }
 }
 
@@ -64,31 +81,41 @@ impl fmt::Display for TimeControl {
 pub struct Reading(pub u32);
 
 impl Reading {
-    /// The reading with this much `left`.
+    /// The reading of a clock that has this much time `left`.
     pub fn of(left: Duration) -> Reading {
-        Reading(left.as_nanos().div_ceil(1_000_000_000).try_into().unwrap_or(u32::MAX))
+        let seconds = left.as_nanos().div_ceil(1_000_000_000);
+        Reading(seconds.try_into().unwrap_or(u32::MAX))
     }
 
     /// Whether so little time is left that the clock should warn of it.
     pub fn is_low(self) -> bool {
-        self.0 <= 10
+        self.0 <= LOW_SECONDS
     }
 
-    /// As PDN has it in a comment.
+    /// This reading as PDN puts it in a comment, such as `[%clk 0:04:58]`.
     pub fn command(self) -> String {
-        format!("[%clk {}:{:02}:{:02}]", self.0 / 3600, self.0 / 60 % 60, self.0 % 60)
+        let hours = self.0 / 3600;
+        let minutes = self.0 / 60 % 60;
+        let seconds = self.0 % 60;
+        format!("[%clk {hours}:{minutes:02}:{seconds:02}]")
     }
 
-    /// The reading that `comment` starts with, and the rest of that.
+    /// Splits a `comment` that starts with a reading, such as `[%clk 0:04:58]`, into that reading and
+    /// the text after it.
     pub fn split_off(comment: &str) -> Option<(Reading, &str)> {
         let (time, rest) = comment.strip_prefix("[%clk ")?.split_once(']')?;
-        let add = |sum: u32, part: &str| sum.checked_mul(60)?.checked_add(part.parse().ok()?);
-        Some((Reading(time.split(':').try_fold(0, add)?), rest))
+        // Hours, minutes and seconds are the digits of a number in base 60.
+        let mut seconds: u32 = 0;
+        for part in time.split(':') {
+            let digit = part.parse().ok()?;
+            seconds = seconds.checked_mul(60)?.checked_add(digit)?;
+        }
+        Some((Reading(seconds), rest))
     }
 }
 
 impl fmt::Display for Reading {
-    /// Writes minutes and seconds, such as `4:58`.
+    /// Writes the reading as minutes and seconds, such as `4:58`.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&format!("{}:{:02}", self.0 / 60, self.0 % 60))
     }
@@ -102,29 +129,35 @@ pub fn until_next_reading(left: Duration) -> Duration {
 
 /// Measures the time between one command and the next.
 pub struct Stopwatch {
-    /// Where the time comes from.
+    /// The function that tells the time. Tests put in one of their own.
     pub now: fn() -> Duration,
+    /// When the stopwatch was started, if it is running.
     since: Option<Duration>,
 }
 
 impl Stopwatch {
-    /// One that has not been started, and so has never asked for the time.
+    /// A stopwatch that is not running.
     pub fn new() -> Stopwatch {
         Stopwatch { now: crate::system::awake::now, since: None }
     }
 
-    /// The time since it was last started, if it was.
+    /// The time since the stopwatch was started, or zero if it is not running.
     pub fn elapsed(&self) -> Duration {
-        self.since.map_or(Duration::ZERO, |since| (self.now)().saturating_sub(since))
+        match self.since {
+            Some(since) => (self.now)().saturating_sub(since),
+            None => Duration::ZERO,
+        }
     }
 
-    /// Leaves the next `time` out of its count.
+    /// Makes a running stopwatch leave out this much `time`, as if it had been started that much later.
     pub fn delay(&mut self, time: Duration) {
-        self.since = self.since.map(|since| since + time);
+        if let Some(since) = &mut self.since {
+            *since += time;
+        }
     }
 
-    /// Starts it from zero if it `should_run`, and otherwise stops it there.
+    /// Sets the stopwatch back to zero, and starts it if it `should_run`.
     pub fn reset(&mut self, should_run: bool) {
-        self.since = should_run.then(self.now);
+        self.since = if should_run { Some((self.now)()) } else { None };
     }
 }

@@ -13,14 +13,25 @@ pub const MOST_NESTING: usize = 100;
 /// The tags that name the first and the second mover, in every game.
 pub const PLAYER_TAGS: [&str; 2] = ["Black", "White"];
 
-/// A game's event and players, as far as `tag` gives them by name: `Club night: Ann v Bo`.
+/// The most characters of one tag that go into a title.
+const LONGEST_TITLE_PART: usize = 255;
+
+/// The title of a game, made of its event and its players: `Club night: Ann v Bo`. `tag` gives the
+/// value of a tag from its name. What is not known is left out.
 pub fn title(tag: impl Fn(&str) -> Option<String>) -> String {
-    let players =
-        tag("Black").zip(tag("White")).map(|(first, second)| format!("{first} v {second}"));
-    Vec::from_iter(tag("Event").into_iter().chain(players)).join(": ")
+    let mut parts = Vec::new();
+    if let Some(event) = tag("Event") {
+        parts.push(event);
+    }
+    if let Some(first) = tag("Black")
+        && let Some(second) = tag("White")
+    {
+        parts.push(format!("{first} v {second}"));
+    }
+    parts.join(": ")
 }
 
-/// A position of a [`Record`], and the move that leads to it.
+/// Names one node of a [`Record`]'s tree. A node stands for a position and the move that leads to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct NodeId(usize);
 
@@ -32,25 +43,29 @@ impl NodeId {
 /// What a record holds about one position.
 #[derive(Clone, Debug, PartialEq)]
 struct RecordNode<G: Game> {
-    /// The position before, and the move from it.
+    /// The node before this one, and the move from there to here. The start has none.
     origin: Option<(NodeId, G::Move)>,
     position: G,
-    /// The first continues the line, and the others are variations.
+    /// The nodes after this one. The first continues the line, and the others start variations.
     children: Vec<NodeId>,
     annotation: Annotation,
 }
 
-/// Moves, with everything that is written about them.
+/// A tree of moves, with everything that is written about them.
+///
+/// A line is a run of moves that follows the first child of each node. A variation is a line that
+/// starts with one of the other children.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Record<G: Game> {
     /// Names and values that describe the game, such as its players. The rules are not among them.
     pub tags: Vec<(String, String)>,
-    /// A node that leaves the tree stays here, so that no id ever changes its meaning.
+    /// Every node, at the index in its id. A node that leaves the tree stays here, so that no
+    /// id ever changes its meaning.
     nodes: Vec<RecordNode<G>>,
 }
 
 impl<G: Game> Record<G> {
-    /// A record with no tags and no moves.
+    /// A record that starts at `position`, with no tags and no moves.
     pub fn new(position: G) -> Self {
         let start = RecordNode {
             origin: None,
@@ -63,20 +78,23 @@ impl<G: Game> Record<G> {
 
     /// The value of the first tag called `name`, in any letter case.
     pub fn tag(&self, name: &str) -> Option<&str> {
-        self.tags.iter().find(|tag| tag.0.eq_ignore_ascii_case(name)).map(|tag| &*tag.1)
+        let (_, value) = self.tags.iter().find(|(other, _)| other.eq_ignore_ascii_case(name))?;
+        Some(value)
     }
 
-    /// Its [`title`], by its tags as they are now.
+    /// The record's [`title`], made from its tags as they are now.
     pub fn title(&self) -> String {
-        let given =
-            |name: &str| self.tag(name).map(str::trim).filter(|it| !matches!(*it, "" | "?"));
-        title(|name| given(name).map(|it| clipped(it, 255)))
+        title(|name| {
+            let value = self.tag(name)?.trim();
+            let is_unknown = value.is_empty() || value == "?";
+            if is_unknown { None } else { Some(clipped(value, LONGEST_TITLE_PART)) }
+        })
     }
 
-    /// Gives the first tag called `name` a new `value`, or adds one after the others.
+    /// Gives the first tag called `name` a new `value`, or adds such a tag after the others.
     pub fn set_tag(&mut self, name: &str, value: String) {
-        match self.tags.iter_mut().find(|tag| tag.0.eq_ignore_ascii_case(name)) {
-            Some(tag) => tag.1 = value,
+        match self.tags.iter_mut().find(|(other, _)| other.eq_ignore_ascii_case(name)) {
+            Some((_, old_value)) => *old_value = value,
             None => self.tags.push((name.into(), value)),
         }
     }
@@ -86,7 +104,8 @@ impl<G: Game> Record<G> {
         self.tags.retain(|(other, _)| !other.eq_ignore_ascii_case(name));
     }
 
-    /// Keeps out of use the ids that a `later` state of this record has given out.
+    /// Takes over the nodes that a `later` state of this record has added, without putting them in the
+    /// tree. After an undo, no new move can then get an id that once meant another move.
     pub fn reserve_ids(&mut self, later: Self) {
         self.nodes.extend(later.nodes.into_iter().skip(self.nodes.len()));
     }
@@ -106,19 +125,22 @@ impl<G: Game> Record<G> {
         self.nodes[node.0].origin
     }
 
-    /// The move to `node`, after the position that it is played in.
+    /// The position before `node`, and the move that leads from there to `node`.
     pub fn played(&self, node: NodeId) -> Option<(G, G::Move)> {
         self.origin(node).map(|(before, mv)| (*self.position(before), mv))
     }
 
-    /// The node that continues the line at `node`, and then its variations.
+    /// The nodes after `node`: first the one that continues its line, and then those that start variations.
     pub fn children(&self, node: NodeId) -> &[NodeId] {
         &self.nodes[node.0].children
     }
 
     /// `node` and the nodes of the other moves from the position before it, the main one first.
     pub fn alternatives(&self, node: NodeId) -> &[NodeId] {
-        self.origin(node).map_or(&[], |(before, _)| self.children(before))
+        match self.origin(node) {
+            Some((before, _)) => self.children(before),
+            None => &[],
+        }
     }
 
     /// Whether the move to `node` starts a variation.
@@ -131,7 +153,7 @@ impl<G: Game> Record<G> {
         &self.nodes[node.0].annotation
     }
 
-    /// What is written about the move to `node`, to write in.
+    /// The annotation of the move to `node`, for the caller to change.
     pub fn annotate(&mut self, node: NodeId) -> &mut Annotation {
         &mut self.nodes[node.0].annotation
     }
@@ -148,7 +170,12 @@ impl<G: Game> Record<G> {
 
     /// The nodes from the start to `node`, both included.
     pub fn path(&self, node: NodeId) -> Vec<NodeId> {
-        let mut path: Vec<_> = successors(Some(node), |&node| Some(self.origin(node)?.0)).collect();
+        let mut path = vec![node];
+        let mut current = node;
+        while let Some((before, _)) = self.origin(current) {
+            path.push(before);
+            current = before;
+        }
         path.reverse();
         path
     }
@@ -169,12 +196,14 @@ impl<G: Game> Record<G> {
 
     /// The last node on the way to `node` that has not been removed.
     pub fn surviving(&self, node: NodeId) -> NodeId {
-        let kept = self
-            .path(node)
-            .into_iter()
-            .skip(1)
-            .take_while(|it| self.alternatives(*it).contains(it));
-        kept.last().unwrap_or(NodeId::START)
+        let mut last_kept = NodeId::START;
+        for next in self.path(node).into_iter().skip(1) {
+            if !self.children(last_kept).contains(&next) {
+                break;
+            }
+            last_kept = next;
+        }
+        last_kept
     }
 
     /// The node that `mv` leads to from `node`, if the record has that move.
@@ -182,20 +211,30 @@ impl<G: Game> Record<G> {
         self.children(node).iter().copied().find(|&child| self.origin(child) == Some((node, mv)))
     }
 
-    /// Adds the legal move `mv` after `node`: as a variation, if the line there already goes on.
+    /// Adds the legal move `mv` after `node`, and returns the new node. If the line already goes on
+    /// from `node`, the move starts a variation.
     pub fn add(&mut self, node: NodeId, mv: G::Move) -> NodeId {
-        let (child, position) = (NodeId(self.nodes.len()), self.position(node).play(mv));
-        let (children, annotation) = Default::default();
-        self.nodes.push(RecordNode { origin: Some((node, mv)), position, children, annotation });
+        let child = NodeId(self.nodes.len());
+        self.nodes.push(RecordNode {
+            origin: Some((node, mv)),
+            position: self.position(node).play(mv),
+            children: Vec::new(),
+            annotation: Annotation::default(),
+        });
         self.nodes[node.0].children.push(child);
         child
     }
 
     /// Follows the legal `moves` from `node`, adding those that are new, and returns the last node.
     pub fn extend(&mut self, node: NodeId, moves: &[G::Move]) -> NodeId {
-        moves
-            .iter()
-            .fold(node, |node, &mv| self.child(node, mv).unwrap_or_else(|| self.add(node, mv)))
+        let mut current = node;
+        for &mv in moves {
+            current = match self.child(current, mv) {
+                Some(child) => child,
+                None => self.add(current, mv),
+            };
+        }
+        current
     }
 
     /// Makes the move to `node` the main one of its alternatives.

@@ -1,4 +1,4 @@
-//! A game's result as PDN spells it.
+//! A game's result as PDN, the file format of games, spells it.
 
 use plyboard::{Outcome, Side};
 
@@ -7,28 +7,46 @@ use crate::text::is_dash;
 /// The result of a game that both players lose. It has no [`Outcome`].
 pub const DOUBLE_FORFEIT: &str = "0-0";
 
-/// Each result with its spellings. The first is the one written.
+/// The result of a game that is not over, or whose result is not known.
+const UNFINISHED: &str = "*";
+
+/// Each outcome with the spellings that are read. The first is the usual one, which is written.
 const SPELLINGS: [(Option<Outcome>, &[&str]); 5] = [
     (Some(Outcome::Win(Side::First)), &["1-0", "2-0"]),
     (Some(Outcome::Win(Side::Second)), &["0-1", "0-2"]),
     (Some(Outcome::Draw), &["1/2-1/2", "½-½", "1-1"]),
-    (None, &["*"]),
+    (None, &[UNFINISHED]),
     (None, &[DOUBLE_FORFEIT]),
 ];
 
-/// The result that `text` spells, as we write it.
+/// The usual spelling of the result in `text`, if that is one: `2-0` gives `1-0`. Spaces are ignored,
+/// and any kind of dash will do.
 pub fn read_result(text: &str) -> Option<&'static str> {
-    let letters = || text.chars().filter(|c| *c != ' ').map(|c| if is_dash(c) { '-' } else { c });
-    let known = SPELLINGS.iter().find(|(_, ways)| ways.iter().any(|way| way.chars().eq(letters())));
-    known.map(|(_, ways)| ways[0])
+    let plain = text.replace(' ', "").replace(is_dash, "-");
+    for (_, spellings) in SPELLINGS {
+        if spellings.contains(&plain.as_str()) {
+            return Some(spellings[0]);
+        }
+    }
+    None
 }
 
-/// The outcome that a `result` as we write it stands for, if it has one.
+/// The outcome that `result` stands for, if it has one. It must be in its usual spelling.
 pub fn outcome(result: &str) -> Option<Outcome> {
-    SPELLINGS.iter().find(|(_, ways)| ways[0] == result)?.0
+    for (outcome, spellings) in SPELLINGS {
+        if spellings[0] == result {
+            return outcome;
+        }
+    }
+    None
 }
 
-/// How a result is written.
+/// The usual spelling of `result`, such as `1-0`. A game with no result has `*`.
 pub fn result_text(result: Option<Outcome>) -> &'static str {
-    SPELLINGS.iter().find(|(known, _)| *known == result).map_or("*", |(_, ways)| ways[0])
+    for (outcome, spellings) in SPELLINGS {
+        if outcome == result {
+            return spellings[0];
+        }
+    }
+    UNFINISHED
 }

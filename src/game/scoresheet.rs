@@ -7,32 +7,45 @@ use plyboard::{Game, History, Side};
 use super::record::{NodeId, Record};
 
 /// One numbered line of a score sheet: the plies of the first side's turn, then of the second's.
-/// A Kalah turn may be several plies, and a turn that was not played is none.
+/// A ply is one move by one side. A Kalah turn may have several, and a turn not played has none.
 pub type Round = [Range<usize>; 2];
 
-/// The game's rounds in order; the first is move 1.
+/// The rounds of `game`, in order. The first is move 1.
 pub fn rounds<G: Game>(game: &History<G>) -> Vec<Round> {
-    let (mut rounds, mut ply) = (Vec::new(), 0);
+    let mut rounds = Vec::new();
+    let mut ply = 0;
     while ply < game.moves().len() {
-        rounds.push(Side::BOTH.map(|side| {
-            let start = ply;
-            while ply < game.moves().len() && game.positions()[ply].turn() == side {
-                ply += 1;
-            }
-            start..ply
-        }));
+        let first = turn_from(game, ply, Side::First);
+        let second = turn_from(game, first.end, Side::Second);
+        ply = second.end;
+        rounds.push([first, second]);
     }
     rounds
 }
 
-/// The number of the move to be played `after` a ply of move `number`, which was played `before`.
-pub fn next_number<G: Game>(number: usize, before: &G, after: &G) -> usize {
-    number + usize::from((before.turn(), after.turn()) == (Side::Second, Side::First))
+/// The plies that `side` plays in a row in `game`, from ply `start` on. There may be none.
+fn turn_from<G: Game>(game: &History<G>, start: usize, side: Side) -> Range<usize> {
+    let mut end = start;
+    while end < game.moves().len() && game.positions()[end].turn() == side {
+        end += 1;
+    }
+    start..end
 }
 
-/// The number of the move that `ply` belongs to, or would if it were played.
+/// The move number in the position `after` a ply, given the `number` in the position `before` it.
+/// The number goes up when the turn comes back to the first side.
+pub fn next_number<G: Game>(number: usize, before: &G, after: &G) -> usize {
+    let starts_round = before.turn() == Side::Second && after.turn() == Side::First;
+    if starts_round { number + 1 } else { number }
+}
+
+/// The number of the move that `ply` of `game` belongs to, or would if it were played.
 pub fn move_number<G: Game>(game: &History<G>, ply: usize) -> usize {
-    game.positions()[..=ply].windows(2).fold(1, |number, it| next_number(number, &it[0], &it[1]))
+    let mut number = 1;
+    for pair in game.positions()[..=ply].windows(2) {
+        number = next_number(number, &pair[0], &pair[1]);
+    }
+    number
 }
 
 /// One move of a [`scoresheet`].
@@ -50,49 +63,68 @@ pub struct ListedMove {
 }
 
 impl ListedMove {
-    /// What stands before the move: `3. `, `3... ` or nothing. After a break it always has its number.
+    /// The number to print before this move: `3. ` for the first side, `3... ` for the second, or
+    /// nothing. A move that `is_after_break`, such as a comment, always has its number.
     pub fn prefix(&self, is_after_break: bool) -> String {
-        match (self.mover, is_after_break || self.starts_paragraph) {
-            (Side::First, is_new) if is_new || self.starts_turn => format!("{}. ", self.number),
-            (Side::Second, true) => format!("{}... ", self.number),
+        let needs_number = is_after_break || self.starts_paragraph;
+        match self.mover {
+            Side::First if needs_number || self.starts_turn => format!("{}. ", self.number),
+            Side::Second if needs_number => format!("{}... ", self.number),
             _ => String::new(),
         }
     }
 }
 
-/// Every move, with each variation just after the move that it replaces.
+/// Every move of `record`, with each variation just after the move that it replaces.
 ///
-/// A depth-first walk with its own stack, so that no record is too deep: O(n) time and space.
+/// That is the order of a depth-first walk. The walk keeps its own stack, so that no record is too
+/// deep for it. It takes O(n) time and space for n moves.
 pub fn scoresheet<G: Game>(record: &Record<G>) -> Vec<ListedMove> {
-    let (mover, first) = (record.start().turn(), record.children(NodeId::START).first());
-    let start = |&node| ListedMove {
-        node,
-        depth: 0,
-        starts_paragraph: true,
-        number: 1,
-        mover,
-        starts_turn: true,
-    };
-    let (mut items, mut stack) = (Vec::new(), Vec::from_iter(first.map(start)));
-    while let Some(item) = stack.pop() {
-        items.push(item);
-        let Some((before, _)) = record.played(item.node) else { continue };
-        let after = record.position(item.node);
-        let variations = match record.alternatives(item.node) {
-            [main, others @ ..] if *main == item.node => others,
-            _ => &[],
-        };
-        stack.extend(record.children(item.node).first().map(|&node| ListedMove {
+    let mut sheet = Vec::new();
+    let mut stack = Vec::new();
+    if let Some(&node) = record.children(NodeId::START).first() {
+        stack.push(ListedMove {
             node,
-            depth: item.depth,
-            starts_paragraph: !variations.is_empty(),
-            number: next_number(item.number, &before, after),
-            mover: after.turn(),
-            starts_turn: before.turn() != after.turn(),
-        }));
-        let inner =
-            |&node| ListedMove { node, depth: item.depth + 1, starts_paragraph: true, ..item };
-        stack.extend(variations.iter().rev().map(inner));
+            depth: 0,
+            starts_paragraph: true,
+            number: 1,
+            mover: record.start().turn(),
+            starts_turn: true,
+        });
     }
-    items
+    while let Some(listed) = stack.pop() {
+        sheet.push(listed);
+        // What is pushed last comes off first, so the variations come before the rest of the line.
+        if let Some(next) = next_in_line(record, listed) {
+            stack.push(next);
+        }
+        let depth = listed.depth + 1;
+        for &node in variations(record, listed.node).iter().rev() {
+            stack.push(ListedMove { node, depth, starts_paragraph: true, ..listed });
+        }
+    }
+    sheet
+}
+
+/// The move that follows `listed` in its line, if the line goes on.
+fn next_in_line<G: Game>(record: &Record<G>, listed: ListedMove) -> Option<ListedMove> {
+    let &node = record.children(listed.node).first()?;
+    let (before, _) = record.played(listed.node)?;
+    let after = record.position(listed.node);
+    Some(ListedMove {
+        node,
+        depth: listed.depth,
+        starts_paragraph: !variations(record, listed.node).is_empty(),
+        number: next_number(listed.number, &before, after),
+        mover: after.turn(),
+        starts_turn: before.turn() != after.turn(),
+    })
+}
+
+/// The first nodes of the variations that replace the move to `node`. Only a main move has any.
+fn variations<G: Game>(record: &Record<G>, node: NodeId) -> &[NodeId] {
+    match record.alternatives(node) {
+        [main, others @ ..] if *main == node => others,
+        _ => &[],
+    }
 }

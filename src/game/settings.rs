@@ -15,7 +15,9 @@ use super::rating::rungs;
 pub enum Seating {
     /// A person plays this side against the computer.
     Versus(Side),
+    /// People play both sides.
     TwoPlayer,
+    /// The computer plays both sides.
     Watch,
 }
 
@@ -24,7 +26,7 @@ pub enum Seating {
 pub enum Opponent<G> {
     /// The computer at the game's level.
     Level,
-    /// That level, with other weights.
+    /// The computer at the game's level, with other weights in its evaluation.
     Weighted(Weights<G>),
     /// Another program. A saved game never says which.
     Bot,
@@ -33,22 +35,26 @@ pub enum Opponent<G> {
 /// How the computer's level is chosen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pairing {
+    /// Always this level.
     At(Level),
-    /// For each game, the rung that suits the player's rating.
+    /// For each game, the strength from 1 to 10 that suits the player's rating.
     Auto,
 }
 
 impl fmt::Display for Pairing {
-    /// Writes what `from_str` reads.
+    /// Writes the level's name, or `auto`.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Pairing::At(level) = self { level.fmt(f) } else { f.write_str("auto") }
+        match self {
+            Pairing::At(level) => level.fmt(f),
+            Pairing::Auto => f.write_str("auto"),
+        }
     }
 }
 
 impl FromStr for Pairing {
     type Err = SetupError;
 
-    /// Reads a level, or `auto`.
+    /// Reads a pairing from a level's name, or from `auto`.
     fn from_str(text: &str) -> Result<Pairing, SetupError> {
         if text.eq_ignore_ascii_case("auto") {
             Ok(Pairing::Auto)
@@ -59,11 +65,15 @@ impl FromStr for Pairing {
 }
 
 impl Pairing {
-    /// Reads the number of a rung, or `auto`.
+    /// Reads a pairing from a strength, which is a number from 1 to 10 or `auto`.
     pub fn strength(text: &str) -> anyhow::Result<Pairing> {
-        let rung = format!("strength{text}").parse().ok();
-        let auto = text.parse().ok().filter(|&it| it == Pairing::Auto);
-        rung.or(auto).ok_or(anyhow::anyhow!("a strength is from 1 to 10, or auto"))
+        if text.eq_ignore_ascii_case("auto") {
+            return Ok(Pairing::Auto);
+        }
+        match format!("strength{text}").parse() {
+            Ok(level) => Ok(Pairing::At(level)),
+            Err(_) => anyhow::bail!("a strength is from 1 to 10, or auto"),
+        }
     }
 }
 
@@ -74,12 +84,13 @@ pub struct Settings {
     /// Whether the level follows the player's rating.
     pub is_auto: bool,
     pub seating: Seating,
+    /// Decides the computer's random choices, so that a game can be repeated.
     pub seed: u64,
     pub clock: Option<TimeControl>,
 }
 
 impl Default for Settings {
-    /// The first side against `medium`.
+    /// The settings in which a person plays the first side against `medium`, with no clock.
     fn default() -> Self {
         Settings {
             level: Level::default(),
@@ -92,12 +103,13 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// How the level is chosen.
+    /// How these settings choose the computer's level.
     pub fn pairing(self) -> Pairing {
         if self.is_auto { Pairing::Auto } else { Pairing::At(self.level) }
     }
 
-    /// These settings with the level chosen by `pairing`. Under `auto` it stays until a rung is found.
+    /// These settings with the level chosen by `pairing`. Under `auto` the old level stays for now,
+    /// until the one that suits the player has been found.
     pub fn paired(self, pairing: Pairing) -> Self {
         match pairing {
             Pairing::At(level) => Settings { level, is_auto: false, ..self },
@@ -105,21 +117,30 @@ impl Settings {
         }
     }
 
-    /// The named level or the rung above this one, if the computer plays and there is one.
+    /// The next harder level of the same kind: `hard` after `medium`, or strength 5 after strength 4.
+    /// There is none after the hardest, or in a game of two players.
     pub fn next_level(self) -> Option<Level> {
-        let above = |all: Vec<Level>| all.into_iter().skip_while(|&it| it != self.level).nth(1);
-        let next = above(Level::NAMED.into()).or(above(rungs().collect()));
-        if self.seating == Seating::TwoPlayer { None } else { next }
+        if self.seating == Seating::TwoPlayer {
+            return None;
+        }
+        let is_named = Level::NAMED.contains(&self.level);
+        let levels: Vec<Level> = if is_named { Level::NAMED.into() } else { rungs().collect() };
+        let index = levels.iter().position(|&level| level == self.level)?;
+        levels.get(index + 1).copied()
     }
 
     /// These settings with the seed of the next game.
     pub fn reseeded(self) -> Self {
-        Settings { seed: Xoshiro256PlusPlus::seed_from_u64(self.seed).random(), ..self }
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(self.seed);
+        Settings { seed: rng.random(), ..self }
     }
 
-    /// These settings with the one person at the board, if there is one, playing `side`.
+    /// These settings with the person playing `side`. Only a game against the computer is changed.
     pub fn playing(self, side: Side) -> Self {
-        Settings { seating: self.you().map_or(self.seating, |_| Seating::Versus(side)), ..self }
+        match self.seating {
+            Seating::Versus(_) => Settings { seating: Seating::Versus(side), ..self },
+            Seating::TwoPlayer | Seating::Watch => self,
+        }
     }
 
     /// Whether a person plays `side`.
@@ -127,7 +148,7 @@ impl Settings {
         self.seating == Seating::TwoPlayer || self.seating == Seating::Versus(side)
     }
 
-    /// The side of the one person at the board.
+    /// The side that the person plays, in a game against the computer.
     pub fn you(self) -> Option<Side> {
         if let Seating::Versus(side) = self.seating { Some(side) } else { None }
     }

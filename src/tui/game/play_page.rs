@@ -194,7 +194,7 @@ impl<G: Board> PlayPage<'_, G> {
                 narration::played(record, session.facts().now.node).map(|text| (text, PLAIN))
             }
             (None, _) => narration::news(session)
-                .map(|(text, is_notable)| (text, if is_notable { NOTICE } else { PLAIN })),
+                .map(|news| (news.text, if news.is_notable { NOTICE } else { PLAIN })),
         };
         briefing
             .map(|text| (text, NOTICE))
