@@ -8,6 +8,9 @@ use crate::game::settings::{Opponent, Pairing, Seating, Settings};
 use crate::rules::Playable;
 use crate::text::clipped;
 
+/// The most characters of an unknown side's name that an error quotes.
+const LONGEST_QUOTED: usize = 32;
+
 /// The settings that were given as flags. They overrule those of a saved game.
 #[derive(Clone, Debug, Default)]
 pub struct Overrides {
@@ -24,42 +27,72 @@ pub struct Overrides {
 impl Overrides {
     /// Changes who plays in `session`, or says which flag does not fit its game.
     pub fn apply<G: Playable>(&self, session: &mut Session<G>) -> Result<(), Usage> {
-        let (position, saved) = (*session.position(), session.settings());
-        let [first, second] = Side::BOTH.map(|side| position.side_name(side).to_lowercase());
-        let side = match self.side.as_ref().map(|name| name.to_lowercase()) {
-            None => None,
-            Some(name) if name == "first" || name == first => Some(Side::First),
-            Some(name) if name == "second" || name == second => Some(Side::Second),
-            Some(name) => {
-                let (name, game) = (clipped(&name, 32), position.kind());
-                return Err(Usage(format!(
-                    "--side {name} does not apply to {game}: choose first, second, {first} or {second}"
-                )));
-            }
-        };
-        let settings = Settings {
-            seating: self.seating.or(side.map(Seating::Versus)).unwrap_or(saved.seating),
-            seed: self.seed.unwrap_or(saved.seed),
-            ..self.level.map_or(saved, |level| saved.paired(level))
-        };
-        let replaces_bot = self.level.is_some()
-            || self.seating.is_some()
-            || !session.facts().origin.is_players_own();
-        let opponent = match (&self.weights, &session.facts().opponent) {
-            (Some(_), _) if matches!(settings.level, Level::Random | Level::MonteCarlo(_)) => {
-                let level = settings.level;
+        let settings = self.settings(session)?;
+        let opponent = self.opponent(session, settings.level)?;
+        session.seat(settings, opponent);
+        Ok(())
+    }
+
+    /// The settings of `session`, with those that were given as flags put in their place.
+    fn settings<G: Playable>(&self, session: &Session<G>) -> Result<Settings, Usage> {
+        let mut settings = session.settings();
+        if let Some(pairing) = self.level {
+            settings = settings.paired(pairing);
+        }
+        if let Some(name) = &self.side {
+            settings.seating = Seating::Versus(read_side(name, session.position())?);
+        }
+        if let Some(seating) = self.seating {
+            settings.seating = seating;
+        }
+        if let Some(seed) = self.seed {
+            settings.seed = seed;
+        }
+        Ok(settings)
+    }
+
+    /// Who is to make the computer's moves in `session`, when that is played at `level`.
+    fn opponent<G: Playable>(
+        &self,
+        session: &Session<G>,
+        level: Level,
+    ) -> Result<Opponent<G>, Usage> {
+        if let Some(text) = &self.weights {
+            if matches!(level, Level::Random | Level::MonteCarlo(_)) {
                 return Err(Usage(format!(
                     "--weights does not apply to {level}, which evaluates nothing"
                 )));
             }
-            (Some(text), _) => {
-                Opponent::Weighted(text.parse().map_err(|why| Usage(format!("--weights: {why}")))?)
-            }
-            _ if self.has_bot => Opponent::Bot,
-            (_, Opponent::Bot) if replaces_bot => Opponent::Level,
-            (_, saved) => saved.clone(),
-        };
-        session.seat(settings, opponent);
-        Ok(())
+            let weights = text.parse().map_err(|why| Usage(format!("--weights: {why}")))?;
+            return Ok(Opponent::Weighted(weights));
+        }
+        if self.has_bot {
+            return Ok(Opponent::Bot);
+        }
+        // A bot keeps its seat only in the player's own game, and only if no flag says who plays.
+        let facts = session.facts();
+        let says_who_plays = self.level.is_some() || self.seating.is_some();
+        if facts.opponent == Opponent::Bot && (says_who_plays || !facts.origin.is_players_own()) {
+            return Ok(Opponent::Level);
+        }
+        Ok(facts.opponent.clone())
+    }
+}
+
+/// Reads the `name` given to `--side`: `first`, `second`, or a side's name in the game of `position`.
+fn read_side<G: Playable>(name: &str, position: &G) -> Result<Side, Usage> {
+    let name = name.to_lowercase();
+    let first = position.side_name(Side::First).to_lowercase();
+    let second = position.side_name(Side::Second).to_lowercase();
+    if name == "first" || name == first {
+        Ok(Side::First)
+    } else if name == "second" || name == second {
+        Ok(Side::Second)
+    } else {
+        let name = clipped(&name, LONGEST_QUOTED);
+        let game = position.kind();
+        Err(Usage(format!(
+            "--side {name} does not apply to {game}: choose first, second, {first} or {second}"
+        )))
     }
 }
