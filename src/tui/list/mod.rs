@@ -1,6 +1,10 @@
 //! A list of games that narrows as you type: those of a file, or the player's saved ones.
+//!
+//! `rows.rs` says what is shown of each game, and `table.rs` filters and sorts the games. This file
+//! reads them on another thread, handles the keys and draws the list.
 
 mod rows;
+mod table;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -9,7 +13,8 @@ use std::time::Instant;
 use crossterm::event::KeyCode::{
     self, Down, End, Enter, Esc, Home, Left, PageDown, PageUp, Right, Tab, Up,
 };
-use ratatui::layout::{Constraint::Fill, Constraint::Length, Layout};
+use plyboard::Limit;
+use ratatui::layout::{Constraint::Fill, Constraint::Length, Layout, Rect};
 use ratatui::text::{Line, Span};
 
 use super::canvas::Canvas;
@@ -25,326 +30,371 @@ use crate::pdn::collection::Collection;
 use crate::pdn::query::{SoughtPosition, Words};
 use crate::storage::folder;
 use crate::text::{counted, grouped, sentence};
-use rows::Listed;
+use rows::{FILE_HEADINGS, Listed, SAVED_HEADINGS};
+use table::Table;
 
-/// How many games are read between two frames.
+/// How many games the reader sends at a time.
 const BATCH: usize = 500;
-/// The most cells that a column takes, however long its texts.
-const WIDEST_COLUMN: usize = 200;
+/// The blank cells after each column.
+const COLUMN_GAP: usize = 2;
 
 /// The list, which fills as the games are read.
-#[derive(Default)]
 pub struct GameList {
     title: String,
     /// The file that the games are in, unless they are the saved ones.
-    file: Option<Arc<OpenFile>>,
-    /// That file's games as they were listed.
-    listed: Option<Arc<Collection>>,
+    source: Option<FileSource>,
+    /// Sends the games in batches. It is dropped after the last one.
+    reader: Option<Task<Vec<Listed>>>,
+    table: Table,
+    filter: Field,
+    /// The number of the game to select again, while the file is being read afresh.
+    reselect: Option<usize>,
+    error: Option<String>,
+}
+
+/// The file that a list's games come from.
+struct FileSource {
+    file: Arc<OpenFile>,
+    /// The file's games as they were when the list was made.
+    listed: Arc<Collection>,
     /// The position that the games have to reach, and open at.
     sought: Option<SoughtPosition>,
-    /// The game to select again, once it has been read afresh.
-    returning: Option<usize>,
-    /// The heading and the width of each column.
-    columns: Vec<(&'static str, usize)>,
-    /// The column that the games are sorted by.
-    sorted_by: usize,
-    games: Vec<Listed>,
-    /// Sends the games in batches, until a short one.
-    reader: Option<Task<Vec<Listed>>>,
-    filter: Field,
-    /// The indices of the games that fit the filter, in the order of the list.
-    fitting: Vec<usize>,
-    /// An index into `fitting`.
-    selected: usize,
-    error: Option<String>,
 }
 
 /// What a key does in the list.
 #[derive(Clone, Copy)]
 enum Action {
     Scroll,
-    /// Sort by the next column, or with `false` the one before.
-    Sort(bool),
+    SortByPrevious,
+    SortByNext,
     Open,
     Back,
 }
 
-/// Sends `games` in batches, the last of them short.
+/// Sends `games` in batches until `limit` is over. A batch that is not full is the last.
 fn send_batches(
     mut games: impl Iterator<Item = Listed>,
-    limit: &plyboard::Limit,
+    limit: &Limit,
     send: &dyn Fn(Vec<Listed>),
 ) {
-    let mut is_more = true;
-    while is_more && !limit.is_over() {
-        let batch: Vec<_> = games.by_ref().take(BATCH).collect();
-        is_more = batch.len() == BATCH;
+    while !limit.is_over() {
+        let batch: Vec<Listed> = games.by_ref().take(BATCH).collect();
+        let is_last = batch.len() < BATCH;
         send(batch);
+        if is_last {
+            return;
+        }
+    }
+}
+
+/// The title of the list of those `games` that reach the `sought` position, or of all of them.
+fn file_title(games: &Collection, sought: Option<&SoughtPosition>) -> String {
+    let name = games.short_name();
+    let Some(sought) = sought else { return name.into() };
+    match &sought.then {
+        Some(mv) => format!("{name}: games with {mv} here"),
+        None => format!("{name}: games with this position"),
     }
 }
 
 impl GameList {
-    /// Lists the games of `file` that reach any `position`.
+    /// Lists the games of `file`. If a position is `sought`, only those that reach it are listed.
     pub fn of_file(
         file: Arc<OpenFile>,
-        position: Option<SoughtPosition>,
+        sought: Option<SoughtPosition>,
         shared: &Shared,
     ) -> GameList {
-        let (games, sought) = (file.games(), position.clone());
-        let which = match position.as_ref().map(|it| &it.then) {
-            Some(Some(mv)) => format!(": games with {mv} here"),
-            Some(None) => ": games with this position".into(),
-            None => String::new(),
-        };
-        let (title, read) = (format!("{}{which}", games.short_name()), Arc::clone(&games));
+        let games = file.games();
+        let title = file_title(&games, sought.as_ref());
+        let source = FileSource { file, listed: Arc::clone(&games), sought: sought.clone() };
         let reader = Task::spawn(&shared.waker, move |limit, send| {
-            send_batches(read.search(Words::default(), position).map(Listed::of_hit), limit, send);
+            let hits = games.search(Words::default(), sought);
+            send_batches(hits.map(Listed::of_hit), limit, send);
         });
-        GameList {
-            file: Some(file),
-            listed: Some(games),
-            sought,
-            ..GameList::new(title, &["  No.", "Plies", "Result", "Game"], reader)
-        }
+        GameList { source: Some(source), ..GameList::new(title, FILE_HEADINGS, reader) }
     }
 
     /// Lists the saved games in `location`, the newest first.
     pub fn of_saved(location: PathBuf, shared: &Shared) -> GameList {
         let reader = Task::spawn(&shared.waker, move |limit, send| {
-            send_batches(
-                folder::list(&location, "")
-                    .unwrap_or_default()
-                    .into_iter()
-                    .zip(1..)
-                    .map(Listed::of_saved),
-                limit,
-                send,
-            );
+            let files = folder::list(&location, "").unwrap_or_default();
+            let games = (1..).zip(files).map(|(number, saved)| Listed::of_saved(saved, number));
+            send_batches(games, limit, send);
         });
-        GameList::new(
-            "Your games".into(),
-            &["Date", "Game", "Level", "Result", "Moves", "Remark"],
-            reader,
-        )
+        GameList::new("Your games".into(), SAVED_HEADINGS, reader)
     }
 
     /// An empty list with these `headings`, which `reader` is to fill.
     fn new(title: String, headings: &[&'static str], reader: Task<Vec<Listed>>) -> GameList {
-        let columns = headings.iter().map(|&heading| (heading, heading.len())).collect();
-        GameList { title, columns, reader: Some(reader), ..GameList::default() }
-    }
-
-    /// Lists those of the games from index `first` on that fit the filter. A number fits the game
-    /// that has it as well, and selects that.
-    ///
-    /// The texts are kept in lower case, so a scan keeps up with typing: O(n) time and space. Any
-    /// other order than that of the first column takes a stable sort, in O(n log n) time.
-    fn sift(&mut self, first: usize) {
-        let (words, number) = (Words::of(self.filter.text()), self.filter.text().trim().parse());
-        let fits = |game: &Listed| number == Ok(game.number) || words.are_in(&game.searchable);
-        self.fitting.extend((first..self.games.len()).filter(|&index| fits(&self.games[index])));
-        if self.sorted_by > 0 {
-            self.fitting.sort_by_key(|&index| self.games[index].cells.get(self.sorted_by));
+        GameList {
+            title,
+            source: None,
+            reader: Some(reader),
+            table: Table::new(headings),
+            filter: Field::default(),
+            reselect: None,
+            error: None,
         }
-        let numbered = self
-            .fitting
-            .iter()
-            .position(|&index| index >= first && number == Ok(self.games[index].number));
-        self.selected = numbered.unwrap_or(self.selected);
     }
 
-    /// Applies a changed filter or order, from the top of the list.
-    fn refilter(&mut self) {
-        (self.selected, self.fitting) = (0, Vec::new());
-        self.sift(0);
+    /// The number of the selected game, unless no game fits the filter.
+    fn selected_number(&self) -> Option<usize> {
+        self.table.selected_game().map(|game| game.number)
     }
 
-    /// The selected game, unless none fits.
-    fn chosen(&self) -> Option<&Listed> {
-        Some(&self.games[*self.fitting.get(self.selected)?])
-    }
-
-    /// Studies the selected game of a file on top of the list, or goes on with a saved one.
-    fn open(&self, shared: &mut Shared) -> anyhow::Result<Flow> {
-        let Some(chosen) = self.chosen() else { return Ok(Flow::Stay) };
-        if let Some(saved) = &chosen.saved {
-            let game = shared.app.resume(saved.resume()?, None)?;
-            return Ok(Flow::Open(Box::new(game), Placement::Alone));
-        }
-        let Some(file) = &self.file else { return Ok(Flow::Stay) };
-        let game = shared.app.open(file, chosen.number, self.sought.as_ref())?;
-        Ok(Flow::Open(Box::new(game), Placement::OnTop))
-    }
-
-    /// Adds a `batch` of games that have been read, and widens the columns for them.
+    /// Adds a `batch` of games that the reader has sent.
     fn take_batch(&mut self, batch: Vec<Listed>) {
         if batch.len() < BATCH {
             self.reader = None;
         }
-        for game in &batch {
-            for ((_, width), (_, text)) in self.columns.iter_mut().zip(&game.cells) {
-                *width = text.len().clamp(*width, WIDEST_COLUMN);
-            }
+        self.table.add(batch, self.filter.text());
+        if let Some(number) = self.reselect {
+            self.table.select_game(number);
         }
-        let first = self.games.len();
-        self.games.extend(batch);
-        self.sift(first);
-        let is_returned_to = |&index: &usize| Some(self.games[index].number) == self.returning;
-        if let Some(row) = self.fitting.iter().position(is_returned_to) {
-            self.selected = row;
+    }
+
+    /// Starts reading the list's file again if it has been written to. The filter, the order and the
+    /// selected game stay as they are.
+    fn reread_if_changed(&mut self, shared: &Shared) {
+        let Some(source) = &self.source else { return };
+        if Arc::ptr_eq(&source.listed, &source.file.games()) {
+            return;
         }
+        let mut fresh = GameList::of_file(Arc::clone(&source.file), source.sought.clone(), shared);
+        fresh.filter = self.filter.clone();
+        fresh.table.sorted_by = self.table.sorted_by;
+        fresh.reselect = self.selected_number();
+        *self = fresh;
     }
 
     /// Waits until enough games have been read that `row` holds the game that it will hold in the
     /// end. A key that was typed ahead of the reading then does what it would have done afterwards.
     fn wait_for_row(&mut self, row: usize) {
         while let Some(reader) = &self.reader
-            && !self.is_settled(row)
+            && !self.table.is_settled(row, self.filter.text())
         {
             let batch = reader.wait().unwrap_or_default();
             self.take_batch(batch);
         }
     }
 
-    /// Whether the games that are still to be read can change neither `row` nor the selection.
-    fn is_settled(&self, row: usize) -> bool {
-        let last_read = self.games.last().map_or(0, |game| game.number);
-        let awaits_number = self.filter.text().trim().parse().is_ok_and(|n: usize| n > last_read);
-        self.sorted_by == 0 && !awaits_number && row < self.fitting.len()
-    }
-
-    /// Moves the selection as the list `key` says.
+    /// Moves the selection as `key` says, which is an arrow, a page key, Home or End.
     fn scroll(&mut self, key: KeyCode) {
-        self.wait_for_row(self.selected);
-        self.wait_for_row(scrolled(key, self.selected, usize::MAX));
-        self.selected = scrolled(key, self.selected, self.fitting.len().saturating_sub(1));
+        self.wait_for_row(self.table.selected);
+        let wanted = scrolled(key, self.table.selected, usize::MAX);
+        self.wait_for_row(wanted);
+        self.table.selected = scrolled(key, self.table.selected, self.table.last_row());
     }
 
-    /// The keys of this view, and what each does.
+    /// Sorts the list by the column that is `steps` further to the right. After the last column comes
+    /// the first.
+    fn shift_sort(&mut self, steps: usize) {
+        self.table.sorted_by = (self.table.sorted_by + steps) % self.table.columns.len();
+        self.table.refilter(self.filter.text());
+    }
+
+    /// Narrows or widens the list after the filter has changed. Once the filter is empty, the game
+    /// that it found stays selected.
+    fn apply_filter(&mut self) {
+        let found = self.selected_number();
+        self.table.refilter(self.filter.text());
+        if self.filter.text().is_empty()
+            && let Some(number) = found
+        {
+            self.table.select_game(number);
+        }
+    }
+
+    /// Gives `input` to the filter, and applies the filter if its text has changed.
+    fn edit_filter(&mut self, input: Input) {
+        let before = self.filter.text().to_owned();
+        self.error = self.filter.edit(input).err();
+        if self.filter.text() != before {
+            self.apply_filter();
+        }
+    }
+
+    /// Opens the selected game, or keeps the reason why it cannot be opened.
+    fn open_selected(&mut self, shared: &mut Shared) -> Flow {
+        self.wait_for_row(self.table.selected);
+        match self.request_selected(shared) {
+            Ok(flow) => flow,
+            Err(why) => {
+                self.error = Some(format!("{why:#}"));
+                Flow::Stay
+            }
+        }
+    }
+
+    /// Asks for the selected game. A saved game replaces the list, and a file's game is studied on top.
+    fn request_selected(&self, shared: &mut Shared) -> anyhow::Result<Flow> {
+        let Some(selected) = self.table.selected_game() else { return Ok(Flow::Stay) };
+        if let Some(saved) = &selected.saved {
+            let game = shared.app.resume(saved.resume()?, None)?;
+            return Ok(Flow::Open(Box::new(game), Placement::Alone));
+        }
+        let Some(source) = &self.source else { return Ok(Flow::Stay) };
+        let game = shared.app.open(&source.file, selected.number, source.sought.as_ref())?;
+        Ok(Flow::Open(Box::new(game), Placement::OnTop))
+    }
+
+    /// The keys of the list, and what each does.
     #[rustfmt::skip]
     fn keys(&self) -> Keys<Action> {
-        let keys = Keys::new().keys(&[(Up, Action::Scroll), (Down, Action::Scroll)], "choose a game").bar("choose");
-        [PageUp, PageDown, Home, End].into_iter().fold(keys, Keys::or)
+        let escape_label = if self.is_writing() { "clear" } else { "leave" };
+        Keys::new()
+            .keys(&[(Up, Action::Scroll), (Down, Action::Scroll)], "choose a game")
+                .or(PageUp).or(PageDown).or(Home).or(End).bar("choose")
             .key(Enter, Action::Open, "open the game").bar("open")
-            .keys(&[(Left, Action::Sort(false)), (Right, Action::Sort(true))], "sort by another column").or(Tab).bar("sort")
+            .keys(&[(Left, Action::SortByPrevious), (Right, Action::SortByNext)], "sort by another column")
+                .or(Tab).bar("sort")
             .note("a-z 0-9", "filter, or go to a number").bar("filter")
-            .key(Esc, Action::Back, "clear the filter, or leave").bar(if self.is_writing() { "clear" } else { "leave" })
+            .key(Esc, Action::Back, "clear the filter, or leave").bar(escape_label)
+    }
+
+    /// How many games there are in all, whether or not they fit the filter or the sought position.
+    fn total(&self) -> usize {
+        match &self.source {
+            Some(source) => source.file.games().count,
+            None => self.table.game_count(),
+        }
+    }
+
+    /// The count for the title row, such as `reading… 3 of 1,000 games`.
+    fn count_text(&self) -> String {
+        let mut text = String::new();
+        if self.reader.is_some() {
+            text += "reading… ";
+        }
+        if self.table.row_count() < self.total() {
+            text += &format!("{} of ", grouped(self.table.row_count() as u64));
+        }
+        text + &counted(self.total(), "game")
+    }
+
+    /// The headings of the columns, with a mark on the one that the list is sorted by.
+    fn headings(&self) -> Line<'static> {
+        let mut line = Line::default();
+        for (index, column) in self.table.columns.iter().enumerate() {
+            let width = column.width + COLUMN_GAP;
+            if index == self.table.sorted_by {
+                let marked = format!("{}▾", column.heading);
+                line.push_span(Span::styled(format!("{marked:<width$}"), ACCENT));
+            } else {
+                line.push_span(Span::styled(format!("{:<width$}", column.heading), MUTED));
+            }
+        }
+        line
+    }
+
+    /// The text of `row`, with each cell padded to the width of its column.
+    fn row_text(&self, row: usize) -> String {
+        let mut text = String::new();
+        for (cell, column) in self.table.game_in(row).cells.iter().zip(&self.table.columns) {
+            text += &format!("{:<width$}", cell.text, width = column.width);
+            text += &" ".repeat(COLUMN_GAP);
+        }
+        text
+    }
+
+    /// Draws the rows around the selected one in `area`, or says why there are none.
+    fn draw_rows(&self, area: Rect, canvas: &mut Canvas) {
+        let count = self.table.row_count();
+        if count > 0 || self.reader.is_some() {
+            canvas.list(area, (self.table.selected, count), |row, style| {
+                Line::styled(self.row_text(row), style)
+            });
+        } else if self.total() == 0 {
+            canvas.paragraph(
+                area,
+                "No games yet. A game is saved once you have moved in it.",
+                MUTED,
+            );
+        } else {
+            canvas.paragraph(area, "No game fits.", MUTED);
+        }
+    }
+
+    /// What is wrong with the last input, or else with the selected game.
+    fn problem(&self) -> Option<&str> {
+        if let Some(error) = &self.error {
+            return Some(error);
+        }
+        self.table.selected_game()?.problem.as_deref()
     }
 }
 
 impl Screen for GameList {
     /// Moves through the list, sorts or filters it, opens a game or leaves.
     fn handle(&mut self, input: Input, shared: &mut Shared) -> Flow {
-        let (last, before) = (self.fitting.len().saturating_sub(1), self.filter.text().to_owned());
-        let kept = self.fitting.get(self.selected).copied();
-        (self.error, self.returning) = (None, None);
-        match (input, self.keys().action(input)) {
-            (Input::Item(index), _) if index != self.selected => self.selected = index.min(last),
-            (Input::Item(_), _) | (_, Some(Action::Open)) => {
-                self.wait_for_row(self.selected);
-                return self
-                    .open(shared)
-                    .map_err(|why| self.error = Some(format!("{why:#}")))
-                    .unwrap_or(Flow::Stay);
+        self.error = None;
+        self.reselect = None;
+        // One click selects a game, and a second opens it.
+        if let Input::Item(row) = input {
+            if row == self.table.selected {
+                return self.open_selected(shared);
             }
-            (_, Some(Action::Back)) if before.is_empty() => return Flow::Close,
-            (_, Some(Action::Back)) => self.filter = Field::default(),
-            (_, Some(Action::Sort(is_next))) => {
-                let count = self.columns.len();
-                self.sorted_by = (self.sorted_by + if is_next { 1 } else { count - 1 }) % count;
-                self.refilter();
-            }
-            (Input::Key(key) | Input::Wheel(key), Some(Action::Scroll)) => self.scroll(key),
-            _ => self.error = self.filter.edit(input).err(),
+            self.table.selected = row.min(self.table.last_row());
+            return Flow::Stay;
         }
-        if self.filter.text() != before {
-            self.refilter();
-            // Clearing the filter keeps the game that it found.
-            if !self.is_writing() {
-                self.selected =
-                    self.fitting.iter().position(|&index| Some(index) == kept).unwrap_or(0);
+        match self.keys().action(input) {
+            Some(Action::Open) => return self.open_selected(shared),
+            Some(Action::Back) if !self.is_writing() => return Flow::Close,
+            Some(Action::Back) => {
+                self.filter = Field::default();
+                self.apply_filter();
             }
+            Some(Action::SortByNext) => self.shift_sort(1),
+            Some(Action::SortByPrevious) => self.shift_sort(self.table.columns.len() - 1),
+            Some(Action::Scroll) => {
+                if let Some(key) = input.command() {
+                    self.scroll(key);
+                }
+            }
+            None => self.edit_filter(input),
         }
         Flow::Stay
     }
 
-    /// Adds the text to the filter.
+    /// Adds pasted `text` to the list's filter.
     fn paste(&mut self, text: &str, _: &mut Shared) -> Flow {
         self.error = self.filter.paste(text).err();
-        self.refilter();
+        self.table.refilter(self.filter.text());
         Flow::Stay
     }
 
-    /// Draws the games around the selected one, that one's problem, and the filter.
+    /// Draws the games around the selected one, any problem with that game, and the filter.
     fn draw(&self, canvas: &mut Canvas) {
-        let rows = [Length(1), Length(1), Fill(1), Length(2), Length(1), Length(1)];
-        let [title, heading, list, problem, filter, bar] =
-            Layout::vertical(rows).areas(canvas.page());
-        let (fit, all) = (
-            self.fitting.len(),
-            self.file.as_ref().map_or(self.games.len(), |file| file.games().count),
-        );
-        let part = if fit < all { grouped(fit as u64) + " of " } else { String::new() };
-        let reading = if self.reader.is_some() { "reading… " } else { "" };
-        canvas.title(title, &self.title, &format!("{reading}{part}{}", counted(all, "game")));
-        let head = |(index, &(name, width)): (usize, &(&str, usize))| match index == self.sorted_by
-        {
-            true => Span::styled(format!("{:<1$}", format!("{name}▾"), width + 2), ACCENT),
-            false => Span::styled(format!("{name:<width$}  "), MUTED),
-        };
-        canvas.line(heading, self.columns.iter().enumerate().map(head).collect::<Line>());
-        canvas.list(list, (self.selected, fit), |place, style| {
-            let cells = self.games[self.fitting[place]].cells.iter().zip(&self.columns);
-            let text = cells.map(|((_, text), (_, width))| format!("{text:<width$}  "));
-            Line::styled(String::from_iter(text), style)
-        });
-        if fit == 0 && self.reader.is_none() {
-            canvas.paragraph(
-                list,
-                if all == 0 {
-                    "None yet. A game is saved once you have moved in it."
-                } else {
-                    "No game fits."
-                },
-                MUTED,
-            );
-        }
-        if let Some(why) =
-            self.error.as_ref().or(self.chosen().and_then(|game| game.problem.as_ref()))
-        {
+        let heights = [Length(1), Length(1), Fill(1), Length(2), Length(1), Length(1)];
+        let [title, headings, rows, problem, filter, bar] =
+            Layout::vertical(heights).areas(canvas.page());
+        canvas.title(title, &self.title, &self.count_text());
+        canvas.line(headings, self.headings());
+        self.draw_rows(rows, canvas);
+        if let Some(why) = self.problem() {
             canvas.paragraph(problem, &sentence(why.trim_end_matches('.')), BAD);
         }
-        match self.is_writing() {
-            true => self.filter.draw(filter, canvas),
-            false => canvas.line(filter, Line::styled("Type a name, a result or a number.", MUTED)),
+        if self.is_writing() {
+            self.filter.draw(filter, canvas);
+        } else {
+            canvas.line(filter, Line::styled("Type a name, a result or a number.", MUTED));
         }
         canvas.keys(bar, &self.keys().hints());
     }
 
-    /// The page that lists the keys.
+    /// The page of help with the keys of the list of games.
     fn help(&self) -> Option<HelpPage> {
         Some(self.keys().help("list of games"))
     }
 
-    /// Once the filter has text, every letter belongs to it.
+    /// Whether the list's filter has text, so that every letter belongs to it.
     fn is_writing(&self) -> bool {
         !self.filter.text().is_empty()
     }
 
-    /// Takes in the games that have been read, and widens the columns for them. A file that has been
-    /// written to is read again.
+    /// Adds the games that have been read to the list. A file that has been written to is read again.
     fn advance(&mut self, _: Instant, shared: &mut Shared) {
-        if let Some((file, listed)) = self.file.clone().zip(self.listed.as_ref())
-            && !Arc::ptr_eq(listed, &file.games())
-        {
-            let (returning, filter) = (self.chosen().map(|game| game.number), self.filter.clone());
-            *self = GameList {
-                returning,
-                filter,
-                sorted_by: self.sorted_by,
-                ..GameList::of_file(file, self.sought.clone(), shared)
-            };
-        }
+        self.reread_if_changed(shared);
         while let Some(batch) = self.reader.as_ref().and_then(Task::poll) {
             self.take_batch(batch);
         }

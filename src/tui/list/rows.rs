@@ -14,95 +14,141 @@ use crate::rules::any::each_game;
 use crate::storage::folder::Saved;
 use crate::text::timestamp;
 
-/// A cell's text, after its place in the order of its column where the text does not show that.
-type SortedText = (usize, String);
+/// The headings of the columns of a file's games.
+pub const FILE_HEADINGS: &[&str] = &["  No.", "Plies", "Result", "Game"];
+/// The headings of the columns of the saved games.
+pub const SAVED_HEADINGS: &[&str] = &["Date", "Game", "Level", "Result", "Moves", "Remark"];
+
+/// What one column says of one game. Cells are sorted by their rank, and then by their text.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub struct Cell {
+    rank: usize,
+    pub text: String,
+}
+
+impl Cell {
+    /// A cell that is sorted by its `text` alone.
+    fn plain(text: impl Into<String>) -> Cell {
+        Cell::ranked(0, text)
+    }
+
+    /// A cell that is sorted by `rank`, for a column whose order is not that of the alphabet.
+    fn ranked(rank: usize, text: impl Into<String>) -> Cell {
+        Cell { rank, text: text.into() }
+    }
+}
 
 /// One game of the list.
 pub struct Listed {
-    /// From 1.
+    /// The game's place in its file or among the saved games, counted from 1.
     pub number: usize,
-    /// Its own file, if it is a saved game.
+    /// The game's own file, if it is a saved game.
     pub saved: Option<Saved>,
-    pub cells: Vec<SortedText>,
-    /// What the filter looks in, in lower case.
+    pub cells: Vec<Cell>,
+    /// The text that the filter looks in, in lower case.
     pub searchable: String,
+    /// What went wrong as the game was read, if anything did.
     pub problem: Option<String>,
 }
 
 impl Listed {
-    /// A game of a file.
+    /// The row for a game that a search has found in a file.
     pub fn of_hit(hit: Hit) -> Listed {
         let Summary { number, title, plies, result, error, warnings, .. } = hit.game.into();
         let title = if error.is_some() { format!("[error] {title}") } else { title };
         let cells = vec![
-            (number, format!("{number:>5}")),
-            (plies, format!("{plies:>5}")),
-            (0, result.into()),
-            (0, title),
+            Cell::ranked(number, format!("{number:>5}")),
+            Cell::ranked(plies, format!("{plies:>5}")),
+            Cell::plain(result),
+            Cell::plain(title),
         ];
-        Listed {
-            number,
-            saved: None,
-            cells,
-            searchable: hit.tags + result,
-            problem: error.or(warnings.into_iter().next()),
-        }
+        let problem = error.or(warnings.into_iter().next());
+        Listed { number, saved: None, cells, searchable: hit.tags + result, problem }
     }
 
-    /// Saved game `number`, whether or not its file is sound.
-    pub fn of_saved((saved, number): (Saved, usize)) -> Listed {
-        let game = saved.resume();
-        let facts = game.as_ref().map_or(
-            vec![(0, "damaged".into())],
-            |game| each_game!(&game.session, session => facts(session)),
-        );
-        let cells = [vec![(number, timestamp(saved.modified)[..10].into())], facts].concat();
-        let searchable = cells.iter().map(|(_, text)| text.to_lowercase() + "\n").collect();
-        Listed {
-            number,
-            saved: Some(saved),
-            cells,
-            searchable,
-            problem: game.err().map(|why| format!("{why:#}")),
+    /// The row for the `saved` game that has this `number`. A damaged file gets a row too.
+    pub fn of_saved(saved: Saved, number: usize) -> Listed {
+        let time = timestamp(saved.modified);
+        let date = &time[.."2026-12-25".len()];
+        let mut cells = vec![Cell::ranked(number, date)];
+        let mut problem = None;
+        match saved.resume() {
+            Ok(game) => cells.extend(each_game!(&game.session, session => game_cells(session))),
+            Err(why) => {
+                cells.push(Cell::plain("damaged"));
+                problem = Some(format!("{why:#}"));
+            }
         }
+        let searchable = cells.iter().map(|cell| cell.text.to_lowercase() + "\n").collect();
+        Listed { number, saved: Some(saved), cells, searchable, problem }
     }
 }
 
-/// The game, the level, the result and the length of a saved game, and what else is to say of it.
-fn facts<G: Playable>(session: &Session<G>) -> Vec<SortedText> {
-    let (facts, settings, position) = (session.facts(), session.settings(), session.position());
-    let is_own = facts.origin.is_players_own();
-    let result = match (session.result(), if is_own { settings.you() } else { None }) {
-        (None, _) => "unfinished".into(),
-        (Some(Outcome::Draw), _) => "drawn".into(),
-        (Some(Outcome::Win(winner)), Some(you)) => {
-            if winner == you { "won" } else { "lost" }.into()
-        }
-        (Some(Outcome::Win(winner)), None) => format!("{} won", position.side_name(winner)),
+/// The cells of a saved game that follow its date.
+fn game_cells<G: Playable>(session: &Session<G>) -> Vec<Cell> {
+    let moves = length(session);
+    vec![
+        Cell::plain(session.position().kind().short_name()),
+        level_cell(session),
+        Cell::plain(result(session)),
+        Cell::ranked(moves, moves.to_string()),
+        Cell::plain(remark(session)),
+    ]
+}
+
+/// The cell that says whom a saved game was played against. The named levels sort first, then the
+/// strengths, then other levels, and last the games that have no level.
+fn level_cell<G: Playable>(session: &Session<G>) -> Cell {
+    const OTHER_LEVEL: usize = usize::MAX - 1;
+    const NO_LEVEL: usize = usize::MAX;
+
+    let settings = session.settings();
+    if session.facts().kept == Kept::ForNotes {
+        Cell::ranked(NO_LEVEL, "notes")
+    } else if settings.seating == Seating::TwoPlayer {
+        Cell::ranked(NO_LEVEL, "2 players")
+    } else if session.facts().opponent == Opponent::Bot {
+        Cell::ranked(NO_LEVEL, "a bot")
+    } else {
+        let mut levels = Level::NAMED.into_iter().chain(rungs());
+        let rank = levels.position(|level| level == settings.level).unwrap_or(OTHER_LEVEL);
+        Cell::ranked(rank, settings.level.to_string())
+    }
+}
+
+/// The result of a saved game in words, from the player's side if it is their own game.
+fn result<G: Playable>(session: &Session<G>) -> String {
+    let winner = match session.result() {
+        None => return "unfinished".into(),
+        Some(Outcome::Draw) => return "drawn".into(),
+        Some(Outcome::Win(winner)) => winner,
     };
-    let level =
-        match Level::NAMED.into_iter().chain(rungs()).position(|level| level == settings.level) {
-            _ if facts.kept == Kept::ForNotes => (usize::MAX, "notes".into()),
-            _ if settings.seating == Seating::TwoPlayer => (usize::MAX, "2 players".into()),
-            _ if facts.opponent == Opponent::Bot => (usize::MAX, "a bot".into()),
-            rank => (rank.unwrap_or(usize::MAX - 1), settings.level.to_string()),
-        };
-    let remark = match (!is_own, facts.is_helped) {
-        (true, _) => &session.record().title(),
-        (_, true) => "with help",
-        _ => "",
-    };
+    if session.facts().origin.is_players_own()
+        && let Some(you) = session.settings().you()
+    {
+        return if winner == you { "won".into() } else { "lost".into() };
+    }
+    format!("{} won", session.position().side_name(winner))
+}
+
+/// How many numbered moves a saved game has: up to its finish, or else as far as it has come.
+fn length<G: Playable>(session: &Session<G>) -> usize {
+    let facts = session.facts();
     let end = match facts.finish {
         Some((end, _)) => end.node,
         None if facts.kept == Kept::ForNotes => session.record().line_end(NodeId::START),
         None => facts.now.node,
     };
-    let moves = rounds(&session.record().history_to(end)).len();
-    vec![
-        (0, position.kind().short_name()),
-        level,
-        (0, result),
-        (moves, moves.to_string()),
-        (0, remark.into()),
-    ]
+    rounds(&session.record().history_to(end)).len()
+}
+
+/// The remark on a saved game: its title if it is someone else's, or else whether the player had help.
+fn remark<G: Playable>(session: &Session<G>) -> String {
+    if !session.facts().origin.is_players_own() {
+        session.record().title()
+    } else if session.facts().is_helped {
+        "with help".into()
+    } else {
+        String::new()
+    }
 }
