@@ -7,55 +7,78 @@ use super::error::BotError;
 use super::process::Process;
 use crate::text::{clipped, printable};
 
-/// A program and its arguments, and how they are shown.
+/// Stands in for a `~` that starts a word and is not quoted. Unicode keeps this code point out of
+/// ordinary text.
+const BARE_TILDE: &str = "\u{ffff}";
+/// The most characters of a program's name that an error quotes.
+const LONGEST_NAME: usize = 64;
+
+/// A program and its arguments.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct BotCommand {
     program: String,
     arguments: Vec<String>,
+    /// The command as messages show it.
     text: String,
 }
 
 impl FromStr for BotCommand {
     type Err = BotError;
 
-    /// Splits `text` into words as this system's shell would, with a bare `~` as the home folder.
+    /// Splits a command into words as this system's shell would, with a bare `~` as the home folder.
     fn from_str(text: &str) -> Result<Self, BotError> {
-        // Splitting drops the quotes, so a `~` with none before it is first made a non-character.
-        const TILDE: &str = "\u{ffff}";
-        // A match needs `cmd:` before a command, so it is allowed wherever else one is given.
+        // `plyboard match` needs `cmd:` before a command, so people may write it elsewhere too.
         let text = text.strip_prefix("cmd:").unwrap_or(text);
-        let marked = [' ', '\t'].iter().fold(format!(" {text}"), |text, gap| {
-            text.replace(&format!("{gap}~"), &format!("{gap}{TILDE}"))
-        });
+        let marked = mark_bare_tildes(text);
         #[cfg(unix)]
         let words = shell_words::split(&marked)?;
         #[cfg(windows)]
         let words = winsplit::split(&marked);
-        let text = printable(&words.join(" ").replace(TILDE, "~"));
-        let mut words = words.iter().map(|word| {
-            match (word.split(path::is_separator).next(), env::home_dir()) {
-                (Some(TILDE), Some(home)) => word.replacen(TILDE, &home.to_string_lossy(), 1),
-                _ => word.clone(),
-            }
-            .replace(TILDE, "~")
-        });
-        let program = words.next().ok_or(BotError::Empty)?;
-        Ok(BotCommand { program, arguments: words.collect(), text })
+
+        let (program, arguments) = words.split_first().ok_or(BotError::Empty)?;
+        Ok(BotCommand {
+            program: expand_home(program),
+            arguments: arguments.iter().map(|word| expand_home(word)).collect(),
+            text: printable(&words.join(" ").replace(BARE_TILDE, "~")),
+        })
     }
 }
 
+/// `command` with [`BARE_TILDE`] for each `~` at its start or after a space. Splitting it into words
+/// drops the quotes, and without the mark `~/a` could then not be told from `"~/a"`.
+fn mark_bare_tildes(command: &str) -> String {
+    format!(" {command}")
+        .replace(" ~", &format!(" {BARE_TILDE}"))
+        .replace("\t~", &format!("\t{BARE_TILDE}"))
+}
+
+/// `word` with the home folder in place of a marked `~` that is alone or before a slash. Any other
+/// mark becomes a `~` again.
+fn expand_home(word: &str) -> String {
+    let mut expanded = word.to_string();
+    let first_folder = word.split(path::is_separator).next();
+    if first_folder == Some(BARE_TILDE)
+        && let Some(home) = env::home_dir()
+    {
+        expanded = word.replacen(BARE_TILDE, &home.to_string_lossy(), 1);
+    }
+    expanded.replace(BARE_TILDE, "~")
+}
+
 impl fmt::Display for BotCommand {
-    /// Writes its words, with any `~` as it was given.
+    /// Writes the command's words, with any `~` as it was typed.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.text)
     }
 }
 
 impl BotCommand {
-    /// Starts the program.
+    /// Starts the command's program.
     pub(super) fn spawn(&self) -> Result<Process, BotError> {
-        Process::spawn(&self.program, &self.arguments)
-            .map_err(|cause| BotError::Start(clipped(&self.program, 64), cause))
+        Process::spawn(&self.program, &self.arguments).map_err(|cause| {
+            let program = clipped(&self.program, LONGEST_NAME);
+            BotError::Start { program, cause }
+        })
     }
 }
 
