@@ -22,10 +22,10 @@ const LONGEST_REQUEST: u64 = 1 << 20;
 
 #[derive(Args)]
 pub struct BotArgs {
-    /// A level or a depth, with or without weights, such as hard or 4:king=20
+    /// How to play: a level such as hard, a search depth such as 4, or either with weights, such as 4:king=20
     #[arg(value_name = "PLAYER")]
     player: PlayerSpec,
-    /// The threads that expert thinks on [default: 1]
+    /// How many threads expert thinks on [default: 1]
     #[arg(long, value_name = "N", value_parser = threads())]
     threads: Option<usize>,
     /// The same seed gives the same answers

@@ -24,28 +24,28 @@ type AnyHistory = any_game!(History);
 pub struct GameFlags {
     #[arg(long, help = game_help(), value_parser = game_keys(), hide_possible_values = true, ignore_case = true)]
     game: Option<String>,
-    /// Checkers board: 4 (default), 6 or 8
+    /// Checkers: the width of the board, 4 (default), 6 or 8
     #[arg(long, value_name = "N", value_parser = ["4", "6", "8"], hide_possible_values = true)]
     size: Option<String>,
-    /// optional (default on 4x4) or forced
+    /// Checkers: whether captures are optional (default on 4x4) or forced
     #[arg(long, value_name = "RULE", value_parser = ["optional", "forced"], hide_possible_values = true, ignore_case = true)]
     captures: Option<String>,
-    /// Moves each before a draw, 1 to 200 (20 on 4x4)
+    /// Checkers: a draw after this many moves by each side, 1 to 200 (default 20 on 4x4)
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=200))]
     move_limit: Option<u8>,
-    /// Kalah: holes a side, 1 to 8 (default 6)
+    /// Kalah: holes on each side, 1 to 8 (default 6)
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=8))]
     holes: Option<u8>,
-    /// Kalah: beans a hole, 1 to 12 (default 4)
+    /// Kalah: beans in each hole, 1 to 12 (default 4)
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=12), conflicts_with = "position")]
     beans: Option<u8>,
-    /// Kalah: capture even opposite an empty hole
+    /// Kalah: capture even when the opposite hole is empty
     #[arg(long)]
     empty_capture: bool,
-    /// Start here, such as B:Wa4,c4:Bb1,d1
+    /// Start from this position, such as B:Wa4,c4:Bb1,d1
     #[arg(long, value_name = "TEXT")]
     position: Option<String>,
-    /// Play these first, such as "B1-C2 A4-B3"
+    /// Play these moves first, such as "B1-C2 A4-B3"
     #[arg(long, value_name = "TEXT")]
     pub moves: Option<String>,
 }

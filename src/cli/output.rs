@@ -1,11 +1,12 @@
-//! Where commands print.
+//! Standard output and standard error, as the commands print to them.
 
 use std::fmt;
 use std::io::{self, BufWriter, Write};
-use std::sync::mpsc::{Receiver, Sender, channel};
+use std::sync::mpsc::{self, Receiver, Sender};
 
 use plyboard::{History, Side};
 use serde::Serialize;
+use serde_json::Serializer;
 
 use crate::game::narration;
 use crate::game::session::Session;
@@ -18,112 +19,129 @@ use crate::text;
 pub struct Output {
     stdout: Box<dyn Write>,
     stderr: Box<dyn Write>,
+    /// Whether only ASCII may be printed.
     pub ascii: bool,
-    /// The theme that was asked for, should the full screen open.
+    /// The theme that `--theme` asked for, in case the full screen opens.
     pub theme: Option<&'static Theme>,
-    /// Messages from other threads, or from behind the full screen, that wait for standard error.
-    notices: (Sender<String>, Receiver<String>),
+    /// Takes notices. A notice is a message for standard error that has to wait, because it comes
+    /// from another thread or because the full screen is open.
+    notice_sender: Sender<String>,
+    waiting_notices: Receiver<String>,
 }
 
 impl Output {
-    /// Buffers standard output.
+    /// The program's own output, kept to ASCII if `ascii` is set. Standard output is buffered.
     pub fn new(ascii: bool) -> Self {
+        let (notice_sender, waiting_notices) = mpsc::channel();
         Output {
             stdout: Box::new(BufWriter::new(io::stdout())),
             stderr: Box::new(io::stderr()),
             ascii,
             theme: None,
-            notices: channel(),
+            notice_sender,
+            waiting_notices,
         }
     }
 
-    /// Prints nothing.
+    /// An output that prints nothing.
     #[cfg(test)]
     pub fn silent() -> Self {
         Output { stdout: Box::new(io::sink()), stderr: Box::new(io::sink()), ..Output::new(false) }
     }
 
-    /// `text` in the characters that are allowed.
-    fn allowed(&self, text: String) -> String {
+    /// `text` as it is printed: unchanged, or in ASCII if that was asked for.
+    fn as_printed(&self, text: String) -> String {
         if self.ascii { text::ascii(&text) } else { text }
     }
 
-    /// Writes a line to standard error, after what has been printed so far. If that is closed
-    /// too, there is nobody left to tell.
+    /// Writes a line to standard error, after whatever has been printed so far.
     pub fn warn(&mut self, message: &str) {
+        let line = self.as_printed(format!("{message}\n"));
+        // If standard error cannot be written, there is nowhere left to report that.
         let _ = self.stdout.flush();
-        let _ = self.stderr.write_all(self.allowed(format!("{message}\n")).as_bytes());
+        let _ = self.stderr.write_all(line.as_bytes());
     }
 
-    /// Where to send a message for [`show_notices`](Self::show_notices).
+    /// A sender of messages that are to wait until [`show_notices`](Self::show_notices) is called.
     pub fn notices(&self) -> Sender<String> {
-        self.notices.0.clone()
+        self.notice_sender.clone()
     }
 
-    /// Writes the messages that are waiting to standard error.
+    /// Writes the notices that are waiting to standard error.
     pub fn show_notices(&mut self) {
-        while let Ok(notice) = self.notices.1.try_recv() {
+        while let Ok(notice) = self.waiting_notices.try_recv() {
             self.warn(&notice);
         }
     }
 
-    /// Writes each of `warnings` to standard error, labelled as one.
+    /// Writes each of `warnings` to standard error, with `warning:` before it.
     pub fn warnings<'a>(&mut self, warnings: impl IntoIterator<Item = &'a String>) {
         for warning in warnings {
             self.warn(&format!("warning: {warning}"));
         }
     }
 
-    /// Prints the game's board and position, and its result if it has one.
+    /// Prints the position of `game` as a board and as text, and the result if the game is over.
     pub fn position<G: Playable>(&mut self, game: &History<G>) -> io::Result<()> {
-        let (position, session) = (game.position(), Session::new(game, Settings::default()));
+        let position = game.position();
         writeln!(self, "{}\n\nPosition: {position}", position.diagram(Side::First))?;
-        let ending = narration::ending(&session, session.facts().now.node, "");
-        ending.map_or(Ok(()), |ending| writeln!(self, "Result: {}", ending.announcement))
+        let session = Session::new(game, Settings::default());
+        if let Some(ending) = narration::ending(&session, session.facts().now.node, "") {
+            writeln!(self, "Result: {}", ending.announcement)?;
+        }
+        Ok(())
     }
 
     /// Prints `value` as one line of JSON.
     pub fn json(&mut self, value: &impl Serialize) -> anyhow::Result<()> {
-        let written = match self.ascii {
-            true => value
-                .serialize(&mut serde_json::Serializer::with_formatter(&mut self.stdout, Escaping)),
-            false => serde_json::to_writer(&mut self.stdout, value),
+        let written = if self.ascii {
+            value.serialize(&mut Serializer::with_formatter(&mut self.stdout, AsciiJson))
+        } else {
+            serde_json::to_writer(&mut self.stdout, value)
         };
+        // As an `io::Error`, a closed pipe can be told from other failures.
         written.map_err(io::Error::from)?;
-        Ok(writeln!(self)?)
+        writeln!(self)?;
+        Ok(())
     }
 }
 
-/// Writes JSON in ASCII, with the same meaning.
-struct Escaping;
+/// A format of JSON that uses only ASCII, and has the same meaning.
+struct AsciiJson;
 
-impl serde_json::ser::Formatter for Escaping {
-    /// Gives each character beyond ASCII by its number.
+impl serde_json::ser::Formatter for AsciiJson {
+    /// Writes part of a JSON string, with an escape such as `\u00e9` for each character beyond ASCII.
     fn write_string_fragment<W: Write + ?Sized>(
         &mut self,
         out: &mut W,
         text: &str,
     ) -> io::Result<()> {
-        text.encode_utf16().try_for_each(|unit| match unit {
-            ..0x80 => out.write_all(&[unit as u8]),
-            _ => write!(out, "\\u{unit:04x}"),
-        })
+        // JSON's escapes are UTF-16 code units, and those below 0x80 are ASCII.
+        for unit in text.encode_utf16() {
+            if unit < 0x80 {
+                out.write_all(&[unit as u8])?;
+            } else {
+                write!(out, "\\u{unit:04x}")?;
+            }
+        }
+        Ok(())
     }
 }
 
 impl Write for Output {
-    /// Passes bytes through.
+    /// Writes `bytes` to standard output as they are.
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.stdout.write(bytes)
     }
 
-    /// Sends what is buffered.
+    /// Writes out what standard output has buffered.
     fn flush(&mut self) -> io::Result<()> {
         self.stdout.flush()
     }
 
-    /// Prints formatted text in the characters that are allowed.
+    /// Prints the text of a `write!` to standard output, in ASCII if that was asked for.
     fn write_fmt(&mut self, text: fmt::Arguments<'_>) -> io::Result<()> {
-        self.stdout.write_all(self.allowed(text.to_string()).as_bytes())
+        let text = self.as_printed(text.to_string());
+        self.stdout.write_all(text.as_bytes())
     }
 }

@@ -14,20 +14,20 @@ use crate::bot::{Bot, BotError};
 use crate::rules::Playable;
 use crate::text::printable;
 
-/// A player as it was named. Weights stay text until the game is known.
+/// A player as the command line describes it. Weights stay as text until the game is known.
 #[derive(Clone, Debug)]
 pub enum PlayerSpec {
     Computer { level: Level, weights: Option<String> },
     Bot(BotCommand),
 }
 
-/// Why some text names no player.
+/// Why some text does not describe a player.
 #[derive(Debug, thiserror::Error)]
 pub enum SpecError {
-    #[error("{0}; another program is written cmd:COMMAND")]
+    #[error("{0}. For another program, write cmd:COMMAND")]
     Level(#[from] SetupError),
-    #[error("random evaluates nothing, so it takes no weights")]
-    Unweighted,
+    #[error("the level random does not evaluate positions, so it takes no weights")]
+    WeightsForRandom,
     #[error(transparent)]
     Bot(#[from] BotError),
 }
@@ -35,24 +35,29 @@ pub enum SpecError {
 impl FromStr for PlayerSpec {
     type Err = SpecError;
 
-    /// Reads `hard`, `4:king=20,mobility=-10`, `mcts:playouts=200` or `cmd:python3 bot.py`.
+    /// Reads a player such as `hard`, `4:king=20,mobility=-10`, `mcts:playouts=200` or
+    /// `cmd:python3 bot.py`.
     fn from_str(text: &str) -> Result<Self, SpecError> {
-        match text.split_once(':') {
-            None => Ok(PlayerSpec::Computer { level: text.parse()?, weights: None }),
-            Some(("cmd", command)) => Ok(PlayerSpec::Bot(command.parse()?)),
-            Some((name, _)) if name.eq_ignore_ascii_case("mcts") => {
-                Ok(PlayerSpec::Computer { level: text.parse()?, weights: None })
-            }
-            Some((level, weights)) => match level.parse()? {
-                Level::Random => Err(SpecError::Unweighted),
-                level => Ok(PlayerSpec::Computer { level, weights: Some(weights.into()) }),
-            },
+        let Some((name, after_colon)) = text.split_once(':') else {
+            return Ok(PlayerSpec::Computer { level: text.parse()?, weights: None });
+        };
+        if name == "cmd" {
+            return Ok(PlayerSpec::Bot(after_colon.parse()?));
         }
+        if name.eq_ignore_ascii_case("mcts") {
+            // What follows the colon here is part of the level, and not a list of weights.
+            return Ok(PlayerSpec::Computer { level: text.parse()?, weights: None });
+        }
+        let level = name.parse()?;
+        if level == Level::Random {
+            return Err(SpecError::WeightsForRandom);
+        }
+        Ok(PlayerSpec::Computer { level, weights: Some(after_colon.into()) })
     }
 }
 
 impl fmt::Display for PlayerSpec {
-    /// Writes the player's name.
+    /// Writes the player's name, such as `hard` or `cmd:python3 bot.py`.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             PlayerSpec::Computer { level, weights: None } => level.fmt(f),
@@ -65,23 +70,24 @@ impl fmt::Display for PlayerSpec {
 }
 
 impl PlayerSpec {
-    /// Whether it plays by the clock.
+    /// Whether this player is given a time for each move. Only `expert` and bots are.
     pub fn is_timed(&self) -> bool {
         matches!(self, PlayerSpec::Bot(_) | PlayerSpec::Computer { level: Level::Expert(_), .. })
     }
 
-    /// This player, with `time` for each move if it is `expert`.
+    /// A copy of this player. If it is `expert` and a `time` is given, the copy has that time for each move.
     pub fn with_time(&self, time: Option<Duration>) -> PlayerSpec {
-        match (self.clone(), time) {
-            (PlayerSpec::Computer { level: Level::Expert(_), weights }, Some(time)) => {
-                PlayerSpec::Computer { level: Level::Expert(time), weights }
-            }
-            (player, _) => player,
+        if let PlayerSpec::Computer { level: Level::Expert(_), weights } = self
+            && let Some(time) = time
+        {
+            PlayerSpec::Computer { level: Level::Expert(time), weights: weights.clone() }
+        } else {
+            self.clone()
         }
     }
 
-    /// The player, ready to play from `start`. A bot is started, and given `time` for each move.
-    /// Its crashes go to `notices`.
+    /// Makes this player ready to play from the position `start`, with any `time` for each move.
+    /// A bot's program is started, and its crashes are reported to `notices`.
     pub fn start<G: Playable>(
         &self,
         start: &G,
@@ -89,18 +95,19 @@ impl PlayerSpec {
         endings: &Endings,
         notices: Sender<String>,
     ) -> anyhow::Result<Box<dyn Player<G>>> {
-        Ok(match self.with_time(time) {
+        match self.with_time(time) {
             PlayerSpec::Bot(command) => {
-                Box::new(Bot::start(command, time.unwrap_or(Bot::TIME), notices)?)
+                let bot = Bot::start(command, time.unwrap_or(Bot::TIME), notices)?;
+                Ok(Box::new(bot))
             }
             PlayerSpec::Computer { level, weights: None } => {
-                Box::new(endings.computer(level, start))
+                Ok(Box::new(endings.computer(level, start)))
             }
-            PlayerSpec::Computer { level, weights: Some(weights) } => {
+            PlayerSpec::Computer { level, weights: Some(text) } => {
                 let weights: Weights<G> =
-                    weights.parse().map_err(|why| Usage(format!("{self}: {why}")))?;
-                Box::new(endings.computer(level, start).with_evaluator(weights))
+                    text.parse().map_err(|why| Usage(format!("{self}: {why}")))?;
+                Ok(Box::new(endings.computer(level, start).with_evaluator(weights)))
             }
-        })
+        }
     }
 }

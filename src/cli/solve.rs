@@ -23,10 +23,10 @@ pub struct SolveArgs {
     /// Find one best move, and skip the values of the others
     #[arg(long)]
     best_only: bool,
-    /// Stop after this long, and say what is proved
+    /// Stop after this many milliseconds, and say what is proved so far
     #[arg(long, value_name = "MS", value_parser = millis())]
     time: Option<Duration>,
-    /// Print for programs
+    /// Print JSON, for programs to read
     #[arg(long)]
     json: bool,
     #[command(flatten)]

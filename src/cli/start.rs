@@ -1,27 +1,24 @@
-//! Starting a game: from the flags to a front end.
+//! Starting to play: opening the game that the flags ask for, and handing it to a front end.
 
 use std::io::{self, IsTerminal};
-use std::path::PathBuf;
+use std::path::Path;
 use std::sync::Arc;
-use std::time::Duration;
 
-use clap::Args;
-use plyboard::{History, Level};
+use plyboard::History;
 
 use super::game_flags::GameFlags;
 use super::output::Output;
 use super::plain::{self, console::Console};
-use super::values::{NamedLevel, every_core, millis, plies, positive, threads};
+use super::play_flags::PlayFlags;
+use super::values::every_core;
 use crate::analysis::endings::Endings;
 use crate::app::open_file::OpenFile;
 use crate::app::open_game::AnyOpenGame;
 use crate::app::overrides::Overrides;
 use crate::app::{App, Interface, Usage};
-use crate::bot::command::BotCommand;
 use crate::bot::{Bot, RunningBot};
-use crate::game::clock::TimeControl;
 use crate::game::session::Session;
-use crate::game::settings::{Pairing, Seating, Settings};
+use crate::game::settings::Settings;
 use crate::pdn::write::pdn;
 use crate::rules::Playable;
 use crate::rules::any::{each_game, map_game};
@@ -30,201 +27,145 @@ use crate::storage::folder;
 use crate::storage::opened::Opened;
 use crate::tui;
 
-#[derive(Args)]
-#[command(next_help_heading = "Play")]
-pub struct PlayFlags {
-    /// random, easy, medium (default), hard, expert or mcts
-    #[arg(long, hide_possible_values = true, ignore_case = true, conflicts_with = "depth", value_parser = NamedLevel)]
-    level: Option<Level>,
-    /// Instead of a level, a rung from 1 to 10, or auto for the one that suits you
-    #[arg(long, value_name = "N", value_parser = Pairing::strength, conflicts_with_all = ["level", "depth", "time", "bot", "two_player"])]
-    strength: Option<Pairing>,
-    /// Instead of a level, search this many plies, 1 to 64
-    #[arg(long, value_name = "N", value_parser = plies(), conflicts_with = "time")]
-    depth: Option<u8>,
-    /// Play as expert, with this long for each move
-    #[arg(long, value_name = "MS", value_parser = millis())]
-    time: Option<Duration>,
-    /// The threads that expert thinks on [default: every core]
-    #[arg(long, value_name = "N", value_parser = threads())]
-    threads: Option<usize>,
-    /// Change the computer's evaluation, as in king=20,mobility=-10
-    #[arg(long, value_name = "LIST", conflicts_with = "two_player")]
-    weights: Option<String>,
-    /// Play against this program, which has --time for each move
-    #[arg(long, value_name = "COMMAND", conflicts_with_all = ["level", "depth", "weights", "two_player", "watch"])]
-    bot: Option<BotCommand>,
-    /// Your side: first (default), second, or its name
-    #[arg(long, conflicts_with_all = ["two_player", "watch"])]
-    side: Option<String>,
-    /// Two people at one keyboard
-    #[arg(long, conflicts_with = "watch")]
-    two_player: bool,
-    /// The computer against itself
-    #[arg(long)]
-    watch: bool,
-    /// The same seed and moves give the same game
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
-    /// Start from a fair opening drawn by lot, or with --moves from that one
-    #[arg(long, conflicts_with = "source")]
-    ballot: bool,
-    /// Minutes each, and seconds added a turn, such as 5+3
-    #[arg(long, value_name = "M+S", conflicts_with_all = ["source", "bot"])]
-    clock: Option<TimeControl>,
-    /// Start with the value of every move shown
-    #[arg(long)]
-    coach: bool,
-    /// Play line by line, for pipes and screen readers
-    #[arg(long)]
-    plain: bool,
-    /// Continue your newest unfinished game
-    #[arg(long, help_heading = "Saved games", group = "source", conflicts_with = "GameFlags")]
-    resume: bool,
-    /// Step through a game of a PDN file, and play on
-    #[arg(
-        long,
-        help_heading = "Saved games",
-        value_name = "FILE",
-        group = "source",
-        conflicts_with = "GameFlags"
-    )]
-    open: Option<PathBuf>,
-    /// Which game to open or resume, as `games` lists them
-    #[arg(long, help_heading = "Saved games", value_name = "N", value_parser = positive(), requires = "source")]
-    number: Option<usize>,
-    /// Also record the game in this new file
-    #[arg(long, help_heading = "Saved games", value_name = "FILE")]
-    save: Option<PathBuf>,
-    /// Do not keep the game among your saved games
-    #[arg(long, help_heading = "Saved games")]
-    no_save: bool,
-}
-
-/// Plays a new, resumed or opened game.
+/// Runs `plyboard` with no command: plays a game from a file, a resumed game or a new one.
 pub fn play(
-    game: &GameFlags,
+    game_flags: &GameFlags,
     flags: &PlayFlags,
     endings: &Endings,
     out: &mut Output,
 ) -> anyhow::Result<()> {
-    let overrides = overrides(flags)?;
-    let time = flags.time.unwrap_or(Bot::TIME);
-    let bot = flags.bot.clone().map(|command| Bot::start(command, time, out.notices()));
+    let overrides = flags.overrides()?;
+    let mut app = new_app(flags, endings, out)?;
+    let first_game = if let Some(path) = &flags.open {
+        open_file(&mut app, path, flags.number, overrides)?
+    } else if flags.resume {
+        Some(resume(&mut app, flags.number, &overrides, out)?)
+    } else {
+        Some(map_game!(game_flags.game()?, opening => {
+            let session = new_session(&opening, flags, &overrides, &app)?;
+            app.start(session)
+        }))
+    };
+    if let Some(path) = &flags.save {
+        let text = first_game.as_ref().map(|game| each_game!(game, game => pdn(&game.session)));
+        let warnings = app.saver.record_in(path, text)?;
+        app.warnings.extend(warnings);
+    }
+    front_end(app, first_game, flags.plain, out)
+}
+
+/// The app that `flags` ask for, with any bot started and no game open yet.
+fn new_app(flags: &PlayFlags, endings: &Endings, out: &Output) -> anyhow::Result<App> {
     let mut app = App {
         endings: endings.with_threads(flags.threads.unwrap_or_else(every_core)),
-        bot: bot.transpose()?.map(RunningBot::new),
         coach: flags.coach,
         remind: !flags.resume && flags.open.is_none(),
         ..App::default()
     };
-    if !flags.no_save && (io::stdin().is_terminal() || flags.resume) {
-        app.saver.folder =
-            folder::location().map_err(|why| app.warnings.push(format!("{why:#}"))).ok();
+    if let Some(command) = &flags.bot {
+        let time = flags.time.unwrap_or(Bot::TIME);
+        let bot = Bot::start(command.clone(), time, out.notices())?;
+        app.bot = Some(RunningBot::new(bot));
+    }
+    // Moves that come through a pipe are a script's, so they do not join a person's saved games.
+    let is_persons_game = io::stdin().is_terminal() || flags.resume;
+    if is_persons_game && !flags.no_save {
+        match folder::location() {
+            Ok(folder) => app.saver.folder = Some(folder),
+            Err(why) => app.warnings.push(format!("{why:#}")),
+        }
     }
     app.puzzle_folder = app.saver.folder.clone();
-    let first = if let Some(path) = &flags.open {
-        let file = Arc::new(OpenFile { opened: Opened::read(path)?, overrides });
-        app.saver.opened = Some(Arc::clone(&file.opened));
-        let number = flags.number.or((file.games().count == 1).then_some(1));
-        app.file = Some(Arc::clone(&file));
-        number.map(|number| app.open(&file, number, None)).transpose()?
-    } else if flags.resume {
-        let found = folder::find(&folder::location()?, flags.number, |damage| {
-            app.warnings.push(format!("{damage:#}"))
-        });
-        let mut saved = found.inspect_err(|_| out.warnings(&app.warnings))?;
-        each_game!(&mut saved.session, session => overrides.apply(session))?;
-        Some(app.resume(saved, None)?)
-    } else {
-        Some(map_game!(game.game()?, game => app.start(new_game(&game, flags, &overrides, &app)?)))
-    };
-    if let Some(path) = &flags.save {
-        let text = first.as_ref().map(|any| each_game!(any, first => pdn(&first.session)));
-        app.warnings.extend(app.saver.record_in(path, text)?);
-    }
-    front_end(app, first, flags.plain, out)
+    Ok(app)
 }
 
-/// The game that goes on from `opening`. Unless a flag says how the computer is to play, the full
-/// screen opens 4x4 at the level that was last chosen there.
-fn new_game<G: Playable>(
+/// Opens the file at `path` in `app`, and gives the game with this `number`, or else its only game.
+/// It gives no game if the player still has to pick one.
+fn open_file(
+    app: &mut App,
+    path: &Path,
+    number: Option<usize>,
+    overrides: Overrides,
+) -> anyhow::Result<Option<AnyOpenGame>> {
+    let file = Arc::new(OpenFile { opened: Opened::read(path)?, overrides });
+    app.saver.opened = Some(Arc::clone(&file.opened));
+    app.file = Some(Arc::clone(&file));
+    if number.is_none() && file.games().count != 1 {
+        return Ok(None);
+    }
+    let game = app.open(&file, number.unwrap_or(1), None)?;
+    Ok(Some(game))
+}
+
+/// Opens the saved game with this `number`, or else the newest one that is unfinished.
+fn resume(
+    app: &mut App,
+    number: Option<usize>,
+    overrides: &Overrides,
+    out: &mut Output,
+) -> anyhow::Result<AnyOpenGame> {
+    let found = folder::find(&folder::location()?, number, |damage| {
+        app.warnings.push(format!("{damage:#}"));
+    });
+    if found.is_err() {
+        // No front end will open to show the warnings, and they may say why no game was found.
+        out.warnings(&app.warnings);
+    }
+    let mut saved = found?;
+    each_game!(&mut saved.session, session => overrides.apply(session))?;
+    app.resume(saved, None)
+}
+
+/// A new game that goes on from `opening`, with the settings that the flags ask for.
+fn new_session<G: Playable>(
     opening: &History<G>,
     flags: &PlayFlags,
     overrides: &Overrides,
     app: &App,
 ) -> Result<Session<G>, Usage> {
-    let mut settings = Settings {
-        seed: overrides.seed.unwrap_or_default(),
-        clock: flags.clock,
-        ..Settings::default()
-    };
-    let is_open = flags.seed.is_none()
-        && flags.weights.is_none()
-        && !flags.watch
-        && !flags.plain
-        && !flags.two_player
-        && flags.bot.is_none();
-    if is_open
-        && opening.position().kind() == GameKind::DEFAULT
-        && (io::stdin().is_terminal() && can_draw())
-    {
+    let position = opening.position();
+    let seed = overrides.seed.unwrap_or_default();
+    let mut settings = Settings { seed, clock: flags.clock, ..Settings::default() };
+    // The full screen opens 4x4 at the level that was last chosen there, unless a flag overrules that.
+    let is_default_board = position.kind() == GameKind::DEFAULT;
+    if is_default_board && flags.is_ordinary_game() && uses_full_screen(flags.plain) {
         settings = settings.paired(app.choices().opening_level);
     }
-    let mut session = match flags.ballot {
-        true if *opening == History::new(opening.position().fresh()) => {
-            Session::from_ballot(opening.position(), settings)
-                .map_err(|why| Usage(format!("--ballot: {why}")))?
-        }
-        true => Session::after_ballot(opening, settings),
-        false => Session::new(opening, settings),
+
+    let is_usual_start = *opening == History::new(position.fresh());
+    let mut session = if !flags.ballot {
+        Session::new(opening, settings)
+    } else if is_usual_start {
+        Session::from_ballot(position, settings).map_err(|why| Usage(format!("--ballot: {why}")))?
+    } else {
+        Session::after_ballot(opening, settings)
     };
-    overrides.apply(&mut session).map(|()| session)
+    overrides.apply(&mut session)?;
+    Ok(session)
 }
 
-/// The settings that the flags ask for.
-fn overrides(flags: &PlayFlags) -> Result<Overrides, Usage> {
-    if let (Some(level), Some(_)) =
-        (flags.level.filter(|&level| level != Level::EXPERT), flags.time)
-    {
-        return Err(Usage(format!(
-            "--time does not apply to --level {level}; only expert is timed"
-        )));
-    }
-    Ok(Overrides {
-        weights: flags.weights.clone(),
-        has_bot: flags.bot.is_some(),
-        level: flags
-            .time
-            .map(Level::Expert)
-            .or(flags.depth.map(Level::Depth))
-            .or(flags.level)
-            .map(Pairing::At)
-            .or(flags.strength),
-        side: flags.side.clone(),
-        seating: flags
-            .watch
-            .then_some(Seating::Watch)
-            .or(flags.two_player.then_some(Seating::TwoPlayer)),
-        seed: flags.seed.or((!flags.resume).then(rand::random)),
-    })
-}
-
-/// Runs the full-screen game, or the line-by-line one where a screen is not wanted or not there.
-/// With no `first` game, the player picks one from the opened file.
+/// Runs the full screen, or line-by-line play if that is asked for or there is no terminal.
+/// With no `first_game`, the player picks one from the file that is open.
 pub fn front_end(
     mut app: App,
-    first: Option<AnyOpenGame>,
+    first_game: Option<AnyOpenGame>,
     plain: bool,
     out: &mut Output,
 ) -> anyhow::Result<()> {
-    (app.home, app.theme) = (folder::location().ok(), out.theme);
-    if plain || !io::stdin().is_terminal() || !can_draw() {
-        return plain::run(app, first, &mut Console::new(out));
+    app.home = folder::location().ok();
+    app.theme = out.theme;
+    if !uses_full_screen(plain) {
+        return plain::run(app, first_game, &mut Console::new(out));
     }
     app.interface = Interface::FullScreen;
     out.warnings(&app.warnings);
-    Ok(tui::run(app, first, out.ascii)?)
+    tui::run(app, first_game, out.ascii)?;
+    Ok(())
+}
+
+/// Whether play is on the full screen. That needs a terminal, and no `--plain`.
+fn uses_full_screen(plain: bool) -> bool {
+    !plain && io::stdin().is_terminal() && can_draw()
 }
 
 /// Whether standard output is a terminal that can show the full screen.

@@ -33,13 +33,13 @@ pub struct TablesArgs {
     /// Build and store the tables of this board
     #[arg(long)]
     size: Option<TabledSize>,
-    /// Up to this many pieces: 2 to 6. Six on 8x8 take minutes [default: 6 on 6x6, 5 on 8x8]
+    /// Build them for up to this many pieces, 2 to 6; six on 8x8 takes minutes [default: 6 on 6x6, 5 on 8x8]
     #[arg(long, value_name = "N", requires = "size")]
     pieces: Option<u32>,
-    /// The threads that build six pieces on 8x8 [default: every core]
+    /// How many threads build the six-piece table of 8x8 [default: one for each core]
     #[arg(long, value_name = "N", value_parser = threads(), requires = "size")]
     threads: Option<usize>,
-    /// Print for programs
+    /// Print JSON, for programs to read
     #[arg(long)]
     json: bool,
 }
@@ -154,9 +154,9 @@ fn advice(size: BoardSize, stored: &[StoredTable]) -> anyhow::Result<Option<Stri
     } else if has(MOST_PIECES) {
         return Ok(None);
     } else if cache::path(size, MOST_PIECES)?.exists() {
-        format!("Six pieces are unfinished or damaged. {} mends that.", command(MOST_PIECES))
+        format!("The six-piece table is unfinished or damaged. {} mends it.", command(MOST_PIECES))
     } else {
-        format!("{} adds six pieces, in some minutes.", command(MOST_PIECES))
+        format!("{} adds the six-piece table, which takes some minutes.", command(MOST_PIECES))
     };
     Ok(Some(advice))
 }

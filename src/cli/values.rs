@@ -1,4 +1,4 @@
-//! Readers for the values of flags.
+//! Readers for the values of flags that several commands share.
 
 use std::ffi::OsStr;
 use std::time::Duration;
@@ -10,66 +10,66 @@ use clap::builder::{
 use clap::{Arg, Command, value_parser};
 use plyboard::{Level, TreeSearch};
 
-/// Reads a search depth.
+/// The levels that `--level` accepts.
+const LEVEL_NAMES: [&str; 6] = ["random", "easy", "medium", "hard", "expert", "mcts"];
+
+/// The reader of a search depth, in plies.
 pub fn plies() -> RangedI64ValueParser<u8> {
     value_parser!(u8).range(1..=i64::from(TreeSearch::MAX_DEPTH))
 }
 
-/// Reads a time in milliseconds.
+/// The reader of a time in milliseconds, up to a day.
 pub fn millis() -> impl TypedValueParser<Value = Duration> {
     const DAY: u64 = 86_400_000;
     value_parser!(u64).range(1..=DAY).map(Duration::from_millis)
 }
 
-/// Reads a count from 1.
+/// The reader of a whole number that is at least 1.
 pub fn positive() -> RangedU64ValueParser<usize> {
     RangedU64ValueParser::new().range(1..=u64::from(u32::MAX))
 }
 
-/// Reads a level that has a name, and offers those to a shell's completion.
+/// The reader of a number of threads.
+pub fn threads() -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(1..=256)
+}
+
+/// The reader of a level that has a name. A depth or a strength has a flag of its own.
 #[derive(Clone)]
 pub struct NamedLevel;
-
-impl NamedLevel {
-    /// Reads the bare names.
-    fn names() -> PossibleValuesParser {
-        PossibleValuesParser::new(["random", "easy", "medium", "hard", "expert", "mcts"])
-    }
-}
 
 impl TypedValueParser for NamedLevel {
     type Value = Level;
 
-    /// Checks the name, and then reads it with any playouts after `mcts`.
+    /// Reads `text` as the name of a level, or as `mcts` with a number of playouts.
     fn parse_ref(
         &self,
         command: &Command,
         flag: Option<&Arg>,
         text: &OsStr,
     ) -> Result<Level, clap::Error> {
-        if !text.to_string_lossy().to_lowercase().starts_with("mcts") {
-            Self::names().parse_ref(command, flag, text)?;
+        let is_monte_carlo = text.to_string_lossy().to_lowercase().starts_with("mcts");
+        if !is_monte_carlo {
+            // This refuses any other text, with an error that lists the names.
+            PossibleValuesParser::new(LEVEL_NAMES).parse_ref(command, flag, text)?;
         }
-        str::parse::<Level>.parse_ref(command, flag, text)
+        let read_level = str::parse::<Level>;
+        read_level.parse_ref(command, flag, text)
     }
 
-    /// The bare names.
+    /// The names of the levels, which a shell offers as completions.
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-        Some(Box::new(Vec::from_iter(Self::names().possible_values()?).into_iter()))
+        Some(Box::new(LEVEL_NAMES.into_iter().map(PossibleValue::new)))
     }
 }
 
-/// Reads a count of threads.
-pub fn threads() -> RangedU64ValueParser<usize> {
-    RangedU64ValueParser::new().range(1..=256)
-}
-
-/// Gives the work that is shared out in this run this many threads, or else one for every core.
+/// Sets how many threads do this run's parallel work. The default is one for each core.
 pub fn use_threads(threads: Option<usize>) -> Result<(), rayon::ThreadPoolBuildError> {
-    rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or_else(every_core)).build_global()
+    let count = threads.unwrap_or_else(every_core);
+    rayon::ThreadPoolBuilder::new().num_threads(count).build_global()
 }
 
-/// As many threads as this machine runs at once.
+/// The number of threads that this machine can run at once.
 pub fn every_core() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
 }

@@ -40,7 +40,7 @@ fn a_lost_game_gets_its_turning_point_on_any_number_of_threads() {
     assert!(review("[FEN \"W:W30:BK22,K23\"] 30-25 22x29 1-0", &[])["doubt"].is_null());
     assert_has(
         &home.run(&["review", "a.pdn"], "").out,
-        "not start level: from there Black wins in",
+        "not start level: from its first position, Black wins in",
     );
 }
 

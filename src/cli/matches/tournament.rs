@@ -1,16 +1,19 @@
-//! `plyboard tournament`: every player meets every other, from ballots.
+//! `plyboard tournament`: every player meets every other, and a table ranks them.
 
+use std::collections::HashSet;
 use std::io::Write;
 use std::str::FromStr;
 use std::time::Duration;
 
 use clap::Args;
 use plyboard::{History, Limit, Outcome, Tally};
-use serde_json::json;
-use textwrap::core::display_width;
+use serde_json::{Value, json};
 
-use super::round_robin::RoundRobin;
-use super::{Interrupted, drawn_ballots};
+use super::openings::shuffled_ballots;
+use super::round_robin::{PlayersGame, RoundRobin};
+use super::score::{games_in, is_mostly_repeats};
+use super::standings::{Standing, print_table, rank};
+use super::stopping::GameCount;
 use crate::analysis::endings::Endings;
 use crate::app::Usage;
 use crate::cli::game_flags::GameFlags;
@@ -24,50 +27,60 @@ use crate::text::{counted, printable};
 
 #[derive(Args)]
 pub struct TournamentArgs {
-    /// Two or more, as in `match`. NAME=PLAYER names one, as in "Ann=cmd:python3 ann.py"
+    /// Two or more players, written as for `plyboard match`. To give one a name, write NAME=PLAYER,
+    /// as in "Ann=cmd:python3 ann.py"
     #[arg(value_name = "PLAYER", num_args = 2.., required = true)]
-    players: Vec<Named>,
+    players: Vec<NamedPlayer>,
     /// How many games each pair plays
     #[arg(long, value_name = "N", value_parser = positive(), default_value = "20")]
     games: usize,
     /// The same seed gives the same games
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// The time that expert or a bot has for each move [default: 1000]
+    /// The milliseconds that expert or a bot has for each move [default: 1000]
     #[arg(long, value_name = "MS", value_parser = millis())]
     time: Option<Duration>,
-    /// Print for programs
+    /// Print JSON, for programs to read
     #[arg(long)]
     json: bool,
     #[command(flatten)]
     game: GameFlags,
 }
 
-/// A player, and what the table calls it.
+/// A player, and its name in the table.
 #[derive(Clone)]
-struct Named {
+struct NamedPlayer {
     name: String,
-    player: PlayerSpec,
+    spec: PlayerSpec,
 }
 
-impl FromStr for Named {
+impl FromStr for NamedPlayer {
     type Err = SpecError;
 
-    /// Reads `NAME=PLAYER`, or a player that goes by its own text. A name has no colon.
-    fn from_str(text: &str) -> Result<Named, SpecError> {
-        let named =
-            text.split_once('=').filter(|(name, _)| !name.trim().is_empty() && !name.contains(':'));
-        let (name, player) = named.unwrap_or((text, text));
-        Ok(Named { name: printable(name.trim()), player: player.parse()? })
+    /// Reads `NAME=PLAYER`, or a bare player, whose own text is then its name.
+    fn from_str(text: &str) -> Result<NamedPlayer, SpecError> {
+        // An `=` after a colon is part of the player, as in `4:king=20`.
+        if let Some((name, player)) = text.split_once('=')
+            && !name.contains(':')
+            && !name.trim().is_empty()
+        {
+            return Ok(NamedPlayer { name: printable(name.trim()), spec: player.parse()? });
+        }
+        Ok(NamedPlayer { name: printable(text.trim()), spec: text.parse()? })
     }
 }
 
-/// Runs the command on the game that its flags describe.
-pub fn run(args: &TournamentArgs, endings: &Endings, out: &mut Output) -> anyhow::Result<()> {
-    each_game!(args.game.game()?, game => run_on(&game, args, endings, out))
+/// Runs `plyboard tournament` on the game that its flags describe.
+pub fn run_tournament(
+    args: &TournamentArgs,
+    endings: &Endings,
+    out: &mut Output,
+) -> anyhow::Result<()> {
+    each_game!(args.game.game()?, start => run_on(&start, args, endings, out))
 }
 
-/// Checks the players, lets them play from the ballots of `start`, and prints the table. Ctrl-C ranks the finished games.
+/// Plays a tournament from the ballots of `start`, and prints its table. After Ctrl-C, the table
+/// has the games that were finished.
 fn run_on<G: Playable>(
     start: &History<G>,
     args: &TournamentArgs,
@@ -77,97 +90,103 @@ fn run_on<G: Playable>(
     if start.outcome().is_some() {
         return Err(Usage("the game is over in this position".into()).into());
     }
-    for (at, Named { name, player }) in args.players.iter().enumerate() {
-        if args.players[..at].iter().any(|other| other.name == *name) {
-            return Err(
-                Usage(format!("two players are called {name}: NAME=PLAYER names one")).into()
-            );
-        } else if let PlayerSpec::Computer { .. } = player {
-            player.start(start.position(), args.time, endings, out.notices())?;
-        }
-    }
-    let (seed, count) =
-        (args.seed.unwrap_or_else(|| rand::random::<u32>().into()), args.players.len());
-    let event = RoundRobin {
-        players: args.players.iter().map(|it| &it.player).collect(),
-        openings: drawn_ballots(start, seed)?,
-        games: args.games,
+    check_players(start.position(), args, endings, out)?;
+    let seed = args.seed.unwrap_or_else(|| rand::random::<u32>().into());
+    let round_robin = RoundRobin {
+        players: args.players.iter().map(|player| &player.spec).collect(),
+        openings: shuffled_ballots(start, seed)?,
+        games_per_pair: args.games,
         time: args.time,
         seed,
         endings,
         limit: Limit::default(),
     };
-    progress::stop_on_ctrl_c(&event.limit)?;
-    let total = count * (count - 1) / 2 * args.games;
-    let (bar, mut table) = (
-        progress::bar(total),
-        Vec::from_iter(args.players.iter().map(|it| (&*it.name, Tally::default()))),
-    );
-    event.play(|views| {
-        for (at, game) in views {
-            let (name, tally) = &mut table[at];
-            let is_first_loss = tally.forfeits()[0] == 0 && game.outcome != Outcome::Win(game.side);
-            if let Some(why) = game.forfeit.as_ref()
-                && is_first_loss
+    progress::stop_on_ctrl_c(&round_robin.limit)?;
+
+    let mut standings = play_games(&round_robin, &args.players, out);
+    // Each game is in the tallies of two players.
+    let results: usize = standings.iter().map(|standing| games_in(&standing.tally)).sum();
+    let count = GameCount { played: results / 2, planned: round_robin.total_games() };
+    if count.is_complete() {
+        warn_of_repeats(&standings, out);
+    }
+
+    rank(&mut standings);
+    if args.json {
+        let players: Vec<Value> = standings.iter().map(Standing::json).collect();
+        out.json(&json!({ "players": players, "seed": seed, "complete": count.is_complete() }))?;
+    } else {
+        let games = counted(count.played, "game");
+        let kind = start.position().kind();
+        writeln!(out, "{games} of {kind}, {} for each pair, seed {seed}\n", args.games)?;
+        print_table(&standings, out)?;
+        count.print_if_stopped(out)?;
+    }
+    out.flush()?;
+    count.result()
+}
+
+/// Checks that no two players share a name, and that each level's weights fit the game of `start`.
+/// A bot is not checked here: one that is broken only loses its own games.
+fn check_players<G: Playable>(
+    start: &G,
+    args: &TournamentArgs,
+    endings: &Endings,
+    out: &Output,
+) -> anyhow::Result<()> {
+    let mut names = HashSet::new();
+    for NamedPlayer { name, spec } in &args.players {
+        let is_new_name = names.insert(name);
+        if !is_new_name {
+            let why = format!("two players are called {name}; to rename one, write NAME=PLAYER");
+            return Err(Usage(why).into());
+        }
+        if let PlayerSpec::Computer { .. } = spec {
+            spec.start(start, args.time, endings, out.notices())?;
+        }
+    }
+    Ok(())
+}
+
+/// Plays the games of `round_robin`, and gives the results of its `players` in their order. It
+/// reports each player's first forfeit.
+fn play_games<G: Playable>(
+    round_robin: &RoundRobin<G>,
+    players: &[NamedPlayer],
+    out: &mut Output,
+) -> Vec<Standing> {
+    let mut standings = Vec::new();
+    for player in players {
+        standings.push(Standing { name: player.name.clone(), tally: Tally::default() });
+    }
+    let bar = progress::bar(round_robin.total_games());
+    round_robin.play(|for_both_players| {
+        for PlayersGame { player, game } in for_both_players {
+            let standing = &mut standings[player];
+            let has_won = game.outcome == Outcome::Win(game.side);
+            if let Some(reason) = &game.forfeit
+                && !has_won
+                && standing.forfeits() == 0
             {
-                bar.suspend(|| out.warn(&format!("{name} forfeits: {why}")));
+                bar.suspend(|| out.warn(&format!("{} forfeits: {reason}", standing.name)));
             }
-            tally.add(&game);
+            standing.tally.add(&game);
         }
         bar.inc(1);
     });
     bar.finish_and_clear();
-    if let Some((name, _)) = table.iter().find(|(_, it)| {
-        it.forfeits() == [0, 0]
-            && 2 * it.distinct() < (count - 1) * args.games
-            && !event.limit.is_over()
-    }) {
-        out.warn(&format!("warning: fewer than half of the games of {name} were distinct, too few for its interval to mean much"));
-    }
-    // The standard stable sort, in O(p log p) time, leaves equal scores in the order given.
-    table.sort_by(|(_, a), (_, b)| b.score().total_cmp(&a.score()));
-    let played =
-        table.iter().map(|(_, it)| (it.wins() + it.draws() + it.losses()) as usize).sum::<usize>()
-            / 2;
-    if args.json {
-        let row = |(name, it): &(&str, Tally)| {
-            json!({
-                "name": name, "score": it.score(), "interval": it.interval(),
-                "wins": it.wins(), "draws": it.draws(), "losses": it.losses(), "forfeits": it.forfeits()[0],
-            })
-        };
-        out.json(&json!({ "players": Vec::from_iter(table.iter().map(row)), "seed": seed, "complete": played == total }))?;
-    } else {
-        writeln!(
-            out,
-            "{} of {}, {} a pair, seed {seed}\n",
-            counted(played, "game"),
-            start.position().kind(),
-            args.games
-        )?;
-        print_table(&table, out)?;
-        if played < total {
-            writeln!(out, "Stopped after {played} of {}.", counted(total, "game"))?;
-        }
-    }
-    out.flush()?;
-    if played < total { Err(Interrupted.into()) } else { Ok(()) }
+    standings
 }
 
-/// Prints a row for each player of the ranked `table`. Equal scores share a place.
-fn print_table(table: &[(&str, Tally)], out: &mut Output) -> anyhow::Result<()> {
-    let width = table.iter().map(|(name, _)| display_width(name)).fold(6, usize::max);
-    writeln!(out, "     {:width$}   Score  95% interval    Won  Drawn   Lost  Forfeits", "Player")?;
-    for (name, it) in table {
-        let place = 1 + table.iter().filter(|(_, other)| other.score() > it.score()).count();
-        let ([low, high], gap) =
-            (it.interval().map(|share| 100.0 * share), " ".repeat(width - display_width(name)));
-        let (score, wins, draws, losses, forfeits) =
-            (100.0 * it.score(), it.wins(), it.draws(), it.losses(), it.forfeits()[0]);
-        writeln!(
-            out,
-            "{place:>3}. {name}{gap}  {score:>5.1}%  {low:>3.0}% to {high:>3.0}%  {wins:>5}  {draws:>5}  {losses:>5}  {forfeits:>8}"
-        )?;
+/// Warns of the first player whose games were mostly repeats. Forfeited games are alike for another
+/// reason, so a player who had any is passed over.
+fn warn_of_repeats(standings: &[Standing], out: &mut Output) {
+    for Standing { name, tally } in standings {
+        if tally.forfeits() == [0, 0] && is_mostly_repeats(tally) {
+            out.warn(&format!(
+                "warning: fewer than half of the games of {name} were distinct, too few for its interval to mean much"
+            ));
+            return;
+        }
     }
-    Ok(())
 }

@@ -1,4 +1,4 @@
-//! What a study prints, line by line.
+//! What line-by-line play prints while a game is being studied.
 
 use std::io::{self, Write};
 
@@ -6,6 +6,7 @@ use plyboard::{History, Limit, Side};
 
 use crate::analysis::analyst::Analyst;
 use crate::analysis::endings::Endings;
+use crate::analysis::judgement::Judgement;
 use crate::cli::output::Output;
 use crate::cli::{progress, review};
 use crate::control::controller::Controller;
@@ -13,83 +14,104 @@ use crate::game::narration::played;
 use crate::game::study::Study;
 use crate::rules::Playable;
 
-/// What is said as a study opens.
+/// The help that is printed when a study opens.
 pub const HELP: &str = "\
-Step with back, next, first, last, goto PLY and mistake. Type play, or a move, to play on from here,
-and return to come back. Enter a variation with variation N, and leave it with out or main.
-Add one with try MOVES. Type help for comments, marks, tags and the engine.";
+To step through the game, type back, next, first, last, goto PLY or mistake.
+To play on from here, type play or a move; return brings you back.
+To enter a variation, type variation N; out or main leaves it. To add one, type try MOVES.
+Type help for comments, marks, tags and the engine.";
 
-/// What is said as a game is begun to be entered.
+/// The help that is printed when a person starts to type in a game.
 pub const ENTRY_HELP: &str = "\
 Type both sides' moves, one or more to a line; undo takes a line back. Then give tags, as in
 tag Black Smith or tag Result 1-0, and type save FILE.";
 
-/// Judges the moves of the study's line, unless that has been done.
+/// The most plies of a variation that are listed.
+const VARIATION_PLIES: usize = 6;
+
+/// Judges the moves of the line that is being studied, unless that has been done.
 pub fn judge<G: Playable>(controller: &mut Controller<G>) {
-    let (Some(work), limit) = (controller.judge(), Limit::default()) else { return };
-    controller.add_judgements(progress::during("Reviewing", &limit, || work(&limit), String::new));
+    let Some(work) = controller.judge() else { return };
+    let limit = Limit::default();
+    let judgements = progress::during("Reviewing", &limit, || work(&limit), String::new);
+    controller.add_judgements(judgements);
 }
 
-/// Prints every mistake of the study's line, and how to step through it.
+/// Prints every mistake of the line that is being studied, and how to step through it.
 pub fn list_mistakes<G: Playable>(
     controller: &mut Controller<G>,
     out: &mut Output,
 ) -> io::Result<()> {
     judge(controller);
     let Some(study) = controller.study() else { return Ok(()) };
-    let notes: Vec<_> =
+    let judgements: Vec<Judgement<G>> =
         (0..study.length()).filter_map(|ply| study.judgement_after(ply).cloned()).collect();
-    review::print(&study.game, &notes, out)?;
+    review::print(&study.game, &judgements, out)?;
     writeln!(out, "{HELP}")
 }
 
-/// Prints the engine's best lines at the end of `game`.
+/// Prints the best few lines of play from the end of `game`, each with its value.
 pub fn list_lines<G: Playable>(
     game: &History<G>,
     endings: &Endings,
     out: &mut Output,
 ) -> io::Result<()> {
+    let mut analyst = Analyst::new(endings, game, &Limit::default());
+    // Each report is from a deeper search than the one before, so only the last is kept.
     let mut lines = Vec::new();
-    Analyst::new(endings, game, &Limit::default())
-        .best_lines(game, false, |best| lines = best.lines);
-    let Some((_, best)) = lines.first() else { return writeln!(out, "The game is over.") };
-    writeln!(
-        out,
-        "Best for {} ({}); try MOVES steps into one:",
-        game.position().mover(),
-        best.legend::<G>()
-    )?;
-    lines.iter().try_for_each(|(moves, value)| {
-        writeln!(out, "  {}: {}", value.label::<G>(), game.position().write_line(moves))
-    })
+    let is_patient = false;
+    analyst.best_lines(game, is_patient, |report| lines = report.lines);
+    let Some((_, best_value)) = lines.first() else { return writeln!(out, "The game is over.") };
+
+    let position = game.position();
+    writeln!(out, "Best for {} ({}):", position.mover(), best_value.legend::<G>())?;
+    for (moves, value) in &lines {
+        writeln!(out, "  {}: {}", value.label::<G>(), position.write_line(moves))?;
+    }
+    writeln!(out, "To follow one of these lines, type try and its moves.")
 }
 
-/// Prints the position shown, the move that led to it with its comment, and the ways on.
+/// Prints the place that `study` has reached: the last move and its comments, the board with the
+/// side `near` at the bottom, any mistake that comes next, and the variations.
 pub fn show<G: Playable>(study: &Study<G>, near: Side, out: &mut Output) -> io::Result<()> {
-    let (record, position) = (study.session.record(), study.position());
-    played(record, study.node()).map_or(Ok(()), |text| writeln!(out, "{text}"))?;
+    let record = study.session.record();
+    if let Some(last_move) = played(record, study.node()) {
+        writeln!(out, "{last_move}")?;
+    }
     for text in record.annotation(study.node()).texts() {
         writeln!(out, "Comment: {text}")?;
     }
-    writeln!(
-        out,
-        "\n{}\nAfter ply {} of {}: {position}",
-        position.diagram(near),
-        study.plies,
-        study.length()
-    )?;
+    let position = study.position();
+    writeln!(out, "\n{}", position.diagram(near))?;
+    writeln!(out, "After ply {} of {}: {position}", study.plies, study.length())?;
     if !study.heads().is_empty() {
-        writeln!(out, "This is a variation: out or main leaves it.")?;
+        writeln!(out, "This is a variation. Type out or main to leave it.")?;
     }
-    if let Some(next) = study.coming_mistake() {
-        let kind = if next.is_doubt { "doubtful" } else { "a mistake" };
-        writeln!(out, "The next move is {kind}.\n{}", next.comment())?;
-        next.punishment().map_or(Ok(()), |text| writeln!(out, "{text}"))?;
+    if let Some(mistake) = study.coming_mistake() {
+        print_coming_mistake(mistake, out)?;
     }
-    for (head, number) in study.variations().into_iter().zip(1..) {
-        let moves: Vec<_> =
-            record.line(head).take(6).filter_map(|node| Some(record.origin(node)?.1)).collect();
-        writeln!(out, "Variation {number}: {}", position.write_line(&moves))?;
+    list_variations(study, out)
+}
+
+/// Prints what is wrong with the next move, which is a mistake or a doubt.
+fn print_coming_mistake<G: Playable>(judgement: &Judgement<G>, out: &mut Output) -> io::Result<()> {
+    let verdict = if judgement.is_doubt { "doubtful" } else { "a mistake" };
+    writeln!(out, "The next move is {verdict}.")?;
+    writeln!(out, "{}", judgement.comment())?;
+    if let Some(punishment) = judgement.punishment() {
+        writeln!(out, "{punishment}")?;
+    }
+    Ok(())
+}
+
+/// Prints the first moves of each variation that starts at the place that `study` has reached.
+fn list_variations<G: Playable>(study: &Study<G>, out: &mut Output) -> io::Result<()> {
+    let record = study.session.record();
+    for (index, first_node) in study.variations().into_iter().enumerate() {
+        let nodes = record.line(first_node).take(VARIATION_PLIES);
+        let moves: Vec<G::Move> =
+            nodes.filter_map(|node| record.played(node)).map(|(_, mv)| mv).collect();
+        writeln!(out, "Variation {}: {}", index + 1, study.position().write_line(&moves))?;
     }
     Ok(())
 }
