@@ -101,7 +101,7 @@ impl FromStr for Level {
         level.ok_or_else(|| {
             let text = excerpt(text);
             SetupError(format!(
-                "unknown level: {text} is not random, easy, medium, hard, expert, mcts, strength1 to strength10 or a depth of 1 to 64"
+                "{text} is not a level: use random, easy, medium, hard, expert, mcts, strength1 to strength10, or a depth from 1 to 64"
             ))
         })
     }

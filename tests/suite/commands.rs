@@ -143,7 +143,7 @@ fn a_wrong_command_line_exits_with_2_and_names_the_cause() {
         ("--moves 11-15", "would fit with --size 8"),
         ("--position S:1,0:1,0", "would fit with --game kalah"),
         ("--size 8 analyze", "a command's flags go after it"),
-        ("match easy best", "\"best\" is not random"),
+        ("match easy best", "\"best\" is not a level: use random"),
         ("--resume --size 8", "cannot be used with"),
         ("--number 2", "--open"),
         ("--level \x07\x1b[2J\u{9b}", "invalid value"),
