@@ -11,6 +11,7 @@ use crate::game::settings::Opponent;
 use crate::rules::Playable;
 use crate::rules::any::each_game;
 use crate::storage::folder::{self, Resumable};
+use crate::storage::names;
 
 /// A saved game to offer the player.
 #[derive(Clone)]
@@ -60,8 +61,8 @@ impl OfferSearch {
     pub fn notes<G: Playable>(folder: PathBuf, record: &Record<G>) -> OfferSearch {
         OfferSearch::Notes {
             folder,
-            label: folder::label(record),
-            edition: folder::edition(record),
+            label: names::label(record),
+            edition: names::edition(record),
             original: Writings::of(record),
         }
     }

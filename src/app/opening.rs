@@ -17,7 +17,8 @@ use crate::pdn::query::SoughtPosition;
 use crate::pdn::replay::ReadGame;
 use crate::rules::Playable;
 use crate::rules::any::{each_game, map_game};
-use crate::storage::folder::{self, Resumable};
+use crate::storage::folder::Resumable;
+use crate::storage::names;
 use crate::storage::saver::GameFile;
 
 impl App {
@@ -29,7 +30,7 @@ impl App {
     /// Opens a copy of `session`, which came from `source`, as a study.
     pub fn study<G: Playable>(&self, session: Session<G>, source: Source) -> OpenGame<G> {
         // Notes are saved under a name by which they are found when the game is opened again.
-        let label = folder::edition(session.record()) + &folder::label(session.record());
+        let label = names::edition(session.record()) + &names::label(session.record());
         let file = self.saver.new_game(Some(label));
         OpenGame::to_study(session.with_origin(Origin::Copied), file, source)
     }

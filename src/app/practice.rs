@@ -15,7 +15,7 @@ use crate::puzzle::series::{Series, Training, Wanted};
 use crate::rules::Playable;
 use crate::rules::any::each_game;
 use crate::rules::options::GameKind;
-use crate::storage::{folder, progress};
+use crate::storage::{folder, names, progress};
 use crate::text::sentence;
 
 /// The finished games in `folder` that the player played against the computer or a bot. Nothing is
@@ -33,7 +33,7 @@ fn own_games(folder: Option<PathBuf>) -> OwnGames {
 fn name_if_own_and_finished<G: Playable>(session: &Session<G>) -> Option<String> {
     let is_own = session.facts().is_own() && session.settings().you().is_some();
     if is_own && session.result().is_some() {
-        Some(folder::checksum(session.record()))
+        Some(names::game_checksum(session.record()))
     } else {
         None
     }

@@ -1,32 +1,34 @@
-//! The endgame tables in the user's cache folder, one file each, and a folder for the six-piece table of 8x8.
+//! The endgame tables in the user's cache folder. Each is one file, except the six-piece table of
+//! 8x8, which is a folder.
 
 use std::fs;
 use std::path::PathBuf;
 use std::sync::Mutex;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
 use plyboard::{BoardSize, Tables};
 
+use super::folder;
 use super::locked_path::{Existing, LockedPath, TEMPORARY};
 use crate::analysis::endings::Cache;
 
 /// No table is as large as this, so a larger file is not read.
 const MOST_BYTES: u64 = 200_000_000;
 
-/// `plyboard` in the platform's per-user cache folder.
+/// The cache folder, which is `plyboard` in the platform's per-user cache folder.
 pub fn location() -> anyhow::Result<PathBuf> {
     let strategy = choose_native_strategy().context("there is no cache folder")?;
     Ok(strategy.cache_dir().join("plyboard"))
 }
 
-/// The file of one table, or its folder if it stays on disk.
+/// The path of the table for this `size` of board and number of `pieces`.
 pub fn path(size: BoardSize, pieces: u32) -> anyhow::Result<PathBuf> {
     let ending = if stays_on_disk(size, pieces) { "" } else { ".table" };
     Ok(location()?.join(format!("{0}x{0}-{pieces}{ending}", size.width())))
 }
 
-/// Whether a table is too large for memory.
+/// Whether a table is too large for memory, so that it is read from its folder as it is needed.
 pub fn stays_on_disk(size: BoardSize, pieces: u32) -> bool {
     pieces > Tables::most_pieces(size)
 }
@@ -38,49 +40,52 @@ pub fn read(tables: &Tables, size: BoardSize, pieces: u32) -> anyhow::Result<()>
         return Ok(tables.open_six_pieces(&path)?);
     }
     // Opening anything but an ordinary file, such as a named pipe, could wait for ever.
-    let file = fs::metadata(&path)?;
-    anyhow::ensure!(file.is_file() && file.len() < MOST_BYTES, "it is not a table");
+    let metadata = fs::metadata(&path)?;
+    ensure!(metadata.is_file() && metadata.len() < MOST_BYTES, "it is not a table");
     Ok(tables.load(size, pieces, fs::read(&path)?)?)
 }
 
 /// Stores a table whole or not at all. Two runs write the same bytes, so either may come last.
 pub fn write(size: BoardSize, pieces: u32, bytes: &[u8]) -> anyhow::Result<()> {
-    super::folder::create(&location()?)?;
+    folder::create(&location()?)?;
     let place = LockedPath::lock(&path(size, pieces)?)?;
     place.sweep(&[TEMPORARY]);
     Ok(place.write(bytes, Existing::Replace)?)
 }
 
-/// The cache folder, and the tables that this run has no reason to write to it.
+/// The cache folder, as the place that keeps the tables between runs.
 #[derive(Default)]
 pub struct Folder {
-    settled: Mutex<Vec<(BoardSize, u32)>>,
+    /// The tables that this run has read from the folder, or has tried to write to it.
+    done: Mutex<Vec<(BoardSize, u32)>>,
 }
 
 impl Folder {
-    /// Marks a table as needing no writing, and says whether that is news.
-    fn settle(&self, table: (BoardSize, u32)) -> bool {
-        let Ok(mut settled) = self.settled.lock() else { return false };
-        let is_new = !settled.contains(&table);
-        settled.extend(is_new.then_some(table));
-        is_new
+    /// Notes that a table need not be written again in this run. Returns whether that is news.
+    fn mark_done(&self, size: BoardSize, pieces: u32) -> bool {
+        let Ok(mut done) = self.done.lock() else { return false };
+        if done.contains(&(size, pieces)) {
+            return false;
+        }
+        done.push((size, pieces));
+        true
     }
 }
 
 impl Cache for Folder {
-    /// Passes over a file that cannot be used, which the next build replaces.
+    /// Adds a stored table to `tables`. A missing or damaged one is passed over, to be built again.
     fn load(&self, tables: &Tables, size: BoardSize, pieces: u32) {
         if read(tables, size, pieces).is_ok() {
-            self.settle((size, pieces));
+            self.mark_done(size, pieces);
         }
     }
 
-    /// Tries each table once in a run.
+    /// Writes each of `tables` for this `size` that the folder lacks. It tries each once in a run.
     fn store(&self, tables: &Tables, size: BoardSize) {
         for pieces in 2..=Tables::most_pieces(size) {
-            if let Some(bytes) = tables.bytes(size, pieces)
-                && self.settle((size, pieces))
-            {
+            let Some(bytes) = tables.bytes(size, pieces) else { continue };
+            if self.mark_done(size, pieces) {
+                // A table that cannot be stored only has to be built again.
                 let _ = write(size, pieces, bytes);
             }
         }

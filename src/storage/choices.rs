@@ -1,4 +1,4 @@
-//! The last choices of the new-game dialog, and the theme.
+//! The file `choices.json`, which holds the last choices of the new-game dialog, and the theme.
 
 use std::path::Path;
 use std::str::FromStr;
@@ -37,7 +37,7 @@ struct Stored {
 }
 
 impl Stored {
-    /// The choices that were stored.
+    /// The choices that this content of the file stands for.
     fn choices(&self) -> Choices {
         let usual = Choices::default();
         let game = GameKind::ALL.into_iter().find(|kind| Some(kind.to_string()) == self.game);
@@ -93,7 +93,8 @@ fn file_in(folder: &Path) -> JsonFile {
     JsonFile { path: folder.join("choices.json"), version: 2 }
 }
 
-/// The choices that are stored in `folder`, or the usual ones if none are. A damaged file is an error.
+/// Reads the choices that are stored in `folder`, or gives the usual ones if none are. A damaged file
+/// is an error.
 pub fn read(folder: &Path) -> anyhow::Result<Choices> {
     let stored: Stored = file_in(folder).read()?;
     Ok(stored.choices())

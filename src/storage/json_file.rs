@@ -13,7 +13,7 @@ use super::locked_path::{Existing, LockedPath};
 use super::{file, folder};
 use crate::text::{printable, shown};
 
-/// One such file.
+/// A JSON file that says which version of its format it has.
 pub struct JsonFile {
     pub path: PathBuf,
     /// The version that this release writes, and the newest that it reads.
@@ -35,9 +35,9 @@ struct Versioned<'a, T> {
 }
 
 impl JsonFile {
-    /// The file's content, or the default one if there is no file. An error names the file.
+    /// Reads this file's content, or gives the default if there is no file. An error names the file.
     pub fn read<T: DeserializeOwned + Default>(&self) -> anyhow::Result<T> {
-        self.load().with_context(|| self.complaint())
+        self.load().with_context(|| self.error_prefix())
     }
 
     /// Replaces the file's content by what `change` makes of it, and returns that. The folder is
@@ -46,14 +46,14 @@ impl JsonFile {
         &self,
         change: impl FnOnce(Old) -> New,
     ) -> anyhow::Result<New> {
-        let place = self.lock().with_context(|| self.complaint())?;
+        let place = self.lock().with_context(|| self.error_prefix())?;
         let content = change(self.read()?);
-        self.store(&place, &content).with_context(|| self.complaint())?;
+        self.store(&place, &content).with_context(|| self.error_prefix())?;
         Ok(content)
     }
 
     /// The words that every error about this file starts with.
-    fn complaint(&self) -> String {
+    fn error_prefix(&self) -> String {
         format!("cannot use {}", shown(&self.path))
     }
 

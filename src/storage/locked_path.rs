@@ -1,4 +1,8 @@
 //! Writing a file so that no kill, crash or second run can damage it.
+//!
+//! A file is never changed in place. Its new content goes to a temporary file, which is then renamed
+//! to the file's name. A rename happens whole or not at all, so the file is always the old one or
+//! the new one. Meanwhile the folder is locked, so that two runs take turns.
 
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Write};
@@ -6,6 +10,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 use std::{env, thread};
 
+use super::paths::{destination, folder_of, is_taken};
 use crate::text::shown;
 
 /// How the names of our temporary files start.
@@ -25,33 +30,15 @@ pub enum Existing {
 pub struct LockedPath {
     /// The file's path, with every link followed.
     pub path: PathBuf,
-    /// Closing this lets go of the lock.
+    /// The open file that holds the lock. Closing it lets go.
     _lock: Option<File>,
     /// Whether another run would not let go of the lock.
     pub is_contested: bool,
 }
 
-/// The file that `path` leads to through any links, whether or not it exists.
-pub fn destination(path: &Path) -> io::Result<PathBuf> {
-    /// Links can lead in a circle, so only this many are followed.
-    const MOST_LINKS: usize = 40;
-    let mut path = std::path::absolute(path)?;
-    for _ in 0..MOST_LINKS {
-        let Ok(target) = fs::read_link(&path) else { break };
-        path = folder_of(&path).join(target);
-    }
-    let name = path.file_name().ok_or(io::ErrorKind::IsADirectory)?;
-    Ok(fs::canonicalize(folder_of(&path))?.join(name))
-}
-
-/// The folder that the file at the absolute `path` is in.
-fn folder_of(path: &Path) -> &Path {
-    path.parent().unwrap_or(path)
-}
-
-/// Opens what stands for `folder` when it is locked.
+/// Opens the thing to lock for `folder`, which on Unix is the folder itself.
 ///
-/// A file cannot carry its own lock, since each write puts a new file in its place.
+/// The file that is written cannot carry the lock, since each write puts a new file in its place.
 fn open_lock(folder: &Path) -> io::Result<File> {
     if cfg!(windows) {
         // Windows cannot lock a folder, so an empty file is named after it.
@@ -63,8 +50,8 @@ fn open_lock(folder: &Path) -> io::Result<File> {
     }
 }
 
-/// Locks `file`, and says whether another run kept it from doing so for longer than [`PATIENCE`].
-fn is_lock_withheld(file: &File) -> bool {
+/// Locks `file`, waiting up to [`PATIENCE`] for another run to let go. Returns whether it gave up.
+fn lock_or_give_up(file: &File) -> bool {
     let started = Instant::now();
     while let Err(TryLockError::WouldBlock) = file.try_lock() {
         if started.elapsed() > PATIENCE {
@@ -76,17 +63,17 @@ fn is_lock_withheld(file: &File) -> bool {
 }
 
 impl LockedPath {
-    /// Locks the folder of the file that `path` leads to. One that cannot be locked, as on some
-    /// network drives, is still written to.
+    /// Locks the folder of the file that `path` leads to. A folder that cannot be locked, as on
+    /// some network drives, can still be written in.
     pub fn lock(path: &Path) -> io::Result<LockedPath> {
         let path = destination(path)?;
         let lock = open_lock(folder_of(&path)).ok();
-        let is_contested = lock.as_ref().is_some_and(is_lock_withheld);
+        let is_contested = lock.as_ref().is_some_and(lock_or_give_up);
         Ok(LockedPath { path, _lock: lock, is_contested })
     }
 
-    /// Deletes the temporary files that killed runs left in the folder, whose names start with one
-    /// of `prefixes`.
+    /// Deletes the temporary files that killed runs left in this file's folder. They are the
+    /// files whose names start with one of `prefixes`.
     pub fn sweep(&self, prefixes: &[&str]) {
         // The run that holds the lock may be writing one of them.
         if self.is_contested {
@@ -101,18 +88,18 @@ impl LockedPath {
         }
     }
 
-    /// Writes `bytes`, after copying any file that is there. Returns a line that names the copy, if
-    /// there is one, to add to a message.
+    /// Writes `bytes` to this file, after making a backup of any file that is there. Returns a line
+    /// that names the backup, to add to a message, or nothing if there is no backup.
     pub fn replace(&self, bytes: &[u8]) -> anyhow::Result<String> {
         self.sweep(&[TEMPORARY]);
         if !self.path.is_file() {
             self.write(bytes, Existing::Keep)?;
             return Ok(String::new());
         }
-        let copy = self.back_up()?;
+        let backup = self.back_up()?;
         self.write(bytes, Existing::Replace)?;
-        let name = Path::new(copy.file_name().unwrap_or_default());
-        Ok(format!("\nWhat it held is in {}.", shown(name)))
+        let name = Path::new(backup.file_name().unwrap_or_default());
+        Ok(format!("\nThe old version is in {}.", shown(name)))
     }
 
     /// Writes `bytes` to a temporary file, flushes it and renames it, so that a kill at any moment
@@ -141,20 +128,20 @@ impl LockedPath {
         Ok(())
     }
 
-    /// Copies the file to `FILE.bak`, and returns that path. An older copy moves on to the first
+    /// Copies this file to `FILE.bak`, and returns that path. An older backup moves on to the first
     /// free name of `FILE.bak2`, `FILE.bak3` and so on, so that no version is lost.
     fn back_up(&self) -> io::Result<PathBuf> {
-        let copy = self.with_ending(".bak");
-        if is_taken(&copy) {
+        let backup = self.with_ending(".bak");
+        if is_taken(&backup) {
             let mut number = 2;
             while is_taken(&self.with_ending(&format!(".bak{number}"))) {
                 number += 1;
             }
-            fs::rename(&copy, self.with_ending(&format!(".bak{number}")))?;
+            fs::rename(&backup, self.with_ending(&format!(".bak{number}")))?;
         }
-        fs::copy(&self.path, &copy)?;
-        try_to_flush(&copy);
-        Ok(copy)
+        fs::copy(&self.path, &backup)?;
+        try_to_flush(&backup);
+        Ok(backup)
     }
 
     /// The file's path with `ending` added to its name.
@@ -163,11 +150,6 @@ impl LockedPath {
         name.push(ending);
         name.into()
     }
-}
-
-/// Whether anything is at `path`, even a link that leads nowhere.
-fn is_taken(path: &Path) -> bool {
-    path.symlink_metadata().is_ok()
 }
 
 /// Asks the system to put the file or folder at `path` on the disk. Not every file system can.
@@ -191,8 +173,11 @@ mod tests {
         fs::write(&being_written, "half").unwrap();
         let second = LockedPath::lock(&path).unwrap();
         second.sweep(&[TEMPORARY]);
-        assert!(!first.is_contested && second.is_contested && being_written.exists());
-        drop((first, second));
+        assert!(!first.is_contested);
+        assert!(second.is_contested);
+        assert!(being_written.exists());
+        drop(first);
+        drop(second);
         LockedPath::lock(&path).unwrap().sweep(&[TEMPORARY]);
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
     }

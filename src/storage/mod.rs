@@ -1,4 +1,6 @@
 //! What is on disk: saved games, progress with puzzles, the last choices and the table cache.
+//!
+//! Every write goes through `locked_path.rs`, which is the file to read first.
 
 pub mod cache;
 pub mod choices;
@@ -6,6 +8,8 @@ pub mod file;
 pub mod folder;
 mod json_file;
 pub mod locked_path;
+pub mod names;
 pub mod opened;
+mod paths;
 pub mod progress;
 pub mod saver;

@@ -7,84 +7,112 @@ use std::sync::{Arc, Mutex, PoisonError};
 use anyhow::{Context, ensure};
 
 use super::file;
-use super::locked_path::{Existing, LockedPath, destination};
+use super::locked_path::{Existing, LockedPath};
+use super::paths::are_same_file;
 use crate::pdn::collection::Collection;
 use crate::pdn::encoding::{decode, spliced};
 
 /// Some games as they were read, or as this run last wrote them.
 pub struct Opened {
-    /// Their file, if they have one.
+    /// The file that the games are in. Pasted games have none.
     path: Option<PathBuf>,
+    /// A write puts a new collection here, so a thread that is reading the old one can finish.
     games: Mutex<Arc<Collection>>,
 }
 
 impl Opened {
-    /// The `games` that were read from any `path`.
+    /// Holds `games` open. They are the content of the file at `path`, if there is one.
     pub fn new(path: Option<&Path>, games: Collection) -> Arc<Opened> {
         Arc::new(Opened { path: path.map(Path::to_owned), games: Mutex::new(Arc::new(games)) })
     }
 
-    /// The games of the file at `path`.
+    /// Opens the file of games at `path`.
     pub fn read(path: &Path) -> anyhow::Result<Arc<Opened>> {
         Ok(Opened::new(Some(path), file::collection(path)?))
     }
 
-    /// The games as they now stand.
+    /// The open games, as they now stand.
     pub fn games(&self) -> Arc<Collection> {
         Arc::clone(&self.games.lock().unwrap_or_else(PoisonError::into_inner))
     }
 
-    /// Whether there is a file to write to.
+    /// Whether these games have a file that they can be written back to.
     pub fn has_file(&self) -> bool {
         self.path.is_some()
     }
 
-    /// Whether `other` leads to this file.
-    pub fn is_at(&self, other: &Path) -> bool {
-        let [own, other] = [self.path.as_deref(), Some(other)].map(|path| destination(path?).ok());
-        own.is_some() && own == other
+    /// Whether `path` leads to the file of these games.
+    pub fn is_at(&self, path: &Path) -> bool {
+        self.path.as_ref().is_some_and(|own| are_same_file(own, path))
     }
 
-    /// Puts the game `text` in the place of the game with this number and span, after copying the
-    /// file, or else at the end. Returns its number, and any line that names the copy. Nothing is
-    /// written unless all would read back as it should.
-    pub fn write(
-        &self,
-        text: &str,
-        replaced: Option<(usize, Range<usize>)>,
-    ) -> anyhow::Result<(usize, String)> {
-        let (number, span) = replaced.unzip();
-        let (place, old) =
-            (LockedPath::lock(self.path.as_deref().context("there is no file")?)?, self.games());
-        ensure!(!place.is_contested, "another run is writing in its folder");
-        let bytes = file::bytes(&place.path)?;
-        ensure!(decode(&bytes) == old.text, "the file has changed since it was read");
-        ensure!(!place.path.metadata()?.permissions().readonly(), "the file is read-only");
-        let all = match span {
-            Some(span) => {
-                let is_sound = !old.text[span.clone()].contains(char::REPLACEMENT_CHARACTER);
-                ensure!(is_sound, "this game has bytes that cannot be read, which would be lost");
-                spliced(&bytes, span, text.trim_end())?
-            }
-            None => {
-                let (end, gap) =
-                    (old.text.len(), if old.text.ends_with('\n') { "\n" } else { "\n\n" });
-                spliced(&bytes, end..end, &format!("{gap}{text}"))?
-            }
-        };
-        file::check_size(all.len() as u64)?;
-        let (at, new) =
-            (number.unwrap_or(old.count + 1), Collection::of_text(old.name.clone(), decode(&all))?);
-        let alone = Collection::of_text(String::new(), text.into())?;
-        let mut expected = old.outlines(at - 1..at);
-        expected.extend(alone.outlines(1..2).into_iter().chain(old.outlines(at + 1..at + 2)));
-        let reads_back = new.count == old.count.max(at) && new.outlines(at - 1..at + 2) == expected;
-        ensure!(reads_back, "this game or the one beside it would not read back as it is");
-        let kept = match number {
-            Some(_) => place.replace(&all)?,
-            None => place.write(&all, Existing::Replace).map(|()| String::new())?,
-        };
-        *self.games.lock().unwrap_or_else(PoisonError::into_inner) = Arc::new(new);
-        Ok((at, kept))
+    /// Adds the game `text` at the end of the file, and returns its number there.
+    pub fn append(&self, text: &str) -> anyhow::Result<usize> {
+        let old = self.games();
+        let (place, old_bytes) = self.lock_unchanged(&old)?;
+        let gap = if old.text.ends_with('\n') { "\n" } else { "\n\n" };
+        let end = old.text.len();
+        let new_bytes = spliced(&old_bytes, end..end, &format!("{gap}{text}"))?;
+        let number = old.count + 1;
+        let new = read_back(&new_bytes, &old, number, text)?;
+        place.write(&new_bytes, Existing::Replace)?;
+        self.set_games(new);
+        Ok(number)
     }
+
+    /// Writes the game `text` in place of game `number`, which is this `span` of the file's text.
+    /// Returns a line that names the file's backup, to add to a message.
+    pub fn rewrite(&self, number: usize, span: Range<usize>, text: &str) -> anyhow::Result<String> {
+        let old = self.games();
+        let (place, old_bytes) = self.lock_unchanged(&old)?;
+        let has_unreadable_bytes = old.text[span.clone()].contains(char::REPLACEMENT_CHARACTER);
+        ensure!(
+            !has_unreadable_bytes,
+            "this game has bytes that cannot be read, which would be lost"
+        );
+        let new_bytes = spliced(&old_bytes, span, text.trim_end())?;
+        let new = read_back(&new_bytes, &old, number, text)?;
+        let backup_note = place.replace(&new_bytes)?;
+        self.set_games(new);
+        Ok(backup_note)
+    }
+
+    /// Locks the file and reads its bytes. Fails unless it still holds `games` and may be written.
+    fn lock_unchanged(&self, games: &Collection) -> anyhow::Result<(LockedPath, Vec<u8>)> {
+        let path = self.path.as_deref().context("these games are not in a file")?;
+        let place = LockedPath::lock(path)?;
+        ensure!(!place.is_contested, "another plyboard is writing in its folder");
+        let bytes = file::bytes(&place.path)?;
+        ensure!(decode(&bytes) == games.text, "the file has changed since it was read");
+        ensure!(!place.path.metadata()?.permissions().readonly(), "the file is read-only");
+        Ok((place, bytes))
+    }
+
+    /// Takes note that the file now holds `games`.
+    fn set_games(&self, games: Collection) {
+        *self.games.lock().unwrap_or_else(PoisonError::into_inner) = Arc::new(games);
+    }
+}
+
+/// Reads the games of `new_bytes`, which are meant to be the `old` ones with `text` as game `number`.
+/// Fails if that game or a neighbour comes out differently, as it would after an unclosed comment.
+fn read_back(
+    new_bytes: &[u8],
+    old: &Collection,
+    number: usize,
+    text: &str,
+) -> anyhow::Result<Collection> {
+    file::check_size(new_bytes.len() as u64)?;
+    let new = Collection::of_text(old.name.clone(), decode(new_bytes))?;
+    let game_alone = Collection::of_text(String::new(), text.into())?;
+
+    let mut expected = old.outlines(number - 1..number);
+    expected.extend(game_alone.outlines(1..2));
+    expected.extend(old.outlines(number + 1..number + 2));
+    let has_right_count = new.count == old.count.max(number);
+    ensure!(
+        has_right_count && new.outlines(number - 1..number + 2) == expected,
+        "the file would not read back correctly, as this game would run into the one beside it"
+    );
+    Ok(new)
 }

@@ -1,4 +1,4 @@
-//! The player's progress with puzzles.
+//! The file `puzzles.json`, which holds the player's progress with puzzles.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -29,7 +29,7 @@ struct Stored {
 }
 
 impl Stored {
-    /// The stored progress, brought up to this version.
+    /// The progress that this entry holds, with any fields of version 1 converted.
     fn migrated(self) -> Progress {
         // A step of difficulty was one more move to find, which is worth about this much.
         const POINTS_PER_STEP: i32 = 75;
@@ -50,7 +50,7 @@ fn file_in(folder: &Path) -> JsonFile {
     JsonFile { path: folder.join("puzzles.json"), version: 2 }
 }
 
-/// The progress with the puzzles of `game` that is stored in `folder`.
+/// Reads the progress with the puzzles of `game` that is stored in `folder`.
 pub fn read(folder: &Path, game: GameKind) -> anyhow::Result<Progress> {
     let mut content: Content<Stored> = file_in(folder).read()?;
     let stored = content.games.remove(&game.to_string()).unwrap_or_default();

@@ -1,0 +1,179 @@
+//! Writing a game to a person's own file when they ask: the words `save FILE` and `update`.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Context, anyhow, ensure};
+
+use super::game_file::GameFile;
+use crate::game::session::Session;
+use crate::pdn::collection::Collection;
+use crate::pdn::write::{pdn, studied_pdn};
+use crate::rules::Playable;
+use crate::rules::any::each_game;
+use crate::storage::file;
+use crate::storage::locked_path::LockedPath;
+use crate::storage::opened::Opened;
+use crate::storage::paths::are_same_file;
+use crate::text::{counted, shown};
+
+/// What to do about a file that is in the way of an export.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum InTheWay {
+    Ask,
+    Replace,
+    AddTo,
+}
+
+/// What came of an export.
+pub enum Exported {
+    /// The game is written, and this message says so.
+    Done(String),
+    /// Nothing is written, since a file with this many games is in the way.
+    Blocked(usize),
+}
+
+impl GameFile {
+    /// Writes `session` to the file that a person calls `name`. `how` says what to do if that file
+    /// exists. A game that `is_studied` and was played elsewhere is written without our own tags.
+    pub fn export<G: Playable>(
+        &mut self,
+        session: &Session<G>,
+        is_studied: bool,
+        name: &str,
+        how: InTheWay,
+    ) -> anyhow::Result<Exported> {
+        let path = file::expanded(name);
+        // The opened file may only be added to, and only with a game that is not in it already.
+        if self.opened_at(&path).is_some() {
+            ensure!(
+                how != InTheWay::Replace && !self.has_origin_at(&path),
+                "that is the file that was opened. To write a game back to it, type update in the \
+                 study. Otherwise choose another name"
+            );
+        }
+        let exported = if self.is_recorded_at(&path) {
+            self.record_now(session, &path)
+        } else if is_studied {
+            self.write_to(&path, &studied_pdn(session), how)
+        } else {
+            self.write_to(&path, &pdn(session), how)
+        };
+        exported.with_context(|| format!("cannot save to {}", shown(&path)))
+    }
+
+    /// The file of `--open`, if `path` leads to it.
+    fn opened_at(&self, path: &Path) -> Option<Arc<Opened>> {
+        self.saver.opened.clone().filter(|opened| opened.is_at(path))
+    }
+
+    /// Whether `path` leads to the file that this game came from or was first exported to.
+    fn has_origin_at(&self, path: &Path) -> bool {
+        self.origin.as_ref().is_some_and(|(file, _)| file.is_at(path))
+    }
+
+    /// Whether `path` leads to the file of `--save`.
+    fn is_recorded_at(&self, path: &Path) -> bool {
+        self.saver.recording_path().is_some_and(|recording| are_same_file(&recording, path))
+    }
+
+    /// Brings `session` up to date in the file of `--save`, which is at `path`. The run's other
+    /// games stay in it.
+    fn record_now<G: Playable>(
+        &mut self,
+        session: &Session<G>,
+        path: &Path,
+    ) -> anyhow::Result<Exported> {
+        self.saver.record(&mut self.recording_index, pdn(session))?;
+        Ok(Exported::Done(format!("Saved to {}.", shown(path))))
+    }
+
+    /// Writes the game `text` to `path`. `how` says what to do if a file is there.
+    fn write_to(&mut self, path: &Path, text: &str, how: InTheWay) -> anyhow::Result<Exported> {
+        file::check_size(text.len() as u64)?;
+        if !path.is_file() {
+            return self.write_alone(path, text);
+        }
+        match how {
+            InTheWay::Ask => {
+                let games = file::collection(path).map_or(0, |collection| collection.count);
+                Ok(Exported::Blocked(games))
+            }
+            InTheWay::Replace => self.write_alone(path, text),
+            InTheWay::AddTo => self.add_to(path, text),
+        }
+    }
+
+    /// Makes the game `text` the whole content of the file at `path`.
+    fn write_alone(&mut self, path: &Path, text: &str) -> anyhow::Result<Exported> {
+        let backup_note = LockedPath::lock(path)?.replace(text.as_bytes())?;
+        let games = Collection::of_text(shown(path), text.into())?;
+        self.note_export(path, Opened::new(Some(path), games), 1);
+        Ok(Exported::Done(format!("Saved to {}.{backup_note}", shown(path))))
+    }
+
+    /// Adds the game `text` at the end of the file at `path`.
+    fn add_to(&mut self, path: &Path, text: &str) -> anyhow::Result<Exported> {
+        let mut file = Opened::read(path)?;
+        // The list of the opened file learns of the new game, unless someone else has changed the file.
+        if let Some(opened) = self.opened_at(path)
+            && opened.games().text == file.games().text
+        {
+            file = opened;
+        }
+        let number = file.append(text)?;
+        self.note_export(path, file, number);
+        let games = counted(number, "game");
+        Ok(Exported::Done(format!("Added to {}, which now holds {games}.", shown(path))))
+    }
+
+    /// Takes note that this game is now game `number` of the `file` at `path`. That is where `update`
+    /// writes from now on, unless the game already belongs to another file.
+    fn note_export(&mut self, path: &Path, file: Arc<Opened>, number: usize) {
+        if self.origin.is_none() || self.has_origin_at(path) {
+            self.origin = Some((file, number));
+        }
+    }
+
+    /// Writes `session` back to its place in the file that it came from, and returns a message that
+    /// says so.
+    pub fn update<G: Playable>(&mut self, session: &Session<G>) -> anyhow::Result<String> {
+        let (file, number) = self
+            .origin
+            .as_ref()
+            .context("this version of the game is in no file: save FILE adds it to one")?;
+        let name = file.games().name.clone();
+        match write_back(session, file, *number) {
+            Ok(backup_note) => Ok(format!("Updated game {number} of {name}.{backup_note}")),
+            Err(why) => Err(anyhow!(
+                "cannot update {name}: {why:#}. Your version is still here, and save FILE writes it \
+                 elsewhere"
+            )),
+        }
+    }
+}
+
+/// Writes `session` in place of game `number` of `file`. Returns a line that names the file's backup.
+fn write_back<G: Playable>(
+    session: &Session<G>,
+    file: &Opened,
+    number: usize,
+) -> anyhow::Result<String> {
+    let games = file.games();
+    let old_game = games.game(number)?;
+    ensure!(
+        old_game.error.is_none(),
+        "this game was read only up to its error, and the rest would be lost"
+    );
+    // The study is a copy. The game in the file keeps its players, and its place in their record.
+    let mut facts = session.facts().clone();
+    if let Some(old_session) = old_game.session {
+        each_game!(old_session, old_session => {
+            facts.settings = old_session.settings();
+            facts.origin = old_session.facts().origin;
+            facts.kept = old_session.facts().kept;
+        });
+    }
+    let (span, text) = games.revision(number, &Session::of(session.record().clone(), facts))?;
+    file.rewrite(number, span, &text)
+}

@@ -1,0 +1,97 @@
+//! Saving one game after every change: in the folder of saved games, and in any file of `--save`.
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::run::Saver;
+use super::tracked_file::TrackedFile;
+use crate::game::facts::Kept;
+use crate::game::session::Session;
+use crate::pdn::write::pdn;
+use crate::rules::Playable;
+use crate::storage::locked_path::TEMPORARY;
+use crate::storage::opened::Opened;
+use crate::storage::{folder, names};
+
+/// How the names of temporary files start. In our own folder, every such file is ours to delete.
+const LEFTOVERS: [&str; 2] = [TEMPORARY, ".tmp"];
+
+/// The places where one game is saved.
+pub struct GameFile {
+    pub(super) saver: Saver,
+    /// The game's file in the folder of saved games, once it has one.
+    own_file: Option<TrackedFile>,
+    /// What the name of that file is to end with.
+    name_ending: String,
+    /// The game's index among those of `--save`, once it has one.
+    pub(super) recording_index: Option<usize>,
+    /// The file that the game came from or was first exported to, and its number there.
+    pub origin: Option<(Arc<Opened>, usize)>,
+}
+
+impl Saver {
+    /// The places for a new game. The name of its file will end with any `name_ending`.
+    pub fn new_game(&self, name_ending: Option<String>) -> GameFile {
+        GameFile {
+            saver: self.clone(),
+            own_file: None,
+            name_ending: name_ending.unwrap_or_default(),
+            recording_index: None,
+            origin: None,
+        }
+    }
+
+    /// The places for a saved game, which goes on in the file at `path` that holds `text`.
+    pub fn saved_game(&self, path: PathBuf, text: String) -> GameFile {
+        GameFile { own_file: Some(TrackedFile::holding(path, text)), ..self.new_game(None) }
+    }
+}
+
+impl GameFile {
+    /// Saves `session` in the folder if it is a game to keep, and in any file of `--save`. Returns
+    /// whether it is then on disk anywhere. The first failure in each place adds to the `warnings`.
+    pub fn save<G: Playable>(&mut self, session: &Session<G>, warnings: &mut Vec<String>) -> bool {
+        let mut is_on_disk = false;
+        if let Some(folder) = self.saver.folder.clone()
+            && session.facts().kept != Kept::No
+        {
+            match self.save_in(&folder, &pdn(session)) {
+                Ok(()) => is_on_disk = true,
+                Err(error) => warnings.extend(self.saver.warn_once(&folder, &error)),
+            }
+        }
+        if let Some(path) = self.saver.recording_path() {
+            match self.saver.record(&mut self.recording_index, pdn(session)) {
+                Ok(()) => is_on_disk = true,
+                Err(error) => warnings.extend(self.saver.warn_once(&path, &error)),
+            }
+        }
+        is_on_disk
+    }
+
+    /// Writes the game `text` to its own file in `folder`. It makes a new file if the game has none,
+    /// or if someone else has changed the old one.
+    fn save_in(&mut self, folder: &Path, text: &str) -> io::Result<()> {
+        folder::create(folder)?;
+        if let Some(own_file) = &mut self.own_file {
+            match own_file.update(text, &LEFTOVERS) {
+                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
+                done => return done,
+            }
+        }
+        let path = folder.join(names::new_name(&self.name_ending));
+        let own_file = self.own_file.insert(TrackedFile::new(path));
+        own_file.update(text, &LEFTOVERS)
+    }
+
+    /// Leaves this game's files as they are, so that whatever is saved next gets places of its own.
+    pub fn next_game(&mut self) {
+        *self = self.saver.new_game(None);
+    }
+
+    /// The path of the game's file in the folder of saved games, once it has one.
+    pub fn path(&self) -> Option<&Path> {
+        self.own_file.as_ref().map(|file| file.path.as_path())
+    }
+}

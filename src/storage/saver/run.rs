@@ -1,0 +1,89 @@
+//! What the games of one run share when they are saved: the folder, and the file of `--save`.
+
+use std::cell::RefCell;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::sync::Arc;
+
+use anyhow::ensure;
+
+use super::tracked_file::TrackedFile;
+use crate::storage::locked_path::TEMPORARY;
+use crate::storage::opened::Opened;
+use crate::storage::paths::is_taken;
+use crate::text::shown;
+
+/// Where the games of one run are saved. Its clones share one recording and one set of warnings.
+#[derive(Clone, Default)]
+pub struct Saver {
+    /// The folder of saved games, unless saving there is off.
+    pub folder: Option<PathBuf>,
+    /// The file given to `--open`, which `save` never replaces.
+    pub opened: Option<Arc<Opened>>,
+    recording: Rc<RefCell<Option<Recording>>>,
+    /// The places that could not be written to, and of which the player has been told.
+    failed_places: Rc<RefCell<Vec<PathBuf>>>,
+}
+
+/// The file given to `--save`, which holds every game of the run.
+struct Recording {
+    file: TrackedFile,
+    /// The PDN of each game.
+    games: Vec<String>,
+}
+
+impl Saver {
+    /// Starts recording every game of this run in `path`, which must not exist yet. The file holds
+    /// the `first` game until one has been played in. Returns a warning if it cannot be written.
+    pub fn record_in(&self, path: &Path, first: Option<String>) -> anyhow::Result<Vec<String>> {
+        ensure!(
+            !is_taken(path),
+            "{} already exists, and --save never replaces a file",
+            shown(path)
+        );
+        let mut file = TrackedFile::new(path.to_owned());
+        let mut warnings = Vec::new();
+        if let Some(text) = first
+            && let Err(error) = file.update(&text, &[TEMPORARY])
+        {
+            warnings.extend(self.warn_once(path, &error));
+        }
+        self.recording.replace(Some(Recording { file, games: Vec::new() }));
+        Ok(warnings)
+    }
+
+    /// A saver for the same folder that leaves the file of `--save` alone.
+    pub fn without_recording(&self) -> Saver {
+        Saver { folder: self.folder.clone(), ..Saver::default() }
+    }
+
+    /// The path of the file of `--save`, if this run has one.
+    pub(super) fn recording_path(&self) -> Option<PathBuf> {
+        self.recording.borrow().as_ref().map(|recording| recording.file.path.clone())
+    }
+
+    /// Writes the game `text` to the file of `--save`, as the game at `index`. A game with no index
+    /// goes at the end, and `index` is set to its place.
+    pub(super) fn record(&self, index: &mut Option<usize>, text: String) -> io::Result<()> {
+        let Some(recording) = &mut *self.recording.borrow_mut() else { return Ok(()) };
+        match *index {
+            Some(index) => recording.games[index] = text,
+            None => {
+                *index = Some(recording.games.len());
+                recording.games.push(text);
+            }
+        }
+        recording.file.update(&recording.games.join("\n"), &[TEMPORARY])
+    }
+
+    /// The warning that a write to `place` failed with `error`, unless one has been given already.
+    pub(super) fn warn_once(&self, place: &Path, error: &io::Error) -> Option<String> {
+        let mut failed_places = self.failed_places.borrow_mut();
+        if failed_places.iter().any(|failed| failed == place) {
+            return None;
+        }
+        failed_places.push(place.into());
+        Some(format!("Cannot save the game to {}: {error}. Play goes on.", shown(place)))
+    }
+}
