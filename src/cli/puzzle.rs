@@ -3,9 +3,9 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context, ensure};
+use anyhow::{bail, ensure};
 use clap::Args;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::game_flags::GameFlags;
 use super::output::Output;
@@ -15,7 +15,6 @@ use crate::analysis::endings::{self, Endings};
 use crate::analysis::value::exact_label;
 use crate::app::open_game::AnyOpenGame;
 use crate::app::{App, practice};
-use crate::game::session::AnySession;
 use crate::pdn::collection::Collection;
 use crate::puzzle::book::Book;
 use crate::puzzle::deck::Deck;
@@ -27,9 +26,10 @@ use crate::storage::folder;
 use crate::storage::opened::Opened;
 use crate::text::{counted, today};
 
+// The flags of `plyboard puzzle`. Their comments are the text of `--help`.
 #[derive(Args)]
 pub struct PuzzleArgs {
-    /// The same seed gives the same puzzles, apart from your progress
+    /// The same seed gives the same puzzles. Your progress is neither used nor saved
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Play line by line, for pipes and screen readers
@@ -44,7 +44,7 @@ pub struct PuzzleArgs {
     /// Print this many different puzzles, with their answers
     #[arg(long, value_name = "N", value_parser = positive(), conflicts_with = "plain")]
     count: Option<usize>,
-    /// Print them for programs
+    /// Print the puzzles as JSON
     #[arg(long, conflicts_with = "plain")]
     json: bool,
     /// Practise the problems of this PDN file
@@ -57,31 +57,45 @@ pub struct PuzzleArgs {
     game: GameFlags,
 }
 
-/// Plays a series of puzzles, or prints some.
+impl PuzzleArgs {
+    /// The puzzles that these flags ask for.
+    fn wanted(&self) -> Wanted {
+        if self.daily {
+            return Wanted::Daily(today());
+        }
+        match self.kind {
+            Some(kind) => Wanted::Only(kind),
+            None => Wanted::Mixed,
+        }
+    }
+}
+
+/// Runs `plyboard puzzle`: sets a series of puzzles to solve, or prints some with their answers.
 pub fn run(args: &PuzzleArgs, endings: &Endings, out: &mut Output) -> anyhow::Result<()> {
     let seed = args.seed.unwrap_or_else(rand::random);
-    let (home, endings) = (folder::location().ok(), endings.clone());
-    let mut app = App { endings, home: home.clone(), ..App::default() };
-    let wanted = match args.kind {
-        _ if args.daily => Wanted::Daily(today()),
-        kind => kind.map_or(Wanted::Mixed, Wanted::Only),
-    };
+    let mut app = App { endings: endings.clone(), home: folder::location().ok(), ..App::default() };
     if args.kind == Some(Kind::Mistakes) && io::stderr().is_terminal() {
         out.warn("Looking through your games...");
     }
     if args.count.is_some() || args.json {
-        return each_game!(args.game.game()?, game => list(*game.position(), seed, wanted, args, app, out));
+        let game = args.game.game()?;
+        return each_game!(game, game => print_list(*game.position(), seed, args, &mut app, out));
     }
     if io::stdin().is_terminal() {
-        app.saver.folder = home.clone();
+        app.saver.folder = app.home.clone();
     }
+    // Progress changes which puzzles come, so a run with a seed does without it.
     if args.seed.is_none() {
-        app.puzzle_folder = home;
+        app.puzzle_folder = app.home.clone();
     }
-    app.saver.opened = args.open.as_deref().map(Opened::read).transpose()?;
-    let first = match app.saver.opened.as_ref().map(|file| file.games()) {
-        Some(games) => first_problem(&games, args.number, seed, &mut app)?,
-        None => map_game!(args.game.game()?, game => app.puzzles(*game.position(), seed, wanted)?),
+    let first = if let Some(path) = &args.open {
+        let file = Opened::read(path)?;
+        let games = file.games();
+        app.saver.opened = Some(file);
+        open_book(&games, args.number, seed, &mut app)?
+    } else {
+        let game = args.game.game()?;
+        map_game!(game, game => app.puzzles(*game.position(), seed, args.wanted())?)
     };
     front_end(app, Some(first), args.plain, out)
 }
@@ -89,22 +103,15 @@ pub fn run(args: &PuzzleArgs, endings: &Endings, out: &mut Output) -> anyhow::Re
 /// Some problems, all of one game.
 type Problems<G> = Vec<Problem<G>>;
 
-/// The problems of `collection`, from any game `number` on. They are all of the first one's game.
-fn first_problem(
+/// Starts on the problems of `collection`, from any game `number` on. A file may mix games, and a
+/// series cannot, so it takes those of the same game as the first.
+fn open_book(
     collection: &Collection,
     number: Option<usize>,
     seed: u64,
     app: &mut App,
 ) -> anyhow::Result<AnyOpenGame> {
-    let from = number.unwrap_or(1);
-    collection.game(from)?;
-    let is_problem =
-        |any: &AnySession| each_game!(any, session => Problem::of(session, 0).is_some());
-    let later = collection.games().filter(|game| game.number >= from);
-    let first = later.filter_map(|game| game.session).find(is_problem).with_context(|| {
-        format!("{} has no game that begins with a set-up, from game {from} on", collection.name)
-    })?;
-    let mut problems: any_game!(Problems) = map_game!(first, _ => Vec::new());
+    let mut problems = empty_list_for(collection, number.unwrap_or(1))?;
     for game in collection.games() {
         if let Some(session) = &game.session {
             if_same_game!(&mut problems, session, (problems, session) => {
@@ -114,68 +121,102 @@ fn first_problem(
     }
     Ok(map_game!(problems, problems => {
         let ledger = practice::ledger(app, problems[0].start().kind());
-        practice::start(app, Book::new(problems, number, ledger, &app.endings), seed)?
+        let book = Book::new(problems, number, ledger, &app.endings);
+        practice::start(app, book, seed)?
     }))
 }
 
-/// Up to `count` different puzzles. With no kind asked for they are all proved.
-fn several<G: Playable>(
+/// An empty list for problems of the same game as the first problem of `collection`, from game
+/// `first_number` on. Fails if there is no such problem.
+fn empty_list_for(
+    collection: &Collection,
+    first_number: usize,
+) -> anyhow::Result<any_game!(Problems)> {
+    // This fails, and says how many games there are, if the number is too high.
+    collection.game(first_number)?;
+    for game in collection.games().skip(first_number - 1) {
+        let Some(session) = game.session else { continue };
+        if each_game!(&session, session => Problem::of(session, game.number).is_some()) {
+            return Ok(map_game!(session, _ => Vec::new()));
+        }
+    }
+    bail!("{} has no game that begins with a set-up, from game {first_number} on", collection.name)
+}
+
+/// Prints as many different puzzles from `origin` as the flags ask for, with their answers.
+fn print_list<G: Playable>(
+    origin: G,
+    seed: u64,
+    args: &PuzzleArgs,
+    app: &mut App,
+    out: &mut Output,
+) -> anyhow::Result<()> {
+    let count = args.count.unwrap_or(1);
+    let puzzles = find_several(origin, seed, args.wanted(), count, app)?;
+    // It is no error to have made fewer mistakes than were asked for.
+    let is_enough = puzzles.len() == count || args.kind == Some(Kind::Mistakes);
+    ensure!(is_enough, "found only {} under these rules", counted(puzzles.len(), "puzzle"));
+    if args.json {
+        let entries: Vec<Value> = puzzles.iter().map(json_entry).collect();
+        return out.json(&entries);
+    }
+    for puzzle in &puzzles {
+        writeln!(out, "{}  {} {}", puzzle.start(), best_move(puzzle), worth(puzzle))?;
+    }
+    Ok(())
+}
+
+/// Finds up to `count` different puzzles of those `wanted`. A mixed list has only proved ones.
+fn find_several<G: Playable>(
     origin: G,
     seed: u64,
     wanted: Wanted,
     count: usize,
-    mut app: App,
+    app: &mut App,
 ) -> anyhow::Result<Vec<Problem<G>>> {
-    let is_large = endings::board(&origin).is_some();
-    if wanted == Wanted::Mixed || (wanted == Wanted::Only(Kind::Endings) && !is_large) {
-        return Ok(Deck::new(origin, seed, &app.endings)?
-            .several(count)
-            .into_iter()
-            .map(Problem::from)
-            .collect());
+    // The deck's own list is quick to make, but on a board with tables it has shots among its endings.
+    let has_tables = endings::board(&origin).is_some();
+    if wanted == Wanted::Mixed || (wanted == Wanted::Only(Kind::Endings) && !has_tables) {
+        let wins = Deck::new(origin, seed, &app.endings)?.several(count);
+        return Ok(wins.into_iter().map(Problem::from).collect());
     }
-    let mut series = practice::training(&mut app, origin, seed, wanted)?;
-    let mut found = vec![series.next()?];
-    while let Some(last) = found.last()
-        && found.len() < count
-    {
-        series.pass(last);
-        match series.next() {
-            Ok(next) if found.iter().all(|other| other.start() != next.start()) => found.push(next),
-            _ => break,
+    let mut series = practice::training(app, origin, seed, wanted)?;
+    let mut puzzles = vec![series.next()?];
+    while puzzles.len() < count {
+        series.pass(&puzzles[puzzles.len() - 1]);
+        let Ok(next) = series.next() else { break };
+        if puzzles.iter().any(|earlier| earlier.start() == next.start()) {
+            break;
         }
+        puzzles.push(next);
     }
-    Ok(found)
+    Ok(puzzles)
 }
 
-/// Prints different puzzles, with their answers.
-fn list<G: Playable>(
-    origin: G,
-    seed: u64,
-    wanted: Wanted,
-    args: &PuzzleArgs,
-    app: App,
-    out: &mut Output,
-) -> anyhow::Result<()> {
-    let count = args.count.unwrap_or(1);
-    let puzzles = several(origin, seed, wanted, count, app)?;
-    // A player has only as many mistakes as they have.
-    let is_enough = puzzles.len() == count || args.kind == Some(Kind::Mistakes);
-    ensure!(is_enough, "found only {} under these rules", counted(puzzles.len(), "puzzle"));
-    let mut entries = Vec::new();
-    for Problem { solution, proof, kind, .. } in puzzles {
-        let start = solution.positions()[0];
-        let (position, best) = (start.to_string(), start.write_moves(&solution.moves()[..1]));
-        if !args.json {
-            let guess = if kind == Some(Kind::Shots) { "wins material" } else { "is best" };
-            let worth = proof.map_or(format!("{guess}, by the engine's word"), exact_label);
-            writeln!(out, "{position}  {best} {worth}")?;
-        }
-        let (measure, value) = G::puzzle_measure(proof);
-        entries.push(json!({
-            "position": position, "best": best, measure: value,
-            "kind": kind.map(|kind| kind.to_string()), "exact": proof.is_some(),
-        }));
+/// The first move of the solution of `puzzle`, as text.
+fn best_move<G: Playable>(puzzle: &Problem<G>) -> String {
+    puzzle.start().write_moves(&puzzle.solution.moves()[..1])
+}
+
+/// What the best move of `puzzle` achieves, in words that follow the move.
+fn worth<G: Playable>(puzzle: &Problem<G>) -> String {
+    if let Some(exact) = puzzle.proof {
+        exact_label(exact)
+    } else if puzzle.kind == Some(Kind::Shots) {
+        "seems to win material (not proved)".into()
+    } else {
+        "seems best (not proved)".into()
     }
-    if args.json { out.json(&entries) } else { Ok(()) }
+}
+
+/// The JSON object for `puzzle` and its answer.
+fn json_entry<G: Playable>(puzzle: &Problem<G>) -> Value {
+    let (measure_name, measure) = G::puzzle_measure(puzzle.proof);
+    json!({
+        "position": puzzle.start().to_string(),
+        "best": best_move(puzzle),
+        measure_name: measure,
+        "kind": puzzle.kind.map(|kind| kind.to_string()),
+        "exact": puzzle.proof.is_some(),
+    })
 }

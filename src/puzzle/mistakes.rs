@@ -1,6 +1,9 @@
 //! The player's own mistakes, found in their saved games and set as puzzles.
+//!
+//! Reviewing games is slow, so another thread does it while the player solves puzzles. It hands over
+//! the mistakes of one game at a time, and they join the queue in the player's progress.
 
-use std::sync::mpsc::{Receiver, sync_channel};
+use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::thread;
 
 use plyboard::{History, Limit};
@@ -16,126 +19,187 @@ use crate::rules::Playable;
 use crate::rules::any::each_game;
 use crate::text::clipped;
 
-/// The player's finished games, the newest first, each after a name that tells it from the others.
+/// A mistake is too fresh to set again if it was one of this many latest puzzles.
+const FRESH: usize = 3;
+
+/// The player's finished games, the newest first, each with a checksum that tells it from the others.
 pub type OwnGames = Box<dyn Iterator<Item = (String, AnySession)> + Send>;
 
-/// The mistakes that the review finds by the player of `session`. A puzzle knows nothing of the
-/// moves before it, so those that are mistakes only in their light are left out.
-fn mistakes_in<G: Playable>(
-    session: &Session<G>,
-    endings: &Endings,
-    limit: &Limit,
-) -> Vec<OwnMistake> {
-    let Some((end, _)) = session.facts().finish else { return Vec::new() };
-    let (game, settings) = (session.record().history_to(end.node), session.settings());
-    let mut analyst = Analyst::new(endings, &game, limit);
-    let notes = review(endings, &game, session.facts().opening, None, limit).into_iter().rev();
-    let own = notes.filter(|note| note.is_mistake() && settings.is_human(note.position.turn()));
-    own.filter(|it| analyst.refute(&History::new(it.position.restarted()), it.played.0).is_some())
-        .map(|note| OwnMistake {
-            position: note.position.to_string(),
-            rules: note.position.game_rules().to_string(),
-            date: session.record().tag("Date").unwrap_or_default().into(),
-        })
-        .collect()
+/// What the reviewing thread hands over.
+#[derive(Default)]
+struct Findings {
+    /// The checksums of the games that it has reviewed since it last handed anything over.
+    reviewed: Vec<String>,
+    /// The player's mistakes in those games.
+    mistakes: Vec<OwnMistake>,
 }
 
-/// The player's mistakes under one set of rules. Another thread keeps one find ahead.
+/// The supply of the player's mistakes under one set of rules.
 pub struct Mistakes<G: Playable> {
+    /// A position under those rules.
     origin: G,
     endings: Endings,
-    /// Some games that have been looked through, and the mistakes of the last of them.
-    finds: Receiver<(Vec<String>, Vec<OwnMistake>)>,
+    findings: Receiver<Findings>,
+    /// Stopping this ends the reviewing thread.
     limit: Limit,
 }
 
 impl<G: Playable> Mistakes<G> {
-    /// Starts on the first `most` of `games` that are under the rules of `origin` and new to `progress`.
+    /// Starts a thread that reviews up to `most_games` of `games`. It passes over those that are not
+    /// under the rules of `origin`, and those that `progress` says have been reviewed.
     pub fn new(
         origin: G,
         games: OwnGames,
-        most: usize,
+        most_games: usize,
         progress: &Progress,
         endings: &Endings,
     ) -> Self {
-        let ((sender, finds), limit) = (sync_channel(0), Limit::default());
-        let (reviewed, own_endings, own_limit) =
-            (progress.reviewed.clone(), endings.clone(), limit.clone());
+        // The channel holds nothing, so the thread waits with each find until it is taken.
+        let (sender, findings) = sync_channel(0);
+        let limit = Limit::default();
+        let supply = Mistakes { origin, endings: endings.clone(), findings, limit: limit.clone() };
+
+        let reviewed = progress.reviewed.clone();
+        let endings = endings.clone();
         thread::spawn(move || {
-            let games = games.take_while(|_| !own_limit.is_over()).filter(|(name, game)| {
+            let games = games.take_while(|_| !limit.is_over());
+            let new_games = games.filter(|(checksum, game)| {
                 let rules = each_game!(game, session => session.position().game_rules());
-                !reviewed.contains(name) && rules == origin.game_rules()
+                rules == origin.game_rules() && !reviewed.contains(checksum)
             });
-            let mut names = Vec::new();
-            for (name, game) in games.take(most) {
-                names.push(name);
-                let found =
-                    each_game!(&game, session => mistakes_in(session, &own_endings, &own_limit));
-                if !found.is_empty() {
-                    sender.send((std::mem::take(&mut names), found))?;
-                }
-            }
-            sender.send((names, Vec::new()))
+            review_games(new_games.take(most_games), &sender, &endings, &limit);
         });
-        Mistakes { origin, endings: endings.clone(), finds, limit }
+        supply
     }
 
-    /// The positions and days of the mistakes of `progress` that are under these rules, in order.
-    fn due<'a>(&self, progress: &'a Progress) -> impl Iterator<Item = (G, &'a str)> {
-        let own =
-            progress.mistakes.iter().filter(|it| it.rules == self.origin.game_rules().to_string());
-        own.filter_map(|it| Some((self.origin.read(&it.position).ok()?, &*it.date)))
+    /// The next mistake as a puzzle, if one has been found by now.
+    pub fn next_if_ready(&self, ledger: &mut Ledger) -> Option<Problem<G>> {
+        if let Ok(findings) = self.findings.try_recv() {
+            add_findings(&findings, ledger);
+        }
+        let (position, mistake) = self.queue(&ledger.progress).into_iter().next()?;
+        self.problem(position, mistake)
     }
 
-    /// The next mistake as a puzzle, after any new find has joined the `ledger`. If it `is_patient`, it
-    /// waits for one sooner than set a recent puzzle again.
-    pub fn next(&self, ledger: &mut Ledger, is_patient: bool) -> Option<Problem<G>> {
-        let is_recent = |progress: &Progress, position: &G| {
-            progress
-                .recent
-                .iter()
-                .rev()
-                .take(3)
-                .any(|line| line.first() == Some(&position.to_string()))
-        };
-        let mut take_find = || {
-            let waits = is_patient
-                && self.due(&ledger.progress).all(|it| is_recent(&ledger.progress, &it.0));
-            let (names, found) =
-                if waits { self.finds.recv().ok()? } else { self.finds.try_recv().ok()? };
-            // What cannot be stored is found again, and the next result tells of the failure.
-            let _ = (!names.is_empty()).then(|| {
-                ledger.change(&|progress| {
-                    progress.reviewed.extend(names.clone());
-                    for mistake in &found {
-                        progress.mistakes.retain(|old| {
-                            (&old.position, &old.rules) != (&mistake.position, &mistake.rules)
-                        });
-                        progress.mistakes.insert(0, mistake.clone());
-                    }
-                })
-            });
-            waits.then_some(())
-        };
-        while take_find().is_some() {}
-        let (position, date) = self.due(&ledger.progress).next()?;
+    /// The next mistake as a puzzle, if there is any. It waits for more games to be reviewed rather
+    /// than set a mistake again that the player has only just seen.
+    pub fn wait_for_next(&self, ledger: &mut Ledger) -> Option<Problem<G>> {
+        while self.has_only_fresh_mistakes(&ledger.progress)
+            && let Ok(findings) = self.findings.recv()
+        {
+            add_findings(&findings, ledger);
+        }
+        self.next_if_ready(ledger)
+    }
+
+    /// The mistakes in `progress` that are under these rules, each with its position, the next first.
+    fn queue<'a>(&self, progress: &'a Progress) -> Vec<(G, &'a OwnMistake)> {
+        let rules = self.origin.game_rules().to_string();
+        let mut queue = Vec::new();
+        for mistake in &progress.mistakes {
+            if mistake.rules == rules
+                && let Ok(position) = self.origin.read(&mistake.position)
+            {
+                queue.push((position, mistake));
+            }
+        }
+        queue
+    }
+
+    /// Whether every mistake in the queue of `progress` was one of the last few puzzles.
+    fn has_only_fresh_mistakes(&self, progress: &Progress) -> bool {
+        // A puzzle's first fingerprint is its position.
+        let latest_puzzles = progress.recent.iter().rev().take(FRESH);
+        let fresh: Vec<&String> = latest_puzzles.filter_map(|texts| texts.first()).collect();
+        self.queue(progress).iter().all(|(position, _)| fresh.contains(&&position.to_string()))
+    }
+
+    /// The puzzle of a `mistake` that was made in `position`.
+    fn problem(&self, position: G, mistake: &OwnMistake) -> Option<Problem<G>> {
         let game = History::new(position);
-        let (best, value) =
-            *Analyst::new(&self.endings, &game, &self.limit).advise(&game).first()?;
+        let advice = Analyst::new(&self.endings, &game, &self.limit).advise(&game);
+        let &(best, value) = advice.first()?;
         let proof = if let Value::Exact(exact) = value { Some(exact) } else { None };
-        let doubt = if proof.is_some() { "" } else { ", as the engine judges" };
-        let task = format!(
-            "You went wrong here on {}{doubt}. Find a better move for {}.",
-            clipped(date, 10),
-            position.mover()
-        );
+        let claim = if proof.is_some() { "You went" } else { "The computer thinks that you went" };
+        let date = clipped(&mistake.date, 10);
+        let task =
+            format!("{claim} wrong here on {date}. Find a better move for {}.", position.mover());
         Some(Problem { proof, ..Problem::new(Kind::Mistakes, task, position, &[best]) })
     }
 }
 
 impl<G: Playable> Drop for Mistakes<G> {
-    /// Stops the other thread.
+    /// Stops the thread that is reviewing games.
     fn drop(&mut self) {
         self.limit.stop();
     }
+}
+
+/// Puts the mistakes of `findings` at the front of the queue in `ledger`, and notes their games as
+/// reviewed.
+fn add_findings(findings: &Findings, ledger: &mut Ledger) {
+    if findings.reviewed.is_empty() {
+        return;
+    }
+    // If this cannot be stored, a later run finds it again. The player hears of the failure when
+    // the result of a puzzle cannot be stored either.
+    let _ = ledger.change(&|progress| {
+        progress.reviewed.extend(findings.reviewed.clone());
+        for new in &findings.mistakes {
+            progress.mistakes.retain(|old| old.position != new.position || old.rules != new.rules);
+            progress.mistakes.insert(0, new.clone());
+        }
+    });
+}
+
+/// Reviews `games` in turn, and sends the findings after each that has a mistake, and after the last.
+fn review_games(
+    games: impl Iterator<Item = (String, AnySession)>,
+    sender: &SyncSender<Findings>,
+    endings: &Endings,
+    limit: &Limit,
+) {
+    let mut findings = Findings::default();
+    for (checksum, game) in games {
+        findings.reviewed.push(checksum);
+        findings.mistakes = each_game!(&game, session => mistakes_in(session, endings, limit));
+        if !findings.mistakes.is_empty() {
+            if sender.send(findings).is_err() {
+                // The series has ended, and nobody is listening.
+                return;
+            }
+            findings = Findings::default();
+        }
+    }
+    let _ = sender.send(findings);
+}
+
+/// The mistakes that the player made in the finished game of `session`, the last first.
+fn mistakes_in<G: Playable>(
+    session: &Session<G>,
+    endings: &Endings,
+    limit: &Limit,
+) -> Vec<OwnMistake> {
+    let Some(end) = session.facts().finishing_line() else { return Vec::new() };
+    let game = session.record().history_to(end.node);
+    let mut analyst = Analyst::new(endings, &game, limit);
+    let judgements = review(endings, &game, session.facts().opening, None, limit);
+    let mut mistakes = Vec::new();
+    for judgement in judgements.into_iter().rev() {
+        let position = judgement.position;
+        if !judgement.is_mistake() || !session.settings().is_human(position.turn()) {
+            continue;
+        }
+        // A puzzle has no earlier moves. So a move that is a mistake only because of them, as through
+        // a repetition or the move limit, makes no puzzle.
+        let (played, _) = judgement.played;
+        if analyst.refute(&History::new(position.restarted()), played).is_some() {
+            mistakes.push(OwnMistake {
+                position: position.to_string(),
+                rules: position.game_rules().to_string(),
+                date: session.record().tag("Date").unwrap_or_default().into(),
+            });
+        }
+    }
+    mistakes
 }

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use anyhow::bail;
 use plyboard::{Exact, History, Side, Verdict};
 
 use crate::game::rating::Rating;
@@ -25,56 +26,67 @@ impl Kind {
 }
 
 impl fmt::Display for Kind {
-    /// Writes its name in lower case.
+    /// Writes the name of this kind of puzzle, as a person types it.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&format!("{self:?}").to_lowercase())
+        f.write_str(match self {
+            Kind::Endings => "endings",
+            Kind::Shots => "shots",
+            Kind::Mistakes => "mistakes",
+        })
     }
 }
 
 impl FromStr for Kind {
     type Err = anyhow::Error;
 
-    /// Reads its name, in any letter case.
+    /// Reads the name of a kind of puzzle, in any letter case.
     fn from_str(text: &str) -> anyhow::Result<Kind> {
-        let named = Kind::ALL.into_iter().find(|kind| kind.to_string().eq_ignore_ascii_case(text));
-        named.ok_or(anyhow::anyhow!(
-            "\"{}\" is no kind of puzzle: choose endings, shots or mistakes",
+        for kind in Kind::ALL {
+            if kind.to_string().eq_ignore_ascii_case(text) {
+                return Ok(kind);
+            }
+        }
+        bail!(
+            "\"{}\" is not a kind of puzzle: choose endings, shots or mistakes",
             clipped(text, 32)
-        ))
+        )
     }
 }
 
 /// A position to solve.
 #[derive(Clone, Debug)]
 pub struct Problem<G: Playable> {
-    /// Its place in its series or its file, from 1.
+    /// The problem's place in its series or its file, from 1.
     pub number: usize,
-    /// `None` if it is a file's.
+    /// The kind of puzzle. A problem from a file has none.
     pub kind: Option<Kind>,
-    /// What the player has to do.
+    /// What the player has to do, in words.
     pub task: String,
-    /// The player's side, and the result that it has to reach, if one is set.
+    /// The player's side.
     pub side: Side,
+    /// The result that the player has to reach, if the problem sets one.
     pub goal: Option<Verdict>,
-    /// The position, and then its solution as far as that has to be played, if one is known.
+    /// The position, followed by as much of the solution as has to be played, if one is known.
     pub solution: History<G>,
-    /// The value of its first move, if that is proved.
+    /// The value of the solution's first move, if that is proved.
     pub proof: Option<Exact>,
-    /// How hard it is, if solving it moves the player's rating.
+    /// How hard the problem is. One with no rating does not move the player's.
     pub rating: Option<Rating>,
 }
 
 impl<G: Playable> Problem<G> {
-    /// The problem of this `kind` whose solution is the legal `moves` from `start`.
+    /// A problem of this `kind` for the side to move at `start`. The legal `moves` are its solution.
     pub fn new(kind: Kind, task: String, start: G, moves: &[G::Move]) -> Self {
         let mut solution = History::new(start);
-        moves.iter().for_each(|&mv| solution.push(mv).expect("a search gives legal moves"));
+        for &mv in moves {
+            solution.push(mv).expect("a search gives legal moves");
+        }
         Problem {
             number: 1,
             kind: Some(kind),
             task,
             side: start.turn(),
-            goal: (kind == Kind::Endings).then_some(Verdict::Win),
+            goal: if kind == Kind::Endings { Some(Verdict::Win) } else { None },
             solution,
             proof: None,
             rating: None,
@@ -86,16 +98,29 @@ impl<G: Playable> Problem<G> {
         &self.solution.positions()[0]
     }
 
-    /// What another puzzle could have in common with it, as text: the positions of its solution while
-    /// the game goes on, and then its moves as a whole.
-    pub fn line(&self) -> Vec<String> {
-        let open = self.solution.positions().iter().filter(|it| it.outcome().is_none());
-        let moves = Some(self.solution.moves()).filter(|moves| moves.len() > 2);
-        open.map(G::to_string).chain(moves.map(|moves| self.start().write_line(moves))).collect()
+    /// Whether this problem was read from a file, so that its terms and its solution may be wrong.
+    pub fn is_from_file(&self) -> bool {
+        self.kind.is_none()
     }
 
-    /// The moves that the player's side has made in `game`.
+    /// The texts by which a puzzle that is much like this one is recognised. They are the unfinished
+    /// positions of the solution from the start on, and then its moves if there are more than two.
+    pub fn fingerprints(&self) -> Vec<String> {
+        let mut texts = Vec::new();
+        for position in self.solution.positions() {
+            if position.outcome().is_none() {
+                texts.push(position.to_string());
+            }
+        }
+        if self.solution.moves().len() > 2 {
+            texts.push(self.start().write_line(self.solution.moves()));
+        }
+        texts
+    }
+
+    /// How many moves the player's side has made in `game`.
     pub fn moves_made(&self, game: &History<G>) -> usize {
-        game.positions().iter().rev().skip(1).filter(|it| it.turn() == self.side).count()
+        let moved_from = &game.positions()[..game.moves().len()];
+        moved_from.iter().filter(|position| position.turn() == self.side).count()
     }
 }

@@ -8,29 +8,33 @@ use super::problem::{Kind, Problem};
 use crate::game::rating::Rating;
 use crate::rules::Playable;
 
-/// How many puzzles back a line counts as recent.
+/// How many of the latest puzzles count as recent.
 const RECENT: usize = 20;
+/// The range that a puzzle rating stays in.
+const LOWEST_RATING: i32 = 100;
+const HIGHEST_RATING: i32 = 3000;
 
-/// A record of puzzles. Positions are kept as text.
+/// The player's record with the puzzles of one game. Positions are kept as text.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Progress {
     pub rating: Rating,
-    /// The puzzles that have been solved or given up.
+    /// How many puzzles have been solved or given up.
     pub attempted: u32,
-    /// The puzzles in a row that were solved at the first try and unaided, now and at best.
+    /// How many puzzles in a row were solved at the first try and unaided, now and at best.
     pub streak: u32,
     pub best_streak: u32,
+    /// The positions of the solved puzzles.
     pub solved: BTreeSet<String>,
-    /// The [line](Problem::line) of each recent puzzle, the newest puzzle last.
+    /// The [fingerprints](Problem::fingerprints) of each recent puzzle, the newest puzzle last.
     pub recent: Vec<Vec<String>>,
     /// The day of the last daily puzzle that was attempted.
     pub daily: String,
     /// The player's mistakes that are still to be put right, the next first.
     pub mistakes: Vec<OwnMistake>,
-    /// The saved games that have been looked through for those.
+    /// The checksums of the saved games that have been searched for mistakes.
     pub reviewed: BTreeSet<String>,
-    /// The problems of files that have been solved.
+    /// The positions of the solved problems that came from files.
     pub problems: BTreeSet<String>,
 }
 
@@ -42,31 +46,6 @@ pub struct OwnMistake {
     pub(super) rules: String,
     /// The day of the game.
     pub(super) date: String,
-}
-
-/// A change to a [`Progress`].
-pub type Change<'a> = &'a dyn Fn(&mut Progress);
-
-/// Makes a change to the stored progress, and returns that as it then is.
-pub type Persist = Box<dyn Fn(Change) -> anyhow::Result<Progress>>;
-
-/// The player's progress, and any place where it is kept.
-#[derive(Default)]
-pub struct Ledger {
-    pub progress: Progress,
-    pub persist: Option<Persist>,
-}
-
-impl Ledger {
-    /// Makes `change` to what is stored, so that nothing of another run's is lost. If that fails, it
-    /// is made for this run alone.
-    pub fn change(&mut self, change: Change) -> anyhow::Result<()> {
-        change(&mut self.progress);
-        if let Some(keep) = &self.persist {
-            self.progress = keep(change)?;
-        }
-        Ok(())
-    }
 }
 
 /// How a puzzle went.
@@ -81,42 +60,89 @@ pub enum Attempt {
     GivenUp,
 }
 
+impl Attempt {
+    /// Whether this attempt puts its puzzle among the solved ones.
+    pub fn counts_as_solved(self) -> bool {
+        matches!(self, Attempt::Clean | Attempt::Stumbled)
+    }
+}
+
 impl Progress {
-    /// Notes that `problem` has been set, so that the next ones keep off its line.
-    pub fn show<G: Playable>(&mut self, problem: &Problem<G>) {
-        self.recent.retain(|line| *line != problem.line());
-        self.recent.drain(..self.recent.len().saturating_sub(RECENT - 1));
-        self.recent.push(problem.line());
+    /// Notes that `problem` has been shown, so that the next puzzles are unlike it.
+    pub fn note_shown<G: Playable>(&mut self, problem: &Problem<G>) {
+        let fingerprints = problem.fingerprints();
+        self.recent.retain(|earlier| *earlier != fingerprints);
+        self.recent.push(fingerprints);
+        let too_many = self.recent.len().saturating_sub(RECENT);
+        self.recent.drain(..too_many);
     }
 
-    /// Whether `problem` shares anything with a recent line. Those are few, so it scans them.
+    /// Whether `problem` shares a position or its moves with a recent puzzle.
+    ///
+    /// There are few recent puzzles, so it compares every pair: O(r f) time for their r fingerprints
+    /// and the f of `problem`, and O(f) space.
     pub fn is_recent<G: Playable>(&self, problem: &Problem<G>) -> bool {
-        let line = problem.line();
-        self.recent.iter().flatten().any(|position| line.contains(position))
+        let fingerprints = problem.fingerprints();
+        self.recent.iter().flatten().any(|earlier| fingerprints.contains(earlier))
     }
 
-    /// Takes in how `problem` went. The rating moves by Elo's rule, in long steps at first.
+    /// Counts an `attempt` at `problem` in the rating, the streak and the lists of puzzles.
     pub fn record<G: Playable>(&mut self, problem: &Problem<G>, attempt: Attempt) {
-        let (position, is_clean) = (problem.start().to_string(), attempt == Attempt::Clean);
-        if let Some(hardness) = problem.rating
+        let position = problem.start().to_string();
+        let is_clean = attempt == Attempt::Clean;
+        if let Some(puzzle_rating) = problem.rating
             && attempt != Attempt::Helped
         {
-            let step = 40.0 + 160.0 / (1.0 + f64::from(self.attempted) / 4.0);
-            let change = step * (f64::from(u8::from(is_clean)) - self.rating.expected(hardness));
-            self.rating =
-                Rating(self.rating.0.saturating_add(change.round() as i32).clamp(100, 3000));
+            self.rate(puzzle_rating, is_clean);
         }
-        self.show(problem);
+        self.note_shown(problem);
         self.attempted = self.attempted.saturating_add(1);
         self.streak = if is_clean { self.streak.saturating_add(1) } else { 0 };
         self.best_streak = self.best_streak.max(self.streak);
         if problem.kind == Some(Kind::Mistakes) {
-            let again = self.mistakes.extract_if(.., |it| it.position == position).last();
+            let mistake = self.mistakes.extract_if(.., |own| own.position == position).last();
+            // A mistake that was not put right goes to the back of the queue.
             if !is_clean {
-                self.mistakes.extend(again);
+                self.mistakes.extend(mistake);
             }
         }
-        self.solved
-            .extend(matches!(attempt, Attempt::Clean | Attempt::Stumbled).then_some(position));
+        if attempt.counts_as_solved() {
+            self.solved.insert(position);
+        }
+    }
+
+    /// Moves the player's rating by Elo's rule, as after a game against an opponent of `puzzle_rating`.
+    fn rate(&mut self, puzzle_rating: Rating, has_won: bool) {
+        // The largest possible change is 200 points at first, and shrinks toward 40.
+        let largest_change = 40.0 + 160.0 / (1.0 + f64::from(self.attempted) / 4.0);
+        let score = if has_won { 1.0 } else { 0.0 };
+        let change = largest_change * (score - self.rating.expected(puzzle_rating));
+        let points = self.rating.0.saturating_add(change.round() as i32);
+        self.rating = Rating(points.clamp(LOWEST_RATING, HIGHEST_RATING));
+    }
+}
+
+/// A change to a [`Progress`].
+pub type Change<'a> = &'a dyn Fn(&mut Progress);
+
+/// A function that makes a change to the progress on disk, and returns that progress as it then is.
+pub type Persist = Box<dyn Fn(Change) -> anyhow::Result<Progress>>;
+
+/// The player's progress, with the means to store it if this run does.
+#[derive(Default)]
+pub struct Ledger {
+    pub progress: Progress,
+    pub persist: Option<Persist>,
+}
+
+impl Ledger {
+    /// Makes a `change` to the progress, here and on disk. The stored progress then takes the place
+    /// of ours, since another run may have added to it. If it cannot be stored, ours stays changed.
+    pub fn change(&mut self, change: Change) -> anyhow::Result<()> {
+        change(&mut self.progress);
+        if let Some(persist) = &self.persist {
+            self.progress = persist(change)?;
+        }
+        Ok(())
     }
 }

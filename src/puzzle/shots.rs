@@ -1,4 +1,7 @@
-//! Shots from real play: with many pieces on the board, one move wins material by force.
+//! Finding shots in the middle of a game. A shot gives up a piece, and so wins more by force.
+//!
+//! These positions have too many pieces to be solved. A short search spots a likely shot, and two
+//! deep searches then have to confirm it.
 
 use plyboard::{BoardSize, Computer, Engine, Evaluator, History, Level, Limit, Player, Weights};
 use rand::RngExt;
@@ -11,103 +14,129 @@ use crate::rules::Playable;
 
 /// The points of a piece, when nothing else counts.
 const PIECE: i32 = 100;
-/// The plies within which a shot has to pay.
-const PLIES: u8 = 7;
-/// The nodes of each search that confirms one.
-const EFFORT: u64 = 600_000;
-/// The games that are looked through before giving up.
-const GAMES: usize = 300;
+/// The plies within which a shot has to win its piece.
+const MOST_PLIES: u8 = 7;
+/// The most nodes of one search.
+const SEARCH_NODES: u64 = 600_000;
+/// How many games are looked through before giving up, and how many plies of each.
+const MOST_GAMES: usize = 300;
+const LONGEST_GAME: usize = 100;
 
-/// The evaluation that only counts pieces.
-fn material<G: Playable>() -> Weights<G> {
-    let usual = Weights::<G>::default();
-    usual.iter().fold(usual.clone(), |weights, (name, _)| {
-        let value = if matches!(name, "man" | "king") { PIECE } else { 0 };
-        weights.clone().with(name, value).unwrap_or(weights)
-    })
-}
-
-/// Whether `position` is of a game that has shots, and has the pieces for one.
+/// Whether `position` is of a game that has shots, and has enough pieces for one.
 pub fn has_room<G: Playable>(position: &G) -> bool {
-    endings::board(position)
-        .is_some_and(|(size, pieces)| pieces >= if size == BoardSize::Six { 8 } else { 10 })
+    let Some((size, pieces)) = endings::board(position) else { return false };
+    let fewest_pieces = if size == BoardSize::Six { 8 } else { 10 };
+    pieces >= fewest_pieces
 }
 
-/// The best line of `position`, if `engine` puts the mover at least `lead` ahead after it, and at
-/// most `others` ahead after any other move. Two lines of one search are equally deep, and so can be
-/// compared: O(e) time and space for the effort e.
-fn only_line<G: Playable>(
-    mut engine: Engine<G>,
-    position: &G,
-    lead: i32,
-    others: i32,
-) -> Option<Vec<G::Move>> {
-    let found = engine.search_lines(
-        &History::new(*position),
-        2,
-        &Limit::default().with_nodes(EFFORT),
-        |_| {},
-    );
-    let [best, second] = found.lines() else { return None };
-    let [first_lead, second_lead] =
-        [best, second].map(|it| position.turn().sign() * it.score().points());
-    (first_lead >= lead && second_lead <= others).then(|| best.moves().into())
-}
-
-/// The shot in `position`, if the sides are level and a short search finds exactly one. Its
-/// solution ends once the gain is safe.
-fn spotted<G: Playable>(position: &G) -> Option<Problem<G>> {
-    let (material, side) = (material(), position.turn());
-    let lead = |position: &G| side.sign() * material.score(position).points();
-    let has_sacrifice = position.legal_moves().into_iter().any(|mv| is_sacrifice(position, mv));
-    (lead(position) == 0 && has_sacrifice).then_some(())?;
-    let engine = Engine::default().with_evaluator(material.clone()).with_max_depth(PLIES - 1);
-    let (line, mut after) = (only_line(engine, position, PIECE, 0)?, *position);
-    let is_safe = |&mv: &G::Move| {
-        after = after.play(mv);
-        after.turn() != side && lead(&after) >= PIECE && !after.can_capture()
-    };
-    let last = line
-        .iter()
-        .take(PLIES.into())
-        .position(is_safe)
-        .filter(|_| is_sacrifice(position, line[0]))?;
-    let task = format!(
-        "{} to play and win material. Only one move does, by the engine's word and not by proof.",
-        position.mover()
-    );
-    let problem = Problem::new(Kind::Shots, task, *position, &line[..=last]);
-    Some(Problem { rating: hardness::rating(&problem), ..problem })
-}
-
-/// The likely shots in games between two low rungs from `origin`, at most one a game.
+/// The likely shots in games from `origin`, at most one from each game, until `limit` is stopped. A
+/// game is played only when another shot is asked for.
 ///
-/// Weak players leave shots where people do. O(g p) short searches for g games of p plies.
+/// The games are between two weak players, who leave shots where people do: O(g p) short searches
+/// and O(p) space for g games of p plies.
 pub fn candidates<G: Playable>(
     origin: G,
-    dice: &mut Xoshiro256PlusPlus,
+    rng: &mut Xoshiro256PlusPlus,
     limit: &Limit,
 ) -> impl Iterator<Item = Problem<G>> {
-    (0..GAMES).take_while(|_| !limit.is_over()).filter_map(move |_| {
-        let (mut game, mut player) = (History::new(origin), Computer::new(Level::Strength(2)));
-        player.new_game(dice.random());
-        while has_room(game.position()) && game.moves().len() < 100 {
-            if let Some(shot) = spotted(&game.position().restarted()) {
-                return Some(shot);
-            }
-            game.push(player.choose(&game, &Limit::default()).ok()?).ok()?;
-        }
-        None
-    })
+    let games = (0..MOST_GAMES).take_while(|_| !limit.is_over());
+    games.filter_map(move |_| first_shot_of_game(origin, rng.random()))
 }
 
-/// Whether two deep searches agree that only the first move of `shot` wins anything: one that counts
-/// pieces, and one by the engine's own judgement.
+/// Plays a weak game from `origin` with this `seed`, until a likely shot comes up.
+fn first_shot_of_game<G: Playable>(origin: G, seed: u64) -> Option<Problem<G>> {
+    let mut game = History::new(origin);
+    let mut player = Computer::new(Level::Strength(2));
+    player.new_game(seed);
+    while has_room(game.position()) && game.moves().len() < LONGEST_GAME {
+        if let Some(shot) = likely_shot(&game.position().restarted()) {
+            return Some(shot);
+        }
+        let mv = player.choose(&game, &Limit::default()).ok()?;
+        game.push(mv).ok()?;
+    }
+    None
+}
+
+/// The shot in `position`, if the sides have as many pieces and a short search finds just one move
+/// that wins a piece. The solution ends once that piece is safely won.
+fn likely_shot<G: Playable>(position: &G) -> Option<Problem<G>> {
+    let material = material_only();
+    let side = position.turn();
+    let lead = |position: &G| side.sign() * material.score(position).points();
+    let has_sacrifice = position.legal_moves().into_iter().any(|mv| is_sacrifice(position, mv));
+    if lead(position) != 0 || !has_sacrifice {
+        return None;
+    }
+    let engine = Engine::default().with_evaluator(material.clone()).with_max_depth(MOST_PLIES - 1);
+    let line = only_good_line(engine, position, PIECE, 0)?;
+    if !is_sacrifice(position, line[0]) {
+        return None;
+    }
+    let mut after = *position;
+    for (index, &mv) in line.iter().take(MOST_PLIES.into()).enumerate() {
+        after = after.play(mv);
+        let is_safely_ahead = after.turn() != side && lead(&after) >= PIECE && !after.can_capture();
+        if is_safely_ahead {
+            return Some(shot_problem(position, &line[..=index]));
+        }
+    }
+    None
+}
+
+/// The puzzle of the shot in `position` whose solution is `moves`.
+fn shot_problem<G: Playable>(position: &G, moves: &[G::Move]) -> Problem<G> {
+    let mover = position.mover();
+    let task = format!("{mover} to play and win material. The computer finds only one way.");
+    let mut problem = Problem::new(Kind::Shots, task, *position, moves);
+    problem.rating = hardness::rating(&problem);
+    problem
+}
+
+/// Whether two deep searches agree that only the first move of `shot` wins anything. One uses the
+/// engine's usual evaluation, and the other only counts pieces.
 pub fn is_confirmed<G: Playable>(shot: &Problem<G>) -> bool {
-    let agrees = |engine, lead, others| {
-        only_line(engine, shot.start(), lead, others)
-            .is_some_and(|line| line[0] == shot.solution.moves()[0])
+    let first_move = shot.solution.moves()[0];
+    let agrees = |engine, least_lead, most_for_others| {
+        let line = only_good_line(engine, shot.start(), least_lead, most_for_others);
+        line.is_some_and(|line| line[0] == first_move)
     };
     agrees(Engine::default(), G::MARGIN, G::MARGIN / 4)
-        && agrees(Engine::default().with_evaluator(material()), PIECE, 0)
+        && agrees(Engine::default().with_evaluator(material_only()), PIECE, 0)
+}
+
+/// The best line that `engine` finds in `position`, if it puts the mover at least `least_lead` points
+/// ahead, and no other move puts them more than `most_for_others` ahead.
+///
+/// It asks one search for the two best lines, since only lines of equal depth can be compared: O(n)
+/// time and space for the n nodes of [`SEARCH_NODES`].
+fn only_good_line<G: Playable>(
+    mut engine: Engine<G>,
+    position: &G,
+    least_lead: i32,
+    most_for_others: i32,
+) -> Option<Vec<G::Move>> {
+    let limit = Limit::default().with_nodes(SEARCH_NODES);
+    let report = engine.search_lines(&History::new(*position), 2, &limit, |_| {});
+    let [best, second] = report.lines() else { return None };
+    let sign = position.turn().sign();
+    let best_lead = sign * best.score().points();
+    let second_lead = sign * second.score().points();
+    if best_lead >= least_lead && second_lead <= most_for_others {
+        Some(best.moves().into())
+    } else {
+        None
+    }
+}
+
+/// The evaluation that only counts pieces, with a king worth as much as a man.
+fn material_only<G: Playable>() -> Weights<G> {
+    let mut weights = Weights::<G>::default();
+    for (name, _) in Weights::<G>::default().iter() {
+        let value = if matches!(name, "man" | "king") { PIECE } else { 0 };
+        if let Ok(changed) = weights.clone().with(name, value) {
+            weights = changed;
+        }
+    }
+    weights
 }

@@ -1,12 +1,12 @@
-//! Solving a series of puzzles: judging each move, and counting how each puzzle went.
+//! Solving a series of puzzles: following the player's moves, and counting how each puzzle went.
 
-use plyboard::{History, Level, Limit, Outcome, Verdict};
+use plyboard::{History, Level, Outcome, Verdict};
 
-use super::hardness::until_routine;
+use super::judging::{Finding, best_line, judge, solution_moves};
 use super::problem::{Kind, Problem};
 use super::progress::Attempt;
+use super::routine::until_routine;
 use super::series::{Series, Standing};
-use crate::analysis::analyst::Analyst;
 use crate::analysis::endings::Endings;
 use crate::game::origin::Origin;
 use crate::game::session::Session;
@@ -23,6 +23,7 @@ pub struct Puzzles<G: Playable> {
     problem: Problem<G>,
     /// How many right moves solve the puzzle, or 0 if it has to be played out.
     moves_needed: usize,
+    /// Whether the player has tried a wrong move.
     has_stumbled: bool,
     has_had_help: bool,
     /// Whether the puzzle has been taken into the player's progress.
@@ -30,16 +31,6 @@ pub struct Puzzles<G: Playable> {
     /// Why the progress could not be stored, until the player has been told.
     warning: Option<String>,
     endings: Endings,
-}
-
-/// What the analyst makes of a move in a puzzle.
-enum Finding {
-    /// It is proved to reach the puzzle's goal.
-    Proved,
-    /// Nothing was found against it.
-    Accepted,
-    /// It falls short, as this rest of a sentence says.
-    Wrong(String),
 }
 
 /// How many right moves solve `problem`, as far as that is known before any is played.
@@ -126,66 +117,51 @@ impl<G: Playable> Puzzles<G> {
     /// Checks the player's legal move `mv` at the end of `game`. A wrong move counts as a stumble,
     /// and the error says what is wrong with it.
     pub fn vet(&mut self, game: &History<G>, mv: G::Move) -> Result<(), String> {
-        match self.judge(game, mv) {
+        if self.needs_no_check(game, mv) {
+            return Ok(());
+        }
+        match judge(&self.problem, game, mv, &self.endings) {
             Finding::Wrong(fault) => {
                 self.has_stumbled = true;
                 let name = game.position().name_move(mv);
                 return Err(sentence(&format!("{name} {fault}. Try again")));
             }
-            Finding::Proved => self.measure_rest(game, mv),
+            Finding::Proved => self.update_moves_needed(game, mv),
             Finding::Accepted => {}
         }
         Ok(())
     }
 
-    /// Judges `mv` at the end of `game`. A file may have more than one solution, or a wrong one, so
-    /// its own moves get no favour.
-    fn judge(&self, game: &History<G>, mv: G::Move) -> Finding {
-        let Problem { kind, goal, solution, .. } = &self.problem;
-        let is_from_file = kind.is_none();
-        let line = [game.moves(), &[mv]].concat();
-        let follows_solution = solution.moves().starts_with(&line);
-        if !is_from_file && goal.is_none() && (follows_solution || self.is_solved(game)) {
-            return Finding::Accepted;
+    /// Whether `mv` at the end of `game` is right without asking the analyst. That is so in a shot or
+    /// a mistake, for the solution's own move and for any move once it is solved. A file's solution
+    /// may be wrong, so its moves are always checked.
+    fn needs_no_check(&self, game: &History<G>, mv: G::Move) -> bool {
+        if self.problem.is_from_file() || self.problem.goal.is_some() {
+            return false;
         }
-        let mut analyst = Analyst::new(&self.endings, game, &Limit::default());
-        let fault = match goal.and_then(|goal| analyst.meets(game, mv, goal)) {
-            Some(Ok(())) => return Finding::Proved,
-            Some(Err(result)) if is_from_file => format!("is wrong, by proof: it {result}"),
-            Some(Err(result)) => format!("is wrong: it {result}"),
-            None if *kind == Some(Kind::Shots) && game.moves().is_empty() => {
-                "wins no material".into()
-            }
-            None => match analyst.refute(game, mv) {
-                Some(fault) => fault,
-                None => return Finding::Accepted,
-            },
-        };
-        let replies = game.position().write_moves(&analyst.replies(game, mv));
-        if replies.is_empty() {
-            Finding::Wrong(fault)
-        } else {
-            Finding::Wrong(format!("{fault}, after {replies}"))
-        }
+        let mut line = game.moves().to_vec();
+        line.push(mv);
+        self.problem.solution.moves().starts_with(&line) || self.is_solved(game)
     }
 
-    /// After the proved move `mv`, works out again how many moves it takes until the rest is routine.
-    /// A file's solution says how far to go, so there it changes nothing.
-    fn measure_rest(&mut self, game: &History<G>, mv: G::Move) {
-        let Problem { kind, side, goal, solution, .. } = &self.problem;
-        let has_length_from_file = kind.is_none() && !solution.moves().is_empty();
+    /// Works out again how many moves solve the puzzle, now that the proved move `mv` follows `game`.
+    /// A right move may leave the solution's line, and the rest may then become routine sooner or later.
+    fn update_moves_needed(&mut self, game: &History<G>, mv: G::Move) {
+        let problem = &self.problem;
+        let has_length_from_file = problem.is_from_file() && !problem.solution.moves().is_empty();
         if has_length_from_file || self.is_solved(game) {
             return;
         }
-        let Some(goal) = *goal else { return };
+        let Some(goal) = problem.goal else { return };
         let mut solver = self.endings.solver(game.position());
         let after = game.position().play(mv);
-        let Some(rest) = until_routine(&after, *side, goal, &mut solver) else { return };
+        let Some(rest) = until_routine(&after, problem.side, goal, &mut solver) else { return };
         let mut line = game.clone();
-        for mv in [mv].into_iter().chain(rest) {
-            line.push(mv).expect("the move was checked, and the solver gives legal moves");
+        line.push(mv).expect("the move has been checked");
+        for later in rest {
+            line.push(later).expect("the solver gives legal moves");
         }
-        self.moves_needed = self.problem.moves_made(&line);
+        self.moves_needed = problem.moves_made(&line);
         if goal == Verdict::Draw {
             self.moves_needed = self.moves_needed.min(MOVES_TO_HOLD);
         }
@@ -194,33 +170,18 @@ impl<G: Playable> Puzzles<G> {
     /// The solution of the present puzzle, in words. If `game` has left that line, the best play
     /// from where it stands follows.
     pub fn solution(&self, game: &History<G>) -> String {
-        let Problem { kind, solution, .. } = &self.problem;
-        let start = self.problem.start();
-        // A mistake's own solution is one move, which says too little.
-        let moves = if solution.moves().is_empty() || *kind == Some(Kind::Mistakes) {
-            self.best_line(&History::new(*start))
-        } else {
-            solution.moves().to_vec()
-        };
-        let mut text = format!("The solution is {}.", start.write_line(&moves));
-        if *kind == Some(Kind::Endings) && solution.outcome().is_none() {
+        let problem = &self.problem;
+        let moves = solution_moves(problem, &self.endings);
+        let mut text = format!("The solution is {}.", problem.start().write_line(&moves));
+        if problem.kind == Some(Kind::Endings) && problem.solution.outcome().is_none() {
             text += " The rest is routine.";
         }
         let has_left_line = !moves.starts_with(game.moves());
         if has_left_line && game.outcome().is_none() && !self.is_solved(game) {
-            let onward = game.position().write_line(&self.best_line(game));
+            let onward = game.position().write_line(&best_line(game, &self.endings));
             text += &format!(" From here: {onward}.");
         }
         text
-    }
-
-    /// The best play that the analyst can find at the end of `game`.
-    fn best_line(&self, game: &History<G>) -> Vec<G::Move> {
-        let mut analyst = Analyst::new(&self.endings, game, &Limit::default());
-        match analyst.advise(game).first() {
-            Some(&best) => analyst.line(game, best),
-            None => Vec::new(),
-        }
     }
 
     /// Takes note of how `session` stands after a change, and counts a puzzle that is solved or lost.

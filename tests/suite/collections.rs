@@ -161,7 +161,7 @@ fn a_problem_is_held_to_its_terms_and_remembered() {
     );
     let practise = |input| home.run(&["puzzle", "--open", "a.pdn"], input);
     let ran = practise("6-9\nskip\n1-5\n");
-    assert_has(&ran.err, "6-9 is wrong, by proof: it only draws");
+    assert_has(&ran.err, "6-9 is proved wrong: it only draws");
     for part in
         ["Three each: Black to play and win.", "and draw: Black to play and draw.", "Solved!"]
     {

@@ -142,7 +142,7 @@ fn a_files_problems_are_practised_with_their_solutions_hidden() {
     }
     assert!(!ran.out.contains("Secret"));
     for part in [
-        "C4-D3 is wrong, by proof",
+        "C4-D3 is proved wrong",
         "14-18 looks wrong, though that is not proved",
         "the last problem",
     ] {
