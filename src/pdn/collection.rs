@@ -1,22 +1,28 @@
-//! The text of one or more games.
+//! A collection of games, such as a PDN file.
+//!
+//! It is kept as text, and a game is read only when it is needed. A large file then takes little more
+//! memory than its own size.
 
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail, ensure};
 use plyboard::Limit;
 
 use super::openings::Openings;
 use super::query::{SoughtPosition, Words};
 use super::replay::ReadGame;
-use super::split::Games;
+use super::split::{Games, RawGame};
 use super::write::{pdn, record_pdn, studied_pdn};
 use crate::game::annotation::Comment;
-use crate::game::record::NodeId;
+use crate::game::record::{NodeId, Record};
 use crate::game::session::Session;
 use crate::rules::Playable;
 use crate::rules::any::each_game;
 use crate::text::{counted, printable};
+
+/// How many games are indexed between two reports of progress.
+const GAMES_PER_REPORT: usize = 500;
 
 /// What a list shows of one game.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,25 +38,28 @@ pub struct Summary {
 }
 
 impl From<ReadGame> for Summary {
-    /// Keeps the facts and drops the moves.
+    /// Sums up `game`, and drops its moves.
     fn from(game: ReadGame) -> Summary {
         let ReadGame { number, session, title, result, error, warnings, .. } = game;
-        let reached = session.map(|any| {
+        let mut plies = 0;
+        let mut position = None;
+        if let Some(any) = session {
             each_game!(any, session => {
-                let end = session.record().line_end(NodeId::START);
-                (session.record().path(end).len() - 1, session.record().position(end).to_string())
-            })
-        });
-        let (plies, position) = reached.unzip();
-        Summary { number, title, plies: plies.unwrap_or(0), position, result, error, warnings }
+                let record = session.record();
+                let end = record.line_end(NodeId::START);
+                plies = record.path(end).len() - 1;
+                position = Some(record.position(end).to_string());
+            });
+        }
+        Summary { number, title, plies, position, result, error, warnings }
     }
 }
 
 impl Summary {
-    /// The heading above [`row`](Self::row)s.
+    /// The heading of a list that is made of [`row`](Self::row)s.
     pub const HEADING: &str = "  No.  Plies  Result   Game";
 
-    /// The game on one line.
+    /// The game as one line of a list.
     pub fn row(&self) -> String {
         let mark = if self.error.is_some() { "[error] " } else { "" };
         let Summary { number, plies, result, title, .. } = self;
@@ -61,26 +70,29 @@ impl Summary {
 /// A game that a search has found.
 pub struct Hit<'a> {
     pub game: ReadGame,
-    /// Its tags, for [`Words::are_in`].
+    /// The values of its tags, in the form that [`Words::are_in`] searches.
     pub tags: String,
-    /// Its lines in the file.
+    /// Its lines as they stand in the file.
     lines: Vec<&'a str>,
 }
 
 impl Hit<'_> {
-    /// The game as clean PDN, or as it stands in the file if it has an error, which must not
-    /// turn it into a shorter game that looks sound.
+    /// Writes the game as clean PDN. A game with an error is left as it stands in the file, since
+    /// writing only what could be read would make a shorter game that looks sound.
     pub fn pdn(&self) -> String {
-        match (&self.game.session, &self.game.error) {
-            (Some(any), None) if self.game.is_ours => each_game!(any, session => pdn(session)),
-            (Some(any), None) => {
-                each_game!(any, session => record_pdn(session.record(), session.result(), Vec::new()))
-            }
-            _ => {
-                let lines: Vec<_> = self.lines.iter().map(|line| printable(line)).collect();
-                lines.join("\n").trim().to_owned() + "\n"
-            }
+        if let Some(any) = &self.game.session
+            && self.game.error.is_none()
+        {
+            return each_game!(any, session => {
+                if self.game.is_ours {
+                    pdn(session)
+                } else {
+                    record_pdn(session.record(), session.result(), Vec::new())
+                }
+            });
         }
+        let lines: Vec<String> = self.lines.iter().map(|line| printable(line)).collect();
+        lines.join("\n").trim().to_owned() + "\n"
     }
 }
 
@@ -91,23 +103,24 @@ pub struct Collection {
     pub text: String,
     /// How many games it holds.
     pub count: usize,
+    /// The index of its positions, once that has been asked for.
     openings: OnceLock<Arc<Openings>>,
 }
 
 impl Collection {
-    /// Checks `text` against the limits and counts its games, before any move is played.
+    /// Makes a collection of `text`, unless it has no games or is nested too deeply. No move is played.
     pub fn of_text(name: String, text: String) -> anyhow::Result<Collection> {
-        let count = Games::new(&text).counted().with_context(|| name.clone())?;
+        let count = Games::new(&text).checked_count().with_context(|| name.clone())?;
         ensure!(count > 0, "{name} holds no games: it has no PDN tags or moves");
         Ok(Collection::counted(name, text, count))
     }
 
-    /// A `text` that is known to hold `count` games.
+    /// Makes a collection of a `text` that is known to hold `count` games.
     pub fn counted(name: String, text: String, count: usize) -> Collection {
         Collection { name, text, count, openings: OnceLock::new() }
     }
 
-    /// Its name without any folder.
+    /// The collection's name without any folder.
     pub fn short_name(&self) -> &str {
         self.name.rsplit(std::path::is_separator).next().unwrap_or_default()
     }
@@ -117,22 +130,41 @@ impl Collection {
         Games::new(&self.text).zip(1..).map(|(raw, number)| ReadGame::read(number, &raw))
     }
 
-    /// The index of its positions, unless `limit` is stopped first. The first call makes it, and tells
-    /// `progress` now and then how many games it has read.
-    pub fn openings(&self, limit: &Limit, progress: impl Fn(usize)) -> Option<Arc<Openings>> {
-        if self.openings.get().is_none() {
-            let games = self.games().take_while(|_| !limit.is_over());
-            let index = Openings::of(games.inspect(|game| {
-                if game.number % 500 == 0 {
-                    progress(game.number)
-                }
-            }));
-            (!limit.is_over()).then(|| self.openings.set(Arc::new(index)));
-        }
-        self.openings.get().cloned()
+    /// Reads game `number`, counting from 1.
+    ///
+    /// Games have no index, so this scans the text up to it: O(n) time, in the space of one game.
+    pub fn game(&self, number: usize) -> anyhow::Result<ReadGame> {
+        let Some(raw) = self.raw_game(number) else {
+            bail!("there is no game {number}: {} has {}", self.name, counted(self.count, "game"));
+        };
+        Ok(ReadGame::read(number, &raw))
     }
 
-    /// The games whose tags have `words` and that reach any `sought` position.
+    /// The text of game `number`, counting from 1, if there is such a game.
+    fn raw_game(&self, number: usize) -> Option<RawGame<'_>> {
+        Games::new(&self.text).nth(number.checked_sub(1)?)
+    }
+
+    /// The index of the collection's positions, unless `limit` is stopped before that is ready. The first
+    /// call makes it, and tells `progress` now and then how many games have been read.
+    pub fn openings(&self, limit: &Limit, progress: impl Fn(usize)) -> Option<Arc<Openings>> {
+        if let Some(index) = self.openings.get() {
+            return Some(Arc::clone(index));
+        }
+        let games = self.games().take_while(|_game| !limit.is_over()).inspect(|game| {
+            if game.number % GAMES_PER_REPORT == 0 {
+                progress(game.number);
+            }
+        });
+        let index = Openings::of(games);
+        if limit.is_over() {
+            return None;
+        }
+        Some(Arc::clone(self.openings.get_or_init(|| Arc::new(index))))
+    }
+
+    /// Finds the games whose tags have all the `words`, and that reach the `sought` position if there
+    /// is one.
     ///
     /// A file has no index, so every game is looked at, and replayed only if its tags fit: O(n)
     /// time, in the space of one game.
@@ -141,86 +173,115 @@ impl Collection {
         words: Words,
         sought: Option<SoughtPosition>,
     ) -> impl Iterator<Item = Hit<'_>> {
-        let mut games = Games::new(&self.text).zip(1..).peekable();
-        let (mut rest, mut line) = (self.text.lines(), 1);
-        let with_lines = std::iter::from_fn(move || {
-            let (raw, number) = games.next()?;
-            let end = games.peek().map_or(usize::MAX, |(next, _)| next.line);
-            let lines = rest.by_ref().take(end - std::mem::replace(&mut line, end)).collect();
-            Some((raw, number, lines))
-        });
-        with_lines.filter_map(move |(raw, number, lines)| {
+        self.games_with_lines().zip(1..).filter_map(move |((raw, lines), number)| {
             let tags = Words::searchable(&raw.tags);
-            let game = words.are_in(&tags).then(|| ReadGame::read(number, &raw))?;
-            let reaches = |it: &SoughtPosition| {
-                game.session.as_ref().and_then(|any| it.first_visit(any)).is_some()
-            };
-            sought.as_ref().is_none_or(reaches).then_some(Hit { game, tags, lines })
+            if !words.are_in(&tags) {
+                return None;
+            }
+            let game = ReadGame::read(number, &raw);
+            if let Some(sought) = &sought {
+                sought.first_visit(game.session.as_ref()?)?;
+            }
+            Some(Hit { game, tags, lines })
         })
     }
 
-    /// What a list shows of the games with these `numbers`, as far as there are any. Games have no
-    /// index, so this scans the text that far: O(n) time, in the space of those games.
+    /// The text of every game in turn, with the lines of the file up to the next game.
+    fn games_with_lines(&self) -> impl Iterator<Item = (RawGame<'_>, Vec<&str>)> {
+        let mut games = Games::new(&self.text).peekable();
+        let mut unused_lines = self.text.lines();
+        let mut first_line = 1;
+        std::iter::from_fn(move || {
+            let game = games.next()?;
+            let next_game_line = games.peek().map_or(usize::MAX, |next| next.line);
+            let lines = unused_lines.by_ref().take(next_game_line - first_line).collect();
+            first_line = next_game_line;
+            Some((game, lines))
+        })
+    }
+
+    /// The title, the last position and the result of each game that has one of these `numbers`.
+    ///
+    /// Games have no index, so this scans the text that far: O(n) time, in the space of those games.
     pub fn outlines(&self, numbers: Range<usize>) -> Vec<(String, Option<String>, &'static str)> {
-        let games = Games::new(&self.text).zip(1..numbers.end);
-        let wanted = games.filter(|(_, number)| numbers.contains(number));
-        let read = wanted.map(|(raw, number)| Summary::from(ReadGame::read(number, &raw)));
-        read.map(|game| (game.title, game.position, game.result)).collect()
+        let mut outlines = Vec::new();
+        for (number, raw) in (1..numbers.end).zip(Games::new(&self.text)) {
+            if numbers.contains(&number) {
+                let game = Summary::from(ReadGame::read(number, &raw));
+                outlines.push((game.title, game.position, game.result));
+            }
+        }
+        outlines
     }
 
     /// The part of the text that has to change for game `number` to become `session`, and its new text.
-    /// Prose above the game stays there, unless the comment that it is read as has been rewritten.
+    ///
+    /// Prose above a game, such as the title of the file, is read as the game's first comment. It stays
+    /// where it is, unless that comment has been rewritten.
     pub fn revision<G: Playable>(
         &self,
         number: usize,
         session: &Session<G>,
     ) -> anyhow::Result<(Range<usize>, String)> {
         let span = self.span(number)?;
-        let own = Games::new(&self.text).nth(number - 1).map_or(0, |raw| raw.start).max(span.start);
-        let above = format!("{}[Event \"\"] *", &self.text[span.start..own]);
-        let title = Collection::counted(String::new(), above, 1).game(1)?.session.map(
-            |any| each_game!(any, it => it.record().annotation(NodeId::START).comment.clone()),
-        );
-        let (title, mut record) = (title.unwrap_or_default(), session.record().clone());
-        let comment = &mut record.annotate(NodeId::START).comment;
-        let Some(rest) =
-            comment.text().zip(title.text()).and_then(|(all, it)| all.strip_prefix(it))
-        else {
-            return Ok((span, studied_pdn(session)));
-        };
-        *comment = Comment::of(rest.trim_start());
-        Ok((own..span.end, studied_pdn(&Session::of(record, session.facts().clone()))))
+        let tags_start = self.raw_game(number).map_or(0, |raw| raw.start).max(span.start);
+        let title = read_as_comment(&self.text[span.start..tags_start])?;
+        match without_title(session.record(), &title) {
+            Some(record) => {
+                let session = Session::of(record, session.facts().clone());
+                Ok((tags_start..span.end, studied_pdn(&session)))
+            }
+            None => Ok((span, studied_pdn(session))),
+        }
     }
 
-    /// The part of the text that is game `number`, with the prose that is read as its comments.
+    /// Finds the part of the text that is game `number`, with the prose that is read as its comments.
     ///
-    /// A game ends with the line of its result, or else where the next one starts. It scans the text
-    /// that far: O(n) time, in the space of three games.
+    /// Games have no index, so this scans the text that far: O(n) time, in the space of three games.
     fn span(&self, number: usize) -> anyhow::Result<Range<usize>> {
         ensure!((1..=self.count).contains(&number), "there is no game {number}");
-        let line_start = |line: usize| {
-            self.text.split_inclusive('\n').take(line - 1).map(str::len).sum::<usize>()
-        };
-        let near: Vec<_> = Games::new(&self.text).skip(number.saturating_sub(2)).take(3).collect();
-        let end_of = |index: usize| match near.get(index + 1) {
-            None => self.text.len(),
-            Some(next) => {
-                let result =
-                    near[index].movetext.end.map_or(usize::MAX, |(_, line)| line_start(line + 1));
-                result.min(next.start.max(line_start(next.line)))
-            }
-        };
-        let (start, end) = if number == 1 { (0, end_of(0)) } else { (end_of(0), end_of(1)) };
+        let mut games = Games::new(&self.text);
+        let previous = if number > 1 { games.nth(number - 2) } else { None };
+        let game = games.next().with_context(|| format!("there is no game {number}"))?;
+        let start = previous.map_or(0, |previous| self.boundary(&previous, &game));
+        let end = games.next().map_or(self.text.len(), |next| self.boundary(&game, &next));
+
         let start = end - self.text[start..end].trim_start().len();
-        Ok(start..start + self.text[start..end].trim_end().len())
+        let length = self.text[start..end].trim_end().len();
+        Ok(start..start + length)
     }
 
-    /// Game `number`, from 1. Games have no index, so this scans the text up to it: O(n) time,
-    /// in the space of one game.
-    pub fn game(&self, number: usize) -> anyhow::Result<ReadGame> {
-        let raw = number.checked_sub(1).and_then(|index| Games::new(&self.text).nth(index));
-        raw.map(|raw| ReadGame::read(number, &raw)).with_context(|| {
-            format!("there is no game {number}: {} has {}", self.name, counted(self.count, "game"))
-        })
+    /// The offset at which the text of `game` gives way to that of the `next`. A game ends with the line
+    /// of its result, or else where the next one starts.
+    fn boundary(&self, game: &RawGame, next: &RawGame) -> usize {
+        let next_start = next.start.max(self.start_of_line(next.line));
+        match game.movetext.end {
+            Some((_result, line)) => self.start_of_line(line + 1).min(next_start),
+            None => next_start,
+        }
     }
+
+    /// The offset at which `line` of the text starts, counting lines from 1.
+    fn start_of_line(&self, line: usize) -> usize {
+        self.text.split_inclusive('\n').take(line - 1).map(str::len).sum()
+    }
+}
+
+/// The comment that `prose` is read as, when it stands above a game.
+fn read_as_comment(prose: &str) -> anyhow::Result<Comment> {
+    let above_empty_game = format!("{prose}[Event \"\"] *");
+    let game = Collection::counted(String::new(), above_empty_game, 1).game(1)?;
+    let Some(any) = game.session else {
+        return Ok(Comment::default());
+    };
+    Ok(each_game!(any, session => session.record().annotation(NodeId::START).comment.clone()))
+}
+
+/// A copy of `record` with `title` taken off its first comment, if that comment starts with it.
+fn without_title<G: Playable>(record: &Record<G>, title: &Comment) -> Option<Record<G>> {
+    let comment = record.annotation(NodeId::START).comment.text()?;
+    let rest = comment.strip_prefix(title.text()?)?;
+    let mut record = record.clone();
+    record.annotate(NodeId::START).comment = Comment::of(rest);
+    Some(record)
 }

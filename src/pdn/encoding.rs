@@ -1,65 +1,100 @@
 //! Between the bytes of a file and its text.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use anyhow::ensure;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
-/// The text of `bytes` as it stands, and their encoding.
-fn detected(bytes: &[u8]) -> (std::borrow::Cow<'_, str>, &'static Encoding) {
+/// The mark that may start a file to name its encoding. It is no part of the text.
+const BYTE_ORDER_MARK: char = '\u{feff}';
+
+/// Guesses the encoding of `bytes`, and returns their text as it stands, with that encoding.
+fn detect(bytes: &[u8]) -> (Cow<'_, str>, &'static Encoding) {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    // The detector is slow, and learns nothing from a line of ASCII.
-    for line in bytes.split_inclusive(|&byte| byte == b'\n').filter(|line| !line.is_ascii()) {
-        detector.feed(line, false);
+    for line in bytes.split_inclusive(|&byte| byte == b'\n') {
+        // The detector is slow, and learns nothing from a line of ASCII.
+        if !line.is_ascii() {
+            detector.feed(line, false);
+        }
     }
-    let (text, encoding, _) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
+    let guess = detector.guess(None, Utf8Detection::Allow);
+    let (text, encoding, _has_errors) = guess.decode(bytes);
     (text, encoding)
 }
 
 /// The text of `bytes`, with every line ending in `\n` and without NULs.
 pub fn decode(bytes: &[u8]) -> String {
-    detected(bytes).0.replace('\0', "").replace("\r\n", "\n").replace('\r', "\n")
+    let (text, _encoding) = detect(bytes);
+    text.replace('\0', "").replace("\r\n", "\n").replace('\r', "\n")
 }
 
-/// The place in `bytes` after the first `length` bytes of what [`decode`] makes of them.
+/// A copy of a file's `bytes` in which `new` takes the place of one `span` of the [`decode`]d text.
+/// The new text gets the file's encoding and line ending, and every other byte stays as it is.
+pub fn spliced(bytes: &[u8], span: Range<usize>, new: &str) -> anyhow::Result<Vec<u8>> {
+    let (text, encoding) = detect(bytes);
+    ensure!(!text.contains('\0'), "its encoding is not known");
+    let encoded = encode(&new.replace('\n', commonest_line_ending(&text)), encoding)?;
+    let start = offset_in_bytes(bytes, encoding, span.start);
+    let end = offset_in_bytes(bytes, encoding, span.end);
+    Ok([&bytes[..start], &encoded, &bytes[end..]].concat())
+}
+
+/// The line ending that most lines of `text` have.
+fn commonest_line_ending(text: &str) -> &'static str {
+    let pairs = text.matches("\r\n").count();
+    let lone_returns = text.matches('\r').count() - pairs;
+    let lone_feeds = text.matches('\n').count() - pairs;
+    if lone_feeds >= pairs.max(lone_returns) {
+        "\n"
+    } else if pairs >= lone_returns {
+        "\r\n"
+    } else {
+        "\r"
+    }
+}
+
+/// The bytes of `text` in `encoding`, unless that lacks one of its characters.
+fn encode(text: &str, encoding: &'static Encoding) -> anyhow::Result<Vec<u8>> {
+    // The library reads UTF-16, but does not write it.
+    if encoding == UTF_16LE {
+        return Ok(text.encode_utf16().flat_map(u16::to_le_bytes).collect());
+    }
+    if encoding == UTF_16BE {
+        return Ok(text.encode_utf16().flat_map(u16::to_be_bytes).collect());
+    }
+    let (bytes, _encoding, is_lossy) = encoding.encode(text);
+    ensure!(!is_lossy, "its encoding, {}, lacks a character of this game", encoding.name());
+    Ok(bytes.into_owned())
+}
+
+/// Finds the offset in a file's `bytes` that stands for `text_offset` in its [`decode`]d text.
 ///
-/// No encoding's widths are known here, so its decoder is fed a byte at a time: O(n) time, O(1) space.
-fn offset(bytes: &[u8], encoding: &'static Encoding, length: usize) -> usize {
-    let (mut decoder, mut letters) =
-        (encoding.new_decoder_without_bom_handling(), String::with_capacity(32));
-    let (mut place, mut read, mut last) = (0, 0, None);
-    for (index, byte) in bytes.chunks(1).enumerate() {
-        letters.clear();
-        let _ = decoder.decode_to_string(byte, &mut letters, false);
-        for letter in letters.chars() {
-            let is_dropped =
-                matches!((last.replace(letter), letter), (None, '\u{feff}') | (Some('\r'), '\n'));
-            read += if is_dropped { 0 } else { letter.len_utf8() };
-            if read > length {
-                return place;
+/// Only the decoder knows how many bytes each character takes, so it is fed one byte at a time: O(n)
+/// time and O(1) space.
+fn offset_in_bytes(bytes: &[u8], encoding: &'static Encoding, text_offset: usize) -> usize {
+    let mut decoder = encoding.new_decoder_without_bom_handling();
+    let mut decoded = String::with_capacity(32);
+    let mut previous = None;
+    // How much has been read, in the text and in the bytes, up to the last whole character.
+    let mut text_read = 0;
+    let mut bytes_read = 0;
+    for (index, &byte) in bytes.iter().enumerate() {
+        decoded.clear();
+        let _ = decoder.decode_to_string(&[byte], &mut decoded, false);
+        for character in decoded.chars() {
+            let is_leading_mark = previous.is_none() && character == BYTE_ORDER_MARK;
+            let ends_line_pair = previous == Some('\r') && character == '\n';
+            if !is_leading_mark && !ends_line_pair {
+                text_read += character.len_utf8();
             }
-            place = index + 1;
+            if text_read > text_offset {
+                return bytes_read;
+            }
+            bytes_read = index + 1;
+            previous = Some(character);
         }
     }
     bytes.len()
-}
-
-/// `bytes` with `new` in their own encoding and commonest line ending, in the place of this `span` of their text.
-pub fn spliced(bytes: &[u8], span: Range<usize>, new: &str) -> anyhow::Result<Vec<u8>> {
-    let (text, encoding) = detected(bytes);
-    ensure!(!text.contains('\0'), "its encoding is not known");
-    let [both, returns, feeds] = ["\r\n", "\r", "\n"].map(|end| text.matches(end).count());
-    let endings = [(returns - both, "\r"), (both, "\r\n"), (feeds - both, "\n")];
-    let ending = endings.into_iter().max_by_key(|&(count, _)| count).map_or("\n", |(_, end)| end);
-    let more = new.replace('\n', ending);
-    let wide = |order: fn(u16) -> [u8; 2]| more.encode_utf16().flat_map(order).collect::<Vec<_>>();
-    let (encoded, is_lossy) = match encoding.encode(&more) {
-        _ if encoding == UTF_16LE => (wide(u16::to_le_bytes), false),
-        _ if encoding == UTF_16BE => (wide(u16::to_be_bytes), false),
-        (encoded, _, is_lossy) => (encoded.into(), is_lossy),
-    };
-    ensure!(!is_lossy, "its encoding, {}, lacks a character of this game", encoding.name());
-    let [start, end] = [span.start, span.end].map(|length| offset(bytes, encoding, length));
-    Ok([&bytes[..start], &encoded, &bytes[end..]].concat())
 }

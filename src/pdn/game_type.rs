@@ -6,6 +6,7 @@ use std::str::FromStr;
 use anyhow::bail;
 use plyboard::BoardSize;
 
+use super::move_lexer::leading_digits;
 use crate::game::annotation::Mark;
 use crate::text::{clipped, is_dash};
 
@@ -219,11 +220,6 @@ impl GameType {
         let items: Vec<String> = list.split(',').map(spelt_out).collect();
         format!("{side}{}", self.squares(&items.join(",")))
     }
-}
-
-/// The number of digits that `text` starts with.
-fn leading_digits(text: &str) -> usize {
-    text.bytes().take_while(u8::is_ascii_digit).count()
 }
 
 /// Rewrites an `item` of a FEN that is a range, such as `K1-3`, as a list, such as `K1,K2,K3`. Any other

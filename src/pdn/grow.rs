@@ -1,103 +1,140 @@
-//! Growing a record's tree from its movetext: the moves, their notes and their variations.
-
-use std::mem::take;
+//! Building a record's tree from its movetext: the moves, their notes and their variations.
 
 use super::game_type::GameType;
-use super::lexer::Note;
-use super::movetext::{MoveText, Movetext};
-use super::resolve::{Resolved, resolve};
+use super::movetext::{Movetext, WrittenMove};
+use super::resolve::resolve;
 use super::tags::Fault;
+use super::token::Note;
 use crate::game::annotation::Comment;
 use crate::game::record::{NodeId, Record};
 use crate::game::scoresheet::next_number;
 use crate::rules::Playable;
 
-/// A record being filled from a file that names its squares and sides as `game_type` does.
+/// Fills a record from a file that names its squares and sides as `game_type` says.
 pub struct Grower<'r, G: Playable> {
     pub record: &'r mut Record<G>,
     pub game_type: GameType,
 }
 
 impl<G: Playable> Grower<'_, G> {
-    /// Adds the main line to an empty record. What cannot be read as moves is kept as a comment.
+    /// Adds `movetext` to the empty record as its main line. What cannot be read as moves is kept as a
+    /// comment on the last move that can.
     pub fn main_line(
         &mut self,
         movetext: &Movetext,
         warnings: &mut Vec<Fault>,
     ) -> Result<(), Fault> {
-        let Resolved { moves, fault } =
-            resolve(*self.record.start(), 1, &movetext.moves, self.game_type, warnings);
-        let read = fault.as_ref().map_or(movetext.moves.len(), |&(index, _)| index);
-        self.notes(NodeId::START, 1, &movetext.notes);
-        let end = self.line(NodeId::START, 1, &movetext.moves[..read], moves);
-        let unread = movetext.moves.get(read).map(|text| text.start).or(movetext.unread);
-        self.comment(end).add(unread.map_or("", |start| &movetext.text[start..]));
-        fault.map(|(_, fault)| fault).or(movetext.fault.clone()).map_or(Ok(()), Err)
+        let resolved = resolve(*self.record.start(), 1, &movetext.moves, self.game_type, warnings);
+        let (read, unread) = match &resolved.fault {
+            Some((index, _)) => (&movetext.moves[..*index], Some(movetext.moves[*index].start)),
+            None => (&movetext.moves[..], movetext.unread),
+        };
+        self.add_notes(NodeId::START, 1, &opening_notes(&movetext.notes, read, &resolved.moves));
+        let end = self.add_line(NodeId::START, 1, read, &resolved.moves);
+        if let Some(start) = unread {
+            self.latest_comment(end).add(&movetext.text[start..]);
+        }
+        if let Some((_index, fault)) = resolved.fault {
+            return Err(fault);
+        }
+        match &movetext.fault {
+            Some(fault) => Err(fault.clone()),
+            None => Ok(()),
+        }
     }
 
-    /// Adds `moves` after `node`, where move `number` is to be played, with the notes of their
-    /// `texts`. Returns the last node.
-    fn line(
+    /// Adds a line after the node `start`, where move `number` is to be played, and returns its last
+    /// node. Each of the `moves` comes with the index of the `written` move that it starts at.
+    fn add_line(
         &mut self,
-        mut node: NodeId,
+        start: NodeId,
         mut number: usize,
-        texts: &[MoveText],
-        moves: Vec<(usize, G::Move)>,
+        written: &[WrittenMove],
+        moves: &[(usize, G::Move)],
     ) -> NodeId {
-        let (mut moves, mut played) = (moves.into_iter().peekable(), number);
-        for (index, text) in texts.iter().enumerate() {
-            if let Some((_, mv)) = moves.next_if(|&(at, _)| at == index) {
-                let before = *self.record.position(node);
-                node = self.record.add(node, mv);
-                played = number;
-                number = next_number(number, &before, self.record.position(node));
+        let mut node = start;
+        for (ply, &(index, mv)) in moves.iter().enumerate() {
+            let before = *self.record.position(node);
+            node = self.record.add(node, mv);
+            // This move has the notes of all that is written up to the next, such as its later legs.
+            let next_index = moves.get(ply + 1).map_or(written.len(), |&(next, _)| next);
+            for part in &written[index..next_index] {
+                self.add_notes(node, number, &part.notes);
             }
-            self.notes(node, played, &text.notes);
+            number = next_number(number, &before, self.record.position(node));
         }
         node
     }
 
-    /// Attaches `notes` to the move that leads to `node`, which is part of move `number`.
-    fn notes(&mut self, node: NodeId, number: usize, notes: &[Note]) {
+    /// Attaches `notes` to the move that leads to `node`, which is a part of move `number`.
+    fn add_notes(&mut self, node: NodeId, number: usize, notes: &[Note]) {
         for &note in notes {
             match note {
                 Note::Mark(mark) => {
-                    self.record.annotate(node).marks.push(self.game_type.mark(mark))
+                    self.record.annotate(node).marks.push(self.game_type.mark(mark));
                 }
-                Note::Brackets(text) if self.variation(node, number, text).is_some() => {}
-                Note::Brackets(text) | Note::Comment(text) => self.comment(node).add(text),
+                Note::Comment(text) => self.latest_comment(node).add(text),
+                Note::Brackets(text) => {
+                    let is_variation = self.try_variation(node, number, text);
+                    if !is_variation {
+                        self.latest_comment(node).add(text);
+                    }
+                }
             }
         }
     }
 
-    /// Where more text about the move to `node` goes: after its variations, once it has any.
-    fn comment(&mut self, node: NodeId) -> &mut Comment {
-        let is_last = self.record.alternatives(node).last().is_none_or(|&last| last == node);
-        let written = self.record.annotate(node);
-        if is_last { &mut written.comment } else { &mut written.afterword }
+    /// The comment that more text about the move to `node` is added to. Once the move has variations,
+    /// that is the one which follows them.
+    fn latest_comment(&mut self, node: NodeId) -> &mut Comment {
+        let has_variations =
+            self.record.alternatives(node).last().is_some_and(|&last| last != node);
+        let annotation = self.record.annotate(node);
+        if has_variations { &mut annotation.afterword } else { &mut annotation.comment }
     }
 
-    /// Adds `text` as an alternative to the move that leads to `node`, if it is a legal one. Any
-    /// text since an earlier alternative becomes its preface.
+    /// Adds the `text` of round brackets as an alternative to the move that leads to `node`, if it is a
+    /// legal line, and says whether it was.
     ///
-    /// Each level of brackets is read again for the levels inside it, which keeps prose in brackets
-    /// from ever spoiling a game: O(n d) time and O(n) space for n bytes nested d deep.
-    fn variation(&mut self, node: NodeId, number: usize, text: &str) -> Option<()> {
-        let ((before, _), line) = (self.record.origin(node)?, Movetext::of_brackets(text)?);
-        let (start, place) = (*self.record.position(before), self.record.children(before).len());
-        let found = resolve(start, number, &line.moves, self.game_type, &mut Vec::new());
-        let (None, &[(first, _), ..]) = (&found.fault, &found.moves[..]) else { return None };
-        let moves = found.moves.iter().map(|&(at, mv)| (at - first, mv));
-        self.line(before, number, &line.moves[first..], moves.collect());
-        let between = take(&mut self.record.annotate(node).afterword);
-        let head = self.record.annotate(self.record.children(before)[place]);
-        head.preface = between;
-        for &note in line.notes.iter().chain(line.moves[..first].iter().flat_map(|it| &it.notes)) {
+    /// Each level of brackets is read again for the levels inside it. That takes longer than one pass,
+    /// but it keeps prose in brackets from ever spoiling a game.
+    fn try_variation(&mut self, node: NodeId, number: usize, text: &str) -> bool {
+        let Some((parent, _)) = self.record.origin(node) else { return false };
+        let Some(variation) = Movetext::of_brackets(text) else { return false };
+        let start = *self.record.position(parent);
+        let resolved = resolve(start, number, &variation.moves, self.game_type, &mut Vec::new());
+        if resolved.fault.is_some() || resolved.moves.is_empty() {
+            return false;
+        }
+        let place = self.record.children(parent).len();
+        self.add_line(parent, number, &variation.moves, &resolved.moves);
+        let head = self.record.children(parent)[place];
+
+        // Any text since the previous variation introduces this one.
+        let introduction = std::mem::take(&mut self.record.annotate(node).afterword);
+        let annotation = self.record.annotate(head);
+        annotation.preface = introduction;
+        for note in opening_notes(&variation.notes, &variation.moves, &resolved.moves) {
             match note {
-                Note::Mark(mark) => head.marks.push(self.game_type.mark(mark)),
-                Note::Brackets(text) | Note::Comment(text) => head.preface.add(text),
+                Note::Mark(mark) => annotation.marks.push(self.game_type.mark(mark)),
+                Note::Brackets(text) | Note::Comment(text) => annotation.preface.add(text),
             }
         }
-        Some(())
+        true
     }
+}
+
+/// All the notes before the first of the legal `moves` of a line. Those are its `leading` ones, and any
+/// after a `written` move that turned out to be a move number without its dot.
+fn opening_notes<'a, M>(
+    leading: &[Note<'a>],
+    written: &[WrittenMove<'a>],
+    moves: &[(usize, M)],
+) -> Vec<Note<'a>> {
+    let first_index = moves.first().map_or(written.len(), |&(index, _)| index);
+    let mut notes = leading.to_vec();
+    for move_number in &written[..first_index] {
+        notes.extend(&move_number.notes);
+    }
+    notes
 }

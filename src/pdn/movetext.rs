@@ -1,17 +1,17 @@
-//! The moves of one game or variation as text, before any is checked.
+//! The moves of one game or variation as text, before any is checked against the rules.
 
-use std::collections::VecDeque;
-
-use super::lexer::{Lexeme, Lexer, Note, Token, sign_length};
+use super::move_lexer::{looks_like_move, sign_length};
 use super::tags::Fault;
+use super::token::{Lexeme, Note, Token};
+use super::token_stream::TokenStream;
 use crate::text::clipped;
 
 /// A move, or a bare number, as it stands in a file.
 #[derive(Clone, Debug, Default)]
-pub struct MoveText<'a> {
+pub struct WrittenMove<'a> {
     pub text: &'a str,
     pub line: usize,
-    /// Where it starts in the text.
+    /// The offset of its first byte.
     pub start: usize,
     /// Whether a move number with its dot comes just before it.
     pub is_numbered: bool,
@@ -19,7 +19,7 @@ pub struct MoveText<'a> {
     pub notes: Vec<Note<'a>>,
 }
 
-/// A run of moves, and what is written about them.
+/// A run of moves, and what is written about them. "Movetext" is the standard's word for it.
 #[derive(Clone, Debug, Default)]
 pub struct Movetext<'a> {
     /// What is written before the first move.
@@ -29,165 +29,144 @@ pub struct Movetext<'a> {
     /// Whether moves came before that set-up. They are among the notes.
     pub has_earlier_moves: bool,
     /// The moves up to the first fault.
-    pub moves: Vec<MoveText<'a>>,
+    pub moves: Vec<WrittenMove<'a>>,
     /// The closing result and its line, if there is one.
     pub end: Option<(&'static str, usize)>,
+    /// The first thing that is wrong with the text.
     pub fault: Option<Fault>,
     /// The whole text up to the end of these moves.
     pub text: &'a str,
-    /// Where prose or a fault ended the reading, if one did.
+    /// The offset at which prose or a fault stopped the reading, if one did.
     pub unread: Option<usize>,
-}
-
-/// Whether a word starts as a move does, with a digit, a sign or an algebraic square.
-pub fn looks_like_move(word: &str) -> bool {
-    matches!(word.as_bytes(), [b'0'..=b'9' | b'-' | b'x', ..] | [_, b'0'..=b'9' | b'-', ..])
+    /// The first word of any prose after the moves so far, and its line.
+    prose: Option<(&'a str, usize)>,
 }
 
 impl<'a> Movetext<'a> {
-    /// Adds notes after everything so far.
-    pub fn add_notes(&mut self, notes: Vec<Note<'a>>) {
-        self.moves.last_mut().map_or(&mut self.notes, |last| &mut last.notes).extend(notes);
+    /// The movetext of a game in which no move has been read yet. Its tags may have a `fault` already.
+    pub fn empty(fault: Option<Fault>) -> Self {
+        Movetext { fault, ..Movetext::default() }
     }
 
-    /// Reads moves up to a result or the next game's tags.
-    ///
-    /// Prose may follow the last move. Between moves it may be a damaged move, and skipping it
-    /// would misread the rest, so it is a fault. If `numbers_are_moves`, so is prose before a number.
-    pub fn read(&mut self, tokens: &mut Tokens<'a>, numbers_are_moves: bool) {
-        let (mut prose, mut is_numbered) = (None, false);
-        let unreadable = |(word, line)| Fault {
-            line,
-            cause: format!("\"{}\" is not a move", clipped(word, 32)),
+    /// Reads the `text` inside round brackets, if it is moves with no prose. A result may close them.
+    pub fn of_brackets(text: &'a str) -> Option<Self> {
+        let mut tokens = TokenStream::new(text);
+        let mut variation = Movetext::default();
+        variation.read(&mut tokens, true);
+        if variation.unread.is_some() || variation.set_up.is_some() || tokens.peek().is_some() {
+            return None;
+        }
+        let last_notes = match variation.end {
+            None | Some(("*", _)) => tokens.take_notes(),
+            // A variation has no result of its own, so that is kept as a comment.
+            Some(_) => vec![Note::Comment(&text[variation.text.len()..])],
         };
+        variation.add_notes(last_notes);
+        Some(variation)
+    }
+
+    /// Adds `notes` to the last move so far, or to the start if there is no move yet.
+    pub fn add_notes(&mut self, notes: Vec<Note<'a>>) {
+        match self.moves.last_mut() {
+            Some(last) => last.notes.extend(notes),
+            None => self.notes.extend(notes),
+        }
+    }
+
+    /// Reads moves from `tokens`, up to a result or the next game's tags.
+    ///
+    /// Prose may follow the last move. A bare number in that prose is a part of it, unless
+    /// `numbers_are_moves`, as they are in Kalah.
+    pub fn read(&mut self, tokens: &mut TokenStream<'a>, numbers_are_moves: bool) {
+        let mut is_numbered = false;
         while self.end.is_none() {
             let next = tokens.peek();
-            self.text = &tokens.text[..next.map_or(tokens.text.len(), |next| next.start)];
-            let notes = tokens.take_notes(usize::MAX);
+            self.text = tokens.text_so_far();
+            let notes = tokens.take_notes();
+            // The unread text is kept whole, with the notes that are in it.
             if self.unread.is_none() {
                 self.add_notes(notes);
             }
             let Some(Lexeme { token, line, start, .. }) = next else { break };
-            let mut fault = None;
             match token {
                 Token::Tag(..) | Token::BrokenTag => break,
-                Token::SetUp(fen) if self.fault.is_none() => {
-                    let earlier = self.moves.first().map(|first| first.start);
-                    let from = earlier.or(self.unread);
-                    self.notes.extend(from.map(|from| Note::Comment(&self.text[from..])));
-                    self.has_earlier_moves |= earlier.is_some();
-                    (self.set_up, self.moves, self.unread, prose) =
-                        (Some((fen, line)), Vec::new(), None, None);
-                }
+                Token::SetUp(fen) => self.start_again_from(fen, line),
                 Token::End(result) => self.end = Some((result, line)),
                 Token::Unclosed(what) => {
-                    fault = Some(Fault { line, cause: format!("a {what} is never closed") })
+                    self.fail(Fault { line, cause: format!("a {what} is never closed") }, start);
                 }
-                Token::Word(sign)
-                    if self.unread.is_none() && sign_length(sign) == Some(sign.len()) =>
-                {
-                    self.add_notes(vec![Note::of_sign(sign)])
+                Token::Word(word) => self.read_word(word, line, start, is_numbered),
+                Token::MoveNumber | Token::Note(_) => {}
+                Token::Number(_) if self.prose.is_some() && !numbers_are_moves => {}
+                Token::Move(text) | Token::Number(text) => {
+                    let notes = Vec::new();
+                    self.add_move(WrittenMove { text, line, start, is_numbered, notes });
                 }
-                Token::Word(word)
-                    if prose.is_none()
-                        && (is_numbered || looks_like_move(word))
-                        && word.contains(|c: char| c.is_ascii_digit()) =>
-                {
-                    fault = Some(unreadable((word, line)));
-                }
-                Token::Word(word) => prose = prose.or(Some((word, line))),
-                Token::MoveNumber | Token::Note(_) | Token::SetUp(_) => {}
-                Token::Number(_) if prose.is_some() && !numbers_are_moves => {}
-                Token::Move(text) | Token::Number(text) => match prose {
-                    Some(word) => fault = Some(unreadable(word)),
-                    None if self.fault.is_some() => self.unread = self.unread.or(Some(start)),
-                    None => {
-                        self.moves.push(MoveText { text, line, start, is_numbered, notes: vec![] })
-                    }
-                },
             }
-            self.unread = self.unread.or((fault.is_some() || prose.is_some()).then_some(start));
-            self.fault = self.fault.take().or(fault);
             is_numbered = token == Token::MoveNumber;
-            tokens.pass(false);
+            tokens.pass();
         }
     }
 
-    /// The moves inside round brackets, if they hold moves and no prose. A result may close them.
-    pub fn of_brackets(text: &'a str) -> Option<Self> {
-        let (mut tokens, mut line) = (Tokens::new(text), Movetext::default());
-        line.read(&mut tokens, true);
-        let is_whole = line.unread.is_none() && line.set_up.is_none() && tokens.peek().is_none();
-        line.add_notes(match line.end {
-            None | Some(("*", _)) => tokens.take_notes(usize::MAX),
-            Some(_) => vec![Note::Comment(&text[line.text.len()..])],
-        });
-        is_whole.then_some(line)
-    }
-}
-
-/// The tokens that shape a game, with one of look-ahead and the notes among them set aside.
-#[derive(Default)]
-pub struct Tokens<'a> {
-    text: &'a str,
-    /// The tokens after the peeked one.
-    pub beyond: Lexer<'a>,
-    peeked: Option<Lexeme<'a>>,
-    /// The notes that have been passed and not yet taken, each with its line.
-    notes: VecDeque<(Note<'a>, usize)>,
-    /// Where the last of them starts, while it is prose that may go on.
-    prose_start: Option<usize>,
-}
-
-impl<'a> Tokens<'a> {
-    /// Starts at the top of `text`.
-    pub fn new(text: &'a str) -> Self {
-        Tokens { text, beyond: Lexer::new(text), ..Tokens::default() }
-    }
-
-    /// The next token that is not a note. It stays next until it is passed.
-    pub fn peek(&mut self) -> Option<Lexeme<'a>> {
-        while self.peeked.is_none() {
-            let next = self.beyond.next()?;
-            match next.token {
-                // In a title, `(?)` is not about a move.
-                Token::Note(Note::Mark(_)) if self.prose_on(next.line).is_some() => {
-                    let token = Token::Word(&self.text[next.start..next.end]);
-                    self.peeked = Some(Lexeme { token, ..next });
-                }
-                Token::Note(note) => {
-                    self.notes.push_back((note, next.line));
-                    self.prose_start = None;
-                }
-                _ => self.peeked = Some(next),
-            }
+    /// Adds a move, unless the reading has stopped. Prose before a move is a fault: it may be a damaged
+    /// move, and skipping that would misread the rest of the game.
+    fn add_move(&mut self, written: WrittenMove<'a>) {
+        if let Some((word, line)) = self.prose {
+            self.fail(not_a_move(word, line), written.start);
+        } else if self.fault.is_some() {
+            self.stop_reading_at(written.start);
+        } else {
+            self.moves.push(written);
         }
-        self.peeked
     }
 
-    /// Where the prose that may go on starts, if it is on `line`.
-    fn prose_on(&self, line: usize) -> Option<usize> {
-        if self.notes.back()?.1 == line { self.prose_start } else { None }
+    /// Reads a `word` among the moves as a sign such as `+-`, as a damaged move or as prose. It stands
+    /// on `line` at the offset `start`, and `is_numbered` if a move number comes just before it.
+    fn read_word(&mut self, word: &'a str, line: usize, start: usize, is_numbered: bool) {
+        let is_sign = sign_length(word) == Some(word.len());
+        let has_digit = word.contains(|c: char| c.is_ascii_digit());
+        let is_damaged_move = has_digit && (is_numbered || looks_like_move(word));
+        if is_sign && self.unread.is_none() {
+            self.add_notes(vec![Note::of_sign(word)]);
+        } else if is_damaged_move && self.prose.is_none() {
+            self.fail(not_a_move(word, line), start);
+        } else if self.prose.is_none() {
+            self.prose = Some((word, line));
+            self.stop_reading_at(start);
+        }
     }
 
-    /// Moves on from the peeked token. If it `is_prose`, its text is kept as a comment, one to a line.
-    pub fn pass(&mut self, is_prose: bool) {
-        let (Some(Lexeme { line, start, end, .. }), true) = (self.peeked.take(), is_prose) else {
-            self.prose_start = None;
+    /// Starts the moves again from the position `fen`, which is set up on `line`. Any moves and prose
+    /// before it are kept as a comment. After a fault, a set-up changes nothing.
+    fn start_again_from(&mut self, fen: &'a str, line: usize) {
+        if self.fault.is_some() {
             return;
-        };
-        let begun = self.prose_on(line);
-        self.notes.truncate(self.notes.len() - usize::from(begun.is_some()));
-        let start = *self.prose_start.insert(begun.unwrap_or(start));
-        let end = end + usize::from(self.text[end..].starts_with(['.', ',']));
-        self.notes.push_back((Note::Comment(&self.text[start..end]), line));
+        }
+        if let Some(first) = self.moves.first() {
+            self.notes.push(Note::Comment(&self.text[first.start..]));
+            self.has_earlier_moves = true;
+        } else if let Some(unread) = self.unread {
+            self.notes.push(Note::Comment(&self.text[unread..]));
+        }
+        self.set_up = Some((fen, line));
+        self.moves.clear();
+        self.unread = None;
+        self.prose = None;
     }
 
-    /// Hands over the notes that have been passed, up to and including those on `line`.
-    ///
-    /// They are in order, so a binary search finds the last: O(n) time and space to move n notes.
-    pub fn take_notes(&mut self, line: usize) -> Vec<Note<'a>> {
-        let count = self.notes.partition_point(|&(_, at)| at <= line);
-        self.notes.drain(..count).map(|(note, _)| note).collect()
+    /// Stops the reading at the offset `start` because of `fault`. Only the first fault is kept.
+    fn fail(&mut self, fault: Fault, start: usize) {
+        self.fault.get_or_insert(fault);
+        self.stop_reading_at(start);
     }
+
+    /// Leaves the text from the offset `start` unread, unless the reading has stopped already.
+    fn stop_reading_at(&mut self, start: usize) {
+        self.unread.get_or_insert(start);
+    }
+}
+
+/// The fault of a `word` on `line` that stands where a move should.
+fn not_a_move(word: &str, line: usize) -> Fault {
+    Fault { line, cause: format!("\"{}\" is not a move", clipped(word, 32)) }
 }

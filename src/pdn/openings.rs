@@ -1,4 +1,4 @@
-//! What was played from each position of a collection.
+//! An index of what was played from each position of a collection.
 
 use std::cmp::Reverse;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -11,93 +11,128 @@ use crate::rules::Playable;
 use crate::rules::any::each_game;
 use crate::text::counted;
 
-/// One game's first visit to one position.
-struct FirstVisit {
+/// The first time that one game was in one position.
+struct Visit {
+    /// The [`key`] of the position.
     position: u64,
-    /// The low half of the next position's key, which tells the move from the others.
+    /// Half of the next position's key, which is enough to tell the move from the others.
     next: u32,
+    /// How the game ended.
     result: Option<Outcome>,
 }
 
-/// Every game's visits, in the order of their positions.
-pub struct Openings(Vec<FirstVisit>);
+/// The visits of every game of a collection, sorted by position.
+pub struct Openings(Vec<Visit>);
 
 /// A move, and the games in which it was played.
 pub struct Continuation<G: Playable> {
     pub mv: G::Move,
+    /// How many games there were, with a result or without.
     pub games: usize,
-    /// Those that the first side won, that were drawn, and that the second side won.
+    /// How many the first side won, how many were drawn, and how many the second side won.
     pub results: [usize; 3],
 }
 
 impl<G: Playable> Continuation<G> {
-    /// The counts in words, as the rest of a sentence about the move from `position`.
+    /// Counts the games that have the move `mv`. Those are the `visits` to its position that go on to
+    /// the position `next`.
+    fn count(mv: G::Move, next: u32, visits: &[Visit]) -> Self {
+        let mut games = 0;
+        let mut results = [0; 3];
+        for visit in visits.iter().filter(|visit| visit.next == next) {
+            games += 1;
+            match visit.result {
+                Some(Outcome::Win(Side::First)) => results[0] += 1,
+                Some(Outcome::Draw) => results[1] += 1,
+                Some(Outcome::Win(Side::Second)) => results[2] += 1,
+                None => {}
+            }
+        }
+        Continuation { mv, games, results }
+    }
+
+    /// This move's counts in words, such as `3 games: Black won 1, 2 drawn, White won 0`. The sides have
+    /// the names that `position` gives them.
     pub fn told(&self, position: &G) -> String {
-        let ([first, second], [won, drawn, lost]) =
-            (Side::BOTH.map(|side| position.side_name(side)), self.results);
-        format!(
-            "{}: {first} won {won}, {drawn} drawn, {second} won {lost}",
-            counted(self.games, "game")
-        )
+        let games = counted(self.games, "game");
+        let first = position.side_name(Side::First);
+        let second = position.side_name(Side::Second);
+        let [first_wins, draws, second_wins] = self.results;
+        format!("{games}: {first} won {first_wins}, {draws} drawn, {second} won {second_wins}")
     }
 }
 
-/// A hash of the game, the board and the side to move, whatever the move counts.
+/// A hash of the kind of game, the pieces and the side to move. Counts of moves play no part in it.
 fn key<G: Playable>(position: &G) -> u64 {
     let mut hasher = DefaultHasher::new();
     (position.kind(), position.key()).hash(&mut hasher);
     hasher.finish()
 }
 
-/// The first visit to each position that the main line of `record` moves from. A stable sort brings
-/// the later visits behind it: O(p log p) time and O(p) space for p plies.
-fn visits<G: Playable>(record: &Record<G>, result: Option<Outcome>) -> Vec<FirstVisit> {
-    let keys: Vec<_> = record.line(NodeId::START).map(|node| key(record.position(node))).collect();
-    let mut all: Vec<_> = keys
-        .windows(2)
-        .map(|it| FirstVisit { position: it[0], next: it[1] as u32, result })
-        .collect();
-    all.sort_by_key(|visit| visit.position);
-    all.dedup_by_key(|visit| visit.position);
-    all
+/// The first visit to each position that the main line of `record` moves from.
+///
+/// A stable sort puts the later visits just behind the first, where they are easy to drop: O(p log p)
+/// time and O(p) space for p plies.
+fn first_visits<G: Playable>(record: &Record<G>, result: Option<Outcome>) -> Vec<Visit> {
+    let keys: Vec<u64> =
+        record.line(NodeId::START).map(|node| key(record.position(node))).collect();
+    let mut visits = Vec::with_capacity(keys.len());
+    for pair in keys.windows(2) {
+        visits.push(Visit { position: pair[0], next: pair[1] as u32, result });
+    }
+    visits.sort_by_key(|visit| visit.position);
+    visits.dedup_by_key(|visit| visit.position);
+    visits
 }
 
 impl Openings {
-    /// Indexes `games`, each as far as it can be read.
+    /// Indexes `games`, each as far as it can be read. The index is by position, so games that reach one
+    /// by different orders of moves are counted together.
     ///
-    /// Going by position and not by moves is what brings transpositions together. One sorted list
-    /// takes 16 bytes a ply, far less than a map would: O(n log n) time and O(n) space for n plies.
+    /// One sorted list takes 16 bytes a ply, far less than a map would: O(n log n) time and O(n) space
+    /// for n plies.
     pub fn of(games: impl Iterator<Item = ReadGame>) -> Openings {
-        let sessions = games.filter_map(|game| game.session);
-        let mut all: Vec<_> = sessions
-            .flat_map(|any| each_game!(any, it => visits(it.record(), it.result())))
-            .collect();
-        all.sort_unstable_by_key(|visit| visit.position);
-        all.shrink_to_fit();
-        Openings(all)
+        let mut visits = Vec::new();
+        for any in games.filter_map(|game| game.session) {
+            visits.extend(
+                each_game!(any, session => first_visits(session.record(), session.result())),
+            );
+        }
+        visits.sort_unstable_by_key(|visit| visit.position);
+        visits.shrink_to_fit();
+        Openings(visits)
     }
 
     /// The moves that were played in `position`, the commonest first.
     ///
-    /// A binary search finds its v visits among n, and each of m moves scans those: O(log n + m v) time
-    /// and O(m) space.
+    /// A position has few moves, so each of the m scans its v visits, and they are then sorted:
+    /// O(log n + m (v + m)) time and O(m) space, with n visits in the index.
     pub fn after<G: Playable>(&self, position: &G) -> Vec<Continuation<G>> {
-        let sought = key(position);
-        let rest = &self.0[self.0.partition_point(|visit| visit.position < sought)..];
-        let visits = &rest[..rest.partition_point(|visit| visit.position == sought)];
-        let mut seen = Vec::new();
-        let continuation = |mv| {
-            // A king that jumps round in a ring can go either way.
-            let next = Some(key(&position.play(mv)) as u32).filter(|next| !seen.contains(next))?;
-            seen.push(next);
-            let own = || visits.iter().filter(|visit| visit.next == next);
-            let outcomes = [Outcome::Win(Side::First), Outcome::Draw, Outcome::Win(Side::Second)];
-            let results =
-                outcomes.map(|outcome| own().filter(|visit| visit.result == Some(outcome)).count());
-            Some(Continuation { mv, games: own().count(), results }).filter(|it| it.games > 0)
-        };
-        let mut all: Vec<_> = position.legal_moves().into_iter().filter_map(continuation).collect();
-        all.sort_by_key(|it| Reverse(it.games));
-        all
+        let visits = self.visits_to(key(position));
+        let mut continuations = Vec::new();
+        let mut counted_positions = Vec::new();
+        for mv in position.legal_moves() {
+            let next = key(&position.play(mv)) as u32;
+            // A king that jumps round in a ring can go either way, to the same position.
+            if counted_positions.contains(&next) {
+                continue;
+            }
+            counted_positions.push(next);
+            let continuation = Continuation::count(mv, next, visits);
+            if continuation.games > 0 {
+                continuations.push(continuation);
+            }
+        }
+        continuations.sort_by_key(|continuation| Reverse(continuation.games));
+        continuations
+    }
+
+    /// The visits to the position whose key is `sought`.
+    ///
+    /// The list is sorted, so two binary searches find them: O(log n) time and O(1) space.
+    fn visits_to(&self, sought: u64) -> &[Visit] {
+        let start = self.0.partition_point(|visit| visit.position < sought);
+        let end = self.0.partition_point(|visit| visit.position <= sought);
+        &self.0[start..end]
     }
 }

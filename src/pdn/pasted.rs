@@ -4,8 +4,9 @@ use anyhow::bail;
 
 use super::collection::Collection;
 use super::encoding::decode;
-use super::lexer::{Lexer, Token};
+use super::lexer::Lexer;
 use super::query::SoughtPosition;
+use super::token::Token;
 use super::write::{rule_tags, tag_lines};
 use crate::rules::options::{GameKind, Rules};
 
@@ -24,8 +25,7 @@ pub fn read(text: &str, rules: Rules) -> anyhow::Result<Collection> {
 
 /// Whether there is a tag anywhere in `text`.
 fn has_tags(text: &str) -> bool {
-    let mut lexer = Lexer::new(text);
-    std::iter::from_fn(|| lexer.next()).any(|lexeme| matches!(lexeme.token, Token::Tag(..)))
+    Lexer::new(text).any(|lexeme| matches!(lexeme.token, Token::Tag(..)))
 }
 
 /// Whether `text` starts as a FEN does, with the letter of a side and a colon.

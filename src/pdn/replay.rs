@@ -7,7 +7,7 @@ use plyboard::Outcome;
 
 use super::game_type::GameType;
 use super::grow::Grower;
-use super::movetext::MoveText;
+use super::movetext::WrittenMove;
 use super::resolve::resolve;
 use super::split::RawGame;
 use super::tag_lexer::unescaped;
@@ -308,8 +308,8 @@ fn tagged_moves<G: Playable>(
         return Ok(None);
     };
     let words = tag.raw.split_whitespace().filter(|&word| word != "-");
-    let texts: Vec<MoveText> =
-        words.map(|text| MoveText { text, line: tag.line, ..MoveText::default() }).collect();
+    let texts: Vec<WrittenMove> =
+        words.map(|text| WrittenMove { text, line: tag.line, ..WrittenMove::default() }).collect();
     let found = resolve(*start, 1, &texts, GameType::default(), &mut Vec::new());
     match found.fault {
         Some((_, fault)) => Err(Fault { cause: format!("{name} tag: {}", fault.cause), ..fault }),

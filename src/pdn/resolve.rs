@@ -1,181 +1,244 @@
-//! Deciding which legal move each move of a record stands for.
+//! Deciding which legal move each written move stands for.
+//!
+//! That is usually plain, but a capture may be written by its two ends, and `2x18` can fit both
+//! `2x9x18` and `2x11x18`. Such a place is a *fork*. Each path through the forks is a *reading* of the
+//! game, and a reading is dropped once a later move is illegal in it.
 
 use std::borrow::Cow;
 
 use plyboard::MoveError;
 
 use super::game_type::GameType;
-use super::lexer::is_sign;
-use super::movetext::MoveText;
+use super::move_lexer::is_separator;
+use super::movetext::WrittenMove;
 use super::tags::Fault;
 use crate::game::scoresheet::next_number;
 use crate::rules::Playable;
 use crate::text::clipped;
 
-/// The most readings of short captures that are followed at once.
+/// The most readings that are followed at once.
 const MOST_READINGS: usize = 32;
 
+/// The most jumps that one move can have.
+const MOST_LEGS: usize = 9;
+
+/// What a run of written moves stands for.
+pub struct Resolved<M> {
+    /// Each legal move, after the index of the written move that it starts at. The indices may skip,
+    /// since a jump can be written leg by leg, and a bare number can be a move number.
+    pub moves: Vec<(usize, M)>,
+    /// The index of the first written move that was not read, and the reason.
+    pub fault: Option<(usize, Fault)>,
+}
+
 /// One way to read the moves so far.
-struct MoveReading<G: Playable> {
+struct Reading<G: Playable> {
     position: G,
-    /// The path that it chose at each fork: the ply, and the move. Forks are captures, so there
+    /// The ply of each fork, and the move that this reading chose there. Forks are captures, so there
     /// are fewer of them than pieces.
     choices: Vec<(usize, G::Move)>,
 }
 
-impl<G: Playable> MoveReading<G> {
-    /// The path that this reading chose at `ply`, if it met a fork there.
+impl<G: Playable> Reading<G> {
+    /// The move that this reading chose at `ply`, if it met a fork there.
     fn choice(&self, ply: usize) -> Option<G::Move> {
-        self.choices.iter().find(|(at, _)| *at == ply).map(|&(_, mv)| mv)
+        self.choices.iter().find(|(fork, _)| *fork == ply).map(|&(_, mv)| mv)
     }
 }
 
-/// The index of a move's first text, what it says, and the move itself where there was no doubt.
-type Ply<'a, M> = (usize, Cow<'a, str>, Option<M>);
+/// One move that has been read.
+struct Ply<'a, M> {
+    /// The index of the written move that it starts at.
+    index: usize,
+    /// Its text, with our names for the squares.
+    text: Cow<'a, str>,
+    /// The move itself, if there was no doubt about it.
+    certain: Option<M>,
+}
 
-/// A record being read, move by move.
+/// The state of a line of moves while it is being read.
 struct Resolver<'a, G: Playable> {
-    /// Every reading that is still legal; never empty.
-    readings: Vec<MoveReading<G>>,
-    played: Vec<Ply<'a, G::Move>>,
-    /// The plies at which a move fitted several paths, and what to say if that is never settled.
+    /// Every reading that is still legal. There is always at least one.
+    readings: Vec<Reading<G>>,
+    plies: Vec<Ply<'a, G::Move>>,
+    /// The ply of each fork, and the fault to report if the later moves do not settle it.
     forks: Vec<(usize, Fault)>,
-    /// The current move's number.
+    /// The number of the move that is being read.
     number: usize,
     game_type: GameType,
+    /// Whether any move of the line is more than bare digits.
+    has_separators: bool,
     warnings: &'a mut Vec<Fault>,
 }
 
-/// What a run of texts stands for.
-pub struct Resolved<M> {
-    /// Each move, after the index of its text.
-    pub moves: Vec<(usize, M)>,
-    /// Why the rest was not read, after the index of its first text.
-    pub fault: Option<(usize, Fault)>,
-}
-
-/// The moves that `texts` stand for, up to the first that is illegal or stays ambiguous. The
-/// first is part of move `number`.
+/// Finds the legal moves from `start` that the `written` ones stand for, up to the first that is illegal
+/// or stays in doubt. The first of them is a part of move `number`.
 ///
-/// A short capture may fit several paths. Following every reading side by side, and dropping
-/// those in which a later move is illegal, never backtracks: O(r n) time and O(r + n) space for n
+/// Following every reading side by side needs no backtracking: O(r n) time and O(r + n) space for n
 /// moves and r readings, and r is capped.
 pub fn resolve<G: Playable>(
     start: G,
     number: usize,
-    texts: &[MoveText],
+    written: &[WrittenMove],
     game_type: GameType,
     warnings: &mut Vec<Fault>,
 ) -> Resolved<G::Move> {
-    let readings = vec![MoveReading { position: start, choices: Vec::new() }];
-    let (played, forks) = (Vec::with_capacity(texts.len()), Vec::new());
-    let mut resolver = Resolver { readings, played, forks, number, game_type, warnings };
-    let has_signs = texts.iter().any(|text| !is_digits(text.text));
-    let (mut index, mut illegal) = (0, None);
-    while let (Some(text), None) = (texts.get(index), &illegal) {
-        let (is_bare, number) = (!G::MOVES_ARE_NUMBERS && is_digits(text.text), resolver.number);
-        let read = match is_bare {
-            // A move number without its dot.
-            true if text.text.parse() == Ok(number) && (has_signs || !text.is_numbered) => Ok(1),
-            // Among moves with signs, one or two digits are more likely half of a damaged move.
-            true if (has_signs && text.text.len() < 3) || !game_type.is_usual() => {
-                Err(fault_at(text, number, "a move needs two squares with a sign between them"))
-            }
-            _ => resolver.read_legs(index, &texts[index..]),
-        };
-        match read {
+    let mut resolver = Resolver {
+        readings: vec![Reading { position: start, choices: Vec::new() }],
+        plies: Vec::with_capacity(written.len()),
+        forks: Vec::new(),
+        number,
+        game_type,
+        has_separators: written.iter().any(|mv| !is_digits(mv.text)),
+        warnings,
+    };
+    let mut index = 0;
+    let mut illegal = None;
+    while index < written.len() && illegal.is_none() {
+        match resolver.read_next(index, &written[index..]) {
             Ok(count) => index += count,
             Err(fault) => illegal = Some((index, fault)),
         }
     }
-    let fault = resolver.cut_at_doubt().or(illegal);
-    let mut position = start;
-    let replay = |(ply, (index, text, certain)): (usize, &Ply<G::Move>)| {
-        let mv = certain
-            .or(resolver.readings[0].choice(ply))
-            .or_else(|| position.parse_move(text).ok())?;
-        position = position.play(mv);
-        Some((*index, mv))
-    };
-    Resolved { moves: resolver.played.iter().enumerate().map_while(replay).collect(), fault }
+    let unsettled = resolver.cut_at_unsettled_fork();
+    Resolved { moves: resolver.moves_of_first_reading(start), fault: unsettled.or(illegal) }
 }
 
 impl<'a, G: Playable> Resolver<'a, G> {
-    /// Plays the move that `texts` start with, the first being text `index`, and returns how many
-    /// it takes. A jump may be written leg by leg, each starting where the last one landed.
-    fn read_legs(&mut self, index: usize, texts: &[MoveText<'a>]) -> Result<usize, Fault> {
-        const MOST_LEGS: usize = 9;
-        let mut joined = self.game_type.squares(texts[0].text);
-        let Err(fault) = self.read(index, &texts[0], joined.clone()) else {
+    /// Reads the move or the move number that `rest` starts with, which is written move `index` of the
+    /// line. Returns how many written moves that used up.
+    fn read_next(&mut self, index: usize, rest: &[WrittenMove<'a>]) -> Result<usize, Fault> {
+        let first = &rest[0];
+        if !G::MOVES_ARE_NUMBERS && is_digits(first.text) {
+            let could_be_move = first.is_numbered && !self.has_separators;
+            let is_move_number = first.text.parse() == Ok(self.number) && !could_be_move;
+            if is_move_number {
+                return Ok(1);
+            }
+            // Among moves with separators, one or two digits are most likely half of a damaged move.
+            let is_half_a_move = self.has_separators && first.text.len() < 3;
+            // Squares that run together, as in `1115`, cannot be renamed.
+            if is_half_a_move || !self.game_type.is_usual() {
+                return Err(self.fault(first, "a move needs two squares with - or x between them"));
+            }
+        }
+        self.read_move(index, rest)
+    }
+
+    /// Plays the move that `rest` starts with, and returns how many written moves that used up. It is
+    /// more than one if a jump is written leg by leg, as in `9x18 18x27`.
+    fn read_move(&mut self, index: usize, rest: &[WrittenMove<'a>]) -> Result<usize, Fault> {
+        let first = &rest[0];
+        let mut joined = self.game_type.squares(first.text);
+        let Err(fault) = self.play(index, first, joined.clone()) else {
             return Ok(1);
         };
-        for (count, legs) in (2..=MOST_LEGS)
-            .zip(texts.windows(2))
-            .take_while(|(_, legs)| is_next_leg(legs[0].text, legs[1].text))
-        {
-            joined = format!("{joined} {}", self.game_type.squares(legs[1].text)).into();
-            if self.read(index, &texts[0], joined.clone()).is_ok() {
-                return Ok(count);
+        for leg in 1..rest.len().min(MOST_LEGS) {
+            if !is_next_leg(rest[leg - 1].text, rest[leg].text) {
+                break;
+            }
+            joined = format!("{joined} {}", self.game_type.squares(rest[leg].text)).into();
+            if self.play(index, first, joined.clone()).is_ok() {
+                return Ok(leg + 1);
             }
         }
         Err(fault)
     }
 
-    /// Plays the move that `text` stands for, and that we would write as `ours`, in every reading
-    /// that allows it.
-    fn read(&mut self, index: usize, text: &MoveText, ours: Cow<'a, str>) -> Result<(), Fault> {
-        let (ply, number) = (self.played.len(), self.number);
-        let fault = |cause: &str| fault_at(text, number, cause);
-        let mut next: Vec<MoveReading<G>> = Vec::with_capacity(1);
-        let (mut refusal, mut certain) = (None, None);
+    /// Plays the move `text` in every reading that allows it, and drops the other readings. The move
+    /// starts at `written`, which has this `index`. If no reading allows it, they all stay.
+    fn play(
+        &mut self,
+        index: usize,
+        written: &WrittenMove,
+        text: Cow<'a, str>,
+    ) -> Result<(), Fault> {
+        let ply = self.plies.len();
+        let mut next_readings: Vec<Reading<G>> = Vec::with_capacity(1);
+        let mut first_refusal = None;
+        let mut certain = None;
         for reading in &self.readings {
-            let moves = match reading.position.matching_moves(&ours) {
+            let moves = match reading.position.matching_moves(&text) {
                 Ok(moves) => moves,
                 Err(error) => {
-                    refusal = refusal.or_else(|| Some(broken_rule(&error)));
+                    first_refusal.get_or_insert(error);
                     continue;
                 }
             };
             let is_fork = moves.len() > 1;
-            if is_fork && let Err(paths) = reading.position.parse_move(&ours) {
-                self.forks
-                    .push((ply, fault(&format!("{paths}, and the later moves do not settle it"))));
+            if is_fork && let Err(paths) = reading.position.parse_move(&text) {
+                let cause = format!("{paths}, and the later moves do not settle it");
+                self.forks.push((ply, self.fault(written, &cause)));
             }
-            certain = (!is_fork && self.readings.len() == 1).then(|| moves[0]);
+            if !is_fork && self.readings.len() == 1 {
+                certain = Some(moves[0]);
+            }
             for mv in moves {
                 let position = reading.position.play(mv);
-                if next.iter().all(|other| other.position != position) {
+                let is_new = next_readings.iter().all(|other| other.position != position);
+                if is_new {
                     let mut choices = reading.choices.clone();
-                    choices.extend(is_fork.then_some((ply, mv)));
-                    next.push(MoveReading { position, choices });
+                    if is_fork {
+                        choices.push((ply, mv));
+                    }
+                    next_readings.push(Reading { position, choices });
                 } else if !is_fork {
                     let cause = "two paths of an earlier capture both lead here; the first is used";
-                    self.warnings.push(fault(cause));
+                    self.warnings.push(self.fault(written, cause));
                 }
             }
         }
-        let after = next.first().ok_or_else(|| fault(&refusal.unwrap_or_default()))?;
-        if next.len() > MOST_READINGS {
-            return Err(fault("too many short captures are in doubt"));
+
+        let Some(after) = next_readings.first() else {
+            let cause = first_refusal.as_ref().map(broken_rule).unwrap_or_default();
+            return Err(self.fault(written, &cause));
+        };
+        if next_readings.len() > MOST_READINGS {
+            let cause = "too many captures up to here fit more than one path: write them in full";
+            return Err(self.fault(written, cause));
         }
-        self.number = next_number(number, &self.readings[0].position, &after.position);
-        self.played.push((index, ours, certain));
-        self.readings = next;
+        self.number = next_number(self.number, &self.readings[0].position, &after.position);
+        self.plies.push(Ply { index, text, certain });
+        self.readings = next_readings;
         Ok(())
     }
 
-    /// Drops the moves from the first fork at which the readings still differ, and names it.
-    fn cut_at_doubt(&mut self) -> Option<(usize, Fault)> {
+    /// Drops the moves from the first fork at which the readings still differ, if there is one. Returns
+    /// the index of its written move, and its fault.
+    fn cut_at_unsettled_fork(&mut self) -> Option<(usize, Fault)> {
         let first = &self.readings[0];
-        let is_open =
-            |ply| self.readings.iter().any(|other| other.choice(ply) != first.choice(ply));
-        let (ply, fault) = self.forks.iter().find(|(ply, _)| is_open(*ply))?;
-        let (index, ..) = self.played.drain(*ply..).next()?;
-        Some((index, fault.clone()))
+        for &(ply, ref fault) in &self.forks {
+            if self.readings.iter().any(|other| other.choice(ply) != first.choice(ply)) {
+                let index = self.plies.get(ply)?.index;
+                self.plies.truncate(ply);
+                return Some((index, fault.clone()));
+            }
+        }
+        None
+    }
+
+    /// The moves from `start` as the first reading has them, each after the index of its written move.
+    fn moves_of_first_reading(&self, start: G) -> Vec<(usize, G::Move)> {
+        let mut moves = Vec::with_capacity(self.plies.len());
+        let mut position = start;
+        for (ply, read) in self.plies.iter().enumerate() {
+            let known = read.certain.or(self.readings[0].choice(ply));
+            // A move that was played in several readings was not kept, so it is read again.
+            let Some(mv) = known.or_else(|| position.parse_move(&read.text).ok()) else { break };
+            position = position.play(mv);
+            moves.push((read.index, mv));
+        }
+        moves
+    }
+
+    /// A fault with this `cause` in the move that is being read, which starts at `written`.
+    fn fault(&self, written: &WrittenMove, cause: &str) -> Fault {
+        let text = clipped(written.text, 32);
+        Fault { line: written.line, cause: format!("move {} ({text}): {cause}", self.number) }
     }
 }
 
-/// What `error` says, without the move that it may start with: a fault names that as the file does.
+/// What `error` says, without any move at its start. A fault names the move itself, as the file has it.
 fn broken_rule(error: &MoveError) -> String {
     let message = error.to_string();
     match message.split_once(": ") {
@@ -184,19 +247,16 @@ fn broken_rule(error: &MoveError) -> String {
     }
 }
 
-/// A fault in move `number`.
-fn fault_at(text: &MoveText, number: usize, cause: &str) -> Fault {
-    Fault { line: text.line, cause: format!("move {number} ({}): {cause}", clipped(text.text, 32)) }
-}
-
 /// Whether `text` is bare digits.
 fn is_digits(text: &str) -> bool {
     text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-/// Whether `next` starts on the square where `leg` ends.
+/// Whether the written move `next` starts on the square where `leg` ends.
 fn is_next_leg(leg: &str, next: &str) -> bool {
-    let name = |text: &str| text.trim().trim_start_matches('0').to_ascii_lowercase();
-    let (end, start) = (leg.rsplit_once(is_sign), next.split_once(is_sign));
-    end.zip(start).is_some_and(|((_, end), (start, _))| name(end) == name(start))
+    let Some((_, landing)) = leg.rsplit_once(is_separator) else { return false };
+    let Some((start, _)) = next.split_once(is_separator) else { return false };
+    let landing = landing.trim().trim_start_matches('0');
+    let start = start.trim().trim_start_matches('0');
+    landing.eq_ignore_ascii_case(start)
 }

@@ -28,10 +28,13 @@ fn read(bytes: impl AsRef<[u8]>) -> Vec<Summary> {
 const TIDY: &str = "[Event \"Café\"]\n[Result \"1-0\"]\n\n1. 11-15 22-18 2. 15x22 25x18 1-0\n";
 const AFTER_TIDY: &str = "B:W18,21,23,24,26,27,28,29,30,31,32:B1,2,3,4,5,6,7,8,9,10,12";
 
+/// The bytes of `text` in UTF-16, in the byte order of `to_bytes`.
+fn utf16(text: String, to_bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    text.encode_utf16().flat_map(to_bytes).collect()
+}
+
 #[test]
 fn every_encoding_reads_alike() {
-    let utf16 =
-        |text: String, to: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(to).collect::<Vec<_>>();
     for bytes in [
         format!("\u{feff}{TIDY}").into_bytes(),
         TIDY.replace('\n', "\r\n").into_bytes(),
@@ -303,7 +306,9 @@ fn check_round_trip<G: Playable>(start: G, settings: Settings, choices: &[u8], e
         let moves = position.legal_moves();
         match choice {
             0..=3 if game.history().moves().len() > 2 => game = begin(position.restarted()),
-            4..=20 => _ = game.undo(),
+            4..=20 => {
+                let _ = game.undo();
+            }
             _ if game.outcome().is_some() => {}
             21 => game.conclude(Conclusion::Resigned(game.acting_side())),
             _ => game.play(moves[usize::from(choice) % moves.len()]).unwrap(),
@@ -321,7 +326,8 @@ fn check_round_trip<G: Playable>(start: G, settings: Settings, choices: &[u8], e
 
 /// All that there is to a game, apart from how its nodes are numbered.
 fn whole<G: Playable>(session: &Session<G>) -> String {
-    let (facts, record) = (session.facts(), session.record());
+    let facts = session.facts();
+    let record = session.record();
     let finish =
         facts.finish.map(|(end, result)| (record.history_to(end.node), end.conclusion, result));
     let play = (
@@ -338,10 +344,10 @@ fn whole<G: Playable>(session: &Session<G>) -> String {
 
 #[test]
 fn a_game_is_added_in_the_files_own_encoding_and_line_endings() {
-    let utf16: Vec<_> =
-        format!("\u{feff}{TIDY}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let utf16 = utf16(format!("\u{feff}{TIDY}"), u16::to_le_bytes);
     let appended = |old: &[u8], more| {
-        spliced(old, decode(old).len()..decode(old).len(), &format!("\n\n{more}"))
+        let end = decode(old).len();
+        spliced(old, end..end, &format!("\n\n{more}"))
     };
     let latin: Vec<_> = TIDY.chars().map(|c| c as u8).collect();
     for old in
@@ -352,6 +358,20 @@ fn a_game_is_added_in_the_files_own_encoding_and_line_endings() {
         assert_eq!(read(all), read(TIDY.repeat(2)));
     }
     assert!(appended(&latin, "{Чемпионат}").unwrap_err().to_string().contains("lacks a character"));
+}
+
+/// What a list of the games in `bytes` shows, with every warning and error.
+fn all_that_is_shown(bytes: &[u8]) -> String {
+    let collection = match open(bytes) {
+        Ok(collection) => collection,
+        Err(error) => return format!("{error:#}"),
+    };
+    let mut shown = String::new();
+    for game in collection.games().map(Summary::from) {
+        shown += &format!("{}{:?}", game.row(), game.warnings);
+        shown += &game.error.unwrap_or_default();
+    }
+    shown
 }
 
 proptest! {
@@ -400,8 +420,7 @@ proptest! {
                 let start = place.index(bytes.len());
                 bytes.splice(start..(start + removed).min(bytes.len()), [*byte]);
             }
-            let shown = open(&bytes).map(|games| games.games().map(Summary::from).map(|game| format!("{}{:?}", game.row(), game.warnings) + &game.error.unwrap_or_default()).collect());
-            let shown: String = shown.unwrap_or_else(|error| format!("{error:#}"));
+            let shown = all_that_is_shown(&bytes);
             prop_assert!(!shown.is_empty() && !shown.contains(char::is_control), "{shown:?}");
         }
     }
