@@ -19,16 +19,16 @@ use crate::text::shown;
 pub struct GamesArgs {
     /// A PDN file [default: your saved games]
     file: Option<PathBuf>,
-    /// Print for programs
+    /// Print JSON, for programs
     #[arg(long)]
     json: bool,
-    /// Only the games in which every word of this occurs in a tag
+    /// Only the games whose tags, such as the players and the event, have all these words
     #[arg(long, value_name = "TEXT", requires = "file")]
     find: Option<String>,
     /// Only the games that reach this position
     #[arg(long, value_name = "FEN", requires = "file")]
     position: Option<SoughtPosition>,
-    /// Only the games that reach the position after these moves, in any order
+    /// Only the games that reach the position after these moves, even by another order of moves
     #[arg(long, value_name = "TEXT", requires = "file", conflicts_with = "position")]
     moves: Option<String>,
     /// Print the games as clean PDN, with their tags, comments and variations
@@ -36,7 +36,7 @@ pub struct GamesArgs {
     pdn: bool,
 }
 
-/// Prints the list that was asked for.
+/// Runs `plyboard games`, which lists the games of a file, or else the saved ones.
 pub fn run(args: &GamesArgs, out: &mut Output) -> anyhow::Result<()> {
     if let Some(path) = &args.file {
         return print_file(&file::collection(path)?, args, out);
@@ -44,83 +44,128 @@ pub fn run(args: &GamesArgs, out: &mut Output) -> anyhow::Result<()> {
     list_saved(&folder::location()?, args.json, "`plyboard --resume --number N` opens one.", out)
 }
 
-/// Prints the saved games in `location`, and then `how` to open one.
-pub fn list_saved(location: &Path, json: bool, how: &str, out: &mut Output) -> anyhow::Result<()> {
-    let (files, place) = (folder::list(location, "")?, shown(location));
+/// Lists the saved games in `location`. A person is then told `how_to_open` one.
+pub fn list_saved(
+    location: &Path,
+    json: bool,
+    how_to_open: &str,
+    out: &mut Output,
+) -> anyhow::Result<()> {
+    let files = folder::list(location, "")?;
+    let place = shown(location);
     if files.is_empty() && !json {
-        return Ok(writeln!(out, "There are no saved games yet. They will be kept in {place}")?);
+        writeln!(out, "There are no saved games yet. They will be kept in {place}")?;
+        return Ok(());
     }
-    list(
-        files.iter().zip(1..).map(|(saved, number)| (summary(saved, number), Some(&*saved.path))),
-        json,
-        out,
-    )?;
-    Ok(if json { Ok(()) } else { writeln!(out, "\nThese are in {place}\n{how}") }?)
-}
-
-/// Prints the games of `collection` that were asked for, as a list or as PDN.
-fn print_file(collection: &Collection, args: &GamesArgs, out: &mut Output) -> anyhow::Result<()> {
-    let words = Words::of(args.find.as_deref().unwrap_or_default());
-    let mut flags = GameFlags::default();
-    flags.moves = args.moves.clone();
-    let sought = match args.moves {
-        Some(_) => Some(
-            each_game!(flags.game_of(collection)?, game => SoughtPosition::of(game.position())),
-        ),
-        None => args.position.clone(),
-    };
-    let mut found = collection.search(words, sought).peekable();
-    if found.peek().is_none() {
-        out.warn(&format!("note: no game of {} fits", collection.name));
-    }
-    if !args.pdn {
-        return list(found.map(|found| (found.game.into(), None)), args.json, out);
-    }
-    for (index, found) in found.enumerate() {
-        write!(out, "{}{}", if index > 0 { "\n" } else { "" }, found.pdn())?;
-        out.warnings(found.game.error.iter().chain(&found.game.warnings));
+    let numbered = files.iter().zip(1..);
+    let games = numbered.map(|(saved, number)| (summary(saved, number), Some(&*saved.path)));
+    list(games, json, out)?;
+    if !json {
+        writeln!(out, "\nThese are in {place}\n{how_to_open}")?;
     }
     Ok(())
 }
 
-/// A saved game as the `number`th of the list. A damaged file is listed with its error.
-fn summary(saved: &Saved, number: usize) -> Summary {
-    let unreadable = |error: anyhow::Error| Summary {
-        number,
-        title: String::new(),
-        plies: 0,
-        position: None,
-        result: "*",
-        error: Some(format!("{error:#}")),
-        warnings: Vec::new(),
-    };
-    Summary { number, ..saved.read().map_or_else(unreadable, |(record, _)| record.into()) }
+/// Prints the games of `collection` that `args` ask for, as a list or as PDN.
+fn print_file(collection: &Collection, args: &GamesArgs, out: &mut Output) -> anyhow::Result<()> {
+    let words = Words::of(args.find.as_deref().unwrap_or_default());
+    let sought = sought_position(collection, args)?;
+    let mut hits = collection.search(words, sought).peekable();
+    if hits.peek().is_none() {
+        out.warn(&format!("note: no game of {} matches the search", collection.name));
+    }
+    if !args.pdn {
+        return list(hits.map(|hit| (hit.game.into(), None)), args.json, out);
+    }
+    for (index, hit) in hits.enumerate() {
+        if index > 0 {
+            writeln!(out)?;
+        }
+        write!(out, "{}", hit.pdn())?;
+        out.warnings(hit.game.error.iter().chain(&hit.game.warnings));
+    }
+    Ok(())
 }
 
-/// Prints each game, with the file that it is in if they are in different ones.
+/// The position that `--moves` or `--position` asks the games of `collection` to reach, if either does.
+fn sought_position(
+    collection: &Collection,
+    args: &GamesArgs,
+) -> anyhow::Result<Option<SoughtPosition>> {
+    if args.moves.is_none() {
+        return Ok(args.position.clone());
+    }
+    let mut flags = GameFlags::default();
+    flags.moves = args.moves.clone();
+    let any = flags.game_of(collection)?;
+    Ok(Some(each_game!(any, game => SoughtPosition::of(game.position()))))
+}
+
+/// Sums up a `saved` game, which has this `number` in the list. A damaged file is listed with its error.
+fn summary(saved: &Saved, number: usize) -> Summary {
+    match saved.read() {
+        Ok((game, _)) => Summary { number, ..Summary::from(game) },
+        Err(error) => Summary {
+            number,
+            title: String::new(),
+            plies: 0,
+            position: None,
+            result: "*",
+            error: Some(format!("{error:#}")),
+            warnings: Vec::new(),
+        },
+    }
+}
+
+/// Prints `games` as a table or as JSON. Each comes with its own file, if they are in different ones.
 pub fn list<'a>(
     games: impl Iterator<Item = (Summary, Option<&'a Path>)>,
     json: bool,
     out: &mut Output,
 ) -> anyhow::Result<()> {
-    write!(out, "{}", if json { "[" } else { Summary::HEADING })?;
-    writeln!(out)?;
-    for (index, (game, file)) in games.enumerate() {
-        if json {
-            write!(out, "{}", if index > 0 { "," } else { " " })?;
-            let Summary { number, title, plies, position, result, error, warnings } = &game;
-            out.json(&json!({
-                "number": number, "plies": plies, "position": position, "result": result, "error": error,
-                "warnings": warnings, "title": title, "file": file.map(Path::to_string_lossy),
-            }))?;
-        } else {
-            let name = file
-                .and_then(Path::file_name)
-                .map_or(String::new(), |name| format!("  ({})", shown(name.as_ref())));
-            writeln!(out, "{}{name}", game.row())?;
-            game.error.iter().for_each(|error| out.warn(&format!("error: {error}")));
+    if json { print_json(games, out) } else { print_table(games, out) }
+}
+
+/// Prints `games` as a table for a person. Their errors and warnings go to standard error.
+fn print_table<'a>(
+    games: impl Iterator<Item = (Summary, Option<&'a Path>)>,
+    out: &mut Output,
+) -> anyhow::Result<()> {
+    writeln!(out, "{}", Summary::HEADING)?;
+    for (game, file) in games {
+        match file.and_then(Path::file_name) {
+            Some(name) => writeln!(out, "{}  ({})", game.row(), shown(name.as_ref()))?,
+            None => writeln!(out, "{}", game.row())?,
+        }
+        if let Some(error) = &game.error {
+            out.warn(&format!("error: {error}"));
         }
         out.warnings(&game.warnings);
     }
-    Ok(write!(out, "{}", if json { "]\n" } else { "" })?)
+    Ok(())
+}
+
+/// Prints `games` as a JSON array. Each is printed as it is read, on a line of its own.
+fn print_json<'a>(
+    games: impl Iterator<Item = (Summary, Option<&'a Path>)>,
+    out: &mut Output,
+) -> anyhow::Result<()> {
+    writeln!(out, "[")?;
+    for (index, (game, file)) in games.enumerate() {
+        let separator = if index == 0 { " " } else { "," };
+        write!(out, "{separator}")?;
+        out.json(&json!({
+            "number": game.number,
+            "plies": game.plies,
+            "position": game.position,
+            "result": game.result,
+            "error": game.error,
+            "warnings": game.warnings,
+            "title": game.title,
+            "file": file.map(Path::to_string_lossy),
+        }))?;
+        out.warnings(&game.warnings);
+    }
+    writeln!(out, "]")?;
+    Ok(())
 }

@@ -5,12 +5,13 @@ use std::path::PathBuf;
 
 use clap::Args;
 use plyboard::Limit;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::game_flags::GameFlags;
 use super::output::Output;
 use super::progress;
 use crate::pdn::collection::Collection;
+use crate::pdn::openings::Continuation;
 use crate::rules::Playable;
 use crate::rules::any::each_game;
 use crate::storage::{file, folder};
@@ -19,24 +20,21 @@ use crate::storage::{file, folder};
 pub struct OpeningsArgs {
     /// A PDN file [default: your saved games]
     file: Option<PathBuf>,
-    /// Print for programs
+    /// Print JSON, for programs
     #[arg(long)]
     json: bool,
     #[command(flatten)]
     game: GameFlags,
 }
 
-/// Prints the moves from the position that the flags describe.
+/// Runs `plyboard openings`, which prints what was played from the position that the flags describe.
 pub fn run(args: &OpeningsArgs, out: &mut Output) -> anyhow::Result<()> {
-    let (games, game) = match &args.file {
-        Some(path) => {
-            let games = file::collection(path)?;
-            let game = args.game.game_of(&games)?;
-            (games, game)
-        }
-        None => (folder::own_collection(&folder::location()?)?, args.game.game()?),
+    let games = match &args.file {
+        Some(path) => file::collection(path)?,
+        None => folder::own_collection(&folder::location()?)?,
     };
-    each_game!(game, game => print(&games, game.position(), args.json, out))
+    let any = if args.file.is_some() { args.game.game_of(&games)? } else { args.game.game()? };
+    each_game!(any, game => print(&games, game.position(), args.json, out))
 }
 
 /// Prints each move that `games` have in `position`, with its count and its results.
@@ -49,16 +47,13 @@ pub fn print<G: Playable>(
     let bar = progress::bar(games.count);
     let index = games.openings(&Limit::default(), |done| bar.set_position(done as u64));
     bar.finish_and_clear();
-    let moves = index.map(|index| index.after(position)).unwrap_or_default();
+    let continuations = index.map(|index| index.after(position)).unwrap_or_default();
     if json {
-        let entries = moves.iter().map(|it| {
-            json!({
-                "move": position.write_move(it.mv), "games": it.games,
-                "first_wins": it.results[0], "draws": it.results[1], "second_wins": it.results[2],
-            })
-        });
-        return out.json(&entries.collect::<Vec<_>>());
-    } else if moves.is_empty() {
+        let entries: Vec<Value> =
+            continuations.iter().map(|continuation| to_json(continuation, position)).collect();
+        return out.json(&entries);
+    }
+    if continuations.is_empty() {
         writeln!(
             out,
             "No {} game of {} goes on from this position. --size and --game choose another game.",
@@ -66,7 +61,21 @@ pub fn print<G: Playable>(
             games.name
         )?;
     }
-    Ok(moves.iter().try_for_each(|it| {
-        writeln!(out, "{:<8} {}", position.label_move(it.mv), it.told(position))
-    })?)
+    for continuation in &continuations {
+        let label = position.label_move(continuation.mv);
+        writeln!(out, "{label:<8} {}", continuation.told(position))?;
+    }
+    Ok(())
+}
+
+/// The JSON for one `continuation` from `position`.
+fn to_json<G: Playable>(continuation: &Continuation<G>, position: &G) -> Value {
+    let [first_wins, draws, second_wins] = continuation.results;
+    json!({
+        "move": position.write_move(continuation.mv),
+        "games": continuation.games,
+        "first_wins": first_wins,
+        "draws": draws,
+        "second_wins": second_wins,
+    })
 }

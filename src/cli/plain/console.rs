@@ -1,4 +1,4 @@
-//! Reading the player's lines safely.
+//! Reading the lines that the player types, or that a program pipes in.
 
 use std::io::{self, BufRead, BufReader, IsTerminal, Read, Write};
 use std::sync::mpsc::{self, Receiver};
@@ -15,12 +15,12 @@ use crate::system::hangup;
 pub struct Console<'a> {
     pub out: &'a mut Output,
     input: BufReader<Box<dyn Read + 'a>>,
-    /// Hears from a thread that waits for standard input whether there is more of it.
-    lookout: Option<Receiver<bool>>,
+    /// While a thread waits for standard input, this is where it says whether there is any more.
+    waiter: Option<Receiver<bool>>,
     /// Stopped when the terminal closes.
     pub limit: Limit,
-    /// A prompt is shown only to a person, so that a program sees whole lines.
-    prompts: bool,
+    /// Whether prompts are shown. Only a person gets them, so that a program sees whole lines.
+    shows_prompts: bool,
 }
 
 /// Whether `line` asks to leave.
@@ -29,27 +29,27 @@ pub fn is_quit(line: &str) -> bool {
 }
 
 impl<'a> Console<'a> {
-    /// Reads from standard input and answers on `out`.
+    /// A console that reads from standard input and answers on `out`.
     pub fn new(out: &'a mut Output) -> Self {
-        let prompts = io::stdin().is_terminal() && io::stdout().is_terminal();
-        let console = Console { prompts, ..Console::reading(io::stdin(), out) };
-        let watched = console.limit.clone();
-        hangup::watch(move || watched.stop());
+        let shows_prompts = io::stdin().is_terminal() && io::stdout().is_terminal();
+        let console = Console { shows_prompts, ..Console::reading(io::stdin(), out) };
+        let limit = console.limit.clone();
+        hangup::watch(move || limit.stop());
         console
     }
 
-    /// Reads from `input`, which is not a terminal.
+    /// A console that reads from `input`, which is not a terminal, and answers on `out`.
     pub fn reading(input: impl Read + 'a, out: &'a mut Output) -> Self {
         Console {
             out,
             input: BufReader::new(Box::new(input)),
-            lookout: None,
+            waiter: None,
             limit: Limit::default(),
-            prompts: false,
+            shows_prompts: false,
         }
     }
 
-    /// The next line with something on it, or `None` at the end of the input.
+    /// Prompts until a line has something on it, and returns that, or `None` at the end of the input.
     pub fn read(&mut self, prompt: &str) -> io::Result<Option<String>> {
         loop {
             match self.read_line(prompt)? {
@@ -59,57 +59,73 @@ impl<'a> Console<'a> {
         }
     }
 
-    /// Shows a person the `prompt`.
+    /// Shows the `prompt` if a person is typing, and sends all that has been printed so far.
     pub fn prompt(&mut self, prompt: &str) -> io::Result<()> {
-        if self.prompts {
+        if self.shows_prompts {
             write!(self.out, "{prompt}> ")?;
         }
         self.out.flush()
     }
 
-    /// Whether standard input has something to read, or ends, within `time`.
+    /// Waits up to `time` for standard input, and says whether it had something to read or ended.
+    ///
+    /// A read cannot be given a time limit, so another thread does the waiting.
     pub fn wakes_within(&mut self, time: Duration) -> bool {
         if !self.input.buffer().is_empty() {
             return true;
         }
-        let lookout = self.lookout.get_or_insert_with(|| {
-            let (sender, lookout) = mpsc::channel();
-            thread::spawn(move || {
-                sender.send(io::stdin().lock().fill_buf().is_ok_and(|it| !it.is_empty()))
-            });
-            lookout
-        });
-        let Ok(has_more) = lookout.recv_timeout(time) else { return false };
-        self.lookout = None;
+        let waiter = self.waiter.get_or_insert_with(wait_for_standard_input);
+        let Ok(has_more) = waiter.recv_timeout(time) else { return false };
+        self.waiter = None;
         if !has_more {
-            // A terminal says so only once.
+            // A terminal reports the end of its input only once, and the thread has had that report.
             self.input = BufReader::new(Box::new(io::empty()));
         }
         true
     }
 
-    /// The next line, trimmed, or `None` at the end of the input. One that is too long or is not
-    /// UTF-8 gets a message, and counts as empty.
+    /// Shows the `prompt`, and returns the next line, or `None` at the end of the input.
     pub fn read_line(&mut self, prompt: &str) -> io::Result<Option<String>> {
         self.prompt(prompt)?;
         self.take_line()
     }
 
-    /// Like [`read_line`](Self::read_line), once the prompt has been shown.
+    /// Reads the next line with no prompt, and returns it trimmed, or `None` at the end of the input.
+    /// A line that is too long or is not UTF-8 gets a message, and counts as empty.
     pub fn take_line(&mut self) -> io::Result<Option<String>> {
-        if self.lookout.is_some() {
+        // A thread that is still waiting holds standard input, so it has to finish first.
+        if self.waiter.is_some() {
             self.wakes_within(Duration::MAX);
         }
         let mut bytes = Vec::new();
-        if self.input.by_ref().take(LONGEST_LINE as u64 + 1).read_until(b'\n', &mut bytes)? == 0 {
-            return write!(self.out, "{}", if self.prompts { "\n" } else { "" }).map(|()| None);
-        } else if bytes.len() > LONGEST_LINE && !bytes.ends_with(b"\n") {
+        self.input.by_ref().take(LONGEST_LINE as u64 + 1).read_until(b'\n', &mut bytes)?;
+        if bytes.is_empty() {
+            if self.shows_prompts {
+                writeln!(self.out)?;
+            }
+            return Ok(None);
+        }
+        if bytes.len() > LONGEST_LINE && !bytes.ends_with(b"\n") {
             self.input.skip_until(b'\n')?;
             self.out.warn(&format!("That line is too long: the limit is {LONGEST_LINE} bytes."));
-            bytes.clear();
+            return Ok(Some(String::new()));
         }
-        let line =
-            str::from_utf8(&bytes).map_err(|_| self.out.warn("That line is not valid UTF-8 text."));
-        Ok(Some(line.unwrap_or_default().trim_start_matches('\u{feff}').trim().into()))
+        let Ok(line) = str::from_utf8(&bytes) else {
+            self.out.warn("That line is not valid UTF-8 text.");
+            return Ok(Some(String::new()));
+        };
+        // Some programs start their text with a byte order mark.
+        Ok(Some(line.trim_start_matches('\u{feff}').trim().into()))
     }
+}
+
+/// Starts a thread that waits until standard input has something to read, or ends. The thread reads
+/// nothing, and then sends whether there is more.
+fn wait_for_standard_input() -> Receiver<bool> {
+    let (sender, receiver) = mpsc::channel();
+    thread::spawn(move || {
+        let has_more = io::stdin().lock().fill_buf().is_ok_and(|bytes| !bytes.is_empty());
+        sender.send(has_more)
+    });
+    receiver
 }
