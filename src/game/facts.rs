@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use plyboard::{Game, History, Outcome, Side};
 
+use super::identity::GameId;
 use super::origin::Origin;
 use super::record::NodeId;
 use super::settings::{Opponent, Settings};
@@ -55,6 +56,8 @@ pub enum Kept {
 /// All that there is to a game besides its record of moves and notes.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Facts<G: Game> {
+    /// The identity of a game that began in plyboard. A game from elsewhere has none.
+    pub id: Option<GameId>,
     pub settings: Settings,
     pub opponent: Opponent<G>,
     /// Whether the level `auto` has found its rung for this game.
@@ -84,6 +87,7 @@ impl<G: Game> Facts<G> {
     pub fn new(settings: Settings, node: NodeId) -> Self {
         let time = settings.clock.map_or(Duration::ZERO, |clock| clock.base);
         Facts {
+            id: None,
             settings,
             opponent: Opponent::Level,
             is_paired: false,

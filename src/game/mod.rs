@@ -4,6 +4,7 @@ pub mod annotation;
 pub mod clock;
 pub mod draw;
 pub mod facts;
+pub mod identity;
 pub mod narration;
 pub mod origin;
 pub mod rating;

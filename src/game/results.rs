@@ -5,6 +5,7 @@ use std::fmt;
 
 use plyboard::{Level, Outcome, Verdict};
 
+use super::identity::GameId;
 use super::rating::{Estimate, Rating};
 use super::session::Session;
 use crate::rules::Playable;
@@ -56,12 +57,11 @@ impl fmt::Display for Tally {
 /// One finished game of the player's against the computer.
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Finished {
+    id: GameId,
     level: Level,
     /// The result for the player.
     verdict: Verdict,
     is_helped: bool,
-    /// The seed tells this game from others with the same level and result.
-    seed: u64,
 }
 
 impl Finished {
@@ -81,7 +81,17 @@ impl Finished {
         let start = session.record().start();
         let chose_the_start = *start != start.fresh() && !facts.is_ballot;
         let is_helped = facts.is_helped || chose_the_start;
-        Some(Finished { level: settings.level, verdict, is_helped, seed: settings.seed })
+        Some(Finished { id: facts.id?, level: settings.level, verdict, is_helped })
+    }
+
+    /// Whether this version of a game counts in place of an `other`. Two runs may each play one game
+    /// to its end. A second try must earn nothing, so the worse of the unaided results counts.
+    fn overrides(&self, other: &Finished) -> bool {
+        if self.is_helped == other.is_helped {
+            self.verdict < other.verdict
+        } else {
+            other.is_helped
+        }
     }
 
     /// The opponent's rating in `kind`, if this game counts toward the player's rating. It counts when
@@ -129,10 +139,17 @@ pub struct Results(HashMap<Rules, Vec<Finished>>);
 
 impl Results {
     /// Adds the game of `session` as the latest, if it is a finished one of the player's against the
-    /// computer.
+    /// computer. A game that is among these results already keeps its place, and counts once.
+    ///
+    /// Reading a game's file takes far longer than scanning the others for its identity, so a scan
+    /// will do: O(n) time and O(1) space for n games.
     pub fn add<G: Playable>(&mut self, session: &Session<G>) {
-        if let Some(finished) = Finished::of(session) {
-            self.0.entry(session.position().game_rules()).or_default().push(finished);
+        let Some(finished) = Finished::of(session) else { return };
+        let games = self.0.entry(session.position().game_rules()).or_default();
+        match games.iter_mut().find(|earlier| earlier.id == finished.id) {
+            Some(earlier) if finished.overrides(earlier) => *earlier = finished,
+            Some(_) => {}
+            None => games.push(finished),
         }
     }
 

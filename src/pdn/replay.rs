@@ -234,6 +234,7 @@ fn read_facts<G: Playable>(
     facts.is_helped = tags.is_on("PlyboardHelped")? || is_helped_by_undo;
     facts.undone = undone.unwrap_or_default();
     facts.undone.reverse();
+    facts.id = tags.read("PlyboardId", str::parse)?;
     facts.is_ballot = tags.is_on("PlyboardBallot")?;
     facts.origin = if tags.is_on("PlyboardCopy")? { Origin::Copied } else { Origin::Played };
     facts.is_standard = tags.is_on("PlyboardStandard")?;

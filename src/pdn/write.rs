@@ -119,6 +119,9 @@ fn setting_tags<G: Playable>(session: &Session<G>) -> Vec<TagPair<'static>> {
     tags.push(("PlyboardLevel", settings.level.to_string()));
     tags.push(("PlyboardSide", word_for(&SEATINGS, settings.seating)));
     tags.push(("PlyboardSeed", settings.seed.to_string()));
+    if let Some(id) = facts.id {
+        tags.push(("PlyboardId", id.to_string()));
+    }
     let switches = [
         ("PlyboardCopy", facts.origin != Origin::Played),
         ("PlyboardStandard", facts.is_standard),

@@ -1,6 +1,7 @@
 //! The folder of saved games: where it is, and reading the games in it.
 
 use std::cmp::Reverse;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 use std::{fs, io};
@@ -10,6 +11,7 @@ use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
 use plyboard::Limit;
 
 use super::file;
+use crate::game::identity::GameId;
 use crate::game::results::Results;
 use crate::game::session::AnySession;
 use crate::pdn::collection::Collection;
@@ -66,7 +68,9 @@ impl Resumable {
         if let Some(damage) = game.error {
             return Err(anyhow!(damage));
         }
-        let session = game.session.with_context(|| format!("{} holds no game", shown(path)))?;
+        let mut session = game.session.with_context(|| format!("{} holds no game", shown(path)))?;
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        each_game!(&mut session, session => session.identify(GameId::of_file_name(&name)));
         Ok(Resumable { path: path.into(), text, session })
     }
 }
@@ -151,12 +155,32 @@ fn oldest_first(mut files: Vec<Saved>) -> impl Iterator<Item = Resumable> {
     files.into_iter().filter_map(|saved| saved.resume().ok())
 }
 
-/// The games in `folder` that the player played, the oldest first, as one collection.
+/// The games in `folder` that the player played, the oldest first, as one collection. Of several
+/// files with one game it takes the first that is finished, or else the last.
 pub fn own_collection(folder: &Path) -> anyhow::Result<Collection> {
+    /// Where a game is in the collection, and whether that version of it has a result.
+    struct Entry {
+        index: usize,
+        is_finished: bool,
+    }
     let mut texts = Vec::new();
+    let mut entries = HashMap::new();
     for game in oldest_first(list(folder, "")?) {
-        if each_game!(&game.session, session => session.facts().is_own()) {
-            texts.push(game.text);
+        if !each_game!(&game.session, session => session.facts().is_own()) {
+            continue;
+        }
+        let id = each_game!(&game.session, session => session.facts().id);
+        let is_finished = each_game!(&game.session, session => session.result().is_some());
+        match entries.get_mut(&id) {
+            None => {
+                entries.insert(id, Entry { index: texts.len(), is_finished });
+                texts.push(game.text);
+            }
+            Some(entry) if !entry.is_finished => {
+                entry.is_finished = is_finished;
+                texts[entry.index] = game.text;
+            }
+            Some(_) => {}
         }
     }
     Ok(Collection::counted("your saved games".into(), texts.join("\n\n"), texts.len()))

@@ -1,6 +1,7 @@
 //! What has to hold of the controller, whatever it is told.
 
 mod clocks;
+mod counting;
 mod every_word;
 mod faults;
 mod ratings;

@@ -13,6 +13,7 @@ mod seating;
 use plyboard::{Game, History, Outcome, Side};
 
 use super::facts::{Facts, Kept, LineEnd};
+use super::identity::GameId;
 use super::record::{NodeId, PLAYER_TAGS, Record};
 use super::settings::{Opponent, Seating, Settings};
 use crate::rules::Playable;
@@ -43,6 +44,7 @@ impl<G: Playable> Session<G> {
         let mut record = Record::new(opening.positions()[0]);
         let end = record.extend(NodeId::START, opening.moves());
         let mut facts = Facts::new(settings, end);
+        facts.id = Some(GameId::random());
         facts.opening = opening.moves().len();
         // Moves that were given in advance are a head start.
         facts.is_helped = facts.opening > 0;

@@ -2,6 +2,7 @@
 
 use super::{Played, Session};
 use crate::game::facts::{Conclusion, Kept};
+use crate::game::identity::GameId;
 use crate::game::record::NodeId;
 use crate::game::refusal::Refusal;
 use crate::game::settings::Seating;
@@ -117,6 +118,7 @@ impl<G: Playable> Session<G> {
     pub fn undo(&mut self) -> Result<Vec<Played<G>>, Refusal> {
         let plies = self.plies_to_undo()?;
         if self.stands_at_finish() && self.facts.origin.is_players_own() {
+            self.facts.id = Some(GameId::random());
             self.facts.finish = None;
             self.facts.kept = Kept::No;
             self.lasting_plies = 0;

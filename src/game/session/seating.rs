@@ -4,6 +4,7 @@ use plyboard::{Level, Side};
 
 use super::Session;
 use crate::game::facts::Kept;
+use crate::game::identity::GameId;
 use crate::game::origin::Origin;
 use crate::game::record::{NodeId, PLAYER_TAGS};
 use crate::game::settings::{Opponent, Seating, Settings};
@@ -22,6 +23,11 @@ impl<G: Playable> Session<G> {
     pub fn played_elsewhere(mut self) -> Self {
         self.facts.is_standard = true;
         self
+    }
+
+    /// Gives this game the identity `id`, unless it has one already.
+    pub fn identify(&mut self, id: GameId) {
+        self.facts.id.get_or_insert(id);
     }
 
     /// Changes who plays. In the middle of a game that counts as help. A finished game stops being

@@ -71,7 +71,7 @@ impl GameFile {
     }
 
     /// Writes the game `text` to its own file in `folder`. It makes a new file if the game has none,
-    /// or if someone else has changed the old one.
+    /// or if someone else has changed the old one. Both files then hold a game of the same identity.
     fn save_in(&mut self, folder: &Path, text: &str) -> io::Result<()> {
         folder::create(folder)?;
         if let Some(own_file) = &mut self.own_file {

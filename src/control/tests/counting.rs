@@ -1,0 +1,102 @@
+//! A game counts once in the player's record, and only if they played it.
+
+use std::fs;
+use std::path::PathBuf;
+
+use super::*;
+use crate::app::open_game::AnyOpenGame;
+use crate::game::results::Tally;
+use crate::rules::any::Any;
+use crate::storage::folder::{self, Resumable};
+
+/// These files stand for what players have on disk. They must never be edited.
+const LOSS_WITH_ID: &str = include_str!("../../../tests/data/format-1-more/identity.pdn");
+const LOSS_WITHOUT_ID: &str = include_str!("../../../tests/data/format-1-more/promoted.pdn");
+
+const ONE_LOSS: Tally = Tally { won: 0, drawn: 0, lost: 1 };
+
+/// A new game of 4x4 against `medium`, which is saved in `home`.
+fn start_game(home: &Path) -> Run<Checkers> {
+    let settings = Settings { seed: 1, ..Settings::default() };
+    Run::start_in(Session::new(&History::new(Checkers::default()), settings), app_in(home))
+}
+
+/// A run of a `game` of checkers that `app` has opened.
+fn run_of(game: AnyOpenGame, app: App) -> Run<Checkers> {
+    let Any::Checkers(game) = game else { panic!("this is not checkers") };
+    Run::open(game, app)
+}
+
+/// Another run of the program, which goes on with the saved game at `path`.
+fn resume(path: &Path) -> Run<Checkers> {
+    let app = app_in(path.parent().unwrap());
+    run_of(app.resume(Resumable::read(path).unwrap(), None).unwrap(), app)
+}
+
+fn store(home: &Path, name: &str, text: &str) -> PathBuf {
+    let path = home.join(name);
+    fs::write(&path, text).unwrap();
+    path
+}
+
+fn file_count(home: &Path) -> usize {
+    folder::list(home, "").unwrap().len()
+}
+
+fn record(home: &Path) -> Tally {
+    folder::results(home, &Limit::default()).unaided(Checkers::default().game_rules())
+}
+
+#[test]
+fn a_game_that_two_runs_comment_on_keeps_both_comments_and_counts_once() {
+    let home = tempfile::tempdir().unwrap();
+    let mut first = start_game(home.path());
+    first.play(&["b1-a2", "resign", "review"]);
+    resume(first.controller.file.path().unwrap()).play(&["comment Second."]);
+    first.play(&["comment First."]);
+    assert_eq!(file_count(home.path()), 2);
+    assert_eq!(record(home.path()), ONE_LOSS);
+    assert_eq!(folder::own_collection(home.path()).unwrap().count, 1);
+}
+
+#[test]
+fn a_stored_game_that_is_edited_while_it_is_open_counts_once() {
+    for text in [LOSS_WITH_ID, LOSS_WITHOUT_ID] {
+        let home = tempfile::tempdir().unwrap();
+        let path = store(home.path(), "game.pdn", text);
+        let mut run = resume(&path);
+        fs::write(&path, format!("[Site \"Train\"]\n{text}")).unwrap();
+        run.play(&["comment Mine."]);
+        assert_eq!(file_count(home.path()), 2);
+        assert_eq!(record(home.path()), ONE_LOSS);
+    }
+}
+
+#[test]
+fn a_stored_identity_is_read_and_written_again() {
+    let home = tempfile::tempdir().unwrap();
+    let run = resume(&store(home.path(), "game.pdn", LOSS_WITH_ID));
+    assert!(pdn(run.session()).contains("[PlyboardId \"5f3a9c0177e0b2d4\"]"));
+}
+
+#[test]
+fn games_with_the_same_seed_and_moves_each_count() {
+    let home = tempfile::tempdir().unwrap();
+    for name in ["a.pdn", "b.pdn"] {
+        store(home.path(), name, LOSS_WITHOUT_ID);
+        start_game(home.path()).play(&["b1-a2", "resign"]);
+    }
+    assert_eq!(record(home.path()).lost, 4);
+}
+
+#[test]
+fn of_two_ends_to_one_game_the_worse_counts() {
+    let win = LOSS_WITH_ID.replace("0-1", "1-0").replace("Resigned \"first", "Resigned \"second");
+    for (loss_name, win_name) in [("a.pdn", "b.pdn"), ("b.pdn", "a.pdn")] {
+        let home = tempfile::tempdir().unwrap();
+        store(home.path(), win_name, &win);
+        assert_eq!(record(home.path()).won, 1);
+        store(home.path(), loss_name, LOSS_WITH_ID);
+        assert_eq!(record(home.path()), ONE_LOSS);
+    }
+}
