@@ -68,7 +68,8 @@ pub(super) fn near_side<G: Playable>(session: &Session<G>, interface: Interface)
 impl<G: Playable> Controller<G> {
     /// Takes charge of a `game` that `app` has opened.
     pub fn new(game: OpenGame<G>, app: &mut App) -> Self {
-        let OpenGame { session, file, puzzles, study } = game;
+        let OpenGame { mut session, mut file, puzzles, study } = game;
+        file.catch_up_clocks(&mut session);
         let computer = thinker::computer(&session, &app.endings);
         let near = near_side(&session, app.interface);
         let mut controller = Controller {

@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use super::*;
 use crate::app::open_game::AnyOpenGame;
@@ -98,5 +99,32 @@ fn of_two_ends_to_one_game_the_worse_counts() {
         assert_eq!(record(home.path()).won, 1);
         store(home.path(), loss_name, LOSS_WITH_ID);
         assert_eq!(record(home.path()), ONE_LOSS);
+    }
+}
+
+/// The run that follows `games 1` in `run`. As in a front end, the old game closes before the new
+/// one opens. Its running clock has lost `delay` by then.
+fn reopen(mut run: Run<Checkers>, delay: Duration) -> Run<Checkers> {
+    let Some(Event::Open(game, _)) = run.submit("games 1").unwrap().pop() else {
+        panic!("no game was opened")
+    };
+    run.controller.state.session.spend(delay);
+    run.controller.read_clock(&mut run.app);
+    run_of(*game, run.app)
+}
+
+#[test]
+fn opening_the_game_whose_clock_is_running_keeps_its_file_and_the_time_spent() {
+    for (seconds_spent, is_lost) in [(100, false), (3600, true)] {
+        let home = tempfile::tempdir().unwrap();
+        let settings = Settings { clock: "60+0".parse().ok(), seed: 1, ..Settings::default() };
+        let session = Session::new(&History::new(Checkers::default()), settings);
+        let mut run = Run::start_in(session, app_in(home.path()));
+        run.play(&["b1-a2"]);
+        let mut run = reopen(run, Duration::from_secs(seconds_spent));
+        assert!(run.controller.time_left(Side::First).as_secs() <= 3600 - seconds_spent);
+        assert_eq!(run.session().result().is_some(), is_lost);
+        run.play(&["comment Again."]);
+        assert_eq!(file_count(home.path()), 1);
     }
 }

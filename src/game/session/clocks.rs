@@ -6,6 +6,7 @@ use plyboard::Side;
 
 use super::Session;
 use crate::game::clock::{Reading, TimeControl};
+use crate::game::facts::Conclusion;
 use crate::rules::Playable;
 
 impl<G: Playable> Session<G> {
@@ -29,6 +30,14 @@ impl<G: Playable> Session<G> {
         let left = &mut self.facts.time_left[side as usize];
         *left = left.saturating_sub(time);
         if left.is_zero() { Some(side) } else { None }
+    }
+
+    /// Sets both clocks to `time_left`. If that leaves the running one with nothing, the game is lost.
+    pub fn set_clocks(&mut self, time_left: [Duration; 2]) {
+        self.facts.time_left = time_left;
+        if let Some(loser) = self.spend(Duration::ZERO) {
+            self.conclude(Conclusion::OutOfTime(loser));
+        }
     }
 
     /// Notes the clock of `mover` beside the move just made, after adding the increment if that

@@ -10,6 +10,8 @@ use crate::game::facts::Kept;
 use crate::game::session::Session;
 use crate::pdn::write::pdn;
 use crate::rules::Playable;
+use crate::rules::any::each_game;
+use crate::storage::folder::Resumable;
 use crate::storage::locked_path::TEMPORARY;
 use crate::storage::opened::Opened;
 use crate::storage::{folder, names};
@@ -83,6 +85,24 @@ impl GameFile {
         let path = folder.join(names::new_name(&self.name_ending));
         let own_file = self.own_file.insert(TrackedFile::new(path));
         own_file.update(text, &LEFTOVERS)
+    }
+
+    /// Sets the clocks of `session` from its file, if only they have changed since the file was read.
+    ///
+    /// That happens when the player opens the game that is already on show. The file is read first,
+    /// and the game on show then saves its running clock as it closes.
+    pub fn catch_up_clocks<G: Playable>(&mut self, session: &mut Session<G>) {
+        if session.running_clock().is_none() {
+            return;
+        }
+        let Some(path) = self.path() else { return };
+        let Ok(saved) = Resumable::read(path) else { return };
+        let mut caught_up = session.clone();
+        caught_up.set_clocks(each_game!(&saved.session, saved => saved.facts().time_left));
+        if pdn(&caught_up) == each_game!(&saved.session, saved => pdn(saved)) {
+            *session = caught_up;
+            self.own_file = Some(TrackedFile::holding(saved.path, saved.text));
+        }
     }
 
     /// Leaves this game's files as they are, so that whatever is saved next gets places of its own.
