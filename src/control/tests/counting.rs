@@ -8,6 +8,7 @@ use super::*;
 use crate::app::open_game::AnyOpenGame;
 use crate::game::results::Tally;
 use crate::rules::any::Any;
+use crate::storage::file;
 use crate::storage::folder::{self, Resumable};
 
 /// These files stand for what players have on disk. They must never be edited.
@@ -127,4 +128,17 @@ fn opening_the_game_whose_clock_is_running_keeps_its_file_and_the_time_spent() {
         run.play(&["comment Again."]);
         assert_eq!(file_count(home.path()), 1);
     }
+}
+
+#[test]
+fn a_game_that_is_opened_again_is_recorded_once() {
+    let home = tempfile::tempdir().unwrap();
+    let recording = home.path().join("recording.txt");
+    let mut run = start_game(home.path());
+    run.app.saver.record_in(&recording, None).unwrap();
+    run.play(&["b1-a2"]);
+    reopen(run, Duration::ZERO).play(&["resign"]);
+    let games = file::collection(&recording).unwrap();
+    assert_eq!(games.count, 1);
+    assert_eq!(games.game(1).unwrap().result, "0-1");
 }

@@ -84,7 +84,7 @@ impl GameFile {
         session: &Session<G>,
         path: &Path,
     ) -> anyhow::Result<Exported> {
-        self.saver.record(&mut self.recording_index, pdn(session))?;
+        self.saver.record(&mut self.recording_index, session)?;
         Ok(Exported::Done(format!("Saved to {}.", shown(path))))
     }
 

@@ -64,7 +64,7 @@ impl GameFile {
             }
         }
         if let Some(path) = self.saver.recording_path() {
-            match self.saver.record(&mut self.recording_index, pdn(session)) {
+            match self.saver.record(&mut self.recording_index, session) {
                 Ok(()) => is_on_disk = true,
                 Err(error) => warnings.extend(self.saver.warn_once(&path, &error)),
             }

@@ -1,6 +1,7 @@
 //! What the games of one run share when they are saved: the folder, and the file of `--save`.
 
 use std::cell::RefCell;
+use std::collections::HashMap;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -9,6 +10,10 @@ use std::sync::Arc;
 use anyhow::ensure;
 
 use super::tracked_file::TrackedFile;
+use crate::game::identity::GameId;
+use crate::game::session::Session;
+use crate::pdn::write::pdn;
+use crate::rules::Playable;
 use crate::storage::locked_path::TEMPORARY;
 use crate::storage::opened::Opened;
 use crate::storage::paths::is_taken;
@@ -31,6 +36,8 @@ struct Recording {
     file: TrackedFile,
     /// The PDN of each game.
     games: Vec<String>,
+    /// The index of each of the player's own games, for when one is left and opened again.
+    indexes: HashMap<GameId, usize>,
 }
 
 impl Saver {
@@ -49,7 +56,11 @@ impl Saver {
         {
             warnings.extend(self.warn_once(path, &error));
         }
-        self.recording.replace(Some(Recording { file, games: Vec::new() }));
+        self.recording.replace(Some(Recording {
+            file,
+            games: Vec::new(),
+            indexes: HashMap::new(),
+        }));
         Ok(warnings)
     }
 
@@ -63,16 +74,30 @@ impl Saver {
         self.recording.borrow().as_ref().map(|recording| recording.file.path.clone())
     }
 
-    /// Writes the game `text` to the file of `--save`, as the game at `index`. A game with no index
-    /// goes at the end, and `index` is set to its place.
-    pub(super) fn record(&self, index: &mut Option<usize>, text: String) -> io::Result<()> {
+    /// Writes `session` to the file of `--save`, as the game at `index`. A game that the file does not
+    /// hold yet goes at the end. Either way, `index` is set to its place.
+    pub(super) fn record<G: Playable>(
+        &self,
+        index: &mut Option<usize>,
+        session: &Session<G>,
+    ) -> io::Result<()> {
         let Some(recording) = &mut *self.recording.borrow_mut() else { return Ok(()) };
-        match *index {
-            Some(index) => recording.games[index] = text,
-            None => {
-                *index = Some(recording.games.len());
-                recording.games.push(text);
-            }
+        // A copy that is being studied has the identity of its original, but is a game apart.
+        let own_id =
+            if session.facts().origin.is_players_own() { session.facts().id } else { None };
+        if index.is_none()
+            && let Some(id) = own_id
+        {
+            *index = recording.indexes.get(&id).copied();
+        }
+        let place = *index.get_or_insert(recording.games.len());
+        if place == recording.games.len() {
+            recording.games.push(pdn(session));
+        } else {
+            recording.games[place] = pdn(session);
+        }
+        if let Some(id) = own_id {
+            recording.indexes.insert(id, place);
         }
         recording.file.update(&recording.games.join("\n"), &[TEMPORARY])
     }
