@@ -52,6 +52,8 @@ pub(super) fn commit<G: Playable>(
         events.push(Event::Said("The finished game stands, and this one counts as helped.".into()));
     } else if has_become_helped(controller.session(), before) {
         events.push(Event::Said("This game now counts as helped.".into()));
+    } else if has_been_called_off(controller.session(), before) && app.saver.folder.is_some() {
+        events.push(Event::Said("You had not moved, so this game does not count.".into()));
     }
     events.extend(save(controller, app));
     Ok(events)
@@ -90,6 +92,12 @@ fn has_lost_its_result<G: Playable>(session: &Session<G>, before: &Session<G>) -
     before.result().is_some()
         && session.result().is_none()
         && session.facts().origin.is_players_own()
+}
+
+/// Whether a game against the computer was open `before`, and has been given up before it could count.
+fn has_been_called_off<G: Playable>(session: &Session<G>, before: &Session<G>) -> bool {
+    let would_have_counted = session.is_rated() && before.result().is_none();
+    would_have_counted && session.was_ended_unplayed() && !session.facts().is_own()
 }
 
 /// Whether a game that could move the player's rating was unaided `before`, and is not now.

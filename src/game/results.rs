@@ -68,7 +68,7 @@ impl Finished {
     /// The game of `session`, if it is a finished one of the player's against the computer. Starting
     /// from a set-up that is not a ballot counts as help.
     fn of<G: Playable>(session: &Session<G>) -> Option<Finished> {
-        if !session.is_rated() {
+        if !session.is_rated() || !session.facts().is_own() {
             return None;
         }
         let facts = session.facts();

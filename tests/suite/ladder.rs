@@ -68,10 +68,10 @@ fn auto_follows_the_rating_that_stats_shows_and_the_theme_is_remembered() {
     let rating = || home.json(&["stats"])[1]["rating"].as_i64().unwrap();
     let before = rating();
     let mut pty = home.terminal("--size 6 --strength auto");
-    pty.expect("strength 3 (auto)").send("resign\r").expect("Your first rating:");
+    pty.expect("strength 3 (auto)").send("b2-c3\rresign\r").expect("Your first rating:");
     pty.send("rematch\r")
         .expect("strength 1 (auto)")
-        .send("resign\r")
+        .send("b2-c3\rresign\r")
         .expect("Your rating:")
         .send("stats\r")
         .expect("2 rated games")

@@ -49,19 +49,19 @@ fn an_entered_game_is_listed_with_its_names_and_length_and_opens_at_its_end() {
 fn results_count_by_game_and_level_with_helped_games_apart() {
     let home = Home::new();
     for (flags, lines) in [
-        ("", ""),
-        ("", "hint\n"),
-        ("--coach", ""),
+        ("", "b1-c2\n"),
+        ("", "hint\nb1-c2\n"),
+        ("--coach", "b1-c2\n"),
         ("", "b1-c2\nundo\n"),
-        ("--level easy", ""),
-        ("--size 6", ""),
+        ("--level easy", "b1-c2\n"),
+        ("--size 6", "b2-c3\n"),
     ] {
         home.terminal(&format!("--plain {flags}")).send(&format!("{lines}resign\nquit\n")).end();
     }
     let mut pty = home.terminal("");
     pty.expect("Your move").send("n\r").expect("Against medium: 0 won, 0 drawn, 1 lost.");
     pty.expect("With help: 0 won, 0 drawn, 3 lost.")
-        .send("qresign\r")
+        .send("qb1-c2\rresign\r")
         .expect("RED WINS")
         .expect("0 drawn, 2 lost");
     pty.send("games\r")

@@ -126,10 +126,13 @@ pub fn decline_draw<G: Playable>(controller: &mut Controller<G>) -> Answer<G> {
     Ok(vec![Event::Said("The draw is declined.".into()), Event::Changed])
 }
 
-/// Ends the game by a person's word.
+/// Ends the game by a person's word. If nobody has moved yet, there is no game to keep or to count.
 fn conclude<G: Playable>(controller: &mut Controller<G>, conclusion: Conclusion) -> Answer<G> {
-    controller.state.session.keep_as_played();
-    controller.state.session.conclude(conclusion);
+    let session = &mut controller.state.session;
+    session.conclude(conclusion);
+    if !session.was_ended_unplayed() {
+        session.keep_as_played();
+    }
     Ok(vec![Event::Changed])
 }
 

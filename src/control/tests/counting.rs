@@ -142,3 +142,18 @@ fn a_game_that_is_opened_again_is_recorded_once() {
     assert_eq!(games.count, 1);
     assert_eq!(games.game(1).unwrap().result, "0-1");
 }
+
+#[test]
+fn a_game_that_is_resigned_before_a_move_never_counts() {
+    let home = tempfile::tempdir().unwrap();
+    let mut run = start_game(home.path());
+    run.play(&["resign"]);
+    // As the second side, the player resigns after the computer's first move.
+    run.play(&["swap", "resign"]);
+    assert_eq!(file_count(home.path()), 0);
+    run.play(&["swap", "resign", "comment Not today."]);
+    run.play(&["review", "try b1-a2", "play"]);
+    run.apply(Command::Move(run.session().position().legal_moves()[0])).unwrap();
+    assert_eq!(file_count(home.path()), 1);
+    assert!(record(home.path()).is_empty());
+}

@@ -72,6 +72,13 @@ fn an_unaided_game_moves_the_rating_and_five_at_the_top_suggest_a_larger_board()
     let mut finish = |level, seed, lines: &[&str]| {
         let settings = Settings { level, seed, ..Settings::default() };
         let mut game = Run::start(Session::from_ballot(&Checkers::default(), settings).unwrap());
+        // A game counts only once the player has moved.
+        game.reply();
+        let (first_move, _) = Computer::new(Level::EXPERT)
+            .think(game.session().history(), &Limit::default())
+            .unwrap();
+        game.apply(Command::Move(first_move)).unwrap();
+        game.reply();
         for line in lines {
             game.submit(line).unwrap();
         }

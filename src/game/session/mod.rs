@@ -187,6 +187,17 @@ impl<G: Playable> Session<G> {
         positions.windows(2).filter(ends_turn).count()
     }
 
+    /// Whether the player's own game was ended by word before any person had moved in it.
+    pub fn was_ended_unplayed(&self) -> bool {
+        let Some(end) = self.facts.finishing_line() else { return false };
+        if end.conclusion.is_none() || !self.facts.origin.is_players_own() {
+            return false;
+        }
+        let game = self.record.history_to(end.node);
+        let mut moved_from = game.positions()[..game.moves().len()].iter().skip(self.facts.opening);
+        !moved_from.any(|position| self.settings().is_human(position.turn()))
+    }
+
     /// Whether the game's result belongs in the player's record against the computer's levels.
     pub fn is_rated(&self) -> bool {
         self.settings().you().is_some()
