@@ -125,7 +125,7 @@ fn earned_ratings(kind: GameKind, games: &[Finished]) -> Vec<Rating> {
 
 /// What a finished game means for the player, in sentences.
 pub struct Aftermath {
-    /// How the rating moved, if the game counts.
+    /// How the rating moved, if the game counts and has only just finished.
     pub rating: Option<String>,
     /// The player's record against the level of this game.
     pub record: Vec<String>,
@@ -214,7 +214,10 @@ impl Results {
     pub fn after<G: Playable>(&self, session: &Session<G>) -> Aftermath {
         let rules = session.position().game_rules();
         let record = self.against(rules, session.settings().level);
-        let rating = Finished::of(session).and_then(|game| self.rating_change(rules, game));
+        let rating = match Finished::of(session) {
+            Some(game) if session.has_just_finished() => self.rating_change(rules, game),
+            _ => None,
+        };
         let advice = if rating.is_some() { self.advice(rules) } else { None };
         Aftermath { rating, record, advice }
     }

@@ -157,3 +157,16 @@ fn a_game_that_is_resigned_before_a_move_never_counts() {
     assert_eq!(file_count(home.path()), 1);
     assert!(record(home.path()).is_empty());
 }
+
+#[test]
+fn a_change_of_rating_is_told_only_when_it_happens() {
+    let home = tempfile::tempdir().unwrap();
+    let change =
+        |run: &Run<Checkers>| run.app.results()(&Limit::default()).after(run.session()).rating;
+    let mut run = start_game(home.path());
+    assert!(change(run.play(&["b1-a2", "resign"])).is_some());
+    assert_eq!(change(&resume(run.controller.file.path().unwrap())), None);
+    assert_eq!(change(run.play(&["review", "first", "retry", "resign"])), None);
+    // This try ends just where the game did.
+    assert_eq!(change(run.play(&["review", "last", "play"])), None);
+}

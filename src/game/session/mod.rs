@@ -36,6 +36,8 @@ pub struct Session<G: Playable> {
     history: History<G>,
     /// How many plies of the history stay in the record when they are taken back.
     lasting_plies: usize,
+    /// Whether the game got its result since it was opened, and play has stayed there.
+    has_just_finished: bool,
 }
 
 impl<G: Playable> Session<G> {
@@ -63,7 +65,7 @@ impl<G: Playable> Session<G> {
         let history = record.history_to(facts.now.node);
         let is_being_played = facts.origin.main_line_follows_play() && facts.finish.is_none();
         let lasting_plies = if is_being_played { 0 } else { history.moves().len() };
-        Session { record, facts, history, lasting_plies }
+        Session { record, facts, history, lasting_plies, has_just_finished: false }
     }
 
     /// A new game under the rules of `position`, from the ballot that the seed of `settings` draws.
@@ -129,6 +131,12 @@ impl<G: Playable> Session<G> {
     /// The result of the game as it was first played out. Another try does not change it.
     pub fn result(&self) -> Option<Outcome> {
         self.facts.finish.map(|(_, result)| result)
+    }
+
+    /// Whether the game's result is news. It is not at the end of another try, nor in a game that was
+    /// already finished when it was opened.
+    pub fn has_just_finished(&self) -> bool {
+        self.has_just_finished && self.facts.finishing_line() == Some(self.facts.now)
     }
 
     /// Whether a person has left play open: before any result, or in another try with a new move.

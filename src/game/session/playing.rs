@@ -64,6 +64,7 @@ impl<G: Playable> Session<G> {
             return;
         }
         self.facts.finish = Some((now, result));
+        self.has_just_finished = true;
         self.lasting_plies = self.history.moves().len();
     }
 
@@ -74,6 +75,7 @@ impl<G: Playable> Session<G> {
             return;
         }
         let opening = self.opening();
+        self.has_just_finished = false;
         self.facts.now = self.end_at(node);
         self.facts.undone.clear();
         self.history = self.record.history_to(node);
