@@ -28,6 +28,9 @@ pub fn gather(home: Option<&Path>, limit: &Limit) -> (Vec<GameStats>, Vec<String
     let results = home.map(|home| folder::results(home, limit)).unwrap_or_default();
     let mut all = Vec::new();
     let mut warnings = Vec::new();
+    for why in &results.unreadable {
+        warnings.push(format!("Left out of your record: {why}"));
+    }
     for rules in rules_to_list(&results) {
         all.push(GameStats {
             rules,
@@ -125,5 +128,42 @@ impl GameStats {
     pub fn graph(&self, width: usize, height: usize) -> Vec<(String, String)> {
         let points: Vec<i32> = self.earned_ratings().iter().map(|rating| rating.0).collect();
         chart(&points, width, height)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    #[test]
+    fn a_file_that_cannot_be_read_is_named_and_the_others_count() {
+        let home = tempfile::tempdir().unwrap();
+        let loss = include_str!("../../tests/data/format-1-more/identity.pdn");
+        fs::write(home.path().join("cut.pdn"), &loss[..loss.len() - 3]).unwrap();
+        fs::write(home.path().join("whole.pdn"), loss).unwrap();
+        let mut unreadable = vec!["cut.pdn"];
+        #[cfg(unix)]
+        std::os::unix::fs::symlink("nowhere", home.path().join("link.pdn")).unwrap();
+        if cfg!(unix) {
+            unreadable.push("link.pdn");
+        }
+        let (all, warnings) = gather(Some(home.path()), &Limit::default());
+        assert_eq!(all[0].unaided.lost, 1);
+        assert_eq!(warnings.len(), unreadable.len(), "{warnings:?}");
+        for (warning, name) in warnings.iter().zip(unreadable) {
+            assert!(warning.contains(name), "{warning}");
+        }
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_folder_that_cannot_be_read_is_named() {
+        let not_a_folder = tempfile::NamedTempFile::new().unwrap();
+        let (_, warnings) = gather(Some(not_a_folder.path()), &Limit::default());
+        let expected =
+            format!("Left out of your record: cannot read {}", not_a_folder.path().display());
+        assert!(warnings[0].starts_with(&expected), "{warnings:?}");
     }
 }

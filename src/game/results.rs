@@ -133,9 +133,14 @@ pub struct Aftermath {
     pub advice: Option<String>,
 }
 
-/// The finished games under each set of rules, the oldest first.
+/// The player's finished games against the computer.
 #[derive(Clone, Debug, Default)]
-pub struct Results(HashMap<Rules, Vec<Finished>>);
+pub struct Results {
+    /// The games under each set of rules, the oldest first.
+    by_rules: HashMap<Rules, Vec<Finished>>,
+    /// The error of each file or folder that could not be read, and whose games are missing here.
+    pub unreadable: Vec<String>,
+}
 
 impl Results {
     /// Adds the game of `session` as the latest, if it is a finished one of the player's against the
@@ -145,7 +150,7 @@ impl Results {
     /// will do: O(n) time and O(1) space for n games.
     pub fn add<G: Playable>(&mut self, session: &Session<G>) {
         let Some(finished) = Finished::of(session) else { return };
-        let games = self.0.entry(session.position().game_rules()).or_default();
+        let games = self.by_rules.entry(session.position().game_rules()).or_default();
         match games.iter_mut().find(|earlier| earlier.id == finished.id) {
             Some(earlier) if finished.overrides(earlier) => *earlier = finished,
             Some(_) => {}
@@ -155,12 +160,12 @@ impl Results {
 
     /// Each set of rules that has a finished game, in no order.
     pub fn rules(&self) -> impl Iterator<Item = Rules> {
-        self.0.keys().copied()
+        self.by_rules.keys().copied()
     }
 
     /// The finished games under `rules`, the oldest first.
     fn games(&self, rules: Rules) -> &[Finished] {
-        self.0.get(&rules).map_or(&[], Vec::as_slice)
+        self.by_rules.get(&rules).map_or(&[], Vec::as_slice)
     }
 
     /// The tally of the games under `rules` in which the player had no help.
@@ -213,7 +218,10 @@ impl Results {
     /// What the game of `session`, which is already among these results, means for the player.
     pub fn after<G: Playable>(&self, session: &Session<G>) -> Aftermath {
         let rules = session.position().game_rules();
-        let record = self.against(rules, session.settings().level);
+        let mut record = self.against(rules, session.settings().level);
+        if !self.unreadable.is_empty() {
+            record.push("Some saved games cannot be read: type stats.".into());
+        }
         let rating = match Finished::of(session) {
             Some(game) if session.has_just_finished() => self.rating_change(rules, game),
             _ => None,

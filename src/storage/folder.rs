@@ -93,23 +93,26 @@ fn read_saved(path: &Path) -> anyhow::Result<(ReadGame, String)> {
 /// A folder lists its files in no order, so the standard sort puts them in order of time and then
 /// of name: O(n log n) time and O(n) space for n files.
 pub fn list(folder: &Path, label: &str) -> anyhow::Result<Vec<Saved>> {
+    let unreadable = || format!("cannot read {}", shown(folder));
     let entries = match fs::read_dir(folder) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
-        entries => entries.with_context(|| format!("cannot read {}", shown(folder)))?,
+        entries => entries.with_context(unreadable)?,
     };
     let ending = format!("{label}.pdn");
     let mut files = Vec::new();
-    for entry in entries.flatten() {
-        let path = entry.path();
+    for entry in entries {
+        let path = entry.with_context(unreadable)?.path();
         if !path.to_string_lossy().ends_with(&ending) {
             continue;
         }
-        let Ok(metadata) = fs::metadata(&path) else { continue };
+        let metadata = fs::metadata(&path);
         // Opening anything but an ordinary file, such as a named pipe, could wait for ever.
-        if metadata.is_file() {
-            let modified = metadata.modified().unwrap_or(SystemTime::UNIX_EPOCH);
-            files.push(Saved { path, modified });
+        if metadata.as_ref().is_ok_and(|metadata| !metadata.is_file()) {
+            continue;
         }
+        // A file that cannot be examined is listed too, so that reading it reports why.
+        let modified = metadata.and_then(|metadata| metadata.modified());
+        files.push(Saved { path, modified: modified.unwrap_or(SystemTime::UNIX_EPOCH) });
     }
     files.sort_by_cached_key(|file| Reverse((file.modified, file.path.clone())));
     Ok(files)
@@ -145,14 +148,14 @@ pub fn find(
     bail!("there is no unfinished game to resume; {ADVICE}")
 }
 
-/// The undamaged games among `files`, in the order in which they began. Each is read only when it
-/// is asked for.
+/// The games of `files` in the order in which they began, with an error for each damaged file. A file
+/// is read only when its game is asked for.
 ///
 /// A file's name starts with the time at which its game began, which a note does not change. So the
 /// standard sort by name gives the order: O(n log n) time and O(n) space for n files.
-fn oldest_first(mut files: Vec<Saved>) -> impl Iterator<Item = Resumable> {
+fn oldest_first(mut files: Vec<Saved>) -> impl Iterator<Item = anyhow::Result<Resumable>> {
     files.sort_by(|one, other| one.path.cmp(&other.path));
-    files.into_iter().filter_map(|saved| saved.resume().ok())
+    files.into_iter().map(|saved| saved.resume())
 }
 
 /// The games in `folder` that the player played, the oldest first, as one collection. Of several
@@ -165,7 +168,7 @@ pub fn own_collection(folder: &Path) -> anyhow::Result<Collection> {
     }
     let mut texts = Vec::new();
     let mut entries = HashMap::new();
-    for game in oldest_first(list(folder, "")?) {
+    for game in oldest_first(list(folder, "")?).flatten() {
         if !each_game!(&game.session, session => session.facts().is_own()) {
             continue;
         }
@@ -190,11 +193,21 @@ pub fn own_collection(folder: &Path) -> anyhow::Result<Collection> {
 /// is stored besides the games, so nothing can disagree with them.
 pub fn results(folder: &Path, limit: &Limit) -> Results {
     let mut results = Results::default();
-    for game in oldest_first(list(folder, "").unwrap_or_default()) {
+    let files = match list(folder, "") {
+        Ok(files) => files,
+        Err(why) => {
+            results.unreadable.push(format!("{why:#}"));
+            return results;
+        }
+    };
+    for game in oldest_first(files) {
         if limit.is_over() {
             break;
         }
-        each_game!(&game.session, session => results.add(session));
+        match game {
+            Ok(game) => each_game!(&game.session, session => results.add(session)),
+            Err(why) => results.unreadable.push(format!("{why:#}")),
+        }
     }
     results
 }

@@ -67,7 +67,7 @@ impl JsonFile {
 
     /// Reads the file's content, after checking its version.
     fn load<T: DeserializeOwned + Default>(&self) -> anyhow::Result<T> {
-        if !self.path.exists() {
+        if !self.path.try_exists()? {
             return Ok(T::default());
         }
         // Opening anything else, such as a named pipe, could wait for ever.
