@@ -11,7 +11,7 @@ use crate::game::settings::Opponent;
 use crate::rules::Playable;
 use crate::rules::any::each_game;
 use crate::storage::folder::{self, Resumable};
-use crate::storage::names;
+use crate::storage::names::{self, OCCASION_TAGS};
 
 /// A saved game to offer the player.
 #[derive(Clone)]
@@ -28,13 +28,75 @@ pub enum OfferSearch {
     /// For the newest unfinished game but the one in the file `except`. A game against a bot will
     /// do only if this run `has_bot`.
     Unfinished { folder: PathBuf, except: Option<PathBuf>, has_bot: bool },
-    /// For a copy of one game. A copy's file name has the game's `label` and its `edition`.
-    Notes { folder: PathBuf, label: String, edition: String, original: Writings },
+    /// For the player's copy of the `original` game.
+    Notes { folder: PathBuf, original: Box<Original> },
+}
+
+/// What has to be known of a game to find the player's copies of it.
+pub struct Original {
+    /// The parts of a copy's file name, which [`names`] explains.
+    label: String,
+    first_release_label: String,
+    edition: String,
+    is_bare_position: bool,
+    occasion: Occasion,
+    result: &'static str,
+    writings: Writings,
+}
+
+/// The values of a game's [`OCCASION_TAGS`].
+type Occasion = [Option<String>; OCCASION_TAGS.len()];
+
+/// Where and when the game in `record` was played.
+fn occasion<G: Playable>(record: &Record<G>) -> Occasion {
+    OCCASION_TAGS.map(|name| record.tag(name).map(String::from))
+}
+
+impl Original {
+    /// The player's copies of this game in `folder`, the last changed first.
+    ///
+    /// The names tell which files to read, so it scans them: O(n) time and space for n files, beside
+    /// the sort that lists them.
+    fn copies(&self, folder: &Path) -> Vec<Resumable> {
+        let mut copies = Vec::new();
+        for saved in folder::list(folder, "").unwrap_or_default() {
+            let name = saved.path.file_stem().unwrap_or_default().to_string_lossy();
+            if name.ends_with(&self.label) {
+                copies.extend(saved.resume().ok());
+            } else if name.ends_with(&self.first_release_label)
+                && let Ok(copy) = saved.resume()
+                && self.could_have_become(&copy)
+            {
+                copies.push(copy);
+            }
+        }
+        copies
+    }
+
+    /// Whether `copy`, which has this game's moves and players, fits its occasion and its result too.
+    fn could_have_become(&self, copy: &Resumable) -> bool {
+        let result = each_game!(&copy.session, session => names::result_of(session));
+        // The player may have played an unfinished game on to an end, or changed its tags.
+        let fits_result = result == self.result || self.result == "*" || result == "*";
+        let fits_occasion = self.is_edition_of(copy)
+            || each_game!(&copy.session, session => self.has_occasion_of(session.record()));
+        fits_result && fits_occasion
+    }
+
+    /// Whether the game in `record` was played on this game's occasion. A bare position has none.
+    fn has_occasion_of<G: Playable>(&self, record: &Record<G>) -> bool {
+        self.is_bare_position || occasion(record) == self.occasion
+    }
+
+    /// Whether `copy` began as this game now stands, with the same tags and notes.
+    fn is_edition_of(&self, copy: &Resumable) -> bool {
+        copy.path.to_string_lossy().contains(&self.edition)
+    }
 }
 
 /// The tags of a game, and all that is written about its moves.
 #[derive(PartialEq)]
-pub struct Writings {
+struct Writings {
     tags: Vec<(String, String)>,
     annotations: Vec<Annotation>,
 }
@@ -57,14 +119,19 @@ impl OfferSearch {
         OfferSearch::Unfinished { folder, except: except.map(Path::to_owned), has_bot }
     }
 
-    /// The search of `folder` for the player's notes on the game of `record`.
-    pub fn notes<G: Playable>(folder: PathBuf, record: &Record<G>) -> OfferSearch {
-        OfferSearch::Notes {
-            folder,
-            label: names::label(record),
+    /// The search of `folder` for the player's notes on the game of `session`.
+    pub fn notes<G: Playable>(folder: PathBuf, session: &Session<G>) -> OfferSearch {
+        let record = session.record();
+        let original = Original {
+            label: names::label(session),
+            first_release_label: names::first_release_label(record),
             edition: names::edition(record),
-            original: Writings::of(record),
-        }
+            is_bare_position: record.children(NodeId::START).is_empty(),
+            occasion: occasion(record),
+            result: names::result_of(session),
+            writings: Writings::of(record),
+        };
+        OfferSearch::Notes { folder, original: Box::new(original) }
     }
 
     /// Runs the search, and returns any game that it finds.
@@ -73,9 +140,7 @@ impl OfferSearch {
             OfferSearch::Unfinished { folder, except, has_bot } => {
                 newest_unfinished(&folder, except.as_deref(), has_bot)
             }
-            OfferSearch::Notes { folder, label, edition, original } => {
-                latest_notes(&folder, &label, &edition, &original)
-            }
+            OfferSearch::Notes { folder, original } => latest_notes(&folder, &original),
         }
     }
 }
@@ -106,18 +171,17 @@ fn describe<G: Playable>(session: &Session<G>, has_bot: bool) -> Option<String> 
     Some(format!("Unfinished game ({}, {})", session.position().kind(), narration::manner(session)))
 }
 
-/// The newest copy with this `label` in which the player has written more than the `original` has.
-/// Failing that, the newest copy that they only played on from.
-fn latest_notes(folder: &Path, label: &str, edition: &str, original: &Writings) -> Option<Offer> {
-    let files = folder::list(folder, label).ok()?;
-    let copies: Vec<Resumable> = files.iter().filter_map(|saved| saved.resume().ok()).collect();
+/// The newest copy in `folder` in which the player has written more than the `original` has. Failing
+/// that, the newest copy that they only played on from.
+fn latest_notes(folder: &Path, original: &Original) -> Option<Offer> {
+    let copies = original.copies(folder);
     for copy in &copies {
         let writings = each_game!(&copy.session, session => Writings::of(session.record()));
-        if writings != *original {
+        if writings != original.writings {
             return Some(Offer {
                 text: "You have notes on this game".into(),
                 game: copy.clone(),
-                is_current: copy.path.to_string_lossy().contains(edition),
+                is_current: original.is_edition_of(copy),
             });
         }
     }

@@ -85,7 +85,7 @@ impl<G: Playable> Controller<G> {
         if self.is_entry() || self.session().facts().kept != Kept::No {
             return None;
         }
-        Some(OfferSearch::notes(folder, self.session().record()))
+        Some(OfferSearch::notes(folder, self.session()))
     }
 
     /// Takes in what an [`offer_search`](Self::offer_search) has found.

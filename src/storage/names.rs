@@ -4,16 +4,23 @@
 //! from elsewhere has two more parts, by which it is found when that game is opened again:
 //!
 //! ```text
-//! 2026-12-25T093000Z-5f3a9c01-77e0b2d4-of-c41d08aa.pdn
+//! 2026-12-25T093000Z-5f3a9c01-77e0b2d4-on-c41d08aa.pdn
 //! time               random   edition  label
 //! ```
 
 use std::time::SystemTime;
 
 use crate::game::record::{NodeId, Record};
+use crate::game::result_text::read_result;
+use crate::game::session::Session;
+use crate::game::tags::stated_result;
 use crate::pdn::write::record_pdn;
 use crate::rules::Playable;
 use crate::text::timestamp;
+
+/// The standard tags that say where and when a game was played. With the event, the players and the
+/// result, they tell it from another game with the same moves.
+pub const OCCASION_TAGS: [&str; 3] = ["Site", "Date", "Round"];
 
 /// A file name that no other saved game has. The `ending` stands just before its `.pdn`.
 pub fn new_name(ending: &str) -> String {
@@ -23,9 +30,32 @@ pub fn new_name(ending: &str) -> String {
     format!("{time}-{random:08x}{ending}.pdn")
 }
 
-/// The part of a copy's name that says which game it is a copy of, for the game in `record`.
-pub fn label<G: Playable>(record: &Record<G>) -> String {
+/// The part of a copy's name that says which game it is a copy of, for the game of `session`.
+pub fn label<G: Playable>(session: &Session<G>) -> String {
+    let record = session.record();
+    let has_moves = !record.children(NodeId::START).is_empty();
+    let mut parts = vec![game_checksum(record), result_of(session).into()];
+    for name in OCCASION_TAGS {
+        // A bare position is the same whenever it is set up, so its date and identity do not count.
+        if name != "Date" || has_moves {
+            parts.push(record.tag(name).unwrap_or_default().into());
+        }
+    }
+    if has_moves && let Some(id) = session.facts().id {
+        parts.push(id.to_string());
+    }
+    format!("-on-{}", checksum(&parts.join("\n")))
+}
+
+/// The label that the first release gave a copy of the game in `record`. Games that differ only in
+/// their occasion or their result share it.
+pub fn first_release_label<G: Playable>(record: &Record<G>) -> String {
     format!("-of-{}", game_checksum(record))
+}
+
+/// The result of the game of `session`, as PDN spells it.
+pub fn result_of<G: Playable>(session: &Session<G>) -> &'static str {
+    read_result(stated_result(session.record(), session.result())).unwrap_or("*")
 }
 
 /// The part of a copy's name that says which version of its game it began as. It changes with any

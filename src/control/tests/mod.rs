@@ -4,6 +4,7 @@ mod clocks;
 mod counting;
 mod every_word;
 mod faults;
+mod notes;
 mod ratings;
 
 use std::path::Path;

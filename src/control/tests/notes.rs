@@ -1,0 +1,68 @@
+//! Notes belong to the game that they were written on.
+
+use std::fs;
+
+use super::*;
+use crate::app::open_file::OpenFile;
+use crate::game::tags::TagEdit;
+use crate::rules::any::Any;
+
+const GAME: &str = "[Event \"Match\"] [Round \"1\"] [Black \"Hale\"] [White \"Stone\"] \
+                    [Result \"1-0\"] 1. 11-15 23-19";
+
+/// A run with its saved games in `home`, which studies the game of the PDN `text`.
+fn study(home: &Path, text: &str) -> Run<Checkers> {
+    let app = app_in(home);
+    let file = OpenFile::of(Collection::of_text(String::new(), text.into()).unwrap());
+    let Any::Checkers(game) = app.open(&file, 1, None).unwrap() else { panic!("not checkers") };
+    Run::open(game, app)
+}
+
+fn has_notes(mut run: Run<Checkers>) -> bool {
+    run.controller.find_offer(&run.app);
+    run.controller.announced_offer().is_some()
+}
+
+/// Checks that the notes in `home` are offered on [`GAME`], and on no other game with its moves.
+fn assert_only_that_game_has_notes(home: &Path) {
+    assert!(has_notes(study(home, GAME)));
+    assert!(has_notes(study(home, &format!("[Annotator \"Lee\"] {GAME} {{A later remark.}}"))));
+    for other in [
+        GAME.replace("Round \"1", "Round \"2"),
+        GAME.replace("1-0", "0-1"),
+        format!("[Date \"1994.08.15\"] {GAME}"),
+        format!("[Site \"Leeds\"] {GAME}"),
+    ] {
+        assert!(!has_notes(study(home, &other)), "{other}");
+    }
+}
+
+#[test]
+fn games_with_the_same_moves_and_players_do_not_share_notes() {
+    let home = tempfile::tempdir().unwrap();
+    study(home.path(), GAME).play(&["comment Mine.", "tag Round 2", "tag Result 0-1"]);
+    assert_only_that_game_has_notes(home.path());
+}
+
+/// This file and its name stand for what players have on disk. They must never be edited.
+#[test]
+fn notes_that_the_first_release_stored_are_found_for_their_own_game() {
+    let home = tempfile::tempdir().unwrap();
+    let notes = include_str!("../../../tests/data/format-1-more/notes.pdn");
+    fs::write(home.path().join("2026-12-31T123838Z-61ac7a64-a40a8241-of-593a0cd6.pdn"), notes)
+        .unwrap();
+    assert_only_that_game_has_notes(home.path());
+}
+
+#[test]
+fn notes_on_a_set_up_are_found_when_it_is_set_up_on_another_day() {
+    let home = tempfile::tempdir().unwrap();
+    let set_up = |date: &str| {
+        let mut session = new_game(Checkers::default(), Seating::TwoPlayer);
+        session.edit_tag(&TagEdit::Set("Date".into(), date.into())).unwrap();
+        let app = app_in(home.path());
+        Run::open(app.study(session, Source::named("Your set-up")), app)
+    };
+    set_up("2026.12.24").play(&["comment Mine."]);
+    assert!(has_notes(set_up("2026.12.25")));
+}
