@@ -25,6 +25,7 @@ pub(super) fn commit<G: Playable>(
     }
     let is_new_game = events.iter().any(|event| matches!(event, Event::NewGame));
     follow_settings(controller, before, is_new_game, app);
+    follow_explorer(controller, &events, app);
     // A new game is compared with itself as it began, and not with the game before it.
     let beginning = controller.session().clone();
     let before = if is_new_game { &beginning } else { before };
@@ -84,6 +85,22 @@ fn follow_settings<G: Playable>(
     }
     if settings.pairing() != before.settings().pairing() {
         app.remember(app.choices().like(controller.session()));
+    }
+}
+
+/// On the full screen, notes whether `events` open or close the explorer of openings. The engine's
+/// lines take its place, and any change to the game in play closes it.
+fn follow_explorer<G: Playable>(controller: &mut Controller<G>, events: &[Event<G>], app: &App) {
+    if app.interface != Interface::FullScreen {
+        return;
+    }
+    let state = &mut controller.state;
+    for event in events {
+        match event {
+            Event::Openings => state.is_exploring = !state.is_exploring,
+            Event::Engine | Event::Changed => state.is_exploring = false,
+            _ => {}
+        }
     }
 }
 

@@ -47,6 +47,8 @@ pub(super) struct State<G: Playable> {
     pub forfeit: String,
     /// Whether something has been written that is not on disk.
     pub has_unsaved_notes: bool,
+    /// Whether the full screen has the explorer of openings open.
+    pub is_exploring: bool,
     /// The moves on the way to the position shown that are in the record only to be looked at.
     pub visited: Vec<NodeId>,
     /// A snapshot for each of the study's latest edits, the newest last. They are shared, since the
@@ -68,6 +70,7 @@ impl<G: Playable> State<G> {
             is_second_hint: false,
             forfeit: String::new(),
             has_unsaved_notes: false,
+            is_exploring: false,
             visited: Vec::new(),
             edits: Vec::new(),
         }

@@ -30,9 +30,13 @@ pub(super) fn handle<G: Playable>(
     match command {
         Command::Bare(word) => handle_word(word, controller, app),
         Command::Move(mv) => playing::play(controller, mv),
+        // The explorer is about other games, so a move there is not a note on this one.
+        Command::Try(moves) if controller.state.is_exploring && !controller.is_entry() => {
+            studying::visit(controller, &moves)
+        }
         Command::Try(moves) => writing::add_line(controller, &moves, moves.len()),
         Command::StepInto(moves) => writing::add_line(controller, &moves, 1),
-        Command::Visit(mv) => studying::visit(controller, mv),
+        Command::Visit(mv) => studying::visit(controller, &[mv]),
         Command::Step(step) => studying::step(controller, step),
         Command::Level(level) if level_needs_rematch(controller) => {
             leaving::rematch_at(controller, level, app)

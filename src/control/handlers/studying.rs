@@ -38,13 +38,15 @@ pub fn step<G: Playable>(controller: &mut Controller<G>, step: Step) -> Answer<G
     Ok(vec![Event::Studied])
 }
 
-/// Steps into `mv`. If the record lacks that move, it holds it only for as long as it is looked at.
-pub fn visit<G: Playable>(controller: &mut Controller<G>, mv: G::Move) -> Answer<G> {
-    let shown = controller.shown();
-    let is_new = controller.session().record().child(shown, mv).is_none();
-    let node = controller.state.session.add_line(shown, &[mv]);
-    if is_new {
-        controller.state.visited.push(node);
+/// Steps through `moves`. Those that the record lacks stay in it only for as long as they are looked at.
+pub fn visit<G: Playable>(controller: &mut Controller<G>, moves: &[G::Move]) -> Answer<G> {
+    let mut node = controller.shown();
+    for &mv in moves {
+        let is_new = controller.session().record().child(node, mv).is_none();
+        node = controller.state.session.add_line(node, &[mv]);
+        if is_new {
+            controller.state.visited.push(node);
+        }
     }
     step(controller, Step::Node(node))
 }

@@ -3,6 +3,7 @@
 use std::fs;
 
 use super::*;
+use crate::app::Interface;
 use crate::app::open_file::OpenFile;
 use crate::game::tags::TagEdit;
 use crate::rules::any::Any;
@@ -65,4 +66,21 @@ fn notes_on_a_set_up_are_found_when_it_is_set_up_on_another_day() {
     };
     set_up("2026.12.24").play(&["comment Mine."]);
     assert!(has_notes(set_up("2026.12.25")));
+}
+
+#[test]
+fn moves_that_are_typed_in_the_explorer_are_not_notes_until_one_is_written_on() {
+    let home = tempfile::tempdir().unwrap();
+    let mut run = study(home.path(), GAME);
+    run.app.interface = Interface::FullScreen;
+    let before = pdn(run.session());
+    run.play(&["first", "openings", "9-13", "22-18 10-14"]);
+    assert_eq!(run.controller.shown_game().moves().len(), 3);
+    assert_eq!(pdn(run.play(&["first"]).session()), before);
+    assert_eq!(run.controller.file.path(), None);
+
+    // The second `openings` closes the explorer.
+    run.play(&["9-14", "comment Mine.", "first", "openings", "10-15"]);
+    let saved = fs::read_to_string(run.controller.file.path().unwrap()).unwrap();
+    assert!(saved.contains("(1. 9-14 {Mine.}) (1. 10-15)"), "{saved}");
 }
