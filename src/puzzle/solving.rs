@@ -26,8 +26,8 @@ pub struct Puzzles<G: Playable> {
     /// Whether the player has tried a wrong move.
     has_stumbled: bool,
     has_had_help: bool,
-    /// Whether the puzzle has been taken into the player's progress.
-    is_counted: bool,
+    /// How the puzzle went, once that has been counted in the player's progress.
+    counted_as: Option<Attempt>,
     /// Why the progress could not be stored, until the player has been told.
     warning: Option<String>,
     endings: Endings,
@@ -53,7 +53,7 @@ impl<G: Playable> Puzzles<G> {
             problem,
             has_stumbled: false,
             has_had_help: false,
-            is_counted: false,
+            counted_as: None,
             warning: None,
             endings: endings.clone(),
         })
@@ -66,7 +66,7 @@ impl<G: Playable> Puzzles<G> {
         self.moves_needed = moves_needed(&self.problem);
         self.has_stumbled = false;
         self.has_had_help = false;
-        self.is_counted = false;
+        self.counted_as = None;
         Ok(())
     }
 
@@ -98,12 +98,18 @@ impl<G: Playable> Puzzles<G> {
 
     /// Whether the present puzzle has been solved, lost or given up.
     pub fn is_over(&self) -> bool {
-        self.is_counted
+        self.counted_as.is_some()
+    }
+
+    /// Whether the player has solved the puzzle in `game`. A puzzle that was given up, as by showing
+    /// its solution, cannot be solved any more.
+    pub fn is_solved(&self, game: &History<G>) -> bool {
+        self.counted_as != Some(Attempt::GivenUp) && self.is_complete(game)
     }
 
     /// Whether `game` has done what the puzzle asks. A solution stops once the rest is routine, so
     /// the game itself need not be over.
-    pub fn is_solved(&self, game: &History<G>) -> bool {
+    pub fn is_complete(&self, game: &History<G>) -> bool {
         if self.moves_needed > 0 && self.problem.moves_made(game) >= self.moves_needed {
             return true;
         }
@@ -141,7 +147,7 @@ impl<G: Playable> Puzzles<G> {
         }
         let mut line = game.moves().to_vec();
         line.push(mv);
-        self.problem.solution.moves().starts_with(&line) || self.is_solved(game)
+        self.problem.solution.moves().starts_with(&line) || self.is_complete(game)
     }
 
     /// Works out again how many moves solve the puzzle, now that the proved move `mv` follows `game`.
@@ -149,7 +155,7 @@ impl<G: Playable> Puzzles<G> {
     fn update_moves_needed(&mut self, game: &History<G>, mv: G::Move) {
         let problem = &self.problem;
         let has_length_from_file = problem.is_from_file() && !problem.solution.moves().is_empty();
-        if has_length_from_file || self.is_solved(game) {
+        if has_length_from_file || self.is_complete(game) {
             return;
         }
         let Some(goal) = problem.goal else { return };
@@ -177,7 +183,7 @@ impl<G: Playable> Puzzles<G> {
             text += " The rest is routine.";
         }
         let has_left_line = !moves.starts_with(game.moves());
-        if has_left_line && game.outcome().is_none() && !self.is_solved(game) {
+        if has_left_line && game.outcome().is_none() && !self.is_complete(game) {
             let onward = game.position().write_line(&best_line(game, &self.endings));
             text += &format!(" From here: {onward}.");
         }
@@ -189,7 +195,7 @@ impl<G: Playable> Puzzles<G> {
         if session.facts().is_helped {
             self.has_had_help = true;
         }
-        if self.is_solved(session.history()) {
+        if self.is_complete(session.history()) {
             let attempt = if self.has_stumbled {
                 Attempt::Stumbled
             } else if self.has_had_help {
@@ -219,10 +225,10 @@ impl<G: Playable> Puzzles<G> {
 
     /// Takes the present puzzle into the player's progress, unless that has been done.
     fn count(&mut self, attempt: Attempt) {
-        if self.is_counted {
+        if self.is_over() {
             return;
         }
-        self.is_counted = true;
+        self.counted_as = Some(attempt);
         if let Err(error) = self.series.record(&self.problem, attempt) {
             self.warning = Some(sentence(&format!("{error:#}. Play goes on")));
         }

@@ -25,7 +25,18 @@ pub fn play<G: Playable>(controller: &mut Controller<G>, mv: G::Move) -> Answer<
     }
     play_on(controller, controller.shown());
     controller.state.session.keep_as_played();
-    make_move(controller, mv)
+    let mut events = make_move(controller, mv)?;
+    if let Some(puzzles) = controller.puzzles() {
+        let is_newly_complete =
+            !puzzles.is_complete(&game) && puzzles.is_complete(controller.session().history());
+        if is_newly_complete && !controller.is_solved() {
+            events.push(Event::Said(
+                "That is the solution. The puzzle was given up, so it is not counted as solved."
+                    .into(),
+            ));
+        }
+    }
+    Ok(events)
 }
 
 /// Plays the `reply` of the computer or a bot. A bot that has no move to give loses the game.

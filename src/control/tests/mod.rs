@@ -5,6 +5,7 @@ mod counting;
 mod every_word;
 mod faults;
 mod notes;
+mod puzzles;
 mod ratings;
 
 use std::path::Path;
