@@ -26,6 +26,8 @@ pub struct Progress {
     pub best_streak: u32,
     /// The positions of the solved puzzles.
     pub solved: BTreeSet<String>,
+    /// The positions of the puzzles that were given up or needed help, and are not solved yet.
+    pub unsolved: BTreeSet<String>,
     /// The [fingerprints](Problem::fingerprints) of each recent puzzle, the newest puzzle last.
     pub recent: Vec<Vec<String>>,
     /// The day of the last daily puzzle that was attempted.
@@ -86,18 +88,31 @@ impl Progress {
         self.recent.iter().flatten().any(|earlier| fingerprints.contains(earlier))
     }
 
-    /// Counts an `attempt` at `problem` in the rating, the streak and the lists of puzzles.
+    /// Whether the player has attempted `problem` before, and so may remember its answer.
+    pub fn has_attempted<G: Playable>(&self, problem: &Problem<G>) -> bool {
+        let position = problem.start().to_string();
+        self.solved.contains(&position) || self.unsolved.contains(&position)
+    }
+
+    /// Counts an `attempt` at `problem` in the rating, the streak and the lists of puzzles. Only the
+    /// first attempt at a puzzle moves the rating or adds to the streak.
     pub fn record<G: Playable>(&mut self, problem: &Problem<G>, attempt: Attempt) {
         let position = problem.start().to_string();
         let is_clean = attempt == Attempt::Clean;
+        let is_first_attempt = !self.has_attempted(problem);
         if let Some(puzzle_rating) = problem.rating
+            && is_first_attempt
             && attempt != Attempt::Helped
         {
             self.rate(puzzle_rating, is_clean);
         }
         self.note_shown(problem);
         self.attempted = self.attempted.saturating_add(1);
-        self.streak = if is_clean { self.streak.saturating_add(1) } else { 0 };
+        if !is_clean {
+            self.streak = 0;
+        } else if is_first_attempt {
+            self.streak = self.streak.saturating_add(1);
+        }
         self.best_streak = self.best_streak.max(self.streak);
         if problem.kind == Some(Kind::Mistakes) {
             let mistake = self.mistakes.extract_if(.., |own| own.position == position).last();
@@ -107,7 +122,10 @@ impl Progress {
             }
         }
         if attempt.counts_as_solved() {
+            self.unsolved.remove(&position);
             self.solved.insert(position);
+        } else if !self.solved.contains(&position) {
+            self.unsolved.insert(position);
         }
     }
 

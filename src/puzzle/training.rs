@@ -129,14 +129,19 @@ impl<G: Playable> Training<G> {
         self.day.as_ref() == Some(&self.ledger.progress.daily)
     }
 
-    /// The words that the present puzzle's task starts with.
-    fn title(&self) -> String {
+    /// The words that start the task of `problem`, which is the present puzzle.
+    fn title(&self, problem: &Problem<G>) -> String {
         if self.is_daily_done() {
-            "Today's puzzle again, which counts only once".into()
-        } else if let Some(day) = &self.day {
-            format!("Daily puzzle, {day}")
+            return "Today's puzzle again, which counts only once".into();
+        }
+        let name = match &self.day {
+            Some(day) => format!("Daily puzzle, {day}"),
+            None => format!("Puzzle {}", self.number),
+        };
+        if problem.rating.is_some() && self.ledger.progress.has_attempted(problem) {
+            format!("{name} (seen before, so not rated)")
         } else {
-            format!("Puzzle {}", self.number)
+            name
         }
     }
 }
@@ -162,7 +167,7 @@ impl<G: Playable> Series<G> for Training<G> {
             self.wanted = Wanted::Mixed;
         }
         problem.number = number;
-        problem.task = format!("{}: {}", self.title(), problem.task);
+        problem.task = format!("{}: {}", self.title(&problem), problem.task);
         self.ledger.progress.note_shown(&problem);
         Ok(problem)
     }
