@@ -28,7 +28,17 @@ impl<G: Playable> Problem<G> {
         };
         let task = event.map_or(format!("Problem {number}"), |event| clipped(event, 60));
         let solution = record.history_to(record.line_end(NodeId::START));
-        Some(Problem { number, kind: None, task, side, goal, solution, proof: None, rating: None })
+        Some(Problem {
+            number,
+            kind: None,
+            task,
+            side,
+            goal,
+            solution,
+            mistake: None,
+            proof: None,
+            rating: None,
+        })
     }
 
     /// Checks the goal of this problem from a file with the solver, and adds the terms to its task.

@@ -27,6 +27,7 @@ pub fn judge<G: Playable>(
     let mut analyst = Analyst::new(endings, game, &Limit::default());
     let proof = problem.goal.and_then(|goal| analyst.meets(game, mv, goal));
     let is_first_move_of_shot = problem.kind == Some(Kind::Shots) && game.moves().is_empty();
+    let repeats_mistake = problem.mistake == Some(mv) && game.moves().is_empty();
     let fault = match proof {
         Some(Ok(())) => return Finding::Proved,
         // The move may be the file's own solution, so the player is told that this is certain.
@@ -35,6 +36,10 @@ pub fn judge<G: Playable>(
         None if is_first_move_of_shot => "wins no material".into(),
         None => match analyst.refute(game, mv) {
             Some(fault) => fault,
+            // Near the margin, this search may pass a move that the review faulted.
+            None if repeats_mistake => {
+                return Finding::Wrong("is the move that you played in the game".into());
+            }
             None => return Finding::Accepted,
         },
     };

@@ -77,8 +77,8 @@ impl<G: Playable> Mistakes<G> {
         if let Ok(findings) = self.findings.try_recv() {
             add_findings(&findings, ledger);
         }
-        let (position, mistake) = self.queue(&ledger.progress).into_iter().next()?;
-        self.problem(position, mistake)
+        let queue = self.queue(&ledger.progress);
+        queue.into_iter().find_map(|(position, mistake)| self.problem(position, mistake))
     }
 
     /// The next mistake as a puzzle, if there is any. It waits for more games to be reviewed rather
@@ -114,17 +114,23 @@ impl<G: Playable> Mistakes<G> {
         self.queue(progress).iter().all(|(position, _)| fresh.contains(&&position.to_string()))
     }
 
-    /// The puzzle of a `mistake` that was made in `position`.
+    /// The puzzle of a `mistake` that was made in `position`. There is none if the analyst now finds
+    /// no better move, as may happen once it has larger endgame tables.
     fn problem(&self, position: G, mistake: &OwnMistake) -> Option<Problem<G>> {
         let game = History::new(position);
         let advice = Analyst::new(&self.endings, &game, &self.limit).advise(&game);
         let &(best, value) = advice.first()?;
+        let played = position.parse_move(&mistake.played).ok();
+        if played == Some(best) {
+            return None;
+        }
         let proof = if let Value::Exact(exact) = value { Some(exact) } else { None };
         let claim = if proof.is_some() { "You went" } else { "The computer thinks that you went" };
         let date = clipped(&mistake.date, 10);
         let task =
             format!("{claim} wrong here on {date}. Find a better move for {}.", position.mover());
-        Some(Problem { proof, ..Problem::new(Kind::Mistakes, task, position, &[best]) })
+        let problem = Problem::new(Kind::Mistakes, task, position, &[best]);
+        Some(Problem { mistake: played, proof, ..problem })
     }
 }
 
@@ -182,7 +188,6 @@ fn mistakes_in<G: Playable>(
 ) -> Vec<OwnMistake> {
     let Some(end) = session.facts().finishing_line() else { return Vec::new() };
     let game = session.record().history_to(end.node);
-    let mut analyst = Analyst::new(endings, &game, limit);
     let judgements = review(endings, &game, session.facts().opening, None, limit);
     let mut mistakes = Vec::new();
     for judgement in judgements.into_iter().rev() {
@@ -190,14 +195,16 @@ fn mistakes_in<G: Playable>(
         if !judgement.is_mistake() || !session.settings().is_human(position.turn()) {
             continue;
         }
-        // A puzzle has no earlier moves. So a move that is a mistake only because of them, as through
-        // a repetition or the move limit, makes no puzzle.
+        // The move has to be a mistake to the puzzle's judge too. That is a new analyst, who knows
+        // nothing of the earlier moves, and so nothing of a repetition or the move limit.
         let (played, _) = judgement.played;
-        if analyst.refute(&History::new(position.restarted()), played).is_some() {
+        let puzzle = History::new(position.restarted());
+        if Analyst::new(endings, &puzzle, limit).refute(&puzzle, played).is_some() {
             mistakes.push(OwnMistake {
                 position: position.to_string(),
                 rules: position.game_rules().to_string(),
                 date: session.record().tag("Date").unwrap_or_default().into(),
+                played: position.write_move(played),
             });
         }
     }

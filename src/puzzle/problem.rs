@@ -68,6 +68,8 @@ pub struct Problem<G: Playable> {
     pub goal: Option<Verdict>,
     /// The position, followed by as much of the solution as has to be played, if one is known.
     pub solution: History<G>,
+    /// The first move that the player made in their own game, if the problem is to find a better one.
+    pub mistake: Option<G::Move>,
     /// The value of the solution's first move, if that is proved.
     pub proof: Option<Exact>,
     /// How hard the problem is. One with no rating does not move the player's.
@@ -88,6 +90,7 @@ impl<G: Playable> Problem<G> {
             side: start.turn(),
             goal: if kind == Kind::Endings { Some(Verdict::Win) } else { None },
             solution,
+            mistake: None,
             proof: None,
             rating: None,
         }

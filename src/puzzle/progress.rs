@@ -48,6 +48,9 @@ pub struct OwnMistake {
     pub(super) rules: String,
     /// The day of the game.
     pub(super) date: String,
+    /// The move that the player made. It is empty where that was not stored.
+    #[serde(default)]
+    pub(super) played: String,
 }
 
 /// How a puzzle went.

@@ -3,6 +3,7 @@
 use plyboard::Solver;
 
 use super::*;
+use crate::puzzle::problem::Kind;
 use crate::storage::progress;
 
 /// The first of the `wanted` puzzles of 4x4, in a run that keeps its progress in `home`.
@@ -66,4 +67,41 @@ fn a_puzzle_that_comes_round_again_earns_no_rating_and_no_streak() {
         assert_eq!(stored().streak, 0);
         assert_eq!(stored().solved.len(), 1);
     }
+}
+
+#[test]
+fn a_puzzle_of_an_own_mistake_never_accepts_that_move() {
+    // Both of these moves draw, so a search finds nothing against either.
+    let mut puzzles_set = 0;
+    for played in ["B1-C2", "D1-C2"] {
+        let home = tempfile::tempdir().unwrap();
+        let mistake = serde_json::json!({
+            "position": "B:Wa4,c4:Bb1,d1", "rules": "4x4 checkers", "date": "2026.12.24", "played": played,
+        });
+        let games = serde_json::json!({ "4x4 checkers": { "mistakes": [mistake] } });
+        let file = serde_json::json!({ "version": 2, "games": games });
+        std::fs::write(home.path().join("puzzles.json"), file.to_string()).unwrap();
+        let mut app = app_in(home.path());
+        // The move that the analyst likes best makes no puzzle at all.
+        let Ok(puzzle) = app.puzzles(Checkers::default(), 1, Wanted::Only(Kind::Mistakes)) else {
+            continue;
+        };
+        puzzles_set += 1;
+        let mut run = Run::open(puzzle, app);
+        let Some(Event::Declined(why)) = run.submit(played).unwrap().pop() else {
+            panic!("{played} was accepted")
+        };
+        assert!(why.contains("the move that you played"), "{why}");
+    }
+    assert_eq!(puzzles_set, 1);
+}
+
+#[test]
+fn a_mistake_is_stored_with_the_move_that_was_played() {
+    let home = tempfile::tempdir().unwrap();
+    let session = new_game(Checkers::default(), Seating::Versus(Side::First));
+    Run::start_in(session, app_in(home.path())).play(&["b1-a2", "resign"]);
+    start_puzzle(home.path(), Wanted::Only(Kind::Mistakes));
+    let stored = std::fs::read_to_string(home.path().join("puzzles.json")).unwrap();
+    assert!(stored.contains("\"played\": \"B1-A2\""), "{stored}");
 }
