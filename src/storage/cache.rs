@@ -9,8 +9,9 @@ use anyhow::{Context, ensure};
 use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
 use plyboard::{BoardSize, Tables};
 
+use super::draft::TEMPORARY;
 use super::folder;
-use super::locked_path::{Existing, LockedPath, TEMPORARY};
+use super::locked_path::{Existing, LockedPath};
 use crate::analysis::endings::Cache;
 
 /// No table is as large as this, so a larger file is not read.

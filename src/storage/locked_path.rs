@@ -5,16 +5,14 @@
 //! the new one. Meanwhile the folder is locked, so that two runs take turns.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 use std::{env, thread};
 
+use super::draft::{Draft, TEMPORARY};
 use super::paths::{destination, folder_of, is_taken};
 use crate::text::shown;
-
-/// How the names of our temporary files start.
-pub const TEMPORARY: &str = ".plyboard-tmp";
 
 /// How long another run is given to let go of a lock. It may be suspended, and never let go.
 const PATIENCE: Duration = Duration::from_secs(1);
@@ -109,23 +107,15 @@ impl LockedPath {
         if old.as_ref().is_some_and(|old| !old.is_file()) {
             return Err(io::Error::other("it is not an ordinary file"));
         }
-        let folder = folder_of(&self.path);
-        // Opening the file here keeps the usual permissions, and the temporary name out of errors.
-        let mut temporary = tempfile::Builder::new()
-            .prefix(TEMPORARY)
-            .make_in(folder, |path| File::create_new(path))?;
+        let mut draft = Draft::beside(&self.path)?;
         if let Some(old) = old {
-            temporary.as_file().set_permissions(old.permissions())?;
+            draft.file().set_permissions(old.permissions())?;
         }
-        temporary.as_file_mut().write_all(bytes)?;
-        temporary.as_file().sync_all()?;
+        draft.fill(bytes)?;
         match existing {
-            Existing::Keep => temporary.persist_noclobber(&self.path)?,
-            Existing::Replace => temporary.persist(&self.path)?,
-        };
-        // Flushing the folder makes the rename outlast a power cut.
-        try_to_flush(folder);
-        Ok(())
+            Existing::Keep => draft.create(&self.path),
+            Existing::Replace => draft.replace(&self.path),
+        }
     }
 
     /// Copies this file to `FILE.bak`, and returns that path. An older backup moves on to the first

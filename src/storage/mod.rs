@@ -4,6 +4,7 @@
 
 pub mod cache;
 pub mod choices;
+mod draft;
 pub mod file;
 pub mod folder;
 mod json_file;

@@ -11,8 +11,8 @@ use crate::game::session::Session;
 use crate::pdn::write::pdn;
 use crate::rules::Playable;
 use crate::rules::any::each_game;
+use crate::storage::draft::TEMPORARY;
 use crate::storage::folder::Resumable;
-use crate::storage::locked_path::TEMPORARY;
 use crate::storage::opened::Opened;
 use crate::storage::{folder, names};
 

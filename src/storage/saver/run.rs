@@ -14,7 +14,7 @@ use crate::game::identity::GameId;
 use crate::game::session::Session;
 use crate::pdn::write::pdn;
 use crate::rules::Playable;
-use crate::storage::locked_path::TEMPORARY;
+use crate::storage::draft::TEMPORARY;
 use crate::storage::opened::Opened;
 use crate::storage::paths::is_taken;
 use crate::text::shown;
