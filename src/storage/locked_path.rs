@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use std::{env, thread};
 
 use super::draft::{Draft, TEMPORARY};
-use super::paths::{destination, folder_of, is_taken};
+use super::paths::{check_writable, destination, folder_of, is_taken};
 use crate::text::shown;
 
 /// How long another run is given to let go of a lock. It may be suspended, and never let go.
@@ -94,6 +94,7 @@ impl LockedPath {
             self.write(bytes, Existing::Keep)?;
             return Ok(String::new());
         }
+        check_writable(&self.path)?;
         let backup = self.back_up()?;
         self.write(bytes, Existing::Replace)?;
         let name = Path::new(backup.file_name().unwrap_or_default());
@@ -106,6 +107,9 @@ impl LockedPath {
         let old = fs::symlink_metadata(&self.path).ok();
         if old.as_ref().is_some_and(|old| !old.is_file()) {
             return Err(io::Error::other("it is not an ordinary file"));
+        }
+        if old.is_some() && existing == Existing::Replace {
+            check_writable(&self.path)?;
         }
         let mut draft = Draft::beside(&self.path)?;
         if let Some(old) = old {

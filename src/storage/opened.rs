@@ -77,14 +77,13 @@ impl Opened {
         Ok(backup_note)
     }
 
-    /// Locks the file and reads its bytes. Fails unless it still holds `games` and may be written.
+    /// Locks the file and reads its bytes. Fails unless it still holds `games`.
     fn lock_unchanged(&self, games: &Collection) -> anyhow::Result<(LockedPath, Vec<u8>)> {
         let path = self.path.as_deref().context("these games are not in a file")?;
         let place = LockedPath::lock(path)?;
         ensure!(!place.is_contested, "another plyboard is writing in its folder");
         let bytes = file::bytes(&place.path)?;
         ensure!(decode(&bytes) == games.text, "the file has changed since it was read");
-        ensure!(!place.path.metadata()?.permissions().readonly(), "the file is read-only");
         Ok((place, bytes))
     }
 

@@ -1,5 +1,6 @@
-//! Where a path really leads, once its symbolic links are followed.
+//! Questions about a path: where it really leads, what is there, and whether that may be written.
 
+use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
@@ -33,4 +34,14 @@ pub fn folder_of(path: &Path) -> &Path {
 /// Whether anything is at `path`, even a link that leads nowhere.
 pub fn is_taken(path: &Path) -> bool {
     path.symlink_metadata().is_ok()
+}
+
+/// Fails if the existing file at `path` is marked read-only, or this user may not write to it. A
+/// rename could still replace such a file, since that needs only a writable folder.
+pub fn check_writable(path: &Path) -> io::Result<()> {
+    if path.metadata()?.permissions().readonly() {
+        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
+    }
+    File::options().write(true).open(path)?;
+    Ok(())
 }

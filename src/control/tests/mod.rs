@@ -4,6 +4,7 @@ mod clocks;
 mod counting;
 mod every_word;
 mod faults;
+mod files;
 mod notes;
 mod puzzles;
 mod ratings;

@@ -14,7 +14,7 @@ use crate::rules::any::each_game;
 use crate::storage::file;
 use crate::storage::locked_path::LockedPath;
 use crate::storage::opened::Opened;
-use crate::storage::paths::are_same_file;
+use crate::storage::paths::{are_same_file, check_writable};
 use crate::text::{counted, shown};
 
 /// What to do about a file that is in the way of an export.
@@ -96,6 +96,8 @@ impl GameFile {
         }
         match how {
             InTheWay::Ask => {
+                // There is no point in asking if every answer would fail.
+                check_writable(path)?;
                 let games = file::collection(path).map_or(0, |collection| collection.count);
                 Ok(Exported::Blocked(games))
             }

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use crate::storage::file;
 use crate::storage::locked_path::{Existing, LockedPath};
+use crate::storage::paths::check_writable;
 
 /// A file, and what this run knows it to hold.
 pub struct TrackedFile {
@@ -26,7 +27,9 @@ impl TrackedFile {
         TrackedFile { path, content: Some(content), is_swept: false }
     }
 
-    /// Writes `text` to this file. Fails with `AlreadyExists` if someone else has changed the file.
+    /// Writes `text` to this file. Fails with `AlreadyExists` if someone else has changed the file,
+    /// or made it read-only.
+    ///
     /// The first write also deletes the files beside it whose names start with one of `leftovers`.
     pub fn update(&mut self, text: &str, leftovers: &[&str]) -> io::Result<()> {
         file::check_size(text.len() as u64)?;
@@ -44,10 +47,11 @@ impl TrackedFile {
         Ok(())
     }
 
-    /// Whether this file, which is locked as `place`, surely still holds what this run knows of.
+    /// Whether this file, which is locked as `place`, surely still holds what this run knows of, and
+    /// may still be written.
     fn is_untouched(&self, place: &LockedPath) -> bool {
         let Some(content) = &self.content else { return false };
-        if place.is_contested || !place.path.is_file() {
+        if place.is_contested || !place.path.is_file() || check_writable(&place.path).is_err() {
             return false;
         }
         file::read(&place.path).is_ok_and(|now| now == *content)

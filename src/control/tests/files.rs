@@ -1,0 +1,93 @@
+//! A person's file stays theirs, whichever word writes to it.
+
+use std::fs;
+use std::path::PathBuf;
+
+use tempfile::TempDir;
+
+use super::*;
+use crate::app::open_file::OpenFile;
+use crate::app::overrides::Overrides;
+use crate::rules::any::Any;
+use crate::storage::opened::Opened;
+
+const CLUB: &str = "[Event \"Club\"]\n\n1. 11-15 {A long remark, which makes the file long.} *\n";
+
+/// A folder that has the file `club.pdn`, and the path of that file.
+fn club() -> (TempDir, PathBuf) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("club.pdn");
+    fs::write(&path, CLUB).unwrap();
+    (folder, path)
+}
+
+/// A run that studies the first game of the file at `path`.
+fn study(path: &Path) -> Run<Checkers> {
+    let app = App::default();
+    let file = OpenFile { opened: Opened::read(path).unwrap(), overrides: Overrides::default() };
+    let Any::Checkers(game) = app.open(&file, 1, None).unwrap() else { panic!("not checkers") };
+    Run::open(game, app)
+}
+
+fn two_players() -> Run<Checkers> {
+    Run::start(new_game(Checkers::default(), Seating::TwoPlayer))
+}
+
+fn save_to(path: &Path) -> String {
+    format!("save {}", path.display())
+}
+
+fn text(path: &Path) -> String {
+    fs::read_to_string(path).unwrap()
+}
+
+fn names_in(folder: &TempDir) -> Vec<String> {
+    let entries = fs::read_dir(folder.path()).unwrap();
+    let mut names: Vec<String> =
+        entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+    names.sort();
+    names
+}
+
+fn make_read_only(path: &Path) {
+    let mut permissions = path.metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(path, permissions).unwrap();
+}
+
+#[test]
+fn no_word_changes_a_read_only_file() {
+    let (folder, path) = club();
+    let picture = folder.path().join("picture.svg");
+    fs::write(&picture, "old").unwrap();
+    let mut asked = two_players();
+    asked.play(&[&save_to(&path)]);
+    make_read_only(&path);
+    make_read_only(&picture);
+
+    for refusal in [
+        asked.refusal("yes"),
+        asked.refusal("add"),
+        two_players().refusal(&save_to(&path)),
+        two_players().refusal(&format!("diagram {}", picture.display())),
+        study(&path).play(&["comment Mine."]).refusal("update"),
+    ] {
+        assert!(refusal.contains("the file is read-only"), "{refusal}");
+    }
+    assert_eq!(text(&path), CLUB);
+    assert_eq!(text(&picture), "old");
+    assert_eq!(names_in(&folder), ["club.pdn", "picture.svg"]);
+}
+
+#[test]
+fn a_game_whose_saved_file_is_made_read_only_goes_on_in_another() {
+    let home = tempfile::tempdir().unwrap();
+    let session = new_game(Checkers::default(), Seating::TwoPlayer);
+    let mut run = Run::start_in(session, app_in(home.path()));
+    let first_file = run.play(&["b1-c2"]).controller.file.path().unwrap().to_owned();
+    let before = text(&first_file);
+    make_read_only(&first_file);
+    run.play(&["a4-b3"]);
+    assert_eq!(text(&first_file), before);
+    assert!(text(run.controller.file.path().unwrap()).contains("a4-b3"));
+}
