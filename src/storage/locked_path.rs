@@ -1,8 +1,10 @@
 //! Writing a file so that no kill, crash or second run can damage it.
 //!
-//! A file is never changed in place. Its new content goes to a temporary file, which is then renamed
-//! to the file's name. A rename happens whole or not at all, so the file is always the old one or
-//! the new one. Meanwhile the folder is locked, so that two runs take turns.
+//! The new content goes to a temporary file, which is then renamed to the file's name. A rename
+//! happens whole or not at all, so the file is always the old one or the new one. Meanwhile the folder
+//! is locked, so that two runs take turns.
+//!
+//! The exception is a file that a rename would take from its owner, as `ownership.rs` explains.
 
 use std::fs::{self, File, TryLockError};
 use std::io;
@@ -11,6 +13,7 @@ use std::time::{Duration, Instant};
 use std::{env, thread};
 
 use super::draft::{Draft, TEMPORARY};
+use super::ownership::{copy_ownership, has_other_names, overwrite};
 use super::paths::{check_writable, destination, folder_of, is_taken};
 use crate::text::shown;
 
@@ -101,25 +104,26 @@ impl LockedPath {
         Ok(format!("\nThe old version is in {}.", shown(name)))
     }
 
-    /// Writes `bytes` to a temporary file, flushes it and renames it, so that a kill at any moment
-    /// leaves the old content or the new. A file that is replaced keeps its permissions.
+    /// Makes `bytes` the content of this file. `existing` says whether a file that is there may be
+    /// replaced. One that is replaced keeps its owner, its group and its permissions.
     pub fn write(&self, bytes: &[u8], existing: Existing) -> io::Result<()> {
         let old = fs::symlink_metadata(&self.path).ok();
         if old.as_ref().is_some_and(|old| !old.is_file()) {
             return Err(io::Error::other("it is not an ordinary file"));
         }
-        if old.is_some() && existing == Existing::Replace {
-            check_writable(&self.path)?;
-        }
         let mut draft = Draft::beside(&self.path)?;
+        if existing == Existing::Keep {
+            draft.fill(bytes)?;
+            return draft.create(&self.path);
+        }
         if let Some(old) = old {
-            draft.file().set_permissions(old.permissions())?;
+            check_writable(&self.path)?;
+            if has_other_names(&old) || !copy_ownership(&old, draft.file()) {
+                return overwrite(&self.path, bytes);
+            }
         }
         draft.fill(bytes)?;
-        match existing {
-            Existing::Keep => draft.create(&self.path),
-            Existing::Replace => draft.replace(&self.path),
-        }
+        draft.replace(&self.path)
     }
 
     /// Copies this file to `FILE.bak`, and returns that path. An older backup moves on to the first

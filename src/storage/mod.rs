@@ -11,6 +11,7 @@ mod json_file;
 pub mod locked_path;
 pub mod names;
 pub mod opened;
+mod ownership;
 mod paths;
 pub mod progress;
 pub mod saver;

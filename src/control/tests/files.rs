@@ -91,3 +91,35 @@ fn a_game_whose_saved_file_is_made_read_only_goes_on_in_another() {
     assert_eq!(text(&first_file), before);
     assert!(text(run.controller.file.path().unwrap()).contains("a4-b3"));
 }
+
+#[cfg(unix)]
+#[test]
+fn a_file_keeps_its_owner_its_group_and_its_permissions() {
+    use std::os::unix::fs::{MetadataExt, PermissionsExt, chown};
+    let (_folder, path) = club();
+    fs::set_permissions(&path, fs::Permissions::from_mode(0o660)).unwrap();
+    // Only an administrator can give the file away. For anyone else it stays their own.
+    let _ = chown(&path, Some(1000), Some(2000));
+    let ownership = || path.metadata().map(|file| (file.uid(), file.gid(), file.mode())).unwrap();
+    let before = ownership();
+    study(&path).play(&["comment Mine.", "update"]);
+    assert_eq!(ownership(), before);
+    for answer in ["add", "yes"] {
+        two_players().play(&[&save_to(&path), answer]);
+        assert_eq!(ownership(), before, "{answer}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_that_is_overwritten_where_it_is_can_grow_and_shrink() {
+    let (folder, path) = club();
+    let other_name = folder.path().join("link.pdn");
+    fs::hard_link(&path, &other_name).unwrap();
+    let mut run = study(&path);
+    for comment in ["Longer. ".repeat(8) + "Done.", "Short.".into()] {
+        run.play(&[&format!("comment {comment}"), "update"]);
+        assert!(text(&other_name).replace('\n', " ").ends_with(&format!("{{{comment}}} * ")));
+        assert_eq!(text(&path), text(&other_name));
+    }
+}

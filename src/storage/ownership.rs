@@ -1,0 +1,66 @@
+//! Keeping a file its owner's when its content is replaced.
+//!
+//! A rename puts a new file in the old one's place, and that belongs to whoever made it. So the new
+//! file is given the old one's owner, group and permissions. Only an administrator may give a file to
+//! another user, so a shared file of someone else's is overwritten where it is.
+
+use std::fs::{File, Metadata};
+use std::io::{self, Seek, SeekFrom, Write};
+use std::path::Path;
+
+use super::draft::flush;
+
+/// Gives the `new` file the owner, the group and the permissions of the `old` one, as far as this user
+/// may. Returns whether it now has them all.
+pub fn copy_ownership(old: &Metadata, new: &File) -> bool {
+    let has_owner = copy_owner_and_group(old, new);
+    // A change of owner may clear some of the permissions, so those are set last.
+    let has_permissions = new.set_permissions(old.permissions()).is_ok();
+    has_owner && has_permissions
+}
+
+/// Gives the `new` file the owner and the group of the `old` one. Returns whether it now has both.
+#[cfg(unix)]
+fn copy_owner_and_group(old: &Metadata, new: &File) -> bool {
+    use std::os::unix::fs::{MetadataExt, fchown};
+    // These are two steps, since a user who may not change the owner may still change the group.
+    let _ = fchown(new, None, Some(old.gid()));
+    let _ = fchown(new, Some(old.uid()), None);
+    new.metadata().is_ok_and(|new| new.uid() == old.uid() && new.gid() == old.gid())
+}
+
+/// Leaves the owner of a new file as it is, since on Windows its folder says who may use it.
+#[cfg(not(unix))]
+fn copy_owner_and_group(_old: &Metadata, _new: &File) -> bool {
+    true
+}
+
+/// Whether `file` has other names, as hard links, which a rename would leave with the old content.
+#[cfg(unix)]
+pub fn has_other_names(file: &Metadata) -> bool {
+    std::os::unix::fs::MetadataExt::nlink(file) > 1
+}
+
+/// Takes a file to have one name, since the standard library cannot count them on Windows.
+#[cfg(not(unix))]
+pub fn has_other_names(_file: &Metadata) -> bool {
+    false
+}
+
+/// Makes `bytes` the content of the file at `path`, which stays the same file.
+///
+/// The part beyond the file's old end is written first. A full disk then shows before any old byte
+/// has changed, and the file is cut back to what it was.
+pub fn overwrite(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut file = File::options().write(true).open(path)?;
+    let old_length = file.seek(SeekFrom::End(0))?;
+    let (over_old_bytes, beyond_old_end) = bytes.split_at(bytes.len().min(old_length as usize));
+    if let Err(error) = file.write_all(beyond_old_end).and_then(|()| flush(&file)) {
+        file.set_len(old_length)?;
+        return Err(error);
+    }
+    file.rewind()?;
+    file.write_all(over_old_bytes)?;
+    file.set_len(bytes.len() as u64)?;
+    flush(&file)
+}
