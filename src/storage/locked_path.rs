@@ -12,9 +12,10 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 use std::{env, thread};
 
+use super::backup::back_up;
 use super::draft::{Draft, TEMPORARY};
 use super::ownership::{copy_ownership, has_other_names, overwrite};
-use super::paths::{check_writable, destination, folder_of, is_taken};
+use super::paths::{check_writable, destination, folder_of};
 use crate::text::shown;
 
 /// How long another run is given to let go of a lock. It may be suspended, and never let go.
@@ -98,7 +99,7 @@ impl LockedPath {
             return Ok(String::new());
         }
         check_writable(&self.path)?;
-        let backup = self.back_up()?;
+        let backup = back_up(&self.path)?;
         self.write(bytes, Existing::Replace)?;
         let name = Path::new(backup.file_name().unwrap_or_default());
         Ok(format!("\nThe old version is in {}.", shown(name)))
@@ -124,37 +125,6 @@ impl LockedPath {
         }
         draft.fill(bytes)?;
         draft.replace(&self.path)
-    }
-
-    /// Copies this file to `FILE.bak`, and returns that path. An older backup moves on to the first
-    /// free name of `FILE.bak2`, `FILE.bak3` and so on, so that no version is lost.
-    fn back_up(&self) -> io::Result<PathBuf> {
-        let backup = self.with_ending(".bak");
-        if is_taken(&backup) {
-            let mut number = 2;
-            while is_taken(&self.with_ending(&format!(".bak{number}"))) {
-                number += 1;
-            }
-            fs::rename(&backup, self.with_ending(&format!(".bak{number}")))?;
-        }
-        fs::copy(&self.path, &backup)?;
-        try_to_flush(&backup);
-        Ok(backup)
-    }
-
-    /// The file's path with `ending` added to its name.
-    fn with_ending(&self, ending: &str) -> PathBuf {
-        let mut name = self.path.clone().into_os_string();
-        name.push(ending);
-        name.into()
-    }
-}
-
-/// Asks the system to put the file or folder at `path` on the disk. Not every file system can.
-fn try_to_flush(path: &Path) {
-    // Windows flushes only a file that is open for writing.
-    if let Ok(file) = File::options().read(true).write(cfg!(windows)).open(path) {
-        let _ = file.sync_all();
     }
 }
 
