@@ -1,18 +1,71 @@
 //! The backup that is made before a person's file is replaced.
+//!
+//! A run makes one backup of each file, which holds the file as the run found it.
 
+use std::cell::RefCell;
+use std::collections::HashMap;
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use super::draft::Draft;
 use super::ownership::copy_ownership;
 use super::paths::is_taken;
 
+/// The backups that one run has made, by the paths of their files.
+#[derive(Default)]
+pub struct Backups(RefCell<HashMap<PathBuf, Backup>>);
+
+/// A backup that this run has made of a file.
+struct Backup {
+    path: PathBuf,
+    /// The file as this run last left it.
+    file_stamp: Stamp,
+}
+
+/// A file's length and the time of its last change, which show whether it has been written since.
+#[derive(PartialEq)]
+struct Stamp(u64, SystemTime);
+
+impl Stamp {
+    /// The stamp that the file at `path` has now.
+    fn of(path: &Path) -> io::Result<Stamp> {
+        let metadata = path.metadata()?;
+        Ok(Stamp(metadata.len(), metadata.modified()?))
+    }
+}
+
+impl Backups {
+    /// The backup that this run has made of the file at `path`, unless it has been deleted. There is
+    /// none either if someone else has written to the file since, as their version needs its own.
+    pub fn of(&self, path: &Path) -> Option<PathBuf> {
+        let backups = self.0.borrow();
+        let backup = backups.get(path)?;
+        let is_untouched = Stamp::of(path).is_ok_and(|stamp| stamp == backup.file_stamp);
+        if is_untouched && backup.path.is_file() { Some(backup.path.clone()) } else { None }
+    }
+
+    /// Makes a backup of the file at `path`, and returns where it is.
+    pub fn make(&self, path: &Path) -> io::Result<PathBuf> {
+        let backup = back_up(path)?;
+        self.remember(path, backup.clone());
+        Ok(backup)
+    }
+
+    /// Notes that the file at `path` is as this run has left it, and that its backup is at `backup`.
+    pub fn remember(&self, path: &Path, backup: PathBuf) {
+        if let Ok(file_stamp) = Stamp::of(path) {
+            self.0.borrow_mut().insert(path.into(), Backup { path: backup, file_stamp });
+        }
+    }
+}
+
 /// Copies the file at `path` to `FILE.bak`, and returns that path. An older backup moves on to the
 /// first free name of `FILE.bak2`, `FILE.bak3` and so on, so that no version is lost.
 ///
 /// The copy gets its name only once it is whole, and until then the older backup stays where it is.
-pub fn back_up(path: &Path) -> io::Result<PathBuf> {
+fn back_up(path: &Path) -> io::Result<PathBuf> {
     let original = File::open(path)?;
     let mut draft = Draft::beside(path)?;
     // A backup that has to stay this user's is still worth having.

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 
+use super::backup::Backups;
 use super::locked_path::LockedPath;
 use crate::pdn::collection::Collection;
 use crate::pdn::encoding::decode;
@@ -66,20 +67,20 @@ pub fn expanded(name: &str) -> PathBuf {
 }
 
 /// Writes the picture `svg` to the file that a person calls `name`, and returns a message that says so.
-pub fn write_diagram(name: &str, svg: &str) -> anyhow::Result<String> {
+pub fn write_diagram(name: &str, svg: &str, backups: &Backups) -> anyhow::Result<String> {
     let path = expanded(name);
-    let backup_note =
-        write_picture(&path, svg).with_context(|| format!("cannot write {}", shown(&path)))?;
+    let backup_note = write_picture(&path, svg, backups)
+        .with_context(|| format!("cannot write {}", shown(&path)))?;
     Ok(format!("The diagram is in {}.{backup_note}", shown(&path)))
 }
 
 /// Writes `svg` to `path`, unless that could replace something other than a picture. Returns the
 /// note on any backup.
-fn write_picture(path: &Path, svg: &str) -> anyhow::Result<String> {
+fn write_picture(path: &Path, svg: &str, backups: &Backups) -> anyhow::Result<String> {
     let is_safe = match path.extension() {
         Some(extension) => extension.eq_ignore_ascii_case("svg"),
         None => !path.is_file(),
     };
     ensure!(is_safe, "a diagram is an SVG, so end its name with .svg");
-    LockedPath::lock(path)?.replace(svg.as_bytes())
+    LockedPath::lock(path)?.replace_in_run(svg.as_bytes(), backups)
 }

@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 use std::{env, thread};
 
-use super::backup::back_up;
+use super::backup::Backups;
 use super::draft::{Draft, TEMPORARY};
 use super::ownership::{copy_ownership, has_other_names, overwrite};
 use super::paths::{check_writable, destination, folder_of};
@@ -90,19 +90,28 @@ impl LockedPath {
         }
     }
 
-    /// Writes `bytes` to this file, after making a backup of any file that is there. Returns a line
-    /// that names the backup, to add to a message, or nothing if there is no backup.
+    /// Does what [`replace_in_run`](Self::replace_in_run) does, for a file that a run writes only once.
     pub fn replace(&self, bytes: &[u8]) -> anyhow::Result<String> {
+        self.replace_in_run(bytes, &Backups::default())
+    }
+
+    /// Writes `bytes` to this file. A file that is there is first backed up, unless the run's `backups`
+    /// have it already. Returns a line that names any backup, to add to a message.
+    pub fn replace_in_run(&self, bytes: &[u8], backups: &Backups) -> anyhow::Result<String> {
         self.sweep(&[TEMPORARY]);
         if !self.path.is_file() {
             self.write(bytes, Existing::Keep)?;
             return Ok(String::new());
         }
         check_writable(&self.path)?;
-        let backup = back_up(&self.path)?;
+        let (backup, version) = match backups.of(&self.path) {
+            Some(backup) => (backup, "An earlier version"),
+            None => (backups.make(&self.path)?, "The old version"),
+        };
         self.write(bytes, Existing::Replace)?;
-        let name = Path::new(backup.file_name().unwrap_or_default());
-        Ok(format!("\nThe old version is in {}.", shown(name)))
+        let name = shown(Path::new(backup.file_name().unwrap_or_default()));
+        backups.remember(&self.path, backup);
+        Ok(format!("\n{version} is in {name}."))
     }
 
     /// Makes `bytes` the content of this file. `existing` says whether a file that is there may be

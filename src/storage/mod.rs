@@ -2,7 +2,7 @@
 //!
 //! Every write goes through `locked_path.rs`, which is the file to read first.
 
-mod backup;
+pub mod backup;
 pub mod cache;
 pub mod choices;
 mod draft;

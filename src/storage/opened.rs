@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Context, ensure};
 
+use super::backup::Backups;
 use super::file;
 use super::locked_path::{Existing, LockedPath};
 use super::paths::are_same_file;
@@ -46,8 +47,9 @@ impl Opened {
         self.path.as_ref().is_some_and(|own| are_same_file(own, path))
     }
 
-    /// Adds the game `text` at the end of the file, and returns its number there.
-    pub fn append(&self, text: &str) -> anyhow::Result<usize> {
+    /// Adds the game `text` at the end of the file, and returns its number there. That loses nothing,
+    /// so it needs no backup, and any that the run's `backups` have stays good.
+    pub fn append(&self, text: &str, backups: &Backups) -> anyhow::Result<usize> {
         let old = self.games();
         let (place, old_bytes) = self.lock_unchanged(&old)?;
         let gap = if old.text.ends_with('\n') { "\n" } else { "\n\n" };
@@ -55,14 +57,24 @@ impl Opened {
         let new_bytes = spliced(&old_bytes, end..end, &format!("{gap}{text}"))?;
         let number = old.count + 1;
         let new = read_back(&new_bytes, &old, number, text)?;
+        let backup = backups.of(&place.path);
         place.write(&new_bytes, Existing::Replace)?;
+        if let Some(backup) = backup {
+            backups.remember(&place.path, backup);
+        }
         self.set_games(new);
         Ok(number)
     }
 
     /// Writes the game `text` in place of game `number`, which is this `span` of the file's text.
     /// Returns a line that names the file's backup, to add to a message.
-    pub fn rewrite(&self, number: usize, span: Range<usize>, text: &str) -> anyhow::Result<String> {
+    pub fn rewrite(
+        &self,
+        number: usize,
+        span: Range<usize>,
+        text: &str,
+        backups: &Backups,
+    ) -> anyhow::Result<String> {
         let old = self.games();
         let (place, old_bytes) = self.lock_unchanged(&old)?;
         let has_unreadable_bytes = old.text[span.clone()].contains(char::REPLACEMENT_CHARACTER);
@@ -72,7 +84,7 @@ impl Opened {
         );
         let new_bytes = spliced(&old_bytes, span, text.trim_end())?;
         let new = read_back(&new_bytes, &old, number, text)?;
-        let backup_note = place.replace(&new_bytes)?;
+        let backup_note = place.replace_in_run(&new_bytes, backups)?;
         self.set_games(new);
         Ok(backup_note)
     }

@@ -1,5 +1,6 @@
 //! The handlers that write to a file of the player's.
 
+use crate::app::App;
 use crate::control::controller::Controller;
 use crate::control::event::{Answer, Event};
 use crate::control::question::Question;
@@ -37,7 +38,7 @@ pub fn update<G: Playable>(controller: &mut Controller<G>) -> Answer<G> {
 }
 
 /// Draws the position shown in the file called `name`, the way up that the board is.
-pub fn draw_diagram<G: Playable>(controller: &Controller<G>, name: &str) -> Answer<G> {
+pub fn draw_diagram<G: Playable>(controller: &Controller<G>, name: &str, app: &App) -> Answer<G> {
     let svg = diagram::svg(controller.shown_position(), controller.near());
-    Ok(vec![Event::Said(file::write_diagram(name, &svg)?)])
+    Ok(vec![Event::Said(file::write_diagram(name, &svg, &app.saver.backups)?)])
 }

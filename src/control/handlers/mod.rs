@@ -44,7 +44,7 @@ pub(super) fn handle<G: Playable>(
         Command::Level(level) => playing::set_level(controller, level),
         Command::Theme(theme) => Ok(vec![Event::Said(app.choose_theme(theme))]),
         Command::Save(name) => files::export(controller, name, InTheWay::Ask),
-        Command::Diagram(name) => files::draw_diagram(controller, &name),
+        Command::Diagram(name) => files::draw_diagram(controller, &name, app),
         Command::Ballot(ballot) => leaving::play_ballot(controller, &ballot, app),
         Command::Resume(number) => leaving::resume(number, app),
         Command::Puzzle(wanted) => leaving::start_puzzles(controller, wanted, app),

@@ -123,3 +123,24 @@ fn a_file_that_is_overwritten_where_it_is_can_grow_and_shrink() {
         assert_eq!(text(&path), text(&other_name));
     }
 }
+
+#[test]
+fn a_run_makes_one_backup_of_a_file_as_it_found_it() {
+    let (folder, path) = club();
+    let mut run = study(&path);
+    run.play(&["comment One.", "update", "comment Two.", "update"]);
+    run.play(&[&save_to(&path), "add", "comment Three.", "update", &save_to(&path), "yes"]);
+    assert_eq!(names_in(&folder), ["club.pdn", "club.pdn.bak"]);
+    assert_eq!(text(&folder.path().join("club.pdn.bak")), CLUB);
+}
+
+#[test]
+fn what_someone_else_wrote_meanwhile_gets_a_backup_of_its_own() {
+    let (folder, path) = club();
+    let mut run = two_players();
+    run.play(&[&save_to(&path), "yes"]);
+    fs::write(&path, "theirs").unwrap();
+    run.play(&[&save_to(&path), "yes"]);
+    assert_eq!(text(&folder.path().join("club.pdn.bak")), "theirs");
+    assert_eq!(text(&folder.path().join("club.pdn.bak2")), CLUB);
+}

@@ -11,6 +11,7 @@ use crate::pdn::collection::Collection;
 use crate::pdn::write::{pdn, studied_pdn};
 use crate::rules::Playable;
 use crate::rules::any::each_game;
+use crate::storage::backup::Backups;
 use crate::storage::file;
 use crate::storage::locked_path::LockedPath;
 use crate::storage::opened::Opened;
@@ -108,7 +109,8 @@ impl GameFile {
 
     /// Makes the game `text` the whole content of the file at `path`.
     fn write_alone(&mut self, path: &Path, text: &str) -> anyhow::Result<Exported> {
-        let backup_note = LockedPath::lock(path)?.replace(text.as_bytes())?;
+        let backup_note =
+            LockedPath::lock(path)?.replace_in_run(text.as_bytes(), &self.saver.backups)?;
         let games = Collection::of_text(shown(path), text.into())?;
         self.note_export(path, Opened::new(Some(path), games), 1);
         Ok(Exported::Done(format!("Saved to {}.{backup_note}", shown(path))))
@@ -123,7 +125,7 @@ impl GameFile {
         {
             file = opened;
         }
-        let number = file.append(text)?;
+        let number = file.append(text, &self.saver.backups)?;
         self.note_export(path, file, number);
         let games = counted(number, "game");
         Ok(Exported::Done(format!("Added to {}, which now holds {games}.", shown(path))))
@@ -145,7 +147,7 @@ impl GameFile {
             .as_ref()
             .context("this version of the game is in no file: save FILE adds it to one")?;
         let name = file.games().name.clone();
-        match write_back(session, file, *number) {
+        match write_back(session, file, *number, &self.saver.backups) {
             Ok(backup_note) => Ok(format!("Updated game {number} of {name}.{backup_note}")),
             Err(why) => Err(anyhow!(
                 "cannot update {name}: {why:#}. Your version is still here, and save FILE writes it \
@@ -160,6 +162,7 @@ fn write_back<G: Playable>(
     session: &Session<G>,
     file: &Opened,
     number: usize,
+    backups: &Backups,
 ) -> anyhow::Result<String> {
     let games = file.games();
     let old_game = games.game(number)?;
@@ -177,5 +180,5 @@ fn write_back<G: Playable>(
         });
     }
     let (span, text) = games.revision(number, &Session::of(session.record().clone(), facts))?;
-    file.rewrite(number, span, &text)
+    file.rewrite(number, span, &text, backups)
 }

@@ -14,18 +14,20 @@ use crate::game::identity::GameId;
 use crate::game::session::Session;
 use crate::pdn::write::pdn;
 use crate::rules::Playable;
+use crate::storage::backup::Backups;
 use crate::storage::draft::TEMPORARY;
 use crate::storage::opened::Opened;
 use crate::storage::paths::is_taken;
 use crate::text::shown;
 
-/// Where the games of one run are saved. Its clones share one recording and one set of warnings.
+/// Where the games of one run are saved. Its clones share the backups, the recording and the warnings.
 #[derive(Clone, Default)]
 pub struct Saver {
     /// The folder of saved games, unless saving there is off.
     pub folder: Option<PathBuf>,
     /// The file given to `--open`, which `save` never replaces.
     pub opened: Option<Arc<Opened>>,
+    pub backups: Rc<Backups>,
     recording: Rc<RefCell<Option<Recording>>>,
     /// The places that could not be written to, and of which the player has been told.
     failed_places: Rc<RefCell<Vec<PathBuf>>>,
