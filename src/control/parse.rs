@@ -23,6 +23,7 @@ use crate::preferences::theme::Theme;
 use crate::puzzle::series::Wanted;
 use crate::rules::Playable;
 use crate::rules::ballots::Ballots;
+use crate::storage::typed_name::unquoted;
 use crate::text::{number, today};
 
 /// A command, or why a line is not one.
@@ -120,12 +121,13 @@ fn line_of_moves<G: Playable>(
 
 /// Reads the name of the file that `word` is to write.
 fn file_name(word: Word, text: &str, app: &App) -> Result<String, Refusal> {
+    let name = unquoted(text);
     // A person who types `save my game` means a sentence. A script means the name that it gives.
-    let is_sentence = text.contains(' ') && !text.contains(['.', '/']);
-    if is_sentence && app.interface == Interface::FullScreen {
+    let is_sentence = name == text && text.contains(' ') && !text.contains(['.', '/']);
+    if name.is_empty() || (is_sentence && app.interface == Interface::FullScreen) {
         return Err(Refusal(word.question()));
     }
-    Ok(text.into())
+    Ok(name)
 }
 
 /// Reads a kind of puzzle, or `daily`.

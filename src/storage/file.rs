@@ -2,12 +2,13 @@
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, ensure};
 
 use super::backup::Backups;
 use super::locked_path::LockedPath;
+use super::typed_name::expanded;
 use crate::pdn::collection::Collection;
 use crate::pdn::encoding::decode;
 use crate::text::shown;
@@ -54,16 +55,6 @@ pub fn read(path: &Path) -> io::Result<String> {
 pub fn collection(path: &Path) -> anyhow::Result<Collection> {
     let text = read(path).with_context(|| format!("cannot read {}", shown(path)))?;
     Collection::of_text(shown(path), text)
-}
-
-/// The path that a person means by `name`, in which `~/` is the home folder.
-pub fn expanded(name: &str) -> PathBuf {
-    if let Ok(rest) = Path::new(name).strip_prefix("~")
-        && let Ok(home) = etcetera::home_dir()
-    {
-        return home.join(rest);
-    }
-    PathBuf::from(name)
 }
 
 /// Writes the picture `svg` to the file that a person calls `name`, and returns a message that says so.

@@ -16,3 +16,4 @@ mod ownership;
 mod paths;
 pub mod progress;
 pub mod saver;
+pub mod typed_name;

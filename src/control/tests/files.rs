@@ -144,3 +144,21 @@ fn what_someone_else_wrote_meanwhile_gets_a_backup_of_its_own() {
     assert_eq!(text(&folder.path().join("club.pdn.bak")), "theirs");
     assert_eq!(text(&folder.path().join("club.pdn.bak2")), CLUB);
 }
+
+#[test]
+fn a_dragged_name_means_the_file_that_was_dragged() {
+    let (folder, club_path) = club();
+    let path = folder.path().join("club games.pdn");
+    fs::rename(club_path, &path).unwrap();
+    let name = path.display().to_string();
+    let mut spellings = vec![format!("'{name}' "), format!("\"{name}\"")];
+    if cfg!(unix) {
+        spellings.push(name.replace(' ', r"\ "));
+    }
+    for spelling in &spellings {
+        two_players().play(&[&format!("save {spelling}"), "add"]);
+    }
+    two_players().play(&[&format!("diagram '{}'", path.with_extension("svg").display())]);
+    assert_eq!(Opened::read(&path).unwrap().games().count, 1 + spellings.len());
+    assert_eq!(names_in(&folder), ["club games.pdn", "club games.svg"]);
+}

@@ -16,6 +16,7 @@ use crate::storage::file;
 use crate::storage::locked_path::LockedPath;
 use crate::storage::opened::Opened;
 use crate::storage::paths::{are_same_file, check_writable};
+use crate::storage::typed_name::expanded;
 use crate::text::{counted, shown};
 
 /// What to do about a file that is in the way of an export.
@@ -44,7 +45,7 @@ impl GameFile {
         name: &str,
         how: InTheWay,
     ) -> anyhow::Result<Exported> {
-        let path = file::expanded(name);
+        let path = expanded(name);
         // The opened file may only be added to, and only with a game that is not in it already.
         if self.opened_at(&path).is_some() {
             ensure!(

@@ -1,7 +1,5 @@
 //! The prompt of a game, a puzzle or a study: its text, and what that text could be the start of.
 
-use std::path::is_separator;
-
 use crossterm::event::KeyCode::{Down, Enter, Left, Right, Tab, Up};
 use plyboard::Level;
 use ratatui::layout::Rect;
@@ -11,8 +9,7 @@ use crate::control::mode::Mode;
 use crate::control::word::{Effect, Word};
 use crate::preferences::theme::Theme;
 use crate::puzzle::problem::Kind;
-use crate::storage::file;
-use crate::text::printable;
+use crate::storage::typed_name;
 use crate::tui::canvas::Canvas;
 use crate::tui::field::Field;
 use crate::tui::input::Input;
@@ -59,21 +56,6 @@ pub struct Prompt {
     chosen: Option<usize>,
     /// The file that was last named to `save`, to suggest again.
     last_file: Option<String>,
-}
-
-/// The files and folders whose paths start with `start`, in order: the standard sort takes
-/// O(n log n) time and O(n) space for n of them.
-fn files(start: &str) -> Vec<String> {
-    let (folder, begun) = start.split_at(start.rfind(is_separator).map_or(0, |at| at + 1));
-    let entries = file::expanded(&format!("{folder}.")).read_dir().into_iter().flatten().flatten();
-    let named = entries.filter_map(|entry| {
-        let name = entry.file_name().into_string().ok().filter(|name| printable(name) == *name)?;
-        let is_wanted = name.starts_with(begun) && !(begun.is_empty() && name.starts_with('.'));
-        is_wanted.then(|| format!("{folder}{name}{}", if entry.path().is_dir() { "/" } else { "" }))
-    });
-    let mut all: Vec<_> = named.collect();
-    all.sort();
-    all
 }
 
 impl Prompt {
@@ -152,7 +134,7 @@ impl Prompt {
                 vec![self.last_file.clone().unwrap_or("game.pdn".into())]
             }
             Word::Diagram if begun.is_empty() => vec!["position.svg".into()],
-            Word::Save | Word::Diagram => files(begun),
+            Word::Save | Word::Diagram => typed_name::completions(begun),
             _ => Vec::new(),
         };
         let on_enter = match (word, begun) {
