@@ -14,7 +14,7 @@ use std::{env, thread};
 
 use super::backup::Backups;
 use super::draft::{Draft, TEMPORARY};
-use super::ownership::{copy_ownership, has_other_names, overwrite};
+use super::ownership::{copy_ownership, overwrite};
 use super::paths::{check_writable, destination, folder_of};
 use crate::text::shown;
 
@@ -128,7 +128,7 @@ impl LockedPath {
         }
         if let Some(old) = old {
             check_writable(&self.path)?;
-            if has_other_names(&old) || !copy_ownership(&old, draft.file()) {
+            if !copy_ownership(&old, draft.file()) {
                 return overwrite(&self.path, bytes);
             }
         }

@@ -15,8 +15,8 @@ use super::draft::flush;
 pub fn copy_ownership(old: &Metadata, new: &File) -> bool {
     let has_owner = copy_owner_and_group(old, new);
     // A change of owner may clear some of the permissions, so those are set last.
-    let has_permissions = new.set_permissions(old.permissions()).is_ok();
-    has_owner && has_permissions
+    let _ = new.set_permissions(old.permissions());
+    has_owner && new.metadata().is_ok_and(|new| new.permissions() == old.permissions())
 }
 
 /// Gives the `new` file the owner and the group of the `old` one. Returns whether it now has both.
@@ -35,18 +35,6 @@ fn copy_owner_and_group(_old: &Metadata, _new: &File) -> bool {
     true
 }
 
-/// Whether `file` has other names, as hard links, which a rename would leave with the old content.
-#[cfg(unix)]
-pub fn has_other_names(file: &Metadata) -> bool {
-    std::os::unix::fs::MetadataExt::nlink(file) > 1
-}
-
-/// Takes a file to have one name, since the standard library cannot count them on Windows.
-#[cfg(not(unix))]
-pub fn has_other_names(_file: &Metadata) -> bool {
-    false
-}
-
 /// Makes `bytes` the content of the file at `path`, which stays the same file.
 ///
 /// The part beyond the file's old end is written first. A full disk then shows before any old byte
@@ -63,4 +51,22 @@ pub fn overwrite(path: &Path, bytes: &[u8]) -> io::Result<()> {
     file.write_all(over_old_bytes)?;
     file.set_len(bytes.len() as u64)?;
     flush(&file)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    #[test]
+    fn a_file_that_is_overwritten_can_grow_and_shrink() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("club.pdn");
+        fs::write(&path, "the old text").unwrap();
+        for text in ["a text that is longer", "short", "equal"] {
+            overwrite(&path, text.as_bytes()).unwrap();
+            assert_eq!(fs::read_to_string(&path).unwrap(), text);
+        }
+    }
 }

@@ -110,20 +110,6 @@ fn a_file_keeps_its_owner_its_group_and_its_permissions() {
     }
 }
 
-#[cfg(unix)]
-#[test]
-fn a_file_that_is_overwritten_where_it_is_can_grow_and_shrink() {
-    let (folder, path) = club();
-    let other_name = folder.path().join("link.pdn");
-    fs::hard_link(&path, &other_name).unwrap();
-    let mut run = study(&path);
-    for comment in ["Longer. ".repeat(8) + "Done.", "Short.".into()] {
-        run.play(&[&format!("comment {comment}"), "update"]);
-        assert!(text(&other_name).replace('\n', " ").ends_with(&format!("{{{comment}}} * ")));
-        assert_eq!(text(&path), text(&other_name));
-    }
-}
-
 #[test]
 fn a_run_makes_one_backup_of_a_file_as_it_found_it() {
     let (folder, path) = club();
