@@ -155,13 +155,19 @@ impl Tally {
     /// The share of the points that the player who was named first got, from 0 to 1, with a draw as
     /// half a win.
     pub fn score(&self) -> f64 {
-        let games = (self.wins + self.draws + self.losses).max(1);
         let points = f64::from(self.wins) + f64::from(self.draws) / 2.0;
-        points / f64::from(games)
+        points / f64::from(self.played().max(1))
     }
 
-    /// The 95% confidence interval of the [`score`](Self::score), as low and high, if the games are
-    /// independent.
+    /// How many games this tally has counted, with every repeat.
+    fn played(&self) -> u32 {
+        self.wins + self.draws + self.losses
+    }
+
+    /// The 95% confidence interval of the [`score`](Self::score), as low and high.
+    ///
+    /// A repeated game adds no evidence, so the interval is as wide as if only the
+    /// [`distinct`](Self::distinct) games had been played, with the same shares of wins, draws and losses.
     ///
     /// It is Agresti and Coull's, with the variance of three results: about two wins and two losses
     /// are added first, so that a clean sweep or a run of draws still has a width.
@@ -169,9 +175,10 @@ impl Tally {
         /// How many standard errors to either side of the mean hold 95% of a normal distribution.
         const Z: f64 = 1.96;
         let added = Z * Z / 2.0;
-        let wins = f64::from(self.wins) + added;
-        let losses = f64::from(self.losses) + added;
-        let draws = f64::from(self.draws);
+        let distinct_share = self.distinct() as f64 / f64::from(self.played().max(1));
+        let wins = distinct_share * f64::from(self.wins) + added;
+        let losses = distinct_share * f64::from(self.losses) + added;
+        let draws = distinct_share * f64::from(self.draws);
         let games = wins + draws + losses;
 
         // A win is worth 1 and a draw 1/2, so their squares are 1 and 1/4.
@@ -223,5 +230,51 @@ impl Forfeit {
     /// A forfeit for `reason`, such as `it ran out of time`.
     pub fn new(reason: impl Into<String>) -> Forfeit {
         Forfeit(reason.into())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A tally of these wins, draws and losses, among which there are so many `distinct` games.
+    fn tally([wins, draws, losses]: [u32; 3], distinct: u64) -> Tally {
+        Tally { wins, draws, losses, forfeits: [0, 0], games: (0..distinct).collect() }
+    }
+
+    /// The interval of `tally` in tenths of a per cent.
+    fn interval(tally: &Tally) -> [f64; 2] {
+        tally.interval().map(|share| (1000.0 * share).round())
+    }
+
+    #[test]
+    fn distinct_games_with_no_draw_get_the_textbook_interval() {
+        assert_eq!(interval(&tally([60, 0, 40], 100)), [502.0, 691.0]);
+    }
+
+    #[test]
+    fn playing_the_same_games_again_does_not_narrow_the_interval() {
+        assert_eq!(interval(&tally([600, 200, 200], 10)), interval(&tally([6, 2, 2], 10)));
+    }
+
+    #[test]
+    fn one_game_won_a_thousand_times_does_not_show_who_is_stronger() {
+        assert_eq!(interval(&tally([1000, 0, 0], 1)), [167.0, 1000.0]);
+    }
+
+    #[test]
+    fn the_interval_holds_the_score_however_many_games_are_repeats() {
+        for results in [[990, 0, 10], [0, 1000, 0], [0, 5, 995], [0, 0, 1000]] {
+            for distinct in [2, 11, 1000] {
+                let tally = tally(results, distinct);
+                let [low, high] = tally.interval();
+                assert!((low..=high).contains(&tally.score()), "{results:?}, {distinct} distinct");
+            }
+        }
+    }
+
+    #[test]
+    fn no_games_leave_every_score_possible() {
+        assert_eq!(interval(&Tally::default()), [0.0, 1000.0]);
     }
 }

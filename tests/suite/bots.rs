@@ -7,7 +7,7 @@ const REQUEST: &str = r#"{"game":"checkers","size":4,"captures":"optional","star
 
 #[test]
 fn weights_change_one_side_only() {
-    let spoiled = json("match 4:man=-100,king=-140 4 --games 40 --seed 1");
+    let spoiled = json("match 4:man=-100,king=-140 4 --games 100 --seed 1");
     assert!(spoiled["interval"][1].as_f64().unwrap() < 0.4, "{spoiled}");
     assert_eq!(
         json("match 4:man=100 4 --games 10 --seed 1"),
@@ -31,7 +31,7 @@ fn weights_change_one_side_only() {
 fn a_match_of_one_game_repeated_is_warned_of() {
     let ran = run("match 1 1 --games 20 --game kalah --holes 1 --beans 1", "");
     assert_has(&ran.err, "only 1 of the 20 games");
-    assert_has(&ran.out, "95% interval: 41.9% to 58.1%, from 1 distinct game");
+    assert_has(&ran.out, "95% interval: 10.3% to 89.7%, from 1 distinct game");
 }
 
 #[test]

@@ -162,8 +162,8 @@ fn warn_of_repeats(tally: &Tally, args: &MatchArgs, out: &mut Output) {
     }
     let distinct = grouped(tally.distinct() as u64);
     let games = counted(games_in(tally), "game");
-    let advice = if args.ballots { "" } else { "; --ballots gives more" };
+    let advice = if args.ballots { "" } else { "; --ballots makes the games differ" };
     out.warn(&format!(
-        "warning: only {distinct} of the {games} were distinct, too few for the interval to mean much{advice}"
+        "warning: only {distinct} of the {games} were distinct, and repeats do not narrow the interval{advice}"
     ));
 }

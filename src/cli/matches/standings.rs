@@ -30,6 +30,7 @@ impl Standing {
             "name": self.name,
             "score": self.tally.score(),
             "interval": self.tally.interval(),
+            "distinct": self.tally.distinct(),
             "wins": self.tally.wins(),
             "draws": self.tally.draws(),
             "losses": self.tally.losses(),

@@ -184,7 +184,7 @@ fn warn_of_repeats(standings: &[Standing], out: &mut Output) {
     for Standing { name, tally } in standings {
         if tally.forfeits() == [0, 0] && is_mostly_repeats(tally) {
             out.warn(&format!(
-                "warning: fewer than half of the games of {name} were distinct, too few for its interval to mean much"
+                "warning: fewer than half of the games of {name} were distinct, and repeats do not narrow its interval"
             ));
             return;
         }
