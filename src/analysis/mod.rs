@@ -8,5 +8,7 @@ pub mod certainty;
 pub mod endings;
 pub mod judgement;
 pub mod review;
+#[cfg(test)]
+mod tests;
 pub mod thought;
 pub mod value;

@@ -1,6 +1,6 @@
 //! What the computer was thinking when it chose a move, and the sentences that tell a player.
 
-use plyboard::{Basis, Computer, Exact, History, Limit, Score, Side};
+use plyboard::{Basis, Computer, Exact, History, Limit, Score, Side, Verdict};
 
 use super::certainty::{best_moves, confirmed_value};
 use super::value::{self, Value};
@@ -68,8 +68,12 @@ impl<G: Playable> Thought<G> {
 
     /// A sentence on who the computer believes is ahead, and how sure it is. `you` is the side of
     /// the person that it plays against, if there is just one.
+    ///
+    /// The sentence is read after the move is made, so it counts only the moves that are left.
     pub fn belief(&self, you: Option<Side>) -> String {
-        if let Some(exact) = self.exact {
+        if self.plies_left() == Some(0) {
+            "It saw that this move wins the game.".into()
+        } else if let Some(exact) = self.exact {
             format!("It knows that with best play {}.", self.known_result(exact, you))
         } else if let Some(search) = self.search_figures() {
             let moves = counted_moves::<G>(search.depth.into());
@@ -79,13 +83,27 @@ impl<G: Playable> Thought<G> {
         }
     }
 
+    /// How many plies the game lasts after the computer's move, if the computer has seen a forced
+    /// win for either side and knows its length.
+    fn plies_left(&self) -> Option<u16> {
+        let plies_with_move = match self.exact {
+            Some(exact) if exact.verdict() == Verdict::Draw => return None,
+            Some(exact) => exact.plies()?,
+            None => {
+                let (_winner, plies) = self.search_figures()?.score.forced_win()?;
+                plies
+            }
+        };
+        plies_with_move.checked_sub(1)
+    }
+
     /// The result that the computer has proved, as a clause: `you win in 3 moves`.
     fn known_result(&self, exact: Exact, you: Option<Side>) -> String {
         let Some(winner) = self.leader() else { return "it is a draw".into() };
         let wins = self.side_wins(winner, you);
         if let Some(margin) = exact.margin() {
             format!("{wins} by {}", counted(margin.abs(), G::TOKEN))
-        } else if let Some(plies) = exact.plies() {
+        } else if let Some(plies) = self.plies_left() {
             format!("{wins} in {}", counted_moves::<G>(plies))
         } else {
             wins
@@ -94,10 +112,10 @@ impl<G: Playable> Thought<G> {
 
     /// What the `score` of the computer's search means, as a clause: `Red is a little ahead`.
     fn opinion(&self, score: Score, you: Option<Side>) -> String {
-        if let Some((winner, plies)) = score.forced_win() {
-            return format!("{} in {}", self.side_wins(winner, you), counted_moves::<G>(plies));
-        }
         let Some(leader) = self.leader() else { return "the game is even".into() };
+        if let Some(plies) = self.plies_left() {
+            return format!("{} in {}", self.side_wins(leader, you), counted_moves::<G>(plies));
+        }
         let size_of_lead = score.points().abs() / G::MARGIN;
         let ahead = match size_of_lead {
             0 => "a little ahead",

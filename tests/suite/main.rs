@@ -17,6 +17,7 @@ mod ladder;
 mod library;
 mod opponents;
 mod plain;
+mod puzzle_lengths;
 mod puzzles;
 mod reference;
 mod remembering;
