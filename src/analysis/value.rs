@@ -87,6 +87,12 @@ impl Value {
         }
     }
 
+    /// Whether this value puts one side so far ahead that the game is no longer in the balance. That
+    /// takes one and a half times the game's `MARGIN`, which in checkers is just over a man.
+    pub fn is_one_sided<G: Playable>(self) -> bool {
+        2 * self.points::<G>().abs() > 3 * G::MARGIN
+    }
+
     /// The key that sorts proved and estimated moves together. A higher rank is a better move.
     pub fn rank<G: Playable>(self) -> i32 {
         let points = self.points::<G>();

@@ -15,6 +15,7 @@ mod imports;
 mod keeping;
 mod ladder;
 mod library;
+mod lost_starts;
 mod opponents;
 mod plain;
 mod puzzle_lengths;

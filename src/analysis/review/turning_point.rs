@@ -25,10 +25,20 @@ pub fn doubtful_move<G: Playable>(moves: &[ReviewedMove<G>], loser: Side) -> Opt
         .max_by_key(|&index| (moves[index].chance_lost(), moves[index].points_lost()))
 }
 
-/// Whether the `reviewed` move is the `loser`'s, had an alternative, and is not proved to be sound.
+/// Whether the game could have turned at the `reviewed` move. It has to be the `loser`'s, have had
+/// an alternative, not be proved sound, and come before the game was lost.
 fn can_be_blamed<G: Playable>(reviewed: &ReviewedMove<G>, loser: Side) -> bool {
     let is_proved_sound = reviewed.played_value().is_exact() && !reviewed.is_mistake();
-    reviewed.mover() == loser && reviewed.alternative.is_some() && !is_proved_sound
+    reviewed.mover() == loser
+        && reviewed.alternative.is_some()
+        && !is_proved_sound
+        && !was_already_lost(reviewed)
+}
+
+/// Whether even the best move would have left the player of the `reviewed` move far behind.
+fn was_already_lost<G: Playable>(reviewed: &ReviewedMove<G>) -> bool {
+    let best = reviewed.best_value();
+    best.points::<G>() < 0 && best.is_one_sided::<G>()
 }
 
 /// The indices of the slips in the loser's final slide, among its `blamable` moves. The slide
@@ -81,6 +91,22 @@ mod tests {
     #[test]
     fn a_slow_slide_turns_at_its_worst_step_and_not_in_the_level_opening() {
         assert_eq!(doubted([(-13, 2), (-29, -25), (-39, -29), (-118, -63), (-198, -118)]), Some(3));
+    }
+
+    #[test]
+    fn a_game_that_was_lost_from_the_start_does_not_turn() {
+        assert_eq!(doubted([(-170, -137), (-900, -187)]), None);
+        assert_eq!(doubted([(-167, -313)]), None);
+    }
+
+    #[test]
+    fn a_lost_game_can_turn_once_the_winner_has_let_it_slip() {
+        assert_eq!(doubted([(-900, -120), (-40, -10), (-900, -150)]), Some(1));
+    }
+
+    #[test]
+    fn a_game_that_started_only_a_little_behind_can_turn() {
+        assert_eq!(doubted([(-55, -50), (-110, -55)]), Some(1));
     }
 
     #[test]

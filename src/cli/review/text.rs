@@ -42,13 +42,28 @@ fn print_summary<G: Playable>(
     }
     if mistakes == 0
         && let Some(first) = judgements.first()
-        && let (_, Value::Exact(exact)) = first.best
-        && exact.verdict() != Verdict::Draw
+        && let Some(outlook) = decided_outlook(first)
     {
-        let outlook = exact_outlook(&first.position, exact);
         writeln!(out, "The game did not start level: from its first position, {outlook}.")?;
     }
     Ok(())
+}
+
+/// Who wins from the position before the move of `judgement`, as a clause. It is `None` if that
+/// position is a draw, or is still in the balance.
+fn decided_outlook<G: Playable>(judgement: &Judgement<G>) -> Option<String> {
+    let position = &judgement.position;
+    let (_, value) = judgement.best;
+    match value {
+        Value::Exact(exact) if exact.verdict() != Verdict::Draw => {
+            Some(exact_outlook(position, exact))
+        }
+        Value::Estimate { points, .. } if value.is_one_sided::<G>() => {
+            let leader = if points > 0 { position.turn() } else { position.turn().other() };
+            Some(format!("{} seems to be winning", position.side_name(leader)))
+        }
+        _ => None,
+    }
 }
 
 /// Prints a graph of how the first side stood, with one character for each ply, and the key to it.
