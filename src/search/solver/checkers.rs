@@ -1,28 +1,28 @@
-//! The method for checkers, which goes by the size of the board.
+//! The solver for checkers, which hands each question to the part that knows that size of board.
 
 use super::draw_rules::Repeats;
 use super::endings::Tables;
 use super::exact::{Exact, Solvability, Verdict};
 use super::large::LargeBoards;
 use super::look_up::CheckersLookUp;
-use super::method::{Effort, Method, Solved, TableLookUp};
-use super::small::Graph;
+use super::method::{Effort, Method, MissingTables, Solved, TableLookUp};
+use super::small::SmallBoard;
 use super::traps;
 use crate::core::solvable::Solvable;
 use crate::core::{BoardSize, Checkers, CheckersMove, Game, History};
 use crate::search::limit::Limit;
 
-/// The most nodes in a try at proving that one more move is as good as the best.
-const OTHER_MOVE_EFFORT: u64 = 64_000;
+/// The most nodes in a brief try at proving that one more move holds a draw.
+const BRIEF_TRY_NODES: u64 = 64_000;
 
-/// What is known about checkers.
+/// What is known about checkers, on every size of board.
 #[derive(Default)]
-struct AnyBoard {
-    small: Graph,
+struct CheckersSolver {
+    small: SmallBoard,
     large: LargeBoards,
 }
 
-/// Whether `position` is on the board whose positions can all be listed.
+/// Whether `position` is on the 4x4 board, whose positions can all be listed.
 fn is_small(position: &Checkers) -> bool {
     position.rules().size() == BoardSize::Four
 }
@@ -30,22 +30,22 @@ fn is_small(position: &Checkers) -> bool {
 impl Solvable for Checkers {
     /// A solver for checkers that knows nothing yet.
     fn new_solver() -> Box<dyn Method<Checkers>> {
-        Box::new(AnyBoard::default())
+        Box::new(CheckersSolver::default())
     }
 }
 
-impl Method<Checkers> for AnyBoard {
-    /// 4x4 is solved at once, as it has few enough positions to list.
+impl Method<Checkers> for CheckersSolver {
+    /// Whether a checkers `position` can be solved, and how quickly. Any on 4x4 is solved at once.
     fn solvability(&self, position: &Checkers) -> Solvability {
         if is_small(position) { Solvability::Instant } else { self.large.solvability(position) }
     }
 
-    /// Whether the board is 8x8, where a proof is given up after a few nodes.
+    /// Whether a solve of `position` is usually brief. It is on 8x8, where a proof is soon given up.
     fn is_usually_brief(&self, position: &Checkers) -> bool {
         position.rules().size() == BoardSize::Eight
     }
 
-    /// Looks the position up, or proves it.
+    /// The value of a checkers `position` for the side to move, which is either looked up or proved.
     fn value(&mut self, position: &Checkers, limit: &Limit) -> Solved<Exact> {
         if is_small(position) {
             Ok(self.small.value(position))
@@ -54,8 +54,8 @@ impl Method<Checkers> for AnyBoard {
         }
     }
 
-    /// Values the move. Where only the result is known, one question about one side is enough.
-    fn keeps(
+    /// Whether `mv` is a best move: one that keeps `value`, which is the value of `position`.
+    fn keeps_value(
         &mut self,
         position: &Checkers,
         mv: CheckersMove,
@@ -63,27 +63,34 @@ impl Method<Checkers> for AnyBoard {
         effort: Effort,
         limit: &Limit,
     ) -> Solved<bool> {
-        let (next, mover) = (position.play(mv), position.turn());
+        let next = position.play(mv);
         if value.plies().is_some() {
-            return Ok(self.value(&next, limit)?.one_ply_earlier(true) == value);
+            let move_value = self.value(&next, limit)?.one_ply_earlier(true);
+            return Ok(move_value == value);
         }
-        let effort = match (effort, value.verdict()) {
-            (Effort::Full, _) => u64::MAX,
-            // Following one proof is what makes a win get nearer.
-            (Effort::Brief, Verdict::Win) => 0,
-            (Effort::Brief, _) => OTHER_MOVE_EFFORT,
-        };
-        Ok(match value.verdict() {
-            Verdict::Loss => true,
-            Verdict::Draw => self.large.is_safe(&next, mover, effort, limit) == Some(true),
-            Verdict::Win => {
-                self.large.is_safe(&next, mover.other(), effort, limit) == Some(false)
-                    && self.value(&next, limit).is_ok_and(|next| next.verdict() == Verdict::Loss)
+        // Only the result is known, so it is enough to ask whether one side avoids losing.
+        let mover = position.turn();
+        match value.verdict() {
+            Verdict::Loss => Ok(true),
+            Verdict::Draw => {
+                let nodes = if effort == Effort::Full { u64::MAX } else { BRIEF_TRY_NODES };
+                Ok(self.large.is_safe(&next, mover, nodes, limit) == Some(true))
             }
-        })
+            Verdict::Win => {
+                // A brief try looks for no new proof. Keeping to one proof makes the win get nearer.
+                let nodes = if effort == Effort::Full { u64::MAX } else { 0 };
+                if self.large.is_safe(&next, mover.other(), nodes, limit) != Some(false) {
+                    return Ok(false);
+                }
+                // That proof ignores the draw rules, which the full value allows for.
+                let opponents_value = self.value(&next, limit);
+                Ok(opponents_value.is_ok_and(|value| value.verdict() == Verdict::Loss))
+            }
+        }
     }
 
-    /// Weighs traps over the rest of the game on 4x4, and otherwise over the next few moves.
+    /// The chance, from 0 to 1, that an opponent who moves at random gets away after `mv`. It is judged over
+    /// the rest of the game on 4x4, and otherwise over the next few moves.
     fn escape_chance(
         &mut self,
         position: &Checkers,
@@ -91,15 +98,17 @@ impl Method<Checkers> for AnyBoard {
         limit: &Limit,
     ) -> Solved<f32> {
         let next = position.play(mv);
-        Ok(match is_small(position) {
-            true => self.small.escape_chance(&next),
-            false => traps::escape_chance(&mut self.large, &next, limit),
-        })
+        if is_small(position) {
+            Ok(self.small.escape_chance(&next))
+        } else {
+            Ok(traps::escape_chance(&mut self.large, &next, limit))
+        }
     }
 
-    /// The moves that the proof relies on come first. A stable sort: O(m log m) time and O(m)
-    /// space for m moves.
-    fn likely_order(&mut self, position: &Checkers, _: &Limit) -> Vec<CheckersMove> {
+    /// The legal moves of `position`. On 6x6 and 8x8, those that a proof relies on come first.
+    ///
+    /// A stable sort leaves the rest in their usual order: O(m log m) time and O(m) space for m moves.
+    fn likeliest_first(&mut self, position: &Checkers, _limit: &Limit) -> Vec<CheckersMove> {
         let mut moves = position.legal_moves();
         if !is_small(position) {
             moves.sort_by_cached_key(|&mv| traps::merit(&self.large, &position.play(mv)));
@@ -107,27 +116,29 @@ impl Method<Checkers> for AnyBoard {
         moves
     }
 
-    /// Looks the move up in the prover's memory.
+    /// Whether `mv` avoids a loss, if the endgame tables or an earlier proof have settled that.
     fn known_safety(&mut self, position: &Checkers, mv: CheckersMove) -> Option<bool> {
         self.large.is_safe(&position.play(mv), position.turn(), 0, &Limit::default())
     }
 
-    /// Hands the tables to the prover.
-    fn use_tables(&mut self, tables: Tables, may_build: bool) {
-        (self.large.prover.tables, self.large.never_builds) = (tables, !may_build);
+    /// Gives the solver endgame `tables` for 6x6 and 8x8, and tells it what to do about `missing` ones.
+    fn use_tables(&mut self, tables: Tables, missing: MissingTables) {
+        self.large.prover.tables = tables;
+        self.large.missing_tables = missing;
     }
 
-    /// Notes the positions that have come twice.
+    /// Notes the positions that have come twice in `game`, since a third time would be a draw.
     fn follow(&mut self, game: &History<Checkers>) {
         self.large.repeats = Repeats::of(game);
     }
 
-    /// A look-up in the `tables` for the game's size of board, if any of them is there.
+    /// A way for the engine to look positions up in `tables`, if they have any for the board of `game`.
     fn table_look_up<'a>(
         &self,
         game: &History<Checkers>,
         tables: &'a Tables,
     ) -> Option<Box<dyn TableLookUp<Checkers> + 'a>> {
-        Some(Box::new(CheckersLookUp::new(game, tables)?))
+        let look_up = CheckersLookUp::new(game, tables)?;
+        Some(Box::new(look_up))
     }
 }

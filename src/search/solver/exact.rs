@@ -21,9 +21,18 @@ impl Verdict {
         }
     }
 
-    /// The same result for the other side.
-    const fn turned(self) -> Verdict {
-        Verdict::of_margin(1 - self as i32)
+    /// The result as a number: -1 for a loss, 0 for a draw and 1 for a win.
+    const fn sign(self) -> i32 {
+        match self {
+            Verdict::Loss => -1,
+            Verdict::Draw => 0,
+            Verdict::Win => 1,
+        }
+    }
+
+    /// The same result as the other side sees it: a win becomes a loss, and a loss a win.
+    const fn for_opponent(self) -> Verdict {
+        Verdict::of_margin(-self.sign())
     }
 }
 
@@ -34,7 +43,7 @@ impl Verdict {
 /// such a loss above them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Exact {
-    /// The margin; or, signed by the result, [`Exact::NOW`] less the plies, or else 1.
+    /// A number that is greater for a better value, and 0 for a draw. The `measure` says how to read it.
     worth: i32,
     measure: Measure,
 }
@@ -42,34 +51,38 @@ pub struct Exact {
 /// What a value knows besides its result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 enum Measure {
+    /// Only the result is known. The worth is 1 for a win, and -1 for a loss.
     Nothing,
+    /// The worth of a win is [`Exact::WON_NOW`] less its plies, and that of a loss is the negative.
     Plies,
+    /// The worth is the final margin.
     Margin,
 }
 
 impl Exact {
-    /// The worth of a game that is already won; more than any count of plies.
-    const NOW: i32 = 1 << 16;
+    /// The worth of a game that is already won. It is more than any count of plies.
+    const WON_NOW: i32 = 1 << 16;
 
     /// A checkers draw that rests on a proof rather than on a table.
     pub(crate) const PROVED_DRAW: Exact = Exact::proved(Verdict::Draw);
 
-    /// A result that comes after `plies` plies.
-    pub(super) const fn after(verdict: Verdict, plies: u16) -> Exact {
-        Exact { worth: (verdict as i32 - 1) * (Exact::NOW - plies as i32), measure: Measure::Plies }
+    /// The value of a game that ends with `verdict` after `plies` plies.
+    pub(super) const fn in_plies(verdict: Verdict, plies: u16) -> Exact {
+        let worth = verdict.sign() * (Exact::WON_NOW - plies as i32);
+        Exact { worth, measure: Measure::Plies }
     }
 
-    /// A finish `margin` beans ahead.
-    pub(super) const fn by(margin: i32) -> Exact {
+    /// The value of a game that the side finishes `margin` beans ahead.
+    pub(super) const fn by_margin(margin: i32) -> Exact {
         Exact { worth: margin, measure: Measure::Margin }
     }
 
-    /// A result that is proved, with no count of the plies that it takes.
+    /// The value of a game whose result is proved, with no count of the plies that it takes.
     pub(super) const fn proved(verdict: Verdict) -> Exact {
-        Exact { worth: verdict as i32 - 1, measure: Measure::Nothing }
+        Exact { worth: verdict.sign(), measure: Measure::Nothing }
     }
 
-    /// Win, draw or loss.
+    /// Whether this value is a win, a draw or a loss.
     pub const fn verdict(self) -> Verdict {
         Verdict::of_margin(self.worth)
     }
@@ -77,10 +90,10 @@ impl Exact {
     /// In checkers, the plies to the end when the winner hurries and the loser delays; 0 for a draw.
     /// On 6x6 and 8x8 it is `None` where only the result is proved.
     pub const fn plies(self) -> Option<u16> {
-        match (self.measure, self.worth) {
-            (Measure::Plies, 0) => Some(0),
-            (Measure::Plies, worth) => Some((Exact::NOW - worth.abs()) as u16),
-            _ => None,
+        match self.measure {
+            Measure::Plies if self.worth == 0 => Some(0),
+            Measure::Plies => Some((Exact::WON_NOW - self.worth.abs()) as u16),
+            Measure::Nothing | Measure::Margin => None,
         }
     }
 
@@ -89,11 +102,18 @@ impl Exact {
         if matches!(self.measure, Measure::Margin) { Some(self.worth) } else { None }
     }
 
-    /// This value for whoever made the move that led here; `turned` if that is the other side.
-    pub(super) const fn one_ply_earlier(self, turned: bool) -> Exact {
-        let is_counted = matches!(self.measure, Measure::Plies);
-        let worth = if is_counted { self.worth - self.worth.signum() } else { self.worth };
-        Exact { worth: if turned { -worth } else { worth }, ..self }
+    /// Turns a position's value into that of the move that led to it, for the side that made the move.
+    /// `turn_passed` is false if that side is to move again.
+    pub(super) const fn one_ply_earlier(self, turn_passed: bool) -> Exact {
+        let mut worth = self.worth;
+        if matches!(self.measure, Measure::Plies) {
+            // A win or a loss is one ply further off, which brings its worth one nearer to zero.
+            worth -= worth.signum();
+        }
+        if turn_passed {
+            worth = -worth;
+        }
+        Exact { worth, measure: self.measure }
     }
 }
 
@@ -115,10 +135,13 @@ pub enum Solvability {
 pub enum Unsolved {
     /// There are too many positions: 8x8 checkers far from its end, or a larger board with
     /// optional captures.
-    #[error("this board is too large to solve")]
+    #[error("this position is too large to solve")]
     TooLarge,
-    /// The limit came first. The margin is proved to lie between these, both included.
-    #[error("stopped with a margin proved between {at_least} and {at_most}")]
+    /// The limit ended the solving of a Kalah position. Its margin is proved to lie between these, both
+    /// included.
+    #[error(
+        "the solver was stopped early, and proved only that the mover's final lead is between {at_least} and {at_most} beans"
+    )]
     Stopped {
         /// The least that the margin can be.
         at_least: i32,
@@ -126,7 +149,7 @@ pub enum Unsolved {
         at_most: i32,
     },
     /// A checkers position was not proved in time. Its result lies between these, both included.
-    #[error("stopped before the result was proved")]
+    #[error("the solver was stopped before it had proved the result")]
     Open {
         /// The worst that the result can be.
         at_least: Verdict,
@@ -136,16 +159,21 @@ pub enum Unsolved {
 }
 
 impl Unsolved {
-    /// This answer for whoever made the move that led here; `turned` if that is the other side.
-    pub(super) const fn one_ply_earlier(self, turned: bool) -> Unsolved {
+    /// Turns the bounds on a position's value into those on the move that led to it, for the side that made
+    /// the move. `turn_passed` is false if that side is to move again.
+    pub(super) const fn one_ply_earlier(self, turn_passed: bool) -> Unsolved {
+        if !turn_passed {
+            return self;
+        }
         match self {
-            Unsolved::Stopped { at_least, at_most } if turned => {
+            Unsolved::Stopped { at_least, at_most } => {
                 Unsolved::Stopped { at_least: -at_most, at_most: -at_least }
             }
-            Unsolved::Open { at_least, at_most } if turned => {
-                Unsolved::Open { at_least: at_most.turned(), at_most: at_least.turned() }
-            }
-            same => same,
+            Unsolved::Open { at_least, at_most } => Unsolved::Open {
+                at_least: at_most.for_opponent(),
+                at_most: at_least.for_opponent(),
+            },
+            Unsolved::TooLarge => Unsolved::TooLarge,
         }
     }
 }

@@ -1,205 +1,260 @@
-//! Exact values on 6x6 and 8x8: from the tables where they reach, and by proof beyond them.
+//! Exact values on 6x6 and 8x8: from the endgame tables where they reach, and by proof beyond them.
+//!
+//! Neither the tables nor the proofs know of repetition or the 40-move rule, so every win is then checked
+//! against those draw rules.
 
-use super::draw_rules::{Race, Repeats};
+use super::draw_rules::{Repeats, WinCheck};
 use super::endings::Tables;
 use super::endings::distance::Distance;
 use super::exact::{Exact, Solvability, Unsolved, Verdict};
-use super::method::Solved;
+use super::method::{MissingTables, Solved};
 use super::prover::{Fate, Prover};
 use crate::core::{BoardSize, Checkers, Game, Outcome, Side};
-use crate::search::limit::{Limit, Meter, Stopped};
+use crate::search::limit::{Limit, Meter, Searched, Stopped};
 
 /// The nodes of the first try at a proof. Each further try gets twice as many.
-const FIRST_EFFORT: u64 = 2_000;
-/// A proof that outgrows this many nodes is worth the largest table.
-const EFFORT_BEFORE_LARGEST: u64 = 5_000_000;
+const FIRST_TRY_NODES: u64 = 2_000;
+/// The nodes stop doubling after this many times, long before they could overflow.
+const MOST_DOUBLINGS: usize = 40;
+/// Once a try has more nodes than this, it is worth building the largest table.
+const NODES_BEFORE_LARGEST_TABLE: u64 = 5_000_000;
 /// The most nodes spent on counting the plies of a win that a draw rule slows.
-const COUNTING_EFFORT: u64 = 200_000;
-/// On 8x8 a proof is tried with at most this many pieces, and given up after this many nodes.
-const EIGHT_BY_EIGHT: (u32, u64) = (8, 64_000);
+const COUNTING_NODES: u64 = 200_000;
+
+/// On 8x8 a proof is tried only with at most this many pieces.
+const MOST_PIECES_ON_8X8: u32 = 8;
+/// On 8x8 a proof is given up once a try would have more nodes than this.
+const MOST_NODES_ON_8X8: u64 = 64_000;
+
+/// A win of at most this many plies ends long before the 40-move rule could draw the game.
+const SHORT_WIN_PLIES: u16 = 40;
+/// With fewer quiet plies than this, no position can have come twice.
+const SHORTEST_CYCLE: usize = 4;
 
 /// What is known about 6x6 and 8x8.
 #[derive(Default)]
 pub struct LargeBoards {
     pub prover: Prover,
     pub repeats: Repeats,
-    /// Whether to make do with the tables that are there, and build none.
-    pub never_builds: bool,
+    pub missing_tables: MissingTables,
 }
 
 impl LargeBoards {
-    /// Tables answer at once, unless a draw by rule is near. Proofs need forced captures.
+    /// Whether `position` can be solved, and how quickly. A table answers at once, unless a draw by rule is
+    /// near. A proof needs forced captures, and on 8x8 few pieces.
     pub fn solvability(&self, position: &Checkers) -> Solvability {
+        if let Some(distance) = self.prover.tables.distance(position)
+            && distance.plies() <= SHORT_WIN_PLIES
+            && position.quiet_plies() < SHORTEST_CYCLE
+        {
+            return Solvability::Instant;
+        }
         let rules = position.rules();
         let is_crowded =
-            rules.size() == BoardSize::Eight && position.total_pieces() > EIGHT_BY_EIGHT.0;
-        match self.prover.tables.distance(position) {
-            Some(found) if found.plies() <= 40 && position.quiet_plies() < 4 => {
-                Solvability::Instant
-            }
-            _ if is_crowded || !rules.are_usual() => Solvability::TooLarge,
-            _ => Solvability::Slow,
-        }
+            rules.size() == BoardSize::Eight && position.total_pieces() > MOST_PIECES_ON_8X8;
+        if is_crowded || !rules.are_usual() { Solvability::TooLarge } else { Solvability::Slow }
     }
 
-    /// The value of `position`.
+    /// The value of `position` for the side to move, with the draw rules allowed for.
     pub fn value(&mut self, position: &Checkers, limit: &Limit) -> Solved<Exact> {
         if self.solvability(position) == Solvability::TooLarge {
             return Err(Unsolved::TooLarge);
         }
-        if position.outcome().is_none() && self.repeats.draws(position) {
+        if self.repeats.is_drawn_by_rule(position) {
             return Ok(Distance::DRAW.exact());
         }
-        let most = Tables::most_pieces(position.rules().size());
+        let size = position.rules().size();
+        let largest = Tables::most_pieces(size);
         let pieces = position.total_pieces();
-        self.build(position, if pieces <= most { pieces } else { most - 1 }, limit);
-        let meter = &mut Meter::new(limit);
-        let found = self.counted(position);
-        let verdict = match found {
-            Some(found) => found.verdict(),
-            None => self.prove(position, &Side::BOTH, u64::MAX, meter)?,
+        // The largest table is slow to build, and most proofs do well enough without it.
+        let wanted = if pieces <= largest { pieces } else { largest - 1 };
+        self.build_tables(size, wanted, limit);
+
+        let mut meter = Meter::new(limit);
+        let value = match self.table_distance(position) {
+            Some(distance) => distance.exact(),
+            None => Exact::proved(self.prove(position, &Side::BOTH, u64::MAX, &mut meter)?),
         };
-        let winner = match verdict {
-            Verdict::Win => position.turn(),
-            Verdict::Loss => position.turn().other(),
-            Verdict::Draw => return Ok(found.map_or(Exact::proved(verdict), Distance::exact)),
-        };
-        let (at_least, at_most) = (verdict.min(Verdict::Draw), verdict.max(Verdict::Draw));
-        let open = Unsolved::Open { at_least, at_most };
-        let failures = || self.prover.tables.failures(position.rules().size());
-        let before = failures();
+        let verdict = value.verdict();
+        if verdict == Verdict::Draw {
+            return Ok(value);
+        }
+
+        let failures_before = self.prover.tables.failures(size);
+        let checked = self.apply_draw_rules(position, value, &mut meter);
         // A way that leads through a damaged table may be a win, or may not.
-        self.in_time(position, winner, found, meter).filter(|_| failures() == before).ok_or(open)
-    }
-
-    /// The value of `position` under the draw rules, if that can be shown. Without them `winner` wins it, at the
-    /// distance `found` if that is counted.
-    fn in_time(
-        &self,
-        position: &Checkers,
-        winner: Side,
-        found: Option<Distance>,
-        meter: &mut Meter,
-    ) -> Option<Exact> {
-        let verdict = if winner == position.turn() { Verdict::Win } else { Verdict::Loss };
-        let mut race = Race::new(winner, &self.repeats, |position| self.distance(position, winner));
-        let mut wins = |within| race.is_won(position, within, meter, u64::MAX).ok();
-        let Some(found) = found else {
-            // If the proof takes too long for the rules, there may still be a quicker one.
-            return wins(None)?.then_some(Exact::proved(verdict));
-        };
-        if wins(Some(found.plies()))? {
-            return Some(found.exact());
-        } else if !wins(None)? {
-            return Some(Distance::DRAW.exact());
-        }
-        // The quickest way is spoilt, so allow the winner one more move at a time.
-        let (mut plies, until) = (found.plies() + 2, meter.nodes + COUNTING_EFFORT);
-        loop {
-            match race.is_won(position, Some(plies), meter, until) {
-                Ok(true) => return Some(Exact::after(verdict, plies)),
-                Ok(false) => plies += 2,
-                Err(Stopped) => return Some(Exact::proved(verdict)),
-            }
-        }
-    }
-
-    /// Whether `side` is proved not to lose `position`, within about `effort` nodes a try.
-    pub fn is_safe(
-        &mut self,
-        position: &Checkers,
-        side: Side,
-        effort: u64,
-        limit: &Limit,
-    ) -> Option<bool> {
-        if position.outcome().is_none() && self.repeats.draws(position) {
-            return Some(true);
-        }
-        // Whatever stopped the proof, what it found is in the prover's memory.
-        let _ = self.prove(position, &[side], effort, &mut Meter::new(limit));
-        self.prover.known(position, side).map(|fate| fate == Fate::Safe)
-    }
-
-    /// The plies within which `winner` is known to win `position` or to reach a won table.
-    pub fn distance(&self, position: &Checkers, winner: Side) -> Option<u16> {
-        match (self.counted(position), self.prover.known(position, winner.other())) {
-            (Some(found), _) => found.plies_to_win(position.turn() == winner),
-            (None, Some(Fate::Lost(plies))) => Some(plies),
-            (None, _) => None,
-        }
-    }
-
-    /// The distance of `position`, if it is over, in a table, or forced by captures into one.
-    ///
-    /// Minimax over captures only: O(c^p) time and O(c p) space for c choices and p pieces.
-    pub fn counted(&self, position: &Checkers) -> Option<Distance> {
-        match position.outcome() {
-            Some(Outcome::Win(_)) => Some(Distance::LOST),
-            Some(Outcome::Draw) => Some(Distance::DRAW),
-            None => self.prover.tables.distance(position).or_else(|| {
-                let mut jumps = Vec::new();
-                position.add_jumps(&mut jumps).then_some(())?;
-                jumps.into_iter().try_fold(Distance::LOST, |best, mv| {
-                    Some(best.max(self.counted(&position.play(mv))?.one_ply_earlier()))
-                })
+        let met_damage = self.prover.tables.failures(size) != failures_before;
+        match checked {
+            Ok(Some(value)) if !met_damage => Ok(value),
+            // The draw rules can only turn the result into a draw.
+            _ => Err(Unsolved::Open {
+                at_least: verdict.min(Verdict::Draw),
+                at_most: verdict.max(Verdict::Draw),
             }),
         }
     }
 
-    /// Builds as many of the tables up to `pieces` pieces as `limit` leaves time for.
-    fn build(&self, position: &Checkers, pieces: u32, limit: &Limit) {
-        let size = position.rules().size();
-        if self.never_builds || self.prover.tables.pieces(size) >= pieces {
-            return;
+    /// The value of `position` under the draw rules, given that without them it is the win or loss `value`.
+    /// Returns `None` if what is known does not settle it.
+    fn apply_draw_rules(
+        &self,
+        position: &Checkers,
+        value: Exact,
+        meter: &mut Meter,
+    ) -> Searched<Option<Exact>> {
+        let verdict = value.verdict();
+        let mover = position.turn();
+        let winner = if verdict == Verdict::Win { mover } else { mover.other() };
+        let mut check =
+            WinCheck::new(winner, &self.repeats, |position| self.plies_to_win(position, winner));
+
+        let Some(fewest_plies) = value.plies() else {
+            // If this proof is too slow for the rules, there may still be a quicker one.
+            let is_in_time = check.wins_in_time(position, None, meter, u64::MAX)?;
+            return Ok(if is_in_time { Some(value) } else { None });
+        };
+        if check.wins_in_time(position, Some(fewest_plies), meter, u64::MAX)? {
+            return Ok(Some(value));
         }
-        let nodes = limit.expected_nodes().unwrap_or(u64::MAX);
-        if let Some(pieces) = (2..=pieces).rfind(|&pieces| Tables::effort(size, pieces) <= nodes) {
-            // Without the table there is still the proof, so a failure only costs time.
-            let _ = self.prover.tables.build(size, pieces, &limit.clone().with_nodes(u64::MAX));
+        if !check.wins_in_time(position, None, meter, u64::MAX)? {
+            return Ok(Some(Distance::DRAW.exact()));
+        }
+        // The quickest way is spoilt but a slower one wins, so allow one more move at a time.
+        let until = meter.nodes + COUNTING_NODES;
+        let mut plies = fewest_plies + 2;
+        loop {
+            match check.wins_in_time(position, Some(plies), meter, until) {
+                Ok(true) => return Ok(Some(Exact::in_plies(verdict, plies))),
+                Ok(false) => plies += 2,
+                Err(Stopped) => return Ok(Some(Exact::proved(verdict))),
+            }
         }
     }
 
-    /// Asks whether each of `sides` can avoid losing, until all can or one cannot, and gives the
-    /// result that follows for the mover.
+    /// Whether `side` can avoid losing `position`, or `None` if tries of up to `most_nodes` do not settle it.
+    pub fn is_safe(
+        &mut self,
+        position: &Checkers,
+        side: Side,
+        most_nodes: u64,
+        limit: &Limit,
+    ) -> Option<bool> {
+        if self.repeats.is_drawn_by_rule(position) {
+            return Some(true);
+        }
+        // Whatever stopped the proof, what it found is in the prover's memory.
+        let _ = self.prove(position, &[side], most_nodes, &mut Meter::new(limit));
+        let fate = self.prover.known_fate(position, side)?;
+        Some(fate == Fate::Safe)
+    }
+
+    /// The plies within which `winner` is already known to win `position`, or to reach an ending that the
+    /// tables show as won. Returns `None` if no such win is known.
+    pub fn plies_to_win(&self, position: &Checkers, winner: Side) -> Option<u16> {
+        if let Some(distance) = self.table_distance(position) {
+            return distance.plies_to_win(position.turn() == winner);
+        }
+        match self.prover.known_fate(position, winner.other())? {
+            Fate::Lost(plies) => Some(plies),
+            Fate::Safe => None,
+        }
+    }
+
+    /// The result of `position` and the plies to it, if the game is over, or is in the endgame tables, or
+    /// is forced into them by captures.
     ///
-    /// Either question may be far harder than the other, so they take turns, with an effort that
-    /// doubles up to `most`. That takes O(e) time and space if the answer needs e nodes.
+    /// There are seldom many captures, so plain minimax over them is enough: O(c^p) time and O(c p) space
+    /// for c captures a turn and p pieces.
+    pub fn table_distance(&self, position: &Checkers) -> Option<Distance> {
+        match position.outcome() {
+            Some(Outcome::Win(_)) => return Some(Distance::LOST),
+            Some(Outcome::Draw) => return Some(Distance::DRAW),
+            None => {}
+        }
+        if let Some(distance) = self.prover.tables.distance(position) {
+            return Some(distance);
+        }
+        let mut jumps = Vec::new();
+        if !position.add_jumps(&mut jumps) {
+            return None;
+        }
+        let mut best = Distance::LOST;
+        for jump in jumps {
+            let after_jump = self.table_distance(&position.play(jump))?;
+            best = best.max(after_jump.one_ply_earlier());
+        }
+        Some(best)
+    }
+
+    /// Builds as many of the tables for `size`, up to `most_pieces`, as `limit` leaves time for.
+    fn build_tables(&self, size: BoardSize, most_pieces: u32, limit: &Limit) {
+        let tables = &self.prover.tables;
+        if self.missing_tables == MissingTables::DoWithout || tables.pieces(size) >= most_pieces {
+            return;
+        }
+        let nodes_left = limit.expected_nodes().unwrap_or(u64::MAX);
+        let is_affordable = |pieces: &u32| Tables::cost_in_nodes(size, *pieces) <= nodes_left;
+        if let Some(pieces) = (2..=most_pieces).rfind(is_affordable) {
+            // Without the table there is still the proof, so a failure only costs time.
+            let _ = tables.build(size, pieces, &limit.clone().with_nodes(u64::MAX));
+        }
+    }
+
+    /// Asks whether each of `sides` can avoid losing `position`, until all can or one cannot. Returns the
+    /// result that follows for the side to move.
+    ///
+    /// Either question may be far harder than the other, so they take turns, in tries whose nodes double
+    /// up to `most_nodes`. That takes O(n) time and space if the answer needs n nodes.
     fn prove(
         &mut self,
         position: &Checkers,
         sides: &[Side],
-        most: u64,
+        most_nodes: u64,
         meter: &mut Meter,
     ) -> Solved<Verdict> {
-        let (size, mover, limit) = (position.rules().size(), position.turn(), meter.limit);
-        let is_eight = size == BoardSize::Eight;
-        let most = if is_eight { most.min(EIGHT_BY_EIGHT.1) } else { most };
+        let size = position.rules().size();
+        let is_8x8 = size == BoardSize::Eight;
+        let most_nodes = if is_8x8 { most_nodes.min(MOST_NODES_ON_8X8) } else { most_nodes };
         let mut tries = 0;
         loop {
-            let effort = FIRST_EFFORT << (tries / sides.len()).min(40);
-            let fate = |side| self.prover.known(position, side);
-            let is_lost = |side| matches!(fate(side), Some(Fate::Lost(_)));
-            if let Some(loser) = Side::BOTH.into_iter().find(|&side| is_lost(side)) {
-                return Ok(if loser == mover { Verdict::Loss } else { Verdict::Win });
+            if let Some(verdict) = self.known_verdict(position, sides) {
+                return Ok(verdict);
             }
-            if sides.iter().all(|&side| fate(side).is_some()) {
-                return Ok(Verdict::Draw);
+            let at_least = self.draw_if_safe(position, position.turn(), Verdict::Loss);
+            let at_most = self.draw_if_safe(position, position.turn().other(), Verdict::Win);
+            let open = Unsolved::Open { at_least, at_most };
+            if meter.limit.is_over() {
+                return Err(open);
             }
-            let unless_safe = |side, worst| fate(side).map_or(worst, |_| Verdict::Draw);
-            let at_least = unless_safe(mover, Verdict::Loss);
-            let open =
-                Unsolved::Open { at_least, at_most: unless_safe(mover.other(), Verdict::Win) };
-            if effort > most || limit.is_over() {
-                let is_blank = Side::BOTH.into_iter().all(|side| fate(side).is_none());
-                let gives_up = is_eight && is_blank && !limit.is_over();
-                return Err(if gives_up { Unsolved::TooLarge } else { open });
+            let doublings = (tries / sides.len()).min(MOST_DOUBLINGS);
+            let nodes = FIRST_TRY_NODES << doublings;
+            if nodes > most_nodes {
+                let knows_nothing = at_least == Verdict::Loss && at_most == Verdict::Win;
+                return Err(if is_8x8 && knows_nothing { Unsolved::TooLarge } else { open });
             }
-            if effort > EFFORT_BEFORE_LARGEST {
-                self.build(position, Tables::most_pieces(size), limit);
+            if nodes > NODES_BEFORE_LARGEST_TABLE {
+                self.build_tables(size, Tables::most_pieces(size), meter.limit);
             }
             let side = sides[tries % sides.len()];
-            self.prover.ask(position, side, effort, meter).map_err(|Stopped| open)?;
+            self.prover.try_to_prove(position, side, nodes, meter).map_err(|Stopped| open)?;
             tries += 1;
         }
+    }
+
+    /// The result of `position` for the side to move, if it is already proved that either side loses. It is
+    /// a draw if all of `sides` are proved safe.
+    fn known_verdict(&self, position: &Checkers, sides: &[Side]) -> Option<Verdict> {
+        for side in Side::BOTH {
+            if let Some(Fate::Lost(_)) = self.prover.known_fate(position, side) {
+                return Some(if side == position.turn() { Verdict::Loss } else { Verdict::Win });
+            }
+        }
+        let are_safe = sides.iter().all(|&side| self.prover.is_known_safe(position, side));
+        if are_safe { Some(Verdict::Draw) } else { None }
+    }
+
+    /// A draw if it is already proved that `side` need not lose `position`, and `otherwise` if not.
+    fn draw_if_safe(&self, position: &Checkers, side: Side, otherwise: Verdict) -> Verdict {
+        if self.prover.is_known_safe(position, side) { Verdict::Draw } else { otherwise }
     }
 }

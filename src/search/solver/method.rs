@@ -15,15 +15,28 @@ impl<G: Game> SolverType for G {
 /// An exact answer, or the reason why there is none.
 pub type Solved<T> = Result<T, Unsolved>;
 
-/// How hard to try a proof. One that is brief may answer no where yes would be slow to prove.
+/// How hard to try a proof.
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Effort {
+    /// The answer may be no where yes would be slow to prove.
     Brief,
+    /// The proof goes on until its limit.
     Full,
+}
+
+/// What a solver does when an endgame table that would help it is missing.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum MissingTables {
+    /// It builds the table, if its limit leaves time for that.
+    #[default]
+    Build,
+    /// It makes do with the tables that are there.
+    DoWithout,
 }
 
 /// One game's way to find exact values, always for the side to move.
 pub trait Method<G: Game>: Send + Sync + UnwindSafe + RefUnwindSafe {
-    /// What solving `position` would take.
+    /// Whether `position` can be solved, and how quickly.
     fn solvability(&self, position: &G) -> Solvability;
 
     /// Whether a slow solve of `position` usually ends, or gives up, long before a move's time is over.
@@ -31,11 +44,11 @@ pub trait Method<G: Game>: Send + Sync + UnwindSafe + RefUnwindSafe {
         false
     }
 
-    /// The value of `position`.
+    /// The value of `position` for the side to move, if both sides play perfectly.
     fn value(&mut self, position: &G, limit: &Limit) -> Solved<Exact>;
 
-    /// Whether `mv` keeps `value`, the value of `position`.
-    fn keeps(
+    /// Whether `mv` is a best move: one that keeps `value`, which is the value of `position`.
+    fn keeps_value(
         &mut self,
         position: &G,
         mv: G::Move,
@@ -47,21 +60,22 @@ pub trait Method<G: Game>: Send + Sync + UnwindSafe + RefUnwindSafe {
     /// The chance, from 0 to 1, that an opponent who moves at random gets away after `mv`.
     fn escape_chance(&mut self, position: &G, mv: G::Move, limit: &Limit) -> Solved<f32>;
 
-    /// The legal moves, with those likeliest to be best first.
-    fn likely_order(&mut self, position: &G, limit: &Limit) -> Vec<G::Move>;
+    /// The legal moves of `position`, with those likeliest to be best first.
+    fn likeliest_first(&mut self, position: &G, limit: &Limit) -> Vec<G::Move>;
 
     /// Whether `mv` avoids a loss, if that is already proved. The value itself may still be open.
     fn known_safety(&mut self, _position: &G, _mv: G::Move) -> Option<bool> {
         None
     }
 
-    /// Takes endgame tables, and says whether to build those that are missing.
-    fn use_tables(&mut self, _tables: Tables, _may_build: bool) {}
+    /// Gives the solver endgame tables to use, and tells it what to do about those that are missing.
+    fn use_tables(&mut self, _tables: Tables, _missing: MissingTables) {}
 
-    /// Takes note of how `game` came to its position.
+    /// Tells the solver how a game came to its position, which matters for a draw by repetition.
     fn follow(&mut self, _game: &History<G>) {}
 
-    /// A way for one thread of the engine to look positions up while it searches `game`, if `tables` has any for it.
+    /// A way for one thread of the engine to look positions up while it searches a game, if there are
+    /// endgame tables for that game.
     fn table_look_up<'a>(
         &self,
         _game: &History<G>,

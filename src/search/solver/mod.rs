@@ -1,4 +1,11 @@
 //! Exact values under perfect play: one interface, and a method for each game behind it.
+//!
+//! | Game | How it is solved | Where |
+//! |---|---|---|
+//! | Kalah | By searches to the end of the game | `kalah` |
+//! | 4x4 checkers | By listing every position, and working back from the ends | `small.rs` |
+//! | 6x6 and 8x8 with few pieces | By the same idea, with the results kept in endgame tables | `endings` |
+//! | 6x6 and 8x8 with more | By searches that end in those tables | `large.rs`, `prover` |
 
 mod checkers;
 mod draw_rules;
@@ -16,7 +23,11 @@ use crate::core::{Game, History};
 use crate::search::limit::Limit;
 use endings::Tables;
 use exact::{Exact, Solvability, Unsolved};
-use method::{Effort, Method};
+use method::{Effort, Method, MissingTables};
+
+/// A move still counts as one of the trickiest if the chance of escaping it is at most this much higher.
+/// That gives the computer's play some variety.
+const TRICKINESS_TOLERANCE: f32 = 0.001;
 
 /// Finds exact values for Kalah, 4x4 and 6x6 checkers, and 8x8 endings, from nothing stored.
 ///
@@ -35,40 +46,33 @@ impl<G: Game> Default for Solver<G> {
 }
 
 impl<G: Game> std::fmt::Debug for Solver<G> {
-    /// Leaves out the tables, which can be huge.
+    /// Writes only the solver's name, since what it knows can be huge.
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("Solver").finish_non_exhaustive()
     }
 }
 
 impl<G: Game> Solver<G> {
-    /// The game's method, if it has one.
-    fn method(&mut self) -> Result<&mut Box<dyn Method<G>>, Unsolved> {
-        self.method.as_mut().ok_or(Unsolved::TooLarge)
-    }
-
-    /// This solver using `tables`, and adding to them any that it builds.
+    /// Makes the solver use `tables`, and add to them any that it builds.
     #[must_use]
-    pub fn with_tables(self, tables: Tables) -> Self {
-        self.using(tables, true)
-    }
-
-    /// This solver using `tables` as they are, and never stopping to build one.
-    #[must_use]
-    pub fn with_ready_tables(self, tables: Tables) -> Self {
-        self.using(tables, false)
-    }
-
-    /// This solver using `tables`, and building the missing ones if it `may_build`.
-    fn using(mut self, tables: Tables, may_build: bool) -> Self {
+    pub fn with_tables(mut self, tables: Tables) -> Self {
         if let Some(method) = &mut self.method {
-            method.use_tables(tables, may_build);
+            method.use_tables(tables, MissingTables::Build);
         }
         self
     }
 
-    /// Makes the answers about the current position of `game` and its moves allow for a draw by
-    /// repetition. Call it again whenever the game changes.
+    /// Makes the solver use `tables` as they are, and never stop to build one.
+    #[must_use]
+    pub fn with_ready_tables(mut self, tables: Tables) -> Self {
+        if let Some(method) = &mut self.method {
+            method.use_tables(tables, MissingTables::DoWithout);
+        }
+        self
+    }
+
+    /// Tells the solver how `game` came to its current position, so that the answers about that position
+    /// and its moves allow for a draw by repetition. Call it again whenever the game changes.
     pub fn follow(&mut self, game: &History<G>) {
         if let Some(method) = &mut self.method {
             method.follow(game);
@@ -80,9 +84,12 @@ impl<G: Game> Solver<G> {
         self.method.as_mut()?.known_safety(position, mv)
     }
 
-    /// Whether this solver can solve `position`. Asking takes no search.
+    /// Whether this solver can solve `position`, and how quickly. Asking takes no search.
     pub fn solvability(&self, position: &G) -> Solvability {
-        self.method.as_ref().map_or(Solvability::TooLarge, |method| method.solvability(position))
+        match &self.method {
+            Some(method) => method.solvability(position),
+            None => Solvability::TooLarge,
+        }
     }
 
     /// Whether a slow solve of `position` usually ends, or gives up, long before a move's time is over.
@@ -90,12 +97,12 @@ impl<G: Game> Solver<G> {
         self.method.as_ref().is_some_and(|method| method.is_usually_brief(position))
     }
 
-    /// The value of `position`.
+    /// The value of `position` for the side to move, if both sides play perfectly.
     pub fn value(&mut self, position: &G, limit: &Limit) -> Result<Exact, Unsolved> {
         self.method()?.value(position, limit)
     }
 
-    /// The value of playing the legal move `mv`, with that move counted in its plies.
+    /// The value of the legal move `mv` for the side that plays it, with that move counted in its plies.
     pub fn move_value(
         &mut self,
         position: &G,
@@ -103,19 +110,22 @@ impl<G: Game> Solver<G> {
         limit: &Limit,
     ) -> Result<Exact, Unsolved> {
         let next = position.play(mv);
-        let turned = next.turn() != position.turn();
-        let value = self.value(&next, limit);
-        value.map(|value| value.one_ply_earlier(turned)).map_err(|why| why.one_ply_earlier(turned))
+        let turn_passed = next.turn() != position.turn();
+        match self.value(&next, limit) {
+            Ok(value) => Ok(value.one_ply_earlier(turn_passed)),
+            Err(unsolved) => Err(unsolved.one_ply_earlier(turn_passed)),
+        }
     }
 
-    /// A best move, or `None` if the game is over.
+    /// A best move in `position`, or `None` if the game is over.
     ///
-    /// Asking whether a move keeps the known value is cheaper than valuing it, and the scan
+    /// Asking whether a move keeps the position's value is cheaper than valuing it, and the scan
     /// stops at the first that does: O(m) such tests for m moves, usually one, and O(m) space.
     pub fn best_move(&mut self, position: &G, limit: &Limit) -> Result<Option<G::Move>, Unsolved> {
-        let value = self.value(position, limit)?;
-        for mv in self.method()?.likely_order(position, limit) {
-            if self.method()?.keeps(position, mv, value, Effort::Full, limit)? {
+        let method = self.method()?;
+        let value = method.value(position, limit)?;
+        for mv in method.likeliest_first(position, limit) {
+            if method.keeps_value(position, mv, value, Effort::Full, limit)? {
                 return Ok(Some(mv));
             }
         }
@@ -132,21 +142,31 @@ impl<G: Game> Solver<G> {
         position: &G,
         limit: &Limit,
     ) -> Result<Vec<G::Move>, Unsolved> {
-        /// A move this much easier to escape than the trickiest is still played, for variety.
-        const TOLERANCE: f32 = 0.001;
-        let value = self.value(position, limit)?;
-        let (method, mut rated) = (self.method()?, Vec::new());
+        let method = self.method()?;
+        let value = method.value(position, limit)?;
+        let mut best_moves = Vec::new();
         for mv in position.legal_moves() {
-            if method.keeps(position, mv, value, Effort::Brief, limit)? {
-                rated.push((mv, 0.0));
+            if method.keeps_value(position, mv, value, Effort::Brief, limit)? {
+                best_moves.push(mv);
             }
         }
-        // Only now, so that the traps are weighed with every one of those proofs in memory.
-        for (mv, chance) in &mut rated {
-            *chance = method.escape_chance(position, *mv, limit)?;
+        // The traps are weighed afterwards, so that each can draw on all of those proofs.
+        let mut chances = Vec::new();
+        for &mv in &best_moves {
+            chances.push(method.escape_chance(position, mv, limit)?);
         }
-        let least = rated.iter().map(|&(_, chance)| chance).fold(1.0, f32::min);
-        rated.retain(|&(_, chance)| chance <= least + TOLERANCE);
-        Ok(rated.into_iter().map(|(mv, _)| mv).collect())
+        let least_chance = chances.iter().copied().fold(1.0, f32::min);
+        let mut trickiest = Vec::new();
+        for (mv, chance) in best_moves.into_iter().zip(chances) {
+            if chance <= least_chance + TRICKINESS_TOLERANCE {
+                trickiest.push(mv);
+            }
+        }
+        Ok(trickiest)
+    }
+
+    /// The game's method of solving, or [`Unsolved::TooLarge`] if it has none.
+    fn method(&mut self) -> Result<&mut Box<dyn Method<G>>, Unsolved> {
+        self.method.as_mut().ok_or(Unsolved::TooLarge)
     }
 }

@@ -4,74 +4,95 @@
 use std::cmp::Reverse;
 
 use super::large::LargeBoards;
-use super::prover::Fate;
 use crate::core::{Checkers, Game};
 use crate::search::limit::Limit;
 
-/// The opponent's moves over which traps are weighed.
-const HORIZON: u8 = 2;
-/// The nodes spent on finding out whether a reply loses.
-const REPLY_EFFORT: u64 = 4_000;
+/// How many of the opponent's moves ahead a trap may lie.
+const TRAP_HORIZON: u8 = 2;
+/// The most nodes in a try at finding out whether one of the opponent's moves loses.
+const REPLY_NODES: u64 = 4_000;
 /// More plies than any win takes.
-const LONGEST: f32 = 400.0;
+const LONGEST_WIN: f32 = 400.0;
 
 /// What is known about a move, from the most welcome to the least.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum MoveMerit {
-    /// It leads to a counted win of this many plies.
+    /// The endgame tables show that the game is won this many plies later.
     WinsIn(u16),
-    /// It leads within this many plies to a counted win.
-    Wins(u16),
+    /// A proof shows that a won ending is reached within this many plies.
+    ReachesWinIn(u16),
+    /// It is proved not to lose.
     Safe,
     Unknown,
-    Loses(Reverse<u16>),
+    /// It loses after this many plies. They are reversed because a longer defence is better.
+    LosesIn(Reverse<u16>),
 }
 
 /// What is already known about the move that led to `position`.
 pub fn merit(large: &LargeBoards, position: &Checkers) -> MoveMerit {
-    let mover = position.turn().other();
-    match (large.distance(position, mover), large.distance(position, mover.other())) {
-        (Some(plies), _) if large.counted(position).is_some() => MoveMerit::WinsIn(plies),
-        (Some(plies), _) => MoveMerit::Wins(plies),
-        (_, Some(plies)) => MoveMerit::Loses(Reverse(plies)),
-        _ if large.prover.known(position, mover) == Some(Fate::Safe) => MoveMerit::Safe,
-        _ => MoveMerit::Unknown,
+    let opponent = position.turn();
+    let mover = opponent.other();
+    if let Some(plies) = large.plies_to_win(position, mover) {
+        let is_in_tables = large.table_distance(position).is_some();
+        if is_in_tables { MoveMerit::WinsIn(plies) } else { MoveMerit::ReachesWinIn(plies) }
+    } else if let Some(plies) = large.plies_to_win(position, opponent) {
+        MoveMerit::LosesIn(Reverse(plies))
+    } else if large.prover.is_known_safe(position, mover) {
+        MoveMerit::Safe
+    } else {
+        MoveMerit::Unknown
     }
 }
 
-/// How easily the side to move gets away from `position`, from 0 to 1. Where the game is decided
-/// this goes by its length.
-pub fn escape_chance(large: &mut LargeBoards, position: &Checkers, limit: &Limit) -> f32 {
-    match merit(large, position) {
-        MoveMerit::WinsIn(plies) => f32::from(plies) / LONGEST / 2.0,
-        MoveMerit::Wins(plies) => 0.5 + f32::from(plies) / LONGEST / 2.0,
-        MoveMerit::Loses(Reverse(plies)) => 1.0 - f32::from(plies) / LONGEST,
-        MoveMerit::Safe | MoveMerit::Unknown => survival(large, position, HORIZON, limit),
-    }
-}
-
-/// The chance that `moves` random moves from `position` are not found to lose, against a trapper
-/// who makes only safe moves.
+/// How easily the side to move gets away from `position`, from 0 to 1. The side that has just moved wants
+/// this to be low.
 ///
-/// Expectimax, since one side chooses and the other rolls dice: O(m^(2h - 1)) short proofs and
-/// O(m h) space for m moves a turn and a horizon of h.
-fn survival(large: &mut LargeBoards, position: &Checkers, moves: u8, limit: &Limit) -> f32 {
-    let (replies, victim) = (position.legal_moves(), position.turn());
-    if moves == 0 || replies.is_empty() {
+/// Where the game is decided, the number is no real chance. It only puts a quick win before a slow one, a
+/// win from the tables before one from a proof, and a slow loss before a quick one.
+pub fn escape_chance(large: &mut LargeBoards, position: &Checkers, limit: &Limit) -> f32 {
+    let length = |plies: u16| f32::from(plies) / LONGEST_WIN;
+    match merit(large, position) {
+        MoveMerit::WinsIn(plies) => length(plies) / 2.0,
+        MoveMerit::ReachesWinIn(plies) => 0.5 + length(plies) / 2.0,
+        MoveMerit::LosesIn(Reverse(plies)) => 1.0 - length(plies),
+        MoveMerit::Safe | MoveMerit::Unknown => {
+            survival_chance(large, position, TRAP_HORIZON, limit)
+        }
+    }
+}
+
+/// The chance that the side to move makes `moves_left` random moves from `position`, and none is found to
+/// lose. Its opponent, the trapper, answers each with the safe move that leaves the least such chance.
+///
+/// This is expectimax: minimax in which one side's moves are averaged, since they are random. It takes
+/// O(m^(2h - 1)) short proofs and O(m h) space, for m moves a turn and h moves left.
+fn survival_chance(
+    large: &mut LargeBoards,
+    position: &Checkers,
+    moves_left: u8,
+    limit: &Limit,
+) -> f32 {
+    let moves = position.legal_moves();
+    if moves_left == 0 || moves.is_empty() {
         return 1.0;
     }
+    let victim = position.turn();
+    let trapper = victim.other();
     let mut total = 0.0;
-    for next in replies.iter().map(|&mv| position.play(mv)) {
-        if large.is_safe(&next, victim, REPLY_EFFORT, limit) == Some(false) {
+    for &mv in &moves {
+        let after_move = position.play(mv);
+        let loses = large.is_safe(&after_move, victim, REPLY_NODES, limit) == Some(false);
+        if loses {
             continue;
         }
         let mut least: f32 = 1.0;
-        for after in next.legal_moves().into_iter().map(|mv| next.play(mv)) {
-            if large.prover.known(&after, victim.other()) == Some(Fate::Safe) {
-                least = least.min(survival(large, &after, moves - 1, limit));
+        for answer in after_move.legal_moves() {
+            let after_answer = after_move.play(answer);
+            if large.prover.is_known_safe(&after_answer, trapper) {
+                least = least.min(survival_chance(large, &after_answer, moves_left - 1, limit));
             }
         }
         total += least;
     }
-    total / replies.len() as f32
+    total / moves.len() as f32
 }

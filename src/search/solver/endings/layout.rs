@@ -1,44 +1,49 @@
-//! Where each position lies in a table.
+//! Where each position lies in an endgame table.
 //!
-//! Each side's pieces are seen from its own edge, so one entry serves both colours. A position is
-//! then four sets: the mover's men, the other side's men, the mover's kings and the other side's
-//! kings. Each set is numbered by the combinatorial number system, and the four numbers are the
-//! digits of the index. Sets that overlap leave gaps, which cost space but keep a look-up short.
+//! Each side's pieces are seen from its own edge, so one entry serves both colours. A position is then four
+//! sets of squares: the mover's men, the opponent's men, the mover's kings and the opponent's kings.
+//!
+//! The sets of one size are numbered from 0, and a set's number is its *rank*. The sizes of the four sets
+//! choose a slice of the table, and their four ranks are the digits of the index within it. Sets that
+//! overlap leave *gaps*: entries that are no position. They cost space, but keep a look-up short.
 
 use std::ops::Range;
 
+use super::slice::{Group, Material, Slice};
 use crate::core::{Bitboard, BoardSize, Checkers, Game, Side, squares};
 
 /// The most pieces in any table.
 pub const MOST_PIECES: usize = 6;
 
-/// Pascal's triangle: `CHOOSE[n][k]` sets of k can be made from n squares.
+/// Pascal's triangle: `CHOOSE[n][k]` sets of k squares can be made from n squares.
 const CHOOSE: [[u32; 8]; 33] = {
     let mut rows = [[1, 0, 0, 0, 0, 0, 0, 0]; 33];
-    let mut cell = 8;
-    while cell < 33 * 8 {
-        let (n, k) = (cell / 8, cell % 8);
-        if k > 0 {
+    let mut n = 1;
+    while n < 33 {
+        let mut k = 1;
+        while k < 8 {
             rows[n][k] = rows[n - 1][k - 1] + rows[n - 1][k];
+            k += 1;
         }
-        cell += 1;
+        n += 1;
     }
     rows
 };
 
-/// How many pieces of each kind one side has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Force {
-    pub men: usize,
-    pub kings: usize,
+/// A set of squares, as two numbers.
+#[derive(Clone, Copy)]
+pub struct RankedSet {
+    /// How many squares it has.
+    pub count: usize,
+    /// Its number among the sets of that many squares.
+    pub rank: usize,
 }
 
-/// The mover's force and the other side's. The positions that have them are one slice of a table.
-pub type Forces = [Force; 2];
-
-/// The forces after the mover has crowned a man, if it has one.
-pub fn after_crowning([own, enemy]: Forces) -> Option<Forces> {
-    Some([enemy, Force { men: own.men.checked_sub(1)?, kings: own.kings + 1 }])
+/// One side's pieces, as two ranked sets.
+#[derive(Clone, Copy)]
+struct RankedSide {
+    men: RankedSet,
+    kings: RankedSet,
 }
 
 /// The layout of the table of one board and one number of pieces.
@@ -46,120 +51,166 @@ pub fn after_crowning([own, enemy]: Forces) -> Option<Forces> {
 pub struct Layout {
     pub size: BoardSize,
     pub pieces: usize,
-    /// The first index for the mover's men, the mover's kings and the other side's men.
+    /// The first index of each slice, by the mover's men, the mover's kings and the opponent's men.
     starts: [[[u32; MOST_PIECES]; MOST_PIECES]; MOST_PIECES],
     /// The number of entries, gaps included.
     pub len: usize,
 }
 
-/// `set` as it looks from the opposite edge of the board.
+/// `set` as it looks from the opposite edge of a board of this `size`.
 #[inline]
 pub fn turned(set: Bitboard, size: BoardSize) -> Bitboard {
-    set.reverse_bits() >> (9 * (8 - size.width()))
+    // Reversing the bits turns an 8x8 board round. A smaller one ends up in the far corner, and comes back
+    // along the diagonal, at nine bits a step.
+    let steps_back = 8 - size.width();
+    set.reverse_bits() >> (9 * steps_back)
 }
 
 impl Layout {
     /// The layout for exactly `pieces` pieces, which is 2 to [`MOST_PIECES`].
     pub fn new(size: BoardSize, pieces: usize) -> Layout {
         let mut layout = Layout { size, pieces, starts: Default::default(), len: 0 };
-        for [own, enemy] in layout.forces() {
-            layout.starts[own.men][own.kings][enemy.men] = layout.len as u32;
-            layout.len = layout.slice([own, enemy]).end;
+        for slice in layout.slices() {
+            layout.starts[slice.own.men][slice.own.kings][slice.enemy.men] = layout.len as u32;
+            layout.len += layout.slice_len(slice);
         }
         layout
     }
 
-    /// Every way to share the pieces between the mover and the other side, with the fewest men
-    /// first, so that a crowning always leads to an earlier one.
-    pub fn forces(&self) -> Vec<Forces> {
-        let mut all = Vec::new();
-        for men in 0..=self.pieces {
-            let kings = self.pieces - men;
-            for own in (0..=men).flat_map(|men| (0..=kings).map(move |kings| Force { men, kings }))
-            {
-                if (1..self.pieces).contains(&(own.men + own.kings)) {
-                    all.push([own, Force { men: men - own.men, kings: kings - own.kings }]);
+    /// Every slice of the table, with the fewest men first, so that a crowning always leads to an earlier one.
+    pub fn slices(&self) -> Vec<Slice> {
+        let mut slices = Vec::new();
+        for all_men in 0..=self.pieces {
+            let all_kings = self.pieces - all_men;
+            for men in 0..=all_men {
+                for kings in 0..=all_kings {
+                    let own = Material { men, kings };
+                    let enemy = Material { men: all_men - men, kings: all_kings - kings };
+                    let each_side_has_a_piece = (1..self.pieces).contains(&(men + kings));
+                    if each_side_has_a_piece {
+                        slices.push(Slice { own, enemy });
+                    }
                 }
             }
         }
-        all
+        slices
     }
 
-    /// The [`forces`](Self::forces), with each pair in one order only. Its two slices lead to each other, and are built together.
-    pub fn pairs(&self) -> Vec<Forces> {
-        self.forces().into_iter().filter(|[one, two]| one >= two).collect()
+    /// The first slice of each pair that is built together, in the order in which they can be built.
+    pub fn pairs(&self) -> Vec<Slice> {
+        self.slices().into_iter().filter(|slice| slice.is_first_of_pair()).collect()
     }
 
-    /// The indexes of the positions with these `forces`.
+    /// The index in the table at which `slice` starts.
     #[inline]
-    pub fn slice(&self, [own, enemy]: Forces) -> Range<usize> {
-        let sets = |force: Force| self.men_sets(force.men) * self.king_sets(force.kings);
-        let start = self.starts[own.men][own.kings][enemy.men] as usize;
-        start..start + sets(own) * sets(enemy)
+    pub fn slice_start(&self, slice: Slice) -> usize {
+        self.starts[slice.own.men][slice.own.kings][slice.enemy.men] as usize
     }
 
-    /// The playable squares in a row.
-    #[inline]
-    fn row_len(&self) -> usize {
-        usize::from(self.size.width() / 2)
+    /// The number of entries in `slice`, gaps included.
+    pub fn slice_len(&self, slice: Slice) -> usize {
+        self.men_sets(slice.own.men) * self.men_sets(slice.enemy.men) * self.group_len(slice)
     }
 
-    /// The number of sets of `men` men, which never stand on the far row.
-    #[inline]
-    pub fn men_sets(&self, men: usize) -> usize {
-        CHOOSE[self.row_len() * (2 * self.row_len() - 1)][men] as usize
+    /// The indexes in the table of the entries of `slice`.
+    pub fn slice_range(&self, slice: Slice) -> Range<usize> {
+        let start = self.slice_start(slice);
+        start..start + self.slice_len(slice)
     }
 
-    /// The number of sets of `kings` kings.
+    /// The number of entries in each group of `slice`: one for each way to place both sides' kings.
     #[inline]
-    pub fn king_sets(&self, kings: usize) -> usize {
-        CHOOSE[2 * self.row_len() * self.row_len()][kings] as usize
+    pub fn group_len(&self, slice: Slice) -> usize {
+        self.king_sets(slice.own.kings) * self.king_sets(slice.enemy.kings)
+    }
+
+    /// The index within its slice at which `group` starts.
+    #[inline]
+    pub fn group_start(&self, group: Group) -> usize {
+        let enemy_men_sets = self.men_sets(group.slice.enemy.men);
+        let groups_before = group.own_men_rank * enemy_men_sets + group.enemy_men_rank;
+        groups_before * self.group_len(group.slice)
+    }
+
+    /// The slice of `position`, and its index within that slice. The position must have this layout's number
+    /// of pieces, and some on each side.
+    #[inline]
+    pub fn locate(&self, position: &Checkers) -> (Slice, usize) {
+        let first = self.rank_side(position.pieces(Side::First), position.kings);
+        let second = self.rank_side(
+            turned(position.pieces(Side::Second), self.size),
+            turned(position.kings, self.size),
+        );
+        let is_first_to_move = position.turn() == Side::First;
+        let own = if is_first_to_move { first } else { second };
+        let enemy = if is_first_to_move { second } else { first };
+
+        let slice = Slice {
+            own: Material { men: own.men.count, kings: own.kings.count },
+            enemy: Material { men: enemy.men.count, kings: enemy.kings.count },
+        };
+        let group = Group { slice, own_men_rank: own.men.rank, enemy_men_rank: enemy.men.rank };
+        let within_group = own.kings.rank * self.king_sets(enemy.kings.count) + enemy.kings.rank;
+        (slice, self.group_start(group) + within_group)
+    }
+
+    /// Ranks the men and the kings among one side's `pieces`.
+    #[inline]
+    fn rank_side(&self, pieces: Bitboard, kings: Bitboard) -> RankedSide {
+        RankedSide { men: self.rank(pieces & !kings), kings: self.rank(pieces & kings) }
+    }
+
+    /// The size of `set`, and its rank among the sets of that size.
+    ///
+    /// Sets are in order of their highest square, then their next highest, and so on. So if a set's kth lowest
+    /// square has the number n, that square puts it after "n choose k" others. Adding these up is called
+    /// the combinatorial number system.
+    #[inline]
+    pub fn rank(&self, set: Bitboard) -> RankedSet {
+        let mut count = 0;
+        let mut rank = 0;
+        for square in squares(set) {
+            let number =
+                usize::from(square.row()) * self.row_len() + usize::from(square.file() / 2);
+            count += 1;
+            // The remainders change nothing, but show the compiler that it need not check the indexes.
+            rank += CHOOSE[number % 32][count % 8] as usize;
+        }
+        RankedSet { count, rank }
     }
 
     /// Every set of `count` squares, in the order of their ranks. Those that men can form come
     /// first, and advancing a piece always leads to a later set.
     pub fn sets(&self, count: usize) -> Vec<Bitboard> {
-        (0..count).fold(vec![0], |smaller, _| {
-            let topped = |top: Bitboard| {
-                smaller.iter().take_while(move |&&rest| rest < top).map(move |rest| rest | top)
-            };
-            squares(self.size.playable()).flat_map(|top| topped(top.bit())).collect()
-        })
+        if count == 0 {
+            return vec![0];
+        }
+        let smaller_sets = self.sets(count - 1);
+        let mut sets = Vec::new();
+        for highest in squares(self.size.playable()) {
+            let below = smaller_sets.iter().take_while(|&&smaller| smaller < highest.bit());
+            sets.extend(below.map(|smaller| smaller | highest.bit()));
+        }
+        sets
     }
 
-    /// The size of `set`, and its place among the sets of that size.
+    /// The number of ways to place `men` men of one side, which never stand on the far row.
     #[inline]
-    pub fn rank(&self, set: Bitboard) -> (usize, usize) {
-        squares(set).fold((0, 0), |(count, rank), square| {
-            let place = usize::from(square.row()) * self.row_len() + usize::from(square.file() / 2);
-            (count + 1, rank + CHOOSE[place % 32][(count + 1) % 8] as usize)
-        })
+    pub fn men_sets(&self, men: usize) -> usize {
+        let rows = usize::from(self.size.width()) - 1;
+        CHOOSE[rows * self.row_len()][men] as usize
     }
 
-    /// Where in its slice the block of positions starts that have the men with these `ranks`. The rest
-    /// of a place is the rank of the mover's kings and then that of the other side's.
+    /// The number of ways to place `kings` kings of one side.
     #[inline]
-    pub fn block(&self, [own, enemy]: Forces, ranks: [usize; 2]) -> usize {
-        let men = ranks[0] * self.men_sets(enemy.men) + ranks[1];
-        men * self.king_sets(own.kings) * self.king_sets(enemy.kings)
+    pub fn king_sets(&self, kings: usize) -> usize {
+        let rows = usize::from(self.size.width());
+        CHOOSE[rows * self.row_len()][kings] as usize
     }
 
-    /// The slice of `position` and its place there. It has this layout's pieces, and some on each side.
+    /// The number of playable squares in a row.
     #[inline]
-    pub fn place(&self, position: &Checkers) -> (Forces, usize) {
-        let ranked = |pieces: Bitboard, kings: Bitboard| {
-            let ((men, men_rank), (kings, king_rank)) =
-                (self.rank(pieces & !kings), self.rank(pieces & kings));
-            (Force { men, kings }, men_rank, king_rank)
-        };
-        let first = ranked(position.pieces(Side::First), position.kings);
-        let second = ranked(
-            turned(position.pieces(Side::Second), self.size),
-            turned(position.kings, self.size),
-        );
-        let (own, enemy) =
-            if position.turn() == Side::First { (first, second) } else { (second, first) };
-        let (forces, kings) = ([own.0, enemy.0], own.2 * self.king_sets(enemy.0.kings) + enemy.2);
-        (forces, self.block(forces, [own.1, enemy.1]) + kings)
+    fn row_len(&self) -> usize {
+        usize::from(self.size.width() / 2)
     }
 }

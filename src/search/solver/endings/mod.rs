@@ -1,27 +1,30 @@
-//! Endgame tables for 6x6 and 8x8 checkers: the distance to the end of every position with few
-//! pieces, with forced captures and no draw by a count of moves.
+//! Endgame tables for 6x6 and 8x8 checkers: the result of every position with few pieces, and the plies to
+//! the end. They assume forced captures, and no draw by a count of moves.
+//!
+//! `slice.rs` and `layout.rs` say where a position is in a table, and `distance.rs` what its entry means.
+//! `build.rs` makes a table. `table.rs` keeps one in memory, and `disk.rs` keeps one in files.
 
-mod block;
+mod board_tables;
 mod build;
 mod disk;
 pub mod distance;
 mod layout;
+mod piece_sets;
+mod retrograde;
+mod seed;
+mod slice;
 mod slice_file;
 pub mod table;
 #[cfg(test)]
 mod tests;
 
 use std::path::Path;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, TryLockError};
-use std::time::Duration;
-
-use arrayvec::ArrayVec;
+use std::sync::Arc;
 
 use super::exact::Exact;
 use crate::core::{BoardSize, Checkers};
-use crate::search::limit::{Limit, Meter};
-use build::build;
+use crate::search::limit::Limit;
+use board_tables::{BoardTables, FEWEST_PIECES};
 use disk::DiskTable;
 use distance::Distance;
 use layout::{Layout, MOST_PIECES};
@@ -41,31 +44,37 @@ use table::{Table, TableError};
 /// assert_eq!(tables.value(&position).map(|value| value.verdict()), Some(plyboard::Verdict::Loss));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Tables {
-    /// Those of 6x6, and those of 8x8.
-    boards: Arc<[Shelf; 2]>,
+    boards: Arc<Boards>,
 }
 
-/// The tables of one board.
-#[derive(Default)]
-struct Shelf {
-    /// By their number of pieces.
-    tables: [OnceLock<Arc<Table>>; MOST_PIECES + 1],
-    /// The one that has a piece more than fits in memory.
-    on_disk: OnceLock<Arc<DiskTable>>,
-    /// Held while a table is built, so that no two threads do the same work.
-    turn: Mutex<()>,
-    /// The entries done and wanted in the build that is under way; none are wanted otherwise.
-    done: AtomicUsize,
-    wanted: AtomicUsize,
+/// The tables of each size of board. Those of 4x4 stay empty.
+struct Boards {
+    four: BoardTables,
+    six: BoardTables,
+    eight: BoardTables,
+}
+
+impl Default for Tables {
+    /// A collection that holds no table yet.
+    fn default() -> Tables {
+        let boards = Boards {
+            four: BoardTables::new(BoardSize::Four),
+            six: BoardTables::new(BoardSize::Six),
+            eight: BoardTables::new(BoardSize::Eight),
+        };
+        Tables { boards: Arc::new(boards) }
+    }
 }
 
 impl std::fmt::Debug for Tables {
-    /// Leaves out the entries.
+    /// Writes how many pieces the tables cover on each board, and leaves out their entries.
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let [six, eight] = [BoardSize::Six, BoardSize::Eight].map(|size| self.pieces(size));
-        f.debug_struct("Tables").field("six", &six).field("eight", &eight).finish()
+        f.debug_struct("Tables")
+            .field("six", &self.pieces(BoardSize::Six))
+            .field("eight", &self.pieces(BoardSize::Eight))
+            .finish()
     }
 }
 
@@ -79,18 +88,15 @@ impl Tables {
         }
     }
 
-    /// The number of pieces up to which every table for `size` is here; 0 if none is.
+    /// The number of pieces up to which every table for `size` is here, or 0 if none is.
     pub fn pieces(&self, size: BoardSize) -> u32 {
-        let is_here = |&pieces: &u32| {
-            self.table(size, pieces).is_some() || self.on_disk(size, pieces).is_some()
-        };
-        (2..).take_while(is_here).last().unwrap_or(0)
+        self.board(size).pieces_covered() as u32
     }
 
-    /// The value of `position`, if its table is here and its captures are forced. O(1).
+    /// The value of `position` for the side to move, if its table is here and its captures are forced.
     ///
-    /// This allows for a move limit, but not for the 40-move rule or for repetition, as a
-    /// [`Solver`](crate::Solver) does.
+    /// This allows for a move limit, but not for the 40-move rule or for repetition. A
+    /// [`Solver`](crate::Solver) allows for those too.
     #[inline]
     pub fn value(&self, position: &Checkers) -> Option<Exact> {
         self.distance(position).map(Distance::exact)
@@ -99,36 +105,30 @@ impl Tables {
     /// Builds every missing table for `size` with up to `pieces` pieces, on this thread. If
     /// `limit` stops it, those that were finished are kept.
     pub fn build(&self, size: BoardSize, pieces: u32, limit: &Limit) -> Result<(), TableError> {
-        self.slot(size, pieces).ok_or(TableError::NoSuchTable)?;
-        let shelf = self.shelf(size);
-        while self.pieces(size) < pieces {
-            if let Some(_turn) = shelf.take_turn() {
-                return self.build_missing(size, pieces, &mut Meter::new(limit));
-            } else if limit.is_over() {
-                return Err(TableError::Stopped);
-            }
-            std::thread::sleep(Duration::from_millis(1));
+        if !can_be_in_memory(size, pieces) {
+            return Err(TableError::NoSuchTable);
         }
-        Ok(())
+        self.board(size).build(pieces as usize, limit)
     }
 
     /// How far a [`build`](Self::build) for `size` has come, from 0 to 1, if one is under way.
     pub fn progress(&self, size: BoardSize) -> Option<f32> {
-        let shelf = self.shelf(size);
-        let (done, wanted) = (shelf.done.load(Relaxed), shelf.wanted.load(Relaxed));
-        (size != BoardSize::Four && wanted > 0).then(|| (done as f32 / wanted as f32).min(1.0))
+        self.board(size).progress()
     }
 
-    /// The table of exactly `pieces` pieces, if it is here, with a version and a checksum.
+    /// The table of exactly `pieces` pieces on `size`, if it is in memory, as bytes to store. They include a
+    /// version and a checksum, and [`load`](Self::load) takes them back.
     pub fn bytes(&self, size: BoardSize, pieces: u32) -> Option<&[u8]> {
-        self.table(size, pieces).map(Table::bytes)
+        self.board(size).in_memory(pieces as usize).map(Table::bytes)
     }
 
-    /// Adds the table of exactly `pieces` pieces from what [`bytes`](Self::bytes) gave.
+    /// Adds the table of exactly `pieces` pieces on `size`, from what [`bytes`](Self::bytes) gave.
     pub fn load(&self, size: BoardSize, pieces: u32, bytes: Vec<u8>) -> Result<(), TableError> {
-        let slot = self.slot(size, pieces).ok_or(TableError::NoSuchTable)?;
+        if !can_be_in_memory(size, pieces) {
+            return Err(TableError::NoSuchTable);
+        }
         let table = Table::read(size, pieces as usize, bytes)?;
-        slot.get_or_init(|| Arc::new(table));
+        self.board(size).add(pieces as usize, table);
         Ok(())
     }
 
@@ -137,157 +137,75 @@ impl Tables {
     ///
     /// What is sound in the folder is kept, so this goes on from a build that was stopped, and mends damage.
     pub fn build_six_pieces(&self, folder: &Path, limit: &Limit) -> Result<(), TableError> {
-        self.build_on_disk(six_pieces(folder), limit)
+        self.board(BoardSize::Eight).build_on_disk(six_piece_table(folder), limit)
     }
 
-    /// Looks six-piece positions of 8x8 up in `folder`, a block at a time, once the smaller tables are here.
-    /// A damaged block is never believed. This reads nothing yet, and fails if a file is missing.
+    /// Adds the six-piece table of 8x8 that is in `folder`. Fails if one of its files is missing.
+    ///
+    /// Nothing is read yet. Once the smaller tables are here, each look-up reads the block that it needs. A
+    /// damaged block is never believed.
     pub fn open_six_pieces(&self, folder: &Path) -> Result<(), TableError> {
-        self.open_on_disk(six_pieces(folder))
+        self.board(BoardSize::Eight).open_on_disk(six_piece_table(folder))
     }
 
-    /// Reads all of the six-piece table in `folder`, and gives its size in bytes if it is whole and sound.
+    /// Reads all of the six-piece table in `folder`, and returns its size in bytes if it is whole and sound.
     pub fn check_six_pieces(folder: &Path) -> Result<u64, TableError> {
-        let table = six_pieces(folder);
-        table.size().filter(|_| table.is_sound()).ok_or(TableError::Unreadable)
+        let table = six_piece_table(folder);
+        if !table.is_sound() {
+            return Err(TableError::Unreadable);
+        }
+        table.size().ok_or(TableError::Unreadable)
     }
 
-    /// A separate handle to those of these tables that are for `size` and have up to `pieces`
-    /// pieces. Nothing is copied.
+    /// A separate collection with only those of these tables that are for `size` and have up to `pieces`
+    /// pieces. The tables are shared, not copied.
     #[must_use]
     pub fn up_to(&self, size: BoardSize, pieces: u32) -> Tables {
         let fewer = Tables::default();
-        for pieces in 2..=pieces.min(Tables::most_pieces(size)) {
-            if let Some(table) = self.slot(size, pieces).and_then(OnceLock::get) {
-                fewer.shelf(size).tables[pieces as usize].get_or_init(|| Arc::clone(table));
-            }
-        }
-        if let Some(table) =
-            self.shelf(size).on_disk.get().filter(|table| table.layout.pieces <= pieces as usize)
-        {
-            fewer.shelf(size).on_disk.get_or_init(|| Arc::clone(table));
-        }
+        self.board(size).share_with(fewer.board(size), pieces as usize);
         fewer
     }
 
-    /// About how many nodes a search visits in the time that one table takes to build.
-    pub(crate) fn effort(size: BoardSize, pieces: u32) -> u64 {
-        Layout::new(size, pieces as usize).len as u64 / 2
+    /// About how many nodes a search visits in the time that the table of `pieces` pieces takes to build.
+    pub(super) fn cost_in_nodes(size: BoardSize, pieces: u32) -> u64 {
+        const ENTRIES_PER_NODE: u64 = 2;
+        Layout::new(size, pieces as usize).len as u64 / ENTRIES_PER_NODE
     }
 
-    /// [`value`](Self::value) in the tables' own form.
+    /// The result of `position` and the plies to it, if its table is here and its captures are forced. This
+    /// allows for a move limit, but for no other draw by rule.
     #[inline]
-    pub(crate) fn distance(&self, position: &Checkers) -> Option<Distance> {
+    pub(super) fn distance(&self, position: &Checkers) -> Option<Distance> {
         let rules = position.rules();
         if !rules.are_usual() || position.enemy == 0 {
             return None;
         }
-        let distance = match self.table(rules.size(), position.total_pieces()) {
-            Some(_) if position.own == 0 => Distance::LOST,
-            Some(table) => table.get(position),
-            None => {
-                let table = self.on_disk(rules.size(), position.total_pieces())?;
-                table.get(position, &self.smaller(&table.layout)?)?
-            }
-        };
+        let distance = self.board(rules.size()).distance(position)?;
         Some(distance.within(position.plies_left()))
     }
 
-    /// How many look-ups on `size` have had no answer because of damage.
-    pub(crate) fn failures(&self, size: BoardSize) -> usize {
-        self.shelf(size).on_disk.get().map_or(0, |table| table.failures())
+    /// How many look-ups on `size` have had no answer because a table on disk is damaged.
+    pub(super) fn failures(&self, size: BoardSize) -> usize {
+        self.board(size).failures()
     }
 
-    /// The table of so many `pieces`, if it is on disk.
+    /// The tables for boards of this `size`.
     #[inline]
-    fn on_disk(&self, size: BoardSize, pieces: u32) -> Option<&DiskTable> {
-        let table = self.shelf(size).on_disk.get().filter(|table| table.layout.size == size)?;
-        (table.layout.pieces == pieces as usize).then_some(table)
-    }
-
-    /// Builds what `table` lacks, after the smaller ones, and opens it.
-    fn build_on_disk(&self, table: DiskTable, limit: &Limit) -> Result<(), TableError> {
-        let (layout, shelf) = (&table.layout, self.shelf(table.layout.size));
-        self.build(layout.size, layout.pieces as u32 - 1, limit)?;
-        let smaller = self.smaller(layout).ok_or(TableError::NoSuchTable)?;
-        shelf.counting(layout.len, || table.build(&smaller, limit, &shelf.done))?;
-        self.open_on_disk(table)
-    }
-
-    /// Adds `table`, if all its files are there.
-    fn open_on_disk(&self, table: DiskTable) -> Result<(), TableError> {
-        table.size().ok_or(TableError::Unreadable)?;
-        self.shelf(table.layout.size).on_disk.get_or_init(|| Arc::new(table));
-        Ok(())
-    }
-
-    /// The tables from two pieces up to the one before `layout`, if they are all here.
-    fn smaller(&self, layout: &Layout) -> Option<ArrayVec<&Table, MOST_PIECES>> {
-        (2..layout.pieces).map(|pieces| self.table(layout.size, pieces as u32)).collect()
-    }
-
-    /// The tables for `size`.
-    #[inline]
-    fn shelf(&self, size: BoardSize) -> &Shelf {
-        &self.boards[usize::from(size == BoardSize::Eight)]
-    }
-
-    /// Where a table is kept, if there can be such a table.
-    #[inline]
-    fn slot(&self, size: BoardSize, pieces: u32) -> Option<&OnceLock<Arc<Table>>> {
-        let exists = (2..=Tables::most_pieces(size)).contains(&pieces);
-        exists.then(|| &self.shelf(size).tables[pieces as usize])
-    }
-
-    /// A table, if it is here.
-    #[inline]
-    fn table(&self, size: BoardSize, pieces: u32) -> Option<&Table> {
-        self.slot(size, pieces)?.get().map(Arc::as_ref)
-    }
-
-    /// Builds the missing tables, smallest first. The caller has the shelf's turn.
-    fn build_missing(
-        &self,
-        size: BoardSize,
-        pieces: u32,
-        meter: &mut Meter,
-    ) -> Result<(), TableError> {
-        let shelf = self.shelf(size);
-        let missing = (2..=pieces).filter(|&pieces| self.table(size, pieces).is_none());
-        let layouts: Vec<_> = missing.map(|pieces| Layout::new(size, pieces as usize)).collect();
-        shelf.counting(layouts.iter().map(|layout| layout.len).sum(), || {
-            for layout in layouts {
-                let (slot, smaller) = (&shelf.tables[layout.pieces], self.smaller(&layout));
-                let table =
-                    build(layout, &smaller.ok_or(TableError::NoSuchTable)?, meter, &shelf.done)?;
-                slot.get_or_init(|| Arc::new(table));
-            }
-            Ok(())
-        })
-    }
-}
-
-/// The six-piece table of 8x8 in `folder`.
-fn six_pieces(folder: &Path) -> DiskTable {
-    DiskTable::new(Layout::new(BoardSize::Eight, MOST_PIECES), folder)
-}
-
-impl Shelf {
-    /// Does `work` on this many entries, with its progress on show.
-    fn counting<T>(&self, entries: usize, work: impl FnOnce() -> T) -> T {
-        self.done.store(0, Relaxed);
-        self.wanted.store(entries, Relaxed);
-        let result = work();
-        self.wanted.store(0, Relaxed);
-        result
-    }
-
-    /// The right to build, unless another thread has it.
-    fn take_turn(&self) -> Option<MutexGuard<'_, ()>> {
-        match self.turn.try_lock() {
-            Ok(turn) => Some(turn),
-            Err(TryLockError::Poisoned(turn)) => Some(turn.into_inner()),
-            Err(TryLockError::WouldBlock) => None,
+    fn board(&self, size: BoardSize) -> &BoardTables {
+        match size {
+            BoardSize::Four => &self.boards.four,
+            BoardSize::Six => &self.boards.six,
+            BoardSize::Eight => &self.boards.eight,
         }
     }
+}
+
+/// Whether there is such a thing as a table in memory of `pieces` pieces on `size`.
+fn can_be_in_memory(size: BoardSize, pieces: u32) -> bool {
+    (FEWEST_PIECES as u32..=Tables::most_pieces(size)).contains(&pieces)
+}
+
+/// The six-piece table of 8x8 in `folder`, which need not exist.
+fn six_piece_table(folder: &Path) -> DiskTable {
+    DiskTable::new(Layout::new(BoardSize::Eight, MOST_PIECES), folder)
 }

@@ -1,55 +1,91 @@
 //! What the mover can pot before the opponent has a say. Proofs rest on these counts, so they may
 //! fall short of the truth but never exceed it.
 //!
-//! Every hole is tested at once: a set of holes is a word with the top bit of their bytes set.
+//! A row is one word with a byte for each hole, the first hole lowest, so every hole can be tested at once.
+//! A *set* of holes is such a word with only the top bit of each of their bytes set.
 
 use crate::core::kalah::rows::{self, ALL_HOLES, Layout, Row, Rows};
 
-/// `LANDING[n]` is the hole in which `n` beans from the first hole end, if that is in the row.
+/// The set that has only the first hole.
+const FIRST_HOLE: Row = 0x80;
+/// How far each hole of a row of eight is from the pot: 8 steps for the first, and 1 for the last.
+const DISTANCES_TO_POT: Row = 0x0102_0304_0506_0708;
+
+/// `LANDING[n]` is the set that has the hole in which `n` beans from the first hole end. It is empty if
+/// there are no beans, or they go beyond the eighth hole.
 const LANDING: [Row; 256] = {
     let mut landing = [0; 256];
     let mut beans = 1;
     while beans < 8 {
-        landing[beans] = 0x80 << (8 * beans);
+        landing[beans] = FIRST_HOLE << (8 * beans);
         beans += 1;
     }
     landing
 };
 
-/// `row` of eight holes, cut down to the last `holes` of them.
+/// Turns a `row` of eight holes into a shorter one, made of its last `holes` holes.
 #[inline(always)]
-fn last(row: Row, holes: u8) -> Row {
+fn shortened(row: Row, holes: u8) -> Row {
     row >> (64 - 8 * holes)
 }
 
-/// The most beans that the mover can capture without going round the board.
+/// The most beans that the mover can capture by one move that does not go round the board.
 #[inline(always)]
-pub fn best_capture(rows: Rows, Layout { holes, empty_capture }: Layout) -> i32 {
-    // Turned round, the enemy's row lines up with the mover's.
-    let facing = last(rows.enemy.swap_bytes(), holes);
-    let prey = if empty_capture { last(ALL_HOLES, holes) } else { rows::occupied(facing) };
-    let reached = (0..7).fold(0, |reached, index| {
-        reached | LANDING[usize::from(rows::beans(rows.own, index))] << (8 * index)
-    });
-    rows::indices(reached & prey & !rows::occupied(rows.own))
-        .map(|index| 1 + i32::from(rows::beans(facing, index)))
-        .fold(0, i32::max)
+pub fn best_capture(rows: Rows, layout: Layout) -> i32 {
+    // Reversed, the enemy's row has each hole's beans in the byte of the mover's hole that faces it.
+    let facing = shortened(rows.enemy.swap_bytes(), layout.holes);
+    let facing_enough = if layout.empty_capture {
+        shortened(ALL_HOLES, layout.holes)
+    } else {
+        rows::occupied(facing)
+    };
+    let mut landings = 0;
+    // The eighth hole's beans always leave the row.
+    for index in 0..7 {
+        let beans = rows::beans(rows.own, index);
+        landings |= LANDING[usize::from(beans)] << (8 * index);
+    }
+    let empty = !rows::occupied(rows.own);
+
+    let mut best = 0;
+    for index in rows::indices(landings & empty & facing_enough) {
+        // The bean that lands is potted along with those that face it.
+        best = best.max(1 + i32::from(rows::beans(facing, index)));
+    }
+    best
 }
 
-/// Beans that the mover is sure to pot in this turn: it takes the extra moves, nearest the pot
+/// The beans that the mover is sure to pot in this turn. It takes the extra moves, nearest the pot
 /// first so that none spoils another, and then its best capture or a sowing past the pot.
 #[inline(always)]
 pub fn sure_gain(mut rows: Rows, layout: Layout) -> i32 {
-    let (holes, distances) =
-        (last(ALL_HOLES, layout.holes), last(0x0102_0304_0506_0708, layout.holes));
     let mut extra_moves = 0;
-    while let Some(bit) = (holes & !rows::occupied(rows.own ^ distances)).checked_ilog2() {
-        rows = rows.sow(bit as u8 / 8, layout).rows;
+    while let Some(index) = last_extra_move(rows.own, layout.holes) {
+        rows = rows.sow(index, layout).rows;
         extra_moves += 1;
     }
-    // Subtracting borrows the top bit from each hole that has fewer beans than its distance.
-    let passes_pot = holes & (((rows.own | ALL_HOLES) - distances) | rows.own) != 0;
-    extra_moves + best_capture(rows, layout).max(passes_pot.into())
+    let by_sowing = if can_reach_pot(rows.own, layout.holes) { 1 } else { 0 };
+    extra_moves + best_capture(rows, layout).max(by_sowing)
+}
+
+/// Of the holes in `row` that have just enough beans to reach the pot, the index of the nearest to it.
+#[inline(always)]
+fn last_extra_move(row: Row, holes: u8) -> Option<u8> {
+    // A byte of this is zero where a hole's beans equal its distance.
+    let differences = row ^ shortened(DISTANCES_TO_POT, holes);
+    let exact = shortened(ALL_HOLES, holes) & !rows::occupied(differences);
+    let highest_bit = exact.checked_ilog2()?;
+    Some(highest_bit as u8 / 8)
+}
+
+/// Whether any hole of `row` has enough beans to reach the pot.
+#[inline(always)]
+fn can_reach_pot(row: Row, holes: u8) -> bool {
+    // Set the top bit of every byte, and subtract the distances. A hole with too few beans borrows that bit.
+    let after_borrowing = (row | ALL_HOLES) - shortened(DISTANCES_TO_POT, holes);
+    // A hole of 128 beans or more has a top bit of its own, and plenty of beans.
+    let reaching = (after_borrowing | row) & shortened(ALL_HOLES, holes);
+    reaching != 0
 }
 
 #[cfg(test)]
@@ -65,12 +101,16 @@ mod tests {
 
     /// The most that any way of playing the turn pots.
     fn best_turn(rows: Rows, layout: Layout) -> i32 {
-        let pots = |index| {
+        let mut best = 0;
+        for index in rows::filled(rows.own) {
             let sown = rows.sow(index, layout);
-            let goes_on = sown.again && !sown.rows.is_over();
-            i32::from(sown.potted) + if goes_on { best_turn(sown.rows, layout) } else { 0 }
-        };
-        rows::filled(rows.own).map(pots).max().unwrap_or(0)
+            let mut potted = i32::from(sown.potted);
+            if sown.again && !sown.rows.is_over() {
+                potted += best_turn(sown.rows, layout);
+            }
+            best = best.max(potted);
+        }
+        best
     }
 
     #[test]
@@ -97,11 +137,13 @@ mod tests {
             let layout = Layout { holes: own.len() as u8, empty_capture };
             prop_assume!(!rows.is_over());
 
-            let direct = rows::filled(rows.own).filter(|&at| at + own[usize::from(at)] < layout.holes);
-            let captured = direct.map(|at| rows.sow(at, layout).captured).max().unwrap_or(0);
+            let direct = rows::filled(rows.own).filter(|&hole| hole + own[usize::from(hole)] < layout.holes);
+            let captured = direct.map(|hole| rows.sow(hole, layout).captured).max().unwrap_or(0);
             prop_assert_eq!(best_capture(rows, layout), captured.into());
-            let (sure, best) = (sure_gain(rows, layout), best_turn(rows, layout));
-            prop_assert!(sure <= best && (sure > 0) == (best > 0), "{sure} of {best}");
+            let sure = sure_gain(rows, layout);
+            let best = best_turn(rows, layout);
+            prop_assert!(sure <= best, "{sure} of {best}");
+            prop_assert_eq!(sure > 0, best > 0, "{} of {}", sure, best);
         }
     }
 }

@@ -1,117 +1,158 @@
 //! Guesses that steer the Kalah solver. They change how long a proof takes, never its result.
+//!
+//! A guess is the lead that the side to move can expect from the beans in play, in points.
 
 use super::gain::best_capture;
-use crate::core::kalah::rows::{self, Layout, Rows};
+use crate::core::kalah::rows::{self, Layout, Row, Rows};
 use crate::search::limit::{Meter, Searched};
 
-/// What one bean in the pot is worth in the points of this file.
+/// The points for a bean that a side is sure to get.
 const BEAN: i32 = 64;
+/// The points for a bean that is potted while looking ahead. They are more, since potting shortens a proof.
+pub const POTTED_BEAN: i32 = 90;
+/// The points that the mover loses for each bean that its opponent threatens to capture.
+const THREATENED_BEAN: i32 = 20;
+/// More points than any guess has.
+const INFINITY: i32 = 1 << 20;
 
-/// How a hole's worth follows from its beans and its distance from the pot.
+/// The most holes in a row.
+const MOST_HOLES: u8 = 8;
+/// A fuller hole counts as having this many beans.
+const MOST_BEANS: u8 = 15;
+
+/// The points that a hole is worth, according to where its beans would fall if it were sown.
 struct HoleWeights {
-    /// For beans that stop short of the pot: a spare move, which keeps the row from running dry.
+    /// If they stop short of the pot. That is a spare move, which keeps the row from running dry.
     spare_move: i32,
-    /// For beans that end in the pot.
+    /// If the last one falls in the pot.
     extra_move: i32,
-    /// For each bean of either kind, since it stays on its side.
+    /// For each bean in either of those cases, since it stays on its own side.
     kept: i32,
-    /// For each step that such a bean has left.
-    kept_step: i32,
-    /// For beans that run on past the pot.
+    /// For each such bean again, for each hole between it and the pot.
+    kept_per_step: i32,
+    /// If they run on past the pot.
     overflow: i32,
-    /// For each of those that falls on the way to the pot.
+    /// In that case, for each bean that falls in its own row or pot first.
     overflow_kept: i32,
-    /// Against each that falls on the other side.
+    /// Taken off for each bean that falls in the opponent's row.
     given: i32,
-    /// For each that comes all the way round.
+    /// For each bean that comes all the way round.
     lapped: i32,
 }
 
-/// The weights of the mover's row and of the other. They were tuned to visit the fewest nodes,
-/// which gives other values than predicting the result would: a quick proof beats a wide margin.
-#[rustfmt::skip]
-const WEIGHTS: [HoleWeights; 2] = [
-    HoleWeights { spare_move: 64, extra_move: 75, kept: 24, kept_step: 4, overflow: 4, overflow_kept: 8, given: 8, lapped: 60 },
-    HoleWeights { spare_move: 56, extra_move: 64, kept: 16, kept_step: 4, overflow: -10, overflow_kept: 11, given: 5, lapped: 60 },
-];
+// The weights were tuned to visit the fewest nodes. That gives other values than predicting the result
+// would, since a quick proof beats a wide margin.
+const OWN_WEIGHTS: HoleWeights = HoleWeights {
+    spare_move: 64,
+    extra_move: 75,
+    kept: 24,
+    kept_per_step: 4,
+    overflow: 4,
+    overflow_kept: 8,
+    given: 8,
+    lapped: 60,
+};
+const ENEMY_WEIGHTS: HoleWeights = HoleWeights {
+    spare_move: 56,
+    extra_move: 64,
+    kept: 16,
+    kept_per_step: 4,
+    overflow: -10,
+    overflow_kept: 11,
+    given: 5,
+    lapped: 60,
+};
 
-/// For each bean that the side that has just moved threatens to capture.
-const THREAT: i32 = 20;
-/// For each bean in the pot when looking ahead; above `BEAN`, since potted beans shorten a proof.
-pub const POTTED: i32 = 90;
+/// The points of each hole of a row, for each number of beans in it.
+type RowPoints = [[i16; MOST_BEANS as usize + 1]; MOST_HOLES as usize];
 
-/// Wider than any guess.
-const OPEN: i32 = 1 << 20;
-
-/// Fuller holes count as having this many beans.
-const FULLEST: u8 = 15;
-
-/// The worth of each row, hole and number of beans.
-type Worths = [[[i16; FULLEST as usize + 1]; 8]; 2];
-
-/// Tabulates the weights for rows of `holes`.
-fn tabulate(holes: u8) -> Worths {
-    let holes = i32::from(holes);
-    let worth = |w: &HoleWeights, distance: i32, beans: i32| match beans - distance {
-        _ if beans == 0 => 0,
-        past @ ..=0 => {
-            beans * (w.kept + w.kept_step * (distance - 1))
-                + if past < 0 { w.spare_move } else { w.extra_move }
+impl HoleWeights {
+    /// The points of a hole that has `beans` and is `distance` steps from the pot, in a row of `holes`.
+    fn hole_points(&self, beans: i32, distance: i32, holes: i32) -> i32 {
+        if beans == 0 {
+            return 0;
         }
-        past => {
-            w.overflow + w.overflow_kept * distance - w.given * past.min(holes)
-                + w.lapped * (past - holes).max(0)
+        if beans <= distance {
+            let for_the_move = if beans == distance { self.extra_move } else { self.spare_move };
+            let per_bean = self.kept + self.kept_per_step * (distance - 1);
+            return for_the_move + per_bean * beans;
         }
-    };
-    let hole = |w, index: usize| {
-        std::array::from_fn(|beans| worth(w, holes - index as i32, beans as i32) as i16)
-    };
-    WEIGHTS.each_ref().map(|w| std::array::from_fn(|index| hole(w, index)))
+        let past_the_pot = beans - distance;
+        let given = past_the_pot.min(holes);
+        let lapped = past_the_pot - given;
+        self.overflow + self.overflow_kept * distance - self.given * given + self.lapped * lapped
+    }
+
+    /// Works out in advance the points of every hole in a row of `holes`, for every number of beans.
+    fn row_points(&self, holes: u8) -> RowPoints {
+        let holes = i32::from(holes);
+        std::array::from_fn(|index| {
+            let distance = holes - index as i32;
+            std::array::from_fn(|beans| self.hole_points(beans as i32, distance, holes) as i16)
+        })
+    }
 }
 
-/// Quick judgements of positions under one layout, all for the side to move.
+/// The points that `table` gives to the hole at `index` of `row`.
+#[inline(always)]
+fn points_of_hole(table: &RowPoints, row: Row, index: u8) -> i32 {
+    let beans = rows::beans(row, index).min(MOST_BEANS);
+    i32::from(table[usize::from(index)][usize::from(beans)])
+}
+
+/// Makes quick guesses about positions under one set of rules, all for the side to move.
 pub struct Guesser {
     layout: Layout,
-    worths: Worths,
+    own_points: RowPoints,
+    enemy_points: RowPoints,
 }
 
 impl Guesser {
-    /// Prepares the tables for `layout`.
+    /// A guesser for games with this `layout`.
     pub fn new(layout: Layout) -> Self {
-        Guesser { layout, worths: tabulate(layout.holes) }
+        Guesser {
+            layout,
+            own_points: OWN_WEIGHTS.row_points(layout.holes),
+            enemy_points: ENEMY_WEIGHTS.row_points(layout.holes),
+        }
     }
 
-    /// The worth of the mover's holes less that of the others.
+    /// The mover's likely lead in `rows`, in points, without looking ahead.
     #[inline(always)]
-    fn balance(&self, rows: Rows) -> i32 {
-        let worth = |side: usize, row, index| {
-            let beans = usize::from(rows::beans(row, index).min(FULLEST));
-            i32::from(self.worths[side][usize::from(index % 8)][beans])
-        };
-        // Missing holes are empty and worth nothing, and a loop of fixed length is unrolled.
-        (0..8).map(|index| worth(0, rows.own, index) - worth(1, rows.enemy, index)).sum()
+    pub fn static_lead(&self, rows: Rows) -> i32 {
+        let threatened = best_capture(rows.turned(), self.layout);
+        self.lead_in_holes(rows) - THREATENED_BEAN * threatened
     }
 
-    /// How well the mover stands, without looking ahead.
-    #[inline(always)]
-    pub fn standing(&self, rows: Rows) -> i32 {
-        self.balance(rows) - THREAT * best_capture(rows.turned(), self.layout)
-    }
-
-    /// The mover's likely lead from here on, by a search of `depth` plies.
-    ///
-    /// Plain alpha-beta, extra moves first, since the search is too small to repay a table:
-    /// O(b^(d/2)) to O(b^d) time for b holes, and O(d) space.
+    /// The mover's likely lead in `rows`, in points, by looking `depth` plies ahead.
     pub fn look_ahead(&self, rows: Rows, depth: i32, meter: &mut Meter) -> Searched<i32> {
-        self.alpha_beta(rows, depth, (-OPEN, OPEN), meter)
+        self.alpha_beta(rows, depth, -INFINITY, INFINITY, meter)
     }
 
-    /// The search of [`look_ahead`](Self::look_ahead), within a window.
+    /// The points of the mover's holes, less those of the opponent's.
+    #[inline(always)]
+    fn lead_in_holes(&self, rows: Rows) -> i32 {
+        let mut lead = 0;
+        // Missing holes are empty and worth nothing, and the compiler unrolls a loop of fixed length.
+        for index in 0..MOST_HOLES {
+            let own = points_of_hole(&self.own_points, rows.own, index);
+            let enemy = points_of_hole(&self.enemy_points, rows.enemy, index);
+            lead += own - enemy;
+        }
+        lead
+    }
+
+    /// The mover's likely lead in `rows` by a search of `depth` plies. It is exact between `alpha` and
+    /// `beta`, and otherwise a bound.
+    ///
+    /// It is plain alpha-beta, since the search is too small to repay a table: O(b^(d/2)) to O(b^d) time for
+    /// b holes and depth d, and O(d) space.
     fn alpha_beta(
         &self,
         rows: Rows,
         depth: i32,
-        (alpha, beta): (i32, i32),
+        mut alpha: i32,
+        beta: i32,
         meter: &mut Meter,
     ) -> Searched<i32> {
         if rows.is_over() {
@@ -119,34 +160,48 @@ impl Guesser {
             return Ok(BEAN * lead);
         }
         if depth == 0 {
-            return Ok(self.balance(rows) + BEAN * best_capture(rows, self.layout));
+            return Ok(self.lead_in_holes(rows) + BEAN * best_capture(rows, self.layout));
         }
         meter.tick()?;
-        let mut best = -OPEN;
-        for extra_moves in [true, false] {
+        let mut best = -INFINITY;
+        // Holes that earn another move are likeliest to be best, so they get the first of two passes.
+        for wants_extra_move in [true, false] {
             for index in (0..self.layout.holes).rev() {
                 let beans = rows::beans(rows.own, index);
-                if beans == 0 || (beans == self.layout.holes - index) != extra_moves {
+                let ends_in_pot = beans == self.layout.holes - index;
+                if beans == 0 || ends_in_pot != wants_extra_move {
                     continue;
                 }
-                let sown = rows.sow(index, self.layout);
-                let (gain, floor) = (POTTED * i32::from(sown.potted), alpha.max(best));
-                let (rows, depth) = (sown.rows, depth - 1);
-                best = best.max(if sown.again {
-                    gain + self.alpha_beta(rows, depth, (floor - gain, beta - gain), meter)?
-                } else {
-                    gain - self.alpha_beta(
-                        rows.turned(),
-                        depth,
-                        (gain - beta, gain - floor),
-                        meter,
-                    )?
-                });
+                best = best.max(self.lead_after(rows, index, depth - 1, alpha, beta, meter)?);
                 if best >= beta {
                     return Ok(best);
                 }
+                alpha = alpha.max(best);
             }
         }
         Ok(best)
+    }
+
+    /// The mover's likely lead if it sows the hole at `index`, looking `depth` plies past that move.
+    #[inline(always)]
+    fn lead_after(
+        &self,
+        rows: Rows,
+        index: u8,
+        depth: i32,
+        alpha: i32,
+        beta: i32,
+        meter: &mut Meter,
+    ) -> Searched<i32> {
+        let sown = rows.sow(index, self.layout);
+        let gain = POTTED_BEAN * i32::from(sown.potted);
+        // The rest of the game has that much less to bring in.
+        let alpha = alpha - gain;
+        let beta = beta - gain;
+        if sown.again {
+            Ok(gain + self.alpha_beta(sown.rows, depth, alpha, beta, meter)?)
+        } else {
+            Ok(gain - self.alpha_beta(sown.rows.turned(), depth, -beta, -alpha, meter)?)
+        }
     }
 }

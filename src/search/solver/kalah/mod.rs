@@ -6,6 +6,7 @@
 //! That idea is from Geoffrey Irving's solver (<https://github.com/girving/kalah>), and so is the
 //! choice of MTD(f) over a table of bounds.
 
+mod child;
 mod gain;
 mod guess;
 mod prover;
@@ -19,62 +20,91 @@ use crate::search::limit::{Limit, Stopped};
 use prover::ShareProver;
 use table::ProofTable;
 
-/// The mover's final margin if it gets `share` of the beans in play.
-fn margin(position: &Kalah, share: i32) -> i32 {
-    let pot = |side| i32::from(position.pot(side));
-    pot(position.turn()) - pot(position.turn().other()) + 2 * share - position.rows.total()
+/// A position with at most this many beans in play is solved at once.
+const FEW_BEANS: i32 = 12;
+
+/// What is known about Kalah.
+#[derive(Default)]
+struct KalahSolver {
+    table: ProofTable,
 }
 
-/// What is known when a search stops with the share between `low` and `high`.
-fn stopped(position: &Kalah, low: i32, high: i32) -> Unsolved {
-    Unsolved::Stopped { at_least: margin(position, low), at_most: margin(position, high) }
+/// How far ahead the mover finishes, if it gets `share` of the beans in play in `position`.
+fn final_margin(position: &Kalah, share: i32) -> i32 {
+    let mover = position.turn();
+    let opponents_share = position.rows.total() - share;
+    let own_beans = i32::from(position.pot(mover)) + share;
+    let opponents_beans = i32::from(position.pot(mover.other())) + opponents_share;
+    own_beans - opponents_beans
+}
+
+/// The answer of a search that was stopped with the mover's share proved to be from `low` to `high`.
+fn stopped_between(position: &Kalah, low: i32, high: i32) -> Unsolved {
+    Unsolved::Stopped {
+        at_least: final_margin(position, low),
+        at_most: final_margin(position, high),
+    }
 }
 
 impl Solvable for Kalah {
     /// A solver for Kalah that knows nothing yet.
     fn new_solver() -> Box<dyn Method<Kalah>> {
-        Box::new(ProofTable::default())
+        Box::new(KalahSolver::default())
     }
 }
 
-impl Method<Kalah> for ProofTable {
-    /// Any position can be solved, but the time doubles with about every two beans in play.
+impl Method<Kalah> for KalahSolver {
+    /// How quickly a Kalah `position` can be solved. The time doubles with about every two beans in play.
     fn solvability(&self, position: &Kalah) -> Solvability {
-        const FEW_BEANS: i32 = 12;
         if position.rows.total() <= FEW_BEANS { Solvability::Instant } else { Solvability::Slow }
     }
 
-    /// Closes in on the share by MTD(f): each search asks only whether the mover can get a
-    /// certain number, which prunes far more than asking for the value, and the table carries
-    /// the work over. O(k) searches for a first guess that is k beans out, in the table's space.
+    /// The margin by which the side to move finishes a Kalah `position`, if both sides play perfectly.
+    ///
+    /// Each search asks only whether the mover can get a certain number of beans, which prunes far more than
+    /// asking how many it gets. The answers close in on the value, and a table carries the work over. This
+    /// is MTD(f). It takes O(k) searches for a first guess that is k beans out, in the table's space.
     fn value(&mut self, position: &Kalah, limit: &Limit) -> Solved<Exact> {
-        let (mut low, mut high) = (0, position.rows.total());
-        let mut prover = ShareProver::new(self, position, limit);
-        let mut guess = prover.guess(position.rows);
+        let mut prover = ShareProver::new(&mut self.table, position, limit);
+        let mut low = 0;
+        let mut high = position.rows.total();
+        let mut guess = prover.guess_share(position.rows);
         while low < high {
             let need = guess.clamp(low + 1, high);
-            let share = prover.share(position.rows, need);
-            guess = share.map_err(|Stopped| stopped(position, low, high))?;
-            if guess >= need { low = guess } else { high = guess }
+            let Ok(bound) = prover.share(position.rows, need) else {
+                return Err(stopped_between(position, low, high));
+            };
+            if bound >= need {
+                low = bound;
+            } else {
+                high = bound;
+            }
+            guess = bound;
         }
-        Ok(Exact::by(margin(position, low)))
+        Ok(Exact::by_margin(final_margin(position, low)))
     }
 
-    /// One search: can the mover still get its share after sowing `hole`?
-    fn keeps(
+    /// Whether sowing `hole` is a best move: one that keeps `value`, which is the value of `position`.
+    fn keeps_value(
         &mut self,
         position: &Kalah,
         hole: Hole,
         value: Exact,
-        _: Effort,
+        _effort: Effort,
         limit: &Limit,
     ) -> Solved<bool> {
-        let need = (value.margin().unwrap_or(0) - margin(position, 0)) / 2;
-        let share = ShareProver::new(self, position, limit).share_after(position.rows, hole, need);
-        share.map(|share| share >= need).map_err(|Stopped| stopped(position, need, need))
+        // Each bean that the mover gets is also one that its opponent does not, so it adds two to the margin.
+        let margin = value.margin().unwrap_or(0);
+        let need = (margin - final_margin(position, 0)) / 2;
+        let mut prover = ShareProver::new(&mut self.table, position, limit);
+        match prover.share_after(position.rows, hole, need) {
+            Ok(bound) => Ok(bound >= need),
+            Err(Stopped) => Err(stopped_between(position, need, need)),
+        }
     }
 
-    /// The part of the opponent's replies that give nothing away; an extra move leaves it none.
+    /// The fraction of the opponent's replies to `hole` that are best moves. It is 1 if there is no reply,
+    /// because the game is over or the mover goes again.
     fn escape_chance(&mut self, position: &Kalah, hole: Hole, limit: &Limit) -> Solved<f32> {
         let next = position.play(hole);
         let replies = next.legal_moves();
@@ -82,19 +112,23 @@ impl Method<Kalah> for ProofTable {
             return Ok(1.0);
         }
         let value = self.value(&next, limit)?;
-        let mut sound = 0.0;
+        let mut best_replies = 0;
         for &reply in &replies {
-            sound += f32::from(self.keeps(&next, reply, value, Effort::Full, limit)?);
+            if self.keeps_value(&next, reply, value, Effort::Full, limit)? {
+                best_replies += 1;
+            }
         }
-        Ok(sound / replies.len() as f32)
+        Ok(best_replies as f32 / replies.len() as f32)
     }
 
-    /// The hole that proved the value comes first. A stable sort of m moves: O(m log m) time, O(m)
-    /// space.
-    fn likely_order(&mut self, position: &Kalah, limit: &Limit) -> Vec<Hole> {
-        let proved = ShareProver::new(self, position, limit).proved_hole(position.rows);
+    /// The holes that can be sown in `position`, with the one that proved its value first.
+    ///
+    /// A stable sort leaves the rest in their usual order: O(m log m) time and O(m) space for m holes.
+    fn likeliest_first(&mut self, position: &Kalah, limit: &Limit) -> Vec<Hole> {
+        let prover = ShareProver::new(&mut self.table, position, limit);
+        let proved_hole = prover.proved_hole(position.rows);
         let mut holes = position.legal_moves();
-        holes.sort_by_key(|&hole| Some(hole) != proved);
+        holes.sort_by_key(|&hole| if Some(hole) == proved_hole { 0 } else { 1 });
         holes
     }
 }

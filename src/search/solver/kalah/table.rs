@@ -1,4 +1,4 @@
-//! The Kalah solver's memory: bounds that it has proved on the shares of positions.
+//! The Kalah solver's memory: how many of the beans in play each side is proved to get, by position.
 
 use std::alloc::{self, handle_alloc_error};
 
@@ -18,105 +18,172 @@ pub struct Proved {
     pub hole: u8,
 }
 
-/// Entries that share a place: half a cache line.
-const WAYS: usize = 4;
-type Bucket = [u64; WAYS];
-const FEWEST_BUCKETS: usize = 1 << 10;
-const KEY_SHIFT: u32 = 24;
+// An entry is one word. From its lowest bit up it has 8 bits each for `own` and `enemy`, 3 for `hole`, 5 for
+// the effort that the proof took, and then the top 40 bits of the position's key.
+const ENEMY_SHIFT: u32 = 8;
+const HOLE_SHIFT: u32 = 16;
+const HOLE_MASK: u8 = 0b111;
 const EFFORT_SHIFT: u32 = 19;
+const EFFORT_MASK: u64 = 0b1_1111;
+const KEY_SHIFT: u32 = 24;
+
+/// The entries in a bucket. They fill half a cache line, so one read from memory brings them all.
+const BUCKET_LEN: usize = 4;
+/// The entries among which one position may be stored.
+type Bucket = [u64; BUCKET_LEN];
+
+/// The size of the smallest table, which takes 32 KiB.
+const FEWEST_BUCKETS: usize = 1 << 10;
+/// The size of the largest table, which takes 512 MiB.
+const MOST_BUCKETS: usize = 1 << 24;
+/// The bytes of address space that a table larger than the smallest must leave for everything else.
+const SPARE_BYTES: usize = 96 << 20;
 
 /// A hash table of bounded size that keeps the proofs that took the most work.
 ///
-/// An entry is one word: 40 bits of key, then 5 of effort, 3 of hole and 8 for each bound. Zero
-/// means empty, so the memory costs nothing until it is used.
+/// Zero means empty, so the memory costs nothing until it is used.
 #[derive(Default)]
 pub struct ProofTable {
     memory: Option<MmapMut>,
-    /// A power of two.
-    buckets: usize,
+    /// The number of buckets, which is a power of two.
+    bucket_count: usize,
+    /// The rules under which the proofs hold.
     layout: Option<Layout>,
 }
 
-/// The 64-bit hash that stands for `rows`.
+/// The 64-bit hash that stands for `rows` in the table.
 #[inline]
 pub fn key(rows: Rows) -> u64 {
-    mix(mix(rows.own, rows.enemy), 0)
-}
-
-/// Memory for `buckets` empty buckets. It is mapped, not allocated, so that no bucket straddles
-/// two cache lines and a large table can ask for huge pages, which make each look-up quicker.
-fn zeroed(buckets: usize) -> Option<MmapMut> {
-    /// The address space that a table larger than the smallest must leave for everything else.
-    const SPARE: usize = 96 << 20;
-    let _spare = if buckets > FEWEST_BUCKETS { Some(MmapMut::map_anon(SPARE).ok()?) } else { None };
-    let memory = MmapMut::map_anon(buckets * size_of::<Bucket>()).ok()?;
-    // The system may pause to find a huge page, which a short search cannot afford.
-    #[cfg(target_os = "linux")]
-    if memory.len() > 64 << 20 {
-        let _ = memory.advise(memmap2::Advice::HugePage);
-    }
-    Some(memory)
+    let mixed_once = mix(rows.own, rows.enemy);
+    mix(mixed_once, 0)
 }
 
 impl ProofTable {
-    /// Makes room for about `nodes` proofs under `layout`, in 32 KiB to 512 MiB. Growing, or
-    /// changing the rules, starts afresh. Short of memory, it grows as far as it can.
-    pub fn prepare(&mut self, layout: Layout, nodes: u64) {
-        let wanted =
-            (nodes / WAYS as u64).clamp(FEWEST_BUCKETS as u64, 1 << 24).next_power_of_two();
+    /// Makes the table large enough for about `nodes` proofs under `layout`, or as large as memory allows.
+    /// A table that grows, or whose rules change, loses its entries.
+    pub fn make_room(&mut self, layout: Layout, nodes: u64) {
         if self.layout != Some(layout) {
             *self = ProofTable::default();
         }
-        let sizes = (FEWEST_BUCKETS.ilog2()..=wanted.ilog2()).rev().map(|bits| 1 << bits);
-        let mut larger = sizes.take_while(|&size| size > self.buckets);
-        if let Some((buckets, memory)) = larger.find_map(|size| Some((size, zeroed(size)?))) {
-            *self = ProofTable { memory: Some(memory), buckets, layout: Some(layout) };
-        } else if self.memory.is_none() {
+        let wanted = (nodes / BUCKET_LEN as u64).clamp(FEWEST_BUCKETS as u64, MOST_BUCKETS as u64);
+        let mut bucket_count = wanted.next_power_of_two() as usize;
+        while bucket_count >= FEWEST_BUCKETS && bucket_count > self.bucket_count {
+            if let Some(memory) = empty_buckets(bucket_count) {
+                *self = ProofTable { memory: Some(memory), bucket_count, layout: Some(layout) };
+                return;
+            }
+            bucket_count /= 2;
+        }
+        if self.memory.is_none() {
             handle_alloc_error(alloc::Layout::new::<[Bucket; FEWEST_BUCKETS]>());
         }
     }
 
-    /// Every bucket.
+    /// Asks the processor to start fetching the bucket of `key`, so that a later look-up need not wait.
+    /// Waiting for memory is the largest part of a long solve.
     #[inline]
-    fn all(&self) -> &[Bucket] {
+    pub fn prefetch(&self, key: u64) {
+        prefetch_index::prefetch_index(self.buckets(), self.bucket_index(key));
+    }
+
+    /// What is proved about the position with this `key`.
+    ///
+    /// Hashing leaves only one bucket to look in: O(1) time and space.
+    #[inline]
+    pub fn get(&self, key: u64) -> Proved {
+        let mut found = 0;
+        // Going through all four is quicker than stopping at a match, which the processor cannot predict.
+        for &entry in &self.buckets()[self.bucket_index(key)] {
+            if has_key(entry, key) {
+                found = entry;
+            }
+        }
+        Proved {
+            own: found as u8,
+            enemy: (found >> ENEMY_SHIFT) as u8,
+            hole: (found >> HOLE_SHIFT) as u8 & HOLE_MASK,
+        }
+    }
+
+    /// Stores what a search of `nodes` nodes `proved` about the position with this `key`. It replaces that
+    /// position's earlier entry, or else the one in its bucket that took the least effort.
+    #[inline]
+    pub fn put(&mut self, key: u64, proved: Proved, nodes: u64) {
+        let index = self.bucket_index(key);
+        let bucket = &mut self.buckets_mut()[index];
+        let mut effort = u64::from((nodes + 1).ilog2()).min(EFFORT_MASK);
+        let place = match bucket.iter().position(|&entry| has_key(entry, key)) {
+            Some(place) => {
+                // The new entry includes what the earlier one proved, so it is worth at least as much.
+                effort = effort.max(effort_of(bucket[place]));
+                place
+            }
+            None => (0..BUCKET_LEN).min_by_key(|&place| effort_of(bucket[place])).unwrap_or(0),
+        };
+        bucket[place] = pack(key, proved, effort);
+    }
+
+    /// The index of the bucket in which `key` belongs.
+    #[inline]
+    fn bucket_index(&self, key: u64) -> usize {
+        // The count is a power of two, so this is the remainder of dividing by it.
+        key as usize & (self.bucket_count - 1)
+    }
+
+    /// The table's memory, seen as buckets.
+    #[inline]
+    fn buckets(&self) -> &[Bucket] {
         bytemuck::cast_slice(self.memory.as_deref().unwrap_or_default())
     }
 
-    /// The bucket in which `key` belongs.
+    /// The table's memory, seen as buckets that can be changed.
     #[inline]
-    fn index(&self, key: u64) -> usize {
-        key as usize & (self.buckets - 1)
+    fn buckets_mut(&mut self) -> &mut [Bucket] {
+        bytemuck::cast_slice_mut(self.memory.as_deref_mut().unwrap_or_default())
     }
+}
 
-    /// Starts fetching the bucket of `key`. Waiting for memory is the largest part of a long solve.
-    #[inline]
-    pub fn prefetch(&self, key: u64) {
-        prefetch_index::prefetch_index(self.all(), self.index(key));
-    }
+/// The entry that says what is `proved` about the position with this `key`, and the `effort` that it took.
+#[inline]
+fn pack(key: u64, proved: Proved, effort: u64) -> u64 {
+    let top_of_key = key >> KEY_SHIFT;
+    u64::from(proved.own)
+        | (u64::from(proved.enemy) << ENEMY_SHIFT)
+        | (u64::from(proved.hole) << HOLE_SHIFT)
+        | (effort << EFFORT_SHIFT)
+        | (top_of_key << KEY_SHIFT)
+}
 
-    /// What is proved about the position with `key`. Hashing makes this O(1).
-    #[inline]
-    pub fn get(&self, key: u64) -> Proved {
-        let matching =
-            |found, &word: &u64| if (word ^ key) >> KEY_SHIFT == 0 { word } else { found };
-        let word = self.all()[self.index(key)].iter().fold(0, matching);
-        Proved { own: word as u8, enemy: (word >> 8) as u8, hole: (word >> 16) as u8 & 7 }
-    }
+/// Whether `entry` is about the position with this `key`.
+#[inline]
+fn has_key(entry: u64, key: u64) -> bool {
+    let differing_bits = entry ^ key;
+    differing_bits >> KEY_SHIFT == 0
+}
 
-    /// Stores a proof that took `nodes` nodes, over the same position's or else the cheapest.
-    #[inline]
-    pub fn put(&mut self, key: u64, proved: Proved, nodes: u64) {
-        let index = self.index(key);
-        let memory = self.memory.as_deref_mut().unwrap_or_default();
-        let bucket: &mut Bucket = &mut bytemuck::cast_slice_mut(memory)[index];
-        let effort = |word: u64| word >> EFFORT_SHIFT & 31;
-        let same = bucket.iter().position(|word| (word ^ key) >> KEY_SHIFT == 0);
-        let earlier = same.map_or(0, |way| effort(bucket[way]));
-        let way = same.or_else(|| (0..WAYS).min_by_key(|&way| effort(bucket[way]))).unwrap_or(0);
-        bucket[way] = key >> KEY_SHIFT << KEY_SHIFT
-            | u64::from((nodes + 1).ilog2()).clamp(earlier, 31) << EFFORT_SHIFT
-            | u64::from(proved.hole) << 16
-            | u64::from(proved.enemy) << 8
-            | u64::from(proved.own);
+/// The effort that the proof in `entry` took: the logarithm of its nodes, to base 2.
+#[inline]
+fn effort_of(entry: u64) -> u64 {
+    (entry >> EFFORT_SHIFT) & EFFORT_MASK
+}
+
+/// Memory for `count` empty buckets, or `None` if the system has too little.
+///
+/// It is mapped straight from the system. That way no bucket straddles two cache lines, and a large table
+/// can ask for huge pages of memory, which make each look-up quicker.
+fn empty_buckets(count: usize) -> Option<MmapMut> {
+    // Holding the spare bytes while the table is mapped makes sure that there is room for both.
+    let _spare =
+        if count > FEWEST_BUCKETS { Some(MmapMut::map_anon(SPARE_BYTES).ok()?) } else { None };
+    let memory = MmapMut::map_anon(count * size_of::<Bucket>()).ok()?;
+    #[cfg(target_os = "linux")]
+    {
+        /// The system may pause to find a huge page, which a search with a smaller table cannot afford.
+        const HUGE_PAGES_ABOVE_BYTES: usize = 64 << 20;
+        if memory.len() > HUGE_PAGES_ABOVE_BYTES {
+            // This is only advice, and the table works without it.
+            let _ = memory.advise(memmap2::Advice::HugePage);
+        }
     }
+    Some(memory)
 }

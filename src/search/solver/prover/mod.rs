@@ -1,4 +1,7 @@
-//! Proving the result of a checkers position that has too many pieces for the tables.
+//! Proving the result of a checkers position that has too many pieces for the endgame tables.
+//!
+//! Each proof answers one question: can this side, the *defender*, avoid losing? A position is a draw if
+//! both sides can.
 
 mod closed_set;
 mod memory;
@@ -7,8 +10,8 @@ mod search;
 use super::endings::Tables;
 use crate::core::{Checkers, Game, Side};
 use crate::search::limit::{Meter, Searched};
-use memory::{Key, Memory, PROVED, REACHED};
-use search::{HOLDING, OPEN, ProofSearch, at_end};
+use memory::{Key, Memory, PROVED, SUCCESS, is_proof};
+use search::{HOLDING, ProofSearch, final_value};
 
 /// The deepest search, in plies that capture nothing.
 const MOST_DEPTH: i8 = 100;
@@ -29,58 +32,101 @@ pub struct Prover {
     memory: Memory,
 }
 
-/// `position` with no move limit. Whoever is safe there is safe under any limit.
-fn unlimited(position: &Checkers) -> Checkers {
-    position.restarted_under(position.rules().unlimited())
-}
-
 impl Prover {
-    /// What is already proved about `side` in `position`. O(1).
-    pub fn known(&self, position: &Checkers, side: Side) -> Option<Fate> {
-        let fate = |position: &Checkers| {
-            let remembered = || self.memory.get(Key::new(position, side)).map(|entry| entry.value);
-            let value = at_end(position, side, &self.tables).or_else(remembered)?;
-            let is_safe = (value > 0) == (position.turn() == side);
-            let plies = (REACHED - value.abs()) as u16;
-            (value.abs() >= PROVED).then_some(if is_safe { Fate::Safe } else { Fate::Lost(plies) })
-        };
-        fate(position).or_else(|| fate(&unlimited(position)).filter(|&fate| fate == Fate::Safe))
+    /// What is already proved about `side` in `position`, if anything.
+    pub fn known_fate(&self, position: &Checkers, side: Side) -> Option<Fate> {
+        if let Some(fate) = self.look_up(position, side) {
+            return Some(fate);
+        }
+        // A side that is safe with no move limit is safe under any. A loss, though, may come too late.
+        match self.look_up(&without_move_limit(position), side)? {
+            Fate::Safe => Some(Fate::Safe),
+            Fate::Lost(_) => None,
+        }
     }
 
-    /// Spends up to about `effort` more nodes on the fate of `side` in `position`.
+    /// Whether it is already proved that `side` need not lose `position`.
+    pub fn is_known_safe(&self, position: &Checkers, side: Side) -> bool {
+        self.known_fate(position, side) == Some(Fate::Safe)
+    }
+
+    /// The fate of `side` in exactly this `position`, if the game is over, or a table or a proof has it.
+    fn look_up(&self, position: &Checkers, side: Side) -> Option<Fate> {
+        let value = match final_value(position, side, &self.tables) {
+            Some(value) => value,
+            None => self.memory.get(Key::new(position, side))?.value,
+        };
+        if !is_proof(value) {
+            return None;
+        }
+        let value_for_side = if position.turn() == side { value } else { -value };
+        if value_for_side > 0 {
+            return Some(Fate::Safe);
+        }
+        let plies = SUCCESS - value.abs();
+        Some(Fate::Lost(plies as u16))
+    }
+
+    /// Spends up to about `nodes` more nodes on the fate of `side` in `position`. What it proves is then
+    /// known to [`known_fate`](Self::known_fate).
     ///
-    /// Iterative deepening finds the short proofs first. Where the side looks safe and that
-    /// finds none, a closed set is tried. O(effort) time and space.
-    pub fn ask(
+    /// A quarter of the nodes go to alpha-beta, which finds the short proofs. If the side looks safe but that
+    /// does not prove it, the rest go to finding a closed set of safe positions. O(nodes) time and space.
+    pub fn try_to_prove(
         &mut self,
         position: &Checkers,
         side: Side,
-        effort: u64,
+        nodes: u64,
         meter: &mut Meter,
     ) -> Searched<()> {
-        if position.plies_left().is_some() && self.known(position, side).is_none() {
-            self.ask(&unlimited(position), side, effort, meter)?;
+        let has_move_limit = position.plies_left().is_some();
+        if has_move_limit && self.known_fate(position, side).is_none() {
+            self.try_to_prove(&without_move_limit(position), side, nodes, meter)?;
         }
-        if self.known(position, side).is_some() {
+        if self.known_fate(position, side).is_some() {
             return Ok(());
         }
-        let (tables, memory, until) = (&self.tables, &mut self.memory, meter.nodes + effort / 4);
-        let mut search =
-            ProofSearch { defender: side, tables, memory, meter, until, moves: Vec::new() };
-        let (mut value, mut reached) = (0_i16, 0);
-        let deepened = (1..=MOST_DEPTH).try_for_each(|depth| {
-            if value.abs() < PROVED {
-                (value, reached) = (search.value(position, depth, OPEN)?, depth);
-            }
-            Ok(())
-        });
-        search.meter.unless_spent(search.until, deepened)?;
-        let is_holding = HOLDING < if position.turn() == side { value } else { -value };
-        if value.abs() < PROVED && is_holding && position.plies_left().is_none() {
-            search.until += effort - effort / 4;
-            let closed = closed_set::close(&mut search, position, (reached / 2).max(2));
-            search.meter.unless_spent(search.until, closed)?;
+        let alpha_beta_nodes = nodes / 4;
+        let mut search = ProofSearch {
+            defender: side,
+            tables: &self.tables,
+            memory: &mut self.memory,
+            until: meter.nodes + alpha_beta_nodes,
+            meter,
+            moves: Vec::new(),
+        };
+        let (value, depth) = deepen(&mut search, position)?;
+
+        let value_for_side = if position.turn() == side { value } else { -value };
+        let looks_safe = value_for_side > HOLDING;
+        // Under a move limit no position comes twice, so no set of positions is closed.
+        if looks_safe && !is_proof(value) && !has_move_limit {
+            search.until += nodes - alpha_beta_nodes;
+            let answer_depth = (depth / 2).max(2);
+            let ended = closed_set::prove_safe(&mut search, position, answer_depth);
+            search.meter.unless_spent(search.until, ended)?;
         }
         Ok(())
     }
+}
+
+/// Searches `position` one ply deeper each time, until it is proved or the search's nodes run out. Returns
+/// the last value for the side to move, and the depth that gave it.
+///
+/// Iterative deepening finds the shortest proof first. O(n) time and space for the n nodes allowed.
+fn deepen(search: &mut ProofSearch, position: &Checkers) -> Searched<(i16, i8)> {
+    let mut value = 0;
+    let mut depth = 0;
+    while depth < MOST_DEPTH && !is_proof(value) {
+        let searched = search.value(position, depth + 1, -PROVED, PROVED);
+        let Some(deeper_value) = search.meter.unless_spent(search.until, searched)? else { break };
+        value = deeper_value;
+        depth += 1;
+    }
+    Ok((value, depth))
+}
+
+/// The same board and side to move as `position`, in a game with no move limit.
+fn without_move_limit(position: &Checkers) -> Checkers {
+    position.restarted_under(position.rules().unlimited())
 }
