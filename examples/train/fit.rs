@@ -1,6 +1,7 @@
-//! Fitting the net to labelled positions, an epoch at a time.
-
-use std::array::from_fn;
+//! Fitting the net to labelled positions by gradient descent.
+//!
+//! Each *step* takes a few thousand positions, finds the slope of the error for each weight, and moves the
+//! weights a little downhill. An *epoch* is enough steps to go through all the positions once.
 
 use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
 use rand::SeedableRng;
@@ -10,122 +11,176 @@ use rayon::prelude::*;
 
 use crate::model::Model;
 use crate::sample::Sample;
-use crate::shape::{INPUTS, STAGES, SUMS};
+use crate::shape::{FirstLayer, STAGES};
 
-/// Changes with the layout of [`Fit::bytes`].
+/// The version of the layout of [`Fit::bytes`].
 pub const VERSION: u8 = 1;
 /// The first weights and the order of the positions follow from this.
 const SEED: u64 = 2026;
-/// The weights of one stage's first layer.
-const STAGE: usize = (INPUTS + 1) * SUMS;
-/// The positions whose gradients make one step.
-const BATCH: usize = 8192;
-/// A batch is shared out in this many parts on any machine, so that its sums come out the same.
-const SHARES: usize = 8;
-/// The furthest that a weight may be from zero, so that the second layer's fit in a byte.
-const MOST: f32 = 1.98;
-/// The largest step, and the share of it by which a stage's first layer moves alone.
-const RATE: f32 = 0.006;
-const ALONE: f32 = 0.3;
-/// How much of a weight is lost in a step, as a share of the rate. It keeps the net from learning noise.
-const DECAY: f32 = 0.03;
+/// The number of weights in one stage's first layer.
+const FIRST_LAYER_LEN: usize = size_of::<FirstLayer>() / size_of::<f32>();
 
-/// A fit that is under way. Its rate falls to nothing by the end of its epochs.
+/// The positions whose slopes make one step.
+const STEP_SAMPLES: usize = 8192;
+/// A step's positions are shared out in this many parts on any machine, so that its sums come out the same.
+const PARTS: usize = 8;
+
+/// The largest *learning rate*: about how far a weight can move in one step.
+const LARGEST_RATE: f32 = 0.006;
+/// The rate rises from nothing over this many steps, while Adam's averages settle.
+const WARM_UP_STEPS: f32 = 200.0;
+/// How far a stage's first layer moves by its own slopes, compared with the move that all stages share.
+const OWN_MOVE_SHARE: f32 = 0.3;
+/// How much of a weight is lost in a step, as a share of the rate. It keeps the net from learning noise.
+const WEIGHT_DECAY: f32 = 0.03;
+/// The furthest that a weight may be from zero, so that those of the second layer fit in a byte.
+const LARGEST_WEIGHT: f32 = 1.98;
+
+/// A fit that is under way. Its learning rate falls to nothing by the end of its epochs.
 pub struct Fit {
     pub model: Model,
-    /// For each weight, and then for each place in the first layer, over all stages.
-    slopes: Vec<Adam>,
-    /// The epochs that are done, and that there will be.
-    pub done: u32,
+    /// The recent slopes of each weight.
+    own_slopes: Vec<Adam>,
+    /// The recent slopes of each weight of the first layer, added up over all the stages.
+    shared_slopes: Vec<Adam>,
+    pub epochs_done: u32,
+    /// How many epochs there will be in all.
     epochs: u32,
 }
 
 impl Fit {
-    /// Random weights, to be fitted in this many `epochs`.
+    /// A fit that starts from random weights, and will take this many `epochs`.
     pub fn new(epochs: u32) -> Fit {
-        let model = Model::new(&mut Xoshiro256PlusPlus::seed_from_u64(SEED));
-        Fit { slopes: vec![Adam::zeroed(); model.words().len() + STAGE], model, done: 0, epochs }
+        let model = Model::random(&mut Xoshiro256PlusPlus::seed_from_u64(SEED));
+        let own_slopes = vec![Adam::zeroed(); model.numbers().len()];
+        let shared_slopes = vec![Adam::zeroed(); FIRST_LAYER_LEN];
+        Fit { model, own_slopes, shared_slopes, epochs_done: 0, epochs }
     }
 
-    /// All that is needed to go on: the epochs done, the weights and their slopes.
+    /// All that is needed to go on with this fit later: the epochs done, the weights and their recent slopes.
     pub fn bytes(&self) -> Vec<u8> {
-        [&self.done.to_le_bytes(), cast_slice(self.model.words()), cast_slice(&self.slopes)]
-            .concat()
+        let mut bytes = Vec::from(self.epochs_done.to_le_bytes());
+        bytes.extend_from_slice(cast_slice(self.model.numbers()));
+        bytes.extend_from_slice(cast_slice(&self.own_slopes));
+        bytes.extend_from_slice(cast_slice(&self.shared_slopes));
+        bytes
     }
 
-    /// The fit of this many `epochs` that gave these `bytes`, if they are one's.
+    /// The fit of this many `epochs` that [`bytes`](Self::bytes) saved, or `None` if they have the wrong length.
     pub fn resumed(epochs: u32, bytes: &[u8]) -> Option<Fit> {
         let mut fit = Fit::new(epochs);
-        (bytes.len() == fit.bytes().len()).then_some(())?;
-        let (done, rest) = bytes.split_first_chunk()?;
-        let (weights, slopes) = rest.split_at(size_of_val(fit.model.words()));
-        cast_slice_mut(fit.model.words_mut()).copy_from_slice(weights);
-        cast_slice_mut(&mut fit.slopes).copy_from_slice(slopes);
-        Some(Fit { done: u32::from_le_bytes(*done), ..fit })
-    }
-
-    /// Goes through `samples` once more, in an order that depends only on the epoch's number.
-    pub fn epoch(&mut self, samples: &[Sample]) {
-        let mut samples = samples.to_vec();
-        samples.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(SEED + 1 + u64::from(self.done)));
-        let batches = samples.len().div_ceil(BATCH) as u32;
-        let mut gradients: [_; SHARES] = from_fn(|_| Model::zero());
-        for (step, batch) in (self.done * batches + 1..).zip(samples.chunks(BATCH)) {
-            let shares = batch.par_chunks(BATCH / SHARES).zip(&mut gradients);
-            shares.for_each(|(share, gradient)| {
-                for sample in share {
-                    self.model.learn(sample, Some(gradient));
-                }
-            });
-            let [total, others @ ..] = &mut gradients;
-            for gradient in others {
-                let slopes = total.words_mut().iter_mut().zip(gradient.words_mut());
-                slopes.for_each(|(total, slope)| *total += std::mem::take(slope));
-            }
-            let left = 1.0 - step as f32 / (self.epochs * batches) as f32;
-            self.descend(total.words_mut(), RATE * left.min(step as f32 / 200.0));
+        if bytes.len() != fit.bytes().len() {
+            return None;
         }
-        self.done += 1;
+        let (epochs_done, rest) = bytes.split_first_chunk()?;
+        let (weights, rest) = rest.split_at(size_of_val(fit.model.numbers()));
+        let (own_slopes, shared_slopes) = rest.split_at(size_of_val(fit.own_slopes.as_slice()));
+        fit.epochs_done = u32::from_le_bytes(*epochs_done);
+        cast_slice_mut(fit.model.numbers_mut()).copy_from_slice(weights);
+        cast_slice_mut(&mut fit.own_slopes).copy_from_slice(own_slopes);
+        cast_slice_mut(&mut fit.shared_slopes).copy_from_slice(shared_slopes);
+        Some(fit)
     }
 
-    /// Moves the weights down their `slopes` at this `rate`, and zeroes the slopes.
+    /// Learns from all of `samples` once more, in an order that depends only on the epoch's number.
+    pub fn epoch(&mut self, samples: &[Sample]) {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(SEED + 1 + u64::from(self.epochs_done));
+        let mut samples = samples.to_vec();
+        samples.shuffle(&mut rng);
+
+        let steps_per_epoch = samples.len().div_ceil(STEP_SAMPLES) as u32;
+        let mut step = self.epochs_done * steps_per_epoch;
+        let mut gradients: [Model; PARTS] = std::array::from_fn(|_| Model::zero());
+        for step_samples in samples.chunks(STEP_SAMPLES) {
+            step += 1;
+            let gradient = find_gradient(&self.model, step_samples, &mut gradients);
+            self.descend(gradient, learning_rate(step, self.epochs * steps_per_epoch));
+        }
+        self.epochs_done += 1;
+    }
+
+    /// Moves each weight downhill by its slope in `gradient`, at this learning `rate`.
     ///
-    /// Each stage's first layer takes a small step of its own and a larger one that all stages share,
+    /// Each stage's first layer makes a small move of its own and a larger one that all stages share,
     /// so what holds throughout a game is learned from all of its positions.
-    fn descend(&mut self, slopes: &mut [f32], rate: f32) {
-        let (own, shared) = self.slopes.split_at_mut(slopes.len());
-        let slope = |index: usize| (0..STAGES).map(|stage| slopes[stage * STAGE + index]).sum();
-        let common: Vec<_> =
-            shared.iter_mut().enumerate().map(|(index, adam)| adam.step(slope(index))).collect();
-        let weights = self.model.words_mut().chunks_mut(STAGE);
-        let parts = weights.zip(slopes.chunks_mut(STAGE)).zip(own.chunks_mut(STAGE));
-        for (part, ((weights, slopes), own)) in parts.enumerate() {
-            let [alone, together] = if part < STAGES { [ALONE, 1.0] } else { [1.0, 0.0] };
-            let places = weights.iter_mut().zip(slopes).zip(own).zip(&common);
-            for (((weight, slope), adam), common) in places {
-                let change = alone * adam.step(std::mem::take(slope)) + together * common;
-                *weight = (*weight - rate * (change + DECAY * *weight)).clamp(-MOST, MOST);
+    fn descend(&mut self, gradient: &[f32], rate: f32) {
+        let mut shared_moves = Vec::with_capacity(FIRST_LAYER_LEN);
+        for (index, adam) in self.shared_slopes.iter_mut().enumerate() {
+            let slope = (0..STAGES).map(|stage| gradient[stage * FIRST_LAYER_LEN + index]).sum();
+            shared_moves.push(adam.next_move(slope));
+        }
+        // The first layers come before all the other weights.
+        let first_layers_len = STAGES * FIRST_LAYER_LEN;
+        for (index, weight) in self.model.numbers_mut().iter_mut().enumerate() {
+            let mut change = self.own_slopes[index].next_move(gradient[index]);
+            if index < first_layers_len {
+                change = OWN_MOVE_SHARE * change + shared_moves[index % FIRST_LAYER_LEN];
             }
+            let moved = *weight - rate * (change + WEIGHT_DECAY * *weight);
+            *weight = moved.clamp(-LARGEST_WEIGHT, LARGEST_WEIGHT);
         }
     }
 }
 
-/// The recent slopes of one weight, for Kingma and Ba's Adam, which suits inputs that are seldom on.
+/// The slope of each weight of `model`, added up over `samples`. The threads work in `gradients`, one for each part.
+fn find_gradient<'a>(
+    model: &Model,
+    samples: &[Sample],
+    gradients: &'a mut [Model; PARTS],
+) -> &'a [f32] {
+    for gradient in gradients.iter_mut() {
+        gradient.numbers_mut().fill(0.0);
+    }
+    let parts = samples.par_chunks(STEP_SAMPLES / PARTS).zip(&mut *gradients);
+    parts.for_each(|(part, gradient)| {
+        for sample in part {
+            model.add_gradient(sample, gradient);
+        }
+    });
+    let [total, others @ ..] = gradients;
+    for other in others {
+        for (sum, slope) in total.numbers_mut().iter_mut().zip(other.numbers()) {
+            *sum += slope;
+        }
+    }
+    total.numbers()
+}
+
+/// The learning rate of this `step`, counted from 1, out of `all_steps`. It rises quickly, then falls steadily to 0.
+fn learning_rate(step: u32, all_steps: u32) -> f32 {
+    let rising = step as f32 / WARM_UP_STEPS;
+    let falling = 1.0 - step as f32 / all_steps as f32;
+    LARGEST_RATE * falling.min(rising)
+}
+
+/// The recent slopes of one weight, for Kingma and Ba's method Adam.
+///
+/// It moves a weight by how steadily its slope points one way, however small that slope is. That suits inputs
+/// that are seldom on.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct Adam {
+    /// A running average of the slope.
     mean: f32,
-    square: f32,
+    /// A running average of its square.
+    mean_square: f32,
 }
 
 impl Adam {
-    /// Takes in a `slope`, and gives the step that it calls for, which is seldom over 1.
-    fn step(&mut self, slope: f32) -> f32 {
-        // Numbers that fade toward zero would become very slow to work with.
-        let slope = slope + 1e-12;
-        self.mean += 0.1 * (slope - self.mean);
-        self.square += 0.005 * (slope * slope - self.square);
-        self.mean / (self.square.sqrt() + 1e-5)
+    /// How far each new slope pulls the two averages toward itself.
+    const MEAN_PULL: f32 = 0.1;
+    const MEAN_SQUARE_PULL: f32 = 0.005;
+    /// Added to each slope, since numbers that fade toward zero become very slow to work with.
+    const TINY_SLOPE: f32 = 1e-12;
+    /// Added to the divisor, so that it is never zero.
+    const EPSILON: f32 = 1e-5;
+
+    /// Takes in the weight's newest `slope`, and returns how far to move it downhill, which is seldom over 1.
+    fn next_move(&mut self, slope: f32) -> f32 {
+        let slope = slope + Adam::TINY_SLOPE;
+        self.mean += Adam::MEAN_PULL * (slope - self.mean);
+        self.mean_square += Adam::MEAN_SQUARE_PULL * (slope * slope - self.mean_square);
+        self.mean / (self.mean_square.sqrt() + Adam::EPSILON)
     }
 }
 
@@ -135,26 +190,27 @@ mod tests {
 
     use super::*;
 
+    const EPOCHS: u32 = 8;
+
     #[test]
     fn a_fit_learns_the_same_after_a_stop_and_on_any_number_of_threads() {
         let mut engine = Engine::default().with_max_depth(1);
         let games = (0..60).map(|seed| crate::play::game(&mut engine, &Tables::default(), seed));
         let samples: Vec<_> = games.flatten().collect();
-        assert!(samples.len() > BATCH / SHARES, "several threads have work");
-        let fitted = |threads, is_stopped| {
-            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-            let mut fit = Fit::new(8);
-            while fit.done < 8 {
-                pool.install(|| fit.epoch(&samples));
-                if is_stopped {
-                    fit = Fit::resumed(8, &fit.bytes()).unwrap();
-                }
-            }
-            fit
-        };
-        let whole = fitted(1, false);
-        assert!(whole.bytes() == fitted(3, true).bytes());
-        assert!(whole.model.error(&samples) < Fit::new(8).model.error(&samples));
-        assert!(Fit::resumed(8, &whole.bytes()[1..]).is_none());
+        assert!(samples.len() > STEP_SAMPLES / PARTS, "several threads have work");
+        let pool = |threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        let one_thread = pool(1);
+        let three_threads = pool(3);
+
+        let mut unbroken = Fit::new(EPOCHS);
+        let mut stopped = Fit::new(EPOCHS);
+        for _ in 0..EPOCHS {
+            one_thread.install(|| unbroken.epoch(&samples));
+            three_threads.install(|| stopped.epoch(&samples));
+            stopped = Fit::resumed(EPOCHS, &stopped.bytes()).unwrap();
+        }
+        assert!(unbroken.bytes() == stopped.bytes());
+        assert!(unbroken.model.error(&samples) < Fit::new(EPOCHS).model.error(&samples));
+        assert!(Fit::resumed(EPOCHS, &unbroken.bytes()[1..]).is_none());
     }
 }

@@ -1,9 +1,13 @@
 //! Trains the engine's evaluation of 8x8 checkers on its own games. See docs/engine.md.
 //!
-//! All its work is kept in one folder, so a step that is stopped loses only its last batches or epoch.
+//! `play` makes positions with a label that says how good each is, and `fit` chooses weights for the net that
+//! predict those labels. All the work is kept in one folder, so a step that is stopped loses little.
 
+mod arithmetic;
 mod fit;
 mod model;
+#[path = "../../src/search/engine/net/pieces.rs"]
+mod pieces;
 mod play;
 mod sample;
 #[path = "../../src/search/engine/net/shape.rs"]
@@ -22,9 +26,11 @@ use model::Model;
 use sample::Sample;
 
 /// The games in a batch, which is one file. A game's number is its seed.
-const GAMES: u64 = 1000;
-/// One batch in this many is never learned, and is the test set.
-const HELD_OUT: u64 = 50;
+const GAMES_PER_BATCH: u64 = 1000;
+/// One batch in this many is never learned from. Those batches test the net on positions that it has not seen.
+const BATCHES_PER_TEST_BATCH: u64 = 50;
+/// The name of the file of weights.
+const WEIGHTS_FILE: &str = "weights.bin";
 
 /// Trains the net of 8x8 checkers, on every core.
 #[derive(Parser)]
@@ -35,83 +41,121 @@ struct Training {
     step: Step,
 }
 
-/// One half of a round.
+/// One half of a round of training.
 #[derive(Subcommand)]
 enum Step {
-    /// Plays until there are this many batches, with the folder's weights or else the built-in ones.
-    Play { batches: u64, depth: u8 },
-    /// Fits new weights to all the batches.
-    Fit { epochs: u32 },
+    /// Plays games, with the folder's weights or else the built-in ones.
+    Play {
+        /// How many batches of 1,000 games the folder should have in the end.
+        batches: u64,
+        /// How many plies ahead the engine looks for each move.
+        depth: u8,
+    },
+    /// Fits new weights to all the games that have been played.
+    Fit {
+        /// How many times to go through all the positions.
+        epochs: u32,
+    },
 }
 
 /// The file of the batch with this `number`. Its name has the version of the samples' layout.
-fn batch(folder: &Path, number: u64) -> PathBuf {
+fn batch_path(folder: &Path, number: u64) -> PathBuf {
     folder.join(format!("{number:05}.samples-{}", sample::VERSION))
 }
 
 /// Writes a file whole or not at all.
-fn store(path: &Path, bytes: &[u8]) -> std::io::Result<()> {
+fn store(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
     let unfinished = path.with_extension("part");
-    fs::write(&unfinished, bytes).and_then(|()| fs::rename(unfinished, path))
+    let cannot_write = || format!("cannot write {}", path.display());
+    fs::write(&unfinished, bytes).with_context(cannot_write)?;
+    fs::rename(unfinished, path).with_context(cannot_write)
 }
 
-/// Plays the first `batches` that are not in `folder` yet, searching each move to `depth`.
-fn play(folder: &Path, batches: u64, depth: u8) -> anyhow::Result<()> {
-    let (tables, weights) = (Tables::default(), fs::read(folder.join("weights.bin")).ok());
-    tables.build_six_pieces(&folder.join("8x8-6"), &Limit::default())?;
-    let missing = (0..batches).filter(|&number| !batch(folder, number).exists());
+/// Plays those of the first `batches` that are not in `folder` yet, searching each move to `depth`.
+fn play_batches(folder: &Path, batches: u64, depth: u8) -> anyhow::Result<()> {
+    let weights = fs::read(folder.join(WEIGHTS_FILE)).ok();
+    let tables = Tables::default();
+    tables
+        .build_six_pieces(&folder.join("8x8-6"), &Limit::default())
+        .with_context(|| format!("cannot build the endgame tables in {}", folder.display()))?;
+
+    let missing = (0..batches).filter(|&number| !batch_path(folder, number).exists());
     missing.par_bridge().try_for_each(|number| {
         let mut engine = Engine::default().with_max_depth(depth).with_tables(tables.clone());
         if let Some(weights) = &weights {
-            engine = engine.with_net(weights).context("weights.bin is not this version's")?;
+            engine = engine.with_net(weights).context(
+                "the folder's weights.bin is damaged or from another version; \
+                 delete it to play with the built-in weights",
+            )?;
         }
-        let seeds = number * GAMES..(number + 1) * GAMES;
-        let samples: Vec<_> =
-            seeds.flat_map(|seed| play::game(&mut engine, &tables, seed)).collect();
+        let mut samples = Vec::new();
+        for seed in number * GAMES_PER_BATCH..(number + 1) * GAMES_PER_BATCH {
+            samples.extend(play::game(&mut engine, &tables, seed));
+        }
         println!("batch {number}: {} positions", samples.len());
-        Ok(store(&batch(folder, number), bytemuck::cast_slice(&samples))?)
+        store(&batch_path(folder, number), bytemuck::cast_slice(&samples))
     })
 }
 
-/// Fits a net to the batches in `folder`, up to the first that is missing.
-fn fit(folder: &Path, epochs: u32) -> anyhow::Result<()> {
-    let [mut learned, mut tested]: [Vec<Sample>; 2] = Default::default();
-    for (number, bytes) in
-        (0..).map_while(|number| Some((number, fs::read(batch(folder, number)).ok()?)))
-    {
-        let set = if number % HELD_OUT == 0 { &mut tested } else { &mut learned };
-        set.extend(
-            bytes.chunks_exact(size_of::<Sample>()).map(bytemuck::pod_read_unaligned::<Sample>),
-        );
-    }
-    anyhow::ensure!(!learned.is_empty(), "play at least two batches first");
-    // The name keeps a fit from going on with other positions, or at another rate.
-    let stop = folder.join(format!("{}x{epochs}.fit-{}", learned.len(), fit::VERSION));
-    let resumed = fs::read(&stop).ok().and_then(|bytes| Fit::resumed(epochs, &bytes));
-    let mut fit = resumed.unwrap_or_else(|| Fit::new(epochs));
-    while fit.done < epochs {
-        fit.epoch(&learned);
-        store(&stop, &fit.bytes())?;
-        println!("epoch {} of {epochs}", fit.done);
-    }
-    // The errors are those of the weights as they are stored.
-    let bytes = fit.model.bytes();
-    let model = Model(shape::Weights::read(&bytes).context("the weights cannot be read back")?);
-    let errors = [&learned[..tested.len().min(learned.len())], &tested].map(|set| model.error(set));
-    println!(
-        "{} positions: error {:.6}, and {:.6} on the test set",
-        learned.len(),
-        errors[0],
-        errors[1]
-    );
-    Ok(store(&folder.join("weights.bin"), &bytes)?)
+/// The positions to learn from, and those that are kept back to test the result.
+#[derive(Default)]
+struct Samples {
+    training: Vec<Sample>,
+    test: Vec<Sample>,
 }
 
-/// Takes one step.
+/// Reads the batches in `folder`, up to the first that is missing.
+fn read_batches(folder: &Path) -> Samples {
+    let mut samples = Samples::default();
+    let mut number = 0;
+    while let Ok(bytes) = fs::read(batch_path(folder, number)) {
+        let chunks = bytes.chunks_exact(size_of::<Sample>());
+        let batch = chunks.map(bytemuck::pod_read_unaligned::<Sample>);
+        if number % BATCHES_PER_TEST_BATCH == 0 {
+            samples.test.extend(batch);
+        } else {
+            samples.training.extend(batch);
+        }
+        number += 1;
+    }
+    samples
+}
+
+/// Fits a net to the batches in `folder`, going through them `epochs` times, and stores its weights there.
+fn fit_weights(folder: &Path, epochs: u32) -> anyhow::Result<()> {
+    let Samples { training, test } = read_batches(folder);
+    anyhow::ensure!(
+        !training.is_empty(),
+        "{} has too few games to learn from; run the step `play` for at least 2 batches first",
+        folder.display()
+    );
+    // The name keeps a stopped fit from going on with other positions, or with another number of epochs.
+    let checkpoint = folder.join(format!("{}x{epochs}.fit-{}", training.len(), fit::VERSION));
+    let resumed = fs::read(&checkpoint).ok().and_then(|bytes| Fit::resumed(epochs, &bytes));
+    let mut fit = resumed.unwrap_or_else(|| Fit::new(epochs));
+    while fit.epochs_done < epochs {
+        fit.epoch(&training);
+        store(&checkpoint, &fit.bytes())?;
+        println!("epoch {} of {epochs}", fit.epochs_done);
+    }
+
+    // Storing rounds the weights, so the errors are measured after reading them back.
+    let bytes = fit.model.bytes();
+    let stored = Model::read(&bytes).context("the fitted weights cannot be read back")?;
+    let training_error = stored.error(&training[..test.len().min(training.len())]);
+    let test_error = stored.error(&test);
+    println!(
+        "{} positions: error {training_error:.6}, and {test_error:.6} on the test set",
+        training.len()
+    );
+    store(&folder.join(WEIGHTS_FILE), &bytes)
+}
+
+/// Runs the step of training that the command line names.
 fn main() -> anyhow::Result<()> {
     let Training { folder, step } = Training::parse();
     match step {
-        Step::Play { batches, depth } => play(&folder, batches, depth),
-        Step::Fit { epochs } => fit(&folder, epochs),
+        Step::Play { batches, depth } => play_batches(&folder, batches, depth),
+        Step::Fit { epochs } => fit_weights(&folder, epochs),
     }
 }

@@ -1,64 +1,106 @@
 //! A labelled position, as the trainer stores it.
+//!
+//! A *result* here is a number from 0 to 1: 1 for a sure win, 0 for a sure loss, and a half for an even game.
 
 use bytemuck::{Pod, Zeroable};
 use plyboard::{Checkers, Engine, Game};
 
-/// Changes with the layout of a [`Sample`].
+use crate::pieces::Pieces;
+
+/// The version of the layout of a [`Sample`].
 pub const VERSION: u8 = 1;
 
-/// A position as the mover sees it, and the mover's share of the points there, from 0 to 1.
+/// What a result of 1 is stored as.
+const STORED_ONE: f32 = u16::MAX as f32;
+/// How much of a label comes from the game that followed, and not from the position's own search. The game
+/// sees further, but has more luck in it.
+const GAME_SHARE: f32 = 0.7;
+/// The squares that are played on, with one bit for each square and eight bits to a row.
+const PLAYABLE: u64 = 0xaa55_aa55_aa55_aa55;
+
+/// A position as the mover sees it, and the result that the mover can expect from it.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct Sample {
-    /// The mover's men and kings, then the opponent's.
-    pub sets: [u32; 4],
-    /// The points that the net's output adds to.
-    pub base: f32,
-    /// The share by the position's own search, and by the game that followed, in 65,535ths.
-    shares: [u16; 2],
+    /// The mover's men and kings, then the opponent's, each with one bit for each playable square.
+    sets: [u32; 4],
+    /// The points that the net's output is added to.
+    pub base_points: f32,
+    /// The result by the position's own search.
+    by_search: u16,
+    /// The result by the game that followed.
+    by_game: u16,
 }
 
-/// The share of the points that a lead of `output` gives.
-pub fn chance(output: f32) -> f32 {
-    1.0 / (1.0 + (-output).exp())
+/// The result that can be expected from a `lead`, in the units of the net's output. This is the logistic curve.
+pub fn expected_result(lead: f32) -> f32 {
+    1.0 / (1.0 + (-lead).exp())
+}
+
+/// The playable squares on which none of `pieces` stands.
+pub fn empty_squares(pieces: Pieces) -> u64 {
+    PLAYABLE & !pieces.all()
 }
 
 impl Sample {
-    /// `position` with the first side's shares. There is none if a capture is due, as the search plays that out
-    /// before it asks the net.
-    pub fn of(position: &Checkers, searched: f32, played: f32) -> Option<Sample> {
-        let (inputs, base) = Engine::net_features(position);
-        let for_mover = |share: f32| 0.5 + position.turn().sign() as f32 * (share - 0.5);
-        let shares = [searched, played].map(|share| (65_535.0 * for_mover(share)).round() as u16);
-        let sample = Sample { sets: bytemuck::cast(inputs), base: base as f32, shares };
-        (!position.must_capture()).then_some(sample)
-    }
-
-    /// The share to learn. The game sees further than the search, but has more luck in it.
-    pub fn label(&self) -> f32 {
-        const PLAYED: f32 = 0.7;
-        let [searched, played] = self.shares.map(|share| f32::from(share) / 65_535.0);
-        searched + PLAYED * (played - searched)
-    }
-
-    /// The net's inputs that are on.
-    pub fn inputs(&self) -> impl Iterator<Item = usize> {
-        let mut bits: u128 = bytemuck::cast(self.sets);
-        std::iter::from_fn(move || {
-            let input = (bits != 0).then(|| bits.trailing_zeros() as usize);
-            bits &= bits.wrapping_sub(1);
-            input
+    /// The sample of `position`, given the first side's result `by_search` and `by_game`. There is none if a
+    /// capture is due, since the engine plays that out before it asks the net.
+    pub fn new(position: &Checkers, by_search: f32, by_game: f32) -> Option<Sample> {
+        if position.must_capture() {
+            return None;
+        }
+        let (inputs, base_points) = Engine::net_features(position);
+        let stored = |result: f32| {
+            let for_mover = 0.5 + position.turn().sign() as f32 * (result - 0.5);
+            (STORED_ONE * for_mover).round() as u16
+        };
+        Some(Sample {
+            sets: bytemuck::cast(inputs),
+            base_points: base_points as f32,
+            by_search: stored(by_search),
+            by_game: stored(by_game),
         })
     }
 
-    /// The sets with eight bits to a row, and the empty squares.
-    pub fn boards(&self) -> ([u64; 4], u64) {
-        let boards = self.sets.map(|set| {
-            let spread = |bits: u64, (by, keep): (u32, u64)| (bits | bits << by) & keep;
-            let masks = [16, 8, 4, 2, 1].map(|by| (by, u64::MAX / ((1 << by) + 1)));
-            let even = masks.into_iter().fold(u64::from(set), spread);
-            even + (even & 0xff00_ff00_ff00_ff00)
-        });
-        (boards, boards.iter().fold(0xaa55_aa55_aa55_aa55, |empty, board| empty & !board))
+    /// The mover's result that the net should learn to predict for this sample.
+    pub fn label(&self) -> f32 {
+        let by_search = f32::from(self.by_search) / STORED_ONE;
+        let by_game = f32::from(self.by_game) / STORED_ONE;
+        by_search + GAME_SHARE * (by_game - by_search)
     }
+
+    /// The numbers of the net's inputs that are on in this sample.
+    pub fn inputs(&self) -> impl Iterator<Item = usize> {
+        set_bits(bytemuck::cast(self.sets))
+    }
+
+    /// The pieces of this sample on a whole board, with the mover going up.
+    pub fn pieces(&self) -> Pieces {
+        let [own_men, own_kings, enemy_men, enemy_kings] = self.sets.map(on_whole_board);
+        Pieces { own_men, own_kings, enemy_men, enemy_kings }
+    }
+}
+
+/// Turns a `set` with one bit for each playable square into one with a bit for each of the 64 squares.
+fn on_whole_board(set: u32) -> u64 {
+    let mut board = 0;
+    for number in set_bits(u128::from(set)) {
+        // Each row has four playable squares, and every other row starts with one that is not.
+        let row = number / 4;
+        board |= 1 << (2 * number + row % 2);
+    }
+    board
+}
+
+/// The positions of the ones in `bits`, from the lowest up.
+fn set_bits(mut bits: u128) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        if bits == 0 {
+            return None;
+        }
+        let lowest = bits.trailing_zeros() as usize;
+        // This clears the lowest one.
+        bits &= bits - 1;
+        Some(lowest)
+    })
 }

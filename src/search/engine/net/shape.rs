@@ -1,101 +1,85 @@
-//! The size of the net, what it is told and the scale of its weights, shared with its trainer.
+//! The size of the net and the layout of its weights. The trainer in `examples/train` compiles this file too.
 //!
 //! A file of weights is 16-bit little-endian words: the [`VERSION`], and then the [`Weights`] in the
 //! order of their fields.
 
 use bytemuck::{Pod, Zeroable};
 
-/// Changes with the layout of the file.
+use super::pieces::HINTS;
+
+/// The version of the file's layout.
 pub const VERSION: i16 = 2;
-/// What a weight of 1 is stored as.
-pub const ONE: i16 = 8192;
-/// The points that an output of 1 stands for: a lead that makes a win e times as likely as a loss.
-pub const POINTS: f32 = 60.0;
-/// The mover's men and kings, then the opponent's, on each of 32 squares as the mover sees them.
+/// What a weight of 1 is stored as in the file.
+pub const FILE_ONE: i16 = 8192;
+/// The points that an output of 1 stands for: a lead that makes a win e (2.718) times as likely as a loss.
+pub const POINTS_PER_OUTPUT: f32 = 60.0;
+
+/// The number of inputs: the mover's men and kings, then the opponent's, on each of 32 squares.
 pub const INPUTS: usize = 128;
 /// The units of the first layer. Each is the product of two sums, and so can mean "this and that".
-pub const FIRST: usize = 128;
-pub const SUMS: usize = 2 * FIRST;
-/// The units of the second layer, and of the third.
-pub const LATER: usize = 16;
+pub const FIRST_UNITS: usize = 128;
+/// The sums of the first layer. Unit `u` is the product of the sums `u` and `FIRST_UNITS + u`.
+pub const SUMS: usize = 2 * FIRST_UNITS;
+/// The units of the second layer, and also of the third.
+pub const HEAD_UNITS: usize = 16;
 /// The stages of the game, by the pieces left. Each has a first layer of its own.
 pub const STAGES: usize = 4;
-/// The later layers come twice for each stage: without kings on the board, and with them.
+/// The number of heads. Each stage has one for when there are no kings on the board, and one for when there are.
 pub const HEADS: usize = 2 * STAGES;
-/// The number of different [`hints`].
-pub const HINTS: usize = 64 + 4 + 45;
 
 /// Every weight of the net.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub struct Weights {
-    /// For each stage, a row for each input and then the biases.
-    pub first: [[[f32; SUMS]; INPUTS + 1]; STAGES],
+    pub first_layers: [FirstLayer; STAGES],
     pub heads: [Head; HEADS],
 }
 
-/// The layers after the first.
+/// The weights of one stage's first layer.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct FirstLayer {
+    /// What each input adds to the sums while it is on.
+    pub rows: [[f32; SUMS]; INPUTS],
+    /// The sums while no input is on.
+    pub biases: [f32; SUMS],
+}
+
+/// The weights of a *head*: the second and third layers, and the output.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub struct Head {
-    /// A row for each unit of the second layer.
-    pub second: [[f32; FIRST]; LATER],
-    /// What each hint adds to the second layer, which needs no other biases.
-    pub hints: [[f32; LATER]; HINTS],
-    /// What each unit of the second layer adds to the third, and then the biases.
-    pub third: [[f32; LATER]; LATER + 1],
-    /// The weights of the second layer and of the third in the output.
-    pub outputs: [[f32; LATER]; 2],
+    /// For each unit of the second layer, its weight for each unit of the first.
+    pub second: [[f32; FIRST_UNITS]; HEAD_UNITS],
+    /// What each hint, or fact about the position, adds to the second layer, which needs no other biases.
+    pub hints: [[f32; HEAD_UNITS]; HINTS],
+    /// What each unit of the second layer adds to the third.
+    pub third: [[f32; HEAD_UNITS]; HEAD_UNITS],
+    pub third_biases: [f32; HEAD_UNITS],
+    /// What each unit of the second layer adds to the output.
+    pub second_to_output: [f32; HEAD_UNITS],
+    /// What each unit of the third layer adds to the output.
+    pub third_to_output: [f32; HEAD_UNITS],
 }
 
 impl Weights {
-    /// The weights in a file, if it has this version and size.
+    /// Reads the `bytes` of a file of weights. Returns `None` if its version or its size is wrong.
     pub fn read(bytes: &[u8]) -> Option<Box<Weights>> {
-        let (words, mut weights) =
-            (bytes.strip_prefix(&VERSION.to_le_bytes())?, bytemuck::zeroed_box());
-        let numbers: &mut [f32] = bytemuck::cast_slice_mut(std::slice::from_mut(&mut *weights));
-        for (number, &word) in numbers.iter_mut().zip(words.as_chunks().0) {
-            *number = f32::from(i16::from_le_bytes(word)) / f32::from(ONE);
+        let after_version = bytes.strip_prefix(&VERSION.to_le_bytes())?;
+        let mut weights: Box<Weights> = bytemuck::zeroed_box();
+        let numbers = weights.numbers_mut();
+        if after_version.len() != size_of::<i16>() * numbers.len() {
+            return None;
         }
-        (words.len() == 2 * numbers.len()).then_some(weights)
+        let (words, _) = after_version.as_chunks();
+        for (number, &word) in numbers.iter_mut().zip(words) {
+            *number = f32::from(i16::from_le_bytes(word)) / f32::from(FILE_ONE);
+        }
+        Some(weights)
     }
-}
 
-/// The stage and the head for these `counts` of the mover's men and kings, then the opponent's.
-#[inline(always)]
-pub fn parts(counts: [usize; 4]) -> (usize, usize) {
-    let pieces: usize = counts.iter().sum();
-    let stage = usize::from(pieces > 8) + usize::from(pieces > 12) + usize::from(pieces > 16);
-    (stage, 2 * stage + usize::from(counts[1] + counts[3] > 0))
-}
-
-/// Three facts that are hard to learn square by square: the squares to which each side can step
-/// safely, who has the opposition and whether the mover is attacked, and the lead in pieces and kings.
-///
-/// The `sets` are those of the `counts`, with eight bits to a row and the mover going up.
-#[inline(always)]
-pub fn hints(sets: [u64; 4], empty: u64, counts: [usize; 4]) -> [usize; 3] {
-    let (own, enemy) = (sets[0] | sets[1], sets[2] | sets[3]);
-    let (own_steps, danger) = safe_steps([own, sets[1]], [enemy, sets[3]], empty);
-    let (enemy_steps, _) = safe_steps([sets[3], enemy], [sets[1], own], empty);
-    let opposition = ((own | enemy) & 0x00ff_00ff_00ff_00ff).count_ones() as usize % 2;
-    let lead = (counts[0] + counts[1] + 4).saturating_sub(counts[2] + counts[3]).min(8);
-    let king_lead = (counts[1] + 2).saturating_sub(counts[3]).min(4);
-    [
-        8 * own_steps.min(7) + enemy_steps.min(7),
-        64 + 2 * usize::from(own & danger != 0) + opposition,
-        68 + 5 * lead + king_lead,
-    ]
-}
-
-/// How many squares the pieces that go `up` and `down` can step to without being taken, and the squares
-/// that can be jumped now. The opponent's pieces are those that jump from `above` and from `below`.
-#[inline(always)]
-fn safe_steps([up, down]: [u64; 2], [above, below]: [u64; 2], empty: u64) -> (usize, u64) {
-    let (mut steps, mut danger) = (0, 0);
-    for by in [7, 9] {
-        steps |= (up << by) & !(above >> by) | (down >> by) & !(below << by);
-        danger |= (above >> by) & (empty << by) | (below << by) & (empty >> by);
+    /// All the weights as one list that can be changed, in the order of their file.
+    pub fn numbers_mut(&mut self) -> &mut [f32] {
+        bytemuck::cast_slice_mut(std::slice::from_mut(self))
     }
-    ((steps & empty & !danger).count_ones() as usize, danger)
 }
