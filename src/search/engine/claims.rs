@@ -1,31 +1,62 @@
-//! Which moves the engine's threads are searching, so that each takes another.
+//! Which moves the engine's threads are searching, so that each thread takes a different one.
 //!
-//! All threads walk the same tree. One that finds a move claimed leaves it until last, when its
-//! value is likely to be in the table. This is Jean-Christophe Weill's ABDADA, as Tom Kerrigan simplified it.
+//! All threads walk the same tree. A thread *claims* a move while it searches it. Another thread that finds
+//! the move claimed leaves it until last, when its value is likely to be in the transposition table. This
+//! is Jean-Christophe Weill's ABDADA, as Tom Kerrigan simplified it.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-/// How many claims can stand at once. Each thread holds one for each ply.
-const SLOTS: usize = 1024;
+use crate::core::mix;
+use crate::search::evaluate::Evaluate;
+use crate::search::tuning::Tuning;
 
-/// The claimed moves, each as a hash of its position and itself. A lost claim only costs time.
-pub struct Claims([AtomicU64; SLOTS]);
+/// How many claims can stand at once. Each thread holds at most one for each ply.
+const CAPACITY: usize = 1024;
+
+/// What a cell holds while no claim is in it.
+const FREE: u64 = 0;
+
+/// A hash that stands for one move in one position.
+#[derive(Clone, Copy)]
+pub struct MoveKey(u64);
+
+impl MoveKey {
+    /// The key of `mv` in `position`, whose own key is `position_key`.
+    #[inline]
+    pub fn new<G: Evaluate>(position: &G, position_key: u64, mv: G::Move) -> MoveKey {
+        let slot = G::tuning().slot(position, mv);
+        MoveKey(mix(position_key, slot as u64))
+    }
+}
+
+/// The moves that are claimed. One claim may overwrite another, which only costs time.
+pub struct Claims {
+    cells: [AtomicU64; CAPACITY],
+}
 
 impl Claims {
-    /// A table with no move claimed.
+    /// An empty set of claims.
     pub fn new() -> Claims {
-        Claims([const { AtomicU64::new(0) }; SLOTS])
+        Claims { cells: [const { AtomicU64::new(FREE) }; CAPACITY] }
     }
 
-    /// Claims the move with this `key`, and says whether it was free. Hashing makes this O(1).
+    /// Claims the move with this `key`. Returns false if it was claimed already.
     #[inline]
-    pub fn take(&self, key: u64) -> bool {
-        self.0[key as usize % SLOTS].swap(key, Relaxed) != key
+    pub fn try_claim(&self, key: MoveKey) -> bool {
+        let earlier = self.cell(key).swap(key.0, Relaxed);
+        earlier != key.0
     }
 
-    /// Frees the move with this `key`.
+    /// Ends the claim on the move with this `key`.
     #[inline]
-    pub fn release(&self, key: u64) {
-        let _ = self.0[key as usize % SLOTS].compare_exchange(key, 0, Relaxed, Relaxed);
+    pub fn release(&self, key: MoveKey) {
+        // The exchange fails if another move's claim has taken the cell, and that one should stay.
+        let _ = self.cell(key).compare_exchange(key.0, FREE, Relaxed, Relaxed);
+    }
+
+    /// The cell in which a claim on the move with this `key` is kept.
+    #[inline]
+    fn cell(&self, key: MoveKey) -> &AtomicU64 {
+        &self.cells[key.0 as usize % CAPACITY]
     }
 }

@@ -1,6 +1,10 @@
 //! The engine, tuned for strength. It keeps no tree; `search/tree` is the one to learn from.
+//!
+//! This file has the engine's settings, and starts its threads. Each thread searches one ply deeper
+//! in every round (`deepening.rs`), and a round is an alpha-beta search (`pvs`).
 
 mod claims;
+mod deepening;
 mod leaves;
 pub mod net;
 mod order;
@@ -11,24 +15,27 @@ mod table;
 
 use std::sync::Arc;
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::core::History;
 use crate::search::evaluate::{Evaluate, Evaluator};
 use crate::search::limit::Limit;
-use crate::search::random::shuffle;
-use crate::search::score::Score;
 use crate::search::solver::endings::Tables;
 use crate::search::tree::settings::TreeSearch;
 use crate::search::tuning::{TrainedNet, Tuning};
 use claims::Claims;
+use deepening::{Task, deepen};
 use leaves::Leaves;
-use pace::Pace;
-use pvs::Searcher;
-use report::{Line, Report};
-use table::Transpositions;
+use report::Report;
+use table::TranspositionTable;
 
-/// A search that deepens until its [`Limit`], and keeps its table from one move to the next.
+/// The most threads that one search can have.
+const MOST_THREADS: usize = 256;
+
+/// An engine that plays a whole game makes room in its table for the searches of this many moves.
+const SEARCHES_KEPT: u64 = 8;
+
+/// A search that deepens until its [`Limit`], and remembers what it found from one move to the next.
 ///
 /// On 8x8 checkers with forced captures it scores positions by a trained net, in which a man is
 /// still about 100. Elsewhere it uses the game's own evaluation.
@@ -44,7 +51,7 @@ use table::Transpositions;
 /// assert_eq!(found.lines()[0].moves().len(), 6);
 /// ```
 pub struct Engine<G: Evaluate> {
-    /// `None` for the strongest evaluation that there is for the game.
+    /// The caller's evaluation, or `None` for the strongest that there is for the game.
     pub(super) evaluator: Option<Arc<dyn Evaluator<G> + Send + Sync>>,
     pub(super) max_depth: u8,
     pub(super) seed: Option<u64>,
@@ -53,11 +60,19 @@ pub struct Engine<G: Evaluate> {
     threads: usize,
     /// A trainer's weights, in place of those that are built in.
     net: Option<Arc<dyn TrainedNet<G>>>,
-    tables: Tables,
-    table: Transpositions,
-    /// What the table's values rest on: the game's start, which has its rules, and the positions
-    /// that it cannot come to again without a draw.
-    context: Option<(G, Vec<G>)>,
+    endgame_tables: Tables,
+    table: TranspositionTable,
+    /// What the values in `table` depend on. With `None`, the next search starts a new table.
+    context: Option<TableContext<G>>,
+}
+
+/// The facts about a game that the values in the transposition table depend on.
+#[derive(PartialEq)]
+struct TableContext<G> {
+    /// The game's first position, which carries its rules.
+    start: G,
+    /// The positions that would draw the game if they came once more.
+    repeated: Vec<G>,
 }
 
 impl<G: Evaluate> Default for Engine<G> {
@@ -70,62 +85,65 @@ impl<G: Evaluate> Default for Engine<G> {
             is_thrifty: false,
             threads: 1,
             net: None,
-            tables: Tables::default(),
-            table: Transpositions::default(),
+            endgame_tables: Tables::default(),
+            table: TranspositionTable::default(),
             context: None,
         }
     }
 }
 
 impl<G: Evaluate> std::fmt::Debug for Engine<G> {
-    /// Leaves out the table, which can be huge.
+    /// Writes the engine's greatest depth. Its transposition table can be huge, and is left out.
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("Engine").field("max_depth", &self.max_depth).finish_non_exhaustive()
     }
 }
 
 impl<G: Evaluate> Engine<G> {
-    /// This engine scoring positions by `evaluator`, and having forgotten what it knew.
+    /// Makes the engine score positions by `evaluator`. It forgets what earlier searches found.
     #[must_use]
     pub fn with_evaluator(self, evaluator: impl Evaluator<G> + Send + Sync + 'static) -> Self {
         Engine { evaluator: Some(Arc::new(evaluator)), context: None, ..self }
     }
 
-    /// This engine ending after the round of `depth` plies, brought into the range 1 to 64.
+    /// Makes the engine stop after the round of `depth` plies, which is brought into the range 1 to 64.
     #[must_use]
     pub fn with_max_depth(self, depth: u8) -> Self {
         Engine { max_depth: depth.clamp(1, TreeSearch::MAX_DEPTH), ..self }
     }
 
-    /// This engine with a seeded choice among equally good moves.
+    /// Makes the engine choose among equally good moves at random, in the way that `seed` fixes.
     #[must_use]
     pub fn with_seed(self, seed: u64) -> Self {
         Engine { seed: Some(seed), ..self }
     }
 
-    /// This engine searching on this many threads, from 1 to 256. Only on one does a seed with a
-    /// node limit always give the same answer. A node limit holds for each thread.
+    /// Makes the engine search on this many threads, from 1 to 256.
+    ///
+    /// A node limit holds for each thread. Only on one thread does a seed with a node limit always
+    /// give the same answer.
     #[must_use]
     pub fn with_threads(self, threads: usize) -> Self {
-        Engine { threads: threads.clamp(1, 256), ..self }
+        Engine { threads: threads.clamp(1, MOST_THREADS), ..self }
     }
 
-    /// This engine looking checkers endings up in `tables`, as soon as they are there.
+    /// Makes the engine look checkers endings up in `tables`, including any that are added to them later.
     #[must_use]
     pub fn with_tables(self, tables: Tables) -> Self {
-        Engine { tables, ..self }
+        Engine { endgame_tables: tables, ..self }
     }
 
-    /// Forgets what earlier searches found.
+    /// Makes the engine forget what earlier searches found.
     pub fn clear(&mut self) {
         self.context = None;
     }
 
     /// Finds the best line from the game's current position, and calls `on_round` after each round.
     ///
-    /// Iterative deepening always has an answer ready, and each round orders the moves for the
-    /// next. The last round dominates the time: about O(b^(d/2)) for b moves and depth d. The
-    /// table takes at most 32 MiB, and the rest O(b d + d^2) space.
+    /// Each round searches one ply deeper than the last. This iterative deepening always has an
+    /// answer ready, and each round orders the moves for the next. The last round takes most of the
+    /// time: about O(b^(d/2)) for b moves a position and depth d. The transposition table takes at
+    /// most 32 MiB, and the rest O(b d + d^2) space.
     pub fn search(
         &mut self,
         game: &History<G>,
@@ -135,9 +153,12 @@ impl<G: Evaluate> Engine<G> {
         self.search_lines(game, 1, limit, on_round)
     }
 
-    /// Like [`search`](Self::search), for the best `count` moves, all at one and the same depth.
+    /// Finds the lines of the best `count` moves from the game's current position, all to the same
+    /// depth, and calls `on_round` after each round.
     ///
-    /// Each needs a value and not just a bound, so this takes up to `count` times as long.
+    /// Each of those moves needs an exact value, so this takes up to `count` times as long as
+    /// [`search`](Self::search): O(count b^(d/2)) time for b moves a position and depth d, and
+    /// O(b d + d^2) space beside the transposition table.
     pub fn search_lines(
         &mut self,
         game: &History<G>,
@@ -145,12 +166,15 @@ impl<G: Evaluate> Engine<G> {
         limit: &Limit,
         mut on_round: impl FnMut(&Report<G::Move>),
     ) -> Report<G::Move> {
-        let moves = &game.position().legal_moves();
-        self.search_on_threads(Root { game, moves, count: count.max(1) }, limit, &mut on_round)
+        let moves = game.position().legal_moves();
+        self.search_among(game, &moves, count.max(1), limit, &mut on_round)
     }
 
-    /// Like [`search`](Self::search), and at the same cost, among the legal moves other than `mv`.
-    /// `None` if there are none, or the game is over.
+    /// Finds the best line from the game's current position that does not start with `mv`. Returns
+    /// `None` if there is no other move, or the game is over.
+    ///
+    /// It deepens round by round, as [`search`](Self::search) does: about O(b^(d/2)) time for b moves
+    /// a position and depth d, and O(b d + d^2) space beside the transposition table.
     pub fn search_without(
         &mut self,
         game: &History<G>,
@@ -160,46 +184,49 @@ impl<G: Evaluate> Engine<G> {
     ) -> Option<Report<G::Move>> {
         let mut moves = game.position().legal_moves();
         moves.retain(|&other| other != mv);
-        let root = Root { game, moves: &moves, count: 1 };
-        (!moves.is_empty() && game.outcome().is_none())
-            .then(|| self.search_on_threads(root, limit, &mut on_round))
+        if moves.is_empty() || game.outcome().is_some() {
+            return None;
+        }
+        Some(self.search_among(game, &moves, 1, limit, &mut on_round))
     }
 
-    /// The work of every search, which is compiled once for a game and not for each caller.
-    fn search_on_threads(
+    /// Sets up and runs the search for the best `line_count` of these `moves`.
+    ///
+    /// `on_round` is `dyn` so that the search is compiled once for each game, not once for each caller.
+    fn search_among(
         &mut self,
-        root: Root<G>,
+        game: &History<G>,
+        moves: &[G::Move],
+        line_count: usize,
         limit: &Limit,
         on_round: &mut dyn FnMut(&Report<G::Move>),
     ) -> Report<G::Move> {
-        let (game, position) = (root.game, root.game.position());
         let evaluator = self.evaluator.clone().unwrap_or_else(|| Arc::new(G::fast_evaluate));
         if let Some(outcome) = game.outcome() {
-            let score = evaluator.final_score(position, outcome, 0);
+            let score = evaluator.final_score(game.position(), outcome, 0);
             return Report { lines: Vec::new(), score, depth: 0, nodes: 1 };
         }
-        let net = self.net_for(position);
-        let tables = self.tables.clone();
-        let nodes = self.prepare_table((game.positions()[0], game.repeated_positions()), limit);
-        let scorer = || net.clone().map(|net| net.scorer(nodes));
-        let leaves = || Leaves::new(game, &*evaluator, scorer(), &tables);
-        // The helpers have no deadline to pace themselves by, and go on until they are stopped.
-        let (engine, helping) = (&*self, limit.part().with_time(Duration::MAX));
-        let claims = (engine.threads > 1).then(|| Box::new(Claims::new()));
-        thread::scope(|scope| {
-            let (leaves, helping, claims) = (&leaves, &helping, claims.as_deref());
-            let work = move || engine.deepen(root, helping, leaves(), claims, &mut |_| {});
-            let helpers: Vec<_> = (1..engine.threads)
-                .flat_map(|_| thread::Builder::new().spawn_scoped(scope, work))
-                .collect();
-            let mut found = engine.deepen(root, limit, leaves(), claims, on_round);
-            helping.stop();
-            for other in helpers.into_iter().filter_map(|helper| helper.join().ok()) {
-                let nodes = found.nodes + other.nodes;
-                found = Report { nodes, ..if other.depth > found.depth { other } else { found } };
-            }
-            found
-        })
+        let net = self.net_for(game.position());
+        let expected_nodes = self.expected_nodes(limit);
+        self.prepare_table(game, expected_nodes);
+
+        let claims = if self.threads > 1 { Some(Box::new(Claims::new())) } else { None };
+        let task = Task {
+            game,
+            moves,
+            line_count,
+            max_depth: self.max_depth,
+            seed: self.seed,
+            is_thrifty: self.is_thrifty,
+            table: &self.table,
+            claims: claims.as_deref(),
+        };
+        let run_thread = |limit: &Limit, on_round: &mut dyn FnMut(&Report<G::Move>)| {
+            let scorer = net.clone().map(|net| net.scorer(expected_nodes));
+            let leaves = Leaves::new(game, &*evaluator, scorer, &self.endgame_tables);
+            deepen(&task, leaves, limit, on_round)
+        };
+        run_on_threads(self.threads, limit, on_round, run_thread)
     }
 
     /// The net that scores a search of `position`, unless the caller gave an evaluator or the game has none.
@@ -210,99 +237,60 @@ impl<G: Evaluate> Engine<G> {
         self.net.clone().or_else(|| G::tuning().net())
     }
 
-    /// One thread's rounds, each a ply deeper. It shares the table, and any `claims`, with the others.
-    /// [`search`](Self::search) gives the cost.
-    fn deepen<'a>(
-        &'a self,
-        Root { game, moves, count }: Root<G>,
-        limit: &'a Limit,
-        mut leaves: Leaves<'a, G>,
-        claims: Option<&'a Claims>,
-        on_round: &mut dyn FnMut(&Report<G::Move>),
-    ) -> Report<G::Move> {
-        let position = game.position();
-        let mut lines = first_lines(position, moves.to_vec(), self.seed, &mut leaves);
-        let report = |lines: &[Line<G::Move>], depth, nodes| {
-            let lines = lines[..count.min(lines.len())].to_vec();
-            Report { score: lines[0].score, lines, depth, nodes }
-        };
-        let unsearched: Vec<_> = lines.iter().map(|line| line.moves[0]).collect();
-        let (mut pace, started) =
-            ((self.is_thrifty && leaves.is_trained()).then(Pace::new), Instant::now());
-        let mut searcher = Searcher::new(game, limit, &self.table, claims, leaves);
-        let mut depth = 0;
-        while depth < self.max_depth {
-            let mut next = lines.clone();
-            if count > 1 && count >= lines.len() {
-                // Every move gets an open window, so there is nothing to gain by another order.
-                // The m moves are few, so a stable sort by a scan: O(m^2 log m) time, O(m) space.
-                next.sort_by_key(|line| unsearched.iter().position(|&mv| mv == line.moves[0]));
-            }
-            let round = searcher.round(position, &mut next, count, i32::from(depth) + 1);
-            // Several lines are only comparable if they went equally deep.
-            if round.is_ok() || count == 1 {
-                lines = next;
-            }
-            let Ok(rivals) = round else { break };
-            depth += 1;
-            on_round(&report(&lines, depth, searcher.nodes()));
-            // Reductions can hide a quicker win, so look a little past the one found.
-            let is_decided = |line: &Line<_>| {
-                line.score.forced_win().is_some_and(|(_, plies)| plies + 4 <= depth.into())
-            };
-            let (best, value) = (lines[0].moves[0], position.turn().sign() * lines[0].score.0);
-            let is_clear = pace.as_mut().is_some_and(|pace| {
-                pace.share_to_spend(best, value, rivals) < limit.share_spent(started)
-            });
-            if count == 1 && is_decided(&lines[0]) || is_clear {
-                break;
-            }
-        }
-        if depth == 0 && count > 1 {
-            // Only static scores are known. A stable sort: O(m log m) time and O(m) space.
-            lines.sort_by_key(|line| -position.turn().sign() * line.score.0);
-        }
-        report(&lines, depth, searcher.nodes())
+    /// A guess at how many nodes the transposition table has to hold, for searches under `limit`.
+    fn expected_nodes(&self, limit: &Limit) -> u64 {
+        // A search about doubles in size with every two plies.
+        let doublings = self.max_depth.min(60) / 2;
+        let by_depth = 1024 << doublings;
+        let searches = if self.evaluator.is_none() { SEARCHES_KEPT } else { 1 };
+        let by_limit = limit.expected_nodes().unwrap_or(u64::MAX).saturating_mul(searches);
+        by_limit.min(by_depth)
     }
 
-    /// Keeps the table if it has this `context` and is large enough, and otherwise starts a new one.
-    /// Gives a guess at the nodes that it has to hold.
-    fn prepare_table(&mut self, context: (G, Vec<G>), limit: &Limit) -> u64 {
-        let by_depth = 1 << (self.max_depth.min(60) / 2 + 10);
+    /// Readies the transposition table for a search of `game`. Its entries are kept if they still hold
+    /// for that game, and the table is large enough for `expected_nodes`.
+    fn prepare_table(&mut self, game: &History<G>, expected_nodes: u64) {
+        let context =
+            TableContext { start: game.positions()[0], repeated: game.repeated_positions() };
         if self.context.as_ref() != Some(&context) {
-            (self.context, self.table) = (Some(context), Transpositions::default());
+            self.context = Some(context);
+            self.table = TranspositionTable::default();
         }
-        // An engine that plays a whole game has the nodes of earlier moves to keep as well.
-        let moves = if self.evaluator.is_none() { 8 } else { 1 };
-        let by_limit = limit.expected_nodes().unwrap_or(u64::MAX).saturating_mul(moves);
-        let nodes = by_limit.min(by_depth);
-        self.table.make_room(nodes);
-        self.table.grow_older();
-        nodes
+        self.table.make_room(expected_nodes);
+        self.table.start_search();
     }
 }
 
-/// What a search is asked for: the best `count` of these `moves` in the game's position.
-#[derive(Clone, Copy)]
-struct Root<'a, G: Evaluate> {
-    game: &'a History<G>,
-    moves: &'a [G::Move],
-    count: usize,
-}
+/// Calls `run_thread` on this thread and on `threads - 1` helper threads. Returns the report of the one
+/// that went deepest, with the nodes of them all. Only this thread calls `on_round`.
+fn run_on_threads<M: Send>(
+    threads: usize,
+    limit: &Limit,
+    on_round: &mut dyn FnMut(&Report<M>),
+    run_thread: impl Fn(&Limit, &mut dyn FnMut(&Report<M>)) -> Report<M> + Sync,
+) -> Report<M> {
+    // The helpers have no deadline of their own. They go on until this thread stops them.
+    let helper_limit = limit.part().with_time(Duration::MAX);
+    thread::scope(|scope| {
+        let mut helpers = Vec::new();
+        for _ in 1..threads {
+            let help = || run_thread(&helper_limit, &mut |_| {});
+            // If the system refuses a thread, the search does without it.
+            if let Ok(helper) = thread::Builder::new().spawn_scoped(scope, help) {
+                helpers.push(helper);
+            }
+        }
+        let mut deepest = run_thread(limit, on_round);
+        helper_limit.stop();
 
-/// The `moves`, shuffled if there is a `seed`, each with the score of its static position.
-fn first_lines<G: Evaluate>(
-    position: &G,
-    mut moves: Vec<G::Move>,
-    seed: Option<u64>,
-    leaves: &mut Leaves<G>,
-) -> Vec<Line<G::Move>> {
-    if let Some(seed) = seed {
-        shuffle(&mut moves, seed);
-    }
-    let mut score = |mv| {
-        let next = position.play(mv);
-        Score(next.turn().sign() * leaves.standing(&next))
-    };
-    moves.into_iter().map(|mv| Line { moves: vec![mv], score: score(mv) }).collect()
+        let mut all_nodes = deepest.nodes;
+        for helper in helpers {
+            let Ok(report) = helper.join() else { continue };
+            all_nodes += report.nodes;
+            if report.depth > deepest.depth {
+                deepest = report;
+            }
+        }
+        Report { nodes: all_nodes, ..deepest }
+    })
 }

@@ -1,50 +1,76 @@
-//! The order in which the engine tries moves, learned from earlier cut-offs.
+//! The order in which the engine tries moves.
+//!
+//! Alpha-beta is quickest when the first move that it tries is good enough to make the others
+//! irrelevant, which is called a *cut-off*. A move that caused cut-offs in some positions is likely to do
+//! so in others, so each move has a tally of how it has done. This is Jonathan Schaeffer's history heuristic.
 
-use crate::core::Side;
 use crate::search::evaluate::Evaluate;
 use crate::search::tuning::{SLOTS, Tuning};
 
-/// How well each move has done so far in this search.
-pub struct Order {
-    /// By side and slot: raised when the move causes a cut-off, lowered when it fails to.
-    history: Vec<i32>,
+/// The rank of the move that the transposition table gives as best. No other rank is as high.
+pub const TABLE_MOVE_RANK: i32 = i32::MAX;
+
+/// Every tally stays within this of zero.
+const LARGEST_TALLY: i32 = 1 << 13;
+/// The most that one cut-off adds to a tally.
+const LARGEST_BONUS: i32 = LARGEST_TALLY / 16;
+/// What each point of a move's priority adds to its rank: as much as any two tallies can differ by.
+const RANK_PER_PRIORITY: i32 = 2 * LARGEST_TALLY;
+
+/// How well each move has done so far in one search.
+pub struct MoveOrder {
+    /// A tally for each move of each side. It rises when the move causes a cut-off, and falls when the
+    /// move was tried in vain before another caused one.
+    tallies: Vec<i32>,
 }
 
-/// History counts stay within this of zero.
-const HISTORY_RANGE: i32 = 1 << 13;
-
-impl Order {
-    /// Nothing learned yet.
+impl MoveOrder {
+    /// A move order with every tally at zero.
     pub fn new() -> Self {
-        Order { history: vec![0; 2 * SLOTS] }
+        MoveOrder { tallies: vec![0; 2 * SLOTS] }
     }
 
-    /// How early to try `mv`: the table's move, then moves with a priority, and the rest by their
-    /// history.
+    /// How early to try `mv`: the higher its rank, the sooner. The move in `table_slot` comes first, then
+    /// moves with a priority, such as captures, and then the rest by their tallies.
     #[inline]
-    pub fn rank<G: Evaluate>(&self, position: &G, mv: G::Move, hint: Option<usize>) -> i32 {
+    pub fn rank<G: Evaluate>(&self, position: &G, mv: G::Move, table_slot: Option<usize>) -> i32 {
         let slot = G::tuning().slot(position, mv);
-        if hint == Some(slot) {
-            return i32::MAX;
+        if table_slot == Some(slot) {
+            return TABLE_MOVE_RANK;
         }
-        i32::from(position.priority(mv)) * 2 * HISTORY_RANGE
-            + self.history[index(position.turn(), slot)]
+        let priority = i32::from(position.priority(mv));
+        priority * RANK_PER_PRIORITY + self.tallies[tally_index(position, slot)]
     }
 
-    /// Learns that the last of the moves `tried` caused a cut-off at `depth`, and the others did not.
+    /// Records that `mv` caused a cut-off with `depth` plies left, after the `failed` moves had not.
     #[inline]
-    pub fn learn<G: Evaluate>(&mut self, position: &G, tried: &[G::Move], depth: i32) {
-        let bonus = (depth * depth).min(HISTORY_RANGE / 16);
-        for (place, &mv) in tried.iter().rev().enumerate() {
-            let count = &mut self.history[index(position.turn(), G::tuning().slot(position, mv))];
-            // Old evidence fades as new comes in, which also keeps the count in range.
-            *count += if place == 0 { bonus } else { -bonus } - *count * bonus / HISTORY_RANGE;
+    pub fn record_cut_off<G: Evaluate>(
+        &mut self,
+        position: &G,
+        mv: G::Move,
+        failed: &[G::Move],
+        depth: i32,
+    ) {
+        // A cut-off far from the leaves saves more work, so it counts for more.
+        let bonus = (depth * depth).min(LARGEST_BONUS);
+        self.change_tally(position, mv, bonus);
+        for &failed_move in failed.iter().rev() {
+            self.change_tally(position, failed_move, -bonus);
         }
+    }
+
+    /// Adds `change` to the tally of `mv`. The old tally fades a little too, which keeps it in range.
+    #[inline]
+    fn change_tally<G: Evaluate>(&mut self, position: &G, mv: G::Move, change: i32) {
+        let slot = G::tuning().slot(position, mv);
+        let tally = &mut self.tallies[tally_index(position, slot)];
+        let faded = *tally * change.abs() / LARGEST_TALLY;
+        *tally += change - faded;
     }
 }
 
-/// Where a side's move is counted.
+/// Where the tally is kept of the move with this `slot`, for the side to move in `position`.
 #[inline]
-fn index(side: Side, slot: usize) -> usize {
-    2 * slot + side as usize
+fn tally_index<G: Evaluate>(position: &G, slot: usize) -> usize {
+    2 * slot + position.turn() as usize
 }

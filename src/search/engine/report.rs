@@ -1,5 +1,6 @@
 //! What an engine has found so far.
 
+use crate::core::Side;
 use crate::search::score::Score;
 
 /// A move, the play that is expected to follow it, and what that is worth.
@@ -10,14 +11,26 @@ pub struct Line<M> {
 }
 
 impl<M> Line<M> {
-    /// The moves from the searched position on; there is at least one.
+    /// The line's moves, from the searched position on. There is at least one.
     pub fn moves(&self) -> &[M] {
         &self.moves
     }
 
-    /// The score of playing the first move.
+    /// The score of playing the line's first move.
     pub fn score(&self) -> Score {
         self.score
+    }
+}
+
+impl<M: Copy> Line<M> {
+    /// The move that the line starts with.
+    pub(super) fn first_move(&self) -> M {
+        self.moves[0]
+    }
+
+    /// The line's score as `side` sees it: the higher, the better for that side.
+    pub(super) fn value_for(&self, side: Side) -> i32 {
+        side.sign() * self.score.points()
     }
 }
 
@@ -31,27 +44,27 @@ pub struct Report<M> {
 }
 
 impl<M: Copy> Report<M> {
-    /// The lines that were asked for, the best for the mover first; none if the game is over.
+    /// The lines that were asked for, with the mover's best first. There are none if the game is over.
     pub fn lines(&self) -> &[Line<M>] {
         &self.lines
     }
 
     /// The best move found, or `None` if the game is over.
     pub fn best_move(&self) -> Option<M> {
-        self.lines.first().map(|line| line.moves[0])
+        self.lines.first().map(Line::first_move)
     }
 
-    /// The position's score.
+    /// The score of the searched position.
     pub fn score(&self) -> Score {
         self.score
     }
 
-    /// The deepest round finished, in plies.
+    /// The depth, in plies, of the last round that the search finished.
     pub fn depth(&self) -> u8 {
         self.depth
     }
 
-    /// The positions visited.
+    /// How many positions the search has visited.
     pub fn nodes(&self) -> u64 {
         self.nodes
     }

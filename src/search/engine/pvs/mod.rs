@@ -1,51 +1,53 @@
-//! Principal-variation search: the inside of the engine.
+//! Principal-variation search (PVS): the alpha-beta search inside the engine.
 //!
-//! Values here are for the side to move (negamax), and change sign whenever the turn does.
+//! The *principal variation* is the line of best play. PVS expects the first move that it tries to be on
+//! that line, and asks of each other move only the cheap question whether it is better.
+//!
+//! Values here are for the side to move, and change sign whenever the turn passes. This form of minimax
+//! is called *negamax*. `ply` counts the moves down from the root, and `depth` those that are left.
+//!
+//! This file has the search itself. The others add to the same `Searcher`: `root.rs` starts a round,
+//! `picking.rs` chooses which move to try next, and `selective.rs` decides where to look less far or further.
 
+mod picking;
+mod repetition;
 mod root;
 mod selective;
+mod window;
 
-use std::ops::Range;
-
-use super::claims::Claims;
+use super::claims::{Claims, MoveKey};
 use super::leaves::Leaves;
-use super::order::Order;
-use super::table::{SearchResult, Transpositions};
-use crate::core::{History, mix};
+use super::order::MoveOrder;
+use super::table::{Entry, TranspositionTable};
+use crate::core::History;
 use crate::search::evaluate::Evaluate;
 use crate::search::limit::{Limit, Meter, Searched};
 use crate::search::score::{Bound, Score};
 use crate::search::tuning::Tuning;
+use repetition::EarlierPositions;
+use window::Window;
 
-/// The fewest plies left at which it pays to order the steps by the net.
-const SCORED_DEPTH: i32 = 3;
-/// The fewest plies left at which threads share out the moves.
-const SHARED_DEPTH: i32 = 3;
-/// The rank of a move that is left until last, as another thread has it.
-const DEFERRED: i32 = i32::MIN;
-
-/// Alpha and beta, for the side to move.
-type Window = (i32, i32);
-
-/// One search in progress.
+/// One thread's search in progress.
 pub struct Searcher<'a, G: Evaluate> {
-    table: &'a Transpositions,
-    /// What the threads are searching, if there are several.
+    table: &'a TranspositionTable,
+    /// The moves that the threads are searching, if there are several threads.
     claims: Option<&'a Claims>,
     leaves: Leaves<'a, G>,
-    order: Order,
+    order: MoveOrder,
+    /// Counts the nodes, and says when time is up.
     meter: Meter<'a>,
-    /// The keys of the game's recent positions, and then of the line being searched.
-    keys: Vec<u64>,
+    earlier: EarlierPositions,
     /// Plies from the root to the position being searched.
     ply: usize,
-    /// The leaves on the line that got another ply, to meet a threat.
-    threats: u8,
-    /// The moves of every position on the line, end to end, and their ranks.
+    /// How many leaves on the current line were given another ply because of a threat.
+    threat_extensions: u8,
+    /// The moves of every position on the current line, end to end. A position adds its own at the end and
+    /// takes them off when it is done, so that no node has to allocate a list.
     moves: Vec<G::Move>,
+    /// How early to try each of `moves`: the higher, the sooner.
     ranks: Vec<i32>,
-    /// For each ply, the best line found from the position that was last searched there.
-    lines: Vec<Vec<G::Move>>,
+    /// For each ply, the best line found from the position that was last searched at that ply.
+    best_lines: Vec<Vec<G::Move>>,
 }
 
 impl<'a, G: Evaluate> Searcher<'a, G> {
@@ -53,270 +55,267 @@ impl<'a, G: Evaluate> Searcher<'a, G> {
     pub fn new(
         game: &History<G>,
         limit: &'a Limit,
-        table: &'a Transpositions,
+        table: &'a TranspositionTable,
         claims: Option<&'a Claims>,
         leaves: Leaves<'a, G>,
     ) -> Self {
-        let quiet_run = game.quiet_run();
-        let recent = &quiet_run[..quiet_run.len() - 1];
         Searcher {
             table,
             claims,
             leaves,
-            order: Order::new(),
+            order: MoveOrder::new(),
             meter: Meter::new(limit),
-            keys: recent.iter().map(G::key).collect(),
+            earlier: EarlierPositions::new(game),
             ply: 0,
-            threats: 0,
+            threat_extensions: 0,
             moves: Vec::new(),
             ranks: Vec::new(),
-            lines: Vec::new(),
+            best_lines: Vec::new(),
         }
     }
 
-    /// The positions visited so far.
+    /// How many positions this search has visited so far.
     pub fn nodes(&self) -> u64 {
         self.meter.nodes
     }
 
-    /// `mv`, which was just searched with an open window, and the best play after it.
-    fn line_of(&self, mv: G::Move) -> Vec<G::Move> {
-        [&[mv], &self.lines[self.ply + 1][..]].concat()
-    }
-
-    /// The value for the mover of playing `mv`, searched to `depth` plies including it.
-    #[inline]
-    fn after(&mut self, position: &G, mv: G::Move, depth: i32, window: Window) -> Searched<i32> {
-        let next = position.play(mv);
-        let same_side = next.turn() == position.turn();
-        let window = if same_side { window } else { (-window.1, -window.0) };
-        // Only a position before a quiet move can come round again.
-        self.keys.push(if next.quiet_plies() > 0 { position.key() } else { 0 });
-        self.ply += 1;
-        let value = self.search(&next, depth - 1, window);
-        self.ply -= 1;
-        self.keys.pop();
-        value.map(|value| if same_side { value } else { -value })
-    }
-
-    /// The value of `position`: exact inside the window, and otherwise a bound.
+    /// The value of `position`, looking `depth` plies ahead. A result inside the window is exact. One
+    /// outside it only shows that the true value is at least that far out.
     ///
-    /// Alpha-beta with a table, so that a position reached by two orders of moves is searched
-    /// once. With the good ordering that this gives, about O(b^(d/2)) time for b moves and depth d,
-    /// and O(b d) space beside the table.
+    /// Alpha-beta skips the moves that cannot matter, and the transposition table saves searching a
+    /// position twice. With well-ordered moves it takes about O(b^(d/2)) time for b moves a position and
+    /// depth d, and O(b d) space beside the table.
     fn search(&mut self, position: &G, depth: i32, window: Window) -> Searched<i32> {
         self.meter.tick()?;
-        if self.lines.len() <= self.ply {
-            self.lines.resize(self.ply + 1, Vec::new());
-        }
-        self.lines[self.ply].clear();
+        self.clear_best_line();
         if let Some(outcome) = position.outcome() {
-            return Ok(position.turn().sign()
-                * self.leaves.evaluator.final_score(position, outcome, self.ply).0);
+            return Ok(self.leaves.final_value(position, outcome, self.ply));
         }
-        if self.is_drawn(position) {
+        if position.has_stalled() || self.earlier.is_repetition(position, self.ply) {
             return Ok(0);
         }
-        if let Some(value) = self.leaves.looked_up(position, self.ply, depth, &mut self.meter)? {
+        let looked_up = self.leaves.endgame_value(position, self.ply, depth, &mut self.meter)?;
+        if let Some(value) = looked_up {
             return Ok(value);
         }
-        let first = self.moves.len();
+        let moves_before = self.moves.len();
         let value = if depth <= 0 {
-            self.quiesce(position, window)
+            self.search_captures(position, window)
         } else {
-            self.expand(position, depth, window)
+            self.search_branch(position, depth, window)
         };
-        self.moves.truncate(first);
+        self.moves.truncate(moves_before);
         value
     }
 
-    /// Whether a draw rule applies. One repeat inside the search counts, since whoever chose to
-    /// repeat can do so again. A scan of the q quiet plies is enough: O(q) time, O(1) space.
+    /// Plays `mv`, and returns the value of the next position for the side that moved. The move itself is
+    /// one of the `depth` plies.
     #[inline]
-    fn is_drawn(&self, position: &G) -> bool {
-        if position.has_stalled() {
-            return true;
-        }
-        let quiet = position.quiet_plies();
-        if quiet < 4 {
-            return false;
-        }
-        let key = position.key();
-        let mut repeats = (4..=quiet.min(self.keys.len()))
-            .step_by(2)
-            .filter(|back| self.keys[self.keys.len() - back] == key);
-        repeats.next().is_some_and(|back| back <= self.ply || repeats.next().is_some())
+    fn value_of_move(
+        &mut self,
+        position: &G,
+        mv: G::Move,
+        depth: i32,
+        window: Window,
+    ) -> Searched<i32> {
+        let next = position.play(mv);
+        // Ask whose turn it is: in Kalah the same side may move twice.
+        let turn_passes = next.turn() != position.turn();
+        let next_window = if turn_passes { window.negated() } else { window };
+
+        self.earlier.push(position, &next);
+        self.ply += 1;
+        let searched = self.search(&next, depth - 1, next_window);
+        self.ply -= 1;
+        self.earlier.pop();
+
+        let value = searched?;
+        Ok(if turn_passes { -value } else { value })
     }
 
-    /// Plays out the pending captures and then evaluates, so that half an exchange is never
-    /// scored. Alpha-beta over captures only: O(c^p) time and O(c p) space for c captures a turn
-    /// and p pieces to take.
+    /// The value of a leaf once its captures are played out. This is *quiescence search*, which keeps
+    /// half of an exchange from being scored as a gain.
+    ///
+    /// It is alpha-beta over captures only: O(c^p) time and O(c p) space for c captures a turn and p
+    /// pieces to take.
     #[inline]
-    fn quiesce(&mut self, position: &G, (alpha, beta): Window) -> Searched<i32> {
+    fn search_captures(&mut self, position: &G, window: Window) -> Searched<i32> {
         let first = self.moves.len();
-        let compulsory = G::tuning().add_captures(position, &mut self.moves);
-        let mut best = if compulsory { -Score::INFINITY } else { self.leaves.standing(position) };
-        if !compulsory && let Some(value) = self.meet_threat(position, best, (alpha, beta))? {
-            return Ok(value);
+        let must_capture = G::tuning().add_captures(position, &mut self.moves);
+        let mut best = -Score::INFINITY;
+        if !must_capture {
+            // The mover is free to capture nothing, so it has at least the static value.
+            best = self.leaves.static_value(position);
+            if let Some(value) = self.extend_if_threatened(position, best, window)? {
+                return Ok(value);
+            }
         }
         for index in first..self.moves.len() {
-            if best >= beta {
+            if best >= window.beta {
                 break;
             }
             let mv = self.moves[index];
-            let value = self.after(position, mv, 0, (alpha.max(best), beta))?;
-            self.note_line(mv, value, (alpha.max(best), beta));
+            let move_window = window.raised_to(best);
+            let value = self.value_of_move(position, mv, 0, move_window)?;
+            self.keep_line_if_exact(mv, value, move_window);
             best = best.max(value);
         }
         Ok(best)
     }
 
-    /// Searches the moves of `position`, unless the table already has the answer.
+    /// The value of a position with at least one ply left. It leaves the position's moves on `self.moves`.
     ///
-    /// The first move is expected to be best, so the others get a null window, which only asks
-    /// whether they beat it and is cheaper; late quiet ones get less depth too. One that does
-    /// beat it is searched again in full. The cost is that of [`search`](Self::search).
-    fn expand(&mut self, position: &G, depth: i32, (alpha, beta): Window) -> Searched<i32> {
-        let key = self.leaves.key(position);
-        let known = self.table.get(key, self.ply);
-        let is_null_window = beta - alpha == 1;
-        if let Some(entry) = known.filter(|entry| entry.depth >= depth && is_null_window)
-            && (entry.bound == Bound::Exact || entry.bound == Bound::of(entry.value, alpha, beta))
+    /// Where only a bound is asked for, the transposition table or a short cut may answer with little or
+    /// no search. Otherwise alpha-beta tries the moves: about O(b^(d/2)) time and O(b d) space for b moves
+    /// a position and depth d.
+    fn search_branch(&mut self, position: &G, depth: i32, window: Window) -> Searched<i32> {
+        let key = self.leaves.transposition_key(position);
+        let mut stored = self.table.get(key, self.ply);
+        if window.is_null()
+            && let Some(entry) = stored
+            && is_answer(entry, depth, window)
         {
             return Ok(entry.value);
         }
 
         let first = self.moves.len();
         position.add_moves(&mut self.moves);
-        let end = self.moves.len();
-        if is_null_window && let Some(value) = self.safe_lead(position, first, depth, beta) {
-            return Ok(value);
+        if window.is_null() {
+            if let Some(value) = self.prune_if_far_ahead(position, first, depth, window.beta) {
+                return Ok(value);
+            }
+            if let Some(value) = self.probcut(position, depth, window.beta)? {
+                return Ok(value);
+            }
         }
-        if is_null_window && let Some(value) = self.probcut(position, depth, beta)? {
-            return Ok(value);
+        if stored.is_none() && self.leaves.uses_net() {
+            // ProbCut's shallow search may have stored a best move.
+            stored = self.table.get(key, self.ply);
         }
-        // A shallower search on the way may have left a best move.
-        let is_trained = self.leaves.is_trained();
-        let hint = known
-            .or_else(|| if is_trained { self.table.get(key, self.ply) } else { None })
-            .map(|entry| entry.best);
-        self.rank_moves(position, first, hint, depth, alpha);
+        let table_slot = stored.map(|entry| entry.best_slot);
+        self.rank_moves(position, first, table_slot, depth, window.alpha);
 
-        let (mut best, mut best_move) = (-Score::INFINITY, self.moves[first]);
-        for index in first..end {
-            let claims = if index > first && depth >= SHARED_DEPTH { self.claims } else { None };
-            let (mv, claim) = match claims {
-                Some(claims) => self.claim_next(position, key, index..end, claims),
-                None => (self.bring_forward(index, end), 0),
-            };
-            let floor = alpha.max(best);
-            let mut value = floor + 1;
-            if index > first {
-                let cut =
-                    if position.priority(mv) == 0 { reduction(depth, index - first) } else { 0 };
-                value = self.after(position, mv, depth - cut, (floor, floor + 1))?;
-                claims.inspect(|claims| claims.release(claim));
-                if value > floor && cut > 0 {
-                    value = self.after(position, mv, depth, (floor, floor + 1))?;
-                }
-            }
-            if index == first || (value > floor && value < beta) {
-                value = self.after(position, mv, depth, (floor, beta))?;
-            }
-            self.note_line(mv, value, (floor, beta));
-            if value > best {
-                (best, best_move) = (value, mv);
-            }
-            if best >= beta {
-                self.order.learn(position, &self.moves[first..=index], depth);
-                break;
-            }
-        }
-        let bound = Bound::of(best, alpha, beta);
-        // If every move failed, the search has not told them apart.
-        let best_slot = hint
-            .filter(|_| is_trained && bound == Bound::Upper)
-            .unwrap_or_else(|| G::tuning().slot(position, best_move));
-        self.store(key, SearchResult { value: best, bound, depth, best: best_slot });
-        Ok(best)
+        let (best_move, value) = self.try_moves(position, key, first, depth, window)?;
+        let bound = window.bound_of(value);
+        let best_slot = match table_slot {
+            // If no move got above alpha, the search has not told them apart, so the old best stays.
+            Some(slot) if bound == Bound::Upper && self.leaves.uses_net() => slot,
+            _ => G::tuning().slot(position, best_move),
+        };
+        self.store(key, Entry { value, bound, depth, best_slot });
+        Ok(value)
     }
 
-    /// Ranks the moves of `position`, which start at `first`.
+    /// The best of the moves of `position`, and its value. They are ranked already, and start at the
+    /// index `first` of `self.moves`. `key` is the position's key in the transposition table.
+    ///
+    /// This is the loop of alpha-beta, which stops at the first move that reaches beta: about O(b^(d/2))
+    /// time and O(b d) space for b moves a position and depth d.
     #[inline]
-    fn rank_moves(
-        &mut self,
-        position: &G,
-        first: usize,
-        hint: Option<usize>,
-        depth: i32,
-        alpha: i32,
-    ) {
-        self.ranks.resize(first, 0);
-        self.ranks
-            .extend(self.moves[first..].iter().map(|&mv| self.order.rank(position, mv, hint)));
-        if self.leaves.is_trained() && depth >= SCORED_DEPTH && !G::tuning().can_capture(position) {
-            for index in first..self.moves.len() {
-                if self.ranks[index] < i32::MAX {
-                    self.ranks[index] += self.promise(position, self.moves[index], alpha);
-                }
-            }
-        }
-    }
-
-    /// Puts `result` in the table. A shallow try, or a thread that is behind, must not wipe out a deeper one.
-    #[inline]
-    fn store(&self, key: u64, result: SearchResult) {
-        let is_newsworthy =
-            || self.table.get(key, self.ply).is_none_or(|old| old.depth <= result.depth);
-        if self.claims.is_none() && !self.leaves.is_trained() {
-            self.table.put(key, self.ply, result);
-        } else if is_newsworthy() {
-            self.table.put_by_depth(key, self.ply, result);
-        }
-    }
-
-    /// Brings forward the best-ranked of the moves at these `places` that no other thread has, or else
-    /// one that was deferred, and gives it with its claim. Each move is deferred at most once: O(m^2) time, O(1) space.
-    fn claim_next(
+    fn try_moves(
         &mut self,
         position: &G,
         key: u64,
-        places: Range<usize>,
-        claims: &Claims,
-    ) -> (G::Move, u64) {
-        loop {
-            let mv = self.bring_forward(places.start, places.end);
-            let claim = mix(key, G::tuning().slot(position, mv) as u64);
-            if self.ranks[places.start] == DEFERRED || claims.take(claim) {
-                return (mv, claim);
+        first: usize,
+        depth: i32,
+        window: Window,
+    ) -> Searched<(G::Move, i32)> {
+        let mut best = -Score::INFINITY;
+        let mut best_move = self.moves[first];
+        for index in first..self.moves.len() {
+            let move_window = window.raised_to(best);
+            let value = if index == first {
+                let mv = self.pick_best_ranked(index);
+                self.value_of_move(position, mv, depth, move_window)?
+            } else {
+                let (mv, claim) = self.pick_later_move(position, key, index, depth);
+                let reduction = Self::late_move_reduction(position, mv, index - first, depth);
+                self.value_of_later_move(position, mv, claim, depth, reduction, move_window)?
+            };
+            let mv = self.moves[index];
+            self.keep_line_if_exact(mv, value, move_window);
+            if value > best {
+                best = value;
+                best_move = mv;
             }
-            self.ranks[places.start] = DEFERRED;
+            if best >= window.beta {
+                self.order.record_cut_off(position, mv, &self.moves[first..index], depth);
+                break;
+            }
         }
+        Ok((best_move, best))
     }
 
-    /// Swaps the best-ranked move of `index..end` into `index`, and returns it.
+    /// The value of a move that is not the first to be tried, and so is expected to be no better than alpha.
     ///
-    /// One step of a selection sort, in place and O(m): a cut-off usually comes before a full sort
-    /// would pay.
+    /// A cheap search, with a null window and `reduction` plies fewer, usually confirms that. Only a move
+    /// that does better is searched again. That makes at most three searches, each of about O(b^(d/2))
+    /// time and O(b d) space for b moves a position and depth d.
     #[inline]
-    fn bring_forward(&mut self, index: usize, end: usize) -> G::Move {
-        let top = (index..end).rev().max_by_key(|&other| self.ranks[other]).unwrap_or(index);
-        self.moves.swap(index, top);
-        self.ranks.swap(index, top);
-        self.moves[index]
+    fn value_of_later_move(
+        &mut self,
+        position: &G,
+        mv: G::Move,
+        claim: Option<MoveKey>,
+        depth: i32,
+        reduction: i32,
+        window: Window,
+    ) -> Searched<i32> {
+        let null_window = Window::null(window.alpha);
+        let mut value = self.value_of_move(position, mv, depth - reduction, null_window)?;
+        // If the move needs more search than that, the other threads are welcome to help.
+        self.release(claim);
+        if value > window.alpha && reduction > 0 {
+            value = self.value_of_move(position, mv, depth, null_window)?;
+        }
+        if window.contains(value) {
+            value = self.value_of_move(position, mv, depth, window)?;
+        }
+        Ok(value)
     }
 
-    /// Keeps the line that starts with `mv`, if its `value` is inside the window and so exact.
+    /// Puts the `entry` of the current position, which has this `key`, in the transposition table.
     #[inline]
-    fn note_line(&mut self, mv: G::Move, value: i32, (alpha, beta): Window) {
-        if alpha < value && value < beta {
-            self.lines[self.ply] = self.line_of(mv);
+    fn store(&self, key: u64, entry: Entry) {
+        if self.claims.is_none() && !self.leaves.uses_net() {
+            self.table.put(key, self.ply, entry);
+            return;
         }
+        // ProbCut's shallow search, or a thread that is a round behind, must not wipe out a deeper entry.
+        let stored = self.table.get(key, self.ply);
+        if stored.is_none_or(|stored| stored.depth <= entry.depth) {
+            self.table.put_over_least_useful(key, self.ply, entry);
+        }
+    }
+
+    /// Empties the best line of the current ply, for a position that is about to be searched.
+    #[inline]
+    fn clear_best_line(&mut self) {
+        if self.best_lines.len() <= self.ply {
+            self.best_lines.resize(self.ply + 1, Vec::new());
+        }
+        self.best_lines[self.ply].clear();
+    }
+
+    /// Makes `mv` the start of the current position's best line, if its `value` is inside the window.
+    #[inline]
+    fn keep_line_if_exact(&mut self, mv: G::Move, value: i32, window: Window) {
+        if window.contains(value) {
+            self.best_lines[self.ply] = self.line_starting_with(mv);
+        }
+    }
+
+    /// The move `mv`, whose exact value has just been found, followed by the best play after it.
+    fn line_starting_with(&self, mv: G::Move) -> Vec<G::Move> {
+        let continuation = self.best_lines[self.ply + 1].as_slice();
+        [&[mv], continuation].concat()
     }
 }
 
-/// The plies taken from a quiet move that comes after `tried` others.
+/// Whether a stored `entry` makes a search of `depth` plies with this `window` unnecessary. It has to be
+/// as deep, and either exact or a bound that puts the value outside the window.
 #[inline]
-fn reduction(depth: i32, tried: usize) -> i32 {
-    if depth < 3 || tried < 2 { 0 } else { 1 + i32::from(depth >= 6 && tried >= 4) }
+fn is_answer(entry: Entry, depth: i32, window: Window) -> bool {
+    let is_conclusive = entry.bound == Bound::Exact || entry.bound == window.bound_of(entry.value);
+    entry.depth >= depth && is_conclusive
 }
