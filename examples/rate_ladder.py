@@ -1,55 +1,108 @@
-"""Rates the rungs and the levels by matches, and prints a row of the table in `src/game/rating.rs`.
+"""Rates the ladder's rungs and the named levels, by matches between them.
 
     python3 examples/rate_ladder.py target/release/plyboard 400 --size 6
 
-Each rung plays that many games from ballots against the rung below it, and each level against the
-two rungs nearest to it. Each match's score goes to standard error.
+Each rung plays that many games against the rung below it, and each level against the
+two rungs nearest to it. The script prints the Elo ratings as a row of the table in
+`src/game/rating.rs`. Each match's score goes to standard error.
 """
 
+import argparse
 import json
 import math
 import subprocess
 import sys
+from dataclasses import dataclass
 from itertools import pairwise
 
-RUNGS = [f"strength{rung}" for rung in range(1, 11)]
+RUNGS = [f"strength{number}" for number in range(1, 11)]
 LEVELS = ["random", "easy", "medium", "hard", "expert"]
 # The rating of the first rung, which sets the scale.
-FIRST = 800
-# At a second a move, expert's games take long.
+FIRST_RATING = 800.0
+# A short match against this rung gives a first guess at a level's rating.
+TRIAL_RUNG = "strength4"
+TRIAL_GAMES = 40
+# At a second a move, expert's games take long, so it plays only this many.
 EXPERT_GAMES = 24
 
 
-def lead(one: str, other: str, games: int) -> float:
-    """The Elo points by which `one` is stronger than `other`, with one draw added to the match."""
-    program, _, *flags = sys.argv[1:]
-    command = [program, "match", one, other, "--ballots", "--seed", "1", "--json"]
-    ran = subprocess.run(
-        [*command, "--games", str(games), *flags], check=True, stdout=subprocess.PIPE
+@dataclass
+class Settings:
+    """What the command line asks for."""
+
+    program: str
+    games: int
+    # The flags that choose the game, such as ["--size", "6"].
+    flags: list[str]
+
+
+def read_settings() -> Settings:
+    """Reads the settings from the command line."""
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    score = json.loads(ran.stdout)["score"]
-    print(f"{one} against {other}: {score:.1%}", file=sys.stderr)
+    parser.add_argument("program", help="the path of plyboard")
+    parser.add_argument("games", type=int, help="the games in each match")
+    parser.add_argument(
+        "flags", nargs=argparse.REMAINDER, help="more flags for `plyboard match`"
+    )
+    arguments = parser.parse_args()
+    return Settings(arguments.program, arguments.games, arguments.flags)
+
+
+def elo_lead(settings: Settings, player: str, opponent: str, games: int) -> float:
+    """Plays a match, and returns the Elo points by which `player` is the stronger."""
+    command = [settings.program, "match", player, opponent, "--ballots", "--json"]
+    command += ["--seed", "1", "--games", str(games), *settings.flags]
+    finished = subprocess.run(command, check=True, stdout=subprocess.PIPE)
+    score = json.loads(finished.stdout)["score"]
+    print(f"{player} against {opponent}: {score:.1%}", file=sys.stderr)
+    # One draw is added, or a player who won every game would be infinitely far ahead.
     score = (score * games + 0.5) / (games + 1)
     return 400 * math.log10(score / (1 - score))
 
 
-def level_rating(level: str, rungs: list[float], games: int) -> float:
-    """The rating of `level`, by the rung that a short match puts nearest and by the next nearest."""
+def rate_rungs(settings: Settings) -> dict[str, float]:
+    """Returns the rating of each rung, from its match against the rung below."""
+    ratings = {RUNGS[0]: FIRST_RATING}
+    for lower, upper in pairwise(RUNGS):
+        lead = elo_lead(settings, upper, lower, settings.games)
+        ratings[upper] = ratings[lower] + lead
+    return ratings
+
+
+def two_nearest_rungs(rungs: dict[str, float], rating: float) -> list[str]:
+    """Returns the two of the rated `rungs` that are nearest to `rating`.
+
+    There are only ten, so it sorts them all: O(n log n) time and O(n) space.
+    """
+    nearest_first = sorted(rungs, key=lambda rung: abs(rungs[rung] - rating))
+    return nearest_first[:2]
+
+
+def rate_level(settings: Settings, level: str, rungs: dict[str, float]) -> float:
+    """Returns the rating of `level`, from matches against the rated `rungs`."""
+
+    def rating_against(rung: str, games: int) -> float:
+        """Returns the level's rating by one match against `rung`."""
+        return rungs[rung] + elo_lead(settings, level, rung, games)
+
     if level == "expert":
-        is_instant = len(sys.argv) == 3
-        return rungs[-1] + lead(level, RUNGS[-1], games if is_instant else EXPERT_GAMES)
-    guess = rungs[3] + lead(level, RUNGS[3], 40)
-    near = sorted(range(len(RUNGS)), key=lambda index: abs(rungs[index] - guess))[:2]
-    return sum(rungs[index] + lead(level, RUNGS[index], games) for index in near) / 2
+        # With no flags the game is 4x4 checkers, where expert answers at once.
+        games = EXPERT_GAMES if settings.flags else settings.games
+        return rating_against(RUNGS[-1], games)
+    guess = rating_against(TRIAL_RUNG, TRIAL_GAMES)
+    nearest = two_nearest_rungs(rungs, guess)
+    ratings = [rating_against(rung, settings.games) for rung in nearest]
+    return sum(ratings) / len(ratings)
 
 
 def main() -> None:
-    """Climbs the ladder, and then places the levels on it."""
-    games, rungs = int(sys.argv[2]), [float(FIRST)]
-    for lower, upper in pairwise(RUNGS):
-        rungs.append(rungs[-1] + lead(upper, lower, games))
-    levels = [level_rating(level, rungs, games) for level in LEVELS]
-    print([round(rating) for rating in rungs + levels])
+    """Rates the rungs, places the levels among them, and prints all the ratings."""
+    settings = read_settings()
+    rungs = rate_rungs(settings)
+    levels = [rate_level(settings, level, rungs) for level in LEVELS]
+    print([round(rating) for rating in [*rungs.values(), *levels]])
 
 
 if __name__ == "__main__":
