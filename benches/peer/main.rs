@@ -6,142 +6,165 @@ mod adapter;
 
 use std::time::{Duration, Instant};
 
-use minimax::{IterativeOptions, IterativeSearch, Strategy};
+use minimax::{IterativeSearch, Strategy};
 use plyboard::{
     BoardSize, Checkers, CheckersMove, CheckersRules, Engine, Evaluate, Forfeit, Game, History,
     Limit, Match, Player, Tally, perft,
 };
 
-use adapter::{Peer, option_sets, searcher};
+use adapter::{Peer, Setup, match_setups, timed_setups};
 
 const PERFT_DEPTH: u8 = 11;
+/// Perft is timed this many times, and each program's best time counts.
+const PERFT_RUNS: usize = 5;
 const SEARCH_DEPTH: u8 = 14;
+/// Each player's time for a move in a match.
 const MOVE_TIME: Duration = Duration::from_millis(20);
 
-/// The usual start.
+/// The starting position of 8x8 checkers.
 fn start() -> Checkers {
     Checkers::new(CheckersRules::new(BoardSize::Eight))
 }
 
-/// The 49 games of two plies.
+/// The 49 games in which each side has made one move.
 fn openings() -> Vec<History<Checkers>> {
-    let extend = |game: History<Checkers>| {
-        game.position().legal_moves().into_iter().map(move |mv| {
-            let mut longer = game.clone();
-            longer.push(mv).expect("a legal move");
-            longer
-        })
-    };
-    extend(History::new(start())).flat_map(extend).collect()
+    let mut games = Vec::new();
+    for first in start().legal_moves() {
+        for reply in start().play(first).legal_moves() {
+            let mut game = History::new(start());
+            game.push(first).expect("a legal move");
+            game.push(reply).expect("a legal move");
+            games.push(game);
+        }
+    }
+    games
 }
 
-/// What `work` returns, and the seconds that it takes.
+/// Does `work`, and returns its result and the seconds that it took.
 fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
     let started = Instant::now();
-    (work(), started.elapsed().as_secs_f64())
+    let result = work();
+    (result, started.elapsed().as_secs_f64())
 }
 
-/// Times perft, taking each side's best of five turns. The crate counts every depth up to the
-/// last, so we do too.
+/// Times both programs at *perft*, which counts every sequence of moves to some depth, and prints their speeds.
 fn compare_perft() {
-    let (mut their_time, mut our_time, mut millions) = (f64::MAX, f64::MAX, 0.0);
-    for _ in 0..5 {
-        let theirs = timed(|| minimax::perft::<Peer>(&mut start(), PERFT_DEPTH, false));
-        let ours =
+    let mut their_best = f64::MAX;
+    let mut our_best = f64::MAX;
+    let mut leaves = 0;
+    for _ in 0..PERFT_RUNS {
+        let (their_counts, their_seconds) =
+            timed(|| minimax::perft::<Peer>(&mut start(), PERFT_DEPTH, false));
+        // The crate counts every depth up to the last, so we do too.
+        let (our_counts, our_seconds) =
             timed(|| (0..=PERFT_DEPTH).map(|depth| perft(&start(), depth)).collect::<Vec<_>>());
-        assert_eq!(ours.0, theirs.0);
-        (their_time, our_time) = (their_time.min(theirs.1), our_time.min(ours.1));
-        millions = ours.0.iter().sum::<u64>() as f64 / 1e6;
+        assert_eq!(our_counts, their_counts);
+        their_best = their_best.min(their_seconds);
+        our_best = our_best.min(our_seconds);
+        leaves = our_counts.iter().sum();
     }
+    let millions = leaves as f64 / 1e6;
     println!(
         "perft: plyboard {:.0}M leaves/s, minimax {:.0}M, ratio {:.2}",
-        millions / our_time,
-        millions / their_time,
-        their_time / our_time
+        millions / our_best,
+        millions / their_best,
+        their_best / our_best
     );
 }
 
 /// A new engine with the readable evaluation, which is the one that the crate is given.
-fn engine() -> Engine<Checkers> {
+fn new_engine() -> Engine<Checkers> {
     Engine::default().with_evaluator(Checkers::evaluate)
 }
 
-/// Times a search to the same depth from every opening, with each set of the crate's options.
+/// Times our engine and each setup of the crate to the same depth from every opening, and prints the times.
 fn compare_depth() {
     let games = openings();
-    let search =
-        |game| engine().with_max_depth(SEARCH_DEPTH).search(game, &Limit::default(), |_| {});
-    let (nodes, ours) = timed(|| games.iter().map(|game| search(game).nodes()).sum::<u64>());
-    println!(
-        "depth {SEARCH_DEPTH}: plyboard {ours:.2} s, {:.1}M nodes/s",
-        nodes as f64 / ours / 1e6
-    );
-    // The extension only makes each depth take longer, so it is left for the match.
-    for (name, options) in
-        option_sets().into_iter().filter(|(name, _)| !name.ends_with("extension"))
-    {
-        let time = |game: &History<Checkers>| {
-            let mut peer = searcher(options);
-            peer.set_max_depth(SEARCH_DEPTH);
-            timed(|| peer.choose_move(game.position())).1
-        };
-        let theirs: f64 = games.iter().map(time).sum();
-        println!("  minimax with {name}: {theirs:.2} s, ratio {:.2}", theirs / ours);
+    let mut nodes = 0;
+    let started = Instant::now();
+    for game in &games {
+        let mut engine = new_engine().with_max_depth(SEARCH_DEPTH);
+        nodes += engine.search(game, &Limit::default(), |_| {}).nodes();
     }
-}
+    let our_seconds = started.elapsed().as_secs_f64();
+    let millions_a_second = nodes as f64 / our_seconds / 1e6;
+    println!("depth {SEARCH_DEPTH}: plyboard {our_seconds:.2} s, {millions_a_second:.1}M nodes/s");
 
-/// Our engine as a player, new for each move.
-struct Ours;
-
-impl Player<Checkers> for Ours {
-    /// The engine's move.
-    fn choose(&mut self, game: &History<Checkers>, _: &Limit) -> Result<CheckersMove, Forfeit> {
-        let found = engine().search(game, &Limit::default().with_time(MOVE_TIME), |_| {});
-        Ok(found.best_move().expect("a move in time"))
-    }
-}
-
-/// The crate's search as a player, new for each game.
-struct Theirs(IterativeOptions, Option<IterativeSearch<Peer>>);
-
-impl Player<Checkers> for Theirs {
-    /// The crate's move.
-    fn choose(&mut self, game: &History<Checkers>, _: &Limit) -> Result<CheckersMove, Forfeit> {
-        let peer = self.1.get_or_insert_with(|| searcher(self.0));
-        peer.set_timeout(MOVE_TIME);
-        Ok(peer.choose_move(game.position()).expect("a move in time"))
-    }
-
-    /// Forgets the last game.
-    fn new_game(&mut self, _: u64) {
-        self.1 = None;
-    }
-}
-
-/// Plays every opening with both colours, against three quite different sets of options.
-fn compare_strength() {
-    let is_rival = |name: &str| {
-        ["aspiration", "MTD(f), double step", "extension"].iter().any(|end| name.ends_with(end))
-    };
-    let rivals = option_sets().into_iter().filter(|(name, _)| is_rival(name));
-    for (name, options) in rivals {
-        let tally: Tally = Match::new(openings())
-            .games(&mut Ours, &mut Theirs(options, None))
-            .take(2 * openings().len())
-            .collect();
-        let (wins, draws, losses) = (tally.wins(), tally.draws(), tally.losses());
-        println!("match against {name}: +{wins} ={draws} -{losses}, {:.1}%", 100.0 * tally.score());
-    }
-}
-
-/// Runs the parts named on the command line, or all of them.
-fn main() {
-    let wanted: Vec<_> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
-    for (name, part) in
-        [("perft", compare_perft as fn()), ("depth", compare_depth), ("match", compare_strength)]
-    {
-        if wanted.is_empty() || wanted.iter().any(|arg| arg == name) {
-            part();
+    for setup in timed_setups() {
+        let mut their_seconds = 0.0;
+        for game in &games {
+            let mut search = setup.new_search();
+            search.set_max_depth(SEARCH_DEPTH);
+            let (_, seconds) = timed(|| search.choose_move(game.position()));
+            their_seconds += seconds;
         }
+        let ratio = their_seconds / our_seconds;
+        println!("  minimax with {}: {their_seconds:.2} s, ratio {ratio:.2}", setup.name);
+    }
+}
+
+/// Our engine as a player. It starts afresh at each move.
+struct OurPlayer;
+
+impl Player<Checkers> for OurPlayer {
+    /// The move that our engine finds in [`MOVE_TIME`].
+    fn choose(&mut self, game: &History<Checkers>, _: &Limit) -> Result<CheckersMove, Forfeit> {
+        let report = new_engine().search(game, &Limit::default().with_time(MOVE_TIME), |_| {});
+        Ok(report.best_move().expect("a move in time"))
+    }
+}
+
+/// The crate's search as a player. It keeps what it has found until the end of a game.
+struct PeerPlayer {
+    setup: Setup,
+    /// The search of the current game, once that has asked for a move.
+    search: Option<IterativeSearch<Peer>>,
+}
+
+impl Player<Checkers> for PeerPlayer {
+    /// The move that the crate's search finds in [`MOVE_TIME`].
+    fn choose(&mut self, game: &History<Checkers>, _: &Limit) -> Result<CheckersMove, Forfeit> {
+        let search = self.search.get_or_insert_with(|| self.setup.new_search());
+        search.set_timeout(MOVE_TIME);
+        Ok(search.choose_move(game.position()).expect("a move in time"))
+    }
+
+    /// Makes the crate's search forget the last game.
+    fn new_game(&mut self, _seed: u64) {
+        self.search = None;
+    }
+}
+
+/// Plays every opening with both colours against three setups of the crate, and prints our results.
+fn compare_strength() {
+    let games = 2 * openings().len();
+    for setup in match_setups() {
+        let mut peer = PeerPlayer { setup, search: None };
+        let tally: Tally =
+            Match::new(openings()).games(&mut OurPlayer, &mut peer).take(games).collect();
+        println!(
+            "match against {}: +{} ={} -{}, {:.1}%",
+            setup.name,
+            tally.wins(),
+            tally.draws(),
+            tally.losses(),
+            100.0 * tally.score()
+        );
+    }
+}
+
+/// Runs the comparisons that the command line names, or all of them if it names none.
+fn main() {
+    // Cargo passes flags of its own, such as `--bench`.
+    let named: Vec<String> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
+    let is_wanted = |part: &str| named.is_empty() || named.iter().any(|name| name == part);
+    if is_wanted("perft") {
+        compare_perft();
+    }
+    if is_wanted("depth") {
+        compare_depth();
+    }
+    if is_wanted("match") {
+        compare_strength();
     }
 }
