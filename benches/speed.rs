@@ -12,7 +12,8 @@ fn start_of_8x8() -> Checkers {
     Checkers::new(CheckersRules::new(BoardSize::Eight))
 }
 
-/// Times move generation in each game by *perft*, which counts every sequence of moves to some depth.
+/// Times move generation in each game by *perft*, which counts every sequence of moves to some
+/// depth.
 fn move_generation(criterion: &mut Criterion) {
     // `black_box` keeps the compiler from working out the answer in advance.
     criterion.bench_function("perft 4x4 depth 16", |bencher| {

@@ -1,8 +1,10 @@
-//! Proves the ballots of 6x6 checkers and of Kalah, and prints them as `src/rules/ballots` has them.
+//! Proves the ballots of 6x6 checkers and of Kalah, and prints them as `src/rules/ballots` has
+//! them.
 //!
 //! A *ballot* is a fair opening that a match can start a game from, so that its games differ.
 //!
-//! Run it with `cargo run --release --example ballots -- 6x6`, or `kalah`, or `kalah-empty-capture`.
+//! Run it with `cargo run --release --example ballots -- 6x6`, or `kalah`, or
+//! `kalah-empty-capture`.
 
 use std::collections::HashSet;
 
@@ -32,8 +34,8 @@ fn turns_played<G: Game>(game: &History<G>) -> usize {
 
 /// One way to reach each position that is this many `turns` from `start`.
 ///
-/// Every line has to be visited, so it is a depth-first search, with a hash set of the positions found:
-/// O(n) time and space for n lines.
+/// Every line has to be visited, so it is a depth-first search, with a hash set of the positions
+/// found: O(n) time and space for n lines.
 fn openings<G: Game>(start: G, turns: usize) -> Vec<History<G>> {
     let mut found = Vec::new();
     let mut seen = HashSet::new();
@@ -78,8 +80,8 @@ fn print_6x6_ballots() {
     }
 }
 
-/// Whether the Kalah `game` is proved to be close. A proof is slow, so it is tried only if the engine's
-/// estimate is close too.
+/// Whether the Kalah `game` is proved to be close. A proof is slow, so it is tried only if the
+/// engine's estimate is close too.
 fn is_close(game: &History<Kalah>, solver: &mut Solver<Kalah>) -> bool {
     let brief = Limit::default().with_nodes(ESTIMATE_NODES);
     let estimate = Engine::default().search(game, &brief, |_| {});
@@ -92,8 +94,8 @@ fn is_close(game: &History<Kalah>, solver: &mut Solver<Kalah>) -> bool {
 
 /// Prints Kalah openings from `start` that are proved to be close.
 ///
-/// Only some are wanted, and sorting them by their hash spreads those over all the first moves. The sort takes
-/// O(n log n) time and O(n) space for n openings.
+/// Only some are wanted, and sorting them by their hash spreads those over all the first moves. The
+/// sort takes O(n log n) time and O(n) space for n openings.
 fn print_kalah_ballots(start: Kalah) {
     let mut games = openings(start, KALAH_TURNS);
     games.sort_by_key(|game| game.position().key());

@@ -14,11 +14,13 @@ const PIECE_POINTS: i32 = 100;
 /// The points for each legal move that the side to move has.
 const MOVE_POINTS: i32 = 3;
 
-/// The worth of `position` to the first mover: its lead in pieces, and a little for freedom to move.
+/// The worth of `position` to the first mover: its lead in pieces, and a little for freedom to
+/// move.
 fn evaluate(position: &Checkers) -> Score {
     let first_pieces = position.piece_count(Side::First) as i32;
     let second_pieces = position.piece_count(Side::Second) as i32;
-    // The sign is 1 for the first mover and -1 for the second, whose freedom counts against the first.
+    // The sign is 1 for the first mover and -1 for the second, whose freedom counts against the
+    // first.
     let freedom = position.turn().sign() * position.legal_moves().len() as i32;
     Score::new(PIECE_POINTS * (first_pieces - second_pieces) + MOVE_POINTS * freedom)
 }
@@ -31,8 +33,8 @@ struct Counter {
 impl Player<Checkers> for Counter {
     /// Chooses the move that looks best by [`evaluate`], a few plies ahead.
     ///
-    /// The library's alpha-beta search skips the lines that cannot matter. At worst it takes O(b^d) time and
-    /// space, for b moves a position and depth d.
+    /// The library's alpha-beta search skips the lines that cannot matter. At worst it takes O(b^d)
+    /// time and space, for b moves a position and depth d.
     fn choose(&mut self, game: &History<Checkers>, limit: &Limit) -> Result<CheckersMove, Forfeit> {
         let search = TreeSearch::new(DEPTH).with_seed(self.seed);
         let tree = search.deepen_with(&evaluate, game, limit);

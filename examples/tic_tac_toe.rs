@@ -61,7 +61,8 @@ impl Game for TicTacToe {
         next
     }
 
-    /// How the game has ended, or `None` if it goes on. Three in a line win, and a full board draws.
+    /// How the game has ended, or `None` if it goes on. Three in a line win, and a full board
+    /// draws.
     fn outcome(&self) -> Option<Outcome> {
         for side in Side::BOTH {
             if self.has_line(side) {
@@ -74,7 +75,8 @@ impl Game for TicTacToe {
 }
 
 impl Evaluate for TicTacToe {
-    /// The worth of the position to X. A mark scores a point for each line through it, so the centre is best.
+    /// The worth of the position to X. A mark scores a point for each line through it, so the
+    /// centre is best.
     fn evaluate(&self) -> Score {
         let mut points = 0;
         for line in LINES {
@@ -105,7 +107,8 @@ impl fmt::Display for TicTacToe {
     }
 }
 
-/// Prints the top of the tree of `game`, with nothing pruned, in the form that `plyboard tree -` reads.
+/// Prints the top of the tree of `game`, with nothing pruned, in the form that `plyboard tree -`
+/// reads.
 fn print_tree(game: &History<TicTacToe>) {
     let search = TreeSearch::new(TREE_DEPTH).with_pruning(false).with_ordering(false);
     let tree = search.deepen(game, &Limit::default());
@@ -123,7 +126,8 @@ fn compare_searches(game: &History<TicTacToe>) {
     println!("engine: score {} in {} nodes", report.score(), report.nodes());
 }
 
-/// Plays 100 games from `start` between the levels `hard` and `easy`, and prints the wins, draws and losses.
+/// Plays 100 games from `start` between the levels `hard` and `easy`, and prints the wins, draws
+/// and losses.
 fn play_match(start: History<TicTacToe>) {
     let mut hard = Computer::new(Level::Hard);
     let mut easy = Computer::new(Level::Easy);
@@ -131,8 +135,8 @@ fn play_match(start: History<TicTacToe>) {
     println!("hard against easy: +{} ={} -{}", tally.wins(), tally.draws(), tally.losses());
 }
 
-/// Compares three searches of the whole game, and plays a match. With the argument `tree`, it prints the
-/// top of the game tree instead.
+/// Compares three searches of the whole game, and plays a match. With the argument `tree`, it
+/// prints the top of the game tree instead.
 fn main() {
     let game = History::new(TicTacToe::default());
     if std::env::args().any(|argument| argument == "tree") {

@@ -13,7 +13,8 @@ impl minimax::Game for Peer {
     type S = Checkers;
     type M = CheckersMove;
 
-    /// Adds the legal moves of `position` to `moves`. If there are none, returns the winner: the other side.
+    /// Adds the legal moves of `position` to `moves`. If there are none, returns the winner: the
+    /// other side.
     fn generate_moves(position: &Checkers, moves: &mut Vec<CheckersMove>) -> Option<Winner> {
         position.add_moves(moves);
         if moves.is_empty() { Some(Winner::PlayerJustMoved) } else { None }
@@ -24,7 +25,8 @@ impl minimax::Game for Peer {
         Some(position.play(mv))
     }
 
-    /// How the game has ended in `position`, if it has. In checkers only the side that has just moved can have won.
+    /// How the game has ended in `position`, if it has. In checkers only the side that has just
+    /// moved can have won.
     fn get_winner(position: &Checkers) -> Option<Winner> {
         match position.outcome()? {
             Outcome::Draw => Some(Winner::Draw),
@@ -32,7 +34,8 @@ impl minimax::Game for Peer {
         }
     }
 
-    /// The hash of `position` for the crate's transposition table. It is the key that our engine uses.
+    /// The hash of `position` for the crate's transposition table. It is the key that our engine
+    /// uses.
     fn zobrist_hash(position: &Checkers) -> u64 {
         position.key()
     }
@@ -58,7 +61,8 @@ impl Evaluator for Peer {
         (position.turn().sign() * position.evaluate().points()) as Evaluation
     }
 
-    /// Adds to `moves` the captures that have to be played out before `position` is scored, as our engine does.
+    /// Adds to `moves` the captures that have to be played out before `position` is scored, as our
+    /// engine does.
     fn generate_noisy_moves(&self, position: &Checkers, moves: &mut Vec<CheckersMove>) {
         if position.must_capture() {
             position.add_moves(moves);
@@ -120,8 +124,8 @@ pub fn timed_setups() -> Vec<Setup> {
     ]
 }
 
-/// Three quite different setups to play matches against. The last is not timed, since its extension only
-/// makes each depth take longer.
+/// Three quite different setups to play matches against. The last is not timed, since its extension
+/// only makes each depth take longer.
 pub fn match_setups() -> Vec<Setup> {
     let options = ordered().with_singular_extension();
     let extension = Setup { name: "countermoves, history, singular extension", options };

@@ -47,7 +47,8 @@ fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
     (result, started.elapsed().as_secs_f64())
 }
 
-/// Times both programs at *perft*, which counts every sequence of moves to some depth, and prints their speeds.
+/// Times both programs at *perft*, which counts every sequence of moves to some depth, and prints
+/// their speeds.
 fn compare_perft() {
     let mut their_best = f64::MAX;
     let mut our_best = f64::MAX;
@@ -77,7 +78,8 @@ fn new_engine() -> Engine<Checkers> {
     Engine::default().with_evaluator(Checkers::evaluate)
 }
 
-/// Times our engine and each setup of the crate to the same depth from every opening, and prints the times.
+/// Times our engine and each setup of the crate to the same depth from every opening, and prints
+/// the times.
 fn compare_depth() {
     let games = openings();
     let mut nodes = 0;

@@ -10,7 +10,8 @@ pub fn add_scaled<const N: usize>(sums: &mut [f32; N], row: &[f32; N], scale: f3
     }
 }
 
-/// The sum of each number of `left` times the matching one of `right`. `N` must be a multiple of sixteen.
+/// The sum of each number of `left` times the matching one of `right`. `N` must be a multiple of
+/// sixteen.
 pub fn dot_product<const N: usize>(left: &[f32; N], right: &[f32; N]) -> f32 {
     let (left_chunks, _) = left.as_chunks::<LANES>();
     let (right_chunks, _) = right.as_chunks::<LANES>();
@@ -33,7 +34,8 @@ pub fn clip<const N: usize>(sums: &mut [f32; N]) {
     }
 }
 
-/// Zeroes the `slopes` of those `units` that were clipped, since a small change to their sums does nothing.
+/// Zeroes the `slopes` of those `units` that were clipped, since a small change to their sums does
+/// nothing.
 pub fn zero_where_clipped<const N: usize>(slopes: &mut [f32; N], units: &[f32; N]) {
     for (slope, &unit) in slopes.iter_mut().zip(units) {
         // Unlike `&&`, `&` makes no branch, so the compiler can do many units at once.

@@ -1,7 +1,8 @@
 //! Fitting the net to labelled positions by gradient descent.
 //!
-//! Each *step* takes a few thousand positions, finds the slope of the error for each weight, and moves the
-//! weights a little downhill. An *epoch* is enough steps to go through all the positions once.
+//! Each *step* takes a few thousand positions, finds the slope of the error for each weight, and
+//! moves the weights a little downhill. An *epoch* is enough steps to go through all the positions
+//! once.
 
 use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
 use rand::SeedableRng;
@@ -22,16 +23,19 @@ const FIRST_LAYER_LEN: usize = size_of::<FirstLayer>() / size_of::<f32>();
 
 /// The positions whose slopes make one step.
 const STEP_SAMPLES: usize = 8192;
-/// A step's positions are shared out in this many parts on any machine, so that its sums come out the same.
+/// A step's positions are shared out in this many parts on any machine, so that its sums come out
+/// the same.
 const PARTS: usize = 8;
 
 /// The largest *learning rate*: about how far a weight can move in one step.
 const LARGEST_RATE: f32 = 0.006;
 /// The rate rises from nothing over this many steps, while Adam's averages settle.
 const WARM_UP_STEPS: f32 = 200.0;
-/// How far a stage's first layer moves by its own slopes, compared with the move that all stages share.
+/// How far a stage's first layer moves by its own slopes, compared with the move that all stages
+/// share.
 const OWN_MOVE_SHARE: f32 = 0.3;
-/// How much of a weight is lost in a step, as a share of the rate. It keeps the net from learning noise.
+/// How much of a weight is lost in a step, as a share of the rate. It keeps the net from learning
+/// noise.
 const WEIGHT_DECAY: f32 = 0.03;
 /// The furthest that a weight may be from zero, so that those of the second layer fit in a byte.
 const LARGEST_WEIGHT: f32 = 1.98;
@@ -57,7 +61,8 @@ impl Fit {
         Fit { model, own_slopes, shared_slopes, epochs_done: 0, epochs }
     }
 
-    /// All that is needed to go on with this fit later: the epochs done, the weights and their recent slopes.
+    /// All that is needed to go on with this fit later: the epochs done, the weights and their
+    /// recent slopes.
     pub fn bytes(&self) -> Vec<u8> {
         let mut bytes = Vec::from(self.epochs_done.to_le_bytes());
         bytes.extend_from_slice(cast_slice(self.model.numbers()));
@@ -66,7 +71,8 @@ impl Fit {
         bytes
     }
 
-    /// The fit of this many `epochs` that [`bytes`](Self::bytes) saved, or `None` if they have the wrong length.
+    /// The fit of this many `epochs` that [`bytes`](Self::bytes) saved, or `None` if they have the
+    /// wrong length.
     pub fn resumed(epochs: u32, bytes: &[u8]) -> Option<Fit> {
         let mut fit = Fit::new(epochs);
         if bytes.len() != fit.bytes().len() {
@@ -101,8 +107,8 @@ impl Fit {
 
     /// Moves each weight downhill by its slope in `gradient`, at this learning `rate`.
     ///
-    /// Each stage's first layer makes a small move of its own and a larger one that all stages share,
-    /// so what holds throughout a game is learned from all of its positions.
+    /// Each stage's first layer makes a small move of its own and a larger one that all stages
+    /// share, so what holds throughout a game is learned from all of its positions.
     fn descend(&mut self, gradient: &[f32], rate: f32) {
         let mut shared_moves = Vec::with_capacity(FIRST_LAYER_LEN);
         for (index, adam) in self.shared_slopes.iter_mut().enumerate() {
@@ -122,7 +128,8 @@ impl Fit {
     }
 }
 
-/// The slope of each weight of `model`, added up over `samples`. The threads work in `gradients`, one for each part.
+/// The slope of each weight of `model`, added up over `samples`. The threads work in `gradients`,
+/// one for each part.
 fn find_gradient<'a>(
     model: &Model,
     samples: &[Sample],
@@ -146,7 +153,8 @@ fn find_gradient<'a>(
     total.numbers()
 }
 
-/// The learning rate of this `step`, counted from 1, out of `all_steps`. It rises quickly, then falls steadily to 0.
+/// The learning rate of this `step`, counted from 1, out of `all_steps`. It rises quickly, then
+/// falls steadily to 0.
 fn learning_rate(step: u32, all_steps: u32) -> f32 {
     let rising = step as f32 / WARM_UP_STEPS;
     let falling = 1.0 - step as f32 / all_steps as f32;
@@ -155,8 +163,8 @@ fn learning_rate(step: u32, all_steps: u32) -> f32 {
 
 /// The recent slopes of one weight, for Kingma and Ba's method Adam.
 ///
-/// It moves a weight by how steadily its slope points one way, however small that slope is. That suits inputs
-/// that are seldom on.
+/// It moves a weight by how steadily its slope points one way, however small that slope is. That
+/// suits inputs that are seldom on.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct Adam {
@@ -175,7 +183,8 @@ impl Adam {
     /// Added to the divisor, so that it is never zero.
     const EPSILON: f32 = 1e-5;
 
-    /// Takes in the weight's newest `slope`, and returns how far to move it downhill, which is seldom over 1.
+    /// Takes in the weight's newest `slope`, and returns how far to move it downhill, which is
+    /// seldom over 1.
     fn next_move(&mut self, slope: f32) -> f32 {
         let slope = slope + Adam::TINY_SLOPE;
         self.mean += Adam::MEAN_PULL * (slope - self.mean);

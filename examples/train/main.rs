@@ -1,7 +1,8 @@
 //! Trains the engine's evaluation of 8x8 checkers on its own games. See docs/engine.md.
 //!
-//! `play` makes positions with a label that says how good each is, and `fit` chooses weights for the net that
-//! predict those labels. All the work is kept in one folder, so a step that is stopped loses little.
+//! `play` makes positions with a label that says how good each is, and `fit` chooses weights for
+//! the net that predict those labels. All the work is kept in one folder, so a step that is stopped
+//! loses little.
 
 mod arithmetic;
 mod fit;
@@ -27,7 +28,8 @@ use sample::Sample;
 
 /// The games in a batch, which is one file. A game's number is its seed.
 const GAMES_PER_BATCH: u64 = 1000;
-/// One batch in this many is never learned from. Those batches test the net on positions that it has not seen.
+/// One batch in this many is never learned from. Those batches test the net on positions that it
+/// has not seen.
 const BATCHES_PER_TEST_BATCH: u64 = 50;
 /// The name of the file of weights.
 const WEIGHTS_FILE: &str = "weights.bin";
@@ -121,7 +123,8 @@ fn read_batches(folder: &Path) -> Samples {
     samples
 }
 
-/// Fits a net to the batches in `folder`, going through them `epochs` times, and stores its weights there.
+/// Fits a net to the batches in `folder`, going through them `epochs` times, and stores its weights
+/// there.
 fn fit_weights(folder: &Path, epochs: u32) -> anyhow::Result<()> {
     let Samples { training, test } = read_batches(folder);
     anyhow::ensure!(
@@ -129,7 +132,8 @@ fn fit_weights(folder: &Path, epochs: u32) -> anyhow::Result<()> {
         "{} has too few games to learn from; run the step `play` for at least 2 batches first",
         folder.display()
     );
-    // The name keeps a stopped fit from going on with other positions, or with another number of epochs.
+    // The name keeps a stopped fit from going on with other positions, or with another number of
+    // epochs.
     let checkpoint = folder.join(format!("{}x{epochs}.fit-{}", training.len(), fit::VERSION));
     let resumed = fs::read(&checkpoint).ok().and_then(|bytes| Fit::resumed(epochs, &bytes));
     let mut fit = resumed.unwrap_or_else(|| Fit::new(epochs));

@@ -1,7 +1,8 @@
 //! The net in floating point, and how its error depends on each weight.
 //!
-//! A weight's *slope* is how fast the error grows as that weight does, and all the slopes together are the
-//! *gradient*. They are found by backpropagation: run the net, then apply the chain rule from the output back.
+//! A weight's *slope* is how fast the error grows as that weight does, and all the slopes together
+//! are the *gradient*. They are found by backpropagation: run the net, then apply the chain rule
+//! from the output back.
 
 use rand::RngExt;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -18,10 +19,11 @@ const FIRST_WEIGHT_RANGE: f32 = 0.1;
 const THIRD_LAYER_BOOST: f32 = 4.0;
 /// The first value of each bias. It is above zero so that the units do not start out clipped.
 const FIRST_BIAS: f32 = 0.3;
-/// The first value of each hint's weights. A position's three hints together act as the second layer's bias.
+/// The first value of each hint's weights. A position's three hints together act as the second
+/// layer's bias.
 const FIRST_HINT_WEIGHT: f32 = 0.1;
-/// The squared error has almost no slope where the net is sure but wrong. This much of the slope of another
-/// measure, the cross-entropy, keeps such an answer from going unnoticed.
+/// The squared error has almost no slope where the net is sure but wrong. This much of the slope of
+/// another measure, the cross-entropy, keeps such an answer from going unnoticed.
 const CROSS_ENTROPY_SHARE: f32 = 0.03;
 
 /// A number for each weight of the net: the weights themselves, or their slopes.
@@ -50,7 +52,8 @@ impl Model {
         Model { weights: bytemuck::zeroed_box() }
     }
 
-    /// A model with small random weights, to start fitting from. Every stage gets the same first layer.
+    /// A model with small random weights, to start fitting from. Every stage gets the same first
+    /// layer.
     pub fn random(rng: &mut Xoshiro256PlusPlus) -> Model {
         let mut model = Model::zero();
         model.numbers_mut().fill_with(|| rng.random_range(-FIRST_WEIGHT_RANGE..FIRST_WEIGHT_RANGE));
@@ -67,7 +70,8 @@ impl Model {
         model
     }
 
-    /// The model in the `bytes` of a file of weights, or `None` if its version or its size is wrong.
+    /// The model in the `bytes` of a file of weights, or `None` if its version or its size is
+    /// wrong.
     pub fn read(bytes: &[u8]) -> Option<Model> {
         Some(Model { weights: Weights::read(bytes)? })
     }
@@ -145,7 +149,8 @@ impl Model {
         let head_gradient = &mut gradient.weights.heads[run.head];
         let first_slopes = backpropagate_head(head, &run, output_slope, head_gradient);
 
-        // A unit of the first layer is the product of two sums, so each has the other as a factor of its slope.
+        // A unit of the first layer is the product of two sums, so each has the other as a factor
+        // of its slope.
         let mut sum_slopes = [0.0; SUMS];
         for (unit, slope) in first_slopes.into_iter().enumerate() {
             sum_slopes[unit] = slope * run.sums[FIRST_UNITS + unit];
@@ -161,8 +166,8 @@ impl Model {
     }
 }
 
-/// Carries the `output_slope` of one `run` back through the layers of `head`. Adds the slopes of its weights
-/// to `gradient`, and returns the slopes of the first layer's units.
+/// Carries the `output_slope` of one `run` back through the layers of `head`. Adds the slopes of
+/// its weights to `gradient`, and returns the slopes of the first layer's units.
 fn backpropagate_head(
     head: &Head,
     run: &Activations,

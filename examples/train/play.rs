@@ -13,8 +13,9 @@ use rand::{RngExt, SeedableRng};
 use crate::sample::{Sample, expected_result};
 use crate::shape::POINTS_PER_OUTPUT;
 
-/// How much of a position's result comes from that of the next position, and not from its own search.
-/// This is Richard Sutton's TD(lambda): later searches see further, and vary less than the game's outcome.
+/// How much of a position's result comes from that of the next position, and not from its own
+/// search. This is Richard Sutton's TD(lambda): later searches see further, and vary less than the
+/// game's outcome.
 const LAMBDA: f32 = 0.88;
 
 /// The first plies of a game are always random, and are not searched.
@@ -24,14 +25,16 @@ const SHORTEST_OPENING: usize = 4;
 const LONGEST_OPENING: usize = 12;
 /// The chance that a move in the opening is random, so that the games differ.
 const RANDOM_IN_OPENING: f64 = 0.8;
-/// The chance that a later move is random, so that the net also meets the positions that follow mistakes.
+/// The chance that a later move is random, so that the net also meets the positions that follow
+/// mistakes.
 const RANDOM_LATER: f64 = 0.06;
 /// A random move that leaves either side more than this many points ahead is a blunder.
 const BLUNDER_POINTS: i32 = 100;
 /// The chance that a blunder is taken back, since close games teach more.
 const TAKE_BACK_CHANCE: f64 = 0.95;
 
-/// A game is settled once either side is more than this many points ahead, or it is in the endgame tables.
+/// A game is settled once either side is more than this many points ahead, or it is in the endgame
+/// tables.
 const DECISIVE_POINTS: i32 = 300;
 /// The chance that a settled game stops at each move.
 const STOP_WHEN_SETTLED: f64 = 0.2;
@@ -42,7 +45,8 @@ const STOP_IN_ENDING: f64 = 0.025;
 /// A game stops once the kings have only shuffled about for this many plies.
 const SHUFFLING_PLIES: usize = 12;
 
-/// A forced win counts as a lead of this many points, less some for each ply, down to a least number.
+/// A forced win counts as a lead of this many points, less some for each ply, down to a least
+/// number.
 const WIN_POINTS: i32 = 420;
 const POINTS_PER_PLY: i32 = 3;
 const SLOW_WIN_POINTS: i32 = 180;
@@ -144,8 +148,9 @@ impl SelfPlay<'_> {
         start.is_best_played = true;
     }
 
-    /// Decides at random whether to stop the game in `position`, where one side is `lead` points ahead. Going
-    /// on a little gives the net some endings, but playing them all out would swamp the other positions.
+    /// Decides at random whether to stop the game in `position`, where one side is `lead` points
+    /// ahead. Going on a little gives the net some endings, but playing them all out would swamp
+    /// the other positions.
     fn stops_early(&mut self, position: &Checkers, lead: i32) -> bool {
         let pieces = position.piece_count(Side::First) + position.piece_count(Side::Second);
         if pieces <= ENDING_PIECES && self.rng.random_bool(STOP_IN_ENDING) {
@@ -177,18 +182,20 @@ impl SelfPlay<'_> {
         if outcome.is_none() && !self.is_shuffling() {
             return None;
         }
-        // Shuffling with a small lead is a draw. With a large one the search may only have been too shallow to
-        // find the way on, so its result is just moved a tenth of the way toward a draw.
+        // Shuffling with a small lead is a draw. With a large one the search may only have been too
+        // shallow to find the way on, so its result is just moved a tenth of the way toward a draw.
         let last_result = self.searched.last()?.result;
         let is_small_lead = (0.2..0.8).contains(&last_result);
         Some(if is_small_lead { 0.5 } else { 0.05 + 0.9 * last_result })
     }
 
-    /// Labels the searched positions, working back from the end of the game, and returns all the game's samples.
+    /// Labels the searched positions, working back from the end of the game, and returns all the
+    /// game's samples.
     fn into_samples(mut self) -> Vec<Sample> {
         let mut next_result = self.final_result();
         for searched in self.searched.iter().rev() {
-            // What followed a random move says little about a position, and the tables need no help.
+            // What followed a random move says little about a position, and the tables need no
+            // help.
             let learns_from_next =
                 searched.is_best_played && self.tables.value(&searched.position).is_none();
             let by_game = match next_result {
@@ -202,8 +209,8 @@ impl SelfPlay<'_> {
     }
 }
 
-/// The result that can be expected from `score`. A slow forced win counts for less than a quick one, which
-/// shows the net the way on.
+/// The result that can be expected from `score`. A slow forced win counts for less than a quick
+/// one, which shows the net the way on.
 fn result_of(score: Score) -> f32 {
     let Some((winner, plies)) = score.forced_win() else {
         return result_of_points(score.points());

@@ -1,6 +1,7 @@
 //! A labelled position, as the trainer stores it.
 //!
-//! A *result* here is a number from 0 to 1: 1 for a sure win, 0 for a sure loss, and a half for an even game.
+//! A *result* here is a number from 0 to 1: 1 for a sure win, 0 for a sure loss, and a half for an
+//! even game.
 
 use bytemuck::{Pod, Zeroable};
 use plyboard::{Checkers, Engine, Game};
@@ -12,8 +13,8 @@ pub const VERSION: u8 = 1;
 
 /// What a result of 1 is stored as.
 const STORED_ONE: f32 = u16::MAX as f32;
-/// How much of a label comes from the game that followed, and not from the position's own search. The game
-/// sees further, but has more luck in it.
+/// How much of a label comes from the game that followed, and not from the position's own search.
+/// The game sees further, but has more luck in it.
 const GAME_SHARE: f32 = 0.7;
 /// The squares that are played on, with one bit for each square and eight bits to a row.
 const PLAYABLE: u64 = 0xaa55_aa55_aa55_aa55;
@@ -32,7 +33,8 @@ pub struct Sample {
     by_game: u16,
 }
 
-/// The result that can be expected from a `lead`, in the units of the net's output. This is the logistic curve.
+/// The result that can be expected from a `lead`, in the units of the net's output. This is the
+/// logistic curve.
 pub fn expected_result(lead: f32) -> f32 {
     1.0 / (1.0 + (-lead).exp())
 }
@@ -43,8 +45,8 @@ pub fn empty_squares(pieces: Pieces) -> u64 {
 }
 
 impl Sample {
-    /// The sample of `position`, given the first side's result `by_search` and `by_game`. There is none if a
-    /// capture is due, since the engine plays that out before it asks the net.
+    /// The sample of `position`, given the first side's result `by_search` and `by_game`. There is
+    /// none if a capture is due, since the engine plays that out before it asks the net.
     pub fn new(position: &Checkers, by_search: f32, by_game: f32) -> Option<Sample> {
         if position.must_capture() {
             return None;
@@ -81,7 +83,8 @@ impl Sample {
     }
 }
 
-/// Turns a `set` with one bit for each playable square into one with a bit for each of the 64 squares.
+/// Turns a `set` with one bit for each playable square into one with a bit for each of the 64
+/// squares.
 fn on_whole_board(set: u32) -> u64 {
     let mut board = 0;
     for number in set_bits(u128::from(set)) {

@@ -1,8 +1,8 @@
 //! Which moves the engine's threads are searching, so that each thread takes a different one.
 //!
-//! All threads walk the same tree. A thread *claims* a move while it searches it. Another thread that finds
-//! the move claimed leaves it until last, when its value is likely to be in the transposition table. This
-//! is Jean-Christophe Weill's ABDADA, as Tom Kerrigan simplified it.
+//! All threads walk the same tree. A thread *claims* a move while it searches it. Another thread
+//! that finds the move claimed leaves it until last, when its value is likely to be in the
+//! transposition table. This is Jean-Christophe Weill's ABDADA, as Tom Kerrigan simplified it.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 

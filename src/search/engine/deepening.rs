@@ -1,6 +1,7 @@
 //! Iterative deepening: one thread of the engine searches one ply deep, then two, and so on.
 //!
-//! Each of those searches is a *round*. A *line* is a move and the play that is expected to follow it.
+//! Each of those searches is a *round*. A *line* is a move and the play that is expected to follow
+//! it.
 
 use std::cmp::Reverse;
 use std::time::Instant;
@@ -38,10 +39,12 @@ pub struct Task<'a, G: Evaluate> {
     pub claims: Option<&'a Claims>,
 }
 
-/// Runs one thread's rounds of `task` until the greatest depth or `limit`, and calls `on_round` after each.
+/// Runs one thread's rounds of `task` until the greatest depth or `limit`, and calls `on_round`
+/// after each.
 ///
-/// The shallow rounds are cheap, leave an answer ready, and order the moves for the deep ones. About
-/// O(b^(d/2)) time for b moves a position and depth d, and O(b d + d^2) space beside the table.
+/// The shallow rounds are cheap, leave an answer ready, and order the moves for the deep ones.
+/// About O(b^(d/2)) time for b moves a position and depth d, and O(b d + d^2) space beside the
+/// table.
 pub fn deepen<'a, G: Evaluate>(
     task: &Task<'a, G>,
     mut leaves: Leaves<'a, G>,
@@ -67,8 +70,8 @@ pub fn deepen<'a, G: Evaluate>(
         }
         let round =
             searcher.search_root(position, &mut deeper, task.line_count, i32::from(depth) + 1);
-        // Part of a round can only improve the best move. Several lines, though, can be compared only
-        // if they went equally deep.
+        // Part of a round can only improve the best move. Several lines, though, can be compared
+        // only if they went equally deep.
         if round.is_ok() || wants_one_line {
             lines = deeper;
         }
@@ -121,7 +124,8 @@ fn restore_order<M: Copy + PartialEq>(lines: &mut [Line<M>], order: &[M]) {
 
 /// Sorts `lines` so that the best for `mover` comes first.
 ///
-/// A stable sort keeps equal lines in their shuffled order: O(m log m) time and O(m) space for m lines.
+/// A stable sort keeps equal lines in their shuffled order: O(m log m) time and O(m) space for m
+/// lines.
 fn sort_best_first<M: Copy>(lines: &mut [Line<M>], mover: Side) {
     lines.sort_by_key(|line| Reverse(line.value_for(mover)));
 }

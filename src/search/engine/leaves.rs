@@ -1,4 +1,5 @@
-//! How the engine values a position without searching it: by an evaluation, or by the endgame tables.
+//! How the engine values a position without searching it: by an evaluation, or by the endgame
+//! tables.
 
 use crate::core::{History, Outcome, mix};
 use crate::search::evaluate::{Evaluate, Evaluator, estimate};
@@ -46,14 +47,15 @@ impl<'a, G: Evaluate> Leaves<'a, G> {
         }
     }
 
-    /// The value, for the side to move, of a game that ended in `position`, `ply` plies from the root.
+    /// The value, for the side to move, of a game that ended in `position`, `ply` plies from the
+    /// root.
     #[inline]
     pub fn final_value(&self, position: &G, outcome: Outcome, ply: usize) -> i32 {
         position.turn().sign() * self.evaluator.final_score(position, outcome, ply).points()
     }
 
-    /// The endgame tables' value of `position` for the side to move, if they have one that holds in this
-    /// game. The position is `ply` plies from the root, and the search has `depth` plies left.
+    /// The endgame tables' value of `position` for the side to move, if they have one that holds in
+    /// this game. The position is `ply` plies from the root, and the search has `depth` plies left.
     #[inline]
     pub fn endgame_value(
         &mut self,
@@ -70,8 +72,9 @@ impl<'a, G: Evaluate> Leaves<'a, G> {
 
     /// The key of `position` in the transposition table.
     ///
-    /// The endgame tables show wins of any length, and whether a long one comes before the 40-move rule
-    /// depends on the quiet plies so far. So within them each count of quiet plies has its own key.
+    /// The endgame tables show wins of any length, and whether a long one comes before the 40-move
+    /// rule depends on the quiet plies so far. So within them each count of quiet plies has its own
+    /// key.
     #[inline]
     pub fn transposition_key(&self, position: &G) -> u64 {
         let key = G::tuning().table_key(position);

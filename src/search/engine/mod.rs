@@ -35,7 +35,8 @@ const MOST_THREADS: usize = 256;
 /// An engine that plays a whole game makes room in its table for the searches of this many moves.
 const SEARCHES_KEPT: u64 = 8;
 
-/// A search that deepens until its [`Limit`], and remembers what it found from one move to the next.
+/// A search that deepens until its [`Limit`], and remembers what it found from one move to the
+/// next.
 ///
 /// On 8x8 checkers with forced captures it scores positions by a trained net, in which a man is
 /// still about 100. Elsewhere it uses the game's own evaluation.
@@ -106,7 +107,8 @@ impl<G: Evaluate> Engine<G> {
         Engine { evaluator: Some(Arc::new(evaluator)), context: None, ..self }
     }
 
-    /// Makes the engine stop after the round of `depth` plies, which is brought into the range 1 to 64.
+    /// Makes the engine stop after the round of `depth` plies, which is brought into the range 1 to
+    /// 64.
     #[must_use]
     pub fn with_max_depth(self, depth: u8) -> Self {
         Engine { max_depth: depth.clamp(1, TreeSearch::MAX_DEPTH), ..self }
@@ -127,7 +129,8 @@ impl<G: Evaluate> Engine<G> {
         Engine { threads: threads.clamp(1, MOST_THREADS), ..self }
     }
 
-    /// Makes the engine look checkers endings up in `tables`, including any that are added to them later.
+    /// Makes the engine look checkers endings up in `tables`, including any that are added to them
+    /// later.
     #[must_use]
     pub fn with_tables(self, tables: Tables) -> Self {
         Engine { endgame_tables: tables, ..self }
@@ -173,8 +176,8 @@ impl<G: Evaluate> Engine<G> {
     /// Finds the best line from the game's current position that does not start with `mv`. Returns
     /// `None` if there is no other move, or the game is over.
     ///
-    /// It deepens round by round, as [`search`](Self::search) does: about O(b^(d/2)) time for b moves
-    /// a position and depth d, and O(b d + d^2) space beside the transposition table.
+    /// It deepens round by round, as [`search`](Self::search) does: about O(b^(d/2)) time for b
+    /// moves a position and depth d, and O(b d + d^2) space beside the transposition table.
     pub fn search_without(
         &mut self,
         game: &History<G>,
@@ -192,7 +195,8 @@ impl<G: Evaluate> Engine<G> {
 
     /// Sets up and runs the search for the best `line_count` of these `moves`.
     ///
-    /// `on_round` is `dyn` so that the search is compiled once for each game, not once for each caller.
+    /// `on_round` is `dyn` so that the search is compiled once for each game, not once for each
+    /// caller.
     fn search_among(
         &mut self,
         game: &History<G>,
@@ -229,7 +233,8 @@ impl<G: Evaluate> Engine<G> {
         run_on_threads(self.threads, limit, on_round, run_thread)
     }
 
-    /// The net that scores a search of `position`, unless the caller gave an evaluator or the game has none.
+    /// The net that scores a search of `position`, unless the caller gave an evaluator or the game
+    /// has none.
     fn net_for(&self, position: &G) -> Option<Arc<dyn TrainedNet<G>>> {
         if self.evaluator.is_some() || !G::tuning().suits_net(position) {
             return None;
@@ -247,8 +252,8 @@ impl<G: Evaluate> Engine<G> {
         by_limit.min(by_depth)
     }
 
-    /// Readies the transposition table for a search of `game`. Its entries are kept if they still hold
-    /// for that game, and the table is large enough for `expected_nodes`.
+    /// Readies the transposition table for a search of `game`. Its entries are kept if they still
+    /// hold for that game, and the table is large enough for `expected_nodes`.
     fn prepare_table(&mut self, game: &History<G>, expected_nodes: u64) {
         let context =
             TableContext { start: game.positions()[0], repeated: game.repeated_positions() };
@@ -261,8 +266,8 @@ impl<G: Evaluate> Engine<G> {
     }
 }
 
-/// Calls `run_thread` on this thread and on `threads - 1` helper threads. Returns the report of the one
-/// that went deepest, with the nodes of them all. Only this thread calls `on_round`.
+/// Calls `run_thread` on this thread and on `threads - 1` helper threads. Returns the report of the
+/// one that went deepest, with the nodes of them all. Only this thread calls `on_round`.
 fn run_on_threads<M: Send>(
     threads: usize,
     limit: &Limit,

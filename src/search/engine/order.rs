@@ -1,8 +1,9 @@
 //! The order in which the engine tries moves.
 //!
 //! Alpha-beta is quickest when the first move that it tries is good enough to make the others
-//! irrelevant, which is called a *cut-off*. A move that caused cut-offs in some positions is likely to do
-//! so in others, so each move has a tally of how it has done. This is Jonathan Schaeffer's history heuristic.
+//! irrelevant, which is called a *cut-off*. A move that caused cut-offs in some positions is likely
+//! to do so in others, so each move has a tally of how it has done. This is Jonathan Schaeffer's
+//! history heuristic.
 
 use crate::search::evaluate::Evaluate;
 use crate::search::tuning::{SLOTS, Tuning};
@@ -19,8 +20,8 @@ const RANK_PER_PRIORITY: i32 = 2 * LARGEST_TALLY;
 
 /// How well each move has done so far in one search.
 pub struct MoveOrder {
-    /// A tally for each move of each side. It rises when the move causes a cut-off, and falls when the
-    /// move was tried in vain before another caused one.
+    /// A tally for each move of each side. It rises when the move causes a cut-off, and falls when
+    /// the move was tried in vain before another caused one.
     tallies: Vec<i32>,
 }
 
@@ -30,8 +31,8 @@ impl MoveOrder {
         MoveOrder { tallies: vec![0; 2 * SLOTS] }
     }
 
-    /// How early to try `mv`: the higher its rank, the sooner. The move in `table_slot` comes first, then
-    /// moves with a priority, such as captures, and then the rest by their tallies.
+    /// How early to try `mv`: the higher its rank, the sooner. The move in `table_slot` comes
+    /// first, then moves with a priority, such as captures, and then the rest by their tallies.
     #[inline]
     pub fn rank<G: Evaluate>(&self, position: &G, mv: G::Move, table_slot: Option<usize>) -> i32 {
         let slot = G::tuning().slot(position, mv);
@@ -42,7 +43,8 @@ impl MoveOrder {
         priority * RANK_PER_PRIORITY + self.tallies[tally_index(position, slot)]
     }
 
-    /// Records that `mv` caused a cut-off with `depth` plies left, after the `failed` moves had not.
+    /// Records that `mv` caused a cut-off with `depth` plies left, after the `failed` moves had
+    /// not.
     #[inline]
     pub fn record_cut_off<G: Evaluate>(
         &mut self,
@@ -59,7 +61,8 @@ impl MoveOrder {
         }
     }
 
-    /// Adds `change` to the tally of `mv`. The old tally fades a little too, which keeps it in range.
+    /// Adds `change` to the tally of `mv`. The old tally fades a little too, which keeps it in
+    /// range.
     #[inline]
     fn change_tally<G: Evaluate>(&mut self, position: &G, mv: G::Move, change: i32) {
         let slot = G::tuning().slot(position, mv);

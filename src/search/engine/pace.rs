@@ -31,10 +31,12 @@ impl<M: PartialEq> Pace<M> {
         Pace { last_round: None, doubt: 0.0 }
     }
 
-    /// Records a finished round, and returns the share of the time after which no new one should start.
+    /// Records a finished round, and returns the share of the time after which no new one should
+    /// start.
     ///
-    /// The share is larger after the `best` move has changed or its `value` has fallen. It is smaller if
-    /// the other moves were easy to refute, that is, if `rivals_share` of the round's nodes is small.
+    /// The share is larger after the `best` move has changed or its `value` has fallen. It is
+    /// smaller if the other moves were easy to refute, that is, if `rivals_share` of the round's
+    /// nodes is small.
     pub fn share_to_spend(&mut self, best: M, value: i32, rivals_share: f32) -> f32 {
         self.doubt *= DOUBT_KEPT;
         if let Some((last_best, last_value)) = &self.last_round {

@@ -44,7 +44,8 @@ pub struct Report<M> {
 }
 
 impl<M: Copy> Report<M> {
-    /// The lines that were asked for, with the mover's best first. There are none if the game is over.
+    /// The lines that were asked for, with the mover's best first. There are none if the game is
+    /// over.
     pub fn lines(&self) -> &[Line<M>] {
         &self.lines
     }

@@ -27,8 +27,8 @@ pub struct Entry {
 
 /// A hash table of fixed size. Each key belongs in a *bucket* of two neighbouring cells.
 ///
-/// A cell is one word, which is read or written whole, so threads share the table without a lock. Zero
-/// means empty, so the memory costs nothing until it is used.
+/// A cell is one word, which is read or written whole, so threads share the table without a lock.
+/// Zero means empty, so the memory costs nothing until it is used.
 #[derive(Default)]
 pub struct TranspositionTable {
     /// Each holds a [`PackedEntry`]. Their number is a power of two.
@@ -38,8 +38,8 @@ pub struct TranspositionTable {
 }
 
 impl TranspositionTable {
-    /// Makes the table large enough for a search of about `nodes` nodes, or as large as memory allows.
-    /// A table that grows loses its entries.
+    /// Makes the table large enough for a search of about `nodes` nodes, or as large as memory
+    /// allows. A table that grows loses its entries.
     pub fn make_room(&mut self, nodes: u64) {
         let wanted = (nodes / NODES_PER_ENTRY).min(MOST_ENTRIES as u64) as usize;
         let mut size = wanted.next_power_of_two();
@@ -76,15 +76,16 @@ impl TranspositionTable {
         None
     }
 
-    /// Stores the `entry` of a position `ply` plies from the root, over the first cell of its bucket.
+    /// Stores the `entry` of a position `ply` plies from the root, over the first cell of its
+    /// bucket.
     #[inline]
     pub fn put(&self, key: u64, ply: usize, entry: Entry) {
         let [first, _] = self.bucket(key);
         self.write(first, key, ply, entry);
     }
 
-    /// Stores the `entry` of a position `ply` plies from the root, over the cell of its bucket that is
-    /// less worth keeping.
+    /// Stores the `entry` of a position `ply` plies from the root, over the cell of its bucket that
+    /// is less worth keeping.
     #[inline]
     pub fn put_over_least_useful(&self, key: u64, ply: usize, entry: Entry) {
         let [first, second] = self.bucket(key);
@@ -102,8 +103,8 @@ impl TranspositionTable {
         [&self.cells[index], &self.cells[neighbour]]
     }
 
-    /// How much `cell` is worth keeping when an entry for `new_key` needs room. An entry of the current
-    /// search beats any older one, and then a deep one beats a shallow one.
+    /// How much `cell` is worth keeping when an entry for `new_key` needs room. An entry of the
+    /// current search beats any older one, and then a deep one beats a shallow one.
     #[inline]
     fn usefulness(&self, cell: &AtomicU64, new_key: u64) -> u64 {
         let packed = PackedEntry(cell.load(Relaxed));

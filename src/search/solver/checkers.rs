@@ -40,12 +40,14 @@ impl Method<Checkers> for CheckersSolver {
         if is_small(position) { Solvability::Instant } else { self.large.solvability(position) }
     }
 
-    /// Whether a solve of `position` is usually brief. It is on 8x8, where a proof is soon given up.
+    /// Whether a solve of `position` is usually brief. It is on 8x8, where a proof is soon given
+    /// up.
     fn is_usually_brief(&self, position: &Checkers) -> bool {
         position.rules().size() == BoardSize::Eight
     }
 
-    /// The value of a checkers `position` for the side to move, which is either looked up or proved.
+    /// The value of a checkers `position` for the side to move, which is either looked up or
+    /// proved.
     fn value(&mut self, position: &Checkers, limit: &Limit) -> Solved<Exact> {
         if is_small(position) {
             Ok(self.small.value(position))
@@ -77,7 +79,8 @@ impl Method<Checkers> for CheckersSolver {
                 Ok(self.large.is_safe(&next, mover, nodes, limit) == Some(true))
             }
             Verdict::Win => {
-                // A brief try looks for no new proof. Keeping to one proof makes the win get nearer.
+                // A brief try looks for no new proof. Keeping to one proof makes the win get
+                // nearer.
                 let nodes = if effort == Effort::Full { u64::MAX } else { 0 };
                 if self.large.is_safe(&next, mover.other(), nodes, limit) != Some(false) {
                     return Ok(false);
@@ -89,8 +92,8 @@ impl Method<Checkers> for CheckersSolver {
         }
     }
 
-    /// The chance, from 0 to 1, that an opponent who moves at random gets away after `mv`. It is judged over
-    /// the rest of the game on 4x4, and otherwise over the next few moves.
+    /// The chance, from 0 to 1, that an opponent who moves at random gets away after `mv`. It is
+    /// judged over the rest of the game on 4x4, and otherwise over the next few moves.
     fn escape_chance(
         &mut self,
         position: &Checkers,
@@ -107,7 +110,8 @@ impl Method<Checkers> for CheckersSolver {
 
     /// The legal moves of `position`. On 6x6 and 8x8, those that a proof relies on come first.
     ///
-    /// A stable sort leaves the rest in their usual order: O(m log m) time and O(m) space for m moves.
+    /// A stable sort leaves the rest in their usual order: O(m log m) time and O(m) space for m
+    /// moves.
     fn likeliest_first(&mut self, position: &Checkers, _limit: &Limit) -> Vec<CheckersMove> {
         let mut moves = position.legal_moves();
         if !is_small(position) {
@@ -121,7 +125,8 @@ impl Method<Checkers> for CheckersSolver {
         self.large.is_safe(&position.play(mv), position.turn(), 0, &Limit::default())
     }
 
-    /// Gives the solver endgame `tables` for 6x6 and 8x8, and tells it what to do about `missing` ones.
+    /// Gives the solver endgame `tables` for 6x6 and 8x8, and tells it what to do about `missing`
+    /// ones.
     fn use_tables(&mut self, tables: Tables, missing: MissingTables) {
         self.large.prover.tables = tables;
         self.large.missing_tables = missing;
@@ -132,7 +137,8 @@ impl Method<Checkers> for CheckersSolver {
         self.large.repeats = Repeats::of(game);
     }
 
-    /// A way for the engine to look positions up in `tables`, if they have any for the board of `game`.
+    /// A way for the engine to look positions up in `tables`, if they have any for the board of
+    /// `game`.
     fn table_look_up<'a>(
         &self,
         game: &History<Checkers>,

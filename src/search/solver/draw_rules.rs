@@ -1,7 +1,8 @@
 //! Whether a win survives the 40-move rule and repetition, which the tables and proofs ignore.
 //!
-//! A *quiet* ply is a king's move that captures nothing. Eighty in a row draw the game, and so does the
-//! same position for a third time. Any other move restarts the count, and no earlier position can return.
+//! A *quiet* ply is a king's move that captures nothing. Eighty in a row draw the game, and so does
+//! the same position for a third time. Any other move restarts the count, and no earlier position
+//! can return.
 
 use std::collections::HashMap;
 use std::ops::Range;
@@ -37,8 +38,8 @@ impl Repeats {
     }
 }
 
-/// Gives the plies within which the winner wins a position if there are no draw rules, or captures its way
-/// into a won ending. Gives `None` if it does not.
+/// Gives the plies within which the winner wins a position if there are no draw rules, or captures
+/// its way into a won ending. Gives `None` if it does not.
 type PliesToWin<'a> = dyn Fn(&Checkers) -> Option<u16> + 'a;
 
 /// A check that one side's win comes before any draw by rule.
@@ -46,17 +47,17 @@ pub struct WinCheck<'a> {
     winner: Side,
     repeats: Repeats,
     plies_to_win: Box<PliesToWin<'a>>,
-    /// The fewest plies to the win from any repeated position. The quickest way from a position that is no
-    /// further off than this passes through none of them.
+    /// The fewest plies to the win from any repeated position. The quickest way from a position
+    /// that is no further off than this passes through none of them.
     nearest_repeat: u16,
-    /// For a position's key and the plies allowed, the counts of quiet plies that are still in doubt. With
-    /// fewer the win is known to come in time, and with more it is known not to.
+    /// For a position's key and the plies allowed, the counts of quiet plies that are still in
+    /// doubt. With fewer the win is known to come in time, and with more it is known not to.
     in_doubt: HashMap<(u64, Option<u16>), Range<usize>>,
 }
 
 impl<'a> WinCheck<'a> {
-    /// A check of the wins of `winner` in a game with these `repeats`. `plies_to_win` says how long each
-    /// win would take with no draw rules.
+    /// A check of the wins of `winner` in a game with these `repeats`. `plies_to_win` says how long
+    /// each win would take with no draw rules.
     pub fn new(
         winner: Side,
         repeats: &Repeats,
@@ -72,12 +73,13 @@ impl<'a> WinCheck<'a> {
         }
     }
 
-    /// Whether the winner can win `position` before a rule draws it, and within `most_plies` if that is
-    /// given. The check stops once `meter` has counted `until` nodes.
+    /// Whether the winner can win `position` before a rule draws it, and within `most_plies` if
+    /// that is given. The check stops once `meter` has counted `until` nodes.
     ///
-    /// Nearly always the quickest win fits, and that settles it. Otherwise a depth-first search follows the
-    /// won positions. The count of quiet plies only rises until it is restarted for good, so there are no
-    /// cycles. O(80 e) time and O(n) space for the n positions and e moves met.
+    /// Nearly always the quickest win fits, and that settles it. Otherwise a depth-first search
+    /// follows the won positions. The count of quiet plies only rises until it is restarted for
+    /// good, so there are no cycles. O(80 e) time and O(n) space for the n positions and e moves
+    /// met.
     pub fn wins_in_time(
         &mut self,
         position: &Checkers,
@@ -109,7 +111,8 @@ impl<'a> WinCheck<'a> {
         Ok(wins)
     }
 
-    /// Whether the winner wins `position` in time, if the length of its quickest win is enough to tell.
+    /// Whether the winner wins `position` in time, if the length of its quickest win is enough to
+    /// tell.
     fn answer_without_search(&self, position: &Checkers, most_plies: Option<u16>) -> Option<bool> {
         let Some(plies) = (self.plies_to_win)(position) else { return Some(false) };
         let is_too_slow = most_plies.is_some_and(|most| plies > most);
@@ -126,8 +129,8 @@ impl<'a> WinCheck<'a> {
         None
     }
 
-    /// Whether the win comes in time after some move of `position` if the winner is to move, or after every
-    /// move if the loser is.
+    /// Whether the win comes in time after some move of `position` if the winner is to move, or
+    /// after every move if the loser is.
     fn wins_after_a_move(
         &mut self,
         position: &Checkers,
@@ -153,10 +156,11 @@ impl<'a> WinCheck<'a> {
         }
     }
 
-    /// The won positions that the winner can move to from `position`, sorted with the likeliest to be in
-    /// time first: those that restart the count of quiet plies, and then the quickest wins.
+    /// The won positions that the winner can move to from `position`, sorted with the likeliest to
+    /// be in time first: those that restart the count of quiet plies, and then the quickest wins.
     ///
-    /// Each key takes a look-up, so the sort works it out only once: O(m log m) time and O(m) space for m moves.
+    /// Each key takes a look-up, so the sort works it out only once: O(m log m) time and O(m) space
+    /// for m moves.
     fn winning_tries(&self, position: &Checkers) -> Vec<Checkers> {
         let moves = position.legal_moves();
         let mut tries: Vec<Checkers> = moves.into_iter().map(|mv| position.play(mv)).collect();

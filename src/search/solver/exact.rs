@@ -43,7 +43,8 @@ impl Verdict {
 /// such a loss above them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Exact {
-    /// A number that is greater for a better value, and 0 for a draw. The `measure` says how to read it.
+    /// A number that is greater for a better value, and 0 for a draw. The `measure` says how to
+    /// read it.
     worth: i32,
     measure: Measure,
 }
@@ -87,8 +88,8 @@ impl Exact {
         Verdict::of_margin(self.worth)
     }
 
-    /// In checkers, the plies to the end when the winner hurries and the loser delays; 0 for a draw.
-    /// On 6x6 and 8x8 it is `None` where only the result is proved.
+    /// In checkers, the plies to the end when the winner hurries and the loser delays; 0 for a
+    /// draw. On 6x6 and 8x8 it is `None` where only the result is proved.
     pub const fn plies(self) -> Option<u16> {
         match self.measure {
             Measure::Plies if self.worth == 0 => Some(0),
@@ -102,8 +103,8 @@ impl Exact {
         if matches!(self.measure, Measure::Margin) { Some(self.worth) } else { None }
     }
 
-    /// Turns a position's value into that of the move that led to it, for the side that made the move.
-    /// `turn_passed` is false if that side is to move again.
+    /// Turns a position's value into that of the move that led to it, for the side that made the
+    /// move. `turn_passed` is false if that side is to move again.
     pub(super) const fn one_ply_earlier(self, turn_passed: bool) -> Exact {
         let mut worth = self.worth;
         if matches!(self.measure, Measure::Plies) {
@@ -137,8 +138,8 @@ pub enum Unsolved {
     /// optional captures.
     #[error("this position is too large to solve")]
     TooLarge,
-    /// The limit ended the solving of a Kalah position. Its margin is proved to lie between these, both
-    /// included.
+    /// The limit ended the solving of a Kalah position. Its margin is proved to lie between these,
+    /// both included.
     #[error(
         "the solver was stopped early, and proved only that the mover's final lead is between {at_least} and {at_most} beans"
     )]
@@ -159,8 +160,8 @@ pub enum Unsolved {
 }
 
 impl Unsolved {
-    /// Turns the bounds on a position's value into those on the move that led to it, for the side that made
-    /// the move. `turn_passed` is false if that side is to move again.
+    /// Turns the bounds on a position's value into those on the move that led to it, for the side
+    /// that made the move. `turn_passed` is false if that side is to move again.
     pub(super) const fn one_ply_earlier(self, turn_passed: bool) -> Unsolved {
         if !turn_passed {
             return self;

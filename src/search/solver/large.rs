@@ -1,7 +1,7 @@
 //! Exact values on 6x6 and 8x8: from the endgame tables where they reach, and by proof beyond them.
 //!
-//! Neither the tables nor the proofs know of repetition or the 40-move rule, so every win is then checked
-//! against those draw rules.
+//! Neither the tables nor the proofs know of repetition or the 40-move rule, so every win is then
+//! checked against those draw rules.
 
 use super::draw_rules::{Repeats, WinCheck};
 use super::endings::Tables;
@@ -40,8 +40,8 @@ pub struct LargeBoards {
 }
 
 impl LargeBoards {
-    /// Whether `position` can be solved, and how quickly. A table answers at once, unless a draw by rule is
-    /// near. A proof needs forced captures, and on 8x8 few pieces.
+    /// Whether `position` can be solved, and how quickly. A table answers at once, unless a draw by
+    /// rule is near. A proof needs forced captures, and on 8x8 few pieces.
     pub fn solvability(&self, position: &Checkers) -> Solvability {
         if let Some(distance) = self.prover.tables.distance(position)
             && distance.plies() <= SHORT_WIN_PLIES
@@ -94,8 +94,8 @@ impl LargeBoards {
         }
     }
 
-    /// The value of `position` under the draw rules, given that without them it is the win or loss `value`.
-    /// Returns `None` if what is known does not settle it.
+    /// The value of `position` under the draw rules, given that without them it is the win or loss
+    /// `value`. Returns `None` if what is known does not settle it.
     fn apply_draw_rules(
         &self,
         position: &Checkers,
@@ -131,7 +131,8 @@ impl LargeBoards {
         }
     }
 
-    /// Whether `side` can avoid losing `position`, or `None` if tries of up to `most_nodes` do not settle it.
+    /// Whether `side` can avoid losing `position`, or `None` if tries of up to `most_nodes` do not
+    /// settle it.
     pub fn is_safe(
         &mut self,
         position: &Checkers,
@@ -148,8 +149,8 @@ impl LargeBoards {
         Some(fate == Fate::Safe)
     }
 
-    /// The plies within which `winner` is already known to win `position`, or to reach an ending that the
-    /// tables show as won. Returns `None` if no such win is known.
+    /// The plies within which `winner` is already known to win `position`, or to reach an ending
+    /// that the tables show as won. Returns `None` if no such win is known.
     pub fn plies_to_win(&self, position: &Checkers, winner: Side) -> Option<u16> {
         if let Some(distance) = self.table_distance(position) {
             return distance.plies_to_win(position.turn() == winner);
@@ -160,11 +161,11 @@ impl LargeBoards {
         }
     }
 
-    /// The result of `position` and the plies to it, if the game is over, or is in the endgame tables, or
-    /// is forced into them by captures.
+    /// The result of `position` and the plies to it, if the game is over, or is in the endgame
+    /// tables, or is forced into them by captures.
     ///
-    /// There are seldom many captures, so plain minimax over them is enough: O(c^p) time and O(c p) space
-    /// for c captures a turn and p pieces.
+    /// There are seldom many captures, so plain minimax over them is enough: O(c^p) time and O(c p)
+    /// space for c captures a turn and p pieces.
     pub fn table_distance(&self, position: &Checkers) -> Option<Distance> {
         match position.outcome() {
             Some(Outcome::Win(_)) => return Some(Distance::LOST),
@@ -200,11 +201,11 @@ impl LargeBoards {
         }
     }
 
-    /// Asks whether each of `sides` can avoid losing `position`, until all can or one cannot. Returns the
-    /// result that follows for the side to move.
+    /// Asks whether each of `sides` can avoid losing `position`, until all can or one cannot.
+    /// Returns the result that follows for the side to move.
     ///
-    /// Either question may be far harder than the other, so they take turns, in tries whose nodes double
-    /// up to `most_nodes`. That takes O(n) time and space if the answer needs n nodes.
+    /// Either question may be far harder than the other, so they take turns, in tries whose nodes
+    /// double up to `most_nodes`. That takes O(n) time and space if the answer needs n nodes.
     fn prove(
         &mut self,
         position: &Checkers,
@@ -241,8 +242,8 @@ impl LargeBoards {
         }
     }
 
-    /// The result of `position` for the side to move, if it is already proved that either side loses. It is
-    /// a draw if all of `sides` are proved safe.
+    /// The result of `position` for the side to move, if it is already proved that either side
+    /// loses. It is a draw if all of `sides` are proved safe.
     fn known_verdict(&self, position: &Checkers, sides: &[Side]) -> Option<Verdict> {
         for side in Side::BOTH {
             if let Some(Fate::Lost(_)) = self.prover.known_fate(position, side) {

@@ -1,7 +1,8 @@
 //! How the engine uses the endgame tables of checkers during a search.
 //!
-//! The tables know nothing of repetition or the 40-move rule, so one of their wins counts as forced only
-//! once it is seen to come before those draws. The *root* is the position that the search starts from.
+//! The tables know nothing of repetition or the 40-move rule, so one of their wins counts as forced
+//! only once it is seen to come before those draws. The *root* is the position that the search
+//! starts from.
 
 use super::draw_rules::{Repeats, WinCheck};
 use super::endings::Tables;
@@ -16,7 +17,8 @@ use crate::search::score::Score;
 const CONFIRMING_NODES: u64 = 500;
 /// A table's win that is not confirmed scores this, less its plies: a wide lead, but no promise.
 const LIKELY_WIN: i32 = 1_000;
-/// The fewest plies left at which a table on disk is asked, as reading from it takes as long as 100 nodes.
+/// The fewest plies left at which a table on disk is asked, as reading from it takes as long as 100
+/// nodes.
 const DISK_DEPTH: i32 = 3;
 
 /// The checkers tables as one thread of the engine sees them, during one search.
@@ -26,13 +28,14 @@ pub struct CheckersLookUp<'a> {
     most_pieces: u32,
     /// The most pieces that the tables cover without reading from disk.
     most_in_memory: u32,
-    /// For each side, a check that its wins come before a draw by rule. There are none if the root is
-    /// beyond the tables, as then a capture lies between the game's history and any look-up.
+    /// For each side, a check that its wins come before a draw by rule. There are none if the root
+    /// is beyond the tables, as then a capture lies between the game's history and any look-up.
     win_checks: Option<[WinCheck<'a>; 2]>,
 }
 
 impl<'a> CheckersLookUp<'a> {
-    /// Prepares the look-ups of a search of `game`, or returns `None` if there is no table for its board.
+    /// Prepares the look-ups of a search of `game`, or returns `None` if there is no table for its
+    /// board.
     pub fn new(game: &History<Checkers>, tables: &'a Tables) -> Option<Self> {
         let root = game.position();
         let size = root.rules().size();
@@ -53,8 +56,9 @@ impl<'a> CheckersLookUp<'a> {
         Some(CheckersLookUp { tables, most_pieces, most_in_memory, win_checks })
     }
 
-    /// The engine's value, for the side to move, of a `position` that has this `distance` in a table and is
-    /// `ply` plies from the root. Returns `None` if a draw rule may spoil the win, so that the search goes on.
+    /// The engine's value, for the side to move, of a `position` that has this `distance` in a
+    /// table and is `ply` plies from the root. Returns `None` if a draw rule may spoil the win, so
+    /// that the search goes on.
     #[inline(never)]
     fn value_under_draw_rules(
         &mut self,
@@ -79,8 +83,8 @@ impl<'a> CheckersLookUp<'a> {
         Ok(Some(if winner == position.turn() { winners_value } else { -winners_value }))
     }
 
-    /// Whether `winner` can win `position` in `plies` plies without meeting a draw by rule. Returns `None`
-    /// if a short try does not tell.
+    /// Whether `winner` can win `position` in `plies` plies without meeting a draw by rule. Returns
+    /// `None` if a short try does not tell.
     fn is_in_time(
         &mut self,
         position: &Checkers,
@@ -104,8 +108,9 @@ impl TableLookUp<Checkers> for CheckersLookUp<'_> {
         self.win_checks.is_some()
     }
 
-    /// The tables' value of `position` for the side to move, if they have one that holds in this game. The
-    /// position is `ply` plies from the root. With little `depth` left, a table on disk is not worth reading.
+    /// The tables' value of `position` for the side to move, if they have one that holds in this
+    /// game. The position is `ply` plies from the root. With little `depth` left, a table on disk
+    /// is not worth reading.
     fn value(
         &mut self,
         position: &Checkers,

@@ -39,7 +39,8 @@ pub trait Method<G: Game>: Send + Sync + UnwindSafe + RefUnwindSafe {
     /// Whether `position` can be solved, and how quickly.
     fn solvability(&self, position: &G) -> Solvability;
 
-    /// Whether a slow solve of `position` usually ends, or gives up, long before a move's time is over.
+    /// Whether a slow solve of `position` usually ends, or gives up, long before a move's time is
+    /// over.
     fn is_usually_brief(&self, _position: &G) -> bool {
         false
     }
@@ -68,14 +69,15 @@ pub trait Method<G: Game>: Send + Sync + UnwindSafe + RefUnwindSafe {
         None
     }
 
-    /// Gives the solver endgame tables to use, and tells it what to do about those that are missing.
+    /// Gives the solver endgame tables to use, and tells it what to do about those that are
+    /// missing.
     fn use_tables(&mut self, _tables: Tables, _missing: MissingTables) {}
 
     /// Tells the solver how a game came to its position, which matters for a draw by repetition.
     fn follow(&mut self, _game: &History<G>) {}
 
-    /// A way for one thread of the engine to look positions up while it searches a game, if there are
-    /// endgame tables for that game.
+    /// A way for one thread of the engine to look positions up while it searches a game, if there
+    /// are endgame tables for that game.
     fn table_look_up<'a>(
         &self,
         _game: &History<G>,
@@ -90,8 +92,8 @@ pub trait TableLookUp<G> {
     /// Whether the position that the search starts from is itself within the tables.
     fn covers_root(&self) -> bool;
 
-    /// The tables' value of `position` for the side to move, if they have one that holds in this game. The
-    /// position is `ply` plies from the root, and the search has `depth` plies left.
+    /// The tables' value of `position` for the side to move, if they have one that holds in this
+    /// game. The position is `ply` plies from the root, and the search has `depth` plies left.
     fn value(
         &mut self,
         position: &G,

@@ -25,8 +25,8 @@ use endings::Tables;
 use exact::{Exact, Solvability, Unsolved};
 use method::{Effort, Method, MissingTables};
 
-/// A move still counts as one of the trickiest if the chance of escaping it is at most this much higher.
-/// That gives the computer's play some variety.
+/// A move still counts as one of the trickiest if the chance of escaping it is at most this much
+/// higher. That gives the computer's play some variety.
 const TRICKINESS_TOLERANCE: f32 = 0.001;
 
 /// Finds exact values for Kalah, 4x4 and 6x6 checkers, and 8x8 endings, from nothing stored.
@@ -71,8 +71,9 @@ impl<G: Game> Solver<G> {
         self
     }
 
-    /// Tells the solver how `game` came to its current position, so that the answers about that position
-    /// and its moves allow for a draw by repetition. Call it again whenever the game changes.
+    /// Tells the solver how `game` came to its current position, so that the answers about that
+    /// position and its moves allow for a draw by repetition. Call it again whenever the game
+    /// changes.
     pub fn follow(&mut self, game: &History<G>) {
         if let Some(method) = &mut self.method {
             method.follow(game);
@@ -92,7 +93,8 @@ impl<G: Game> Solver<G> {
         }
     }
 
-    /// Whether a slow solve of `position` usually ends, or gives up, long before a move's time is over.
+    /// Whether a slow solve of `position` usually ends, or gives up, long before a move's time is
+    /// over.
     pub(crate) fn is_usually_brief(&self, position: &G) -> bool {
         self.method.as_ref().is_some_and(|method| method.is_usually_brief(position))
     }
@@ -102,7 +104,8 @@ impl<G: Game> Solver<G> {
         self.method()?.value(position, limit)
     }
 
-    /// The value of the legal move `mv` for the side that plays it, with that move counted in its plies.
+    /// The value of the legal move `mv` for the side that plays it, with that move counted in its
+    /// plies.
     pub fn move_value(
         &mut self,
         position: &G,

@@ -54,15 +54,16 @@ pub struct SmallBoard {
     ids: HashMap<Key, Id>,
     /// For each position, those that its moves lead to.
     successors: Vec<Vec<Id>>,
-    /// For each position, the plies to the end: odd if the mover wins, even if it loses, and `None` if
-    /// neither side can force a win.
+    /// For each position, the plies to the end: odd if the mover wins, even if it loses, and `None`
+    /// if neither side can force a win.
     distances: Vec<Option<u16>>,
     /// The escape chances that have been worked out, by position, plies left and who is to move.
     escape_chances: HashMap<(Id, u16, Role), f32>,
 }
 
 impl SmallBoard {
-    /// The value of `position` for the side to move. Solving takes milliseconds, so it needs no limit.
+    /// The value of `position` for the side to move. Solving takes milliseconds, so it needs no
+    /// limit.
     pub fn value(&mut self, position: &Checkers) -> Exact {
         let id = self.solved_id(position);
         let plies_left = position.plies_left().unwrap_or(u16::MAX);
@@ -97,7 +98,8 @@ impl SmallBoard {
         self.ids.insert(Key::new(start), self.ids.len());
         let mut queue = VecDeque::from([*start]);
         let mut moves = Vec::new();
-        // Positions leave the queue in the order of their ids, so each one's successors land at its id.
+        // Positions leave the queue in the order of their ids, so each one's successors land at its
+        // id.
         while let Some(position) = queue.pop_front() {
             position.add_jumps_and_steps(&mut moves);
             let mut successors = Vec::with_capacity(moves.len());
@@ -128,8 +130,9 @@ impl SmallBoard {
     /// The chance that the victim, moving at random, has not lost after `plies_left` plies from the
     /// position `id`. `mover` says whose turn it is.
     ///
-    /// Expectimax is minimax in which one side's moves are averaged, since they are random. Remembering
-    /// each answer makes it O(e h) time and space, for e moves in the graph and h plies left.
+    /// Expectimax is minimax in which one side's moves are averaged, since they are random.
+    /// Remembering each answer makes it O(e h) time and space, for e moves in the graph and h plies
+    /// left.
     fn expectimax(&mut self, id: Id, plies_left: u16, mover: Role) -> f32 {
         let value = self.value_within(id, plies_left);
         let victim_is_lost = match mover {
@@ -153,7 +156,8 @@ impl SmallBoard {
         chance
     }
 
-    /// The least chance of escape that the trapper can leave, by a move that keeps the `value` of position `id`.
+    /// The least chance of escape that the trapper can leave, by a move that keeps the `value` of
+    /// position `id`.
     fn chance_after_best_trap(&mut self, id: Id, plies_left: u16, value: Exact) -> f32 {
         let mut least: f32 = 1.0;
         for index in 0..self.successors[id].len() {
@@ -178,7 +182,8 @@ impl SmallBoard {
     }
 }
 
-/// Whether a game that ends after `plies` more plies is won by the side to move. Whoever moves last wins.
+/// Whether a game that ends after `plies` more plies is won by the side to move. Whoever moves last
+/// wins.
 fn is_win_for_mover(plies: u16) -> bool {
     plies % 2 == 1
 }
@@ -195,15 +200,16 @@ struct DecidedMove {
 /// The plies to the end of each new position, or `None` for a draw. The new positions have these
 /// `successors`, and their ids follow those of the old ones, which have `old_distances`.
 ///
-/// A position is won once any move reaches a lost one, and lost once every move reaches a won one. Taking
-/// the nearest results first, from a priority queue, gives the winner's shortest way and the loser's
-/// longest. It also copes with cycles, which a forward search would not. O(e log e) time and O(n + e)
-/// space for n positions and e moves.
+/// A position is won once any move reaches a lost one, and lost once every move reaches a won one.
+/// Taking the nearest results first, from a priority queue, gives the winner's shortest way and the
+/// loser's longest. It also copes with cycles, which a forward search would not. O(e log e) time
+/// and O(n + e) space for n positions and e moves.
 fn solve_backward(successors: &[Vec<Id>], old_distances: &[Option<u16>]) -> Vec<Option<u16>> {
     let first_new = old_distances.len();
     let mut distances = vec![None; successors.len()];
     let mut predecessors = vec![Vec::new(); successors.len()];
-    // A `BinaryHeap` gives its greatest item first, so `Reverse` makes it give the fewest plies first.
+    // A `BinaryHeap` gives its greatest item first, so `Reverse` makes it give the fewest plies
+    // first.
     let mut queue = BinaryHeap::new();
 
     // Start from the moves that end the game, or that reach an old position which is decided.

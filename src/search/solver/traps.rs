@@ -44,11 +44,11 @@ pub fn merit(large: &LargeBoards, position: &Checkers) -> MoveMerit {
     }
 }
 
-/// How easily the side to move gets away from `position`, from 0 to 1. The side that has just moved wants
-/// this to be low.
+/// How easily the side to move gets away from `position`, from 0 to 1. The side that has just moved
+/// wants this to be low.
 ///
-/// Where the game is decided, the number is no real chance. It only puts a quick win before a slow one, a
-/// win from the tables before one from a proof, and a slow loss before a quick one.
+/// Where the game is decided, the number is no real chance. It only puts a quick win before a slow
+/// one, a win from the tables before one from a proof, and a slow loss before a quick one.
 pub fn escape_chance(large: &mut LargeBoards, position: &Checkers, limit: &Limit) -> f32 {
     let length = |plies: u16| f32::from(plies) / LONGEST_WIN;
     match merit(large, position) {
@@ -61,11 +61,12 @@ pub fn escape_chance(large: &mut LargeBoards, position: &Checkers, limit: &Limit
     }
 }
 
-/// The chance that the side to move makes `moves_left` random moves from `position`, and none is found to
-/// lose. Its opponent, the trapper, answers each with the safe move that leaves the least such chance.
+/// The chance that the side to move makes `moves_left` random moves from `position`, and none is
+/// found to lose. Its opponent, the trapper, answers each with the safe move that leaves the least
+/// such chance.
 ///
-/// This is expectimax: minimax in which one side's moves are averaged, since they are random. It takes
-/// O(m^(2h - 1)) short proofs and O(m h) space, for m moves a turn and h moves left.
+/// This is expectimax: minimax in which one side's moves are averaged, since they are random. It
+/// takes O(m^(2h - 1)) short proofs and O(m h) space, for m moves a turn and h moves left.
 fn survival_chance(
     large: &mut LargeBoards,
     position: &Checkers,

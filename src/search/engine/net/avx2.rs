@@ -1,10 +1,12 @@
-//! The step from the net's first layer to its second, in the AVX2 instructions of newer x86 processors.
+//! The step from the net's first layer to its second, in the AVX2 instructions of newer x86
+//! processors.
 //!
-//! It gives the same numbers as `Baseline` in `vectors.rs`, which is the one to read first. A *vector* here
-//! is 32 bytes, seen as 32, 16 or 8 numbers called *lanes*. An instruction's name ends with the kind of lane:
-//! `epi16` is 16-bit integers.
+//! It gives the same numbers as `Baseline` in `vectors.rs`, which is the one to read first. A
+//! *vector* here is 32 bytes, seen as 32, 16 or 8 numbers called *lanes*. An instruction's name
+//! ends with the kind of lane: `epi16` is 16-bit integers.
 //!
-//! Only code that is inlined into its caller gets to use AVX2, so there are plain loops here and no closures.
+//! Only code that is inlined into its caller gets to use AVX2, so there are plain loops here and no
+//! closures.
 
 use std::arch::x86_64::__m256i as Vector;
 
@@ -14,7 +16,8 @@ use pulp::x86::V3;
 use super::shape::{FIRST_UNITS, HEAD_UNITS};
 use super::vectors::{SUM_ONE, SecondLayer, Sums, Vectors};
 
-/// A byte for each unit of the first layer: either the units themselves, or one row of weights for them.
+/// A byte for each unit of the first layer: either the units themselves, or one row of weights for
+/// them.
 type UnitBytes = [Vector; FIRST_UNITS / 32];
 
 impl Vectors for V3 {
@@ -49,16 +52,16 @@ fn first_layer_units(simd: V3, sums: &Sums) -> UnitBytes {
     for (index, bytes) in units.iter_mut().enumerate() {
         let low = clipped_products(simd, left[2 * index], right[2 * index]);
         let high = clipped_products(simd, left[2 * index + 1], right[2 * index + 1]);
-        // Packing into bytes turns negative products into zero. It also leaves the middle two quarters of
-        // the vector swapped, so they are swapped back.
+        // Packing into bytes turns negative products into zero. It also leaves the middle two
+        // quarters of the vector swapped, so they are swapped back.
         let packed = simd.avx2._mm256_packus_epi16(low, high);
         *bytes = simd.avx2._mm256_permute4x64_epi64::<0b11_01_10_00>(packed);
     }
     units
 }
 
-/// Multiplies sixteen pairs of sums, each clipped to at most 1, and scales the products to units. A negative
-/// sum in `right` is not clipped to 0, so the caller has to do that to the product.
+/// Multiplies sixteen pairs of sums, each clipped to at most 1, and scales the products to units. A
+/// negative sum in `right` is not clipped to 0, so the caller has to do that to the product.
 #[inline(always)]
 fn clipped_products(simd: V3, left: Vector, right: Vector) -> Vector {
     let avx2 = simd.avx2;
@@ -70,13 +73,15 @@ fn clipped_products(simd: V3, left: Vector, right: Vector) -> Vector {
     avx2._mm256_mulhrs_epi16(left, right)
 }
 
-/// Multiplies each of the `units` by its weight, and returns eight 32-bit lanes that add up to the total.
+/// Multiplies each of the `units` by its weight, and returns eight 32-bit lanes that add up to the
+/// total.
 #[inline(always)]
 fn dot_product_in_lanes(simd: V3, units: &UnitBytes, weights: &UnitBytes) -> Vector {
     let avx2 = simd.avx2;
     let mut lanes = filled_with(0);
     for (&some_units, &some_weights) in units.iter().zip(weights) {
-        // Each of these two multiplies lane by lane, and adds neighbouring products into wider lanes.
+        // Each of these two multiplies lane by lane, and adds neighbouring products into wider
+        // lanes.
         let in_pairs = avx2._mm256_maddubs_epi16(some_units, some_weights);
         let in_fours = avx2._mm256_madd_epi16(in_pairs, filled_with(1));
         lanes = avx2._mm256_add_epi32(lanes, in_fours);
@@ -96,8 +101,8 @@ fn add_up_each(simd: V3, vectors: [Vector; 8]) -> Vector {
     avx2._mm256_add_epi32(one_part, other_part)
 }
 
-/// Adds up each half of four `vectors`. The low half of the result has the totals of their low halves,
-/// and its high half those of their high halves.
+/// Adds up each half of four `vectors`. The low half of the result has the totals of their low
+/// halves, and its high half those of their high halves.
 #[inline(always)]
 fn add_up_halves(simd: V3, vectors: [Vector; 4]) -> Vector {
     // `hadd` adds neighbouring lanes, but never across the middle of a vector.

@@ -1,7 +1,7 @@
 //! The net's *head*: its small second and third layers and its output, in floating point.
 //!
-//! Floating-point sums depend on their order. Every sum here has one fixed order, so the score is the same
-//! on any processor.
+//! Floating-point sums depend on their order. Every sum here has one fixed order, so the score is
+//! the same on any processor.
 
 use super::shape::{HEAD_UNITS, Head};
 use super::vectors::{UNIT_ONE, WEIGHT_ONE};
@@ -11,11 +11,12 @@ type Layer = [f32; HEAD_UNITS];
 
 /// The output's terms are rounded to whole numbers of this fraction.
 const FRACTIONS_IN_ONE: f32 = 65_536.0;
-/// Between 128 and 256, neighbouring `f32`s are exactly one such fraction apart. This is the middle.
+/// Between 128 and 256, neighbouring `f32`s are exactly one such fraction apart. This is the
+/// middle.
 const ROUNDING_OFFSET: f32 = 192.0;
 
-/// The net's output, given the weights of its `head`, what the first layer adds to each unit of the second,
-/// and the numbers of the position's three `hints`.
+/// The net's output, given the weights of its `head`, what the first layer adds to each unit of the
+/// second, and the numbers of the position's three `hints`.
 #[inline(always)]
 pub fn output(head: &Head, from_first_layer: [i32; HEAD_UNITS], hints: [usize; 3]) -> f32 {
     let second = second_layer(head, from_first_layer, hints);
@@ -81,8 +82,8 @@ fn clip(sum: f32) -> f32 {
 
 /// A small `number` as a whole count of 65,536ths, rounded to the nearest.
 ///
-/// Adding the offset does the rounding, and the bits of the sum then count the steps from the offset. Unlike
-/// `round` and `as`, this can be done to many numbers at once on every processor.
+/// Adding the offset does the rounding, and the bits of the sum then count the steps from the
+/// offset. Unlike `round` and `as`, this can be done to many numbers at once on every processor.
 #[inline(always)]
 fn in_fractions(number: f32) -> i32 {
     let rounded = number + ROUNDING_OFFSET;

@@ -1,8 +1,8 @@
 //! What the net is told of a position.
 //!
-//! There is an input for each kind of piece on each of the 32 squares, and it is *on* if such a piece
-//! stands there. The mover's men have the inputs from 0, its kings from 32, the opponent's men from 64
-//! and its kings from 96.
+//! There is an input for each kind of piece on each of the 32 squares, and it is *on* if such a
+//! piece stands there. The mover's men have the inputs from 0, its kings from 32, the opponent's
+//! men from 64 and its kings from 96.
 
 use super::pieces::Pieces;
 use super::shape::INPUTS;
@@ -32,11 +32,11 @@ pub fn pieces(position: &Checkers) -> Pieces {
     }
 }
 
-/// Both sides' men in one bitboard, and both sides' kings in another, so that finding what has moved takes
-/// two comparisons instead of four.
+/// Both sides' men in one bitboard, and both sides' kings in another, so that finding what has
+/// moved takes two comparisons instead of four.
 ///
-/// Only half of the squares are played on, so each of the opponent's pieces is put on the unused square
-/// beside its own.
+/// Only half of the squares are played on, so each of the opponent's pieces is put on the unused
+/// square beside its own.
 #[inline(always)]
 pub fn packed_boards(pieces: Pieces) -> [Bitboard; 2] {
     let men = pieces.own_men | moved_aside(pieces.enemy_men);
@@ -52,11 +52,13 @@ fn moved_aside(set: Bitboard) -> Bitboard {
     moved_right | moved_left
 }
 
-/// The input for a piece on `square` of one of the [`packed_boards`]: `board` is 0 for the men and 1 for
-/// the kings. Squares are numbered from the `mover`'s edge, so the same weights serve both sides.
+/// The input for a piece on `square` of one of the [`packed_boards`]: `board` is 0 for the men and
+/// 1 for the kings. Squares are numbered from the `mover`'s edge, so the same weights serve both
+/// sides.
 #[inline(always)]
 pub fn input_index(square: Square, board: usize, mover: Side) -> usize {
-    // The opponent's pieces are on the unused squares, where the row and the file are not both odd or even.
+    // The opponent's pieces are on the unused squares, where the row and the file are not both odd
+    // or even.
     let owner = usize::from((square.row() ^ square.file()) % 2);
     // Flipping all five bits of a number n gives 31 - n, which turns the board round.
     let flipped_bits = if mover == Side::First { 0 } else { SQUARES - 1 };
@@ -66,8 +68,8 @@ pub fn input_index(square: Square, board: usize, mover: Side) -> usize {
     index % INPUTS
 }
 
-/// The points that the net's output is added to, for the mover. They are the count of material, or in an
-/// ending the readable evaluation, which knows how to close in on a win.
+/// The points that the net's output is added to, for the mover. They are the count of material, or
+/// in an ending the readable evaluation, which knows how to close in on a win.
 #[inline(always)]
 pub fn base_points(position: &Checkers) -> i32 {
     let pieces = pieces(position);

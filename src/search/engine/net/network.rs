@@ -1,7 +1,7 @@
 //! The net's weights, in the form in which they are run.
 //!
-//! The two large layers are *quantised*: their weights are scaled up and rounded to small integers, which a
-//! processor can handle many at a time.
+//! The two large layers are *quantised*: their weights are scaled up and rounded to small integers,
+//! which a processor can handle many at a time.
 
 use std::sync::{Arc, LazyLock};
 
@@ -27,7 +27,8 @@ pub(super) struct QuantisedFirstLayer {
     pub biases: Sums,
 }
 
-/// The layers after the first. The second is in integers, and the rest are small enough to leave as they are.
+/// The layers after the first. The second is in integers, and the rest are small enough to leave as
+/// they are.
 pub(super) struct QuantisedHead {
     pub second: SecondLayer,
     pub rest: Head,

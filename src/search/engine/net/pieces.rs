@@ -1,7 +1,8 @@
-//! What the pieces on the board tell the net besides its inputs: which weights to use, and three hints.
+//! What the pieces on the board tell the net besides its inputs: which weights to use, and three
+//! hints.
 //!
-//! The trainer in `examples/train` compiles this file too, so it imports nothing. A set of squares is a
-//! `u64` with one bit for each square and eight bits to a row.
+//! The trainer in `examples/train` compiles this file too, so it imports nothing. A set of squares
+//! is a `u64` with one bit for each square and eight bits to a row.
 
 /// Safe steps are counted up to this many for each side.
 const MOST_STEPS: usize = 7;
@@ -14,8 +15,9 @@ const MOST_KING_LEAD: i32 = 2;
 const LEADS: usize = 2 * MOST_LEAD as usize + 1;
 const KING_LEADS: usize = 2 * MOST_KING_LEAD as usize + 1;
 
-// The three kinds of hint are numbered one after another. The first has a number for each pair of counts of
-// steps, the second for each way to answer two yes-or-no questions, and the third for each pair of leads.
+// The three kinds of hint are numbered one after another. The first has a number for each pair of
+// counts of steps, the second for each way to answer two yes-or-no questions, and the third for
+// each pair of leads.
 const FIRST_TACTICS_HINT: usize = (MOST_STEPS + 1) * (MOST_STEPS + 1);
 const FIRST_LEAD_HINT: usize = FIRST_TACTICS_HINT + 4;
 /// The number of different hints.
@@ -23,7 +25,8 @@ pub const HINTS: usize = FIRST_LEAD_HINT + LEADS * KING_LEADS;
 
 /// The first, third, fifth and seventh rows.
 const EVERY_OTHER_ROW: u64 = 0x00ff_00ff_00ff_00ff;
-/// How far a square's bit moves in one step along each of the two diagonals. `<<` goes up the board.
+/// How far a square's bit moves in one step along each of the two diagonals. `<<` goes up the
+/// board.
 const DIAGONALS: [u32; 2] = [7, 9];
 
 /// The squares of each kind of piece. "Own" is the side to move.
@@ -54,7 +57,8 @@ impl Pieces {
         self.own() | self.enemy()
     }
 
-    /// The stage of the game, from 0 in an ending to 3 in the opening. It chooses the net's first layer.
+    /// The stage of the game, from 0 in an ending to 3 in the opening. It chooses the net's first
+    /// layer.
     #[inline(always)]
     pub fn stage(self) -> usize {
         match self.all().count_ones() {
@@ -85,8 +89,9 @@ impl Pieces {
         let enemy_steps = enemy.safe_steps(own, empty).min(MOST_STEPS);
         let steps_hint = (MOST_STEPS + 1) * own_steps + enemy_steps;
 
-        // When pieces walk toward each other, the side with *the opposition* makes the other give way.
-        // Which side has it follows from whether the number of pieces on every other row is odd.
+        // When pieces walk toward each other, the side with *the opposition* makes the other give
+        // way. Which side has it follows from whether the number of pieces on every other row is
+        // odd.
         let opposition = (self.all() & EVERY_OTHER_ROW).count_ones() as usize % 2;
         let is_attacked = self.own() & enemy.attacked_squares(empty) != 0;
         let tactics_hint = FIRST_TACTICS_HINT + 2 * usize::from(is_attacked) + opposition;
@@ -100,8 +105,8 @@ impl Pieces {
     }
 }
 
-/// How many more squares `own` has than `enemy`, counted from 0 for `most` fewer up to `2 * most` for
-/// `most` more.
+/// How many more squares `own` has than `enemy`, counted from 0 for `most` fewer up to `2 * most`
+/// for `most` more.
 #[inline(always)]
 fn lead_from_zero(own: u64, enemy: u64, most: i32) -> usize {
     let lead = own.count_ones() as i32 - enemy.count_ones() as i32;
@@ -116,7 +121,8 @@ struct Movers {
 }
 
 impl Movers {
-    /// The squares on which a piece could be jumped: one of these is next to it, with an `empty` square behind.
+    /// The squares on which a piece could be jumped: one of these is next to it, with an `empty`
+    /// square behind.
     #[inline(always)]
     fn attacked_squares(self, empty: u64) -> u64 {
         let mut attacked = 0;

@@ -26,7 +26,8 @@ struct Scorer {
     cache: Vec<u64>,
 }
 
-/// The first layer's sums for one position, kept so that those of the next can be had by a few changes.
+/// The first layer's sums for one position, kept so that those of the next can be had by a few
+/// changes.
 #[derive(Clone, Copy)]
 struct Accumulator {
     /// The position, as its `packed_boards`.
@@ -35,10 +36,11 @@ struct Accumulator {
 }
 
 impl Accumulator {
-    /// Moves on to the position that has these `pieces`, and returns its sums in this first `layer`.
+    /// Moves on to the position that has these `pieces`, and returns its sums in this first
+    /// `layer`.
     ///
-    /// A search scores positions that are a few moves apart, so only the rows of the pieces that have
-    /// come or gone are added or taken away.
+    /// A search scores positions that are a few moves apart, so only the rows of the pieces that
+    /// have come or gone are added or taken away.
     #[inline(always)]
     fn update(&mut self, pieces: Pieces, mover: Side, layer: &QuantisedFirstLayer) -> Sums {
         let mut sums = self.sums;
@@ -81,8 +83,8 @@ impl TrainedNet<Checkers> for Net {
 }
 
 impl NetScorer<Checkers> for Scorer {
-    /// The net's score of `position` for the side to move. Each round of a search meets the last one's
-    /// positions again, so the score is often in the cache.
+    /// The net's score of `position` for the side to move. Each round of a search meets the last
+    /// one's positions again, so the score is often in the cache.
     fn score(&mut self, position: &Checkers) -> i32 {
         let key = position.key();
         let index = key as usize & (self.cache.len() - 1);
@@ -132,14 +134,15 @@ impl Scorer {
     }
 }
 
-/// The numbers of the three hints of `position`, which are worked out with the mover going up the board.
+/// The numbers of the three hints of `position`, which are worked out with the mover going up the
+/// board.
 #[inline(always)]
 fn hints(position: &Checkers) -> [usize; 3] {
     let mut pieces = pieces(position);
     let mut empty = position.empty();
     if position.turn() == Side::Second {
-        // A byte is a row, so swapping the bytes turns the board over. That also mirrors it, but the hints
-        // are the same in a mirror.
+        // A byte is a row, so swapping the bytes turns the board over. That also mirrors it, but
+        // the hints are the same in a mirror.
         pieces = Pieces {
             own_men: pieces.own_men.swap_bytes(),
             own_kings: pieces.own_kings.swap_bytes(),
@@ -151,7 +154,8 @@ fn hints(position: &Checkers) -> [usize; 3] {
     pieces.hints(empty)
 }
 
-/// A call of [`Scorer::run`] that is compiled with AVX2. A closure in its place would be compiled without.
+/// A call of [`Scorer::run`] that is compiled with AVX2. A closure in its place would be compiled
+/// without.
 #[cfg(target_arch = "x86_64")]
 struct RunWithAvx2<'a> {
     scorer: &'a mut Scorer,

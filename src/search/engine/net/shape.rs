@@ -1,7 +1,8 @@
-//! The size of the net and the layout of its weights. The trainer in `examples/train` compiles this file too.
+//! The size of the net and the layout of its weights. The trainer in `examples/train` compiles this
+//! file too.
 //!
-//! A file of weights is 16-bit little-endian words: the [`VERSION`], and then the [`Weights`] in the
-//! order of their fields.
+//! A file of weights is 16-bit little-endian words: the [`VERSION`], and then the [`Weights`] in
+//! the order of their fields.
 
 use bytemuck::{Pod, Zeroable};
 
@@ -11,7 +12,8 @@ use super::pieces::HINTS;
 pub const VERSION: i16 = 2;
 /// What a weight of 1 is stored as in the file.
 pub const FILE_ONE: i16 = 8192;
-/// The points that an output of 1 stands for: a lead that makes a win e (2.718) times as likely as a loss.
+/// The points that an output of 1 stands for: a lead that makes a win e (2.718) times as likely as
+/// a loss.
 pub const POINTS_PER_OUTPUT: f32 = 60.0;
 
 /// The number of inputs: the mover's men and kings, then the opponent's, on each of 32 squares.
@@ -24,7 +26,8 @@ pub const SUMS: usize = 2 * FIRST_UNITS;
 pub const HEAD_UNITS: usize = 16;
 /// The stages of the game, by the pieces left. Each has a first layer of its own.
 pub const STAGES: usize = 4;
-/// The number of heads. Each stage has one for when there are no kings on the board, and one for when there are.
+/// The number of heads. Each stage has one for when there are no kings on the board, and one for
+/// when there are.
 pub const HEADS: usize = 2 * STAGES;
 
 /// Every weight of the net.
@@ -51,7 +54,8 @@ pub struct FirstLayer {
 pub struct Head {
     /// For each unit of the second layer, its weight for each unit of the first.
     pub second: [[f32; FIRST_UNITS]; HEAD_UNITS],
-    /// What each hint, or fact about the position, adds to the second layer, which needs no other biases.
+    /// What each hint, or fact about the position, adds to the second layer, which needs no other
+    /// biases.
     pub hints: [[f32; HEAD_UNITS]; HINTS],
     /// What each unit of the second layer adds to the third.
     pub third: [[f32; HEAD_UNITS]; HEAD_UNITS],

@@ -16,7 +16,8 @@ impl Engine<Checkers> {
         Some(Engine { net: Some(Arc::new(net)), context: None, ..self })
     }
 
-    /// The net's inputs for `position`, as one bit for each, and the points that its output is added to.
+    /// The net's inputs for `position`, as one bit for each, and the points that its output is
+    /// added to.
     pub fn net_features(position: &Checkers) -> (u128, i32) {
         (input_bits(position), base_points(position))
     }

@@ -1,13 +1,15 @@
 //! Principal-variation search (PVS): the alpha-beta search inside the engine.
 //!
-//! The *principal variation* is the line of best play. PVS expects the first move that it tries to be on
-//! that line, and asks of each other move only the cheap question whether it is better.
+//! The *principal variation* is the line of best play. PVS expects the first move that it tries to
+//! be on that line, and asks of each other move only the cheap question whether it is better.
 //!
-//! Values here are for the side to move, and change sign whenever the turn passes. This form of minimax
-//! is called *negamax*. `ply` counts the moves down from the root, and `depth` those that are left.
+//! Values here are for the side to move, and change sign whenever the turn passes. This form of
+//! minimax is called *negamax*. `ply` counts the moves down from the root, and `depth` those that
+//! are left.
 //!
-//! This file has the search itself. The others add to the same `Searcher`: `root.rs` starts a round,
-//! `picking.rs` chooses which move to try next, and `selective.rs` decides where to look less far or further.
+//! This file has the search itself. The others add to the same `Searcher`: `root.rs` starts a
+//! round, `picking.rs` chooses which move to try next, and `selective.rs` decides where to look
+//! less far or further.
 
 mod picking;
 mod repetition;
@@ -41,8 +43,8 @@ pub struct Searcher<'a, G: Evaluate> {
     ply: usize,
     /// How many leaves on the current line were given another ply because of a threat.
     threat_extensions: u8,
-    /// The moves of every position on the current line, end to end. A position adds its own at the end and
-    /// takes them off when it is done, so that no node has to allocate a list.
+    /// The moves of every position on the current line, end to end. A position adds its own at the
+    /// end and takes them off when it is done, so that no node has to allocate a list.
     moves: Vec<G::Move>,
     /// How early to try each of `moves`: the higher, the sooner.
     ranks: Vec<i32>,
@@ -79,12 +81,12 @@ impl<'a, G: Evaluate> Searcher<'a, G> {
         self.meter.nodes
     }
 
-    /// The value of `position`, looking `depth` plies ahead. A result inside the window is exact. One
-    /// outside it only shows that the true value is at least that far out.
+    /// The value of `position`, looking `depth` plies ahead. A result inside the window is exact.
+    /// One outside it only shows that the true value is at least that far out.
     ///
     /// Alpha-beta skips the moves that cannot matter, and the transposition table saves searching a
-    /// position twice. With well-ordered moves it takes about O(b^(d/2)) time for b moves a position and
-    /// depth d, and O(b d) space beside the table.
+    /// position twice. With well-ordered moves it takes about O(b^(d/2)) time for b moves a
+    /// position and depth d, and O(b d) space beside the table.
     fn search(&mut self, position: &G, depth: i32, window: Window) -> Searched<i32> {
         self.meter.tick()?;
         self.clear_best_line();
@@ -108,8 +110,8 @@ impl<'a, G: Evaluate> Searcher<'a, G> {
         value
     }
 
-    /// Plays `mv`, and returns the value of the next position for the side that moved. The move itself is
-    /// one of the `depth` plies.
+    /// Plays `mv`, and returns the value of the next position for the side that moved. The move
+    /// itself is one of the `depth` plies.
     #[inline]
     fn value_of_move(
         &mut self,
@@ -133,11 +135,11 @@ impl<'a, G: Evaluate> Searcher<'a, G> {
         Ok(if turn_passes { -value } else { value })
     }
 
-    /// The value of a leaf once its captures are played out. This is *quiescence search*, which keeps
-    /// half of an exchange from being scored as a gain.
+    /// The value of a leaf once its captures are played out. This is *quiescence search*, which
+    /// keeps half of an exchange from being scored as a gain.
     ///
-    /// It is alpha-beta over captures only: O(c^p) time and O(c p) space for c captures a turn and p
-    /// pieces to take.
+    /// It is alpha-beta over captures only: O(c^p) time and O(c p) space for c captures a turn and
+    /// p pieces to take.
     #[inline]
     fn search_captures(&mut self, position: &G, window: Window) -> Searched<i32> {
         let first = self.moves.len();
@@ -163,11 +165,12 @@ impl<'a, G: Evaluate> Searcher<'a, G> {
         Ok(best)
     }
 
-    /// The value of a position with at least one ply left. It leaves the position's moves on `self.moves`.
+    /// The value of a position with at least one ply left. It leaves the position's moves on
+    /// `self.moves`.
     ///
-    /// Where only a bound is asked for, the transposition table or a short cut may answer with little or
-    /// no search. Otherwise alpha-beta tries the moves: about O(b^(d/2)) time and O(b d) space for b moves
-    /// a position and depth d.
+    /// Where only a bound is asked for, the transposition table or a short cut may answer with
+    /// little or no search. Otherwise alpha-beta tries the moves: about O(b^(d/2)) time and O(b d)
+    /// space for b moves a position and depth d.
     fn search_branch(&mut self, position: &G, depth: i32, window: Window) -> Searched<i32> {
         let key = self.leaves.transposition_key(position);
         let mut stored = self.table.get(key, self.ply);
@@ -198,7 +201,8 @@ impl<'a, G: Evaluate> Searcher<'a, G> {
         let (best_move, value) = self.try_moves(position, key, first, depth, window)?;
         let bound = window.bound_of(value);
         let best_slot = match table_slot {
-            // If no move got above alpha, the search has not told them apart, so the old best stays.
+            // If no move got above alpha, the search has not told them apart, so the old best
+            // stays.
             Some(slot) if bound == Bound::Upper && self.leaves.uses_net() => slot,
             _ => G::tuning().slot(position, best_move),
         };
@@ -206,11 +210,11 @@ impl<'a, G: Evaluate> Searcher<'a, G> {
         Ok(value)
     }
 
-    /// The best of the moves of `position`, and its value. They are ranked already, and start at the
-    /// index `first` of `self.moves`. `key` is the position's key in the transposition table.
+    /// The best of the moves of `position`, and its value. They are ranked already, and start at
+    /// the index `first` of `self.moves`. `key` is the position's key in the transposition table.
     ///
-    /// This is the loop of alpha-beta, which stops at the first move that reaches beta: about O(b^(d/2))
-    /// time and O(b d) space for b moves a position and depth d.
+    /// This is the loop of alpha-beta, which stops at the first move that reaches beta: about
+    /// O(b^(d/2)) time and O(b d) space for b moves a position and depth d.
     #[inline]
     fn try_moves(
         &mut self,
@@ -246,11 +250,12 @@ impl<'a, G: Evaluate> Searcher<'a, G> {
         Ok((best_move, best))
     }
 
-    /// The value of a move that is not the first to be tried, and so is expected to be no better than alpha.
+    /// The value of a move that is not the first to be tried, and so is expected to be no better
+    /// than alpha.
     ///
-    /// A cheap search, with a null window and `reduction` plies fewer, usually confirms that. Only a move
-    /// that does better is searched again. That makes at most three searches, each of about O(b^(d/2))
-    /// time and O(b d) space for b moves a position and depth d.
+    /// A cheap search, with a null window and `reduction` plies fewer, usually confirms that. Only
+    /// a move that does better is searched again. That makes at most three searches, each of about
+    /// O(b^(d/2)) time and O(b d) space for b moves a position and depth d.
     #[inline]
     fn value_of_later_move(
         &mut self,
@@ -281,7 +286,8 @@ impl<'a, G: Evaluate> Searcher<'a, G> {
             self.table.put(key, self.ply, entry);
             return;
         }
-        // ProbCut's shallow search, or a thread that is a round behind, must not wipe out a deeper entry.
+        // ProbCut's shallow search, or a thread that is a round behind, must not wipe out a deeper
+        // entry.
         let stored = self.table.get(key, self.ply);
         if stored.is_none_or(|stored| stored.depth <= entry.depth) {
             self.table.put_over_least_useful(key, self.ply, entry);
@@ -297,7 +303,8 @@ impl<'a, G: Evaluate> Searcher<'a, G> {
         self.best_lines[self.ply].clear();
     }
 
-    /// Makes `mv` the start of the current position's best line, if its `value` is inside the window.
+    /// Makes `mv` the start of the current position's best line, if its `value` is inside the
+    /// window.
     #[inline]
     fn keep_line_if_exact(&mut self, mv: G::Move, value: i32, window: Window) {
         if window.contains(value) {
@@ -312,8 +319,8 @@ impl<'a, G: Evaluate> Searcher<'a, G> {
     }
 }
 
-/// Whether a stored `entry` makes a search of `depth` plies with this `window` unnecessary. It has to be
-/// as deep, and either exact or a bound that puts the value outside the window.
+/// Whether a stored `entry` makes a search of `depth` plies with this `window` unnecessary. It has
+/// to be as deep, and either exact or a bound that puts the value outside the window.
 #[inline]
 fn is_answer(entry: Entry, depth: i32, window: Window) -> bool {
     let is_conclusive = entry.bound == Bound::Exact || entry.bound == window.bound_of(entry.value);

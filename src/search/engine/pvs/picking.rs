@@ -1,7 +1,7 @@
 //! Which move of a position the search tries next.
 //!
-//! The position's moves are the last ones in `Searcher::moves`, and each gets a *rank*: the higher, the
-//! sooner it is tried. Picking a move swaps it to the front of those that have not been tried.
+//! The position's moves are the last ones in `Searcher::moves`, and each gets a *rank*: the higher,
+//! the sooner it is tried. Picking a move swaps it to the front of those that have not been tried.
 
 use super::Searcher;
 use crate::search::engine::claims::MoveKey;
@@ -15,7 +15,8 @@ const NET_ORDER_DEPTH: i32 = 3;
 const NET_ORDER_POINTS: i32 = 100;
 /// What each of those points adds to the move's rank.
 const RANK_PER_POINT: i32 = 100;
-/// A lower alpha counts as this. Every move would be far above it, and so they would all rank alike.
+/// A lower alpha counts as this. Every move would be far above it, and so they would all rank
+/// alike.
 const LOWEST_ALPHA: i32 = -500;
 
 /// The fewest plies left at which threads share out the moves.
@@ -65,8 +66,8 @@ impl<G: Evaluate> Searcher<'_, G> {
 
     /// Swaps the best-ranked of the moves from `index` on into `index`, and returns it.
     ///
-    /// This is one step of a selection sort. The search usually stops after a move or two, so sorting
-    /// them all would be wasted. O(m) time and O(1) space for m moves.
+    /// This is one step of a selection sort. The search usually stops after a move or two, so
+    /// sorting them all would be wasted. O(m) time and O(1) space for m moves.
     #[inline]
     pub(super) fn pick_best_ranked(&mut self, index: usize) -> G::Move {
         let ranks = &self.ranks[..self.moves.len()];
@@ -81,11 +82,13 @@ impl<G: Evaluate> Searcher<'_, G> {
         self.moves[index]
     }
 
-    /// Swaps into `index` the move to try after the first, and returns it with the claim on it, if the
-    /// threads are sharing out the moves here. `key` is the position's key in the transposition table.
+    /// Swaps into `index` the move to try after the first, and returns it with the claim on it, if
+    /// the threads are sharing out the moves here. `key` is the position's key in the transposition
+    /// table.
     ///
-    /// It picks the best-ranked move that no other thread has claimed, or any move once all are claimed.
-    /// Each claimed move costs one more scan: O(m^2) time at worst and O(1) space for m moves.
+    /// It picks the best-ranked move that no other thread has claimed, or any move once all are
+    /// claimed. Each claimed move costs one more scan: O(m^2) time at worst and O(1) space for m
+    /// moves.
     #[inline]
     pub(super) fn pick_later_move(
         &mut self,

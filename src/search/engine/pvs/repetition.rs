@@ -35,9 +35,9 @@ impl EarlierPositions {
 
     /// Whether `position`, which is `ply` plies from the root, counts as a draw by repetition.
     ///
-    /// The rule asks for a third time. Within the search a second time is enough, since whoever chose to
-    /// repeat can do so again. Only the q plies since the last move that cannot be undone could match, so
-    /// a scan is enough: O(q) time and O(1) space.
+    /// The rule asks for a third time. Within the search a second time is enough, since whoever
+    /// chose to repeat can do so again. Only the q plies since the last move that cannot be undone
+    /// could match, so a scan is enough: O(q) time and O(1) space.
     #[inline]
     pub fn is_repetition<G: Game>(&self, position: &G, ply: usize) -> bool {
         let furthest_back = position.quiet_plies().min(self.keys.len());

@@ -18,11 +18,13 @@ const WIDEST_MARGIN: i32 = 200;
 const UNSTEADY_LEAD: i32 = 500;
 
 impl<G: Evaluate> Searcher<'_, G> {
-    /// Searches the first move of each of `lines` to `depth` plies, and brings the best `count` lines to
-    /// the front, in order. Returns the share of the nodes that went to the moves after the first.
+    /// Searches the first move of each of `lines` to `depth` plies, and brings the best `count`
+    /// lines to the front, in order. Returns the share of the nodes that went to the moves after
+    /// the first.
     ///
-    /// An insertion sort puts each line in its place as soon as its value is known, so a round that is cut
-    /// short still counts. Beside the searches it takes O(m count) time and O(1) space for m moves.
+    /// An insertion sort puts each line in its place as soon as its value is known, so a round that
+    /// is cut short still counts. Beside the searches it takes O(m count) time and O(1) space for m
+    /// moves.
     pub fn search_root(
         &mut self,
         position: &G,
@@ -62,11 +64,11 @@ impl<G: Evaluate> Searcher<'_, G> {
         Ok(rivals_nodes as f32 / all_nodes as f32)
     }
 
-    /// Whether the next of the `untried` lines starts with a move that is worth more than `alpha`. With
-    /// several threads, a line that no other thread has claimed is first brought to the front.
+    /// Whether the next of the `untried` lines starts with a move that is worth more than `alpha`.
+    /// With several threads, a line that no other thread has claimed is first brought to the front.
     ///
-    /// A null window is the cheapest way to ask: about O(b^(d/2)) time and O(b d) space for b moves a
-    /// position and depth d.
+    /// A null window is the cheapest way to ask: about O(b^(d/2)) time and O(b d) space for b moves
+    /// a position and depth d.
     fn next_beats(
         &mut self,
         position: &G,
@@ -81,8 +83,8 @@ impl<G: Evaluate> Searcher<'_, G> {
         Ok(value > alpha)
     }
 
-    /// Claims the first of `lines` that no other thread has, and brings it to the front. Returns the key of
-    /// the move that is then at the front, or `None` if this is the only thread.
+    /// Claims the first of `lines` that no other thread has, and brings it to the front. Returns
+    /// the key of the move that is then at the front, or `None` if this is the only thread.
     fn claim_line(&self, position: &G, lines: &mut [Line<G::Move>]) -> Option<MoveKey> {
         let claims = self.claims?;
         let key_of =
@@ -98,10 +100,10 @@ impl<G: Evaluate> Searcher<'_, G> {
 
     /// The exact value of `mv` if that is above `alpha`, and otherwise a value of `alpha` or less.
     ///
-    /// It starts with an *aspiration window*: a narrow one around the `expected` value, which cuts off more.
-    /// If the value falls outside, that side of the window is widened and the move searched again. The
-    /// margin doubles, so there are only a few searches, each of about O(b^(d/2)) time and O(b d) space
-    /// for b moves a position and depth d.
+    /// It starts with an *aspiration window*: a narrow one around the `expected` value, which cuts
+    /// off more. If the value falls outside, that side of the window is widened and the move
+    /// searched again. The margin doubles, so there are only a few searches, each of about
+    /// O(b^(d/2)) time and O(b d) space for b moves a position and depth d.
     fn aspiration_search(
         &mut self,
         position: &G,

@@ -1,11 +1,12 @@
-//! Selective search: looking less far down lines that seem not to matter, and further down unclear ones.
+//! Selective search: looking less far down lines that seem not to matter, and further down unclear
+//! ones.
 //!
-//! Alpha-beta skips only what cannot change the result. The four ideas here are guesses, and are sometimes
-//! wrong, but the time that they save lets the whole search go deeper.
+//! Alpha-beta skips only what cannot change the result. The four ideas here are guesses, and are
+//! sometimes wrong, but the time that they save lets the whole search go deeper.
 //!
-//! Values are for the side to move. `beta` is the value that its opponent would not allow, so a position
-//! worth `beta` or more needs no exact value. ProbCut and the threat extension are used only with the
-//! trained net, as their margins were tuned to it by matches; see docs/engine.md.
+//! Values are for the side to move. `beta` is the value that its opponent would not allow, so a
+//! position worth `beta` or more needs no exact value. ProbCut and the threat extension are used
+//! only with the trained net, as their margins were tuned to it by matches; see docs/engine.md.
 
 use super::Searcher;
 use super::window::Window;
@@ -14,10 +15,12 @@ use crate::search::limit::Searched;
 use crate::search::score::Score;
 use crate::search::tuning::Tuning;
 
-/// A quiet move loses one ply if at least this many plies are left, and this many moves came before it.
+/// A quiet move loses one ply if at least this many plies are left, and this many moves came before
+/// it.
 const REDUCTION_DEPTH: i32 = 3;
 const REDUCTION_MOVES: usize = 2;
-/// A quiet move loses two plies if at least this many plies are left, and this many moves came before it.
+/// A quiet move loses two plies if at least this many plies are left, and this many moves came
+/// before it.
 const DOUBLE_REDUCTION_DEPTH: i32 = 6;
 const DOUBLE_REDUCTION_MOVES: usize = 4;
 
@@ -26,7 +29,8 @@ const FAR_AHEAD_DEPTH: i32 = 3;
 
 /// The fewest plies left at which ProbCut is tried.
 const PROBCUT_DEPTH: i32 = 4;
-/// How far above beta ProbCut's shallow search must be: this many points, and more for each ply left.
+/// How far above beta ProbCut's shallow search must be: this many points, and more for each ply
+/// left.
 const PROBCUT_MARGIN: i32 = 12;
 const PROBCUT_MARGIN_PER_PLY: i32 = 3;
 
@@ -38,8 +42,8 @@ const MOST_THREAT_EXTENSIONS: u8 = 2;
 impl<G: Evaluate> Searcher<'_, G> {
     /// How many plies to take off the search of `mv`, when `moves_tried` others came before it.
     ///
-    /// The likeliest moves are tried first, so a late one that captures nothing is seldom best. This is
-    /// called *late move reduction*.
+    /// The likeliest moves are tried first, so a late one that captures nothing is seldom best.
+    /// This is called *late move reduction*.
     #[inline]
     pub(super) fn late_move_reduction(
         position: &G,
@@ -59,11 +63,11 @@ impl<G: Evaluate> Searcher<'_, G> {
         }
     }
 
-    /// Skips the last few plies of a search if the mover is so far ahead that they are unlikely to bring it
-    /// below `beta`. This is called *reverse futility pruning*.
+    /// Skips the last few plies of a search if the mover is so far ahead that they are unlikely to
+    /// bring it below `beta`. This is called *reverse futility pruning*.
     ///
-    /// Returns a cautious value for `position`, or `None` if it has to be searched. Its moves start at the
-    /// index `first` of `self.moves`.
+    /// Returns a cautious value for `position`, or `None` if it has to be searched. Its moves start
+    /// at the index `first` of `self.moves`.
     #[inline]
     pub(super) fn prune_if_far_ahead(
         &mut self,
@@ -85,11 +89,13 @@ impl<G: Evaluate> Searcher<'_, G> {
         if cautious_value >= beta { Some(cautious_value) } else { None }
     }
 
-    /// Searches `position` shallowly first. If that is far above or below `beta`, trusts it and skips the
-    /// deep search. Returns the value to use, or `None` if the deep search is still needed.
+    /// Searches `position` shallowly first. If that is far above or below `beta`, trusts it and
+    /// skips the deep search. Returns the value to use, or `None` if the deep search is still
+    /// needed.
     ///
-    /// This is Michael Buro's ProbCut, which works because a shallow value predicts a deep one well. At two
-    /// fifths of the depth d it takes about O(b^(d/5)) time and O(b d) space, for b moves a position.
+    /// This is Michael Buro's ProbCut, which works because a shallow value predicts a deep one
+    /// well. At two fifths of the depth d it takes about O(b^(d/5)) time and O(b d) space, for b
+    /// moves a position.
     #[inline]
     pub(super) fn probcut(&mut self, position: &G, depth: i32, beta: i32) -> Searched<Option<i32>> {
         if !self.leaves.uses_net() || depth < PROBCUT_DEPTH || is_win_or_loss(beta) {
@@ -113,11 +119,11 @@ impl<G: Evaluate> Searcher<'_, G> {
         Ok(None)
     }
 
-    /// Finds out whether `position` is worth `goal` or more. The result is on the same side of `goal` as the
-    /// value of a search of `depth` plies.
+    /// Finds out whether `position` is worth `goal` or more. The result is on the same side of
+    /// `goal` as the value of a search of `depth` plies.
     ///
-    /// A null window is the cheapest way to ask: about O(b^(d/2)) time and O(b d) space for b moves a
-    /// position and depth d.
+    /// A null window is the cheapest way to ask: about O(b^(d/2)) time and O(b d) space for b moves
+    /// a position and depth d.
     fn test_against(&mut self, position: &G, depth: i32, goal: i32) -> Searched<i32> {
         let moves_before = self.moves.len();
         let value = self.search_branch(position, depth, Window::null(goal - 1));
@@ -125,8 +131,9 @@ impl<G: Evaluate> Searcher<'_, G> {
         value
     }
 
-    /// Searches a leaf one ply further if the mover has a piece under attack, since its `static_value`
-    /// cannot tell whether the piece gets away. Returns the new value, or `None` if the leaf is left alone.
+    /// Searches a leaf one ply further if the mover has a piece under attack, since its
+    /// `static_value` cannot tell whether the piece gets away. Returns the new value, or `None` if
+    /// the leaf is left alone.
     ///
     /// One ply of alpha-beta visits O(b) more leaves and takes O(b) space, for b moves.
     #[inline]

@@ -43,7 +43,8 @@ impl Window {
         Window { alpha: self.alpha.max(value), beta: self.beta }
     }
 
-    /// Whether a search with this window that returned `value` found the true value, or a bound on it.
+    /// Whether a search with this window that returned `value` found the true value, or a bound on
+    /// it.
     #[inline]
     pub fn bound_of(self, value: i32) -> Bound {
         Bound::of(value, self.alpha, self.beta)

@@ -70,8 +70,8 @@ impl BoardTables {
         (FEWEST_PIECES..).take_while(is_here).last().unwrap_or(0)
     }
 
-    /// The distance of `position` with no move limit, if its table is here. The side that has just moved
-    /// must have a piece.
+    /// The distance of `position` with no move limit, if its table is here. The side that has just
+    /// moved must have a piece.
     #[inline]
     pub fn distance(&self, position: &Checkers) -> Option<Distance> {
         let pieces = position.total_pieces() as usize;
@@ -115,8 +115,8 @@ impl BoardTables {
         }
     }
 
-    /// Builds in memory every missing table with up to `most_pieces` pieces. If another thread is building,
-    /// this one waits for it, but no longer than `limit` allows.
+    /// Builds in memory every missing table with up to `most_pieces` pieces. If another thread is
+    /// building, this one waits for it, but no longer than `limit` allows.
     pub fn build(&self, most_pieces: usize, limit: &Limit) -> Result<(), TableError> {
         while self.pieces_covered() < most_pieces {
             if let Some(_lock) = self.try_lock_for_building() {
@@ -151,12 +151,14 @@ impl BoardTables {
         Some((done as f32 / wanted as f32).min(1.0))
     }
 
-    /// The tables in memory that have fewer than `pieces` pieces, smallest first, or `None` if one is missing.
+    /// The tables in memory that have fewer than `pieces` pieces, smallest first, or `None` if one
+    /// is missing.
     fn smaller_than(&self, pieces: usize) -> Option<ArrayVec<&Table, MOST_PIECES>> {
         (FEWEST_PIECES..pieces).map(|fewer| self.in_memory(fewer)).collect()
     }
 
-    /// Builds the missing tables with up to `most_pieces` pieces, smallest first. The caller holds the lock.
+    /// Builds the missing tables with up to `most_pieces` pieces, smallest first. The caller holds
+    /// the lock.
     fn build_missing(&self, most_pieces: usize, meter: &mut Meter) -> Result<(), TableError> {
         let missing =
             (FEWEST_PIECES..=most_pieces).filter(|&pieces| self.in_memory(pieces).is_none());
@@ -173,7 +175,8 @@ impl BoardTables {
         })
     }
 
-    /// Runs a `build` of this many `entries`, so that [`progress`](Self::progress) reports on it meanwhile.
+    /// Runs a `build` of this many `entries`, so that [`progress`](Self::progress) reports on it
+    /// meanwhile.
     fn showing_progress<T>(&self, entries: usize, build: impl FnOnce() -> T) -> T {
         self.entries_done.store(0, Relaxed);
         self.entries_wanted.store(entries, Relaxed);

@@ -1,7 +1,8 @@
 //! Building an endgame table from the smaller ones, one group of positions at a time.
 //!
-//! A capture leads to a smaller table. Men never go back, so a man's step leads to a group whose men are
-//! further on, and those are solved first. Each group is thus solved alone, and fits in the processor's cache.
+//! A capture leads to a smaller table. Men never go back, so a man's step leads to a group whose
+//! men are further on, and those are solved first. Each group is thus solved alone, and fits in the
+//! processor's cache.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
@@ -14,7 +15,8 @@ use super::table::{Table, TableError, all_draws};
 use crate::core::{Bitboard, Checkers, CheckersMove, CheckersRules, Side};
 use crate::search::limit::{Meter, Searched, Stopped};
 
-/// Builds the table of `layout` in memory, from all the `smaller` ones. It adds to `done` as it finishes entries.
+/// Builds the table of `layout` in memory, from all the `smaller` ones. It adds to `done` as it
+/// finishes entries.
 pub fn build_table(
     layout: Layout,
     smaller: &[&Table],
@@ -51,15 +53,15 @@ pub struct SliceBuilder<'a> {
 }
 
 impl<'a> SliceBuilder<'a> {
-    /// Prepares to build slices of the table of `layout`, from all the `smaller` tables. It will add to `done`
-    /// as it finishes entries.
+    /// Prepares to build slices of the table of `layout`, from all the `smaller` tables. It will
+    /// add to `done` as it finishes entries.
     pub fn new(layout: &'a Layout, smaller: &'a [&'a Table], done: &'a AtomicUsize) -> Self {
         let sets = (0..layout.pieces).map(|count| PieceSets::new(layout, count)).collect();
         SliceBuilder { layout, smaller, sets, done }
     }
 
-    /// Builds the entries of each slice of `first.pair()`. `crowned` has, in the same order, the entries of
-    /// the slice that a crowning leads to from each.
+    /// Builds the entries of each slice of `first.pair()`. `crowned` has, in the same order, the
+    /// entries of the slice that a crowning leads to from each.
     ///
     /// Working backward from the end visits each position and move once, where a search from each
     /// position would repeat itself: O(n + e) time for n positions and e moves, and O(n) space.
@@ -71,8 +73,8 @@ impl<'a> SliceBuilder<'a> {
     ) -> Result<Vec<Vec<u8>>, TableError> {
         let layout = self.layout;
         let mut pair = PairInProgress::new(self, first, crowned)?;
-        // With the same material on both sides, a group and its swapped group are in the same slice. They
-        // are solved together, so only half of the groups need a visit.
+        // With the same material on both sides, a group and its swapped group are in the same
+        // slice. They are solved together, so only half of the groups need a visit.
         let is_symmetric = first.own == first.enemy;
         // A higher rank has its men further on, so the ranks go down.
         for own_men_rank in (0..layout.men_sets(first.own.men)).rev() {
@@ -89,8 +91,8 @@ impl<'a> SliceBuilder<'a> {
         Ok(pair.entries)
     }
 
-    /// Makes the `entries` of `slice` easier to compress, by turning each that will never be read into a copy
-    /// of the one before it.
+    /// Makes the `entries` of `slice` easier to compress, by turning each that will never be read
+    /// into a copy of the one before it.
     pub fn repeat_over_unread_entries(&self, slice: Slice, entries: &mut [u8]) {
         let own_men_sets = &self.sets[slice.own.men].as_own[..self.layout.men_sets(slice.own.men)];
         let enemy_men_sets =
@@ -113,8 +115,8 @@ impl<'a> SliceBuilder<'a> {
         }
     }
 
-    /// Whether a table on disk ever reads its entry for these pieces. It does not if two share a square, or
-    /// if the mover has to capture, which the smaller tables can answer.
+    /// Whether a table on disk ever reads its entry for these pieces. It does not if two share a
+    /// square, or if the mover has to capture, which the smaller tables can answer.
     #[inline]
     fn is_read(
         &self,
@@ -175,7 +177,8 @@ impl<'a> PairInProgress<'a> {
         Ok(PairInProgress { builder, entries, crowned, retrograde, jumps: Vec::new() })
     }
 
-    /// Solves `group`, which is in the pair's first slice, along with its swapped group, and writes their entries.
+    /// Solves `group`, which is in the pair's first slice, along with its swapped group, and writes
+    /// their entries.
     fn solve(&mut self, group: Group, meter: &mut Meter) -> Searched<()> {
         let men_overlap = self.builder.own_men(group) & self.builder.enemy_men(group) != 0;
         if men_overlap {
@@ -207,7 +210,8 @@ impl<'a> PairInProgress<'a> {
         seeder.seed(mover, &mut self.retrograde, meter)
     }
 
-    /// Copies into its slice the values of the solved `group`, in which the side `mover` is to move.
+    /// Copies into its slice the values of the solved `group`, in which the side `mover` is to
+    /// move.
     fn write_entries(&mut self, mover: u8, group: Group) {
         let start = self.builder.layout.group_start(group);
         let entries = &mut self.entries[index_in_pair(group.slice)][start..];

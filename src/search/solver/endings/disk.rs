@@ -22,7 +22,8 @@ const CACHED_BLOCKS: usize = 8192;
 
 /// A block that has been read.
 struct CachedBlock {
-    /// The index in the whole table of the block's first entry, which tells it from every other block.
+    /// The index in the whole table of the block's first entry, which tells it from every other
+    /// block.
     start: usize,
     /// The entries, or `None` if the block is damaged.
     entries: Option<Vec<u8>>,
@@ -61,8 +62,8 @@ impl DiskTable {
         self.failures.load(Relaxed)
     }
 
-    /// The distance of `position`, which has this table's number of pieces, or `None` if damage hides it.
-    /// `smaller` has the tables from two pieces up to one fewer.
+    /// The distance of `position`, which has this table's number of pieces, or `None` if damage
+    /// hides it. `smaller` has the tables from two pieces up to one fewer.
     pub fn get(&self, position: &Checkers, smaller: &[&Table]) -> Option<Distance> {
         let distance =
             self.read(position, smaller).or_else(|| self.work_out_from_moves(position, smaller));
@@ -72,8 +73,9 @@ impl DiskTable {
         distance
     }
 
-    /// Reads the distance of `position` from its block, or returns `None` if that is damaged. The table has no
-    /// entry for a position in which a capture is due, so the `smaller` tables answer for those.
+    /// Reads the distance of `position` from its block, or returns `None` if that is damaged. The
+    /// table has no entry for a position in which a capture is due, so the `smaller` tables answer
+    /// for those.
     fn read(&self, position: &Checkers, smaller: &[&Table]) -> Option<Distance> {
         if position.own == 0 {
             return Some(Distance::LOST);
@@ -86,8 +88,8 @@ impl DiskTable {
         self.read_entry(slice, index).map(Distance::from_byte)
     }
 
-    /// The entry at `index` of `slice`, or `None` if its block is damaged. The block is read from disk unless
-    /// it is in the cache.
+    /// The entry at `index` of `slice`, or `None` if its block is damaged. The block is read from
+    /// disk unless it is in the cache.
     fn read_entry(&self, slice: Slice, index: usize) -> Option<u8> {
         let number = index / BLOCK_LEN;
         let start = self.layout.slice_start(slice) + number * BLOCK_LEN;
@@ -101,8 +103,8 @@ impl DiskTable {
         entries.get(index % BLOCK_LEN).copied()
     }
 
-    /// Works out the distance of a `position` in a damaged block from those after each move, which nearly
-    /// always lie in other blocks. Returns `None` if one of those is damaged too.
+    /// Works out the distance of a `position` in a damaged block from those after each move, which
+    /// nearly always lie in other blocks. Returns `None` if one of those is damaged too.
     fn work_out_from_moves(&self, position: &Checkers, smaller: &[&Table]) -> Option<Distance> {
         let mut best = Distance::LOST;
         // The table ignores the game's counts of moves, which could otherwise leave no legal move.
@@ -113,8 +115,8 @@ impl DiskTable {
         Some(best)
     }
 
-    /// Builds and stores each slice that is missing or damaged, from all the `smaller` tables. It adds to
-    /// `done` as it finishes entries.
+    /// Builds and stores each slice that is missing or damaged, from all the `smaller` tables. It
+    /// adds to `done` as it finishes entries.
     pub fn build(
         &self,
         smaller: &[&Table],
@@ -123,7 +125,8 @@ impl DiskTable {
     ) -> Result<(), TableError> {
         std::fs::create_dir_all(&self.folder).map_err(unwritable)?;
         let builder = SliceBuilder::new(&self.layout, smaller, done);
-        // Pairs with the same number of men do not lead to each other, so they are built side by side.
+        // Pairs with the same number of men do not lead to each other, so they are built side by
+        // side.
         for pairs in self.layout.pairs().chunk_by(|a, b| a.men() == b.men()) {
             let in_parallel = pairs.iter().par_bridge();
             in_parallel.try_for_each(|&first| self.build_pair(&builder, first, limit, done))?;
@@ -157,7 +160,8 @@ impl DiskTable {
         Ok(())
     }
 
-    /// Reads the entries of the slice that a crowning leads to from `slice`. There are none if the mover has no man.
+    /// Reads the entries of the slice that a crowning leads to from `slice`. There are none if the
+    /// mover has no man.
     fn entries_after_crowning(&self, slice: Slice) -> Result<Vec<u8>, TableError> {
         match slice.after_crowning() {
             Some(next) => self.file(next).read_entries().ok_or(TableError::Unreadable),

@@ -4,8 +4,8 @@ use crate::search::solver::exact::{Exact, Verdict};
 
 /// A result for the side to move, and the plies to the end. A better one compares as greater.
 ///
-/// A win takes an odd number of plies and a loss an even number, so only half the plies need storing. A win is
-/// 127 less that half, a loss is the negative of the same, and a draw is 0.
+/// A win takes an odd number of plies and a loss an even number, so only half the plies need
+/// storing. A win is 127 less that half, a loss is the negative of the same, and a draw is 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Distance(i8);
 
@@ -27,8 +27,8 @@ impl Distance {
         self.0 as u8
     }
 
-    /// The distance of a position whose moves lead to positions with the distances `reached`. With no move
-    /// it is lost.
+    /// The distance of a position whose moves lead to positions with the distances `reached`. With
+    /// no move it is lost.
     #[inline]
     pub fn of_best_move(reached: impl Iterator<Item = Distance>) -> Distance {
         // Those distances are the opponent's, so the least is the best.
@@ -55,17 +55,19 @@ impl Distance {
         }
     }
 
-    /// The plies in which one side wins, or `None` if it does not. That side is the one to move if `is_mover`.
+    /// The plies in which one side wins, or `None` if it does not. That side is the one to move if
+    /// `is_mover`.
     pub fn plies_to_win(self, is_mover: bool) -> Option<u16> {
         let winning_verdict = if is_mover { Verdict::Win } else { Verdict::Loss };
         if self.verdict() == winning_verdict { Some(self.plies()) } else { None }
     }
 
-    /// Turns a position's distance into that of the move that led to it, for the side that made the move.
+    /// Turns a position's distance into that of the move that led to it, for the side that made the
+    /// move.
     #[inline]
     pub const fn one_ply_earlier(self) -> Distance {
-        // A win in 2n + 1 plies becomes a loss in 2n + 2, whose half is one more. A loss in 2n becomes a win
-        // in 2n + 1, whose half is the same.
+        // A win in 2n + 1 plies becomes a loss in 2n + 2, whose half is one more. A loss in 2n
+        // becomes a win in 2n + 1, whose half is the same.
         if self.0 > 0 { Distance(1 - self.0) } else { Distance(self.0.saturating_neg()) }
     }
 

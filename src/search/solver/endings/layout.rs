@@ -1,11 +1,13 @@
 //! Where each position lies in an endgame table.
 //!
-//! Each side's pieces are seen from its own edge, so one entry serves both colours. A position is then four
-//! sets of squares: the mover's men, the opponent's men, the mover's kings and the opponent's kings.
+//! Each side's pieces are seen from its own edge, so one entry serves both colours. A position is
+//! then four sets of squares: the mover's men, the opponent's men, the mover's kings and the
+//! opponent's kings.
 //!
-//! The sets of one size are numbered from 0, and a set's number is its *rank*. The sizes of the four sets
-//! choose a slice of the table, and their four ranks are the digits of the index within it. Sets that
-//! overlap leave *gaps*: entries that are no position. They cost space, but keep a look-up short.
+//! The sets of one size are numbered from 0, and a set's number is its *rank*. The sizes of the
+//! four sets choose a slice of the table, and their four ranks are the digits of the index within
+//! it. Sets that overlap leave *gaps*: entries that are no position. They cost space, but keep a
+//! look-up short.
 
 use std::ops::Range;
 
@@ -60,8 +62,8 @@ pub struct Layout {
 /// `set` as it looks from the opposite edge of a board of this `size`.
 #[inline]
 pub fn turned(set: Bitboard, size: BoardSize) -> Bitboard {
-    // Reversing the bits turns an 8x8 board round. A smaller one ends up in the far corner, and comes back
-    // along the diagonal, at nine bits a step.
+    // Reversing the bits turns an 8x8 board round. A smaller one ends up in the far corner, and
+    // comes back along the diagonal, at nine bits a step.
     let steps_back = 8 - size.width();
     set.reverse_bits() >> (9 * steps_back)
 }
@@ -77,7 +79,8 @@ impl Layout {
         layout
     }
 
-    /// Every slice of the table, with the fewest men first, so that a crowning always leads to an earlier one.
+    /// Every slice of the table, with the fewest men first, so that a crowning always leads to an
+    /// earlier one.
     pub fn slices(&self) -> Vec<Slice> {
         let mut slices = Vec::new();
         for all_men in 0..=self.pieces {
@@ -96,7 +99,8 @@ impl Layout {
         slices
     }
 
-    /// The first slice of each pair that is built together, in the order in which they can be built.
+    /// The first slice of each pair that is built together, in the order in which they can be
+    /// built.
     pub fn pairs(&self) -> Vec<Slice> {
         self.slices().into_iter().filter(|slice| slice.is_first_of_pair()).collect()
     }
@@ -132,8 +136,8 @@ impl Layout {
         groups_before * self.group_len(group.slice)
     }
 
-    /// The slice of `position`, and its index within that slice. The position must have this layout's number
-    /// of pieces, and some on each side.
+    /// The slice of `position`, and its index within that slice. The position must have this
+    /// layout's number of pieces, and some on each side.
     #[inline]
     pub fn locate(&self, position: &Checkers) -> (Slice, usize) {
         let first = self.rank_side(position.pieces(Side::First), position.kings);
@@ -162,9 +166,9 @@ impl Layout {
 
     /// The size of `set`, and its rank among the sets of that size.
     ///
-    /// Sets are in order of their highest square, then their next highest, and so on. So if a set's kth lowest
-    /// square has the number n, that square puts it after "n choose k" others. Adding these up is called
-    /// the combinatorial number system.
+    /// Sets are in order of their highest square, then their next highest, and so on. So if a set's
+    /// kth lowest square has the number n, that square puts it after "n choose k" others. Adding
+    /// these up is called the combinatorial number system.
     #[inline]
     pub fn rank(&self, set: Bitboard) -> RankedSet {
         let mut count = 0;
@@ -173,7 +177,8 @@ impl Layout {
             let number =
                 usize::from(square.row()) * self.row_len() + usize::from(square.file() / 2);
             count += 1;
-            // The remainders change nothing, but show the compiler that it need not check the indexes.
+            // The remainders change nothing, but show the compiler that it need not check the
+            // indexes.
             rank += CHOOSE[number % 32][count % 8] as usize;
         }
         RankedSet { count, rank }

@@ -1,8 +1,9 @@
-//! Endgame tables for 6x6 and 8x8 checkers: the result of every position with few pieces, and the plies to
-//! the end. They assume forced captures, and no draw by a count of moves.
+//! Endgame tables for 6x6 and 8x8 checkers: the result of every position with few pieces, and the
+//! plies to the end. They assume forced captures, and no draw by a count of moves.
 //!
-//! `slice.rs` and `layout.rs` say where a position is in a table, and `distance.rs` what its entry means.
-//! `build.rs` makes a table. `table.rs` keeps one in memory, and `disk.rs` keeps one in files.
+//! `slice.rs` and `layout.rs` say where a position is in a table, and `distance.rs` what its entry
+//! means. `build.rs` makes a table. `table.rs` keeps one in memory, and `disk.rs` keeps one in
+//! files.
 
 mod board_tables;
 mod build;
@@ -93,7 +94,8 @@ impl Tables {
         self.board(size).pieces_covered() as u32
     }
 
-    /// The value of `position` for the side to move, if its table is here and its captures are forced.
+    /// The value of `position` for the side to move, if its table is here and its captures are
+    /// forced.
     ///
     /// This allows for a move limit, but not for the 40-move rule or for repetition. A
     /// [`Solver`](crate::Solver) allows for those too.
@@ -116,8 +118,8 @@ impl Tables {
         self.board(size).progress()
     }
 
-    /// The table of exactly `pieces` pieces on `size`, if it is in memory, as bytes to store. They include a
-    /// version and a checksum, and [`load`](Self::load) takes them back.
+    /// The table of exactly `pieces` pieces on `size`, if it is in memory, as bytes to store. They
+    /// include a version and a checksum, and [`load`](Self::load) takes them back.
     pub fn bytes(&self, size: BoardSize, pieces: u32) -> Option<&[u8]> {
         self.board(size).in_memory(pieces as usize).map(Table::bytes)
     }
@@ -132,23 +134,26 @@ impl Tables {
         Ok(())
     }
 
-    /// Builds the six-piece table of 8x8 in `folder`, and any smaller one that is missing here, and then
-    /// [opens](Self::open_six_pieces) it. It takes some minutes, on the threads of rayon's pool.
+    /// Builds the six-piece table of 8x8 in `folder`, and any smaller one that is missing here, and
+    /// then [opens](Self::open_six_pieces) it. It takes some minutes, on the threads of rayon's
+    /// pool.
     ///
-    /// What is sound in the folder is kept, so this goes on from a build that was stopped, and mends damage.
+    /// What is sound in the folder is kept, so this goes on from a build that was stopped, and
+    /// mends damage.
     pub fn build_six_pieces(&self, folder: &Path, limit: &Limit) -> Result<(), TableError> {
         self.board(BoardSize::Eight).build_on_disk(six_piece_table(folder), limit)
     }
 
     /// Adds the six-piece table of 8x8 that is in `folder`. Fails if one of its files is missing.
     ///
-    /// Nothing is read yet. Once the smaller tables are here, each look-up reads the block that it needs. A
-    /// damaged block is never believed.
+    /// Nothing is read yet. Once the smaller tables are here, each look-up reads the block that it
+    /// needs. A damaged block is never believed.
     pub fn open_six_pieces(&self, folder: &Path) -> Result<(), TableError> {
         self.board(BoardSize::Eight).open_on_disk(six_piece_table(folder))
     }
 
-    /// Reads all of the six-piece table in `folder`, and returns its size in bytes if it is whole and sound.
+    /// Reads all of the six-piece table in `folder`, and returns its size in bytes if it is whole
+    /// and sound.
     pub fn check_six_pieces(folder: &Path) -> Result<u64, TableError> {
         let table = six_piece_table(folder);
         if !table.is_sound() {
@@ -157,8 +162,8 @@ impl Tables {
         table.size().ok_or(TableError::Unreadable)
     }
 
-    /// A separate collection with only those of these tables that are for `size` and have up to `pieces`
-    /// pieces. The tables are shared, not copied.
+    /// A separate collection with only those of these tables that are for `size` and have up to
+    /// `pieces` pieces. The tables are shared, not copied.
     #[must_use]
     pub fn up_to(&self, size: BoardSize, pieces: u32) -> Tables {
         let fewer = Tables::default();
@@ -166,14 +171,15 @@ impl Tables {
         fewer
     }
 
-    /// About how many nodes a search visits in the time that the table of `pieces` pieces takes to build.
+    /// About how many nodes a search visits in the time that the table of `pieces` pieces takes to
+    /// build.
     pub(super) fn cost_in_nodes(size: BoardSize, pieces: u32) -> u64 {
         const ENTRIES_PER_NODE: u64 = 2;
         Layout::new(size, pieces as usize).len as u64 / ENTRIES_PER_NODE
     }
 
-    /// The result of `position` and the plies to it, if its table is here and its captures are forced. This
-    /// allows for a move limit, but for no other draw by rule.
+    /// The result of `position` and the plies to it, if its table is here and its captures are
+    /// forced. This allows for a move limit, but for no other draw by rule.
     #[inline]
     pub(super) fn distance(&self, position: &Checkers) -> Option<Distance> {
         let rules = position.rules();

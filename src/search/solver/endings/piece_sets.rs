@@ -46,8 +46,8 @@ pub struct PieceSets {
     pub as_own: Vec<Bitboard>,
     /// The squares of each set if it belongs to the opponent, who comes down the board.
     pub as_enemy: Vec<Bitboard>,
-    /// The ranks that one step leads to, if the pieces are kings. A king's step can be taken back, so these
-    /// are also the ranks that lead here.
+    /// The ranks that one step leads to, if the pieces are kings. A king's step can be taken back,
+    /// so these are also the ranks that lead here.
     pub neighbours: Vec<StepList<u32>>,
 }
 

@@ -1,7 +1,7 @@
 //! *Retrograde analysis* of one group of positions: passing known results backward, move by move.
 //!
-//! The positions differ only in where the kings stand, and in whose turn it is. Only a king's step stays
-//! among them, and every other move leads to a position that is solved already.
+//! The positions differ only in where the kings stand, and in whose turn it is. Only a king's step
+//! stays among them, and every other move leads to a position that is solved already.
 
 use super::distance::Distance;
 use super::piece_sets::PieceSets;
@@ -10,7 +10,8 @@ use crate::search::limit::{Meter, Searched};
 /// More plies than any distance in a table has.
 const PLIES_LIMIT: usize = 256;
 
-/// What is known about one position while its group is being solved. The default is no position at all.
+/// What is known about one position while its group is being solved. The default is no position at
+/// all.
 #[derive(Clone, Copy, Default)]
 pub struct Cell {
     /// The value of the best move whose value is known.
@@ -20,7 +21,8 @@ pub struct Cell {
 }
 
 impl Cell {
-    /// The position's value if nothing more is learned. A step that is never decided leads to a draw.
+    /// The position's value if nothing more is learned. A step that is never decided leads to a
+    /// draw.
     #[inline]
     pub fn value(self) -> Distance {
         if self.open_steps == 0 { self.best } else { self.best.max(Distance::DRAW) }
@@ -44,8 +46,8 @@ pub struct Retrograde<'a> {
     kings: [&'a PieceSets; 2],
     /// For each side to move, the cells in the order of the table.
     cells: [Vec<Cell>; 2],
-    /// For each number of plies, the positions that are won or lost in that many, and whose result has not
-    /// been passed back yet.
+    /// For each number of plies, the positions that are won or lost in that many, and whose result
+    /// has not been passed back yet.
     queues: Vec<Vec<CellId>>,
     /// How many positions are in all the queues together.
     queued: usize,
@@ -83,7 +85,8 @@ impl<'a> Retrograde<'a> {
         &mut self.cells[usize::from(id.mover)][index]
     }
 
-    /// Queues the position `id` to have its result passed back, if its `cell` shows it to be won or lost.
+    /// Queues the position `id` to have its result passed back, if its `cell` shows it to be won or
+    /// lost.
     #[inline]
     pub fn queue_if_decided(&mut self, id: CellId, cell: Cell) {
         if cell.value() != Distance::DRAW {
@@ -96,7 +99,8 @@ impl<'a> Retrograde<'a> {
     ///
     /// A position is won once any move reaches a lost one, and lost once every move reaches a won
     /// one. Taking the nearest results first gives the winner's shortest way and the loser's
-    /// longest, and leaves cycles as draws. O(n + e) time for n positions and e steps, and O(n) space.
+    /// longest, and leaves cycles as draws. O(n + e) time for n positions and e steps, and O(n)
+    /// space.
     pub fn solve(&mut self, meter: &mut Meter) -> Searched<()> {
         let mut plies = 0;
         while self.queued > 0 {
@@ -104,7 +108,8 @@ impl<'a> Retrograde<'a> {
                 meter.tick()?;
                 self.queued -= 1;
                 let value = self.cell(id).best;
-                // A win is queued again when a quicker way turns up, and then its first turn is stale.
+                // A win is queued again when a quicker way turns up, and then its first turn is
+                // stale.
                 if usize::from(value.plies()) == plies {
                     self.pass_back(id, value);
                 }

@@ -1,8 +1,9 @@
 //! The first half of solving a group of positions: valuing the moves that leave the group.
 //!
-//! A group's positions differ only in where the kings stand. A capture leads to a smaller table, and a man's
-//! step to a group that was solved earlier, so both can simply be looked up. Those values are the *seeds* from
-//! which `retrograde.rs` works out the kings' steps. The mover is always set up as the first side.
+//! A group's positions differ only in where the kings stand. A capture leads to a smaller table,
+//! and a man's step to a group that was solved earlier, so both can simply be looked up. Those
+//! values are the *seeds* from which `retrograde.rs` works out the kings' steps. The mover is
+//! always set up as the first side.
 
 use super::distance::Distance;
 use super::layout::{Layout, RankedSet};
@@ -39,14 +40,16 @@ pub struct Seeder<'a> {
     pub enemy_men: Bitboard,
     /// The entries of the slice that a man's step leads to, if it does not crown.
     pub after_step: &'a [u8],
-    /// The entries of the slice that a crowning leads to. Those in which a capture is due are not read.
+    /// The entries of the slice that a crowning leads to. Those in which a capture is due are not
+    /// read.
     pub after_crowning: &'a [u8],
     /// Room to list a position's captures in.
     pub jumps: &'a mut Vec<CheckersMove>,
 }
 
 impl Seeder<'_> {
-    /// Gives each position of the group its first cell in `retrograde`, where the mover is the side `mover`.
+    /// Gives each position of the group its first cell in `retrograde`, where the mover is the side
+    /// `mover`.
     pub fn seed(
         &mut self,
         mover: u8,
@@ -60,7 +63,8 @@ impl Seeder<'_> {
             if own_kings & men != 0 {
                 continue;
             }
-            // The steps are listed once for all placings of the opponent's kings, which may block some.
+            // The steps are listed once for all placings of the opponent's kings, which may block
+            // some.
             let free = self.layout.size.playable() & !(men | own_kings);
             let man_steps: StepList<ManStep> = steps(self.own_men, &FORWARD, free)
                 .map(|step| self.man_step(step, own_kings, own_rank))
@@ -88,10 +92,11 @@ impl Seeder<'_> {
         Ok(())
     }
 
-    /// The first cell of `position`: the best of its moves that leave the group, and how many stay in it.
+    /// The first cell of `position`: the best of its moves that leave the group, and how many stay
+    /// in it.
     ///
-    /// The opponent's kings have the rank `enemy_rank`. If they were not there, the mover's men could take
-    /// the `man_steps`, and its kings could step to the `king_targets`.
+    /// The opponent's kings have the rank `enemy_rank`. If they were not there, the mover's men
+    /// could take the `man_steps`, and its kings could step to the `king_targets`.
     #[inline]
     fn first_cell(
         &mut self,
@@ -112,7 +117,8 @@ impl Seeder<'_> {
         Cell { best, open_steps: open_steps as u8 }
     }
 
-    /// The value, for the opponent, of the position after `man_step`. Its kings have the rank `enemy_rank`.
+    /// The value, for the opponent, of the position after `man_step`. Its kings have the rank
+    /// `enemy_rank`.
     #[inline]
     fn value_after(
         &mut self,
@@ -170,7 +176,8 @@ impl Seeder<'_> {
         }
     }
 
-    /// The position on this table's board that has each side's `pieces`, of which these are `kings`.
+    /// The position on this table's board that has each side's `pieces`, of which these are
+    /// `kings`.
     #[inline]
     fn set_up(&self, turn: Side, pieces: [Bitboard; 2], kings: Bitboard) -> Checkers {
         Checkers::set_up(CheckersRules::new(self.layout.size), turn, pieces, kings)

@@ -1,8 +1,8 @@
 //! The parts into which an endgame table is divided.
 //!
-//! A table has every position with one number of pieces. A *slice* of it has those with the same numbers of
-//! men and kings on each side. A *group* within a slice has those whose men stand on the same squares, so
-//! that only the kings differ. "Own" is always the side to move.
+//! A table has every position with one number of pieces. A *slice* of it has those with the same
+//! numbers of men and kings on each side. A *group* within a slice has those whose men stand on the
+//! same squares, so that only the kings differ. "Own" is always the side to move.
 
 /// How many pieces of each kind one side has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -19,7 +19,8 @@ pub struct Slice {
 }
 
 impl Slice {
-    /// The slice with the same pieces and the other side to move. A step that does not crown leads there.
+    /// The slice with the same pieces and the other side to move. A step that does not crown leads
+    /// there.
     #[inline]
     pub fn swapped(self) -> Slice {
         Slice { own: self.enemy, enemy: self.own }
@@ -36,14 +37,15 @@ impl Slice {
         self.own.men + self.enemy.men
     }
 
-    /// Whether this slice is the one that stands for its *pair*: itself and its [`swapped`](Self::swapped)
-    /// slice. The two lead to each other, so they are built together.
+    /// Whether this slice is the one that stands for its *pair*: itself and its
+    /// [`swapped`](Self::swapped) slice. The two lead to each other, so they are built together.
     #[inline]
     pub fn is_first_of_pair(self) -> bool {
         self.own >= self.enemy
     }
 
-    /// This slice and its [`swapped`](Self::swapped) slice, or only this one if both sides have the same material.
+    /// This slice and its [`swapped`](Self::swapped) slice, or only this one if both sides have the
+    /// same material.
     pub fn pair(self) -> Vec<Slice> {
         if self.own == self.enemy { vec![self] } else { vec![self, self.swapped()] }
     }

@@ -1,7 +1,9 @@
-//! One slice of an endgame table as a file of compressed *blocks*, each of which is read and checked alone.
+//! One slice of an endgame table as a file of compressed *blocks*, each of which is read and
+//! checked alone.
 //!
-//! The file has a header, then the offset at which each block starts and the last one ends, and then the
-//! blocks. A block is a checksum followed by its compressed entries. docs/endgames.md gives the bytes.
+//! The file has a header, then the offset at which each block starts and the last one ends, and
+//! then the blocks. A block is a checksum followed by its compressed entries. docs/endgames.md
+//! gives the bytes.
 
 use std::fs::{self, File};
 use std::io::{self, Cursor, Read, Seek, SeekFrom, Write};
@@ -67,7 +69,8 @@ impl SliceFile {
             let block_end = (blocks_start + blocks.len()) as u32;
             offsets.extend(block_end.to_le_bytes());
         }
-        // The file gets its name only when it is whole. Two runs write the same bytes, so either may come last.
+        // The file gets its name only when it is whole. Two runs write the same bytes, so either
+        // may come last.
         let folder = self.path.with_file_name("");
         let mut file = NamedTempFile::new_in(folder)?;
         file.write_all(&self.header)?;
@@ -77,7 +80,8 @@ impl SliceFile {
         Ok(())
     }
 
-    /// Reads the entries of the block with this `number`. Returns `None` if it is missing or damaged.
+    /// Reads the entries of the block with this `number`. Returns `None` if it is missing or
+    /// damaged.
     pub fn read_block(&self, number: usize) -> Option<Vec<u8>> {
         let mut file = File::open(&self.path).ok()?;
         let compressed = self.read_compressed(&mut file, number)?;
@@ -102,7 +106,8 @@ impl SliceFile {
         (0..self.block_count).all(|number| self.read_compressed(&mut file, number).is_some())
     }
 
-    /// Reads the whole file into memory. Returns `None` if it is far too large, or has the wrong header.
+    /// Reads the whole file into memory. Returns `None` if it is far too large, or has the wrong
+    /// header.
     fn read_whole_file(&self) -> Option<Cursor<Vec<u8>>> {
         if self.size()? >= (self.block_count * MOST_BLOCK_BYTES) as u64 {
             return None;
@@ -111,8 +116,8 @@ impl SliceFile {
         if bytes.starts_with(&self.header) { Some(Cursor::new(bytes)) } else { None }
     }
 
-    /// Reads from `file` the compressed entries of the block with this `number`. Returns `None` if they are
-    /// missing, or do not match their checksum.
+    /// Reads from `file` the compressed entries of the block with this `number`. Returns `None` if
+    /// they are missing, or do not match their checksum.
     fn read_compressed(&self, file: &mut (impl Read + Seek), number: usize) -> Option<Vec<u8>> {
         let mut offsets = [[0; OFFSET_LEN]; 2];
         let offsets_at = HEADER_LEN + OFFSET_LEN * number;
@@ -129,8 +134,8 @@ impl SliceFile {
         Some(compressed.to_vec())
     }
 
-    /// The checksum of a block's `compressed` entries. It covers the file's header and the block's `number`
-    /// too, so a sound block in the wrong place fails.
+    /// The checksum of a block's `compressed` entries. It covers the file's header and the block's
+    /// `number` too, so a sound block in the wrong place fails.
     fn checksum(&self, number: usize, compressed: &[u8]) -> [u8; 4] {
         let mut hasher = crc32fast::Hasher::new();
         hasher.update(&self.header);

@@ -60,7 +60,8 @@ impl Table {
         Ok(Table { layout, bytes })
     }
 
-    /// Takes stored `bytes` as the table of `pieces` pieces on `size`. Fails unless they are that table, whole.
+    /// Takes stored `bytes` as the table of `pieces` pieces on `size`. Fails unless they are that
+    /// table, whole.
     pub fn read(size: BoardSize, pieces: usize, bytes: Vec<u8>) -> Result<Table, TableError> {
         let layout = Layout::new(size, pieces);
         if bytes.len() != HEADER_LEN + layout.len {
@@ -78,7 +79,8 @@ impl Table {
         &self.bytes
     }
 
-    /// The distance of `position`, which must have this table's number of pieces, and some on each side.
+    /// The distance of `position`, which must have this table's number of pieces, and some on each
+    /// side.
     #[inline]
     pub fn get(&self, position: &Checkers) -> Distance {
         let (slice, index) = self.layout.locate(position);
@@ -94,8 +96,8 @@ fn header_for(layout: &Layout, entries: &[u8]) -> Vec<u8> {
     header
 }
 
-/// The distance of `position`, whose legal moves are these `jumps`. Each leads to one of the `smaller` tables,
-/// which are those from two pieces up to one fewer than the position has.
+/// The distance of `position`, whose legal moves are these `jumps`. Each leads to one of the
+/// `smaller` tables, which are those from two pieces up to one fewer than the position has.
 #[inline]
 pub fn best_capture(position: &Checkers, jumps: &[CheckersMove], smaller: &[&Table]) -> Distance {
     let distance_after = |&mv: &CheckersMove| {

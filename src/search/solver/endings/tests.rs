@@ -1,5 +1,5 @@
-//! Checks each table's counts of wins, draws and losses against a separate program's, and tables on disk
-//! against those in memory.
+//! Checks each table's counts of wins, draws and losses against a separate program's, and tables on
+//! disk against those in memory.
 
 use std::fs;
 use std::path::Path;
@@ -92,7 +92,8 @@ fn four_pieces(folder: &Path) -> DiskTable {
     DiskTable::new(Layout::new(BoardSize::Six, 4), folder)
 }
 
-/// How many four-piece positions have no answer. The rest must have the one that a table in memory has.
+/// How many four-piece positions have no answer. The rest must have the one that a table in memory
+/// has.
 fn unanswered(tables: &Tables) -> usize {
     let whole = Tables::default();
     let mut missing = 0;
@@ -182,7 +183,8 @@ fn slices_of_version_1_are_still_read() {
     });
 }
 
-/// Whether `winner` wins within `plies`, by a search that looks up only positions with fewer than six pieces.
+/// Whether `winner` wins within `plies`, by a search that looks up only positions with fewer than
+/// six pieces.
 fn wins_within(position: &Checkers, winner: Side, plies: u16, five: &Tables) -> bool {
     let is_mover = position.turn() == winner;
     if let Some(found) = five.distance(position) {

@@ -1,7 +1,7 @@
 //! A move in the Kalah solver's search, and how to carry numbers across it.
 //!
-//! A side's *share* is how many of the beans in play it ends up with. After a move, the *next mover* is the
-//! same side if the move earned another, and otherwise its opponent.
+//! A side's *share* is how many of the beans in play it ends up with. After a move, the *next
+//! mover* is the same side if the move earned another, and otherwise its opponent.
 
 use super::table;
 use crate::core::kalah::rows::{Layout, Rows};
@@ -53,8 +53,8 @@ impl Child {
         if self.moves_again { self.potted + next_share } else { beans - next_share }
     }
 
-    /// Bounds on the mover's share of the `beans` that were in play before this move, if the next mover is
-    /// sure of `next_own` beans and its opponent of `next_enemy`.
+    /// Bounds on the mover's share of the `beans` that were in play before this move, if the next
+    /// mover is sure of `next_own` beans and its opponent of `next_enemy`.
     #[inline(always)]
     pub fn movers_bounds(&self, next_own: i32, next_enemy: i32, beans: i32) -> ShareBounds {
         let movers_beans = if self.moves_again { next_own } else { next_enemy };
@@ -62,14 +62,16 @@ impl Child {
         ShareBounds { at_least: self.potted + movers_beans, at_most: beans - opponents_beans }
     }
 
-    /// What the next mover needs after this move, if the mover needed `need` of the `beans` in play. The same
-    /// side needs what is still missing, and the opponent needs enough to leave the mover short.
+    /// What the next mover needs after this move, if the mover needed `need` of the `beans` in
+    /// play. The same side needs what is still missing, and the opponent needs enough to leave the
+    /// mover short.
     #[inline(always)]
     pub fn next_need(&self, need: i32, beans: i32) -> i32 {
         if self.moves_again { need - self.potted } else { beans - need + 1 }
     }
 
-    /// Turns a guess at the next mover's lead into a guess at the lead of the side that makes this move.
+    /// Turns a guess at the next mover's lead into a guess at the lead of the side that makes this
+    /// move.
     #[inline(always)]
     pub fn movers_lead(&self, next_lead: i32) -> i32 {
         if self.moves_again { next_lead } else { -next_lead }

@@ -1,8 +1,8 @@
 //! What the mover can pot before the opponent has a say. Proofs rest on these counts, so they may
 //! fall short of the truth but never exceed it.
 //!
-//! A row is one word with a byte for each hole, the first hole lowest, so every hole can be tested at once.
-//! A *set* of holes is such a word with only the top bit of each of their bytes set.
+//! A row is one word with a byte for each hole, the first hole lowest, so every hole can be tested
+//! at once. A *set* of holes is such a word with only the top bit of each of their bytes set.
 
 use crate::core::kalah::rows::{self, ALL_HOLES, Layout, Row, Rows};
 
@@ -11,8 +11,8 @@ const FIRST_HOLE: Row = 0x80;
 /// How far each hole of a row of eight is from the pot: 8 steps for the first, and 1 for the last.
 const DISTANCES_TO_POT: Row = 0x0102_0304_0506_0708;
 
-/// `LANDING[n]` is the set that has the hole in which `n` beans from the first hole end. It is empty if
-/// there are no beans, or they go beyond the eighth hole.
+/// `LANDING[n]` is the set that has the hole in which `n` beans from the first hole end. It is
+/// empty if there are no beans, or they go beyond the eighth hole.
 const LANDING: [Row; 256] = {
     let mut landing = [0; 256];
     let mut beans = 1;
@@ -32,7 +32,8 @@ fn shortened(row: Row, holes: u8) -> Row {
 /// The most beans that the mover can capture by one move that does not go round the board.
 #[inline(always)]
 pub fn best_capture(rows: Rows, layout: Layout) -> i32 {
-    // Reversed, the enemy's row has each hole's beans in the byte of the mover's hole that faces it.
+    // Reversed, the enemy's row has each hole's beans in the byte of the mover's hole that faces
+    // it.
     let facing = shortened(rows.enemy.swap_bytes(), layout.holes);
     let facing_enough = if layout.empty_capture {
         shortened(ALL_HOLES, layout.holes)
@@ -68,7 +69,8 @@ pub fn sure_gain(mut rows: Rows, layout: Layout) -> i32 {
     extra_moves + best_capture(rows, layout).max(by_sowing)
 }
 
-/// Of the holes in `row` that have just enough beans to reach the pot, the index of the nearest to it.
+/// Of the holes in `row` that have just enough beans to reach the pot, the index of the nearest to
+/// it.
 #[inline(always)]
 fn last_extra_move(row: Row, holes: u8) -> Option<u8> {
     // A byte of this is zero where a hole's beans equal its distance.
@@ -81,7 +83,8 @@ fn last_extra_move(row: Row, holes: u8) -> Option<u8> {
 /// Whether any hole of `row` has enough beans to reach the pot.
 #[inline(always)]
 fn can_reach_pot(row: Row, holes: u8) -> bool {
-    // Set the top bit of every byte, and subtract the distances. A hole with too few beans borrows that bit.
+    // Set the top bit of every byte, and subtract the distances. A hole with too few beans borrows
+    // that bit.
     let after_borrowing = (row | ALL_HOLES) - shortened(DISTANCES_TO_POT, holes);
     // A hole of 128 beans or more has a top bit of its own, and plenty of beans.
     let reaching = (after_borrowing | row) & shortened(ALL_HOLES, holes);

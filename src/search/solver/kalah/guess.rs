@@ -8,7 +8,8 @@ use crate::search::limit::{Meter, Searched};
 
 /// The points for a bean that a side is sure to get.
 const BEAN: i32 = 64;
-/// The points for a bean that is potted while looking ahead. They are more, since potting shortens a proof.
+/// The points for a bean that is potted while looking ahead. They are more, since potting shortens
+/// a proof.
 pub const POTTED_BEAN: i32 = 90;
 /// The points that the mover loses for each bean that its opponent threatens to capture.
 const THREATENED_BEAN: i32 = 20;
@@ -40,8 +41,8 @@ struct HoleWeights {
     lapped: i32,
 }
 
-// The weights were tuned to visit the fewest nodes. That gives other values than predicting the result
-// would, since a quick proof beats a wide margin.
+// The weights were tuned to visit the fewest nodes. That gives other values than predicting the
+// result would, since a quick proof beats a wide margin.
 const OWN_WEIGHTS: HoleWeights = HoleWeights {
     spare_move: 64,
     extra_move: 75,
@@ -67,7 +68,8 @@ const ENEMY_WEIGHTS: HoleWeights = HoleWeights {
 type RowPoints = [[i16; MOST_BEANS as usize + 1]; MOST_HOLES as usize];
 
 impl HoleWeights {
-    /// The points of a hole that has `beans` and is `distance` steps from the pot, in a row of `holes`.
+    /// The points of a hole that has `beans` and is `distance` steps from the pot, in a row of
+    /// `holes`.
     fn hole_points(&self, beans: i32, distance: i32, holes: i32) -> i32 {
         if beans == 0 {
             return 0;
@@ -83,7 +85,8 @@ impl HoleWeights {
         self.overflow + self.overflow_kept * distance - self.given * given + self.lapped * lapped
     }
 
-    /// Works out in advance the points of every hole in a row of `holes`, for every number of beans.
+    /// Works out in advance the points of every hole in a row of `holes`, for every number of
+    /// beans.
     fn row_points(&self, holes: u8) -> RowPoints {
         let holes = i32::from(holes);
         std::array::from_fn(|index| {
@@ -133,7 +136,8 @@ impl Guesser {
     #[inline(always)]
     fn lead_in_holes(&self, rows: Rows) -> i32 {
         let mut lead = 0;
-        // Missing holes are empty and worth nothing, and the compiler unrolls a loop of fixed length.
+        // Missing holes are empty and worth nothing, and the compiler unrolls a loop of fixed
+        // length.
         for index in 0..MOST_HOLES {
             let own = points_of_hole(&self.own_points, rows.own, index);
             let enemy = points_of_hole(&self.enemy_points, rows.enemy, index);
@@ -142,11 +146,11 @@ impl Guesser {
         lead
     }
 
-    /// The mover's likely lead in `rows` by a search of `depth` plies. It is exact between `alpha` and
-    /// `beta`, and otherwise a bound.
+    /// The mover's likely lead in `rows` by a search of `depth` plies. It is exact between `alpha`
+    /// and `beta`, and otherwise a bound.
     ///
-    /// It is plain alpha-beta, since the search is too small to repay a table: O(b^(d/2)) to O(b^d) time for
-    /// b holes and depth d, and O(d) space.
+    /// It is plain alpha-beta, since the search is too small to repay a table: O(b^(d/2)) to O(b^d)
+    /// time for b holes and depth d, and O(d) space.
     fn alpha_beta(
         &self,
         rows: Rows,
@@ -164,7 +168,8 @@ impl Guesser {
         }
         meter.tick()?;
         let mut best = -INFINITY;
-        // Holes that earn another move are likeliest to be best, so they get the first of two passes.
+        // Holes that earn another move are likeliest to be best, so they get the first of two
+        // passes.
         for wants_extra_move in [true, false] {
             for index in (0..self.layout.holes).rev() {
                 let beans = rows::beans(rows.own, index);
@@ -182,7 +187,8 @@ impl Guesser {
         Ok(best)
     }
 
-    /// The mover's likely lead if it sows the hole at `index`, looking `depth` plies past that move.
+    /// The mover's likely lead if it sows the hole at `index`, looking `depth` plies past that
+    /// move.
     #[inline(always)]
     fn lead_after(
         &self,

@@ -38,7 +38,8 @@ fn final_margin(position: &Kalah, share: i32) -> i32 {
     own_beans - opponents_beans
 }
 
-/// The answer of a search that was stopped with the mover's share proved to be from `low` to `high`.
+/// The answer of a search that was stopped with the mover's share proved to be from `low` to
+/// `high`.
 fn stopped_between(position: &Kalah, low: i32, high: i32) -> Unsolved {
     Unsolved::Stopped {
         at_least: final_margin(position, low),
@@ -54,16 +55,19 @@ impl Solvable for Kalah {
 }
 
 impl Method<Kalah> for KalahSolver {
-    /// How quickly a Kalah `position` can be solved. The time doubles with about every two beans in play.
+    /// How quickly a Kalah `position` can be solved. The time doubles with about every two beans in
+    /// play.
     fn solvability(&self, position: &Kalah) -> Solvability {
         if position.rows.total() <= FEW_BEANS { Solvability::Instant } else { Solvability::Slow }
     }
 
-    /// The margin by which the side to move finishes a Kalah `position`, if both sides play perfectly.
+    /// The margin by which the side to move finishes a Kalah `position`, if both sides play
+    /// perfectly.
     ///
-    /// Each search asks only whether the mover can get a certain number of beans, which prunes far more than
-    /// asking how many it gets. The answers close in on the value, and a table carries the work over. This
-    /// is MTD(f). It takes O(k) searches for a first guess that is k beans out, in the table's space.
+    /// Each search asks only whether the mover can get a certain number of beans, which prunes far
+    /// more than asking how many it gets. The answers close in on the value, and a table carries
+    /// the work over. This is MTD(f). It takes O(k) searches for a first guess that is k beans out,
+    /// in the table's space.
     fn value(&mut self, position: &Kalah, limit: &Limit) -> Solved<Exact> {
         let mut prover = ShareProver::new(&mut self.table, position, limit);
         let mut low = 0;
@@ -84,7 +88,8 @@ impl Method<Kalah> for KalahSolver {
         Ok(Exact::by_margin(final_margin(position, low)))
     }
 
-    /// Whether sowing `hole` is a best move: one that keeps `value`, which is the value of `position`.
+    /// Whether sowing `hole` is a best move: one that keeps `value`, which is the value of
+    /// `position`.
     fn keeps_value(
         &mut self,
         position: &Kalah,
@@ -93,7 +98,8 @@ impl Method<Kalah> for KalahSolver {
         _effort: Effort,
         limit: &Limit,
     ) -> Solved<bool> {
-        // Each bean that the mover gets is also one that its opponent does not, so it adds two to the margin.
+        // Each bean that the mover gets is also one that its opponent does not, so it adds two to
+        // the margin.
         let margin = value.margin().unwrap_or(0);
         let need = (margin - final_margin(position, 0)) / 2;
         let mut prover = ShareProver::new(&mut self.table, position, limit);
@@ -103,8 +109,8 @@ impl Method<Kalah> for KalahSolver {
         }
     }
 
-    /// The fraction of the opponent's replies to `hole` that are best moves. It is 1 if there is no reply,
-    /// because the game is over or the mover goes again.
+    /// The fraction of the opponent's replies to `hole` that are best moves. It is 1 if there is no
+    /// reply, because the game is over or the mover goes again.
     fn escape_chance(&mut self, position: &Kalah, hole: Hole, limit: &Limit) -> Solved<f32> {
         let next = position.play(hole);
         let replies = next.legal_moves();
@@ -123,7 +129,8 @@ impl Method<Kalah> for KalahSolver {
 
     /// The holes that can be sown in `position`, with the one that proved its value first.
     ///
-    /// A stable sort leaves the rest in their usual order: O(m log m) time and O(m) space for m holes.
+    /// A stable sort leaves the rest in their usual order: O(m log m) time and O(m) space for m
+    /// holes.
     fn likeliest_first(&mut self, position: &Kalah, limit: &Limit) -> Vec<Hole> {
         let prover = ShareProver::new(&mut self.table, position, limit);
         let proved_hole = prover.proved_hole(position.rows);

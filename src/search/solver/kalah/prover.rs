@@ -1,7 +1,8 @@
 //! The Kalah solver's search, which asks: can the mover get the beans that it *needs*?
 //!
-//! The mover's *share* is how many of the beans in play it gets under perfect play. Each answer is a bound on
-//! that share. If it is the need or more, the mover gets at least that many. If not, it gets at most that many.
+//! The mover's *share* is how many of the beans in play it gets under perfect play. Each answer is
+//! a bound on that share. If it is the need or more, the mover gets at least that many. If not, it
+//! gets at most that many.
 
 use arrayvec::ArrayVec;
 
@@ -13,7 +14,8 @@ use crate::core::kalah::rows::{self, Layout, Rows};
 use crate::core::{Hole, Kalah};
 use crate::search::limit::{Limit, Meter, Searched};
 
-/// From this many beans in play, a wrong first move costs so much that it pays to rank by looking ahead.
+/// From this many beans in play, a wrong first move costs so much that it pays to rank by looking
+/// ahead.
 const LOOK_AHEAD_BEANS: i32 = 30;
 /// Each time there are this many beans more, that look goes a ply deeper.
 const BEANS_PER_PLY: i32 = 2;
@@ -22,12 +24,14 @@ const BEANS_PER_GUESSING_PLY: i32 = 6;
 /// The most plies of any look ahead.
 const DEEPEST_LOOK: i32 = 10;
 
-/// A side that needs more beans than this so seldom gets them in one turn that it is not worth checking.
+/// A side that needs more beans than this so seldom gets them in one turn that it is not worth
+/// checking.
 const MOST_IN_ONE_TURN: i32 = 6;
 
 /// What each bean that a move pots adds to its rank.
 const RANK_PER_BEAN: i32 = 40;
-/// Each bean adds this as well, times the beans in play over the need. It counts for more when few are needed.
+/// Each bean adds this as well, times the beans in play over the need. It counts for more when few
+/// are needed.
 const RANK_FOR_URGENCY: i32 = 24;
 /// What each hole nearer the pot adds to a move's rank.
 const RANK_PER_HOLE: i32 = 14;
@@ -62,8 +66,8 @@ impl<'a> ShareProver<'a> {
         ShareProver { table, guesser: Guesser::new(layout), layout, meter: Meter::new(limit) }
     }
 
-    /// A first guess at the mover's share in `rows`. It errs toward an even split, since a search that asks
-    /// too much of the leader takes longer than one that asks too little.
+    /// A first guess at the mover's share in `rows`. It errs toward an even split, since a search
+    /// that asks too much of the leader takes longer than one that asks too little.
     pub fn guess_share(&mut self, rows: Rows) -> i32 {
         let depth = (rows.total() / BEANS_PER_GUESSING_PLY).min(DEEPEST_LOOK);
         let points = self.guesser.look_ahead(rows, depth, &mut self.meter).unwrap_or(0);
@@ -77,8 +81,8 @@ impl<'a> ShareProver<'a> {
         if proved.own > 0 { Some(Hole(proved.hole)) } else { None }
     }
 
-    /// Finds out whether the mover can get `need` beans from `rows`. Returns a lower bound on its share if
-    /// that is `need` or more, and otherwise an upper bound.
+    /// Finds out whether the mover can get `need` beans from `rows`. Returns a lower bound on its
+    /// share if that is `need` or more, and otherwise an upper bound.
     pub fn share(&mut self, rows: Rows, need: i32) -> Searched<i32> {
         if rows.is_over() {
             return Ok(i32::from(rows::total(rows.own)));
@@ -86,8 +90,8 @@ impl<'a> ShareProver<'a> {
         self.search(rows, table::key(rows), need)
     }
 
-    /// Finds out whether the mover can get `need` beans from `rows` if it starts by sowing `hole`. Returns a
-    /// lower bound on its share if that is `need` or more, and otherwise an upper bound.
+    /// Finds out whether the mover can get `need` beans from `rows` if it starts by sowing `hole`.
+    /// Returns a lower bound on its share if that is `need` or more, and otherwise an upper bound.
     pub fn share_after(&mut self, rows: Rows, hole: Hole, need: i32) -> Searched<i32> {
         let beans = rows.total();
         let child = Child::new(rows, hole.0, self.layout);
@@ -95,12 +99,14 @@ impl<'a> ShareProver<'a> {
         Ok(child.movers_share(next_share, beans))
     }
 
-    /// A bound on the mover's share that shows whether it gets `need` beans from `rows`, an unfinished game
-    /// with this `key`. The answer comes from the table, or else from trying the moves.
+    /// A bound on the mover's share that shows whether it gets `need` beans from `rows`, an
+    /// unfinished game with this `key`. The answer comes from the table, or else from trying the
+    /// moves.
     ///
-    /// This is alpha-beta with a yes-or-no question, to the end of the game. It stops at the first move that
-    /// gets enough, so a proof has about O(b^(d/2)) nodes for b holes and d plies. The table caps that at the
-    /// number of ways to lay out the beans. Beside the table it takes O(b d) space.
+    /// This is alpha-beta with a yes-or-no question, to the end of the game. It stops at the first
+    /// move that gets enough, so a proof has about O(b^(d/2)) nodes for b holes and d plies. The
+    /// table caps that at the number of ways to lay out the beans. Beside the table it takes O(b d)
+    /// space.
     fn search(&mut self, rows: Rows, key: u64, need: i32) -> Searched<i32> {
         self.meter.tick()?;
         let mut proved = self.table.get(key);
@@ -125,13 +131,14 @@ impl<'a> ShareProver<'a> {
         Ok(share)
     }
 
-    /// Tries the mover's holes until one gets `need` beans. Returns a bound on the mover's share, and the hole
-    /// that gets that many if one does. `proved` is what the table has on `rows`.
+    /// Tries the mover's holes until one gets `need` beans. Returns a bound on the mover's share,
+    /// and the hole that gets that many if one does. `proved` is what the table has on `rows`.
     ///
-    /// The cheap ways to decide a move come first: the board may show the answer (futility pruning), or the
-    /// table may know the next position (enhanced transposition cut-offs). Both follow Geoffrey Irving's
-    /// solver. The other moves are picked best first by a selection sort, since the first usually does. Beside
-    /// the searches, that takes O(b^2) time and O(b) space for b holes.
+    /// The cheap ways to decide a move come first: the board may show the answer (futility
+    /// pruning), or the table may know the next position (enhanced transposition cut-offs). Both
+    /// follow Geoffrey Irving's solver. The other moves are picked best first by a selection sort,
+    /// since the first usually does. Beside the searches, that takes O(b^2) time and O(b) space for
+    /// b holes.
     #[inline(always)]
     fn try_moves(&mut self, rows: Rows, need: i32, proved: Proved) -> Searched<(i32, u8)> {
         let beans = rows.total();
@@ -180,7 +187,8 @@ impl<'a> ShareProver<'a> {
         Ok((best, proved.hole))
     }
 
-    /// Bounds on the mover's share of `beans` by the move `child`, as far as the board alone shows them.
+    /// Bounds on the mover's share of `beans` by the move `child`, as far as the board alone shows
+    /// them.
     #[inline(always)]
     fn bounds_from_board(&self, child: &Child, need: i32, beans: i32) -> ShareBounds {
         if child.rows.is_over() {
@@ -195,15 +203,16 @@ impl<'a> ShareProver<'a> {
         }
     }
 
-    /// Bounds on the mover's share of `beans` by the move `child`, as far as earlier proofs show them.
+    /// Bounds on the mover's share of `beans` by the move `child`, as far as earlier proofs show
+    /// them.
     #[inline(always)]
     fn bounds_from_table(&self, child: &Child, beans: i32) -> ShareBounds {
         let proved = self.table.get(child.key);
         child.movers_bounds(i32::from(proved.own), i32::from(proved.enemy), beans)
     }
 
-    /// Gives each of `children` a rank without looking ahead, for a mover who needs `need` of the `beans` in
-    /// play. `proved` is what the table has on the position that they are played in.
+    /// Gives each of `children` a rank without looking ahead, for a mover who needs `need` of the
+    /// `beans` in play. `proved` is what the table has on the position that they are played in.
     #[inline(always)]
     fn rank_at_a_glance(&self, children: &mut Children, need: i32, beans: i32, proved: Proved) {
         let rank_per_bean = RANK_PER_BEAN + RANK_FOR_URGENCY * beans / need;
@@ -219,8 +228,8 @@ impl<'a> ShareProver<'a> {
         }
     }
 
-    /// Adds to the rank of each of `children` the lead that a short look ahead expects from it. The more
-    /// `beans` are in play, the further it looks.
+    /// Adds to the rank of each of `children` the lead that a short look ahead expects from it. The
+    /// more `beans` are in play, the further it looks.
     #[inline(always)]
     fn rank_by_looking_ahead(&mut self, children: &mut Children, beans: i32) -> Searched<()> {
         let depth = (1 + (beans - LOOK_AHEAD_BEANS) / BEANS_PER_PLY).min(DEEPEST_LOOK);

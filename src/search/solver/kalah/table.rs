@@ -1,4 +1,5 @@
-//! The Kalah solver's memory: how many of the beans in play each side is proved to get, by position.
+//! The Kalah solver's memory: how many of the beans in play each side is proved to get, by
+//! position.
 
 use std::alloc::{self, handle_alloc_error};
 
@@ -18,8 +19,8 @@ pub struct Proved {
     pub hole: u8,
 }
 
-// An entry is one word. From its lowest bit up it has 8 bits each for `own` and `enemy`, 3 for `hole`, 5 for
-// the effort that the proof took, and then the top 40 bits of the position's key.
+// An entry is one word. From its lowest bit up it has 8 bits each for `own` and `enemy`, 3 for
+// `hole`, 5 for the effort that the proof took, and then the top 40 bits of the position's key.
 const ENEMY_SHIFT: u32 = 8;
 const HOLE_SHIFT: u32 = 16;
 const HOLE_MASK: u8 = 0b111;
@@ -59,8 +60,8 @@ pub fn key(rows: Rows) -> u64 {
 }
 
 impl ProofTable {
-    /// Makes the table large enough for about `nodes` proofs under `layout`, or as large as memory allows.
-    /// A table that grows, or whose rules change, loses its entries.
+    /// Makes the table large enough for about `nodes` proofs under `layout`, or as large as memory
+    /// allows. A table that grows, or whose rules change, loses its entries.
     pub fn make_room(&mut self, layout: Layout, nodes: u64) {
         if self.layout != Some(layout) {
             *self = ProofTable::default();
@@ -79,8 +80,8 @@ impl ProofTable {
         }
     }
 
-    /// Asks the processor to start fetching the bucket of `key`, so that a later look-up need not wait.
-    /// Waiting for memory is the largest part of a long solve.
+    /// Asks the processor to start fetching the bucket of `key`, so that a later look-up need not
+    /// wait. Waiting for memory is the largest part of a long solve.
     #[inline]
     pub fn prefetch(&self, key: u64) {
         prefetch_index::prefetch_index(self.buckets(), self.bucket_index(key));
@@ -92,7 +93,8 @@ impl ProofTable {
     #[inline]
     pub fn get(&self, key: u64) -> Proved {
         let mut found = 0;
-        // Going through all four is quicker than stopping at a match, which the processor cannot predict.
+        // Going through all four is quicker than stopping at a match, which the processor cannot
+        // predict.
         for &entry in &self.buckets()[self.bucket_index(key)] {
             if has_key(entry, key) {
                 found = entry;
@@ -105,8 +107,9 @@ impl ProofTable {
         }
     }
 
-    /// Stores what a search of `nodes` nodes `proved` about the position with this `key`. It replaces that
-    /// position's earlier entry, or else the one in its bucket that took the least effort.
+    /// Stores what a search of `nodes` nodes `proved` about the position with this `key`. It
+    /// replaces that position's earlier entry, or else the one in its bucket that took the least
+    /// effort.
     #[inline]
     pub fn put(&mut self, key: u64, proved: Proved, nodes: u64) {
         let index = self.bucket_index(key);
@@ -114,7 +117,8 @@ impl ProofTable {
         let mut effort = u64::from((nodes + 1).ilog2()).min(EFFORT_MASK);
         let place = match bucket.iter().position(|&entry| has_key(entry, key)) {
             Some(place) => {
-                // The new entry includes what the earlier one proved, so it is worth at least as much.
+                // The new entry includes what the earlier one proved, so it is worth at least as
+                // much.
                 effort = effort.max(effort_of(bucket[place]));
                 place
             }
@@ -143,7 +147,8 @@ impl ProofTable {
     }
 }
 
-/// The entry that says what is `proved` about the position with this `key`, and the `effort` that it took.
+/// The entry that says what is `proved` about the position with this `key`, and the `effort` that
+/// it took.
 #[inline]
 fn pack(key: u64, proved: Proved, effort: u64) -> u64 {
     let top_of_key = key >> KEY_SHIFT;
@@ -169,8 +174,8 @@ fn effort_of(entry: u64) -> u64 {
 
 /// Memory for `count` empty buckets, or `None` if the system has too little.
 ///
-/// It is mapped straight from the system. That way no bucket straddles two cache lines, and a large table
-/// can ask for huge pages of memory, which make each look-up quicker.
+/// It is mapped straight from the system. That way no bucket straddles two cache lines, and a large
+/// table can ask for huge pages of memory, which make each look-up quicker.
 fn empty_buckets(count: usize) -> Option<MmapMut> {
     // Holding the spare bytes while the table is mapped makes sure that there is room for both.
     let _spare =
@@ -178,7 +183,8 @@ fn empty_buckets(count: usize) -> Option<MmapMut> {
     let memory = MmapMut::map_anon(count * size_of::<Bucket>()).ok()?;
     #[cfg(target_os = "linux")]
     {
-        /// The system may pause to find a huge page, which a search with a smaller table cannot afford.
+        /// The system may pause to find a huge page, which a search with a smaller table cannot
+        /// afford.
         const HUGE_PAGES_ABOVE_BYTES: usize = 64 << 20;
         if memory.len() > HUGE_PAGES_ABOVE_BYTES {
             // This is only advice, and the table works without it.

@@ -1,8 +1,9 @@
 //! Proving a draw where the attacker can wander for ever, which no search of fixed depth can do.
 //!
-//! The proof is a *closed set* of positions with the attacker to move. To every move from one of them, the
-//! defender has an answer that either comes back into the set or is proved safe. A position is remembered as
-//! proved only when all that it relies on is, so no fact depends on the path that led to it.
+//! The proof is a *closed set* of positions with the attacker to move. To every move from one of
+//! them, the defender has an answer that either comes back into the set or is proved safe. A
+//! position is remembered as proved only when all that it relies on is, so no fact depends on the
+//! path that led to it.
 
 use std::collections::VecDeque;
 
@@ -59,17 +60,19 @@ struct ClosedSet {
     unanswered: VecDeque<Attack>,
 }
 
-/// Tries to prove that the defender is safe in `start` by finding a closed set, and stores whatever it proves
-/// in the search's memory. Each answer is chosen by searches of `depth` plies.
+/// Tries to prove that the defender is safe in `start` by finding a closed set, and stores whatever
+/// it proves in the search's memory. Each answer is chosen by searches of `depth` plies.
 ///
-/// Each position is taken to be safe until one of its attacks has no answer, and then those that relied on
-/// it choose again. This is the local fixed-point method of Liu and Smolka. It visits only what the defence
-/// needs: O(e) searches and space for the e moves between the positions tried.
+/// Each position is taken to be safe until one of its attacks has no answer, and then those that
+/// relied on it choose again. This is the local fixed-point method of Liu and Smolka. It visits
+/// only what the defence needs: O(e) searches and space for the e moves between the positions
+/// tried.
 pub fn prove_safe(search: &mut ProofSearch, start: &Checkers, depth: i8) -> Searched<()> {
     let mut set = ClosedSet::new(start, search.defender);
     let ended = set.answer_attacks(search, depth);
 
-    // An attack that still waits for an answer spoils its member, but the rest may be closed without that.
+    // An attack that still waits for an answer spoils its member, but the rest may be closed
+    // without that.
     while let Some(attack) = set.unanswered.pop_front() {
         set.drop_member(attack.from);
     }
@@ -113,7 +116,8 @@ impl ClosedSet {
                 self.unanswered.pop_front();
                 continue;
             }
-            // The attack leaves the queue only afterwards, so that it still waits if the search is stopped.
+            // The attack leaves the queue only afterwards, so that it still waits if the search is
+            // stopped.
             let answer = self.find_answer(search, &attack.position, depth)?;
             self.unanswered.pop_front();
             match answer {
@@ -129,8 +133,9 @@ impl ClosedSet {
         Ok(())
     }
 
-    /// Finds the defender's answer in `position`. A proof is best, and a move back into the set comes next,
-    /// since neither adds work. Otherwise it takes the move that looks best by a search of `depth` plies.
+    /// Finds the defender's answer in `position`. A proof is best, and a move back into the set
+    /// comes next, since neither adds work. Otherwise it takes the move that looks best by a search
+    /// of `depth` plies.
     ///
     /// Any move may be that one, so it tries them all: O(m) searches and space for m moves.
     fn find_answer(

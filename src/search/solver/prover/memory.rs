@@ -1,7 +1,8 @@
-//! What the prover has found, by position and by the *defender*: the side that is asked to avoid losing.
+//! What the prover has found, by position and by the *defender*: the side that is asked to avoid
+//! losing.
 //!
-//! The defender's aim is a draw or better, and its opponent's aim is a win. A value is for the side to move,
-//! and is high if that side reaches its aim.
+//! The defender's aim is a draw or better, and its opponent's aim is a win. A value is for the side
+//! to move, and is high if that side reaches its aim.
 
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hash, Hasher};
@@ -9,12 +10,14 @@ use std::hash::{BuildHasherDefault, Hash, Hasher};
 use crate::core::{Bitboard, Checkers, Game, Side, mix};
 use crate::search::score::Bound;
 
-/// The value of a position in which the mover has reached its aim. Each ply before that takes one off.
+/// The value of a position in which the mover has reached its aim. Each ply before that takes one
+/// off.
 pub const SUCCESS: i16 = 30_000;
 /// Any value at least this far from zero is proved. No estimate comes near it.
 pub const PROVED: i16 = 20_000;
 
-/// The memory is split into this many hash maps, so that growing one never stalls a search for long.
+/// The memory is split into this many hash maps, so that growing one never stalls a search for
+/// long.
 const SHARDS: usize = 256;
 /// The entries that fit in a shard. All the shards together then take about 210 MB.
 const SHARD_CAPACITY: usize = 28_000;
@@ -27,13 +30,15 @@ pub fn is_proof(value: i16) -> bool {
     value.abs() >= PROVED
 }
 
-/// A position and the defending side. Unlike a hash it has them in full, so no two are ever confused.
+/// A position and the defending side. Unlike a hash it has them in full, so no two are ever
+/// confused.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Key {
     own: u32,
     enemy: u32,
     kings: u32,
-    /// From the lowest bit up: the side to move, the defender, the board's width and the plies left.
+    /// From the lowest bit up: the side to move, the defender, the board's width and the plies
+    /// left.
     details: u32,
 }
 
@@ -63,8 +68,8 @@ impl Key {
     }
 }
 
-/// A set of playable squares in 32 bits. Only every other square is played on, so the top half of the board,
-/// moved by one row, fits into the gaps of the bottom half.
+/// A set of playable squares in 32 bits. Only every other square is played on, so the top half of
+/// the board, moved by one row, fits into the gaps of the bottom half.
 #[inline]
 fn folded(set: Bitboard) -> u32 {
     let bottom_half = set as u32;
@@ -91,7 +96,8 @@ impl Hasher for PassThroughHasher {
         self.0
     }
 
-    /// Mixes `bytes` into the hash. Every hasher needs this method, though a [`Key`] never calls it.
+    /// Mixes `bytes` into the hash. Every hasher needs this method, though a [`Key`] never calls
+    /// it.
     fn write(&mut self, bytes: &[u8]) {
         for &byte in bytes {
             self.0 = mix(self.0, u64::from(byte));
@@ -126,7 +132,8 @@ impl Entry {
     }
 }
 
-/// The prover's proofs and estimates. It grows with use, and when it is full the estimates go first.
+/// The prover's proofs and estimates. It grows with use, and when it is full the estimates go
+/// first.
 #[derive(Default)]
 pub struct Memory {
     shards: Vec<KeyMap<Entry>>,
@@ -157,16 +164,18 @@ impl Memory {
     }
 }
 
-/// The shard in which `key` belongs. It goes by bits of the hash that the shard's own map does not use.
+/// The shard in which `key` belongs. It goes by bits of the hash that the shard's own map does not
+/// use.
 #[inline]
 fn shard_index(key: Key) -> usize {
     (key.mixed() >> 32) as usize % SHARDS
 }
 
-/// Makes room in a full `shard` by dropping its estimates, and if need be its shortest proofs, which are
-/// the quickest to find again.
+/// Makes room in a full `shard` by dropping its estimates, and if need be its shortest proofs,
+/// which are the quickest to find again.
 ///
-/// This is rare, so it simply sorts the proofs by length: O(n log n) time and O(n) space for n entries.
+/// This is rare, so it simply sorts the proofs by length: O(n log n) time and O(n) space for n
+/// entries.
 fn make_room(shard: &mut KeyMap<Entry>) {
     let mut proofs: Vec<_> = shard.drain().filter(|(_, entry)| is_proof(entry.value)).collect();
     // The longer a proof, the nearer its value is to zero.

@@ -1,7 +1,7 @@
 //! Proving the result of a checkers position that has too many pieces for the endgame tables.
 //!
-//! Each proof answers one question: can this side, the *defender*, avoid losing? A position is a draw if
-//! both sides can.
+//! Each proof answers one question: can this side, the *defender*, avoid losing? A position is a
+//! draw if both sides can.
 
 mod closed_set;
 mod memory;
@@ -38,7 +38,8 @@ impl Prover {
         if let Some(fate) = self.look_up(position, side) {
             return Some(fate);
         }
-        // A side that is safe with no move limit is safe under any. A loss, though, may come too late.
+        // A side that is safe with no move limit is safe under any. A loss, though, may come too
+        // late.
         match self.look_up(&without_move_limit(position), side)? {
             Fate::Safe => Some(Fate::Safe),
             Fate::Lost(_) => None,
@@ -50,7 +51,8 @@ impl Prover {
         self.known_fate(position, side) == Some(Fate::Safe)
     }
 
-    /// The fate of `side` in exactly this `position`, if the game is over, or a table or a proof has it.
+    /// The fate of `side` in exactly this `position`, if the game is over, or a table or a proof
+    /// has it.
     fn look_up(&self, position: &Checkers, side: Side) -> Option<Fate> {
         let value = match final_value(position, side, &self.tables) {
             Some(value) => value,
@@ -67,11 +69,12 @@ impl Prover {
         Some(Fate::Lost(plies as u16))
     }
 
-    /// Spends up to about `nodes` more nodes on the fate of `side` in `position`. What it proves is then
-    /// known to [`known_fate`](Self::known_fate).
+    /// Spends up to about `nodes` more nodes on the fate of `side` in `position`. What it proves is
+    /// then known to [`known_fate`](Self::known_fate).
     ///
-    /// A quarter of the nodes go to alpha-beta, which finds the short proofs. If the side looks safe but that
-    /// does not prove it, the rest go to finding a closed set of safe positions. O(nodes) time and space.
+    /// A quarter of the nodes go to alpha-beta, which finds the short proofs. If the side looks
+    /// safe but that does not prove it, the rest go to finding a closed set of safe positions.
+    /// O(nodes) time and space.
     pub fn try_to_prove(
         &mut self,
         position: &Checkers,
@@ -110,8 +113,8 @@ impl Prover {
     }
 }
 
-/// Searches `position` one ply deeper each time, until it is proved or the search's nodes run out. Returns
-/// the last value for the side to move, and the depth that gave it.
+/// Searches `position` one ply deeper each time, until it is proved or the search's nodes run out.
+/// Returns the last value for the side to move, and the depth that gave it.
 ///
 /// Iterative deepening finds the shortest proof first. O(n) time and space for the n nodes allowed.
 fn deepen(search: &mut ProofSearch, position: &Checkers) -> Searched<(i16, i8)> {

@@ -1,7 +1,9 @@
-//! Alpha-beta down to the endgame tables, asking whether one side, the *defender*, can avoid losing.
+//! Alpha-beta down to the endgame tables, asking whether one side, the *defender*, can avoid
+//! losing.
 //!
-//! A draw counts as success for the defender, so there are only two results, and a proof of either ends the
-//! search. Values are for the side to move. An estimate only steers; it never passes for a proof.
+//! A draw counts as success for the defender, so there are only two results, and a proof of either
+//! ends the search. Values are for the side to move. An estimate only steers; it never passes for a
+//! proof.
 
 use super::memory::{Entry, Key, Memory, PROVED, SUCCESS, is_proof};
 use crate::core::{Checkers, CheckersMove, Game, Outcome, Side};
@@ -13,7 +15,8 @@ use crate::search::solver::exact::Verdict;
 
 /// The defender is taken to be holding on while its estimate is above this.
 pub const HOLDING: i16 = -20;
-/// The points that the side which looks like succeeding gets for each piece that has left the board.
+/// The points that the side which looks like succeeding gets for each piece that has left the
+/// board.
 const TRADE_POINTS: i32 = 80;
 /// Pieces are counted as having left from this many, which is how 6x6 starts.
 const STARTING_PIECES: i32 = 12;
@@ -28,12 +31,14 @@ pub struct ProofSearch<'a, 'm> {
     pub meter: &'a mut Meter<'m>,
     /// The meter's count of nodes at which to give up.
     pub until: u64,
-    /// The moves of every position on the current line, end to end, so that no node has to allocate a list.
+    /// The moves of every position on the current line, end to end, so that no node has to allocate
+    /// a list.
     pub moves: Vec<CheckersMove>,
 }
 
-/// The value of `position` for the side to move, if the game is over or in the endgame `tables`. It says
-/// whether the mover succeeds: as the `defender` by a draw or a win, and otherwise only by a win.
+/// The value of `position` for the side to move, if the game is over or in the endgame `tables`. It
+/// says whether the mover succeeds: as the `defender` by a draw or a win, and otherwise only by a
+/// win.
 #[inline]
 pub fn final_value(position: &Checkers, defender: Side, tables: &Tables) -> Option<i16> {
     let verdict = match position.outcome() {
@@ -46,11 +51,12 @@ pub fn final_value(position: &Checkers, defender: Side, tables: &Tables) -> Opti
 }
 
 impl ProofSearch<'_, '_> {
-    /// The value of `position`, looking `depth` plies ahead; captures cost no depth. It is a proof, or an
-    /// estimate that is exact between `alpha` and `beta` and otherwise a bound.
+    /// The value of `position`, looking `depth` plies ahead; captures cost no depth. It is a proof,
+    /// or an estimate that is exact between `alpha` and `beta` and otherwise a bound.
     ///
     /// It is alpha-beta with a memory, since the same position comes by many orders of moves. About
-    /// O(b^(d/2)) time for b moves a position and depth d, and as much space until the memory is full.
+    /// O(b^(d/2)) time for b moves a position and depth d, and as much space until the memory is
+    /// full.
     pub fn value(
         &mut self,
         position: &Checkers,
@@ -96,11 +102,12 @@ impl ProofSearch<'_, '_> {
         Ok(value)
     }
 
-    /// The value of the best move of `position`, and its index among that position's moves. They start at
-    /// `first` in `self.moves`, and the one with the index `likeliest` is tried before the others.
+    /// The value of the best move of `position`, and its index among that position's moves. They
+    /// start at `first` in `self.moves`, and the one with the index `likeliest` is tried before the
+    /// others.
     ///
-    /// This is the loop of alpha-beta, which stops at the first move that reaches `beta`: about O(b^(d/2))
-    /// time and space for b moves a position and depth d.
+    /// This is the loop of alpha-beta, which stops at the first move that reaches `beta`: about
+    /// O(b^(d/2)) time and space for b moves a position and depth d.
     fn try_moves(
         &mut self,
         position: &Checkers,
@@ -140,9 +147,9 @@ impl ProofSearch<'_, '_> {
 
     /// The value of the move that led to `next`, which is expected to be no better than `alpha`.
     ///
-    /// A search that asks only whether it beats `alpha` is cheap, and usually confirms that. Only a move that
-    /// does better is searched again. That makes at most three searches, each of about O(b^(d/2)) time and
-    /// space for b moves a position and depth d.
+    /// A search that asks only whether it beats `alpha` is cheap, and usually confirms that. Only a
+    /// move that does better is searched again. That makes at most three searches, each of about
+    /// O(b^(d/2)) time and space for b moves a position and depth d.
     #[inline]
     fn value_of_later_move(
         &mut self,
@@ -151,7 +158,8 @@ impl ProofSearch<'_, '_> {
         alpha: i16,
         beta: i16,
     ) -> Searched<i16> {
-        // A side that looks like succeeding needs only one good move, so its others get less depth at first.
+        // A side that looks like succeeding needs only one good move, so its others get less depth
+        // at first.
         let defender_moved = next.turn() != self.defender;
         let is_succeeding = if defender_moved { alpha > HOLDING } else { -alpha <= HOLDING };
         if is_succeeding && depth >= REDUCTION {
@@ -167,8 +175,8 @@ impl ProofSearch<'_, '_> {
         Ok(value)
     }
 
-    /// The value of the move that led to `next`, by a search of `depth` more plies. Like `alpha` and `beta`,
-    /// it is for the side that made the move.
+    /// The value of the move that led to `next`, by a search of `depth` more plies. Like `alpha`
+    /// and `beta`, it is for the side that made the move.
     #[inline]
     fn value_of_move(
         &mut self,
@@ -182,8 +190,8 @@ impl ProofSearch<'_, '_> {
         Ok(if value.abs() > PROVED { value - value.signum() } else { value })
     }
 
-    /// An estimate of `position` for the side to move. It is the usual evaluation, but whichever side looks
-    /// like succeeding also gains by trades, since every trade brings the tables nearer.
+    /// An estimate of `position` for the side to move. It is the usual evaluation, but whichever
+    /// side looks like succeeding also gains by trades, since every trade brings the tables nearer.
     #[inline]
     fn estimate(&self, position: &Checkers) -> i16 {
         let defenders_lead = self.defender.sign() * position.evaluate().points();
@@ -197,8 +205,9 @@ impl ProofSearch<'_, '_> {
     }
 }
 
-/// Whether a stored `entry` makes a search of `depth` plies between `alpha` and `beta` unnecessary. A proof
-/// always does. An estimate has to be as deep, and either exact or a bound that lies outside those two.
+/// Whether a stored `entry` makes a search of `depth` plies between `alpha` and `beta` unnecessary.
+/// A proof always does. An estimate has to be as deep, and either exact or a bound that lies
+/// outside those two.
 #[inline]
 fn is_answer(entry: Entry, depth: i8, alpha: i16, beta: i16) -> bool {
     let is_conclusive =
