@@ -1,7 +1,8 @@
 //! From what the terminal reports to what the player meant.
 
 use crossterm::event::{
-    Event as Raw, KeyCode, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
+    Event as TerminalEvent, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent,
+    MouseEventKind,
 };
 use ratatui::layout::{Position, Rect};
 
@@ -10,12 +11,16 @@ use crate::game::study::Step;
 
 /// What wakes the main loop.
 pub enum Event {
-    Terminal(Raw),
+    /// A key or the mouse.
+    Terminal(TerminalEvent),
     /// Pasted text, which is never taken for commands.
     Paste(String),
+    /// The system has asked the program to end, with the signal of this number.
     #[cfg_attr(not(unix), allow(dead_code))]
     Signal(i32),
+    /// The program is to hand the terminal back to the shell for a while.
     Suspend,
+    /// The whole screen is to be written again.
     Repaint,
     /// A task has an answer, or a moment that a screen waits for has come.
     Wake,
@@ -24,21 +29,23 @@ pub enum Event {
 }
 
 impl Event {
-    /// Wraps a terminal event. Ctrl-C, Ctrl-Z and Ctrl-L mean the same in every view.
-    pub fn of(raw: Raw) -> Event {
-        match raw
-            .as_key_press_event()
-            .filter(|key| key.modifiers == KeyModifiers::CONTROL)
-            .map(|key| key.code)
+    /// The event that the terminal's `event` stands for. Ctrl-C, Ctrl-Z and Ctrl-L mean the same in
+    /// every view.
+    pub fn of(event: TerminalEvent) -> Event {
+        if let Some(key) = event.as_key_press_event()
+            && key.modifiers == KeyModifiers::CONTROL
         {
-            Some(KeyCode::Char('c')) => Event::Closed,
-            Some(KeyCode::Char('z')) => Event::Suspend,
-            Some(KeyCode::Char('l')) => Event::Repaint,
-            _ if raw.is_resize() => Event::Wake,
-            _ => raw
-                .as_paste_event()
-                .map(|text| Event::Paste(text.trim().into()))
-                .unwrap_or(Event::Terminal(raw)),
+            match key.code {
+                KeyCode::Char('c') => return Event::Closed,
+                KeyCode::Char('z') => return Event::Suspend,
+                KeyCode::Char('l') => return Event::Repaint,
+                _ => {}
+            }
+        }
+        match event {
+            TerminalEvent::Resize(..) => Event::Wake,
+            TerminalEvent::Paste(text) => Event::Paste(text.trim().into()),
+            other => Event::Terminal(other),
         }
     }
 }
@@ -75,7 +82,8 @@ pub enum Input {
 }
 
 impl Input {
-    /// The key as a command: letters in lower case, and the wheel as arrows.
+    /// The key to look up in a view's table of keys, if this input is a key. Letters are put in lower
+    /// case, and the wheel counts as the arrows.
     pub fn command(self) -> Option<KeyCode> {
         match self {
             Input::Key(KeyCode::Char(letter)) => Some(KeyCode::Char(letter.to_ascii_lowercase())),
@@ -97,55 +105,68 @@ pub struct Translator {
 }
 
 impl Translator {
-    /// The input that `event` stands for, if any.
-    ///
-    /// A frame has a few dozen targets, so a click is found by scanning them: O(t) time, O(1) space.
-    pub fn input(&mut self, event: Raw) -> Option<Input> {
+    /// The input that the terminal's `event` stands for, if any.
+    pub fn input(&mut self, event: TerminalEvent) -> Option<Input> {
         match event {
             // Windows reports releases too.
-            Raw::Key(key) if key.kind == KeyEventKind::Release => None,
-            Raw::Key(key) => match (key.modifiers - KeyModifiers::SHIFT, key.code) {
-                (KeyModifiers::CONTROL, KeyCode::Char('j')) => Some(Input::Key(KeyCode::Enter)),
-                (KeyModifiers::CONTROL, KeyCode::Char('h')) => Some(Input::Key(KeyCode::Backspace)),
-                (KeyModifiers::CONTROL, code) => Some(Input::Control(code)),
-                (KeyModifiers::ALT, code) => Some(Input::Alt(code)),
-                (_, code) => Some(Input::Key(code)),
-            },
-            Raw::Mouse(mouse) => {
-                let at = Position::new(mouse.column, mouse.row);
-                let under = self
-                    .targets
-                    .iter()
-                    .rev()
-                    .find(|(area, _)| area.contains(at))
-                    .map(|&(_, input)| input);
-                match (mouse.kind, self.pressed, under) {
-                    (MouseEventKind::Down(MouseButton::Left), ..) => {
-                        self.pressed = under;
-                        under
-                    }
-                    // Letting go over another square finishes a drag.
-                    (MouseEventKind::Up(_), Some(Input::Spot(from)), Some(Input::Spot(to)))
-                        if from != to =>
-                    {
-                        Some(Input::Dropped(to))
-                    }
-                    (MouseEventKind::Down(MouseButton::Right), ..) => {
-                        Some(Input::Key(KeyCode::Esc))
-                    }
-                    (MouseEventKind::ScrollUp, ..) => Some(Input::Wheel(KeyCode::Up)),
-                    (MouseEventKind::ScrollDown, ..) => Some(Input::Wheel(KeyCode::Down)),
-                    _ => None,
-                }
-            }
+            TerminalEvent::Key(key) if key.kind == KeyEventKind::Release => None,
+            TerminalEvent::Key(key) => Some(key_input(key)),
+            TerminalEvent::Mouse(mouse) => self.mouse_input(mouse),
             _ => None,
         }
     }
+
+    /// The input that an action of the `mouse` stands for, if any. A right click is Esc.
+    fn mouse_input(&mut self, mouse: MouseEvent) -> Option<Input> {
+        let pointed_at = self.target_at(Position::new(mouse.column, mouse.row));
+        match mouse.kind {
+            MouseEventKind::Down(MouseButton::Left) => {
+                self.pressed = pointed_at;
+                pointed_at
+            }
+            MouseEventKind::Up(_) => {
+                // Letting go over another square finishes a drag.
+                let Some(Input::Spot(from)) = self.pressed else { return None };
+                let Some(Input::Spot(to)) = pointed_at else { return None };
+                if from == to { None } else { Some(Input::Dropped(to)) }
+            }
+            MouseEventKind::Down(MouseButton::Right) => Some(Input::Key(KeyCode::Esc)),
+            MouseEventKind::ScrollUp => Some(Input::Wheel(KeyCode::Up)),
+            MouseEventKind::ScrollDown => Some(Input::Wheel(KeyCode::Down)),
+            _ => None,
+        }
+    }
+
+    /// What a click at `position` means: the input of the topmost target there, if there is one.
+    fn target_at(&self, position: Position) -> Option<Input> {
+        let &(_, input) = self.targets.iter().rfind(|(area, _)| area.contains(position))?;
+        Some(input)
+    }
 }
 
-/// The index that a list key leads to from `index`, in a list whose last index is `last`.
+/// The input that a pressed `key` stands for. Shift makes no difference, beyond the letter it gives.
+fn key_input(key: KeyEvent) -> Input {
+    let modifiers = key.modifiers - KeyModifiers::SHIFT;
+    if modifiers == KeyModifiers::CONTROL {
+        // Some terminals send Ctrl-J for Enter, and Ctrl-H for Backspace.
+        match key.code {
+            KeyCode::Char('j') => Input::Key(KeyCode::Enter),
+            KeyCode::Char('h') => Input::Key(KeyCode::Backspace),
+            code => Input::Control(code),
+        }
+    } else if modifiers == KeyModifiers::ALT {
+        Input::Alt(key.code)
+    } else {
+        Input::Key(key.code)
+    }
+}
+
+/// The index that `key` leads to from `index`, in a list whose last index is `last`. Up, Down, the
+/// page keys, Home and End move through a list, and other keys do not.
 pub fn scrolled(key: KeyCode, index: usize, last: usize) -> usize {
+    /// How many items a page key moves by.
     const PAGE: usize = 10;
+
     let target = match key {
         KeyCode::Up => index.saturating_sub(1),
         KeyCode::Down => index + 1,

@@ -17,44 +17,46 @@ pub struct Task<T> {
 }
 
 impl<T: Send + 'static> Task<T> {
-    /// Starts `work`, which gets a limit to obey and a function that sends an answer.
+    /// Starts `work` on a new thread. It gets a limit to obey and a function that sends an answer.
+    /// After each answer, `waker` wakes the main loop.
     pub fn spawn(
         waker: &Sender<Event>,
         work: impl FnOnce(&Limit, &dyn Fn(T)) + Send + 'static,
     ) -> Self {
         let (sender, answers) = mpsc::channel();
         let task = Task { answers, limit: Limit::default() };
-        let (limit, waker) = (task.limit.clone(), waker.clone());
+        let limit = task.limit.clone();
+        let waker = waker.clone();
+        let send = move |answer| {
+            // Sending fails once the task has been dropped, and then nobody needs waking.
+            if sender.send(answer).is_ok() {
+                let _ = waker.send(Event::Wake);
+            }
+        };
         // Boxed, so that the code of a thread is compiled once for all tasks.
-        let job: Box<dyn FnOnce() + Send> = Box::new(move || {
-            work(&limit, &|answer| {
-                if sender.send(answer).is_ok() {
-                    let _ = waker.send(Event::Wake);
-                }
-            });
-        });
+        let job: Box<dyn FnOnce() + Send> = Box::new(move || work(&limit, &send));
         thread::spawn(job);
         task
     }
 
-    /// The next answer, if one has come.
+    /// The task's next answer, if one has come. This never waits.
     pub fn poll(&self) -> Option<T> {
         self.answers.try_recv().ok()
     }
 
-    /// Waits for the next answer. There is none once the work has ended.
+    /// Waits for the task's next answer. There is none once the work has ended.
     pub fn wait(&self) -> Option<T> {
         self.answers.recv().ok()
     }
 
-    /// Tells the work to finish now with what it has.
+    /// Tells the task to finish now, and to answer with what it has.
     pub fn hurry(&self) {
         self.limit.stop();
     }
 }
 
 impl<T> Drop for Task<T> {
-    /// Stops the work.
+    /// Tells the task's thread to stop.
     fn drop(&mut self) {
         self.limit.stop();
     }
@@ -67,7 +69,8 @@ pub struct Awaited<T> {
 }
 
 impl<T: Send + 'static> Awaited<T> {
-    /// Starts `work`, which gets a limit to obey.
+    /// Starts working out the value on a new thread. `work` gets a limit to obey, and `waker` wakes
+    /// the main loop when it is done.
     pub fn spawn(waker: &Sender<Event>, work: impl FnOnce(&Limit) -> T + Send + 'static) -> Self {
         Awaited {
             task: Task::spawn(waker, |limit, send| send(work(limit))),
@@ -75,8 +78,12 @@ impl<T: Send + 'static> Awaited<T> {
         }
     }
 
-    /// The value, if it has come.
+    /// The awaited value, if it has come. This never waits.
     pub fn get(&self) -> Option<&T> {
-        self.value.get().or_else(|| self.task.poll().map(|value| self.value.get_or_init(|| value)))
+        if let Some(value) = self.value.get() {
+            return Some(value);
+        }
+        let value = self.task.poll()?;
+        Some(self.value.get_or_init(|| value))
     }
 }
