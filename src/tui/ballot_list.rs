@@ -1,9 +1,9 @@
-//! The list of a game's ballots, to choose one from.
+//! The list of a game's ballots, to choose one from. A ballot is a set opening to play on from.
 
 use crossterm::event::KeyCode::{Down, End, Enter, Esc, Home, PageDown, PageUp, Up};
 use plyboard::History;
-use ratatui::layout::Rect;
-use ratatui::text::Span;
+use ratatui::layout::{Rect, Size};
+use ratatui::text::{Line, Span};
 
 use super::board::{Board, Scene};
 use super::canvas::Canvas;
@@ -19,11 +19,15 @@ use crate::game::settings::Settings;
 use crate::rules::ballots::name;
 use crate::text::counted;
 
+/// The least room that the list needs. With less beside the board, the board is left out.
+const LEAST_LIST_SIZE: Size = Size::new(24, 4);
+
 /// The ballots, and which of those that fit the filter is chosen.
 pub struct BallotList<G: Board> {
     all: Vec<History<G>>,
     settings: Settings,
     filter: Field,
+    /// The selected row, among the ballots that fit the filter.
     selected: usize,
 }
 
@@ -35,14 +39,21 @@ enum Action {
     Back,
 }
 
-/// The keys of this view, and what each does.
+/// The keys of the list of ballots, and what each does.
 #[rustfmt::skip]
 fn keys() -> Keys<Action> {
-    let keys = Keys::new().keys(&[(Up, Action::Scroll), (Down, Action::Scroll)], "choose a ballot").bar("choose");
-    [PageUp, PageDown, Home, End].into_iter().fold(keys, Keys::or)
+    Keys::new()
+        .keys(&[(Up, Action::Scroll), (Down, Action::Scroll)], "choose a ballot")
+            .or(PageUp).or(PageDown).or(Home).or(End).bar("choose")
         .key(Enter, Action::Play, "play it").bar("play")
         .note("0-9", "keep those that start with these moves").bar("filter")
         .key(Esc, Action::Back, "go back").bar("back")
+}
+
+/// The squares that `moves` names, in lower case and with nothing between them: `11-15 23x14` gives
+/// `11152314`.
+fn squares_only(moves: &str) -> String {
+    moves.to_lowercase().replace(|sign: char| !sign.is_alphanumeric() || sign == 'x', "")
 }
 
 impl<G: Board> BallotList<G> {
@@ -51,59 +62,86 @@ impl<G: Board> BallotList<G> {
         BallotList { all, settings, filter: Field::default(), selected: 0 }
     }
 
-    /// The ballots whose names start with the filter, whatever stands between the squares, after their numbers.
+    /// The ballots whose moves start with those of the filter, each with its number.
+    ///
+    /// A game has few ballots, so all are scanned: O(n) time and space for n of them.
     fn fitting(&self) -> Vec<(usize, &History<G>)> {
-        let bare = |text: &str| {
-            text.to_lowercase().replace(|c: char| !c.is_alphanumeric() || c == 'x', "")
-        };
-        let typed = bare(self.filter.text());
-        (1..).zip(&self.all).filter(|(_, ballot)| bare(&name(ballot)).starts_with(&typed)).collect()
+        let typed = squares_only(self.filter.text());
+        let mut fitting = Vec::new();
+        for (number, ballot) in (1..).zip(&self.all) {
+            if squares_only(&name(ballot)).starts_with(&typed) {
+                fitting.push((number, ballot));
+            }
+        }
+        fitting
+    }
+
+    /// Asks for a game from the selected ballot, unless none fits the filter.
+    fn play_selected(&self, shared: &mut Shared) -> Flow {
+        let Some(&(_, ballot)) = self.fitting().get(self.selected) else { return Flow::Stay };
+        let game = shared.app.start(Session::after_ballot(ballot, self.settings));
+        Flow::Open(Box::new(game), Placement::Alone)
     }
 }
 
 impl<G: Board> Screen for BallotList<G> {
-    /// Moves through the list, narrows it, plays a ballot or leaves.
+    /// Moves through the list of ballots, narrows it, plays a ballot or leaves.
     fn handle(&mut self, input: Input, shared: &mut Shared) -> Flow {
-        let fitting = self.fitting();
-        match (input, keys().action(input)) {
-            (Input::Item(index), _) if index != self.selected => self.selected = index,
-            (Input::Item(_), _) | (_, Some(Action::Play)) => {
-                let Some((_, ballot)) = fitting.get(self.selected) else { return Flow::Stay };
-                let game = shared.app.start(Session::after_ballot(ballot, self.settings));
-                return Flow::Open(Box::new(game), Placement::Alone);
+        // One click selects a ballot, and a second plays it.
+        if let Input::Item(row) = input {
+            if row == self.selected {
+                return self.play_selected(shared);
             }
-            (_, Some(Action::Back)) => return Flow::Close,
-            (Input::Key(key) | Input::Wheel(key), Some(Action::Scroll)) => {
-                self.selected = scrolled(key, self.selected, fitting.len().saturating_sub(1));
+            self.selected = row;
+            return Flow::Stay;
+        }
+        match keys().action(input) {
+            Some(Action::Play) => return self.play_selected(shared),
+            Some(Action::Back) => return Flow::Close,
+            Some(Action::Scroll) => {
+                if let Some(key) = input.command() {
+                    let last = self.fitting().len().saturating_sub(1);
+                    self.selected = scrolled(key, self.selected, last);
+                }
             }
-            _ => (self.selected, _) = (0, self.filter.edit(input)),
+            None => {
+                // A filter that is full fits no ballot, which the list shows already.
+                let _ = self.filter.edit(input);
+                self.selected = 0;
+            }
         }
         Flow::Stay
     }
 
-    /// Draws the chosen ballot's board beside the list, or in a small window the list alone.
+    /// Draws the selected ballot's board beside the list, or in a small window the list alone.
     fn draw(&self, canvas: &mut Canvas) {
-        let (fitting, start) = (self.fitting(), self.all[0].position().fresh());
+        let fitting = self.fitting();
+        let start = self.all[0].position().fresh();
         let areas = Areas::new(&start, canvas.page());
         canvas.title(areas.title, &start.kind().to_string(), &counted(fitting.len(), "ballot"));
-        let has_room = areas.panels.width >= 24 && areas.panels.height >= 4;
-        if has_room {
-            let position =
-                fitting.get(self.selected).map_or(start, |(_, ballot)| *ballot.position());
+
+        let has_room_for_board = areas.panels.width >= LEAST_LIST_SIZE.width
+            && areas.panels.height >= LEAST_LIST_SIZE.height;
+        if has_room_for_board {
+            let position = match fitting.get(self.selected) {
+                Some((_, ballot)) => *ballot.position(),
+                None => start,
+            };
             G::draw(&Scene::of(position), areas.board, canvas);
         }
-        let list = if has_room { areas.panels } else { areas.board.union(areas.panels) };
-        canvas.list(list, (self.selected, fitting.len()), |index, style| {
-            let (number, ballot) = fitting[index];
-            vec![Span::styled(format!("{number:>3} "), MUTED), Span::styled(name(ballot), style)]
-                .into()
+        let list = if has_room_for_board { areas.panels } else { areas.board.union(areas.panels) };
+        canvas.list(list, (self.selected, fitting.len()), |row, style| {
+            let (number, ballot) = fitting[row];
+            let number = Span::styled(format!("{number:>3} "), MUTED);
+            Line::from(vec![number, Span::styled(name(ballot), style)])
         });
-        let row = |up| Rect { y: areas.status.bottom() - up, height: 1, ..areas.status };
-        self.filter.draw(row(2), canvas);
-        canvas.keys(row(1), &keys().hints());
+
+        let bar = Rect { y: areas.status.bottom() - 1, height: 1, ..areas.status };
+        self.filter.draw(Rect { y: bar.y - 1, ..bar }, canvas);
+        canvas.keys(bar, &keys().hints());
     }
 
-    /// The page that lists the keys.
+    /// The page of help with the keys of the list of ballots.
     fn help(&self) -> Option<HelpPage> {
         Some(keys().help("ballots"))
     }

@@ -5,7 +5,8 @@ use crossterm::event::KeyCode::{
 };
 use plyboard::{History, Limit, Side};
 use ratatui::layout::Rect;
-use ratatui::text::{Line, Span};
+use ratatui::style::Style;
+use ratatui::text::Span;
 
 use super::board::{Board, Scene};
 use super::canvas::Canvas;
@@ -25,27 +26,38 @@ use crate::game::source::Source;
 use crate::rules::setup::{Brush, Setup};
 use crate::text::sentence;
 
-/// A position in the making.
+/// The columns that the brushes need, when they stand one under another.
+const BRUSH_COLUMN_WIDTH: u16 = 13;
+/// The columns that the brushes need, when they stand side by side.
+const BRUSH_ROW_WIDTH: u16 = 38;
+/// The rows of the board that a long message may cover.
+const MESSAGE_OVERFLOW: u16 = 2;
+
+/// A position in the making. The player changes it with brushes: each puts one kind of thing on the
+/// board, or takes it off.
 pub struct Editor<G: Board> {
-    /// A position with the rules.
+    /// The position that the editor opened on. Only its rules matter.
     rules: G,
+    /// The settings of a game that is played from the set-up.
     settings: Settings,
+    /// What stands on the board. It need not be a legal position.
     setup: Setup,
     turn: Side,
     cursor: Spot,
-    /// An index into the game's brushes.
+    /// The chosen brush, as an index into the game's brushes.
     brush: usize,
     error: Option<String>,
     /// What the solver says of the set-up as it is.
     solution: Option<Awaited<String>>,
 }
 
-/// What a key does in the editor.
+/// What a key or a click does in the editor.
 #[derive(Clone, Copy)]
 enum Action {
     Cursor(KeyCode),
     Paint,
     Erase,
+    ChooseBrush(usize),
     NextBrush,
     OtherSide,
     Clear,
@@ -56,7 +68,7 @@ enum Action {
     Close,
 }
 
-/// The keys of this view, and what each does.
+/// The keys of the editor, and what each does.
 #[rustfmt::skip]
 fn keys() -> Keys<Action> {
     Keys::new()
@@ -69,25 +81,27 @@ fn keys() -> Keys<Action> {
         .key(Char('c'), Action::Clear, "clear the board").bar("clear")
         .keys(&[Left, Up, Down, Right].map(|arrow| (arrow, Action::Cursor(arrow))), "move the cursor")
         .key(Char('x'), Action::Erase, "empty this place").or(Backspace).or(Delete)
-        .key(Char('r'), Action::Reset, "the usual start")
+        .key(Char('r'), Action::Reset, "reset to the usual start")
         .note("paste", "a position as text")
-        .key(Esc, Action::Close, "back").or(Char('q')).bar("back")
+        .key(Esc, Action::Close, "go back").or(Char('q')).bar("back")
 }
 
-/// The exact result of `position` and a best move, or why there is none.
+/// Solves `position`, and returns a sentence with its exact result and a best move, or with why there
+/// is none.
 fn solve<G: Board>(position: &G, endings: &Endings, limit: &Limit) -> String {
     let mut solver = endings.solver(position);
-    match (solver.value(position, limit), solver.best_move(position, limit)) {
-        (Ok(value), Ok(Some(best))) => {
-            let (mover, best) = (position.mover(), position.name_move(best));
-            format!("Solved for {mover}: {}. Best is {best}.", exact_label(value))
-        }
-        _ => "This position is too large to solve. v studies it with the engine.".into(),
+    if let Ok(value) = solver.value(position, limit)
+        && let Ok(Some(best)) = solver.best_move(position, limit)
+    {
+        let best = position.name_move(best);
+        format!("Solved for {}: {}. Best is {best}.", position.mover(), exact_label(value))
+    } else {
+        "This position is too large to solve. Press v to study it with the engine.".into()
     }
 }
 
 impl<G: Board> Editor<G> {
-    /// Starts from `position`. A game from here is played with `settings`.
+    /// An editor that opens on `position`. A game from the set-up is played with `settings`.
     pub fn new(position: G, settings: Settings) -> Self {
         let setup = position.setup();
         let (column, row) = setup.keys().next().copied().unwrap_or_default();
@@ -104,29 +118,53 @@ impl<G: Board> Editor<G> {
         }
     }
 
-    /// Uses `brush` under the cursor.
+    /// Uses `brush` under the cursor, or says why nothing can stand there.
     fn paint(&mut self, brush: Brush) -> anyhow::Result<()> {
         let place = (self.cursor.column, self.cursor.row);
-        self.rules.check_place(place).map(|()| brush.apply(&mut self.setup, place))
+        self.rules.check_place(place)?;
+        brush.apply(&mut self.setup, place);
+        Ok(())
+    }
+
+    /// The position that has been set up, or why it is not a legal one.
+    fn position(&self) -> anyhow::Result<G> {
+        self.rules.built(&self.setup, self.turn)
     }
 
     /// A game from the set-up, in which the player has the side to move.
     fn session(&self) -> anyhow::Result<Session<G>> {
-        let start = self.rules.built(&self.setup, self.turn)?;
-        Ok(Session::new(&History::new(start), self.settings.playing(self.turn)))
+        let game = History::new(self.position()?);
+        Ok(Session::new(&game, self.settings.playing(self.turn)))
     }
 
-    /// Carries out the action of a key.
+    /// Starts solving the set-up on another thread. That counts as advice about its position.
+    fn start_solving(&mut self, shared: &mut Shared) -> anyhow::Result<()> {
+        let position = self.position()?;
+        shared.app.advice = Some(Advice::about(&[position]));
+        let endings = shared.app.endings.clone();
+        let work = move |limit: &Limit| solve(&position, &endings, limit);
+        self.solution = Some(Awaited::spawn(&shared.waker, work));
+        Ok(())
+    }
+
+    /// Carries out an `action` of the editor, or says why it cannot be done.
     fn act(&mut self, action: Action, shared: &mut Shared) -> anyhow::Result<Flow> {
         let brushes = self.rules.brushes();
         match action {
             Action::Cursor(arrow) => self.cursor = self.rules.moved_anywhere(self.cursor, arrow),
-            Action::Paint => self.paint(brushes[self.brush].1)?,
+            Action::Paint => {
+                let (_, brush) = brushes[self.brush];
+                self.paint(brush)?;
+            }
             Action::Erase => self.paint(Brush::Empty)?,
+            Action::ChooseBrush(index) => self.brush = index.min(brushes.len() - 1),
             Action::NextBrush => self.brush = (self.brush + 1) % brushes.len(),
             Action::OtherSide => self.turn = self.turn.other(),
             Action::Clear => self.setup.clear(),
-            Action::Reset => (self.setup, self.turn) = (self.rules.fresh().setup(), Side::First),
+            Action::Reset => {
+                self.setup = self.rules.fresh().setup();
+                self.turn = Side::First;
+            }
             Action::Play => {
                 let game = shared.app.start(self.session()?);
                 return Ok(Flow::Open(Box::new(game), Placement::Alone));
@@ -135,14 +173,7 @@ impl<G: Board> Editor<G> {
                 let study = shared.app.study(self.session()?, Source::named("Your set-up"));
                 return Ok(Flow::Open(Box::new(study), Placement::OnTop));
             }
-            Action::Solve => {
-                let position = self.rules.built(&self.setup, self.turn)?;
-                shared.app.advice = Some(Advice::about(&[position]));
-                let endings = shared.app.endings.clone();
-                self.solution = Some(Awaited::spawn(&shared.waker, move |limit| {
-                    solve(&position, &endings, limit)
-                }));
-            }
+            Action::Solve => self.start_solving(shared)?,
             Action::Close => return Ok(Flow::Close),
         }
         Ok(Flow::Stay)
@@ -152,46 +183,75 @@ impl<G: Board> Editor<G> {
     /// Returns whether they fit.
     fn draw_brushes(&self, area: Rect, canvas: &mut Canvas) -> bool {
         let brushes = self.rules.brushes();
-        let (is_tall, mut place) =
-            (usize::from(area.height) >= brushes.len(), Rect { height: 1, ..area });
-        if area.width < if is_tall { 13 } else { 38 } || area.height == 0 {
+        let is_tall = usize::from(area.height) >= brushes.len();
+        let needed_width = if is_tall { BRUSH_COLUMN_WIDTH } else { BRUSH_ROW_WIDTH };
+        if area.width < needed_width || area.height == 0 {
             return false;
         }
+        let mut place = Rect { height: 1, ..area };
         for (index, (name, _)) in brushes.iter().enumerate() {
-            place.width = name.len() as u16 + 2;
-            let name = Span::styled(name, if index == self.brush { SELECTED } else { PLAIN });
-            canvas.line(place, vec![Span::styled(format!("{} ", index + 1), ACCENT), name]);
+            let number = format!("{} ", index + 1);
+            let style = if index == self.brush { SELECTED } else { PLAIN };
+            place.width = (number.len() + name.len()) as u16;
+            canvas.line(place, vec![Span::styled(number, ACCENT), Span::styled(name, style)]);
             canvas.target(place, Input::Item(index));
-            if is_tall { place.y += 1 } else { place.x = place.right() + 2 }
+            if is_tall {
+                place.y += 1;
+            } else {
+                place.x = place.right() + 2;
+            }
         }
         true
+    }
+
+    /// The text below the board, and its style. It is any error or solution, or else the position as
+    /// text. In a window that has no room to show the brushes, it names the chosen one instead.
+    fn message(&self, shows_brushes: bool) -> (String, Style) {
+        if let Some(error) = &self.error {
+            return (error.clone(), BAD);
+        }
+        if let Some(solution) = &self.solution {
+            let text = solution.get().cloned().unwrap_or("Solving… Any key stops it.".into());
+            return (text, GOOD);
+        }
+        if !shows_brushes {
+            let (name, _) = &self.rules.brushes()[self.brush];
+            return (format!("Brush: {name}. Tab changes it."), PLAIN);
+        }
+        match self.position() {
+            Ok(position) => (position.to_string(), MUTED),
+            Err(why) => (format!("Not playable yet: {why}."), MUTED),
+        }
     }
 }
 
 impl<G: Board> Screen for Editor<G> {
-    /// Changes the set-up, or leaves with it.
+    /// Changes the set-up as `input` says, or leaves the editor to play or study it.
     fn handle(&mut self, input: Input, shared: &mut Shared) -> Flow {
-        (self.error, self.solution) = (None, None);
+        self.error = None;
+        self.solution = None;
         let action = match input {
-            Input::Spot(at) => {
-                self.cursor = at;
+            Input::Spot(spot) => {
+                self.cursor = spot;
                 Some(Action::Paint)
             }
-            Input::Item(index) => {
-                self.brush = index;
-                None
-            }
+            Input::Item(index) => Some(Action::ChooseBrush(index)),
             Input::Key(Char(digit @ '1'..='9')) => {
-                self.brush = (digit as usize - '1' as usize).min(self.rules.brushes().len() - 1);
-                None
+                Some(Action::ChooseBrush(digit as usize - '1' as usize))
             }
             _ => keys().action(input),
         };
-        let done = action.map_or(Ok(Flow::Stay), |action| self.act(action, shared));
-        done.map_err(|why| self.error = Some(sentence(&why.to_string()))).unwrap_or(Flow::Stay)
+        let Some(action) = action else { return Flow::Stay };
+        match self.act(action, shared) {
+            Ok(flow) => flow,
+            Err(why) => {
+                self.error = Some(sentence(&why.to_string()));
+                Flow::Stay
+            }
+        }
     }
 
-    /// Takes the text as a position.
+    /// Replaces the set-up with the position in the pasted `text`.
     fn paste(&mut self, text: &str, _: &mut Shared) -> Flow {
         match self.rules.read(text) {
             Ok(position) => *self = Editor::new(position, self.settings),
@@ -200,40 +260,30 @@ impl<G: Board> Screen for Editor<G> {
         Flow::Stay
     }
 
-    /// Draws the board, the brushes, and the position as text or what is wrong with it.
+    /// Draws the editor: the board, the brushes, and the position as text or what is wrong with it.
     fn draw(&self, canvas: &mut Canvas) {
         let areas = Areas::new(&self.rules, canvas.page());
-        canvas.title(
-            areas.title,
-            &format!("Set up {}", self.rules.kind()),
-            &format!("{} to move", self.rules.side_name(self.turn)),
-        );
+        let subject = format!("Set up {}", self.rules.kind());
+        let to_move = format!("{} to move", self.rules.side_name(self.turn));
+        canvas.title(areas.title, &subject, &to_move);
+
         let scene =
             Scene { setup: Some(&self.setup), cursor: Some(self.cursor), ..Scene::of(self.rules) };
         G::draw(&scene, areas.board, canvas);
-        let has_brushes = self.draw_brushes(areas.panels, canvas);
-        let (text, style) =
-            match (&self.error, &self.solution, self.rules.built(&self.setup, self.turn)) {
-                (Some(error), ..) => (error.clone(), BAD),
-                (_, Some(solution), _) => {
-                    (solution.get().cloned().unwrap_or("Solving… Any key stops it.".into()), GOOD)
-                }
-                _ if !has_brushes => (
-                    format!("Enter: {}. Tab changes that.", self.rules.brushes()[self.brush].0),
-                    PLAIN,
-                ),
-                (.., Ok(position)) => (position.to_string(), MUTED),
-                (.., Err(why)) => (format!("Not playable yet: {why}."), MUTED),
-            };
-        let (status, floor) = (areas.status, areas.status.bottom() - 1);
-        let lines: Vec<Line> = canvas.wrapped(&text, status.width, style);
-        canvas.lines_growing_up(Rect { height: floor - status.y, ..status }, 2, lines);
-        canvas.keys(Rect { y: floor, height: 1, ..status }, &keys().hints());
+        let shows_brushes = self.draw_brushes(areas.panels, canvas);
+
+        let message_rows = Rect { height: areas.status.height - 1, ..areas.status };
+        let bar = Rect { y: message_rows.bottom(), height: 1, ..areas.status };
+        let (text, style) = self.message(shows_brushes);
+        let lines = canvas.wrapped(&text, message_rows.width, style);
+        canvas.lines_growing_up(message_rows, MESSAGE_OVERFLOW, lines);
+        canvas.keys(bar, &keys().hints());
     }
 
-    /// How the brushes work, and the keys.
+    /// The page of help that says how the editor's brushes work, and lists its keys.
     fn help(&self) -> Option<HelpPage> {
-        let about = "Choose a brush, and then click a place or press Enter on it. A piece that is placed twice comes off again.";
+        let about = "Choose a brush, and then click a place or press Enter on it. \
+            A piece that is placed twice comes off again.";
         Some(HelpPage { about: vec![about.into()], ..keys().help("setting up") })
     }
 

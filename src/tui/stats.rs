@@ -15,8 +15,16 @@ use super::task::Task;
 use crate::app::stats::{GameStats, gather};
 use crate::rules::options::Rules;
 
-/// The table, once it has been read, and the row that is chosen.
+/// The most of a window that the view uses.
+const LARGEST: Size = Size::new(78, 26);
+/// The most games that the table shows at once. It scrolls to any others.
+const MOST_TABLE_ROWS: usize = 6;
+/// The least height at which blank rows stand between the parts of the view.
+const ROOMY_HEIGHT: u16 = 20;
+
+/// The table of the player's record in each game, once it has been read, and the row that is chosen.
 pub struct Stats {
+    /// Sends the table, and warnings about any files that could not be read.
     reader: Task<(Vec<GameStats>, Vec<String>)>,
     /// The rules whose row is chosen at first.
     opened_from: Rules,
@@ -24,88 +32,103 @@ pub struct Stats {
     selected: usize,
 }
 
-/// The keys, and whether each leaves.
-fn keys() -> Keys<bool> {
-    let keys = Keys::new().keys(&[(Up, false), (Down, false)], "choose a game").bar("game");
-    keys.key(Esc, true, "go back").or(Char('q')).or(Enter).bar("close")
+/// What a key does in the view.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Action {
+    Scroll,
+    Close,
+}
+
+/// The keys of the view of the player's record, and what each does.
+#[rustfmt::skip]
+fn keys() -> Keys<Action> {
+    Keys::new()
+        .keys(&[(Up, Action::Scroll), (Down, Action::Scroll)], "choose a game").bar("game")
+        .key(Esc, Action::Close, "go back").or(Char('q')).or(Enter).bar("close")
 }
 
 impl Stats {
-    /// Starts reading the saved games.
+    /// Starts reading the saved games, for a table that opens on the row of the rules `opened_from`.
     pub fn new(opened_from: Rules, shared: &Shared) -> Stats {
         let home = shared.app.home.clone();
         let reader =
             Task::spawn(&shared.waker, move |limit, send| send(gather(home.as_deref(), limit)));
         Stats { reader, opened_from, all: Vec::new(), selected: 0 }
     }
+
+    /// Draws the table's heading in `area`, and below that the rows around the selected one.
+    fn draw_table(&self, mut area: Rect, canvas: &mut Canvas) {
+        // A narrow window leaves out the puzzles' columns, since half a number would be a wrong one.
+        if usize::from(area.width) < GameStats::HEADING.len() {
+            area.width = GameStats::GAMES_WIDTH;
+        }
+        canvas.line(area, Line::styled(GameStats::HEADING, MUTED));
+        let rows = Rect { y: area.y + 1, height: area.height.saturating_sub(1), ..area };
+        canvas.list(rows, (self.selected, self.all.len()), |index, style| {
+            Span::styled(self.all[index].row(), style).into()
+        });
+    }
+
+    /// Draws the graph of the player's rating in the selected game.
+    fn draw_graph(&self, area: Rect, canvas: &mut Canvas) {
+        let Some(stats) = self.all.get(self.selected) else { return };
+        let mut lines = Vec::new();
+        for (label, curve) in stats.graph(area.width.into(), area.height.into()) {
+            lines.push(Line::from(vec![Span::styled(label, MUTED), Span::styled(curve, ACCENT)]));
+        }
+        canvas.lines(area, lines);
+    }
 }
 
 impl Screen for Stats {
-    /// Chooses a game, or closes.
+    /// Chooses a row of the table, or closes the view.
     fn handle(&mut self, input: Input, _: &mut Shared) -> Flow {
-        match (input, keys().action(input)) {
-            (_, Some(true)) => return Flow::Close,
-            (Input::Item(index), _) => self.selected = index,
-            (Input::Key(key) | Input::Wheel(key), _) => {
-                self.selected = scrolled(key, self.selected, self.all.len().saturating_sub(1))
-            }
-            _ => {}
+        if keys().action(input) == Some(Action::Close) {
+            return Flow::Close;
+        }
+        if let Input::Item(index) = input {
+            self.selected = index;
+        } else if let Some(key) = input.command() {
+            self.selected = scrolled(key, self.selected, self.all.len().saturating_sub(1));
         }
         Flow::Stay
     }
 
-    /// Draws the table, and below it the chosen game's graph.
+    /// Draws the table of the player's record, and below it the chosen game's details and graph.
     fn draw(&self, canvas: &mut Canvas) {
-        let page = centred(canvas.page(), Size::new(78, 26));
-        let details =
-            self.all.get(self.selected).map_or("Reading your games…".into(), GameStats::details);
+        let page = centred(canvas.page(), LARGEST);
+        let details = match self.all.get(self.selected) {
+            Some(stats) => stats.details(),
+            None => "Reading your games…".into(),
+        };
         let details = canvas.wrapped(&details, page.width, PLAIN);
-        let rows = [
-            Length(1),
-            Length(self.all.len().min(6) as u16 + 1),
-            Length(details.len() as u16),
-            Fill(1),
-            Length(1),
-        ];
-        let [title, table, text, graph, bar] =
-            Layout::vertical(rows).spacing(u16::from(page.height >= 20)).areas(page);
+        let table_height = 1 + self.all.len().min(MOST_TABLE_ROWS) as u16;
+        let heights =
+            [Length(1), Length(table_height), Length(details.len() as u16), Fill(1), Length(1)];
+        let gap = if page.height >= ROOMY_HEIGHT { 1 } else { 0 };
+        let [title, table, text, graph, bar] = Layout::vertical(heights).spacing(gap).areas(page);
+
         canvas.title(title, "Your record", "");
-        // Half a number would be a wrong one.
-        let is_narrow = usize::from(table.width) < GameStats::HEADING.len();
-        let table =
-            Rect { width: if is_narrow { GameStats::GAMES_WIDTH } else { table.width }, ..table };
-        canvas.line(table, Line::styled(GameStats::HEADING, MUTED));
-        let below = Rect { y: table.y + 1, height: table.height.saturating_sub(1), ..table };
-        canvas.list(below, (self.selected, self.all.len()), |index, style| {
-            Span::styled(self.all[index].row(), style).into()
-        });
+        self.draw_table(table, canvas);
         canvas.lines(text, details);
-        let lines = self
-            .all
-            .get(self.selected)
-            .into_iter()
-            .flat_map(|it| it.graph(graph.width.into(), graph.height.into()));
-        canvas.lines(
-            graph,
-            lines.map(|(label, curve)| {
-                vec![Span::styled(label, MUTED), Span::styled(curve, ACCENT)].into()
-            }),
-        );
+        self.draw_graph(graph, canvas);
         canvas.keys(bar, &keys().hints());
     }
 
-    /// What counts, and the keys.
+    /// The page of help that says which games the table counts, and lists the keys.
     fn help(&self) -> Option<HelpPage> {
-        let about = "The table counts your finished games against the computer in which you had no help. Those against a level or a strength give your rating. The last two columns are your puzzle rating, and the puzzles that you have solved.";
+        let about = "The table counts your finished games against the computer in which you had no \
+            help. Those against a level or a strength give your rating. The last two columns are \
+            your puzzle rating, and the puzzles that you have solved.";
         Some(HelpPage { about: vec![about.into()], ..keys().help("your record") })
     }
 
-    /// Takes in the table.
+    /// Fills the table once the saved games have been read.
     fn advance(&mut self, _: Instant, shared: &mut Shared) {
-        if let Some((all, warnings)) = self.reader.poll() {
-            self.selected = all.iter().position(|it| it.rules == self.opened_from).unwrap_or(0);
-            (self.all, shared.app.warnings) = (all, warnings);
-        }
+        let Some((all, warnings)) = self.reader.poll() else { return };
+        self.selected = all.iter().position(|stats| stats.rules == self.opened_from).unwrap_or(0);
+        self.all = all;
+        shared.app.warnings = warnings;
     }
 
     #[cfg(test)]

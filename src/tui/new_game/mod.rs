@@ -24,15 +24,20 @@ use crate::rules::any::{AnyPosition, each_game};
 use crate::rules::options::Rules;
 use crate::rules::{Playable, ballots};
 use crate::text::sentence;
-use rows::{ChoiceRow, further_rows, main_rows};
+use rows::{ChoiceRow, MORE, further_rows, main_rows, more_row};
 
-/// More than any row has options, so that a row and an option make one click target.
+/// A click on an option is numbered `row * ROW_STRIDE + option`. No row has this many options.
 const ROW_STRIDE: usize = 16;
 /// The columns for a row's pointer and name.
 const LABEL_WIDTH: u16 = 11;
-
-/// The row that unfolds into the others once it is reached.
-const MORE: &str = "More";
+/// The size of the dialog in a window that is tall enough.
+const FULL_SIZE: Size = Size::new(72, 22);
+/// The size of the dialog in a shorter window.
+const SHORT_SIZE: Size = Size::new(72, 14);
+/// The most rows that a dialog of full size shows with blank lines between them.
+const MOST_SPACED_ROWS: usize = 8;
+/// The lines that are kept for the footnote, so that the rows stay still as it changes.
+const LEAST_FOOTNOTE_LINES: usize = 3;
 
 /// The choices for a new game, as they are being made.
 pub struct NewGame {
@@ -43,8 +48,10 @@ pub struct NewGame {
     is_unfolded: bool,
     /// The position of the game behind the dialog, which a set-up under the same rules starts from.
     current: AnyPosition,
+    /// The index of the row that the pointer is at.
     row: usize,
     seed: u64,
+    /// The player's finished games, to say how they have fared against a level.
     results: Awaited<Results>,
     error: Option<String>,
 }
@@ -54,40 +61,42 @@ pub struct NewGame {
 enum Action {
     RowAbove,
     RowBelow,
-    Previous,
-    Next,
+    PreviousOption,
+    NextOption,
     Start,
     Cancel,
 }
 
-/// The keys of this view, and what each does.
+/// The keys of the dialog, and what each does.
 #[rustfmt::skip]
 fn keys() -> Keys<Action> {
     Keys::new()
         .key(Enter, Action::Start, "start").bar("start")
         .keys(&[(Up, Action::RowAbove), (Down, Action::RowBelow)], "choose a row").or(Tab).bar("row")
-        .keys(&[(Left, Action::Previous), (Right, Action::Next)], "change its choice").or(Char(' ')).bar("change")
+        .keys(&[(Left, Action::PreviousOption), (Right, Action::NextOption)], "change its choice").or(Char(' ')).bar("change")
         .key(Esc, Action::Cancel, "cancel").or(Char('q')).bar("cancel")
 }
 
+/// The choices that the dialog opens on. They are those of the `current` game, unless that is just the
+/// game that the program starts with by itself. Then they are the `last` choices that were made.
+fn opening_choices<G: Board>(current: &Session<G>, last: Choices) -> Choices {
+    if current.facts().origin == Origin::Puzzle {
+        return Choices { mode: Mode::Puzzle, ..last.with_rules(current.position().game_rules()) };
+    }
+    let usual = Choices { level: last.opening_level, ..Choices::default() };
+    let is_usual_game = usual.like(current) == usual;
+    if is_usual_game { last } else { last.like(current) }
+}
+
 impl NewGame {
-    /// Opens on the last choices, or on the `current` game unless that is the one that no flags give.
+    /// Opens the dialog over the `current` game.
     pub fn new<G: Board>(current: &Session<G>, shared: &Shared) -> NewGame {
-        let last = shared.app.choices();
-        let usual = Choices { level: last.opening_level, ..Choices::default() };
-        let position = current.position().restarted();
-        let choices = if current.facts().origin == Origin::Puzzle {
-            Choices { mode: Mode::Puzzle, ..last.with_rules(position.game_rules()) }
-        } else if usual.like(current) == usual {
-            last
-        } else {
-            last.like(current)
-        };
+        let choices = opening_choices(current, shared.app.choices());
         NewGame {
+            choices,
             opened: choices,
             is_unfolded: false,
-            choices,
-            current: position.any(),
+            current: current.position().restarted().any(),
             row: 0,
             seed: current.settings().reseeded().seed,
             results: Awaited::spawn(&shared.waker, shared.app.results()),
@@ -95,23 +104,36 @@ impl NewGame {
         }
     }
 
-    /// The rows that apply. The clock and the rules are behind one row, unless they are unusual.
+    /// The rows of the dialog. The clock and the rules are folded into one row, unless they are unusual.
     fn rows(&self) -> Vec<ChoiceRow> {
-        let (now, mut rows) = (&self.choices, main_rows(&self.choices, &self.opened));
-        let is_usual = now.rules() == Rules::usual(now.game)
-            && (now.clock.is_none() || now.mode == Mode::Puzzle);
-        if self.is_unfolded || !is_usual {
+        let now = &self.choices;
+        let has_clock = now.clock.is_some() && now.mode != Mode::Puzzle;
+        let has_unusual_rules = now.rules() != Rules::usual(now.game);
+        let mut rows = main_rows(now, &self.opened);
+        if self.is_unfolded || has_clock || has_unusual_rules {
             rows.extend(further_rows(now, &self.opened));
         } else {
-            let what = if now.mode == Mode::Puzzle { "rules" } else { "clock and rules" };
-            rows.push(ChoiceRow { name: MORE, options: vec![(what.into(), *now)] });
+            rows.push(more_row(now));
         }
         rows
     }
 
-    /// Which of the options of `row` is chosen.
-    fn chosen(&self, row: &ChoiceRow) -> usize {
-        row.options.iter().position(|(_, choices)| *choices == self.choices).unwrap_or(0)
+    /// Moves the pointer to `row`. Going past the main rows unfolds the others.
+    fn go_to_row(&mut self, row: usize) {
+        self.row = row;
+        if row >= main_rows(&self.choices, &self.opened).len() {
+            self.is_unfolded = true;
+        }
+    }
+
+    /// Moves the pointer to `row`, and chooses its option of this `index` if it has one.
+    fn choose(&mut self, row: usize, index: usize) {
+        let rows = self.rows();
+        let row = row % rows.len();
+        self.go_to_row(row);
+        if let Some(&(_, choices)) = rows[row].options.get(index) {
+            self.choices = choices;
+        }
     }
 
     /// Asks for what has been chosen: a game, a puzzle, or the editor to set a game up in.
@@ -148,113 +170,166 @@ impl NewGame {
         })
     }
 
-    /// Draws a row's options side by side, or in a narrow window only the chosen one.
+    /// Draws the `rows` around the pointer in `area`, each `spacing` lines below the last. If more rows
+    /// follow, the line below `area` says so.
+    fn draw_rows(&self, rows: &[ChoiceRow], area: Rect, spacing: u16, canvas: &mut Canvas) {
+        let shown = area.height.div_ceil(spacing);
+        let first = first_shown(self.row, rows.len(), shown);
+        let end = rows.len().min(first + usize::from(shown));
+        // Any blank line stands above its row.
+        let mut place = Rect { y: area.y + spacing - 1, height: 1, ..area };
+        for (number, row) in rows.iter().enumerate().take(end).skip(first) {
+            self.draw_row(number, row, place, canvas);
+            place.y += spacing;
+        }
+        if end < rows.len() {
+            canvas.put(area.x + 2, area.bottom(), "↓ more", MUTED);
+        }
+    }
+
+    /// Draws the `row` that has this `number`: its name, and then its options, each clickable.
     fn draw_row(&self, number: usize, row: &ChoiceRow, area: Rect, canvas: &mut Canvas) {
-        let (ChoiceRow { name, options }, is_current, chosen) =
-            (row, number == self.row, self.chosen(row));
-        let label = format!("{} {name}", if is_current { "▸" } else { " " });
-        canvas.line(area, Span::styled(label, if is_current { ACCENT } else { STRONG }));
-        let needed: usize = options.iter().map(|(option, _)| option.len() + 2).sum();
-        let is_narrow = needed > area.width.saturating_sub(LABEL_WIDTH).into();
+        let is_current = number == self.row;
+        if is_current {
+            canvas.line(area, Span::styled(format!("▸ {}", row.name), ACCENT));
+        } else {
+            canvas.line(area, Span::styled(format!("  {}", row.name), STRONG));
+        }
+        let room = area.width.saturating_sub(LABEL_WIDTH);
         let mut x = area.x + LABEL_WIDTH;
-        for (index, (option, _)) in options.iter().enumerate() {
-            let (text, style, click) = match (index == chosen, is_narrow) {
-                _ if *name == MORE => (format!(" {option}…"), MUTED, 0),
-                (true, true) => (format!("‹ {option} ›"), STRONG, (index + 1) % options.len()),
-                (true, false) => {
-                    (format!("[{option}]"), if is_current { SELECTED } else { STRONG }, index)
-                }
-                (false, false) => (format!(" {option} "), PLAIN, index),
-                (false, true) => continue,
-            };
-            let place = Rect::new(x, area.y, text.chars().count() as u16, 1).intersection(area);
-            canvas.line(place, Line::styled(text, style));
-            canvas.target(place, Input::Item(number * ROW_STRIDE + click));
+        for (text, option) in self.option_texts(row, is_current, room) {
+            let place = Rect::new(x, area.y, text.width() as u16, 1).intersection(area);
+            canvas.line(place, text);
+            canvas.target(place, Input::Item(number * ROW_STRIDE + option));
             x = place.right();
         }
     }
 
-    /// A refusal, or else what the choice is like and how the player has fared against it.
+    /// The texts that show the options of `row`, each with the option that a click on it chooses. If
+    /// they need more than `room` columns, only the chosen one is shown, and a click moves on to the next.
+    fn option_texts(
+        &self,
+        row: &ChoiceRow,
+        is_current: bool,
+        room: u16,
+    ) -> Vec<(Span<'static>, usize)> {
+        let chosen = row.chosen(&self.choices);
+        let (chosen_label, _) = &row.options[chosen];
+        if row.name == MORE {
+            return vec![(Span::styled(format!(" {chosen_label}…"), MUTED), chosen)];
+        }
+        // Each label has a bracket or a space on either side.
+        let needed: usize = row.options.iter().map(|(label, _)| label.len() + 2).sum();
+        if needed > usize::from(room) {
+            let next = (chosen + 1) % row.options.len();
+            return vec![(Span::styled(format!("‹ {chosen_label} ›"), STRONG), next)];
+        }
+        let chosen_style = if is_current { SELECTED } else { STRONG };
+        let mut texts = Vec::new();
+        for (index, (label, _)) in row.options.iter().enumerate() {
+            if index == chosen {
+                texts.push((Span::styled(format!("[{label}]"), chosen_style), index));
+            } else {
+                texts.push((Span::styled(format!(" {label} "), PLAIN), index));
+            }
+        }
+        texts
+    }
+
+    /// The lines below the rows: why the game could not start, or else what the choice is like and how
+    /// the player has fared against it.
     fn footnote(&self, width: u16) -> Vec<Line<'static>> {
         if let Some(error) = &self.error {
             return wrapped(error, width, BAD);
         }
-        let Choices { mode, level, start, game, .. } = self.choices;
-        let record = match (self.results.get(), mode, level) {
-            (Some(results), Mode::Computer, Pairing::At(level)) => {
-                results.against(self.choices.rules(), level)
+        let mut lines = wrapped(self.description(), width, PLAIN);
+        for text in self.record() {
+            lines.extend(labelled(&text, width, MUTED));
+        }
+        lines
+    }
+
+    /// What the dialog says about the choice in the row that the pointer is at.
+    fn description(&self) -> &str {
+        match self.rows()[self.row].name {
+            "Start" if self.choices.start == Start::Ballot => {
+                ballots::description(self.choices.game)
             }
-            (Some(results), Mode::Computer, _) => vec![results.pairing(self.choices.rules()).1],
-            _ => Vec::new(),
-        };
-        let about = match (self.rows()[self.row].name, start) {
-            ("Start", Start::Ballot) => ballots::description(game),
-            ("Clock", _) => "Minutes for each side, and seconds added after each turn.",
+            "Clock" => "Minutes for each side, and seconds added after each turn.",
             _ => self.choices.description(),
-        };
-        let record = record.iter().flat_map(|text| labelled(text, width, MUTED));
-        wrapped(about, width, PLAIN).into_iter().chain(record).collect()
+        }
+    }
+
+    /// Sentences on how the player has fared against the chosen level, or on the level that `auto` gives.
+    /// There are none until the saved games have been read.
+    fn record(&self) -> Vec<String> {
+        let Some(results) = self.results.get() else { return Vec::new() };
+        if self.choices.mode != Mode::Computer {
+            return Vec::new();
+        }
+        match self.choices.level {
+            Pairing::At(level) => results.against(self.choices.rules(), level),
+            Pairing::Auto => {
+                let (_, reason) = results.pairing(self.choices.rules());
+                vec![reason]
+            }
+        }
     }
 }
 
 impl Screen for NewGame {
-    /// Moves between the rows and their options, starts the game or closes.
+    /// Moves between the dialog's rows and their options, starts the game or closes the dialog.
     fn handle(&mut self, input: Input, shared: &mut Shared) -> Flow {
         self.error = None;
+        if let Input::Item(item) = input {
+            self.choose(item / ROW_STRIDE, item % ROW_STRIDE);
+            return Flow::Stay;
+        }
+        let Some(action) = keys().action(input) else { return Flow::Stay };
         let rows = self.rows();
-        let (chosen, count) = (self.chosen(&rows[self.row]), rows[self.row].options.len());
-        let (row, option) = match (input, keys().action(input)) {
-            (Input::Item(item), _) => (item / ROW_STRIDE, Some(item % ROW_STRIDE)),
-            (_, Some(Action::RowAbove)) => (self.row + rows.len() - 1, None),
-            (_, Some(Action::RowBelow)) => (self.row + 1, None),
-            (_, Some(Action::Previous)) => (self.row, Some((chosen + count - 1) % count)),
-            (_, Some(Action::Next)) => (self.row, Some((chosen + 1) % count)),
-            (_, Some(Action::Cancel)) => return Flow::Close,
-            (_, Some(Action::Start)) => {
-                let started =
-                    self.start(shared).map_err(|why| self.error = Some(sentence(&why.to_string())));
-                return started.unwrap_or(Flow::Stay);
-            }
-            _ => return Flow::Stay,
-        };
-        self.row = row % rows.len();
-        self.is_unfolded |= self.row >= main_rows(&self.choices, &self.opened).len();
-        if let Some((_, choices)) = option.and_then(|option| rows[self.row].options.get(option)) {
-            self.choices = *choices;
+        let chosen = rows[self.row].chosen(&self.choices);
+        let options = rows[self.row].options.len();
+        // Both the rows and the options wrap round at their ends.
+        match action {
+            Action::RowAbove => self.go_to_row((self.row + rows.len() - 1) % rows.len()),
+            Action::RowBelow => self.go_to_row((self.row + 1) % rows.len()),
+            Action::PreviousOption => self.choose(self.row, (chosen + options - 1) % options),
+            Action::NextOption => self.choose(self.row, (chosen + 1) % options),
+            Action::Cancel => return Flow::Close,
+            Action::Start => match self.start(shared) {
+                Ok(flow) => return flow,
+                Err(why) => self.error = Some(sentence(&why.to_string())),
+            },
         }
         Flow::Stay
     }
 
-    /// Draws the rows, and the footnote below them. In a short window the rows scroll.
+    /// Draws the dialog: its rows, and the footnote below them. In a short window the rows scroll.
     fn draw(&self, canvas: &mut Canvas) {
-        let (rows, window) = (self.rows(), canvas.area());
-        let pitch = if window.height >= 22 && rows.len() <= 8 { 2 } else { 1 };
-        let area = centred(window, Size::new(72, if window.height >= 22 { 22 } else { 14 }));
+        let is_tall = canvas.area().height >= FULL_SIZE.height;
+        let area = centred(canvas.area(), if is_tall { FULL_SIZE } else { SHORT_SIZE });
         let inside = canvas.panel(area, "New game");
+
+        // One line is kept between the rows and the footnote.
         let footnote = self.footnote(inside.width);
-        let room = inside.height.saturating_sub(footnote.len().max(3) as u16 + 1);
-        let first = first_shown(self.row, rows.len(), room.div_ceil(pitch));
-        let places =
-            Rect { y: inside.y + pitch - 1, height: room, ..inside }.rows().step_by(pitch.into());
-        for (place, (number, row)) in places.zip(rows.iter().enumerate().skip(first)) {
-            self.draw_row(number, row, place, canvas);
-        }
-        canvas.lines(
-            Rect { y: inside.y + room + 1, height: inside.height - room - 1, ..inside },
-            footnote,
-        );
-        if first + usize::from(room.div_ceil(pitch)) < rows.len() {
-            canvas.put(inside.x + 2, inside.y + room, "↓ more", MUTED);
-        }
+        let below_rows = 1 + footnote.len().max(LEAST_FOOTNOTE_LINES) as u16;
+        let rows_area = Rect { height: inside.height.saturating_sub(below_rows), ..inside };
+        let footnote_y = rows_area.bottom() + 1;
+        let footnote_area = Rect { y: footnote_y, height: inside.bottom() - footnote_y, ..inside };
+
+        let rows = self.rows();
+        let spacing = if is_tall && rows.len() <= MOST_SPACED_ROWS { 2 } else { 1 };
+        self.draw_rows(&rows, rows_area, spacing, canvas);
+        canvas.lines(footnote_area, footnote);
         canvas.edge_keys(area, &keys().hints());
     }
 
-    /// The page that lists the keys.
+    /// The page of help with the keys of the new-game dialog.
     fn help(&self) -> Option<HelpPage> {
         Some(keys().help("new game"))
     }
 
-    /// The game shows behind it.
+    /// Says that this is a dialog, so that the game shows around it.
     fn is_dialog(&self) -> bool {
         true
     }

@@ -15,9 +15,13 @@ use crate::rules::options::GameKind;
 /// The time controls that are always on offer, as minutes and the seconds that each move adds.
 const CLOCKS: [&str; 5] = ["1+0", "3+2", "5+3", "10+5", "30+0"];
 
-/// One question, with each answer and the choices that it would give.
+/// The name of the row that stands for the folded rows, and unfolds into them once it is reached.
+pub const MORE: &str = "More";
+
+/// One row of the dialog: a question and its answers.
 pub struct ChoiceRow {
     pub name: &'static str,
+    /// The label of each answer, and the choices as they would be with it.
     pub options: Vec<(String, Choices)>,
 }
 
@@ -30,6 +34,11 @@ impl ChoiceRow {
     /// Adds an answer that is shown as `label` and would give these `choices`.
     fn offer(&mut self, label: impl ToString, choices: Choices) {
         self.options.push((label.to_string(), choices));
+    }
+
+    /// The index of the answer that gives the choices as they are `now`.
+    pub fn chosen(&self, now: &Choices) -> usize {
+        self.options.iter().position(|(_, choices)| choices == now).unwrap_or(0)
     }
 }
 
@@ -65,6 +74,13 @@ pub fn further_rows(now: &Choices, opened: &Choices) -> Vec<ChoiceRow> {
     rows
 }
 
+/// The row that stands for the [`further_rows`] while they are folded away.
+pub fn more_row(now: &Choices) -> ChoiceRow {
+    let mut row = ChoiceRow::new(MORE);
+    row.offer(if now.mode == Mode::Puzzle { "rules" } else { "clock and rules" }, *now);
+    row
+}
+
 /// The row that chooses the game and its board.
 fn game_row(now: &Choices) -> ChoiceRow {
     let mut row = ChoiceRow::new("Game");
@@ -84,7 +100,7 @@ fn mode_row(now: &Choices) -> ChoiceRow {
     row
 }
 
-/// Whether `pairing` is a rung of the ladder.
+/// Whether `pairing` is a rung of the ladder, which is the strengths from 1 to 10.
 fn is_rung(pairing: Pairing) -> bool {
     matches!(pairing, Pairing::At(Level::Strength(_)))
 }
@@ -154,6 +170,7 @@ fn clock_row(now: &Choices, opened: &Choices) -> ChoiceRow {
 fn option_row(now: &Choices, option: &RuleOption) -> ChoiceRow {
     let mut row = ChoiceRow::new(option.label);
     for offer in option.offers {
+        // An offer is `value:label`, or a value that is its own label.
         let (value, label) = offer.split_once(':').unwrap_or((offer, offer));
         if let Ok(rules) = now.rules().with(option.name, value) {
             row.offer(label, now.with_rules(rules));
