@@ -1,10 +1,12 @@
-//! The openings explorer of a study: its index in the making, and its panel.
+//! The openings explorer of a study. It shows which moves other games played in the position shown, and
+//! how those games ended. It first makes an index of the games, on another thread.
 
 use std::sync::Arc;
 
 use plyboard::Side;
 use ratatui::layout::Rect;
-use ratatui::text::Span;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
 
 use crate::pdn::collection::Collection;
 use crate::pdn::openings::{Continuation, Openings};
@@ -13,18 +15,27 @@ use crate::text::{counted, grouped, sentence};
 use crate::tui::board::Board;
 use crate::tui::canvas::Canvas;
 use crate::tui::screen::Shared;
-use crate::tui::style::{MUTED, PLAIN, painted};
+use crate::tui::style::{Features, MUTED, PLAIN, painted};
 use crate::tui::task::Task;
+
+/// The cells of a row besides its move, its count and its bar: two spaces and the two ends of the bar.
+const PADDING: usize = 4;
 
 /// How far the index has come.
 enum Indexing {
-    /// This many games of that many.
-    Reading(usize, usize),
-    Ready(Arc<Collection>, Arc<Openings>),
+    /// The `total` is 0 until the games have been counted.
+    Reading {
+        done: usize,
+        total: usize,
+    },
+    Ready {
+        games: Arc<Collection>,
+        index: Arc<Openings>,
+    },
     Failed(String),
 }
 
-/// The explorer, while it is open.
+/// The openings explorer, while it is open.
 pub struct Exploring {
     task: Task<Indexing>,
     state: Indexing,
@@ -37,98 +48,140 @@ impl Exploring {
     pub fn new(shared: &Shared) -> Exploring {
         let library = shared.app.library();
         let task = Task::spawn(&shared.waker, move |limit, send| {
-            match library.read().map(|file| file.games()) {
-                Ok(games) => {
-                    let index =
-                        games.openings(limit, |done| send(Indexing::Reading(done, games.count)));
-                    index
-                        .into_iter()
-                        .for_each(|index| send(Indexing::Ready(Arc::clone(&games), index)));
-                }
-                Err(why) => send(Indexing::Failed(sentence(&format!("{why:#}")))),
+            let games = match library.read() {
+                Ok(file) => file.games(),
+                Err(why) => return send(Indexing::Failed(sentence(&format!("{why:#}")))),
+            };
+            let report = |done| send(Indexing::Reading { done, total: games.count });
+            if let Some(index) = games.openings(limit, report) {
+                send(Indexing::Ready { games, index });
             }
         });
-        Exploring { task, state: Indexing::Reading(0, 0), chosen: 0 }
+        Exploring { task, state: Indexing::Reading { done: 0, total: 0 }, chosen: 0 }
     }
 
-    /// Takes in the index, and starts it again if a game has been written to its file.
+    /// Takes in how far the index has come, and starts it again if its file has been written to.
     pub fn advance(&mut self, shared: &Shared) {
         while let Some(state) = self.task.poll() {
             self.state = state;
         }
-        if let (Indexing::Ready(games, _), Some(file)) = (&self.state, &shared.app.file)
+        if let Indexing::Ready { games, .. } = &self.state
+            && let Some(file) = &shared.app.file
             && !Arc::ptr_eq(games, &file.games())
         {
             *self = Exploring::new(shared);
         }
     }
 
-    /// Whether the index is still being made.
+    /// Whether the index of the games is still being made.
     pub fn is_reading(&self) -> bool {
-        matches!(self.state, Indexing::Reading(..))
+        matches!(self.state, Indexing::Reading { .. })
     }
 
-    /// The moves that were played in `position`, the commonest first.
+    /// The moves that were played in `position`, the commonest first. There are none until the index is ready.
     pub fn moves<G: Board>(&self, position: &G) -> Vec<Continuation<G>> {
-        if let Indexing::Ready(_, index) = &self.state { index.after(position) } else { Vec::new() }
-    }
-
-    /// The chosen move in `position` with its results, or else why there is none.
-    pub fn told<G: Board>(&self, position: &G) -> String {
-        match (&self.state, self.moves(position).get(self.chosen)) {
-            (_, Some(it)) => {
-                sentence(&format!("{}, {}", position.name_move(it.mv), it.told(position)))
-            }
-            (Indexing::Reading(_, 0), _) => "Reading…".into(),
-            (Indexing::Reading(done, all), _) => {
-                format!("Reading game {} of {}…", grouped(*done as u64), grouped(*all as u64))
-            }
-            (Indexing::Ready(games, _), _) => {
-                format!("No game of {} goes on from here.", games.short_name())
-            }
-            (Indexing::Failed(why), _) => why.clone(),
+        match &self.state {
+            Indexing::Ready { index, .. } => index.after(position),
+            _ => Vec::new(),
         }
     }
 
-    /// Draws each move of `position`, clickable, with its count and a bar of its results: the first
-    /// side's wins, the draws, and the second side's wins, in the colours of the pieces and the board.
+    /// A sentence with the chosen move in `position` and the results of its games, or with why there is
+    /// no such move.
+    pub fn summary<G: Board>(&self, position: &G) -> String {
+        if let Some(chosen) = self.moves(position).get(self.chosen) {
+            return sentence(&format!(
+                "{}, {}",
+                position.name_move(chosen.mv),
+                chosen.told(position)
+            ));
+        }
+        match &self.state {
+            Indexing::Reading { total: 0, .. } => "Reading…".into(),
+            Indexing::Reading { done, total } => {
+                format!("Reading game {} of {}…", grouped(*done as u64), grouped(*total as u64))
+            }
+            Indexing::Ready { games, .. } => {
+                format!("No game of {} goes on from here.", games.short_name())
+            }
+            Indexing::Failed(why) => why.clone(),
+        }
+    }
+
+    /// Draws the panel of openings in `area`. Each move that was played in `position` has a clickable row,
+    /// with its count of games and a bar of their results.
     pub fn draw<G: Board>(&self, position: &G, area: Rect, canvas: &mut Canvas) {
         let moves = self.moves(position);
-        let total = counted(moves.iter().map(|it| it.games).sum::<usize>(), "game");
-        let inside = canvas.panel(
-            area,
-            &if self.is_reading() { "Openings".into() } else { format!("Openings: {total}") },
-        );
-        let Some(most) = moves.first().map(|it| grouped(it.games as u64).len()) else {
-            return canvas.paragraph(inside, &self.told(position), MUTED);
+        let mut title = "Openings".to_owned();
+        if !self.is_reading() {
+            let games: usize = moves.iter().map(|played| played.games).sum();
+            title += &format!(": {}", counted(games, "game"));
+        }
+        let inside = canvas.panel(area, &title);
+        let Some(commonest) = moves.first() else {
+            canvas.paragraph(inside, &self.summary(position), MUTED);
+            return;
         };
-        let longest = moves.iter().map(|it| position.label_move(it.mv).len()).max().unwrap_or(0);
-        let room = usize::from(inside.width).saturating_sub(longest + most + 4);
-        let looks =
-            match (canvas.features.colour && !canvas.features.ascii, canvas.features.eighths) {
-                (true, eighths) => {
-                    let block = if eighths { "▆" } else { "▄" };
-                    let board = PLAIN.bg(painted(Paint::DarkSquare));
-                    let [first, second] = Side::BOTH
-                        .map(|side| (block, board.fg(painted(position.hue(side).paint()))));
-                    [first, (" ", board), second]
-                }
-                _ => [("█", PLAIN), ("═", PLAIN), ("░", PLAIN)],
-            };
-        // The board shows at both ends, so that a dark side stands out on a dark terminal.
-        let rim = Span::styled(" ", looks[1].1);
+
+        let count_width = grouped(commonest.games as u64).len();
+        let move_width = moves.iter().map(|played| position.label_move(played.mv).len()).max();
+        let move_width = move_width.unwrap_or(0);
+        let bar_width =
+            usize::from(inside.width).saturating_sub(move_width + count_width + PADDING);
+        let look = BarLook::new(position, canvas.features);
         canvas.list(inside, (self.chosen, moves.len()), |index, style| {
-            let Continuation { mv, games, results } = moves[index];
-            let text =
-                format!("{:<longest$} {:>most$}", position.label_move(mv), grouped(games as u64));
-            // Each part ends where the games so far reach, so the rounding never adds up.
-            let end =
-                |parts: usize| (room * results[..parts].iter().sum::<usize>() + games / 2) / games;
-            let bar = looks.into_iter().enumerate().map(|(part, (sign, style))| {
-                Span::styled(sign.repeat(end(part + 1) - end(part)), style)
-            });
-            let name = [Span::styled(text, style), Span::raw(" "), rim.clone()];
-            name.into_iter().chain(bar).chain([rim.clone()]).collect()
+            let played = &moves[index];
+            let name = position.label_move(played.mv);
+            let count = grouped(played.games as u64);
+            let mut row = Line::default();
+            row.push_span(Span::styled(
+                format!("{name:<move_width$} {count:>count_width$}"),
+                style,
+            ));
+            row.push_span(" ");
+            row.extend(look.bar(played, bar_width));
+            row
         });
+    }
+}
+
+/// How a bar of results is drawn.
+struct BarLook {
+    /// The symbol and the style of the first side's wins, of the draws, and of the second side's wins.
+    parts: [(&'static str, Style); 3],
+    /// The style of the blank cell at either end.
+    ends: Style,
+}
+
+impl BarLook {
+    /// The look that suits a terminal with these `features`. With colour, wins look like the pieces of
+    /// `position`, and draws like its board.
+    fn new<G: Board>(position: &G, features: Features) -> BarLook {
+        if !features.colour || features.ascii {
+            return BarLook {
+                parts: [("█", PLAIN), ("═", PLAIN), ("░", PLAIN)], ends: PLAIN
+            };
+        }
+        let block = if features.eighths { "▆" } else { "▄" };
+        let board = PLAIN.bg(painted(Paint::DarkSquare));
+        let wins = |side| (block, board.fg(painted(position.hue(side).paint())));
+        // The board shows at both ends, so that a dark side stands out on a dark terminal.
+        BarLook { parts: [wins(Side::First), (" ", board), wins(Side::Second)], ends: board }
+    }
+
+    /// The bar for the games in which a move was `played`. All of them together would fill `width` cells.
+    fn bar<G: Board>(&self, played: &Continuation<G>, width: usize) -> Vec<Span<'static>> {
+        let mut spans = vec![Span::styled(" ", self.ends)];
+        let mut games_so_far = 0;
+        let mut cells_so_far = 0;
+        for (games, (symbol, style)) in played.results.into_iter().zip(self.parts) {
+            // Each part ends at the cell nearest to the games so far, so rounding never adds up.
+            games_so_far += games;
+            let end = (width * games_so_far + played.games / 2) / played.games;
+            spans.push(Span::styled(symbol.repeat(end - cells_so_far), style));
+            cells_so_far = end;
+        }
+        spans.push(Span::styled(" ", self.ends));
+        spans
     }
 }

@@ -1,4 +1,4 @@
-//! A move being picked on the board.
+//! A move being picked on the board, a spot at a time. A spot is a square or a hole.
 
 use plyboard::MoveError;
 
@@ -9,20 +9,20 @@ use crate::tui::input::Spot;
 #[derive(Default)]
 pub struct Picking {
     pub cursor: Spot,
-    /// A piece, and the squares of its jump so far.
+    /// The square of the piece that has been picked up, and the squares of its jump so far.
     pub picked: Vec<Spot>,
 }
 
 impl Picking {
-    /// Drops any picks, and takes the cursor to the nearest piece or hole that can move.
+    /// Drops any picks, and takes the cursor to the nearest piece or hole that can move in `position`.
     ///
-    /// One scan of the m legal moves: O(m) time and space.
+    /// There are few legal moves, so all are scanned: O(m) time and space for m of them.
     pub fn begin_turn<G: Board>(&mut self, position: &G) {
         self.picked.clear();
         let starts = position.continuations(&[]).into_iter().map(|(_, spots)| spots[0]);
-        let distance =
-            |at: &Spot| at.column.abs_diff(self.cursor.column) + at.row.abs_diff(self.cursor.row);
-        self.cursor = starts.min_by_key(distance).unwrap_or(self.cursor);
+        if let Some(nearest) = starts.min_by_key(|&start| distance(self.cursor, start)) {
+            self.cursor = nearest;
+        }
     }
 
     /// Drops any picks, and takes the cursor back to the piece that was picked up.
@@ -33,9 +33,10 @@ impl Picking {
         self.picked.clear();
     }
 
-    /// Takes the cursor to the start of a hinted move, whose way is `spots`. A hint that `is_partial`
-    /// picks the piece up as well. A hole is a whole move, so a partial hint does not point at one.
+    /// Takes the cursor to the first of the `spots` of a hinted move. A hint that `is_partial` names only
+    /// the piece, so the piece is picked up as well.
     pub fn point_at(&mut self, spots: &[Spot], is_partial: bool) {
+        // A hole is a whole move, so pointing at it would give away more than a part.
         if is_partial && spots.len() == 1 {
             return;
         }
@@ -43,51 +44,88 @@ impl Picking {
         self.picked = if is_partial { vec![self.cursor] } else { Vec::new() };
     }
 
-    /// Picks up the piece that the half-typed move `text` names, or else drops any picks. The
-    /// longest start of the text that names a square counts, so `11` is not taken for `1`.
+    /// Takes the cursor to the piece or hole that the half-typed move `text` starts with, and picks up a
+    /// piece. If the text names none that can move, any picks are dropped.
     pub fn follow_text<G: Board>(&mut self, position: &G, text: &str) {
-        let (text, mut named) = (text.trim().to_uppercase(), (0, Vec::new()));
-        for (mv, spots) in position.continuations(&[]) {
-            let (written, at) = (position.write_move(mv), spots[0]);
-            let algebraic = format!("{}{}", char::from(b'A' + at.column), at.row + 1);
-            let names = [written.split(['-', 'x']).next().unwrap_or_default(), &algebraic];
-            let length =
-                names.iter().filter(|name| text.starts_with(**name)).map(|name| name.len()).max();
-            if length > Some(named.0) {
-                named = (length.unwrap_or(0), spots);
-            }
+        self.picked.clear();
+        let Some(spots) = move_begun_by(position, text) else { return };
+        self.cursor = spots[0];
+        // A hole is a whole move, and so is never held.
+        if spots.len() > 1 {
+            self.picked.push(self.cursor);
         }
-        self.cursor = named.1.first().copied().unwrap_or(self.cursor);
-        self.picked = if named.1.len() > 1 { vec![self.cursor] } else { Vec::new() };
     }
 
-    /// Picks the spot under the cursor, and returns the move if that completes one.
+    /// Picks the spot under the cursor, and returns the move if that completes one. Fails if no legal
+    /// move of `position` goes that way.
     pub fn pick<G: Board>(&mut self, position: &G) -> Result<Option<G::Move>, MoveError> {
-        let at = self.cursor;
-        if self.picked == [at] {
+        // Picking a piece a second time puts it down.
+        if self.picked == [self.cursor] {
             self.picked.clear();
             return Ok(None);
         }
-        let extended = [&self.picked[..], &[at]].concat();
-        // Another piece may be taken up instead, but not in the middle of a jump.
-        let afresh = (self.picked.len() == 1).then(|| vec![at]);
-        for spots in [extended.clone()].into_iter().chain(afresh) {
-            let ways = position.continuations(&spots);
-            if let Some(&(mv, _)) = ways.iter().find(|(_, whole)| *whole == spots) {
-                self.picked.clear();
-                return Ok(Some(mv));
-            } else if !ways.is_empty() {
-                self.picked = spots;
-                return Ok(None);
-            }
+        let mut spots = self.picked.clone();
+        spots.push(self.cursor);
+        if starts_a_move(position, &spots) {
+            return Ok(self.accept(position, spots));
         }
         if self.picked.len() > 1 {
-            return Err(MoveError::Illegal(
-                "finish the jump on a marked square, or press Esc to cancel it".into(),
-            ));
+            let advice = "finish the jump on a marked square, or press Esc to cancel it";
+            return Err(MoveError::Illegal(advice.into()));
         }
-        let mv = position.read_spots(&extended)?;
+        // Before a jump has begun, another piece may be picked up instead.
+        if starts_a_move(position, &[self.cursor]) {
+            return Ok(self.accept(position, vec![self.cursor]));
+        }
+        // The rules have the last word. They may know a short way to give a move, or else say what is wrong.
+        let mv = position.read_spots(&spots)?;
         self.picked.clear();
         Ok(Some(mv))
     }
+
+    /// Takes `spots`, which start a legal move of `position`, as what has been picked. If they are a whole
+    /// move, returns that and drops the picks.
+    fn accept<G: Board>(&mut self, position: &G, spots: Vec<Spot>) -> Option<G::Move> {
+        for (mv, all_spots) in position.continuations(&spots) {
+            if all_spots == spots {
+                self.picked.clear();
+                return Some(mv);
+            }
+        }
+        self.picked = spots;
+        None
+    }
+}
+
+/// How many steps along columns and rows lie between two spots.
+fn distance(from: Spot, to: Spot) -> u8 {
+    from.column.abs_diff(to.column) + from.row.abs_diff(to.row)
+}
+
+/// Whether some legal move of `position` starts with these `spots`.
+fn starts_a_move<G: Board>(position: &G, spots: &[Spot]) -> bool {
+    !position.continuations(spots).is_empty()
+}
+
+/// The spots of a legal move whose first spot is named at the start of `text`. The longest name counts,
+/// so that `11` is not taken for `1`.
+///
+/// There are few legal moves, so all are scanned: O(m) time and space for m of them.
+fn move_begun_by<G: Board>(position: &G, text: &str) -> Option<Vec<Spot>> {
+    let text = text.trim().to_uppercase();
+    let mut found = None;
+    let mut longest = 0;
+    for (mv, spots) in position.continuations(&[]) {
+        // A spot may be named as the game writes it, or by its column and row, such as `B1`.
+        let written = position.write_move(mv);
+        let usual_name = written.split(['-', 'x']).next().unwrap_or_default();
+        let coordinates = format!("{}{}", char::from(b'A' + spots[0].column), spots[0].row + 1);
+        for name in [usual_name, &coordinates] {
+            if text.starts_with(name) && name.len() > longest {
+                longest = name.len();
+                found = Some(spots.clone());
+            }
+        }
+    }
+    found
 }

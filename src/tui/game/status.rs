@@ -11,10 +11,19 @@ use crate::tui::canvas::Canvas;
 use crate::tui::input::Input;
 use crate::tui::style::{ACCENT, MUTED};
 
+/// The fewest status rows in which an empty prompt has a row of its own.
+const ROWS_WITH_PROMPT: u16 = 4;
+/// The rows of the board that urgent text may cover. It goes away at the next key.
+const URGENT_OVERFLOW: u16 = 3;
+/// The blank columns after each word of the bar.
+const GAP: u16 = 2;
+/// How many words at the end of the bar are never left out. They are the help and the way out.
+const ALWAYS_SHOWN: usize = 2;
+
 /// Some sentences, and their style.
 pub type Styled = (String, Style);
 
-/// What a page has to put in the status rows besides its own text.
+/// What the status rows show on every page of the game screen.
 pub struct Status<'a> {
     pub prompt: &'a Prompt,
     /// What has to be read before anything else: a question, or the answer to the last input.
@@ -24,86 +33,122 @@ pub struct Status<'a> {
     pub mode: Mode,
 }
 
+/// What a page would like the last row to show.
+pub struct Bar<'a> {
+    /// What the keys do, such as `←→ step`.
+    pub keys: &'a str,
+    /// The words to show, as far as they are on offer.
+    pub words: &'a [Word],
+    /// Whether the page shows the menu itself, so that the last row need not.
+    pub is_menu_on_card: bool,
+}
+
 impl Status<'_> {
     /// Whether the prompt takes a row of `area`. In a small window it does so only when in use.
     fn has_prompt(&self, area: Rect) -> bool {
-        area.height >= 4 || self.mode == Mode::Question || !self.prompt.text().is_empty()
+        let is_in_use = self.mode == Mode::Question || !self.prompt.text().is_empty();
+        is_in_use || area.height >= ROWS_WITH_PROMPT
     }
 
-    /// The rows of `area` that are left for text.
+    /// The rows of `area` that the prompt and the bar leave for text.
     pub fn room(&self, area: Rect) -> u16 {
-        area.height - 1 - u16::from(self.has_prompt(area))
+        if self.has_prompt(area) { area.height - 2 } else { area.height - 1 }
     }
 
-    /// Draws what is urgent and as much of `text` as fits, then the prompt, and then its suggestions
-    /// or else the bar: what the `keys` do, and the first words on offer of those `wanted`. A menu
-    /// that `is_on_card` is not drawn again.
-    pub fn draw(
-        &self,
-        area: Rect,
-        text: Vec<Styled>,
-        (keys, wanted): (&str, &[Word]),
-        is_on_card: bool,
-        canvas: &mut Canvas,
-    ) {
+    /// Draws the status rows in `area`: the page's `text`, the prompt, and the page's `bar`. A page under
+    /// a dialog has none of them.
+    pub fn draw(&self, area: Rect, text: &[Styled], bar: &Bar, canvas: &mut Canvas) {
         if canvas.is_covered {
             return;
         }
-        let room = self.room(area);
-        // Only what goes at the next key may cover more of the board than its letters.
-        let overflow = if self.urgent.is_empty() { room.min(1) } else { 3 };
-        let wrap = |(text, style): &Styled| canvas.wrapped(text, area.width, *style);
-        let mut lines: Vec<Line> = self.urgent.iter().flat_map(wrap).collect();
-        for part in &text {
-            let spare = if self.urgent.is_empty() { overflow } else { 0 };
-            let more = wrap(part);
-            if lines.is_empty() || lines.len() + more.len() <= usize::from(room + spare) {
+        let text_rows = Rect { height: self.room(area), ..area };
+        self.draw_text(text_rows, text, canvas);
+        if self.has_prompt(area) {
+            self.prompt.field.draw(Rect { y: text_rows.bottom(), height: 1, ..area }, canvas);
+        }
+        self.draw_last_row(Rect { y: area.bottom() - 1, height: 1, ..area }, bar, canvas);
+    }
+
+    /// Draws what is urgent in `area`, and after it each part of `text` that fits whole.
+    fn draw_text(&self, area: Rect, text: &[Styled], canvas: &mut Canvas) {
+        // Text that stays may cover one row above the area, which has only the board's letters.
+        let lasting_overflow = area.height.min(1);
+        let is_urgent = !self.urgent.is_empty();
+        let most_lines = if is_urgent { area.height } else { area.height + lasting_overflow };
+
+        let mut lines: Vec<Line> = Vec::new();
+        for (part, style) in &self.urgent {
+            lines.extend(canvas.wrapped(part, area.width, *style));
+        }
+        for (part, style) in text {
+            let more = canvas.wrapped(part, area.width, *style);
+            if lines.is_empty() || lines.len() + more.len() <= usize::from(most_lines) {
                 lines.extend(more);
             }
         }
-        canvas.lines_growing_up(Rect { height: room, ..area }, overflow, lines);
-        let row = |y| Rect { y, height: 1, ..area };
-        if self.has_prompt(area) {
-            self.prompt.field.draw(row(area.y + room), canvas);
-        }
-        let is_typing = !self.prompt.text().is_empty();
-        match (self.prompt.suggestions.is_empty(), Word::read(self.prompt.text())) {
-            (false, _) if is_typing || !is_on_card => {
-                self.prompt.draw_suggestions(row(area.bottom() - 1), canvas)
-            }
-            (_, Some((word, _))) => canvas.line(
-                row(area.bottom() - 1),
-                Span::styled(format!("  enter: {}   esc: cancel", word.help(self.mode)), MUTED),
-            ),
-            _ => self.draw_bar(row(area.bottom() - 1), keys, wanted, canvas),
+        let overflow = if is_urgent { URGENT_OVERFLOW } else { lasting_overflow };
+        canvas.lines_growing_up(area, overflow, lines);
+    }
+
+    /// Draws the last `row`: the prompt's suggestions, or what the typed word will do, or else the `bar`.
+    fn draw_last_row(&self, row: Rect, bar: &Bar, canvas: &mut Canvas) {
+        let are_on_card = bar.is_menu_on_card && self.prompt.text().is_empty();
+        if !self.prompt.suggestions.is_empty() && !are_on_card {
+            self.prompt.draw_suggestions(row, canvas);
+        } else if let Some((word, _)) = Word::read(self.prompt.text()) {
+            let text = format!("  enter: {}   esc: cancel", word.help(self.mode));
+            canvas.line(row, Span::styled(text, MUTED));
+        } else {
+            self.draw_bar(row, bar, canvas);
         }
     }
 
-    /// Draws the `wanted` words that are on offer, each clickable, after the `keys` if those fit. In a
-    /// narrow window it leaves words out, but never the last two.
-    fn draw_bar(&self, row: Rect, keys: &str, wanted: &[Word], canvas: &mut Canvas) {
-        let mut words: Vec<_> =
-            wanted.iter().copied().filter(|word| self.words.contains(word)).collect();
-        let width = |words: &[Word]| words.iter().map(|word| word.text().len() + 2).sum::<usize>();
-        while words.len() > 2 && width(&words) > usize::from(row.width) + 2 {
-            // `continue` and `new` are the choice at the start of a game, so they go last.
-            let others = &words[..words.len() - 2];
-            let spare = others.iter().rposition(|word| !matches!(word, Word::Continue | Word::New));
-            words.remove(spare.unwrap_or(others.len() - 1));
-        }
-        let leads = [format!("{keys}    or type:  "), "type:  ".into(), String::new()];
-        let fits = |lead: &String| {
-            !lead.starts_with(' ')
-                && lead.chars().count() + width(&words) <= usize::from(row.width) + 2
-        };
-        let lead = leads.into_iter().find(fits).unwrap_or_default();
+    /// Draws the words of `bar` in `row`, each clickable, after what the keys do if that fits too.
+    fn draw_bar(&self, row: Rect, bar: &Bar, canvas: &mut Canvas) {
+        // The gap after the last word need not fit.
+        let room = usize::from(row.width + GAP);
+        let words = self.words_that_fit(bar.words, room);
+        let lead = lead_in(bar.keys, room.saturating_sub(width_of(&words)));
         let mut x = row.x + lead.chars().count() as u16;
         canvas.line(row, Span::styled(lead, MUTED));
         for word in words {
             let place = Rect { x, width: word.text().len() as u16, ..row }.intersection(row);
             canvas.line(place, Span::styled(word.text(), ACCENT));
             canvas.target(place, Input::Word(word));
-            x = place.right() + 2;
+            x = place.right() + GAP;
         }
+    }
+
+    /// The `wanted` words that are on offer, as many as fit in `room` columns. The later ones are left
+    /// out first, but the last two always stay.
+    fn words_that_fit(&self, wanted: &[Word], room: usize) -> Vec<Word> {
+        let mut words = wanted.to_vec();
+        words.retain(|word| self.words.contains(word));
+        while words.len() > ALWAYS_SHOWN && width_of(&words) > room {
+            let optional = &words[..words.len() - ALWAYS_SHOWN];
+            // `continue` and `new` are the choice at the start of a game, so they are kept longest.
+            let least_needed =
+                optional.iter().rposition(|word| !matches!(word, Word::Continue | Word::New));
+            words.remove(least_needed.unwrap_or(optional.len() - 1));
+        }
+        words
+    }
+}
+
+/// The columns that `words` take in the bar, with a gap after each.
+fn width_of(words: &[Word]) -> usize {
+    words.iter().map(|word| word.text().len() + usize::from(GAP)).sum()
+}
+
+/// The text before the words of the bar, within `room` columns. It says what the `keys` do if that fits.
+fn lead_in(keys: &str, room: usize) -> String {
+    let long = format!("{keys}    or type:  ");
+    let short = "type:  ";
+    if !keys.is_empty() && long.chars().count() <= room {
+        long
+    } else if short.len() <= room {
+        short.into()
+    } else {
+        String::new()
     }
 }

@@ -1,9 +1,10 @@
-//! The form in which a game's tags are edited.
+//! The form in which a game's tags are edited. A tag is a name and a value, such as the game's date.
 
 use crossterm::event::KeyCode::{BackTab, Down, Enter, Esc, Tab, Up};
 use ratatui::layout::{Rect, Size};
 use ratatui::text::Span;
 
+use super::panels::BOX_ROWS;
 use crate::game::tags::NOTHING;
 use crate::tui::canvas::{Canvas, centred, first_shown};
 use crate::tui::field::Field;
@@ -15,11 +16,20 @@ use crate::tui::style::{ACCENT, BAD, MUTED, PLAIN, STRONG};
 const USUAL: [&str; 7] = ["Black", "White", "Result", "Event", "Site", "Date", "Round"];
 /// The columns for a row's name.
 const NAME_WIDTH: u16 = 12;
+/// The width of the form, if the window has room.
+const FORM_WIDTH: u16 = 64;
+/// The most rows that the form shows at once. It scrolls to any others.
+const MOST_ROWS: usize = 41;
+/// The lines for the note below the rows.
+const NOTE_LINES: u16 = 2;
 
 /// A row for each tag, and a last one for adding another.
 pub struct TagForm {
+    /// The name and the value of each tag. The row for adding another comes after these.
     rows: Vec<(String, String)>,
+    /// The index of the row that is being edited.
     row: usize,
+    /// The text of that row, as it is being typed.
     pub field: Field,
     pub error: Option<String>,
 }
@@ -29,15 +39,19 @@ pub struct TagForm {
 pub enum Leave {
     Above,
     Below,
+    /// To the row with this index.
     To(usize),
+    /// Out of the form.
     Form,
 }
 
-/// The keys that leave a row.
+/// The keys that leave a row of the form. The form has no page of help, so they have no text for one.
+#[rustfmt::skip]
 fn keys() -> Keys<Leave> {
-    let keys = Keys::new().key(Enter, Leave::Below, "").or(Tab).bar("next");
-    let keys = keys.keys(&[(Down, Leave::Below), (Up, Leave::Above)], "").or(BackTab).bar("row");
-    keys.key(Esc, Leave::Form, "").bar("done")
+    Keys::new()
+        .key(Enter, Leave::Below, "").or(Tab).bar("next")
+        .keys(&[(Down, Leave::Below), (Up, Leave::Above)], "").or(BackTab).bar("row")
+        .key(Esc, Leave::Form, "").bar("done")
 }
 
 /// Whether `value` is what PDN writes for a tag that is not known.
@@ -51,7 +65,7 @@ impl TagForm {
         TagForm::at(0, tags)
     }
 
-    /// The form for these `tags`, at the given `row` or else the last.
+    /// The form for these `tags`, at the given `row`, or at the last if there are not so many.
     fn at(row: usize, tags: Vec<(String, String)>) -> TagForm {
         let mut rows = Vec::from(USUAL.map(|name| (name.to_owned(), String::new())));
         // Of a tag that is repeated, it is the first that counts.
@@ -85,15 +99,20 @@ impl TagForm {
         Some(TagForm::at(row, tags))
     }
 
-    /// Edits the row, and says if `input` leaves it.
+    /// Gives `input` to the row that is being edited. If the input leaves that row, returns where it leads.
     pub fn handle(&mut self, input: Input) -> Option<Leave> {
-        let leave =
-            if let Input::Item(row) = input { Some(Leave::To(row)) } else { keys().action(input) };
-        self.error = if leave.is_none() { self.field.edit(input).err() } else { None };
-        leave
+        self.error = None;
+        if let Input::Item(row) = input {
+            return Some(Leave::To(row));
+        }
+        if let Some(leave) = keys().action(input) {
+            return Some(leave);
+        }
+        self.error = self.field.edit(input).err();
+        None
     }
 
-    /// What `tag` has to be given to make the row's change, if there is one.
+    /// The argument of the `tag` command that makes the change typed in the present row, if there is one.
     pub fn change(&self) -> Option<String> {
         let typed = self.field.text().trim();
         let Some((name, old)) = self.rows.get(self.row) else {
@@ -109,39 +128,56 @@ impl TagForm {
         }
     }
 
-    /// Draws the rows around the present one, and what it is for or what is wrong with it.
+    /// Draws the form: the rows around the present one, and a note on what that is for or what is wrong.
     pub fn draw(&self, canvas: &mut Canvas) {
-        let area = centred(canvas.area(), Size::new(64, self.rows.len().min(40) as u16 + 6));
+        let row_count = self.rows.len() + 1;
+        // A blank line stands between the rows and the note.
+        let below_rows = 1 + NOTE_LINES;
+        let height = row_count.min(MOST_ROWS) as u16 + below_rows + BOX_ROWS;
+        let area = centred(canvas.area(), Size::new(FORM_WIDTH, height));
         let inside = canvas.panel(area, "Tags");
-        let list = Rect { height: inside.height.saturating_sub(3), ..inside };
-        let rows =
-            self.rows.iter().map(|(name, value)| (&**name, &**value)).chain([("Another", "")]);
-        let first = first_shown(self.row, self.rows.len() + 1, list.height);
-        for (place, (index, (name, value))) in list.rows().zip(rows.enumerate().skip(first)) {
-            let style = if index == self.row {
-                ACCENT
-            } else if index == self.rows.len() {
-                MUTED
-            } else {
-                STRONG
-            };
-            canvas.line(Rect { width: NAME_WIDTH - 1, ..place }, Span::styled(name, style));
-            let rest = Rect { x: place.x + NAME_WIDTH, width: place.width - NAME_WIDTH, ..place };
-            match index == self.row {
-                true => self.field.draw(rest, canvas),
-                false => canvas.line(rest, Span::styled(format!("  {value}"), PLAIN)),
-            }
-            canvas.target(place, Input::Item(index));
+
+        let list = Rect { height: inside.height.saturating_sub(below_rows), ..inside };
+        let first = first_shown(self.row, row_count, list.height);
+        for (index, place) in (first..row_count).zip(list.rows()) {
+            self.draw_row(index, place, canvas);
         }
-        let about = match self.rows.get(self.row).map(|row| &*row.0) {
-            Some("Black") => "Who moved first.",
-            Some("Result") => "1-0 if the first mover won, 0-1, or 1/2-1/2.",
-            Some("Date") => "Such as 2026.12.25, or 1841.??.??",
-            Some(_) => "A row is kept as you leave it. An empty one is removed.",
-            None => "A name and a value, such as: Annotator Me",
-        };
-        let (text, style) = self.error.as_deref().map_or((about, MUTED), |error| (error, BAD));
-        canvas.paragraph(Rect { y: list.bottom() + 1, height: 2, ..inside }, text, style);
+        let note = Rect { y: list.bottom() + 1, height: NOTE_LINES, ..inside };
+        match &self.error {
+            Some(error) => canvas.paragraph(note, error, BAD),
+            None => canvas.paragraph(note, self.explanation(), MUTED),
+        }
         canvas.edge_keys(area, &keys().own_hints());
+    }
+
+    /// Draws the row with this `index` in `area`, and makes it clickable.
+    fn draw_row(&self, index: usize, area: Rect, canvas: &mut Canvas) {
+        let name_area = Rect { width: NAME_WIDTH - 1, ..area };
+        let value_area = Rect { x: area.x + NAME_WIDTH, width: area.width - NAME_WIDTH, ..area };
+        let tag = self.rows.get(index);
+        let name = tag.map_or("Another", |(name, _)| name);
+        if index == self.row {
+            canvas.line(name_area, Span::styled(name, ACCENT));
+            self.field.draw(value_area, canvas);
+        } else if let Some((_, value)) = tag {
+            canvas.line(name_area, Span::styled(name, STRONG));
+            canvas.line(value_area, Span::styled(format!("  {value}"), PLAIN));
+        } else {
+            canvas.line(name_area, Span::styled(name, MUTED));
+        }
+        canvas.target(area, Input::Item(index));
+    }
+
+    /// What to type in the row that is being edited.
+    fn explanation(&self) -> &'static str {
+        let Some((name, _)) = self.rows.get(self.row) else {
+            return "A name and a value, such as: Annotator Me";
+        };
+        match name.as_str() {
+            "Black" => "Who moved first.",
+            "Result" => "1-0 if the first mover won, 0-1, or 1/2-1/2.",
+            "Date" => "Such as 2026.12.25, or 1841.??.??",
+            _ => "A row is kept as you leave it. An empty one is removed.",
+        }
     }
 }

@@ -1,0 +1,131 @@
+//! Drawing a game that is being played.
+//!
+//! This file puts the page together. Its title row, the card at the end of the game and the text below
+//! the board each have a file of their own.
+
+mod card;
+mod page;
+mod text;
+mod title;
+
+use super::panels::{Panels, coach};
+use super::status::{Bar, Status};
+use crate::control::mode::Mode;
+use crate::control::word::Word;
+use crate::game::narration;
+use crate::game::settings::Seating;
+use crate::tui::board::{Board, Scene};
+use crate::tui::canvas::Canvas;
+use crate::tui::layout::Areas;
+use crate::tui::style::{ACCENT, PLAIN};
+pub use page::PlayPage;
+
+impl<G: Board> PlayPage<'_, G> {
+    /// Draws the whole page of the game, with `status` at the bottom.
+    pub fn draw(&self, mut status: Status, canvas: &mut Canvas) {
+        let areas = Areas::new(self.controller.session().position(), canvas.page());
+        let scene = self.scene();
+        self.draw_title(&areas, canvas);
+        G::draw(&scene, areas.board, canvas);
+
+        let below_card = self.draw_card(areas.panels, &status, canvas);
+        let has_card = below_card.is_some();
+        let panels = Panels { controller: self.controller, playing: self.playing, scene: &scene };
+        let panels_show_coach = panels.draw(below_card.unwrap_or(areas.panels), canvas);
+
+        self.add_advice(&mut status, panels_show_coach);
+        let instruction = self.instruction(has_card);
+        let text = if status.urgent.is_empty() {
+            self.with_news(instruction, status.room(areas.status))
+        } else {
+            vec![instruction]
+        };
+        let bar = Bar {
+            keys: self.bar_keys(&status),
+            words: &self.bar_words(),
+            is_menu_on_card: has_card && status.mode != Mode::Question,
+        };
+        status.draw(areas.status, &text, &bar, canvas);
+    }
+
+    /// The board with its marks. While the last move is being shown, it has only that move.
+    fn scene(&self) -> Scene<'_, G> {
+        let session = self.controller.session();
+        let flipped = self.controller.is_flipped();
+        let last = session.record().played(session.facts().now.node);
+        if let Some(animation) = &self.playing.animation
+            && let Some((before, mv)) = last
+        {
+            return Scene { flipped, moving: Some((mv, animation.frame)), ..Scene::of(before) };
+        }
+        let last_turn = narration::turns(session.history()).into_iter().next();
+        let turn = last_turn.unwrap_or_default();
+        let mut scene = Scene { flipped, last, turn, ..Scene::of(*session.position()) };
+        if session.awaits_human() {
+            scene.cursor = Some(self.picking.cursor);
+            scene.picked = &self.picking.picked;
+        }
+        if let Some((mv, _)) = self.playing.hint
+            && !self.controller.hints_a_part()
+        {
+            scene.suggestion = Some(mv);
+        }
+        scene
+    }
+
+    /// Adds a hint that was asked for to the urgent text of `status`. If nothing else is urgent, adds
+    /// the coach's labels, unless the `panels_show_coach`.
+    fn add_advice(&self, status: &mut Status, panels_show_coach: bool) {
+        if self.playing.wants_hint {
+            let hint = match &self.playing.hint {
+                Some((_, text)) => text.clone(),
+                None => "Looking for a hint…".into(),
+            };
+            status.urgent.insert(0, (hint, ACCENT));
+        } else if status.urgent.is_empty() && !panels_show_coach {
+            let position = self.controller.session().position();
+            if let Some(labels) = coach::running_text(position, self.playing, self.picking.cursor) {
+                status.urgent.push((labels, PLAIN));
+            }
+        }
+    }
+
+    /// What the bar says that the keys do just now.
+    fn bar_keys(&self, status: &Status) -> &'static str {
+        if !status.prompt.suggestions.is_empty() {
+            "↑↓ enter choose"
+        } else if self.controller.session().settings().seating == Seating::Watch {
+            ""
+        } else if self.offers_draw {
+            "enter draw  esc play on"
+        } else if G::IS_WIDE {
+            "←→ enter move"
+        } else {
+            "←↑↓→ enter move"
+        }
+    }
+
+    /// The words that the bar would like to show, in order. It leaves out those that are not on offer.
+    fn bar_words(&self) -> Vec<Word> {
+        use Word::*;
+        if self.controller.draw_offer().is_some() {
+            return vec![Yes, No, Help, Quit];
+        }
+        let mut words = Vec::new();
+        if self.controller.announced_offer().is_some() {
+            words.push(Continue);
+        }
+        if !self.draw_reasons.is_empty() {
+            words.push(Draw);
+        }
+        // `go` stands where `hint` does, since the one is offered when the other is not.
+        words.extend([Return, Pause, Undo, Hint, Go]);
+        match self.controller.puzzles() {
+            Some(puzzles) if puzzles.is_over() => words.push(Next),
+            Some(_) => words.extend([Skip, Solution]),
+            None => words.push(Tree),
+        }
+        words.extend([New, Help, Quit]);
+        words
+    }
+}
