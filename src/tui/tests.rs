@@ -1,216 +1,62 @@
-//! The screens, driven without a terminal.
+//! The screens, driven without a terminal. `rig.rs` has the means, and says how keys are written.
 
 mod coming_back;
 mod faults;
 mod prompt;
+mod rig;
 mod study;
 
 use std::path::Path;
-use std::sync::mpsc::{Receiver, channel};
-use std::sync::{Arc, LazyLock};
-use std::time::{Duration, Instant};
+use std::sync::mpsc::channel;
 
 use crossterm::event::KeyCode;
 use insta::assert_snapshot;
 use plyboard::{BoardSize, Checkers, CheckersRules, History, Kalah, Level, Side};
 use proptest::prelude::*;
-use proptest::sample::select;
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use proptest::sample::{Index, select};
 
 use super::board::Board;
-use super::input::{Event, Input, Targets};
-use super::screen::Screen;
-use super::shell::Shell;
+use super::input::Input;
 use super::style::Features;
-use crate::analysis::endings::Endings;
-use crate::app::open_file::OpenFile;
-use crate::app::open_game::OpenGame;
 use crate::app::{App, Interface};
-use crate::control::event::Placement;
 use crate::control::tests::seeded;
 use crate::game::session::Session;
 use crate::game::settings::{Seating, Settings};
-use crate::pdn::collection::Collection;
+use crate::puzzle::series::Wanted;
+use rig::app;
+pub use rig::{MONO, Rig};
 
-/// Without colour, everything on a screen shows in its text.
-pub const MONO: Features = Features { colour: false, ascii: false, eighths: true };
-
-/// An app that saves nothing. The tables are shared, so that they are built once.
-fn app() -> App {
-    static ENDINGS: LazyLock<Endings> = LazyLock::new(Endings::default);
-    App { endings: ENDINGS.clone(), interface: Interface::FullScreen, ..App::default() }
-}
-
-/// The key that a test means by `key`: arrows are written as such, and Escape as `~`.
-fn key_code(key: char) -> KeyCode {
-    match key {
-        '←' => KeyCode::Left,
-        '→' => KeyCode::Right,
-        '↑' => KeyCode::Up,
-        '↓' => KeyCode::Down,
-        '\n' => KeyCode::Enter,
-        '~' => KeyCode::Esc,
-        '\t' => KeyCode::Tab,
-        letter => KeyCode::Char(letter),
-    }
-}
-
-pub struct Rig {
-    shell: Shell,
-    wakes: Receiver<Event>,
-    /// The screens' clock, which the tests move.
-    now: Instant,
-    targets: Targets,
-}
-
-impl Rig {
-    fn of(shell: impl FnOnce(std::sync::mpsc::Sender<Event>) -> Shell) -> Rig {
-        let (waker, wakes) = channel();
-        let mut rig = Rig { shell: shell(waker), wakes, now: Instant::now(), targets: Vec::new() };
-        rig.screen(80, 24);
-        rig
-    }
-
-    /// The games of a file called `name`.
-    fn open(name: &str, text: &str, features: Features) -> Rig {
-        let collection = Collection::of_text(name.into(), text.into()).unwrap();
-        let file = Arc::new(OpenFile::of(collection));
-        let app = App { file: Some(Arc::clone(&file)), ..app() };
-        let first = (file.games().count == 1).then(|| app.open(&file, 1, None).unwrap());
-        Rig::of(|waker| Shell::new(app, first, features, waker))
-    }
-
-    pub fn showing(screen: Box<dyn Screen>, features: Features) -> Rig {
-        Rig::of(|waker| Shell::showing(screen, app(), features, waker))
-    }
-
-    fn with<G: Board>(start: G, settings: Settings, features: Features) -> Rig {
-        Rig::playing(app().start(Session::new(&History::new(start), settings)), features)
-    }
-
-    fn playing<G: Board>(game: OpenGame<G>, features: Features) -> Rig {
-        Rig::playing_in(game, app(), features)
-    }
-
-    fn playing_in<G: Board>(game: OpenGame<G>, app: App, features: Features) -> Rig {
-        Rig::of(|waker| {
-            let mut shell = Shell::new(app, None, features, waker);
-            shell.open(Box::new(game), Placement::Alone);
-            shell
-        })
-    }
-
-    pub fn seated<G: Board>(start: G, seating: Seating, level: Level) -> Rig {
-        Rig::with(start, Settings { seating, level, seed: 1, ..Settings::default() }, MONO)
-    }
-
-    pub fn new<G: Board>(start: G) -> Rig {
-        Rig::seated(start, Seating::Versus(Side::First), Level::Medium)
-    }
-
-    /// Presses keys, as [`key_code`] reads them.
-    pub fn press(&mut self, keys: &str) -> &mut Rig {
-        for key in keys.chars() {
-            let _ = self.shell.handle(Input::Key(key_code(key)));
-        }
-        self
-    }
-
-    pub fn tick(&mut self) -> &mut Rig {
-        self.now = self.now.max(Instant::now()) + Duration::from_secs(1);
-        self.shell.advance(self.now);
-        self
-    }
-
-    /// Presses keys, and waits for all that follows from them.
-    pub fn play(&mut self, keys: &str) -> &mut Rig {
-        self.press(keys);
-        while self.tick().shell.is_busy() {
-            let _ = self.wakes.recv_timeout(Duration::from_millis(2));
-        }
-        self
-    }
-
-    pub fn screen(&mut self, width: u16, height: u16) -> String {
-        let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
-        self.targets = self.shell.draw(&mut buffer).0;
-        let row = |cells: &[ratatui::buffer::Cell]| {
-            cells.iter().map(|cell| cell.symbol()).collect::<String>().trim_end().to_owned()
-        };
-        buffer.content.chunks(width.into()).map(row).collect::<Vec<_>>().join("\n")
-    }
-
-    /// The 80x24 screen, then a letter for the style of each of its cells, then what those mean.
-    pub fn painted(&mut self) -> String {
-        let mut buffer = Buffer::empty(Rect::new(0, 0, 80, 24));
-        self.shell.draw(&mut buffer);
-        let letters: Vec<_> = ['.'].into_iter().chain('a'..='z').chain('A'..='Z').collect();
-        let mut styles = vec!["Reset on Reset NONE".to_owned()];
-        let mut letter = |cell: &ratatui::buffer::Cell| {
-            let style = format!("{} on {} {:?}", cell.fg, cell.bg, cell.modifier);
-            styles.extend((!styles.contains(&style)).then(|| style.clone()));
-            letters[styles.iter().position(|known| *known == style).unwrap()]
-        };
-        let rows = buffer.content.chunks(80).map(|row| row.iter().map(&mut letter).collect());
-        let rows: Vec<String> = rows.collect();
-        let key = letters.iter().zip(styles).map(|(letter, style)| format!("{letter} {style}"));
-        [self.text()].into_iter().chain(rows).chain(key).collect::<Vec<_>>().join("\n")
-    }
-
-    /// Clicks something, as long as that cannot lead to a file being written.
-    fn click_any(&mut self, which: prop::sample::Index) {
-        self.targets.retain(|(_, input)| *input != Input::Word(crate::control::word::Word::Save));
-        if !self.targets.is_empty() {
-            let _ = self.shell.handle(which.get(&self.targets).1);
-        }
-    }
-
-    #[track_caller]
-    pub fn lacks(&mut self, part: &str) -> &mut Rig {
-        let text = self.text();
-        assert!(!text.contains(part), "did not expect {part:?} in:\n{text}");
-        self
-    }
-
-    fn input(&mut self, input: Input) -> &mut Rig {
-        let _ = self.shell.handle(input);
-        self
-    }
-
-    fn pasted(&mut self, text: &str) -> &mut Rig {
-        self.shell.paste(text);
-        self
-    }
-
-    pub fn text(&mut self) -> String {
-        self.screen(80, 24)
-    }
-
-    #[track_caller]
-    pub fn expect(&mut self, part: &str) -> &mut Rig {
-        let text = self.text();
-        assert!(text.contains(part), "expected {part:?} in:\n{text}");
-        self
-    }
-}
-
+/// The start of checkers on a board of this `size`.
 fn board(size: BoardSize) -> Checkers {
     Checkers::new(CheckersRules::new(size))
 }
 
+/// The position of 4x4 checkers that `fen` gives.
+fn four(fen: &str) -> Checkers {
+    Checkers::from_fen(Checkers::default().rules(), fen).unwrap()
+}
+
+/// The position of 8x8 checkers that `fen` gives.
 pub fn eight(fen: &str) -> Checkers {
     Checkers::from_fen(CheckersRules::new(BoardSize::Eight), fen).unwrap()
 }
 
+/// A rig with a game of two players from `start`.
 pub fn two_player<G: Board>(start: G) -> Rig {
     Rig::seated(start, Seating::TwoPlayer, Level::Medium)
 }
 
+/// A rig with a puzzle of 4x4 checkers.
+fn puzzle() -> Rig {
+    Rig::playing(app().puzzles(Checkers::default(), 1, Wanted::Mixed).unwrap(), MONO)
+}
+
+/// A rig with the list of a file of several games.
 fn file(features: Features) -> Rig {
     Rig::open("quirks.pdn", include_str!("../../tests/data/quirks.pdn"), features)
 }
 
+/// The keys for a whole game of 4x4 checkers between two players.
 const RED_WINS: &str = "b1a2\nc4b3\nd1c2\nb3d1\na2b3\na4c2\n";
 
 #[test]
@@ -225,10 +71,8 @@ fn game_screens() {
     assert_snapshot!("new_game", rig.play("~~n\n").text());
     assert_snapshot!("game_over", two_player(Checkers::default()).play(RED_WINS).text());
     assert_snapshot!("six", Rig::new(board(BoardSize::Six)).text());
-    assert_snapshot!(
-        "eight_compulsory",
-        two_player(board(BoardSize::Eight)).play("11-15\n22-18\n").text()
-    );
+    let mut rig = two_player(board(BoardSize::Eight));
+    assert_snapshot!("eight_compulsory", rig.play("11-15\n22-18\n").text());
     assert_snapshot!("kalah_largest", Rig::new(Kalah::new(8, 12).unwrap()).text());
     assert_snapshot!("kalah_smallest", Rig::new(Kalah::new(8, 12).unwrap()).screen(40, 12));
 }
@@ -239,8 +83,8 @@ fn screens_in_colour() {
         let settings = Settings { seating: Seating::TwoPlayer, ..Settings::default() };
         Rig::with(start, settings, Features { colour: true, ..MONO })
     }
-    let small = || coloured(Checkers::default());
-    assert_snapshot!("colour_picked", small().play("d1-c2\n").play("coach\n\n").painted());
+    let mut small = coloured(Checkers::default());
+    assert_snapshot!("colour_picked", small.play("d1-c2\n").play("coach\n\n").painted());
     assert_snapshot!("colour_eight", coloured(eight("B:WK14,22,30:B1,K9")).painted());
     assert_snapshot!("colour_kalah", coloured(Kalah::default()).play("2\n").painted());
 }
@@ -265,17 +109,17 @@ fn the_whole_of_the_computers_turn_is_told() {
     let start: Kalah = "N:4,4,4,4,4,4,0:0,0,0,0,2,0,0".parse().unwrap();
     let mut rig = Rig::new(start);
     rig.play("").expect("North played holes 5 and 6.");
-    let mut rig =
-        Rig::new(Checkers::from_fen(Checkers::default().rules(), "B:Wc2,a4:Bb1").unwrap());
+
+    let mut rig = Rig::new(four("B:Wc2,a4:Bb1"));
     rig.play("b1xd3\n").expect("You took a piece. Red played A4-B3.").expect("took ●");
     rig.expect("It searched ").lacks("thinks");
-    assert!(!rig.text().contains("plies") && rig.play("coach\n").text().contains("at 3 plies"));
+    rig.lacks("plies").play("coach\n").expect("at 3 plies");
     rig.expect("Looking 2 moves ahead, it thinks");
 }
 
 #[test]
 fn the_end_of_a_game_names_its_reason_and_the_ways_on() {
-    let from = |fen| Rig::new(Checkers::from_fen(Checkers::default().rules(), fen).unwrap());
+    let from = |fen| Rig::new(four(fen));
     from("B:Wc2:Bb1").play("b1d3\n").expect("YOU WIN").expect("All Red's pieces are captured.");
     from("B:Wa2:Bb1,Kc2").play("c2d3\n").expect("All Red's pieces are blocked.");
     from("B:Wc2:Bb1")
@@ -358,8 +202,9 @@ fn the_computers_multi_jump_is_shown_hop_by_hop() {
     while !rig.tick().text().contains("Black played") {
         std::thread::yield_now();
     }
-    let letters = |rig: &mut Rig| rig.text().matches("|w |").count();
-    assert_eq!((letters(&mut rig), letters(rig.play(""))), (2, 1));
+    let white_men = |rig: &mut Rig| rig.text().matches("|w |").count();
+    assert_eq!(white_men(&mut rig), 2);
+    assert_eq!(white_men(rig.play("")), 1);
 }
 
 #[test]
@@ -385,7 +230,39 @@ fn the_coach_can_label_every_move_of_a_crowded_position() {
     // These do not fit the panel, so the piece under the cursor has its moves listed below.
     let mut rig = two_player(eight("B:W29:BK6,K8,K14,K16,K23"));
     rig.play("coach\n↓↓↓↓↓↓↓→→→→→→→←↑↑↑↑↑←").expect(" 23-");
-    assert!(["23-18", "23-19", "23-26", "23-27"].iter().all(|mv| rig.text().contains(mv)));
+    for mv in ["23-18", "23-19", "23-26", "23-27"] {
+        rig.expect(mv);
+    }
+}
+
+/// How many rigs [`awkward_rig`] can make.
+const AWKWARD_RIGS: usize = 7;
+
+/// The rig with this `number`, among some whose boards and lists are hard to fit on a screen.
+fn awkward_rig(number: usize, features: Features) -> Rig {
+    let settings = Settings { level: Level::Random, ..Settings::default() };
+    match number {
+        0 => Rig::with(Checkers::default(), settings, features),
+        1 => Rig::with(board(BoardSize::Six), settings, features),
+        2 => Rig::with(eight("B:W6,7,8,14,15,16,22,23,24:BK1,K9,K17,K25"), settings, features),
+        3 => Rig::with(Kalah::new(1, 1).unwrap(), settings, features),
+        4 => Rig::with(Kalah::new(8, 12).unwrap(), settings, features),
+        5 => Rig::with("S:200,0,1:3,1,50".parse::<Kalah>().unwrap(), settings, features),
+        _ => file(features),
+    }
+}
+
+/// A pattern for a few keys, or for a whole word that changes the view.
+const ANY_KEYS: &str = "[←→↑↓\n\n\n~ \t.,<>tvn?uropwx1-6b+é]{1,3}|\
+    ~(review|tree|new|coach|hint|engine|setup|resign|swap|comment|level|tag|board)\n";
+
+/// The width and the height of a window. Most are ordinary, and some are tiny or extreme.
+fn any_window() -> impl Strategy<Value = (u16, u16)> {
+    prop_oneof![
+        8 => (40..130u16, 12..45u16),
+        1 => (1..45u16, 1..14u16),
+        1 => select(&[(40, 12), (80, 24), (500, 12), (40, 200)]),
+    ]
 }
 
 proptest! {
@@ -393,27 +270,18 @@ proptest! {
 
     #[test]
     fn any_input_at_any_size_draws_what_the_terminal_can_show(
-        (game, colour, ascii) in (0..7, any::<bool>(), any::<bool>()),
-        steps in proptest::collection::vec((
-            "[←→↑↓\n\n\n~ \t.,<>tvn?uropwx1-6b+é]{1,3}|~(review|tree|new|coach|hint|engine|setup|resign|swap|comment|level|tag|board)\n",
-            any::<proptest::sample::Index>(),
-            prop_oneof![8 => (40..130u16, 12..45u16), 1 => (1..45u16, 1..14u16), 1 => select(&[(40, 12), (80, 24), (500, 12), (40, 200)])],
-        ), 30),
+        number in 0..AWKWARD_RIGS,
+        colour in any::<bool>(),
+        ascii in any::<bool>(),
+        steps in prop::collection::vec((ANY_KEYS, any::<Index>(), any_window()), 30),
     ) {
-        let (features, settings) = (Features { colour, ascii, eighths: colour }, Settings { level: Level::Random, ..Settings::default() });
-        let mut rig = match game {
-            0 => Rig::with(Checkers::default(), settings, features),
-            1 => Rig::with(board(BoardSize::Six), settings, features),
-            2 => Rig::with(eight("B:W6,7,8,14,15,16,22,23,24:BK1,K9,K17,K25"), settings, features),
-            3 => Rig::with(Kalah::new(1, 1).unwrap(), settings, features),
-            4 => Rig::with(Kalah::new(8, 12).unwrap(), settings, features),
-            5 => Rig::with("S:200,0,1:3,1,50".parse::<Kalah>().unwrap(), settings, features),
-            _ => file(features),
-        };
+        let mut rig = awkward_rig(number, Features { colour, ascii, eighths: colour });
         for (keys, click, (width, height)) in steps {
             rig.click_any(click);
             let text = rig.press(&keys).tick().screen(width, height);
-            prop_assert!(text.is_ascii() || !ascii, "{text}");
+            if ascii {
+                prop_assert!(text.is_ascii(), "{text}");
+            }
         }
     }
 }
@@ -429,10 +297,8 @@ fn every_view_fits_the_largest_and_the_smallest_window() {
             assert_eq!(rig.play(keys).screen(1, 1), "E");
             for (width, height) in [(40, 12), (500, 200)] {
                 let text = rig.screen(width, height);
-                assert!(
-                    ["help  quit", "help  close", "esc "].iter().any(|way| text.contains(way)),
-                    "{text}"
-                );
+                let ways_out = ["help  quit", "help  close", "esc "];
+                assert!(ways_out.iter().any(|way| text.contains(way)), "{text}");
             }
         }
     }

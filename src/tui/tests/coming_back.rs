@@ -1,19 +1,24 @@
 //! Themes, the ladder, dead draws and a puzzle's hints, on the screen.
 
 use super::*;
-use crate::puzzle::series::Wanted;
 
 #[test]
 fn a_theme_shows_while_it_is_chosen_and_stays_only_on_enter() {
     let colour = Features { colour: true, ..MONO };
     let mut rig = Rig::with(Checkers::default(), Settings::default(), colour);
-    let mut squares = |keys| {
+    // The colours of the dark squares in three of the themes.
+    const WOOD: u8 = 137;
+    const TOURNAMENT: u8 = 65;
+    const SLATE: u8 = 67;
+    let mut colours_after = |keys| {
         let painted = rig.play(keys).painted();
-        [137, 65, 67].map(|dark| painted.contains(&format!("on {dark} ")))
+        let mut colours = vec![WOOD, TOURNAMENT, SLATE];
+        colours.retain(|colour| painted.contains(&format!("on {colour} ")));
+        colours
     };
-    assert_eq!(squares("theme\n→→"), [false, true, false]);
-    assert_eq!(squares("~"), [true, false, false]);
-    assert_eq!(squares("theme sl\nflip\n"), [false, false, true]);
+    assert_eq!(colours_after("theme\n→→"), [TOURNAMENT]);
+    assert_eq!(colours_after("~"), [WOOD]);
+    assert_eq!(colours_after("theme sl\nflip\n"), [SLATE]);
     rig.play("theme pink\n").expect("wood, tournament, slate or contrast");
 }
 
@@ -30,17 +35,16 @@ fn the_dialog_shows_the_rungs_and_the_clock_only_when_asked() {
 
 #[test]
 fn enter_agrees_a_dead_draw_unless_the_player_has_played_on() {
-    let dead = || Rig::new(Checkers::from_fen(Checkers::default().rules(), "B:WKc4:BKb1").unwrap());
+    let dead = || Rig::new(four("B:WKc4:BKb1"));
     dead().expect("dead draw").play("\n").expect("Draw (agreed)");
     dead().play("~").lacks("dead draw").play("\n").expect("Now pick");
     // Green wins this one.
-    Rig::new(Checkers::from_fen(Checkers::default().rules(), "B:WKa4:BKd1").unwrap()).lacks("dead");
+    Rig::new(four("B:WKa4:BKd1")).lacks("dead");
 }
 
 #[test]
 fn a_puzzles_first_hint_picks_up_the_piece_and_its_second_shows_the_move() {
-    let puzzle = app().puzzles(Checkers::default(), 1, Wanted::Mixed).unwrap();
-    let mut rig = Rig::playing(puzzle, MONO);
+    let mut rig = puzzle();
     rig.play("hint\n").expect("Hint: move the piece on").expect("›").lacks("◆");
     rig.play("hint\n").expect("wins in").expect("◆");
 }

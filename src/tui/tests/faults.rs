@@ -3,7 +3,6 @@
 use super::*;
 use crate::control::tests::app_in;
 use crate::control::word::Word;
-use crate::puzzle::series::Wanted;
 
 /// A 4x4 game with these `settings`, which is saved in `folder`.
 fn saved_in(folder: &Path, settings: Settings) -> Rig {
@@ -15,8 +14,8 @@ fn saved_in(folder: &Path, settings: Settings) -> Rig {
 /// The text of the first game that was saved in `folder`.
 fn saved_game(folder: &Path) -> String {
     let saved = crate::storage::folder::list(folder, "").unwrap();
-    let texts = saved.iter().map(|saved| std::fs::read_to_string(&saved.path).unwrap());
-    texts.into_iter().find(|text| text.contains("plyboard medium")).unwrap()
+    let mut texts = saved.iter().map(|saved| std::fs::read_to_string(&saved.path).unwrap());
+    texts.find(|text| text.contains("plyboard medium")).unwrap()
 }
 
 #[test]
@@ -90,21 +89,16 @@ fn keys_that_are_typed_while_a_list_loads_wait_for_it() {
 
 #[test]
 fn a_word_that_is_not_suggested_leaves_the_screen_as_it_was() {
-    let puzzle =
-        || Rig::playing(app().puzzles(Checkers::default(), 1, Wanted::Mixed).unwrap(), MONO);
     let game = || two_player(Checkers::default());
-    let situations = [
-        (game(), "d1-c2\n".to_owned()),
-        (game(), RED_WINS.into()),
-        (game(), "d1-c2\nreview\n".into()),
-        (puzzle(), String::new()),
-    ];
+    let situations =
+        [(game(), "d1-c2\n"), (game(), RED_WINS), (game(), "d1-c2\nreview\n"), (puzzle(), "")];
     for (mut rig, keys) in situations {
-        let before = rig.play(&keys).text();
+        let before = rig.play(keys).text();
         let mut refused = 0;
         for word in Word::all().map(Word::text) {
             let typed = rig.play(word).text();
-            if typed.lines().last().unwrap().trim_start().starts_with(word) {
+            let is_suggested = typed.lines().last().unwrap().trim_start().starts_with(word);
+            if is_suggested {
                 rig.play("~");
             } else {
                 assert_ne!(rig.play("\n").text(), before, "{word} got no answer");

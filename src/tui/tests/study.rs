@@ -2,6 +2,7 @@
 
 use super::*;
 
+/// A rig that has opened a file with this `text`.
 fn opened(text: &str) -> Rig {
     Rig::open("club.pdn", text, MONO)
 }
@@ -11,11 +12,13 @@ fn small(tags: &str, moves: &str) -> String {
     format!("[GameType \"21,B,4,4,A0,1\"]\n{tags}\n{moves} *\n\n")
 }
 
+/// A rig that studies a short game with comments and a variation.
 fn annotated() -> Rig {
     let moves = "1. b1-c2 {A sound start.} a4-b3 (1... c4-d3 {Risky.} 2. c2-b3) 2. c2-d3";
     opened(&small("[Event \"Club\"]", moves))
 }
 
+/// A rig that reviews a game which Green has lost by a mistake at its first move.
 fn lost() -> Rig {
     let mut rig = two_player(Checkers::default());
     rig.play(RED_WINS).play("review\n");
@@ -89,7 +92,8 @@ fn notes_that_cannot_be_saved_are_asked_about_even_after_playing_on() {
 #[test]
 fn a_saved_study_keeps_what_was_there_and_what_was_added() {
     let folder = tempfile::tempdir().unwrap();
-    let (path, long) = (folder.path().join("mine.pdn"), "Mine. ".repeat(2000) + "End.");
+    let path = folder.path().join("mine.pdn");
+    let long = "Mine. ".repeat(2000) + "End.";
     let mut rig = annotated();
     rig.play("comment ")
         .pasted(&long)
@@ -122,9 +126,11 @@ fn a_pasted_position_or_game_opens_on_top() {
 #[test]
 fn the_list_narrows_keeps_its_place_and_finds_a_position() {
     let game = |number: usize| {
-        let (name, mv) =
-            if number.is_multiple_of(300) { ("Éclair", "d1-c2") } else { ("Other", "b1-c2") };
-        small(&format!("[Event \"{name} round\"]"), &format!("1. {mv}"))
+        if number.is_multiple_of(300) {
+            small("[Event \"Éclair round\"]", "1. d1-c2")
+        } else {
+            small("[Event \"Other round\"]", "1. b1-c2")
+        }
     };
     let mut rig = opened(&(1..=1000).map(game).collect::<String>());
     rig.play("ROUND écl").expect("3 of 1,000 games").play("↓\n").expect("Game 600");
@@ -142,25 +148,27 @@ fn a_set_up_opens_at_its_start() {
     opened(&small("[FEN \"B:Wa4:Bd1\"]", "1. d1-c2")).expect(" start").expect("Green to move.");
 }
 
+/// A pattern for one key of a study, or for one of its words.
+const STUDY_KEYS: &str = "[←→↑↓\n~ \t1]|(engine|better|why|retry|out|main|delete|promote|\
+    board|flip|play|return|review|mark !|comment a)\n";
+
 proptest! {
     #![proptest_config(seeded(12))]
 
     #[test]
     fn no_keys_break_the_study_at_any_size(
         is_kalah in any::<bool>(),
-        steps in prop::collection::vec(
-            ("[←→↑↓\n~ \t1]|(engine|better|why|retry|out|main|delete|promote|board|flip|play|return|review|mark !|comment a)\n", any::<prop::sample::Index>(), 40..130u16, 12..45u16),
-            60,
-        ),
+        steps in prop::collection::vec((STUDY_KEYS, any::<Index>(), 40..130u16, 12..45u16), 60),
     ) {
         let kalah = "[PlyboardGame \"kalah\"]\n[FEN \"S:2,2,2,0:2,2,2,0\"]\n1. 1 {Hm.} 1 *";
         let mut rig = if is_kalah { opened(kalah) } else { annotated() };
         for (keys, click, width, height) in steps {
+            // One step in three has a click as well.
             if width % 3 == 0 {
                 rig.click_any(click);
             }
             let text = rig.press(&keys).tick().screen(width, height);
-            prop_assert!(!text.contains(|it: char| it.is_control() && it != '\n'));
+            prop_assert!(!text.contains(|sign: char| sign.is_control() && sign != '\n'));
         }
     }
 }
