@@ -102,7 +102,7 @@ impl Exploring {
                 format!("Reading game {} of {}…", grouped(*done as u64), grouped(*total as u64))
             }
             Indexing::Ready { games, .. } => {
-                format!("No game of {} goes on from here.", games.short_name())
+                format!("No game in {} goes on from this position.", games.short_name())
             }
             Indexing::Failed(why) => why.clone(),
         }

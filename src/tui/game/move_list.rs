@@ -36,7 +36,7 @@ struct PlacedMove {
 pub fn draw<G: Board>(study: &Study<G>, area: Rect, canvas: &mut Canvas) {
     let rows = lay_out(study, area.width.into(), canvas);
     if rows.is_empty() {
-        canvas.paragraph(area, "None yet. Move either side.", MUTED);
+        canvas.paragraph(area, "No moves yet. You may move for either side.", MUTED);
         return;
     }
     let has_current = |row: &Row| row.moves.iter().any(|placed| placed.node == study.node());

@@ -171,13 +171,13 @@ impl TagForm {
     /// What to type in the row that is being edited.
     fn explanation(&self) -> &'static str {
         let Some((name, _)) = self.rows.get(self.row) else {
-            return "A name and a value, such as: Annotator Me";
+            return "To add a tag, type its name and its value, such as: Annotator Ann";
         };
         match name.as_str() {
-            "Black" => "Who moved first.",
-            "Result" => "1-0 if the first mover won, 0-1, or 1/2-1/2.",
-            "Date" => "Such as 2026.12.25, or 1841.??.??",
-            _ => "A row is kept as you leave it. An empty one is removed.",
+            "Black" => "The name of the player who moved first.",
+            "Result" => "1-0 if Black won, 0-1 if White won, or 1/2-1/2 for a draw.",
+            "Date" => "Such as 2026.12.25, or 1841.??.?? if only the year is known.",
+            _ => "A change is kept when you leave the row. An empty tag is removed.",
         }
     }
 }

@@ -35,7 +35,7 @@ impl<G: Board> PlayPage<'_, G> {
             return Some((briefing, NOTICE));
         }
         if self.controller.session().may_pass_draw() {
-            return Some(("If nobody claims it, type the next move.".into(), NOTICE));
+            return Some(("If nobody claims the draw, type the next move.".into(), NOTICE));
         }
         if let Some(offer) = wording::offer(self.controller) {
             return Some((offer, ACCENT));
@@ -109,7 +109,7 @@ impl<G: Board> PlayPage<'_, G> {
             format!("{} to move.", position.mover())
         };
         if self.offers_draw {
-            (format!("{whose_turn} This is a dead draw: Enter agrees it, or play on."), NOTICE)
+            (format!("{whose_turn} This is a dead draw. Press Enter to agree, or play on."), NOTICE)
         } else if self.picking.picked.len() == 1 {
             ("Now pick or type a marked square. Esc cancels.".into(), STRONG)
         } else if self.picking.picked.len() > 1 {
@@ -117,7 +117,10 @@ impl<G: Board> PlayPage<'_, G> {
         } else if let Some(notice) = position.notice() {
             (format!("{whose_turn} {notice}"), NOTICE)
         } else if self.draw_reasons.contains(&DrawReason::GoingRound) {
-            (format!("{whose_turn} A third repeat: type draw to offer one."), NOTICE)
+            (
+                format!("{whose_turn} The position keeps repeating. Type draw to offer a draw."),
+                NOTICE,
+            )
         } else if self.controller.puzzles().is_some() && !G::MOVES_ARE_NUMBERS {
             // The usual guidance gives a move as an example, which could be the puzzle's answer.
             (format!("{whose_turn} Pick a piece, or type its move."), STRONG)

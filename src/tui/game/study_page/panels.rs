@@ -176,7 +176,7 @@ fn draw_comment(mut lines: Vec<Line>, area: Rect, canvas: &mut Canvas) {
     let inside = canvas.panel(area, "Comment");
     let rows = usize::from(inside.height);
     if lines.len() > rows {
-        lines[rows - 1] = Line::styled("… board shows it all", MUTED);
+        lines[rows - 1] = Line::styled("… type board for more", MUTED);
     }
     canvas.lines(inside, lines);
 }
