@@ -4,9 +4,9 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use super::clock::Reading;
+pub use super::comment::Comment;
 use crate::analysis::judgement::Judgement;
 use crate::rules::Playable;
-use crate::text::printable;
 
 /// A judgement of a move or of the position after it, such as `!` or `+-`. It holds the number that
 /// PDN, the file format of games, gives to that judgement.
@@ -142,34 +142,6 @@ impl fmt::Display for Mark {
     }
 }
 
-/// Text that is safe to show and to put in braces: one line, with no braces of its own.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Comment(String);
-
-impl Comment {
-    /// The comment that says `text`.
-    pub fn of(text: &str) -> Comment {
-        let mut comment = Comment::default();
-        comment.add(text);
-        comment
-    }
-
-    /// Adds `text` at the end of the comment. Braces become round brackets, and line breaks spaces.
-    pub fn add(&mut self, text: &str) {
-        for word in text.split_whitespace() {
-            if !self.0.is_empty() {
-                self.0.push(' ');
-            }
-            self.0 += &printable(word).replace('{', "(").replace('}', ")");
-        }
-    }
-
-    /// The comment's text, unless that is empty.
-    pub fn text(&self) -> Option<&str> {
-        if self.0.is_empty() { None } else { Some(&self.0) }
-    }
-}
-
 /// Where a text stands in relation to its move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TextPlace {
@@ -195,9 +167,10 @@ pub struct Annotation {
 }
 
 impl Annotation {
-    /// Whether this annotation has no mark and no text. It may still have a clock.
+    /// Whether this annotation has no mark, no text and no command. It may still have a clock.
     pub fn is_blank(&self) -> bool {
-        self.marks.is_empty() && self.texts().next().is_none()
+        let comments = [&self.preface, &self.comment, &self.afterword];
+        self.marks.is_empty() && comments.into_iter().all(Comment::is_empty)
     }
 
     /// The text at `place`, if there is any.
@@ -209,12 +182,12 @@ impl Annotation {
         }
     }
 
-    /// Replaces the text at `place`.
+    /// Replaces the text at `place`. The commands of other programs that are there stay.
     pub fn set_text(&mut self, place: TextPlace, text: Comment) {
         match place {
-            TextPlace::Preface => self.preface = text,
-            TextPlace::Comment => self.comment = text,
-            TextPlace::Afterword => self.afterword = text,
+            TextPlace::Preface => self.preface.rewrite(text),
+            TextPlace::Comment => self.comment.rewrite(text),
+            TextPlace::Afterword => self.afterword.rewrite(text),
         }
     }
 

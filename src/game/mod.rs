@@ -2,6 +2,7 @@
 
 pub mod annotation;
 pub mod clock;
+mod comment;
 pub mod draw;
 pub mod facts;
 pub mod identity;

@@ -279,8 +279,11 @@ fn read_as_comment(prose: &str) -> anyhow::Result<Comment> {
 
 /// A copy of `record` with `title` taken off its first comment, if that comment starts with it.
 fn without_title<G: Playable>(record: &Record<G>, title: &Comment) -> Option<Record<G>> {
-    let comment = record.annotation(NodeId::START).comment.text()?;
-    let rest = comment.strip_prefix(title.text()?)?;
+    if title.is_empty() {
+        return None;
+    }
+    let comment = record.annotation(NodeId::START).comment.with_commands();
+    let rest = comment.strip_prefix(&title.with_commands())?;
     let mut record = record.clone();
     record.annotate(NodeId::START).comment = Comment::of(rest);
     Some(record)

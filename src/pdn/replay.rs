@@ -266,7 +266,8 @@ fn take_clock_readings<G: Playable>(record: &mut Record<G>) {
     record.tags.retain(|(name, _)| !name.eq_ignore_ascii_case("TimeControl"));
     for listed in scoresheet(record) {
         let annotation = record.annotate(listed.node);
-        if let Some((reading, rest)) = annotation.comment.text().and_then(Reading::split_off) {
+        let comment = annotation.comment.with_commands();
+        if let Some((reading, rest)) = Reading::split_off(&comment) {
             annotation.clock = Some(reading);
             annotation.comment = Comment::of(rest);
         }

@@ -10,6 +10,7 @@ mod common;
 mod course;
 mod draws;
 mod endings;
+mod exchange;
 mod files;
 mod imports;
 mod keeping;

@@ -105,20 +105,21 @@ fn ends_in_comment(chunks: &[String]) -> bool {
     chunks.last().is_some_and(|last| last.ends_with('}'))
 }
 
-/// Adds `comment` in braces, a chunk for each word. Two comments in a row would be read as one, so
-/// they are written as one.
+/// Adds `comment` in braces, with a chunk for each word. Other programs look for a command on one line,
+/// so each command is one chunk too.
 fn add_comment(chunks: &mut Vec<String>, comment: &Comment) {
-    let Some(text) = comment.text() else { return };
-    let braced = match chunks.last_mut() {
+    let mut parts = comment.commands().to_vec();
+    parts.extend(comment.text().unwrap_or_default().split_whitespace().map(String::from));
+    let Some(last_part) = parts.last_mut() else { return };
+    last_part.push('}');
+    match chunks.last_mut() {
+        // Two comments in a row would be read as one, so they are written as one.
         Some(last) if last.ends_with('}') => {
             last.pop();
-            format!("{text}}}")
         }
-        _ => format!("{{{text}}}"),
-    };
-    // Other programs look for a clock's command on one line, so its space is hidden from the split.
-    let braced = braced.replace("[%clk ", "[%clk\n");
-    chunks.extend(braced.split(' ').map(|word| word.replace('\n', " ")));
+        _ => parts[0].insert(0, '{'),
+    }
+    chunks.append(&mut parts);
 }
 
 /// The `chunks` with spaces between them, in lines of at most [`WIDTH`] bytes where they fit.
