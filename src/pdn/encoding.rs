@@ -10,8 +10,28 @@ use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 /// The mark that may start a file to name its encoding. It is no part of the text.
 const BYTE_ORDER_MARK: char = '\u{feff}';
 
+/// The region of a user whose own is not known. Any in which Western languages are spoken would do.
+const WESTERN_REGION: &str = "us";
+
+/// The two letters of the region that a `locale` such as `cs-CZ` names, in lower case.
+fn region_of(locale: &str) -> String {
+    let is_region = |part: &&str| part.len() == 2 && part.chars().all(|c| c.is_ascii_alphabetic());
+    let region = locale.split('-').skip(1).find(is_region);
+    region.unwrap_or(WESTERN_REGION).to_ascii_lowercase()
+}
+
 /// Guesses the encoding of `bytes`, and returns their text as it stands, with that encoding.
 fn detect(bytes: &[u8]) -> (Cow<'_, str>, &'static Encoding) {
+    // Tests have to give the same results wherever they are run.
+    let locale = if cfg!(test) { None } else { sys_locale::get_locale() };
+    let guess = guess_encoding(bytes, &region_of(&locale.unwrap_or_default()));
+    let (text, encoding, _has_errors) = guess.decode(bytes);
+    (text, encoding)
+}
+
+/// The likeliest encoding of `bytes` for a user in `region`. A few accented letters fit several old
+/// encodings, and then the region decides.
+fn guess_encoding(bytes: &[u8], region: &str) -> &'static Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     for line in bytes.split_inclusive(|&byte| byte == b'\n') {
         // The detector is slow, and learns nothing from a line of ASCII.
@@ -19,9 +39,7 @@ fn detect(bytes: &[u8]) -> (Cow<'_, str>, &'static Encoding) {
             detector.feed(line, false);
         }
     }
-    let guess = detector.guess(None, Utf8Detection::Allow);
-    let (text, encoding, _has_errors) = guess.decode(bytes);
-    (text, encoding)
+    detector.guess(Some(region.as_bytes()), Utf8Detection::Allow)
 }
 
 /// The text of `bytes`, with every line ending in `\n` and without NULs.
@@ -97,4 +115,32 @@ fn offset_in_bytes(bytes: &[u8], encoding: &'static Encoding, text_offset: usize
         }
     }
     bytes.len()
+}
+
+#[cfg(test)]
+mod tests {
+    use encoding_rs::{WINDOWS_1250, WINDOWS_1251, WINDOWS_1252};
+
+    use super::*;
+
+    #[test]
+    fn a_short_western_file_keeps_its_accents() {
+        let text = decode(include_bytes!("../../tests/data/collections/western.pdn"));
+        assert!(text.contains("[Black \"Hélène\"]\n[White \"Anaïs\"]"), "{text}");
+    }
+
+    #[test]
+    fn the_users_region_settles_a_short_text() {
+        for (locale, text, encoding) in [
+            ("C", "Hélène\nAnaïs\n", WINDOWS_1252),
+            ("en-GB", "Hélène\nAnaïs\n", WINDOWS_1252),
+            ("es-419", "Muñoz\n", WINDOWS_1252),
+            ("cs-CZ", "Dvořák\nČech\n", WINDOWS_1250),
+            ("sr-Latn-BA", "Kovačević\n", WINDOWS_1250),
+            ("en-US", "Чемпионат города\n", WINDOWS_1251),
+        ] {
+            let (bytes, ..) = encoding.encode(text);
+            assert_eq!(guess_encoding(&bytes, &region_of(locale)), encoding, "{locale}");
+        }
+    }
 }
