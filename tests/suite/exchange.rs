@@ -19,3 +19,17 @@ fn a_comment_is_rewritten_or_removed_around_the_commands_of_other_programs() {
         assert_has(&home.text("a.pdn"), written);
     }
 }
+
+/// The numbers of the games that `plyboard games a.pdn` lists with these `flags`, in its order.
+fn listed_numbers(home: &Home, flags: &[&str]) -> Vec<u64> {
+    let games = home.json(&[&["games", "a.pdn"], flags].concat());
+    games.as_array().unwrap().iter().map(|game| game["number"].as_u64().unwrap()).collect()
+}
+
+#[test]
+fn a_search_ignores_accents() {
+    let home = home_with("accents.pdn");
+    for name in ["perez", "PÉREZ ines", "Pe\u{301}rez"] {
+        assert_eq!(listed_numbers(&home, &["--find", name]), [1], "{name}");
+    }
+}

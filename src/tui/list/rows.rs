@@ -9,6 +9,7 @@ use crate::game::scoresheet::rounds;
 use crate::game::session::Session;
 use crate::game::settings::{Opponent, Seating};
 use crate::pdn::collection::{Hit, Summary};
+use crate::pdn::query::folded;
 use crate::rules::Playable;
 use crate::rules::any::each_game;
 use crate::storage::folder::Saved;
@@ -45,7 +46,7 @@ pub struct Listed {
     /// The game's own file, if it is a saved game.
     pub saved: Option<Saved>,
     pub cells: Vec<Cell>,
-    /// The text that the filter looks in, in lower case.
+    /// The text that the filter looks in, which has been [`folded`].
     pub searchable: String,
     /// What went wrong as the game was read, if anything did.
     pub problem: Option<String>,
@@ -79,7 +80,7 @@ impl Listed {
                 problem = Some(format!("{why:#}"));
             }
         }
-        let searchable = cells.iter().map(|cell| cell.text.to_lowercase() + "\n").collect();
+        let searchable = cells.iter().map(|cell| folded(&cell.text) + "\n").collect();
         Listed { number, saved: Some(saved), cells, searchable, problem }
     }
 }

@@ -96,7 +96,7 @@ impl Table {
     /// Gives a row to each game from index `first` on that fits `filter`, and sorts the rows. A filter
     /// that is a number also fits the game with that number, and selects it.
     ///
-    /// The texts are kept in lower case, so a plain scan keeps up with typing: O(n) time and space for
+    /// The texts are folded beforehand, so a plain scan keeps up with typing: O(n) time and space for
     /// n games. Sorting by any column but the first takes O(n log n) time. The sort is stable, so that
     /// equal cells keep their order.
     fn add_rows(&mut self, first: usize, filter: &str) {
