@@ -15,6 +15,8 @@ use crate::system::hangup;
 pub struct Console<'a> {
     pub out: &'a mut Output,
     input: BufReader<Box<dyn Read + 'a>>,
+    /// Whether the last line ended in `\r`, so that a `\n` just after it is a part of that ending.
+    is_after_return: bool,
     /// While a thread waits for standard input, this is where it says whether there is any more.
     waiter: Option<Receiver<bool>>,
     /// Stopped when the terminal closes.
@@ -43,6 +45,7 @@ impl<'a> Console<'a> {
         Console {
             out,
             input: BufReader::new(Box::new(input)),
+            is_after_return: false,
             waiter: None,
             limit: Limit::default(),
             shows_prompts: false,
@@ -71,6 +74,7 @@ impl<'a> Console<'a> {
     ///
     /// A read cannot be given a time limit, so another thread does the waiting.
     pub fn wakes_within(&mut self, time: Duration) -> bool {
+        self.finish_line_ending();
         if !self.input.buffer().is_empty() {
             return true;
         }
@@ -97,16 +101,13 @@ impl<'a> Console<'a> {
         if self.waiter.is_some() {
             self.wakes_within(Duration::MAX);
         }
-        let mut bytes = Vec::new();
-        self.input.by_ref().take(LONGEST_LINE as u64 + 1).read_until(b'\n', &mut bytes)?;
-        if bytes.is_empty() {
+        let Some(bytes) = self.read_to_line_ending()? else {
             if self.shows_prompts {
                 writeln!(self.out)?;
             }
             return Ok(None);
-        }
-        if bytes.len() > LONGEST_LINE && !bytes.ends_with(b"\n") {
-            self.input.skip_until(b'\n')?;
+        };
+        if bytes.len() > LONGEST_LINE {
             self.out.warn(&format!("That line is too long: the limit is {LONGEST_LINE} bytes."));
             return Ok(Some(String::new()));
         }
@@ -116,6 +117,36 @@ impl<'a> Console<'a> {
         };
         // Some programs start their text with a byte order mark.
         Ok(Some(line.trim_start_matches('\u{feff}').trim().into()))
+    }
+
+    /// Reads the bytes up to the next `\n`, `\r` or `\r\n`, or gives `None` at the end of the input. Of
+    /// a line that is too long, only enough is kept to show that it is.
+    fn read_to_line_ending(&mut self) -> io::Result<Option<Vec<u8>>> {
+        let mut line = Vec::new();
+        for byte in self.input.by_ref().bytes() {
+            let byte = byte?;
+            let finishes_last_ending = self.is_after_return && byte == b'\n';
+            self.is_after_return = byte == b'\r';
+            if finishes_last_ending {
+                continue;
+            }
+            // Waiting here to see whether `\n` follows `\r` could take for ever.
+            if matches!(byte, b'\r' | b'\n') {
+                return Ok(Some(line));
+            }
+            if line.len() <= LONGEST_LINE {
+                line.push(byte);
+            }
+        }
+        Ok(if line.is_empty() { None } else { Some(line) })
+    }
+
+    /// Drops the `\n` of the last line's `\r\n` if it has arrived, so that it is not taken for new input.
+    fn finish_line_ending(&mut self) {
+        if self.is_after_return && self.input.buffer().starts_with(b"\n") {
+            self.input.consume(1);
+            self.is_after_return = false;
+        }
     }
 }
 
@@ -128,4 +159,26 @@ fn wait_for_standard_input() -> Receiver<bool> {
         sender.send(has_more)
     });
     receiver
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Every line that a console reads from `input`.
+    fn lines_of(input: &str) -> Vec<String> {
+        let mut out = Output::silent();
+        let mut console = Console::reading(input.as_bytes(), &mut out);
+        std::iter::from_fn(|| console.take_line().unwrap()).collect()
+    }
+
+    #[test]
+    fn every_line_ending_ends_one_line() {
+        let too_long = "x".repeat(LONGEST_LINE + 1);
+        for ending in ["\n", "\r\n", "\r"] {
+            let input = ["a", "", "b", &too_long, "c"].join(ending);
+            assert_eq!(lines_of(&input), ["a", "", "b", "", "c"], "{ending:?}");
+            assert_eq!(lines_of(&(input + ending)).len(), 5, "{ending:?}");
+        }
+    }
 }
