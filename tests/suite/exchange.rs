@@ -1,6 +1,8 @@
 //! Exchanging files with other people and other programs: nothing is lost or misread.
 
-use crate::common::{Home, assert_has, data};
+use plyboard::{BoardSize, Notation};
+
+use crate::common::{Home, assert_has, checkers, data};
 
 /// A home in which `a.pdn` is a copy of the sample collection `name`.
 fn home_with(name: &str) -> Home {
@@ -31,5 +33,31 @@ fn a_search_ignores_accents() {
     let home = home_with("accents.pdn");
     for name in ["perez", "PÉREZ ines", "Pe\u{301}rez"] {
         assert_eq!(listed_numbers(&home, &["--find", name]), [1], "{name}");
+    }
+}
+
+#[test]
+fn a_capture_written_by_its_ends_is_refused_for_a_true_reason() {
+    for (fen, text, refusal) in [
+        ("W:W30:B1", "30x7", "30x7: the piece on 30 has nothing to jump"),
+        (
+            "W:W30:B18,26",
+            "30x7",
+            "30x7: no series of jumps leads from 30 to 7; that piece can play 30x23x14",
+        ),
+        (
+            "W:W30:B10,18,26",
+            "30x16x7",
+            "30x16x7: no series of jumps leads from 30 to 16 and then 7; that piece can play \
+             30x23x14x7",
+        ),
+        ("W:W30:B10,18,26", "30x14", "30x14: a jump must be finished, as 30x23x14x7"),
+        ("W:W30:B10,18,26", "30-14", "30x14: a jump must be finished, as 30x23x14x7"),
+        ("W:WK30:B10,11,18,26", "30x7", "30x7: a jump must be finished, as 30x23x14x7x16"),
+        ("W:W30:B1", "30-7", "30-7: pieces move diagonally"),
+        ("W:W30:B1", "1x17", "1x17: 1 is not your piece (White is to move)"),
+    ] {
+        let error = checkers(BoardSize::Eight, fen).parse_move(text).unwrap_err();
+        assert_eq!(error.to_string(), refusal);
     }
 }

@@ -47,7 +47,8 @@ impl Notation for Checkers {
             }
         }
         if matches.is_empty() {
-            return Err(self.refusal(&paths[0]));
+            let is_written_as_capture = text.contains(is_capture_sign);
+            return Err(self.refusal(&paths[0], is_written_as_capture));
         }
         if matches.len() == 1 {
             return Ok(matches);
@@ -144,7 +145,12 @@ pub fn is_dash(character: char) -> bool {
 
 /// Whether `character` may stand between two squares of a move.
 fn is_separator(character: char) -> bool {
-    character.is_whitespace() || is_dash(character) || matches!(character, 'x' | 'X' | '×' | ':')
+    character.is_whitespace() || is_dash(character) || is_capture_sign(character)
+}
+
+/// Whether `character` is one of those that people put between the squares of a capture.
+fn is_capture_sign(character: char) -> bool {
+    matches!(character, 'x' | 'X' | '×' | ':')
 }
 
 /// Reads the name of one square of the board, playable or not: `b1`, or on 8x8 also `11`.

@@ -10,15 +10,57 @@ const COMPULSORY: &str = "a capture is compulsory";
 
 impl Checkers {
     /// Explains why no legal move goes through the squares of `path`, of which there is at least
-    /// one.
-    pub(super) fn refusal(&self, path: &[Square]) -> MoveError {
+    /// one. If the move `is_written_as_capture`, some of its landings may have been left out.
+    pub(super) fn refusal(&self, path: &[Square], is_written_as_capture: bool) -> MoveError {
         if let [from] = *path {
             return self.refusal_of_one_square(from);
         }
-        let is_jump = path[0].row().abs_diff(path[1].row()) == 2;
+        let can_be_capture = is_written_as_capture || !self.captures_through(path).is_empty();
+        let is_short_capture = can_be_capture && leaves_out_landings(path);
+        let is_jump = is_short_capture || path[0].row().abs_diff(path[1].row()) == 2;
         let written = self.rules().size().write_path(path.iter().copied(), is_jump);
-        let cause = self.piece_fault(path[0]).unwrap_or_else(|| self.path_fault(path));
+        let cause = match self.piece_fault(path[0]) {
+            Some(cause) => cause,
+            None if is_short_capture => self.short_capture_fault(path),
+            None => self.path_fault(path),
+        };
         MoveError::Illegal(format!("{written}: {cause}"))
+    }
+
+    /// The legal captures, in writing, that start where `path` does and land on its other squares
+    /// in order. They may land on more squares between those, and go on after the last.
+    fn captures_through(&self, path: &[Square]) -> Vec<String> {
+        let mut captures = Vec::new();
+        for mv in self.legal_moves() {
+            let mut landings = mv.path().skip(1);
+            // Each `any` goes on from where the last one stopped, which is what checks the order.
+            let lands_on_all = path[1..].iter().all(|&wanted| landings.any(|stop| stop == wanted));
+            if mv.jumps() > 0 && mv.from() == path[0] && lands_on_all {
+                captures.push(self.write_move(mv));
+            }
+        }
+        captures
+    }
+
+    /// Why `path` is not a legal move, when it is a capture by a piece of the mover with some of its
+    /// landings left out. Those are not known, so no single jump can be blamed.
+    fn short_capture_fault(&self, path: &[Square]) -> String {
+        let longer = self.captures_through(path);
+        if !longer.is_empty() {
+            return must_be_finished(&longer);
+        }
+        let size = self.rules().size();
+        let from = size.square_name(path[0]);
+        let others = self.captures_through(&path[..1]);
+        if others.is_empty() {
+            return format!("the piece on {from} has nothing to jump");
+        }
+        let stops: Vec<String> = path[1..].iter().map(|&square| size.square_name(square)).collect();
+        format!(
+            "no series of jumps leads from {from} to {}; that piece can play {}",
+            stops.join(" and then "),
+            others.join(" or ")
+        )
     }
 
     /// Explains why the square `from` alone is not a move: its piece cannot move, or needs a square
@@ -65,14 +107,7 @@ impl Checkers {
             not_yet_jumped &= !midpoint(path[leg], path[leg + 1]).bit();
         }
         // Every leg is allowed, so the path must stop in the middle of a longer jump.
-        let mut endings = Vec::new();
-        for mv in self.legal_moves() {
-            let starts_with_path = mv.path().take(path.len()).eq(path.iter().copied());
-            if starts_with_path {
-                endings.push(self.write_move(mv));
-            }
-        }
-        format!("a jump must be finished, as {}", endings.join(" or "))
+        must_be_finished(&self.captures_through(path))
     }
 
     /// The rule, if any, that is broken in going from `path[leg]` to the next square of `path`.
@@ -109,6 +144,20 @@ impl Checkers {
             None
         }
     }
+}
+
+/// The reason for refusing a capture that stops short of these `whole` ones.
+fn must_be_finished(whole: &[String]) -> String {
+    format!("a jump must be finished, as {}", whole.join(" or "))
+}
+
+/// Whether some square of `path` is neither one step nor one jump from the square before it.
+fn leaves_out_landings(path: &[Square]) -> bool {
+    path.windows(2).any(|leg| {
+        let rows = leg[0].row().abs_diff(leg[1].row());
+        let files = leg[0].file().abs_diff(leg[1].file());
+        !matches!((rows, files), (1, 1) | (2, 2))
+    })
 }
 
 /// The square that a jump between `from` and `to` passes over.
