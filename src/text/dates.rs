@@ -3,6 +3,7 @@
 use std::time::{Duration, SystemTime};
 
 use jiff::Timestamp;
+use jiff::tz::TimeZone;
 
 /// The latest time that is written, counted from 1970. It falls in the year 8307.
 const LATEST: Duration = Duration::from_secs(200_000_000_000);
@@ -25,4 +26,14 @@ pub fn timestamp(time: SystemTime) -> String {
 /// Today's date in UTC, which is the same all over the world, as `2026.12.25`.
 pub fn today() -> String {
     moment(SystemTime::now()).strftime(PDN_DATE).to_string()
+}
+
+/// Today's date where the user is, as `2026.12.25`.
+pub fn local_today() -> String {
+    local_date(SystemTime::now())
+}
+
+/// The date of `time` where the user is, as `2026.12.25`.
+pub fn local_date(time: SystemTime) -> String {
+    moment(time).to_zoned_datetime(TimeZone::system()).strftime(PDN_DATE).to_string()
 }

@@ -6,7 +6,7 @@ mod safe;
 mod sentences;
 mod stand_ins;
 
-pub use dates::{timestamp, today};
+pub use dates::{local_date, local_today, timestamp, today};
 pub use numbers::{counted, grouped, number};
 pub use safe::{clipped, printable, shown};
 pub use sentences::{listed, sentence};

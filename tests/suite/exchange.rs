@@ -2,7 +2,7 @@
 
 use plyboard::{BoardSize, Notation};
 
-use crate::common::{Home, assert_has, checkers, data};
+use crate::common::{Home, PROGRAM, assert_has, checkers, data};
 
 /// A home in which `a.pdn` is a copy of the sample collection `name`.
 fn home_with(name: &str) -> Home {
@@ -60,4 +60,18 @@ fn a_capture_written_by_its_ends_is_refused_for_a_true_reason() {
         let error = checkers(BoardSize::Eight, fen).parse_move(text).unwrap_err();
         assert_eq!(error.to_string(), refusal);
     }
+}
+
+#[test]
+fn a_game_is_dated_with_the_players_own_day() {
+    let date_in = |zone: &str| {
+        let home = Home::new();
+        let mut command = assert_cmd::Command::new(PROGRAM);
+        command.envs(home.variables()).env("TZ", zone).current_dir(home.path());
+        command.arg("--two-player").write_stdin("b1-c2\nsave a.pdn\n").assert().success();
+        let saved = home.text("a.pdn");
+        saved.lines().find(|line| line.starts_with("[Date ")).unwrap().to_owned()
+    };
+    // These two zones are 26 hours apart, so they never have the same date.
+    assert!(date_in("WEST+12") < date_in("EAST-14"));
 }

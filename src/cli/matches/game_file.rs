@@ -10,7 +10,7 @@ use plyboard::{MatchGame, Side};
 use crate::game::record::{NodeId, PLAYER_TAGS, Record};
 use crate::pdn::write::record_pdn;
 use crate::rules::Playable;
-use crate::text::{shown, today};
+use crate::text::{local_today, shown};
 
 /// A PDN file that gets each game of a match as soon as it ends.
 pub struct GameFile {
@@ -54,7 +54,7 @@ fn game_pdn<G: Playable>(game: &MatchGame<G>, round: usize, names: &[String; 2])
     let start = game.history.positions()[0];
     let mut record = Record::new(start);
     record.set_tag("Event", format!("{} match", start.kind()));
-    record.set_tag("Date", today());
+    record.set_tag("Date", local_today());
     record.set_tag("Round", round.to_string());
     let [first_name, second_name] = names;
     for (side, tag) in Side::BOTH.into_iter().zip(PLAYER_TAGS) {

@@ -19,7 +19,7 @@ use super::settings::{Opponent, Seating, Settings};
 use crate::rules::Playable;
 use crate::rules::any::any_game;
 use crate::rules::ballots::Ballots;
-use crate::text::today;
+use crate::text::local_today;
 
 /// A move, after the position that it is played in.
 pub type Played<G> = (G, <G as Game>::Move);
@@ -51,7 +51,7 @@ impl<G: Playable> Session<G> {
         // Moves that were given in advance are a head start.
         facts.is_helped = facts.opening > 0;
         record.set_tag("Event", record.start().kind().to_string());
-        record.set_tag("Date", today());
+        record.set_tag("Date", local_today());
         for (side, tag) in Side::BOTH.into_iter().zip(PLAYER_TAGS) {
             record.set_tag(tag, facts.player_name(side));
         }

@@ -13,7 +13,7 @@ use crate::pdn::query::folded;
 use crate::rules::Playable;
 use crate::rules::any::each_game;
 use crate::storage::folder::Saved;
-use crate::text::timestamp;
+use crate::text::local_date;
 
 /// The headings of the columns of a file's games.
 pub const FILE_HEADINGS: &[&str] = &["  No.", "Plies", "Result", "Game"];
@@ -69,8 +69,7 @@ impl Listed {
 
     /// The row for the `saved` game that has this `number`. A damaged file gets a row too.
     pub fn of_saved(saved: Saved, number: usize) -> Listed {
-        let time = timestamp(saved.modified);
-        let date = &time[.."2026-12-25".len()];
+        let date = local_date(saved.modified).replace('.', "-");
         let mut cells = vec![Cell::ranked(number, date)];
         let mut problem = None;
         match saved.resume() {
