@@ -3,6 +3,7 @@
 pub mod annotation;
 pub mod clock;
 mod comment;
+pub mod date;
 pub mod draw;
 pub mod facts;
 pub mod identity;

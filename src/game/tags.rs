@@ -2,17 +2,21 @@
 
 use plyboard::Outcome;
 
+use super::date::Date;
 use super::record::{NodeId, Record};
 use super::refusal::Refusal;
 use super::result_text::{read_result, result_text};
 use crate::rules::Playable;
-use crate::text::{clipped, printable};
+use crate::text::{clipped, printable, sentence};
 
 /// What a person types to remove a tag, a comment or a mark.
 pub const NOTHING: &str = "-";
 
 /// The tag in which other programs give the length of the main line.
 const PLY_COUNT: &str = "PlyCount";
+
+/// The tags whose value the standard requires to be a date.
+const DATE_TAGS: [&str; 4] = ["Date", "EventDate", "UTCDate", "PublicationDate"];
 
 /// A change to a game's tags.
 #[derive(Clone, Debug, PartialEq)]
@@ -38,7 +42,7 @@ impl TagEdit {
         if !is_tag_name(name) {
             let name = clipped(name, 32);
             return Err(Refusal(format!(
-                "\"{name}\" is no name for a tag: use letters, digits and _."
+                "\"{name}\" cannot be the name of a tag: start with a letter, and use only letters, digits and _."
             )));
         }
         let sets_ply_count = name.eq_ignore_ascii_case(PLY_COUNT) && value != NOTHING;
@@ -48,14 +52,21 @@ impl TagEdit {
         if value == NOTHING {
             return Ok(TagEdit::Remove(name.into()));
         }
-        let mut value = printable(value);
-        let has_form_of_iso_date = value.split('-').map(str::len).eq([4, 2, 2]);
-        if name.eq_ignore_ascii_case("Date") && has_form_of_iso_date {
-            value = value.replace('-', ".");
-        }
         let capitalised = name[..1].to_uppercase() + &name[1..];
-        Ok(TagEdit::Set(capitalised, value))
+        Ok(TagEdit::Set(capitalised, standard_value(name, value)?))
     }
+}
+
+/// The typed `value` of the tag `name`, in the form that the standard gives such a tag.
+fn standard_value(name: &str, value: &str) -> Result<String, Refusal> {
+    let is_among = |names: &[&str]| names.iter().any(|known| known.eq_ignore_ascii_case(name));
+    if is_among(&DATE_TAGS) {
+        return match value.parse::<Date>() {
+            Ok(date) => Ok(date.to_string()),
+            Err(why) => Err(Refusal(sentence(&why.to_string()))),
+        };
+    }
+    Ok(printable(value))
 }
 
 /// Whether `name` can be a tag's: a letter, and then letters, digits and underscores.

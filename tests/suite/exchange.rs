@@ -75,3 +75,11 @@ fn a_game_is_dated_with_the_players_own_day() {
     // These two zones are 26 hours apart, so they never have the same date.
     assert!(date_in("WEST+12") < date_in("EAST-14"));
 }
+
+#[test]
+fn a_typed_date_is_converted_or_refused() {
+    let home = Home::with_file("a.pdn", "1. 11-15 *");
+    let ran = home.run(&["--open", "a.pdn"], "tag Date 30/12/2026\ntag Date 05/06/2026\nupdate\n");
+    assert_has(&ran.err, "write 2026.06.05 or 2026.05.06");
+    assert_has(&home.text("a.pdn"), "[Date \"2026.12.30\"]");
+}
