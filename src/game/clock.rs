@@ -28,6 +28,21 @@ pub fn read_time(text: &str, unit_seconds: f64) -> Option<Duration> {
     Some(Duration::from_millis(milliseconds as u64))
 }
 
+/// Whether the standard allows `text` as the value of a `TimeControl` tag: `?` for unknown, `-` for
+/// none, or periods with `:` between them. Only the last period may be for the rest of the game.
+pub fn is_standard_time_control(text: &str) -> bool {
+    let is_number = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
+    let is_pair = |period: &str, sign: char| {
+        period.split_once(sign).is_some_and(|(left, right)| is_number(left) && is_number(right))
+    };
+    let mut periods = text.split(':');
+    let last = periods.next_back().unwrap_or_default();
+    // A `*` before the seconds stands for an hourglass.
+    let seconds = last.strip_prefix('*').unwrap_or(last);
+    let is_last_sound = is_number(seconds) || is_pair(last, '+') || is_pair(last, '/');
+    matches!(text, "?" | "-") || (is_last_sound && periods.all(|period| is_pair(period, '/')))
+}
+
 impl TimeControl {
     /// Reads a time control written as `BASE+INCREMENT` or `BASE`. The increment is in seconds, and
     /// the base is in units that each last `unit_seconds`.
@@ -41,9 +56,16 @@ impl TimeControl {
         Some(TimeControl { base, increment })
     }
 
-    /// This time control as the value of PDN's `TimeControl` tag, in seconds: `300+3`.
+    /// This time control as the value of PDN's `TimeControl` tag, such as `300+3`. The standard allows
+    /// only whole seconds, so each part is rounded up.
     pub fn tag(self) -> String {
-        format!("{}+{}", self.base.as_secs_f64(), self.increment.as_secs_f64())
+        format!("{}+{}", Reading::of(self.base).0, Reading::of(self.increment).0)
+    }
+
+    /// This time control in seconds with any fraction of one, such as `7.5+0.1`.
+    pub fn in_exact_seconds(self) -> String {
+        let seconds = |time: Duration| time.as_millis() as f64 / 1000.0;
+        format!("{}+{}", seconds(self.base), seconds(self.increment))
     }
 
     /// The most time that the computer spends on a move when its clock has this much `left`. It is

@@ -2,6 +2,7 @@
 
 use plyboard::Outcome;
 
+use super::clock::is_standard_time_control;
 use super::date::Date;
 use super::record::{NodeId, Record};
 use super::refusal::Refusal;
@@ -17,6 +18,9 @@ const PLY_COUNT: &str = "PlyCount";
 
 /// The tags whose value the standard requires to be a date.
 const DATE_TAGS: [&str; 4] = ["Date", "EventDate", "UTCDate", "PublicationDate"];
+
+/// The tags whose value the standard requires to be a time control.
+const TIME_CONTROL_TAGS: [&str; 3] = ["TimeControl", "TimeControlWhite", "TimeControlBlack"];
 
 /// A change to a game's tags.
 #[derive(Clone, Debug, PartialEq)]
@@ -65,6 +69,13 @@ fn standard_value(name: &str, value: &str) -> Result<String, Refusal> {
             Ok(date) => Ok(date.to_string()),
             Err(why) => Err(Refusal(sentence(&why.to_string()))),
         };
+    }
+    if is_among(&TIME_CONTROL_TAGS) && !is_standard_time_control(value) {
+        return Err(
+            "Give a time control in whole seconds: 300 for the game, 300+3 if each move adds \
+                    3, or 40/7200 for 40 moves."
+                .into(),
+        );
     }
     Ok(printable(value))
 }

@@ -173,7 +173,9 @@ impl<'a> Tags<'a> {
         if !self.has("PlyboardClocks") {
             return Ok(None);
         }
-        self.read("TimeControl", |text| {
+        // The standard's tag cannot hold a fraction of a second, so ours is there if one is needed.
+        let is_exact = self.has("PlyboardTimeControl");
+        self.read(if is_exact { "PlyboardTimeControl" } else { "TimeControl" }, |text| {
             TimeControl::read(text, 1.0).context("it is not seconds, + and seconds")
         })
     }

@@ -114,6 +114,9 @@ fn setting_tags<G: Playable>(session: &Session<G>) -> Vec<TagPair<'static>> {
     let mut tags = Vec::new();
     if let Some(clock) = settings.clock {
         tags.push(("TimeControl", clock.tag()));
+        if clock.in_exact_seconds() != clock.tag() {
+            tags.push(("PlyboardTimeControl", clock.in_exact_seconds()));
+        }
     }
     tags.push(("PlyboardFormat", FORMAT.to_string()));
     tags.push(("PlyboardLevel", settings.level.to_string()));

@@ -83,3 +83,28 @@ fn a_typed_date_is_converted_or_refused() {
     assert_has(&ran.err, "write 2026.06.05 or 2026.05.06");
     assert_has(&home.text("a.pdn"), "[Date \"2026.12.30\"]");
 }
+
+#[test]
+fn a_time_control_is_written_in_whole_seconds_and_comes_back_exact() {
+    let home = Home::new();
+    home.run(&["--two-player", "--clock", "10.125+0.1"], "b1-c2\nsave a.pdn\n");
+    let tags = "[TimeControl \"608+1\"]\n[PlyboardTimeControl \"607.5+0.1\"]\n";
+    assert_has(&home.text("a.pdn"), tags);
+    assert_has(&home.run(&["games", "a.pdn", "--pdn"], "").out, tags);
+
+    // The first release wrote the fraction in the standard's tag.
+    home.write("a.pdn", home.text("a.pdn").replace(tags, "[TimeControl \"607.5+0.1\"]\n"));
+    assert_has(&home.run(&["games", "a.pdn", "--pdn"], "").out, tags);
+}
+
+#[test]
+fn a_typed_time_control_has_to_follow_the_standard() {
+    let home = Home::with_file("a.pdn", "1. 11-15 *");
+    let refusal = |value| home.run(&["--open", "a.pdn"], format!("tag TimeControl {value}\n")).err;
+    for value in ["300", "300+3", "40/7200:20/2400:600+5", "*120", "?"] {
+        assert_eq!(refusal(value), "");
+    }
+    for value in ["5 min", "7.5+0", "300:40/7200", "300+"] {
+        assert_has(&refusal(value), "in whole seconds");
+    }
+}
