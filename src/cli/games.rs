@@ -3,11 +3,12 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use clap::Args;
+use clap::{Args, ValueEnum};
 use serde_json::json;
 
 use super::game_flags::GameFlags;
 use super::output::Output;
+use crate::game::date::Date;
 use crate::pdn::collection::{Collection, Summary};
 use crate::pdn::query::{SoughtPosition, Words};
 use crate::rules::any::each_game;
@@ -34,6 +35,18 @@ pub struct GamesArgs {
     /// Print the games as clean PDN, with their tags, comments and variations
     #[arg(long, requires = "file", conflicts_with = "json")]
     pdn: bool,
+    /// The order of the games. They keep their numbers
+    #[arg(long, value_name = "ORDER", value_enum, default_value_t = Order::Number, requires = "file")]
+    sort: Order,
+}
+
+/// An order in which a file's games can be printed.
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Order {
+    /// As they stand in the file
+    Number,
+    /// The earliest first, and those with no date last
+    Date,
 }
 
 /// Runs `plyboard games`, which lists the games of a file, or else the saved ones.
@@ -74,15 +87,41 @@ fn print_file(collection: &Collection, args: &GamesArgs, out: &mut Output) -> an
     if hits.peek().is_none() {
         out.warn(&format!("note: no game of {} matches the search", collection.name));
     }
-    if !args.pdn {
-        return list(hits.map(|hit| (hit.game.into(), None)), args.json, out);
+    // The moves are dropped here, so that a sort does not hold every game's tree at once.
+    let games = hits.map(|hit| {
+        let pdn = if args.pdn { hit.pdn() } else { String::new() };
+        (Summary::from(hit.game), pdn)
+    });
+    match args.sort {
+        Order::Number => print_games(games, args, out),
+        Order::Date => print_games(sorted_by_date(games).into_iter(), args, out),
     }
-    for (index, hit) in hits.enumerate() {
+}
+
+/// Sorts `games`, each with its PDN, from the earliest.
+///
+/// The sort is stable, so that the games of one day keep their order: O(n log n) time and O(n) space.
+fn sorted_by_date(games: impl Iterator<Item = (Summary, String)>) -> Vec<(Summary, String)> {
+    let mut sorted: Vec<(Summary, String)> = games.collect();
+    sorted.sort_by_key(|(game, _pdn)| game.date.rank());
+    sorted
+}
+
+/// Prints `games` as a list, or prints the PDN that comes with each if `args` ask for that.
+fn print_games(
+    games: impl Iterator<Item = (Summary, String)>,
+    args: &GamesArgs,
+    out: &mut Output,
+) -> anyhow::Result<()> {
+    if !args.pdn {
+        return list(games.map(|(game, _pdn)| (game, None)), args.json, out);
+    }
+    for (index, (game, pdn)) in games.enumerate() {
         if index > 0 {
             writeln!(out)?;
         }
-        write!(out, "{}", hit.pdn())?;
-        out.warnings(hit.game.error.iter().chain(&hit.game.warnings));
+        write!(out, "{pdn}")?;
+        out.warnings(game.error.iter().chain(&game.warnings));
     }
     Ok(())
 }
@@ -108,6 +147,7 @@ fn summary(saved: &Saved, number: usize) -> Summary {
         Err(error) => Summary {
             number,
             title: String::new(),
+            date: Date::default(),
             plies: 0,
             position: None,
             result: "*",
@@ -162,6 +202,7 @@ fn print_json<'a>(
             "error": game.error,
             "warnings": game.warnings,
             "title": game.title,
+            "date": game.date.shown(),
             "file": file.map(Path::to_string_lossy),
         }))?;
         out.warnings(&game.warnings);

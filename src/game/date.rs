@@ -94,6 +94,29 @@ impl Date {
             (Err(DateError::Unreadable), Err(error)) | (Err(error), Err(_)) => Err(error),
         }
     }
+
+    /// As much as is certain of the date that `text` stands for. Of `05/06/1994` and of `Easter 1994`,
+    /// that is the year.
+    pub fn as_far_as_known(text: &str) -> Date {
+        if let Ok(date) = text.parse() {
+            return date;
+        }
+        let year = text.split(|c: char| !c.is_ascii_digit()).find(|field| is_year(field));
+        Date { year: year.and_then(|year| year.parse().ok()), ..Date::default() }
+    }
+
+    /// The date as a list shows it, unless nothing is known of it.
+    pub fn shown(self) -> Option<String> {
+        if self == Date::default() { None } else { Some(self.to_string()) }
+    }
+
+    /// A number that puts dates in order from the earliest, with those of unknown year last.
+    pub fn rank(self) -> usize {
+        let Some(year) = self.year else { return usize::MAX };
+        let month = self.month.unwrap_or(0);
+        let day = self.day.unwrap_or(0);
+        year as usize * 10_000 + month as usize * 100 + day as usize
+    }
 }
 
 impl fmt::Display for Date {
@@ -168,6 +191,14 @@ mod tests {
         ] {
             assert_eq!(text.parse::<Date>().map(|date| date.to_string()), Ok(standard.into()));
         }
+    }
+
+    #[test]
+    fn dates_rank_by_time_however_they_are_written() {
+        let in_order =
+            ["Easter 1994", "30/01/1994", "1994.02.01", "05/06/1995", "1995-01-01", "spring"];
+        let ranks = in_order.map(|text| Date::as_far_as_known(text).rank());
+        assert!(ranks.is_sorted_by(|earlier, later| earlier < later), "{ranks:?}");
     }
 
     #[test]

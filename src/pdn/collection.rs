@@ -15,6 +15,7 @@ use super::replay::ReadGame;
 use super::split::{Games, RawGame};
 use super::write::{pdn, record_pdn, studied_pdn};
 use crate::game::annotation::Comment;
+use crate::game::date::Date;
 use crate::game::record::{NodeId, Record};
 use crate::game::session::Session;
 use crate::rules::Playable;
@@ -29,6 +30,7 @@ const GAMES_PER_REPORT: usize = 500;
 pub struct Summary {
     pub number: usize,
     pub title: String,
+    pub date: Date,
     pub plies: usize,
     /// The last position that could be read.
     pub position: Option<String>,
@@ -40,7 +42,7 @@ pub struct Summary {
 impl From<ReadGame> for Summary {
     /// Sums up `game`, and drops its moves.
     fn from(game: ReadGame) -> Summary {
-        let ReadGame { number, session, title, result, error, warnings, .. } = game;
+        let ReadGame { number, session, title, date, result, error, warnings, .. } = game;
         let mut plies = 0;
         let mut position = None;
         if let Some(any) = session {
@@ -51,19 +53,22 @@ impl From<ReadGame> for Summary {
                 position = Some(record.position(end).to_string());
             });
         }
-        Summary { number, title, plies, position, result, error, warnings }
+        Summary { number, title, date, plies, position, result, error, warnings }
     }
 }
 
 impl Summary {
     /// The heading of a list that is made of [`row`](Self::row)s.
-    pub const HEADING: &str = "  No.  Plies  Result   Game";
+    pub const HEADING: &str = "  No.  Date        Plies  Result   Game";
 
     /// The game as one line of a list.
     pub fn row(&self) -> String {
         let mark = if self.error.is_some() { "[error] " } else { "" };
         let Summary { number, plies, result, title, .. } = self;
-        format!("{number:>5}  {plies:>5}  {result:<7}  {mark}{title}").trim_end().to_owned()
+        let date = self.date.shown().unwrap_or_default();
+        format!("{number:>5}  {date:<10}  {plies:>5}  {result:<7}  {mark}{title}")
+            .trim_end()
+            .to_owned()
     }
 }
 

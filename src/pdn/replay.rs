@@ -14,6 +14,7 @@ use super::tag_lexer::unescaped;
 use super::tags::{Fault, SIDES, Tag, Tags, usual_opening};
 use crate::game::annotation::Comment;
 use crate::game::clock::{Reading, read_time};
+use crate::game::date::Date;
 use crate::game::facts::{Conclusion, Facts, Kept, LineEnd};
 use crate::game::origin::Origin;
 use crate::game::record::{NodeId, Record, title};
@@ -38,6 +39,8 @@ pub struct ReadGame {
     pub session: Option<AnySession>,
     /// The players and the event, as far as the tags name them.
     pub title: String,
+    /// The date, as far as the tags make it certain.
+    pub date: Date,
     /// The result, as PDN spells it.
     pub result: &'static str,
     /// Whether plyboard wrote the game, so that it has settings.
@@ -82,6 +85,7 @@ impl ReadGame {
             number,
             session,
             title: title(|name| raw.tags.label(name)),
+            date: Date::as_far_as_known(&raw.tags.label("Date").unwrap_or_default()),
             result,
             is_ours: raw.tags.is_ours(),
             error: faults.error.map(|fault| in_words(fault) + advice),

@@ -108,3 +108,14 @@ fn a_typed_time_control_has_to_follow_the_standard() {
         assert_has(&refusal(value), "in whole seconds");
     }
 }
+
+#[test]
+fn the_list_shows_dates_and_sorts_by_them() {
+    let home = home_with("dates.pdn");
+    assert_has(&home.run(&["games", "a.pdn"], "").out, "    2  2024.02.13      1  *");
+    assert_eq!(home.json(&["games", "a.pdn"])[0]["date"], "2025.11.04");
+    assert_eq!(listed_numbers(&home, &[]), [1, 2, 3]);
+    assert_eq!(listed_numbers(&home, &["--sort", "date"]), [2, 3, 1]);
+    let pdn = home.run(&["games", "a.pdn", "--sort", "date", "--pdn"], "").out;
+    assert!(pdn.starts_with("[Event \"Club night\"]\n[Date \"2024.02.13\"]"), "{pdn}");
+}

@@ -16,7 +16,7 @@ use crate::storage::folder::Saved;
 use crate::text::local_date;
 
 /// The headings of the columns of a file's games.
-pub const FILE_HEADINGS: &[&str] = &["  No.", "Plies", "Result", "Game"];
+pub const FILE_HEADINGS: &[&str] = &["  No.", "Date", "Plies", "Result", "Game"];
 /// The headings of the columns of the saved games.
 pub const SAVED_HEADINGS: &[&str] = &["Date", "Game", "Level", "Result", "Moves", "Remark"];
 
@@ -55,16 +55,19 @@ pub struct Listed {
 impl Listed {
     /// The row for a game that a search has found in a file.
     pub fn of_hit(hit: Hit) -> Listed {
-        let Summary { number, title, plies, result, error, warnings, .. } = hit.game.into();
+        let Summary { number, title, date, plies, result, error, warnings, .. } = hit.game.into();
         let title = if error.is_some() { format!("[error] {title}") } else { title };
+        let shown_date = date.shown().unwrap_or_default();
         let cells = vec![
             Cell::ranked(number, format!("{number:>5}")),
+            Cell::ranked(date.rank(), &shown_date),
             Cell::ranked(plies, format!("{plies:>5}")),
             Cell::plain(result),
             Cell::plain(title),
         ];
         let problem = error.or(warnings.into_iter().next());
-        Listed { number, saved: None, cells, searchable: hit.tags + result, problem }
+        let searchable = format!("{}{shown_date}\n{result}", hit.tags);
+        Listed { number, saved: None, cells, searchable, problem }
     }
 
     /// The row for the `saved` game that has this `number`. A damaged file gets a row too.

@@ -130,3 +130,32 @@ impl Table {
 fn number_in(filter: &str) -> Option<usize> {
     filter.trim().parse().ok()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::pdn::collection::Collection;
+    use crate::tui::list::rows::FILE_HEADINGS;
+
+    /// The numbers of the rows that the games of `pdn` get under a `filter`, sorted by the column
+    /// that has this `heading`.
+    fn listed_numbers(pdn: &str, filter: &str, heading: &str) -> Vec<usize> {
+        let games = Collection::of_text(String::new(), pdn.into()).unwrap();
+        let mut table = Table::new(FILE_HEADINGS);
+        table.sorted_by = FILE_HEADINGS.iter().position(|&other| other == heading).unwrap();
+        table.add(games.search(Words::default(), None).map(Listed::of_hit).collect(), filter);
+        (0..table.row_count()).map(|row| table.game_in(row).number).collect()
+    }
+
+    #[test]
+    fn games_sort_by_date() {
+        let pdn = include_str!("../../../tests/data/collections/dates.pdn");
+        assert_eq!(listed_numbers(pdn, "", "Date"), [2, 3, 1]);
+    }
+
+    #[test]
+    fn the_filter_ignores_accents() {
+        let pdn = include_str!("../../../tests/data/collections/accents.pdn");
+        assert_eq!(listed_numbers(pdn, "perez", "Game"), [1]);
+    }
+}
