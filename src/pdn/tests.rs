@@ -298,6 +298,20 @@ fn whatever_is_written_among_the_moves_is_kept() {
     }
 }
 
+#[test]
+fn a_tag_with_an_odd_quote_gets_a_guard_that_is_not_kept() {
+    let guard = "[PlyboardGuard \"]\"]";
+    for value in ["Óscar", "1990–91", "Дмитрий", "“Open", "5\\\" men"] {
+        let written = rewritten(&format!("[Event \"{value}\"] 11-15 *"));
+        assert!(written.starts_with(&format!("[Event \"{value}\"] [Result \"*\"] {guard}")));
+        assert_eq!(rewritten(&written), written);
+        assert!(!rewritten(&written.replace(value, "Open")).contains(guard));
+    }
+    for value in ["Pérez", "the \\\"big\\\" match", "“Open”"] {
+        assert!(!rewritten(&format!("[Event \"{value}\"] 11-15 *")).contains(guard), "{value}");
+    }
+}
+
 fn check_round_trip<G: Playable>(start: G, settings: Settings, choices: &[u8], event: &str) {
     let begin = |start| Session::new(&History::new(start), settings);
     let mut game = begin(start);

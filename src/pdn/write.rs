@@ -1,5 +1,6 @@
 //! Writing a game as PDN 3.0. The tags are written here, and the moves in `movetext`.
 
+mod checkerboard;
 mod movetext;
 
 use std::time::Duration;
@@ -16,6 +17,7 @@ use crate::game::settings::Opponent;
 use crate::game::tags::{current_tags, stated_result};
 use crate::rules::Playable;
 use crate::rules::options::{GameKind, Rules, text_of};
+use checkerboard::{GUARD_TAG, has_odd_quote};
 use movetext::movetext;
 
 /// A tag's name and its value, not yet escaped.
@@ -77,6 +79,10 @@ pub fn record_pdn<G: Playable>(
     let mut tags: Vec<TagPair> =
         current_tags(record).filter(|(name, _)| *name != "Result").collect();
     tags.push(("Result", stated_result(record, result).into()));
+    if tags.iter().any(|(_name, value)| has_odd_quote(value)) {
+        let (name, value) = GUARD_TAG;
+        tags.push((name, value.into()));
+    }
     tags.push(game_tag(start.kind()));
     // Only a game type tells a reader what the usual start is.
     if *start != start.fresh() || game_type.is_none() {
