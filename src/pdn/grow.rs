@@ -106,15 +106,25 @@ impl<G: Playable> Grower<'_, G> {
         if resolved.fault.is_some() || resolved.moves.is_empty() {
             return false;
         }
-        let place = self.record.children(parent).len();
-        self.add_line(parent, number, &variation.moves, &resolved.moves);
-        let head = self.record.children(parent)[place];
+        let opening = opening_notes(&variation.notes, &variation.moves, &resolved.moves);
+        let (fork, repeated) = self.follow_lead_in(parent, &variation.moves, &resolved.moves);
+        let new_moves = &resolved.moves[repeated..];
+        if repeated > 0
+            && opening.is_empty()
+            && self.try_afterword(fork, &variation.moves, new_moves)
+        {
+            return true;
+        }
+        let place = self.record.children(fork).len();
+        let number_at_fork = number_after(start, number, &resolved.moves[..repeated]);
+        self.add_line(fork, number_at_fork, &variation.moves, new_moves);
+        let head = self.record.children(fork)[place];
 
         // Any text since the previous variation introduces this one.
         let introduction = std::mem::take(&mut self.record.annotate(node).afterword);
         let annotation = self.record.annotate(head);
         annotation.preface = introduction;
-        for note in opening_notes(&variation.notes, &variation.moves, &resolved.moves) {
+        for note in opening {
             match note {
                 Note::Mark(mark) => annotation.marks.push(self.game_type.mark(mark)),
                 Note::Brackets(text) | Note::Comment(text) => annotation.preface.add(text),
@@ -122,6 +132,68 @@ impl<G: Playable> Grower<'_, G> {
         }
         true
     }
+
+    /// Follows the first `moves` of a variation from `start`, as long as they only repeat an earlier
+    /// variation. That is how an inner variation is written without nesting. Returns the node at which
+    /// the two part, and how many moves were repeated.
+    fn follow_lead_in(
+        &self,
+        start: NodeId,
+        written: &[WrittenMove],
+        moves: &[(usize, G::Move)],
+    ) -> (NodeId, usize) {
+        let mut node = start;
+        let mut repeated = 0;
+        // The last move is never followed, since a variation needs a move of its own.
+        for pair in moves.windows(2) {
+            let (index, mv) = pair[0];
+            let (next_index, _) = pair[1];
+            let has_notes = written[index..next_index].iter().any(|part| !part.notes.is_empty());
+            let mut latest_first = self.record.children(node).iter().rev().copied();
+            let earlier = latest_first.find(|&child| self.record.origin(child) == Some((node, mv)));
+            match earlier {
+                Some(child) if !has_notes && !self.record.children(child).is_empty() => {
+                    node = child
+                }
+                _ => break,
+            }
+            repeated += 1;
+        }
+        (node, repeated)
+    }
+
+    /// Reads the end of a variation as the comment that follows the variations at `fork`, if it is one,
+    /// and says whether it was. It is if the `moves` left are only the main move there, with a comment.
+    fn try_afterword(
+        &mut self,
+        fork: NodeId,
+        written: &[WrittenMove],
+        moves: &[(usize, G::Move)],
+    ) -> bool {
+        let &[(index, mv)] = moves else { return false };
+        let [last] = &written[index..] else { return false };
+        let [Note::Comment(text)] = last.notes[..] else { return false };
+        let &[main, _variation, ..] = self.record.children(fork) else { return false };
+        if self.record.origin(main) != Some((fork, mv)) {
+            return false;
+        }
+        self.record.annotate(main).afterword.add(text);
+        true
+    }
+}
+
+/// The number of the move to be played after `moves`, which start from `position` in move `number`.
+fn number_after<G: Playable>(
+    mut position: G,
+    mut number: usize,
+    moves: &[(usize, G::Move)],
+) -> usize {
+    for &(_index, mv) in moves {
+        let next = position.play(mv);
+        number = next_number(number, &position, &next);
+        position = next;
+    }
+    number
 }
 
 /// All the notes before the first of the legal `moves` of a line. Those are its `leading` ones, and any

@@ -10,7 +10,10 @@ use super::encoding::{decode, spliced};
 use super::tags::SEATINGS;
 use super::write::{pdn, record_pdn};
 use crate::control::tests::seeded;
+use crate::game::annotation::{Comment, Mark};
 use crate::game::facts::{Conclusion, Facts, Kept};
+use crate::game::record::{NodeId, Record};
+use crate::game::scoresheet::scoresheet;
 use crate::game::session::Session;
 use crate::game::settings::Settings;
 use crate::game::tags::TagEdit;
@@ -271,7 +274,8 @@ fn tags_comments_marks_and_variations_are_kept() {
         "[Event \"Club night\"] [Site \"Home\"] [Date \"1994.08.15\"] [Black \"First\"] \
          [White \"Second\"] [Annotator \"Third\"] [Result \"1/2-1/2\"] [GameType \"21\"]  \
          {Before the first move.} 1. 11-15 {The usual start.} \
-         1... 23-19 (1... 22-18 {An exchange.} 2. 15x22 25x18 (2... 26x17?!) 3. 8-11) 2. 8-11! \
+         1... 23-19 (1... 22-18 {An exchange.} 2. 15x22 25x18 3. 8-11) \
+         (1... 22-18 2. 15x22 26x17?!) 2. 8-11! \
          22-17! {prose in brackets} 3. 4-8 (3. 9-14 25-22) {3. 9-18 (Not a legal move.)} \
          3... 17-13 * "
     );
@@ -310,6 +314,63 @@ fn a_tag_with_an_odd_quote_gets_a_guard_that_is_not_kept() {
     for value in ["Pérez", "the \\\"big\\\" match", "“Open”"] {
         assert!(!rewritten(&format!("[Event \"{value}\"] 11-15 *")).contains(guard), "{value}");
     }
+}
+
+#[test]
+fn an_inner_variation_is_written_after_the_outer_one_and_read_back_into_it() {
+    let nested = "11-15 (9-14 {a} 22-18 ({b} 22-17 11-15 (5-9)) {c} 5-9) {d} 23-19 *";
+    let flat = "1. 11-15 (1. 9-14 {a} 1... 22-18 2. 5-9) ({b} 1. 9-14 22-17 2. 11-15) \
+                (1. 9-14 22-18 {c}) (1. 9-14 22-17 2. 5-9) {d} 1... 23-19 * ";
+    assert!(rewritten(nested).ends_with(flat), "{}", rewritten(nested));
+    assert_eq!(tree_of_text(flat), tree_of_text(nested));
+}
+
+#[test]
+fn variations_that_start_alike_stay_apart_if_each_has_its_own_notes() {
+    let text = "1. 11-15 (1. 9-14! 22-18) (1. 9-14? 22-17) (1. 9-14 22-17) (1. 9-14) * ";
+    let written = rewritten(text);
+    assert!(written.contains("(1. 9-14! 22-18) (1. 9-14? 22-17)"), "{written}");
+    assert_eq!(written.matches('(').count(), 4);
+}
+
+/// Every move of `record` with its depth and its notes, which together give the whole tree.
+fn tree<G: Playable>(record: &Record<G>) -> Vec<String> {
+    let mut lines = Vec::new();
+    for listed in scoresheet(record) {
+        let position = record.position(listed.node);
+        lines.push(format!("{} {position} {:?}", listed.depth, record.annotation(listed.node)));
+    }
+    lines
+}
+
+/// The [`tree`] of the first game of `text`.
+fn tree_of_text(text: &str) -> Vec<String> {
+    let game = open(text).unwrap().game(1).unwrap().session.unwrap();
+    each_game!(game, session => tree(session.record()))
+}
+
+/// Grows a tree from `start`, and checks that it is read back as it was. Each of the `steps` chooses a
+/// node, a move from there, and which notes that move gets.
+fn check_tree_round_trip<G: Playable>(start: G, steps: &[(Index, Index, u8)]) {
+    let mut record = Record::new(start);
+    let mut nodes = vec![NodeId::START];
+    for &(node, mv, notes) in steps {
+        let parent = *node.get(&nodes);
+        let moves = record.position(parent).legal_moves();
+        let node = record.extend(parent, &[*mv.get(&moves)]);
+        nodes.push(node);
+        let main = record.alternatives(node)[0];
+        match notes {
+            0 => record.annotate(node).comment = Comment::of("[%emt 0:00:02] a comment"),
+            1 => record.annotate(node).marks = vec![Mark(1), Mark(14)],
+            2 if node != main => record.annotate(node).preface = Comment::of("a preface"),
+            3 if node != main => record.annotate(main).afterword = Comment::of("an afterword"),
+            _ => {}
+        }
+    }
+    let text = record_pdn(&record, None, Vec::new());
+    assert_eq!(tree_of_text(&text), tree(&record), "{text}");
+    assert!(text.split(')').all(|part| part.matches('(').count() <= 1), "{text}");
 }
 
 fn check_round_trip<G: Playable>(start: G, settings: Settings, choices: &[u8], event: &str) {
@@ -407,6 +468,14 @@ proptest! {
     }
 
     #[test]
+    fn any_tree_is_written_without_nesting_and_read_back_whole(
+        steps in vec((any::<Index>(), any::<Index>(), 0..6u8), 1..40),
+    ) {
+        check_tree_round_trip(Checkers::new(CheckersRules::new(BoardSize::Eight)), &steps);
+        check_tree_round_trip(Kalah::default(), &steps);
+    }
+
+    #[test]
     fn any_notes_leave_the_moves_alone_and_read_back(
         name in "[a-zA-Z2é_][-.a-z2é_]{3,6}2",
         notes in vec(select(&["=", "+-", "∞", "↑", "!", "(?!)", "$200", "{a}", "(b c)", "% )\n", "(9-14)", "({d} 9-13 ; (\n22-18 (22-17 -+) {e})"]), 0..12),
@@ -416,7 +485,8 @@ proptest! {
         for game in [&read(&text)[0], &read(&written)[0]] {
             prop_assert_eq!((game.plies, game.result, &game.error), (2, "0-0", &None));
         }
-        let variations = notes.iter().filter(|note| note.contains("9-1")).count();
+        // Each variation starts with 9-13 or 9-14, and so does an inner one when it is written.
+        let variations: usize = notes.iter().map(|note| note.matches("9-1").count() + note.matches("(22-17").count()).sum();
         prop_assert_eq!(written.matches("1. 9-1").count(), variations);
         prop_assert_eq!(rewritten(&written), written);
     }
