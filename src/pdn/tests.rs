@@ -333,6 +333,20 @@ fn variations_that_start_alike_stay_apart_if_each_has_its_own_notes() {
     assert_eq!(written.matches('(').count(), 4);
 }
 
+#[test]
+fn punctuation_is_changed_only_where_it_would_mislead_checkerboard() {
+    let small_board = "[GameType \"21,B,4,4,A0,1\"]";
+    for (text, written) in [
+        ("11-15 {a (b)} (9-14 {c (d) 1-0})", "{a (b)} (1. 9-14 {c [d] 1-0})"),
+        ("11-15 {[%clk 0:01:00] \"a\"} 23-19 {[%clk 0:01:00]}", "{[%clk 0:01:00] 'a'}"),
+        ("11-15 {\"a\"} 23-19 {[b] \"c\"}", "{\"a\"} 1... 23-19 {[b] \"c\"}"),
+        ("11-15 {[a]} (9-14 {(\"b\")})", "{[a]} (1. 9-14 {['b']})"),
+        (&format!("{small_board} b1-c2 (b1-a2 {{(a) [\"b\"]}})"), "{(a) [\"b\"]}"),
+    ] {
+        assert!(rewritten(text).contains(written), "{}", rewritten(text));
+    }
+}
+
 /// Every move of `record` with its depth and its notes, which together give the whole tree.
 fn tree<G: Playable>(record: &Record<G>) -> Vec<String> {
     let mut lines = Vec::new();

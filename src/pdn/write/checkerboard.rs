@@ -28,3 +28,22 @@ fn count_quotes(value: &str, encoding: &'static Encoding) -> usize {
     let (bytes, ..) = encoding.encode(value);
     bytes.iter().filter(|byte| QUOTE_BYTES.contains(byte)).count()
 }
+
+/// Whether CheckerBoard would take a part of `movetext` for a tag, and so skip the moves before it. It
+/// does so wherever a `[`, two double quotes and a `]` come in that order, even in different comments.
+pub fn has_false_tag(movetext: &str) -> bool {
+    let Some((_, after_bracket)) = movetext.split_once('[') else { return false };
+    let after_two_quotes = after_bracket.splitn(3, '"').nth(2);
+    after_two_quotes.is_some_and(|rest| rest.contains(']'))
+}
+
+/// The `words` of a comment with single quotes for double ones, which cannot make a false tag.
+pub fn without_double_quotes(words: &str) -> String {
+    words.replace('"', "'")
+}
+
+/// The `words` of a comment inside a variation, with square brackets for round ones. CheckerBoard would
+/// end the variation at a `)`, and the standard has no way to escape one.
+pub fn without_closing_bracket(words: &str) -> String {
+    if words.contains(')') { words.replace('(', "[").replace(')', "]") } else { words.into() }
+}

@@ -11,9 +11,11 @@
 
 use std::collections::HashMap;
 
+use super::checkerboard::{has_false_tag, without_closing_bracket, without_double_quotes};
 use crate::game::annotation::{Comment, Mark, after_move};
 use crate::game::record::{NodeId, Record};
 use crate::game::scoresheet::{ListedMove, scoresheet};
+use crate::pdn::game_type::ENGLISH_DRAUGHTS;
 use crate::rules::Playable;
 
 /// The longest line of moves, in bytes.
@@ -21,7 +23,16 @@ const WIDTH: usize = 79;
 
 /// The numbered moves of `record` with all that is written about them, and the closing `*`.
 pub fn movetext<G: Playable>(record: &Record<G>) -> String {
-    MoveWriter::new(record).write()
+    let text = MoveWriter::new(record).write();
+    if !is_checkerboards_game(record) || !has_false_tag(&text) {
+        return text;
+    }
+    MoveWriter { avoids_double_quotes: true, ..MoveWriter::new(record) }.write()
+}
+
+/// Whether CheckerBoard plays the game of `record`. Only then is a comment's punctuation changed for it.
+fn is_checkerboards_game<G: Playable>(record: &Record<G>) -> bool {
+    record.start().board().game_type == Some(ENGLISH_DRAUGHTS)
 }
 
 /// Builds the text of a record's moves.
@@ -33,6 +44,10 @@ struct MoveWriter<'r, G: Playable> {
     indices: HashMap<NodeId, usize>,
     /// The text so far. A line may break between two chunks, but not within one.
     chunks: Vec<String>,
+    /// Whether a variation's bracket is open.
+    is_in_variation: bool,
+    /// Whether comments are written with single quotes only.
+    avoids_double_quotes: bool,
 }
 
 impl<'r, G: Playable> MoveWriter<'r, G> {
@@ -41,7 +56,14 @@ impl<'r, G: Playable> MoveWriter<'r, G> {
         let moves = scoresheet(record);
         let indices =
             moves.iter().enumerate().map(|(index, listed)| (listed.node, index)).collect();
-        MoveWriter { record, moves, indices, chunks: Vec::new() }
+        MoveWriter {
+            record,
+            moves,
+            indices,
+            chunks: Vec::new(),
+            is_in_variation: false,
+            avoids_double_quotes: false,
+        }
     }
 
     /// Writes the main line, with the variations of each move after it.
@@ -162,7 +184,7 @@ impl<'r, G: Playable> MoveWriter<'r, G> {
     /// Adds `comment` in braces, with a chunk for each word. Other programs look for a command on one
     /// line, so each command is one chunk too.
     fn add_comment(&mut self, comment: &Comment) {
-        let words = comment.text().unwrap_or_default();
+        let words = self.words_of(comment);
         let mut parts = comment.commands().to_vec();
         parts.extend(words.split_whitespace().map(String::from));
         let Some(last_part) = parts.last_mut() else { return };
@@ -181,6 +203,18 @@ impl<'r, G: Playable> MoveWriter<'r, G> {
         }
     }
 
+    /// The words of `comment`, without any punctuation that would mislead CheckerBoard at this place.
+    fn words_of(&self, comment: &Comment) -> String {
+        let mut words = comment.text().unwrap_or_default().to_owned();
+        if self.is_in_variation && is_checkerboards_game(self.record) {
+            words = without_closing_bracket(&words);
+        }
+        if self.avoids_double_quotes {
+            words = without_double_quotes(&words);
+        }
+        words
+    }
+
     /// Whether the text so far ends with a comment.
     fn ends_in_comment(&self) -> bool {
         self.chunks.last().is_some_and(|last| last.ends_with('}'))
@@ -197,6 +231,7 @@ impl<'r, G: Playable> MoveWriter<'r, G> {
     /// Starts a variation.
     fn open_bracket(&mut self) {
         self.chunks.push("(".into());
+        self.is_in_variation = true;
     }
 
     /// Ends a variation, by putting its closing bracket on the last chunk.
@@ -204,6 +239,7 @@ impl<'r, G: Playable> MoveWriter<'r, G> {
         if let Some(last) = self.chunks.last_mut() {
             last.push(')');
         }
+        self.is_in_variation = false;
     }
 }
 
