@@ -499,8 +499,9 @@ proptest! {
         for game in [&read(&text)[0], &read(&written)[0]] {
             prop_assert_eq!((game.plies, game.result, &game.error), (2, "0-0", &None));
         }
-        // Each variation starts with 9-13 or 9-14, and so does an inner one when it is written.
-        let variations: usize = notes.iter().map(|note| note.matches("9-1").count() + note.matches("(22-17").count()).sum();
+        // An inner variation is written as one of its own, and so is the comment that follows it.
+        let count = |part: &str| notes.iter().filter(|note| note.contains(part)).count();
+        let variations = count("(9-14)") + 3 * count("(22-17");
         prop_assert_eq!(written.matches("1. 9-1").count(), variations);
         prop_assert_eq!(rewritten(&written), written);
     }

@@ -76,10 +76,15 @@ fn a_tag_is_kept_under_a_name_that_the_standard_allows() {
         assert_eq!(listed(&text), ["Ladder: Ann v Bob, 1, *"], "{name}");
         assert_has(&rewritten(&text), &format!("[{kept} \"1200\"] [Black \"Ann\"]"));
     }
-    for prose in ["[White-Elo 1200]", "[White's best]", "[from the \"Guide\"]"] {
+    for (prose, kept) in [
+        ("[White-Elo 1200]", "[White-Elo 1200]"),
+        ("[White's best]", "[White's best]"),
+        // With its double quotes, CheckerBoard would take this one for a tag.
+        ("[from the \"Guide\"]", "[from the 'Guide']"),
+    ] {
         let text = text.replace("[White-Elo \"1200\"]", prose);
         assert_eq!(listed(&text), ["Ladder: Ann v Bob, 1, *"], "{prose}");
-        assert_has(&rewritten(&text), &format!("{{{prose}}} 1. 11-15"));
+        assert_has(&rewritten(&text), &format!("{{{kept}}} 1. 11-15"));
     }
 }
 
@@ -87,13 +92,13 @@ fn a_tag_is_kept_under_a_name_that_the_standard_allows() {
 fn a_bracket_in_a_line_comment_is_part_of_the_comment() {
     let text = reported("line-comment-in-variation.pdn");
     assert_eq!(listed(&text), ["Line comment, 2, *"]);
-    assert_has(&rewritten(&text), "(1. 9-13 {line a) in the book} 1... 22-18) 1... 23-19 *");
+    assert_has(&rewritten(&text), "(1. 9-13 {line a] in the book} 1... 22-18) 1... 23-19 *");
     for (moves, kept) in [
         ("(9-13; a (b\n22-18) 23-19", "(1. 9-13 {a (b} 1... 22-18) 1... 23-19 *"),
         ("(9-13 % {\n22-18) 23-19", "(1. 9-13 {(} 1... 22-18) 1... 23-19 *"),
         (
             "(9-13 (see) 22-18 (21-17 ;))\n)) 23-19",
-            "{see} 1... 22-18 (1... 21-17 {))})) 1... 23-19 *",
+            "{see} 1... 22-18) (1. 9-13 21-17 {]]}) 1... 23-19 *",
         ),
         ("(9-13; weak) 23-19", "(1. 9-13 {weak}) 1... 23-19 *"),
         ("(9-13; weak) 23-19 (22-18\n15x22)", "{weak}) 1... 23-19 (1... 22-18 2. 15x22) *"),
@@ -169,7 +174,10 @@ fn comments_keep_their_order_among_variations() {
     for (moves, kept) in [
         ("11-15 (9-14) {a} ({b} 9-13) {c} *", "11-15 (1. 9-14) ({a b} 1. 9-13) {c} *"),
         ("11-15 (9-14) Drawn. *", "11-15 (1. 9-14) {Drawn.} *"),
-        ("11-15 (9-14 22-18 (22-17) {a}) {b} *", "(1. 9-14 22-18 (1... 22-17) {a}) {b} *"),
+        (
+            "11-15 (9-14 22-18 (22-17) {a}) {b} *",
+            "(1. 9-14 22-18) (1. 9-14 22-17) (1. 9-14 22-18 {a}) {b} *",
+        ),
     ] {
         assert_has(&rewritten(moves), kept);
     }

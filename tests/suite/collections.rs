@@ -132,7 +132,10 @@ fn openings_count_transpositions_and_each_games_first_visit() {
     );
     assert_eq!(home.json(&[&["games", "a.pdn"], &moves[..]].concat()).as_array().unwrap().len(), 3);
     let out = home.run(&["--open", "a.pdn", "--number", "1"], "back\nsearch 27-23\nopen 3\n").out;
-    assert!(out.contains("    3      4  *") && !out.contains("    2      4"), "{out}");
+    let rows = out.lines().map(|line| Vec::from_iter(line.split_whitespace()).join(" "));
+    let rows: Vec<String> = rows.collect();
+    assert!(rows.contains(&"3 4 *".into()), "{out}");
+    assert!(!rows.contains(&"2 4 1/2-1/2".into()), "{out}");
     assert_has(out.split("Game 3").nth(1).unwrap(), "After ply 3 of 4");
 }
 

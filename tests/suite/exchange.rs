@@ -16,8 +16,8 @@ fn a_comment_is_rewritten_or_removed_around_the_commands_of_other_programs() {
         ("comment -", "11-15 {[%clk 0:04:58] [%emt 0:00:02]}"),
     ] {
         let home = home_with("commands-in-comment.pdn");
-        let ran = home.run(&["--open", "a.pdn"], format!("start\nnext\n{typed}\nupdate\n"));
-        assert_has(&ran.out, "\"Usual.\"");
+        let ran = home.run(&["--open", "a.pdn"], format!("first\nnext\n{typed}\nupdate\n"));
+        assert_has(&ran.out, "Comment: Usual.\n");
         assert_has(&home.text("a.pdn"), written);
     }
 }

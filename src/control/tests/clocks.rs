@@ -47,11 +47,12 @@ fn a_move_after_the_time_comes_too_late_and_all_reads_back() {
     assert_eq!(game.controller.ending().unwrap().announcement, "Green wins (Red ran out of time)");
     let stored = include_str!("../../../tests/data/format-1-more/timed.pdn");
     assert_eq!(
-        pdn(game.session()).split_once("[Black").unwrap().1,
+        without_identity(&pdn(game.session())).split_once("[Black").unwrap().1,
         stored.replace('\r', "").split_once("[Black").unwrap().1
     );
     let read = Collection::of_text(String::new(), stored.into()).unwrap().game(1).unwrap();
-    let Some(Any::Checkers(read)) = read.session else { panic!() };
+    let Some(Any::Checkers(mut read)) = read.session else { panic!() };
+    read.identify(game.session().facts().id.unwrap());
     assert_eq!(read.facts(), game.session().facts());
 }
 

@@ -166,7 +166,8 @@ fn a_change_of_rating_is_told_only_when_it_happens() {
     let mut run = start_game(home.path());
     assert!(change(run.play(&["b1-a2", "resign"])).is_some());
     assert_eq!(change(&resume(run.controller.file.path().unwrap())), None);
-    assert_eq!(change(run.play(&["review", "first", "retry", "resign"])), None);
+    run.play(&["review"]).judge();
+    assert_eq!(change(run.play(&["first", "retry", "resign"])), None);
     // This try ends just where the game did.
     assert_eq!(change(run.play(&["review", "last", "play"])), None);
 }

@@ -59,6 +59,7 @@ fn try_every_word<G: Playable>(mode: Mode, arrange: impl Fn(App, &Path) -> Run<G
             let home = tempfile::tempdir().unwrap();
             let folder = home.path();
             let mut run = arrange(app_with_a_saved_game(folder, interface), folder);
+            run.judge();
             run.controller.find_offer(&run.app);
             run.app.advice = None;
             assert_eq!(run.controller.mode(), mode);
@@ -113,7 +114,7 @@ fn opened(lines: &[&str], mut app: App, folder: &Path) -> Run<Checkers> {
     let Any::Checkers(game) = app.open(&file, 1, None).unwrap() else { panic!() };
     app.file = Some(Arc::new(file));
     let mut run = Run::open(game, app);
-    run.play(&["fen"]).play(lines);
+    run.play(lines);
     run
 }
 

@@ -37,6 +37,11 @@ pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(2026), failure_persistence: None, ..Config::default() }
 }
 
+/// The PDN `text` without the tag of its game's identity, which is random.
+pub fn without_identity(text: &str) -> String {
+    text.split_inclusive('\n').filter(|line| !line.starts_with("[PlyboardId ")).collect()
+}
+
 /// An app that keeps all its files in `folder`.
 pub fn app_in(folder: &Path) -> App {
     let mut app = App::default();
@@ -93,11 +98,15 @@ impl<G: Playable> Run<G> {
                 panic!("{line}: {refusal}");
             }
             self.reply();
-            if let Some(judge) = self.controller.judge() {
-                self.controller.add_judgements(judge(&Limit::default()));
-            }
         }
         self
+    }
+
+    /// Judges the moves of the study, as the full screen does in the background.
+    pub fn judge(&mut self) {
+        if let Some(judge) = self.controller.judge() {
+            self.controller.add_judgements(judge(&Limit::default()));
+        }
     }
 
     #[track_caller]

@@ -9,7 +9,7 @@ use super::rig::{USUAL_WINDOW, key_code};
 use super::*;
 use crate::cli::output::Output;
 use crate::cli::plain::{self, console::Console};
-use crate::control::tests::{Run, line};
+use crate::control::tests::{Run, line, without_identity};
 use crate::control::word::Word;
 use crate::rules::any::Any;
 use crate::tui::game::GameScreen;
@@ -154,7 +154,7 @@ impl Script {
                 let folder = tempfile::tempdir().unwrap();
                 let path = folder.path().join("game.pdn");
                 model.play(&[&format!("save {}", path.display())]);
-                script.saved.push(fs::read_to_string(path).unwrap());
+                script.saved.push(without_identity(&fs::read_to_string(path).unwrap()));
             }
         }
         script
@@ -169,7 +169,7 @@ impl Script {
     /// The text of each file that the script has saved in `folder`.
     fn files_in(&self, folder: &Path) -> Vec<String> {
         let read = |index| fs::read_to_string(folder.join(format!("{index}.pdn"))).unwrap();
-        (0..self.saved.len()).map(read).collect()
+        (0..self.saved.len()).map(|index| without_identity(&read(index))).collect()
     }
 }
 
