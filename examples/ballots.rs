@@ -1,5 +1,5 @@
-//! Proves the ballots of 6x6 checkers and of Kalah, and prints them as `src/rules/ballots` has
-//! them.
+//! Proves the ballots of 6x6 checkers and of Kalah, and prints them as the `ballots*.txt` files of
+//! `src/rules` have them.
 //!
 //! A *ballot* is a fair opening that a match can start a game from, so that its games differ.
 //!

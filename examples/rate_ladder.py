@@ -3,8 +3,8 @@
     python3 examples/rate_ladder.py target/release/plyboard 400 --size 6
 
 Each rung plays that many games against the rung below it, and each level against the
-two rungs nearest to it. The script prints the Elo ratings as a row of the table in
-`src/game/rating.rs`. Each match's score goes to standard error.
+two rungs nearest to it. The script prints the Elo ratings in the order that each game's
+`src/rules/NAME/offer.rs` has them. Each match's score goes to standard error.
 """
 
 import argparse

@@ -116,7 +116,7 @@ impl<G: Playable> Thought<G> {
         if let Some(plies) = self.plies_left() {
             return format!("{} in {}", self.side_wins(leader, you), counted_moves::<G>(plies));
         }
-        let size_of_lead = score.points().abs() / G::MARGIN;
+        let size_of_lead = score.points().abs() / G::CLEAR_LEAD;
         let ahead = match size_of_lead {
             0 => "a little ahead",
             1 | 2 => "ahead",

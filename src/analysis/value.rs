@@ -1,6 +1,6 @@
 //! What a move is worth: one scale for proofs and estimates, and the labels that show a value.
 //!
-//! Each game has a `MARGIN`, which is the gap between two estimates that matters: 0.7 of a man in
+//! Each game has a `CLEAR_LEAD`, which is the gap between two estimates that matters: 0.7 of a man in
 //! checkers, and 5 beans in Kalah. Most thresholds here are shares of it.
 //!
 //! The label of an estimate starts with `~`, so that it is never taken for an exact value.
@@ -88,9 +88,9 @@ impl Value {
     }
 
     /// Whether this value puts one side so far ahead that the game is no longer in the balance. That
-    /// takes one and a half times the game's `MARGIN`, which in checkers is just over a man.
+    /// takes one and a half times the game's `CLEAR_LEAD`, which in checkers is just over a man.
     pub fn is_one_sided<G: Playable>(self) -> bool {
-        2 * self.points::<G>().abs() > 3 * G::MARGIN
+        2 * self.points::<G>().abs() > 3 * G::CLEAR_LEAD
     }
 
     /// The key that sorts proved and estimated moves together. A higher rank is a better move.
@@ -100,8 +100,8 @@ impl Value {
             // Doubling puts a proved win above every estimate, and a proved loss below them all.
             2 * points
         } else {
-            // An estimate may be too high, so only a lead of a whole `MARGIN` beats a proved draw.
-            points - G::MARGIN + 1
+            // An estimate may be too high, so only a lead of a whole `CLEAR_LEAD` beats a proved draw.
+            points - G::CLEAR_LEAD + 1
         }
     }
 
@@ -125,10 +125,10 @@ impl Value {
 
 /// The points that a move of the value `played` gives up against one of the value `best`.
 ///
-/// A lead counts only up to twice the game's `MARGIN`. So it costs nothing to win a won game by less, or to lose a
+/// A lead counts only up to twice the game's `CLEAR_LEAD`. So it costs nothing to win a won game by less, or to lose a
 /// lost game by more.
 pub fn cost<G: Playable>(played: Value, best: Value) -> i32 {
-    let most = 2 * G::MARGIN;
+    let most = 2 * G::CLEAR_LEAD;
     best.points::<G>().clamp(-most, most) - played.points::<G>().clamp(-most, most)
 }
 
@@ -143,10 +143,10 @@ pub fn is_best(value: Exact, verdict: Verdict, mut all: impl Iterator<Item = Exa
     value.verdict() == verdict && !all.any(is_known_better)
 }
 
-/// The side that a search's `score` puts ahead by at least a quarter of the game's `MARGIN`, if either is.
+/// The side that a search's `score` puts ahead by at least a quarter of the game's `CLEAR_LEAD`, if either is.
 pub fn leader<G: Playable>(score: Score) -> Option<Side> {
     let points = score.points();
-    if 4 * points.abs() < G::MARGIN {
+    if 4 * points.abs() < G::CLEAR_LEAD {
         None
     } else if points > 0 {
         Some(Side::First)

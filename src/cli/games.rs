@@ -14,7 +14,7 @@ use crate::pdn::query::{SoughtPosition, Words};
 use crate::rules::any::each_game;
 use crate::storage::file;
 use crate::storage::folder::{self, Saved};
-use crate::text::shown;
+use crate::text::printable_path;
 
 #[derive(Args)]
 pub struct GamesArgs {
@@ -65,7 +65,7 @@ pub fn list_saved(
     out: &mut Output,
 ) -> anyhow::Result<()> {
     let files = folder::list(location, "")?;
-    let place = shown(location);
+    let place = printable_path(location);
     if files.is_empty() && !json {
         writeln!(out, "There are no saved games yet. They will be kept in {place}")?;
         return Ok(());
@@ -174,7 +174,7 @@ fn print_table<'a>(
     writeln!(out, "{}", Summary::HEADING)?;
     for (game, file) in games {
         match file.and_then(Path::file_name) {
-            Some(name) => writeln!(out, "{}  ({})", game.row(), shown(name.as_ref()))?,
+            Some(name) => writeln!(out, "{}  ({})", game.row(), printable_path(name.as_ref()))?,
             None => writeln!(out, "{}", game.row())?,
         }
         if let Some(error) = &game.error {

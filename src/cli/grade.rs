@@ -12,7 +12,7 @@ use crate::bot::command::BotCommand;
 use crate::lesson::flawed_search::right_answer;
 use crate::lesson::grading::protocol::{answer_json, read_answer, request};
 use crate::lesson::grading::{self, Failure, Marks};
-use crate::lesson::typed::Typed;
+use crate::lesson::tree_position::TreePosition;
 use crate::text::{clipped, counted};
 
 /// The most characters of a program's wrong answer that are shown.
@@ -59,7 +59,7 @@ fn print_failure(failure: &Failure, out: &mut Output) -> io::Result<()> {
     if let Some(given) = &failure.given {
         writeln!(out, "  Given:    {}", clipped(&answer_json(given).to_string(), LONGEST_ANSWER))?;
     }
-    writeln!(out, "To step through it: plyboard tree \"{}\"", Typed::new(tree).text())
+    writeln!(out, "To step through it: plyboard tree \"{}\"", TreePosition::new(tree).text())
 }
 
 /// The JSON of the `marks` that a program got on the trees of `seed`.

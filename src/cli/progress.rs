@@ -9,7 +9,7 @@ use std::{panic, thread};
 use indicatif::{ProgressBar, ProgressStyle};
 use plyboard::Limit;
 
-use crate::text::grouped;
+use crate::text::with_commas;
 
 /// How often a line of progress is redrawn.
 const REDRAW_INTERVAL: Duration = Duration::from_millis(100);
@@ -47,7 +47,7 @@ pub fn during<T: Send>(
             result
         });
         while receiver.recv_timeout(REDRAW_INTERVAL) == Err(RecvTimeoutError::Timeout) {
-            let nodes = grouped(limit.nodes_searched());
+            let nodes = with_commas(limit.nodes_searched());
             let seconds = line.elapsed().as_secs();
             line.set_message(format!("{doing}: {nodes} positions in {seconds} s{}", status()));
         }

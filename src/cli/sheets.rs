@@ -13,7 +13,7 @@ use crate::app::Usage;
 use crate::lesson::worksheets::{self, roster};
 use crate::storage::file;
 use crate::storage::locked_path::LockedPath;
-use crate::text::{counted, printable, shown};
+use crate::text::{counted, printable, printable_path};
 
 #[derive(Args)]
 pub struct SheetsArgs {
@@ -36,8 +36,8 @@ pub fn run(args: &SheetsArgs, out: &mut Output) -> anyhow::Result<()> {
         let why = "a tree this small cannot have both something to cut and something to reorder";
         bail!(Usage(format!("{why}: raise --depth or --branching")));
     }
-    let names =
-        read_names(&args.roster).with_context(|| format!("cannot read {}", shown(&args.roster)))?;
+    let names = read_names(&args.roster)
+        .with_context(|| format!("cannot read {}", printable_path(&args.roster)))?;
     let secret = match &args.secret {
         Some(secret) => printable(secret),
         None => format!("{:016x}", rand::random::<u64>()),
@@ -51,9 +51,9 @@ pub fn run(args: &SheetsArgs, out: &mut Output) -> anyhow::Result<()> {
     for (file_name, kind_of_page, html) in files {
         let path = args.out.join(file_name);
         let backup_note = write_file(&args.out, &path, &html)
-            .with_context(|| format!("cannot write {}", shown(&path)))?;
+            .with_context(|| format!("cannot write {}", printable_path(&path)))?;
         let pages = counted(class.len(), kind_of_page);
-        writeln!(out, "Wrote {pages} to {}.{backup_note}", shown(&path))?;
+        writeln!(out, "Wrote {pages} to {}.{backup_note}", printable_path(&path))?;
     }
     // This shows at a glance whether a heading was taken for a student.
     writeln!(

@@ -14,7 +14,7 @@ use crate::analysis::endings::MOST_PIECES;
 use crate::app::Usage;
 use crate::rules::options::GameKind;
 use crate::storage::cache;
-use crate::text::shown;
+use crate::text::printable_path;
 
 /// The boards that have tables.
 const SIZES: [BoardSize; 2] = [BoardSize::Six, BoardSize::Eight];
@@ -67,7 +67,7 @@ fn build(size: BoardSize, most: u32) -> anyhow::Result<()> {
     let tables = Tables::default();
     let limit = Limit::default();
     let folder = cache::location()?;
-    let unwritable = || format!("cannot store the table in {}", shown(&folder));
+    let unwritable = || format!("cannot store the table in {}", printable_path(&folder));
     let percent_done = || tables.progress(size).map_or(String::new(), progress::percent);
     for pieces in 2..=most {
         let doing = format!("Building the {pieces}-piece table");
@@ -123,7 +123,7 @@ fn print_json(out: &mut Output) -> anyhow::Result<()> {
 
 /// Says which tables are stored, where they are, and how to get the rest.
 fn print_text(out: &mut Output) -> anyhow::Result<()> {
-    writeln!(out, "Endgame tables are kept in {}", shown(&cache::location()?))?;
+    writeln!(out, "Endgame tables are kept in {}", printable_path(&cache::location()?))?;
     for size in SIZES {
         let stored = stored_tables(size);
         writeln!(out, "{}: {}", GameKind::Checkers(size).short_name(), summary(&stored))?;

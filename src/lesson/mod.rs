@@ -13,7 +13,7 @@ pub mod picture;
 pub mod playouts;
 pub mod quiz;
 pub mod random;
-pub mod typed;
+pub mod tree_position;
 pub mod variants;
 pub mod walk;
 pub mod worksheets;

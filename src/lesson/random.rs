@@ -8,7 +8,7 @@ use rand::seq::SliceRandom;
 use super::flawed_search::has_deep_cut;
 use super::labels::is_max;
 use super::number_tree::NumberTree;
-use super::typed::Typed;
+use super::tree_position::TreePosition;
 
 /// The leaves of a random tree are drawn from 1 to this, or to their own number if that is higher.
 const USUAL_HIGHEST_SCORE: usize = 20;
@@ -99,12 +99,12 @@ impl TreeShape {
 
 /// How many nodes of `tree` alpha-beta visits.
 fn nodes_visited(tree: &NumberTree) -> u64 {
-    Typed::new(tree).searched(true).nodes_searched()
+    TreePosition::new(tree).searched(true).nodes_searched()
 }
 
 /// Whether alpha-beta skips any node of `tree`.
 fn has_cut(tree: &NumberTree) -> bool {
-    let all_nodes = Typed::new(tree).searched(false).nodes_searched();
+    let all_nodes = TreePosition::new(tree).searched(false).nodes_searched();
     nodes_visited(tree) < all_nodes
 }
 
@@ -115,7 +115,7 @@ fn can_be_reordered(tree: &NumberTree) -> bool {
 
 /// A copy of `tree` with each mover's best child first, which is the order in which alpha-beta cuts most.
 pub fn best_order(tree: &NumberTree) -> NumberTree {
-    let minimax = Typed::new(tree).searched(false);
+    let minimax = TreePosition::new(tree).searched(false);
     let mut reordered = sorted_best_first(&minimax.root());
     reordered.mover = tree.mover;
     reordered
@@ -125,7 +125,7 @@ pub fn best_order(tree: &NumberTree) -> NumberTree {
 ///
 /// The sort is stable, so ties keep their order. It takes O(n log b) time and O(n) space for n
 /// nodes with b children each.
-fn sorted_best_first(node: &Node<Typed>) -> NumberTree {
+fn sorted_best_first(node: &Node<TreePosition>) -> NumberTree {
     if node.is_leaf() {
         return NumberTree::leaf(points(node));
     }
@@ -139,6 +139,6 @@ fn sorted_best_first(node: &Node<Typed>) -> NumberTree {
 }
 
 /// The score that the search gave to `node`, as a number.
-fn points(node: &Node<Typed>) -> i32 {
+fn points(node: &Node<TreePosition>) -> i32 {
     node.value().map_or(0, |(score, _)| score.points())
 }

@@ -59,7 +59,7 @@ fn depth_needed<G: Playable>(position: &G, best: G::Move) -> u8 {
     Engine::default().with_max_depth(DEEPEST).search_lines(&game, 2, &limit, |round| {
         let [first, second] = round.lines() else { return };
         let gap = (first.score().points() - second.score().points()).abs();
-        let is_clear = 4 * gap >= G::MARGIN;
+        let is_clear = 4 * gap >= G::CLEAR_LEAD;
         if first.moves()[0] != best || !is_clear {
             deepest_miss = round.depth();
         }

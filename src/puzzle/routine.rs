@@ -60,7 +60,7 @@ fn is_routine<G: Playable>(position: &G, goal: Verdict, solver: &mut Solver<G>) 
 
     for line in glance.lines() {
         let gap_to_best = (line.score() - glance.score()).points().abs();
-        let is_tempting = 10 * gap_to_best < G::MARGIN;
+        let is_tempting = 10 * gap_to_best < G::CLEAR_LEAD;
         if is_tempting && !keeps_goal(line.moves()[0]) {
             return false;
         }

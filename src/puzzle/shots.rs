@@ -101,7 +101,7 @@ pub fn is_confirmed<G: Playable>(shot: &Problem<G>) -> bool {
         let line = only_good_line(engine, shot.start(), least_lead, most_for_others);
         line.is_some_and(|line| line[0] == first_move)
     };
-    agrees(Engine::default(), G::MARGIN, G::MARGIN / 4)
+    agrees(Engine::default(), G::CLEAR_LEAD, G::CLEAR_LEAD / 4)
         && agrees(Engine::default().with_evaluator(material_only()), PIECE, 0)
 }
 

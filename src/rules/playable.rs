@@ -29,14 +29,14 @@ pub trait Playable: Notation + Evaluate + Offered {
     /// The name of the thing that is captured, in the singular.
     const TOKEN: &str;
     /// The smallest gap between two estimates that matters. The analyst's other bounds are shares of it.
-    const MARGIN: i32;
+    const CLEAR_LEAD: i32;
     /// What a move must lose, by estimate, to be called a mistake. A smaller gap often closes in a
     /// deeper search.
     const MISTAKE: i32;
     /// Whether an estimate is often wrong by as much as games are won by.
     const ESTIMATES_ARE_ROUGH: bool = false;
     /// The lead at which a game is as good as won.
-    const DECISIVE: i32 = 3 * Self::MARGIN;
+    const DECISIVE: i32 = 3 * Self::CLEAR_LEAD;
     /// Whether a move is written as a bare number.
     const MOVES_ARE_NUMBERS: bool;
 

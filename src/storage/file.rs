@@ -11,7 +11,7 @@ use super::locked_path::LockedPath;
 use super::typed_name::expanded;
 use crate::pdn::collection::Collection;
 use crate::pdn::encoding::decode;
-use crate::text::shown;
+use crate::text::printable_path;
 
 /// The size of the largest file that is read, and so of the largest that is written.
 const MOST_BYTES: u64 = 64 * 1024 * 1024;
@@ -53,16 +53,16 @@ pub fn read(path: &Path) -> io::Result<String> {
 
 /// Reads the games of the PDN file at `path`. An error names the file.
 pub fn collection(path: &Path) -> anyhow::Result<Collection> {
-    let text = read(path).with_context(|| format!("cannot read {}", shown(path)))?;
-    Collection::of_text(shown(path), text)
+    let text = read(path).with_context(|| format!("cannot read {}", printable_path(path)))?;
+    Collection::of_text(printable_path(path), text)
 }
 
 /// Writes the picture `svg` to the file that a person calls `name`, and returns a message that says so.
 pub fn write_diagram(name: &str, svg: &str, backups: &Backups) -> anyhow::Result<String> {
     let path = expanded(name);
     let backup_note = write_picture(&path, svg, backups)
-        .with_context(|| format!("cannot write {}", shown(&path)))?;
-    Ok(format!("The diagram is in {}.{backup_note}", shown(&path)))
+        .with_context(|| format!("cannot write {}", printable_path(&path)))?;
+    Ok(format!("The diagram is in {}.{backup_note}", printable_path(&path)))
 }
 
 /// Writes `svg` to `path`, unless that could replace something other than a picture. Returns the

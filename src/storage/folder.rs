@@ -17,7 +17,7 @@ use crate::game::session::AnySession;
 use crate::pdn::collection::Collection;
 use crate::pdn::replay::ReadGame;
 use crate::rules::any::each_game;
-use crate::text::shown;
+use crate::text::printable_path;
 
 /// The folder of saved games, which is `plyboard` in the platform's per-user data folder.
 pub fn location() -> anyhow::Result<PathBuf> {
@@ -68,7 +68,8 @@ impl Resumable {
         if let Some(damage) = game.error {
             return Err(anyhow!(damage));
         }
-        let mut session = game.session.with_context(|| format!("{} holds no game", shown(path)))?;
+        let mut session =
+            game.session.with_context(|| format!("{} holds no game", printable_path(path)))?;
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         each_game!(&mut session, session => session.identify(GameId::of_file_name(&name)));
         Ok(Resumable { path: path.into(), text, session })
@@ -83,7 +84,7 @@ fn read_saved(path: &Path) -> anyhow::Result<(ReadGame, String)> {
     if game.error.is_none() && (!game.is_ours || collection.count > 1) {
         game.error = Some("it is not one game saved by plyboard".into());
     }
-    game.error = game.error.map(|cause| format!("{} is damaged: {cause}", shown(path)));
+    game.error = game.error.map(|cause| format!("{} is damaged: {cause}", printable_path(path)));
     Ok((game, collection.text))
 }
 
@@ -93,7 +94,7 @@ fn read_saved(path: &Path) -> anyhow::Result<(ReadGame, String)> {
 /// A folder lists its files in no order, so the standard sort puts them in order of time and then
 /// of name: O(n log n) time and O(n) space for n files.
 pub fn list(folder: &Path, label: &str) -> anyhow::Result<Vec<Saved>> {
-    let unreadable = || format!("cannot read {}", shown(folder));
+    let unreadable = || format!("cannot read {}", printable_path(folder));
     let entries = match fs::read_dir(folder) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
         entries => entries.with_context(unreadable)?,

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::locked_path::{Existing, LockedPath};
 use super::{file, folder};
-use crate::text::{printable, shown};
+use crate::text::{printable, printable_path};
 
 /// A JSON file that says which version of its format it has.
 pub struct JsonFile {
@@ -54,7 +54,7 @@ impl JsonFile {
 
     /// The words that every error about this file starts with.
     fn error_prefix(&self) -> String {
-        format!("cannot use {}", shown(&self.path))
+        format!("cannot use {}", printable_path(&self.path))
     }
 
     /// Locks the file's folder, which it makes if need be.

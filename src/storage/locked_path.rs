@@ -16,7 +16,7 @@ use super::backup::Backups;
 use super::draft::{Draft, TEMPORARY};
 use super::ownership::{copy_ownership, overwrite};
 use super::paths::{check_writable, destination, folder_of};
-use crate::text::shown;
+use crate::text::printable_path;
 
 /// How long another run is given to let go of a lock. It may be suspended, and never let go.
 const PATIENCE: Duration = Duration::from_secs(1);
@@ -109,7 +109,7 @@ impl LockedPath {
             None => (backups.make(&self.path)?, "The old version"),
         };
         self.write(bytes, Existing::Replace)?;
-        let name = shown(Path::new(backup.file_name().unwrap_or_default()));
+        let name = printable_path(Path::new(backup.file_name().unwrap_or_default()));
         backups.remember(&self.path, backup);
         Ok(format!("\n{version} is in {name}."))
     }

@@ -7,7 +7,7 @@ mod sentences;
 mod stand_ins;
 
 pub use dates::{local_date, local_today, timestamp, today};
-pub use numbers::{counted, grouped, number};
-pub use safe::{clipped, printable, shown};
+pub use numbers::{counted, number, with_commas};
+pub use safe::{clipped, printable, printable_path};
 pub use sentences::{listed, sentence};
 pub use stand_ins::{ascii, is_dash};

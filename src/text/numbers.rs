@@ -19,14 +19,18 @@ pub fn number<T: FromStr>(text: &str) -> anyhow::Result<T> {
 }
 
 /// `number` with commas between its thousands.
-pub fn grouped(number: u64) -> String {
+pub fn with_commas(number: u64) -> String {
     HumanCount(number).to_string()
 }
 
 /// A count with its noun: `1 ply`, `3 plies`, `2 beans`.
 pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
     let count = count.try_into().unwrap_or(u64::MAX);
-    if count == 1 { format!("1 {noun}") } else { format!("{} {}", grouped(count), plural(noun)) }
+    if count == 1 {
+        format!("1 {noun}")
+    } else {
+        format!("{} {}", with_commas(count), plural(noun))
+    }
 }
 
 /// The plural of `noun`, for the nouns that the program counts.

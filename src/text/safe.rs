@@ -16,7 +16,7 @@ pub fn clipped(text: &str, most: usize) -> String {
 }
 
 /// The name of `path`, made [`printable`].
-pub fn shown(path: &Path) -> String {
+pub fn printable_path(path: &Path) -> String {
     printable(&path.to_string_lossy())
 }
 

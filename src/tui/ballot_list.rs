@@ -138,7 +138,7 @@ impl<G: Board> Screen for BallotList<G> {
 
         let bar = Rect { y: areas.status.bottom() - 1, height: 1, ..areas.status };
         self.filter.draw(Rect { y: bar.y - 1, ..bar }, canvas);
-        canvas.keys(bar, &keys().hints());
+        canvas.key_bar(bar, &keys().hints());
     }
 
     /// The page of help with the keys of the list of ballots.

@@ -277,7 +277,7 @@ impl<G: Board> Screen for Editor<G> {
         let (text, style) = self.message(shows_brushes);
         let lines = canvas.wrapped(&text, message_rows.width, style);
         canvas.lines_growing_up(message_rows, MESSAGE_OVERFLOW, lines);
-        canvas.keys(bar, &keys().hints());
+        canvas.key_bar(bar, &keys().hints());
     }
 
     /// The page of help that says how the editor's brushes work, and lists its keys.

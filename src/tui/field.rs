@@ -11,7 +11,7 @@ use super::canvas::Canvas;
 use super::input::Input;
 use super::style::{ACCENT, MUTED, STRONG};
 use crate::control::word::LONGEST_LINE;
-use crate::text::{grouped, printable};
+use crate::text::{printable, with_commas};
 
 /// What stands before the text of a field.
 const PROMPT_SIGN: &str = "> ";
@@ -44,7 +44,7 @@ impl Field {
     /// Puts the whole of `text` in at the caret, on one line, or says why it cannot.
     pub fn paste(&mut self, text: &str) -> Result<(), String> {
         if self.text().len() + text.len() > LONGEST_LINE {
-            let most = grouped(LONGEST_LINE as u64);
+            let most = with_commas(LONGEST_LINE as u64);
             return Err(format!("That is too long: a line holds {most} bytes."));
         }
         let inserted = printable(&text.replace(['\r', '\n'], " "));

@@ -33,7 +33,7 @@ use std::io;
 
 use crate::app::App;
 use crate::app::open_game::AnyOpenGame;
-use crate::lesson::typed::Typed;
+use crate::lesson::tree_position::TreePosition;
 use crate::preferences::theme::Theme;
 use crate::storage::folder;
 use shell::Shell;
@@ -46,7 +46,7 @@ pub fn run(app: App, first: Option<AnyOpenGame>, ascii: bool) -> io::Result<()> 
 
 /// Shows a tree that the user has typed, on the whole terminal: in the explorer, or as a `quiz`.
 pub fn run_tree(
-    root: Typed,
+    root: TreePosition,
     title: &str,
     pruning: bool,
     quiz: bool,

@@ -112,7 +112,7 @@ impl Screen for Stats {
         self.draw_table(table, canvas);
         canvas.lines(text, details);
         self.draw_graph(graph, canvas);
-        canvas.keys(bar, &keys().hints());
+        canvas.key_bar(bar, &keys().hints());
     }
 
     /// The page of help that says which games the table counts, and lists the keys.

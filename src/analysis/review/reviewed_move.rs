@@ -92,7 +92,7 @@ impl<G: Playable> ReviewedMove<G> {
 /// curve flattens as a lead grows, so a point matters most in a level game.
 fn winning_chance<G: Playable>(value: Value) -> i32 {
     let points = value.points::<G>();
-    500 * points / (points.abs() + G::MARGIN)
+    500 * points / (points.abs() + G::CLEAR_LEAD)
 }
 
 #[cfg(test)]

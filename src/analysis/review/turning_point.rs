@@ -60,17 +60,17 @@ fn slips_of_final_slide<G: Playable>(moves: &[ReviewedMove<G>], blamable: &[usiz
     slips
 }
 
-/// Whether the `reviewed` move cost a quarter of the game's `MARGIN` and left its player behind. The first
+/// Whether the `reviewed` move cost a quarter of the game's `CLEAR_LEAD` and left its player behind. The first
 /// search is too short to be trusted with that, so the move must have had a second.
 fn is_slip<G: Playable>(reviewed: &ReviewedMove<G>) -> bool {
     reviewed.searches > 1
         && is_behind::<G>(reviewed.played_value())
-        && reviewed.points_lost() >= G::MARGIN / 4
+        && reviewed.points_lost() >= G::CLEAR_LEAD / 4
 }
 
-/// Whether a player with this `value` is behind by more than three eighths of the game's `MARGIN`.
+/// Whether a player with this `value` is behind by more than three eighths of the game's `CLEAR_LEAD`.
 fn is_behind<G: Playable>(value: Value) -> bool {
-    8 * value.points::<G>() < -3 * G::MARGIN
+    8 * value.points::<G>() < -3 * G::CLEAR_LEAD
 }
 
 #[cfg(test)]

@@ -10,7 +10,7 @@ use crate::cli::output::Output;
 use crate::cli::progress;
 use crate::lesson::accuracy::{TestPosition, count_right, test_positions};
 use crate::rules::Playable;
-use crate::text::{counted, grouped};
+use crate::text::{counted, with_commas};
 
 /// The most playouts that are made in each of the many positions.
 const MOST_PLAYOUTS: u32 = 30_000;
@@ -86,7 +86,7 @@ fn print_chart(rows: &[Row], total: usize, out: &mut Output) -> io::Result<()> {
     for row in rows {
         let percent = 100.0 * row.right as f64 / total as f64;
         let bar = "█".repeat((percent * BAR_PER_PERCENT).round() as usize);
-        writeln!(out, "{:>8}  {percent:>5.1}%  {bar}", grouped(row.playouts.into()))?;
+        writeln!(out, "{:>8}  {percent:>5.1}%  {bar}", with_commas(row.playouts.into()))?;
     }
     Ok(())
 }

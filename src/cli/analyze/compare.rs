@@ -9,7 +9,7 @@ use serde_json::json;
 use crate::cli::output::Output;
 use crate::lesson::variants::Variant;
 use crate::rules::Playable;
-use crate::text::grouped;
+use crate::text::with_commas;
 
 /// The nodes that each search visits at one depth. A count is `None` if they are too many to count.
 #[derive(Clone, Copy, Serialize)]
@@ -103,7 +103,7 @@ fn print_headings<G: Playable>(position: &G, out: &mut Output) -> io::Result<()>
 /// A `count` of nodes as the table shows it. One that was too large to finish is `>3,000,000`.
 fn count_text(count: Option<u64>) -> String {
     match count {
-        Some(count) => grouped(count),
-        None => format!(">{}", grouped(Variant::MOST_COUNTED)),
+        Some(count) => with_commas(count),
+        None => format!(">{}", with_commas(Variant::MOST_COUNTED)),
     }
 }

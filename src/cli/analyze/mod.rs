@@ -21,7 +21,7 @@ use crate::analysis::endings::Endings;
 use crate::app::Usage;
 use crate::rules::Playable;
 use crate::rules::any::each_game;
-use crate::text::{counted, grouped};
+use crate::text::{counted, with_commas};
 use findings::Findings;
 
 /// How deep `--compare` counts if no depth is given.
@@ -219,7 +219,7 @@ fn check_size<G: Playable>(
     out: &mut Output,
 ) -> anyhow::Result<()> {
     let Some(kept_plies) = tree.trimmed_to() else { return Ok(()) };
-    let most = grouped(MAX_TREE_NODES as u64);
+    let most = with_commas(MAX_TREE_NODES as u64);
     if printout == Printout::Worksheet {
         bail!("a worksheet of this depth would have more than {most} nodes: lower --depth");
     }

@@ -9,7 +9,7 @@ use crate::cli::output::Output;
 use crate::cli::progress;
 use crate::lesson::playouts::ranked;
 use crate::rules::Playable;
-use crate::text::{counted, grouped};
+use crate::text::{counted, with_commas};
 
 /// How many playouts are made between updates of the progress bar.
 const PLAYOUTS_PER_UPDATE: u32 = 1000;
@@ -66,7 +66,7 @@ pub fn print<G: Playable>(
     writeln!(out, "{:<12} {:>9}  Mean for {}", "Move", "Visits", position.mover())?;
     for (mv, child) in ranked(search.root()) {
         let mv = position.write_move(mv);
-        let visits = grouped(child.visits().into());
+        let visits = with_commas(child.visits().into());
         writeln!(out, "{mv:<12} {visits:>9}  {:.2}", child.mean())?;
     }
     Ok(())

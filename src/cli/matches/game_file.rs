@@ -10,7 +10,7 @@ use plyboard::{MatchGame, Side};
 use crate::game::record::{NodeId, PLAYER_TAGS, Record};
 use crate::pdn::write::record_pdn;
 use crate::rules::Playable;
-use crate::text::{local_today, shown};
+use crate::text::{local_today, printable_path};
 
 /// A PDN file that gets each game of a match as soon as it ends.
 pub struct GameFile {
@@ -46,7 +46,7 @@ fn open_empty(path: &Path) -> anyhow::Result<File> {
 
 /// The start of the error for a file at `path` that cannot be written.
 fn cannot_save(path: &Path) -> String {
-    format!("cannot save to {}", shown(path))
+    format!("cannot save to {}", printable_path(path))
 }
 
 /// The PDN of `game`, as game number `round` between the players with these `names`.

@@ -20,7 +20,7 @@ use crate::cli::progress;
 use crate::cli::values::{millis, positive, threads};
 use crate::rules::Playable;
 use crate::rules::any::each_game;
-use crate::text::{counted, grouped};
+use crate::text::{counted, with_commas};
 
 /// How many games a match has, unless a flag says otherwise.
 const USUAL_GAMES: usize = 100;
@@ -160,7 +160,7 @@ fn warn_of_repeats(tally: &Tally, args: &MatchArgs, out: &mut Output) {
     if !is_mostly_repeats(tally) {
         return;
     }
-    let distinct = grouped(tally.distinct() as u64);
+    let distinct = with_commas(tally.distinct() as u64);
     let games = counted(games_in(tally), "game");
     let advice = if args.ballots { "" } else { "; --ballots makes the games differ" };
     out.warn(&format!(

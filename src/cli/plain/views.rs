@@ -7,7 +7,8 @@ use plyboard::{Basis, History, Limit, TreeSearch};
 use crate::app::App;
 use crate::cli::analyze::monte_carlo;
 use crate::cli::output::Output;
-use crate::cli::tree::outline::{self, Sheet};
+use crate::cli::tree::outline;
+use crate::cli::tree::printout::Printout;
 use crate::cli::{games, openings, stats};
 use crate::control::event::{Show, TreeSubject};
 use crate::control::word::HelpGroup;
@@ -80,12 +81,12 @@ fn print_tree<G: Playable>(subject: &TreeSubject<G>, out: &mut Output) -> io::Re
             }
             Basis::Tree(tree) if tree.nodes_searched() <= MOST_NODES => {
                 writeln!(out, "The tree behind {its_move}:")?;
-                return outline::print(tree, Sheet::Key, true, out);
+                return outline::print(tree, Printout::Key, true, out);
             }
             _ => {}
         }
     }
     let tree = TreeSearch::new(2).deepen_with(&subject.weights, &subject.game, &Limit::default());
     writeln!(out, "The tree of this position, 2 plies deep:")?;
-    outline::print(&tree, Sheet::Key, true, out)
+    outline::print(&tree, Printout::Key, true, out)
 }

@@ -92,7 +92,7 @@ fn graph_sign<G: Playable>(judgement: &Judgement<G>) -> char {
             _ => '-',
         };
     }
-    let most_when_level = 4 * G::MARGIN / 5;
+    let most_when_level = 4 * G::CLEAR_LEAD / 5;
     if first_sides_points > most_when_level {
         '>'
     } else if first_sides_points < -most_when_level {

@@ -8,7 +8,7 @@ use super::printout::Printout;
 use crate::cli::output::Output;
 use crate::lesson::labels::{Labelled, is_max, name, symbol, written_move};
 use crate::lesson::walk::{all_rows, best_line};
-use crate::text::grouped;
+use crate::text::with_commas;
 
 /// The most nodes side by side that can be read on a page.
 const WIDEST: u64 = 40;
@@ -30,7 +30,7 @@ pub fn print<G: Labelled>(tree: &Tree<G>, printout: Printout, out: &mut Output) 
 
     let width = all_rows(tree).filter(|row| row.node.children().len() == 0).count() as u64;
     if width > WIDEST {
-        let width = grouped(width);
+        let width = with_commas(width);
         out.warn(&format!(
             "warning: this drawing is {width} nodes wide, too wide to read on a page; about {WIDEST} fit"
         ));

@@ -24,7 +24,7 @@ use crate::lesson::labels::written_move;
 use crate::lesson::number_tree::NumberTree;
 use crate::lesson::picture::{Look, Tone};
 use crate::lesson::quiz::Quiz;
-use crate::lesson::typed::Typed;
+use crate::lesson::tree_position::TreePosition;
 use crate::lesson::walk::Stage;
 use crate::storage::file;
 use crate::tui;
@@ -80,7 +80,7 @@ impl TreeArgs {
 
 /// The tree that the command works on.
 struct ChosenTree {
-    root: Typed,
+    root: TreePosition,
     /// The seed that it was drawn from, if it is a random tree.
     seed: Option<u64>,
 }
@@ -94,7 +94,7 @@ impl ChosenTree {
             None => {
                 let seed = args.seed.unwrap_or_else(|| rand::random::<u16>().into());
                 let tree = args.shape.tree_shape(MOST_LEAVES)?.random_tree(seed);
-                return Ok(ChosenTree { root: Typed::new(&tree), seed: Some(seed) });
+                return Ok(ChosenTree { root: TreePosition::new(&tree), seed: Some(seed) });
             }
         };
         let mut tree: NumberTree =
@@ -102,7 +102,7 @@ impl ChosenTree {
         if let Some(mover) = args.shape.root() {
             tree.mover = Some(mover);
         }
-        Ok(ChosenTree { root: Typed::new(&tree), seed: None })
+        Ok(ChosenTree { root: TreePosition::new(&tree), seed: None })
     }
 
     /// What a heading calls this tree.
@@ -122,7 +122,7 @@ struct JsonReport<'a> {
     best: Option<String>,
     score: i32,
     nodes: u64,
-    tree: JsonNode<'a, Typed>,
+    tree: JsonNode<'a, TreePosition>,
 }
 
 /// Runs `plyboard tree`: opens the tree on the full screen, or asks its quiz line by line, or prints it.
@@ -228,6 +228,6 @@ fn print_heading(chosen: &ChosenTree, args: &TreeArgs, out: &mut Output) -> io::
 }
 
 /// The name of the best move at the root of `tree`.
-fn best_move(tree: &Tree<Typed>) -> Option<String> {
+fn best_move(tree: &Tree<TreePosition>) -> Option<String> {
     written_move(&tree.root().best_child()?)
 }

@@ -5,7 +5,6 @@ use std::io::{self, Write};
 use plyboard::{Side, Tree};
 
 use super::printout::Printout;
-pub use super::printout::Printout as Sheet;
 use crate::cli::output::Output;
 use crate::lesson::labels::{Labelled, title};
 use crate::lesson::walk::{all_rows, best_line};

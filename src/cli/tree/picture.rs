@@ -6,7 +6,7 @@ use plyboard::{Node, Tree};
 
 use crate::cli::output::Output;
 use crate::lesson::picture::{Look, Picture, figures};
-use crate::lesson::typed::Typed;
+use crate::lesson::tree_position::TreePosition;
 use crate::lesson::walk::all_rows;
 
 /// The columns that a picture may spread out over.
@@ -16,8 +16,8 @@ const WIDEST: usize = 100;
 
 /// Prints `tree` top-down with the `look` of each node, unless it is too wide for a page.
 pub fn print(
-    tree: &Tree<Typed>,
-    look: impl Fn(&Node<Typed>) -> Look,
+    tree: &Tree<TreePosition>,
+    look: impl Fn(&Node<TreePosition>) -> Look,
     out: &mut Output,
 ) -> io::Result<()> {
     let rows: Vec<_> = all_rows(tree).collect();

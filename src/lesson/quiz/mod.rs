@@ -8,7 +8,7 @@ use plyboard::{Bound, Tree};
 use super::explain;
 use super::labels::{alpha_text, beta_text, bound_sign, mover, name};
 use super::picture::Look;
-use super::typed::Typed;
+use super::tree_position::TreePosition;
 use super::walk::{self, Path, Stage, Step, TreeRow, pruned_count, searched_count};
 use crate::text::counted;
 use answers::NotAnAnswer;
@@ -17,9 +17,9 @@ use questions::{Question, Topic, questions_about};
 /// A quiz in progress.
 pub struct Quiz {
     /// The tree with every node in it, as the student sees it.
-    pub whole: Tree<Typed>,
+    pub whole: Tree<TreePosition>,
     /// The tree that the search leaves, which holds the right answers.
-    key: Tree<Typed>,
+    key: Tree<TreePosition>,
     questions: Vec<Question>,
     /// The index of the question to answer now.
     current: usize,
@@ -43,7 +43,7 @@ impl Quiz {
     pub const TASK: &str = "Search from left to right. ▲ is MAX and ▼ is MIN. A node returns the best score that it has seen, even after a cut.";
 
     /// Starts a quiz on the tree at `root`: on alpha-beta with `pruning`, and otherwise on minimax.
-    pub fn new(root: Typed, pruning: bool) -> Quiz {
+    pub fn new(root: TreePosition, pruning: bool) -> Quiz {
         let key = root.searched(pruning);
         Quiz {
             whole: root.searched(false),
@@ -201,7 +201,7 @@ impl Quiz {
     }
 
     /// How a `row` of the whole tree looks now. Every leaf shows, but nothing that is still to be answered.
-    pub fn look(&self, row: &TreeRow<Typed>) -> Look {
+    pub fn look(&self, row: &TreeRow<TreePosition>) -> Look {
         // The key stops at a pruned node, which stands for all that is below it.
         let trail = walk::trail(&self.key, &row.path);
         let plies_in_key = trail.len() - 1;

@@ -2,7 +2,7 @@
 
 use plyboard::{Node, Tree};
 
-use crate::lesson::typed::Typed;
+use crate::lesson::tree_position::TreePosition;
 use crate::lesson::walk::{Path, Step, below, searched_count};
 
 /// What a question asks about a node.
@@ -37,14 +37,19 @@ impl Question {
 }
 
 /// All the questions about the search that left this `tree`.
-pub fn questions_about(tree: &Tree<Typed>) -> Vec<Question> {
+pub fn questions_about(tree: &Tree<TreePosition>) -> Vec<Question> {
     let mut questions = Vec::new();
     add_questions(&tree.root(), &[], tree.settings().pruning(), &mut questions);
     questions
 }
 
 /// Adds to `questions` those about the `node` at `path` and all below it, depth first as the search went.
-fn add_questions(node: &Node<Typed>, path: &[usize], pruning: bool, questions: &mut Vec<Question>) {
+fn add_questions(
+    node: &Node<TreePosition>,
+    path: &[usize],
+    pruning: bool,
+    questions: &mut Vec<Question>,
+) {
     let searched = searched_count(node);
     if searched == 0 {
         return;

@@ -7,7 +7,7 @@ use html_escape::encode_text;
 
 use super::number_tree::NumberTree;
 use super::random::{TreeShape, best_order};
-use super::typed::Typed;
+use super::tree_position::TreePosition;
 
 /// The most leaves that can be read on a page.
 pub const MOST_LEAVES: usize = 81;
@@ -75,13 +75,13 @@ pub fn keys_html(class: &[Assignment], secret: &str) -> String {
 
 /// What the worksheet for `tree` has under its heading: the task, and the tree with blanks.
 fn worksheet_body(tree: &NumberTree) -> String {
-    format!("{TASK}{}", svg::drawing(Typed::new(tree), None))
+    format!("{TASK}{}", svg::drawing(TreePosition::new(tree), None))
 }
 
 /// What the key for `tree` has under its heading: the answers, and the tree filled in.
 fn key_body(tree: &NumberTree) -> String {
-    let root = Typed::new(tree);
-    let reordered = Typed::new(&best_order(tree));
+    let root = TreePosition::new(tree);
+    let reordered = TreePosition::new(&best_order(tree));
     let key = root.searched(true);
 
     let value = key.score().points();

@@ -3,7 +3,7 @@
 use plyboard::{Node, Tree};
 
 use crate::lesson::labels::{Labelled, alpha_text, beta_text, mover, name, symbol, value_text};
-use crate::lesson::typed::Typed;
+use crate::lesson::tree_position::TreePosition;
 use crate::lesson::walk::{self, all_rows};
 
 /// The size of the whole drawing.
@@ -62,7 +62,7 @@ impl NodeBox {
 }
 
 /// The tree at `root` as SVG. It is filled in from the `key` if there is one, and otherwise has blanks.
-pub fn drawing(root: Typed, key: Option<&Tree<Typed>>) -> String {
+pub fn drawing(root: TreePosition, key: Option<&Tree<TreePosition>>) -> String {
     let whole = root.searched(false);
     let depth = usize::from(whole.settings().depth());
     let mut nodes_in_ply = vec![0; depth + 1];
@@ -94,8 +94,8 @@ pub fn drawing(root: Typed, key: Option<&Tree<Typed>>) -> String {
 /// The SVG of `node` in the box at `place`, with the edge from any `parent`. On a key, `solved` is
 /// the same node in the search's tree, or the pruned node above it.
 fn draw_node(
-    node: &Node<Typed>,
-    solved: Option<&Node<Typed>>,
+    node: &Node<TreePosition>,
+    solved: Option<&Node<TreePosition>>,
     place: NodeBox,
     parent: Option<NodeBox>,
 ) -> String {
@@ -121,7 +121,7 @@ fn draw_node(
 
 /// The lines of text in the box of the branch `node`: its name, and then α, β and its value v. Those
 /// are filled in only if the node is `solved`.
-fn branch_lines(node: &Node<Typed>, solved: Option<&Node<Typed>>) -> Vec<String> {
+fn branch_lines(node: &Node<TreePosition>, solved: Option<&Node<TreePosition>>) -> Vec<String> {
     let title = format!("{} {}", symbol(node).unwrap_or_default(), name(node));
     let Some(solved) = solved else { return vec![title, "α".into(), "β".into(), "v".into()] };
     if solved.value().is_none() {
@@ -158,11 +158,11 @@ fn branch_text(lines: &[String], has_blanks: bool, place: NodeBox, ink: &str) ->
 }
 
 /// The SVG of the score of `leaf`, in the middle of its box at `place`.
-fn leaf_text(leaf: &Node<Typed>, place: NodeBox, ink: &str) -> String {
+fn leaf_text(leaf: &Node<TreePosition>, place: NodeBox, ink: &str) -> String {
     let Some((score, _)) = leaf.value() else { return String::new() };
     let font_size = (place.height * 0.7).min(4.2);
     let baseline = place.top + place.height * 0.5 + font_size * 0.4;
-    text(&Typed::score_text(score), place.centre, baseline, font_size, ink)
+    text(&TreePosition::score_text(score), place.centre, baseline, font_size, ink)
 }
 
 /// The SVG of some `words`, centred on `x` and standing on `baseline`.

@@ -16,7 +16,7 @@ use crate::text::counted;
 impl Playable for Checkers {
     const UNIT: &str = "men";
     const TOKEN: &str = "piece";
-    const MARGIN: i32 = 70;
+    const CLEAR_LEAD: i32 = 70;
     const MISTAKE: i32 = 75;
     const MOVES_ARE_NUMBERS: bool = false;
 

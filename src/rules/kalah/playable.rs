@@ -9,7 +9,7 @@ use crate::rules::svg::Drawing;
 impl Playable for Kalah {
     const UNIT: &str = "beans";
     const TOKEN: &str = "bean";
-    const MARGIN: i32 = 5;
+    const CLEAR_LEAD: i32 = 5;
     const MISTAKE: i32 = 10;
     const ESTIMATES_ARE_ROUGH: bool = true;
     const MOVES_ARE_NUMBERS: bool = true;

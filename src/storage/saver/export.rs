@@ -17,7 +17,7 @@ use crate::storage::locked_path::LockedPath;
 use crate::storage::opened::Opened;
 use crate::storage::paths::{are_same_file, check_writable};
 use crate::storage::typed_name::expanded;
-use crate::text::{counted, shown};
+use crate::text::{counted, printable_path};
 
 /// What to do about a file that is in the way of an export.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,7 +61,7 @@ impl GameFile {
         } else {
             self.write_to(&path, &pdn(session), how)
         };
-        exported.with_context(|| format!("cannot save to {}", shown(&path)))
+        exported.with_context(|| format!("cannot save to {}", printable_path(&path)))
     }
 
     /// The file of `--open`, if `path` leads to it.
@@ -87,7 +87,7 @@ impl GameFile {
         path: &Path,
     ) -> anyhow::Result<Exported> {
         self.saver.record(&mut self.recording_index, session)?;
-        Ok(Exported::Done(format!("Saved to {}.", shown(path))))
+        Ok(Exported::Done(format!("Saved to {}.", printable_path(path))))
     }
 
     /// Writes the game `text` to `path`. `how` says what to do if a file is there.
@@ -112,9 +112,9 @@ impl GameFile {
     fn write_alone(&mut self, path: &Path, text: &str) -> anyhow::Result<Exported> {
         let backup_note =
             LockedPath::lock(path)?.replace_in_run(text.as_bytes(), &self.saver.backups)?;
-        let games = Collection::of_text(shown(path), text.into())?;
+        let games = Collection::of_text(printable_path(path), text.into())?;
         self.note_export(path, Opened::new(Some(path), games), 1);
-        Ok(Exported::Done(format!("Saved to {}.{backup_note}", shown(path))))
+        Ok(Exported::Done(format!("Saved to {}.{backup_note}", printable_path(path))))
     }
 
     /// Adds the game `text` at the end of the file at `path`.
@@ -129,7 +129,7 @@ impl GameFile {
         let number = file.append(text, &self.saver.backups)?;
         self.note_export(path, file, number);
         let games = counted(number, "game");
-        Ok(Exported::Done(format!("Added to {}, which now holds {games}.", shown(path))))
+        Ok(Exported::Done(format!("Added to {}, which now holds {games}.", printable_path(path))))
     }
 
     /// Takes note that this game is now game `number` of the `file` at `path`. That is where `update`

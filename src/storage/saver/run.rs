@@ -18,7 +18,7 @@ use crate::storage::backup::Backups;
 use crate::storage::draft::TEMPORARY;
 use crate::storage::opened::Opened;
 use crate::storage::paths::is_taken;
-use crate::text::shown;
+use crate::text::printable_path;
 
 /// Where the games of one run are saved. Its clones share the backups, the recording and the warnings.
 #[derive(Clone, Default)]
@@ -49,7 +49,7 @@ impl Saver {
         ensure!(
             !is_taken(path),
             "{} already exists, and --save never replaces a file",
-            shown(path)
+            printable_path(path)
         );
         let mut file = TrackedFile::new(path.to_owned());
         let mut warnings = Vec::new();
@@ -111,6 +111,6 @@ impl Saver {
             return None;
         }
         failed_places.push(place.into());
-        Some(format!("Cannot save the game to {}: {error}. Play goes on.", shown(place)))
+        Some(format!("Cannot save the game to {}: {error}. Play goes on.", printable_path(place)))
     }
 }

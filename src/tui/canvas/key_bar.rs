@@ -16,7 +16,7 @@ const ALWAYS_SHOWN: usize = 2;
 impl Canvas<'_> {
     /// Writes a key bar in the top row of `area`. Hints that do not fit are left out, the later ones
     /// first, but the last two always stay. A view under a dialog shows none.
-    pub fn keys(&mut self, area: Rect, hints: &[KeyHint]) {
+    pub fn key_bar(&mut self, area: Rect, hints: &[KeyHint]) {
         if self.is_covered {
             return;
         }
@@ -45,7 +45,7 @@ impl Canvas<'_> {
         }
         let (first_row, second_row) = hints.split_at(in_first_row);
         for (row, hints) in area.rows().zip([first_row, second_row]) {
-            self.keys(row, hints);
+            self.key_bar(row, hints);
         }
     }
 
@@ -56,7 +56,7 @@ impl Canvas<'_> {
         let width = (bar_width(hints) + 2).min(between_corners);
         let opening = Rect::new(area.x + 1, area.bottom().saturating_sub(1), width, 1);
         self.clear(opening);
-        self.keys(opening.inner(Margin::new(1, 0)), hints);
+        self.key_bar(opening.inner(Margin::new(1, 0)), hints);
     }
 }
 

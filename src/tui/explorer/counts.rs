@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 use super::state::Explorer;
 use super::subject::{Explored, Subject};
 use crate::lesson::variants::Variant;
-use crate::text::grouped;
+use crate::text::with_commas;
 use crate::tui::canvas::Canvas;
 use crate::tui::style::{ACCENT, MUTED, PLAIN};
 
@@ -49,7 +49,7 @@ fn count_text<G: Explored>(explorer: &Explorer<G>, index: usize, variant: Varian
     }
     let Some(count) = explorer.counts.get(index) else { return "…".into() };
     match count {
-        Some(nodes) => grouped(*nodes),
+        Some(nodes) => with_commas(*nodes),
         None => format!(">{}M", Variant::MOST_COUNTED / MILLION),
     }
 }

@@ -33,7 +33,7 @@ use super::board::Board;
 use super::screen::Screen;
 use crate::analysis::thought::Thought;
 use crate::lesson::quiz::Quiz;
-use crate::lesson::typed::Typed;
+use crate::lesson::tree_position::TreePosition;
 use crate::lesson::walk::Step;
 use focus::Bookmark;
 use monte_carlo::MonteCarloScreen;
@@ -75,7 +75,12 @@ pub fn game_screen<G: Board>(
 }
 
 /// The screen of the typed tree at `root`: the quiz, or else the explorer at the search's first step.
-pub fn typed_screen(root: Typed, title: &str, pruning: bool, is_quiz: bool) -> Box<dyn Screen> {
+pub fn typed_screen(
+    root: TreePosition,
+    title: &str,
+    pruning: bool,
+    is_quiz: bool,
+) -> Box<dyn Screen> {
     if is_quiz {
         return Box::new(QuizScreen::new(Quiz::new(root, pruning), title));
     }

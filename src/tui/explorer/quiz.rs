@@ -137,7 +137,7 @@ impl Screen for QuizScreen {
         if !self.is_finished() {
             self.field.draw(answer, canvas);
         }
-        canvas.keys(keys, &self.keys().hints());
+        canvas.key_bar(keys, &self.keys().hints());
     }
 
     /// The quiz's help, which states the task and lists the keys.

@@ -8,7 +8,7 @@ use super::monte_carlo::MonteCarloScreen;
 use super::surround::Pictured;
 use crate::analysis::thought::Thought;
 use crate::lesson::labels::Labelled;
-use crate::lesson::typed::Typed;
+use crate::lesson::tree_position::TreePosition;
 use crate::lesson::variants::Variant;
 use crate::tui::board::Board;
 use crate::tui::screen::Screen;
@@ -30,7 +30,7 @@ pub trait Explored: Pictured {
     }
 }
 
-impl Explored for Typed {
+impl Explored for TreePosition {
     /// The root of a copy of the typed tree in which this leaf has this `score`.
     fn root_with_score(&self, score: i32) -> Option<Self> {
         Some(self.rescored(score))

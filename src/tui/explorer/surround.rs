@@ -5,7 +5,7 @@ use ratatui::layout::{Layout, Rect, Size};
 use ratatui::text::Line;
 
 use crate::lesson::labels::Labelled;
-use crate::lesson::typed::Typed;
+use crate::lesson::tree_position::TreePosition;
 use crate::tui::board::{Board, Scene};
 use crate::tui::canvas::{Canvas, centred};
 use crate::tui::style::MUTED;
@@ -34,7 +34,7 @@ pub trait Pictured: Labelled {
 }
 
 /// A typed tree has no board.
-impl Pictured for Typed {}
+impl Pictured for TreePosition {}
 
 impl<G: Board> Pictured for G {
     /// The size of the largest picture of the game's board that fits in `room`, or else of the smallest.

@@ -5,14 +5,17 @@ use plyboard::{Checkers, Kalah, Level, Side};
 
 use super::typed_screen;
 use crate::game::settings::Seating;
-use crate::lesson::typed::Typed;
+use crate::lesson::tree_position::TreePosition;
 use crate::tui::style::Features;
 use crate::tui::tests::{MONO, Rig, eight, two_player};
 
 const TEXTBOOK: &str = "((3 12 8)(2 4 6)(14 5 2))";
 
 fn typed(text: &str, is_quiz: bool, features: Features) -> Rig {
-    Rig::showing(typed_screen(Typed::new(&text.parse().unwrap()), "Tree", true, is_quiz), features)
+    Rig::showing(
+        typed_screen(TreePosition::new(&text.parse().unwrap()), "Tree", true, is_quiz),
+        features,
+    )
 }
 
 /// The explorer of a 4x4 position whose whole tree fits on the screen.
@@ -197,7 +200,7 @@ fn odd_trees_are_shown_at_any_size() {
 fn only_what_is_near_is_laid_out_of_a_huge_tree() {
     let leaves: Vec<_> = (1..=10_000).map(|score| score.to_string()).collect();
     let flat = format!("({})", leaves.join(" "));
-    let tree = Typed::new(&flat.parse().unwrap()).searched(true);
+    let tree = TreePosition::new(&flat.parse().unwrap()).searched(true);
     assert_eq!(super::folds::rows_near(&tree, &[5000], |_| true).len(), 101);
     typed(&flat, true, MONO).expect("A ▲?").play("10000\n").expect("Finished: 1 of 1 right");
     typed(&flat, false, MONO).play("").play(&format!("s↓{}", "←".repeat(150))).expect("9849");

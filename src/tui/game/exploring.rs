@@ -11,7 +11,7 @@ use ratatui::text::{Line, Span};
 use crate::pdn::collection::Collection;
 use crate::pdn::openings::{Continuation, Openings};
 use crate::preferences::theme::Paint;
-use crate::text::{counted, grouped, sentence};
+use crate::text::{counted, sentence, with_commas};
 use crate::tui::board::Board;
 use crate::tui::canvas::Canvas;
 use crate::tui::screen::Shared;
@@ -99,7 +99,11 @@ impl Exploring {
         match &self.state {
             Indexing::Reading { total: 0, .. } => "Reading…".into(),
             Indexing::Reading { done, total } => {
-                format!("Reading game {} of {}…", grouped(*done as u64), grouped(*total as u64))
+                format!(
+                    "Reading game {} of {}…",
+                    with_commas(*done as u64),
+                    with_commas(*total as u64)
+                )
             }
             Indexing::Ready { games, .. } => {
                 format!("No game in {} goes on from this position.", games.short_name())
@@ -123,7 +127,7 @@ impl Exploring {
             return;
         };
 
-        let count_width = grouped(commonest.games as u64).len();
+        let count_width = with_commas(commonest.games as u64).len();
         let move_width = moves.iter().map(|played| position.label_move(played.mv).len()).max();
         let move_width = move_width.unwrap_or(0);
         let bar_width =
@@ -132,7 +136,7 @@ impl Exploring {
         canvas.list(inside, (self.chosen, moves.len()), |index, style| {
             let played = &moves[index];
             let name = position.label_move(played.mv);
-            let count = grouped(played.games as u64);
+            let count = with_commas(played.games as u64);
             let mut row = Line::default();
             row.push_span(Span::styled(
                 format!("{name:<move_width$} {count:>count_width$}"),

@@ -29,7 +29,7 @@ use crate::control::event::Placement;
 use crate::pdn::collection::Collection;
 use crate::pdn::query::{SoughtPosition, Words};
 use crate::storage::folder;
-use crate::text::{counted, grouped, sentence};
+use crate::text::{counted, sentence, with_commas};
 use rows::{FILE_HEADINGS, Listed, SAVED_HEADINGS};
 use table::Table;
 
@@ -267,7 +267,7 @@ impl GameList {
             text += "reading… ";
         }
         if self.table.row_count() < self.total() {
-            text += &format!("{} of ", grouped(self.table.row_count() as u64));
+            text += &format!("{} of ", with_commas(self.table.row_count() as u64));
         }
         text + &counted(self.total(), "game")
     }
@@ -379,7 +379,7 @@ impl Screen for GameList {
         } else {
             canvas.line(filter, Line::styled("Type a name, a result or a number.", MUTED));
         }
-        canvas.keys(bar, &self.keys().hints());
+        canvas.key_bar(bar, &self.keys().hints());
     }
 
     /// The page of help with the keys of the list of games.

@@ -7,7 +7,7 @@ use ratatui::text::Line;
 use super::stepper::Stepper;
 use crate::lesson::playouts::{bounds, ranked};
 use crate::rules::Playable;
-use crate::text::{counted, grouped};
+use crate::text::{counted, with_commas};
 use crate::tui::board::Scene;
 use crate::tui::canvas::Canvas;
 use crate::tui::style::{BAD, GOOD, PLAIN, STRONG};
@@ -39,7 +39,7 @@ pub fn lines<G: Playable>(
 fn comment_on_phase<G: Playable>(stepper: &Stepper<G>) -> Option<Comment> {
     let (lesson, phase) = stepper.selected_phase()?;
     let (phase_name, text) = lesson.told(phase);
-    let number = grouped(stepper.search.root().visits().into());
+    let number = with_commas(stepper.search.root().visits().into());
     Some(Comment { heading: format!("Playout {number}: {phase_name}"), text })
 }
 

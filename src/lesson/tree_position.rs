@@ -26,7 +26,7 @@ struct TypedNode {
 /// A position in the game that a typed tree makes: one of its nodes. A move is the index of the
 /// node that it leads to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Typed {
+pub struct TreePosition {
     /// All the nodes, ply by ply from the root. A position has to be `Copy`, so it cannot own them,
     /// and they are never freed.
     nodes: &'static [TypedNode],
@@ -89,10 +89,10 @@ fn branch_letters(index: usize) -> String {
     letters
 }
 
-impl Typed {
+impl TreePosition {
     /// The position at the root of `tree`.
-    pub fn new(tree: &NumberTree) -> Typed {
-        Typed { nodes: list_nodes(tree).leak(), index: 0 }
+    pub fn new(tree: &NumberTree) -> TreePosition {
+        TreePosition { nodes: list_nodes(tree).leak(), index: 0 }
     }
 
     /// The node that this position is.
@@ -101,10 +101,10 @@ impl Typed {
     }
 
     /// The root of a copy of the tree in which this leaf has another `score`.
-    pub fn rescored(self, score: i32) -> Typed {
+    pub fn rescored(self, score: i32) -> TreePosition {
         let mut nodes = self.nodes.to_vec();
         nodes[self.index].score = score;
-        Typed { nodes: nodes.leak(), index: 0 }
+        TreePosition { nodes: nodes.leak(), index: 0 }
     }
 
     /// The settings for a search of the tree from left to right, down to its deepest leaf.
@@ -116,14 +116,14 @@ impl Typed {
     /// Searches from this position, with or without `pruning`, and returns the search's tree.
     ///
     /// It goes from left to right, as a student would by hand: O(n) time and space for n nodes.
-    pub fn searched(self, pruning: bool) -> Tree<Typed> {
+    pub fn searched(self, pruning: bool) -> Tree<TreePosition> {
         let tree = self.settings(pruning).run(&History::new(self), &Limit::default());
         tree.expect("the default limit never stops a search")
     }
 
     /// The tree as text that could be typed to get it again. It has only the names that were given.
     pub fn text(self) -> String {
-        let given_name = |_: &Typed, index: usize| {
+        let given_name = |_: &TreePosition, index: usize| {
             let node = &self.nodes[index];
             if node.is_name_given { node.name.clone() } else { String::new() }
         };
@@ -133,14 +133,14 @@ impl Typed {
     }
 }
 
-impl fmt::Display for Typed {
+impl fmt::Display for TreePosition {
     /// Writes the name of this position's node.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.node().name)
     }
 }
 
-impl Game for Typed {
+impl Game for TreePosition {
     type Move = usize;
 
     /// The side to move at this node.
@@ -155,7 +155,7 @@ impl Game for Typed {
 
     /// The position at the child whose index is `mv`.
     fn play(&self, mv: usize) -> Self {
-        Typed { nodes: self.nodes, index: mv }
+        TreePosition { nodes: self.nodes, index: mv }
     }
 
     /// The game ends at a leaf. A leaf has a score but no winner, so it counts as a draw.
@@ -164,7 +164,7 @@ impl Game for Typed {
     }
 }
 
-impl Evaluate for Typed {
+impl Evaluate for TreePosition {
     /// The score of a leaf is the number that was typed for it.
     fn evaluate(&self) -> Score {
         Score::new(self.node().score)
@@ -176,7 +176,7 @@ impl Evaluate for Typed {
     }
 }
 
-impl Labelled for Typed {
+impl Labelled for TreePosition {
     const IS_BARE: bool = true;
 
     /// The name of the root: `A`, unless it was given another.
