@@ -43,8 +43,16 @@ impl<G: Playable> Controller<G> {
     }
 
     /// Takes note that the game has just come into view. With the coach on, that is help already.
+    /// So is any advice that was given on the game before it was opened.
     pub fn arrive(&mut self, app: &mut App) -> Vec<Event<G>> {
-        self.happen(app, |_, _| Ok(Vec::new()))
+        self.happen(app, |controller, app| {
+            if let Some(path) = controller.file.path()
+                && app.unaided_games.was_advised(path, controller.session())
+            {
+                count_help(controller);
+            }
+            Ok(Vec::new())
+        })
     }
 
     /// Plays the `reply` of the computer or a bot.
@@ -156,7 +164,7 @@ fn obey<G: Playable>(
     }
     let events = handle(command, controller, app)?;
     if is_advice(word, controller) {
-        give_advice(controller, app);
+        give_advice(controller, &events, app);
     }
     Ok(events)
 }

@@ -1,7 +1,7 @@
 //! What follows every change to a game: it is checked, any help is counted, and it is saved.
 
 use super::controller::{Controller, near_side};
-use super::event::{Answer, Event};
+use super::event::{Answer, Event, Show};
 use super::permit::shows_advice;
 use crate::app::advice::Advice;
 use crate::app::{App, Interface};
@@ -30,7 +30,7 @@ pub(super) fn commit<G: Playable>(
     let beginning = controller.session().clone();
     let before = if is_new_game { &beginning } else { before };
     if shows_advice(controller, app) {
-        give_advice(controller, app);
+        give_advice(controller, &events, app);
     }
     if controller.session() == before {
         return Ok(events);
@@ -124,16 +124,22 @@ pub(super) fn has_become_helped<G: Playable>(session: &Session<G>, before: &Sess
 
 /// Takes note that advice is being shown. It is help in this game, and the app keeps it for the
 /// games that are waiting.
-pub(super) fn give_advice<G: Playable>(controller: &mut Controller<G>, app: &mut App) {
+pub(super) fn give_advice<G: Playable>(
+    controller: &mut Controller<G>,
+    events: &[Event<G>],
+    app: &mut App,
+) {
     count_help(controller);
-    app.advice = Some(match controller.study() {
+    let game = controller.shown_game();
+    // Advice on the position shown also tells how good the move to it was.
+    let positions = game.positions();
+    let last_two = &positions[positions.len().saturating_sub(2)..];
+    let advice = match controller.study() {
         Some(study) => Advice::about(study.game.positions()),
-        None => {
-            // Advice on this position also tells how good the move to it was.
-            let positions = controller.session().history().positions();
-            Advice::about(&positions[positions.len().saturating_sub(2)..])
-        }
-    });
+        None => Advice::about(last_two),
+    };
+    let shows_tree = events.iter().any(|event| matches!(event, Event::Show(Show::Tree(_))));
+    app.advice = Some(if shows_tree { advice.with_trees(last_two) } else { advice });
 }
 
 /// Counts the game as helped, if it is one that a person is playing.

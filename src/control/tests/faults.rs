@@ -1,6 +1,7 @@
 //! Words that must not cost the player a puzzle, a game or a rating by surprise.
 
 use super::*;
+use crate::rules::any::Any;
 use crate::storage::folder;
 
 fn puzzle_rating(run: &Run<Checkers>) -> String {
@@ -63,6 +64,34 @@ fn a_game_that_was_left_comes_back() {
         let Some(Event::Open(game, _)) = run.submit("continue").unwrap().pop() else { panic!() };
         assert_eq!(each_game!(*game, game => pdn(&game.session)), left, "{word}");
     }
+}
+
+/// A later run, in which the player gives `lines` in a game of two players, and then goes on with the
+/// game that an earlier run left after one move each. Returns whether that game counts as helped.
+fn is_helped_after(lines: impl Fn(&str) -> Vec<&str>) -> bool {
+    let home = tempfile::tempdir().unwrap();
+    let session = new_game(Checkers::default(), Seating::Versus(Side::First));
+    let mut earlier = Run::start_in(session, app_in(home.path()));
+    let left = earlier.play(&["d1-c2"]).session();
+    let moves = left.position().write_moves(left.history().moves());
+
+    let session = new_game(Checkers::default(), Seating::TwoPlayer);
+    let mut later = Run::start_in(session, app_in(home.path()));
+    let advice = later.play(&lines(&moves)).app.advice.take().unwrap();
+    later.app.help_left_games(&advice);
+    let Some(Event::Open(game, _)) = later.submit("continue").unwrap().pop() else { panic!() };
+    let Any::Checkers(game) = *game else { panic!("not checkers") };
+    let mut resumed = Run::open(game, later.app);
+    resumed.controller.arrive(&mut resumed.app);
+    resumed.session().facts().is_helped
+}
+
+#[test]
+fn advice_is_help_in_a_game_that_an_earlier_run_left() {
+    assert!(is_helped_after(|moves| moves.split(' ').chain(["hint"]).collect()));
+    // The tree of the first position leads down to the game, but a hint there says nothing of it.
+    assert!(is_helped_after(|_| vec!["tree"]));
+    assert!(!is_helped_after(|_| vec!["hint"]));
 }
 
 #[test]
