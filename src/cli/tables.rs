@@ -39,6 +39,9 @@ pub struct TablesArgs {
     /// How many threads build the six-piece table of 8x8 [default: one for each core]
     #[arg(long, value_name = "N", value_parser = threads(), requires = "size")]
     threads: Option<usize>,
+    /// Read every stored table, and list only those that are undamaged
+    #[arg(long)]
+    check: bool,
     /// Print JSON, for programs to read
     #[arg(long)]
     json: bool,
@@ -59,7 +62,7 @@ pub fn run(args: &TablesArgs, out: &mut Output) -> anyhow::Result<()> {
         use_threads(args.threads)?;
         build(size, pieces)?;
     }
-    if args.json { print_json(out) } else { print_text(out) }
+    if args.json { print_json(args, out) } else { print_text(args, out) }
 }
 
 /// Builds and stores each table of up to `most` pieces that is missing or damaged.
@@ -85,36 +88,30 @@ fn build(size: BoardSize, most: u32) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// A table that is stored and is not damaged.
+/// A table that is stored.
 struct StoredTable {
     pieces: u32,
     bytes: u64,
 }
 
-/// The stored table of exactly this many `pieces` on a board, unless it is missing or damaged.
-fn stored_table(size: BoardSize, pieces: u32) -> Option<StoredTable> {
-    let bytes = if cache::stays_on_disk(size, pieces) {
-        let path = cache::path(size, pieces).ok()?;
-        Tables::check_six_pieces(&path).ok()?
-    } else {
-        let tables = Tables::default();
-        cache::read(&tables, size, pieces).ok()?;
-        tables.bytes(size, pieces)?.len() as u64
-    };
-    Some(StoredTable { pieces, bytes })
-}
-
-/// Every stored table of a board that is not damaged, the smallest first.
-fn stored_tables(size: BoardSize) -> Vec<StoredTable> {
-    (2..=MOST_PIECES).filter_map(|pieces| stored_table(size, pieces)).collect()
+/// Every stored table of a board, the smallest first. With `--check`, damaged ones are left out.
+fn stored_tables(size: BoardSize, args: &TablesArgs) -> Vec<StoredTable> {
+    let mut stored = Vec::new();
+    for pieces in 2..=MOST_PIECES {
+        let Some(bytes) = cache::stored_len(size, pieces) else { continue };
+        if !args.check || cache::is_sound(size, pieces) {
+            stored.push(StoredTable { pieces, bytes });
+        }
+    }
+    stored
 }
 
 /// Prints the folder of the tables, and each table that is stored, as JSON.
-fn print_json(out: &mut Output) -> anyhow::Result<()> {
+fn print_json(args: &TablesArgs, out: &mut Output) -> anyhow::Result<()> {
     let folder = cache::location()?;
     let mut tables = Vec::new();
     for size in SIZES {
-        for StoredTable { pieces, bytes } in stored_tables(size) {
+        for StoredTable { pieces, bytes } in stored_tables(size, args) {
             tables.push(json!({ "size": size.width(), "pieces": pieces, "bytes": bytes }));
         }
     }
@@ -122,10 +119,10 @@ fn print_json(out: &mut Output) -> anyhow::Result<()> {
 }
 
 /// Says which tables are stored, where they are, and how to get the rest.
-fn print_text(out: &mut Output) -> anyhow::Result<()> {
+fn print_text(args: &TablesArgs, out: &mut Output) -> anyhow::Result<()> {
     writeln!(out, "Endgame tables are kept in {}", printable_path(&cache::location()?))?;
     for size in SIZES {
-        let stored = stored_tables(size);
+        let stored = stored_tables(size, args);
         writeln!(out, "{}: {}", GameKind::Checkers(size).short_name(), summary(&stored))?;
         if let Some(advice) = advice(size, &stored)? {
             writeln!(out, "  {advice}")?;

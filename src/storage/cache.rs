@@ -14,9 +14,6 @@ use super::folder;
 use super::locked_path::{Existing, LockedPath};
 use crate::analysis::endings::Cache;
 
-/// No table is as large as this, so a larger file is not read.
-const MOST_BYTES: u64 = 200_000_000;
-
 /// The cache folder, which is `plyboard` in the platform's per-user cache folder.
 pub fn location() -> anyhow::Result<PathBuf> {
     let strategy = choose_native_strategy().context("there is no cache folder")?;
@@ -34,15 +31,34 @@ pub fn stays_on_disk(size: BoardSize, pieces: u32) -> bool {
     pieces > Tables::most_pieces(size)
 }
 
+/// The size in bytes of a stored table, unless it is missing or unfinished. The table is not read.
+pub fn stored_len(size: BoardSize, pieces: u32) -> Option<u64> {
+    let path = path(size, pieces).ok()?;
+    if stays_on_disk(size, pieces) {
+        return Tables::six_pieces_len(&path);
+    }
+    let right_len = Tables::stored_len(size, pieces)?;
+    let metadata = fs::metadata(&path).ok()?;
+    // Opening anything but an ordinary file, such as a named pipe, could wait for ever.
+    if metadata.is_file() && metadata.len() == right_len { Some(right_len) } else { None }
+}
+
+/// Whether a stored table is there and undamaged. Finding out takes reading all of it.
+pub fn is_sound(size: BoardSize, pieces: u32) -> bool {
+    if stays_on_disk(size, pieces) {
+        path(size, pieces).is_ok_and(|path| Tables::check_six_pieces(&path).is_ok())
+    } else {
+        read(&Tables::default(), size, pieces).is_ok()
+    }
+}
+
 /// Adds a stored table to `tables`, and fails if it is missing or damaged.
 pub fn read(tables: &Tables, size: BoardSize, pieces: u32) -> anyhow::Result<()> {
     let path = path(size, pieces)?;
     if stays_on_disk(size, pieces) {
         return Ok(tables.open_six_pieces(&path)?);
     }
-    // Opening anything but an ordinary file, such as a named pipe, could wait for ever.
-    let metadata = fs::metadata(&path)?;
-    ensure!(metadata.is_file() && metadata.len() < MOST_BYTES, "it is not a table");
+    ensure!(stored_len(size, pieces).is_some(), "it is not a table");
     Ok(tables.load(size, pieces, fs::read(&path)?)?)
 }
 

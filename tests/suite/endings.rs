@@ -292,6 +292,10 @@ fn a_bad_cache_only_costs_time() {
     assert_eq!(built["tables"][1], json!({ "size": 8, "pieces": 3, "bytes": 212_416 }));
     let folder = std::path::Path::new(built["folder"].as_str().unwrap());
     let solve = || home.json(&words("solve --size 8 --position B:Wf2:BKb6,Kf6"))["plies"].clone();
+    // A list goes by the lengths of the files, and only a check reads them.
+    fs::write(folder.join("8x8-3.table"), vec![0; 212_416]).unwrap();
+    assert_eq!(home.json(&["tables"]), built);
+    assert_eq!(home.json(&["tables", "--check"])["tables"][1], Value::Null);
     fs::write(folder.join("8x8-3.table"), "plytable").unwrap();
     assert_eq!(home.json(&["tables"])["tables"][1], Value::Null);
     assert_eq!((solve(), home.json(&["tables"])), (json!(25), built.clone()));

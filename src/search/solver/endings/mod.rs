@@ -124,6 +124,15 @@ impl Tables {
         self.board(size).in_memory(pieces as usize).map(Table::bytes)
     }
 
+    /// How many [`bytes`](Self::bytes) the table of `pieces` pieces on `size` has, if it is one that
+    /// can be in memory.
+    pub fn stored_len(size: BoardSize, pieces: u32) -> Option<u64> {
+        if !can_be_in_memory(size, pieces) {
+            return None;
+        }
+        Some(table::stored_len(&Layout::new(size, pieces as usize)) as u64)
+    }
+
     /// Adds the table of exactly `pieces` pieces on `size`, from what [`bytes`](Self::bytes) gave.
     pub fn load(&self, size: BoardSize, pieces: u32, bytes: Vec<u8>) -> Result<(), TableError> {
         if !can_be_in_memory(size, pieces) {
@@ -150,6 +159,11 @@ impl Tables {
     /// needs. A damaged block is never believed.
     pub fn open_six_pieces(&self, folder: &Path) -> Result<(), TableError> {
         self.board(BoardSize::Eight).open_on_disk(six_piece_table(folder))
+    }
+
+    /// The size in bytes of the six-piece table in `folder`, if all its files are there. None is read.
+    pub fn six_pieces_len(folder: &Path) -> Option<u64> {
+        six_piece_table(folder).size()
     }
 
     /// Reads all of the six-piece table in `folder`, and returns its size in bytes if it is whole

@@ -41,6 +41,11 @@ pub fn all_draws(len: usize) -> Result<Vec<u8>, TableError> {
     bytemuck::try_zeroed_vec(len).map_err(|()| TableError::OutOfMemory)
 }
 
+/// How many bytes the table of `layout` takes when it is stored.
+pub fn stored_len(layout: &Layout) -> usize {
+    HEADER_LEN + layout.len
+}
+
 /// The distance of every position with one number of pieces on one board.
 pub struct Table {
     layout: Layout,
@@ -53,7 +58,7 @@ impl Table {
         layout: Layout,
         fill: impl FnOnce(&Layout, &mut [u8]) -> Result<(), TableError>,
     ) -> Result<Table, TableError> {
-        let mut bytes = all_draws(HEADER_LEN + layout.len)?;
+        let mut bytes = all_draws(stored_len(&layout))?;
         let (header, entries) = bytes.split_at_mut(HEADER_LEN);
         fill(&layout, entries)?;
         header.copy_from_slice(&header_for(&layout, entries));
@@ -64,7 +69,7 @@ impl Table {
     /// table, whole.
     pub fn read(size: BoardSize, pieces: usize, bytes: Vec<u8>) -> Result<Table, TableError> {
         let layout = Layout::new(size, pieces);
-        if bytes.len() != HEADER_LEN + layout.len {
+        if bytes.len() != stored_len(&layout) {
             return Err(TableError::Unreadable);
         }
         let (header, entries) = bytes.split_at(HEADER_LEN);
