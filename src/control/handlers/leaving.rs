@@ -141,7 +141,10 @@ pub fn continue_offered<G: Playable>(controller: &Controller<G>, app: &App) -> A
     // Notes can be written back to the opened file only if it still has the game that they began with.
     let number =
         if offer.is_current { controller.source().and_then(|source| source.number) } else { None };
-    open(app.resume(offer.game, number)?, Placement::InPlace)
+    // An unfinished game may still be open beneath this one, and must not be open twice.
+    let placement =
+        if controller.source().is_some() { Placement::InPlace } else { Placement::Alone };
+    open(app.resume(offer.game, number)?, placement)
 }
 
 /// Goes on with the saved game of this `number`.

@@ -1,6 +1,7 @@
 //! Words that must not cost the player a puzzle, a game or a rating by surprise.
 
 use super::*;
+use crate::control::event::Placement;
 use crate::rules::any::Any;
 use crate::storage::folder;
 
@@ -117,4 +118,13 @@ fn advice_in_another_game_is_help_in_a_left_game_that_stands_in_that_position() 
     assert!(!is_helped());
     assert_eq!(hint_after(&Vec::from_iter(moves.split(' '))), 1);
     assert!(is_helped());
+}
+
+#[test]
+fn a_game_that_is_continued_is_not_left_open_beneath_itself() {
+    let home = tempfile::tempdir().unwrap();
+    let session = new_game(Checkers::default(), Seating::TwoPlayer);
+    let mut run = Run::start_in(session, app_in(home.path()));
+    let last_event = run.play(&["d1-c2", "rematch"]).submit("continue").unwrap().pop();
+    assert!(matches!(last_event, Some(Event::Open(_, Placement::Alone))));
 }
