@@ -156,7 +156,7 @@ fn obey<G: Playable>(
         return handle(command, controller, app);
     };
     permit(word, controller, app)?;
-    if controller.state.has_unsaved_notes && leaves(word, controller) {
+    if controller.state.has_unsaved_notes && leaves(word, controller, app) {
         let question = Question::Leave(Box::new(command));
         let asked = Event::Asked(question.text());
         controller.state.question = Some(question);

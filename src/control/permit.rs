@@ -8,7 +8,7 @@ use super::controller::Controller;
 use super::mode::Mode;
 use super::state::View;
 use super::word::{Effect, Word};
-use crate::app::App;
+use crate::app::{App, Interface};
 use crate::game::draw::{self, DrawReason};
 use crate::game::record::NodeId;
 use crate::game::refusal::{Refusal, require};
@@ -107,8 +107,10 @@ pub fn permit_move<G: Playable>(controller: &Controller<G>) -> Permit {
 }
 
 /// Whether `word` would go away from the game, and from any notes on it that are not saved.
-pub(super) fn leaves<G: Playable>(word: Word, controller: &Controller<G>) -> bool {
+pub(super) fn leaves<G: Playable>(word: Word, controller: &Controller<G>, app: &App) -> bool {
     match word {
+        // The full screen's list of games opens one without another word.
+        Word::Search => app.interface == Interface::FullScreen,
         Word::Close => controller.source.is_some(),
         Word::Next => controller.mode() == Mode::Puzzle,
         Word::Level => level_needs_rematch(controller),

@@ -136,7 +136,7 @@ words! {
     Fen       "fen"           ""             Shows   Looking     "this position as text"
     Diagram   "diagram"       "FILE"         Changes Writing     "this position as SVG"
     Search    "search"        "[MOVE]"       Shows   Looking     "games that came here"
-    Open      "open"          "N"            Shows   Looking     "study one of those"
+    Open      "open"          "N"            Leaves  Looking     "study one of those"
     Close     "close"         ""             Shows   Stepping    "leave the study"
     Add       "add"           ""             Changes Answers     "add it"
     No        "no n decline"  ""             Shows   Answers     "do not"

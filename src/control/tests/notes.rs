@@ -84,3 +84,15 @@ fn moves_that_are_typed_in_the_explorer_are_not_notes_until_one_is_written_on() 
     let saved = fs::read_to_string(run.controller.file.path().unwrap()).unwrap();
     assert!(saved.contains("(1. 9-14 {Mine.}) (1. 10-15)"), "{saved}");
 }
+
+#[test]
+fn unsaved_notes_are_asked_about_before_another_game_covers_them() {
+    for line in ["open 1", "search", "enter"] {
+        let home = tempfile::tempdir().unwrap();
+        let mut app = App { interface: Interface::FullScreen, ..app_in(home.path()) };
+        app.saver.folder = None;
+        let mut run = Run::start_in(new_game(Checkers::default(), Seating::TwoPlayer), app);
+        run.play(&["b1-c2", "comment Mine.", "review", line]);
+        assert!(run.controller.question().is_some(), "{line}");
+    }
+}
