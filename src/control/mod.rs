@@ -15,7 +15,7 @@ pub mod event;
 mod handlers;
 mod heading;
 pub mod mode;
-mod parse;
+pub mod parse;
 pub mod permit;
 pub mod question;
 mod slips;

@@ -33,7 +33,7 @@ type Parsed<G> = Result<Command<G>, Refusal>;
 ///
 /// A word or a move that does not apply now is refused before it is read any further, since that
 /// is more use to the player than hearing what else is wrong with it.
-pub(super) fn parse<G: Playable>(line: &str, controller: &Controller<G>, app: &App) -> Parsed<G> {
+pub fn parse<G: Playable>(line: &str, controller: &Controller<G>, app: &App) -> Parsed<G> {
     match Word::read(line) {
         Some((word, "")) => Ok(Command::Bare(word)),
         Some((word, argument)) => {

@@ -9,6 +9,7 @@ use crate::app::open_game::AnyOpenGame;
 use crate::control::controller::{AnyController, Controller};
 use crate::control::event::{Answer, Event, Placement};
 use crate::control::mode::Mode;
+use crate::control::parse::parse;
 use crate::control::word::Word;
 use crate::game::refusal::Refusal;
 use crate::game::settings::Seating;
@@ -110,19 +111,22 @@ impl<'a, 'b, G: Playable> PlainGame<'a, 'b, G> {
 
     /// Gives the controller a typed `line`, and prints what came of it.
     fn submit(&mut self, line: &str) -> anyhow::Result<()> {
-        // The full screen does this work in the background. Here it waits for a word that needs it.
-        match Word::read(line) {
-            Some((Word::Mistake | Word::Retry | Word::Better | Word::Why, _)) => {
-                study::judge(self.controller);
-            }
-            Some((Word::Help, _)) => {
-                study::judge(self.controller);
-                self.controller.find_offer(self.app);
-            }
-            _ => {}
-        }
-        let answer = self.controller.submit(line, self.app);
+        let answer = parse(line, self.controller, self.app).and_then(|command| {
+            self.prepare_for(command.word());
+            self.controller.apply(command, self.app)
+        });
         self.print_answer(answer)
+    }
+
+    /// Does any slow work that `word` needs. The full screen does such work in the background.
+    fn prepare_for(&mut self, word: Option<Word>) {
+        use Word::*;
+        if matches!(word, Some(Mistake | Retry | Better | Why | Help)) {
+            study::judge(self.controller);
+        }
+        if word == Some(Help) {
+            self.controller.find_offer(self.app);
+        }
     }
 
     /// Prints a command's refusal or its events. If the board has changed, lets the game go on.
