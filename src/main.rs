@@ -3,10 +3,10 @@
 mod analysis;
 mod app;
 mod bot;
+mod classroom;
 mod cli;
 mod control;
 mod game;
-mod lesson;
 mod pdn;
 mod preferences;
 mod puzzle;

@@ -9,10 +9,10 @@ use serde_json::{Value, json};
 use super::output::Output;
 use crate::bot::Bot;
 use crate::bot::command::BotCommand;
-use crate::lesson::flawed_search::right_answer;
-use crate::lesson::grading::protocol::{answer_json, read_answer, request};
-use crate::lesson::grading::{self, Failure, Marks};
-use crate::lesson::tree_position::TreePosition;
+use crate::classroom::flawed_search::right_answer;
+use crate::classroom::grading::protocol::{answer_json, read_answer, request};
+use crate::classroom::grading::{self, Failure, Marks};
+use crate::classroom::tree_position::TreePosition;
 use crate::text::{clipped, counted};
 
 /// The most characters of a program's wrong answer that are shown.

@@ -10,7 +10,7 @@ use clap::Args;
 use super::output::Output;
 use super::tree::shape_flags::ShapeFlags;
 use crate::app::Usage;
-use crate::lesson::worksheets::{self, roster};
+use crate::classroom::worksheets::{self, roster};
 use crate::storage::file;
 use crate::storage::locked_path::LockedPath;
 use crate::text::{counted, printable, printable_path};

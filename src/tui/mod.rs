@@ -33,7 +33,7 @@ use std::io;
 
 use crate::app::App;
 use crate::app::open_game::AnyOpenGame;
-use crate::lesson::tree_position::TreePosition;
+use crate::classroom::tree_position::TreePosition;
 use crate::preferences::theme::Theme;
 use crate::storage::folder;
 use shell::Shell;

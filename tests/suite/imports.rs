@@ -18,7 +18,7 @@ const LAYERS: &[&[&str]] = &[
     &["app"],
     &["storage"],
     &["pdn"],
-    &["puzzle", "lesson", "bot"],
+    &["puzzle", "classroom", "bot"],
     &["preferences"],
     &["game"],
     &["analysis"],

@@ -6,9 +6,9 @@ use serde::Serialize;
 use serde_json::json;
 
 use crate::app::Usage;
+use crate::classroom::accuracy::{TestPosition, count_right, test_positions};
 use crate::cli::output::Output;
 use crate::cli::progress;
-use crate::lesson::accuracy::{TestPosition, count_right, test_positions};
 use crate::rules::Playable;
 use crate::text::{counted, with_commas};
 

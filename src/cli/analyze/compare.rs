@@ -6,8 +6,8 @@ use plyboard::{History, Limit, TreeSearch, Weights};
 use serde::Serialize;
 use serde_json::json;
 
+use crate::classroom::variants::Variant;
 use crate::cli::output::Output;
-use crate::lesson::variants::Variant;
 use crate::rules::Playable;
 use crate::text::with_commas;
 

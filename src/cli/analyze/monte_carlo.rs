@@ -5,9 +5,9 @@ use std::io::{self, Write};
 use plyboard::{History, Limit, MonteCarlo};
 use serde_json::{Value, json};
 
+use crate::classroom::playouts::ranked;
 use crate::cli::output::Output;
 use crate::cli::progress;
-use crate::lesson::playouts::ranked;
 use crate::rules::Playable;
 use crate::text::{counted, with_commas};
 

@@ -5,9 +5,9 @@ use std::io::{self, Write};
 use plyboard::{Node, Side, Tree};
 
 use super::printout::Printout;
+use crate::classroom::labels::{Labelled, is_max, name, symbol, written_move};
+use crate::classroom::walk::{all_rows, best_line};
 use crate::cli::output::Output;
-use crate::lesson::labels::{Labelled, is_max, name, symbol, written_move};
-use crate::lesson::walk::{all_rows, best_line};
 use crate::text::with_commas;
 
 /// The most nodes side by side that can be read on a page.

@@ -3,7 +3,7 @@
 use plyboard::{Bound, Node, Score, Window};
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
-use crate::lesson::labels::{Labelled, is_max, written_move};
+use crate::classroom::labels::{Labelled, is_max, written_move};
 
 /// A node that writes itself as JSON, so that a large tree is never copied in memory.
 pub struct JsonNode<'a, G: Labelled>(pub Node<'a, G>);

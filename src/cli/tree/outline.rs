@@ -5,9 +5,9 @@ use std::io::{self, Write};
 use plyboard::{Side, Tree};
 
 use super::printout::Printout;
+use crate::classroom::labels::{Labelled, title};
+use crate::classroom::walk::{all_rows, best_line};
 use crate::cli::output::Output;
-use crate::lesson::labels::{Labelled, title};
-use crate::lesson::walk::{all_rows, best_line};
 
 /// The columns by which each ply is indented.
 const INDENT: usize = 3;

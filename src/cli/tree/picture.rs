@@ -4,10 +4,10 @@ use std::io::{self, Write};
 
 use plyboard::{Node, Tree};
 
+use crate::classroom::picture::{Look, Picture, figures};
+use crate::classroom::tree_position::TreePosition;
+use crate::classroom::walk::all_rows;
 use crate::cli::output::Output;
-use crate::lesson::picture::{Look, Picture, figures};
-use crate::lesson::tree_position::TreePosition;
-use crate::lesson::walk::all_rows;
 
 /// The columns that a picture may spread out over.
 const USUAL_WIDTH: usize = 80;

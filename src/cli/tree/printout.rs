@@ -2,7 +2,7 @@
 
 use plyboard::{Node, Tree};
 
-use crate::lesson::labels::{Labelled, value_text, window_text};
+use crate::classroom::labels::{Labelled, value_text, window_text};
 
 /// The two ways to print a tree.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -5,10 +5,10 @@ use std::io::{self, IsTerminal, Write};
 use serde_json::json;
 
 use super::picture;
+use crate::classroom::picture::{Look, Tone};
+use crate::classroom::quiz::Quiz;
 use crate::cli::output::Output;
 use crate::cli::plain::console::{Console, is_quit};
-use crate::lesson::picture::{Look, Tone};
-use crate::lesson::quiz::Quiz;
 
 /// Prints the tree of `quiz`, asks its questions, and prints the marks, perhaps `as_json`.
 pub fn run(mut quiz: Quiz, as_json: bool, out: &mut Output) -> anyhow::Result<()> {

@@ -4,7 +4,7 @@ use clap::{Args, ValueEnum, value_parser};
 use plyboard::Side;
 
 use crate::app::Usage;
-use crate::lesson::random::TreeShape;
+use crate::classroom::random::TreeShape;
 
 /// Who moves at the root.
 #[derive(Clone, Copy, ValueEnum)]

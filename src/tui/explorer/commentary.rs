@@ -4,9 +4,9 @@ use plyboard::{Evaluator, Node, Weights};
 use ratatui::text::Line;
 
 use super::focus::Focus;
-use crate::lesson::explain;
-use crate::lesson::labels::Labelled;
-use crate::lesson::walk::{self, Stage};
+use crate::classroom::explain;
+use crate::classroom::labels::Labelled;
+use crate::classroom::walk::{self, Stage};
 use crate::tui::canvas::{Canvas, wrapped};
 use crate::tui::style::{PLAIN, STRONG};
 

@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 
 use super::state::Explorer;
 use super::subject::{Explored, Subject};
-use crate::lesson::variants::Variant;
+use crate::classroom::variants::Variant;
 use crate::text::with_commas;
 use crate::tui::canvas::Canvas;
 use crate::tui::style::{ACCENT, MUTED, PLAIN};

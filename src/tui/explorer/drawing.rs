@@ -8,7 +8,7 @@ use ratatui::layout::Rect;
 use ratatui::text::Span;
 
 use super::marks::{Marks, style_of};
-use crate::lesson::picture::{Figure, Part, Picture, Stroke};
+use crate::classroom::picture::{Figure, Part, Picture, Stroke};
 use crate::tui::canvas::Canvas;
 use crate::tui::input::Input;
 use crate::tui::style::{ACCENT, MUTED};

@@ -6,9 +6,9 @@ use plyboard::{History, Limit, Tree};
 
 use super::folds::{Folds, Viewport, rows_that_fit};
 use super::marks::Marks;
-use crate::lesson::labels::{Labelled, window_text};
-use crate::lesson::picture::{Look, Tone};
-use crate::lesson::walk::{self, Path, Stage, Step, TreeRow};
+use crate::classroom::labels::{Labelled, window_text};
+use crate::classroom::picture::{Look, Tone};
+use crate::classroom::walk::{self, Path, Stage, Step, TreeRow};
 
 /// A tree, and the user's place in it.
 pub struct Focus<G: Labelled> {

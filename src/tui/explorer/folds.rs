@@ -10,9 +10,9 @@ use std::slice;
 use plyboard::Tree;
 use ratatui::layout::Size;
 
-use crate::lesson::labels::Labelled;
-use crate::lesson::picture::{Picture, figures};
-use crate::lesson::walk::{self, Path, TreeRow};
+use crate::classroom::labels::Labelled;
+use crate::classroom::picture::{Picture, figures};
+use crate::classroom::walk::{self, Path, TreeRow};
 use crate::tui::canvas::first_shown;
 
 /// The most nodes that are shown without being asked for, so that a frame is quick on any tree.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use ratatui::style::Style;
 
-use crate::lesson::picture::{Look, Part, Tone};
+use crate::classroom::picture::{Look, Part, Tone};
 use crate::tui::style::{BAD, GOOD, MUTED, NOTICE, PLAIN, SELECTED, STRONG};
 
 /// The marks of a list of nodes. A node is known by its index in that list.

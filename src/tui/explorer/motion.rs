@@ -4,8 +4,8 @@ use crossterm::event::KeyCode::{self, Down, Home, Left, Right, Up};
 
 use super::focus::Focus;
 use super::folds::{View, Viewport};
-use crate::lesson::labels::Labelled;
-use crate::lesson::walk::{self, Path, Step, TreeRow};
+use crate::classroom::labels::Labelled;
+use crate::classroom::walk::{self, Path, Step, TreeRow};
 use crate::tui::input::{Input, scrolled};
 
 /// A change of place in a tree.

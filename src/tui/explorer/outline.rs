@@ -4,9 +4,9 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::marks::{Marks, style_of};
-use crate::lesson::labels::{Labelled, title};
-use crate::lesson::picture::{Look, Part, Tone};
-use crate::lesson::walk::TreeRow;
+use crate::classroom::labels::{Labelled, title};
+use crate::classroom::picture::{Look, Part, Tone};
+use crate::classroom::walk::TreeRow;
 use crate::tui::canvas::{Canvas, first_shown};
 use crate::tui::input::Input;
 use crate::tui::style::{ACCENT, MUTED};

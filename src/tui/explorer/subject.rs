@@ -7,9 +7,9 @@ use plyboard::{Basis, History, Limit, MonteCarlo, Tree, TreeSearch, Weights};
 use super::monte_carlo::MonteCarloScreen;
 use super::surround::Pictured;
 use crate::analysis::thought::Thought;
-use crate::lesson::labels::Labelled;
-use crate::lesson::tree_position::TreePosition;
-use crate::lesson::variants::Variant;
+use crate::classroom::labels::Labelled;
+use crate::classroom::tree_position::TreePosition;
+use crate::classroom::variants::Variant;
 use crate::tui::board::Board;
 use crate::tui::screen::Screen;
 

@@ -4,8 +4,8 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect, Size};
 use ratatui::text::Line;
 
-use crate::lesson::labels::Labelled;
-use crate::lesson::tree_position::TreePosition;
+use crate::classroom::labels::Labelled;
+use crate::classroom::tree_position::TreePosition;
 use crate::tui::board::{Board, Scene};
 use crate::tui::canvas::{Canvas, centred};
 use crate::tui::style::MUTED;

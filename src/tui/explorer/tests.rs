@@ -4,8 +4,8 @@ use insta::assert_snapshot;
 use plyboard::{Checkers, Kalah, Level, Side};
 
 use super::typed_screen;
+use crate::classroom::tree_position::TreePosition;
 use crate::game::settings::Seating;
-use crate::lesson::tree_position::TreePosition;
 use crate::tui::style::Features;
 use crate::tui::tests::{MONO, Rig, eight, two_player};
 

@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use super::stepper::Stepper;
-use crate::lesson::playouts::{bounds, ranked};
+use crate::classroom::playouts::{bounds, ranked};
 use crate::rules::Playable;
 use crate::text::{counted, with_commas};
 use crate::tui::board::Scene;

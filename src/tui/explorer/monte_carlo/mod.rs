@@ -14,7 +14,7 @@ use crossterm::event::KeyCode::{Char, Down, Enter, Esc, Left, Right, Up};
 use plyboard::{MonteCarlo, Solver};
 
 use super::surround::{Bands, draw_surround};
-use crate::lesson::accuracy::right_moves;
+use crate::classroom::accuracy::right_moves;
 use crate::text::counted;
 use crate::tui::board::{Board, Scene};
 use crate::tui::canvas::Canvas;

@@ -5,7 +5,7 @@
 
 use plyboard::{Limit, MonteCarlo, MonteCarloNode};
 
-use crate::lesson::playouts::{Lesson, Phase, node_after, ranked};
+use crate::classroom::playouts::{Lesson, Phase, node_after, ranked};
 use crate::rules::Playable;
 
 /// The most playouts that are made again in order to step back into an earlier one.

@@ -4,7 +4,7 @@ use plyboard::Side;
 use ratatui::layout::{Rect, Size};
 
 use super::stepper::Stepper;
-use crate::lesson::picture::{Figure, Look, Picture, Tone};
+use crate::classroom::picture::{Figure, Look, Picture, Tone};
 use crate::rules::Playable;
 use crate::tui::canvas::Canvas;
 use crate::tui::explorer::drawing;

@@ -4,8 +4,8 @@ use plyboard::Node;
 use textwrap::core::display_width;
 
 use super::look::Look;
-use crate::lesson::labels::{Labelled, written_move};
-use crate::lesson::walk::{Stage, TreeRow};
+use crate::classroom::labels::{Labelled, written_move};
+use crate::classroom::walk::{Stage, TreeRow};
 use crate::text;
 
 /// The most children of a node whose scores are tried, to find its widest look.

@@ -2,9 +2,9 @@
 
 use plyboard::{Node, Tree};
 
-use crate::lesson::labels::{Labelled, alpha_text, beta_text, mover, name, symbol, value_text};
-use crate::lesson::tree_position::TreePosition;
-use crate::lesson::walk::{self, all_rows};
+use crate::classroom::labels::{Labelled, alpha_text, beta_text, mover, name, symbol, value_text};
+use crate::classroom::tree_position::TreePosition;
+use crate::classroom::walk::{self, all_rows};
 
 /// The size of the whole drawing.
 const WIDTH: f32 = 255.0;

@@ -7,7 +7,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::protocol::request;
-use crate::lesson::number_tree::NumberTree;
+use crate::classroom::number_tree::NumberTree;
 
 /// Tiny trees that each test one thing.
 const PROBES: [&str; 9] = [

@@ -3,8 +3,8 @@
 use plyboard::{Forfeit, Side};
 use serde_json::{Value, json};
 
-use crate::lesson::flawed_search::SearchAnswer;
-use crate::lesson::number_tree::NumberTree;
+use crate::classroom::flawed_search::SearchAnswer;
+use crate::classroom::number_tree::NumberTree;
 use crate::text::clipped;
 
 /// The request that asks a program to search `tree`: `{"game":"tree","root":"max","tree":[2,3]}`.

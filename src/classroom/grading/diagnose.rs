@@ -1,11 +1,11 @@
 //! Working out from a program's answers which mistakes it makes.
 
 use super::test_trees::UNUSED_SIZES;
-use crate::lesson::flawed_search::{
+use crate::classroom::flawed_search::{
     FlawedSearch, Returns, SMALL_INFINITY, SearchAnswer, right_answer,
 };
-use crate::lesson::mistakes::{Diagnosis, Mistake, Sides};
-use crate::lesson::number_tree::NumberTree;
+use crate::classroom::mistakes::{Diagnosis, Mistake, Sides};
+use crate::classroom::number_tree::NumberTree;
 
 /// A value further from zero than this is taken to be a program's infinity.
 const HUGE: f64 = 1e8;

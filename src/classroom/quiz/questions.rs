@@ -2,8 +2,8 @@
 
 use plyboard::{Node, Tree};
 
-use crate::lesson::tree_position::TreePosition;
-use crate::lesson::walk::{Path, Step, below, searched_count};
+use crate::classroom::tree_position::TreePosition;
+use crate::classroom::walk::{Path, Step, below, searched_count};
 
 /// What a question asks about a node.
 #[derive(Clone, Copy, PartialEq, Eq)]

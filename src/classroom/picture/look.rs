@@ -2,8 +2,8 @@
 
 use plyboard::Node;
 
-use crate::lesson::labels::{Labelled, bound_sign, is_max, symbol};
-use crate::lesson::walk::{Stage, best_so_far};
+use crate::classroom::labels::{Labelled, bound_sign, is_max, symbol};
+use crate::classroom::walk::{Stage, best_so_far};
 
 /// What a piece of a picture stands for, which decides its colour. Where edges share a line, the
 /// tone that is later in this list shows.
