@@ -76,7 +76,7 @@ pub fn bounds<G: Playable>(position: &G, node: &MonteCarloNode<G::Move>) -> Vec<
 }
 
 /// One playout, with all that is needed to explain it.
-pub struct Lesson<G: Playable> {
+pub struct Walkthrough<G: Playable> {
     /// The position at the root of the search.
     pub start: G,
     /// The search as it was before the playout.
@@ -84,7 +84,7 @@ pub struct Lesson<G: Playable> {
     pub playout: Playout<G::Move>,
 }
 
-impl<G: Playable> Lesson<G> {
+impl<G: Playable> Walkthrough<G> {
     /// The phases of the playout, in order. Selection has one for each choice, and one if it made none.
     pub fn phases(&self) -> Vec<Phase> {
         let selections = self.playout.selected.len().max(1);

@@ -37,8 +37,8 @@ pub fn lines<G: Playable>(
 
 /// What happens in the phase on show, if the node that it has reached is selected.
 fn comment_on_phase<G: Playable>(stepper: &Stepper<G>) -> Option<Comment> {
-    let (lesson, phase) = stepper.selected_phase()?;
-    let (phase_name, text) = lesson.told(phase);
+    let (walkthrough, phase) = stepper.selected_phase()?;
+    let (phase_name, text) = walkthrough.told(phase);
     let number = with_commas(stepper.search.root().visits().into());
     Some(Comment { heading: format!("Playout {number}: {phase_name}"), text })
 }

@@ -5,7 +5,7 @@
 
 use plyboard::{Limit, MonteCarlo, MonteCarloNode};
 
-use crate::classroom::playouts::{Lesson, Phase, node_after, ranked};
+use crate::classroom::playouts::{Phase, Walkthrough, node_after, ranked};
 use crate::rules::Playable;
 
 /// The most playouts that are made again in order to step back into an earlier one.
@@ -18,8 +18,8 @@ pub struct Stepper<G: Playable> {
     /// The search, with all of the newest playout in it.
     pub search: MonteCarlo<G>,
     /// The record of the newest playout, while that is stepped through.
-    lesson: Option<Lesson<G>>,
-    /// Which of the lesson's phases is on show.
+    walkthrough: Option<Walkthrough<G>>,
+    /// Which of the walkthrough's phases is on show.
     phase_index: usize,
     /// The moves from the root to the selected node.
     pub selected: Vec<G::Move>,
@@ -28,31 +28,31 @@ pub struct Stepper<G: Playable> {
 impl<G: Playable> Stepper<G> {
     /// Stands at the root of `search`, which is of the position `start`.
     pub fn new(start: G, search: MonteCarlo<G>) -> Self {
-        Stepper { start, search, lesson: None, phase_index: 0, selected: Vec::new() }
+        Stepper { start, search, walkthrough: None, phase_index: 0, selected: Vec::new() }
     }
 
     /// The playout that is being stepped through, if any, and its phase on show.
-    fn phase(&self) -> Option<(&Lesson<G>, Phase)> {
-        let lesson = self.lesson.as_ref()?;
-        Some((lesson, lesson.phases()[self.phase_index]))
+    fn phase(&self) -> Option<(&Walkthrough<G>, Phase)> {
+        let walkthrough = self.walkthrough.as_ref()?;
+        Some((walkthrough, walkthrough.phases()[self.phase_index]))
     }
 
     /// The moves within the tree that the playout on show has made so far, if one is on show.
     pub fn playout_path(&self) -> Option<Vec<G::Move>> {
-        let (lesson, phase) = self.phase()?;
-        Some(lesson.reached(phase))
+        let (walkthrough, phase) = self.phase()?;
+        Some(walkthrough.reached(phase))
     }
 
     /// The playout on show and its phase, if the node that it has reached is the selected one.
-    pub fn selected_phase(&self) -> Option<(&Lesson<G>, Phase)> {
-        let (lesson, phase) = self.phase()?;
-        if lesson.reached(phase) == self.selected { Some((lesson, phase)) } else { None }
+    pub fn selected_phase(&self) -> Option<(&Walkthrough<G>, Phase)> {
+        let (walkthrough, phase) = self.phase()?;
+        if walkthrough.reached(phase) == self.selected { Some((walkthrough, phase)) } else { None }
     }
 
     /// The random moves that follow the selected node, while a playout is simulated from there.
     pub fn random_moves_on_show(&self) -> &[G::Move] {
         match self.selected_phase() {
-            Some((lesson, Phase::Simulate)) => &lesson.playout.simulated,
+            Some((walkthrough, Phase::Simulate)) => &walkthrough.playout.simulated,
             _ => &[],
         }
     }
@@ -61,7 +61,7 @@ impl<G: Playable> Stepper<G> {
     pub fn search_on_show(&self) -> &MonteCarlo<G> {
         match self.phase() {
             None | Some((_, Phase::BackUp)) => &self.search,
-            Some((lesson, _)) => &lesson.before,
+            Some((walkthrough, _)) => &walkthrough.before,
         }
     }
 
@@ -75,7 +75,7 @@ impl<G: Playable> Stepper<G> {
     pub fn moves_to_children(&self, moves: &[G::Move]) -> Vec<G::Move> {
         // A playout's new node shows only once the selecting is over.
         let search = match self.phase() {
-            Some((lesson, Phase::Select(_))) => &lesson.before,
+            Some((walkthrough, Phase::Select(_))) => &walkthrough.before,
             _ => &self.search,
         };
         let Some(node) = node_after(search, moves) else { return Vec::new() };
@@ -100,7 +100,7 @@ impl<G: Playable> Stepper<G> {
 
     /// Shows the previous phase of the playout on show, or else the last phase of the playout before.
     pub fn step_back(&mut self) {
-        if self.lesson.is_some() && self.phase_index > 0 {
+        if self.walkthrough.is_some() && self.phase_index > 0 {
             self.phase_index -= 1;
         } else {
             self.return_to_last_finished_playout();
@@ -110,14 +110,14 @@ impl<G: Playable> Stepper<G> {
 
     /// How many phases the playout on show has, or 0 if none is on show.
     fn phase_count(&self) -> usize {
-        self.lesson.as_ref().map_or(0, |lesson| lesson.phases().len())
+        self.walkthrough.as_ref().map_or(0, |walkthrough| walkthrough.phases().len())
     }
 
     /// Makes a playout, and shows its first phase.
     fn begin_playout(&mut self) {
         let before = self.search.clone();
         let playout = self.search.playout();
-        self.lesson = Some(Lesson { start: self.start, before, playout });
+        self.walkthrough = Some(Walkthrough { start: self.start, before, playout });
         self.phase_index = 0;
     }
 
@@ -145,7 +145,7 @@ impl<G: Playable> Stepper<G> {
     pub fn run(&mut self, playouts: u32) {
         let total = self.search_on_show().root().visits() + playouts;
         self.search.run(total, &Limit::default());
-        self.lesson = None;
+        self.walkthrough = None;
         self.selected.clear();
     }
 
