@@ -15,6 +15,7 @@ mod storage;
 mod system;
 mod text;
 mod tui;
+mod tutorial;
 
 /// Runs the command line.
 fn main() -> std::process::ExitCode {

@@ -3,6 +3,7 @@
 
 pub mod advice;
 mod chart;
+mod learning;
 pub mod offer;
 pub mod open_file;
 pub mod open_game;
@@ -50,8 +51,8 @@ pub struct App {
     pub home: Option<PathBuf>,
     /// The theme of this run, once it is known.
     pub theme: Option<&'static Theme>,
-    /// The folder in which progress with puzzles is kept, if it is kept.
-    pub puzzle_folder: Option<PathBuf>,
+    /// The folder in which progress with puzzles and lessons is kept, if it is kept.
+    pub progress_folder: Option<PathBuf>,
     pub endings: Endings,
     pub bot: Option<RunningBot>,
     /// The file that was opened, if one was.

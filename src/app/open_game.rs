@@ -7,6 +7,7 @@ use crate::puzzle::Puzzles;
 use crate::rules::Playable;
 use crate::rules::any::any_game;
 use crate::storage::saver::GameFile;
+use crate::tutorial::Course;
 
 /// An open game of any kind on offer.
 pub type AnyOpenGame = any_game!(OpenGame);
@@ -17,6 +18,8 @@ pub struct OpenGame<G: Playable> {
     pub file: GameFile,
     /// The series of puzzles, if the game is one of them.
     pub puzzles: Option<Puzzles<G>>,
+    /// The course of lessons, if the game is one of them.
+    pub course: Option<Course<G>>,
     /// If the game opens as a study: where it came from, and the node to show.
     pub study: Option<(Source, NodeId)>,
 }
@@ -24,7 +27,7 @@ pub struct OpenGame<G: Playable> {
 impl<G: Playable> OpenGame<G> {
     /// The game of `session`, to be played, and saved in `file`.
     pub fn to_play(session: Session<G>, file: GameFile) -> Self {
-        OpenGame { session, file, puzzles: None, study: None }
+        OpenGame { session, file, puzzles: None, course: None, study: None }
     }
 
     /// The game of `session` from `source`, to be studied. A game that begins with a set-up is a
@@ -39,7 +42,7 @@ impl<G: Playable> OpenGame<G> {
         } else {
             now
         };
-        OpenGame { session, file, puzzles: None, study: Some((source, node)) }
+        OpenGame { session, file, puzzles: None, course: None, study: Some((source, node)) }
     }
 
     /// Lets the game's study open at `node`.

@@ -42,7 +42,7 @@ fn name_if_own_and_finished<G: Playable>(session: &Session<G>) -> Option<String>
 
 /// The player's progress with the puzzles of `game`, which is stored if the app has a folder for that.
 pub fn ledger(app: &mut App, game: GameKind) -> Ledger {
-    let Some(folder) = app.puzzle_folder.clone() else { return Ledger::default() };
+    let Some(folder) = app.progress_folder.clone() else { return Ledger::default() };
     let progress = progress::read(&folder, game).unwrap_or_else(|error| {
         app.warnings.push(sentence(&format!("{error:#}. Puzzles start from the easiest")));
         Progress::default()
@@ -60,7 +60,7 @@ pub fn training<G: Playable>(
 ) -> anyhow::Result<Training<G>> {
     // Whoever asks for their own mistakes gets them, even in a run that keeps no progress.
     let folder =
-        if wanted == Wanted::Only(Kind::Mistakes) { &app.home } else { &app.puzzle_folder };
+        if wanted == Wanted::Only(Kind::Mistakes) { &app.home } else { &app.progress_folder };
     let games = own_games(folder.clone());
     let deck = Deck::new(origin, seed, &app.endings)?;
     let ledger = ledger(app, origin.kind());

@@ -9,7 +9,9 @@ use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand, value
 use super::game_flags::GameFlags;
 use super::matches::{MatchArgs, TournamentArgs};
 use super::play_flags::PlayFlags;
-use super::{analyze, bot, games, grade, openings, puzzle, review, sheets, solve, tables, tree};
+use super::{
+    analyze, bot, games, grade, learn, openings, puzzle, review, sheets, solve, tables, tree,
+};
 use crate::preferences::theme::Theme;
 
 const USAGE: &str = "plyboard [OPTIONS]\n       plyboard <COMMAND> [OPTIONS]";
@@ -17,6 +19,7 @@ const USAGE: &str = "plyboard [OPTIONS]\n       plyboard <COMMAND> [OPTIONS]";
 const EXAMPLES: &str = "\
 Examples:
   plyboard                              4x4 checkers against the computer
+  plyboard learn                        Lessons for a beginner
   plyboard --size 8 --level hard        Full checkers
   plyboard --game kalah --coach         Kalah, with every move's value shown
   plyboard analyze --depth 3 --tree     Print a search tree";
@@ -41,6 +44,8 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Learn to play, in a few short lessons
+    Learn(learn::LearnArgs),
     /// Solve puzzles: endings, combinations and your own mistakes
     Puzzle(puzzle::PuzzleArgs),
     /// Show your results and ratings

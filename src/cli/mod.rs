@@ -8,6 +8,7 @@ mod bot;
 mod game_flags;
 mod games;
 mod grade;
+mod learn;
 mod matches;
 mod openings;
 pub mod output;
@@ -102,6 +103,7 @@ fn run_command(cli: Cli, out: &mut Output) -> anyhow::Result<()> {
         return start::play(&cli.game, &cli.play, endings, out);
     };
     match command {
+        Command::Learn(args) => learn::run(&args, endings, out),
         Command::Puzzle(args) => puzzle::run(&args, endings, out),
         Command::Stats { json } => stats::print(Some(&folder::location()?), json, out),
         Command::Analyze(args) => analyze::run(&args, endings, out),

@@ -86,7 +86,7 @@ pub fn run(args: &PuzzleArgs, endings: &Endings, out: &mut Output) -> anyhow::Re
     }
     // Progress changes which puzzles come, so a run with a seed does without it.
     if args.seed.is_none() {
-        app.puzzle_folder = app.home.clone();
+        app.progress_folder = app.home.clone();
     }
     let first = if let Some(path) = &args.open {
         let file = Opened::read(path)?;

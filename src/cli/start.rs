@@ -75,7 +75,7 @@ fn new_app(flags: &PlayFlags, endings: &Endings, out: &Output) -> anyhow::Result
             Err(why) => app.warnings.push(format!("{why:#}")),
         }
     }
-    app.puzzle_folder = app.saver.folder.clone();
+    app.progress_folder = app.saver.folder.clone();
     Ok(app)
 }
 

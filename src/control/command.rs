@@ -41,6 +41,8 @@ pub enum Command<G: Playable> {
     /// Go on with the saved game of this number.
     Resume(usize),
     Puzzle(Wanted),
+    /// Go to the lesson of this number.
+    Lesson(usize),
     /// Study the position or the games that were given as text.
     Setup(Arc<OpenFile>),
     /// List the games that reach this position.
@@ -69,6 +71,7 @@ impl<G: Playable> Command<G> {
             Command::Ballot(_) => Word::Ballot,
             Command::Resume(_) => Word::Games,
             Command::Puzzle(_) => Word::Puzzle,
+            Command::Lesson(_) => Word::Learn,
             Command::Setup(_) => Word::Setup,
             Command::Search(_) => Word::Search,
             Command::Open(_) => Word::Open,

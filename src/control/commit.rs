@@ -6,12 +6,15 @@ use super::permit::shows_advice;
 use crate::app::advice::Advice;
 use crate::app::{App, Interface};
 use crate::game::facts::Kept;
+use crate::game::origin::Origin;
 use crate::game::record::MOST_NESTING;
 use crate::game::refusal::Refusal;
 use crate::game::scoresheet::scoresheet;
 use crate::game::session::Session;
 use crate::game::settings::Seating;
 use crate::rules::Playable;
+use crate::text::sentence;
+use crate::tutorial::Stage;
 
 /// Checks and saves what has become of the game since `before`, and adds any news to `events`.
 pub(super) fn commit<G: Playable>(
@@ -83,7 +86,8 @@ fn follow_settings<G: Playable>(
     if is_new_game || settings.seating != before.settings().seating {
         controller.state.near = near_side(controller.session(), app.interface);
     }
-    if settings.pairing() != before.settings().pairing() {
+    let is_after_exercise = before.facts().origin == Origin::Exercise;
+    if settings.pairing() != before.settings().pairing() && !is_after_exercise {
         app.remember(app.choices().like(controller.session()));
     }
 }
@@ -150,12 +154,18 @@ pub(super) fn count_help<G: Playable>(controller: &mut Controller<G>) {
     }
 }
 
-/// Saves the game and any progress with its puzzle. Returns a warning for each that fails.
+/// Saves the game and any progress with its puzzle or lesson. Returns a warning for each that fails.
 pub(super) fn save<G: Playable>(controller: &mut Controller<G>, app: &mut App) -> Vec<Event<G>> {
     let mut warnings = Vec::new();
     if let Some(puzzles) = &mut controller.puzzles {
         puzzles.observe(&controller.state.session);
         warnings.extend(puzzles.take_warning());
+    }
+    if let Some(lesson) = controller.lesson()
+        && controller.lesson_stage() == Some(Stage::Done)
+        && let Err(error) = app.finish_lesson(lesson)
+    {
+        warnings.push(sentence(&format!("{error:#}")));
     }
     let is_on_disk = controller.file.save(&controller.state.written(), &mut warnings);
     if is_on_disk {

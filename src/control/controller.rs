@@ -29,6 +29,7 @@ use crate::puzzle::Puzzles;
 use crate::rules::Playable;
 use crate::rules::any::any_game;
 use crate::storage::saver::GameFile;
+use crate::tutorial::{Course, Lesson, Stage};
 
 /// The controller of any game on offer.
 pub type AnyController = any_game!(Controller);
@@ -41,6 +42,8 @@ pub struct Controller<G: Playable> {
     pub(super) file: GameFile,
     /// The series of puzzles, if the game is one of them.
     pub(super) puzzles: Option<Puzzles<G>>,
+    /// The course of lessons, if the game is one of them.
+    pub(super) course: Option<Course<G>>,
     /// Where the game came from, if it was opened as a study.
     pub(super) source: Option<Source>,
     /// The saved game that `continue` would open, once it has been found.
@@ -68,7 +71,7 @@ pub(super) fn near_side<G: Playable>(session: &Session<G>, interface: Interface)
 impl<G: Playable> Controller<G> {
     /// Takes charge of a `game` that `app` has opened.
     pub fn new(game: OpenGame<G>, app: &mut App) -> Self {
-        let OpenGame { mut session, mut file, puzzles, study } = game;
+        let OpenGame { mut session, mut file, puzzles, course, study } = game;
         file.catch_up_clocks(&mut session);
         let computer = thinker::computer(&session, &app.endings);
         let near = near_side(&session, app.interface);
@@ -76,6 +79,7 @@ impl<G: Playable> Controller<G> {
             state: State::new(session, near),
             file,
             puzzles,
+            course,
             source: None,
             offer: None,
             announces_offer: std::mem::take(&mut app.remind),
@@ -105,6 +109,8 @@ impl<G: Playable> Controller<G> {
             Mode::Question
         } else if self.is_studying() {
             Mode::Study
+        } else if self.course.is_some() {
+            Mode::Lesson
         } else if self.puzzles.is_some() {
             Mode::Puzzle
         } else if self.session().outcome().is_some() {
@@ -121,6 +127,28 @@ impl<G: Playable> Controller<G> {
     /// The series of puzzles, if the game is one of them.
     pub fn puzzles(&self) -> Option<&Puzzles<G>> {
         self.puzzles.as_ref()
+    }
+
+    /// The course of lessons, if the game is one of them.
+    pub fn course(&self) -> Option<&Course<G>> {
+        self.course.as_ref()
+    }
+
+    /// The lesson that the game is a try at, if it is one.
+    pub fn lesson(&self) -> Option<&Lesson<G>> {
+        Some(self.course()?.lesson())
+    }
+
+    /// How far the try at a lesson has come, if the game is one.
+    pub fn lesson_stage(&self) -> Option<Stage> {
+        Some(self.lesson()?.stage(self.session().history()))
+    }
+
+    /// Whether the game is a lesson that is done, apart from opening its tree.
+    pub fn has_tree_to_open(&self) -> bool {
+        let opens_tree = self.lesson().is_some_and(|lesson| lesson.script.opens_tree);
+        let has_been_opened = self.state.tree_shown_at == Some(self.shown());
+        opens_tree && self.lesson_stage() == Some(Stage::Done) && !has_been_opened
     }
 
     /// Whether the game is a puzzle that stands solved.
@@ -161,7 +189,7 @@ impl<G: Playable> Controller<G> {
 
     /// Whether the player would be told of a saved game to continue, if one were found.
     pub fn would_announce_offer(&self) -> bool {
-        self.announces_offer && self.session().facts().kept == Kept::No
+        self.announces_offer && self.session().facts().kept == Kept::No && self.course.is_none()
     }
 
     /// The side at the bottom of the board.
@@ -215,6 +243,9 @@ impl<G: Playable> Controller<G> {
 
     /// Whether the game is waiting for the computer or a bot to move.
     pub fn is_computers_turn(&self) -> bool {
+        if let Some(stage) = self.lesson_stage() {
+            return stage == Stage::Showing;
+        }
         let session = self.session();
         let is_in_play = !self.is_studying() && self.question().is_none();
         is_in_play

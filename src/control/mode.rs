@@ -13,6 +13,8 @@ pub enum Mode {
     Finished,
     /// Solving a puzzle, or looking at one that is over.
     Puzzle,
+    /// Doing one of the lessons for a beginner.
+    Lesson,
     /// Stepping through a game, and writing about it.
     Study,
     /// Answering a question about a file or about unsaved notes.

@@ -72,6 +72,7 @@ fn word_with<G: Playable>(
         Word::Ballot => Command::Ballot(Ballots::of(position)?.find(argument)?),
         Word::Games => Command::Resume(number(argument)?),
         Word::Puzzle => Command::Puzzle(wanted_puzzles(argument)?),
+        Word::Learn => Command::Lesson(number(argument)?),
         Word::Setup => Command::Setup(Arc::new(OpenFile::pasted(argument, position)?)),
         Word::Search => Command::Search(SoughtPosition::before(position, argument)?),
         Word::Open => Command::Open(number(argument)?),

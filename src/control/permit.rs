@@ -17,6 +17,7 @@ use crate::game::study::{Step, Study};
 use crate::puzzle::deck;
 use crate::rules::{Playable, ballots};
 use crate::text::listed;
+use crate::tutorial::Stage;
 
 /// Nothing if something is allowed, and otherwise why it is not.
 type Permit = Result<(), Refusal>;
@@ -32,6 +33,9 @@ pub fn permit<G: Playable>(word: Word, controller: &Controller<G>, app: &App) ->
     if let Some(question) = controller.question() {
         let is_allowed = question.answers().contains(&word) || matches!(word, Help | Quit);
         return if is_allowed { Ok(()) } else { Err(answer_first(question.answers())) };
+    }
+    if let Some(stage) = controller.lesson_stage() {
+        return permit_in_lesson(word, stage, controller, app);
     }
     let session = controller.session();
     match word {
@@ -61,6 +65,7 @@ pub fn permit<G: Playable>(word: Word, controller: &Controller<G>, app: &App) ->
         }
 
         New => Ok(()),
+        Learn => require(G::INFO.lessons != "[]", "This game has no lessons. Type rules instead."),
         Rematch | Swap | Harder | Level | Strength | Ballot | Ballots => {
             permit_rematch(word, controller)
         }
@@ -93,7 +98,9 @@ pub fn permit_move<G: Playable>(controller: &Controller<G>) -> Permit {
         return Err(answer_first(question.answers()));
     }
     let session = controller.session();
-    if controller.is_studying() {
+    if let Some(stage) = controller.lesson_stage() {
+        permit_lesson_move(stage)
+    } else if controller.is_studying() {
         permit_trying(controller.shown_position())
     } else if session.awaits_human() || session.may_pass_draw() {
         Ok(())
@@ -260,6 +267,37 @@ fn permit_continue<G: Playable>(controller: &Controller<G>, app: &App) -> Permit
         None => "There is no other unfinished game to continue.",
     };
     require(controller.offer.is_some(), reason)
+}
+
+/// Says whether `word` applies in a lesson that has come to this `stage`.
+fn permit_in_lesson<G: Playable>(
+    word: Word,
+    stage: Stage,
+    controller: &Controller<G>,
+    app: &App,
+) -> Permit {
+    use Word::*;
+    match word {
+        Quit | Help | Rules | Board | Fen | Flip | Theme | Tree | New | Learn | Skip => Ok(()),
+        Moves | Hint | Solution => permit_lesson_move(stage),
+        Retry | Undo => require(stage != Stage::Asking, "You have not moved yet."),
+        Next => require(stage == Stage::Done, "Find the move first, or type skip."),
+        Continue => permit_continue(controller, app),
+        _ => Err(Refusal(format!(
+            "This is a lesson, and {} is for a game. Type new to play one.",
+            word.text()
+        ))),
+    }
+}
+
+/// Says whether a lesson that has come to this `stage` waits for the player's move.
+fn permit_lesson_move(stage: Stage) -> Permit {
+    match stage {
+        Stage::Asking => Ok(()),
+        Stage::Showing => Err("Wait, and see what your move leads to.".into()),
+        Stage::Failed => Err("Type retry to try again.".into()),
+        Stage::Done => Err("This lesson is done. Type next to go on.".into()),
+    }
 }
 
 /// Says whether `word`, which is for studying, applies at the place that `study` shows.

@@ -43,6 +43,8 @@ pub(super) struct State<G: Playable> {
     pub hinted_at: Option<NodeId>,
     /// Whether that hint was not the first one there.
     pub is_second_hint: bool,
+    /// The node at which the tree was last opened.
+    pub tree_shown_at: Option<NodeId>,
     /// Why the bot gave up, if it did in this run.
     pub forfeit: String,
     /// Whether something has been written that is not on disk.
@@ -68,6 +70,7 @@ impl<G: Playable> State<G> {
             thought: None,
             hinted_at: None,
             is_second_hint: false,
+            tree_shown_at: None,
             forfeit: String::new(),
             has_unsaved_notes: false,
             is_exploring: false,

@@ -80,6 +80,7 @@ words! {
     New       "new"           ""             Leaves  AnotherGame "start another game"
     Quit      "quit q exit"   ""             Leaves  AnotherGame "leave plyboard"
     Help      "help ?"        ""             Shows   Looking     "show the help"
+    Learn     "learn"         "[N]"          Leaves  AnotherGame "lessons for a beginner"
     Redo      "redo"          ""             Changes Playing     "play the move again"
     Review    "review"        ""             Changes Looking     "go over the game"
     Retry     "retry"         ""             Changes Trying      "play the mistake again"
@@ -188,10 +189,13 @@ impl Word {
 
     /// The word's place in the help of `mode`, and what it does there.
     fn entry(self, mode: Mode) -> (Group, &'static str) {
-        if self == Word::Next && mode == Mode::Puzzle {
-            (Group::AnotherGame, "next puzzle")
-        } else {
-            (self.row().group, self.row().help)
+        match (mode, self) {
+            (Mode::Puzzle, Word::Next) => (Group::AnotherGame, "next puzzle"),
+            (Mode::Lesson, Word::Next) => (Group::AnotherGame, "next lesson"),
+            (Mode::Lesson, Word::Skip) => (Group::AnotherGame, "leave this lesson out"),
+            (Mode::Lesson, Word::New) => (Group::AnotherGame, "play a real game"),
+            (Mode::Lesson, Word::Retry) => (Group::Playing, "try again"),
+            _ => (self.row().group, self.row().help),
         }
     }
 

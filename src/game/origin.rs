@@ -9,8 +9,8 @@ pub enum Origin {
     Played,
     /// It came from a file, a paste or a set-up, to be studied.
     Copied,
-    /// It is a puzzle.
-    Puzzle,
+    /// It is a puzzle or a lesson.
+    Exercise,
     /// A person stated its result, in place of playing to one.
     ResultStated,
     /// It was finished, and then resumed with other players.

@@ -78,7 +78,7 @@ impl<G: Playable> Puzzles<G> {
             seed,
             ..Settings::default()
         };
-        Session::new(&History::new(*self.problem.start()), settings).with_origin(Origin::Puzzle)
+        Session::new(&History::new(*self.problem.start()), settings).with_origin(Origin::Exercise)
     }
 
     /// The present puzzle's number.

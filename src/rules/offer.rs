@@ -25,6 +25,8 @@ pub struct GameInfo {
     /// The boards that the game is played on. There is at least one, and the first is the usual one.
     pub boards: &'static [BoardInfo],
     pub options: &'static [RuleOption],
+    /// The lessons for a beginner, as the JSON that `tutorial/reading.rs` reads. `[]` gives none.
+    pub lessons: &'static str,
 }
 
 /// The facts about a game on one board. Each board has its own entry in the new-game dialog, and its

@@ -9,6 +9,7 @@ mod draft;
 pub mod file;
 pub mod folder;
 mod json_file;
+pub mod lessons;
 pub mod locked_path;
 pub mod names;
 pub mod opened;

@@ -18,7 +18,7 @@ const LAYERS: &[&[&str]] = &[
     &["app"],
     &["storage"],
     &["pdn"],
-    &["puzzle", "classroom", "bot"],
+    &["puzzle", "tutorial", "classroom", "bot"],
     &["preferences"],
     &["game"],
     &["analysis"],

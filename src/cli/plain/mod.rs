@@ -1,6 +1,7 @@
 //! Line-by-line play, for pipes and screen readers.
 
 pub mod console;
+mod lesson;
 mod play;
 mod position;
 mod study;

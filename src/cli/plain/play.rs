@@ -3,9 +3,10 @@
 use std::io::{self, Write};
 
 use super::console::Console;
-use super::{position, study, views};
+use super::{lesson, position, study, views};
 use crate::app::App;
 use crate::app::open_game::AnyOpenGame;
+use crate::control::command::Command;
 use crate::control::controller::{AnyController, Controller};
 use crate::control::event::{Answer, Event, Placement};
 use crate::control::mode::Mode;
@@ -16,6 +17,7 @@ use crate::game::settings::Seating;
 use crate::game::typed_moves::read_move;
 use crate::rules::Playable;
 use crate::rules::any::each_game;
+use crate::tutorial::Stage;
 
 /// Why a game was left.
 pub enum Exit {
@@ -248,6 +250,9 @@ impl<'a, 'b, G: Playable> PlainGame<'a, 'b, G> {
 
     /// Mentions any saved game that could be continued, and says what this game is.
     fn introduce(&mut self) -> io::Result<()> {
+        if let Some(course) = self.controller.course() {
+            return lesson::introduce(course, self.console.out);
+        }
         if self.controller.would_announce_offer() {
             self.controller.find_offer(self.app);
         }
@@ -296,15 +301,47 @@ impl<'a, 'b, G: Playable> PlainGame<'a, 'b, G> {
                     break;
                 }
             }
-            position::print_belief(self.controller, self.app, self.console.out)?;
+            if self.controller.mode() != Mode::Lesson {
+                position::print_belief(self.controller, self.app, self.console.out)?;
+            }
         }
-        Ok(self.print_position()?)
+        self.print_position()?;
+        self.conclude_lesson()
+    }
+
+    /// Says how a try at a lesson has ended, if it has, and goes on to another try or another lesson.
+    /// The full screen waits for a key there, but printed lines stay in sight.
+    fn conclude_lesson(&mut self) -> anyhow::Result<()> {
+        let stage = self.controller.lesson_stage();
+        if self.controller.has_tree_to_open() {
+            self.give(Word::Tree)?;
+        }
+        let Some(course) = self.controller.course() else { return Ok(()) };
+        if stage == Some(Stage::Failed) {
+            lesson::print_failure(course, self.console.out)?;
+            self.give(Word::Retry)?;
+        } else if stage == Some(Stage::Done) {
+            lesson::print_success(course, self.console.out)?;
+            if !course.is_at_last() {
+                self.give(Word::Next)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives the controller `word` on the player's behalf, and prints what came of it.
+    fn give(&mut self, word: Word) -> anyhow::Result<()> {
+        let answer = self.controller.apply(Command::Bare(word), self.app);
+        self.print_answer(answer)
     }
 
     /// Prints the position shown, as the study or the game has it.
     fn print_position(&mut self) -> io::Result<()> {
         if let Some(study) = self.controller.study() {
             return study::show(&study, self.controller.near(), self.console.out);
+        }
+        if self.controller.mode() == Mode::Lesson {
+            return lesson::print_position(self.controller, self.console.out);
         }
         let is_newly_solved = self.controller.is_solved() && !self.was_solved;
         self.was_solved = self.controller.is_solved();

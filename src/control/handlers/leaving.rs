@@ -22,7 +22,7 @@ use crate::rules::ballots::Ballots;
 use crate::storage::folder;
 
 /// The settings of the game after this one: the same, with another seed.
-fn next_settings<G: Playable>(controller: &Controller<G>) -> Settings {
+pub(super) fn next_settings<G: Playable>(controller: &Controller<G>) -> Settings {
     controller.session().settings().reseeded()
 }
 
@@ -115,7 +115,7 @@ pub fn next_puzzle<G: Playable>(controller: &mut Controller<G>, app: &mut App) -
 }
 
 /// Puts the `next` game in the place of this one, which stays as it was last saved.
-fn begin<G: Playable>(
+pub(super) fn begin<G: Playable>(
     controller: &mut Controller<G>,
     next: Session<G>,
     app: &mut App,
@@ -131,7 +131,7 @@ fn begin<G: Playable>(
 }
 
 /// The answer that hands a front end another `game`.
-fn open<G: Playable>(game: AnyOpenGame, placement: Placement) -> Answer<G> {
+pub(super) fn open<G: Playable>(game: AnyOpenGame, placement: Placement) -> Answer<G> {
     Ok(vec![Event::Open(Box::new(game), placement)])
 }
 

@@ -44,7 +44,8 @@ pub fn switch_coach<G: Playable>(app: &mut App) -> Answer<G> {
 }
 
 /// Shows the search tree behind the computer's move, and that of the position shown.
-pub fn tree<G: Playable>(controller: &Controller<G>) -> Answer<G> {
+pub fn tree<G: Playable>(controller: &mut Controller<G>) -> Answer<G> {
+    controller.state.tree_shown_at = Some(controller.shown());
     let session = controller.session();
     let weights = match &session.facts().opponent {
         Opponent::Weighted(weights) => weights.clone(),

@@ -1,6 +1,7 @@
 //! The one handler of each command. A handler is called only once `permit` has allowed its word.
 
 mod files;
+mod learning;
 mod leaving;
 mod looking;
 pub(super) mod playing;
@@ -48,6 +49,7 @@ pub(super) fn handle<G: Playable>(
         Command::Ballot(ballot) => leaving::play_ballot(controller, &ballot, app),
         Command::Resume(number) => leaving::resume(number, app),
         Command::Puzzle(wanted) => leaving::start_puzzles(controller, wanted, app),
+        Command::Lesson(number) => learning::start(controller, Some(number), app),
         Command::Setup(games) => leaving::study_pasted(games, app),
         Command::Search(sought) => looking::search(sought, app),
         Command::Open(number) => leaving::study_listed(controller, number, app),
@@ -65,7 +67,15 @@ fn handle_word<G: Playable>(
 ) -> Answer<G> {
     use Word::*;
     let is_full_screen = app.interface == Interface::FullScreen;
+    let is_lesson = controller.mode() == Mode::Lesson;
     match word {
+        Learn => learning::start(controller, None, app),
+        Hint if is_lesson => learning::hint(controller),
+        Solution if is_lesson => learning::show_solution(controller),
+        Retry | Undo if is_lesson => learning::retry(controller),
+        Next | Skip if is_lesson => learning::next_lesson(controller, app),
+        New if is_lesson => learning::play_game(controller, app),
+
         Undo if controller.state.edits.is_empty() => playing::undo(controller),
         Undo => writing::undo_edit(controller),
         Redo => playing::redo(controller),

@@ -47,7 +47,7 @@ pub fn app_in(folder: &Path) -> App {
     let mut app = App::default();
     app.saver.folder = Some(folder.into());
     app.home = Some(folder.into());
-    app.puzzle_folder = Some(folder.into());
+    app.progress_folder = Some(folder.into());
     app
 }
 

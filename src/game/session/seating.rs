@@ -97,7 +97,7 @@ impl<G: Playable> Session<G> {
     /// Makes the game one of the player's saved games, unless it is a puzzle or is only watched. A game
     /// that was given up before a move never counts as played, so later moves in it are kept as notes.
     pub fn keep_as_played(&mut self) {
-        if self.facts.origin == Origin::Puzzle || self.settings().seating == Seating::Watch {
+        if self.facts.origin == Origin::Exercise || self.settings().seating == Seating::Watch {
             return;
         }
         if self.was_ended_unplayed() {

@@ -70,6 +70,7 @@ impl Offered for Checkers {
         key: "checkers",
         boards: &[FOUR, SIX, EIGHT],
         options: OPTIONS,
+        lessons: include_str!("lessons.json"),
     };
 
     /// The board of this position's size.

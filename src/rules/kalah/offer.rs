@@ -76,8 +76,13 @@ impl KalahRules {
 }
 
 impl Offered for Kalah {
-    const INFO: GameInfo =
-        GameInfo { name: "Kalah", key: "kalah", boards: &[BOARD], options: OPTIONS };
+    const INFO: GameInfo = GameInfo {
+        name: "Kalah",
+        key: "kalah",
+        boards: &[BOARD],
+        options: OPTIONS,
+        lessons: include_str!("lessons.json"),
+    };
 
     /// The start with this position's holes and capture rule, and its beans shared out evenly.
     fn fresh(&self) -> Self {

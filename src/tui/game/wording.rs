@@ -8,6 +8,7 @@ use crate::control::mode::Mode;
 use crate::control::word::{HelpGroup, Word};
 use crate::tui::board::Board;
 use crate::tui::keys::HelpPage;
+use crate::tutorial::Stage;
 
 /// The menu of the moment, from the words on offer: the answers to a question, or the ways on from
 /// a game that has ended. The natural choice comes first.
@@ -36,6 +37,7 @@ fn menu_words<G: Board>(controller: &Controller<G>) -> &'static [Word] {
         Mode::Puzzle if controller.is_solved() || session.outcome().is_some() => {
             &[Next, Review, New]
         }
+        Mode::Lesson => lesson_menu_words(controller),
         Mode::Finished => {
             let has_won = |side| session.outcome() == Some(Outcome::Win(side));
             if settings.you().is_some_and(|you| has_won(you.other())) {
@@ -48,6 +50,19 @@ fn menu_words<G: Board>(controller: &Controller<G>) -> &'static [Word] {
                 &[Return, Rematch, Swap, Ballot, Harder, Review, New]
             }
         }
+        _ => &[],
+    }
+}
+
+/// The ways on from a try at a lesson, once that has ended.
+fn lesson_menu_words<G: Board>(controller: &Controller<G>) -> &'static [Word] {
+    use Word::*;
+    let is_last = controller.course().is_some_and(|course| course.is_at_last());
+    match controller.lesson_stage() {
+        Some(Stage::Failed) => &[Retry, Skip],
+        Some(Stage::Done) if controller.has_tree_to_open() => &[Tree, New],
+        Some(Stage::Done) if is_last => &[New, Tree],
+        Some(Stage::Done) => &[Next, Retry],
         _ => &[],
     }
 }
@@ -130,6 +145,7 @@ pub fn help_page<G: Board>(controller: &Controller<G>, mut groups: Vec<HelpGroup
         let position = controller.shown_position();
         let a_move = if G::MOVES_ARE_NUMBERS { "a hole's number" } else { "the squares" };
         page.title = format!("Help: {}", position.kind());
+        page.about.extend(controller.lesson().map(|lesson| lesson.script.task.clone()));
         page.about.push(format!(
             "To move, use the arrows and Enter, click, or type {a_move} and press Enter. The words below are typed too."
         ));

@@ -80,7 +80,7 @@ fn keys() -> Keys<Action> {
 /// The choices that the dialog opens on. They are those of the `current` game, unless that is just the
 /// game that the program starts with by itself. Then they are the `last` choices that were made.
 fn opening_choices<G: Board>(current: &Session<G>, last: Choices) -> Choices {
-    if current.facts().origin == Origin::Puzzle {
+    if current.facts().origin == Origin::Exercise {
         return Choices { mode: Mode::Puzzle, ..last.with_rules(current.position().game_rules()) };
     }
     let usual = Choices { level: last.opening_level, ..Choices::default() };

@@ -1,9 +1,10 @@
 //! Drawing a game that is being played.
 //!
-//! This file puts the page together. Its title row, the card at the end of the game and the text below
-//! the board each have a file of their own.
+//! This file puts the page together. Its title row, the card at the end of the game, the text below
+//! the board and the page of a lesson each have a file of their own.
 
 mod card;
+mod lesson;
 mod page;
 mod text;
 mod title;
@@ -23,6 +24,9 @@ pub use page::PlayPage;
 impl<G: Board> PlayPage<'_, G> {
     /// Draws the whole page of the game, with `status` at the bottom.
     pub fn draw(&self, mut status: Status, canvas: &mut Canvas) {
+        if let Some(course) = self.controller.course() {
+            return self.draw_lesson(course, status, canvas);
+        }
         let areas = Areas::new(self.controller.session().position(), canvas.page());
         let scene = self.scene();
         self.draw_title(&areas, canvas);

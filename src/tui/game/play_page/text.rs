@@ -100,7 +100,7 @@ impl<G: Board> PlayPage<'_, G> {
     }
 
     /// What to tell a person whose turn it is, going by how much of a move they have picked.
-    fn how_to_move(&self) -> Styled {
+    pub(super) fn how_to_move(&self) -> Styled {
         let session = self.controller.session();
         let position = session.position();
         let whose_turn = if session.settings().you().is_some() {

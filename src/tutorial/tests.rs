@@ -1,0 +1,111 @@
+//! Every lesson, on every board and under every choice of captures, is checked against the solver.
+
+use plyboard::{Exact, Game, History, Limit, Solver};
+
+use super::reading::lessons_for;
+use super::{Lesson, Stage};
+use crate::analysis::endings::Endings;
+use crate::game::thinker::{self, Reply};
+use crate::rules::Playable;
+use crate::rules::any::each_game;
+use crate::rules::options::{GameKind, Rules};
+
+/// The rules of each board, with each value that the dialog offers for an option about captures.
+fn all_rules() -> Vec<Rules> {
+    let mut all = Vec::new();
+    for kind in GameKind::ALL {
+        for option in kind.game().options.iter().filter(|option| option.label == "Captures") {
+            for offer in option.offers {
+                let value = offer.split(':').next().unwrap();
+                all.push(Rules::usual(kind).with(option.name, value).unwrap());
+            }
+        }
+    }
+    all
+}
+
+/// What a lesson goes by: the result, and in Kalah the margin. The length of a win does not matter.
+fn result(value: Exact) -> impl PartialEq + std::fmt::Debug {
+    (value.verdict(), value.margin())
+}
+
+/// The game in which the player has made `mv`, and the computer has shown what that leads to.
+fn shown<G: Playable>(lesson: &Lesson<G>, mv: G::Move, seed: u64) -> History<G> {
+    let computer = thinker::computer(&lesson.session(seed), &Endings::default());
+    let mut game = History::new(lesson.start);
+    game.push(mv).unwrap();
+    while lesson.stage(&game) == Stage::Showing {
+        let Some(Reply::Computer(thought, _)) = computer(&game, &Limit::default()) else {
+            panic!("the computer has no move")
+        };
+        game.push(thought.mv).unwrap();
+    }
+    game
+}
+
+/// Whether `mv` is as good as any move of `position`.
+fn is_best<G: Playable>(position: &G, mv: G::Move, solver: &mut Solver<G>) -> bool {
+    let best = solver.value(position, &Limit::default()).unwrap();
+    result(solver.move_value(position, mv, &Limit::default()).unwrap()) == result(best)
+}
+
+fn check_against_solver<G: Playable>(lesson: &Lesson<G>, endings: &Endings) {
+    let start = lesson.start;
+    let mut solver = endings.quick_solver(&start);
+    for mv in start.legal_moves() {
+        let what =
+            format!("{}, {}: {}", start.game_rules(), lesson.script.name, start.write_move(mv));
+        let is_answer = lesson.answers.contains(&mv);
+        assert_eq!(is_answer, is_best(&start, mv, &mut solver), "{what}");
+        assert!(is_answer || !lesson.script.if_wrong.is_empty(), "{what}");
+        for seed in 0..4 {
+            let game = shown(lesson, mv, seed);
+            assert_eq!(lesson.stage(&game) == Stage::Done, is_answer, "{what}");
+            // What the computer shows must be best play too, or it would prove nothing.
+            for (position, &reply) in game.positions().iter().zip(game.moves()).skip(1) {
+                assert!(is_best(position, reply, &mut solver), "{what}, seed {seed}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_answers_are_exactly_the_best_moves_and_the_computer_shows_best_play() {
+    let endings = Endings::default();
+    for rules in all_rules() {
+        each_game!(rules.start(), start => {
+            // The larger boards cannot be solved with optional captures.
+            if start.unsolvable_rule().is_none() {
+                for lesson in lessons_for(&start).unwrap() {
+                    check_against_solver(&lesson, &endings);
+                }
+            }
+        });
+    }
+}
+
+#[test]
+fn every_course_has_five_lessons_and_ends_with_a_small_tree() {
+    for rules in all_rules() {
+        each_game!(rules.start(), start => {
+            let lessons = lessons_for(&start).unwrap();
+            assert!(lessons.len() >= 5, "{rules}");
+            let last = lessons.last().unwrap();
+            assert!(last.script.opens_tree, "{rules}");
+            let game = shown(last, last.answers[0], 0);
+            let computers_turn = game.positions()[1];
+            assert!(computers_turn.legal_moves().len() > 1, "{rules}");
+            assert!(plyboard::perft(&computers_turn, 2) <= 12, "{rules}");
+        });
+    }
+}
+
+#[test]
+fn a_short_move_limit_does_not_cut_a_lesson_short() {
+    let rules = Rules::usual(GameKind::DEFAULT).with("move_limit", "1").unwrap();
+    each_game!(rules.start(), start => {
+        for lesson in lessons_for(&start).unwrap() {
+            assert_eq!(lesson.start.game_rules(), Rules::usual(GameKind::DEFAULT));
+        }
+    });
+}
