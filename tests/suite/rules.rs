@@ -18,11 +18,13 @@ fn a_win_on_the_40th_ply_is_a_win() {
     let shuffle = "B1-A2 C4-D3 A2-B1 D3-C4 ".repeat(9) + "B1-A2 C4-D3 A2-B1";
     assert_eq!(played(start, &shuffle).outcome(), None);
     let drawn = played(start, &format!("{shuffle} D3-C4"));
-    assert_eq!((drawn.outcome(), drawn.position().legal_moves().len()), (Some(Outcome::Draw), 0));
+    assert_eq!(drawn.outcome(), Some(Outcome::Draw));
+    assert_eq!(drawn.position().legal_moves().len(), 0);
 
     let start = checkers(Four, "B:WKd3:BKb1");
     let won = played(start, &("B1-A2 D3-C4 A2-B1 C4-D3 ".repeat(9) + "B1-A2 D3-C4 A2-B3 C4xA2"));
-    assert_eq!((won.moves().len(), won.outcome()), (40, Some(Outcome::Win(Side::Second))));
+    assert_eq!(won.moves().len(), 40);
+    assert_eq!(won.outcome(), Some(Outcome::Win(Side::Second)));
 }
 
 #[test]
@@ -33,21 +35,18 @@ fn the_reachable_4x4_positions_are_as_many_as_published() {
         let mut stack = vec![Checkers::new(CheckersRules::new(Four).with_captures(captures))];
         let mut seen: HashSet<_> = stack.iter().copied().collect();
         while let Some(position) = stack.pop() {
-            stack.extend(
-                position
-                    .legal_moves()
-                    .into_iter()
-                    .map(|mv| position.play(mv))
-                    .filter(|&next| seen.insert(next)),
-            );
+            for mv in position.legal_moves() {
+                let next = position.play(mv);
+                if seen.insert(next) {
+                    stack.push(next);
+                }
+            }
         }
-        let count = |plies: bool| {
-            seen.iter()
-                .map(|p| (p.to_string(), p.plies_left().filter(|_| plies)))
-                .collect::<HashSet<_>>()
-                .len()
-        };
-        assert_eq!((count(false), count(true)), (boards, with_plies));
+        let texts: HashSet<_> = seen.iter().map(Checkers::to_string).collect();
+        assert_eq!(texts.len(), boards);
+        let texts_with_plies: HashSet<_> =
+            seen.iter().map(|position| (position.to_string(), position.plies_left())).collect();
+        assert_eq!(texts_with_plies.len(), with_plies);
         assert_eq!(seen.iter().map(Game::key).collect::<HashSet<_>>().len(), boards);
     }
 }
@@ -57,10 +56,8 @@ fn the_third_occurrence_draws_but_not_on_4x4() {
     let start = checkers(Eight, "B:WK32:BK1");
     assert_eq!(played(start, "1-5 32-28 5-1 28-32 1-5 32-28 5-1").outcome(), None);
     let game = played(start, &"1-5 32-28 5-1 28-32 ".repeat(2));
-    assert_eq!(
-        (game.outcome(), game.draw_rule()),
-        (Some(Outcome::Draw), Some(DrawRule::Repetition))
-    );
+    assert_eq!(game.outcome(), Some(Outcome::Draw));
+    assert_eq!(game.draw_rule(), Some(DrawRule::Repetition));
     assert_eq!(
         played(checkers(Four, "B:WKc4:BKb1"), &"B1-A2 C4-D3 A2-B1 D3-C4 ".repeat(4)).outcome(),
         None
@@ -166,9 +163,11 @@ fn a_bad_position_names_its_cause() {
 
 #[test]
 fn a_position_is_set_up_from_its_pieces() {
-    let (green, red) = (Piece::Man(Side::First), Piece::Man(Side::Second));
+    let green = Piece::Man(Side::First);
+    let red = Piece::Man(Side::Second);
     let set_up = |pieces: &[(u8, u8, Piece)]| {
-        let placed = pieces.iter().map(|&(file, row, it)| (Square::new(file, row).unwrap(), it));
+        let placed =
+            pieces.iter().map(|&(file, row, piece)| (Square::new(file, row).unwrap(), piece));
         Checkers::from_pieces(CheckersRules::new(Four), Side::Second, placed)
     };
     let king = Piece::King(Side::First);
@@ -207,7 +206,8 @@ fn a_position_is_set_up_from_its_beans() {
 fn a_restarted_position_has_its_counts_at_zero() {
     let start = checkers(Four, "B:WKc4:BKb1");
     let later = *played(start, "B1-A2 C4-D3 A2-B1 D3-C4").position();
-    assert_eq!((later.plies_left(), later.restarted()), (Some(36), start));
+    assert_eq!(later.plies_left(), Some(36));
+    assert_eq!(later.restarted(), start);
 }
 
 /// What must hold at every position of every game.
@@ -229,38 +229,95 @@ fn all_beans(position: &Kalah) -> u32 {
     side(Side::First) + side(Side::Second)
 }
 
+fn check_checkers_game(start: Checkers, choices: &[u8]) {
+    let game = playout(start, choices);
+    for (pair, mv) in game.positions().windows(2).zip(game.moves()) {
+        let before = pair[0];
+        let after = pair[1];
+        let mover = before.turn();
+        let rival = mover.other();
+        check_position(&after);
+        assert_eq!(after.turn(), rival);
+        assert_eq!(after.piece_count(mover), before.piece_count(mover));
+        assert_eq!(after.piece_count(rival) + mv.jumps() as u32, before.piece_count(rival));
+        let read_back = Checkers::from_fen(start.rules(), &after.to_string()).unwrap();
+        assert_eq!(read_back.key(), after.key());
+    }
+}
+
+fn check_kalah_game(start: Kalah, choices: &[u8]) {
+    let game = playout(start, choices);
+    for (pair, &hole) in game.positions().windows(2).zip(game.moves()) {
+        let before = pair[0];
+        let after = pair[1];
+        check_position(&after);
+        assert_eq!(all_beans(&after), all_beans(&start));
+        let read_back: Kalah = after.to_string().parse().unwrap();
+        assert_eq!(read_back.with_empty_capture(start.empty_capture()), after);
+
+        let mover = before.turn();
+        let sowing = before.sowing(hole);
+        let dropped = |pit| sowing.path().iter().filter(|&&other| other == pit).count() as u8;
+        let gained = dropped(Pit::Pot(mover)) + sowing.captured() + sowing.swept(mover);
+        assert_eq!(after.pot(mover), before.pot(mover) + gained);
+        let ends_in_pot = sowing.path().last() == Some(&Pit::Pot(mover));
+        assert_eq!(after.turn() == mover, ends_in_pot);
+        if sowing.captured() == 0 && after.outcome().is_none() {
+            let rival = mover.other();
+            for other in before.holes() {
+                let sown = dropped(Pit::Hole(rival, other));
+                assert_eq!(after.beans(rival, other), before.beans(rival, other) + sown);
+            }
+        }
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(128))]
 
     #[test]
-    fn checkers_games_keep_their_invariants(start in select(checkers_starts()), choices in vec(any::<u8>(), 150)) {
-        let game = playout(start, &choices);
-        for (pair, mv) in game.positions().windows(2).zip(game.moves()) {
-            let (mover, [before, after]) = (pair[0].turn(), [pair[0], pair[1]]);
-            check_position(&after);
-            prop_assert_eq!(after.turn(), mover.other());
-            prop_assert_eq!(after.piece_count(mover), before.piece_count(mover));
-            prop_assert_eq!(after.piece_count(mover.other()) + mv.jumps() as u32, before.piece_count(mover.other()));
-            prop_assert_eq!(Checkers::from_fen(start.rules(), &after.to_string()).unwrap().key(), after.key());
-        }
+    fn checkers_games_keep_their_invariants(
+        start in select(checkers_starts()),
+        choices in vec(any::<u8>(), 150),
+    ) {
+        check_checkers_game(start, &choices);
     }
 
     #[test]
-    fn kalah_games_conserve_beans_and_match_sowing_by_hand(start in select(kalah_starts()), choices in vec(any::<u8>(), 200)) {
-        let game = playout(start, &choices);
-        for (pair, &hole) in game.positions().windows(2).zip(game.moves()) {
-            let (mover, sowing, [before, after]) = (pair[0].turn(), pair[0].sowing(hole), [pair[0], pair[1]]);
-            check_position(&after);
-            prop_assert_eq!(all_beans(&after), all_beans(&start));
-            prop_assert_eq!(after.to_string().parse::<Kalah>().unwrap().with_empty_capture(start.empty_capture()), after);
-            let dropped = |pit| sowing.path().iter().filter(|&&other| other == pit).count() as u8;
-            prop_assert_eq!(after.pot(mover), before.pot(mover) + dropped(Pit::Pot(mover)) + sowing.captured() + sowing.swept(mover));
-            prop_assert_eq!(after.turn() == mover, sowing.path().last() == Some(&Pit::Pot(mover)));
-            for other in before.holes().filter(|_| sowing.captured() == 0 && after.outcome().is_none()) {
-                let side = mover.other();
-                prop_assert_eq!(after.beans(side, other), before.beans(side, other) + dropped(Pit::Hole(side, other)));
-            }
+    fn kalah_games_conserve_beans_and_match_sowing_by_hand(
+        start in select(kalah_starts()),
+        choices in vec(any::<u8>(), 200),
+    ) {
+        check_kalah_game(start, &choices);
+    }
+}
+
+/// A pattern for any short text, for text like a move, and for text like a position.
+const TYPED_TEXT: &str =
+    "(?s).{0,12}|[a-hK0-9x:, -]{0,24}|[BWS]:W?[Ka-d0-9,-]{0,9}:B?[Ka-d0-9,-]{0,9}";
+
+fn check_parsers(text: &str) {
+    let mut errors = Vec::new();
+    for start in checkers_starts() {
+        match start.parse_move(text) {
+            Ok(mv) => assert!(start.legal_moves().contains(&mv)),
+            Err(error) => errors.push(error.to_string()),
         }
+        match Checkers::from_fen(start.rules(), text) {
+            Ok(position) => check_position(&position),
+            Err(error) => errors.push(error.to_string()),
+        }
+    }
+    if let Err(error) = Kalah::default().parse_move(text) {
+        errors.push(error.to_string());
+    }
+    match text.parse::<Kalah>() {
+        Ok(position) => check_position(&position),
+        Err(error) => errors.push(error.to_string()),
+    }
+    for error in errors {
+        assert!(!error.is_empty());
+        assert!(!error.contains(char::is_control), "{error:?}");
     }
 }
 
@@ -268,14 +325,7 @@ proptest! {
     #![proptest_config(seeded(3000))]
 
     #[test]
-    fn parsers_answer_any_text_without_echoing_controls(text in "(?s).{0,12}|[a-hK0-9x:, -]{0,24}|[BWS]:W?[Ka-d0-9,-]{0,9}:B?[Ka-d0-9,-]{0,9}") {
-        let mut errors = Vec::new();
-        for start in checkers_starts() {
-            errors.extend(start.parse_move(&text).map(|mv| assert!(start.legal_moves().contains(&mv))).err().map(|e| e.to_string()));
-            errors.extend(Checkers::from_fen(start.rules(), &text).map(|p| check_position(&p)).err().map(|e| e.to_string()));
-        }
-        errors.extend(Kalah::default().parse_move(&text).err().map(|e| e.to_string()));
-        errors.extend(text.parse::<Kalah>().map(|p| check_position(&p)).err().map(|e| e.to_string()));
-        prop_assert!(errors.iter().all(|error| !error.is_empty() && !error.contains(char::is_control)), "{errors:?}");
+    fn parsers_answer_any_text_without_echoing_controls(text in TYPED_TEXT) {
+        check_parsers(&text);
     }
 }

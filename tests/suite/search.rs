@@ -41,7 +41,8 @@ fn minimax<G: Evaluate>(game: &mut History<G>, depth: i32, ply: i32, ending: End
         game.pop();
         value
     });
-    if position.turn() == Side::First { values.max() } else { values.min() }.unwrap()
+    let best = if position.turn() == Side::First { values.max() } else { values.min() };
+    best.unwrap()
 }
 
 fn tree<G: Evaluate>(search: TreeSearch, game: &History<G>) -> Tree<G> {
@@ -67,18 +68,16 @@ fn check_node<G: Evaluate>(
         Bound::Upper => truth <= score.points(),
     };
     assert!(holds, "{}: {bound:?} {score} but minimax is {truth}", node.position());
-    assert_eq!(
-        node.children().len(),
-        if node.is_leaf() { 0 } else { node.position().legal_moves().len() }
-    );
-    let below = node.children().enumerate().map(|(index, child)| {
+    let children = if node.is_leaf() { 0 } else { node.position().legal_moves().len() };
+    assert_eq!(node.children().len(), children);
+    let mut searched = 1;
+    for (index, child) in node.children().enumerate() {
         assert!(child.value().is_none() || child.window_after(0) == node.window_after(index));
         game.push(child.last_move().unwrap()).unwrap();
-        let searched = check_node(child, game, depth, ply + 1, ending);
+        searched += check_node(child, game, depth, ply + 1, ending);
         game.pop();
-        searched
-    });
-    1 + below.sum::<u64>()
+    }
+    searched
 }
 
 fn check_tree_search<G: Evaluate>(mut game: History<G>, depth: u8, ending: Ending<G>) {
@@ -97,59 +96,94 @@ fn check_tree_search<G: Evaluate>(mut game: History<G>, depth: u8, ending: Endin
         }
     }
     let noisy = |pruning| tree(TreeSearch::new(depth).with_seed(7).with_pruning(pruning), &game);
-    assert_eq!(
-        (noisy(true).score(), noisy(true).best_move()),
-        (noisy(false).score(), noisy(false).best_move())
-    );
-    assert!(
-        noisy(true).score().points().abs_diff(minimax(&mut game.clone(), depth.into(), 0, ending))
-            <= 4
-    );
-    assert_eq!(
-        game.position().terms().iter().map(|(_, term)| term.points()).sum::<i32>(),
-        game.position().evaluate().points()
-    );
+    let pruned = noisy(true);
+    let whole = noisy(false);
+    assert_eq!(pruned.score(), whole.score());
+    assert_eq!(pruned.best_move(), whole.best_move());
+    let truth = minimax(&mut game, depth.into(), 0, ending);
+    assert!(pruned.score().points().abs_diff(truth) <= 4);
+    let sum_of_terms: i32 = game.position().terms().iter().map(|(_, term)| term.points()).sum();
+    assert_eq!(sum_of_terms, game.position().evaluate().points());
+}
+
+fn check_4x4_solver_and_engine(choices: &[u8], move_limit: u8, is_forced: bool) {
+    let captures = if is_forced { Captures::Forced } else { Captures::Optional };
+    let rules =
+        CheckersRules::new(Four).with_move_limit(move_limit).unwrap().with_captures(captures);
+    let fen = playout(Checkers::default(), choices).position().to_string();
+    let start = Checkers::from_fen(rules, &fen).unwrap();
+    let mut game = History::new(start);
+    let truth = minimax(&mut game, 99, 0, BY_DISTANCE);
+
+    let value = Solver::default().value(&start, &Limit::default()).unwrap();
+    assert_eq!(value.verdict(), Verdict::of_margin(start.turn().sign() * truth));
+    let plies = if truth == 0 { 0 } else { 30_000 - truth.abs() };
+    assert_eq!(i32::from(value.plies().unwrap()), plies);
+    let found = readable_engine().search(&game, &Limit::default(), |_| {});
+    assert_eq!(found.score().points(), truth);
+}
+
+/// `beans` fills three holes a side. North is to move, so the solver's margins are negated.
+fn check_kalah_solver_and_engine(beans: &[u8], pots: (u8, u8), empty_capture: bool) {
+    let south = format!("{},{},{},{}", beans[0], beans[1], beans[2], pots.0);
+    let north = format!("{},{},{},{}", beans[3], beans[4], beans[5], pots.1);
+    let start: Kalah = format!("N:{south}:{north}").parse().unwrap();
+    let start = start.with_empty_capture(empty_capture);
+    let mut game = History::new(start);
+    let truth = minimax(&mut game, 99, 0, BY_MARGIN);
+
+    let mut solver = Solver::default();
+    let limit = Limit::default();
+    assert_eq!(solver.value(&start, &limit).unwrap().margin(), Some(-truth));
+    assert_eq!(readable_engine().search(&game, &limit, |_| {}).score().points(), truth);
+    let mut chosen = solver.trickiest_moves(&start, &limit).unwrap();
+    chosen.extend(solver.best_move(&start, &limit).unwrap());
+    for mv in start.legal_moves() {
+        let after = minimax(&mut History::new(start.play(mv)), 99, 0, BY_MARGIN);
+        assert_eq!(solver.move_value(&start, mv, &limit).unwrap().margin(), Some(-after));
+        if chosen.contains(&mv) {
+            assert_eq!(after, truth);
+        }
+    }
 }
 
 proptest! {
     #![proptest_config(seeded(96))]
 
     #[test]
-    fn alpha_beta_is_minimax_in_checkers(start in select(checkers_starts()), choices in vec(any::<u8>(), 0..50), depth in 1..=4u8) {
+    fn alpha_beta_is_minimax_in_checkers(
+        start in select(checkers_starts()),
+        choices in vec(any::<u8>(), 0..50),
+        depth in 1..=4u8,
+    ) {
         check_tree_search(playout(start, &choices), depth, BY_DISTANCE);
     }
 
     #[test]
-    fn alpha_beta_is_minimax_across_extra_moves(start in select(kalah_starts()), choices in vec(any::<u8>(), 0..30), depth in 1..=4u8) {
+    fn alpha_beta_is_minimax_across_extra_moves(
+        start in select(kalah_starts()),
+        choices in vec(any::<u8>(), 0..30),
+        depth in 1..=4u8,
+    ) {
         check_tree_search(playout(start, &choices), depth, BY_MARGIN);
     }
 
     #[test]
-    fn the_4x4_solver_and_the_engine_are_minimax_under_any_limit(choices in vec(any::<u8>(), 0..8), moves in 1..=5u8, forced: bool) {
-        let rules = CheckersRules::new(Four).with_move_limit(moves).unwrap().with_captures(if forced { Captures::Forced } else { Captures::Optional });
-        let start = Checkers::from_fen(rules, &playout(Checkers::default(), &choices).position().to_string()).unwrap();
-        let mut game = History::new(start);
-        let truth = minimax(&mut game, 99, 0, BY_DISTANCE);
-        let value = Solver::default().value(&start, &Limit::default()).unwrap();
-        prop_assert_eq!(value.verdict(), Verdict::of_margin(start.turn().sign() * truth));
-        prop_assert_eq!(i32::from(value.plies().unwrap()), if truth == 0 { 0 } else { 30_000 - truth.abs() });
-        prop_assert_eq!(readable_engine().search(&game, &Limit::default(), |_| {}).score().points(), truth);
+    fn the_4x4_solver_and_the_engine_are_minimax_under_any_limit(
+        choices in vec(any::<u8>(), 0..8),
+        move_limit in 1..=5u8,
+        is_forced: bool,
+    ) {
+        check_4x4_solver_and_engine(&choices, move_limit, is_forced);
     }
 
     #[test]
-    fn the_kalah_solver_and_the_engine_are_minimax(beans in vec(0..4u8, 6), pots in (0..5u8, 1..5u8), rule: bool) {
-        let text = format!("N:{},{},{},{}:{},{},{},{}", beans[0], beans[1], beans[2], pots.0, beans[3], beans[4], beans[5], pots.1);
-        let start = text.parse::<Kalah>().unwrap().with_empty_capture(rule);
-        let (mut game, mut solver, limit) = (History::new(start), Solver::default(), Limit::default());
-        let truth = minimax(&mut game, 99, 0, BY_MARGIN);
-        prop_assert_eq!(solver.value(&start, &limit).unwrap().margin(), Some(-truth));
-        prop_assert_eq!(readable_engine().search(&game, &limit, |_| {}).score().points(), truth);
-        let chosen = [solver.trickiest_moves(&start, &limit).unwrap(), Vec::from_iter(solver.best_move(&start, &limit).unwrap())].concat();
-        for mv in start.legal_moves() {
-            let after = minimax(&mut History::new(start.play(mv)), 99, 0, BY_MARGIN);
-            prop_assert_eq!(solver.move_value(&start, mv, &limit).unwrap().margin(), Some(-after));
-            prop_assert!(after == truth || !chosen.contains(&mv));
-        }
+    fn the_kalah_solver_and_the_engine_are_minimax(
+        beans in vec(0..4u8, 6),
+        pots in (0..5u8, 1..5u8),
+        empty_capture: bool,
+    ) {
+        check_kalah_solver_and_engine(&beans, pots, empty_capture);
     }
 }
 
@@ -161,10 +195,8 @@ fn kept<G: Game>(node: Node<G>) -> u64 {
 fn without_pruning_the_tree_is_the_whole_game_tree() {
     let start = Checkers::default();
     let tree = tree(TreeSearch::new(12).with_pruning(false), &History::new(start));
-    assert_eq!(
-        (kept(tree.root()), tree.trimmed_to()),
-        ((0..=12).map(|depth| perft(&start, depth)).sum(), None)
-    );
+    assert_eq!(kept(tree.root()), (0..=12).map(|depth| perft(&start, depth)).sum::<u64>());
+    assert_eq!(tree.trimmed_to(), None);
 }
 
 #[test]
@@ -173,24 +205,21 @@ fn a_huge_tree_keeps_its_whole_top() {
     let tree = tree(TreeSearch::new(8).with_pruning(false), &History::new(start));
     let up_to = |plies| (0..=plies).map(|depth| perft(&start, depth)).sum::<u64>();
     assert!(up_to(8) > MAX_TREE_NODES as u64);
-    assert_eq!(
-        (tree.trimmed_to(), kept(tree.root()), tree.nodes_searched()),
-        (Some(7), up_to(7), up_to(8))
-    );
+    assert_eq!(tree.trimmed_to(), Some(7));
+    assert_eq!(kept(tree.root()), up_to(7));
+    assert_eq!(tree.nodes_searched(), up_to(8));
 }
 
 #[test]
 fn a_stopped_search_still_answers() {
-    let (game, limit) = (History::new(Kalah::default()), Limit::default());
+    let game = History::new(Kalah::default());
+    let limit = Limit::default();
     limit.stop();
     assert!(TreeSearch::new(64).run(&game, &limit).is_none());
     assert!(TreeSearch::new(64).deepen(&game, &limit).best_move().is_some());
     assert!(readable_engine().search(&game, &limit, |_| {}).best_move().is_some());
-    let Err(Unsolved::Stopped { at_least, at_most }) =
-        Solver::default().value(game.position(), &limit)
-    else {
-        panic!()
-    };
+    let value = Solver::default().value(game.position(), &limit);
+    let Err(Unsolved::Stopped { at_least, at_most }) = value else { panic!("{value:?}") };
     assert!((at_least..=at_most).contains(&8));
 
     // Even the largest board stops within a few batches of its allowance.
@@ -200,34 +229,39 @@ fn a_stopped_search_still_answers() {
 }
 
 /// Follows every move of the opponent and every move that the expert might choose.
+fn check_expert(captures: Captures, expert: Side) {
+    let mut solver = Solver::default();
+    let limit = Limit::default();
+    let mut stack = vec![Checkers::new(CheckersRules::new(Four).with_captures(captures))];
+    let mut seen = HashSet::new();
+    while let Some(position) = stack.pop() {
+        assert_ne!(position.outcome(), Some(Outcome::Win(expert.other())), "{position}");
+        let mut moves = position.legal_moves();
+        if position.turn() == expert && !moves.is_empty() {
+            let best =
+                moves.iter().map(|&mv| solver.move_value(&position, mv, &limit).unwrap()).max();
+            moves = solver.trickiest_moves(&position, &limit).unwrap();
+            assert!(!moves.is_empty());
+            for &mv in &moves {
+                assert_eq!(solver.move_value(&position, mv, &limit).ok(), best);
+            }
+        }
+        for mv in moves {
+            let next = position.play(mv);
+            if seen.insert(next) {
+                stack.push(next);
+            }
+        }
+    }
+    assert!(seen.len() > 100);
+}
+
 #[test]
 fn the_expert_cannot_be_beaten_and_never_gives_up_a_result() {
-    for (captures, expert) in [Captures::Optional, Captures::Forced]
-        .into_iter()
-        .flat_map(|rule| Side::BOTH.map(|side| (rule, side)))
-    {
-        let (mut solver, limit) = (Solver::default(), Limit::default());
-        let mut stack = vec![Checkers::new(CheckersRules::new(Four).with_captures(captures))];
-        let mut seen = HashSet::new();
-        while let Some(position) = stack.pop() {
-            assert_ne!(position.outcome(), Some(Outcome::Win(expert.other())), "{position}");
-            let mut moves = position.legal_moves();
-            if position.turn() == expert && !moves.is_empty() {
-                let best =
-                    moves.iter().map(|&mv| solver.move_value(&position, mv, &limit).unwrap()).max();
-                moves = solver.trickiest_moves(&position, &limit).unwrap();
-                assert!(
-                    !moves.is_empty()
-                        && moves
-                            .iter()
-                            .all(|&mv| solver.move_value(&position, mv, &limit).ok() == best)
-                );
-            }
-            stack.extend(
-                moves.into_iter().map(|mv| position.play(mv)).filter(|&next| seen.insert(next)),
-            );
+    for captures in [Captures::Optional, Captures::Forced] {
+        for expert in Side::BOTH {
+            check_expert(captures, expert);
         }
-        assert!(seen.len() > 100);
     }
 }
 
@@ -250,15 +284,8 @@ fn the_engine_plays_out_pending_captures() {
     // 11-15 22-18 15x22 wins a man only until 25x18 takes it back.
     let game = played(Checkers::new(CheckersRules::new(Eight)), "11-15 22-18");
     assert!(tree(TreeSearch::new(1), &game).score().points() > 80);
-    assert!(
-        readable_engine()
-            .with_max_depth(1)
-            .search(&game, &Limit::default(), |_| {})
-            .score()
-            .points()
-            .abs()
-            < 50
-    );
+    let found = readable_engine().with_max_depth(1).search(&game, &Limit::default(), |_| {});
+    assert!(found.score().points().abs() < 50);
 }
 
 /// Plays an ending out with the engine on both sides, at a small part of expert's second.

@@ -2,6 +2,7 @@
 
 use crate::common::{Home, assert_has, checkers, json, run, seeded};
 use plyboard::{BoardSize, History, Limit, TreeSearch};
+use proptest::collection::vec;
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
@@ -22,18 +23,24 @@ fn reference(tree: &Value, sign: i64, mut alpha: i64, beta: i64, nodes: &mut u64
     best
 }
 
+/// The children of a random tree's root, as nested arrays with small numbers for leaves.
+fn subtrees() -> impl Strategy<Value = Vec<Value>> {
+    let leaf = (-5..5).prop_map(Value::from);
+    let subtree = leaf.prop_recursive(4, 40, 3, |inner| vec(inner, 1..4).prop_map(Value::from));
+    vec(subtree, 1..4)
+}
+
 proptest! {
     #![proptest_config(seeded(40))]
 
     #[test]
-    fn a_typed_tree_is_searched_as_in_the_textbook(children in prop::collection::vec(
-        (-5..5).prop_map(Value::from).prop_recursive(4, 40, 3, |inner| prop::collection::vec(inner, 1..4).prop_map(Value::from)),
-        1..4,
-    )) {
-        let (tree, mut nodes) = (Value::from(children), 0);
+    fn a_typed_tree_is_searched_as_in_the_textbook(children in subtrees()) {
+        let tree = Value::from(children);
+        let mut nodes = 0;
         let score = reference(&tree, 1, -99, 99, &mut nodes);
         let found = json(&format!("tree {tree}"));
-        prop_assert_eq!((&found["score"], &found["nodes"]), (&json!(score), &json!(nodes)));
+        prop_assert_eq!(&found["score"], &json!(score));
+        prop_assert_eq!(&found["nodes"], &json!(nodes));
     }
 }
 
@@ -41,8 +48,10 @@ proptest! {
 fn the_key_shows_the_windows_and_the_worksheet_only_leaves() {
     let found = json(&format!("tree {TEXTBOOK}"));
     let cut = &found["tree"]["children"][1];
-    let fields = ["player", "alpha", "beta", "bound"].map(|name| cut[name].clone());
-    assert_eq!(fields, [json!("min"), json!(3), Value::Null, json!("upper")]);
+    assert_eq!(cut["player"], "min");
+    assert_eq!(cut["alpha"], 3);
+    assert_eq!(cut["beta"], Value::Null);
+    assert_eq!(cut["bound"], "upper");
     assert_eq!(cut["children"][0]["player"], Value::Null);
     assert_has(&run(&format!("tree {TEXTBOOK}"), "").out, "C ≤ 2  (α 3  β +∞)");
     assert_has(&run(&format!("tree {TEXTBOOK} --dot"), "").out, "▼ ≤ 2\\nα 3  β +∞");
@@ -50,11 +59,9 @@ fn the_key_shows_the_windows_and_the_worksheet_only_leaves() {
         for format in ["", "--dot"] {
             let sheet = run(&format!("{command} --worksheet {format}"), "").out;
             assert_eq!(sheet.matches("= ").count(), leaves, "{sheet}");
-            assert!(
-                ["≤", "≥", "pruned", "Best", "*", "penwidth"]
-                    .iter()
-                    .all(|hint| !sheet.contains(hint))
-            );
+            for hint in ["≤", "≥", "pruned", "Best", "*", "penwidth"] {
+                assert!(!sheet.contains(hint), "{hint} in {sheet}");
+            }
         }
     }
     assert_has(&run("analyze --depth 6 --no-pruning --dot", "").err, "too wide");
@@ -124,7 +131,8 @@ fn a_seed_always_gives_the_same_tree_and_a_sheet_does_not_show_it() {
 #[test]
 fn a_random_tree_has_the_shape_that_is_asked_for() {
     let found = json("tree --depth 4 --branching 3 --root min --seed 1 --no-pruning");
-    assert_eq!((&found["nodes"], &found["tree"]["player"]), (&json!(121), &json!("min")));
+    assert_eq!(found["nodes"], 121);
+    assert_eq!(found["tree"]["player"], "min");
     let again = Home::new().json(&["tree", found["text"].as_str().unwrap(), "--no-pruning"]);
     assert_eq!(again["tree"], found["tree"]);
     assert_eq!(json(&format!("tree {TEXTBOOK} --root min"))["score"], 6);
@@ -144,15 +152,13 @@ fn names_stay_text_and_label_the_side_to_move() {
 fn any_tree_that_the_library_writes_is_searched_alike() {
     fn check<G: plyboard::Evaluate + plyboard::Notation>(game: History<G>, depth: u8) {
         let search = TreeSearch::new(depth).with_ordering(false);
-        let [whole, pruned] =
-            [false, true].map(|it| search.with_pruning(it).run(&game, &Limit::default()).unwrap());
+        let whole = search.with_pruning(false).run(&game, &Limit::default()).unwrap();
+        let pruned = search.with_pruning(true).run(&game, &Limit::default()).unwrap();
         let out = run("tree - --json", whole.to_text(G::write_move)).out;
         let found: Value = serde_json::from_str(&out).unwrap();
         assert_eq!(found["best"], game.position().write_move(pruned.best_move().unwrap()));
-        assert_eq!(
-            (&found["score"], &found["nodes"]),
-            (&json!(pruned.score().points()), &json!(pruned.nodes_searched()))
-        );
+        assert_eq!(found["score"], pruned.score().points());
+        assert_eq!(found["nodes"], pruned.nodes_searched());
     }
     check(History::new(plyboard::Kalah::default()), 4);
     check(crate::common::played(plyboard::Checkers::default(), "B1-A2"), 6);
@@ -178,7 +184,8 @@ fn analyze_gives_lines_weights_and_a_comparison() {
     assert_has(&run("analyze --weights queen=9", "").err, "the names are man, king");
     let found = json("analyze --game kalah --time 50 --lines 3");
     let lines = found["lines"].as_array().unwrap();
-    assert!(lines.len() == 3 && lines.iter().all(|line| line["move"] == line["line"][0]));
+    assert_eq!(lines.len(), 3);
+    assert!(lines.iter().all(|line| line["move"] == line["line"][0]));
     assert!(lines.is_sorted_by_key(|line| -line["score"].as_i64().unwrap()));
     assert_eq!(
         json("analyze --compare --depth 3")["compare"][2],
