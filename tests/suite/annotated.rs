@@ -10,7 +10,8 @@ fn reported(name: &str) -> String {
 fn listed(text: &str) -> Vec<String> {
     let games = Home::with_file("in.pdn", text).json(&["games", "in.pdn"]);
     let row = |game: &serde_json::Value| {
-        assert!(game["error"].is_null() && game["warnings"][0].is_null(), "{game}");
+        assert!(game["error"].is_null(), "{game}");
+        assert!(game["warnings"][0].is_null(), "{game}");
         format!("{}, {}, {}", game["title"], game["plies"], game["result"]).replace('"', "")
     };
     games.as_array().unwrap().iter().map(row).collect()
@@ -18,10 +19,12 @@ fn listed(text: &str) -> Vec<String> {
 
 /// `text` as clean PDN on one line, which must come through a second time unchanged.
 fn rewritten(text: &str) -> String {
-    let [once, twice] =
-        [text, &Home::with_file("in.pdn", text).run(&["games", "in.pdn", "--pdn"], "").out]
-            .map(|text| Home::with_file("in.pdn", text).run(&["games", "in.pdn", "--pdn"], ""));
-    assert_eq!((&once.out, &*once.err), (&twice.out, ""));
+    let rewrite =
+        |text: &str| Home::with_file("in.pdn", text).run(&["games", "in.pdn", "--pdn"], "");
+    let once = rewrite(text);
+    let twice = rewrite(&once.out);
+    assert_eq!(once.out, twice.out);
+    assert_eq!(once.err, "");
     once.out.replace('\n', " ")
 }
 
@@ -45,8 +48,10 @@ fn pasted_moves_with_a_square_bracket_are_of_the_game_in_hand() {
 #[test]
 fn the_same_set_up_again_is_the_same_game() {
     assert_eq!(listed(&reported("repeated-fen.pdn")), ["Endings: chapter 2, 2, *"]);
-    let [a, b] = ["[Event \"a\"]\n", "[Event \"b\"]\n"];
-    let [fen, other] = ["[FEN \"W:W21,22:B9,10\"]\n", "[FEN \"W:W22:B9\"]\n"];
+    let a = "[Event \"a\"]\n";
+    let b = "[Event \"b\"]\n";
+    let fen = "[FEN \"W:W21,22:B9,10\"]\n";
+    let other = "[FEN \"W:W22:B9\"]\n";
     for (tags, games) in [
         (format!("{a}{fen}\n{fen}"), &["a, 1, *"][..]),
         (format!("{a}{fen}{a}{fen}"), &["a, 1, *"]),

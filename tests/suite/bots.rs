@@ -40,13 +40,15 @@ fn every_ballot_is_played_with_both_colours_and_saved() {
     let args = ["match", "1", "random", "--size", "8", "--ballots", "--save", "m.pdn"];
     let found = home.json(&args);
     let saved = home.text("m.pdn");
-    let seatings: std::collections::HashSet<_> = (saved.split("[Event").skip(1))
-        .map(|game| {
-            let moves = game.split("\n\n").nth(1).unwrap().split_whitespace().take(5);
-            (game.contains("[Black \"random\"]"), moves.collect::<Vec<_>>())
-        })
-        .collect();
-    assert_eq!((seatings.len(), &found["distinct"]), (312, &json!(312)));
+    let mut seatings = std::collections::HashSet::new();
+    for game in saved.split("[Event").skip(1) {
+        let moves = game.split("\n\n").nth(1).unwrap();
+        let opening: Vec<_> = moves.split_whitespace().take(5).collect();
+        let is_random_black = game.contains("[Black \"random\"]");
+        seatings.insert((is_random_black, opening));
+    }
+    assert_eq!(seatings.len(), 312);
+    assert_eq!(found["distinct"], 312);
     let games = home.json(&["games", "m.pdn"]);
     assert!(games.as_array().unwrap().iter().all(|game| game["error"].is_null()));
     assert_has(&home.run(&args, "").err, "already exists");
@@ -101,7 +103,8 @@ fn no_grandchild_outlives_a_match_that_is_killed() {
     let is_free = || std::fs::File::options().read(true).share_mode(0).open(&held).is_ok();
     crate::common::until("the grandchild's start", || held.exists());
     assert!(!is_free());
-    series.kill().and_then(|()| series.wait()).unwrap();
+    series.kill().unwrap();
+    series.wait().unwrap();
     crate::common::until("the grandchild's end", is_free);
 }
 
@@ -196,7 +199,8 @@ mod mocks {
         let crash = r#"printf "  pid $$\nTraceback:\n  line 7\n$k: $$\n" >&2; exit 1"#;
         let err = against(&Home::new(), &format!("{kind}; {crash}"), "--games 4").err;
         let shown = |kind| err.matches(&format!("line 7\n  {kind}")).count();
-        assert_eq!([shown("KeyError"), shown("IndexError")], [1, 1], "{err}");
+        assert_eq!(shown("KeyError"), 1, "{err}");
+        assert_eq!(shown("IndexError"), 1, "{err}");
     }
 
     #[test]
@@ -207,8 +211,10 @@ mod mocks {
         let home = Home::new();
         let ran = home.run(&[&args[..], &["--json"]].concat(), "");
         let found: serde_json::Value = serde_json::from_str(&ran.out).unwrap();
-        assert_eq!((&found["losses"], &found["wins"]), (&json!(1), &json!(0)));
-        assert_eq!((&found["forfeits"], &found["complete"]), (&json!([1, 0]), &json!(false)));
+        assert_eq!(found["losses"], 1);
+        assert_eq!(found["wins"], 0);
+        assert_eq!(found["forfeits"], json!([1, 0]));
+        assert_eq!(found["complete"], false);
         assert_eq!(home.json(&["games", "m.pdn"]).as_array().unwrap().len(), 1);
         let text = Home::new().run(&args, "").out;
         assert_has(&text, "0 wins, 0 draws, 1 loss");
@@ -216,10 +222,8 @@ mod mocks {
         // A search is stopped too, and with no game there is no score.
         let bot = "cmd:sh -c 'read r; echo 11-15; kill -s INT $PPID; read r'";
         let ran = home.run(&["match", bot, "64", "--size", "8"], "");
-        assert_eq!(
-            (ran.status, ran.out.lines().nth(1)),
-            (130, Some("Stopped after 0 of 100 games."))
-        );
+        assert_eq!(ran.status, 130);
+        assert_eq!(ran.out.lines().nth(1), Some("Stopped after 0 of 100 games."));
     }
 
     #[test]
@@ -230,7 +234,8 @@ mod mocks {
         let bot = "cmd:sh -c 'sleep 60 > held & wait'";
         let mut series = home.spawn(&["match", bot, "easy", "--time", "60000"]);
         let held = std::fs::File::open(fifo).unwrap();
-        series.kill().and_then(|()| series.wait()).unwrap();
+        series.kill().unwrap();
+        series.wait().unwrap();
         assert!(is_released(held));
     }
 }

@@ -65,7 +65,8 @@ fn the_seeded_tree_search() {
 }
 
 fn of_engine<G: Evaluate + Notation>(starts: Vec<G>) -> [Checksum; 2] {
-    let (mut best, mut all) = (Checksum::default(), Checksum::default());
+    let mut best = Checksum::default();
+    let mut all = Checksum::default();
     for game in games(starts) {
         let readable = |depth| Engine::default().with_evaluator(G::evaluate).with_max_depth(depth);
         let found = readable(9).with_seed(7).search(&game, &Limit::default(), |_| {});
@@ -82,11 +83,12 @@ fn of_engine<G: Evaluate + Notation>(starts: Vec<G>) -> [Checksum; 2] {
 #[test]
 fn the_engine_with_the_readable_evaluation() {
     assert_eq!(
-        [of_engine::<Checkers>(checkers_starts()), of_engine(kalah_starts())],
-        [
-            [Checksum(132644, 1212507331), Checksum(96256, 1963385794)],
-            [Checksum(182434, 2197705789), Checksum(105472, 4012512503)]
-        ]
+        of_engine::<Checkers>(checkers_starts()),
+        [Checksum(132644, 1212507331), Checksum(96256, 1963385794)]
+    );
+    assert_eq!(
+        of_engine(kalah_starts()),
+        [Checksum(182434, 2197705789), Checksum(105472, 4012512503)]
     );
 }
 
@@ -97,7 +99,8 @@ fn the_kalah_solver() {
         let start = Kalah::new(holes, beans).unwrap().with_empty_capture(rule);
         Solver::default().value(&start, &limit).unwrap().margin().unwrap()
     });
-    assert_eq!((limit.nodes_searched(), margins), (198656, [2, 8, 6]));
+    assert_eq!(limit.nodes_searched(), 198656);
+    assert_eq!(margins, [2, 8, 6]);
 }
 
 #[test]
@@ -116,7 +119,8 @@ fn the_checkers_prover() {
     let files =
         [(BoardSize::Six, "checkers-6x6.tsv"), (BoardSize::Eight, "checkers-8x8-endings.tsv")];
     let sums = files.map(|(size, file)| {
-        let (tables, mut sum) = (Tables::default(), Checksum::default());
+        let tables = Tables::default();
+        let mut sum = Checksum::default();
         tables.build(size, 3, &Limit::default()).unwrap();
         for row in table(&data(file)) {
             let limit = Limit::default().with_nodes(40_000);

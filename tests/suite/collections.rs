@@ -15,18 +15,16 @@ fn an_entered_game_goes_on_past_a_repetition_and_comes_out_standard() {
     let input = "enter\n1. 11-15 23-19\n8-11\ntag Black Me\ntag Date 2026-12-25\ntag Result draw\nsave a.pdn\nadd\n22-17\nupdate\n";
     let ran = home.run(&["--size", "8"], input);
     let added = "[Black \"Me\"]\n[Date \"2026.12.25\"]\n[Result \"1/2-1/2\"]\n[GameType \"21\"]\n\n1. 11-15 23-19 2. 8-11 22-17 *\n";
-    assert_eq!(
-        (home.read("a.pdn"), &*ran.err),
-        (format!("1. 9-13 *\n\n{added}").replace('\n', "\r\n").into(), "")
-    );
+    assert_eq!(home.text("a.pdn"), format!("1. 9-13 *\n\n{added}").replace('\n', "\r\n"));
+    assert_eq!(ran.err, "");
     assert_has(&run("", "tag Result 1-0\n").err, "stays as it was played");
 }
 
 #[test]
 fn an_update_leaves_every_other_byte_as_it_was() {
     let before = "My games\r\n[Event  \"Café à Genève\"]\r\n1.11-15   23-19 1-0 {so}\r\n\r\n";
-    let (old, after) =
-        ("Old title\r\n[Event \"B\"]\r\n1. 9-13 0-1", " [Event \"Dernière\"] 1. 9-14 *");
+    let old = "Old title\r\n[Event \"B\"]\r\n1. 9-13 0-1";
+    let after = " [Event \"Dernière\"] 1. 9-14 *";
     let new = "Old title\r\n[Event \"B\"]\r\n[Result \"0-1\"]\r\n[GameType \"21\"]\r\n\r\n1. 9-13 {très} *";
     let encodings: [fn(String) -> Vec<u8>; 4] = [
         String::into_bytes,
@@ -41,7 +39,8 @@ fn an_update_leaves_every_other_byte_as_it_was() {
         open("comment très\n");
         assert_eq!(home.read("a.pdn"), old);
         assert_eq!(open("comment très\nupdate\n").err, "");
-        assert_eq!([home.read("a.pdn"), home.read("a.pdn.bak")], [new, old]);
+        assert_eq!(home.read("a.pdn"), new);
+        assert_eq!(home.read("a.pdn.bak"), old);
     }
     let home = Home::with_file("a.pdn", encodings[2](before.into()));
     assert_has(&home.run(&["--open", "a.pdn"], "comment Ход\nupdate\n").err, "lacks a character");
@@ -120,7 +119,15 @@ fn openings_count_transpositions_and_each_games_first_visit() {
         "1. 11-15 23-19 2. 9-14 22-17 1-0\n1. 9-14 23-19 2. 11-15 22-17 1/2-1/2\n1. 9-14 23-19 2. 11-15 27-23 *\n\
          [FEN \"B:WK32:BK1\"] 1. 1-5 32-28 2. 5-1 28-32 3. 1-6 0-1",
     );
-    let entry = |mv, games, [first, draws, second]: [u8; 3]| json!({ "move": mv, "games": games, "first_wins": first, "draws": draws, "second_wins": second });
+    let entry = |mv, games, [first, draws, second]: [u8; 3]| {
+        json!({
+            "move": mv,
+            "games": games,
+            "first_wins": first,
+            "draws": draws,
+            "second_wins": second,
+        })
+    };
     let moves = ["--moves", "11-15 23-19 9-14"];
     assert_eq!(
         home.json(&[&["openings", "a.pdn"], &moves[..]].concat()),
@@ -175,24 +182,21 @@ fn a_problem_is_held_to_its_terms_and_remembered() {
         &out,
         "1 of 3 solved.\nToo much: the file says Black to play and win, but that is proved wrong",
     );
-    assert!(out.contains("Three each") && !out.contains("and draw:"));
+    assert!(out.contains("Three each"));
+    assert!(!out.contains("and draw:"));
     let out = home.run(&["solve", "--size", "8", "--position", "B:W12,13,K11:B3,6,K1"], "").out;
-    assert!(out.contains("Gave up: this has 6 pieces") && out.contains("plyboard tables"));
+    assert!(out.contains("Gave up: this has 6 pieces"));
+    assert!(out.contains("plyboard tables"));
 }
 
 #[test]
 fn a_diagram_has_each_piece_and_the_side_to_move_and_replaces_only_a_picture() {
     let svg = run("diagram --size 8 --position W:W12,13,K11:B3,6", "").out;
     let count = |part| svg.matches(part).count();
-    assert_eq!(
-        [
-            count("r=\"21\" fill=\"white\""),
-            count("r=\"21\" fill=\"black\""),
-            count("<path"),
-            count("White to move")
-        ],
-        [3, 2, 1, 1]
-    );
+    assert_eq!(count("r=\"21\" fill=\"white\""), 3);
+    assert_eq!(count("r=\"21\" fill=\"black\""), 2);
+    assert_eq!(count("<path"), 1);
+    assert_eq!(count("White to move"), 1);
     let home = Home::with_file("a.pdn", "1. 11-15 *");
     let ran = home.run(&["--game", "kalah"], "diagram a.pdn\ndiagram b.svg\n");
     assert_has(&ran.err, "end its name with .svg");

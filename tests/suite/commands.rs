@@ -11,22 +11,20 @@ fn count(node: &Value, bound: &str) -> u64 {
 #[test]
 fn analyze_gives_the_tree_as_json() {
     let whole = json("analyze --depth 4 --no-pruning --tree");
-    assert_eq!(
-        (&whole["nodes"], count(&whole["tree"], "exact")),
-        (&json!(1 + 3 + 9 + 16 + 29), 58)
-    );
+    assert_eq!(whole["nodes"], 1 + 3 + 9 + 16 + 29);
+    assert_eq!(count(&whole["tree"], "exact"), 58);
     let pruned = json("analyze --depth 4 --tree");
-    assert_eq!(
-        (&pruned["score"], &pruned["depth"], &pruned["tree"]["move"]),
-        (&whole["score"], &json!(4), &Value::Null)
-    );
+    assert_eq!(pruned["score"], whole["score"]);
+    assert_eq!(pruned["depth"], 4);
+    assert_eq!(pruned["tree"]["move"], Value::Null);
     assert!(count(&pruned["tree"], "pruned") > 0);
     assert_eq!(
         pruned["nodes"],
         ["exact", "lower", "upper"].map(|bound| count(&pruned["tree"], bound)).iter().sum::<u64>()
     );
     let over = json("analyze --position W:Wa2:Bb1");
-    assert_eq!((&over["best"], &over["outcome"]), (&Value::Null, &json!("green")));
+    assert_eq!(over["best"], Value::Null);
+    assert_eq!(over["outcome"], "green");
 }
 
 #[test]
@@ -40,10 +38,12 @@ fn the_search_page_shows_what_the_program_prints() {
 #[test]
 fn analyze_writes_graphviz_and_ascii() {
     let dot = run("analyze --depth 2 --no-pruning --dot", "").out;
-    assert!(dot.starts_with("digraph") && dot.ends_with("}\n"));
+    assert!(dot.starts_with("digraph"));
+    assert!(dot.ends_with("}\n"));
     assert_eq!(dot.matches(" -> ").count(), 3 + 9);
     let ascii = run("analyze --tree --ascii", "").out;
-    assert!(ascii.is_ascii() && ascii.contains(" <= "), "{ascii}");
+    assert!(ascii.is_ascii(), "{ascii}");
+    assert!(ascii.contains(" <= "), "{ascii}");
 }
 
 #[test]
@@ -58,7 +58,8 @@ fn ascii_may_stand_anywhere_and_holds_for_json() {
 fn solve_values_every_move() {
     let found = json("solve");
     assert_eq!(found["moves"][0], json!({ "move": "B1-A2", "result": "loss", "plies": 6 }));
-    assert_eq!((&found["result"], &found["plies"]), (&json!("draw"), &json!(0)));
+    assert_eq!(found["result"], "draw");
+    assert_eq!(found["plies"], 0);
     assert_eq!(json("solve --moves B1-A2 --move-limit 2")["result"], "draw");
 }
 
@@ -66,7 +67,8 @@ fn solve_values_every_move() {
 fn a_stopped_solve_says_what_it_proved() {
     let line = "solve --game kalah --holes 8 --beans 12 --time 50";
     let found = json(line);
-    assert_eq!((&found["complete"], &found["margin"]), (&json!(false), &Value::Null));
+    assert_eq!(found["complete"], false);
+    assert_eq!(found["margin"], Value::Null);
     let [at_least, at_most] = ["at_least", "at_most"].map(|name| found[name].as_i64().unwrap());
     assert!(at_least < at_most);
     assert_has(&run(line, "").out, "Stopped before the end");
@@ -106,7 +108,8 @@ fn each_level_beats_the_one_below() {
 #[test]
 fn expert_beats_random_almost_always() {
     let found = json("match expert random --games 1000 --seed 1");
-    assert!(found["wins"].as_u64().unwrap() >= 990 && found["losses"] == 0, "{found}");
+    assert!(found["wins"].as_u64().unwrap() >= 990, "{found}");
+    assert_eq!(found["losses"], 0, "{found}");
 }
 
 #[test]
@@ -120,11 +123,8 @@ fn medium_kalah_is_the_search_to_depth_6() {
     };
     assert_eq!(game("--level medium"), game("--depth 6"));
     // After 3 and 6, South has 4+4+5+5 in holes and 2 in the pot, against North's 28.
-    assert_eq!(
-        json("analyze --game kalah --depth 1 --moves 3 --tree --no-ordering")["tree"]["children"]
-            [4]["score"],
-        -8
-    );
+    let found = json("analyze --game kalah --depth 1 --moves 3 --tree --no-ordering");
+    assert_eq!(found["tree"]["children"][4]["score"], -8);
 }
 
 #[test]
@@ -149,7 +149,8 @@ fn a_wrong_command_line_exits_with_2_and_names_the_cause() {
         ("--level \x07\x1b[2J\u{9b}", "invalid value"),
     ] {
         let ran = run(line, "");
-        assert_eq!((ran.status, &*ran.out), (2, ""), "{line}");
+        assert_eq!(ran.status, 2, "{line}");
+        assert_eq!(ran.out, "", "{line}");
         assert_has(&ran.err, cause);
         assert!(!ran.err.contains(|c: char| c.is_control() && c != '\n'), "{:?}", ran.err);
     }

@@ -2,8 +2,9 @@
 
 use std::fs;
 
-use plyboard::{Checkers, Game, History, Kalah, Limit, MonteCarlo, Notation, Solver, Verdict};
-use serde_json::json;
+use plyboard::{
+    Checkers, Game, History, Kalah, Limit, MonteCarlo, Notation, Outcome, Solver, Verdict,
+};
 
 use crate::common::{Home, assert_has, json, playout, run, words};
 
@@ -24,7 +25,9 @@ fn between<'a>(text: &'a str, from: &str, to: &str) -> Vec<&'a str> {
 fn a_roster_gives_the_same_sheets_however_it_is_saved() {
     let plain = sheets("Zoë <b>&\nSmith, Jo\n", "--secret hush");
     assert_eq!(between(&plain[0], "<bdi>", "</bdi>"), ["Zoë &lt;b&gt;&amp;", "Smith, Jo"]);
-    assert!(!plain[0].contains("hush") && plain[1].contains("hush") && !plain[0].contains('∞'));
+    assert!(!plain[0].contains("hush"));
+    assert!(plain[1].contains("hush"));
+    assert!(!plain[0].contains('∞'));
     let wide = "\u{feff}Name\tMark\r\nZoë <b>&\t1\r\nSmith, Jo\t2\r\n"
         .encode_utf16()
         .flat_map(u16::to_le_bytes)
@@ -60,17 +63,16 @@ fn every_sheet_has_its_own_tree_with_something_to_cut_and_to_reorder() {
     ] {
         let [_, keys] = sheets("Jo\n".repeat(40), &format!("--secret a {flags}"));
         let visits: Vec<u64> =
-            between(&keys, "visits <b>", "<").iter().map(|it| it.parse().unwrap()).collect();
+            between(&keys, "visits <b>", "<").iter().map(|count| count.parse().unwrap()).collect();
         assert!(
             visits.len() == 40 && visits.iter().all(|&count| fewest < count && count < all),
             "{visits:?}"
         );
         let [trees, best] = ["Tree: ", "best order: "].map(|label| between(&keys, label, "<"));
         assert_eq!(std::collections::HashSet::<_>::from_iter(&trees).len(), 40);
-        assert_eq!(
-            [trees[0], best[0]].map(|text| Home::new().json(&["tree", text])["nodes"].clone()),
-            [visits[0], fewest]
-        );
+        let nodes = |tree| Home::new().json(&["tree", tree])["nodes"].clone();
+        assert_eq!(nodes(trees[0]), visits[0]);
+        assert_eq!(nodes(best[0]), fewest);
     }
 }
 
@@ -111,7 +113,8 @@ fn grade_names_each_mistake_with_the_smallest_tree_that_has_it() {
         home.json(&["grade", &format!("cmd:sh search.sh {mistake}"), "--seed", "1"])
     };
     for right in ["soft", "hard"].map(grade) {
-        assert_eq!((&right["passed"], &right["diagnosis"]), (&right["total"], &json!(null)));
+        assert_eq!(right["passed"], right["total"]);
+        assert_eq!(right["diagnosis"], serde_json::Value::Null);
     }
     for (mistake, diagnosis, leaves) in [
         ("minimax", "no pruning", 3),
@@ -130,7 +133,8 @@ fn grade_names_each_mistake_with_the_smallest_tree_that_has_it() {
     ] {
         let found = grade(mistake);
         let size = found["smallest"]["request"]["tree"].to_string().split(',').count();
-        assert_eq!((found["diagnosis"].as_str(), size), (Some(diagnosis), leaves), "{mistake}");
+        assert_eq!(found["diagnosis"].as_str(), Some(diagnosis), "{mistake}");
+        assert_eq!(size, leaves, "{mistake}");
         assert!(found["passed"].as_u64() < found["total"].as_u64());
     }
     let echo = home.json(&["grade", "cmd:cat"]);
@@ -145,22 +149,20 @@ fn grade_names_each_mistake_with_the_smallest_tree_that_has_it() {
 fn a_tournament_ranks_its_players_and_a_broken_one_spoils_only_its_own_games() {
     let home = Home::new();
     let play = |more: &str| {
-        home.json(&words(&format!(
-            "tournament random Deep=4:holes=0 1 {more} --game kalah --games 12 --seed 1"
-        )))["players"]
-            .clone()
+        let line =
+            format!("tournament random Deep=4:holes=0 1 {more} --game kalah --games 12 --seed 1");
+        home.json(&words(&line))["players"].clone()
     };
-    let (sound, mixed) = (play(""), play("Gone=cmd:./missing Lost=cmd:./absent"));
+    let sound = play("");
+    let mixed = play("Gone=cmd:./missing Lost=cmd:./absent");
     for (place, name) in ["Deep", "1", "random"].into_iter().enumerate() {
-        let (before, after) = (&sound[place], &mixed[place]);
-        assert_eq!(
-            (&before["name"], &after["name"], &after["forfeits"]),
-            (&json!(name), &json!(name), &json!(0))
-        );
-        assert_eq!(
-            (&after["wins"], &after["losses"]),
-            (&json!(before["wins"].as_u64().unwrap() + 24), &before["losses"])
-        );
+        let before = &sound[place];
+        let after = &mixed[place];
+        assert_eq!(before["name"], name);
+        assert_eq!(after["name"], name);
+        assert_eq!(after["forfeits"], 0);
+        assert_eq!(after["wins"], before["wins"].as_u64().unwrap() + 24);
+        assert_eq!(after["losses"], before["losses"]);
     }
     assert_eq!([3, 4].map(|place| mixed[place]["forfeits"].clone()), [48, 48]);
     assert_has(&run("tournament 1 2 --position W:W:Bb1", "").err, "is over");
@@ -170,10 +172,13 @@ fn a_tournament_ranks_its_players_and_a_broken_one_spoils_only_its_own_games() {
 
 #[test]
 fn monte_carlo_finds_a_win_that_takes_two_moves_in_a_row() {
-    let (mut solver, limit, mut tested) = (Solver::default(), Limit::default(), 0);
+    let mut solver = Solver::default();
+    let limit = Limit::default();
+    let mut tested = 0;
     for choices in (0..27).map(|at| [at % 3, at / 3 % 3, at / 9]) {
         let game = playout(Kalah::new(3, 2).unwrap(), &choices);
-        let (position, mut wins) = (*game.position(), game.position().legal_moves());
+        let position = *game.position();
+        let mut wins = position.legal_moves();
         let count = wins.len();
         wins.retain(|&mv| {
             solver.move_value(&position, mv, &limit).unwrap().verdict() == Verdict::Win
@@ -192,18 +197,25 @@ fn monte_carlo_finds_a_win_that_takes_two_moves_in_a_row() {
 fn a_playout_is_a_whole_game_that_scores_for_whoever_chose_each_node() {
     let mut search = MonteCarlo::new(History::new(Kalah::default()), 1);
     for _ in 0..300 {
-        let (playout, mut game) = (search.playout(), History::new(Kalah::default()));
+        let playout = search.playout();
+        let mut game = History::new(Kalah::default());
         let within: Vec<_> = playout.selected.iter().chain(&playout.expanded).collect();
-        within.iter().copied().chain(&playout.simulated).for_each(|&mv| game.push(mv).unwrap());
+        for &mv in within.iter().copied().chain(&playout.simulated) {
+            game.push(mv).unwrap();
+        }
         assert_eq!(game.outcome(), Some(playout.outcome));
-        let new = within.iter().fold(search.root(), |node, &&mv| {
-            node.children().iter().find(|it| it.last_move() == Some(mv)).unwrap()
-        });
+        let mut new = search.root();
+        for &mv in &within {
+            new = new.children().iter().find(|child| child.last_move() == Some(*mv)).unwrap();
+        }
         let chooser = game.positions()[within.len() - 1].turn();
-        let won = [plyboard::Outcome::Win(chooser.other()), plyboard::Outcome::Draw]
-            .iter()
-            .position(|&it| it == playout.outcome);
-        assert_eq!((new.visits(), new.mean()), (1, won.map_or(1.0, |at| at as f64 / 2.0)));
+        let reward = match playout.outcome {
+            Outcome::Win(side) if side == chooser => 1.0,
+            Outcome::Win(_) => 0.0,
+            Outcome::Draw => 0.5,
+        };
+        assert_eq!(new.visits(), 1);
+        assert_eq!(new.mean(), reward);
     }
 }
 
@@ -211,16 +223,17 @@ fn a_playout_is_a_whole_game_that_scores_for_whoever_chose_each_node() {
 fn mcts_is_a_level_and_is_right_more_often_with_more_playouts() {
     let found = json("analyze --mcts 300 --seed 1");
     let moves = found["moves"].as_array().unwrap();
-    assert_eq!(moves.iter().map(|it| it["visits"].as_u64().unwrap()).sum::<u64>(), 300);
-    assert_eq!((&found["best"], &found), (&moves[0]["move"], &json("analyze --mcts 300 --seed 1")));
+    assert_eq!(moves.iter().map(|mv| mv["visits"].as_u64().unwrap()).sum::<u64>(), 300);
+    assert_eq!(found["best"], moves[0]["move"]);
+    assert_eq!(found, json("analyze --mcts 300 --seed 1"));
     assert!(Checkers::default().parse_move(found["best"].as_str().unwrap()).is_ok());
     let rows = &json("analyze --mcts 300 --compare --seed 1")["compare"];
     let right = [0, 3, 5].map(|row| rows[row]["right"].as_u64().unwrap());
-    assert!(right[0] < 120 && right[0] < right[1] && right[2] > 170, "{right:?}");
-    assert!(
-        json("match mcts:playouts=100 random --game kalah --games 20 --seed 1")["score"].as_f64()
-            > Some(0.8)
-    );
+    assert!(right[0] < 120, "{right:?}");
+    assert!(right[0] < right[1], "{right:?}");
+    assert!(right[2] > 170, "{right:?}");
+    let series = json("match mcts:playouts=100 random --game kalah --games 20 --seed 1");
+    assert!(series["score"].as_f64().unwrap() > 0.8);
     let home = Home::new();
     assert_has(
         &home.run(&words("--level mcts:playouts=50 --save a.pdn"), "b1-c2\ntree\n").out,

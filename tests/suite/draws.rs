@@ -12,7 +12,8 @@ fn the_other_person_answers_and_the_result_is_saved() {
     );
     assert_has(ran.out.split("Red offers a draw").nth(1).unwrap(), "\nResult: draw (agreed)\n");
     let game = &home.json(&["games", "a.pdn"])[0];
-    assert_eq!((&game["result"], &game["plies"]), (&"1/2-1/2".into(), &1.into()));
+    assert_eq!(game["result"], "1/2-1/2");
+    assert_eq!(game["plies"], 1);
     assert_has(&home.run(&["--open", "a.pdn"], "play\nundo\n").out, "Result: draw (agreed)");
 }
 
@@ -37,5 +38,6 @@ fn the_third_occurrence_on_4x4_suggests_a_draw() {
     let round = "b1-a2\nc4-d3\na2-b1\nd3-c4\n";
     let suggests =
         |input: String| run("--two-player --position B:WKc4:BKb1", input).out.contains("Type draw");
-    assert_eq!([1, 2].map(|rounds| suggests(round.repeat(rounds))), [false, true]);
+    assert!(!suggests(round.into()));
+    assert!(suggests(round.repeat(2)));
 }

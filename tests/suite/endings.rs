@@ -33,7 +33,11 @@ fn settled(size: BoardSize, file: &str, mut solver: Solver<Checkers>, limit: &Li
         if let Ok(value) = solver.value(&checkers(size, &row[0]), limit) {
             assert_eq!(format!("{:?}", value.verdict()).to_lowercase(), row[1], "{row:?}");
             let plies = row.get(2).and_then(|plies| plies.parse::<u16>().ok());
-            assert!(value.plies().zip(plies).is_none_or(|(got, right)| got == right), "{row:?}");
+            if let Some(found) = value.plies()
+                && let Some(right) = plies
+            {
+                assert_eq!(found, right, "{row:?}");
+            }
             count += 1;
         }
     }
@@ -57,7 +61,8 @@ fn every_reference_position_is_solved_from_nothing() {
 
 #[test]
 fn the_8x8_start_is_refused_at_once() {
-    let (start, limit) = (Checkers::new(CheckersRules::new(Eight)), Limit::default());
+    let start = Checkers::new(CheckersRules::new(Eight));
+    let limit = Limit::default();
     assert_eq!(Solver::default().value(&start, &limit), Err(Unsolved::TooLarge));
     assert_eq!(limit.nodes_searched(), 0);
 }
@@ -87,7 +92,8 @@ fn a_win_must_come_before_the_forty_move_rule() {
 fn a_third_repetition_is_valued_as_a_draw() {
     let start = checkers(Eight, "W:WK32:BK1,K2");
     let game = played(start, "32-28 1-5 28-32 5-1 32-28 1-5 28-32");
-    let (mut solver, limit) = (quick_solver(), Limit::default());
+    let mut solver = quick_solver();
+    let limit = Limit::default();
     let back = played(*game.position(), "5-1").moves()[0];
     solver.follow(&game);
     assert_eq!(solver.move_value(game.position(), back, &limit).unwrap().verdict(), Verdict::Draw);
@@ -108,29 +114,35 @@ fn the_engine_sees_repetition_spoil_a_win_of_the_tables() {
     assert_eq!(engine_score(&mut engine, &game), Score::new(0));
 }
 
+/// Plays on with moves that keep the end far off, for as long as there are any.
+fn dawdle(game: &mut History<Checkers>) {
+    while game.outcome().is_none() {
+        let dawdles = |&mv: &_| {
+            let next = game.position().play(mv);
+            let times_seen =
+                game.positions().iter().filter(|earlier| earlier.key() == next.key()).count();
+            let is_long = QUICK.value(&next).is_some_and(|value| value.plies() > Some(16));
+            times_seen < 2 && is_long && !next.must_capture()
+        };
+        let Some(mv) = game.position().legal_moves().into_iter().find(dawdles) else { break };
+        game.push(mv).unwrap();
+    }
+}
+
 /// One engine follows games in which the leader dawdles, so that both draw rules come into play.
 #[test]
 fn the_engine_calls_a_win_forced_only_if_the_solver_does() {
-    let (mut wins, mut spoilt) = (0, 0);
+    let mut wins = 0;
+    let mut spoilt = 0;
     for (fen, shuffle, rounds) in [
         ("B:WK32:BK1,K2", "1-5 32-28 5-1 28-32 ", 2),
         ("W:WKh2,Kc5:BKa5,Kg5", "19-23 17-13 23-19 13-17 ", 2),
         ("B:WK32:BK1,K2", "", 0),
     ] {
         let mut game = played(checkers(Eight, fen), &shuffle.repeat(rounds));
-        while game.outcome().is_none() {
-            let seen =
-                |next: Checkers| game.positions().iter().filter(|p| p.key() == next.key()).count();
-            let dawdles = |&mv: &_| {
-                let next = game.position().play(mv);
-                let is_long = QUICK.value(&next).is_some_and(|value| value.plies() > Some(16));
-                seen(next) < 2 && is_long && !next.must_capture()
-            };
-            let Some(mv) = game.position().legal_moves().into_iter().find(dawdles) else { break };
-            game.push(mv).unwrap();
-        }
-        let (mut engine, mut solver) =
-            (Engine::default().with_tables(QUICK.clone()), quick_solver());
+        dawdle(&mut game);
+        let mut engine = Engine::default().with_tables(QUICK.clone());
+        let mut solver = quick_solver();
         let mut so_far = History::new(game.positions()[0]);
         for &mv in &game.moves()[..game.moves().len() - 1] {
             so_far.push(mv).unwrap();
@@ -152,7 +164,8 @@ fn the_engine_calls_a_win_forced_only_if_the_solver_does() {
             }
         }
     }
-    assert!(wins > 30 && spoilt > 10, "{wins} wins, {spoilt} spoilt");
+    assert!(wins > 30, "{wins} wins, {spoilt} spoilt");
+    assert!(spoilt > 10, "{wins} wins, {spoilt} spoilt");
 }
 
 #[test]
@@ -195,21 +208,27 @@ fn the_best_move_of_a_loss_that_repetition_slows_is_the_longest_defence() {
     let keys: Vec<_> = game.positions().iter().map(Game::key).collect();
     let twice: Vec<_> =
         (0..keys.len()).filter(|&at| keys[..at].contains(&keys[at])).map(|at| keys[at]).collect();
-    let (position, mut known) = (game.position(), HashMap::new());
+    let position = game.position();
+    let mut known = HashMap::new();
     let mut length = |mv| {
         (0..70).find(|&plies| wins_within(position.play(mv), plies, &twice, &mut known)).unwrap()
     };
     let longest = position.legal_moves().into_iter().map(&mut length).max().unwrap();
-    let (mut solver, limit) = (quick_solver(), Limit::default());
+    let mut solver = quick_solver();
+    let limit = Limit::default();
     solver.follow(&game);
     assert_eq!(length(solver.best_move(position, &limit).unwrap().unwrap()), longest);
-    assert_eq!((solver.value(position, &limit).unwrap().plies(), longest), (Some(26), 25));
+    assert_eq!(solver.value(position, &limit).unwrap().plies(), Some(26));
+    assert_eq!(longest, 25);
 }
 
 fn play_out(start: Checkers, levels: [Level; 2], seed: u64) -> History<Checkers> {
     let mut players = levels.map(|level| Computer::new(level).with_tables(QUICK.clone()));
-    players.iter_mut().for_each(|player| plyboard::Player::new_game(player, seed));
-    let (mut game, limit) = (History::new(start), Limit::default().with_nodes(300_000));
+    for player in &mut players {
+        plyboard::Player::new_game(player, seed);
+    }
+    let mut game = History::new(start);
+    let limit = Limit::default().with_nodes(300_000);
     while let Some((mv, _)) = players[game.position().turn() as usize].think(&game, &limit) {
         game.push(mv).unwrap();
     }
@@ -221,7 +240,8 @@ const EXPERT: Level = Level::Expert(Duration::from_secs(600));
 #[test]
 fn expert_converts_its_wins() {
     let game = play_out(checkers(Eight, FIRST_POSITION), [EXPERT; 2], 0);
-    assert_eq!((game.outcome(), game.moves().len()), (Some(Outcome::Win(Side::Second)), 57));
+    assert_eq!(game.outcome(), Some(Outcome::Win(Side::Second)));
+    assert_eq!(game.moves().len(), 57);
     let proved = checkers(Six, "B:Wb4,d4,a5,e5,f6:Ba1,c1,b2,f2,c3");
     assert_eq!(play_out(proved, [EXPERT; 2], 0).outcome(), Some(Outcome::Win(Side::First)));
 }
@@ -233,12 +253,8 @@ fn expert_does_not_give_up_a_lead_for_a_draw_in_the_tables() {
         let mut expert = Computer::new(EXPERT).with_tables(QUICK.clone());
         let (mv, _) = expert.think(&game, &Limit::default().with_nodes(20_000)).unwrap();
         assert_ne!(game.position().write_move(mv), sacrifice);
-        assert!(
-            game.position()
-                .legal_moves()
-                .iter()
-                .any(|&mv| game.position().write_move(mv) == sacrifice)
-        );
+        let moves = game.position().legal_moves();
+        assert!(moves.iter().any(|&mv| game.position().write_move(mv) == sacrifice));
     }
 }
 
@@ -246,14 +262,14 @@ fn expert_does_not_give_up_a_lead_for_a_draw_in_the_tables() {
 fn expert_follows_a_proved_win_beyond_the_8x8_tables() {
     let mut followed = 0;
     for row in table(&data("checkers-8x8-endings.tsv")) {
-        let (game, limit) =
-            (History::new(checkers(Eight, &row[0])), Limit::default().with_nodes(30_000));
+        let game = History::new(checkers(Eight, &row[0]));
+        let limit = Limit::default().with_nodes(30_000);
         let is_won = quick_solver()
             .value(game.position(), &limit)
             .is_ok_and(|value| value.verdict() == Verdict::Win);
         if is_won && QUICK.value(game.position()).is_none() {
-            let (_, basis) =
-                Computer::new(EXPERT).with_tables(QUICK.clone()).think(&game, &limit).unwrap();
+            let mut expert = Computer::new(EXPERT).with_tables(QUICK.clone());
+            let (_, basis) = expert.think(&game, &limit).unwrap();
             assert!(
                 matches!(basis, Basis::Solved(value) if value.verdict() == Verdict::Win),
                 "{row:?}"
@@ -272,7 +288,8 @@ fn hard_beats_a_lone_king() {
 
 #[test]
 fn a_stored_table_loads_unless_it_is_changed() {
-    let (bytes, tables) = (fs::read(data("table-1/6x6-2.table")).unwrap(), Tables::default());
+    let bytes = fs::read(data("table-1/6x6-2.table")).unwrap();
+    let tables = Tables::default();
     for at in [0, 8, 12, 500] {
         let mut changed = bytes.clone();
         changed[at] ^= 1;
@@ -298,7 +315,8 @@ fn a_bad_cache_only_costs_time() {
     assert_eq!(home.json(&["tables", "--check"])["tables"][1], Value::Null);
     fs::write(folder.join("8x8-3.table"), "plytable").unwrap();
     assert_eq!(home.json(&["tables"])["tables"][1], Value::Null);
-    assert_eq!((solve(), home.json(&["tables"])), (json!(25), built.clone()));
+    assert_eq!(solve(), 25);
+    assert_eq!(home.json(&["tables"]), built);
     fs::remove_dir_all(folder).unwrap();
     fs::write(folder, "in the way").unwrap();
     assert_eq!(solve(), 25);

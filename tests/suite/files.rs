@@ -18,11 +18,8 @@ fn check_collections(folder: &Path) -> usize {
             assert_eq!(game["number"].to_string(), row[0]);
             assert_eq!(game["error"].is_string(), row[1] == "error", "{path:?}: {game}");
             if row[1] != "error" {
-                assert_eq!(
-                    [game["plies"].to_string(), game["position"].as_str().unwrap().into()],
-                    row[1..3],
-                    "{path:?}: {game}"
-                );
+                assert_eq!(game["plies"].to_string(), row[1], "{path:?}: {game}");
+                assert_eq!(game["position"], row[2], "{path:?}: {game}");
             }
         }
     }
@@ -70,13 +67,16 @@ fn games_saved_in_format_1_open_whole() {
         let home = Home::with_saved(&format!("format-1/{name}"));
         let ran = home.run(&["--resume", "--number", "1"], input);
         assert_eq!(ran.err, "");
-        parts.iter().for_each(|part| assert_has(&ran.out, part));
+        for part in parts {
+            assert_has(&ran.out, part);
+        }
     }
 }
 
 #[test]
 fn a_bad_game_is_named_and_opens_up_to_its_error() {
-    let (home, path) = (Home::new(), data("quirks.pdn"));
+    let home = Home::new();
+    let path = data("quirks.pdn");
     let ran = home.run(&["--open", path.to_str().unwrap()], "9\n5\nback\nplay\n");
     assert_has(&ran.err, "there is no game 9");
     assert_has(&ran.err, "game 5, line 14: move 2 (15-11): men cannot move backward");
@@ -94,7 +94,8 @@ fn save_keeps_every_game_of_a_run_and_never_replaces_a_file() {
     let home = Home::new();
     home.run(&["--two-player", "--save", "mine.pdn"], "b1-c2\nresign\nnew\nd1-c2\na4-b3\n");
     let games = home.json(&["games", "mine.pdn"]);
-    assert_eq!((&games[0]["result"], &games[1]["plies"]), (&"1-0".into(), &2.into()));
+    assert_eq!(games[0]["result"], "1-0");
+    assert_eq!(games[1]["plies"], 2);
     home.run(&["--two-player", "--moves", "B1-C2", "--save", "unplayed.pdn"], "");
     assert_eq!(home.json(&["games", "unplayed.pdn"])[0]["plies"], 1);
     let again = home.run(&["--save", "mine.pdn"], "b1-a2\n");
@@ -109,16 +110,20 @@ fn saving_onto_the_runs_own_file_keeps_its_games_and_the_recording() {
     let ran =
         home.run(&["--two-player", "--save", "a.pdn"], "b1-c2\nnew\nd1-c2\nsave ./a.pdn\na4-b3\n");
     let games = home.json(&["games", "a.pdn"]);
-    assert_eq!((&*ran.err, &games[0]["plies"], &games[1]["plies"]), ("", &1.into(), &2.into()));
+    assert_eq!(ran.err, "");
+    assert_eq!(games[0]["plies"], 1);
+    assert_eq!(games[1]["plies"], 2);
 }
 
 #[test]
 fn save_reads_a_tilde_and_replaces_a_file_leaving_only_its_copy() {
-    let (home, slash) = (Home::new(), std::path::MAIN_SEPARATOR);
+    let home = Home::new();
+    let slash = std::path::MAIN_SEPARATOR;
     home.write("a.pdn", "old");
     home.run(&["--two-player"], format!("b1-c2\r\nsave ~{slash}a.pdn\r\nyes\r\n"));
     assert_has(&home.text("a.pdn"), "1. b1-c2");
-    assert_eq!((&*home.text("a.pdn.bak"), fs::read_dir(home.path()).unwrap().count()), ("old", 2));
+    assert_eq!(home.text("a.pdn.bak"), "old");
+    assert_eq!(fs::read_dir(home.path()).unwrap().count(), 2);
 }
 
 #[test]
@@ -131,7 +136,8 @@ fn files_over_the_limits_are_refused_whole() {
         [("big.pdn", "64 MiB"), ("deep.pdn", "100 deep"), ("none.pdn", "cannot read none.pdn")]
     {
         let ran = home.run(&["games", name], "");
-        assert_eq!((ran.status, &*ran.out), (1, ""));
+        assert_eq!(ran.status, 1);
+        assert_eq!(ran.out, "");
         assert_has(&ran.err, limit);
     }
     home.write("deep.pdn", nested(100));

@@ -8,13 +8,15 @@ const CLUB: &str = "[Event \"Club\"]\r\n[GameType \"21,B,4,4,A0,1\"]\r\n\r\n1. b
 
 #[test]
 fn a_save_adds_to_a_collection_or_keeps_what_it_replaces() {
-    let (home, old) = (Home::new(), [CLUB.as_bytes(), b"{Caf\xe9}\r\n", CLUB.as_bytes()].concat());
+    let home = Home::new();
+    let old = [CLUB.as_bytes(), b"{Caf\xe9}\r\n", CLUB.as_bytes()].concat();
     home.write("club.pdn", &old);
     let ran = home.run(&["--two-player"], "d1-c2\nsave club.pdn\nadd\n");
     assert_has(&ran.out, "The file holds 2 games");
     assert_has(&ran.out, "\nThat file exists. Replace it? (yes or no)\n");
     let added = home.read("club.pdn");
-    assert!(added.starts_with(&old) && added.ends_with(b"\r\n1. d1-c2 *\r\n"));
+    assert!(added.starts_with(&old));
+    assert!(added.ends_with(b"\r\n1. d1-c2 *\r\n"));
     assert_eq!(home.json(&["games", "club.pdn"]).as_array().unwrap().len(), 3);
 
     home.run(&["--two-player"], "save club.pdn\nyes\n");
@@ -25,7 +27,8 @@ fn a_save_adds_to_a_collection_or_keeps_what_it_replaces() {
 
 #[test]
 fn a_file_that_would_swallow_an_added_game_is_left_alone() {
-    let (home, old) = (Home::new(), "[Event \"a\"]\n[Site \"b\"]\n[Round \"c\"]\n1. 11-15 {open\n");
+    let home = Home::new();
+    let old = "[Event \"a\"]\n[Site \"b\"]\n[Round \"c\"]\n1. 11-15 {open\n";
     home.write("a.pdn", old);
     let ran = home.run(&["--two-player"], "b1-c2\ntag Note }\nsave a.pdn\nadd\n");
     assert_has(&ran.err, "would not read back");
@@ -56,7 +59,9 @@ fn games_saved_with_the_later_tags_of_format_1_open_whole() {
         let ran = Home::with_saved(&format!("format-1-more/{name}"))
             .run(&["--resume", "--number", "1"], input);
         assert_eq!(ran.err, "");
-        parts.iter().for_each(|part| assert_has(&ran.out, part));
+        for part in parts {
+            assert_has(&ran.out, part);
+        }
     }
 }
 
@@ -67,8 +72,8 @@ fn neither_a_promoted_win_nor_another_try_nor_another_level_changes_a_loss() {
     let ran = home.run(&["--resume", "--number", "1"], win);
     assert_has(&ran.out, "Green wins (Red cannot move)");
     home.run(&["--resume", "--number", "1", "--level", "easy"], "comment Hm.\n");
-    for number in ["1", "2"] {
-        assert_eq!(home.json(&["games"])[number.parse::<usize>().unwrap() - 1]["result"], "0-1");
+    for index in [0, 1] {
+        assert_eq!(home.json(&["games"])[index]["result"], "0-1");
     }
     let again = home.run(&["--resume", "--number", "2"], "").out;
     assert_has(&again, "Against expert: 0 won, 0 drawn, 1 lost.\n");
@@ -134,7 +139,8 @@ fn an_undo_in_another_try_does_not_read_back_as_help() {
 #[test]
 fn a_line_that_was_only_tried_gives_no_result() {
     let ran = run("--level expert", "review\ntry b1-a2 c4-b3 a2xc4 a4-b3 c4xa2\nplay\n");
-    assert!(ran.err.contains("This line is over") && !ran.out.contains("Result"), "{}", ran.out);
+    assert!(ran.err.contains("This line is over"), "{}", ran.out);
+    assert!(!ran.out.contains("Result"), "{}", ran.out);
 }
 
 #[test]
@@ -162,10 +168,8 @@ mod on_a_terminal {
         pty.expect("You have notes on this game").send("continue\r").expect("Mine.");
         pty.send("comment Half writ").expect("writ_").signal("TERM").end();
         assert_has(&notes(&home), "{Mine. Half writ}");
-        assert_eq!(
-            (home.read("in.pdn"), home.json(&["games"]).as_array().unwrap().len()),
-            (CLUB.into(), 1)
-        );
+        assert_eq!(home.read("in.pdn"), CLUB.as_bytes());
+        assert_eq!(home.json(&["games"]).as_array().unwrap().len(), 1);
         assert_has(&home.run(&["--resume"], "").err, "there is no unfinished game");
     }
 
@@ -205,7 +209,8 @@ mod on_a_terminal {
         pty.expect("Green to move").send("b1-c2\rsetup\rv").expect("Your set-up").send("close\r");
         pty.expect("Set up 4x4").send("qa4-b3\r").expect("Red played");
         let games = home.json(&["games", "f.pdn"]);
-        assert_eq!((games.as_array().unwrap().len(), &games[0]["plies"]), (1, &2.into()));
+        assert_eq!(games.as_array().unwrap().len(), 1);
+        assert_eq!(games[0]["plies"], 2);
     }
 
     #[test]
@@ -269,7 +274,8 @@ fn an_opened_game_is_saved_whole_and_new_moves_are_variations() {
             assert_has(&text, part);
         }
         let game = &home.json(&["games", "out.pdn"])[0];
-        assert_eq!((&game["plies"], &game["result"]), (&6.into(), &"1/2-1/2".into()), "{text}");
+        assert_eq!(game["plies"], 6, "{text}");
+        assert_eq!(game["result"], "1/2-1/2", "{text}");
     }
 }
 
@@ -311,5 +317,6 @@ fn a_variation_is_resumed_where_it_was_left_and_the_result_stands() {
         "Result: Red wins (Green resigns)",
     );
     let games = home.json(&["games"]);
-    assert_eq!((games.as_array().unwrap().len(), &games[0]["result"]), (1, &"1-0".into()));
+    assert_eq!(games.as_array().unwrap().len(), 1);
+    assert_eq!(games[0]["result"], "1-0");
 }

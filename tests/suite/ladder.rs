@@ -21,13 +21,13 @@ fn lead_after_captures(position: &Checkers, side: Side) -> i32 {
 #[test]
 fn the_lowest_rung_never_simply_gives_a_man_away() {
     let start = History::new(Checkers::new(CheckersRules::new(BoardSize::Eight)));
-    let (mut one, mut other, mut chances) =
-        (Computer::new(Level::Strength(1)), Computer::new(Level::Strength(1)), 0);
+    let mut one = Computer::new(Level::Strength(1));
+    let mut other = Computer::new(Level::Strength(1));
+    let mut chances = 0;
     for game in Match::new([start]).games(&mut one, &mut other).take(20) {
         // Before kings, a piece is a piece.
-        for (position, &played) in
-            game.history.positions().iter().zip(game.history.moves()).take(16)
-        {
+        let plies = game.history.positions().iter().zip(game.history.moves());
+        for (position, &played) in plies.take(16) {
             let lead = |mv| lead_after_captures(&position.play(mv), position.turn());
             let leads: Vec<_> = position.legal_moves().into_iter().map(lead).collect();
             chances += usize::from(leads.iter().min() < leads.iter().max());
@@ -45,7 +45,8 @@ fn higher_rungs_win_and_the_tenth_never_loses_on_4x4() {
         assert!(result["score"].as_f64().unwrap() > 0.7, "{game}: {result}");
     }
     let result = json("match strength10 strength6 --ballots --games 60 --seed 1");
-    assert!(result["losses"] == 0 && result["wins"] != 0, "{result}");
+    assert_eq!(result["losses"], 0, "{result}");
+    assert!(result["wins"] != 0, "{result}");
     assert_has(&run("--strength 11", "").err, "from 1 to 10");
 }
 
@@ -77,7 +78,8 @@ fn auto_follows_the_rating_that_stats_shows_and_the_theme_is_remembered() {
         .expect("2 rated games")
         .expect("─");
     pty.send("qtheme slate\r").expect("The theme is now slate.");
-    assert!(rating() < before && home.json(&["stats"])[1]["losses"] == 2);
+    assert!(rating() < before);
+    assert_eq!(home.json(&["stats"])[1]["losses"], 2);
     assert_has(&std::fs::read_to_string(home.saves().join("choices.json")).unwrap(), "\"slate\"");
 }
 

@@ -13,11 +13,14 @@ fn large() -> History<Checkers> {
 
 #[test]
 fn tic_tac_toe_is_a_draw_by_every_search() {
-    let (game, limit) = (History::new(TicTacToe::default()), Limit::default());
+    let game = History::new(TicTacToe::default());
+    let limit = Limit::default();
     let whole = TreeSearch::new(9).with_pruning(false).run(&game, &limit).unwrap();
-    assert_eq!((whole.score(), whole.nodes_searched()), (Score::new(0), 549_946));
+    assert_eq!(whole.score(), Score::new(0));
+    assert_eq!(whole.nodes_searched(), 549_946);
     let pruned = TreeSearch::new(9).with_ordering(false).run(&game, &limit).unwrap();
-    assert!(pruned.score() == Score::new(0) && pruned.nodes_searched() < 549_946 / 20);
+    assert_eq!(pruned.score(), Score::new(0));
+    assert!(pruned.nodes_searched() < 549_946 / 20);
     assert_eq!(Engine::default().search(&game, &limit, |_| {}).score(), Score::new(0));
 }
 
@@ -30,10 +33,9 @@ fn scores_add_and_negate_without_overflowing() {
 /// Generic over `Evaluate` alone, as a caller may be.
 fn solvability<G: Evaluate>(position: G) -> (Solvability, bool) {
     let mut solver = Solver::default();
-    (
-        solver.solvability(&position),
-        solver.value(&position, &Limit::default().with_nodes(1)).is_ok(),
-    )
+    let solvability = solver.solvability(&position);
+    let is_solved_at_once = solver.value(&position, &Limit::default().with_nodes(1)).is_ok();
+    (solvability, is_solved_at_once)
 }
 
 #[test]
@@ -52,7 +54,8 @@ fn searched<G: Evaluate>(evaluator: &impl Evaluator<G>, game: &History<G>) -> (S
 
 #[test]
 fn weights_and_closures_change_what_a_search_sees() {
-    let (game, usual) = (large(), searched(&Checkers::evaluate, &large()));
+    let game = large();
+    let usual = searched(&Checkers::evaluate, &large());
     assert_eq!(searched(&Weights::default(), &game), usual);
     let doubled = |position: &Checkers| position.evaluate() + position.evaluate();
     assert_eq!(searched(&doubled, &game), (usual.0 + usual.0, usual.1));
@@ -82,10 +85,13 @@ fn a_bad_weight_names_its_cause() {
 
 #[test]
 fn an_engine_reports_each_round_with_a_line_that_leads_to_its_score() {
-    let (game, mut rounds) = (History::new(Kalah::default()), Vec::new());
+    let game = History::new(Kalah::default());
+    let mut rounds = Vec::new();
     let found = Engine::default().with_max_depth(8).search(&game, &Limit::default(), |round| {
         let mut end = game.clone();
-        round.lines()[0].moves().iter().for_each(|&mv| end.push(mv).unwrap());
+        for &mv in round.lines()[0].moves() {
+            end.push(mv).unwrap();
+        }
         assert_eq!(end.position().evaluate(), round.score());
         rounds.push(round.clone());
     });
@@ -100,7 +106,8 @@ fn the_best_few_lines_are_the_top_of_them_all() {
         let found = Engine::default().search_lines(&game, count, &Limit::default(), |_| {});
         found.lines().iter().map(Line::score).collect::<Vec<_>>()
     };
-    assert_eq!((scores(9).len(), &scores(9)[..2]), (4, &scores(2)[..]));
+    assert_eq!(scores(9).len(), 4);
+    assert_eq!(scores(9)[..2], scores(2)[..]);
 }
 
 #[test]
@@ -128,23 +135,28 @@ impl Player<TicTacToe> for Stubborn {
 #[test]
 fn a_match_takes_any_game_and_any_player() {
     let series = Match::new([History::new(TicTacToe::default())]).with_seed(1);
-    let (mut perfect, mut random) = (Computer::new(Level::Depth(9)), Computer::new(Level::Random));
+    let mut perfect = Computer::new(Level::Depth(9));
+    let mut random = Computer::new(Level::Random);
     let tally: Tally = series.games(&mut perfect, &mut random).take(20).collect();
-    assert!(tally.losses() == 0 && tally.wins() > 14, "{tally:?}");
+    assert_eq!(tally.losses(), 0, "{tally:?}");
+    assert!(tally.wins() > 14, "{tally:?}");
 
     let games: Vec<_> = series.games(&mut Stubborn, &mut random).take(2).collect();
     for (game, side) in games.into_iter().zip(Side::BOTH) {
-        assert_eq!((game.side, game.outcome), (side, Outcome::Win(side.other())));
+        assert_eq!(game.side, side);
+        assert_eq!(game.outcome, Outcome::Win(side.other()));
         assert_eq!(game.forfeit, Some(Forfeit::new("4 is not a legal move")));
     }
 }
 
 #[test]
 fn an_expert_that_solves_its_position_leaves_the_callers_limit_running() {
-    let (game, limit) = (History::new(Kalah::new(4, 2).unwrap()), Limit::default());
-    let (_, basis) =
-        Computer::new(Level::Expert(std::time::Duration::MAX)).think(&game, &limit).unwrap();
-    assert!(matches!(basis, Basis::Solved(_)) && !limit.is_over());
+    let game = History::new(Kalah::new(4, 2).unwrap());
+    let limit = Limit::default();
+    let mut expert = Computer::new(Level::Expert(std::time::Duration::MAX));
+    let (_, basis) = expert.think(&game, &limit).unwrap();
+    assert!(matches!(basis, Basis::Solved(_)));
+    assert!(!limit.is_over());
 }
 
 #[test]
@@ -166,22 +178,20 @@ fn the_trained_engine_beats_the_readable_evaluation_at_equal_depth() {
     };
     let series = Match::new(large().position().legal_moves().into_iter().map(opened));
     let engine = || Engine::default().with_max_depth(6);
-    let (mut trained, mut readable) =
-        (AtDepth(engine()), AtDepth(engine().with_evaluator(Checkers::evaluate)));
+    let mut trained = AtDepth(engine());
+    let mut readable = AtDepth(engine().with_evaluator(Checkers::evaluate));
     let tally: Tally = series.games(&mut trained, &mut readable).take(56).collect();
     assert!(tally.score() > 0.65, "{tally:?}");
 }
 
 #[test]
 fn an_engine_with_tables_sees_a_long_win_at_once() {
-    let (tables, limit) = (Tables::default(), Limit::default());
+    let tables = Tables::default();
+    let limit = Limit::default();
     tables.build(BoardSize::Eight, 3, &limit).unwrap();
     let position = Checkers::from_fen(large().position().rules(), "B:WK32:BK1,K2").unwrap();
-    let found = Engine::default().with_tables(tables.clone()).with_max_depth(1).search(
-        &History::new(position),
-        &limit,
-        |_| {},
-    );
+    let mut engine = Engine::default().with_tables(tables.clone()).with_max_depth(1);
+    let found = engine.search(&History::new(position), &limit, |_| {});
     assert_eq!(
         found.score().forced_win(),
         tables.value(&position).unwrap().plies().map(|plies| (Side::First, plies))
@@ -190,9 +200,11 @@ fn an_engine_with_tables_sees_a_long_win_at_once() {
 
 #[test]
 fn a_search_without_a_move_finds_the_best_of_the_others() {
-    let (game, limit) = (crate::common::played(Checkers::default(), "B1-A2"), Limit::default());
+    let game = crate::common::played(Checkers::default(), "B1-A2");
+    let limit = Limit::default();
     let both = Engine::default().with_max_depth(8).search_lines(&game, 2, &limit, |_| {});
-    let [best, second] = [0, 1].map(|place| &both.lines()[place]);
+    let best = &both.lines()[0];
+    let second = &both.lines()[1];
     assert_ne!(best.score(), second.score());
     let without =
         |game: &_, mv| Engine::default().with_max_depth(8).search_without(game, mv, &limit, |_| {});
@@ -212,11 +224,10 @@ fn more_threads_search_more_and_find_the_same_forced_win() {
     let [one, three] = [1, 3].map(|threads| {
         Engine::default().with_threads(threads).search(&game, &Limit::default(), |_| {})
     });
-    assert_eq!(
-        (three.best_move(), three.score().forced_win()),
-        (one.best_move(), Some((Side::Second, 5)))
-    );
+    assert_eq!(three.best_move(), one.best_move());
+    assert_eq!(three.score().forced_win(), Some((Side::Second, 5)));
     let limit = Limit::default().with_nodes(30_000);
     let found = Engine::default().with_threads(3).search_lines(&large(), 2, &limit, |_| {});
-    assert!(found.nodes() > 31_744 && found.lines().len() == 2, "{found:?}");
+    assert!(found.nodes() > 31_744, "{found:?}");
+    assert_eq!(found.lines().len(), 2, "{found:?}");
 }

@@ -9,7 +9,8 @@ fn weights_change_the_computers_play() {
             .out
             .contains("Red plays B3xD1")
     };
-    assert_eq!([reply(""), reply("--weights man=-100,king=-100")], [true, false]);
+    assert!(reply(""));
+    assert!(!reply("--weights man=-100,king=-100"));
     assert_has(&run("--weights queen=9", "").err, "the names are man, king");
 }
 
@@ -33,7 +34,8 @@ fn weights_are_saved() {
 #[test]
 #[cfg(unix)]
 fn a_game_against_a_bot_resumes_only_when_its_command_is_given_again() {
-    let (home, bot) = (Home::new(), format!("'{PROGRAM}' bot expert"));
+    let home = Home::new();
+    let bot = format!("'{PROGRAM}' bot expert");
     let mut command = home.command("--bot");
     command.arg(&bot);
     let mut pty = crate::common::pty::Pty::spawn(command);
@@ -61,18 +63,16 @@ fn a_bot_that_hangs_ends_with_the_game() {
         command.arg("sh -c 'echo $$ > pid.new; mv pid.new pid; exec sleep 60'");
         let mut pty = crate::common::pty::Pty::spawn(command);
         pty.expect("thinking").until("the bot", |_| home.path().join("pid").exists());
-        if how == "q\r" { pty.send(how) } else { pty.signal(how) }.end();
+        if how == "q\r" {
+            pty.send(how);
+        } else {
+            pty.signal(how);
+        }
+        pty.end();
         assert!(how == "TERM" || pty.text().contains("was killed"), "{}", pty.text());
         let script = format!("kill -0 {}", home.text("pid"));
-        assert!(
-            !std::process::Command::new("sh")
-                .args(["-c", &script])
-                .output()
-                .unwrap()
-                .status
-                .success(),
-            "{how}"
-        );
+        let probe = std::process::Command::new("sh").args(["-c", &script]).output().unwrap();
+        assert!(!probe.status.success(), "{how}");
     };
     // Each waits out the bot's three seconds.
     std::thread::scope(|both| {

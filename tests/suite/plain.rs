@@ -14,7 +14,9 @@ fn plays(out: &str) -> Vec<&str> {
 #[test]
 fn a_game_is_announced_to_its_end() {
     let ran = run("--two-player", RED_WINS);
-    assert_eq!((ran.status, &*ran.err, plays(&ran.out).len()), (0, "", 6));
+    assert_eq!(ran.status, 0);
+    assert_eq!(ran.err, "");
+    assert_eq!(plays(&ran.out).len(), 6);
     assert_has(&ran.out, "\nRed plays B3xD1\n");
     assert_has(&ran.out, "\nResult: Red wins (Green cannot move)\n");
     assert_has(&run("--watch --level expert", "").out, "\nResult: draw (20 moves each)\n");
@@ -52,7 +54,8 @@ fn a_closed_pipe_ends_it_quietly() {
     drop(reader);
     let ended =
         Command::new(PROGRAM).arg("--watch").stdin(Stdio::null()).stdout(writer).output().unwrap();
-    assert!(ended.status.success() && ended.stderr.is_empty(), "{ended:?}");
+    assert!(ended.status.success(), "{ended:?}");
+    assert!(ended.stderr.is_empty(), "{ended:?}");
 }
 
 #[test]
@@ -96,8 +99,8 @@ fn solve_puzzles(game: &str, count: usize) {
     };
     for _ in 0..count {
         let mut solved = ask(&input);
-        let (wins, wrong): (Vec<_>, Vec<_>) =
-            solved["moves"].as_array().unwrap().iter().partition(|mv| mv["result"] == "win");
+        let moves = solved["moves"].as_array().unwrap();
+        let (wins, wrong): (Vec<_>, Vec<_>) = moves.iter().partition(|mv| mv["result"] == "win");
         assert_eq!(wins.len(), 1);
         input += &format!("{}\n", wrong[0]["move"].as_str().unwrap());
         while let Some(best) = solved["best"].as_str() {
@@ -107,12 +110,8 @@ fn solve_puzzles(game: &str, count: usize) {
         input += "new\n";
     }
     let ran = home.run(&crate::common::words(&command), input);
-    assert_eq!(
-        (ran.out.matches("Solved!").count(), ran.err.matches("is wrong").count()),
-        (count, count),
-        "{}",
-        ran.err
-    );
+    assert_eq!(ran.out.matches("Solved!").count(), count, "{}", ran.err);
+    assert_eq!(ran.err.matches("is wrong").count(), count, "{}", ran.err);
 }
 
 #[test]
@@ -142,9 +141,9 @@ fn a_look_keeps_an_offer_and_a_bare_save_swallows_no_move() {
         "Result: draw (agreed)",
     );
     let out = run("--two-player", "save\nb1-c2\nsave\nundo\n").out;
-    assert!(
-        out.contains("Green plays B1-C2") && out.contains("Took back") && !out.contains("Saved")
-    );
+    assert!(out.contains("Green plays B1-C2"));
+    assert!(out.contains("Took back"));
+    assert!(!out.contains("Saved"));
 }
 
 #[test]

@@ -14,10 +14,9 @@ fn every_4x4_set_up_with_one_winning_move_is_a_puzzle() {
     let puzzles = puzzles.as_array().unwrap();
     let positions: HashSet<_> =
         puzzles.iter().map(|puzzle| puzzle["position"].as_str().unwrap()).collect();
-    assert_eq!(
-        (positions.len(), puzzles.iter().map(|puzzle| puzzle["plies"].as_u64()).max()),
-        (3867, Some(Some(29)))
-    );
+    assert_eq!(positions.len(), 3867);
+    let longest = puzzles.iter().filter_map(|puzzle| puzzle["plies"].as_u64()).max();
+    assert_eq!(longest, Some(29));
     assert_has(&run("puzzle --count 3868", "").err, "found only 3,867 puzzles");
 }
 
@@ -28,16 +27,11 @@ fn a_listed_puzzle_has_the_one_winning_move_that_it_names() {
         for puzzle in json(&format!("puzzle --count 7 --seed 1 {game}")).as_array().unwrap() {
             let solved =
                 json(&format!("solve {game} --position {}", puzzle["position"].as_str().unwrap()));
-            let wins: Vec<_> = solved["moves"]
-                .as_array()
-                .unwrap()
-                .iter()
-                .filter(|mv| mv["result"] == "win")
-                .collect();
-            assert_eq!(
-                (wins.len(), &wins[0]["move"], &wins[0][field]),
-                (1, &puzzle["best"], &puzzle[field])
-            );
+            let moves = solved["moves"].as_array().unwrap();
+            let wins: Vec<_> = moves.iter().filter(|mv| mv["result"] == "win").collect();
+            assert_eq!(wins.len(), 1);
+            assert_eq!(wins[0]["move"], puzzle["best"]);
+            assert_eq!(wins[0][field], puzzle[field]);
         }
     }
 }
@@ -52,13 +46,15 @@ fn attempt(home: &Home, first: &str) -> (String, serde_json::Value) {
         .stdout(Stdio::piped())
         .spawn()
         .unwrap();
-    let (mut input, output) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
+    let mut input = child.stdin.take().unwrap();
+    let output = child.stdout.take().unwrap();
     let mut lines = BufReader::new(output).lines().map(Result::unwrap);
     writeln!(input, "review\nplay\n{first}").unwrap();
     let fen =
         lines.find_map(|line| Some(line.strip_prefix("After ply 0 of 0: ")?.to_owned())).unwrap();
     let mut game = History::new(Checkers::from_fen(Checkers::default().rules(), &fen).unwrap());
-    let (mut solver, limit) = (Solver::default(), Limit::default());
+    let mut solver = Solver::default();
+    let limit = Limit::default();
     let value = solver.value(game.position(), &limit).unwrap();
     assert_eq!(value.verdict(), Verdict::Win);
     while game.outcome().is_none() && first != "skip" {
@@ -70,7 +66,8 @@ fn attempt(home: &Home, first: &str) -> (String, serde_json::Value) {
         game.push(game.position().parse_move(&played).unwrap()).unwrap();
     }
     drop(input);
-    assert!(lines.count() > 0 && child.wait().unwrap().success());
+    assert!(lines.count() > 0);
+    assert!(child.wait().unwrap().success());
     (fen, home.json(&["stats"])[0].take())
 }
 
@@ -80,8 +77,9 @@ fn the_rating_follows_the_results_across_restarts_and_a_hint_does_not_count() {
     let attempts = ["", "", "hint", "", "skip", ""].map(|first| attempt(&home, first));
     let field = |name| attempts.each_ref().map(|(_, stats)| stats[name].as_i64().unwrap());
     let steps: Vec<_> =
-        field("puzzle_rating").windows(2).map(|it| (it[1] - it[0]).signum()).collect();
-    assert_eq!((&steps[..], field("puzzle_streak")), (&[1, 0, 1, -1, 1][..], [1, 2, 0, 1, 0, 1]));
+        field("puzzle_rating").windows(2).map(|pair| (pair[1] - pair[0]).signum()).collect();
+    assert_eq!(steps, [1, 0, 1, -1, 1]);
+    assert_eq!(field("puzzle_streak"), [1, 2, 0, 1, 0, 1]);
     let stored: serde_json::Value =
         serde_json::from_slice(&fs::read(home.saves().join("puzzles.json")).unwrap()).unwrap();
     let solved: HashSet<_> = stored["games"]["4x4 checkers"]["solved"]
@@ -95,7 +93,8 @@ fn the_rating_follows_the_results_across_restarts_and_a_hint_does_not_count() {
 
 #[test]
 fn a_solved_puzzle_does_not_come_back_while_others_remain() {
-    let (home, all) = (Home::new(), json("puzzle --count 3867"));
+    let home = Home::new();
+    let all = json("puzzle --count 3867");
     let positions: Vec<_> =
         all.as_array().unwrap().iter().map(|puzzle| &puzzle["position"]).collect();
     let progress = serde_json::json!({ "difficulty": 0, "solved": positions[1..], "last": [] });
@@ -154,7 +153,8 @@ fn a_files_problems_are_practised_with_their_solutions_hidden() {
 #[test]
 fn puzzles_that_are_looked_for_ahead_of_time_follow_the_seed() {
     let out = || run("puzzle --size 6 --seed 5", "skip\nsolution\nskip\n").out;
-    let (first, second) = (out(), out());
+    let first = out();
+    let second = out();
     assert_has(&first, "The solution is ");
     assert_has(&first, "Puzzle 3");
     assert_eq!(first, second);
@@ -169,10 +169,8 @@ fn a_mistake_comes_back_until_it_is_put_right_at_the_first_try() {
         "b1-a2\nresign\n",
     );
     let listed = home.json(&["puzzle", "--kind", "mistakes"]);
-    assert_eq!(
-        (&listed[0]["position"], &listed[0]["exact"]),
-        (&"B:Wa4,c4:Bb1,d1".into(), &true.into())
-    );
+    assert_eq!(listed[0]["position"], "B:Wa4,c4:Bb1,d1");
+    assert_eq!(listed[0]["exact"], true);
     let practise = |input| home.run(&["puzzle", "--kind", "mistakes"], input);
     assert_has(&practise("b1-a2\nd1-c2\n").err, "B1-A2 is proved wrong");
     assert_has(&practise("b1-c2\n").out, "Solved!");
@@ -183,10 +181,11 @@ fn a_mistake_comes_back_until_it_is_put_right_at_the_first_try() {
 fn a_shot_has_ten_pieces_and_no_other_move_is_as_good() {
     let home = Home::new();
     let shot = &home.json(&["puzzle", "--size", "8", "--kind", "shots", "--seed", "1"])[0];
-    let (fen, best) = (shot["position"].as_str().unwrap(), shot["best"].as_str().unwrap());
-    assert!(
-        fen.matches(',').count() + 2 >= 10 && shot["exact"] == false && shot["kind"] == "shots"
-    );
+    let fen = shot["position"].as_str().unwrap();
+    let best = shot["best"].as_str().unwrap();
+    assert!(fen.matches(',').count() + 2 >= 10);
+    assert_eq!(shot["exact"], false);
+    assert_eq!(shot["kind"], "shots");
     let found = home.json(&["analyze", "--size", "8", "--position", fen, "--depth", "6"]);
     assert_eq!(found["best"], best);
     assert_eq!(run("puzzle --kind shots", "").status, 2);
@@ -194,10 +193,12 @@ fn a_shot_has_ten_pieces_and_no_other_move_is_as_good() {
 
 #[test]
 fn the_daily_puzzle_ignores_progress_and_counts_once() {
-    let (home, flags) = (Home::new(), ["puzzle", "--daily", "--game", "kalah"]);
+    let home = Home::new();
+    let flags = ["puzzle", "--daily", "--game", "kalah"];
     let day = || std::time::UNIX_EPOCH.elapsed().unwrap().as_secs() / 86_400;
     let began = day();
-    let [first, second] = [(); 2].map(|()| home.run(&flags, "fen\nsolution\n").out);
+    let first = home.run(&flags, "fen\nsolution\n").out;
+    let second = home.run(&flags, "fen\nsolution\n").out;
     assert_has(&first, "Daily puzzle, 2");
     if day() == began {
         assert_has(&second, "Today's puzzle again");
@@ -221,5 +222,6 @@ fn leaving_after_a_hint_ends_the_streak() {
         home.run(&["puzzle", "--kind", "endings"], input);
         home.json(&["stats"])[0]["puzzle_streak"].as_u64()
     };
-    assert_eq!([streak("quit\n"), streak("hint\nquit\n")], [Some(2), Some(0)]);
+    assert_eq!(streak("quit\n"), Some(2));
+    assert_eq!(streak("hint\nquit\n"), Some(0));
 }

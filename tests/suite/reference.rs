@@ -6,15 +6,12 @@ use serde_json::json;
 fn check_perft(wanted: impl Fn(u64) -> bool) {
     let mut checked = 0;
     for row in table(&data("perft.tsv")) {
-        for (count, depth) in
-            words(&row[1]).into_iter().zip(1..).filter(|(count, _)| wanted(count.parse().unwrap()))
-        {
-            assert_eq!(
-                run(&format!("perft {depth} {}", row[0]), "").out,
-                format!("{count}\n"),
-                "{} at {depth}",
-                row[0]
-            );
+        for (count, depth) in words(&row[1]).into_iter().zip(1..) {
+            if !wanted(count.parse().unwrap()) {
+                continue;
+            }
+            let out = run(&format!("perft {depth} {}", row[0]), "").out;
+            assert_eq!(out, format!("{count}\n"), "{} at {depth}", row[0]);
             checked += 1;
         }
     }
@@ -47,23 +44,13 @@ fn rule_cases() {
 fn solved_4x4_positions() {
     for row in table(&data("checkers-4x4.tsv")) {
         let found = Home::new().json(&["solve", "--captures", &row[0], "--moves", &row[1]]);
-        assert_eq!(
-            (&found["position"], &found["result"]),
-            (&json!(row[2]), &json!(row[3])),
-            "{row:?}"
-        );
+        assert_eq!(found["position"], row[2], "{row:?}");
+        assert_eq!(found["result"], row[3], "{row:?}");
         assert_eq!(found["plies"].to_string(), row[4], "{row:?}");
-        let best = found["moves"]
-            .as_array()
-            .unwrap()
-            .iter()
-            .find(|mv| mv["move"] == found["best"])
-            .unwrap();
-        assert_eq!(
-            (&best["result"], &best["plies"]),
-            (&found["result"], &found["plies"]),
-            "{row:?}"
-        );
+        let moves = found["moves"].as_array().unwrap();
+        let best = moves.iter().find(|mv| mv["move"] == found["best"]).unwrap();
+        assert_eq!(best["result"], found["result"], "{row:?}");
+        assert_eq!(best["plies"], found["plies"], "{row:?}");
     }
 }
 

@@ -20,7 +20,8 @@ fn one_word_continues_the_unfinished_game() {
         .send("continue\nc3xe5\n")
         .expect("Green plays C3xE5");
     let games = home.json(&["games"]);
-    assert_eq!((games.as_array().unwrap().len(), &games[0]["plies"]), (1, &3.into()));
+    assert_eq!(games.as_array().unwrap().len(), 1);
+    assert_eq!(games[0]["plies"], 3);
 }
 
 #[test]

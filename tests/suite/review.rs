@@ -6,10 +6,8 @@ use crate::common::{Home, assert_has, run};
 fn review_names_the_mistakes() {
     let home = Home::with_file("a.pdn", "[GameType \"21,B,4,4,A0,1\"] b1-a2 c4-b3 *");
     let small = home.json(&["review", "a.pdn"]);
-    assert_eq!(
-        (&small["mistakes"][0]["move"], &small["mistakes"][1]["better"]),
-        (&"B1-A2".into(), &"A4-B3".into())
-    );
+    assert_eq!(small["mistakes"][0]["move"], "B1-A2");
+    assert_eq!(small["mistakes"][1]["better"], "A4-B3");
     assert_has(small["mistakes"][1]["comment"].as_str().unwrap(), "threw away a win");
 
     home.write("b.pdn", "[FEN \"B:W22,30,31:B1,2,14\"] 1. 14-18 22x15 *");
@@ -27,10 +25,8 @@ fn a_lost_game_gets_its_turning_point_on_any_number_of_threads() {
     };
     // Black resigns in a level game, so no move is a mistake.
     let resigned = review("1. 9-13 22-18 0-1", &["--threads", "1"]);
-    assert_eq!(
-        (&resigned["doubt"]["move"], &resigned["mistakes"][0]),
-        (&"9-13".into(), &().into())
-    );
+    assert_eq!(resigned["doubt"]["move"], "9-13");
+    assert_eq!(resigned["mistakes"][0], serde_json::Value::Null);
     assert_has(resigned["doubt"]["comment"].as_str().unwrap(), "may be where the game turned");
     assert_eq!(review("1. 9-13 22-18 0-1", &["--threads", "3"]), resigned);
     assert!(review("1. 11-15 1/2-1/2", &[])["doubt"].is_null());

@@ -1,4 +1,5 @@
-//! The program under strain: little memory or disk, a strange environment, a terminal that goes away, and job control.
+//! The program under strain: little memory or disk, a strange environment, a terminal that goes
+//! away, and job control.
 #![cfg(unix)]
 
 use crate::common::{Home, assert_has};
@@ -63,14 +64,15 @@ fn the_game_ends_with_its_terminal_even_without_a_signal() {
         command.env("TERM", "xterm");
         command.set_controlling_tty(false);
         let mut child = pair.slave.spawn_command(command).unwrap();
-        let (mut reader, mut screen) =
-            (pair.master.try_clone_reader().unwrap(), vt100::Parser::default());
+        let mut reader = pair.master.try_clone_reader().unwrap();
+        let mut screen = vt100::Parser::default();
         while !screen.screen().contents().contains(cue) {
             let mut byte = [0];
             reader.read_exact(&mut byte).unwrap();
             screen.process(&byte);
         }
-        drop((reader, pair));
+        drop(reader);
+        drop(pair);
         // Only a failing test waits to the end.
         let has_ended = (0..3000).any(|_| {
             std::thread::sleep(std::time::Duration::from_millis(10));
@@ -86,7 +88,8 @@ fn ctrl_z_suspends_the_whole_job_and_continuing_redraws() {
         let home = Home::new();
         let mut pty = home.shell(&format!("set -m; {job}; echo suspended; read _; fg"));
         pty.expect("Your move").send("\x1a").expect("suspended");
-        assert!(pty.is_restored() && !pty.text().contains("Your move"));
+        assert!(pty.is_restored());
+        assert!(!pty.text().contains("Your move"));
         pty.send("\n").expect("Your move").send("b1-c2\r").expect("played");
     }
 }

@@ -77,7 +77,9 @@ fn a_damaged_file_is_named_and_left_and_the_others_still_open() {
     let whole = fs::read_to_string(home.json(&["games"])[0]["file"].as_str().unwrap()).unwrap();
     let damaged =
         [("cut.pdn", &whole[..whole.len() - 3]), ("empty.pdn", ""), ("head.pdn", &whole[..30])];
-    damaged.iter().for_each(|(name, text)| fs::write(home.saves().join(name), text).unwrap());
+    for (name, text) in damaged {
+        fs::write(home.saves().join(name), text).unwrap();
+    }
 
     let resumed = home.run(&["--resume"], "a4-b3\n");
     assert_has(&resumed.out, "Red plays A4-B3");
@@ -102,7 +104,8 @@ fn a_folder_that_cannot_be_written_warns_once_and_play_goes_on() {
 #[test]
 fn save_asks_before_replacing_and_spares_the_opened_file() {
     let home = Home::new();
-    let (path, text) = (home.path().join("old.pdn"), "1. 11-15 23-19 *\n");
+    let path = home.path().join("old.pdn");
+    let text = "1. 11-15 23-19 *\n";
     fs::write(&path, text).unwrap();
     let mut pty = home.terminal("--open old.pdn");
     pty.expect("move 1 of 1")
@@ -124,10 +127,14 @@ fn two_runs_that_move_at_once_both_keep_their_move() {
     for _ in 0..10 {
         let home = Home::new();
         one_move(&home, "");
-        let mut runs = [(); 2].map(|()| home.terminal("--resume --plain"));
-        runs.iter_mut().for_each(|run| _ = run.expect("Red>"));
-        runs.iter_mut().zip(["a4-b3\n", "c4-d3\n"]).for_each(|(run, mv)| _ = run.send(mv));
-        runs.iter_mut().for_each(|run| _ = run.expect("Red plays"));
+        let mut first = home.terminal("--resume --plain");
+        let mut second = home.terminal("--resume --plain");
+        first.expect("Red>");
+        second.expect("Red>");
+        first.send("a4-b3\n");
+        second.send("c4-d3\n");
+        first.expect("Red plays");
+        second.expect("Red plays");
         assert_eq!(plies(&home), [2, 2]);
     }
 }
@@ -136,13 +143,16 @@ fn two_runs_that_move_at_once_both_keep_their_move() {
 fn a_replaced_file_keeps_its_link_and_mode_and_litter_is_cleared() {
     use std::os::unix::fs::{PermissionsExt, symlink};
     let home = Home::new();
-    let [link, real, litter] =
-        ["link.pdn", "real.pdn", ".plyboard-tmpAbC123"].map(|name| home.path().join(name));
-    [&real, &litter].iter().for_each(|path| fs::write(path, "old").unwrap());
+    let link = home.path().join("link.pdn");
+    let real = home.path().join("real.pdn");
+    let litter = home.path().join(".plyboard-tmpAbC123");
+    fs::write(&real, "old").unwrap();
+    fs::write(&litter, "old").unwrap();
     fs::set_permissions(&real, fs::Permissions::from_mode(0o600)).unwrap();
     symlink("real.pdn", &link).unwrap();
     home.run(&["--two-player"], "b1-c2\nsave link.pdn\nyes\n");
-    assert!(link.is_symlink() && !litter.exists());
+    assert!(link.is_symlink());
+    assert!(!litter.exists());
     assert_eq!(fs::metadata(&real).unwrap().permissions().mode() & 0o777, 0o600);
     assert_has(&fs::read_to_string(real).unwrap(), "1. b1-c2");
 }

@@ -32,7 +32,9 @@ fn lose_by(enter: impl Fn(&mut Pty, &str)) {
 
 #[test]
 fn a_whole_game_by_typing() {
-    lose_by(|pty, mv| _ = pty.send(&format!("{mv}\r")));
+    lose_by(|pty, mv| {
+        pty.send(&format!("{mv}\r"));
+    });
 }
 
 #[test]
@@ -75,7 +77,12 @@ fn the_terminal_is_restored_however_the_game_ends() {
         let mut pty = home.terminal("--size 8 --watch --depth 64");
         pty.expect("thinking");
         assert!(!pty.is_restored());
-        if how.len() == 1 { pty.send(how) } else { pty.signal(how) }.end();
+        if how.len() == 1 {
+            pty.send(how);
+        } else {
+            pty.signal(how);
+        }
+        pty.end();
         assert!(pty.is_restored(), "{how:?}");
     }
 }
@@ -146,7 +153,8 @@ fn no_color_and_ascii_are_kept_to() {
         .send("t\r")
         .expect("takes the lowest score");
     let raw = String::from_utf8(pty.raw.clone()).unwrap();
-    assert!(raw.is_ascii() && !raw.contains("8;5;"));
+    assert!(raw.is_ascii());
+    assert!(!raw.contains("8;5;"));
 }
 
 #[test]

@@ -41,23 +41,23 @@ pub fn checkers(size: BoardSize, fen: &str) -> Checkers {
 
 /// Every size under both capture rules.
 pub fn checkers_starts() -> Vec<Checkers> {
-    let rules = [BoardSize::Four, BoardSize::Six, BoardSize::Eight].map(CheckersRules::new);
-    rules
-        .iter()
-        .flat_map(|rules| {
-            [Captures::Optional, Captures::Forced]
-                .map(|rule| Checkers::new(rules.with_captures(rule)))
-        })
-        .collect()
+    let mut starts = Vec::new();
+    for size in [BoardSize::Four, BoardSize::Six, BoardSize::Eight] {
+        for captures in [Captures::Optional, Captures::Forced] {
+            starts.push(Checkers::new(CheckersRules::new(size).with_captures(captures)));
+        }
+    }
+    starts
 }
 
 pub fn kalah_starts() -> Vec<Kalah> {
-    let starts =
-        [(1, 3), (3, 2), (6, 4), (8, 12)].map(|(holes, beans)| Kalah::new(holes, beans).unwrap());
+    let mut starts = Vec::new();
+    for (holes, beans) in [(1, 3), (3, 2), (6, 4), (8, 12)] {
+        for empty_capture in [false, true] {
+            starts.push(Kalah::new(holes, beans).unwrap().with_empty_capture(empty_capture));
+        }
+    }
     starts
-        .iter()
-        .flat_map(|start| [false, true].map(|rule| start.with_empty_capture(rule)))
-        .collect()
 }
 
 /// The game in which each of `choices` picks one of the legal moves.
@@ -88,18 +88,21 @@ pub struct Ran {
 }
 
 /// A scratch home, so that no test touches real saved games.
-pub struct Home(TempDir, PathBuf);
+pub struct Home {
+    folder: TempDir,
+    cache: PathBuf,
+}
 
 impl Home {
     /// One that shares its table cache with the other tests, as building a table takes seconds.
     pub fn new() -> Home {
-        Home(TempDir::new().unwrap(), env!("CARGO_TARGET_TMPDIR").into())
+        Home { folder: TempDir::new().unwrap(), cache: env!("CARGO_TARGET_TMPDIR").into() }
     }
 
     pub fn with_own_cache() -> Home {
         let folder = TempDir::new().unwrap();
         let cache = folder.path().into();
-        Home(folder, cache)
+        Home { folder, cache }
     }
 
     /// One with `bytes` in the file `name`.
@@ -110,7 +113,7 @@ impl Home {
     }
 
     pub fn path(&self) -> &Path {
-        self.0.path()
+        self.folder.path()
     }
 
     pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
@@ -128,7 +131,8 @@ impl Home {
     /// Puts `bytes` among the saved games as `name`, and returns its path.
     pub fn store(&self, name: &str, bytes: impl AsRef<[u8]>) -> PathBuf {
         let path = self.saves().join(name);
-        fs::create_dir_all(self.saves()).and_then(|()| fs::write(&path, bytes)).unwrap();
+        fs::create_dir_all(self.saves()).unwrap();
+        fs::write(&path, bytes).unwrap();
         path
     }
 
@@ -141,7 +145,7 @@ impl Home {
 
     pub fn variables(&self) -> [(&str, &Path); 6] {
         ["HOME", "USERPROFILE", "XDG_DATA_HOME", "APPDATA", "XDG_CACHE_HOME", "LOCALAPPDATA"]
-            .map(|name| (name, if name == "XDG_CACHE_HOME" { &self.1 } else { self.path() }))
+            .map(|name| (name, if name == "XDG_CACHE_HOME" { &self.cache } else { self.path() }))
     }
 
     pub fn saves(&self) -> PathBuf {
@@ -206,8 +210,13 @@ pub fn json(line: &str) -> Value {
 /// Waits for `what`. Only a failing test waits to the end.
 #[track_caller]
 pub fn until(what: &str, mut has_happened: impl FnMut() -> bool) {
-    let pause = || std::thread::sleep(std::time::Duration::from_millis(10));
-    assert!((0..3000).inspect(|_| pause()).any(|_| has_happened()), "never saw {what}");
+    for _ in 0..3000 {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+        if has_happened() {
+            return;
+        }
+    }
+    panic!("never saw {what}");
 }
 
 #[track_caller]
@@ -239,7 +248,9 @@ impl Home {
         command.cwd(self.path());
         command.env_remove("NO_COLOR");
         command.env_remove("CLICOLOR");
-        self.variables().into_iter().for_each(|(name, value)| command.env(name, value));
+        for (name, value) in self.variables() {
+            command.env(name, value);
+        }
         command
     }
 }

@@ -75,11 +75,10 @@ impl Pty {
 
     /// Takes in one piece of output, and says whether any came within `time`.
     pub fn pump(&mut self, time: Duration) -> bool {
-        self.output.recv_timeout(time).is_ok_and(|bytes| {
-            self.parser.process(&bytes);
-            self.raw.extend(bytes);
-            true
-        })
+        let Ok(bytes) = self.output.recv_timeout(time) else { return false };
+        self.parser.process(&bytes);
+        self.raw.extend(bytes);
+        true
     }
 
     #[track_caller]
