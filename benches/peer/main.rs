@@ -50,15 +50,15 @@ fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
 /// Times both programs at *perft*, which counts every sequence of moves to some depth, and prints
 /// their speeds.
 fn compare_perft() {
+    let their_perft = || minimax::perft::<Peer>(&mut start(), PERFT_DEPTH, false);
+    // The crate counts every depth up to the last, so we do too.
+    let our_perft = || (0..=PERFT_DEPTH).map(|depth| perft(&start(), depth)).collect::<Vec<_>>();
     let mut their_best = f64::MAX;
     let mut our_best = f64::MAX;
     let mut leaves = 0;
     for _ in 0..PERFT_RUNS {
-        let (their_counts, their_seconds) =
-            timed(|| minimax::perft::<Peer>(&mut start(), PERFT_DEPTH, false));
-        // The crate counts every depth up to the last, so we do too.
-        let (our_counts, our_seconds) =
-            timed(|| (0..=PERFT_DEPTH).map(|depth| perft(&start(), depth)).collect::<Vec<_>>());
+        let (their_counts, their_seconds) = timed(their_perft);
+        let (our_counts, our_seconds) = timed(our_perft);
         assert_eq!(our_counts, their_counts);
         their_best = their_best.min(their_seconds);
         our_best = our_best.min(our_seconds);

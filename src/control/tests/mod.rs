@@ -9,6 +9,7 @@ mod notes;
 mod puzzles;
 mod ratings;
 
+use std::fmt::Debug;
 use std::path::Path;
 
 use plyboard::{BoardSize, Checkers, CheckersRules, Game, History, Kalah, Level, Limit, Side};
@@ -123,16 +124,25 @@ impl<G: Playable> Run<G> {
         let controller = &self.controller;
         let state = &controller.state;
         let standing = controller.puzzles().and_then(|puzzles| puzzles.standing());
-        format!(
-            "{:?}",
-            (
-                (&state.session, state.view, state.near, state.draw_offer, &state.visited),
-                (state.has_unsaved_notes, state.edits.len(), state.is_second_hint),
-                (controller.question().map(|question| question.text()), controller.heading()),
-                (standing.map(|standing| standing.sentences), controller.thought().is_some()),
-                (self.app.coach, self.app.theme, self.app.advice.is_some(), self.offered()),
-            )
-        )
+        let parts: &[&dyn Debug] = &[
+            &state.session,
+            &state.view,
+            &state.near,
+            &state.draw_offer,
+            &state.visited,
+            &state.has_unsaved_notes,
+            &state.edits.len(),
+            &state.is_second_hint,
+            &controller.question().map(|question| question.text()),
+            &controller.heading(),
+            &standing.map(|standing| standing.sentences),
+            &controller.thought().is_some(),
+            &self.app.coach,
+            &self.app.theme,
+            &self.app.advice.is_some(),
+            &self.offered(),
+        ];
+        format!("{parts:?}")
     }
 }
 
@@ -176,7 +186,8 @@ const OTHERS: [&str; 20] = [
 
 /// The line that `choice` stands for. In a study a move is tried, and not played.
 pub fn line<G: Playable>(controller: &Controller<G>, choice: u8) -> String {
-    let (choice, moves) = (usize::from(choice), controller.shown_game().position().written_moves());
+    let choice = usize::from(choice);
+    let moves = controller.shown_game().position().written_moves();
     match (choice, moves.get(choice % moves.len().max(1))) {
         (0..40, _) => EDITS[choice % EDITS.len()].into(),
         (40..120, _) | (_, None) => OTHERS[choice % OTHERS.len()].into(),
@@ -210,7 +221,6 @@ fn check<G: Playable>(session: Session<G>, is_copy: bool, choices: &[u8]) {
             assert_eq!(run.appearance(), appearance, "{line}");
         }
         let after = run.session();
-        let facts = after.facts();
         let was_own = before.facts().origin.is_players_own();
         // Only a game that the computer did not play can be given a result.
         let states_result =
@@ -224,17 +234,58 @@ fn check<G: Playable>(session: Session<G>, is_copy: bool, choices: &[u8]) {
             && !states_result
             && !["undo", "swap", "level easy"].contains(&&*line)
         {
-            let fixed = |it: &Session<G>| (it.facts().finish, it.facts().is_helped, it.settings());
-            assert_eq!(fixed(after), fixed(&before), "{line}");
+            assert_eq!(after.facts().finish, before.facts().finish, "{line}");
+            assert_eq!(after.facts().is_helped, before.facts().is_helped, "{line}");
+            assert_eq!(after.settings(), before.settings(), "{line}");
         }
-        let text = pdn(after);
-        let read = Collection::of_text(String::new(), text.clone()).unwrap().game(1).unwrap();
-        assert_eq!((read.error, read.warnings), (None, vec![]), "{text}");
-        each_game!(read.session.unwrap(), read => {
-            let played = format!("{:?}", (read.history(), read.outcome(), read.result(), &read.facts().undone, read.facts().is_helped));
-            assert_eq!(played, format!("{:?}", (after.history(), after.outcome(), after.result(), &facts.undone, facts.is_helped)), "{text}");
-            assert_eq!((read.record().tags.clone(), pdn(&read)), (after.record().tags.clone(), text));
-        });
+        check_reads_back(after);
+    }
+}
+
+/// How `session` was played, as text, so that sessions of any two games can be compared.
+fn as_played<G: Playable>(session: &Session<G>) -> String {
+    let facts = session.facts();
+    let parts: &[&dyn Debug] = &[
+        session.history(),
+        &session.outcome(),
+        &session.result(),
+        &facts.undone,
+        &facts.is_helped,
+    ];
+    format!("{parts:?}")
+}
+
+/// Checks that `session` is the same after it is written as PDN and read again.
+fn check_reads_back<G: Playable>(session: &Session<G>) {
+    let text = pdn(session);
+    let read = Collection::of_text(String::new(), text.clone()).unwrap().game(1).unwrap();
+    assert_eq!(read.error, None, "{text}");
+    assert!(read.warnings.is_empty(), "{:?} in {text}", read.warnings);
+    each_game!(read.session.unwrap(), read => {
+        assert_eq!(as_played(&read), as_played(session), "{text}");
+        assert_eq!(read.record().tags, session.record().tags);
+        assert_eq!(pdn(&read), text);
+    });
+}
+
+const SEATINGS: &[Seating] =
+    &[Seating::TwoPlayer, Seating::Versus(Side::First), Seating::Versus(Side::Second)];
+
+/// Runs [`check`] on one of four games: 4x4, 6x6 with a clock, 8x8 from a ballot, or Kalah.
+fn check_game(game: i32, seating: Seating, is_copy: bool, choices: &[u8]) {
+    let settings = new_game(Kalah::default(), seating).settings();
+    match game {
+        0 => check(new_game(Checkers::default(), seating), is_copy, choices),
+        1 => {
+            let rules = CheckersRules::new(BoardSize::Six).with_move_limit(4).unwrap();
+            let timed = Settings { clock: "5+3".parse().ok(), ..settings };
+            check(Session::new(&History::new(Checkers::new(rules)), timed), is_copy, choices);
+        }
+        2 => {
+            let start = Checkers::new(CheckersRules::new(BoardSize::Eight));
+            check(Session::from_ballot(&start, settings).unwrap(), is_copy, choices);
+        }
+        _ => check(new_game(Kalah::new(3, 2).unwrap(), seating), is_copy, choices),
     }
 }
 
@@ -244,18 +295,10 @@ proptest! {
     #[test]
     fn a_refusal_changes_nothing_a_result_stands_and_all_reads_back(
         (game, is_copy) in (0..4, any::<bool>()),
-        seating in prop::sample::select(&[Seating::TwoPlayer, Seating::Versus(Side::First), Seating::Versus(Side::Second)]),
+        seating in prop::sample::select(SEATINGS),
         choices in vec(any::<u8>(), 0..90),
     ) {
-        let rules = |size| CheckersRules::new(size).with_move_limit(4).unwrap();
-        let (eight, settings) = (Checkers::new(CheckersRules::new(BoardSize::Eight)), new_game(Kalah::default(), seating).settings());
-        let timed = Settings { clock: "5+3".parse().ok(), ..settings };
-        match game {
-            0 => check(new_game(Checkers::default(), seating), is_copy, &choices),
-            1 => check(Session::new(&History::new(Checkers::new(rules(BoardSize::Six))), timed), is_copy, &choices),
-            2 => check(Session::from_ballot(&eight, settings).unwrap(), is_copy, &choices),
-            _ => check(new_game(Kalah::new(3, 2).unwrap(), seating), is_copy, &choices),
-        }
+        check_game(game, seating, is_copy, &choices);
     }
 
     #[test]
@@ -293,7 +336,8 @@ fn variations_nest_as_deep_as_a_file_can_be_read_and_no_deeper() {
             Err(why) => break why,
         }
     };
-    assert_eq!((deepest, &*refusal.0), (MOST_NESTING, "A file holds variations at most 100 deep."));
+    assert_eq!(deepest, MOST_NESTING);
+    assert_eq!(refusal.0, "A file holds variations at most 100 deep.");
     let read = Collection::of_text(String::new(), pdn(study.session())).unwrap().game(1).unwrap();
     assert_eq!(each_game!(read.session.unwrap(), read => pdn(&read)), pdn(study.session()));
 }
