@@ -22,6 +22,7 @@ mod slips;
 mod state;
 #[cfg(test)]
 pub mod tests;
+pub mod ways_on;
 pub mod word;
 mod work;
 

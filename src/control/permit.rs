@@ -66,7 +66,7 @@ pub fn permit<G: Playable>(word: Word, controller: &Controller<G>, app: &App) ->
 
         New => Ok(()),
         Learn => require(G::INFO.lessons != "[]", "This game has no lessons. Type rules instead."),
-        Rematch | Swap | Harder | Level | Strength | Ballot | Ballots => {
+        Rematch | Swap | Harder | Easier | Level | Strength | Ballot | Ballots => {
             permit_rematch(word, controller)
         }
         Continue => permit_continue(controller, app),
@@ -240,17 +240,22 @@ fn permit_rematch<G: Playable>(word: Word, controller: &Controller<G>) -> Permit
     let settings = controller.session().settings();
     match word {
         Word::Ballot | Word::Ballots => Ok(ballots::check(controller.session().position())?),
-        Word::Level | Word::Strength | Word::Harder if settings.seating == Seating::TwoPlayer => {
+        Word::Level | Word::Strength | Word::Harder | Word::Easier
+            if settings.seating == Seating::TwoPlayer =>
+        {
             Err(Refusal(format!(
                 "Two people are playing, and {} is for a game against the computer.",
                 word.text()
             )))
         }
-        Word::Harder if is_against_bot(controller) => {
+        Word::Harder | Word::Easier if is_against_bot(controller) => {
             Err("A bot has no levels. Type level to play the computer instead.".into())
         }
         Word::Harder => {
-            require(settings.next_level().is_some(), "There is no level above this one.")
+            require(settings.harder_level().is_some(), "There is no level above this one.")
+        }
+        Word::Easier => {
+            require(settings.easier_level().is_some(), "There is no level below this one.")
         }
         Word::Swap => {
             require(settings.you().is_some(), "You have no one side to swap. Type rematch instead.")

@@ -101,6 +101,7 @@ words! {
     Rematch   "rematch"       ""             Leaves  AnotherGame "play again"
     Swap      "swap"          ""             Leaves  AnotherGame "play again, other side"
     Harder    "harder"        ""             Leaves  AnotherGame "play again, a level up"
+    Easier    "easier"        ""             Leaves  AnotherGame "play again, a level down"
     Ballot    "ballot"        "[N]"          Leaves  AnotherGame "play a new, fair start"
     Ballots   "ballots"       ""             Leaves  AnotherGame "choose one from a list"
     Skip      "skip"          ""             Leaves  AnotherGame "go to the next puzzle"

@@ -119,14 +119,25 @@ impl Settings {
 
     /// The next harder level of the same kind: `hard` after `medium`, or strength 5 after strength 4.
     /// There is none after the hardest, or in a game of two players.
-    pub fn next_level(self) -> Option<Level> {
+    pub fn harder_level(self) -> Option<Level> {
+        self.level_away(1)
+    }
+
+    /// The next easier level of the same kind. There is none below the easiest, or in a game of two
+    /// players.
+    pub fn easier_level(self) -> Option<Level> {
+        self.level_away(-1)
+    }
+
+    /// The level that is this many `steps` above the present one, among the named levels or the rungs.
+    fn level_away(self, steps: isize) -> Option<Level> {
         if self.seating == Seating::TwoPlayer {
             return None;
         }
         let is_named = Level::NAMED.contains(&self.level);
         let levels: Vec<Level> = if is_named { Level::NAMED.into() } else { rungs().collect() };
         let index = levels.iter().position(|&level| level == self.level)?;
-        levels.get(index + 1).copied()
+        levels.get(index.checked_add_signed(steps)?).copied()
     }
 
     /// These settings with the seed of the next game.

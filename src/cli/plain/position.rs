@@ -10,6 +10,7 @@ use crate::app::App;
 use crate::cli::output::Output;
 use crate::control::controller::Controller;
 use crate::control::permit::{draw_reasons, permit};
+use crate::control::ways_on::ways_on;
 use crate::control::word::Word;
 use crate::game::clock::Reading;
 use crate::game::draw::DrawReason;
@@ -38,7 +39,7 @@ pub fn print<G: Playable>(
         print_result(controller, &ending, app, console)?;
         if controller.session().settings().seating != Seating::Watch {
             let news = if is_newly_solved { "Solved! " } else { "" };
-            writeln!(console.out, "{news}{}", ways_on(controller, app))?;
+            writeln!(console.out, "{news}{}", what_to_type(controller, app))?;
         }
         return Ok(());
     }
@@ -95,7 +96,7 @@ fn print_result<G: Playable>(
 }
 
 /// The sentence that says what can be typed now that the game has ended.
-fn ways_on<G: Playable>(controller: &Controller<G>, app: &App) -> String {
+fn what_to_type<G: Playable>(controller: &Controller<G>, app: &App) -> String {
     if controller.puzzles().is_some() {
         return "Type new for the next puzzle, or quit.".into();
     }
@@ -105,7 +106,9 @@ fn ways_on<G: Playable>(controller: &Controller<G>, app: &App) -> String {
         listed(&texts, "or")
     };
     let usual = on_offer(&[Word::New, Word::Review, Word::Undo, Word::Quit]);
-    let rematches = on_offer(&[Word::Swap, Word::Harder]);
+    let mut other_rematches = ways_on(controller.session()).to_vec();
+    other_rematches.retain(|word| matches!(word, Word::Swap | Word::Harder | Word::Easier));
+    let rematches = on_offer(&other_rematches);
     if rematches.is_empty() {
         format!("Type {usual}.")
     } else {

@@ -46,7 +46,14 @@ pub fn swap<G: Playable>(controller: &mut Controller<G>, app: &mut App) -> Answe
 /// Plays the game again, one level up.
 pub fn harder<G: Playable>(controller: &mut Controller<G>, app: &mut App) -> Answer<G> {
     let settings = controller.session().settings();
-    let level = settings.next_level().unwrap_or(settings.level);
+    let level = settings.harder_level().unwrap_or(settings.level);
+    rematch_at(controller, Pairing::At(level), app)
+}
+
+/// Plays the game again, one level down.
+pub fn easier<G: Playable>(controller: &mut Controller<G>, app: &mut App) -> Answer<G> {
+    let settings = controller.session().settings();
+    let level = settings.easier_level().unwrap_or(settings.level);
     rematch_at(controller, Pairing::At(level), app)
 }
 

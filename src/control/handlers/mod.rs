@@ -108,6 +108,7 @@ fn handle_word<G: Playable>(
         New | Rematch => leaving::rematch(controller, app),
         Swap => leaving::swap(controller, app),
         Harder => leaving::harder(controller, app),
+        Easier => leaving::easier(controller, app),
         Ballot => leaving::draw_ballot(controller, app),
         Skip => leaving::skip_puzzle(controller, app),
         Next if controller.mode() == Mode::Puzzle => leaving::next_puzzle(controller, app),

@@ -1,10 +1,9 @@
 //! What the game screen offers and explains: its menus, its help and its other pages of text.
 
-use plyboard::Outcome;
-
 use super::prompt::Suggestion;
 use crate::control::controller::Controller;
 use crate::control::mode::Mode;
+use crate::control::ways_on::ways_on;
 use crate::control::word::{HelpGroup, Word};
 use crate::tui::board::Board;
 use crate::tui::keys::HelpPage;
@@ -32,24 +31,12 @@ fn menu_words<G: Board>(controller: &Controller<G>) -> &'static [Word] {
         return question.answers();
     }
     let session = controller.session();
-    let settings = session.settings();
     match controller.mode() {
         Mode::Puzzle if controller.is_solved() || session.outcome().is_some() => {
             &[Next, Review, New]
         }
         Mode::Lesson => lesson_menu_words(controller),
-        Mode::Finished => {
-            let has_won = |side| session.outcome() == Some(Outcome::Win(side));
-            if settings.you().is_some_and(|you| has_won(you.other())) {
-                &[Return, Review, Rematch, Swap, Ballot, New]
-            } else if settings.is_auto {
-                &[Return, Rematch, Ballot, Swap, Review, New]
-            } else if settings.you().is_some_and(has_won) {
-                &[Return, Harder, Swap, Ballot, Review, New]
-            } else {
-                &[Return, Rematch, Swap, Ballot, Harder, Review, New]
-            }
-        }
+        Mode::Finished => ways_on(session),
         _ => &[],
     }
 }
@@ -77,9 +64,17 @@ fn label<G: Board>(word: Word, controller: &Controller<G>) -> String {
         return format!("play as {}", session.position().side_name(you.other()));
     }
     if word == Word::Harder
-        && let Some(level) = settings.next_level()
+        && let Some(level) = settings.harder_level()
     {
         return format!("next level: {level}");
+    }
+    if word == Word::Easier
+        && let Some(level) = settings.easier_level()
+    {
+        return format!("go down: {level}");
+    }
+    if word == Word::Rematch && settings.is_auto {
+        return "next game".into();
     }
     let can_add = controller.question().is_some_and(|asked| asked.answers().contains(&Word::Add));
     let label = match word {
