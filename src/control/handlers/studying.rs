@@ -22,8 +22,15 @@ pub fn review<G: Playable>(controller: &mut Controller<G>) -> Answer<G> {
     Ok(vec![Event::Reviewing, Event::Studied])
 }
 
-/// Goes back to the place in the study that play went on from.
+/// Goes back to the place in the study that play went on from. That ends another try at the player's
+/// own finished game, which then stands at its real end again.
 pub fn come_back<G: Playable>(controller: &mut Controller<G>) -> Answer<G> {
+    if controller.source.is_none()
+        && let Some(end) = controller.session().facts().finishing_line()
+    {
+        controller.state.session.go_to(end.node);
+        controller.state.thought = None;
+    }
     if let View::Playing { came_from: Some(place) } = controller.state.view {
         controller.state.view = View::Studying(place.within(controller.session().record()));
     }

@@ -128,3 +128,13 @@ fn a_game_that_is_continued_is_not_left_open_beneath_itself() {
     let last_event = run.play(&["d1-c2", "rematch"]).submit("continue").unwrap().pop();
     assert!(matches!(last_event, Some(Event::Open(_, Placement::Alone))));
 }
+
+#[test]
+fn coming_back_from_another_try_leaves_the_game_at_its_real_end() {
+    let mut run = Run::start(new_game(Checkers::default(), Seating::Versus(Side::First)));
+    let played = run.play(&["d1-c2", "resign"]).session().history().clone();
+    run.play(&["review", "first", "play", "b1-c2", "return", "close"]);
+    assert_eq!(run.session().history(), &played);
+    assert!(run.session().outcome().is_some() && !run.session().is_unfinished());
+    assert!(pdn(run.session()).contains("(1. b1-c2"));
+}
