@@ -56,11 +56,6 @@ fn as_text<G: Playable, Texts: FromIterator<String>>(positions: &[G]) -> Texts {
     positions.iter().map(G::to_string).collect()
 }
 
-/// Whether the game of `session` is rated, unfinished and so far unaided.
-fn is_at_stake<G: Playable>(session: &Session<G>) -> bool {
-    session.is_rated() && session.result().is_none() && !session.facts().is_helped
-}
-
 /// The saved games whose rating advice could still cost.
 #[derive(Default)]
 pub struct UnaidedGames {
@@ -73,7 +68,7 @@ pub struct UnaidedGames {
 impl UnaidedGames {
     /// Takes note of how the game of `session` stands, now that it has been saved at `path`.
     pub fn update<G: Playable>(&mut self, path: &Path, session: &Session<G>) {
-        if is_at_stake(session) {
+        if session.is_at_stake() {
             self.waiting.insert(path.into(), as_text(session.history().positions()));
         } else {
             self.waiting.remove(path);
@@ -83,7 +78,7 @@ impl UnaidedGames {
     /// Whether an earlier run saved the game of `session` at `path`, and this run has given advice on it.
     pub fn was_advised<G: Playable>(&self, path: &Path, session: &Session<G>) -> bool {
         let line: Vec<String> = as_text(session.history().positions());
-        is_at_stake(session) && !self.waiting.contains_key(path) && self.advised.covers(&line)
+        session.is_at_stake() && !self.waiting.contains_key(path) && self.advised.covers(&line)
     }
 
     /// Saves as helped each game that `advice` is about. Returns what to tell the player.

@@ -143,6 +143,32 @@ pub(super) fn is_advice<G: Playable>(word: Word, controller: &Controller<G>) -> 
     }
 }
 
+/// Whether `word`, given now, would count as help in a game that could otherwise move the player's
+/// rating. A front end says so before the word is given.
+pub fn costs_rating<G: Playable>(word: Word, controller: &Controller<G>) -> bool {
+    let session = controller.session();
+    if !session.is_at_stake() || !controller.file.joins_saved_games() {
+        return false;
+    }
+    let plies = session.history().moves().len();
+    match word {
+        Word::Coach | Word::Undo => true,
+        Word::Review => plies > 0,
+        Word::Level | Word::Strength => plies > session.ballot_plies(),
+        _ => is_advice(word, controller),
+    }
+}
+
+/// A sentence that names those of `words` that would cost the game its rating, if any would.
+pub fn cost_warning<G: Playable>(words: &[Word], controller: &Controller<G>) -> Option<String> {
+    let costly = words.iter().filter(|&&word| costs_rating(word, controller));
+    let names: Vec<String> = costly.map(|word| word.text().into()).collect();
+    if names.is_empty() {
+        return None;
+    }
+    Some(format!("If you use {}, this game is not rated.", listed(&names, "or")))
+}
+
 /// Whether advice is on show with no word asking for it: a study judges every move that it has,
 /// and the coach values every move of a game that goes on.
 pub(super) fn shows_advice<G: Playable>(controller: &Controller<G>, app: &App) -> bool {

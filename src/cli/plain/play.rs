@@ -11,6 +11,7 @@ use crate::control::controller::{AnyController, Controller};
 use crate::control::event::{Answer, Event, Placement};
 use crate::control::mode::Mode;
 use crate::control::parse::parse;
+use crate::control::permit::cost_warning;
 use crate::control::word::Word;
 use crate::game::refusal::Refusal;
 use crate::game::settings::Seating;
@@ -272,6 +273,10 @@ impl<'a, 'b, G: Playable> PlainGame<'a, 'b, G> {
             write!(out, " You are {}.", session.position().side_name(side))?;
         }
         writeln!(out, " Type help for help.")?;
+        if let Some(warning) = cost_warning(&[Word::Hint, Word::Tree, Word::Undo], self.controller)
+        {
+            writeln!(out, "{warning}")?;
+        }
         position::print_standing(self.controller, out)?;
         if let Some(briefing) = self.controller.briefing() {
             writeln!(out, "{briefing}")?;

@@ -5,7 +5,7 @@ use plyboard::Weights;
 use crate::app::App;
 use crate::control::controller::Controller;
 use crate::control::event::{Answer, Event, Show, TreeSubject};
-use crate::control::permit::offered;
+use crate::control::permit::{cost_warning, offered};
 use crate::control::word::help_groups;
 use crate::game::settings::Opponent;
 use crate::game::tags::shown_tags;
@@ -16,7 +16,9 @@ use crate::rules::ballots::Ballots;
 /// Shows the words that apply now.
 pub fn help<G: Playable>(controller: &Controller<G>, app: &App) -> Answer<G> {
     let words = offered(controller, app);
-    Ok(vec![Event::Help(help_groups(&words, controller.mode()))])
+    let mut events = vec![Event::Help(help_groups(&words, controller.mode()))];
+    events.extend(cost_warning(&words, controller).map(Event::Said));
+    Ok(events)
 }
 
 /// Lists the legal moves of the position shown.

@@ -1,4 +1,5 @@
 //! Every word in every mode: it is offered exactly when it works, and a refusal changes nothing.
+//! A word costs the game its rating exactly when the player has been told that it will.
 
 use std::collections::{BTreeMap, HashSet};
 use std::fs;
@@ -9,7 +10,9 @@ use super::*;
 use crate::app::Interface;
 use crate::app::open_file::OpenFile;
 use crate::app::overrides::Overrides;
+use crate::control::commit::has_become_helped;
 use crate::control::mode::Mode;
+use crate::control::permit::costs_rating;
 use crate::rules::any::Any;
 use crate::storage::opened::Opened;
 
@@ -64,6 +67,8 @@ fn try_every_word<G: Playable>(mode: Mode, arrange: impl Fn(App, &Path) -> Run<G
             run.app.advice = None;
             assert_eq!(run.controller.mode(), mode);
             let is_offered = run.offered().contains(&word);
+            let is_said_to_cost = costs_rating(word, &run.controller);
+            let before = run.session().clone();
             let appearance = run.appearance();
             let files = files_in(folder);
 
@@ -74,6 +79,10 @@ fn try_every_word<G: Playable>(mode: Mode, arrange: impl Fn(App, &Path) -> Run<G
                     assert!(is_offered, "{what} works, but is not offered");
                     let has_done_something = !events.is_empty() || run.appearance() != appearance;
                     assert!(has_done_something, "{what} is offered, but does nothing");
+                    let has_cost = has_become_helped(run.session(), &before)
+                        && run.session().facts().id == before.facts().id
+                        && run.app.saver.folder.is_some();
+                    assert_eq!(has_cost, is_said_to_cost, "the cost of {what}");
                     working.push(word);
                 }
                 Err(refusal) => {

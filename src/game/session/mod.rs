@@ -181,7 +181,7 @@ impl<G: Playable> Session<G> {
     }
 
     /// How many of the plies up to where play stands belong to the ballot.
-    fn ballot_plies(&self) -> usize {
+    pub fn ballot_plies(&self) -> usize {
         match self.ballot() {
             Some(ballot) if self.history.moves().starts_with(ballot.moves()) => self.facts.opening,
             _ => 0,
@@ -211,6 +211,11 @@ impl<G: Playable> Session<G> {
         self.settings().you().is_some()
             && self.facts.origin.is_players_own()
             && self.facts.opponent == Opponent::Level
+    }
+
+    /// Whether the game is rated, unfinished and so far unaided, so that help would cost its rating.
+    pub fn is_at_stake(&self) -> bool {
+        self.is_rated() && self.result().is_none() && !self.facts.is_helped
     }
 
     /// Whether the game goes on and waits for a person to move.

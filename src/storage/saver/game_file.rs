@@ -51,6 +51,11 @@ impl Saver {
 }
 
 impl GameFile {
+    /// Whether this run keeps its games among the player's saved games.
+    pub fn joins_saved_games(&self) -> bool {
+        self.saver.folder.is_some()
+    }
+
     /// Saves `session` in the folder if it is a game to keep, and in any file of `--save`. Returns
     /// whether it is then on disk anywhere. The first failure in each place adds to the `warnings`.
     pub fn save<G: Playable>(&mut self, session: &Session<G>, warnings: &mut Vec<String>) -> bool {

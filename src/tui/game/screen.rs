@@ -187,6 +187,7 @@ impl<G: Board> Screen for GameScreen<G> {
             prompt,
             urgent: self.urgent_text(),
             words: &self.words,
+            costly_words: &self.costly_words,
             mode: controller.mode(),
         };
         let was_covered = canvas.is_covered;

@@ -9,7 +9,7 @@ use super::tag_form::TagForm;
 use super::wording;
 use crate::app::offer::Offer;
 use crate::control::controller::Controller;
-use crate::control::permit::{draw_reasons, offered, permit_move};
+use crate::control::permit::{costs_rating, draw_reasons, offered, permit_move};
 use crate::control::word::Word;
 use crate::game::draw::DrawReason;
 use crate::tui::board::Board;
@@ -27,6 +27,8 @@ pub struct GameScreen<G: Board> {
     pub(super) form: Option<TagForm>,
     /// The words on offer.
     pub(super) words: Vec<Word>,
+    /// Those of them that would cost the game its rating.
+    pub(super) costly_words: Vec<Word>,
     /// The word whose argument is being asked for.
     pub(super) asked: Option<Word>,
     /// The answers to the player's last input.
@@ -50,6 +52,7 @@ impl<G: Board> GameScreen<G> {
             picking: Picking::default(),
             form: None,
             words: Vec::new(),
+            costly_words: Vec::new(),
             asked: None,
             messages: Vec::new(),
             offer_search: None,
@@ -108,7 +111,10 @@ impl<G: Board> GameScreen<G> {
         }
         self.studying.show(self.controller.shown());
         self.words = offered(&self.controller, &shared.app);
+        self.costly_words = self.words.clone();
+        self.costly_words.retain(|&word| costs_rating(word, &self.controller));
         let menu = wording::menu(&self.controller, &self.words);
         self.prompt.suggest(&self.words, self.controller.mode(), moves, menu);
+        self.prompt.warn_of(&self.costly_words);
     }
 }

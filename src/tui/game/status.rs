@@ -20,6 +20,10 @@ const GAP: u16 = 2;
 /// How many words at the end of the bar are never left out. They are the help and the way out.
 const ALWAYS_SHOWN: usize = 2;
 
+/// The sign after a word of the bar that would cost the game its rating, and what the bar says of it.
+const COST_SIGN: &str = "*";
+const COST_LEGEND: &str = "*unrated";
+
 /// Some sentences, and their style.
 pub type Styled = (String, Style);
 
@@ -30,6 +34,8 @@ pub struct Status<'a> {
     pub urgent: Vec<Styled>,
     /// The words on offer.
     pub words: &'a [Word],
+    /// Those of them that would cost the game its rating.
+    pub costly_words: &'a [Word],
     pub mode: Mode,
 }
 
@@ -108,15 +114,39 @@ impl Status<'_> {
         // The gap after the last word need not fit.
         let room = usize::from(row.width + GAP);
         let words = self.words_that_fit(bar.words, room);
-        let lead = lead_in(bar.keys, room.saturating_sub(width_of(&words)));
+        let lead = lead_in(bar.keys, room.saturating_sub(self.width_of(&words)));
         let mut x = row.x + lead.chars().count() as u16;
         canvas.line(row, Span::styled(lead, MUTED));
-        for word in words {
-            let place = Rect { x, width: word.text().len() as u16, ..row }.intersection(row);
-            canvas.line(place, Span::styled(word.text(), ACCENT));
+        for &word in &words {
+            let label = self.label(word);
+            let place = Rect { x, width: label.len() as u16, ..row }.intersection(row);
+            canvas.line(place, Span::styled(label, ACCENT));
             canvas.target(place, Input::Word(word));
             x = place.right() + GAP;
         }
+        if self.has_costly(&words) {
+            canvas.put(x, row.y, COST_LEGEND, MUTED);
+        }
+    }
+
+    /// `word` as the bar shows it, with a sign if it would cost the game its rating.
+    fn label(&self, word: Word) -> String {
+        let sign = if self.costly_words.contains(&word) { COST_SIGN } else { "" };
+        format!("{}{sign}", word.text())
+    }
+
+    /// Whether any of `words` would cost the game its rating.
+    fn has_costly(&self, words: &[Word]) -> bool {
+        words.iter().any(|word| self.costly_words.contains(word))
+    }
+
+    /// The columns that `words` take in the bar with any legend, and with a gap after each.
+    fn width_of(&self, words: &[Word]) -> usize {
+        let mut labels: Vec<String> = words.iter().map(|&word| self.label(word)).collect();
+        if self.has_costly(words) {
+            labels.push(COST_LEGEND.into());
+        }
+        labels.iter().map(|label| label.len() + usize::from(GAP)).sum()
     }
 
     /// The `wanted` words that are on offer, as many as fit in `room` columns. The later ones are left
@@ -124,7 +154,7 @@ impl Status<'_> {
     fn words_that_fit(&self, wanted: &[Word], room: usize) -> Vec<Word> {
         let mut words = wanted.to_vec();
         words.retain(|word| self.words.contains(word));
-        while words.len() > ALWAYS_SHOWN && width_of(&words) > room {
+        while words.len() > ALWAYS_SHOWN && self.width_of(&words) > room {
             let optional = &words[..words.len() - ALWAYS_SHOWN];
             // `continue` and `new` are the choice at the start of a game, so they are kept longest.
             let least_needed =
@@ -133,11 +163,6 @@ impl Status<'_> {
         }
         words
     }
-}
-
-/// The columns that `words` take in the bar, with a gap after each.
-fn width_of(words: &[Word]) -> usize {
-    words.iter().map(|word| word.text().len() + usize::from(GAP)).sum()
 }
 
 /// The text before the words of the bar, within `room` columns. It says what the `keys` do if that fits.

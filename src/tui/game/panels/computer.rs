@@ -3,6 +3,8 @@
 use ratatui::text::Line;
 
 use crate::control::controller::Controller;
+use crate::control::permit::costs_rating;
+use crate::control::word::Word;
 use crate::game::settings::{Opponent, Seating};
 use crate::tui::board::Board;
 use crate::tui::canvas::wrapped;
@@ -27,7 +29,8 @@ pub fn lines<G: Board>(
     };
     if !has_coach {
         let mut lines = wrapped(&thought.effort(), width, PLAIN);
-        lines.extend(wrapped("Type tree to see them.", width, MUTED));
+        let cost = if costs_rating(Word::Tree, controller) { " (unrated)" } else { "" };
+        lines.extend(wrapped(&format!("Type tree to see them{cost}."), width, MUTED));
         return lines;
     }
     let mut lines = wrapped(&thought.belief(session.settings().you()), width, PLAIN);

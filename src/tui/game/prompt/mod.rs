@@ -65,6 +65,15 @@ impl Prompt {
         }
     }
 
+    /// Adds its cost to each suggestion that gives one of the `costly_words`.
+    pub fn warn_of(&mut self, costly_words: &[Word]) {
+        for suggestion in &mut self.suggestions {
+            if Word::read(&suggestion.line).is_some_and(|(word, _)| costly_words.contains(&word)) {
+                suggestion.help = format!("{} (unrated)", suggestion.help).trim().into();
+            }
+        }
+    }
+
     /// The index of the suggestion that Enter would take, if there is one.
     pub fn highlighted(&self) -> Option<usize> {
         if self.chosen.is_some() {
