@@ -20,7 +20,7 @@ const SAVED_GAMES: &str = "Saved games";
 #[derive(Args)]
 #[command(next_help_heading = "Play")]
 pub struct PlayFlags {
-    /// The computer's level: random, easy, medium (default), hard, expert, or mcts (Monte Carlo)
+    /// The computer's level: random, easy, medium, hard, expert, or mcts (Monte Carlo) [default: medium, or on the full screen of 4x4 your last choice, at first --strength auto]
     #[arg(long, value_parser = NamedLevel, hide_possible_values = true, ignore_case = true)]
     #[arg(conflicts_with = "depth")]
     level: Option<Level>,

@@ -18,7 +18,7 @@ use crate::app::overrides::Overrides;
 use crate::app::{App, Interface, Usage};
 use crate::bot::{Bot, RunningBot};
 use crate::game::session::Session;
-use crate::game::settings::Settings;
+use crate::game::settings::{Pairing, Settings};
 use crate::pdn::write::pdn;
 use crate::rules::Playable;
 use crate::rules::any::{each_game, map_game};
@@ -128,11 +128,15 @@ fn new_session<G: Playable>(
     let mut settings = Settings { seed, clock: flags.clock, ..Settings::default() };
     // The full screen opens 4x4 at the level that was last chosen there, unless a flag overrules that.
     let is_default_board = position.kind() == GameKind::DEFAULT;
+    let is_usual_start = *opening == History::new(position.fresh());
     if is_default_board && flags.is_ordinary_game() && uses_full_screen(flags.plain) {
-        settings = settings.paired(app.choices().opening_level);
+        let pairing = app.choices().opening_level;
+        // A position that the flags give is not rated, so the player's rating has no say in it.
+        if is_usual_start || pairing != Pairing::Auto {
+            settings = settings.paired(pairing);
+        }
     }
 
-    let is_usual_start = *opening == History::new(position.fresh());
     let mut session = if !flags.ballot {
         Session::new(opening, settings)
     } else if is_usual_start {

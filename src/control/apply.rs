@@ -60,8 +60,8 @@ impl<G: Playable> Controller<G> {
         self.all_or_nothing(app, |controller, _| playing::reply(controller, reply))
     }
 
-    /// Lets the computer play at the `level` that `auto` has found, for the `reason` given.
-    pub fn pair(&mut self, level: Level, reason: String, app: &mut App) -> Vec<Event<G>> {
+    /// Lets the computer play at the `level` that `auto` has found, and tells any `reason`.
+    pub fn pair(&mut self, level: Level, reason: Option<String>, app: &mut App) -> Vec<Event<G>> {
         self.happen(app, |controller, _| playing::pair(controller, level, reason))
     }
 

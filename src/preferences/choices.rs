@@ -60,7 +60,7 @@ pub struct Choices {
     pub game: GameKind,
     pub mode: Mode,
     pub level: Pairing,
-    /// The level that was last chosen for 4x4, which the program opens at.
+    /// The level that was last chosen for 4x4, which the program opens at. At first it is `auto`.
     pub opening_level: Pairing,
     pub side: Side,
     pub start: Start,
@@ -77,7 +77,7 @@ impl Default for Choices {
             game: GameKind::DEFAULT,
             mode: Mode::Computer,
             level: Pairing::At(Level::default()),
-            opening_level: Pairing::At(Level::default()),
+            opening_level: Pairing::Auto,
             side: Side::First,
             start: Start::Usual,
             clock: None,

@@ -55,6 +55,9 @@ pub trait Playable: Notation + Evaluate + Offered {
     /// The rules in force, a paragraph each.
     fn rules_text(&self) -> Vec<String>;
 
+    /// How `side` wins, in a sentence that fits the narrowest window.
+    fn goal(&self, side: Side) -> String;
+
     /// The number of the current move and the most that there can be, under a move limit.
     fn move_count(&self) -> Option<(u16, u8)> {
         None

@@ -55,7 +55,9 @@ impl Stored {
         };
         match parsed(&self.opening_level) {
             Some(opening_level) => Choices { opening_level, ..choices },
-            None => choices.confirmed(),
+            // Version 1 has only the level that was last chosen.
+            None if self.level.is_some() => choices.confirmed(),
+            None => choices,
         }
     }
 

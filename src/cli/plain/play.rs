@@ -289,7 +289,7 @@ impl<'a, 'b, G: Playable> PlainGame<'a, 'b, G> {
         if self.controller.session().needs_pairing() {
             let rules = self.controller.shown_position().game_rules();
             let (level, reason) = self.app.results()(&self.console.limit).pairing(rules);
-            let events = self.controller.pair(level, reason, self.app);
+            let events = self.controller.pair(level, Some(reason), self.app);
             self.print_events(events)?;
         }
         while let Some(think) = self.controller.thinker() {

@@ -163,13 +163,13 @@ pub fn set_level<G: Playable>(controller: &mut Controller<G>, level: Pairing) ->
     Ok(vec![Event::Said(format!("The level is now {level}.")), Event::Changed])
 }
 
-/// Lets the computer play at the `level` that `auto` has found, and tells the `reason`.
+/// Lets the computer play at the `level` that `auto` has found, and tells any `reason`.
 pub fn pair<G: Playable>(
     controller: &mut Controller<G>,
     level: Level,
-    reason: String,
+    reason: Option<String>,
 ) -> Answer<G> {
     controller.state.session.pair(level);
     controller.computer = thinker::computer(controller.session(), &controller.endings);
-    Ok(vec![Event::Said(reason)])
+    Ok(Vec::from_iter(reason.map(Event::Said)))
 }

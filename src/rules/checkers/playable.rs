@@ -20,6 +20,11 @@ impl Playable for Checkers {
     const MISTAKE: i32 = 75;
     const MOVES_ARE_NUMBERS: bool = false;
 
+    /// How `side` wins at checkers.
+    fn goal(&self, side: Side) -> String {
+        format!("Take or block every {} piece to win.", self.side_name(side.other()))
+    }
+
     /// The rules of checkers on this board and with these options, a paragraph each.
     fn rules_text(&self) -> Vec<String> {
         let rules = self.rules();

@@ -14,6 +14,11 @@ impl Playable for Kalah {
     const ESTIMATES_ARE_ROUGH: bool = true;
     const MOVES_ARE_NUMBERS: bool = true;
 
+    /// How either side wins at Kalah.
+    fn goal(&self, _side: Side) -> String {
+        "To win, get more beans in your pot.".into()
+    }
+
     /// The rules of Kalah with this position's capture rule, a paragraph each.
     fn rules_text(&self) -> Vec<String> {
         let when = if self.empty_capture() { "even if there are none" } else { "if there are any" };

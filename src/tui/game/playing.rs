@@ -37,8 +37,8 @@ impl Animation {
 /// Something that another thread has worked out, and that the controller has to be given.
 pub enum Arrival<G: Board> {
     Reply(Reply<G>),
-    /// The rung that `auto` has found, and the sentence that says why.
-    Pairing(Level, String),
+    /// The rung that `auto` has found, and any sentence that says why.
+    Pairing(Level, Option<String>),
 }
 
 /// All that is under way for the position in which play stands.
@@ -50,7 +50,7 @@ pub struct Playing<G: Board> {
     /// The value of every move, for the coach or a hint.
     pub advice: Option<Awaited<Vec<Valued<G>>>>,
     /// The search for the rung that `auto` is to play at.
-    pairing: Option<Awaited<(Level, String)>>,
+    pairing: Option<Awaited<(Level, Option<String>)>>,
     /// What the game means for the player's record, once it is over.
     pub aftermath: Option<Awaited<Aftermath>>,
     pub has_coach: bool,
@@ -149,7 +149,13 @@ impl<G: Board> Playing<G> {
         let pairing = self.pairing.get_or_insert_with(|| {
             let results = shared.app.results();
             let rules = controller.session().position().game_rules();
-            Awaited::spawn(&shared.waker, move |limit| results(limit).pairing(rules))
+            Awaited::spawn(&shared.waker, move |limit| {
+                let results = results(limit);
+                let (level, reason) = results.pairing(rules);
+                // A newcomer has more need of the row that says how to win.
+                let is_newcomer = results.rating(rules).is_none();
+                (level, if is_newcomer { None } else { Some(reason) })
+            })
         });
         let (level, reason) = pairing.get()?;
         Some(Arrival::Pairing(*level, reason.clone()))

@@ -9,6 +9,8 @@ mod page;
 mod text;
 mod title;
 
+use ratatui::layout::Size;
+
 use super::panels::{Panels, coach};
 use super::status::{Bar, Status};
 use crate::control::mode::Mode;
@@ -40,7 +42,7 @@ impl<G: Board> PlayPage<'_, G> {
         self.add_advice(&mut status, panels_show_coach);
         let instruction = self.instruction(has_card);
         let text = if status.urgent.is_empty() {
-            self.with_news(instruction, status.room(areas.status))
+            self.with_news(instruction, Size::new(areas.status.width, status.room(areas.status)))
         } else {
             vec![instruction]
         };
@@ -118,6 +120,9 @@ impl<G: Board> PlayPage<'_, G> {
         let mut words = Vec::new();
         if self.controller.announced_offer().is_some() {
             words.push(Continue);
+        }
+        if self.is_at_welcome() {
+            words.push(Learn);
         }
         if !self.draw_reasons.is_empty() {
             words.push(Draw);

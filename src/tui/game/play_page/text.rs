@@ -1,6 +1,9 @@
 //! What is said below the board of a game: what has just happened, and what to do next.
 
+use ratatui::layout::Size;
+
 use super::page::PlayPage;
+use crate::control::mode::Mode;
 use crate::game::draw::DrawReason;
 use crate::game::narration;
 use crate::tui::board::Board;
@@ -9,13 +12,13 @@ use crate::tui::game::wording;
 use crate::tui::style::{ACCENT, NOTICE, PLAIN, STRONG};
 
 impl<G: Board> PlayPage<'_, G> {
-    /// The news and then the `instruction`, as far as they are worth showing in this many `rows`.
-    pub(super) fn with_news(&self, instruction: Styled, rows: u16) -> Vec<Styled> {
-        let news = self.news().unwrap_or_default();
-        if rows >= 2 {
-            return vec![news, instruction];
+    /// The news and then the `instruction`, as far as they are worth showing in a `room` of this size.
+    pub(super) fn with_news(&self, instruction: Styled, room: Size) -> Vec<Styled> {
+        if room.height >= 2 {
+            let news = self.news().or_else(|| self.welcome(room.width));
+            return vec![news.unwrap_or_default(), instruction];
         }
-        let (news, _) = news;
+        let (news, _) = self.news().unwrap_or_default();
         let needs_whole_instruction = self.controller.ending().is_some()
             || !self.picking.picked.is_empty()
             || self.controller.session().position().notice().is_some();
@@ -25,6 +28,24 @@ impl<G: Board> PlayPage<'_, G> {
         let (instruction, style) = instruction;
         let first_sentence = instruction.split_inclusive(". ").next().unwrap_or_default();
         vec![(format!("{news} {first_sentence}"), style)]
+    }
+
+    /// How to win and how to learn more, in one row of this `width`, until a person has moved.
+    fn welcome(&self, width: u16) -> Option<Styled> {
+        if !self.is_at_welcome() {
+            return None;
+        }
+        let position = self.controller.session().position();
+        let goal = position.goal(position.turn());
+        let with_offer = format!("{goal} New? Type learn.");
+        let text = if with_offer.len() <= usize::from(width) { with_offer } else { goal };
+        Some((text, NOTICE))
+    }
+
+    /// Whether an ordinary game waits for a person's first move.
+    pub(super) fn is_at_welcome(&self) -> bool {
+        let is_game = matches!(self.controller.mode(), Mode::AgainstComputer | Mode::TwoPlayers);
+        is_game && self.controller.session().awaits_human() && !self.has_person_moved()
     }
 
     /// The most pressing thing to tell the player. When there is nothing else, that is the last move.
