@@ -63,14 +63,13 @@ impl TagEdit {
 
 /// The typed `value` of the tag `name`, in the form that the standard gives such a tag.
 fn standard_value(name: &str, value: &str) -> Result<String, Refusal> {
-    let is_among = |names: &[&str]| names.iter().any(|known| known.eq_ignore_ascii_case(name));
-    if is_among(&DATE_TAGS) {
+    if DATE_TAGS.iter().any(|known| known.eq_ignore_ascii_case(name)) {
         return match value.parse::<Date>() {
             Ok(date) => Ok(date.to_string()),
             Err(why) => Err(Refusal(sentence(&why.to_string()))),
         };
     }
-    if is_among(&TIME_CONTROL_TAGS) && !is_standard_time_control(value) {
+    if is_time_control_tag(name) && !is_standard_time_control(value) {
         return Err(
             "Give a time control in whole seconds: 300 for the game, 300+3 if each move adds \
                     3, or 40/7200 for 40 moves."
@@ -78,6 +77,11 @@ fn standard_value(name: &str, value: &str) -> Result<String, Refusal> {
         );
     }
     Ok(printable(value))
+}
+
+/// Whether the tag `name` holds a time control.
+pub fn is_time_control_tag(name: &str) -> bool {
+    TIME_CONTROL_TAGS.iter().any(|known| known.eq_ignore_ascii_case(name))
 }
 
 /// Whether `name` can be a tag's: a letter, and then letters, digits and underscores.

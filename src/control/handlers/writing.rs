@@ -11,7 +11,7 @@ use crate::game::record::{NodeId, Record};
 use crate::game::refusal::Refusal;
 use crate::game::session::Session;
 use crate::game::study::Place;
-use crate::game::tags::TagEdit;
+use crate::game::tags::{TagEdit, is_time_control_tag};
 use crate::rules::Playable;
 use crate::text::clipped;
 
@@ -89,10 +89,17 @@ pub fn mark<G: Playable>(controller: &mut Controller<G>, mark: Option<Mark>) -> 
 
 /// Makes a change to the game's tags.
 pub fn edit_tag<G: Playable>(controller: &mut Controller<G>, tag_edit: &TagEdit) -> Answer<G> {
-    edit(controller, |session, shown| {
+    let mut events = edit(controller, |session, shown| {
         session.edit_tag(tag_edit)?;
         Ok(shown)
-    })
+    })?;
+    // A clock of 5+3 means minutes everywhere else in the program.
+    if let TagEdit::Set(name, value) = tag_edit
+        && is_time_control_tag(name)
+    {
+        events.push(Event::Said(format!("{name} is now {value}, in seconds.")));
+    }
+    Ok(events)
 }
 
 /// Moves the variation that the study is in up by one level.
