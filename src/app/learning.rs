@@ -17,7 +17,7 @@ impl App {
         number: Option<usize>,
         seed: u64,
     ) -> anyhow::Result<OpenGame<G>> {
-        let mut course = Course::new(position)?;
+        let mut course = Course::new(position, seed)?;
         if let Some(number) = number {
             course.go_to(number).map_err(|error| Usage(error.to_string()))?;
         } else if let Some(folder) = &self.progress_folder {
@@ -26,7 +26,7 @@ impl App {
                 Err(error) => self.warnings.push(sentence(&format!("{error:#}"))),
             }
         }
-        let mut game = self.start(course.lesson().session(seed));
+        let mut game = self.start(course.lesson().session());
         game.course = Some(course);
         Ok(game)
     }

@@ -55,8 +55,10 @@ impl Stored {
         };
         match parsed(&self.opening_level) {
             Some(opening_level) => Choices { opening_level, ..choices },
-            // Version 1 has only the level that was last chosen.
-            None if self.level.is_some() => choices.confirmed(),
+            // Version 1 has only the level that was last chosen, and otherwise opened at `medium`.
+            None if self.level.is_some() => {
+                Choices { opening_level: usual.level, ..choices }.confirmed()
+            }
             None => choices,
         }
     }

@@ -2,6 +2,7 @@
 
 mod coming_back;
 mod faults;
+mod learning;
 mod prompt;
 mod rig;
 mod study;
@@ -122,14 +123,21 @@ fn the_end_of_a_game_names_its_reason_and_the_ways_on() {
     let from = |fen| Rig::new(four(fen));
     from("B:Wc2:Bb1").play("b1d3\n").expect("YOU WIN").expect("All Red's pieces are captured.");
     from("B:Wa2:Bb1,Kc2").play("c2d3\n").expect("All Red's pieces are blocked.");
-    from("B:Wc2:Bb1")
+    // On 4x4 `hard` cannot be beaten, so it is not the first offer to whoever beats `medium`.
+    from("B:Wc2:Bb1").play("b1d3\n").expect("▸ Play as Red").expect("Next level: hard");
+    Rig::seated(four("B:Wc2:Bb1"), Seating::Versus(Side::First), Level::Easy)
         .play("b1d3\n")
-        .expect("▸ Next level: hard")
+        .expect("▸ Next level: medium")
         .play("\n")
-        .expect("4x4 checkers · hard");
+        .expect("4x4 checkers · medium");
     let mut rig = Rig::new(Checkers::default());
     rig.play("resign\n").expect("▸ Review the game").lacks("Next level");
-    rig.play("↓↓").expect("▸ Play as Red").play("\n").expect("Red   you");
+    rig.play("↓↓")
+        .expect("▸ Go down: easy")
+        .play("↓")
+        .expect("▸ Play as Red")
+        .play("\n")
+        .expect("Red   you");
     rig.play("resign\n\n").expect("Review");
 }
 

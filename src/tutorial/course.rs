@@ -16,14 +16,17 @@ pub struct Course<G: Playable> {
     lessons: Vec<Lesson<G>>,
     /// The index of the present lesson.
     index: usize,
-    /// The start of a real game under the player's rules.
-    game_start: G,
+    /// The real game that follows the lessons, under the player's own rules.
+    pub first_game: Session<G>,
 }
 
 impl<G: Playable> Course<G> {
-    /// The lessons for the rules of `position`, at the first one.
-    pub fn new(position: &G) -> anyhow::Result<Self> {
-        Ok(Course { lessons: lessons_for(position)?, index: 0, game_start: position.fresh() })
+    /// The lessons for the rules of `position`, at the first one. The game that follows them has this
+    /// `seed`, and an opponent that suits the player's rating.
+    pub fn new(position: &G, seed: u64) -> anyhow::Result<Self> {
+        let settings = Settings { seed, ..Settings::default() }.paired(Pairing::Auto);
+        let first_game = Session::new(&History::new(position.fresh()), settings);
+        Ok(Course { lessons: lessons_for(position)?, index: 0, first_game })
     }
 
     /// Goes to the lesson with this `number`, counted from 1.
@@ -59,11 +62,5 @@ impl<G: Playable> Course<G> {
     /// The present lesson's place in the course, such as `Lesson 2 of 8`.
     pub fn place(&self) -> String {
         format!("Lesson {} of {}", self.number(), self.lessons.len())
-    }
-
-    /// The real game that follows the lessons, against an opponent that suits the player's rating.
-    pub fn first_game(&self, seed: u64) -> Session<G> {
-        let settings = Settings { seed, ..Settings::default() }.paired(Pairing::Auto);
-        Session::new(&History::new(self.game_start), settings)
     }
 }

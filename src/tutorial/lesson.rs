@@ -55,10 +55,11 @@ pub enum Stage {
 }
 
 impl<G: Playable> Lesson<G> {
-    /// A new try at this lesson, as a game that is neither rated nor saved.
-    pub fn session(&self, seed: u64) -> Session<G> {
+    /// A new try at this lesson, as a game that is neither rated nor saved. Its seed is always the same,
+    /// so the computer gives just the answers that the tests have checked.
+    pub fn session(&self) -> Session<G> {
         let seating = Seating::Versus(self.start.turn());
-        let settings = Settings { level: LEVEL, seating, seed, ..Settings::default() };
+        let settings = Settings { level: LEVEL, seating, ..Settings::default() };
         Session::new(&History::new(self.start), settings).with_origin(Origin::Exercise)
     }
 

@@ -30,8 +30,8 @@ fn result(value: Exact) -> impl PartialEq + std::fmt::Debug {
 }
 
 /// The game in which the player has made `mv`, and the computer has shown what that leads to.
-fn shown<G: Playable>(lesson: &Lesson<G>, mv: G::Move, seed: u64) -> History<G> {
-    let computer = thinker::computer(&lesson.session(seed), &Endings::default());
+fn shown<G: Playable>(lesson: &Lesson<G>, mv: G::Move) -> History<G> {
+    let computer = thinker::computer(&lesson.session(), &Endings::default());
     let mut game = History::new(lesson.start);
     game.push(mv).unwrap();
     while lesson.stage(&game) == Stage::Showing {
@@ -58,13 +58,11 @@ fn check_against_solver<G: Playable>(lesson: &Lesson<G>, endings: &Endings) {
         let is_answer = lesson.answers.contains(&mv);
         assert_eq!(is_answer, is_best(&start, mv, &mut solver), "{what}");
         assert!(is_answer || !lesson.script.if_wrong.is_empty(), "{what}");
-        for seed in 0..4 {
-            let game = shown(lesson, mv, seed);
-            assert_eq!(lesson.stage(&game) == Stage::Done, is_answer, "{what}");
-            // What the computer shows must be best play too, or it would prove nothing.
-            for (position, &reply) in game.positions().iter().zip(game.moves()).skip(1) {
-                assert!(is_best(position, reply, &mut solver), "{what}, seed {seed}");
-            }
+        let game = shown(lesson, mv);
+        assert_eq!(lesson.stage(&game) == Stage::Done, is_answer, "{what}");
+        // What the computer shows must be best play too, or it would prove nothing.
+        for (position, &reply) in game.positions().iter().zip(game.moves()).skip(1) {
+            assert!(is_best(position, reply, &mut solver), "{what}");
         }
     }
 }
@@ -92,7 +90,7 @@ fn every_course_has_five_lessons_and_ends_with_a_small_tree() {
             assert!(lessons.len() >= 5, "{rules}");
             let last = lessons.last().unwrap();
             assert!(last.script.opens_tree, "{rules}");
-            let game = shown(last, last.answers[0], 0);
+            let game = shown(last, last.answers[0]);
             let computers_turn = game.positions()[1];
             assert!(computers_turn.legal_moves().len() > 1, "{rules}");
             assert!(plyboard::perft(&computers_turn, 2) <= 12, "{rules}");

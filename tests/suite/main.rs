@@ -15,6 +15,7 @@ mod files;
 mod imports;
 mod keeping;
 mod ladder;
+mod learning;
 mod library;
 mod lost_starts;
 mod opponents;

@@ -59,7 +59,7 @@ fn results_count_by_game_and_level_with_helped_games_apart() {
     ] {
         home.terminal(&format!("--plain {flags}")).send(&format!("{lines}resign\nquit\n")).end();
     }
-    let mut pty = home.terminal("");
+    let mut pty = home.terminal("--level medium");
     pty.expect("Your move").send("n\r").expect("Against medium: 0 won, 0 drawn, 1 lost.");
     pty.expect("With help: 0 won, 0 drawn, 3 lost.")
         .send("qb1-c2\rresign\r")

@@ -1,6 +1,6 @@
 //! The handlers of the lessons.
 
-use super::leaving::{begin, next_settings, open};
+use super::leaving::{begin, open};
 use crate::app::App;
 use crate::control::controller::Controller;
 use crate::control::event::{Answer, Event, Placement};
@@ -14,12 +14,10 @@ pub fn start<G: Playable>(
     number: Option<usize>,
     app: &mut App,
 ) -> Answer<G> {
-    let seed = next_settings(controller).seed;
     // A lesson's own position may have other rules than the player's, such as fewer beans.
-    let rules = match controller.course() {
-        Some(course) => course.first_game(seed).position().game_rules(),
-        None => controller.session().position().game_rules(),
-    };
+    let game = controller.course().map_or(controller.session(), |course| &course.first_game);
+    let rules = game.position().game_rules();
+    let seed = game.settings().reseeded().seed;
     open(map_game!(rules.start(), start => app.lessons(&start, number, seed)?), Placement::Alone)
 }
 
@@ -40,26 +38,24 @@ pub fn show_solution<G: Playable>(controller: &Controller<G>) -> Answer<G> {
 /// Sets the lesson's position up again.
 pub fn retry<G: Playable>(controller: &mut Controller<G>) -> Answer<G> {
     let Some(lesson) = controller.lesson() else { return Ok(Vec::new()) };
-    let session = lesson.session(controller.session().settings().seed);
+    let session = lesson.session();
     controller.state = State::new(session, controller.near());
     Ok(vec![Event::Changed])
 }
 
 /// Goes on to the next lesson, or after the last one to a real game.
 pub fn next_lesson<G: Playable>(controller: &mut Controller<G>, app: &mut App) -> Answer<G> {
-    let seed = next_settings(controller).seed;
     let Some(course) = &mut controller.course else { return Ok(Vec::new()) };
     if course.is_at_last() {
         return play_game(controller, app);
     }
     course.go_to(course.number() + 1)?;
-    let session = course.lesson().session(seed);
+    let session = course.lesson().session();
     Ok(begin(controller, session, app))
 }
 
 /// Leaves the lessons for a real game.
 pub fn play_game<G: Playable>(controller: &mut Controller<G>, app: &mut App) -> Answer<G> {
-    let seed = next_settings(controller).seed;
     let Some(course) = controller.course.take() else { return Ok(Vec::new()) };
-    Ok(begin(controller, course.first_game(seed), app))
+    Ok(begin(controller, course.first_game, app))
 }

@@ -22,7 +22,7 @@ use crate::rules::ballots::Ballots;
 use crate::storage::folder;
 
 /// The settings of the game after this one: the same, with another seed.
-pub(super) fn next_settings<G: Playable>(controller: &Controller<G>) -> Settings {
+fn next_settings<G: Playable>(controller: &Controller<G>) -> Settings {
     controller.session().settings().reseeded()
 }
 

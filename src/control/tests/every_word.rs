@@ -140,7 +140,11 @@ const YOU: Seating = Seating::Versus(Side::First);
 #[test]
 fn against_the_computer() {
     let at_start = try_every_word(Mode::AgainstComputer, |app, _| game(YOU, &[], app));
-    assert_words(&at_start, "hint continue harder resign", "undo redo go next skip yes close");
+    assert_words(
+        &at_start,
+        "hint continue harder resign",
+        "undo redo go next skip yes close easier",
+    );
     let undone = try_every_word(Mode::AgainstComputer, |app, _| game(YOU, &["d1-c2", "undo"], app));
     assert_words(&undone, "redo draw", "undo return pause");
     let thinking = try_every_word(Mode::AgainstComputer, |app, _| {
@@ -201,6 +205,22 @@ fn in_a_puzzle() {
     assert_words(&unsolved, "skip solution resign", "swap rematch harder next draw level ballot");
     let over = try_every_word(Mode::Puzzle, |app, _| puzzle(&["solution"], app));
     assert_words(&over, "next skip", "swap rematch harder");
+}
+
+#[test]
+fn in_a_lesson() {
+    let after = |lines: &[&str], mut app: App| {
+        let game = app.lessons(&Checkers::default(), Some(3), 1).unwrap();
+        let mut run = Run::open(game, app);
+        run.play(lines);
+        run
+    };
+    let asking = try_every_word(Mode::Lesson, |app, _| after(&[], app));
+    assert_words(&asking, "fen moves hint solution skip", "next retry resign save harder");
+    let failed = try_every_word(Mode::Lesson, |app, _| after(&["a2-b3"], app));
+    assert_words(&failed, "retry undo skip", "next hint review");
+    let done = try_every_word(Mode::Lesson, |app, _| after(&["d3-c4"], app));
+    assert_words(&done, "next retry new", "moves solution");
 }
 
 #[test]

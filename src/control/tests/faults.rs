@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::control::event::Placement;
+use crate::control::ways_on::ways_on;
 use crate::rules::any::Any;
 use crate::storage::folder;
 
@@ -137,4 +138,14 @@ fn coming_back_from_another_try_leaves_the_game_at_its_real_end() {
     assert_eq!(run.session().history(), &played);
     assert!(run.session().outcome().is_some() && !run.session().is_unfinished());
     assert!(pdn(run.session()).contains("(1. b1-c2"));
+}
+
+#[test]
+fn a_loss_offers_a_level_down_as_far_as_the_ladder_goes() {
+    let settings = Settings { level: Level::Strength(2), ..Settings::default() };
+    let mut run = Run::start(Session::new(&History::new(Checkers::default()), settings));
+    let after_loss = ways_on(run.play(&["d1-c2", "resign"]).session());
+    assert!(after_loss.contains(&Word::Easier) && !after_loss.contains(&Word::Harder));
+    assert_eq!(run.play(&["easier"]).session().settings().level, Level::Strength(1));
+    assert_eq!(run.refusal("easier"), "There is no level below this one.");
 }

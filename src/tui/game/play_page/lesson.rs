@@ -55,7 +55,12 @@ impl<G: Board> PlayPage<'_, G> {
         if self.playing.animation.is_some() {
             None
         } else if stage != Stage::Asking {
-            Some((narration::news(session)?.text, PLAIN))
+            let way_on = match stage {
+                Stage::Failed => " Press Enter to try again.",
+                Stage::Done => " Press Enter to go on.",
+                Stage::Asking | Stage::Showing => "",
+            };
+            Some((narration::news(session)?.text + way_on, PLAIN))
         } else if self.picking.picked.is_empty() && !G::MOVES_ARE_NUMBERS {
             let side = session.position().mover();
             let text =

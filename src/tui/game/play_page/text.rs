@@ -37,7 +37,7 @@ impl<G: Board> PlayPage<'_, G> {
         }
         let position = self.controller.session().position();
         let goal = position.goal(position.turn());
-        let with_offer = format!("{goal} New? Type learn.");
+        let with_offer = format!("{goal} Type learn to see how.");
         let text = if with_offer.len() <= usize::from(width) { with_offer } else { goal };
         Some((text, NOTICE))
     }
