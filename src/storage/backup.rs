@@ -62,23 +62,27 @@ impl Backups {
 }
 
 /// Copies the file at `path` to `FILE.bak`, and returns that path. An older backup moves on to the
-/// first free name of `FILE.bak2`, `FILE.bak3` and so on, so that no version is lost.
+/// first free name of `FILE.bak2`, `FILE.bak3` and so on, so that no version is lost. If it may not be
+/// moved, as when it is another user's in a shared folder, the new backup takes the free name.
 ///
 /// The copy gets its name only once it is whole, and until then the older backup stays where it is.
 fn back_up(path: &Path) -> io::Result<PathBuf> {
     let original = File::open(path)?;
     let mut draft = Draft::beside(path)?;
     // A backup that has to stay this user's is still worth having.
-    copy_ownership(&original.metadata()?, draft.file());
+    copy_ownership(path, draft.file());
     draft.fill(original)?;
 
-    let backup = with_ending(path, ".bak");
+    let mut backup = with_ending(path, ".bak");
     if is_taken(&backup) {
         let mut number = 2;
         while is_taken(&with_ending(path, &format!(".bak{number}"))) {
             number += 1;
         }
-        fs::rename(&backup, with_ending(path, &format!(".bak{number}")))?;
+        let free_name = with_ending(path, &format!(".bak{number}"));
+        if fs::rename(&backup, &free_name).is_err() {
+            backup = free_name;
+        }
     }
     draft.create(&backup)?;
     Ok(backup)

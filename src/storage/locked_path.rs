@@ -126,9 +126,9 @@ impl LockedPath {
             draft.fill(bytes)?;
             return draft.create(&self.path);
         }
-        if let Some(old) = old {
+        if old.is_some() {
             check_writable(&self.path)?;
-            if !copy_ownership(&old, draft.file()) {
+            if !copy_ownership(&self.path, draft.file()) {
                 return overwrite(&self.path, bytes);
             }
         }

@@ -10,13 +10,37 @@ use std::path::Path;
 
 use super::draft::flush;
 
-/// Gives the `new` file the owner, the group and the permissions of the `old` one, as far as this user
-/// may. Returns whether it now has them all.
-pub fn copy_ownership(old: &Metadata, new: &File) -> bool {
-    let has_owner = copy_owner_and_group(old, new);
+/// Gives the `new` file the owner, the group and the permissions of the one at `old_path`, as far as this
+/// user may. Returns whether it now has them all.
+pub fn copy_ownership(old_path: &Path, new: &File) -> bool {
+    let Ok(old) = old_path.metadata() else { return false };
+    let has_owner = copy_owner_and_group(&old, new);
+    let has_acl = copy_acl(old_path, new);
     // A change of owner may clear some of the permissions, so those are set last.
     let _ = new.set_permissions(old.permissions());
-    has_owner && new.metadata().is_ok_and(|new| new.permissions() == old.permissions())
+    has_owner && has_acl && new.metadata().is_ok_and(|new| new.permissions() == old.permissions())
+}
+
+/// Gives the `new` file the access control list (ACL) of the one at `old_path`, which names any further
+/// users who may use it. Returns whether that worked.
+#[cfg(target_os = "linux")]
+fn copy_acl(old_path: &Path, new: &File) -> bool {
+    use rustix::fs::{XattrFlags, fremovexattr, fsetxattr, getxattr};
+    const ATTRIBUTE: &str = "system.posix_acl_access";
+    const LONGEST_ATTRIBUTE: usize = 64 * 1024;
+    let mut acl = vec![0; LONGEST_ATTRIBUTE];
+    let Ok(length) = getxattr(old_path, ATTRIBUTE, &mut acl[..]) else {
+        // The old file has no list, but the new one may have inherited its folder's.
+        let _ = fremovexattr(new, ATTRIBUTE);
+        return true;
+    };
+    fsetxattr(new, ATTRIBUTE, &acl[..length], XattrFlags::empty()).is_ok()
+}
+
+/// Leaves a new file with the access control list that its folder gives it.
+#[cfg(not(target_os = "linux"))]
+fn copy_acl(_old_path: &Path, _new: &File) -> bool {
+    true
 }
 
 /// Gives the `new` file the owner and the group of the `old` one. Returns whether it now has both.
