@@ -30,8 +30,7 @@ impl App {
     /// Opens a copy of `session`, which came from `source`, as a study.
     pub fn study<G: Playable>(&self, session: Session<G>, source: Source) -> OpenGame<G> {
         // Notes are saved under a name by which they are found when the game is opened again.
-        let name_ending = names::edition(session.record()) + &names::label(&session);
-        let file = self.saver.new_game(Some(name_ending));
+        let file = self.saver.new_game(Some(names::copy_ending(&session)));
         OpenGame::to_study(session.with_origin(Origin::Copied), file, source)
     }
 

@@ -89,8 +89,15 @@ fn print_file(collection: &Collection, args: &GamesArgs, out: &mut Output) -> an
     }
     // The moves are dropped here, so that a sort does not hold every game's tree at once.
     let games = hits.map(|hit| {
-        let pdn = if args.pdn { hit.pdn() } else { String::new() };
-        (Summary::from(hit.game), pdn)
+        if !args.pdn {
+            return (Summary::from(hit.game), String::new());
+        }
+        let export = hit.export();
+        let mut game = Summary::from(hit.game);
+        if let Some(notice) = export.notice {
+            game.warnings.push(format!("game {}: {notice}", game.number));
+        }
+        (game, export.text)
     });
     match args.sort {
         Order::Number => print_games(games, args, out),

@@ -19,12 +19,12 @@ use crate::app::{App, Interface, Usage};
 use crate::bot::{Bot, RunningBot};
 use crate::game::session::Session;
 use crate::game::settings::{Pairing, Settings};
-use crate::pdn::write::pdn;
 use crate::rules::Playable;
 use crate::rules::any::{each_game, map_game};
 use crate::rules::options::GameKind;
 use crate::storage::folder;
 use crate::storage::opened::Opened;
+use crate::storage::saver::recorded_pdn;
 use crate::tui;
 
 /// Runs `plyboard` with no command: plays a game from a file, a resumed game or a new one.
@@ -47,7 +47,8 @@ pub fn play(
         }))
     };
     if let Some(path) = &flags.save {
-        let text = first_game.as_ref().map(|game| each_game!(game, game => pdn(&game.session)));
+        let text =
+            first_game.as_ref().map(|game| each_game!(game, game => recorded_pdn(&game.session)));
         let warnings = app.saver.record_in(path, text)?;
         app.warnings.extend(warnings);
     }

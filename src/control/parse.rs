@@ -142,7 +142,7 @@ fn wanted_puzzles(text: &str) -> anyhow::Result<Wanted> {
 
 /// Reads a comment, or the sign for none.
 fn comment(text: &str) -> Option<Comment> {
-    if text == NOTHING { None } else { Some(Comment::of(text)) }
+    if text == NOTHING { None } else { Some(Comment::typed(text)) }
 }
 
 /// Reads a mark, or the sign for none.

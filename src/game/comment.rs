@@ -9,6 +9,8 @@ use crate::text::printable;
 /// Text that is safe to show and to put in braces: one line, with no braces of its own.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Comment {
+    /// The words and the commands, in the order in which they were written.
+    whole: String,
     /// The words, with one space between each and the next.
     words: String,
     /// Each command, with its square brackets.
@@ -23,8 +25,16 @@ impl Comment {
         comment
     }
 
+    /// The comment that a person has typed as `text`. It is all words: if any would be read as a
+    /// command, each `[%` gets a space after its bracket, so that they stay in sight.
+    pub fn typed(text: &str) -> Comment {
+        let comment = Comment::of(text);
+        if comment.commands.is_empty() { comment } else { Comment::of(&text.replace("[%", "[ %")) }
+    }
+
     /// Adds `text` at the end of the comment. Braces become round brackets, and line breaks spaces.
     pub fn add(&mut self, text: &str) {
+        add_words(&mut self.whole, text);
         let mut rest = text;
         while let Some((before, command, after)) = split_at_command(rest) {
             add_words(&mut self.words, before);
@@ -36,13 +46,10 @@ impl Comment {
         add_words(&mut self.words, rest);
     }
 
-    /// Gives the comment the words of `new`. It keeps its commands, except those of which `new` has one
-    /// with the same name.
+    /// Gives the comment the words of `new`. It keeps its commands, which then come first.
     pub fn rewrite(&mut self, new: Comment) {
-        self.words = new.words;
-        let new_names: Vec<&str> = new.commands.iter().map(|command| name_of(command)).collect();
-        self.commands.retain(|old| !new_names.contains(&name_of(old)));
-        self.commands.extend(new.commands);
+        *self = Comment::of(&self.commands.join(" "));
+        self.add(&new.words);
     }
 
     /// The comment's words, unless it has none.
@@ -50,21 +57,14 @@ impl Comment {
         if self.words.is_empty() { None } else { Some(&self.words) }
     }
 
-    /// The comment's commands, such as `[%clk 0:04:58]`.
-    pub fn commands(&self) -> &[String] {
-        &self.commands
-    }
-
-    /// The whole comment as a file has it: the commands, and then the words.
-    pub fn with_commands(&self) -> String {
-        let mut parts: Vec<&str> = self.commands.iter().map(String::as_str).collect();
-        parts.extend(self.text());
-        parts.join(" ")
+    /// The whole comment as a file has it.
+    pub fn with_commands(&self) -> &str {
+        &self.whole
     }
 
     /// Whether the comment has neither words nor commands.
     pub fn is_empty(&self) -> bool {
-        self.words.is_empty() && self.commands.is_empty()
+        self.whole.is_empty()
     }
 }
 
@@ -81,16 +81,27 @@ fn add_words(line: &mut String, text: &str) {
 /// Splits `text` into what comes before its first command, that command, and what follows it. A command
 /// runs from `[%` and a letter to the next `]`.
 fn split_at_command(text: &str) -> Option<(&str, &str, &str)> {
-    let mut starts = text.match_indices("[%").map(|(index, _)| index);
-    let start = starts.find(|&index| text[index + 2..].starts_with(char::is_alphabetic))?;
-    let (before, from_command) = text.split_at(start);
-    let (command, after) = from_command.split_at(from_command.find(']')? + 1);
-    Some((before, command, after))
+    let mut start = 0;
+    loop {
+        start += text[start..].find("[%")?;
+        let inside = start + "[%".len();
+        if !text[inside..].starts_with(char::is_alphabetic) {
+            start = inside;
+            continue;
+        }
+        let end = inside + text[inside..].find(']')?;
+        if !is_phrase(&text[inside..end]) {
+            return Some((&text[..start], &text[start..=end], &text[end + 1..]));
+        }
+        start = end;
+    }
 }
 
-/// The start of a `command` that names it, such as `[%clk`.
-fn name_of(command: &str) -> &str {
-    command.split([' ', ']']).next().unwrap_or(command)
+/// Whether the `text` after a `[%` is a person's phrase, as in `[%age of games]`, and not a program's
+/// data. It is if it has three or more words, and nothing but letters in them.
+fn is_phrase(text: &str) -> bool {
+    let has_only_letters = text.chars().all(|c| c.is_alphabetic() || c.is_whitespace());
+    has_only_letters && text.split_whitespace().count() >= 3
 }
 
 #[cfg(test)]
@@ -100,14 +111,25 @@ mod tests {
     #[test]
     fn commands_are_kept_apart_from_the_words() {
         let comment = Comment::of("Wins [%clk\n0:04:58] 50[% of [all] games [%eval +1] [%open");
-        assert_eq!(comment.commands(), ["[%clk 0:04:58]", "[%eval +1]"]);
+        assert_eq!(comment.commands, ["[%clk 0:04:58]", "[%eval +1]"]);
         assert_eq!(comment.text(), Some("Wins 50[% of [all] games [%open"));
     }
 
     #[test]
-    fn a_command_is_replaced_only_by_one_of_its_name() {
-        let mut comment = Comment::of("[%clk 0:04:58] Usual. [%clock w0:01:00]");
-        comment.rewrite(Comment::of("Better. [%clk 0:03:00]"));
-        assert_eq!(comment.with_commands(), "[%clock w0:01:00] [%clk 0:03:00] Better.");
+    fn what_a_person_types_stays_in_sight_and_can_be_removed() {
+        let commands = "[%clk 0:04:58] [%book] [%side white]";
+        for (typed, shown) in [
+            ("Wins [%age of games] is high", "Wins [%age of games] is high"),
+            ("Wins [%age 50] or [%age]", "Wins [ %age 50] or [ %age]"),
+            ("[%clk 0:03:00]", "[ %clk 0:03:00]"),
+            ("[%a [%b 1]", "[ %a [ %b 1]"),
+        ] {
+            let mut comment = Comment::of(&format!("Usual. {commands}"));
+            comment.rewrite(Comment::typed(typed));
+            let mut read_back = Comment::of(comment.with_commands());
+            assert_eq!(read_back.text(), Some(shown));
+            read_back.rewrite(Comment::default());
+            assert_eq!(read_back.with_commands(), commands);
+        }
     }
 }

@@ -9,11 +9,11 @@ use std::sync::{Arc, OnceLock};
 use anyhow::{Context, bail, ensure};
 use plyboard::Limit;
 
+use super::export::{Export, Obstacles};
 use super::openings::Openings;
 use super::query::{SoughtPosition, Words};
 use super::replay::ReadGame;
 use super::split::{Games, RawGame};
-use super::write::{pdn, record_pdn, studied_pdn};
 use crate::game::annotation::Comment;
 use crate::game::date::Date;
 use crate::game::record::{NodeId, Record};
@@ -84,20 +84,20 @@ pub struct Hit<'a> {
 impl Hit<'_> {
     /// Writes the game as clean PDN. A game with an error is left as it stands in the file, since
     /// writing only what could be read would make a shorter game that looks sound.
-    pub fn pdn(&self) -> String {
+    pub fn export(&self) -> Export {
         if let Some(any) = &self.game.session
             && self.game.error.is_none()
         {
             return each_game!(any, session => {
                 if self.game.is_ours {
-                    pdn(session)
+                    Export::of_session(session, Obstacles::default())
                 } else {
-                    record_pdn(session.record(), session.result(), Vec::new())
+                    Export::of_record(session.record(), session.result())
                 }
             });
         }
         let lines: Vec<String> = self.lines.iter().map(|line| printable(line)).collect();
-        lines.join("\n").trim().to_owned() + "\n"
+        Export { text: lines.join("\n").trim().to_owned() + "\n", notice: None }
     }
 }
 
@@ -108,6 +108,8 @@ pub struct Collection {
     pub text: String,
     /// How many games it holds.
     pub count: usize,
+    /// If it was gathered from several files, the error of each that had to be left out.
+    pub unreadable: Vec<String>,
     /// The index of its positions, once that has been asked for.
     openings: OnceLock<Arc<Openings>>,
 }
@@ -122,7 +124,7 @@ impl Collection {
 
     /// Makes a collection of a `text` that is known to hold `count` games.
     pub fn counted(name: String, text: String, count: usize) -> Collection {
-        Collection { name, text, count, openings: OnceLock::new() }
+        Collection { name, text, count, unreadable: Vec::new(), openings: OnceLock::new() }
     }
 
     /// The collection's name without any folder.
@@ -220,6 +222,7 @@ impl Collection {
     }
 
     /// The part of the text that has to change for game `number` to become `session`, and its new text.
+    /// Any `tolerated` obstacles stay in that.
     ///
     /// Prose above a game, such as the title of the file, is read as the game's first comment. It stays
     /// where it is, unless that comment has been rewritten.
@@ -227,16 +230,17 @@ impl Collection {
         &self,
         number: usize,
         session: &Session<G>,
-    ) -> anyhow::Result<(Range<usize>, String)> {
+        tolerated: Obstacles,
+    ) -> anyhow::Result<(Range<usize>, Export)> {
         let span = self.span(number)?;
         let tags_start = self.raw_game(number).map_or(0, |raw| raw.start).max(span.start);
         let title = read_as_comment(&self.text[span.start..tags_start])?;
         match without_title(session.record(), &title) {
             Some(record) => {
                 let session = Session::of(record, session.facts().clone());
-                Ok((tags_start..span.end, studied_pdn(&session)))
+                Ok((tags_start..span.end, Export::of_study(&session, tolerated)))
             }
-            None => Ok((span, studied_pdn(session))),
+            None => Ok((span, Export::of_study(session, tolerated))),
         }
     }
 
@@ -288,7 +292,7 @@ fn without_title<G: Playable>(record: &Record<G>, title: &Comment) -> Option<Rec
         return None;
     }
     let comment = record.annotation(NodeId::START).comment.with_commands();
-    let rest = comment.strip_prefix(&title.with_commands())?;
+    let rest = comment.strip_prefix(title.with_commands())?;
     let mut record = record.clone();
     record.annotate(NodeId::START).comment = Comment::of(rest);
     Some(record)

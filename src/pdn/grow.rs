@@ -1,5 +1,6 @@
 //! Building a record's tree from its movetext: the moves, their notes and their variations.
 
+use super::export::BRANCH_COMMENT;
 use super::game_type::GameType;
 use super::movetext::{Movetext, WrittenMove};
 use super::resolve::resolve;
@@ -107,17 +108,17 @@ impl<G: Playable> Grower<'_, G> {
             return false;
         }
         let opening = opening_notes(&variation.notes, &variation.moves, &resolved.moves);
-        let (fork, repeated) = self.follow_lead_in(parent, &variation.moves, &resolved.moves);
-        let new_moves = &resolved.moves[repeated..];
-        if repeated > 0
-            && opening.is_empty()
-            && self.try_afterword(fork, &variation.moves, new_moves)
-        {
+        let (fork, repeated) =
+            self.inner_fork(parent, &variation.moves, &resolved.moves).unwrap_or((parent, 0));
+        let (lead_in, new_moves) = resolved.moves.split_at(repeated);
+        if new_moves.is_empty() {
+            // These brackets only hold the comment that follows the variations at the fork.
+            let main = self.record.children(fork)[0];
+            self.add_notes(main, number, &opening);
             return true;
         }
         let place = self.record.children(fork).len();
-        let number_at_fork = number_after(start, number, &resolved.moves[..repeated]);
-        self.add_line(fork, number_at_fork, &variation.moves, new_moves);
+        self.add_line(fork, number_after(start, number, lead_in), &variation.moves, new_moves);
         let head = self.record.children(fork)[place];
 
         // Any text since the previous variation introduces this one.
@@ -133,52 +134,31 @@ impl<G: Playable> Grower<'_, G> {
         true
     }
 
-    /// Follows the first `moves` of a variation from `start`, as long as they only repeat an earlier
-    /// variation. That is how an inner variation is written without nesting. Returns the node at which
-    /// the two part, and how many moves were repeated.
-    fn follow_lead_in(
+    /// Where the variation of these `moves` from `start` belongs, if it is an inner one that was written
+    /// without nesting. Such a variation repeats moves of the one before it, and then has the
+    /// [`BRANCH_COMMENT`]. Returns the node at which the two part, and how many moves were repeated.
+    fn inner_fork(
         &self,
         start: NodeId,
         written: &[WrittenMove],
         moves: &[(usize, G::Move)],
-    ) -> (NodeId, usize) {
+    ) -> Option<(NodeId, usize)> {
+        let first_noted = written.iter().position(|part| !part.notes.is_empty())?;
+        let [Note::Comment(text)] = written[first_noted].notes[..] else { return None };
+        if Comment::of(text) != Comment::of(BRANCH_COMMENT) {
+            return None;
+        }
+        let repeated = moves.iter().take_while(|&&(index, _)| index <= first_noted).count();
         let mut node = start;
-        let mut repeated = 0;
-        // The last move is never followed, since a variation needs a move of its own.
-        for pair in moves.windows(2) {
-            let (index, mv) = pair[0];
-            let (next_index, _) = pair[1];
-            let has_notes = written[index..next_index].iter().any(|part| !part.notes.is_empty());
-            let mut latest_first = self.record.children(node).iter().rev().copied();
-            let earlier = latest_first.find(|&child| self.record.origin(child) == Some((node, mv)));
-            match earlier {
-                Some(child) if !has_notes && !self.record.children(child).is_empty() => {
-                    node = child
-                }
-                _ => break,
+        for &(_index, mv) in &moves[..repeated] {
+            let &latest = self.record.children(node).last()?;
+            if self.record.origin(latest) != Some((node, mv)) {
+                return None;
             }
-            repeated += 1;
+            node = latest;
         }
-        (node, repeated)
-    }
-
-    /// Reads the end of a variation as the comment that follows the variations at `fork`, if it is one,
-    /// and says whether it was. It is if the `moves` left are only the main move there, with a comment.
-    fn try_afterword(
-        &mut self,
-        fork: NodeId,
-        written: &[WrittenMove],
-        moves: &[(usize, G::Move)],
-    ) -> bool {
-        let &[(index, mv)] = moves else { return false };
-        let [last] = &written[index..] else { return false };
-        let [Note::Comment(text)] = last.notes[..] else { return false };
-        let &[main, _variation, ..] = self.record.children(fork) else { return false };
-        if self.record.origin(main) != Some((fork, mv)) {
-            return false;
-        }
-        self.record.annotate(main).afterword.add(text);
-        true
+        let goes_on = !self.record.children(node).is_empty();
+        if goes_on { Some((node, repeated)) } else { None }
     }
 }
 

@@ -9,10 +9,11 @@
 //! 4. `resolve` finds the legal move that each of those stands for.
 //! 5. `grow` builds the tree of moves and notes, and `replay` makes a game of it.
 //!
-//! `write` goes the other way.
+//! `write` goes the other way, and `export` adapts what it writes for other programs.
 
 pub mod collection;
 pub mod encoding;
+pub mod export;
 mod game_type;
 mod grow;
 mod headings;

@@ -271,7 +271,7 @@ fn take_clock_readings<G: Playable>(record: &mut Record<G>) {
     for listed in scoresheet(record) {
         let annotation = record.annotate(listed.node);
         let comment = annotation.comment.with_commands();
-        if let Some((reading, rest)) = Reading::split_off(&comment) {
+        if let Some((reading, rest)) = Reading::split_off(comment) {
             annotation.clock = Some(reading);
             annotation.comment = Comment::of(rest);
         }

@@ -7,6 +7,7 @@ use proptest::sample::{Index, select};
 
 use super::collection::{Collection, Summary};
 use super::encoding::{decode, spliced};
+use super::export::Export;
 use super::tags::SEATINGS;
 use super::write::{pdn, record_pdn};
 use crate::control::tests::seeded;
@@ -263,7 +264,7 @@ const ANNOTATED: &str = include_str!("../../tests/data/annotated.pdn");
 /// The first game of `text` as it is written again, on one line.
 fn rewritten(text: &str) -> String {
     let game = open(text).unwrap().game(1).unwrap().session.unwrap();
-    each_game!(game, session => record_pdn(session.record(), session.result(), Vec::new()))
+    each_game!(game, session => Export::of_record(session.record(), session.result()).text)
         .replace('\n', " ")
 }
 
@@ -275,7 +276,7 @@ fn tags_comments_marks_and_variations_are_kept() {
          [White \"Second\"] [Annotator \"Third\"] [Result \"1/2-1/2\"] [GameType \"21\"]  \
          {Before the first move.} 1. 11-15 {The usual start.} \
          1... 23-19 (1... 22-18 {An exchange.} 2. 15x22 25x18 3. 8-11) \
-         (1... 22-18 2. 15x22 26x17?!) 2. 8-11! \
+         (1... 22-18 2. 15x22 {inner variation} 2... 26x17?!) 2. 8-11! \
          22-17! {prose in brackets} 3. 4-8 (3. 9-14 25-22) {3. 9-18 (Not a legal move.)} \
          3... 17-13 * "
     );
@@ -319,18 +320,37 @@ fn a_tag_with_an_odd_quote_gets_a_guard_that_is_not_kept() {
 #[test]
 fn an_inner_variation_is_written_after_the_outer_one_and_read_back_into_it() {
     let nested = "11-15 (9-14 {a} 22-18 ({b} 22-17 11-15 (5-9)) {c} 5-9) {d} 23-19 *";
-    let flat = "1. 11-15 (1. 9-14 {a} 1... 22-18 2. 5-9) ({b} 1. 9-14 22-17 2. 11-15) \
-                (1. 9-14 22-18 {c}) (1. 9-14 22-17 2. 5-9) {d} 1... 23-19 * ";
+    let flat = "1. 11-15 (1. 9-14 {a} 1... 22-18 2. 5-9) \
+                ({b} 1. 9-14 {inner variation} 1... 22-17 2. 11-15) \
+                (1. 9-14 22-17 {inner variation} 2. 5-9) \
+                ({c} 1. 9-14 {inner variation}) {d} 1... 23-19 * ";
     assert!(rewritten(nested).ends_with(flat), "{}", rewritten(nested));
     assert_eq!(tree_of_text(flat), tree_of_text(nested));
 }
 
 #[test]
-fn variations_that_start_alike_stay_apart_if_each_has_its_own_notes() {
-    let text = "1. 11-15 (1. 9-14! 22-18) (1. 9-14? 22-17) (1. 9-14 22-17) (1. 9-14) * ";
-    let written = rewritten(text);
-    assert!(written.contains("(1. 9-14! 22-18) (1. 9-14? 22-17)"), "{written}");
-    assert_eq!(written.matches('(').count(), 4);
+fn variations_that_start_alike_stay_as_they_were_written() {
+    for text in [
+        "1. 11-15 (1. 9-14! 22-18) (1. 9-14? 22-17) (1. 9-14 22-17) (1. 9-14) *",
+        "1. 11-15 (1. 9-14 22-18 2. 5-9) (1. 9-14 22-17) ({Intro three} 1. 9-14 22-18 {x}) *",
+        "1. 11-15 (1. 9-14 22-18 (1... 22-18 {alt} 2. 10-15) 2. 5-9 (2. 11-15)) 1... 23-19 *",
+        "1. 11-15 (1. 11-15 {inner variation} 1... 22-18) (1. 9-14 {inner variation}) *",
+    ] {
+        let game = open(text).unwrap().game(1).unwrap().session.unwrap();
+        let stored = each_game!(game, session => record_pdn(session.record(), None, Vec::new()));
+        assert!(stored.replace('\n', " ").contains(text), "{stored}");
+        assert_eq!(tree_of_text(&rewritten(text)), tree_of_text(text));
+    }
+}
+
+#[test]
+fn a_command_is_on_one_line_for_other_programs() {
+    for length in 40..70 {
+        let text = format!("11-15 {{{} [%emt 0:00:02]}} *", "x".repeat(length));
+        let collection = open(text).unwrap();
+        let hit = collection.search(Default::default(), None).next().unwrap();
+        assert!(hit.export().text.contains("[%emt 0:00:02]}"), "{length}");
+    }
 }
 
 #[test]
@@ -364,14 +384,15 @@ fn tree_of_text(text: &str) -> Vec<String> {
 }
 
 /// Grows a tree from `start`, and checks that it is read back as it was. Each of the `steps` chooses a
-/// node, a move from there, and which notes that move gets.
-fn check_tree_round_trip<G: Playable>(start: G, steps: &[(Index, Index, u8)]) {
+/// node, a move from there, and which notes that move gets. Returns the text for other programs.
+fn check_tree_round_trip<G: Playable>(start: G, steps: &[(Index, Index, u8)]) -> String {
     let mut record = Record::new(start);
     let mut nodes = vec![NodeId::START];
     for &(node, mv, notes) in steps {
         let parent = *node.get(&nodes);
         let moves = record.position(parent).legal_moves();
-        let node = record.extend(parent, &[*mv.get(&moves)]);
+        // This may repeat a move that the node has already, as a file may.
+        let node = record.add(parent, *mv.get(&moves));
         nodes.push(node);
         let main = record.alternatives(node)[0];
         match notes {
@@ -382,9 +403,11 @@ fn check_tree_round_trip<G: Playable>(start: G, steps: &[(Index, Index, u8)]) {
             _ => {}
         }
     }
-    let text = record_pdn(&record, None, Vec::new());
-    assert_eq!(tree_of_text(&text), tree(&record), "{text}");
-    assert!(text.split(')').all(|part| part.matches('(').count() <= 1), "{text}");
+    let stored = record_pdn(&record, None, Vec::new());
+    assert_eq!(tree_of_text(&stored), tree(&record), "{stored}");
+    let exported = Export::of_record(&record, None).text;
+    assert_eq!(tree_of_text(&exported), tree(&record), "{exported}");
+    exported
 }
 
 fn check_round_trip<G: Playable>(start: G, settings: Settings, choices: &[u8], event: &str) {
@@ -482,10 +505,11 @@ proptest! {
     }
 
     #[test]
-    fn any_tree_is_written_without_nesting_and_read_back_whole(
+    fn any_tree_is_read_back_whole_and_has_no_nesting_for_checkerboard(
         steps in vec((any::<Index>(), any::<Index>(), 0..6u8), 1..40),
     ) {
-        check_tree_round_trip(Checkers::new(CheckersRules::new(BoardSize::Eight)), &steps);
+        let text = check_tree_round_trip(Checkers::new(CheckersRules::new(BoardSize::Eight)), &steps);
+        prop_assert!(text.split(')').all(|part| part.matches('(').count() <= 1), "{}", text);
         check_tree_round_trip(Kalah::default(), &steps);
     }
 

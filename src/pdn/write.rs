@@ -1,6 +1,5 @@
 //! Writing a game as PDN 3.0. The tags are written here, and the moves in `movetext`.
 
-mod checkerboard;
 mod movetext;
 
 use std::time::Duration;
@@ -17,8 +16,7 @@ use crate::game::settings::Opponent;
 use crate::game::tags::{current_tags, stated_result};
 use crate::rules::Playable;
 use crate::rules::options::{GameKind, Rules, text_of};
-use checkerboard::{GUARD_TAG, has_odd_quote};
-use movetext::movetext;
+pub(super) use movetext::movetext;
 
 /// A tag's name and its value, not yet escaped.
 pub type TagPair<'a> = (&'a str, String);
@@ -67,11 +65,22 @@ pub fn tag_lines<'a>(tags: impl IntoIterator<Item = TagPair<'a>>) -> String {
 }
 
 /// Writes `record` as PDN with this `result`. The `extra` tags come after those that any program needs.
+///
+/// The names of stored notes have a checksum of this text, so its layout must stay as it is.
 pub fn record_pdn<G: Playable>(
     record: &Record<G>,
     result: Option<Outcome>,
     extra: Vec<TagPair>,
 ) -> String {
+    tag_lines(record_tags(record, result, extra)) + "\n" + &movetext(record, "[%clk")
+}
+
+/// The tags that any program needs for `record` with this `result`, and then the `extra` ones.
+pub(super) fn record_tags<'a, G: Playable>(
+    record: &'a Record<G>,
+    result: Option<Outcome>,
+    extra: Vec<TagPair<'a>>,
+) -> Vec<TagPair<'a>> {
     let start = record.start();
     let rules = start.game_rules();
     let game_type = start.board().game_type;
@@ -79,10 +88,6 @@ pub fn record_pdn<G: Playable>(
     let mut tags: Vec<TagPair> =
         current_tags(record).filter(|(name, _)| *name != "Result").collect();
     tags.push(("Result", stated_result(record, result).into()));
-    if tags.iter().any(|(_name, value)| has_odd_quote(value)) {
-        let (name, value) = GUARD_TAG;
-        tags.push((name, value.into()));
-    }
     tags.push(game_tag(start.kind()));
     // Only a game type tells a reader what the usual start is.
     if *start != start.fresh() || game_type.is_none() {
@@ -94,23 +99,19 @@ pub fn record_pdn<G: Playable>(
         tags.extend(option_tags(rules));
     }
     tags.extend(extra);
-    tag_lines(tags) + "\n" + &movetext(record)
+    tags
 }
 
-/// Writes `session` as PDN for a collection: without our tags, unless plyboard played the game.
-pub fn studied_pdn<G: Playable>(session: &Session<G>) -> String {
-    if session.facts().is_standard {
-        record_pdn(session.record(), session.result(), Vec::new())
-    } else {
-        pdn(session)
-    }
-}
-
-/// Writes `session` as PDN, with all that is needed to go on playing it.
+/// Writes `session` as PDN for the folder of saved games, with all that is needed to go on playing it.
 pub fn pdn<G: Playable>(session: &Session<G>) -> String {
+    record_pdn(session.record(), session.result(), own_tags(session))
+}
+
+/// The tags that plyboard needs to go on playing the game of `session`.
+pub(super) fn own_tags<G: Playable>(session: &Session<G>) -> Vec<TagPair<'static>> {
     let mut tags = setting_tags(session);
     tags.extend(line_tags(session));
-    record_pdn(session.record(), session.result(), tags)
+    tags
 }
 
 /// The tags that say who plays the game of `session`, and on what terms.

@@ -30,6 +30,11 @@ pub fn new_name(ending: &str) -> String {
     format!("{time}-{random:08x}{ending}.pdn")
 }
 
+/// What the name of a copy of the game of `session` ends with.
+pub fn copy_ending<G: Playable>(session: &Session<G>) -> String {
+    edition(session.record()) + &label(session)
+}
+
 /// The part of a copy's name that says which game it is a copy of, for the game of `session`.
 pub fn label<G: Playable>(session: &Session<G>) -> String {
     let record = session.record();

@@ -8,7 +8,7 @@ use anyhow::{Context, ensure};
 
 use super::backup::Backups;
 use super::file;
-use super::locked_path::{Existing, LockedPath};
+use super::locked_path::LockedPath;
 use super::paths::are_same_file;
 use crate::pdn::collection::Collection;
 use crate::pdn::encoding::{decode, spliced};
@@ -47,9 +47,9 @@ impl Opened {
         self.path.as_ref().is_some_and(|own| are_same_file(own, path))
     }
 
-    /// Adds the game `text` at the end of the file, and returns its number there. That loses nothing,
-    /// so it needs no backup, and any that the run's `backups` have stays good.
-    pub fn append(&self, text: &str, backups: &Backups) -> anyhow::Result<usize> {
+    /// Adds the game `text` at the end of the file. Returns its number there, and a line that names the
+    /// file's backup, to add to a message.
+    pub fn append(&self, text: &str, backups: &Backups) -> anyhow::Result<(usize, String)> {
         let old = self.games();
         let (place, old_bytes) = self.lock_unchanged(&old)?;
         let gap = if old.text.ends_with('\n') { "\n" } else { "\n\n" };
@@ -57,13 +57,9 @@ impl Opened {
         let new_bytes = spliced(&old_bytes, end..end, &format!("{gap}{text}"))?;
         let number = old.count + 1;
         let new = read_back(&new_bytes, &old, number, text)?;
-        let backup = backups.of(&place.path);
-        place.write(&new_bytes, Existing::Replace)?;
-        if let Some(backup) = backup {
-            backups.remember(&place.path, backup);
-        }
+        let backup_note = place.replace_in_run(&new_bytes, backups)?;
         self.set_games(new);
-        Ok(number)
+        Ok((number, backup_note))
     }
 
     /// Writes the game `text` in place of game `number`, which is this `span` of the file's text.

@@ -8,7 +8,7 @@ use anyhow::{Context, ensure};
 use plyboard::{MatchGame, Side};
 
 use crate::game::record::{NodeId, PLAYER_TAGS, Record};
-use crate::pdn::write::record_pdn;
+use crate::pdn::export::Export;
 use crate::rules::Playable;
 use crate::text::{local_today, printable_path};
 
@@ -66,5 +66,5 @@ fn game_pdn<G: Playable>(game: &MatchGame<G>, round: usize, names: &[String; 2])
         let loser = game.history.position().mover();
         record.annotate(last_node).comment.add(&format!("{loser} forfeits, as {reason}"));
     }
-    record_pdn(&record, Some(game.outcome), Vec::new())
+    Export::of_record(&record, Some(game.outcome)).text
 }

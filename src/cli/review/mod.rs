@@ -20,7 +20,7 @@ use crate::app::App;
 use crate::app::open_file::OpenFile;
 use crate::app::open_game::OpenGame;
 use crate::app::overrides::Overrides;
-use crate::pdn::write::record_pdn;
+use crate::pdn::export::Export;
 use crate::rules::Playable;
 use crate::rules::any::each_game;
 use crate::storage::opened::Opened;
@@ -79,7 +79,9 @@ fn run_on<G: Playable>(
 
     if args.pdn {
         let record = annotated(session.record(), &judgements);
-        write!(out, "{}", record_pdn(&record, result, Vec::new()))?;
+        let export = Export::of_record(&record, result);
+        write!(out, "{}", export.text)?;
+        out.warnings(&export.notice.map(String::from));
     } else if args.json {
         out.json(&review_json(game, &judgements, number, &source.problems))?;
     } else {

@@ -146,5 +146,84 @@ fn a_dragged_name_means_the_file_that_was_dragged() {
     }
     two_players().play(&[&format!("diagram '{}'", path.with_extension("svg").display())]);
     assert_eq!(Opened::read(&path).unwrap().games().count, 1 + spellings.len());
-    assert_eq!(names_in(&folder), ["club games.pdn", "club games.svg"]);
+    let mut names = names_in(&folder);
+    names.retain(|name| !name.starts_with("club games.pdn.bak"));
+    assert_eq!(names, ["club games.pdn", "club games.svg"]);
+}
+
+#[test]
+fn the_backup_is_of_the_file_as_it_was_before_a_game_was_added() {
+    let (folder, path) = club();
+    two_players().play(&["b1-c2", &save_to(&path), "add", "review", "comment Mine.", "update"]);
+    assert_eq!(names_in(&folder), ["club.pdn", "club.pdn.bak"]);
+    assert_eq!(text(&folder.path().join("club.pdn.bak")), CLUB);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_file_and_its_backup_keep_the_access_control_list() {
+    use rustix::fs::{XattrFlags, getxattr, setxattr};
+    const ATTRIBUTE: &str = "system.posix_acl_access";
+    const ANYONE: u32 = u32::MAX;
+    // After its version, the list has the rights of the owner, user 1234, the group, the mask and others.
+    let mut acl = 2u32.to_le_bytes().to_vec();
+    for (kind, rights, user) in
+        [(1, 6, ANYONE), (2, 6, 1234), (4, 0, ANYONE), (16, 6, ANYONE), (32, 0, ANYONE)]
+    {
+        acl.extend(u16::to_le_bytes(kind));
+        acl.extend(u16::to_le_bytes(rights));
+        acl.extend(u32::to_le_bytes(user));
+    }
+    let (folder, path) = club();
+    if setxattr(&path, ATTRIBUTE, &acl, XattrFlags::empty()).is_err() {
+        // This file system has no such lists.
+        return;
+    }
+    study(&path).play(&["comment Mine.", "update"]);
+    for name in ["club.pdn", "club.pdn.bak"] {
+        let mut kept = vec![0; acl.len()];
+        getxattr(folder.path().join(name), ATTRIBUTE, &mut kept[..]).unwrap();
+        assert_eq!(kept, acl, "{name}");
+    }
+}
+
+/// What `run` says in answer to `line`.
+fn answer_to(run: &mut Run<Checkers>, line: &str) -> String {
+    match run.submit(line).unwrap().pop() {
+        Some(Event::Said(message)) => message,
+        _ => panic!("nothing was said"),
+    }
+}
+
+#[test]
+fn punctuation_is_changed_only_in_a_file_for_others_and_the_player_is_told() {
+    let home = tempfile::tempdir().unwrap();
+    let (folder, path) = club();
+    let recording = folder.path().join("recording.pdn");
+    let start = Checkers::new(plyboard::CheckersRules::new(plyboard::BoardSize::Eight));
+    let settings =
+        Settings { clock: "5+3".parse().ok(), seating: Seating::TwoPlayer, ..Settings::default() };
+    let mut run = Run::start_in(Session::new(&History::new(start), settings), app_in(home.path()));
+    run.app.saver.record_in(&recording, None).unwrap();
+    run.play(&["11-15", "comment The \"Faithful\" opening", "23-19", &save_to(&path)]);
+    for line in ["add", "update", &save_to(&folder.path().join("new.pdn"))] {
+        assert!(answer_to(&mut run, line).contains("changed for CheckerBoard"), "{line}");
+    }
+    assert!(text(&path).contains("'Faithful'"));
+    assert!(text(run.controller.file.path().unwrap()).contains("\"Faithful\""));
+    assert!(text(&recording).contains("\"Faithful\""));
+}
+
+#[test]
+fn update_leaves_the_kind_of_punctuation_that_the_game_had_in_its_file() {
+    for (moves, kept) in [
+        ("11-15 (9-14 {(Lees)}) *", "{(Lees)}"),
+        ("11-15 {[a]} 23-19 {\"Lees\" [b]} *", "{\"Lees\" [b]}"),
+    ] {
+        let (_folder, path) = club();
+        fs::write(&path, moves).unwrap();
+        let message = answer_to(study(&path).play(&["tag Site Leeds"]), "update");
+        assert!(!message.contains("CheckerBoard"), "{message}");
+        assert!(text(&path).contains(kept), "{}", text(&path));
+    }
 }

@@ -7,6 +7,8 @@ use crate::app::Interface;
 use crate::app::open_file::OpenFile;
 use crate::game::tags::TagEdit;
 use crate::rules::any::Any;
+use crate::storage::names;
+use crate::storage::opened::Opened;
 
 const GAME: &str = "[Event \"Match\"] [Round \"1\"] [Black \"Hale\"] [White \"Stone\"] \
                     [Result \"1-0\"] 1. 11-15 23-19";
@@ -53,6 +55,46 @@ fn notes_that_the_first_release_stored_are_found_for_their_own_game() {
     fs::write(home.path().join("2026-12-31T123838Z-61ac7a64-a40a8241-of-593a0cd6.pdn"), notes)
         .unwrap();
     assert_only_that_game_has_notes(home.path());
+}
+
+/// `update` writes stored notes back only if their name has the edition of the game in the file.
+#[test]
+fn a_game_has_the_edition_that_the_first_release_gave_it() {
+    let home = tempfile::tempdir().unwrap();
+    for (text, edition) in [
+        ("1. 11-15 (1. 9-14 22-18 (1... 22-17)) 1... 23-19 *", "-a4c3efb8"),
+        ("[Site \"Óbidos\"] 1. 11-15 {[a] \"b\" [c]} (1. 9-14 {(d)}) 1... 23-19 *", "-158e953b"),
+        (
+            "1. 11-15 {A remark that comes before its command, and fills the line: [%emt 0:00:02]} 1... 23-19 *",
+            "-652936e6",
+        ),
+    ] {
+        assert_eq!(names::edition(study(home.path(), text).session().record()), edition, "{text}");
+    }
+}
+
+/// A run with its saved games in `home`, which studies the first game of the file at `path`.
+fn study_file(home: &Path, path: &Path) -> Run<Checkers> {
+    let app = app_in(home);
+    let file = OpenFile { opened: Opened::read(path).unwrap(), overrides: Default::default() };
+    let Any::Checkers(game) = app.open(&file, 1, None).unwrap() else { panic!("not checkers") };
+    Run::open(game, app)
+}
+
+#[test]
+fn notes_stay_with_a_game_whose_tags_were_changed_by_update() {
+    for edit in ["tag Round 3", "tag Result 0-1", "tag White Stein"] {
+        let home = tempfile::tempdir().unwrap();
+        let path = home.path().join("match.txt");
+        fs::write(&path, GAME).unwrap();
+        study_file(home.path(), &path).play(&[edit, "update", "comment Later."]);
+
+        let mut run = study_file(home.path(), &path);
+        run.controller.find_offer(&run.app);
+        let offer = run.controller.offer.expect(edit);
+        assert!(offer.game.text.contains("Later.") && offer.is_current, "{edit}");
+        assert!(!has_notes(study(home.path(), GAME)), "{edit}");
+    }
 }
 
 #[test]

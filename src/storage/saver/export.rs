@@ -8,12 +8,13 @@ use anyhow::{Context, anyhow, ensure};
 use super::game_file::GameFile;
 use crate::game::session::Session;
 use crate::pdn::collection::Collection;
-use crate::pdn::write::{pdn, studied_pdn};
+use crate::pdn::export::{Export, Obstacles};
 use crate::rules::Playable;
 use crate::rules::any::each_game;
 use crate::storage::backup::Backups;
 use crate::storage::file;
 use crate::storage::locked_path::LockedPath;
+use crate::storage::names;
 use crate::storage::opened::Opened;
 use crate::storage::paths::{are_same_file, check_writable};
 use crate::storage::typed_name::expanded;
@@ -57,9 +58,9 @@ impl GameFile {
         let exported = if self.is_recorded_at(&path) {
             self.record_now(session, &path)
         } else if is_studied {
-            self.write_to(&path, &studied_pdn(session), how)
+            self.write_to(&path, &Export::of_study(session, Obstacles::default()), how)
         } else {
-            self.write_to(&path, &pdn(session), how)
+            self.write_to(&path, &Export::of_session(session, Obstacles::default()), how)
         };
         exported.with_context(|| format!("cannot save to {}", printable_path(&path)))
     }
@@ -90,11 +91,11 @@ impl GameFile {
         Ok(Exported::Done(format!("Saved to {}.", printable_path(path))))
     }
 
-    /// Writes the game `text` to `path`. `how` says what to do if a file is there.
-    fn write_to(&mut self, path: &Path, text: &str, how: InTheWay) -> anyhow::Result<Exported> {
-        file::check_size(text.len() as u64)?;
+    /// Writes `game` to `path`. `how` says what to do if a file is there.
+    fn write_to(&mut self, path: &Path, game: &Export, how: InTheWay) -> anyhow::Result<Exported> {
+        file::check_size(game.text.len() as u64)?;
         if !path.is_file() {
-            return self.write_alone(path, text);
+            return self.write_alone(path, game);
         }
         match how {
             InTheWay::Ask => {
@@ -103,22 +104,23 @@ impl GameFile {
                 let games = file::collection(path).map_or(0, |collection| collection.count);
                 Ok(Exported::Blocked(games))
             }
-            InTheWay::Replace => self.write_alone(path, text),
-            InTheWay::AddTo => self.add_to(path, text),
+            InTheWay::Replace => self.write_alone(path, game),
+            InTheWay::AddTo => self.add_to(path, game),
         }
     }
 
-    /// Makes the game `text` the whole content of the file at `path`.
-    fn write_alone(&mut self, path: &Path, text: &str) -> anyhow::Result<Exported> {
+    /// Makes `game` the whole content of the file at `path`.
+    fn write_alone(&mut self, path: &Path, game: &Export) -> anyhow::Result<Exported> {
         let backup_note =
-            LockedPath::lock(path)?.replace_in_run(text.as_bytes(), &self.saver.backups)?;
-        let games = Collection::of_text(printable_path(path), text.into())?;
+            LockedPath::lock(path)?.replace_in_run(game.text.as_bytes(), &self.saver.backups)?;
+        let games = Collection::of_text(printable_path(path), game.text.clone())?;
         self.note_export(path, Opened::new(Some(path), games), 1);
-        Ok(Exported::Done(format!("Saved to {}.{backup_note}", printable_path(path))))
+        let notes = backup_note + &game.notice_line();
+        Ok(Exported::Done(format!("Saved to {}.{notes}", printable_path(path))))
     }
 
-    /// Adds the game `text` at the end of the file at `path`.
-    fn add_to(&mut self, path: &Path, text: &str) -> anyhow::Result<Exported> {
+    /// Adds `game` at the end of the file at `path`.
+    fn add_to(&mut self, path: &Path, game: &Export) -> anyhow::Result<Exported> {
         let mut file = Opened::read(path)?;
         // The list of the opened file learns of the new game, unless someone else has changed the file.
         if let Some(opened) = self.opened_at(path)
@@ -126,10 +128,12 @@ impl GameFile {
         {
             file = opened;
         }
-        let number = file.append(text, &self.saver.backups)?;
+        let (number, backup_note) = file.append(&game.text, &self.saver.backups)?;
         self.note_export(path, file, number);
         let games = counted(number, "game");
-        Ok(Exported::Done(format!("Added to {}, which now holds {games}.", printable_path(path))))
+        let name = printable_path(path);
+        let notes = backup_note + &game.notice_line();
+        Ok(Exported::Done(format!("Added to {name}, which now holds {games}.{notes}")))
     }
 
     /// Takes note that this game is now game `number` of the `file` at `path`. That is where `update`
@@ -145,20 +149,26 @@ impl GameFile {
     pub fn update<G: Playable>(&mut self, session: &Session<G>) -> anyhow::Result<String> {
         let (file, number) = self
             .origin
-            .as_ref()
+            .clone()
             .context("this version of the game is in no file: save FILE adds it to one")?;
         let name = file.games().name.clone();
-        match write_back(session, file, *number, &self.saver.backups) {
-            Ok(backup_note) => Ok(format!("Updated game {number} of {name}.{backup_note}")),
-            Err(why) => Err(anyhow!(
+        let notes = write_back(session, &file, number, &self.saver.backups).map_err(|why| {
+            anyhow!(
                 "cannot update {name}: {why:#}. Your version is still here, and save FILE writes it \
                  elsewhere"
-            )),
+            )
+        })?;
+        // The player's copy now belongs to the game as the file has it, whose tags may be new.
+        if !session.facts().origin.is_players_own()
+            && let Some(updated) = file.games().game(number)?.session
+        {
+            self.rename(each_game!(&updated, updated => names::copy_ending(updated)));
         }
+        Ok(format!("Updated game {number} of {name}.{notes}"))
     }
 }
 
-/// Writes `session` in place of game `number` of `file`. Returns a line that names the file's backup.
+/// Writes `session` in place of game `number` of `file`. Returns the lines to add to a message.
 fn write_back<G: Playable>(
     session: &Session<G>,
     file: &Opened,
@@ -173,13 +183,18 @@ fn write_back<G: Playable>(
     );
     // The study is a copy. The game in the file keeps its players, and its place in their record.
     let mut facts = session.facts().clone();
+    // CheckerBoard could not read a game that had an obstacle, so nothing is gained by removing that.
+    let mut tolerated = Obstacles::default();
     if let Some(old_session) = old_game.session {
         each_game!(old_session, old_session => {
             facts.settings = old_session.settings();
             facts.origin = old_session.facts().origin;
             facts.kept = old_session.facts().kept;
+            tolerated = Obstacles::of(old_session.record());
         });
     }
-    let (span, text) = games.revision(number, &Session::of(session.record().clone(), facts))?;
-    file.rewrite(number, span, &text, backups)
+    let revised = Session::of(session.record().clone(), facts);
+    let (span, game) = games.revision(number, &revised, tolerated)?;
+    let backup_note = file.rewrite(number, span, &game.text, backups)?;
+    Ok(backup_note + &game.notice_line())
 }

@@ -1,8 +1,8 @@
 //! Saving one game after every change: in the folder of saved games, and in any file of `--save`.
 
-use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::{fs, io};
 
 use super::run::Saver;
 use super::tracked_file::TrackedFile;
@@ -90,6 +90,18 @@ impl GameFile {
         let path = folder.join(names::new_name(&self.name_ending));
         let own_file = self.own_file.insert(TrackedFile::new(path));
         own_file.update(text, &LEFTOVERS)
+    }
+
+    /// Gives this game's file in the folder a name with a new `name_ending`. If that fails, the file is
+    /// still among the saved games under its old name.
+    pub(super) fn rename(&mut self, name_ending: String) {
+        if let Some(own_file) = &mut self.own_file {
+            let new_path = own_file.path.with_file_name(names::new_name(&name_ending));
+            if fs::rename(&own_file.path, &new_path).is_ok() {
+                own_file.path = new_path;
+            }
+        }
+        self.name_ending = name_ending;
     }
 
     /// Sets the clocks of `session` from its file, if only they have changed since the file was read.

@@ -9,4 +9,4 @@ mod tracked_file;
 
 pub use export::{Exported, InTheWay};
 pub use game_file::GameFile;
-pub use run::Saver;
+pub use run::{Saver, recorded_pdn};

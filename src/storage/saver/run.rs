@@ -12,7 +12,7 @@ use anyhow::ensure;
 use super::tracked_file::TrackedFile;
 use crate::game::identity::GameId;
 use crate::game::session::Session;
-use crate::pdn::write::pdn;
+use crate::pdn::export::{Export, Obstacles};
 use crate::rules::Playable;
 use crate::storage::backup::Backups;
 use crate::storage::draft::TEMPORARY;
@@ -40,6 +40,11 @@ struct Recording {
     games: Vec<String>,
     /// The index of each of the player's own games, for when one is left and opened again.
     indexes: HashMap<GameId, usize>,
+}
+
+/// Writes `session` for the file of `--save`. That may be the only copy, so no comment is changed.
+pub fn recorded_pdn<G: Playable>(session: &Session<G>) -> String {
+    Export::of_session(session, Obstacles::ALL).text
 }
 
 impl Saver {
@@ -94,9 +99,9 @@ impl Saver {
         }
         let place = *index.get_or_insert(recording.games.len());
         if place == recording.games.len() {
-            recording.games.push(pdn(session));
+            recording.games.push(recorded_pdn(session));
         } else {
-            recording.games[place] = pdn(session);
+            recording.games[place] = recorded_pdn(session);
         }
         if let Some(id) = own_id {
             recording.indexes.insert(id, place);
