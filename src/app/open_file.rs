@@ -49,6 +49,6 @@ impl Library {
             return Ok(file);
         }
         let home = self.home.context("there is no folder of saved games")?;
-        Ok(Arc::new(OpenFile::of(folder::own_collection(&home)?)))
+        Ok(Arc::new(OpenFile::of(folder::own_collection(&home))))
     }
 }

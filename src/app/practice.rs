@@ -1,6 +1,8 @@
 //! Starting puzzles, with the player's progress and saved games from disk.
 
-use std::path::PathBuf;
+use std::iter;
+
+use plyboard::Limit;
 
 use super::App;
 use super::open_game::OpenGame;
@@ -16,24 +18,38 @@ use crate::puzzle::training::Training;
 use crate::rules::Playable;
 use crate::rules::any::each_game;
 use crate::rules::options::GameKind;
+use crate::storage::folder::Resumable;
 use crate::storage::{folder, names, progress};
 use crate::text::sentence;
 
-/// The finished games in `folder` that the player played against the computer or a bot. Nothing is
-/// read until the first is asked for.
-fn own_games(folder: Option<PathBuf>) -> OwnGames {
-    let files = folder.into_iter().flat_map(|folder| folder::list(&folder, "").unwrap_or_default());
-    Box::new(files.filter_map(|saved| {
-        let game = saved.resume().ok()?.session;
-        let name = each_game!(&game, session => name_if_own_and_finished(session))?;
-        Some((name, game))
+/// The player's finished games, for a series of `wanted` puzzles.
+///
+/// Whoever asks for their own mistakes gets them, even in a run that keeps no progress, and is warned
+/// of what cannot be read. Other puzzles do not wait for the games, which are read when first needed.
+fn own_games(app: &mut App, wanted: &Wanted) -> OwnGames {
+    if *wanted == Wanted::Only(Kind::Mistakes)
+        && let Some(home) = &app.home
+    {
+        let played = folder::played_games(home, &Limit::default());
+        app.warnings.extend(played.unreadable);
+        return finished_games(played.games);
+    }
+    let Some(folder) = app.progress_folder.clone() else { return Box::new(iter::empty()) };
+    let read = move || folder::played_games(&folder, &Limit::default()).games;
+    Box::new(iter::once_with(read).flat_map(finished_games))
+}
+
+/// Those of the player's `games` that they finished against the computer or a bot, the last first.
+fn finished_games(games: Vec<Resumable>) -> OwnGames {
+    Box::new(games.into_iter().rev().filter_map(|game| {
+        let name = each_game!(&game.session, session => name_if_finished(session))?;
+        Some((name, game.session))
     }))
 }
 
 /// A name that tells `session` from other games, if the player has finished it against an opponent.
-fn name_if_own_and_finished<G: Playable>(session: &Session<G>) -> Option<String> {
-    let is_own = session.facts().is_own() && session.settings().you().is_some();
-    if is_own && session.result().is_some() {
+fn name_if_finished<G: Playable>(session: &Session<G>) -> Option<String> {
+    if session.settings().you().is_some() && session.result().is_some() {
         Some(names::game_checksum(session.record()))
     } else {
         None
@@ -58,10 +74,7 @@ pub fn training<G: Playable>(
     seed: u64,
     wanted: Wanted,
 ) -> anyhow::Result<Training<G>> {
-    // Whoever asks for their own mistakes gets them, even in a run that keeps no progress.
-    let folder =
-        if wanted == Wanted::Only(Kind::Mistakes) { &app.home } else { &app.progress_folder };
-    let games = own_games(folder.clone());
+    let games = own_games(app, &wanted);
     let deck = Deck::new(origin, seed, &app.endings)?;
     let ledger = ledger(app, origin.kind());
     Training::new(deck, games, wanted, ledger, &app.endings)

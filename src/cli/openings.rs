@@ -31,7 +31,7 @@ pub struct OpeningsArgs {
 pub fn run(args: &OpeningsArgs, out: &mut Output) -> anyhow::Result<()> {
     let games = match &args.file {
         Some(path) => file::collection(path)?,
-        None => folder::own_collection(&folder::location()?)?,
+        None => folder::own_collection(&folder::location()?),
     };
     let any = if args.file.is_some() { args.game.game_of(&games)? } else { args.game.game()? };
     each_game!(any, game => print(&games, game.position(), args.json, out))
@@ -44,6 +44,7 @@ pub fn print<G: Playable>(
     json: bool,
     out: &mut Output,
 ) -> anyhow::Result<()> {
+    out.warnings(&games.unreadable);
     let bar = progress::bar(games.count);
     let index = games.openings(&Limit::default(), |done| bar.set_position(done as u64));
     bar.finish_and_clear();

@@ -79,7 +79,10 @@ pub fn run(args: &PuzzleArgs, endings: &Endings, out: &mut Output) -> anyhow::Re
     }
     if args.count.is_some() || args.json {
         let game = args.game.game()?;
-        return each_game!(game, game => print_list(*game.position(), seed, args, &mut app, out));
+        let printed =
+            each_game!(game, game => print_list(*game.position(), seed, args, &mut app, out));
+        out.warnings(&app.warnings);
+        return printed;
     }
     if io::stdin().is_terminal() {
         app.saver.folder = app.home.clone();
@@ -95,7 +98,11 @@ pub fn run(args: &PuzzleArgs, endings: &Endings, out: &mut Output) -> anyhow::Re
         open_book(&games, args.number, seed, &mut app)?
     } else {
         let game = args.game.game()?;
-        map_game!(game, game => app.puzzles(*game.position(), seed, args.wanted())?)
+        map_game!(game, game => {
+            let opened = app.puzzles(*game.position(), seed, args.wanted());
+            // After a failure no front end opens to show the warnings, and they may say why it failed.
+            opened.inspect_err(|_why| out.warnings(&app.warnings))?
+        })
     };
     front_end(app, Some(first), args.plain, out)
 }

@@ -7,8 +7,9 @@ use plyboard::{Level, Outcome, Verdict};
 
 use super::identity::GameId;
 use super::rating::{Estimate, Rating};
-use super::session::Session;
+use super::session::{AnySession, Session};
 use crate::rules::Playable;
+use crate::rules::any::each_game;
 use crate::rules::options::{GameKind, Rules};
 
 /// An opponent is among the strongest if it is within this many points of the ninth rung. On 4x4 that
@@ -110,6 +111,18 @@ impl Finished {
     }
 }
 
+/// Whether a `later` version of a game counts in place of an `earlier` one. It does if the earlier is
+/// unfinished, or if its own result [overrides](Finished::overrides) the earlier one's.
+pub fn counts_in_place_of(later: &AnySession, earlier: &AnySession) -> bool {
+    let later_end = each_game!(later, session => Finished::of(session));
+    let earlier_end = each_game!(earlier, session => Finished::of(session));
+    match (later_end, earlier_end) {
+        (Some(later_end), Some(earlier_end)) => later_end.overrides(&earlier_end),
+        (Some(_), None) => true,
+        (None, _) => each_game!(earlier, session => session.result().is_none()),
+    }
+}
+
 /// The player's rating in `kind` after each of `games` that counts.
 fn earned_ratings(kind: GameKind, games: &[Finished]) -> Vec<Rating> {
     let mut estimate = Estimate::new(kind);
@@ -144,18 +157,10 @@ pub struct Results {
 
 impl Results {
     /// Adds the game of `session` as the latest, if it is a finished one of the player's against the
-    /// computer. A game that is among these results already keeps its place, and counts once.
-    ///
-    /// Reading a game's file takes far longer than scanning the others for its identity, so a scan
-    /// will do: O(n) time and O(1) space for n games.
+    /// computer.
     pub fn add<G: Playable>(&mut self, session: &Session<G>) {
         let Some(finished) = Finished::of(session) else { return };
-        let games = self.by_rules.entry(session.position().game_rules()).or_default();
-        match games.iter_mut().find(|earlier| earlier.id == finished.id) {
-            Some(earlier) if finished.overrides(earlier) => *earlier = finished,
-            Some(_) => {}
-            None => games.push(finished),
-        }
+        self.by_rules.entry(session.position().game_rules()).or_default().push(finished);
     }
 
     /// Each set of rules that has a finished game, in no order.

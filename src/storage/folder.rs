@@ -12,7 +12,7 @@ use plyboard::Limit;
 
 use super::file;
 use crate::game::identity::GameId;
-use crate::game::results::Results;
+use crate::game::results::{Results, counts_in_place_of};
 use crate::game::session::AnySession;
 use crate::pdn::collection::Collection;
 use crate::pdn::replay::ReadGame;
@@ -149,66 +149,68 @@ pub fn find(
     bail!("there is no unfinished game to resume; {ADVICE}")
 }
 
-/// The games of `files` in the order in which they began, with an error for each damaged file. A file
-/// is read only when its game is asked for.
+/// The games that the player has played, as far as they can be read.
+#[derive(Default)]
+pub struct PlayedGames {
+    /// Each game once, the oldest first.
+    pub games: Vec<Resumable>,
+    /// The error of each file or folder that could not be read.
+    pub unreadable: Vec<String>,
+}
+
+/// Reads the player's own games in `folder`, unless `limit` stops it first. Of several files with one
+/// game, it takes the version that counts.
 ///
 /// A file's name starts with the time at which its game began, which a note does not change. So the
 /// standard sort by name gives the order: O(n log n) time and O(n) space for n files.
-fn oldest_first(mut files: Vec<Saved>) -> impl Iterator<Item = anyhow::Result<Resumable>> {
+pub fn played_games(folder: &Path, limit: &Limit) -> PlayedGames {
+    let mut played = PlayedGames::default();
+    let mut files = list(folder, "").unwrap_or_else(|why| {
+        played.unreadable.push(format!("{why:#}"));
+        Vec::new()
+    });
     files.sort_by(|one, other| one.path.cmp(&other.path));
-    files.into_iter().map(|saved| saved.resume())
-}
-
-/// The games in `folder` that the player played, the oldest first, as one collection. Of several
-/// files with one game it takes the first that is finished, or else the last.
-pub fn own_collection(folder: &Path) -> anyhow::Result<Collection> {
-    /// Where a game is in the collection, and whether that version of it has a result.
-    struct Entry {
-        index: usize,
-        is_finished: bool,
-    }
-    let mut texts = Vec::new();
-    let mut entries = HashMap::new();
-    for game in oldest_first(list(folder, "")?).flatten() {
+    let mut index_by_id = HashMap::new();
+    for saved in files.iter().take_while(|_saved| !limit.is_over()) {
+        let game = match saved.resume() {
+            Ok(game) => game,
+            Err(why) => {
+                played.unreadable.push(format!("{why:#}"));
+                continue;
+            }
+        };
         if !each_game!(&game.session, session => session.facts().is_own()) {
             continue;
         }
         let id = each_game!(&game.session, session => session.facts().id);
-        let is_finished = each_game!(&game.session, session => session.result().is_some());
-        match entries.get_mut(&id) {
-            None => {
-                entries.insert(id, Entry { index: texts.len(), is_finished });
-                texts.push(game.text);
-            }
-            Some(entry) if !entry.is_finished => {
-                entry.is_finished = is_finished;
-                texts[entry.index] = game.text;
-            }
-            Some(_) => {}
+        let index = *index_by_id.entry(id).or_insert(played.games.len());
+        if index == played.games.len() {
+            played.games.push(game);
+        } else if counts_in_place_of(&game.session, &played.games[index].session) {
+            played.games[index] = game;
         }
     }
-    Ok(Collection::counted("your saved games".into(), texts.join("\n\n"), texts.len()))
+    played
+}
+
+/// The player's own games in `folder`, the oldest first, as one collection.
+pub fn own_collection(folder: &Path) -> Collection {
+    let played = played_games(folder, &Limit::default());
+    let texts: Vec<String> = played.games.into_iter().map(|game| game.text).collect();
+    let mut collection =
+        Collection::counted("your saved games".into(), texts.join("\n\n"), texts.len());
+    collection.unreadable = played.unreadable;
+    collection
 }
 
 /// Works out the player's results from the games in `folder`, unless `limit` stops it first. Nothing
 /// is stored besides the games, so nothing can disagree with them.
 pub fn results(folder: &Path, limit: &Limit) -> Results {
+    let played = played_games(folder, limit);
     let mut results = Results::default();
-    let files = match list(folder, "") {
-        Ok(files) => files,
-        Err(why) => {
-            results.unreadable.push(format!("{why:#}"));
-            return results;
-        }
-    };
-    for game in oldest_first(files) {
-        if limit.is_over() {
-            break;
-        }
-        match game {
-            Ok(game) => each_game!(&game.session, session => results.add(session)),
-            Err(why) => results.unreadable.push(format!("{why:#}")),
-        }
+    for game in &played.games {
+        each_game!(&game.session, session => results.add(session));
     }
+    results.unreadable = played.unreadable;
     results
 }

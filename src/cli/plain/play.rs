@@ -118,6 +118,7 @@ impl<'a, 'b, G: Playable> PlainGame<'a, 'b, G> {
             self.prepare_for(command.word());
             self.controller.apply(command, self.app)
         });
+        self.console.out.warnings(&std::mem::take(&mut self.app.warnings));
         self.print_answer(answer)
     }
 

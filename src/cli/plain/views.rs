@@ -21,6 +21,7 @@ pub fn print<G: Playable>(show: Show<G>, app: &App, out: &mut Output) -> anyhow:
         Show::Tree(subject) => print_tree(&subject, out)?,
         Show::Games(file, sought) => {
             let collection = file.games();
+            out.warnings(&collection.unreadable);
             let hits = collection.search(Words::default(), sought);
             games::list(hits.map(|hit| (hit.game.into(), None)), false, out)?;
             writeln!(out, "Type open N to study one from this position.")?;

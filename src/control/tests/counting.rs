@@ -58,7 +58,7 @@ fn a_game_that_two_runs_comment_on_keeps_both_comments_and_counts_once() {
     first.play(&["comment First."]);
     assert_eq!(file_count(home.path()), 2);
     assert_eq!(record(home.path()), ONE_LOSS);
-    assert_eq!(folder::own_collection(home.path()).unwrap().count, 1);
+    assert_eq!(folder::own_collection(home.path()).count, 1);
 }
 
 #[test]

@@ -61,8 +61,11 @@ impl Exploring {
     }
 
     /// Takes in how far the index has come, and starts it again if its file has been written to.
-    pub fn advance(&mut self, shared: &Shared) {
+    pub fn advance(&mut self, shared: &mut Shared) {
         while let Some(state) = self.task.poll() {
+            if let Indexing::Ready { games, .. } = &state {
+                shared.app.warnings.extend_from_slice(&games.unreadable);
+            }
             self.state = state;
         }
         if let Indexing::Ready { games, .. } = &self.state

@@ -70,7 +70,7 @@ impl<G: Board> Studying<G> {
 
     /// Keeps the review at work on the line shown, and the engine on its position. Both rest while
     /// openings are explored.
-    pub fn advance(&mut self, controller: &Controller<G>, shared: &Shared) {
+    pub fn advance(&mut self, controller: &Controller<G>, shared: &mut Shared) {
         if let Some(exploring) = &mut self.exploring {
             exploring.advance(shared);
             self.judging = None;

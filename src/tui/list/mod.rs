@@ -50,6 +50,8 @@ pub struct GameList {
     /// The number of the game to select again, while the file is being read afresh.
     reselect: Option<usize>,
     error: Option<String>,
+    /// The error of a folder or a file that could not be read, and whose games are missing here.
+    unreadable: Option<String>,
 }
 
 /// The file that a list's games come from.
@@ -106,22 +108,26 @@ impl GameList {
     ) -> GameList {
         let games = file.games();
         let title = file_title(&games, sought.as_ref());
+        let unreadable = games.unreadable.first().cloned();
         let source = FileSource { file, listed: Arc::clone(&games), sought: sought.clone() };
         let reader = Task::spawn(&shared.waker, move |limit, send| {
             let hits = games.search(Words::default(), sought);
             send_batches(hits.map(Listed::of_hit), limit, send);
         });
-        GameList { source: Some(source), ..GameList::new(title, FILE_HEADINGS, reader) }
+        GameList { source: Some(source), unreadable, ..GameList::new(title, FILE_HEADINGS, reader) }
     }
 
     /// Lists the saved games in `location`, the newest first.
     pub fn of_saved(location: PathBuf, shared: &Shared) -> GameList {
+        let (files, unreadable) = match folder::list(&location, "") {
+            Ok(files) => (files, None),
+            Err(why) => (Vec::new(), Some(format!("{why:#}"))),
+        };
         let reader = Task::spawn(&shared.waker, move |limit, send| {
-            let files = folder::list(&location, "").unwrap_or_default();
             let games = (1..).zip(files).map(|(number, saved)| Listed::of_saved(saved, number));
             send_batches(games, limit, send);
         });
-        GameList::new("Your games".into(), SAVED_HEADINGS, reader)
+        GameList { unreadable, ..GameList::new("Your games".into(), SAVED_HEADINGS, reader) }
     }
 
     /// An empty list with these `headings`, which `reader` is to fill.
@@ -134,6 +140,7 @@ impl GameList {
             filter: Field::default(),
             reselect: None,
             error: None,
+            unreadable: None,
         }
     }
 
@@ -304,7 +311,7 @@ impl GameList {
             canvas.list(area, (self.table.selected, count), |row, style| {
                 Line::styled(self.row_text(row), style)
             });
-        } else if self.total() == 0 {
+        } else if self.total() == 0 && self.unreadable.is_none() {
             canvas.paragraph(
                 area,
                 "No games yet. A game is saved once you have moved in it.",
@@ -315,12 +322,13 @@ impl GameList {
         }
     }
 
-    /// What is wrong with the last input, or else with the selected game.
+    /// What is wrong with the last input, or else with the selected game, or else with the whole list.
     fn problem(&self) -> Option<&str> {
         if let Some(error) = &self.error {
             return Some(error);
         }
-        self.table.selected_game()?.problem.as_deref()
+        let games_problem = self.table.selected_game().and_then(|game| game.problem.as_deref());
+        games_problem.or(self.unreadable.as_deref())
     }
 }
 

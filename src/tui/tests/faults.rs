@@ -109,3 +109,15 @@ fn a_word_that_is_not_suggested_leaves_the_screen_as_it_was() {
         assert!(refused > 10);
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn the_views_of_saved_games_say_that_their_folder_cannot_be_read() {
+    let not_a_folder = tempfile::NamedTempFile::new().unwrap();
+    for keys in ["games\n", "enter\nopenings\n", "puzzle mistakes\n"] {
+        let mut app = App { interface: Interface::FullScreen, ..app_in(not_a_folder.path()) };
+        app.home = Some(not_a_folder.path().into());
+        let game = app.start(Session::new(&History::new(Checkers::default()), Settings::default()));
+        Rig::playing_in(game, app, MONO).play(keys).expect("annot read").lacks("No games yet");
+    }
+}
