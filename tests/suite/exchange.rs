@@ -119,3 +119,59 @@ fn the_list_shows_dates_and_sorts_by_them() {
     let pdn = home.run(&["games", "a.pdn", "--sort", "date", "--pdn"], "").out;
     assert!(pdn.starts_with("[Event \"Club night\"]\n[Date \"2024.02.13\"]"), "{pdn}");
 }
+
+#[test]
+fn a_typed_comment_is_all_words_when_it_is_read_back() {
+    let home = Home::with_file("a.pdn", "1. 11-15 {[%emt 0:00:02]} *");
+    let typed = "Wins [%age of games] is high";
+    home.run(&["--open", "a.pdn"], format!("last\ncomment {typed}\nupdate\n"));
+    assert_has(&home.run(&["--open", "a.pdn"], "last\ncomment -\nupdate\n").out, typed);
+    assert_has(&home.text("a.pdn"), "11-15 {[%emt 0:00:02]} *");
+}
+
+#[test]
+fn printed_pdn_says_which_game_had_its_punctuation_changed() {
+    let home = Home::with_file("a.pdn", "1. 11-15 {(a)} *\n\n1. 11-15 (1. 9-14 {(a)}) *");
+    let ran = home.run(&["games", "a.pdn", "--pdn"], "");
+    assert_has(&ran.err, "game 2: Some brackets or quotes in the comments were changed");
+    assert_eq!(ran.err.lines().count(), 1);
+}
+
+#[test]
+fn whatever_leaves_out_a_saved_game_names_it() {
+    let home = Home::new();
+    home.store("cut.pdn", "[PlyboardFormat \"1\"] 1. 11-15");
+    for (args, input) in [
+        (&["openings"][..], ""),
+        (&["puzzle", "--kind", "mistakes"], ""),
+        (&["puzzle", "--kind", "mistakes", "--count", "1"], ""),
+        (&[], "puzzle mistakes\n"),
+        (&[], "enter\nopenings\n"),
+        (&[], "enter\nsearch\n"),
+    ] {
+        let ran = home.run(args, input);
+        assert_eq!(ran.err.matches("cut.pdn is damaged").count(), 1, "{args:?} {input}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_second_user_of_a_sticky_folder_gets_a_backup_of_their_own() {
+    use std::fs::{Permissions, set_permissions};
+    use std::os::unix::fs::PermissionsExt;
+    use std::os::unix::process::CommandExt;
+    let home = Home::with_file("a.pdn", "1. 11-15 *");
+    home.write("a.pdn.bak", "the first user's");
+    home.write("words", "comment Mine.\nupdate\n");
+    set_permissions(home.path(), Permissions::from_mode(0o1777)).unwrap();
+    set_permissions(home.path().join("a.pdn"), Permissions::from_mode(0o666)).unwrap();
+    let mut command = std::process::Command::new(PROGRAM);
+    command.args(["--open", "a.pdn"]).envs(home.variables()).current_dir(home.path());
+    command.stdin(std::fs::File::open(home.path().join("words")).unwrap());
+    // Only an administrator can run a program as another user.
+    let Ok(output) = command.uid(1234).output() else { return };
+    assert_has(&String::from_utf8_lossy(&output.stdout), "The old version is in a.pdn.bak2.");
+    assert_has(&home.text("a.pdn"), "Mine.");
+    assert_eq!(home.text("a.pdn.bak"), "the first user's");
+    assert_eq!(home.text("a.pdn.bak2"), "1. 11-15 *");
+}

@@ -147,6 +147,8 @@ fn a_dragged_name_means_the_file_that_was_dragged() {
     two_players().play(&[&format!("diagram '{}'", path.with_extension("svg").display())]);
     assert_eq!(Opened::read(&path).unwrap().games().count, 1 + spellings.len());
     let mut names = names_in(&folder);
+    // Each run has made a backup.
+    assert_eq!(names.len(), 2 + spellings.len());
     names.retain(|name| !name.starts_with("club games.pdn.bak"));
     assert_eq!(names, ["club games.pdn", "club games.svg"]);
 }
