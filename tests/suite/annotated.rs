@@ -19,12 +19,24 @@ fn listed(text: &str) -> Vec<String> {
 
 /// `text` as clean PDN on one line, which must come through a second time unchanged.
 fn rewritten(text: &str) -> String {
+    rewritten_with_warning(text, "")
+}
+
+/// The same for a `text` whose punctuation has to be changed.
+fn repunctuated(text: &str) -> String {
+    let warning =
+        "warning: game 1: Some brackets or quotes in the comments were changed for CheckerBoard.\n";
+    rewritten_with_warning(text, warning)
+}
+
+/// The same for a `text` that gives just this `warning`.
+fn rewritten_with_warning(text: &str, warning: &str) -> String {
     let rewrite =
         |text: &str| Home::with_file("in.pdn", text).run(&["games", "in.pdn", "--pdn"], "");
     let once = rewrite(text);
     let twice = rewrite(&once.out);
     assert_eq!(once.out, twice.out);
-    assert_eq!(once.err, "");
+    assert_eq!(once.err, warning);
     once.out.replace('\n', " ")
 }
 
@@ -89,7 +101,8 @@ fn a_tag_is_kept_under_a_name_that_the_standard_allows() {
     ] {
         let text = text.replace("[White-Elo \"1200\"]", prose);
         assert_eq!(listed(&text), ["Ladder: Ann v Bob, 1, *"], "{prose}");
-        assert_has(&rewritten(&text), &format!("{{{kept}}} 1. 11-15"));
+        let written = if kept == prose { rewritten(&text) } else { repunctuated(&text) };
+        assert_has(&written, &format!("{{{kept}}} 1. 11-15"));
     }
 }
 
@@ -97,14 +110,14 @@ fn a_tag_is_kept_under_a_name_that_the_standard_allows() {
 fn a_bracket_in_a_line_comment_is_part_of_the_comment() {
     let text = reported("line-comment-in-variation.pdn");
     assert_eq!(listed(&text), ["Line comment, 2, *"]);
-    assert_has(&rewritten(&text), "(1. 9-13 {line a] in the book} 1... 22-18) 1... 23-19 *");
+    assert_has(&repunctuated(&text), "(1. 9-13 {line a] in the book} 1... 22-18) 1... 23-19 *");
+    assert_has(
+        &repunctuated("11-15 (9-13 (see) 22-18 (21-17 ;))\n)) 23-19 *"),
+        "{see} 1... 22-18) (1. 9-13 {inner variation} 1... 21-17 {]]}) 1... 23-19 *",
+    );
     for (moves, kept) in [
         ("(9-13; a (b\n22-18) 23-19", "(1. 9-13 {a (b} 1... 22-18) 1... 23-19 *"),
         ("(9-13 % {\n22-18) 23-19", "(1. 9-13 {(} 1... 22-18) 1... 23-19 *"),
-        (
-            "(9-13 (see) 22-18 (21-17 ;))\n)) 23-19",
-            "{see} 1... 22-18) (1. 9-13 {inner variation} 1... 21-17 {]]}) 1... 23-19 *",
-        ),
         ("(9-13; weak) 23-19", "(1. 9-13 {weak}) 1... 23-19 *"),
         ("(9-13; weak) 23-19 (22-18\n15x22)", "{weak}) 1... 23-19 (1... 22-18 2. 15x22) *"),
         ("(9-13 22-18 55%) 23-19 (22-18\n15x22)", " 1... 23-19 (1... 22-18 2. 15x22) *"),

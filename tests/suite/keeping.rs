@@ -16,13 +16,15 @@ fn a_save_adds_to_a_collection_or_keeps_what_it_replaces() {
     assert_has(&ran.out, "\nThat file exists. Replace it? (yes or no)\n");
     let added = home.read("club.pdn");
     assert!(added.starts_with(&old));
+    assert_eq!(home.read("club.pdn.bak"), old);
     assert!(added.ends_with(b"\r\n1. d1-c2 *\r\n"));
     assert_eq!(home.json(&["games", "club.pdn"]).as_array().unwrap().len(), 3);
 
     home.run(&["--two-player"], "save club.pdn\nyes\n");
     assert_eq!(home.read("club.pdn.bak"), added);
     assert_has(&home.run(&["--two-player"], "save club.pdn\nyes\n").out, "\nSaved to club.pdn.\n");
-    assert_eq!(home.read("club.pdn.bak2"), added);
+    assert_eq!(home.read("club.pdn.bak2"), old);
+    assert_eq!(home.read("club.pdn.bak3"), added);
 }
 
 #[test]

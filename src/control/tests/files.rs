@@ -207,7 +207,7 @@ fn punctuation_is_changed_only_in_a_file_for_others_and_the_player_is_told() {
         Settings { clock: "5+3".parse().ok(), seating: Seating::TwoPlayer, ..Settings::default() };
     let mut run = Run::start_in(Session::new(&History::new(start), settings), app_in(home.path()));
     run.app.saver.record_in(&recording, None).unwrap();
-    run.play(&["11-15", "comment The \"Faithful\" opening", "23-19", &save_to(&path)]);
+    run.play(&["11-15", "comment The \"Faithful\" opening", "23-19", "review", &save_to(&path)]);
     for line in ["add", "update", &save_to(&folder.path().join("new.pdn"))] {
         assert!(answer_to(&mut run, line).contains("changed for CheckerBoard"), "{line}");
     }
