@@ -1,4 +1,5 @@
-//! Checks each "wins in N" and "loses in N" against a game that is played out.
+//! Checks each "wins in N" and "loses in N" against a game that is played out, and which of several
+//! equal moves a hint gives.
 
 use std::time::Duration;
 
@@ -15,6 +16,7 @@ use super::endings::Endings;
 use super::judgement::hint;
 use super::review::review;
 use super::thought::Thought;
+use crate::rules::Playable;
 
 /// `expert`, with so much time that the solver always finishes.
 const EXPERT: Level = Level::Expert(Duration::from_secs(600));
@@ -170,4 +172,72 @@ fn a_review_counts_the_winners_moves_from_the_judged_move_on() {
         }
     }
     assert!(counts_checked > 30, "{counts_checked}");
+}
+
+/// How many more pieces the side to move has than its opponent, after any captures that pay.
+fn lead_after_captures(position: &Checkers) -> i32 {
+    let mover = position.turn();
+    let mut lead = position.piece_count(mover) as i32 - position.piece_count(mover.other()) as i32;
+    for mv in position.legal_moves() {
+        if mv.jumps() > 0 {
+            lead = lead.max(-lead_after_captures(&position.play(mv)));
+        }
+    }
+    lead
+}
+
+/// Whether the side to move in a drawn `game` has a move that loses, though it gives no piece away.
+fn has_hidden_loss(analyst: &mut Analyst<Checkers>, game: &History<Checkers>) -> bool {
+    let position = game.position();
+    let mover = position.turn();
+    let lead = position.piece_count(mover) as i32 - position.piece_count(mover.other()) as i32;
+    analyst.advise(game).into_iter().any(|(mv, value)| {
+        let looks_safe = -lead_after_captures(&position.play(mv)) >= lead;
+        looks_safe && value.uncapped_points() < 0
+    })
+}
+
+#[test]
+fn among_drawing_moves_a_hint_keeps_its_pieces_and_sets_a_trap() {
+    let start = History::new(Checkers::default());
+    let mut analyst = Analyst::new(&Endings::default(), &start, &Limit::default());
+    let mut gifts_avoided = 0;
+    let mut traps_chosen = 0;
+    for position in Checkers::default().set_ups(4..=4) {
+        let game = History::new(position);
+        let mut draws = analyst.advise(&game);
+        if draws.first().is_none_or(|(_, value)| value.uncapped_points() != 0) {
+            continue;
+        }
+        draws.retain(|(_, value)| value.uncapped_points() == 0);
+        let mut merits = Vec::new();
+        for &(mv, _) in &draws {
+            let lead = -lead_after_captures(&position.play(mv));
+            merits.push((lead, has_hidden_loss(&mut analyst, &after(&game, mv))));
+        }
+        let (hints_lead, hint_sets_trap) = merits[0];
+        assert_eq!(Some(&merits[0]), merits.iter().max(), "{position}");
+        gifts_avoided += usize::from(merits.iter().any(|&(lead, _)| lead < hints_lead));
+        traps_chosen += usize::from(hint_sets_trap && merits.contains(&(hints_lead, false)));
+    }
+    assert!(gifts_avoided > 20 && traps_chosen > 20, "{gifts_avoided}, {traps_chosen}");
+}
+
+#[test]
+fn a_rung_that_slips_does_not_say_that_it_has() {
+    let endings = Endings::default();
+    let mut slips = 0;
+    for game in unfinished_games() {
+        if game.position().rules().size() != BoardSize::Four {
+            continue;
+        }
+        let (sentence, mv) = belief(&endings, Level::Strength(1), &game);
+        let next = after(&game, mv);
+        let value = endings.solver(next.position()).value(next.position(), &Limit::default());
+        if value.unwrap().verdict() != Verdict::Loss {
+            assert_eq!(sentence, "It weighed its moves, but it can miss a trap.");
+            slips += 1;
+        }
+    }
+    assert!(slips > 20, "{slips}");
 }

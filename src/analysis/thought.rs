@@ -32,6 +32,8 @@ impl<G: Playable> Thought<G> {
         let (mv, basis) = computer.think(game, limit)?;
         let exact = match &basis {
             Basis::Solved(exact) => Some(*exact),
+            // A rung that slips owns up only to its own wins. The rest would point out its slips.
+            Basis::Fallible(exact) if exact.verdict() == Verdict::Win => Some(*exact),
             Basis::Engine(report) => {
                 confirmed_value(game, report.score(), report.lines()[0].moves())
             }
@@ -144,6 +146,8 @@ impl<G: Playable> Thought<G> {
             format!("It played out {}.", counted(search.root().visits(), "random game"))
         } else if let Some(search) = self.search_figures() {
             format!("It searched {}.", counted(search.nodes, "position"))
+        } else if let Basis::Fallible(_) = self.basis {
+            "It weighed its moves, but it can miss a trap.".into()
         } else if self.exact.is_some() {
             "It searched every game to its end.".into()
         } else {

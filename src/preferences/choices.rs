@@ -187,6 +187,7 @@ impl Choices {
             }
             Level::Hard => "Looks well ahead, and punishes a careless move.",
             Level::Expert(_) => "The strongest: it thinks for as long as it may.",
+            Level::Strength(_) if is_perfect => "Each rung of the ladder misses fewer traps.",
             Level::Strength(_) => "Each rung of the ladder looks a little further ahead.",
             Level::MonteCarlo(_) => "Monte Carlo tree search: it goes by random games.",
             _ => "The tree search, at a depth of your choice.",

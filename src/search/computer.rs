@@ -15,13 +15,14 @@ use crate::search::level::Level;
 use crate::search::limit::Limit;
 use crate::search::matches::{Forfeit, Player};
 use crate::search::random::{Rng, nth_rng};
+use crate::search::slips;
 use crate::search::solver::Solver;
 use crate::search::solver::endings::Tables;
 use crate::search::solver::exact::Exact;
 use crate::search::tree::monte_carlo::MonteCarlo;
 use crate::search::tree::nodes::Tree;
 use crate::search::tree::settings::TreeSearch;
-use crate::search::tuning::Tuning;
+use crate::search::tuning::{Slips, Tuning};
 
 /// What a [`Computer`] chose its move by.
 #[derive(Clone, Debug)]
@@ -35,6 +36,9 @@ pub enum Basis<G: Game> {
     Engine(Report<G::Move>),
     /// The solver, which found this value for the mover.
     Solved(Exact),
+    /// The solver, for a rung that sometimes slips. This is the value of the move that it played,
+    /// which may not be a best one.
+    Fallible(Exact),
     /// A Monte Carlo tree search.
     MonteCarlo(Arc<MonteCarlo<G>>),
 }
@@ -124,8 +128,8 @@ impl<G: Evaluate> Computer<G> {
         Some((mv, Basis::Tree(Arc::new(tree))))
     }
 
-    /// Chooses a move as the ladder's rung of this `strength` does. In a small game the top rung is
-    /// `expert`.
+    /// Chooses a move as the ladder's rung of this `strength` does. The solver has no use for a
+    /// caller's evaluator, so with one a rung always searches.
     fn ladder_move(
         &mut self,
         strength: u8,
@@ -133,12 +137,32 @@ impl<G: Evaluate> Computer<G> {
         rng: &mut Rng,
         limit: &Limit,
     ) -> Option<Choice<G>> {
-        if strength >= Level::STRENGTHS && G::tuning().has_perfect_top_rung(game.position()) {
-            return self.expert_move(game, rng, &limit.part());
+        let index = usize::from(strength.clamp(1, Level::STRENGTHS)) - 1;
+        if self.engine.evaluator.is_none()
+            && let Some(rungs) = G::tuning().slips(game.position())
+        {
+            return self.fallible_move(rungs[index], game, rng, limit);
         }
-        let report = ladder::search(strength, &self.engine, game, rng, limit);
+        let report = ladder::search(index, &self.engine, game, rng, limit);
         let mv = report.best_move()?;
         Some((mv, Basis::Engine(report)))
+    }
+
+    /// Chooses a move by the solver, for a rung that has these `slips`.
+    fn fallible_move(
+        &mut self,
+        slips: Slips,
+        game: &History<G>,
+        rng: &mut Rng,
+        limit: &Limit,
+    ) -> Option<Choice<G>> {
+        let position = game.position();
+        self.solver.follow(game);
+        let mv = slips::choose(slips, &mut self.solver, position, rng, limit)?;
+        let value = self.solver.move_value(position, mv, limit).ok()?;
+        let is_perfect = slips.percent_of_moves == 0;
+        let basis = if is_perfect { Basis::Solved(value) } else { Basis::Fallible(value) };
+        Some((mv, basis))
     }
 
     /// Chooses a move as `expert` does. That may stop `limit`, so it must not be the caller's own.

@@ -3,6 +3,8 @@
 //! A rung is the engine held to a few plies, with a small random error in its scores. The error is
 //! less than half a piece, and the engine always plays captures out. So a rung never gives a piece
 //! away for nothing, but it misses long combinations.
+//!
+//! A game that is solved at once has another kind of rung, which is in `slips.rs`.
 
 use rand::RngExt;
 
@@ -10,7 +12,6 @@ use crate::core::History;
 use crate::search::engine::Engine;
 use crate::search::engine::report::Report;
 use crate::search::evaluate::Evaluate;
-use crate::search::level::Level;
 use crate::search::limit::Limit;
 use crate::search::random::{Rng, noise};
 use crate::search::score::Score;
@@ -19,20 +20,19 @@ use crate::search::tuning::Tuning;
 /// The most nodes that a rung searches for one move, however large the game is.
 const MOST_NODES: u64 = 3_000_000;
 
-/// Searches the game's position as the rung of this `strength` does. Of `engine`, it takes only the
-/// evaluator.
+/// Searches the game's position as the rung at `index` does, where the weakest is 0. Of `engine`, it
+/// takes only the evaluator.
 ///
 /// Each move gets a new engine without endgame tables, so the answer depends only on the game and
 /// `rng`. That takes about O(b^(d/2)) time for b moves and depth d, up to [`MOST_NODES`], and the
 /// space of the engine's table.
 pub fn search<G: Evaluate>(
-    strength: u8,
+    index: usize,
     engine: &Engine<G>,
     game: &History<G>,
     rng: &mut Rng,
     limit: &Limit,
 ) -> Report<G::Move> {
-    let index = usize::from(strength.clamp(1, Level::STRENGTHS)) - 1;
     let rung = G::tuning().ladder(game.position())[index];
     let seed = rng.random();
     // Adding 0 to 9 tenths and rounding down makes a depth of 2.3 into 3 for three moves in ten.

@@ -31,7 +31,6 @@ pub enum Level {
     /// The tree search at this many plies.
     Depth(u8),
     /// This rung, from 1 to 10, of a ladder that climbs evenly from about `Easy` to about `Expert`.
-    /// On 4x4 it starts just below `Medium`, since `Easy` gives pieces away there.
     Strength(u8),
     /// Monte Carlo tree search, with this many playouts for a move.
     MonteCarlo(u32),

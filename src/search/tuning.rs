@@ -32,6 +32,16 @@ pub fn ladder(depth_tenths: [u8; 10], most_errors: [i32; 10]) -> Ladder {
     })
 }
 
+/// One strength of the ladder of a game that is solved at once: how often it falls short of perfect
+/// play.
+#[derive(Clone, Copy, Debug)]
+pub struct Slips {
+    /// How many moves in 100 are slips.
+    pub percent_of_moves: u32,
+    /// How many slips in 100 also overlook a piece that could be taken for nothing.
+    pub percent_blind: u32,
+}
+
 /// The searches' knowledge of the game `G`, beyond its rules and its evaluation.
 pub trait Tuning<G: Game> {
     /// The most points that a seeded tree search adds to a leaf or takes from it, to vary its play.
@@ -46,9 +56,10 @@ pub trait Tuning<G: Game> {
         ladder([20, 34, 56, 78, 98, 117, 135, 159, 183, 210], [1; 10])
     }
 
-    /// Whether the top rung of the ladder plays games like `position` perfectly, by the solver.
-    fn has_perfect_top_rung(&self, _position: &G) -> bool {
-        false
+    /// How often each rung slips, the weakest first, if the rungs play games like `position` by the
+    /// solver.
+    fn slips(&self, _position: &G) -> Option<[Slips; 10]> {
+        None
     }
 
     /// A number below [`SLOTS`] that stands for `mv` in the engine's tables.
@@ -71,6 +82,11 @@ pub trait Tuning<G: Game> {
     #[inline]
     fn add_captures(&self, _position: &G, _moves: &mut Vec<G::Move>) -> bool {
         false
+    }
+
+    /// How many pieces `mv` captures, in a game whose captures the engine plays out.
+    fn pieces_taken(&self, _mv: G::Move) -> i32 {
+        0
     }
 
     /// Whether the side to move has a capture that the engine would play out.

@@ -29,6 +29,7 @@ mod robustness;
 mod rules;
 mod saves;
 mod search;
+mod slips;
 mod studying;
 mod terminal;
 mod trees;

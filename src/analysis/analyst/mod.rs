@@ -102,8 +102,7 @@ impl<G: Playable> Analyst<G> {
     }
 
     /// The moves whose values the solver can prove in the time of `engine_nodes`, the best first.
-    /// Of moves with the same result, those that set the opponent a trap come first, as `expert`
-    /// would play them.
+    /// Of moves with the same result, those that keep their pieces and set a trap come first.
     ///
     /// The sort is stable, so equal moves stay in the order of their notation. After the proofs it
     /// takes O(m log m) time and O(m) space for m moves.
@@ -123,8 +122,8 @@ impl<G: Playable> Analyst<G> {
         if proved.is_empty() {
             return Vec::new();
         }
-        let traps = self.solver.trickiest_moves(position, &limit).unwrap_or_default();
-        proved.sort_by_key(|&(mv, exact)| Reverse((exact.verdict(), traps.contains(&mv), exact)));
+        let sound = self.solver.soundest_moves(position, &limit).unwrap_or_default();
+        proved.sort_by_key(|&(mv, exact)| Reverse((exact.verdict(), sound.contains(&mv), exact)));
         proved.into_iter().map(|(mv, exact)| (mv, Value::Exact(exact))).collect()
     }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::core::{BoardSize, Captures, Checkers, CheckersMove, Game, NO_PROGRESS_PLIES, mix};
 use crate::search::engine::net::network::BUILT_IN;
-use crate::search::tuning::{Ladder, TrainedNet, Tuning, ladder};
+use crate::search::tuning::{Ladder, Slips, TrainedNet, Tuning, ladder};
 
 /// The tuning of the searches for checkers.
 pub struct CheckersTuning;
@@ -18,13 +18,11 @@ impl Tuning<Checkers> for CheckersTuning {
     }
 
     /// The ladder for the position's size of board. Matches spaced the rungs; see
-    /// docs/measurements.md.
+    /// docs/measurements.md. On 4x4 a rung searches only with a caller's evaluation, which needs no
+    /// error.
     fn ladder(&self, position: &Checkers) -> Ladder {
         match position.rules().size() {
-            BoardSize::Four => ladder(
-                [10, 17, 22, 26, 30, 42, 56, 70, 90, 200],
-                [45, 10, 10, 10, 10, 10, 10, 10, 4, 0],
-            ),
+            BoardSize::Four => ladder([10, 17, 22, 26, 30, 42, 56, 70, 90, 200], [0; 10]),
             BoardSize::Six => ladder(
                 [10, 13, 20, 27, 36, 48, 63, 80, 108, 200],
                 [49, 10, 10, 10, 10, 10, 10, 4, 4, 0],
@@ -35,9 +33,17 @@ impl Tuning<Checkers> for CheckersTuning {
         }
     }
 
-    /// Whether the top rung plays by the solver. It does on 4x4, which is solved at once.
-    fn has_perfect_top_rung(&self, position: &Checkers) -> bool {
-        position.rules().size() == BoardSize::Four
+    /// How often each rung slips on 4x4, which is solved at once. Matches spaced the rungs.
+    fn slips(&self, position: &Checkers) -> Option<[Slips; 10]> {
+        if position.rules().size() != BoardSize::Four {
+            return None;
+        }
+        let percent_of_moves = [100, 96, 88, 77, 63, 48, 34, 21, 10, 0];
+        let percent_blind = [100, 90, 70, 45, 20, 0, 0, 0, 0, 0];
+        Some(std::array::from_fn(|index| Slips {
+            percent_of_moves: percent_of_moves[index],
+            percent_blind: percent_blind[index],
+        }))
     }
 
     /// The number that stands for `mv` in the engine's tables, made of its two ends. Every other
@@ -68,6 +74,11 @@ impl Tuning<Checkers> for CheckersTuning {
     fn add_captures(&self, position: &Checkers, moves: &mut Vec<CheckersMove>) -> bool {
         let can_jump = position.add_jumps(moves);
         can_jump && position.rules().captures() == Captures::Forced
+    }
+
+    /// How many pieces `mv` jumps.
+    fn pieces_taken(&self, mv: CheckersMove) -> i32 {
+        mv.jumps() as i32
     }
 
     /// Whether the side to move has a jump.

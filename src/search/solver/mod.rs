@@ -145,6 +145,19 @@ impl<G: Game> Solver<G> {
         position: &G,
         limit: &Limit,
     ) -> Result<Vec<G::Move>, Unsolved> {
+        let best_moves = self.best_moves(position, limit)?;
+        // The traps are weighed afterwards, so that each can draw on all of those proofs.
+        self.trickiest_of(position, best_moves, limit)
+    }
+
+    /// The moves that keep the value of `position`, but for any that is slow to prove.
+    ///
+    /// Every move has to be tried, since any may be best: O(m) tests and space for m moves.
+    pub(super) fn best_moves(
+        &mut self,
+        position: &G,
+        limit: &Limit,
+    ) -> Result<Vec<G::Move>, Unsolved> {
         let method = self.method()?;
         let value = method.value(position, limit)?;
         let mut best_moves = Vec::new();
@@ -153,14 +166,27 @@ impl<G: Game> Solver<G> {
                 best_moves.push(mv);
             }
         }
-        // The traps are weighed afterwards, so that each can draw on all of those proofs.
+        Ok(best_moves)
+    }
+
+    /// Those of `moves` that leave a fallible opponent the least chance of getting away, or nearly
+    /// so.
+    ///
+    /// It weighs each one, since any may be the trickiest: O(m) chances and space for m moves.
+    pub(super) fn trickiest_of(
+        &mut self,
+        position: &G,
+        moves: Vec<G::Move>,
+        limit: &Limit,
+    ) -> Result<Vec<G::Move>, Unsolved> {
+        let method = self.method()?;
         let mut chances = Vec::new();
-        for &mv in &best_moves {
+        for &mv in &moves {
             chances.push(method.escape_chance(position, mv, limit)?);
         }
         let least_chance = chances.iter().copied().fold(1.0, f32::min);
         let mut trickiest = Vec::new();
-        for (mv, chance) in best_moves.into_iter().zip(chances) {
+        for (mv, chance) in moves.into_iter().zip(chances) {
             if chance <= least_chance + TRICKINESS_TOLERANCE {
                 trickiest.push(mv);
             }

@@ -1,0 +1,42 @@
+//! Counting the pieces that a move wins or loses, once the captures after it are played out.
+
+use crate::search::evaluate::Evaluate;
+use crate::search::tuning::Tuning;
+
+/// The pieces that `mv` wins, less those that it loses, once both sides have made the captures that
+/// pay. It is -1 for a move that leaves a piece to be taken for nothing, and 0 for an even trade.
+///
+/// This is minimax over captures alone. They are few, so it tries them all: O(c^p) time and O(c p)
+/// space, for c captures in a position and p pieces on the board.
+pub fn gain<G: Evaluate>(position: &G, mv: G::Move) -> i32 {
+    let taken = G::tuning().pieces_taken(mv);
+    let next = position.play(mv);
+    if next.outcome().is_some() {
+        return taken;
+    }
+    let mut captures = Vec::new();
+    let must_capture = G::tuning().add_captures(&next, &mut captures);
+    let best_capture = captures.iter().map(|&capture| gain(&next, capture)).max().unwrap_or(0);
+    let lost = if must_capture { best_capture } else { best_capture.max(0) };
+    taken - lost
+}
+
+/// Those of `moves` that gain the most pieces, or lose the fewest.
+pub fn greediest<G: Evaluate>(position: &G, mut moves: Vec<G::Move>) -> Vec<G::Move> {
+    let most = most_gain(position, &moves);
+    moves.retain(|&mv| gain(position, mv) == most);
+    moves
+}
+
+/// The legal moves that give no piece away. If every move does, they are those that give the fewest.
+pub fn safe_moves<G: Evaluate>(position: &G) -> Vec<G::Move> {
+    let mut moves = position.legal_moves();
+    let enough = most_gain(position, &moves).min(0);
+    moves.retain(|&mv| gain(position, mv) >= enough);
+    moves
+}
+
+/// The greatest [`gain`] of any of `moves`, or 0 if there are none.
+fn most_gain<G: Evaluate>(position: &G, moves: &[G::Move]) -> i32 {
+    moves.iter().map(|&mv| gain(position, mv)).max().unwrap_or(0)
+}

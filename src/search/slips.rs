@@ -1,0 +1,62 @@
+//! The ladder of a game that is solved at once: each rung plays perfectly, except when it slips.
+//!
+//! On 4x4 a search of one ply with its captures played out already draws most games, so depth cannot
+//! space ten rungs. How often a rung slips can. A slip is a move that looks safe, but walks into a
+//! trap if there is one. It never gives a piece away while another move would keep it.
+
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+
+use crate::search::evaluate::Evaluate;
+use crate::search::exchange::{greediest, safe_moves};
+use crate::search::limit::Limit;
+use crate::search::random::Rng;
+use crate::search::solver::Solver;
+use crate::search::solver::exact::{Unsolved, Verdict};
+use crate::search::tuning::Slips;
+
+/// Chooses a move in `position` for a rung that has these `slips`. There is none if the game is over,
+/// or cannot be solved within `limit`.
+pub fn choose<G: Evaluate>(
+    slips: Slips,
+    solver: &mut Solver<G>,
+    position: &G,
+    rng: &mut Rng,
+    limit: &Limit,
+) -> Option<G::Move> {
+    let moves = if rng.random_ratio(slips.percent_of_moves, 100) {
+        let mut plausible = safe_moves(position);
+        let is_blind = rng.random_ratio(slips.percent_blind, 100);
+        if !is_blind {
+            plausible = greediest(position, plausible);
+        }
+        worst_of(solver, position, plausible, limit)
+    } else {
+        solver.soundest_moves(position, limit)
+    };
+    moves.ok()?.choose(rng).copied()
+}
+
+/// Those of `moves` that have the worst result for the side that plays them.
+///
+/// Any of them may be the worst, so it values them all: O(m) values and space for m moves.
+fn worst_of<G: Evaluate>(
+    solver: &mut Solver<G>,
+    position: &G,
+    moves: Vec<G::Move>,
+    limit: &Limit,
+) -> Result<Vec<G::Move>, Unsolved> {
+    let mut worst_verdict = Verdict::Win;
+    let mut worst = Vec::new();
+    for mv in moves {
+        let verdict = solver.move_value(position, mv, limit)?.verdict();
+        if verdict < worst_verdict {
+            worst_verdict = verdict;
+            worst.clear();
+        }
+        if verdict == worst_verdict {
+            worst.push(mv);
+        }
+    }
+    Ok(worst)
+}
