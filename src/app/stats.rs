@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use plyboard::Limit;
+use plyboard::{Level, Limit};
 
 use super::chart::chart;
 use crate::game::rating::Rating;
@@ -17,6 +17,8 @@ pub struct GameStats {
     pub rules: Rules,
     /// A newcomer's rating, and then the player's after each game that counts.
     ratings: Vec<Rating>,
+    /// The rung that `auto` would choose.
+    rung: Level,
     pub unaided: Tally,
     helped: Tally,
     /// The player's progress with the puzzles of this game. All its sets of rules share that.
@@ -32,9 +34,11 @@ pub fn gather(home: Option<&Path>, limit: &Limit) -> (Vec<GameStats>, Vec<String
         warnings.push(format!("Left out of your record: {why}"));
     }
     for rules in rules_to_list(&results) {
+        let (rung, _reason) = results.pairing(rules);
         all.push(GameStats {
             rules,
             ratings: results.ratings(rules),
+            rung,
             unaided: results.unaided(rules),
             helped: results.helped(rules),
             puzzles: puzzle_progress(home, rules.kind(), &mut warnings),
@@ -109,7 +113,7 @@ impl GameStats {
         let mut text = format!("{}: ", self.rules);
         if let Some(best) = self.earned_ratings().iter().max() {
             let games = counted(self.earned_ratings().len(), "rated game");
-            let rung = self.rating().rung(self.rules.kind());
+            let rung = self.rung;
             text += &format!("{games}, best rating {best}. Auto plays {rung}.");
         } else {
             text += "no rating yet. Finish a game against the computer without help.";

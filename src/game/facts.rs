@@ -6,6 +6,7 @@ use plyboard::{Game, History, Outcome, Side};
 
 use super::identity::GameId;
 use super::origin::Origin;
+use super::rating::LadderVersion;
 use super::record::NodeId;
 use super::settings::{Opponent, Settings};
 
@@ -68,6 +69,8 @@ pub struct Facts<G: Game> {
     pub undone: Vec<G::Move>,
     /// Where the game first ended, and its result.
     pub finish: Option<(LineEnd, Outcome)>,
+    /// The version of the ladder on which the game ended, and so the ratings that it goes by.
+    pub ladder: LadderVersion,
     pub origin: Origin,
     /// Whether the game was played elsewhere, so that a file of it needs none of our tags.
     pub is_standard: bool,
@@ -94,6 +97,7 @@ impl<G: Game> Facts<G> {
             now: LineEnd::at(node),
             undone: Vec::new(),
             finish: None,
+            ladder: LadderVersion::FIRST,
             origin: Origin::Played,
             is_standard: false,
             is_helped: false,

@@ -5,14 +5,37 @@ use std::fmt;
 use plyboard::Level;
 use serde::{Deserialize, Serialize};
 
+use crate::rules::offer::LadderRatings;
 use crate::rules::options::GameKind;
 
-/// The rung that a new player is taken to be at.
+/// The rung to offer a player of whom nothing is known.
 pub const NEWCOMER: Level = Level::Strength(3);
 /// The gap, in points, between the ratings that an [`Estimate`] weighs.
 const STEP: usize = 20;
 /// How many ratings an [`Estimate`] weighs, from 0 upward.
 const STEPS: usize = 170;
+/// The standard deviation of the guess at a newcomer's rating, on a board that has not been measured.
+const UNMEASURED_SPREAD: f64 = 150.0;
+
+/// Which version of a board's ladder a game was played on, counted from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct LadderVersion(pub usize);
+
+impl LadderVersion {
+    /// The version that every board starts with.
+    pub const FIRST: LadderVersion = LadderVersion(1);
+
+    /// The version of the ladder that the computer plays in `game`.
+    pub fn current(game: GameKind) -> LadderVersion {
+        LadderVersion(game.board().ladders.len().max(1))
+    }
+
+    /// The ratings of this version of the ladder of `game`. There are none if it has not been measured,
+    /// or is from a later release.
+    fn ratings(self, game: GameKind) -> Option<&'static LadderRatings> {
+        game.board().ladders.get(self.0.checked_sub(1)?)
+    }
+}
 
 /// A strength. Whoever is 200 points ahead scores 76%.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -21,9 +44,18 @@ pub struct Rating(pub i32);
 impl Rating {
     /// The rating of the computer at `level` in `game`, if it has been measured.
     pub fn of(game: GameKind, level: Level) -> Option<Rating> {
-        let measured = game.board().ratings?;
-        let index = rungs().chain(Level::NAMED).position(|other| other == level)?;
-        Some(Rating(measured[index]))
+        Rating::on_ladder(game, LadderVersion::current(game), level)
+    }
+
+    /// The rating that the computer at `level` had on this `version` of the ladder of `game`.
+    ///
+    /// There are only fifteen levels, so it scans them: O(l) time and O(1) space for l levels.
+    pub fn on_ladder(game: GameKind, version: LadderVersion, level: Level) -> Option<Rating> {
+        let measured = version.ratings(game)?;
+        let levels = rungs().chain(Level::NAMED);
+        let points = measured.rungs.into_iter().chain(measured.levels);
+        let (_, found) = levels.zip(points).find(|&(other, _)| other == level)?;
+        Some(Rating(found))
     }
 
     /// The share of the points that this rating should score against `other`.
@@ -43,7 +75,7 @@ impl Rating {
 }
 
 impl Default for Rating {
-    /// The rating that every scale starts at: that of the first rung, and of a player's first puzzle.
+    /// The rating of a player who has not been measured, as at their first puzzle.
     fn default() -> Self {
         Rating(800)
     }
@@ -76,13 +108,17 @@ fn rating_at(index: usize) -> Rating {
 }
 
 impl Estimate {
-    /// The estimate for a newcomer to `game`: a bell curve around the [`NEWCOMER`] rung, wide enough
-    /// to cover the whole ladder.
+    /// The estimate for a newcomer to `game`, on the ladder that is played now.
     pub fn new(game: GameKind) -> Estimate {
-        let points = |rung| f64::from(Rating::of(game, rung).unwrap_or_default().0);
-        let ladder_height = points(Level::Strength(Level::STRENGTHS)) - points(Level::Strength(1));
-        let spread = (ladder_height / 2.5).max(150.0);
-        let centre = points(NEWCOMER);
+        Estimate::on_ladder(game, LadderVersion::current(game))
+    }
+
+    /// The estimate for a newcomer to this `version` of the ladder of `game`: a bell curve around a low
+    /// rung.
+    pub fn on_ladder(game: GameKind, version: LadderVersion) -> Estimate {
+        let measured = version.ratings(game);
+        let centre = f64::from(measured.map_or(Rating::default().0, |ladder| ladder.newcomer));
+        let spread = measured.map_or(UNMEASURED_SPREAD, |ladder| ladder.spread);
         let weights = std::array::from_fn(|index| {
             let distance = (f64::from(rating_at(index).0) - centre) / spread;
             (-distance.powi(2) / 2.0).exp()

@@ -6,7 +6,7 @@ use std::fmt;
 use plyboard::{Level, Outcome, Verdict};
 
 use super::identity::GameId;
-use super::rating::{Estimate, Rating};
+use super::rating::{Estimate, LadderVersion, Rating, rungs};
 use super::session::{AnySession, Session};
 use crate::rules::Playable;
 use crate::rules::any::each_game;
@@ -19,6 +19,8 @@ const NEAR_THE_TOP: i32 = 30;
 const MASTERY_GAMES: usize = 5;
 /// The points that the player must score in those games.
 const MASTERY_POINTS: f64 = 2.0;
+/// From this many draws in a row, each one moves the player up a rung.
+const DRAWS_TO_MOVE_UP: usize = 3;
 
 /// How many games the player has won, drawn and lost.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -60,6 +62,7 @@ impl fmt::Display for Tally {
 struct Finished {
     id: GameId,
     level: Level,
+    ladder: LadderVersion,
     /// The result for the player.
     verdict: Verdict,
     is_helped: bool,
@@ -82,7 +85,13 @@ impl Finished {
         let start = session.record().start();
         let chose_the_start = *start != start.fresh() && !facts.is_ballot;
         let is_helped = facts.is_helped || chose_the_start;
-        Some(Finished { id: facts.id?, level: settings.level, verdict, is_helped })
+        Some(Finished {
+            id: facts.id?,
+            level: settings.level,
+            ladder: facts.ladder,
+            verdict,
+            is_helped,
+        })
     }
 
     /// Whether this version of a game counts in place of an `other`. Two runs may each play one game
@@ -98,7 +107,15 @@ impl Finished {
     /// The opponent's rating in `kind`, if this game counts toward the player's rating. It counts when
     /// the player had no help and the opponent has been measured.
     fn rated_opponent(&self, kind: GameKind) -> Option<Rating> {
-        if self.is_helped { None } else { Rating::of(kind, self.level) }
+        if self.is_helped { None } else { Rating::on_ladder(kind, self.ladder, self.level) }
+    }
+
+    /// Whether this game counts toward the rating in `kind`, and was against one of the strongest
+    /// opponents.
+    fn is_against_the_top(&self, kind: GameKind) -> bool {
+        let ninth_rung = Level::Strength(Level::STRENGTHS - 1);
+        let Some(top) = Rating::on_ladder(kind, self.ladder, ninth_rung) else { return false };
+        self.rated_opponent(kind).is_some_and(|opponent| opponent.0 + NEAR_THE_TOP >= top.0)
     }
 
     /// The player's points from this game: 1 for a win, a half for a draw and 0 for a loss.
@@ -123,9 +140,41 @@ pub fn counts_in_place_of(later: &AnySession, earlier: &AnySession) -> bool {
     }
 }
 
+/// The estimate of the player before any of `games`. It is that of the oldest ladder on which they have
+/// a game that counts, so a new ladder changes no rating that they have been given.
+fn first_estimate(kind: GameKind, games: &[Finished]) -> Estimate {
+    let counted = games.iter().filter(|game| game.rated_opponent(kind).is_some());
+    match counted.map(|game| game.ladder).min() {
+        Some(oldest) => Estimate::on_ladder(kind, oldest),
+        None => Estimate::new(kind),
+    }
+}
+
+/// The rating of the rung that runs of draws among `games` have moved the player up to, if they have
+/// not lost since.
+///
+/// A draw with an equal leaves a rating where it is. Without this, a player who never goes wrong would
+/// stay for ever on a rung that they cannot beat.
+fn earned_by_draws(kind: GameKind, games: &[Finished]) -> Option<Rating> {
+    let mut earned = None;
+    let mut draws_in_a_row = 0;
+    for game in games {
+        let Some(opponent) = game.rated_opponent(kind) else { continue };
+        draws_in_a_row = if game.verdict == Verdict::Draw { draws_in_a_row + 1 } else { 0 };
+        if game.verdict == Verdict::Loss {
+            earned = None;
+        } else if draws_in_a_row >= DRAWS_TO_MOVE_UP {
+            let mut ladder = rungs().filter_map(|rung| Rating::of(kind, rung));
+            let next_up = ladder.find(|&rung| rung > opponent).unwrap_or(opponent);
+            earned = earned.max(Some(next_up));
+        }
+    }
+    earned
+}
+
 /// The player's rating in `kind` after each of `games` that counts.
 fn earned_ratings(kind: GameKind, games: &[Finished]) -> Vec<Rating> {
-    let mut estimate = Estimate::new(kind);
+    let mut estimate = first_estimate(kind, games);
     let mut ratings = Vec::new();
     for game in games {
         if let Some(opponent) = game.rated_opponent(kind) {
@@ -197,7 +246,7 @@ impl Results {
 
     /// The rating of a newcomer to `rules`, and then the player's after each game that counts.
     pub fn ratings(&self, rules: Rules) -> Vec<Rating> {
-        let mut ratings = vec![Estimate::new(rules.kind()).rating()];
+        let mut ratings = vec![first_estimate(rules.kind(), self.games(rules)).rating()];
         ratings.extend(earned_ratings(rules.kind(), self.games(rules)));
         ratings
     }
@@ -212,6 +261,12 @@ impl Results {
         let kind = rules.kind();
         let rating = self.rating(rules);
         let rung = rating.unwrap_or_else(|| Estimate::new(kind).rating()).rung(kind);
+        if let Some(earned) = earned_by_draws(kind, self.games(rules))
+            && Rating::of(kind, earned.rung(kind)) > Rating::of(kind, rung)
+        {
+            let higher = earned.rung(kind);
+            return (higher, format!("Your draws have moved you up, so you play {higher}."));
+        }
         let reason = match rating {
             Some(rating) => format!("Your rating is {rating}"),
             None if rules.are_usual() => "You have no rating yet".into(),
@@ -253,11 +308,8 @@ impl Results {
     fn advice(&self, rules: Rules) -> Option<String> {
         let kind = rules.kind();
         let next = kind.board().next?;
-        let top = Rating::of(kind, Level::Strength(Level::STRENGTHS - 1))?;
-        let is_against_the_top = |game: &&Finished| {
-            game.rated_opponent(kind).is_some_and(|opponent| opponent.0 + NEAR_THE_TOP >= top.0)
-        };
-        let latest = self.games(rules).iter().rev().filter(is_against_the_top).take(MASTERY_GAMES);
+        let newest_first = self.games(rules).iter().rev();
+        let latest = newest_first.filter(|game| game.is_against_the_top(kind)).take(MASTERY_GAMES);
         let scores: Vec<f64> = latest.map(Finished::score).collect();
         if scores.len() < MASTERY_GAMES || scores.iter().sum::<f64>() < MASTERY_POINTS {
             return None;

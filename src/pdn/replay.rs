@@ -17,6 +17,7 @@ use crate::game::clock::{Reading, read_time};
 use crate::game::date::Date;
 use crate::game::facts::{Conclusion, Facts, Kept, LineEnd};
 use crate::game::origin::Origin;
+use crate::game::rating::LadderVersion;
 use crate::game::record::{NodeId, Record, title};
 use crate::game::result_text::{DOUBLE_FORFEIT, outcome, read_result, result_text};
 use crate::game::scoresheet::scoresheet;
@@ -239,6 +240,7 @@ fn read_facts<G: Playable>(
     facts.undone = undone.unwrap_or_default();
     facts.undone.reverse();
     facts.id = tags.read("PlyboardId", str::parse)?;
+    facts.ladder = tags.read("PlyboardLadder", number)?.map_or(LadderVersion::FIRST, LadderVersion);
     facts.is_ballot = tags.is_on("PlyboardBallot")?;
     facts.origin = if tags.is_on("PlyboardCopy")? { Origin::Copied } else { Origin::Played };
     facts.is_standard = tags.is_on("PlyboardStandard")?;

@@ -10,6 +10,7 @@ use super::game_type::ENGLISH_DRAUGHTS;
 use super::tags::{FORMAT, SEATINGS, SIDES, usual_opening};
 use crate::game::facts::{Conclusion, Kept, LineEnd};
 use crate::game::origin::Origin;
+use crate::game::rating::LadderVersion;
 use crate::game::record::{NodeId, Record};
 use crate::game::session::Session;
 use crate::game::settings::Opponent;
@@ -127,6 +128,9 @@ fn setting_tags<G: Playable>(session: &Session<G>) -> Vec<TagPair<'static>> {
     }
     tags.push(("PlyboardFormat", FORMAT.to_string()));
     tags.push(("PlyboardLevel", settings.level.to_string()));
+    if facts.ladder != LadderVersion::FIRST {
+        tags.push(("PlyboardLadder", facts.ladder.0.to_string()));
+    }
     tags.push(("PlyboardSide", word_for(&SEATINGS, settings.seating)));
     tags.push(("PlyboardSeed", settings.seed.to_string()));
     if let Some(id) = facts.id {

@@ -44,15 +44,33 @@ pub struct BoardInfo {
     pub game_type: Option<&'static str>,
     /// Makes the start under the usual rules.
     pub start: fn() -> AnyPosition,
-    /// The ratings of the ten rungs and then of the five named levels, once
-    /// `examples/rate_ladder.py` has measured them. Without them no game is rated.
-    pub ratings: Option<[i32; 15]>,
+    /// The ratings of each version of the board's ladder, the oldest first. The last is the one that
+    /// is played. Without any, no game is rated.
+    pub ladders: &'static [LadderRatings],
+    /// After how many moves each with no progress a draw is suggested, if play can go round at all.
+    pub stalled_moves: Option<usize>,
     /// Whether the board is so small that the strongest levels never make a mistake.
     pub is_played_perfectly: bool,
     /// The board to suggest to a player who has mastered this one.
     pub next: Option<GameKind>,
     /// What the ballots are, as a sentence for the new-game dialog.
     pub about_ballots: &'static str,
+}
+
+/// The ratings of one version of a board's ladder, as `examples/rate_ladder.py` measured them.
+///
+/// A player's rating is worked out afresh from their saved games, so these numbers must never change.
+/// Rungs that play differently are a new version.
+pub struct LadderRatings {
+    /// The ratings of the ten rungs, the weakest first.
+    pub rungs: [i32; 10],
+    /// The ratings of the five named levels, the weakest first.
+    pub levels: [i32; 5],
+    /// The rating that a new player is taken to have.
+    pub newcomer: i32,
+    /// How far off that guess may be, as a standard deviation. The wider it is, the more a player's
+    /// first games move their rating.
+    pub spread: f64,
 }
 
 /// Something about the rules that can be chosen.

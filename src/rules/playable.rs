@@ -207,6 +207,11 @@ pub trait Playable: Notation + Evaluate + Offered {
     /// Whether `game` has gone quiet enough for the computer to consider a draw.
     fn has_settled(game: &History<Self>) -> bool;
 
+    /// Whether `mv` brings the end of the game nearer, because no later move can undo it.
+    fn is_progress(&self, _mv: Self::Move) -> bool {
+        true
+    }
+
     /// Whether this position has too little in it to be worth playing out, should it be a draw.
     fn is_bare(&self) -> bool {
         false

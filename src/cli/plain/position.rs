@@ -131,6 +131,7 @@ fn print_turn<G: Playable>(controller: &Controller<G>, out: &mut Output) -> io::
     for reason in draw_reasons(controller) {
         let suggestion = match reason {
             DrawReason::Dead => "King against king is a dead draw here: draw offers it.",
+            DrawReason::Stalled => "Only kings have moved for a while. Type draw to offer a draw.",
             DrawReason::GoingRound => {
                 "This position has come up three times. Type draw to offer a draw."
             }

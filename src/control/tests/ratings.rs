@@ -5,8 +5,10 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::*;
-use crate::game::rating::{Estimate, Rating, rungs};
+use crate::game::facts::Conclusion;
+use crate::game::rating::{Estimate, LadderVersion, Rating, rungs};
 use crate::game::results::Results;
+use crate::rules::any::Any;
 use crate::rules::ballots::Ballots;
 use crate::rules::options::{GameKind, Rules};
 
@@ -138,4 +140,132 @@ fn an_unaided_game_moves_the_rating_and_five_at_the_top_suggest_a_larger_board()
         assert_eq!(finish(Level::Strength(10), seed, &[]), (Some(true), false));
     }
     assert_eq!(finish(Level::Strength(10), 7, &[]), (Some(true), true));
+}
+
+/// Games on the first ladder of 4x4, each with the rating that it gave when it was played. These files
+/// stand for what players have on disk. They must never be edited.
+const FIRST_LADDER: [(&str, i32); 5] = [
+    (include_str!("../../../tests/data/ladder-1/game-1.pdn"), 796),
+    (include_str!("../../../tests/data/ladder-1/game-2.pdn"), 846),
+    (include_str!("../../../tests/data/ladder-1/game-3.pdn"), 856),
+    (include_str!("../../../tests/data/ladder-1/game-4.pdn"), 868),
+    (include_str!("../../../tests/data/ladder-1/game-5.pdn"), 831),
+];
+const UNFINISHED_ON_FIRST_LADDER: &str =
+    include_str!("../../../tests/data/ladder-1/unfinished.pdn");
+const WIN_ON_SECOND_LADDER: &str = include_str!("../../../tests/data/ladder-2/win.pdn");
+
+/// The usual rules of 4x4.
+fn small_rules() -> Rules {
+    Checkers::default().game_rules()
+}
+
+/// The game of checkers that the PDN `text` holds.
+fn read_game(text: &str) -> Session<Checkers> {
+    let collection = Collection::of_text("game.pdn".into(), text.into()).unwrap();
+    let Some(Any::Checkers(session)) = collection.game(1).unwrap().session else {
+        panic!("{text}")
+    };
+    session
+}
+
+/// Adds the games of the first ladder to `results`, and gives the ratings that they once gave.
+fn add_first_ladder(results: &mut Results) -> [Rating; 5] {
+    for (text, _) in FIRST_LADDER {
+        results.add(&read_game(text));
+    }
+    FIRST_LADDER.map(|(_, points)| Rating(points))
+}
+
+/// Adds a game of 4x4 against the rung that `auto` picks, which ends with `conclusion`. It gives the
+/// number of that rung.
+fn play_auto(results: &mut Results, conclusion: Conclusion) -> u8 {
+    let (level, _) = results.pairing(small_rules());
+    let settings = Settings { level, ..Settings::default() };
+    let mut session = Session::new(&History::new(Checkers::default()), settings);
+    session.play(session.position().legal_moves()[0]).unwrap();
+    session.keep_as_played();
+    session.conclude(conclusion);
+    results.add(&session);
+    let Level::Strength(rung) = level else { panic!("{level} is not a rung") };
+    rung
+}
+
+const WIN: Conclusion = Conclusion::Resigned(Side::Second);
+const DRAW: Conclusion = Conclusion::DrawAgreed;
+const LOSS: Conclusion = Conclusion::Resigned(Side::First);
+
+#[test]
+fn games_on_the_first_ladder_keep_the_ratings_that_they_gave() {
+    let mut results = Results::default();
+    let given = add_first_ladder(&mut results);
+    results.add(&read_game(WIN_ON_SECOND_LADDER));
+    let ratings = results.ratings(small_rules());
+    assert_eq!(ratings[0], Rating(852));
+    assert_eq!(ratings[1..=5], given);
+    // The new first rung is far below this player, so beating it earns little.
+    assert!(ratings[6].0 - ratings[5].0 < 15, "{ratings:?}");
+}
+
+#[test]
+fn a_finished_game_keeps_its_ladder_when_it_is_saved_again() {
+    let (old_game, _) = FIRST_LADDER[0];
+    assert_eq!(pdn(&read_game(old_game)), old_game);
+    assert_eq!(pdn(&read_game(WIN_ON_SECOND_LADDER)), WIN_ON_SECOND_LADDER);
+}
+
+#[test]
+fn a_game_that_is_resumed_ends_on_the_present_ladder() {
+    let mut session = read_game(UNFINISHED_ON_FIRST_LADDER);
+    session.conclude(LOSS);
+    let resumed = read_game(&pdn(&session));
+    assert_eq!(resumed.facts().ladder, LadderVersion(2));
+
+    // It began before the others, but the estimate still starts where it did for them.
+    let mut results = Results::default();
+    results.add(&resumed);
+    add_first_ladder(&mut results);
+    assert_eq!(results.ratings(small_rules())[0], Rating(852));
+}
+
+#[test]
+fn a_game_on_an_unknown_ladder_is_in_the_record_but_not_the_rating() {
+    for version in ["0", "99"] {
+        let text = WIN_ON_SECOND_LADDER.replace("Ladder \"2", &format!("Ladder \"{version}"));
+        let mut results = Results::default();
+        results.add(&read_game(&text));
+        assert_eq!(results.unaided(small_rules()).won, 1);
+        assert_eq!(results.rating(small_rules()), None);
+    }
+}
+
+#[test]
+fn a_newcomer_to_4x4_starts_on_the_first_rung_and_climbs_one_at_a_time() {
+    let mut results = Results::default();
+    let rungs = [WIN; 4].map(|result| play_auto(&mut results, result));
+    assert_eq!(rungs, [1, 2, 2, 3]);
+}
+
+#[test]
+fn draws_move_a_player_up_to_the_top_where_a_larger_board_is_suggested() {
+    let mut results = Results::default();
+    let rungs = [DRAW; 14].map(|result| play_auto(&mut results, result));
+    assert_eq!(rungs, [1, 1, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 10]);
+
+    let (level, _) = results.pairing(small_rules());
+    let mut last = read_game(&UNFINISHED_ON_FIRST_LADDER.replace("strength 2", &level.to_string()));
+    last.conclude(DRAW);
+    results.add(&last);
+    assert!(results.after(&last).advice.unwrap().contains("6x6"));
+}
+
+#[test]
+fn a_rung_that_draws_have_earned_outlasts_a_win_but_not_a_loss() {
+    let mut results = Results::default();
+    for _ in 0..9 {
+        play_auto(&mut results, DRAW);
+    }
+    assert_eq!(play_auto(&mut results, WIN), 8);
+    assert_eq!(play_auto(&mut results, LOSS), 8);
+    assert!(play_auto(&mut results, DRAW) < 8);
 }

@@ -3,6 +3,7 @@
 use super::{Played, Session};
 use crate::game::facts::{Conclusion, Kept};
 use crate::game::identity::GameId;
+use crate::game::rating::LadderVersion;
 use crate::game::record::NodeId;
 use crate::game::refusal::Refusal;
 use crate::game::settings::Seating;
@@ -64,6 +65,7 @@ impl<G: Playable> Session<G> {
             return;
         }
         self.facts.finish = Some((now, result));
+        self.facts.ladder = LadderVersion::current(self.position().kind());
         self.has_just_finished = true;
         self.lasting_plies = self.history.moves().len();
     }

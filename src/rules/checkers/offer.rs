@@ -6,7 +6,8 @@ use serde_json::Value;
 
 use crate::rules::any::GameKind;
 use crate::rules::offer::{
-    BallotSource, BoardInfo, GameInfo, MOVE_LIMIT, Offered, RuleOption, unknown_value,
+    BallotSource, BoardInfo, GameInfo, LadderRatings, MOVE_LIMIT, Offered, RuleOption,
+    unknown_value,
 };
 use crate::text::number;
 
@@ -17,7 +18,21 @@ const FOUR: BoardInfo = BoardInfo {
     size: Some(4),
     game_type: Some("21,B,4,4,A0,1"),
     start: || Checkers::new(CheckersRules::new(BoardSize::Four)).any(),
-    ratings: Some([800, 840, 852, 870, 893, 914, 935, 953, 966, 972, 351, 442, 826, 940, 972]),
+    ladders: &[
+        LadderRatings {
+            rungs: [800, 840, 852, 870, 893, 914, 935, 953, 966, 972],
+            levels: [351, 442, 826, 940, 972],
+            newcomer: 852,
+            spread: 150.0,
+        },
+        LadderRatings {
+            rungs: [477, 557, 630, 691, 745, 796, 830, 873, 921, 981],
+            levels: [351, 442, 826, 940, 972],
+            newcomer: 477,
+            spread: 150.0,
+        },
+    ],
+    stalled_moves: Some(4),
     is_played_perfectly: true,
     next: Some(GameKind::Checkers(BoardSize::Six)),
     about_ballots: "A new set-up each time: a draw, if both sides are careful.",
@@ -30,9 +45,13 @@ const SIX: BoardInfo = BoardInfo {
     size: Some(6),
     game_type: Some("21,B,6,6,A0,0"),
     start: || Checkers::new(CheckersRules::new(BoardSize::Six)).any(),
-    ratings: Some([
-        800, 888, 973, 1069, 1146, 1222, 1315, 1409, 1510, 1597, -41, 762, 1089, 1342, 1611,
-    ]),
+    ladders: &[LadderRatings {
+        rungs: [800, 888, 973, 1069, 1146, 1222, 1315, 1409, 1510, 1597],
+        levels: [-41, 762, 1089, 1342, 1611],
+        newcomer: 973,
+        spread: 318.8,
+    }],
+    stalled_moves: Some(10),
     is_played_perfectly: false,
     next: Some(GameKind::Checkers(BoardSize::Eight)),
     about_ballots: "A new opening each time, which is proved to be a draw.",
@@ -45,9 +64,13 @@ const EIGHT: BoardInfo = BoardInfo {
     size: Some(8),
     game_type: Some("21"),
     start: || Checkers::new(CheckersRules::new(BoardSize::Eight)).any(),
-    ratings: Some([
-        800, 958, 1135, 1351, 1547, 1718, 1898, 2087, 2256, 2424, -144, 875, 1381, 1623, 2644,
-    ]),
+    ladders: &[LadderRatings {
+        rungs: [800, 958, 1135, 1351, 1547, 1718, 1898, 2087, 2256, 2424],
+        levels: [-144, 875, 1381, 1623, 2644],
+        newcomer: 1135,
+        spread: 649.6,
+    }],
+    stalled_moves: Some(20),
     is_played_perfectly: false,
     next: None,
     about_ballots: "One of the three-move openings of tournament play.",

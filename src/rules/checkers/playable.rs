@@ -142,13 +142,15 @@ impl Playable for Checkers {
         let moves = game.moves();
         let plies = moves.len();
         let is_quiet = |ply: usize| moves[ply].jumps() == 0;
-        let is_by_king = |ply: usize| {
-            matches!(game.positions()[ply].piece_at(moves[ply].from()), Some(Piece::King(_)))
-        };
-        let only_kings_step =
-            plies >= 4 && (plies - 4..plies).all(|ply| is_quiet(ply) && is_by_king(ply));
+        let is_progress = |ply: usize| game.positions()[ply].is_progress(moves[ply]);
+        let only_kings_step = plies >= 4 && !(plies - 4..plies).any(is_progress);
         let is_late_and_quiet = plies >= 40 && (plies - 10..plies).all(is_quiet);
         only_kings_step || is_late_and_quiet
+    }
+
+    /// Whether `mv` is a capture or a move by a man. A king's step can be taken back.
+    fn is_progress(&self, mv: CheckersMove) -> bool {
+        mv.jumps() > 0 || matches!(self.piece_at(mv.from()), Some(Piece::Man(_)))
     }
 
     /// Whether each side has one king and nothing else.

@@ -5,7 +5,9 @@ use serde_json::Value;
 
 use super::beans;
 use crate::rules::any::GameKind;
-use crate::rules::offer::{BallotSource, BoardInfo, GameInfo, Offered, RuleOption, unknown_value};
+use crate::rules::offer::{
+    BallotSource, BoardInfo, GameInfo, LadderRatings, Offered, RuleOption, unknown_value,
+};
 use crate::text::number;
 
 /// The widest margin, in beans, of a game that is close.
@@ -18,9 +20,13 @@ const BOARD: BoardInfo = BoardInfo {
     size: None,
     game_type: None,
     start: || Kalah::default().any(),
-    ratings: Some([
-        800, 927, 1077, 1244, 1374, 1517, 1671, 1823, 1960, 2070, 279, 843, 1157, 1637, 2141,
-    ]),
+    ladders: &[LadderRatings {
+        rungs: [800, 927, 1077, 1244, 1374, 1517, 1671, 1823, 1960, 2070],
+        levels: [279, 843, 1157, 1637, 2141],
+        newcomer: 1077,
+        spread: 508.0,
+    }],
+    stalled_moves: None,
     is_played_perfectly: false,
     next: None,
     about_ballots: "A new opening each time, which leaves the game close.",

@@ -142,6 +142,8 @@ impl<G: Board> PlayPage<'_, G> {
                 format!("{whose_turn} The position keeps repeating. Type draw to offer a draw."),
                 NOTICE,
             )
+        } else if self.draw_reasons.contains(&DrawReason::Stalled) {
+            (format!("{whose_turn} Only kings are moving. Type draw to offer a draw."), NOTICE)
         } else if self.controller.puzzles().is_some() && !G::MOVES_ARE_NUMBERS {
             // The usual guidance gives a move as an example, which could be the puzzle's answer.
             (format!("{whose_turn} Pick a piece, or type its move."), STRONG)
