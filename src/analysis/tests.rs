@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use plyboard::{
     BoardSize, Checkers, CheckersMove, CheckersRules, Game, History, Level, Limit, Notation,
-    Outcome, Verdict,
+    Outcome, Player, Side, Verdict,
 };
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -186,6 +186,24 @@ fn lead_after_captures(position: &Checkers) -> i32 {
     lead
 }
 
+/// The lead in pieces of the side to move in a drawn `game`, after this many `plies` that keep the draw.
+fn lead_after_best_play(
+    analyst: &mut Analyst<Checkers>,
+    game: &History<Checkers>,
+    plies: u8,
+) -> i32 {
+    if plies == 0 {
+        return lead_after_captures(game.position());
+    }
+    let mut lead = i32::MIN;
+    for (mv, value) in analyst.advise(game) {
+        if value.uncapped_points() == 0 {
+            lead = lead.max(-lead_after_best_play(analyst, &after(game, mv), plies - 1));
+        }
+    }
+    lead
+}
+
 /// Whether the side to move in a drawn `game` has a move that loses, though it gives no piece away.
 fn has_hidden_loss(analyst: &mut Analyst<Checkers>, game: &History<Checkers>) -> bool {
     let position = game.position();
@@ -213,14 +231,40 @@ fn among_drawing_moves_a_hint_keeps_its_pieces_and_sets_a_trap() {
         let mut merits = Vec::new();
         for &(mv, _) in &draws {
             let lead = -lead_after_captures(&position.play(mv));
-            merits.push((lead, has_hidden_loss(&mut analyst, &after(&game, mv))));
+            let next = after(&game, mv);
+            let later_lead = -lead_after_best_play(&mut analyst, &next, 2);
+            merits.push((lead, later_lead, has_hidden_loss(&mut analyst, &next)));
         }
-        let (hints_lead, hint_sets_trap) = merits[0];
+        let (hints_lead, hints_later_lead, hint_sets_trap) = merits[0];
         assert_eq!(Some(&merits[0]), merits.iter().max(), "{position}");
-        gifts_avoided += usize::from(merits.iter().any(|&(lead, _)| lead < hints_lead));
-        traps_chosen += usize::from(hint_sets_trap && merits.contains(&(hints_lead, false)));
+        gifts_avoided += usize::from(merits.iter().any(|&(lead, _, _)| lead < hints_lead));
+        let has_tame_equal = merits.contains(&(hints_lead, hints_later_lead, false));
+        traps_chosen += usize::from(hint_sets_trap && has_tame_equal);
     }
     assert!(gifts_avoided > 20 && traps_chosen > 20, "{gifts_avoided}, {traps_chosen}");
+}
+
+#[test]
+fn following_the_hint_for_a_whole_game_never_falls_behind_while_it_is_drawn() {
+    let endings = Endings::default();
+    let start = History::new(Checkers::default());
+    let mut analyst = Analyst::new(&endings, &start, &Limit::default());
+    for (level, seed) in [Level::Medium, Level::Hard, EXPERT].into_iter().cycle().zip(0..12) {
+        let you = Side::BOTH[seed % 2];
+        let mut computer = endings.computer(level, start.position());
+        computer.new_game(seed as u64);
+        let mut game = start.clone();
+        while game.outcome().is_none() {
+            if game.position().turn() == you {
+                let (mv, value) = analyst.advise(&game)[0];
+                game.push(mv).unwrap();
+                let is_behind = lead_after_captures(game.position()) > 0;
+                assert!(!is_behind || value.is_forced(), "{level}: {}", game.position());
+            } else {
+                game.push(computer.choose(&game, &Limit::default()).unwrap()).unwrap();
+            }
+        }
+    }
 }
 
 #[test]

@@ -69,7 +69,7 @@ pub struct Facts<G: Game> {
     pub undone: Vec<G::Move>,
     /// Where the game first ended, and its result.
     pub finish: Option<(LineEnd, Outcome)>,
-    /// The version of the ladder on which the game ended, and so the ratings that it goes by.
+    /// The version of the ladder on which a rated game ended, and so the ratings that it goes by.
     pub ladder: LadderVersion,
     pub origin: Origin,
     /// Whether the game was played elsewhere, so that a file of it needs none of our tags.

@@ -4,16 +4,21 @@
 //! shown such a move learns the wrong thing from it.
 
 use crate::search::evaluate::Evaluate;
-use crate::search::exchange::{greediest, safe_moves};
+use crate::search::exchange::{gain, greediest, safe_moves};
 use crate::search::limit::Limit;
 use crate::search::solver::Solver;
 use crate::search::solver::exact::{Solvability, Unsolved, Verdict};
+use crate::search::tuning::Tuning;
+
+/// How many plies of best play after a move are checked for a piece that has to be given up: the reply,
+/// and the mover's next move.
+const PIECE_HORIZON: u8 = 2;
 
 impl<G: Evaluate> Solver<G> {
     /// The best moves that keep the most pieces, and of those the ones that set the most traps.
     ///
-    /// Any move may be best, and any reply may be the one that goes wrong: O(m^2) values and O(m)
-    /// space for m moves a turn.
+    /// Any move may be best, so it looks three plies along them all: O(m^3) values and O(m) space
+    /// for m moves a turn.
     #[doc(hidden)]
     pub fn soundest_moves(
         &mut self,
@@ -27,6 +32,7 @@ impl<G: Evaluate> Solver<G> {
             moves = greediest(position, moves);
         }
         if self.solvability(position) == Solvability::Instant {
+            moves = self.best_at_keeping_pieces(position, moves, limit)?;
             let mut traps = moves.clone();
             traps.retain(|&mv| self.sets_trap(position, mv, limit) == Ok(true));
             if !traps.is_empty() {
@@ -34,6 +40,52 @@ impl<G: Evaluate> Solver<G> {
             }
         }
         self.trickiest_of(position, moves, limit)
+    }
+
+    /// Those of `moves` that have gained the most pieces, or lost the fewest, at the horizon. A move
+    /// that is safe now may leave only a sacrifice to hold the draw.
+    fn best_at_keeping_pieces(
+        &mut self,
+        position: &G,
+        moves: Vec<G::Move>,
+        limit: &Limit,
+    ) -> Result<Vec<G::Move>, Unsolved> {
+        let mut most = i32::MIN;
+        let mut best = Vec::new();
+        for mv in moves {
+            let gained = self.lasting_gain(position, mv, PIECE_HORIZON, limit)?;
+            if gained > most {
+                most = gained;
+                best.clear();
+            }
+            if gained == most {
+                best.push(mv);
+            }
+        }
+        Ok(best)
+    }
+
+    /// The pieces that `mv` wins, less those that it loses, over this many more `plies` of best play.
+    ///
+    /// This is minimax on the count of pieces, over best moves only: O(m^p) values and O(m p) space
+    /// for m moves a turn and p plies.
+    fn lasting_gain(
+        &mut self,
+        position: &G,
+        mv: G::Move,
+        plies: u8,
+        limit: &Limit,
+    ) -> Result<i32, Unsolved> {
+        let next = position.play(mv);
+        if plies == 0 || next.turn() == position.turn() {
+            return Ok(gain(position, mv));
+        }
+        let mut losses = Vec::new();
+        for reply in self.best_moves(&next, limit)? {
+            losses.push(self.lasting_gain(&next, reply, plies - 1, limit)?);
+        }
+        let lost = losses.into_iter().max().unwrap_or(0);
+        Ok(G::tuning().pieces_taken(mv) - lost)
     }
 
     /// Whether `mv` sets a trap: the opponent has a reply that looks safe, but spoils their result.

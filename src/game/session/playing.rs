@@ -65,7 +65,9 @@ impl<G: Playable> Session<G> {
             return;
         }
         self.facts.finish = Some((now, result));
-        self.facts.ladder = LadderVersion::current(self.position().kind());
+        if self.is_rated() {
+            self.facts.ladder = LadderVersion::current(self.position().kind());
+        }
         self.has_just_finished = true;
         self.lasting_plies = self.history.moves().len();
     }
