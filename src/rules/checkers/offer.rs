@@ -26,7 +26,7 @@ const FOUR: BoardInfo = BoardInfo {
             spread: 150.0,
         },
         LadderRatings {
-            rungs: [477, 557, 630, 691, 745, 796, 830, 873, 921, 981],
+            rungs: [477, 557, 631, 691, 746, 798, 832, 875, 922, 982],
             levels: [351, 442, 826, 940, 972],
             newcomer: 477,
             spread: 150.0,
