@@ -47,7 +47,7 @@ pub struct RunningClock {
     pub left: Duration,
 }
 
-/// One view. Only the screen on top gets inputs and time, so a game waits under a dialog.
+/// One view. Only the screen on top is drawn and gets inputs and time, so a game waits under a dialog.
 pub trait Screen {
     /// Updates the view's state for an input.
     fn handle(&mut self, input: Input, shared: &mut Shared) -> Flow;
@@ -79,11 +79,6 @@ pub trait Screen {
     /// When [`advance`](Self::advance) is next needed even if nothing happens.
     fn next_wake(&self) -> Option<Instant> {
         None
-    }
-
-    /// Whether the screen below shows around this one.
-    fn is_dialog(&self) -> bool {
-        false
     }
 
     /// A running clock of this view's that the player cannot see, given whether the view `is_covered`.

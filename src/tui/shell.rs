@@ -185,7 +185,7 @@ impl Shell {
             canvas.paragraph(window, &notice, PLAIN);
             return (canvas.finish(), None);
         }
-        let Some(clock) = self.hidden_clock() else { return self.draw_screens(buffer) };
+        let Some(clock) = self.hidden_clock() else { return self.draw_top(buffer) };
         // The clock takes the bottom row. The smallest window has none to spare, so there it takes
         // the place of the title.
         let has_spare_row = window.height > SMALLEST.height;
@@ -193,9 +193,9 @@ impl Shell {
         if has_spare_row {
             self.shared.size.height -= 1;
         }
-        let mut screens = Buffer::empty(Rect { height: self.shared.size.height, ..window });
-        let drawn = self.draw_screens(&mut screens);
-        buffer.merge(&screens);
+        let mut screen = Buffer::empty(Rect { height: self.shared.size.height, ..window });
+        let drawn = self.draw_top(&mut screen);
+        buffer.merge(&screen);
         buffer.merge(&self.draw_clock(&clock, Rect { y: clock_row, height: 1, ..window }));
         drawn
     }
@@ -207,13 +207,11 @@ impl Shell {
         canvas
     }
 
-    /// Draws the top screen, over those below it if it is a dialog, and then any warnings.
-    fn draw_screens(&self, buffer: &mut Buffer) -> (Targets, Option<Position>) {
+    /// Draws the top screen, and then any warnings.
+    fn draw_top(&self, buffer: &mut Buffer) -> (Targets, Option<Position>) {
         let mut canvas = self.canvas(buffer);
-        let lowest = self.screens.iter().rposition(|screen| !screen.is_dialog()).unwrap_or(0);
-        for (index, screen) in self.screens.iter().enumerate().skip(lowest) {
-            canvas.is_covered = index + 1 < self.screens.len();
-            screen.draw(&mut canvas);
+        if let Some(top) = self.screens.last() {
+            top.draw(&mut canvas);
         }
         let page = canvas.page();
         let mut lines = Vec::new();

@@ -3,6 +3,7 @@
 mod coming_back;
 mod faults;
 mod learning;
+mod looks;
 mod prompt;
 mod rig;
 mod study;

@@ -15,11 +15,8 @@ const ALWAYS_SHOWN: usize = 2;
 
 impl Canvas<'_> {
     /// Writes a key bar in the top row of `area`. Hints that do not fit are left out, the later ones
-    /// first, but the last two always stay. A view under a dialog shows none.
+    /// first, but the last two always stay.
     pub fn key_bar(&mut self, area: Rect, hints: &[KeyHint]) {
-        if self.is_covered {
-            return;
-        }
         let mut shown = hints.to_vec();
         while shown.len() > ALWAYS_SHOWN && bar_width(&shown) > area.width {
             shown.remove(shown.len() - ALWAYS_SHOWN - 1);

@@ -29,8 +29,6 @@ pub struct Canvas<'a> {
     buffer: &'a mut Buffer,
     pub features: Features,
     pub theme: &'static Theme,
-    /// Whether what is being drawn lies under a dialog, and so takes no input.
-    pub is_covered: bool,
     /// Where the terminal's cursor is to show.
     pub caret: Option<Position>,
     /// The areas that can be clicked, and what a click on each means.
@@ -40,14 +38,7 @@ pub struct Canvas<'a> {
 impl<'a> Canvas<'a> {
     /// Starts a frame in `buffer`, with the default theme.
     pub fn new(buffer: &'a mut Buffer, features: Features) -> Self {
-        Canvas {
-            buffer,
-            features,
-            theme: Theme::ALL[0],
-            is_covered: false,
-            caret: None,
-            targets: Vec::new(),
-        }
+        Canvas { buffer, features, theme: Theme::ALL[0], caret: None, targets: Vec::new() }
     }
 
     /// The area of the whole window.
@@ -122,11 +113,9 @@ impl<'a> Canvas<'a> {
         widget.render(area.intersection(self.area()), self.buffer);
     }
 
-    /// Makes a click in `area` mean `input`, unless a dialog covers what is being drawn.
+    /// Makes a click in `area` mean `input`.
     pub fn target(&mut self, area: Rect, input: Input) {
-        if !self.is_covered {
-            self.targets.push((area, input));
-        }
+        self.targets.push((area, input));
     }
 
     /// Ends the frame: applies the theme, takes out what the terminal cannot show, and returns the

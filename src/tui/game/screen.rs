@@ -177,8 +177,12 @@ impl<G: Board> Screen for GameScreen<G> {
         self.give(order, shared)
     }
 
-    /// Draws the game or its study, with the same status rows below either.
+    /// Draws the game or its study, with the same status rows below either, or else the form of tags.
     fn draw(&self, canvas: &mut Canvas) {
+        if let Some(form) = &self.form {
+            form.draw(canvas);
+            return;
+        }
         let GameScreen { controller, playing, studying, prompt, picking, .. } = self;
         if let Some(theme) = prompt.previewed() {
             canvas.theme = theme;
@@ -190,8 +194,6 @@ impl<G: Board> Screen for GameScreen<G> {
             costly_words: &self.costly_words,
             mode: controller.mode(),
         };
-        let was_covered = canvas.is_covered;
-        canvas.is_covered = was_covered || self.form.is_some();
         if let Some(study) = controller.study() {
             StudyPage { controller, study, studying, picking }.draw(status, canvas);
         } else {
@@ -199,10 +201,6 @@ impl<G: Board> Screen for GameScreen<G> {
             let draw_reasons = &self.draw_reasons;
             PlayPage { controller, playing, picking, offers_draw, draw_reasons }
                 .draw(status, canvas);
-        }
-        canvas.is_covered = was_covered;
-        if let Some(form) = &self.form {
-            form.draw(canvas);
         }
     }
 

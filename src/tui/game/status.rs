@@ -61,12 +61,8 @@ impl Status<'_> {
         if self.has_prompt(area) { area.height - 2 } else { area.height - 1 }
     }
 
-    /// Draws the status rows in `area`: the page's `text`, the prompt, and the page's `bar`. A page under
-    /// a dialog has none of them.
+    /// Draws the status rows in `area`: the page's `text`, the prompt, and the page's `bar`.
     pub fn draw(&self, area: Rect, text: &[Styled], bar: &Bar, canvas: &mut Canvas) {
-        if canvas.is_covered {
-            return;
-        }
         let text_rows = Rect { height: self.room(area), ..area };
         self.draw_text(text_rows, text, canvas);
         if self.has_prompt(area) {

@@ -89,7 +89,7 @@ fn opening_choices<G: Board>(current: &Session<G>, last: Choices) -> Choices {
 }
 
 impl NewGame {
-    /// Opens the dialog over the `current` game.
+    /// Opens the dialog from the `current` game.
     pub fn new<G: Board>(current: &Session<G>, shared: &Shared) -> NewGame {
         let choices = opening_choices(current, shared.app.choices());
         NewGame {
@@ -327,11 +327,6 @@ impl Screen for NewGame {
     /// The page of help with the keys of the new-game dialog.
     fn help(&self) -> Option<HelpPage> {
         Some(keys().help("new game"))
-    }
-
-    /// Says that this is a dialog, so that the game shows around it.
-    fn is_dialog(&self) -> bool {
-        true
     }
 
     #[cfg(test)]

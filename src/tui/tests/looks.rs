@@ -1,0 +1,21 @@
+//! How the screens look: nothing is cut short, left behind or out of date.
+
+use super::*;
+
+/// The windows in which every screen has to look right.
+const WINDOWS: [(u16, u16); 3] = [(60, 20), (80, 24), (120, 40)];
+
+#[test]
+fn a_dialog_shows_nothing_of_the_game_behind_it() {
+    for keys in ["new\n", "tag\n"] {
+        let mut rig = two_player(board(BoardSize::Eight));
+        rig.play(keys);
+        for (width, height) in WINDOWS {
+            let screen = rig.screen(width, height);
+            for row in screen.lines().map(str::trim).filter(|row| !row.is_empty()) {
+                let is_boxed = row.starts_with(['╭', '│', '╰']) && row.ends_with(['╮', '│', '╯']);
+                assert!(is_boxed, "{screen}");
+            }
+        }
+    }
+}
