@@ -27,6 +27,13 @@ pub fn offered<G: Playable>(controller: &Controller<G>, app: &App) -> Vec<Word> 
     Word::all().filter(|&word| permit(word, controller, app).is_ok()).collect()
 }
 
+/// The reasons why any word, or a move, would be refused now.
+pub fn refusals<G: Playable>(controller: &Controller<G>, app: &App) -> Vec<String> {
+    let mut permits: Vec<Permit> = Word::all().map(|word| permit(word, controller, app)).collect();
+    permits.push(permit_move(controller));
+    permits.into_iter().filter_map(Result::err).map(|Refusal(reason)| reason).collect()
+}
+
 /// Says whether `word` applies to the game of `controller` as it stands.
 pub fn permit<G: Playable>(word: Word, controller: &Controller<G>, app: &App) -> Permit {
     use Word::*;

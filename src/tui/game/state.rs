@@ -9,7 +9,7 @@ use super::tag_form::TagForm;
 use super::wording;
 use crate::app::offer::Offer;
 use crate::control::controller::Controller;
-use crate::control::permit::{costs_rating, draw_reasons, offered, permit_move};
+use crate::control::permit::{costs_rating, draw_reasons, offered, permit_move, refusals};
 use crate::control::word::Word;
 use crate::game::draw::DrawReason;
 use crate::tui::board::Board;
@@ -29,6 +29,8 @@ pub struct GameScreen<G: Board> {
     pub(super) words: Vec<Word>,
     /// Those of them that would cost the game its rating.
     pub(super) costly_words: Vec<Word>,
+    /// Why the other words, or a move, would be refused.
+    refusals: Vec<String>,
     /// The word whose argument is being asked for.
     pub(super) asked: Option<Word>,
     /// The answers to the player's last input.
@@ -53,6 +55,7 @@ impl<G: Board> GameScreen<G> {
             form: None,
             words: Vec::new(),
             costly_words: Vec::new(),
+            refusals: Vec::new(),
             asked: None,
             messages: Vec::new(),
             offer_search: None,
@@ -99,7 +102,14 @@ impl<G: Board> GameScreen<G> {
         }
     }
 
-    /// Brings the words on offer, the suggestions and the picked piece up to date.
+    /// Takes away any refusal on show that would no longer be given, such as one that says to wait.
+    fn drop_old_refusals(&mut self, shared: &Shared) {
+        let standing = refusals(&self.controller, &shared.app);
+        self.messages.retain(|(text, _)| standing.contains(text) || !self.refusals.contains(text));
+        self.refusals = standing;
+    }
+
+    /// Brings the words on offer, the refusals, the suggestions and the picked piece up to date.
     pub(super) fn refresh(&mut self, shared: &Shared) {
         let position = *self.controller.shown_position();
         let mut moves = Vec::new();
@@ -113,6 +123,7 @@ impl<G: Board> GameScreen<G> {
         self.words = offered(&self.controller, &shared.app);
         self.costly_words = self.words.clone();
         self.costly_words.retain(|&word| costs_rating(word, &self.controller));
+        self.drop_old_refusals(shared);
         let menu = wording::menu(&self.controller, &self.words);
         self.prompt.suggest(&self.words, self.controller.mode(), moves, menu);
         self.prompt.warn_of(&self.costly_words);

@@ -19,3 +19,14 @@ fn a_dialog_shows_nothing_of_the_game_behind_it() {
         }
     }
 }
+
+#[test]
+fn a_refusal_goes_when_it_stops_being_true() {
+    for keys in ["hint\n", "b1-a2\n"] {
+        let mut rig = Rig::new(Checkers::default());
+        rig.press("d1-c2\n").press(keys).expect("Wait for the computer");
+        rig.play("").expect("Your move").lacks("Wait for the computer");
+    }
+    let mut rig = Rig::new(Checkers::default());
+    rig.press("d1-c2\nredo\n").play("").expect("Your move").expect("There is no move to redo");
+}
