@@ -76,7 +76,7 @@ impl Field {
         canvas.caret = Some(Position::new(caret_x, area.y));
         let rest =
             if after.is_empty() { Span::styled("_", MUTED) } else { Span::styled(after, STRONG) };
-        canvas.line(area, vec![Span::styled(PROMPT_SIGN, ACCENT), shown, rest]);
+        canvas.strip(area, vec![Span::styled(PROMPT_SIGN, ACCENT), shown, rest]);
     }
 }
 

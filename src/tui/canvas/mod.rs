@@ -17,6 +17,7 @@ use super::input::{Input, Targets};
 use super::style::Features;
 use crate::preferences::theme::{Paint, Theme};
 use crate::text;
+use fitting::shortened;
 pub use fitting::{centred, first_shown, labelled, wrapped};
 
 /// The most of a window that a view uses.
@@ -66,16 +67,29 @@ impl<'a> Canvas<'a> {
     /// Writes `text` from column `x` of row `y` onward, on top of the background that is there.
     pub fn put(&mut self, x: u16, y: u16, text: &str, style: Style) {
         let rest_of_row = Rect::new(x, y, self.area().right().saturating_sub(x), 1);
-        self.line(rest_of_row, Span::styled(text, style));
+        self.strip(rest_of_row, Span::styled(text, style));
     }
 
-    /// Writes one line in the top row of `area`.
+    /// Writes one line of words in the top row of `area`. If it is too long, an ellipsis takes the place
+    /// of its last words.
     pub fn line<'l>(&mut self, area: Rect, line: impl Into<Line<'l>>) {
-        let mut line = line.into();
+        let ellipsis = if self.features.ascii { "..." } else { "…" };
+        let line = self.allowed_line(line.into());
+        self.render(area, shortened(line, area.width, ellipsis));
+    }
+
+    /// Writes `line` in the top row of `area`, and cuts it off at the edge. This is for pictures, and
+    /// for text that scrolls.
+    pub fn strip<'l>(&mut self, area: Rect, line: impl Into<Line<'l>>) {
+        self.render(area, self.allowed_line(line.into()));
+    }
+
+    /// `line` in the characters that the terminal can show.
+    fn allowed_line<'l>(&self, mut line: Line<'l>) -> Line<'l> {
         for span in &mut line.spans {
             span.content = self.allowed(&span.content).into();
         }
-        self.render(area, line);
+        line
     }
 
     /// Writes as many of `lines` as fit in `area`.
@@ -93,7 +107,7 @@ impl<'a> Canvas<'a> {
     /// Covers `area` with the one character `symbol`.
     pub fn fill(&mut self, area: Rect, symbol: &str, style: Style) {
         for row in area.rows() {
-            self.line(row, Span::styled(symbol.repeat(area.width.into()), style));
+            self.strip(row, Span::styled(symbol.repeat(area.width.into()), style));
         }
     }
 

@@ -20,15 +20,10 @@ impl Canvas<'_> {
         let status = Line::from(status).right_aligned();
         let room = usize::from(area.width).saturating_sub(status.width() + 1);
         let has_name = PROGRAM_NAME.len() + subject.width() <= room;
-        let is_cut_short = room > 0 && subject.width() > room;
 
         let name = Span::styled(if has_name { PROGRAM_NAME } else { "" }, ACCENT);
         let left = Rect { width: room as u16, ..area };
         self.line(left, vec![name, subject]);
-        if is_cut_short {
-            let last_cell = Rect { x: left.right() - 1, width: 1, ..area };
-            self.line(last_cell, Span::styled("…", STRONG));
-        }
         self.line(area, status);
     }
 

@@ -83,7 +83,7 @@ fn draw_row<G: Board>(study: &Study<G>, row: Row, area: Rect, canvas: &mut Canva
     } else {
         "│ ".repeat(row.depth)
     };
-    canvas.line(area, Span::styled(rails, MUTED));
+    canvas.strip(area, Span::styled(rails, MUTED));
     for PlacedMove { node, column, text } in row.moves {
         let width = text.width().min(area.width.into()) as u16;
         let place = Rect::new(area.x + column as u16, area.y, width, 1).intersection(area);

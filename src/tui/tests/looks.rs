@@ -1,6 +1,7 @@
 //! How the screens look: nothing is cut short, left behind or out of date.
 
 use super::*;
+use crate::control::word::Word;
 
 /// The windows in which every screen has to look right.
 const WINDOWS: [(u16, u16); 3] = [(60, 20), (80, 24), (120, 40)];
@@ -29,4 +30,43 @@ fn a_refusal_goes_when_it_stops_being_true() {
     }
     let mut rig = Rig::new(Checkers::default());
     rig.press("d1-c2\nredo\n").play("").expect("Your move").expect("There is no move to redo");
+}
+
+/// Checks that the menu at the end of a game from `start` is whole, on the card or else in the last row.
+fn assert_menu_is_whole<G: Board>(start: G) {
+    let mut rig = Rig::new(start);
+    rig.play("resign\n");
+    for (width, height) in WINDOWS {
+        let screen = rig.screen(width, height);
+        let is_on_card = screen.contains("position") && screen.contains("Start another game");
+        let is_in_last_row = screen.ends_with("ballot   new");
+        assert!(is_on_card || is_in_last_row, "{screen}");
+        assert!(!screen.contains('…'), "{screen}");
+    }
+}
+
+#[test]
+fn the_menu_at_the_end_of_a_game_is_whole() {
+    for size in [BoardSize::Four, BoardSize::Six, BoardSize::Eight] {
+        assert_menu_is_whole(board(size));
+    }
+    assert_menu_is_whole(Kalah::default());
+}
+
+#[test]
+fn a_long_title_in_a_list_ends_after_a_whole_word() {
+    let screen = file(MONO).play("").screen(60, 20);
+    assert!(screen.contains("no move numbers, prose in…"), "{screen}");
+}
+
+#[test]
+fn the_sign_that_more_suggestions_follow_covers_no_letter() {
+    let mut rig = Rig::new(Checkers::default());
+    rig.play("s");
+    for width in 40..60 {
+        let screen = rig.screen(width, 12);
+        let row = screen.lines().last().unwrap();
+        let last_word = row.trim_end_matches('›').split_whitespace().last().unwrap();
+        assert!(Word::read(last_word).is_some(), "{row}");
+    }
 }

@@ -34,10 +34,11 @@ impl<G: Board> PlayPage<'_, G> {
         self.draw_title(&areas, canvas);
         G::draw(&scene, areas.board, canvas);
 
-        let below_card = self.draw_card(areas.panels, &status, canvas);
-        let has_card = below_card.is_some();
+        let card = self.draw_card(areas.panels, &status, canvas);
+        let has_card = card.is_some();
+        let below_card = card.as_ref().map_or(areas.panels, |card| card.below);
         let panels = Panels { controller: self.controller, playing: self.playing, scene: &scene };
-        let panels_show_coach = panels.draw(below_card.unwrap_or(areas.panels), canvas);
+        let panels_show_coach = panels.draw(below_card, canvas);
 
         self.add_advice(&mut status, panels_show_coach);
         let instruction = self.instruction(has_card);
@@ -49,7 +50,8 @@ impl<G: Board> PlayPage<'_, G> {
         let bar = Bar {
             keys: self.bar_keys(&status),
             words: &self.bar_words(),
-            is_menu_on_card: has_card && status.mode != Mode::Question,
+            is_menu_on_card: card.is_some_and(|card| card.has_menu)
+                && status.mode != Mode::Question,
         };
         status.draw(areas.status, &text, &bar, canvas);
     }

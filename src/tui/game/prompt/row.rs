@@ -27,16 +27,19 @@ pub fn draw(
     if !fit_in(&items, row) {
         items = labels(suggestions, highlighted, false);
     }
+    // Every suggestion but the last leaves a column for the sign that more follow.
+    let sign_width = |index: usize| if index + 1 < suggestions.len() { 1 } else { 0 };
     let last_needed = highlighted.unwrap_or(0);
     let mut first = 0;
-    while first < last_needed && !fit_in(&items[first..=last_needed], row) {
+    let before_sign = Rect { width: row.width - sign_width(last_needed), ..row };
+    while first < last_needed && !fit_in(&items[first..=last_needed], before_sign) {
         first += 1;
     }
 
     let mut x = row.x + INDENT;
     for (index, item) in items.into_iter().enumerate().skip(first) {
         let place = Rect { x, width: item.width().min(WIDEST) as u16, ..row };
-        let is_cut_off = place.right() > row.right() + GAP;
+        let is_cut_off = place.right() + sign_width(index) > row.right() + GAP;
         if is_cut_off && index > first {
             canvas.put(x.min(row.right() - 1), row.y, "›", MUTED);
             return;
