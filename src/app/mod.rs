@@ -17,7 +17,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::Context;
-use plyboard::Limit;
+use plyboard::{Limit, Side};
 
 use crate::analysis::endings::Endings;
 use crate::bot::RunningBot;
@@ -51,6 +51,8 @@ pub struct App {
     pub home: Option<PathBuf>,
     /// The theme of this run, once it is known.
     pub theme: Option<&'static Theme>,
+    /// Whether a board's square numbers are left out.
+    pub hides_numbers: bool,
     /// The folder in which progress with puzzles and lessons is kept, if it is kept.
     pub progress_folder: Option<PathBuf>,
     pub endings: Endings,
@@ -101,12 +103,15 @@ impl App {
         self.unaided_games.count_help(advice, &self.saver)
     }
 
-    /// Takes up the theme that was last chosen, unless a flag has given one. If the stored choices are
-    /// damaged, adds a warning that says so.
-    pub fn load_theme(&mut self) {
+    /// Takes up the last choice of numbers, and the last theme unless a flag has given one. If the
+    /// stored choices are damaged, adds a warning that says so.
+    pub fn load_looks(&mut self) {
         let Some(home) = &self.home else { return };
         match choices::read(home) {
-            Ok(stored) => self.theme = self.theme.or(Some(stored.theme)),
+            Ok(stored) => {
+                self.theme = self.theme.or(Some(stored.theme));
+                self.hides_numbers = stored.hides_numbers;
+            }
             Err(error) => self.warnings.push(sentence(&format!("{error:#}"))),
         }
     }
@@ -119,11 +124,32 @@ impl App {
     /// Changes to `theme`, for later runs too if that can be stored. Returns a sentence that says so.
     pub fn choose_theme(&mut self, theme: &'static Theme) -> String {
         self.theme = Some(theme);
-        if self.store(&Choices { theme, ..self.choices() }).is_ok() {
-            format!("The theme is now {}.", theme.name)
+        let news = format!("The theme is now {}", theme.name);
+        self.store_and_tell(&Choices { theme, ..self.choices() }, &news)
+    }
+
+    /// Shows or hides the squares' numbers, for later runs too if that can be stored. Returns a sentence
+    /// that says so.
+    pub fn switch_numbers(&mut self) -> String {
+        self.hides_numbers = !self.hides_numbers;
+        let state = if self.hides_numbers { "hidden" } else { "shown" };
+        let news = format!("The square numbers are now {state}");
+        self.store_and_tell(&Choices { hides_numbers: self.hides_numbers, ..self.choices() }, &news)
+    }
+
+    /// Stores `choices`, and makes a sentence of the `news` of them, which says if they will not last.
+    fn store_and_tell(&self, choices: &Choices, news: &str) -> String {
+        if self.store(choices).is_ok() {
+            format!("{news}.")
         } else {
-            format!("The theme is now {}, for this run only.", theme.name)
+            format!("{news}, for this run only.")
         }
+    }
+
+    /// The board of `position` as lines of ASCII, with the `near` side at the bottom, and with its
+    /// squares' numbers unless those are hidden.
+    pub fn diagram<G: Playable>(&self, position: &G, near: Side) -> String {
+        if self.hides_numbers { position.bare_diagram(near) } else { position.diagram(near) }
     }
 
     /// The last choices of the new-game dialog.

@@ -31,7 +31,7 @@ pub enum Event<G: Playable> {
     Reviewing,
     /// The study shows another position, or its record is different.
     Studied,
-    /// The board has been turned round, or the coach switched on or off.
+    /// The board has been turned round, or its numbers or the coach switched on or off.
     Redraw,
 
     /// Something to tell the player.

@@ -50,6 +50,10 @@ pub fn permit<G: Playable>(word: Word, controller: &Controller<G>, app: &App) ->
         Save | Diagram | Tag | Comment | Mark | Setup | Enter => Ok(()),
         Moves if controller.ending().is_some() => Err(Refusal::game_over()),
         Moves => Ok(()),
+        Numbers => require(
+            session.position().has_square_numbers(),
+            "This board has no square numbers to show or hide. Only 8x8 checkers has them.",
+        ),
 
         Yes | No if controller.draw_offer().is_some() => Ok(()),
         Yes | No | Add => Err("There is no question to answer.".into()),

@@ -90,6 +90,7 @@ words! {
     Continue  "continue"      ""             Leaves  AnotherGame "go on where you left off"
     Coach     "coach"         ""             Changes Playing     "value every move, or stop"
     Flip      "flip"          ""             Shows   Looking     "turn the board round"
+    Numbers   "numbers"       ""             Shows   Looking     "show or hide the numbers"
     Theme     "theme"         "NAME"         Shows   Looking     "change the colours"
     Level     "level"         "NAME"         Changes Playing     "change the level"
     Strength  "strength"      "N"            Changes Playing     "1 to 10, or auto"

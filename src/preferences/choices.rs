@@ -68,6 +68,8 @@ pub struct Choices {
     /// The rules that are chosen for each game.
     pub all_rules: PerBoard<Rules>,
     pub theme: &'static Theme,
+    /// Whether a board's square numbers are left out.
+    pub hides_numbers: bool,
 }
 
 impl Default for Choices {
@@ -83,6 +85,7 @@ impl Default for Choices {
             clock: None,
             all_rules: PerBoard(GameKind::ALL.map(Rules::usual)),
             theme: Theme::ALL[0],
+            hides_numbers: false,
         }
     }
 }

@@ -1,4 +1,4 @@
-//! What the player chooses and the program remembers: the last new game, and the colours.
+//! What the player chooses and the program remembers: the last new game, and how the board looks.
 
 pub mod choices;
 pub mod theme;

@@ -14,12 +14,11 @@ pub enum Paint {
     Bad,
     Notice,
 
-    // A checkers board, the signs on it, and its squares' numbers on a light or a dark ground.
+    // A checkers board, the signs on it, and its squares' numbers.
     DarkSquare,
     LightSquare,
     Ink,
     Number,
-    PaleNumber,
 
     // Pieces and their crowns. One side is far lighter than the dark squares and the other far
     // darker, so that they differ to a player who cannot tell red from green.
@@ -55,9 +54,9 @@ pub enum Paint {
 impl Paint {
     /// Every paint, in the order in which they are declared. A paint's number is its index here.
     #[rustfmt::skip]
-    const ALL: [Paint; 33] = [
+    const ALL: [Paint; 32] = [
         Paint::Muted, Paint::Accent, Paint::Good, Paint::Bad, Paint::Notice,
-        Paint::DarkSquare, Paint::LightSquare, Paint::Ink, Paint::Number, Paint::PaleNumber,
+        Paint::DarkSquare, Paint::LightSquare, Paint::Ink, Paint::Number,
         Paint::Green, Paint::GreenCrown, Paint::Red, Paint::RedCrown,
         Paint::Black, Paint::BlackCrown, Paint::White, Paint::WhiteCrown,
         Paint::Rim, Paint::Hollow,
@@ -142,7 +141,6 @@ fn wood(paint: Paint) -> u8 {
         Paint::LightSquare => 223,
         Paint::Ink => 16,
         Paint::Number => 238,
-        Paint::PaleNumber => 250,
         Paint::Green => 120,
         Paint::GreenCrown => 22,
         Paint::Red => 124,
@@ -175,7 +173,6 @@ fn tournament(paint: Paint) -> u8 {
         Paint::DarkSquare => 65,
         Paint::LightSquare => 187,
         Paint::Number => 234,
-        Paint::PaleNumber => 253,
         Paint::Green => 157,
         Paint::Red => 88,
         Paint::Black => 52,
@@ -192,7 +189,6 @@ fn slate(paint: Paint) -> u8 {
         Paint::DarkSquare => 67,
         Paint::LightSquare => 152,
         Paint::Number => 235,
-        Paint::PaleNumber => 252,
         Paint::Green => 157,
         Paint::Red => 88,
         Paint::Black => 233,
@@ -217,7 +213,6 @@ fn contrast(paint: Paint) -> u8 {
         Paint::LightSquare => 153,
         Paint::Ink => 16,
         Paint::Number => 16,
-        Paint::PaleNumber => 231,
         Paint::Green => 193,
         Paint::GreenCrown => 16,
         Paint::Red => 52,

@@ -119,6 +119,16 @@ pub trait Playable: Notation + Evaluate + Offered {
     /// The board as lines of ASCII, with the `near` side at the bottom.
     fn diagram(&self, near: Side) -> String;
 
+    /// Whether the squares are known by numbers, which a picture of the board may show or hide.
+    fn has_square_numbers(&self) -> bool {
+        false
+    }
+
+    /// The board as [`diagram`](Self::diagram) has it, without any square numbers.
+    fn bare_diagram(&self, near: Side) -> String {
+        self.diagram(near)
+    }
+
     /// The board as SVG shapes, with the `near` side at the bottom.
     fn drawing(&self, near: Side) -> Drawing;
 

@@ -1,4 +1,5 @@
-//! The file `choices.json`, which holds the last choices of the new-game dialog, and the theme.
+//! The file `choices.json`, which holds the last choices of the new-game dialog, and how the
+//! board looks.
 
 use std::path::Path;
 use std::str::FromStr;
@@ -25,6 +26,7 @@ struct Stored {
     start: Option<Start>,
     clock: Option<String>,
     theme: Option<String>,
+    numbers: Option<bool>,
     /// The options of each game, under its name.
     #[serde(default)]
     rules: Map<String, Value>,
@@ -52,6 +54,7 @@ impl Stored {
             clock: parsed(&self.clock),
             all_rules: usual.all_rules.map(|rules| self.applied_to(rules)),
             theme: theme.unwrap_or(usual.theme),
+            hides_numbers: self.numbers == Some(false),
         };
         match parsed(&self.opening_level) {
             Some(opening_level) => Choices { opening_level, ..choices },
@@ -119,6 +122,7 @@ pub fn keep(folder: &Path, choices: &Choices) -> anyhow::Result<()> {
         "start": choices.start,
         "rules": rules_by_game,
         "theme": choices.theme.name,
+        "numbers": !choices.hides_numbers,
         "clock": choices.clock.map(|clock| clock.to_string()),
     });
     file_in(folder).update(|_old: Stored| content)?;
@@ -161,6 +165,7 @@ mod tests {
             assert_eq!(written["game"], "Kalah");
             assert_eq!(written["level"], "easy");
             assert_eq!(written["plays_first"], false);
+            assert_eq!(written["numbers"], true);
         }
     }
 }

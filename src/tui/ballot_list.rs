@@ -117,7 +117,7 @@ impl<G: Board> Screen for BallotList<G> {
     fn draw(&self, canvas: &mut Canvas) {
         let fitting = self.fitting();
         let start = self.all[0].position().fresh();
-        let areas = Areas::new(&start, canvas.page());
+        let areas = Areas::with_panel_width(&start, canvas.page(), LEAST_LIST_SIZE.width);
         canvas.title(areas.title, &start.kind().to_string(), &counted(fitting.len(), "ballot"));
 
         let has_room_for_board = areas.panels.width >= LEAST_LIST_SIZE.width

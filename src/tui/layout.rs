@@ -11,11 +11,15 @@ use super::canvas::centred;
 
 /// The narrowest that boxed panels beside a board may be.
 pub const PANEL_WIDTH: u16 = 26;
+/// The width of the panels in a small window, where they have no boxes.
+const BARE_PANEL_WIDTH: u16 = 16;
 /// The columns between a board and the panels beside it.
 const PANEL_GAP: u16 = 2;
 /// The width that a view takes, if the page has it, however small its board is.
 const LEAST_VIEW_WIDTH: u16 = 78;
 const TITLE_ROWS: u16 = 1;
+/// A status needs one row for text, and one for the key bar.
+const FEWEST_STATUS_ROWS: u16 = 2;
 
 /// The areas of a view.
 pub struct Areas {
@@ -36,13 +40,32 @@ struct Sizes {
 impl Areas {
     /// Lays out `page` with as large a picture of `position` as the other parts leave room for.
     pub fn new<G: Board>(position: &G, page: Rect) -> Areas {
-        let status_rows = status_rows(page.height);
-        let room = Size::new(page.width, page.height.saturating_sub(TITLE_ROWS + status_rows));
-        let sizes = if G::IS_WIDE {
-            sizes_with_panels_below(position, room)
-        } else {
-            sizes_with_panels_beside(position, room)
+        Areas::with_panel_width(position, page, BARE_PANEL_WIDTH)
+    }
+
+    /// Lays out `page` as [`new`](Self::new) does, for panels that need `panel_width` columns beside
+    /// the board even in a small window.
+    pub fn with_panel_width<G: Board>(position: &G, page: Rect, panel_width: u16) -> Areas {
+        let room_above = |status_rows: u16| {
+            Size::new(page.width, page.height.saturating_sub(TITLE_ROWS + status_rows))
         };
+        let sizes_above = |status_rows: u16| {
+            if G::IS_WIDE {
+                sizes_with_panels_below(position, room_above(status_rows))
+            } else {
+                sizes_with_panels_beside(position, room_above(status_rows), panel_width)
+            }
+        };
+        let mut status_rows = usual_status_rows(page.height);
+        // The status gives up a row if that doubles the board, as it does for 8x8 in 20 rows.
+        let usual_height = sizes_above(status_rows).board.height;
+        if status_rows > FEWEST_STATUS_ROWS
+            && sizes_above(status_rows - 1).board.height >= 2 * usual_height
+        {
+            status_rows -= 1;
+        }
+        let room = room_above(status_rows);
+        let sizes = sizes_above(status_rows);
 
         // A blank row goes above the body and another below it, if there is room for both.
         let gap = if sizes.body.height + 2 <= room.height { 1 } else { 0 };
@@ -63,9 +86,9 @@ impl Areas {
 }
 
 /// The rows for the status, on a page of this height.
-fn status_rows(page_height: u16) -> u16 {
+fn usual_status_rows(page_height: u16) -> u16 {
     match page_height {
-        0..15 => 2,
+        0..15 => FEWEST_STATUS_ROWS,
         15..20 => 3,
         20.. => 4,
     }
@@ -87,15 +110,17 @@ fn sizes_with_panels_below<G: Board>(position: &G, room: Size) -> Sizes {
 }
 
 /// The sizes of the board of `position` and of a body that has panels beside that, within `room`.
-fn sizes_with_panels_beside<G: Board>(position: &G, room: Size) -> Sizes {
-    /// In less room than this, the board may take all the width.
-    const NARROWEST_WITH_PANELS: u16 = 70;
+/// Where there is no room for their boxes, the panels get `bare_width` columns.
+fn sizes_with_panels_beside<G: Board>(position: &G, room: Size, bare_width: u16) -> Sizes {
     const MOST_PANEL_COLUMNS: u16 = 44;
     /// The panels may be this tall even when the board is shorter.
     const USUAL_PANEL_ROWS: u16 = 17;
 
-    let columns_kept_for_panels =
-        if room.width >= NARROWEST_WITH_PANELS { PANEL_GAP + PANEL_WIDTH } else { 0 };
+    let columns_kept_for_panels = match room.width {
+        0..58 => 0,
+        58..70 => PANEL_GAP + bare_width,
+        70.. => PANEL_GAP + PANEL_WIDTH,
+    };
     let board = position.picture_size(Size::new(room.width - columns_kept_for_panels, room.height));
     let panel_columns = room.width.saturating_sub(board.width + PANEL_GAP).min(MOST_PANEL_COLUMNS);
     let panel_rows = room.height.min(USUAL_PANEL_ROWS);

@@ -38,7 +38,7 @@ impl Shell {
         features: Features,
         waker: Sender<Event>,
     ) -> Shell {
-        app.load_theme();
+        app.load_looks();
         let file = app.file.clone();
         let shared = Shared { app, waker, size: SMALLEST };
         let mut shell = Shell { screens: Vec::new(), shared, features };
@@ -200,10 +200,11 @@ impl Shell {
         drawn
     }
 
-    /// A canvas on `buffer`, in the theme of this run.
+    /// A canvas on `buffer`, with the theme and the numbers of this run.
     fn canvas<'a>(&self, buffer: &'a mut Buffer) -> Canvas<'a> {
         let mut canvas = Canvas::new(buffer, self.features);
         canvas.theme = self.shared.app.theme();
+        canvas.hides_numbers = self.shared.app.hides_numbers;
         canvas
     }
 

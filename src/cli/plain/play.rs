@@ -344,7 +344,8 @@ impl<'a, 'b, G: Playable> PlainGame<'a, 'b, G> {
     /// Prints the position shown, as the study or the game has it.
     fn print_position(&mut self) -> io::Result<()> {
         if let Some(study) = self.controller.study() {
-            return study::show(&study, self.controller.near(), self.console.out);
+            let diagram = self.app.diagram(study.position(), self.controller.near());
+            return study::show(&study, &diagram, self.console.out);
         }
         if self.controller.mode() == Mode::Lesson {
             return lesson::print_position(self.controller, self.console.out);

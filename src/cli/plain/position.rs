@@ -28,7 +28,7 @@ pub fn print<G: Playable>(
     console: &mut Console,
 ) -> io::Result<()> {
     let out = &mut *console.out;
-    writeln!(out, "\n{}\n", controller.session().position().diagram(controller.near()))?;
+    writeln!(out, "\n{}\n", app.diagram(controller.session().position(), controller.near()))?;
     if is_newly_solved {
         print_standing(controller, out)?;
     }

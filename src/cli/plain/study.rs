@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use plyboard::{History, Limit, Side};
+use plyboard::{History, Limit};
 
 use crate::analysis::analyst::Analyst;
 use crate::analysis::endings::Endings;
@@ -71,9 +71,9 @@ pub fn list_lines<G: Playable>(
     writeln!(out, "To follow one of these lines, type try and its moves.")
 }
 
-/// Prints the place that `study` has reached: the last move and its comments, the board with the
-/// side `near` at the bottom, any mistake that comes next, and the variations.
-pub fn show<G: Playable>(study: &Study<G>, near: Side, out: &mut Output) -> io::Result<()> {
+/// Prints the place that `study` has reached: the last move and its comments, the `diagram` of
+/// the board, any mistake that comes next, and the variations.
+pub fn show<G: Playable>(study: &Study<G>, diagram: &str, out: &mut Output) -> io::Result<()> {
     let record = study.session.record();
     if let Some(last_move) = played(record, study.node()) {
         writeln!(out, "{last_move}")?;
@@ -82,7 +82,7 @@ pub fn show<G: Playable>(study: &Study<G>, near: Side, out: &mut Output) -> io::
         writeln!(out, "Comment: {text}")?;
     }
     let position = study.position();
-    writeln!(out, "\n{}", position.diagram(near))?;
+    writeln!(out, "\n{diagram}")?;
     writeln!(out, "After ply {} of {}: {position}", study.plies, study.length())?;
     if !study.heads().is_empty() {
         writeln!(out, "This is a variation. Type out or main to leave it.")?;

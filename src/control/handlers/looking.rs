@@ -39,6 +39,11 @@ pub fn flip<G: Playable>(controller: &mut Controller<G>) -> Answer<G> {
     Ok(vec![Event::Redraw])
 }
 
+/// Shows or hides the squares' numbers.
+pub fn switch_numbers<G: Playable>(app: &mut App) -> Answer<G> {
+    Ok(vec![Event::Said(app.switch_numbers()), Event::Redraw])
+}
+
 /// Switches the coach on or off, for this game and the later ones of the run.
 pub fn switch_coach<G: Playable>(app: &mut App) -> Answer<G> {
     app.coach = !app.coach;

@@ -93,6 +93,7 @@ fn handle_word<G: Playable>(
         Moves => looking::legal_moves(controller),
         Tag => looking::tags(controller),
         Flip => looking::flip(controller),
+        Numbers => looking::switch_numbers(app),
         Coach => looking::switch_coach(app),
         Tree => looking::tree(controller),
         Stats => looking::stats(controller),

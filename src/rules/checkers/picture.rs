@@ -18,8 +18,8 @@ fn file_letter(file: u8) -> char {
 }
 
 /// The board of `position` in ASCII, with the `near` side at the bottom. A piece is a letter and an
-/// empty square a dot. On 8x8 the squares' numbers stand to the right.
-pub fn diagram(position: &Checkers, near: Side) -> String {
+/// empty square a dot. If it `has_numbers`, those of 8x8 stand to the right.
+pub fn diagram(position: &Checkers, near: Side, has_numbers: bool) -> String {
     let size = position.rules().size();
     // The files from left to right, which are also the rows from the bottom up.
     let mut order: Vec<u8> = (0..size.width()).collect();
@@ -40,7 +40,7 @@ pub fn diagram(position: &Checkers, near: Side) -> String {
                 None => lines += " .",
             }
         }
-        if size == BoardSize::Eight {
+        if has_numbers {
             lines += &format!("     {}", square_numbers(&squares));
         }
     }

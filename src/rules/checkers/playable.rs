@@ -115,7 +115,17 @@ impl Playable for Checkers {
 
     /// The checkers board as lines of ASCII, with the `near` side at the bottom.
     fn diagram(&self, near: Side) -> String {
-        picture::diagram(self, near)
+        picture::diagram(self, near, self.has_square_numbers())
+    }
+
+    /// Whether this is 8x8, whose moves are written with the squares' standard numbers.
+    fn has_square_numbers(&self) -> bool {
+        self.rules().size() == BoardSize::Eight
+    }
+
+    /// The checkers board as lines of ASCII, without any square numbers.
+    fn bare_diagram(&self, near: Side) -> String {
+        picture::diagram(self, near, false)
     }
 
     /// The checkers board as SVG shapes, with the `near` side at the bottom.

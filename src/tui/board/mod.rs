@@ -1,6 +1,7 @@
 //! The one thing that differs by game on the screen: the board's picture, and picking a move on it.
 
 mod checkers;
+mod disc;
 mod highlight;
 mod kalah;
 mod scene;

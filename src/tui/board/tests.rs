@@ -28,13 +28,19 @@ fn cells<G: Board>(scene: &Scene<G>, rows: u16, features: Features, spot: Spot) 
     area.positions().map(|position| buffer[position].clone()).collect()
 }
 
-fn assert_shows_number(scene: &Scene<Checkers>, rows: u16, square: Square) {
+/// Checks that `square` shows its number if it is empty, and otherwise no digit.
+fn assert_numbered_if_empty(scene: &Scene<Checkers>, rows: u16, square: Square) {
     let spot = Spot { column: square.file(), row: square.row() };
+    let is_empty = scene.position.piece_at(square).is_none();
+    // In a square of one row, the cross of a capture takes the number's place.
+    let has_cross_instead = rows == 8 && [14, 23].contains(&square.number());
+    let expected =
+        if is_empty && !has_cross_instead { square.number().to_string() } else { String::new() };
     for features in EVERY_TERMINAL {
         let mut digits = cells(scene, rows, features, spot);
         digits.retain(|cell| cell.symbol().parse::<u8>().is_ok());
         let number: String = digits.iter().map(Cell::symbol).collect();
-        assert_eq!(number, square.number().to_string(), "{rows} rows, {features:?}");
+        assert_eq!(number, expected, "{rows} rows, {features:?}");
         if features.colour {
             assert!(digits.iter().all(|cell| cell.fg != cell.bg));
         }
@@ -42,7 +48,7 @@ fn assert_shows_number(scene: &Scene<Checkers>, rows: u16, square: Square) {
 }
 
 #[test]
-fn every_square_of_8x8_shows_its_number() {
+fn only_the_empty_squares_of_8x8_show_their_numbers() {
     let before = eight("B:WK10,14,K23,24,32:B1,9,K11,12,K28");
     let mv = before.parse_move("9x18x27").unwrap();
     let position = before.play(mv);
@@ -58,11 +64,25 @@ fn every_square_of_8x8_shows_its_number() {
         }
         let spot = Spot { column: square.file(), row: square.row() };
         for rows in [8, 16, 24, 32, 56] {
-            assert_shows_number(&marked(), rows, square);
-            // Only a window under 80x24 has a cursor on squares of one row.
-            let cursor = if rows > 8 { Some(spot) } else { None };
-            assert_shows_number(&Scene { flipped: true, cursor, ..marked() }, rows, square);
+            assert_numbered_if_empty(&marked(), rows, square);
+            let under_cursor = Scene { flipped: true, cursor: Some(spot), ..marked() };
+            assert_numbered_if_empty(&under_cursor, rows, square);
         }
+    }
+}
+
+#[test]
+fn a_piece_is_no_smaller_than_a_number_and_the_cursor_covers_none_of_it() {
+    let position = eight("B:W32:B4");
+    let spot = Spot { column: 0, row: 0 };
+    let black = Color::Indexed(Theme::ALL[0].colour(Paint::Black).unwrap());
+    let piece_cells = |cursor, rows| {
+        let cells = cells(&Scene { cursor, ..Scene::of(position) }, rows, COLOUR, spot);
+        cells.iter().filter(|cell| cell.fg == black || cell.bg == black).count()
+    };
+    for rows in [8, 16, 24, 32] {
+        assert!(piece_cells(None, rows) >= 2, "{rows} rows");
+        assert_eq!(piece_cells(Some(spot), rows), piece_cells(None, rows), "{rows} rows");
     }
 }
 

@@ -30,6 +30,8 @@ pub struct Canvas<'a> {
     buffer: &'a mut Buffer,
     pub features: Features,
     pub theme: &'static Theme,
+    /// Whether a board's square numbers are left out.
+    pub hides_numbers: bool,
     /// Where the terminal's cursor is to show.
     pub caret: Option<Position>,
     /// The areas that can be clicked, and what a click on each means.
@@ -39,7 +41,19 @@ pub struct Canvas<'a> {
 impl<'a> Canvas<'a> {
     /// Starts a frame in `buffer`, with the default theme.
     pub fn new(buffer: &'a mut Buffer, features: Features) -> Self {
-        Canvas { buffer, features, theme: Theme::ALL[0], caret: None, targets: Vec::new() }
+        Canvas {
+            buffer,
+            features,
+            theme: Theme::ALL[0],
+            hides_numbers: false,
+            caret: None,
+            targets: Vec::new(),
+        }
+    }
+
+    /// Whether round shapes can be drawn, which need both colour and block characters.
+    pub fn has_discs(&self) -> bool {
+        self.features.colour && !self.features.ascii
     }
 
     /// The area of the whole window.

@@ -1,6 +1,7 @@
 //! How the screens look: nothing is cut short, left behind or out of date.
 
 use super::*;
+use crate::control::tests::app_in;
 use crate::control::word::Word;
 
 /// The windows in which every screen has to look right.
@@ -69,4 +70,25 @@ fn the_sign_that_more_suggestions_follow_covers_no_letter() {
         let last_word = row.trim_end_matches('›').split_whitespace().last().unwrap();
         assert!(Word::read(last_word).is_some(), "{row}");
     }
+}
+
+#[test]
+fn a_square_of_8x8_has_two_rows_at_60x20_and_the_players_are_beside_it() {
+    let screen = Rig::new(board(BoardSize::Eight)).screen(60, 20);
+    assert_eq!(screen.lines().filter(|row| row.contains('░')).count(), 16, "{screen}");
+    assert!(screen.contains("White computer"), "{screen}");
+}
+
+#[test]
+fn numbers_come_and_go_and_the_choice_is_kept() {
+    let folder = tempfile::tempdir().unwrap();
+    let next_run = || {
+        let app = App { interface: Interface::FullScreen, ..app_in(folder.path()) };
+        let start = History::new(board(BoardSize::Eight));
+        Rig::playing_in(app.start(Session::new(&start, Settings::default())), app, MONO)
+    };
+    next_run().expect("░ 19").play("numbers\n").expect("are now hidden.").lacks("░ 19");
+    next_run().lacks("░ 19").play("numbers\n").expect("░ 19");
+    next_run().expect("░ 19");
+    Rig::new(Kalah::default()).play("numbers\n").expect("no square numbers");
 }

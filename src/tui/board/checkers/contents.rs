@@ -1,10 +1,11 @@
 //! Working out what one square of a checkers scene shows: its piece and its highlight.
 
-use plyboard::{BoardSize, Checkers, CheckersMove, Piece, Square};
+use plyboard::{Checkers, CheckersMove, Piece, Square};
 use ratatui::layout::Rect;
 
 use super::piece::PieceLook;
 use super::tile::{Halves, Tile};
+use crate::rules::Playable;
 use crate::rules::setup::Content;
 use crate::tui::board::highlight::Highlight;
 use crate::tui::board::{Board, Scene};
@@ -24,7 +25,7 @@ pub fn square_at(spot: Spot) -> Option<Square> {
 pub fn tile_of(scene: &Scene<Checkers>, square: Square, area: Rect) -> Tile {
     let board = scene.position.rules().size();
     let is_dark = board.is_playable(square);
-    let is_numbered = board == BoardSize::Eight && is_dark;
+    let is_numbered = scene.position.has_square_numbers() && is_dark;
     let look = |piece| PieceLook::of(&scene.position, piece);
     Tile {
         area,

@@ -11,27 +11,40 @@ use crate::tui::style::MUTED;
 
 /// The most rows of the screen that one square takes.
 const TALLEST_SQUARE: u16 = 12;
+/// The smallest square: two cells for a piece or a number, between the cursor's brackets.
+const SMALLEST_SQUARE: Size = Size::new(4, 1);
 
 /// The size of the largest picture of a `board` that fits in `room`, or else of the smallest.
 ///
-/// A square has only a few possible heights, so each is tried, from the tallest down: O(h) time for
-/// h heights, and O(1) space.
+/// A square has only a few possible sizes, so each is tried, from the largest down: O(s) time and
+/// space for s sizes.
 pub fn largest_picture(board: BoardSize, room: Size) -> Size {
-    for square_height in (2..=TALLEST_SQUARE).rev() {
-        let size = picture_size(board, square_height);
+    for square in square_sizes() {
+        let size = picture_size(board, square);
         if size.width <= room.width && size.height <= room.height {
             return size;
         }
     }
-    picture_size(board, 1)
+    picture_size(board, SMALLEST_SQUARE)
 }
 
-/// The size of the picture of a `board` whose squares are `square_height` rows tall.
-fn picture_size(board: BoardSize, square_height: u16) -> Size {
+/// The sizes that a square can have, the largest first. Each has about twice as many columns as rows,
+/// so that it looks square.
+fn square_sizes() -> Vec<Size> {
+    let mut sizes = Vec::new();
+    for height in (3..=TALLEST_SQUARE).rev() {
+        sizes.push(Size::new(2 * height + 1, height));
+    }
+    sizes.extend([Size::new(6, 2), Size::new(5, 2), SMALLEST_SQUARE]);
+    sizes
+}
+
+/// The size of the picture of a `board` whose squares each have the size `square`.
+fn picture_size(board: BoardSize, square: Size) -> Size {
     let squares = u16::from(board.width());
     let margin = margin(board);
-    let width = margin.width + squares * square_width(square_height);
-    let height = margin.height + squares * square_height;
+    let width = margin.width + squares * square.width;
+    let height = margin.height + squares * square.height;
     Size::new(width, height)
 }
 
@@ -41,18 +54,14 @@ fn margin(board: BoardSize) -> Size {
     if board == BoardSize::Eight { Size::ZERO } else { Size::new(2, 1) }
 }
 
-/// The width of a square that is `height` rows tall: about twice that, so that it looks square.
-fn square_width(height: u16) -> u16 {
-    if height <= 2 { 2 * height + 2 } else { 2 * height + 1 }
-}
-
 /// Draws every square of `scene` in `area`, with any coordinates on the left and below.
 pub fn draw(scene: &Scene<Checkers>, area: Rect, canvas: &mut Canvas) {
     let board = scene.position.rules().size();
     let margin = margin(board);
     let has_coordinates = margin != Size::ZERO;
-    let height = (area.height.saturating_sub(margin.height) / u16::from(board.width())).max(1);
-    let width = square_width(height);
+    let squares = u16::from(board.width());
+    let width = (area.width.saturating_sub(margin.width) / squares).max(SMALLEST_SQUARE.width);
+    let height = (area.height.saturating_sub(margin.height) / squares).max(SMALLEST_SQUARE.height);
     let last = board.width() - 1;
 
     for square in all_squares(board) {

@@ -1,10 +1,9 @@
 //! Checkers on the screen.
 //!
 //! This file picks moves. To draw the board, `grid` places the squares, `contents` works out what
-//! each one shows, and `tile` draws that, with `piece` and `disc` for the piece on it.
+//! each one shows, and `tile` draws that, with `piece` for the piece on it.
 
 mod contents;
-mod disc;
 mod grid;
 mod piece;
 mod tile;

@@ -1,4 +1,4 @@
-//! How a checkers piece looks, and the simple ways to draw one: as a dot, a letter or an outline.
+//! How a checkers piece looks: its crown, and the ways to draw it where a disc will not do.
 
 use plyboard::{Checkers, Piece, Side};
 use ratatui::layout::{Margin, Rect};
@@ -23,8 +23,6 @@ pub struct PieceLook {
     pub is_king: bool,
     pub face_colour: Color,
     crown_colour: Color,
-    /// The colour of a square's number, when that is written on this piece.
-    pub number_colour: Color,
 }
 
 impl PieceLook {
@@ -38,38 +36,46 @@ impl PieceLook {
             Hue::Black => Paint::BlackCrown,
             _ => Paint::WhiteCrown,
         };
-        let number = if hue == Hue::Black { Paint::PaleNumber } else { Paint::Number };
         PieceLook {
             side,
             letter: letter(position, piece),
             is_king: matches!(piece, Piece::King(_)),
             face_colour: painted(hue.paint()),
             crown_colour: painted(crown),
-            number_colour: painted(number),
         }
     }
 
     /// The style of a crown or a letter on the face of this piece.
-    pub fn style(&self) -> Style {
+    fn style(&self) -> Style {
         STRONG.fg(self.crown_colour).bg(self.face_colour)
     }
 
-    /// Draws the piece as a coloured dot, or a king as a crown, in a `square` of one row.
-    pub fn draw_as_dot(&self, square: Rect, canvas: &mut Canvas) {
-        let symbol = if self.is_king { "♛" } else { "●" };
-        canvas.put(square.x + square.width / 2, square.y, symbol, STRONG.fg(self.face_colour));
+    /// Draws the largest crown that fits on the piece, when that is a disc in `square`.
+    pub fn draw_crown(&self, square: Rect, canvas: &mut Canvas) {
+        let has_eighths = canvas.features.eighths;
+        let rows: &[&str] = match square.height {
+            2 if square.width.is_multiple_of(2) => &["♛♛"],
+            2 => &["♛"],
+            3 if has_eighths => &["▙█▟"],
+            3 => &["█▄█"],
+            4 if has_eighths => &["▅▁▅▁▅", "▀▀▀▀▀"],
+            4..=6 => &["▄ ▄ ▄", "█████"],
+            7..=9 => &["▄   ▄   ▄", "██▄███▄██", "▀███████▀"],
+            _ => &["▄     ▄     ▄", "██▄ ▄███▄ ▄██", "█████████████", " ▀▀▀▀▀▀▀▀▀▀▀ "],
+        };
+        let top = square.y + (square.height - rows.len() as u16) / 2;
+        for (y, row) in (top..).zip(rows) {
+            let x = square.x + (square.width - row.chars().count() as u16) / 2;
+            canvas.put(x, y, row, self.style());
+        }
     }
 
-    /// Draws the piece as its letter in a `square` of one row. A king has a crown too, unless the
-    /// square `is_numbered` and so has no room.
-    pub fn draw_as_letter(&self, square: Rect, is_numbered: bool, canvas: &mut Canvas) {
-        let middle_x = square.x + square.width / 2;
-        if is_numbered {
-            canvas.put(middle_x, square.y, &self.letter, self.style());
-        } else {
-            let crown = if self.is_king { small_crown(canvas) } else { " " };
-            canvas.put(middle_x - 1, square.y, &format!("{}{crown}", self.letter), self.style());
-        }
+    /// Draws the piece in the two middle cells of a `square` of one row: its colour, and any crown. If
+    /// there can be no discs, it has its letter too.
+    pub fn draw_as_chip(&self, square: Rect, canvas: &mut Canvas) {
+        let letter = if canvas.has_discs() { " " } else { &self.letter };
+        let crown = if self.is_king { small_crown(canvas) } else { " " };
+        canvas.put(square.x + 1, square.y, &format!("{letter}{crown}"), self.style());
     }
 
     /// Draws the piece in `square` as its letter inside an outline. The first side's outline is
@@ -98,8 +104,10 @@ impl PieceLook {
             let has_row_above_letter = area.height > 3;
             if has_row_above_letter {
                 canvas.put(x - 1, y - 1, &crown.repeat(3), self.style());
-            } else {
+            } else if has_top_and_bottom {
                 canvas.put(x + 1, y, crown, self.style());
+            } else {
+                canvas.put(x, area.y, crown, self.style());
             }
         }
     }

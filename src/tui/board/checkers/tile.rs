@@ -3,9 +3,9 @@
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Style};
 
-use super::disc;
 use super::piece::PieceLook;
 use crate::preferences::theme::Paint;
+use crate::tui::board::disc::Disc;
 use crate::tui::board::highlight::Highlight;
 use crate::tui::board::{INK, WOOD};
 use crate::tui::canvas::Canvas;
@@ -13,10 +13,7 @@ use crate::tui::style::{STRONG, painted};
 
 const LIGHT_SQUARE: Color = painted(Paint::LightSquare);
 const UNDER_CURSOR: Color = painted(Paint::CursorSquare);
-/// The colour of a square's number, where that is not written on a piece.
 const NUMBER: Color = painted(Paint::Number);
-/// The fewest rows of a square whose disc leaves the corner free for the number.
-const SHORTEST_WITH_FREE_CORNER: u16 = 4;
 
 /// What one square shows, and where.
 pub struct Tile {
@@ -52,8 +49,9 @@ impl Tile {
         if let Some(halves) = self.signed_highlights(canvas) {
             self.draw_signs(halves, canvas);
         }
-        if let Some(number) = self.number {
-            self.draw_number(number, canvas);
+        if let Some(number) = self.shown_number(canvas) {
+            // The first column is left for the cursor and for signs.
+            canvas.put(self.area.x + 1, self.area.y, &number.to_string(), Style::new().fg(NUMBER));
         }
         if self.has_cursor {
             self.draw_cursor(canvas);
@@ -89,15 +87,27 @@ impl Tile {
 
     /// Draws `piece` in the best way that the square's size and the terminal allow.
     fn draw_piece(&self, piece: &PieceLook, canvas: &mut Canvas) {
-        let is_one_row = self.area.height == 1;
-        if is_one_row && has_discs(canvas) {
-            piece.draw_as_dot(self.area, canvas);
-        } else if is_one_row {
-            piece.draw_as_letter(self.area, self.number.is_some(), canvas);
-        } else if has_discs(canvas) {
-            disc::draw(piece, self.area, |x| self.background_at(x), canvas);
+        if self.area.height == 1 {
+            piece.draw_as_chip(self.area, canvas);
+        } else if canvas.has_discs() {
+            self.draw_disc(piece, canvas);
         } else {
             piece.draw_as_outline(self.area, canvas);
+        }
+    }
+
+    /// Draws `piece` as a disc, with a crown if it is a king.
+    fn draw_disc(&self, piece: &PieceLook, canvas: &mut Canvas) {
+        // A disc leaves a little of its square showing, and the corners free for the cursor.
+        let diameter = match (self.area.width, self.area.height) {
+            (5, 2) => 1.7,
+            (_, 2) => 1.9,
+            (_, height) => 0.9 * f32::from(height),
+        };
+        let disc = Disc { diameter, colour: piece.face_colour };
+        disc.draw(self.area, |x| self.background_at(x), canvas);
+        if piece.is_king {
+            piece.draw_crown(self.area, canvas);
         }
     }
 
@@ -107,8 +117,8 @@ impl Tile {
     }
 
     /// Whether the middle of the square has neither a piece nor a number in the way of a sign.
-    fn is_middle_free(&self) -> bool {
-        let has_number_in_way = self.number.is_some() && self.area.height == 1;
+    fn is_middle_free(&self, canvas: &Canvas) -> bool {
+        let has_number_in_way = self.shown_number(canvas).is_some() && self.area.height == 1;
         self.piece.is_none() && !has_number_in_way
     }
 
@@ -116,7 +126,7 @@ impl Tile {
     /// one at each side.
     fn draw_signs(&self, halves: Halves, canvas: &mut Canvas) {
         let middle = self.middle();
-        if self.is_middle_free() && halves.left == halves.right {
+        if self.is_middle_free(canvas) && halves.left == halves.right {
             canvas.put(middle.x, middle.y, halves.left.sign(), INK);
         } else {
             canvas.put(self.area.x, middle.y, halves.left.sign(), INK);
@@ -124,45 +134,14 @@ impl Tile {
         }
     }
 
-    /// Writes the square's `number`: in its top left corner, or on a piece that covers the corner.
-    fn draw_number(&self, number: u8, canvas: &mut Canvas) {
-        let area = self.area;
-        let corner_x = if self.has_cursor { area.x + 1 } else { area.x };
-        let style = Style::new().fg(NUMBER).bg(self.background_at(area.x));
-        let piece_covers_corner = area.height < SHORTEST_WITH_FREE_CORNER || !has_discs(canvas);
-        if area.height == 1 {
-            if !self.is_crowded() {
-                canvas.put(corner_x, area.y, &format!("{number:>2}"), style);
-            }
-        } else if piece_covers_corner && let Some(piece) = &self.piece {
-            self.draw_number_on(piece, number, canvas);
-        } else {
-            canvas.put(corner_x, area.y, &number.to_string(), style);
+    /// The number to write on the square. Only an empty square shows its number, and one of a single row
+    /// has no room for it beside the cross of a capture.
+    fn shown_number(&self, canvas: &Canvas) -> Option<u8> {
+        let has_cross_in_way = self.taken.is_some() && self.area.height == 1;
+        if canvas.hides_numbers || self.piece.is_some() || has_cross_in_way {
+            return None;
         }
-    }
-
-    /// Whether a square of one row has no room for its number. That is so when it has two different
-    /// signs, or the cursor's brackets around a piece or a cross.
-    fn is_crowded(&self) -> bool {
-        let has_two_signs = self.highlights.is_some_and(|halves| halves.left != halves.right);
-        let is_occupied = self.piece.is_some() || self.taken.is_some();
-        has_two_signs || (self.has_cursor && is_occupied)
-    }
-
-    /// Writes the square's `number` on the `piece` that stands there.
-    fn draw_number_on(&self, piece: &PieceLook, number: u8, canvas: &mut Canvas) {
-        let text = number.to_string();
-        let x = self.area.x + (self.area.width - text.len() as u16) / 2;
-        // The number keeps clear of an outline's letter, and of a disc's crown.
-        let middle_row = self.area.y + (self.area.height - 1) / 2;
-        let y = if !has_discs(canvas) {
-            self.area.y
-        } else if piece.is_king {
-            middle_row + 1
-        } else {
-            middle_row
-        };
-        canvas.put(x, y, &text, Style::new().fg(piece.number_colour).bg(piece.face_colour));
+        self.number
     }
 
     /// Draws the cursor as brackets at the corners of the square.
@@ -179,7 +158,7 @@ impl Tile {
     fn draw_brackets(&self, y: u16, left: &str, right: &str, canvas: &mut Canvas) {
         // In a small square the signs are in this same row. The left one then stays in place of its
         // bracket, unless it only marks the last move.
-        let has_signs_here = y == self.middle().y && !self.is_middle_free();
+        let has_signs_here = y == self.middle().y && !self.is_middle_free(canvas);
         let sign_matters =
             self.signed_highlights(canvas).is_some_and(|halves| halves.left != Highlight::Last);
         let keeps_sign = has_signs_here && sign_matters;
@@ -191,9 +170,4 @@ impl Tile {
         }
         canvas.put(right_x, y, right, INK.bg(self.background_at(right_x)));
     }
-}
-
-/// Whether pieces can be drawn as discs, which need both colour and block characters.
-fn has_discs(canvas: &Canvas) -> bool {
-    canvas.features.colour && !canvas.features.ascii
 }
