@@ -31,7 +31,7 @@ pub enum Paint {
     White,
     WhiteCrown,
 
-    // The pits and beans of a Kalah board. Its plank is the colour of a dark square.
+    // The pits, beans and scores of a Kalah board. Its plank is the colour of a dark square.
     Rim,
     Hollow,
     Bean1,
@@ -39,6 +39,8 @@ pub enum Paint {
     Bean3,
     Bean4,
     Bean5,
+    SouthScore,
+    NorthScore,
 
     // Squares and holes that are highlighted.
     CursorSquare,
@@ -54,13 +56,14 @@ pub enum Paint {
 impl Paint {
     /// Every paint, in the order in which they are declared. A paint's number is its index here.
     #[rustfmt::skip]
-    const ALL: [Paint; 32] = [
+    const ALL: [Paint; 34] = [
         Paint::Muted, Paint::Accent, Paint::Good, Paint::Bad, Paint::Notice,
         Paint::DarkSquare, Paint::LightSquare, Paint::Ink, Paint::Number,
         Paint::Green, Paint::GreenCrown, Paint::Red, Paint::RedCrown,
         Paint::Black, Paint::BlackCrown, Paint::White, Paint::WhiteCrown,
         Paint::Rim, Paint::Hollow,
         Paint::Bean1, Paint::Bean2, Paint::Bean3, Paint::Bean4, Paint::Bean5,
+        Paint::SouthScore, Paint::NorthScore,
         Paint::CursorSquare, Paint::CursorHole, Paint::Picked, Paint::Target,
         Paint::Suggested, Paint::Blunder, Paint::Obliged, Paint::Last,
     ];
@@ -156,6 +159,8 @@ fn wood(paint: Paint) -> u8 {
         Paint::Bean3 => 216,
         Paint::Bean4 => 153,
         Paint::Bean5 => 222,
+        Paint::SouthScore => 75,
+        Paint::NorthScore => 214,
         Paint::CursorSquare => 178,
         Paint::CursorHole => 221,
         Paint::Picked => 33,
@@ -228,6 +233,8 @@ fn contrast(paint: Paint) -> u8 {
         Paint::Bean3 => 231,
         Paint::Bean4 => 231,
         Paint::Bean5 => 231,
+        Paint::SouthScore => 123,
+        Paint::NorthScore => 226,
         Paint::CursorSquare => 172,
         Paint::CursorHole => 226,
         Paint::Picked => 27,

@@ -100,8 +100,8 @@ fn sizes_with_panels_below<G: Board>(position: &G, room: Size) -> Sizes {
 
     let rows_kept_for_panels = match room.height {
         0..14 => 0,
-        14 => 6,
-        15..24 => 7,
+        14..17 => 4,
+        17..24 => 7,
         24.. => 9,
     };
     let board = position.picture_size(Size::new(room.width, room.height - rows_kept_for_panels));

@@ -144,3 +144,47 @@ fn a_kalah_mistake_and_the_better_move_both_show() {
     assert_marked(&scene, 12, position.spots(first)[0], "?");
     assert_marked(&scene, 12, position.spots(second)[0], "◆");
 }
+
+/// The picture of `position` in `room`, as rows of text.
+fn picture(position: Kalah, room: Size, features: Features) -> Vec<String> {
+    let mut buffer = Buffer::empty(position.picture_size(room).into());
+    let mut canvas = Canvas::new(&mut buffer, features);
+    Kalah::draw(&Scene::of(position), canvas.area(), &mut canvas);
+    canvas.finish();
+    let rows = buffer.content.chunks(buffer.area.width.into());
+    rows.map(|cells| cells.iter().map(Cell::symbol).collect()).collect()
+}
+
+#[test]
+fn a_pot_shows_its_count_large_where_it_can_and_else_in_figures() {
+    let position: Kalah = "S:1,1,1,1,1,1,27:1,1,1,1,1,1,105".parse().unwrap();
+    for room in [Size::new(58, 10), Size::new(78, 12), Size::new(118, 24)] {
+        let text = picture(position, room, MONO).join("\n");
+        assert!(text.contains("▄▄█   █") && !text.contains("27"), "{text}");
+        let text = picture(position, room, Features { ascii: true, ..MONO }).join("\n");
+        assert!(text.contains(" 27 ") && text.contains(" 105 "), "{text}");
+    }
+    assert!(picture(position, Size::new(78, 12), MONO).concat().contains(" 105 "));
+}
+
+#[test]
+fn beans_grow_with_the_window() {
+    let bean = Color::Indexed(Theme::ALL[0].colour(Paint::Bean1).unwrap());
+    let bean_cells = |rows| {
+        let cells = cells(&Scene::of(Kalah::default()), rows, COLOUR, Spot { column: 0, row: 0 });
+        cells.iter().filter(|cell| cell.fg == bean || cell.bg == bean).count()
+    };
+    assert_eq!([12, 20, 24].map(bean_cells), [1, 6, 15]);
+}
+
+#[test]
+fn the_labels_of_kalah_stand_apart_at_every_width() {
+    for holes in [1, 6, 8] {
+        for width in 40..100 {
+            let rows = picture(Kalah::new(holes, 4).unwrap(), Size::new(width, 12), MONO);
+            let labels = rows[0].split("  ").filter(|label| !label.trim().is_empty());
+            // There is one for each hole, the side's name, and an arrow.
+            assert_eq!(labels.count(), usize::from(holes) + 2, "{}", rows[0]);
+        }
+    }
+}

@@ -1,11 +1,13 @@
 //! Kalah on the screen. A pit is either one of a side's holes, or its pot.
 //!
 //! This file picks moves. To draw the board, `plank` places the pits, `contents` works out what each
-//! one shows, and `pit` draws that.
+//! one shows, and `pit` draws that, with `heap` for its beans and `score` for the count in a pot.
 
 mod contents;
+mod heap;
 mod pit;
 mod plank;
+mod score;
 
 use std::time::Duration;
 

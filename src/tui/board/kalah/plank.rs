@@ -29,10 +29,12 @@ const COMPACT_HEIGHT: u16 = 5;
 const ROWS_WITHOUT_BEANS: u16 = 6;
 /// The most rows of beans in a hole.
 const MOST_BEAN_ROWS: u16 = 9;
-/// The fewest columns of a pit in a full picture.
-const NARROWEST_FULL_PIT: u16 = 7;
-/// The columns of bare plank at each end of a full picture.
-const END_COLUMNS: u16 = 1;
+/// The fewest columns of a hole in a full picture.
+const NARROWEST_FULL_HOLE: u16 = 6;
+/// The fewest columns of a pot in a full picture, which fit a score of two large digits.
+const NARROWEST_FULL_POT: u16 = 11;
+/// The narrowest hole whose label can be `hole 1` and still stand clear of the next.
+const NARROWEST_WITH_LONG_LABEL: u16 = 9;
 
 /// Whether the holes of `side` are the row at the bottom of the picture.
 pub fn is_near(side: Side, flipped: bool) -> bool {
@@ -45,20 +47,28 @@ pub fn is_near(side: Side, flipped: bool) -> bool {
 pub fn largest_picture(holes: u16, room: Size) -> Size {
     let pits_across = holes + 2;
     let bean_rows = (room.height.saturating_sub(ROWS_WITHOUT_BEANS) / 2).min(MOST_BEAN_ROWS);
-    let room_for_pit = room.width.saturating_sub(2 * END_COLUMNS) / pits_across;
-    if bean_rows == 0 || room_for_pit < NARROWEST_FULL_PIT {
+    let room_for_hole = full_hole_width(holes, room.width);
+    if bean_rows == 0 || room_for_hole < NARROWEST_FULL_HOLE {
         let pit_width = (room.width / pits_across).clamp(3, 5);
         return Size::new(pits_across * pit_width, COMPACT_HEIGHT);
     }
 
-    // A pit looks round when it has about twice as many columns as rows.
+    // A hole looks round when it has about twice as many columns as rows.
     let round_width = 2 * bean_rows.max(3) + 3;
-    let mut pit_width = room_for_pit.min(round_width);
-    // An odd width gives the pit a middle column.
-    if pit_width.is_multiple_of(2) {
-        pit_width -= 1;
+    let mut hole_width = room_for_hole.min(round_width);
+    // An odd width gives the hole a middle column.
+    if hole_width > NARROWEST_FULL_HOLE && hole_width.is_multiple_of(2) {
+        hole_width -= 1;
     }
-    Size::new(pits_across * pit_width + 2 * END_COLUMNS, 2 * bean_rows + ROWS_WITHOUT_BEANS)
+    let pot_width = hole_width.max(NARROWEST_FULL_POT);
+    Size::new(holes * hole_width + 2 * pot_width, 2 * bean_rows + ROWS_WITHOUT_BEANS)
+}
+
+/// The widest that each of a side's `holes` can be in a full picture of this `width`. A pot is at
+/// least as wide as a hole.
+fn full_hole_width(holes: u16, width: u16) -> u16 {
+    let between_narrowest_pots = width.saturating_sub(2 * NARROWEST_FULL_POT) / holes;
+    between_narrowest_pots.min(width / (holes + 2))
 }
 
 /// Draws the board of `scene` in `area`.
@@ -83,7 +93,7 @@ fn draw_holes(scene: &Scene<Kalah>, side: Side, places: &Places, canvas: &mut Ca
     let position = &scene.position;
     let style = if side == position.turn() { position.hue(side).style() } else { MUTED };
     // The prefix keeps a hole's number from passing for a count of beans.
-    let prefix = if places.pit_width() >= NARROWEST_FULL_PIT { "hole " } else { "#" };
+    let prefix = if places.hole_width() >= NARROWEST_WITH_LONG_LABEL { "hole " } else { "#" };
     // The count goes on the inner edge, far from the hole's number.
     let count_edge = if places.is_near { Edge::Top } else { Edge::Bottom };
     for hole in position.holes() {
@@ -92,7 +102,7 @@ fn draw_holes(scene: &Scene<Kalah>, side: Side, places: &Places, canvas: &mut Ca
         let label = places.label(number);
         let area = places.hole(number);
         canvas.line(label, Line::styled(format!("{prefix}{number}"), style).centered());
-        pit::draw(contents_of(scene, pit), area, count_edge, canvas);
+        pit::draw_hole(contents_of(scene, pit), area, count_edge, canvas);
         canvas.target(area.union(label), Input::Spot(spot_of(position, pit)));
     }
 }
@@ -100,7 +110,7 @@ fn draw_holes(scene: &Scene<Kalah>, side: Side, places: &Places, canvas: &mut Ca
 /// Writes the name of `side` by its pot, and at the other end an arrow for the way that it sows.
 fn draw_end_labels(position: &Kalah, side: Side, places: &Places, canvas: &mut Canvas) {
     let mut name = position.side_name(side);
-    if name.len() > places.pit_width().into() {
+    if name.len() > places.pot_width().into() {
         name = &name[..1];
     }
     let name = Line::styled(name, position.hue(side).style());
@@ -113,20 +123,21 @@ fn draw_end_labels(position: &Kalah, side: Side, places: &Places, canvas: &mut C
 /// Draws the pot of `side`. It can be clicked only while a position is set up.
 fn draw_pot(scene: &Scene<Kalah>, side: Side, places: &Places, canvas: &mut Canvas) {
     let pit = Pit::Pot(side);
-    let mut area = places.slot(places.pot_slot());
+    let area = places.slot(places.pot_slot());
     if scene.setup.is_some() {
         canvas.target(area, Input::Spot(spot_of(&scene.position, pit)));
     }
+    let contents = contents_of(scene, pit);
     if places.is_compact {
-        area = Rect { y: area.y + 1, height: 1, ..area };
+        pit::draw_compact_pot(contents, side, area, canvas);
+    } else {
+        pit::draw_pot(contents, side, area, places.hole(1), canvas);
     }
-    let count_edge = if places.is_near { Edge::Bottom } else { Edge::Top };
-    pit::draw(contents_of(scene, pit), area, count_edge, canvas);
 }
 
 /// Where the pits and labels of one side go.
 ///
-/// The plank is cut into slots of equal width, which each side numbers in the direction of its own
+/// The plank is cut into slots, which each side numbers in the direction of its own
 /// sowing. Slot 0 has the other side's pot, slot 1 has hole 1, and the last slot has the side's pot.
 struct Places {
     plank: Rect,
@@ -137,14 +148,18 @@ struct Places {
 }
 
 impl Places {
-    /// The columns of bare plank at each end.
-    fn end_columns(&self) -> u16 {
-        if self.is_compact { 0 } else { END_COLUMNS }
+    /// The width of every hole.
+    fn hole_width(&self) -> u16 {
+        if self.is_compact {
+            self.plank.width / (self.holes + 2)
+        } else {
+            full_hole_width(self.holes, self.plank.width)
+        }
     }
 
-    /// The width of every pit.
-    fn pit_width(&self) -> u16 {
-        (self.plank.width - 2 * self.end_columns()) / (self.holes + 2)
+    /// The width of either pot.
+    fn pot_width(&self) -> u16 {
+        (self.plank.width - self.holes * self.hole_width()) / 2
     }
 
     /// The number of the slot that has this side's pot.
@@ -155,8 +170,13 @@ impl Places {
     /// The area of the slot with this `number`, from the top of the plank to its bottom.
     fn slot(&self, number: u16) -> Rect {
         let from_left = if self.is_near { number } else { self.pot_slot() - number };
-        let x = self.plank.x + self.end_columns() + from_left * self.pit_width();
-        Rect { x, width: self.pit_width(), ..self.plank }
+        if from_left == 0 {
+            return Rect { width: self.pot_width(), ..self.plank };
+        }
+        let x = self.plank.x + self.pot_width() + (from_left - 1) * self.hole_width();
+        let is_pot = from_left == self.pot_slot();
+        let width = if is_pot { self.pot_width() } else { self.hole_width() };
+        Rect { x, width, ..self.plank }
     }
 
     /// The area of the hole with this `number`, which is this side's half of its slot.
