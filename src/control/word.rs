@@ -18,27 +18,35 @@ pub enum Effect {
     Leaves,
 }
 
-/// A part of the help.
+/// A part of the help, which has the words for one thing that a person may want.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Group {
+    First,
+    Learning,
     Playing,
     Stepping,
     Trying,
     AnotherGame,
+    Finding,
     Looking,
     Writing,
+    Sharing,
     Answers,
 }
 
 /// The parts of the help in order, each with its heading.
-const GROUPS: [(Group, &str); 7] = [
-    (Group::Playing, "Playing"),
-    (Group::Stepping, "Stepping"),
-    (Group::Trying, "Trying"),
-    (Group::AnotherGame, "Another game"),
-    (Group::Looking, "Looking"),
-    (Group::Writing, "Writing"),
-    (Group::Answers, "Answers"),
+const GROUPS: [(Group, &str); 11] = [
+    (Group::First, "Start with these"),
+    (Group::Answers, "Answer the question"),
+    (Group::Stepping, "Step through the game"),
+    (Group::Trying, "Look for a better move"),
+    (Group::Learning, "Learn and improve"),
+    (Group::Playing, "Change or end this game"),
+    (Group::AnotherGame, "Play another game"),
+    (Group::Finding, "Find your games"),
+    (Group::Looking, "Change how it looks"),
+    (Group::Writing, "Write notes"),
+    (Group::Sharing, "Save and share"),
 ];
 
 /// A word's row of the table.
@@ -74,27 +82,27 @@ macro_rules! words {
 
 // Suggestions come in this order, so the commonest and the least harmful words stand first.
 words! {
-    Undo      "undo"          ""             Changes Playing     "take back what you did"
-    Hint      "hint"          ""             Changes Playing     "suggest a move"
-    Tree      "tree"          ""             Changes Looking     "see the computer think"
-    New       "new"           ""             Leaves  AnotherGame "start another game"
-    Quit      "quit q exit"   ""             Leaves  AnotherGame "leave plyboard"
-    Help      "help ?"        ""             Shows   Looking     "show the help"
-    Learn     "learn"         "[N]"          Leaves  AnotherGame "lessons for a beginner"
+    Undo      "undo"          ""             Changes First       "take back what you did"
+    Hint      "hint"          ""             Changes First       "suggest a move"
+    Tree      "tree"          ""             Changes First       "see the computer think"
+    New       "new"           ""             Leaves  First       "start another game"
+    Quit      "quit q exit"   ""             Leaves  First       "leave plyboard"
+    Help      "help ?"        ""             Shows   Learning    "show the help"
+    Learn     "learn"         "[N]"          Leaves  Learning    "lessons for a beginner"
     Redo      "redo"          ""             Changes Playing     "play the move again"
-    Review    "review"        ""             Changes Looking     "go over the game"
+    Review    "review"        ""             Changes Learning    "go over the game"
     Retry     "retry"         ""             Changes Trying      "play the mistake again"
-    Rules     "rules"         ""             Shows   Looking     "show the rules"
-    Return    "return"        ""             Shows   Looking     "go back to the study"
-    Moves     "moves"         ""             Shows   Looking     "list the legal moves"
-    Continue  "continue"      ""             Leaves  AnotherGame "go on where you left off"
-    Coach     "coach"         ""             Changes Playing     "value every move, or stop"
+    Rules     "rules"         ""             Shows   Learning    "show the rules"
+    Return    "return"        ""             Shows   Playing     "go back to the study"
+    Moves     "moves"         ""             Shows   Learning    "list the legal moves"
+    Continue  "continue"      ""             Leaves  Finding     "go on where you left off"
+    Coach     "coach"         ""             Changes Learning    "value every move, or stop"
     Flip      "flip"          ""             Shows   Looking     "turn the board round"
     Numbers   "numbers"       ""             Shows   Looking     "show or hide the numbers"
     Theme     "theme"         "NAME"         Shows   Looking     "change the colours"
     Level     "level"         "NAME"         Changes Playing     "change the level"
     Strength  "strength"      "N"            Changes Playing     "1 to 10, or auto"
-    Save      "save"          "FILE"         Changes Writing     "write the game to a file"
+    Save      "save"          "FILE"         Changes Sharing     "write the game to a file"
     Go        "go"            ""             Changes Playing     "make the computer move now"
     Pause     "pause"         ""             Shows   Playing     "pause, or go on"
     Draw      "draw"          ""             Changes Playing     "offer a draw"
@@ -106,10 +114,10 @@ words! {
     Ballot    "ballot"        "[N]"          Leaves  AnotherGame "play a new, fair start"
     Ballots   "ballots"       ""             Leaves  AnotherGame "choose one from a list"
     Skip      "skip"          ""             Leaves  AnotherGame "go to the next puzzle"
-    Solution  "solution"      ""             Changes Playing     "show the answer"
-    Games     "games"         "[N]"          Leaves  AnotherGame "your saved games"
-    Stats     "stats"         ""             Shows   Looking     "your record and ratings"
-    Puzzle    "puzzle"        "[KIND]"       Leaves  AnotherGame "puzzles, or the daily"
+    Solution  "solution"      ""             Changes Learning    "show the answer"
+    Games     "games"         "[N]"          Leaves  Finding     "your saved games"
+    Stats     "stats"         ""             Shows   Finding     "your record and ratings"
+    Puzzle    "puzzle"        "[KIND]"       Leaves  Learning    "puzzles, or the daily"
     Setup     "setup"         "[FEN]"        Leaves  AnotherGame "set up a position"
     Enter     "enter"         ""             Leaves  AnotherGame "enter a game by hand"
     Next      "next"          ""             Shows   Stepping    "a move on"
@@ -132,14 +140,14 @@ words! {
     Afterword "afterword"     "TEXT"         Changes Writing     "write after the variations"
     Mark      "mark"          "SIGN"         Changes Writing     "! ?? = +- and so on, or -"
     Tag       "tag"           "[NAME VALUE]" Changes Writing     "names, date and result"
-    Update    "update"        ""             Changes Writing     "write it back to its file"
+    Update    "update"        ""             Changes Sharing     "write it back to its file"
     Promote   "promote"       ""             Changes Writing     "move this variation up"
     Delete    "delete"        ""             Changes Writing     "remove from this move on"
-    Board     "board"         ""             Shows   Looking     "this position in full"
-    Fen       "fen"           ""             Shows   Looking     "this position as text"
-    Diagram   "diagram"       "FILE"         Changes Writing     "this position as SVG"
-    Search    "search"        "[MOVE]"       Shows   Looking     "games that came here"
-    Open      "open"          "N"            Leaves  Looking     "study one of those"
+    Board     "board"         ""             Shows   Sharing     "this position in full"
+    Fen       "fen"           ""             Shows   Sharing     "this position as text"
+    Diagram   "diagram"       "FILE"         Changes Sharing     "this position as SVG"
+    Search    "search"        "[MOVE]"       Shows   Finding     "games that came here"
+    Open      "open"          "N"            Leaves  Finding     "study one of those"
     Close     "close"         ""             Shows   Stepping    "leave the study"
     Add       "add"           ""             Changes Answers     "add it"
     No        "no n decline"  ""             Shows   Answers     "do not"

@@ -148,9 +148,9 @@ fn the_dialog_offers_the_rule_options_and_describes_the_level() {
     rig.play("n\n↓↓→")
         .expect("a draw is the best result there is")
         .lacks("Captures")
-        .play("↓↓↓↓→\n?")
+        .play("↓↓↓↓→\nrules\n")
         .expect("Jumping is compulsory");
-    rig.play("~n\n←↓↓↓↓↓↓←←↓←↓→\n?").expect("even if there");
+    rig.play("~n\n←↓↓↓↓↓↓←←↓←↓→\nrules\n").expect("even if there");
     assert_eq!(rig.play("~").text().matches('●').count(), 2 * 4 * 3);
 }
 

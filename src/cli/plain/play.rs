@@ -183,9 +183,7 @@ impl<'a, 'b, G: Playable> PlainGame<'a, 'b, G> {
             Event::Warned(text) => out.warnings([&text]),
             Event::Asked(question) => writeln!(out, "{question} (yes or no)")?,
             Event::NeedsArgument(word) => self.ask_for_argument(word)?,
-            Event::Help(groups) => {
-                views::print_help(&self.controller.shown_position().rules_text(), &groups, out)?
-            }
+            Event::Help(groups) => views::print_help(&groups, out)?,
             Event::Rules(paragraphs) => writeln!(out, "{}", paragraphs.join("\n"))?,
             Event::Tags(tags) => {
                 for (name, value) in tags {

@@ -37,10 +37,9 @@ pub fn print<G: Playable>(show: Show<G>, app: &App, out: &mut Output) -> anyhow:
     Ok(())
 }
 
-/// Prints the `rules`, and then the words on offer in their `groups`.
-pub fn print_help(rules: &[String], groups: &[HelpGroup], out: &mut Output) -> io::Result<()> {
-    writeln!(out, "{}", rules.join("\n"))?;
-    write!(out, "\nType a move, or one of these words:")?;
+/// Prints the words on offer in their `groups`.
+pub fn print_help(groups: &[HelpGroup], out: &mut Output) -> io::Result<()> {
+    writeln!(out, "Type a move, or one of these words.")?;
     for (heading, rows) in groups {
         writeln!(out, "\n{heading}")?;
         for (form, help) in rows {

@@ -204,7 +204,7 @@ impl<G: Board> Screen for GameScreen<G> {
         }
     }
 
-    /// The page that says how to move, gives the rules, and lists the words on offer.
+    /// The page that says how to move, and lists the words on offer.
     fn help(&self) -> Option<HelpPage> {
         let groups = help_groups(&self.words, self.controller.mode());
         Some(wording::help_page(&self.controller, groups))

@@ -144,7 +144,6 @@ pub fn help_page<G: Board>(controller: &Controller<G>, mut groups: Vec<HelpGroup
         page.about.push(format!(
             "To move, use the arrows and Enter, click, or type {a_move} and press Enter. The words below are typed too."
         ));
-        page.about.extend(position.rules_text());
     }
     page
 }

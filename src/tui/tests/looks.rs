@@ -92,3 +92,14 @@ fn numbers_come_and_go_and_the_choice_is_kept() {
     next_run().expect("░ 19");
     Rig::new(Kalah::default()).play("numbers\n").expect("no square numbers");
 }
+
+#[test]
+fn the_help_starts_with_the_five_commonest_words() {
+    let mut rig = Rig::new(Checkers::default());
+    let screen = rig.play("d1-c2\n").play("?").screen(60, 20);
+    let rows = screen.lines().skip_while(|row| !row.contains("Start with these")).skip(1);
+    let rows: Vec<&str> = rows.take_while(|row| row.contains(char::is_alphabetic)).collect();
+    for word in Word::COMMONEST {
+        assert!(rows.concat().contains(&format!(" {}  ", word.text())), "{screen}");
+    }
+}
