@@ -14,6 +14,7 @@ use crate::game::session::{Played, Session};
 use crate::game::settings::Settings;
 use crate::pdn::query::SoughtPosition;
 use crate::rules::Playable;
+use crate::rules::figure::Figure;
 use crate::rules::options::Rules;
 
 /// What a command did, in order, or why it did nothing.
@@ -47,8 +48,8 @@ pub enum Event<G: Playable> {
 
     /// The words on offer, under their headings.
     Help(Vec<HelpGroup>),
-    /// The rules of the game, a paragraph each.
-    Rules(Vec<String>),
+    /// The rules of the game, a paragraph each, and their pictures.
+    Rules(Vec<String>, Vec<Figure>),
     /// The game's tags, as names and values.
     Tags(Vec<(String, String)>),
     /// The position shown is wanted in full.

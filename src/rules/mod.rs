@@ -13,6 +13,7 @@ pub mod any;
 pub mod ballots;
 pub mod catalog;
 pub mod diagram;
+pub mod figure;
 pub mod offer;
 pub mod options;
 mod playable;

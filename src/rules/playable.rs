@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use plyboard::{BoardSize, Evaluate, Exact, History, Notation, SetupError, Side};
 
 use super::any::GameKind;
+use super::figure::Figure;
 use super::offer::Offered;
 use super::options::Rules;
 use super::svg::Drawing;
@@ -57,6 +58,11 @@ pub trait Playable: Notation + Evaluate + Offered {
 
     /// How `side` wins, in a sentence that fits the narrowest window.
     fn goal(&self, side: Side) -> String;
+
+    /// Pictures of the main rules.
+    fn figures(&self) -> Vec<Figure> {
+        Vec::new()
+    }
 
     /// The number of the current move and the most that there can be, under a move limit.
     fn move_count(&self) -> Option<(u16, u8)> {

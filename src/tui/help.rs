@@ -12,6 +12,7 @@ use super::input::{Input, scrolled};
 use super::keys::{HelpPage, Keys};
 use super::screen::{Flow, Screen, Shared};
 use super::style::{ACCENT, MUTED, PLAIN, STRONG};
+use crate::rules::figure;
 use crate::text;
 
 /// The largest that the page's box is drawn.
@@ -53,6 +54,8 @@ impl Help {
         for paragraph in &self.page.about {
             lines.extend(self.wrapped(paragraph, width, PLAIN));
         }
+        let figures = figure::lines(&self.page.figures, width.into());
+        lines.extend(figures.into_iter().map(Line::from));
         for (heading, entries) in &self.page.groups {
             if !lines.is_empty() {
                 lines.push(Line::default());

@@ -10,6 +10,7 @@
 use crossterm::event::KeyCode;
 
 use super::input::Input;
+use crate::rules::figure::Figure;
 
 /// The keys of a view, each with its action of type `A`. The most useful come first, and the way out
 /// comes last.
@@ -43,6 +44,8 @@ pub struct HelpPage {
     pub title: String,
     /// Paragraphs to read before the keys.
     pub about: Vec<String>,
+    /// Pictures that follow the paragraphs.
+    pub figures: Vec<Figure>,
     /// Each group is a heading, and then some keys or words, each with what it does.
     pub groups: Vec<(&'static str, Vec<(String, &'static str)>)>,
     /// What the marks in the view mean.

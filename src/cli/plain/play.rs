@@ -184,7 +184,7 @@ impl<'a, 'b, G: Playable> PlainGame<'a, 'b, G> {
             Event::Asked(question) => writeln!(out, "{question} (yes or no)")?,
             Event::NeedsArgument(word) => self.ask_for_argument(word)?,
             Event::Help(groups) => views::print_help(&groups, out)?,
-            Event::Rules(paragraphs) => writeln!(out, "{}", paragraphs.join("\n"))?,
+            Event::Rules(paragraphs, figures) => views::print_rules(&paragraphs, &figures, out)?,
             Event::Tags(tags) => {
                 for (name, value) in tags {
                     writeln!(out, "{name}: {value}")?;

@@ -13,6 +13,7 @@ use crate::cli::{games, openings, stats};
 use crate::control::event::{Show, TreeSubject};
 use crate::control::word::HelpGroup;
 use crate::pdn::query::Words;
+use crate::rules::figure::{self, Figure};
 use crate::rules::{Playable, ballots};
 
 /// Prints what a command has to `show`.
@@ -35,6 +36,13 @@ pub fn print<G: Playable>(show: Show<G>, app: &App, out: &mut Output) -> anyhow:
         Show::NewGame(_) | Show::Editor(..) => {}
     }
     Ok(())
+}
+
+/// Prints the `paragraphs` of the rules, and then their `figures`.
+pub fn print_rules(paragraphs: &[String], figures: &[Figure], out: &mut Output) -> io::Result<()> {
+    const WIDTH: usize = 79;
+    writeln!(out, "{}", paragraphs.join("\n"))?;
+    writeln!(out, "{}", figure::lines(figures, WIDTH).join("\n"))
 }
 
 /// Prints the words on offer in their `groups`.

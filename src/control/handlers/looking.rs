@@ -21,6 +21,12 @@ pub fn help<G: Playable>(controller: &Controller<G>, app: &App) -> Answer<G> {
     Ok(events)
 }
 
+/// Shows the rules in force, in words and pictures.
+pub fn rules<G: Playable>(controller: &Controller<G>) -> Answer<G> {
+    let position = controller.shown_position();
+    Ok(vec![Event::Rules(position.rules_text(), position.figures())])
+}
+
 /// Lists the legal moves of the position shown.
 pub fn legal_moves<G: Playable>(controller: &Controller<G>) -> Answer<G> {
     let moves = controller.shown_position().written_moves();

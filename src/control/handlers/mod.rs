@@ -87,7 +87,7 @@ fn handle_word<G: Playable>(
         Pause => Ok(vec![Event::Pause]),
 
         Help => looking::help(controller, app),
-        Rules => Ok(vec![Event::Rules(controller.shown_position().rules_text())]),
+        Rules => looking::rules(controller),
         Board => Ok(vec![Event::Board]),
         Fen => Ok(vec![Event::Said(controller.shown_position().to_string())]),
         Moves => looking::legal_moves(controller),

@@ -1,5 +1,6 @@
 //! Checkers as the program offers it, on three boards.
 
+mod figures;
 mod offer;
 mod picture;
 mod playable;

@@ -8,7 +8,8 @@ use plyboard::{
 };
 
 use super::offer::are_usual;
-use super::{picture, set_ups};
+use super::{figures, picture, set_ups};
+use crate::rules::figure::Figure;
 use crate::rules::playable::{Effects, Playable};
 use crate::rules::svg::Drawing;
 use crate::text::counted;
@@ -50,6 +51,11 @@ impl Playable for Checkers {
             paragraphs.push(draws.into());
         }
         paragraphs
+    }
+
+    /// Pictures of a step, a jump and a crowning on this board.
+    fn figures(&self) -> Vec<Figure> {
+        figures::all(self)
     }
 
     /// The number of the current move, or of the last once the game is over, and the move limit.

@@ -2,7 +2,8 @@
 
 use plyboard::{Exact, Game, History, Hole, Kalah, Notation, Pit, SetupError, Side};
 
-use super::{beans, picture};
+use super::{beans, figures, picture};
+use crate::rules::figure::Figure;
 use crate::rules::playable::{Effects, Playable};
 use crate::rules::svg::Drawing;
 
@@ -32,6 +33,11 @@ impl Playable for Kalah {
         let end = "The game ends when a row is empty. Each side then keeps what is left in its \
                    own holes.";
         vec![aim.into(), sowing.into(), last_bean, end.into()]
+    }
+
+    /// Pictures of a sowing, an extra move and a capture.
+    fn figures(&self) -> Vec<Figure> {
+        figures::all()
     }
 
     /// Reads a Kalah position, and gives it this position's capture rule.

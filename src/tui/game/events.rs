@@ -94,7 +94,9 @@ impl<G: Board> GameScreen<G> {
             Event::Studied | Event::Redraw | Event::Asked(_) => {}
 
             Event::Help(groups) => return Some(read(wording::help_page(&self.controller, groups))),
-            Event::Rules(rules) => return Some(read(wording::rules_page(&self.controller, rules))),
+            Event::Rules(rules, figures) => {
+                return Some(read(wording::rules_page(&self.controller, rules, figures)));
+            }
             Event::Board => return Some(read(wording::position_page(&self.controller))),
             Event::Show(show) => return Some(Flow::Open(Box::new(show), Placement::OnTop)),
             Event::Open(game, placement) => return Some(Flow::Open(game, placement)),

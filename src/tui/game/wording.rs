@@ -5,6 +5,7 @@ use crate::control::controller::Controller;
 use crate::control::mode::Mode;
 use crate::control::ways_on::ways_on;
 use crate::control::word::{HelpGroup, Word};
+use crate::rules::figure::Figure;
 use crate::tui::board::Board;
 use crate::tui::keys::HelpPage;
 use crate::tutorial::Stage;
@@ -93,10 +94,14 @@ pub fn offer<G: Board>(controller: &Controller<G>) -> Option<String> {
     Some(format!("{}: type continue.", controller.announced_offer()?.text))
 }
 
-/// The page of the game's `rules`.
-pub fn rules_page<G: Board>(controller: &Controller<G>, rules: Vec<String>) -> HelpPage {
+/// The page of the game's `rules`, with their `figures`.
+pub fn rules_page<G: Board>(
+    controller: &Controller<G>,
+    rules: Vec<String>,
+    figures: Vec<Figure>,
+) -> HelpPage {
     let title = format!("Rules: {}", controller.shown_position().kind());
-    HelpPage { title, about: rules, ..HelpPage::default() }
+    HelpPage { title, about: rules, figures, ..HelpPage::default() }
 }
 
 /// The page with all that is known of the position shown: its text, its comments and any mistake.

@@ -103,3 +103,9 @@ fn the_help_starts_with_the_five_commonest_words() {
         assert!(rows.concat().contains(&format!(" {}  ", word.text())), "{screen}");
     }
 }
+
+#[test]
+fn the_rules_of_4x4_and_their_pictures_fit_the_usual_window() {
+    let mut rig = Rig::new(Checkers::default());
+    rig.play("rules\n").expect("Leave your opponent").expect("r . G .").lacks("scroll");
+}
