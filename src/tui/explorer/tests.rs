@@ -166,7 +166,7 @@ fn no_sentence_is_cut_short_and_a_projector_has_the_board() {
         two_player(eight("B:W21-32:B1-12")),
         two_player(Kalah::default()),
     ];
-    for (rig, board) in rigs.iter_mut().zip(["A   B", "░11b", " 1 "]) {
+    for (rig, board) in rigs.iter_mut().zip(["A   B", "░ b  ░", " 1 "]) {
         rig.play("t\n").play("n");
         for (width, height) in [(40, 12), (64, 17), (80, 24), (200, 60)] {
             let screen = rig.screen(width, height);

@@ -4,6 +4,7 @@ use plyboard::{BoardSize, Checkers, Square};
 use ratatui::layout::{Rect, Size};
 
 use super::contents::{spot_of, tile_of};
+use super::tile::NARROW_SQUARE;
 use crate::tui::board::Scene;
 use crate::tui::canvas::Canvas;
 use crate::tui::input::Input;
@@ -35,7 +36,7 @@ fn square_sizes() -> Vec<Size> {
     for height in (3..=TALLEST_SQUARE).rev() {
         sizes.push(Size::new(2 * height + 1, height));
     }
-    sizes.extend([Size::new(6, 2), Size::new(5, 2), SMALLEST_SQUARE]);
+    sizes.extend([Size::new(6, 2), NARROW_SQUARE, SMALLEST_SQUARE]);
     sizes
 }
 

@@ -70,6 +70,12 @@ impl PieceLook {
         }
     }
 
+    /// Draws the piece as a coloured dot, or a king as a crown, in a `square` of one row.
+    pub fn draw_as_dot(&self, square: Rect, canvas: &mut Canvas) {
+        let symbol = if self.is_king { "♛" } else { "●" };
+        canvas.put(square.x + square.width / 2, square.y, symbol, STRONG.fg(self.face_colour));
+    }
+
     /// Draws the piece in the two middle cells of a `square` of one row: its colour, and any crown. If
     /// there can be no discs, it has its letter too.
     pub fn draw_as_chip(&self, square: Rect, canvas: &mut Canvas) {

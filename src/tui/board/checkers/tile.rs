@@ -1,6 +1,6 @@
 //! The picture of one checkers square, at any size. A highlight is a colour, or without colour a sign.
 
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::{Color, Style};
 
 use super::piece::PieceLook;
@@ -14,6 +14,8 @@ use crate::tui::style::{STRONG, painted};
 const LIGHT_SQUARE: Color = painted(Paint::LightSquare);
 const UNDER_CURSOR: Color = painted(Paint::CursorSquare);
 const NUMBER: Color = painted(Paint::Number);
+/// The smallest square that has a disc.
+pub const NARROW_SQUARE: Size = Size::new(5, 2);
 
 /// What one square shows, and where.
 pub struct Tile {
@@ -87,7 +89,11 @@ impl Tile {
 
     /// Draws `piece` in the best way that the square's size and the terminal allow.
     fn draw_piece(&self, piece: &PieceLook, canvas: &mut Canvas) {
-        if self.area.height == 1 {
+        let is_one_row = self.area.height == 1;
+        // Among numbered squares a dot would be smaller than the numbers.
+        if is_one_row && canvas.has_discs() && self.number.is_none() {
+            piece.draw_as_dot(self.area, canvas);
+        } else if is_one_row {
             piece.draw_as_chip(self.area, canvas);
         } else if canvas.has_discs() {
             self.draw_disc(piece, canvas);
@@ -99,15 +105,28 @@ impl Tile {
     /// Draws `piece` as a disc, with a crown if it is a king.
     fn draw_disc(&self, piece: &PieceLook, canvas: &mut Canvas) {
         // A disc leaves a little of its square showing, and the corners free for the cursor.
-        let diameter = match (self.area.width, self.area.height) {
-            (5, 2) => 1.7,
-            (_, 2) => 1.9,
-            (_, height) => 0.9 * f32::from(height),
+        let diameter = match self.area.as_size() {
+            NARROW_SQUARE => 1.7,
+            Size { height: 2, .. } => 1.9,
+            Size { height, .. } => 0.9 * f32::from(height),
         };
         let disc = Disc { diameter, colour: piece.face_colour };
         disc.draw(self.area, |x| self.background_at(x), canvas);
+        if self.area.as_size() == NARROW_SQUARE && canvas.features.eighths && !self.has_cursor {
+            self.round_off_sides(piece, canvas);
+        }
         if piece.is_king {
             piece.draw_crown(self.area, canvas);
+        }
+    }
+
+    /// Adds half a column to each side of the `piece` in a narrow square, where it would otherwise look
+    /// square. The cursor's brackets need the same cells.
+    fn round_off_sides(&self, piece: &PieceLook, canvas: &mut Canvas) {
+        let style = Style::new().fg(piece.face_colour);
+        for (row, (left, right)) in self.area.rows().zip([("▗", "▖"), ("▝", "▘")]) {
+            canvas.put(row.x, row.y, left, style);
+            canvas.put(row.right() - 1, row.y, right, style);
         }
     }
 
