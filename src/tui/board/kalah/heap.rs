@@ -57,8 +57,8 @@ impl Bean {
         if self.size.height == 1 {
             canvas.put(place.x, place.y, "●", Style::new().fg(colour));
         } else {
-            // Half a row is left between one bean and the next below it.
-            let diameter = f32::from(self.size.height) - 0.5;
+            // A little room is left between one bean and the next below it.
+            let diameter = f32::from(self.size.height) - 0.4;
             Disc { diameter, colour }.draw(place, |_| HOLLOW, canvas);
         }
     }
@@ -86,7 +86,8 @@ fn places(count: u16, bean: Bean, area: Rect) -> Vec<Rect> {
     }
     let fewest_rows = count.div_ceil(bean.most_across(area.as_size()));
     let most_rows = area.height / bean.size.height;
-    let rows = count.isqrt().clamp(fewest_rows, most_rows);
+    let square_rows = f32::from(count).sqrt().round() as u16;
+    let rows = square_rows.clamp(fewest_rows, most_rows);
     let heap = centred(area, Size::new(area.width, rows * bean.size.height));
     let step = bean.size.width + bean.gap;
 

@@ -110,7 +110,8 @@ fn draw_holes(scene: &Scene<Kalah>, side: Side, places: &Places, canvas: &mut Ca
 /// Writes the name of `side` by its pot, and at the other end an arrow for the way that it sows.
 fn draw_end_labels(position: &Kalah, side: Side, places: &Places, canvas: &mut Canvas) {
     let mut name = position.side_name(side);
-    if name.len() > places.pot_width().into() {
+    // A name that filled its place would run into the next label.
+    if name.len() >= places.pot_width().into() {
         name = &name[..1];
     }
     let name = Line::styled(name, position.hue(side).style());

@@ -96,9 +96,11 @@ impl<G: Board> Panels<'_, G> {
     /// them, the moves, and any coach.
     fn side_by_side(&self, area: Rect) -> Places {
         const COACH_WIDTH: u16 = 34;
+        /// One column more than usual keeps a score of two digits clear of the next box.
+        const PLAYERS_WIDTH: u16 = PANEL_WIDTH + 1;
 
         let coach_width = if self.playing.has_coach { COACH_WIDTH } else { 0 };
-        let widths = [Length(PANEL_WIDTH), Fill(1), Length(coach_width)];
+        let widths = [Length(PLAYERS_WIDTH), Fill(1), Length(coach_width)];
         let [left, moves, coach] = Layout::horizontal(widths).areas(area);
         let heights = [Length(PLAYER_ROWS), Length(self.computer_rows(left.width))];
         let [players, computer] = Layout::vertical(heights).areas(left);
