@@ -6,6 +6,9 @@ use ratatui::text::{Line, Span};
 use textwrap::{Options, WordSplitter};
 use unicode_segmentation::UnicodeSegmentation;
 
+/// A space at which a line is never broken.
+const NO_BREAK: &str = "\u{a0}";
+
 /// `text` broken into lines of at most `width` cells.
 pub fn wrapped(text: &str, width: u16, style: Style) -> Vec<Line<'static>> {
     let width = usize::from(width.max(1));
@@ -16,12 +19,18 @@ pub fn wrapped(text: &str, width: u16, style: Style) -> Vec<Line<'static>> {
 }
 
 /// A `text` of the form `label: words`, broken into lines of at most `width` cells. If it needs more
-/// than one, the label has a line to itself.
+/// than one, the label has a line to itself, and a number stays with the word after it.
 pub fn labelled(text: &str, width: u16, style: Style) -> Vec<Line<'static>> {
     if text.len() <= width.into() {
         return wrapped(text, width, style);
     }
-    wrapped(&text.replacen(": ", ":\n", 1), width, style)
+    let mut joined = String::new();
+    for word in text.replacen(": ", ":\n", 1).split(' ') {
+        joined += word;
+        joined += if word.ends_with(|c: char| c.is_ascii_digit()) { NO_BREAK } else { " " };
+    }
+    let lines = wrapped(joined.trim_end(), width, style);
+    lines.iter().map(|line| Line::styled(line.to_string().replace(NO_BREAK, " "), style)).collect()
 }
 
 /// `line` as it is if its text fits in `width` cells. Otherwise it is ended with `ellipsis`, after as
@@ -85,6 +94,13 @@ pub fn centred(area: Rect, size: Size) -> Rect {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_number_stays_with_its_word() {
+        let lines = labelled("Against easy: 0 won, 0 drawn, 0 lost.", 22, Style::new());
+        let texts: Vec<String> = lines.iter().map(Line::to_string).collect();
+        assert_eq!(texts, ["Against easy:", "0 won, 0 drawn,", "0 lost."]);
+    }
 
     #[test]
     fn a_line_is_shortened_between_its_words() {
