@@ -96,7 +96,7 @@ words! {
     Return    "return"        ""             Shows   Playing     "go back to the study"
     Moves     "moves"         ""             Shows   Learning    "list the legal moves"
     Continue  "continue"      ""             Leaves  Finding     "go on where you left off"
-    Coach     "coach"         ""             Changes Learning    "value every move, or stop"
+    Coach     "coach"         ""             Changes Learning    "value each move, or not"
     Flip      "flip"          ""             Shows   Looking     "turn the board round"
     Numbers   "numbers"       ""             Shows   Looking     "show or hide the numbers"
     Theme     "theme"         "NAME"         Shows   Looking     "change the colours"
