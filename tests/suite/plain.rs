@@ -159,3 +159,22 @@ fn a_word_without_its_argument_asks_for_one_of_the_choices() {
     assert_has(&asked, "Which strength: 1 to 10, or auto to go by your rating?");
     assert_has(&asked, "Which theme: wood, tournament, slate or contrast?");
 }
+
+#[test]
+fn numbers_come_and_go_beside_the_board_and_a_stored_choice_is_followed() {
+    const TOP_ROW_NUMBERS: &str = "32  31  30  29";
+    let out = run("--size 8", "numbers\nreview\nnumbers\n").out;
+    assert_eq!(out.matches(" A B C D E F G H").count(), 4);
+    assert_eq!(out.matches(TOP_ROW_NUMBERS).count(), 2);
+
+    let home = Home::new();
+    home.store("choices.json", r#"{"version": 2, "numbers": false}"#);
+    assert!(!home.run(&["--size", "8"], "").out.contains(TOP_ROW_NUMBERS));
+}
+
+#[test]
+fn the_help_starts_with_the_commonest_words_and_the_rules_have_pictures() {
+    let out = run("--two-player", "b1-c2\nhelp\nrules\n").out;
+    assert_has(&out, "one of these words.\n\nStart with these\n  undo ");
+    assert_has(&out, "A jump captures r");
+}
