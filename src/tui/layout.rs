@@ -29,6 +29,8 @@ pub struct Areas {
     pub panels: Rect,
     /// The rows for messages, with the key bar last.
     pub status: Rect,
+    /// Whether the row above the status has none of the board's squares, so that text may cover it.
+    pub has_spare_row: bool,
 }
 
 /// The size of a board, and of the body that holds it and its panels.
@@ -81,7 +83,10 @@ impl Areas {
             Layout::horizontal([Length(sizes.board.width), Fill(1)]).spacing(PANEL_GAP)
         };
         let [around_board, panels] = parts.areas(body);
-        Areas { title, board: centred(around_board, sizes.board), panels, status }
+        let board = centred(around_board, sizes.board);
+        // A board without square numbers ends with a row of labels.
+        let has_spare_row = board.bottom() < status.top() || !position.has_square_numbers();
+        Areas { title, board, panels, status, has_spare_row }
     }
 }
 

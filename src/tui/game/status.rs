@@ -9,6 +9,7 @@ use crate::control::mode::Mode;
 use crate::control::word::Word;
 use crate::tui::canvas::Canvas;
 use crate::tui::input::Input;
+use crate::tui::layout::Areas;
 use crate::tui::style::{ACCENT, MUTED};
 
 /// The fewest status rows in which an empty prompt has a row of its own.
@@ -61,10 +62,11 @@ impl Status<'_> {
         if self.has_prompt(area) { area.height - 2 } else { area.height - 1 }
     }
 
-    /// Draws the status rows in `area`: the page's `text`, the prompt, and the page's `bar`.
-    pub fn draw(&self, area: Rect, text: &[Styled], bar: &Bar, canvas: &mut Canvas) {
+    /// Draws the status rows of `areas`: the page's `text`, the prompt, and the page's `bar`.
+    pub fn draw(&self, areas: &Areas, text: &[Styled], bar: &Bar, canvas: &mut Canvas) {
+        let area = areas.status;
         let text_rows = Rect { height: self.room(area), ..area };
-        self.draw_text(text_rows, text, canvas);
+        self.draw_text(text_rows, areas.has_spare_row, text, canvas);
         if self.has_prompt(area) {
             self.prompt.field.draw(Rect { y: text_rows.bottom(), height: 1, ..area }, canvas);
         }
@@ -72,11 +74,12 @@ impl Status<'_> {
     }
 
     /// Draws what is urgent in `area`, and after it each part of `text` that fits whole.
-    fn draw_text(&self, area: Rect, text: &[Styled], canvas: &mut Canvas) {
-        // Text that stays may cover one row above the area, which has only the board's letters.
+    fn draw_text(&self, area: Rect, has_spare_row: bool, text: &[Styled], canvas: &mut Canvas) {
+        // Text that stays may cover one row above the area. Unless that row is spare, only the first part may.
         let lasting_overflow = area.height.min(1);
         let is_urgent = !self.urgent.is_empty();
-        let most_lines = if is_urgent { area.height } else { area.height + lasting_overflow };
+        let most_lines =
+            if has_spare_row && !is_urgent { area.height + lasting_overflow } else { area.height };
 
         let mut lines: Vec<Line> = Vec::new();
         for (part, style) in &self.urgent {

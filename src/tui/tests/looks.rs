@@ -109,3 +109,10 @@ fn the_rules_of_4x4_and_their_pictures_fit_the_usual_window() {
     let mut rig = Rig::new(Checkers::default());
     rig.play("rules\n").expect("Leave your opponent").expect("r . G .").lacks("scroll");
 }
+
+#[test]
+fn a_long_briefing_covers_no_square_of_8x8() {
+    let mut rig = two_player(board(BoardSize::Eight));
+    let screen = rig.play("learn\n").screen(60, 20);
+    assert_eq!(screen.lines().filter(|row| row.contains('░')).count(), 16, "{screen}");
+}

@@ -37,7 +37,7 @@ impl<G: Board> PlayPage<'_, G> {
         }
         text.extend(self.lesson_instruction(stage));
         let bar = Bar { keys: self.bar_keys(&status), words: BAR_WORDS, is_menu_on_card: false };
-        status.draw(areas.status, &text, &bar, canvas);
+        status.draw(&areas, &text, &bar, canvas);
     }
 
     /// How far the try at `lesson` has come on the screen, where the last move may still be under way.

@@ -53,7 +53,7 @@ impl<G: Board> PlayPage<'_, G> {
             is_menu_on_card: card.is_some_and(|card| card.has_menu)
                 && status.mode != Mode::Question,
         };
-        status.draw(areas.status, &text, &bar, canvas);
+        status.draw(&areas, &text, &bar, canvas);
     }
 
     /// The board with its marks. While the last move is being shown, it has only that move.

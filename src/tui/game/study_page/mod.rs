@@ -27,7 +27,7 @@ impl<G: Board> StudyPage<'_, G> {
         G::draw(&self.scene(), areas.board, canvas);
         let has_panels = self.draw_panels(areas.panels, canvas);
         let bar = Bar { keys: self.bar_keys(), words: self.bar_words(), is_menu_on_card: false };
-        status.draw(areas.status, &self.text(has_panels), &bar, canvas);
+        status.draw(&areas, &self.text(has_panels), &bar, canvas);
     }
 
     /// Draws the title row: the game's name, the place in it, and any clock that is still running.
