@@ -119,17 +119,18 @@ fn menu_beside_text(area: Rect, menu: &[Suggestion]) -> Places {
     Places { card: area, text, menu: Some(menu) }
 }
 
-/// Lays out a card at the top of `area`, with up to `text_rows` of text, and then a blank row and the
-/// `menu` if those fit.
+/// Lays out a card at the top of `area`, with up to `text_rows` of text, and then the `menu` if that
+/// fits. A blank row parts the two, if one is left over.
 fn menu_under_text(area: Rect, text_rows: u16, menu: &[Suggestion]) -> Places {
     let room = area.inner(PADDING);
-    let menu_rows = menu_rows(menu, room.width);
-    let has_menu = LEAST_TEXT_ROWS + 1 + menu_rows <= room.height;
-    let rows_below_text = if has_menu { 1 + menu_rows } else { 0 };
+    let rows_wanted = menu_rows(menu, room.width);
+    let has_menu = LEAST_TEXT_ROWS + rows_wanted <= room.height;
+    let menu_rows = if has_menu { rows_wanted } else { 0 };
 
-    let text = Rect { height: text_rows.min(room.height - rows_below_text), ..room };
-    let card = Rect { height: text.height + rows_below_text + BOX_ROWS, ..area };
-    let menu = Rect { y: text.bottom() + 1, height: menu_rows, ..room };
+    let height = (text_rows + 1 + menu_rows).min(room.height);
+    let text = Rect { height: height - menu_rows, ..room };
+    let menu = Rect { y: text.bottom(), height: menu_rows, ..room };
+    let card = Rect { height: height + BOX_ROWS, ..area };
     Places { card, text, menu: if has_menu { Some(menu) } else { None } }
 }
 
