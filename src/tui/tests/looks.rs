@@ -41,7 +41,7 @@ fn assert_menu_is_whole<G: Board>(start: G) {
         let screen = rig.screen(width, height);
         let is_on_card = screen.contains("position") && screen.contains("Start another game");
         let is_in_last_row = screen.ends_with("ballot   new");
-        assert!(is_on_card || is_in_last_row, "{screen}");
+        assert!(is_on_card || (is_in_last_row && width < 80), "{screen}");
         assert!(!screen.contains('…'), "{screen}");
     }
 }

@@ -23,7 +23,9 @@ const PADDING: Margin = Margin::new(BOX_COLUMNS / 2, BOX_ROWS / 2);
 const LEAST_TEXT_ROWS: u16 = 2;
 /// The columns before a label of the menu, in which the pointer stands.
 const POINTER_WIDTH: u16 = 2;
-/// The columns between the text and a menu beside it.
+/// The narrowest that the text may be made by a menu beside it.
+const LEAST_TEXT_WIDTH: u16 = 22;
+/// The blank space before each column of a menu beside the text.
 const MENU_GAP: u16 = 2;
 
 /// Some lines that are shown whole or not at all.
@@ -41,7 +43,8 @@ pub(super) struct DrawnCard {
 struct Places {
     card: Rect,
     text: Rect,
-    menu: Option<Rect>,
+    /// The place of each item of the menu. There are none if they do not all fit.
+    menu: Vec<Rect>,
 }
 
 impl<G: Board> PlayPage<'_, G> {
@@ -72,12 +75,10 @@ impl<G: Board> PlayPage<'_, G> {
         canvas.clear(places.card);
         canvas.outline(places.card, ending.style);
         draw_text(self.card_text(&ending, places.text.width), places.text, canvas);
-        if let Some(place) = places.menu {
-            draw_menu(&menu, status.prompt, place, canvas);
-        }
+        draw_menu(&menu, status.prompt, &places.menu, canvas);
         let below =
             Rect { y: places.card.bottom(), height: area.height - places.card.height, ..area };
-        Some(DrawnCard { below, has_menu: places.menu.is_some() })
+        Some(DrawnCard { below, has_menu: !places.menu.is_empty() })
     }
 
     /// The text of the card, in lines of at most `width` cells: the `ending`, and then what it means for
@@ -106,32 +107,56 @@ impl<G: Board> PlayPage<'_, G> {
     }
 }
 
-/// Lays out a card that fills `area`, with the text on the left and the `menu` on the right if that fits.
+/// Lays out a card that fills `area`, with the text on the left. The `menu` goes on the right, in as
+/// many columns as it needs, if that fits.
 fn menu_beside_text(area: Rect, menu: &[Suggestion]) -> Places {
     let inside = area.inner(PADDING);
-    let longest_label = menu.iter().map(|item| label(item).chars().count()).max().unwrap_or(0);
-    let menu_width = (POINTER_WIDTH + longest_label as u16).min(inside.width / 2);
-    if menu_rows(menu, menu_width) > inside.height {
-        return Places { card: area, text: inside, menu: None };
+    let columns: Vec<&[Suggestion]> = menu.chunks(inside.height.into()).collect();
+    let menu_width: u16 = columns.iter().map(|items| MENU_GAP + unwrapped_width(items)).sum();
+    if LEAST_TEXT_WIDTH + menu_width > inside.width {
+        return Places { card: area, text: inside, menu: Vec::new() };
     }
-    let text = Rect { width: inside.width - menu_width - MENU_GAP, ..inside };
-    let menu = Rect { x: text.right() + MENU_GAP, width: menu_width, ..inside };
-    Places { card: area, text, menu: Some(menu) }
+    let text = Rect { width: inside.width - menu_width, ..inside };
+    let mut places = Vec::new();
+    let mut column = text;
+    for items in columns {
+        column = Rect { x: column.right() + MENU_GAP, width: unwrapped_width(items), ..inside };
+        places.extend(stacked(items, column));
+    }
+    Places { card: area, text, menu: places }
 }
 
 /// Lays out a card at the top of `area`, with up to `text_rows` of text, and then the `menu` if that
 /// fits. A blank row parts the two, if one is left over.
 fn menu_under_text(area: Rect, text_rows: u16, menu: &[Suggestion]) -> Places {
     let room = area.inner(PADDING);
-    let rows_wanted = menu_rows(menu, room.width);
+    let rows_wanted: u16 = stacked(menu, room).iter().map(|place| place.height).sum();
     let has_menu = LEAST_TEXT_ROWS + rows_wanted <= room.height;
     let menu_rows = if has_menu { rows_wanted } else { 0 };
 
     let height = (text_rows + 1 + menu_rows).min(room.height);
-    let text = Rect { height: height - menu_rows, ..room };
-    let menu = Rect { y: text.bottom(), height: menu_rows, ..room };
     let card = Rect { height: height + BOX_ROWS, ..area };
-    Places { card, text, menu: if has_menu { Some(menu) } else { None } }
+    let text = Rect { height: height - menu_rows, ..room };
+    let below_text = Rect { y: text.bottom(), height: menu_rows, ..room };
+    Places { card, text, menu: if has_menu { stacked(menu, below_text) } else { Vec::new() } }
+}
+
+/// The places of `items`, one under another from the top of `column`.
+fn stacked(items: &[Suggestion], column: Rect) -> Vec<Rect> {
+    let mut places = Vec::new();
+    let mut y = column.y;
+    for item in items {
+        let height = label_lines(item, column.width).len() as u16;
+        places.push(Rect { y, height, ..column });
+        y += height;
+    }
+    places
+}
+
+/// The width at which each of `items` takes only one row.
+fn unwrapped_width(items: &[Suggestion]) -> u16 {
+    let longest_label = items.iter().map(|item| label(item).chars().count()).max().unwrap_or(0);
+    POINTER_WIDTH + longest_label as u16
 }
 
 /// What the menu says for `item`.
@@ -145,11 +170,6 @@ fn label_lines(item: &Suggestion, width: u16) -> Vec<String> {
     textwrap::wrap(&label(item), options).into_iter().map(String::from).collect()
 }
 
-/// The rows that `menu` takes at this `width`.
-fn menu_rows(menu: &[Suggestion], width: u16) -> u16 {
-    menu.iter().map(|item| label_lines(item, width).len() as u16).sum()
-}
-
 /// Draws as many whole `paragraphs` as fit in `area`.
 fn draw_text(mut paragraphs: Vec<Paragraph>, area: Rect, canvas: &mut Canvas) {
     while paragraphs.concat().len() > area.height.into() {
@@ -158,26 +178,22 @@ fn draw_text(mut paragraphs: Vec<Paragraph>, area: Rect, canvas: &mut Canvas) {
     canvas.lines(area, paragraphs.concat());
 }
 
-/// Draws the items of `menu` down `area`, each clickable, with a pointer at the one that Enter would
+/// Draws the items of `menu` in their `places`, each clickable, with a pointer at the one that Enter would
 /// take at `prompt`.
-fn draw_menu(menu: &[Suggestion], prompt: &Prompt, area: Rect, canvas: &mut Canvas) {
+fn draw_menu(menu: &[Suggestion], prompt: &Prompt, places: &[Rect], canvas: &mut Canvas) {
     // Once something is typed, the prompt's suggestions are no longer the menu's items.
     let chosen = if prompt.text().is_empty() { prompt.highlighted() } else { None };
-    let mut y = area.y;
-    for (index, item) in menu.iter().enumerate() {
-        let lines = label_lines(item, area.width);
-        let place = Rect { y, height: lines.len() as u16, ..area };
+    for (index, (item, &place)) in menu.iter().zip(places).enumerate() {
         let is_chosen = chosen == Some(index);
         if is_chosen {
             canvas.put(place.x, place.y, "▸", ACCENT);
         }
         let style = if is_chosen { SELECTED } else { PLAIN };
-        for (row, line) in place.rows().zip(lines) {
+        for (row, line) in place.rows().zip(label_lines(item, place.width)) {
             canvas.put(row.x + POINTER_WIDTH, row.y, &line, style);
         }
         if let Some((word, _)) = Word::read(&item.name) {
             canvas.target(place, Input::Word(word));
         }
-        y = place.bottom();
     }
 }
