@@ -106,7 +106,7 @@ impl Tile {
     fn draw_disc(&self, piece: &PieceLook, canvas: &mut Canvas) {
         // A disc leaves a little of its square showing, and the corners free for the cursor.
         let diameter = match self.area.as_size() {
-            NARROW_SQUARE => 1.7,
+            NARROW_SQUARE => 1.8,
             Size { height: 2, .. } => 1.9,
             Size { height, .. } => 0.9 * f32::from(height),
         };
