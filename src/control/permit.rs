@@ -50,10 +50,7 @@ pub fn permit<G: Playable>(word: Word, controller: &Controller<G>, app: &App) ->
         Save | Diagram | Tag | Comment | Mark | Setup | Enter => Ok(()),
         Moves if controller.ending().is_some() => Err(Refusal::game_over()),
         Moves => Ok(()),
-        Numbers => require(
-            session.position().has_square_numbers(),
-            "This board has no square numbers to show or hide. Only 8x8 checkers has them.",
-        ),
+        Numbers => permit_numbers(controller),
 
         Yes | No if controller.draw_offer().is_some() => Ok(()),
         Yes | No | Add => Err("There is no question to answer.".into()),
@@ -214,6 +211,14 @@ fn is_against_bot<G: Playable>(controller: &Controller<G>) -> bool {
     controller.session().facts().opponent == Opponent::Bot
 }
 
+/// Says whether the board has square numbers to show or hide.
+fn permit_numbers<G: Playable>(controller: &Controller<G>) -> Permit {
+    require(
+        controller.session().position().has_square_numbers(),
+        "This board has no square numbers to show or hide. Only 8x8 checkers has them.",
+    )
+}
+
 /// Says whether there is an edit, a move or a result to take back.
 fn permit_undo<G: Playable>(controller: &Controller<G>) -> Permit {
     if !controller.state.edits.is_empty() {
@@ -321,6 +326,7 @@ fn permit_in_lesson<G: Playable>(
     use Word::*;
     match word {
         Quit | Help | Rules | Board | Fen | Flip | Theme | Tree | New | Learn | Skip => Ok(()),
+        Numbers => permit_numbers(controller),
         Moves | Hint | Solution => permit_lesson_move(stage),
         Retry | Undo => require(stage != Stage::Asking, "You have not moved yet."),
         Next => require(stage == Stage::Done, "Find the move first, or type skip."),
