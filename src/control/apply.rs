@@ -42,9 +42,9 @@ impl<G: Playable> Controller<G> {
         Ok(events)
     }
 
-    /// Takes note that the game has just come into view. With the coach on, that is help already.
-    /// So is any advice that was given on the game before it was opened.
-    pub fn arrive(&mut self, app: &mut App) -> Vec<Event<G>> {
+    /// Is called when a front end starts to show this game. It marks the game as helped if the coach
+    /// is on, or if the player had advice on it before it was opened.
+    pub fn come_into_view(&mut self, app: &mut App) -> Vec<Event<G>> {
         self.happen(app, |controller, app| {
             if let Some(path) = controller.file.path()
                 && app.unaided_games.was_advised(path, controller.session())

@@ -408,7 +408,7 @@ fn permit_trying<G: Playable>(position: &G) -> Permit {
 /// not get its result by a jump to the end of a line that was only tried.
 fn permit_playing_on<G: Playable>(study: &Study<G>) -> Permit {
     let facts = study.session.facts();
-    let is_open = facts.finish.is_none() && facts.origin.is_a_fact();
+    let is_open = facts.finish.is_none() && facts.origin.forbids_rewriting();
     let is_elsewhere = study.node() != facts.now.node;
     let is_over = study.session.record().history_to(study.node()).outcome().is_some();
     require(!(is_open && is_elsewhere && is_over), "This line is over. Step back to play on.")

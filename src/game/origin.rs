@@ -29,8 +29,8 @@ impl Origin {
         self == Origin::Played
     }
 
-    /// Whether the moves and the result are facts, which no edit may remove or change.
-    pub fn is_a_fact(self) -> bool {
+    /// Whether the moves and the result really happened, so that no edit may remove or change them.
+    pub fn forbids_rewriting(self) -> bool {
         self == Origin::Played
     }
 

@@ -44,7 +44,7 @@ impl NodeId {
 #[derive(Clone, Debug, PartialEq)]
 struct RecordNode<G: Game> {
     /// The node before this one, and the move from there to here. The start has none.
-    origin: Option<(NodeId, G::Move)>,
+    parent_and_move: Option<(NodeId, G::Move)>,
     position: G,
     /// The nodes after this one. The first continues the line, and the others start variations.
     children: Vec<NodeId>,
@@ -68,7 +68,7 @@ impl<G: Game> Record<G> {
     /// A record that starts at `position`, with no tags and no moves.
     pub fn new(position: G) -> Self {
         let start = RecordNode {
-            origin: None,
+            parent_and_move: None,
             position,
             children: Vec::new(),
             annotation: Annotation::default(),
@@ -121,13 +121,13 @@ impl<G: Game> Record<G> {
     }
 
     /// The node before `node`, and the move between them.
-    pub fn origin(&self, node: NodeId) -> Option<(NodeId, G::Move)> {
-        self.nodes[node.0].origin
+    pub fn parent_and_move(&self, node: NodeId) -> Option<(NodeId, G::Move)> {
+        self.nodes[node.0].parent_and_move
     }
 
     /// The position before `node`, and the move that leads from there to `node`.
     pub fn played(&self, node: NodeId) -> Option<(G, G::Move)> {
-        self.origin(node).map(|(before, mv)| (*self.position(before), mv))
+        self.parent_and_move(node).map(|(before, mv)| (*self.position(before), mv))
     }
 
     /// The nodes after `node`: first the one that continues its line, and then those that start variations.
@@ -137,7 +137,7 @@ impl<G: Game> Record<G> {
 
     /// `node` and the nodes of the other moves from the position before it, the main one first.
     pub fn alternatives(&self, node: NodeId) -> &[NodeId] {
-        match self.origin(node) {
+        match self.parent_and_move(node) {
             Some((before, _)) => self.children(before),
             None => &[],
         }
@@ -172,7 +172,7 @@ impl<G: Game> Record<G> {
     pub fn path(&self, node: NodeId) -> Vec<NodeId> {
         let mut path = vec![node];
         let mut current = node;
-        while let Some((before, _)) = self.origin(current) {
+        while let Some((before, _)) = self.parent_and_move(current) {
             path.push(before);
             current = before;
         }
@@ -188,7 +188,7 @@ impl<G: Game> Record<G> {
     /// The game from the start to `node`.
     pub fn history_to(&self, node: NodeId) -> History<G> {
         let mut game = History::new(*self.start());
-        for (_, mv) in self.path(node).into_iter().filter_map(|node| self.origin(node)) {
+        for (_, mv) in self.path(node).into_iter().filter_map(|node| self.parent_and_move(node)) {
             game.push(mv).expect("a record holds only legal moves");
         }
         game
@@ -208,7 +208,7 @@ impl<G: Game> Record<G> {
 
     /// The node that `mv` leads to from `node`, if the record has that move.
     pub fn child(&self, node: NodeId, mv: G::Move) -> Option<NodeId> {
-        self.children(node).iter().copied().find(|&child| self.origin(child) == Some((node, mv)))
+        self.children(node).iter().copied().find(|&child| self.parent_and_move(child) == Some((node, mv)))
     }
 
     /// Adds the legal move `mv` after `node`, and returns the new node. If the line already goes on
@@ -216,7 +216,7 @@ impl<G: Game> Record<G> {
     pub fn add(&mut self, node: NodeId, mv: G::Move) -> NodeId {
         let child = NodeId(self.nodes.len());
         self.nodes.push(RecordNode {
-            origin: Some((node, mv)),
+            parent_and_move: Some((node, mv)),
             position: self.position(node).play(mv),
             children: Vec::new(),
             annotation: Annotation::default(),
@@ -239,7 +239,7 @@ impl<G: Game> Record<G> {
 
     /// Makes the move to `node` the main one of its alternatives.
     pub fn promote(&mut self, node: NodeId) {
-        if let Some((before, _)) = self.origin(node) {
+        if let Some((before, _)) = self.parent_and_move(node) {
             self.remove(node);
             self.nodes[before.0].children.insert(0, node);
         }
@@ -247,7 +247,7 @@ impl<G: Game> Record<G> {
 
     /// Takes the move to `node` out of the tree, with all that follows it.
     pub fn remove(&mut self, node: NodeId) {
-        if let Some((before, _)) = self.origin(node) {
+        if let Some((before, _)) = self.parent_and_move(node) {
             self.nodes[before.0].children.retain(|&child| child != node);
         }
     }

@@ -100,7 +100,7 @@ impl<G: Playable> Grower<'_, G> {
     /// Each level of brackets is read again for the levels inside it. That takes longer than one pass,
     /// but it keeps prose in brackets from ever spoiling a game.
     fn try_variation(&mut self, node: NodeId, number: usize, text: &str) -> bool {
-        let Some((parent, _)) = self.record.origin(node) else { return false };
+        let Some((parent, _)) = self.record.parent_and_move(node) else { return false };
         let Some(variation) = Movetext::of_brackets(text) else { return false };
         let start = *self.record.position(parent);
         let resolved = resolve(start, number, &variation.moves, self.game_type, &mut Vec::new());
@@ -152,7 +152,7 @@ impl<G: Playable> Grower<'_, G> {
         let mut node = start;
         for &(_index, mv) in &moves[..repeated] {
             let &latest = self.record.children(node).last()?;
-            if self.record.origin(latest) != Some((node, mv)) {
+            if self.record.parent_and_move(latest) != Some((node, mv)) {
                 return None;
             }
             node = latest;

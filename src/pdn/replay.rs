@@ -195,7 +195,7 @@ fn finish<G: Playable>(
     // Without help there was no second try, so a line that is over is the one that was played,
     // even in a file whose main line and result were taken from a promoted variation.
     let is_rearranged = facts.now.node != main_end.node;
-    let had_one_try = !facts.is_helped && facts.origin.is_a_fact();
+    let had_one_try = !facts.is_helped && facts.origin.forbids_rewriting();
     if is_rearranged
         && had_one_try
         && !tags.has("PlyboardPlayed")

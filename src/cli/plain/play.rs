@@ -57,7 +57,7 @@ impl<'a, 'b, G: Playable> PlainGame<'a, 'b, G> {
     pub fn run(mut self) -> anyhow::Result<Exit> {
         self.console.out.warnings(&std::mem::take(&mut self.app.warnings));
         self.introduce()?;
-        let events = self.controller.arrive(self.app);
+        let events = self.controller.come_into_view(self.app);
         self.print_events(events)?;
         self.advance()?;
         loop {

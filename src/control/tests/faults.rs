@@ -84,7 +84,7 @@ fn is_helped_after(lines: impl Fn(&str) -> Vec<&str>) -> bool {
     let Some(Event::Open(game, _)) = later.submit("continue").unwrap().pop() else { panic!() };
     let Any::Checkers(game) = *game else { panic!("not checkers") };
     let mut resumed = Run::open(game, later.app);
-    resumed.controller.arrive(&mut resumed.app);
+    resumed.controller.come_into_view(&mut resumed.app);
     resumed.session().facts().is_helped
 }
 

@@ -48,9 +48,9 @@ impl<G: Playable> Session<G> {
 
     /// The node before `node`, unless the move between them may not be deleted.
     pub fn check_deletion(&self, node: NodeId) -> Result<NodeId, Refusal> {
-        let (before, _) = self.record.origin(node).ok_or_else(Refusal::no_move)?;
+        let (before, _) = self.record.parent_and_move(node).ok_or_else(Refusal::no_move)?;
         let was_played = self.leads_to_now(node) || self.leads_to_finish(node);
-        if was_played && self.facts.origin.is_a_fact() {
+        if was_played && self.facts.origin.forbids_rewriting() {
             return Err("This move is part of your game, where undo takes it back.".into());
         }
         Ok(before)
@@ -97,7 +97,7 @@ impl<G: Playable> Session<G> {
 
     /// Gives the game the `stated` result, unless it was played against the computer.
     fn state_result(&mut self, stated: &str) -> Result<(), Refusal> {
-        if self.facts.origin.is_a_fact() {
+        if self.facts.origin.forbids_rewriting() {
             require(
                 self.settings().seating == Seating::TwoPlayer,
                 "The result of a game with the computer stays as it was played.",
@@ -117,7 +117,7 @@ impl<G: Playable> Session<G> {
         };
         self.facts.finish = result.map(|result| (end, result));
         self.facts.now.conclusion = None;
-        self.lasting_plies = self.history.moves().len();
+        self.plies_kept_on_undo = self.history.moves().len();
         Ok(())
     }
 

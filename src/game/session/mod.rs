@@ -35,7 +35,7 @@ pub struct Session<G: Playable> {
     /// The game from the start to where play stands.
     history: History<G>,
     /// How many plies of the history stay in the record when they are taken back.
-    lasting_plies: usize,
+    plies_kept_on_undo: usize,
     /// Whether the game got its result since it was opened, and play has stayed there.
     has_just_finished: bool,
 }
@@ -64,8 +64,8 @@ impl<G: Playable> Session<G> {
     pub fn of(record: Record<G>, facts: Facts<G>) -> Self {
         let history = record.history_to(facts.now.node);
         let is_being_played = facts.origin.main_line_follows_play() && facts.finish.is_none();
-        let lasting_plies = if is_being_played { 0 } else { history.moves().len() };
-        Session { record, facts, history, lasting_plies, has_just_finished: false }
+        let plies_kept_on_undo = if is_being_played { 0 } else { history.moves().len() };
+        Session { record, facts, history, plies_kept_on_undo, has_just_finished: false }
     }
 
     /// A new game under the rules of `position`, from the ballot that the seed of `settings` draws.

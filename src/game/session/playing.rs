@@ -24,7 +24,7 @@ impl<G: Playable> Session<G> {
         self.history.push(mv).map_err(|error| Refusal::bad_move(&error, self.position()))?;
         let before = self.facts.now.node;
         if self.record.child(before, mv).is_some() {
-            self.lasting_plies = self.history.moves().len();
+            self.plies_kept_on_undo = self.history.moves().len();
         }
         let after = self.record.extend(before, &[mv]);
         self.facts.now.node = after;
@@ -34,14 +34,14 @@ impl<G: Playable> Session<G> {
         }
         self.facts.undone.clear();
         self.press_clock(mover);
-        self.fix_result();
+        self.record_first_result();
         Ok(())
     }
 
     /// Ends the game where play stands, by the players' word.
     pub fn conclude(&mut self, conclusion: Conclusion) {
         self.facts.now.conclusion = Some(conclusion);
-        self.fix_result();
+        self.record_first_result();
     }
 
     /// Whether play stands just where the game first ended.
@@ -49,9 +49,9 @@ impl<G: Playable> Session<G> {
         self.facts.finishing_line() == Some(self.facts.now)
     }
 
-    /// Fixes the game's result, if it has just ended for the first time. A game whose main line is
+    /// Records the game's result, if it has just ended for the first time. A game whose main line is
     /// given gets a result only at the end of that line.
-    fn fix_result(&mut self) {
+    fn record_first_result(&mut self) {
         if self.facts.finish.is_some() {
             return;
         }
@@ -69,7 +69,7 @@ impl<G: Playable> Session<G> {
             self.facts.ladder = LadderVersion::current(self.position().kind());
         }
         self.has_just_finished = true;
-        self.lasting_plies = self.history.moves().len();
+        self.plies_kept_on_undo = self.history.moves().len();
     }
 
     /// Lets play go on from `node`. Going somewhere else leaves nothing to redo, and in a game that
@@ -83,7 +83,7 @@ impl<G: Playable> Session<G> {
         self.facts.now = self.end_at(node);
         self.facts.undone.clear();
         self.history = self.record.history_to(node);
-        self.lasting_plies = self.history.moves().len();
+        self.plies_kept_on_undo = self.history.moves().len();
         if self.opening() != opening {
             self.facts.opening = 0;
             self.facts.is_ballot = false;
@@ -94,7 +94,7 @@ impl<G: Playable> Session<G> {
     }
 
     /// Whether undo and redo stop at `position`: a person is to move there, or is only watching.
-    fn stops_at(&self, position: &G) -> bool {
+    fn undo_stops_at(&self, position: &G) -> bool {
         self.settings().is_human(position.turn()) || self.settings().seating == Seating::Watch
     }
 
@@ -109,7 +109,7 @@ impl<G: Playable> Session<G> {
         }
         let ballot_plies = self.ballot_plies();
         let earlier = &self.history.positions()[ballot_plies..self.history.moves().len()];
-        match earlier.iter().rev().position(|position| self.stops_at(position)) {
+        match earlier.iter().rev().position(|position| self.undo_stops_at(position)) {
             Some(skipped) => Ok(skipped + 1),
             None if ballot_plies > 0 => Err("There is no move to undo: the ballot stays.".into()),
             None => Err("There is no move to undo.".into()),
@@ -127,7 +127,7 @@ impl<G: Playable> Session<G> {
             self.facts.id = Some(GameId::random());
             self.facts.finish = None;
             self.facts.kept = Kept::No;
-            self.lasting_plies = 0;
+            self.plies_kept_on_undo = 0;
         }
         self.facts.now.conclusion = None;
         self.take_help();
@@ -143,17 +143,17 @@ impl<G: Playable> Session<G> {
     /// was played, or has notes or later moves.
     fn take_back(&mut self) -> Option<Played<G>> {
         let node = self.facts.now.node;
-        let (before, mv) = self.record.origin(node)?;
+        let (before, mv) = self.record.parent_and_move(node)?;
         let is_bare =
             self.record.children(node).is_empty() && self.record.annotation(node).is_blank();
-        if is_bare && self.history.moves().len() > self.lasting_plies {
+        if is_bare && self.history.moves().len() > self.plies_kept_on_undo {
             self.record.remove(node);
         }
         self.history.pop();
         self.facts.undone.push(mv);
         self.facts.now.node = before;
         let plies = self.history.moves().len();
-        self.lasting_plies = self.lasting_plies.min(plies);
+        self.plies_kept_on_undo = self.plies_kept_on_undo.min(plies);
         if self.facts.finish.is_none() {
             self.facts.opening = self.facts.opening.min(plies);
         }
@@ -174,7 +174,7 @@ impl<G: Playable> Session<G> {
         while let Some(mv) = undone.pop() {
             moves.push((*self.position(), mv));
             self.play(mv)?;
-            if self.stops_at(self.position()) {
+            if self.undo_stops_at(self.position()) {
                 break;
             }
         }

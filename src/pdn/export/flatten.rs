@@ -108,7 +108,7 @@ impl<G: Playable> Flattener<'_, G> {
 
     /// Adds after `end` the move to `node`, and returns the new end.
     fn copy_move(&mut self, end: NodeId, node: NodeId) -> NodeId {
-        match self.nested.origin(node) {
+        match self.nested.parent_and_move(node) {
             Some((_parent, mv)) => self.flat.add(end, mv),
             None => end,
         }

@@ -17,8 +17,8 @@ pub fn dark_squares(size: BoardSize) -> impl Iterator<Item = Square> {
     rows.flatten().filter(move |&square| size.is_playable(square))
 }
 
-/// Every position under `rules` with this many `pieces`, one to three a side, and the first side to
-/// move. Those with the second side to move are the same ones turned round.
+/// Lists every position under `rules` whose number of pieces is in the range `pieces`. Each side has
+/// one to three of them, and the first side is to move. Turning the board round gives the second side's.
 ///
 /// All of them are wanted, so it goes square by square and extends each placement so far in every way.
 /// A square is empty or holds one of four pieces, which gives O(5^s) time and space for s squares.

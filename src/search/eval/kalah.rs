@@ -24,7 +24,7 @@ fn terms(position: &Kalah, weights: &[i32]) -> [i32; 2] {
 }
 
 impl Evaluate for Kalah {
-    /// The score of this position: South's beans minus North's.
+    /// The score of this position: South's beans minus North's, in the pots and in the holes.
     #[inline]
     fn evaluate(&self) -> Score {
         let weights = WEIGHTS.map(|weight| weight.usual);

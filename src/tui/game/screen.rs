@@ -36,7 +36,7 @@ impl<G: Board> GameScreen<G> {
         let mut screen = GameScreen::of(Controller::new(game, &mut shared.app));
         screen.search_for_offer(shared);
         screen.follow_position();
-        let events = screen.controller.arrive(&mut shared.app);
+        let events = screen.controller.come_into_view(&mut shared.app);
         screen.show(Ok(events), Instant::now(), shared);
         screen
     }
