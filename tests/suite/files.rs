@@ -45,7 +45,7 @@ fn games_saved_in_format_1_open_whole() {
     for (name, input, parts) in [
         (
             "checkers-4x4.pdn",
-            "help\nredo\n",
+            "rules\nredo\n",
             ["4x4 checkers, hard. You are Red.", "Jumping is compulsory", "(move 2 of 12)"],
         ),
         (
@@ -60,7 +60,7 @@ fn games_saved_in_format_1_open_whole() {
         ),
         (
             "kalah.pdn",
-            "help\n",
+            "rules\n",
             ["Kalah, expert 50 ms. You are South.", "even if there are none", "South to move"],
         ),
     ] {

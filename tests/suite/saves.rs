@@ -45,7 +45,7 @@ fn a_killed_game_resumes_with_its_rules_level_side_and_history() {
         .expect("move 1 of 9")
         .send("redo\r")
         .expect("C4-D3")
-        .send("?")
+        .send("rules\r")
         .expect("Jumping is compulsory");
     assert_eq!(plies(&home), [3]);
 }
