@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use super::*;
 use crate::app::open_game::AnyOpenGame;
+use crate::control::event::Event;
 use crate::game::results::Tally;
 use crate::rules::any::Any;
 use crate::storage::file;
@@ -68,7 +69,9 @@ fn a_stored_game_that_is_edited_while_it_is_open_counts_once() {
         let path = store(home.path(), "game.pdn", text);
         let mut run = resume(&path);
         fs::write(&path, format!("[Site \"Train\"]\n{text}")).unwrap();
-        run.play(&["comment Mine."]);
+        let events = run.submit("comment Mine.").unwrap();
+        let is_told = |event: &Event<_>| matches!(event, Event::Warned(text) if text.contains("in a new file"));
+        assert!(events.iter().any(is_told));
         assert_eq!(file_count(home.path()), 2);
         assert_eq!(record(home.path()), ONE_LOSS);
     }

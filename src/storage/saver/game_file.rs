@@ -19,6 +19,9 @@ use crate::storage::{folder, names};
 /// How the names of temporary files start. In our own folder, every such file is ours to delete.
 const LEFTOVERS: [&str; 2] = [TEMPORARY, ".tmp"];
 
+/// The warning that a game has to leave its file.
+const CHANGED_ELSEWHERE: &str = "This game's saved file was changed elsewhere. That version stays, and this one is saved in a new file.";
+
 /// The places where one game is saved.
 pub struct GameFile {
     pub(super) saver: Saver,
@@ -63,7 +66,7 @@ impl GameFile {
         if let Some(folder) = self.saver.folder.clone()
             && session.facts().kept != Kept::No
         {
-            match self.save_in(&folder, &pdn(session)) {
+            match self.save_in(&folder, &pdn(session), warnings) {
                 Ok(()) => is_on_disk = true,
                 Err(error) => warnings.extend(self.saver.warn_once(&folder, &error)),
             }
@@ -78,12 +81,15 @@ impl GameFile {
     }
 
     /// Writes the game `text` to its own file in `folder`. It makes a new file if the game has none,
-    /// or if someone else has changed the old one. Both files then hold a game of the same identity.
-    fn save_in(&mut self, folder: &Path, text: &str) -> io::Result<()> {
+    /// or if someone else has changed the old one. That adds to the `warnings`, and both files
+    /// then hold a game of the same identity.
+    fn save_in(&mut self, folder: &Path, text: &str, warnings: &mut Vec<String>) -> io::Result<()> {
         folder::create(folder)?;
         if let Some(own_file) = &mut self.own_file {
             match own_file.update(text, &LEFTOVERS) {
-                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
+                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
+                    warnings.push(CHANGED_ELSEWHERE.into());
+                }
                 done => return done,
             }
         }
