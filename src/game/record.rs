@@ -208,7 +208,10 @@ impl<G: Game> Record<G> {
 
     /// The node that `mv` leads to from `node`, if the record has that move.
     pub fn child(&self, node: NodeId, mv: G::Move) -> Option<NodeId> {
-        self.children(node).iter().copied().find(|&child| self.parent_and_move(child) == Some((node, mv)))
+        self.children(node)
+            .iter()
+            .copied()
+            .find(|&child| self.parent_and_move(child) == Some((node, mv)))
     }
 
     /// Adds the legal move `mv` after `node`, and returns the new node. If the line already goes on

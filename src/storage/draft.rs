@@ -20,7 +20,8 @@ impl Draft {
         // Opening the file here keeps the usual permissions, and the temporary name out of errors.
         let file = tempfile::Builder::new()
             .prefix(TEMPORARY)
-            .make_in(folder_of(path), |path| File::create_new(path))?;
+            .make_in(folder_of(path), |path| File::create_new(path))
+            .map_err(blame_folder)?;
         Ok(Draft(file))
     }
 
@@ -53,6 +54,16 @@ impl Draft {
             // Not every file system can check and rename in one step.
             Err(failure) => Draft(failure.file).replace(path),
         }
+    }
+}
+
+/// Rewords an `error` in making a draft. A refusal comes from the folder, even if the file itself may
+/// be written.
+fn blame_folder(error: io::Error) -> io::Error {
+    if error.kind() == io::ErrorKind::PermissionDenied {
+        io::Error::new(error.kind(), "you may not write in its folder")
+    } else {
+        error
     }
 }
 
@@ -96,6 +107,15 @@ mod tests {
         let pipe = File::from(std::os::fd::OwnedFd::from(writer));
         assert!(pipe.sync_all().is_err());
         flush(&pipe).unwrap();
+    }
+
+    #[test]
+    fn a_refusal_to_make_a_draft_names_the_folder() {
+        assert_eq!(
+            blame_folder(Errno::ACCESS.into()).to_string(),
+            "you may not write in its folder"
+        );
+        assert_eq!(blame_folder(Errno::NOSPC.into()).kind(), io::ErrorKind::StorageFull);
     }
 
     #[test]

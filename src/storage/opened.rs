@@ -91,7 +91,10 @@ impl Opened {
         let place = LockedPath::lock(path)?;
         ensure!(!place.is_contested, "another plyboard is writing in its folder");
         let bytes = file::bytes(&place.path)?;
-        ensure!(decode(&bytes) == games.text, "the file has changed since it was read");
+        ensure!(
+            decode(&bytes) == games.text,
+            "the file has changed since it was read, so open it again first"
+        );
         Ok((place, bytes))
     }
 
