@@ -5,7 +5,9 @@
 //! the plies left is still that win, and anything longer is a draw.
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashMap, VecDeque};
+use std::collections::{BinaryHeap, VecDeque};
+
+use foldhash::HashMap;
 
 use super::exact::{Exact, Verdict};
 use crate::core::{Checkers, CheckersRules, Game, Side};
