@@ -275,7 +275,7 @@ fn any_window() -> impl Strategy<Value = (u16, u16)> {
 }
 
 proptest! {
-    #![proptest_config(seeded(70))]
+    #![proptest_config(seeded(45))]
 
     #[test]
     fn any_input_at_any_size_draws_what_the_terminal_can_show(

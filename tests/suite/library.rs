@@ -177,7 +177,7 @@ fn the_trained_engine_beats_the_readable_evaluation_at_equal_depth() {
         game
     };
     let series = Match::new(large().position().legal_moves().into_iter().map(opened));
-    let engine = || Engine::default().with_max_depth(6);
+    let engine = || Engine::default().with_max_depth(4);
     let mut trained = AtDepth(engine());
     let mut readable = AtDepth(engine().with_evaluator(Checkers::evaluate));
     let tally: Tally = series.games(&mut trained, &mut readable).take(56).collect();

@@ -58,14 +58,20 @@ fn line_for<G: Playable>(word: Word, run: &Run<G>, folder: &Path) -> String {
 fn try_every_word<G: Playable>(mode: Mode, arrange: impl Fn(App, &Path) -> Run<G>) -> Vec<Word> {
     let mut working = Vec::new();
     for interface in [Interface::FullScreen, Interface::Lines] {
-        for word in Word::all() {
+        let set_up = || {
             let home = tempfile::tempdir().unwrap();
-            let folder = home.path();
-            let mut run = arrange(app_with_a_saved_game(folder, interface), folder);
+            let mut run = arrange(app_with_a_saved_game(home.path(), interface), home.path());
             run.judge();
             run.controller.find_offer(&run.app);
             run.app.advice = None;
             assert_eq!(run.controller.mode(), mode);
+            (home, run)
+        };
+        // A refused word is checked to change nothing, so the next word can have the same run.
+        let mut unchanged = None;
+        for word in Word::all() {
+            let (home, mut run) = unchanged.take().unwrap_or_else(set_up);
+            let folder = home.path();
             let is_offered = run.offered().contains(&word);
             let is_said_to_cost = costs_rating(word, &run.controller);
             let before = run.session().clone();
@@ -89,6 +95,7 @@ fn try_every_word<G: Playable>(mode: Mode, arrange: impl Fn(App, &Path) -> Run<G
                     assert!(!is_offered, "{what} is offered, but refused: {refusal}");
                     assert_eq!(run.appearance(), appearance, "{what}");
                     assert!(files_in(folder) == files, "{what} is refused, but changes a file");
+                    unchanged = Some((home, run));
                 }
             }
         }
