@@ -22,21 +22,26 @@ pub fn gain<G: Evaluate>(position: &G, mv: G::Move) -> i32 {
 }
 
 /// Those of `moves` that gain the most pieces, or lose the fewest.
-pub fn greediest<G: Evaluate>(position: &G, mut moves: Vec<G::Move>) -> Vec<G::Move> {
-    let most = most_gain(position, &moves);
-    moves.retain(|&mv| gain(position, mv) == most);
-    moves
+///
+/// Any of them may be the greediest, so it takes O(m) calls of [`gain`] and O(m) space for m moves.
+pub fn greediest<G: Evaluate>(position: &G, moves: Vec<G::Move>) -> Vec<G::Move> {
+    let gains: Vec<i32> = moves.iter().map(|&mv| gain(position, mv)).collect();
+    with_highest(moves, &gains)
 }
 
 /// The legal moves that give no piece away. If every move does, they are those that give the fewest.
+///
+/// It has to try each move: O(m) calls of [`gain`] and O(m) space for m moves.
 pub fn safe_moves<G: Evaluate>(position: &G) -> Vec<G::Move> {
-    let mut moves = position.legal_moves();
-    let enough = most_gain(position, &moves).min(0);
-    moves.retain(|&mv| gain(position, mv) >= enough);
-    moves
+    let moves = position.legal_moves();
+    // Winning a piece counts for no more than keeping one's own.
+    let safeties: Vec<i32> = moves.iter().map(|&mv| gain(position, mv).min(0)).collect();
+    with_highest(moves, &safeties)
 }
 
-/// The greatest [`gain`] of any of `moves`, or 0 if there are none.
-fn most_gain<G: Evaluate>(position: &G, moves: &[G::Move]) -> i32 {
-    moves.iter().map(|&mv| gain(position, mv)).max().unwrap_or(0)
+/// Those of `moves` whose score is the highest. `scores` has one for each move, in the same order.
+pub fn with_highest<Move, T: Ord>(moves: Vec<Move>, scores: &[T]) -> Vec<Move> {
+    let highest = scores.iter().max();
+    let scored = moves.into_iter().zip(scores);
+    scored.filter(|&(_, score)| Some(score) == highest).map(|(mv, _)| mv).collect()
 }

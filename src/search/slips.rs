@@ -4,15 +4,17 @@
 //! space ten rungs. How often a rung slips can. A slip is a move that looks safe, but walks into a
 //! trap if there is one. It never gives a piece away while another move would keep it.
 
+use std::cmp::Reverse;
+
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use crate::search::evaluate::Evaluate;
-use crate::search::exchange::{greediest, safe_moves};
+use crate::search::exchange::{greediest, safe_moves, with_highest};
 use crate::search::limit::Limit;
 use crate::search::random::Rng;
 use crate::search::solver::Solver;
-use crate::search::solver::exact::{Unsolved, Verdict};
+use crate::search::solver::exact::Unsolved;
 use crate::search::tuning::Slips;
 
 /// Chooses a move in `position` for a rung that has these `slips`. There is none if the game is over,
@@ -46,17 +48,10 @@ fn worst_of<G: Evaluate>(
     moves: Vec<G::Move>,
     limit: &Limit,
 ) -> Result<Vec<G::Move>, Unsolved> {
-    let mut worst_verdict = Verdict::Win;
-    let mut worst = Vec::new();
-    for mv in moves {
+    let mut badness = Vec::new();
+    for &mv in &moves {
         let verdict = solver.move_value(position, mv, limit)?.verdict();
-        if verdict < worst_verdict {
-            worst_verdict = verdict;
-            worst.clear();
-        }
-        if verdict == worst_verdict {
-            worst.push(mv);
-        }
+        badness.push(Reverse(verdict));
     }
-    Ok(worst)
+    Ok(with_highest(moves, &badness))
 }

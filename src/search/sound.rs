@@ -4,7 +4,7 @@
 //! shown such a move learns the wrong thing from it.
 
 use crate::search::evaluate::Evaluate;
-use crate::search::exchange::{gain, greediest, safe_moves};
+use crate::search::exchange::{gain, greediest, safe_moves, with_highest};
 use crate::search::limit::Limit;
 use crate::search::solver::Solver;
 use crate::search::solver::exact::{Solvability, Unsolved, Verdict};
@@ -32,37 +32,15 @@ impl<G: Evaluate> Solver<G> {
             moves = greediest(position, moves);
         }
         if self.solvability(position) == Solvability::Instant {
-            moves = self.best_at_keeping_pieces(position, moves, limit)?;
-            let mut traps = moves.clone();
-            traps.retain(|&mv| self.sets_trap(position, mv, limit) == Ok(true));
-            if !traps.is_empty() {
-                moves = traps;
+            // A move that is safe now may leave only a sacrifice to hold the draw.
+            let mut merits = Vec::new();
+            for &mv in &moves {
+                let gained = self.lasting_gain(position, mv, PIECE_HORIZON, limit)?;
+                merits.push((gained, self.sets_trap(position, mv, limit)?));
             }
+            moves = with_highest(moves, &merits);
         }
         self.trickiest_of(position, moves, limit)
-    }
-
-    /// Those of `moves` that have gained the most pieces, or lost the fewest, at the horizon. A move
-    /// that is safe now may leave only a sacrifice to hold the draw.
-    fn best_at_keeping_pieces(
-        &mut self,
-        position: &G,
-        moves: Vec<G::Move>,
-        limit: &Limit,
-    ) -> Result<Vec<G::Move>, Unsolved> {
-        let mut most = i32::MIN;
-        let mut best = Vec::new();
-        for mv in moves {
-            let gained = self.lasting_gain(position, mv, PIECE_HORIZON, limit)?;
-            if gained > most {
-                most = gained;
-                best.clear();
-            }
-            if gained == most {
-                best.push(mv);
-            }
-        }
-        Ok(best)
     }
 
     /// The pieces that `mv` wins, less those that it loses, over this many more `plies` of best play.
