@@ -128,8 +128,7 @@ impl<G: Evaluate> Computer<G> {
         Some((mv, Basis::Tree(Arc::new(tree))))
     }
 
-    /// Chooses a move as the ladder's rung of this `strength` does. The solver has no use for a
-    /// caller's evaluator, so with one a rung always searches.
+    /// Chooses a move as the ladder's rung of this `strength` does.
     fn ladder_move(
         &mut self,
         strength: u8,
@@ -138,27 +137,34 @@ impl<G: Evaluate> Computer<G> {
         limit: &Limit,
     ) -> Option<Choice<G>> {
         let index = usize::from(strength.clamp(1, Level::STRENGTHS)) - 1;
-        if self.engine.evaluator.is_none()
-            && let Some(rungs) = G::tuning().slips(game.position())
-        {
-            return self.fallible_move(rungs[index], game, rng, limit);
+        let position = game.position();
+        if let Some(rungs) = G::tuning().slips(position) {
+            let slips = rungs[index];
+            self.solver.follow(game);
+            if let Some(moves) = slips::slip(slips, &mut self.solver, position, rng, limit) {
+                return self.solved_move(&moves, slips, position, rng, limit);
+            }
+            // The solver has no use for a caller's evaluator, so with one the rung searches.
+            if self.engine.evaluator.is_none() {
+                let moves = self.solver.soundest_moves(position, limit).ok()?;
+                return self.solved_move(&moves, slips, position, rng, limit);
+            }
         }
         let report = ladder::search(index, &self.engine, game, rng, limit);
         let mv = report.best_move()?;
         Some((mv, Basis::Engine(report)))
     }
 
-    /// Chooses a move by the solver, for a rung that has these `slips`.
-    fn fallible_move(
+    /// Picks one of the `moves` that the solver found in `position`, for a rung that has these `slips`.
+    fn solved_move(
         &mut self,
+        moves: &[G::Move],
         slips: Slips,
-        game: &History<G>,
+        position: &G,
         rng: &mut Rng,
         limit: &Limit,
     ) -> Option<Choice<G>> {
-        let position = game.position();
-        self.solver.follow(game);
-        let mv = slips::choose(slips, &mut self.solver, position, rng, limit)?;
+        let mv = *moves.choose(rng)?;
         let value = self.solver.move_value(position, mv, limit).ok()?;
         let is_perfect = slips.percent_of_moves == 0;
         let basis = if is_perfect { Basis::Solved(value) } else { Basis::Fallible(value) };

@@ -3,11 +3,13 @@
 //! On 4x4 a search of one ply with its captures played out already draws most games, so depth cannot
 //! space ten rungs. How often a rung slips can. A slip is a move that looks safe, but walks into a
 //! trap if there is one. It never gives a piece away while another move would keep it.
+//!
+//! The lowest rungs also pass up captures, even the last one. A rung that took every piece it was
+//! given would score over half against `easy`, which is too strong for a beginner's first opponent.
 
 use std::cmp::Reverse;
 
 use rand::RngExt;
-use rand::seq::IndexedRandom;
 
 use crate::search::evaluate::Evaluate;
 use crate::search::exchange::{greediest, safe_moves, with_highest};
@@ -17,26 +19,23 @@ use crate::search::solver::Solver;
 use crate::search::solver::exact::Unsolved;
 use crate::search::tuning::Slips;
 
-/// Chooses a move in `position` for a rung that has these `slips`. There is none if the game is over,
-/// or cannot be solved within `limit`.
-pub fn choose<G: Evaluate>(
+/// The moves that a rung with these `slips` chooses among in `position`, if it slips this time.
+pub fn slip<G: Evaluate>(
     slips: Slips,
     solver: &mut Solver<G>,
     position: &G,
     rng: &mut Rng,
     limit: &Limit,
-) -> Option<G::Move> {
-    let moves = if rng.random_ratio(slips.percent_of_moves, 100) {
-        let mut plausible = safe_moves(position);
-        let is_blind = rng.random_ratio(slips.percent_blind, 100);
-        if !is_blind {
-            plausible = greediest(position, plausible);
-        }
-        worst_of(solver, position, plausible, limit)
-    } else {
-        solver.soundest_moves(position, limit)
-    };
-    moves.ok()?.choose(rng).copied()
+) -> Option<Vec<G::Move>> {
+    if !rng.random_ratio(slips.percent_of_moves, 100) {
+        return None;
+    }
+    let mut plausible = safe_moves(position);
+    let is_blind = rng.random_ratio(slips.percent_blind, 100);
+    if !is_blind {
+        plausible = greediest(position, plausible);
+    }
+    worst_of(solver, position, plausible, limit).ok()
 }
 
 /// Those of `moves` that have the worst result for the side that plays them.

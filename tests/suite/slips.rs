@@ -66,3 +66,11 @@ fn a_rung_gives_a_piece_away_only_if_that_is_better_than_keeping_it() {
     }
     assert!(chances > 500, "{chances}");
 }
+
+#[test]
+fn a_rung_with_weights_still_slips() {
+    for rung in ["strength1", "strength5"] {
+        let weighted = score(&format!("{rung}:man=100"), rung);
+        assert!((0.4..0.6).contains(&weighted), "{rung}: {weighted}");
+    }
+}
