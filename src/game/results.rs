@@ -233,8 +233,13 @@ impl Results {
     }
 
     /// The player's record against `level` as a sentence, with a second one for any games with help.
+    /// A rung of an older ladder was another opponent, so its games are left out.
     pub fn against(&self, rules: Rules, level: Level) -> Vec<String> {
-        let games = self.games(rules).iter().filter(|game| game.level == level);
+        let is_rung = matches!(level, Level::Strength(_));
+        let ladder = LadderVersion::current(rules.kind());
+        let is_same_opponent =
+            |game: &&Finished| game.level == level && (!is_rung || game.ladder == ladder);
+        let games = self.games(rules).iter().filter(is_same_opponent);
         let unaided = Tally::of(games.clone().filter(|game| !game.is_helped));
         let helped = Tally::of(games.filter(|game| game.is_helped));
         let mut sentences = vec![format!("Against {level}: {unaided}.")];

@@ -75,7 +75,7 @@ fn real_score<G: Playable>(
 #[test]
 fn auto_finds_a_players_rung_within_15_games() {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
-    // The rungs of 4x4 are too close for 15 games to tell apart, as most of those are drawn.
+    // The rungs of 4x4 are the closest together, so 15 games cannot tell them apart as well.
     for game in GameKind::ALL.into_iter().skip(1) {
         // With no draws a game says the least.
         let misses = misses(game, 200, |player, opponent| {
@@ -205,6 +205,17 @@ fn games_on_the_first_ladder_keep_the_ratings_that_they_gave() {
     assert_eq!(ratings[1..=5], given);
     // The new first rung is far below this player, so beating it earns little.
     assert!(ratings[6].0 - ratings[5].0 < 15, "{ratings:?}");
+}
+
+#[test]
+fn the_record_against_a_rung_leaves_out_the_rung_of_an_older_ladder() {
+    let mut results = Results::default();
+    add_first_ladder(&mut results);
+    assert!(!results.unaided(small_rules()).is_empty());
+    for rung in rungs() {
+        let no_games = format!("Against {rung}: 0 won, 0 drawn, 0 lost.");
+        assert_eq!(results.against(small_rules(), rung), [no_games]);
+    }
 }
 
 #[test]
