@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 use crate::rules::offer::LadderRatings;
 use crate::rules::options::GameKind;
 
-/// The rung to offer a player of whom nothing is known.
-pub const NEWCOMER: Level = Level::Strength(3);
+/// The rung to offer on a board whose rungs have not been measured.
+const UNMEASURED_RUNG: Level = Level::Strength(3);
 /// The gap, in points, between the ratings that an [`Estimate`] weighs.
 const STEP: usize = 20;
 /// How many ratings an [`Estimate`] weighs, from 0 upward.
@@ -70,7 +70,7 @@ impl Rating {
     pub fn rung(self, game: GameKind) -> Level {
         let measured = rungs().filter_map(|rung| Some((rung, Rating::of(game, rung)?)));
         let nearest = measured.min_by_key(|(_, rating)| rating.0.abs_diff(self.0));
-        nearest.map_or(NEWCOMER, |(rung, _)| rung)
+        nearest.map_or(UNMEASURED_RUNG, |(rung, _)| rung)
     }
 }
 
@@ -91,6 +91,11 @@ impl fmt::Display for Rating {
 /// The levels that are the rungs of the ladder, from the weakest up.
 pub fn rungs() -> impl Iterator<Item = Level> {
     (1..=Level::STRENGTHS).map(Level::Strength)
+}
+
+/// The rung of `game` for a player of whom nothing is known.
+pub fn newcomers_rung(game: GameKind) -> Level {
+    Estimate::new(game).rating().rung(game)
 }
 
 /// How likely a player is to have each rating, given their games so far.

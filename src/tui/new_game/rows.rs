@@ -5,7 +5,7 @@
 use plyboard::{Level, Notation, Side};
 
 use crate::game::clock::TimeControl;
-use crate::game::rating::{NEWCOMER, rungs};
+use crate::game::rating::{newcomers_rung, rungs};
 use crate::game::settings::Pairing;
 use crate::preferences::choices::{Choices, Mode, Start};
 use crate::rules::any::each_game;
@@ -117,7 +117,8 @@ fn level_row(now: &Choices, opened: &Choices) -> ChoiceRow {
     for level in levels {
         row.offer(level, Choices { level, ..*now });
     }
-    let rung = if is_rung(now.level) { now.level } else { Pairing::At(NEWCOMER) };
+    let first_rung = Pairing::At(newcomers_rung(now.rules().kind()));
+    let rung = if is_rung(now.level) { now.level } else { first_rung };
     row.offer("ladder", Choices { level: rung, ..*now });
     row
 }

@@ -26,7 +26,7 @@ fn a_theme_shows_while_it_is_chosen_and_stays_only_on_enter() {
 fn the_dialog_shows_the_rungs_and_the_clock_only_when_asked() {
     let mut rig = Rig::new(Checkers::default());
     rig.play("n\n").lacks("Strength").lacks("Clock").play("↓↓←←←↓→↓↓→↓→→→\n");
-    rig.expect("strength 4 · ballot · 5+3").expect("5:00 you");
+    rig.expect("strength 2 · ballot · 5+3").expect("5:00 you");
     rig.play("strength auto\n").expect("strength 1 (auto)");
     rig.lacks("helped").play("strength 11\n").expect("from 1 to 10");
 }
