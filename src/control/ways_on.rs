@@ -33,6 +33,7 @@ pub fn ways_on<G: Playable>(session: &Session<G>) -> &'static [Word] {
 /// Whether the level above that of `session` never loses on its board, and so is no reward for a win.
 fn is_next_level_unbeatable<G: Playable>(session: &Session<G>) -> bool {
     let next = session.settings().harder_level();
-    let is_strongest = matches!(next, Some(Level::Hard | Level::Expert(_)));
+    let is_strongest =
+        matches!(next, Some(Level::Hard | Level::Expert(_) | Level::Strength(Level::STRENGTHS)));
     is_strongest && session.position().board().is_played_perfectly
 }

@@ -3,6 +3,7 @@
 use super::*;
 use crate::control::event::Placement;
 use crate::control::ways_on::ways_on;
+use crate::game::facts::Conclusion;
 use crate::rules::any::Any;
 use crate::storage::folder;
 
@@ -148,4 +149,14 @@ fn a_loss_offers_a_level_down_as_far_as_the_ladder_goes() {
     assert!(after_loss.contains(&Word::Easier) && !after_loss.contains(&Word::Harder));
     assert_eq!(run.play(&["easier"]).session().settings().level, Level::Strength(1));
     assert_eq!(run.refusal("easier"), "There is no level below this one.");
+}
+
+#[test]
+fn a_win_does_not_put_an_unbeatable_rung_first() {
+    for (rung, first_word) in [(8, Word::Harder), (9, Word::Swap)] {
+        let settings = Settings { level: Level::Strength(rung), ..Settings::default() };
+        let mut session = Session::new(&History::new(Checkers::default()), settings);
+        session.conclude(Conclusion::Resigned(Side::Second));
+        assert_eq!(ways_on(&session)[..2], [Word::Return, first_word]);
+    }
 }
