@@ -24,6 +24,19 @@ pub enum DrawReason {
     Stalled,
 }
 
+impl DrawReason {
+    /// The words in which a draw is suggested for this reason.
+    pub fn suggestion(self) -> &'static str {
+        match self {
+            DrawReason::Dead => "King against king is a dead draw here: draw offers it.",
+            DrawReason::Stalled => "Only kings have moved for a while. Type draw to offer a draw.",
+            DrawReason::GoingRound => {
+                "This position has come up three times. Type draw to offer a draw."
+            }
+        }
+    }
+}
+
 /// The reasons to suggest a draw in `game`, the stronger first.
 pub fn reasons<G: Playable>(game: &History<G>) -> Vec<DrawReason> {
     let mut reasons = Vec::new();

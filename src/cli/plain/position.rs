@@ -13,7 +13,6 @@ use crate::control::permit::{draw_reasons, permit};
 use crate::control::ways_on::ways_on;
 use crate::control::word::Word;
 use crate::game::clock::Reading;
-use crate::game::draw::DrawReason;
 use crate::game::narration::Ending;
 use crate::game::settings::Seating;
 use crate::rules::Playable;
@@ -129,14 +128,7 @@ fn print_turn<G: Playable>(controller: &Controller<G>, out: &mut Output) -> io::
     }
     writeln!(out, "{line}")?;
     for reason in draw_reasons(controller) {
-        let suggestion = match reason {
-            DrawReason::Dead => "King against king is a dead draw here: draw offers it.",
-            DrawReason::Stalled => "Only kings have moved for a while. Type draw to offer a draw.",
-            DrawReason::GoingRound => {
-                "This position has come up three times. Type draw to offer a draw."
-            }
-        };
-        writeln!(out, "{suggestion}")?;
+        writeln!(out, "{}", reason.suggestion())?;
     }
     Ok(())
 }

@@ -137,13 +137,9 @@ impl<G: Board> PlayPage<'_, G> {
             ("Jump again. Esc cancels the whole move.".into(), NOTICE)
         } else if let Some(notice) = position.notice() {
             (format!("{whose_turn} {notice}"), NOTICE)
-        } else if self.draw_reasons.contains(&DrawReason::GoingRound) {
-            (
-                format!("{whose_turn} The position keeps repeating. Type draw to offer a draw."),
-                NOTICE,
-            )
-        } else if self.draw_reasons.contains(&DrawReason::Stalled) {
-            (format!("{whose_turn} Only kings are moving. Type draw to offer a draw."), NOTICE)
+        } else if let Some(reason) = self.draw_reasons.iter().find(|&&why| why != DrawReason::Dead)
+        {
+            (format!("{whose_turn} {}", reason.suggestion()), NOTICE)
         } else if self.controller.puzzles().is_some() && !G::MOVES_ARE_NUMBERS {
             // The usual guidance gives a move as an example, which could be the puzzle's answer.
             (format!("{whose_turn} Pick a piece, or type its move."), STRONG)
