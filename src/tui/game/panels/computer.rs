@@ -1,5 +1,6 @@
 //! What the computer's panel says about its last search.
 
+use plyboard::Basis;
 use ratatui::text::Line;
 
 use crate::control::controller::Controller;
@@ -25,12 +26,15 @@ pub fn lines<G: Board>(
         return Vec::new();
     }
     let Some(thought) = controller.thought() else {
-        return wrapped("After it moves, this says how much it searched.", width, MUTED);
+        return wrapped("After it moves, this says how it chose.", width, MUTED);
     };
     if !has_coach {
         let mut lines = wrapped(&thought.effort(), width, PLAIN);
         let cost = if costs_rating(Word::Tree, controller) { " (unrated)" } else { "" };
-        lines.extend(wrapped(&format!("Type tree to see them{cost}."), width, MUTED));
+        // Only a search that kept its tree can show the very positions that it weighed.
+        let is_kept = matches!(thought.basis, Basis::Tree(_) | Basis::MonteCarlo(_));
+        let shown = if is_kept { "them" } else { "a search" };
+        lines.extend(wrapped(&format!("Type tree to see {shown}{cost}."), width, MUTED));
         return lines;
     }
     let mut lines = wrapped(&thought.belief(session.settings().you()), width, PLAIN);
