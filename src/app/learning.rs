@@ -3,6 +3,7 @@
 use super::App;
 use super::open_game::OpenGame;
 use super::usage::Usage;
+use crate::game::settings::Settings;
 use crate::rules::Playable;
 use crate::storage::lessons;
 use crate::text::sentence;
@@ -10,14 +11,14 @@ use crate::tutorial::{Course, Lesson};
 
 impl App {
     /// Opens the lessons for the rules of `position`: at the one with this `number`, or else at the
-    /// first that the player has not done.
+    /// first that the player has not done. The game after them has these `settings`.
     pub fn lessons<G: Playable>(
         &mut self,
         position: &G,
         number: Option<usize>,
-        seed: u64,
+        settings: Settings,
     ) -> anyhow::Result<OpenGame<G>> {
-        let mut course = Course::new(position, seed)?;
+        let mut course = Course::new(position, settings)?;
         if let Some(number) = number {
             course.go_to(number).map_err(|error| Usage(error.to_string()))?;
         } else if let Some(folder) = &self.progress_folder {

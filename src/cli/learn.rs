@@ -9,6 +9,7 @@ use super::output::Output;
 use super::start::front_end;
 use crate::analysis::endings::Endings;
 use crate::app::App;
+use crate::game::settings::Settings;
 use crate::rules::any::map_game;
 use crate::storage::folder;
 
@@ -30,7 +31,7 @@ pub fn run(args: &LearnArgs, endings: &Endings, out: &mut Output) -> anyhow::Res
     if io::stdin().is_terminal() {
         app.saver.folder = home;
     }
-    let seed = rand::random();
-    let first = map_game!(args.game.game()?, game => app.lessons(game.position(), None, seed)?);
+    let settings = Settings::auto(rand::random());
+    let first = map_game!(args.game.game()?, game => app.lessons(game.position(), None, settings)?);
     front_end(app, Some(first), args.plain, out)
 }

@@ -103,6 +103,11 @@ impl Default for Settings {
 }
 
 impl Settings {
+    /// The settings with this `seed` in which a person plays the rung that suits their rating.
+    pub fn auto(seed: u64) -> Self {
+        Settings { seed, is_auto: true, ..Settings::default() }
+    }
+
     /// How these settings choose the computer's level.
     pub fn pairing(self) -> Pairing {
         if self.is_auto { Pairing::Auto } else { Pairing::At(self.level) }

@@ -8,7 +8,7 @@ use plyboard::History;
 use super::lesson::Lesson;
 use super::reading::lessons_for;
 use crate::game::session::Session;
-use crate::game::settings::{Pairing, Settings};
+use crate::game::settings::Settings;
 use crate::rules::Playable;
 
 /// A game's lessons, one of which is the present one.
@@ -21,10 +21,9 @@ pub struct Course<G: Playable> {
 }
 
 impl<G: Playable> Course<G> {
-    /// The lessons for the rules of `position`, at the first one. The game that follows them has this
-    /// `seed`, and an opponent that suits the player's rating.
-    pub fn new(position: &G, seed: u64) -> anyhow::Result<Self> {
-        let settings = Settings { seed, ..Settings::default() }.paired(Pairing::Auto);
+    /// The lessons for the rules of `position`, at the first one. The game that follows them has these
+    /// `settings`.
+    pub fn new(position: &G, settings: Settings) -> anyhow::Result<Self> {
         let first_game = Session::new(&History::new(position.fresh()), settings);
         Ok(Course { lessons: lessons_for(position)?, index: 0, first_game })
     }

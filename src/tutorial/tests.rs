@@ -1,4 +1,4 @@
-//! Every lesson, on every board and under every choice of captures, is checked against the solver.
+//! Every lesson is checked against the solver, under each set of rules that it can solve.
 
 use plyboard::{Exact, Game, History, Limit, Solver};
 

@@ -80,6 +80,23 @@ fn lessons_go_on_from_stored_progress_and_are_not_games() {
     assert_eq!(fs::read_to_string(path).unwrap(), "{\"version\": 1, \"do");
 }
 
+#[test]
+fn the_game_after_the_lessons_keeps_the_opponent_that_was_chosen() {
+    for (flags, manner) in [("--level hard", "checkers, hard"), ("--two-player", "two players")] {
+        let ran = Home::new().run(&words(flags), "learn\nnew\n");
+        assert_has(ran.out.split_once("Lesson 1 of 8").unwrap().1, manner);
+    }
+}
+
+#[test]
+fn numbers_can_be_hidden_in_a_lesson() {
+    let ran = Home::new().run(&words("learn --size 8"), "numbers\n");
+    let (with, without) = ran.out.split_once("now hidden").unwrap();
+    assert_has(with, " 32");
+    assert_has(without, "You are Black");
+    assert!(!without.contains(" 32"), "{without}");
+}
+
 #[cfg(unix)]
 #[test]
 fn a_first_run_says_how_to_win_and_starts_on_the_ladder_unless_it_is_told_otherwise() {

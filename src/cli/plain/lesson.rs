@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use crate::app::App;
 use crate::cli::output::Output;
 use crate::control::controller::Controller;
 use crate::rules::Playable;
@@ -13,9 +14,13 @@ pub fn introduce<G: Playable>(course: &Course<G>, out: &mut Output) -> io::Resul
 }
 
 /// Prints the board, and while the player is to move, what they have to find.
-pub fn print_position<G: Playable>(controller: &Controller<G>, out: &mut Output) -> io::Result<()> {
+pub fn print_position<G: Playable>(
+    controller: &Controller<G>,
+    app: &App,
+    out: &mut Output,
+) -> io::Result<()> {
     let position = controller.session().position();
-    writeln!(out, "\n{}\n", position.diagram(controller.near()))?;
+    writeln!(out, "\n{}\n", app.diagram(position, controller.near()))?;
     if let Some(lesson) = controller.lesson()
         && controller.lesson_stage() == Some(Stage::Asking)
     {

@@ -346,7 +346,7 @@ impl<'a, 'b, G: Playable> PlainGame<'a, 'b, G> {
             return study::show(&study, &diagram, self.console.out);
         }
         if self.controller.mode() == Mode::Lesson {
-            return lesson::print_position(self.controller, self.console.out);
+            return lesson::print_position(self.controller, self.app, self.console.out);
         }
         let is_newly_solved = self.controller.is_solved() && !self.was_solved;
         self.was_solved = self.controller.is_solved();

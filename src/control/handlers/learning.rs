@@ -5,6 +5,7 @@ use crate::app::App;
 use crate::control::controller::Controller;
 use crate::control::event::{Answer, Event, Placement};
 use crate::control::state::State;
+use crate::game::settings::{Seating, Settings};
 use crate::rules::Playable;
 use crate::rules::any::map_game;
 
@@ -17,8 +18,15 @@ pub fn start<G: Playable>(
     // A lesson's own position may have other rules than the player's, such as fewer beans.
     let game = controller.course().map_or(controller.session(), |course| &course.first_game);
     let rules = game.position().game_rules();
-    let seed = game.settings().reseeded().seed;
-    open(map_game!(rules.start(), start => app.lessons(&start, number, seed)?), Placement::Alone)
+    let mut settings = game.settings().reseeded();
+    // The player comes back to the opponent that they chose. A puzzle or a study has none.
+    if !game.facts().origin.is_players_own() || settings.seating == Seating::Watch {
+        settings = Settings::auto(settings.seed);
+    }
+    open(
+        map_game!(rules.start(), start => app.lessons(&start, number, settings)?),
+        Placement::Alone,
+    )
 }
 
 /// Gives away a part of the lesson's answer.

@@ -217,7 +217,7 @@ fn in_a_puzzle() {
 #[test]
 fn in_a_lesson() {
     let after = |lines: &[&str], mut app: App| {
-        let game = app.lessons(&Checkers::default(), Some(3), 1).unwrap();
+        let game = app.lessons(&Checkers::default(), Some(3), Settings::auto(1)).unwrap();
         let mut run = Run::open(game, app);
         run.play(lines);
         run

@@ -3,7 +3,7 @@
 use super::*;
 
 fn lesson<G: Board>(position: G, number: usize) -> Rig {
-    Rig::playing(app().lessons(&position, Some(number), 1).unwrap(), MONO)
+    Rig::playing(app().lessons(&position, Some(number), Settings::auto(1)).unwrap(), MONO)
 }
 
 #[test]
@@ -24,7 +24,7 @@ fn enter_leads_from_the_last_lesson_to_its_tree_and_then_to_a_game() {
 /// Checks that the whole task of each lesson is on a small screen.
 fn check_tasks_fit<G: Board>(position: G) {
     let mut number = 1;
-    while let Ok(game) = app().lessons(&position, Some(number), 1) {
+    while let Ok(game) = app().lessons(&position, Some(number), Settings::auto(1)) {
         let task = game.course.as_ref().unwrap().lesson().script.task.clone();
         let screen = Rig::playing(game, MONO).screen(60, 20);
         for word in task.split(' ') {
