@@ -4,12 +4,18 @@ use std::hint::black_box;
 
 use criterion::{Criterion, criterion_group, criterion_main};
 use plyboard::{
-    BoardSize, Checkers, CheckersRules, Engine, History, Kalah, Limit, Solver, TreeSearch, perft,
+    BoardSize, Checkers, CheckersRules, Engine, History, Kalah, Limit, Solver, TreeSearch, Variant,
+    perft,
 };
 
 /// The starting position of 8x8 checkers.
 fn start_of_8x8() -> Checkers {
     Checkers::new(CheckersRules::new(BoardSize::Eight))
+}
+
+/// The starting position of Russian draughts.
+fn start_of_russian() -> Checkers {
+    Checkers::new(CheckersRules::new(BoardSize::Eight).with_variant(Variant::Russian))
 }
 
 /// Times move generation in each game by *perft*, which counts every sequence of moves to some
@@ -21,6 +27,9 @@ fn move_generation(criterion: &mut Criterion) {
     });
     criterion.bench_function("perft 8x8 depth 8", |bencher| {
         bencher.iter(|| perft(&black_box(start_of_8x8()), 8))
+    });
+    criterion.bench_function("perft russian depth 8", |bencher| {
+        bencher.iter(|| perft(&black_box(start_of_russian()), 8))
     });
     criterion.bench_function("perft kalah depth 7", |bencher| {
         bencher.iter(|| perft(&black_box(Kalah::default()), 7))
@@ -40,6 +49,10 @@ fn searches(criterion: &mut Criterion) {
     });
     criterion.bench_function("engine 8x8 depth 14", |bencher| {
         bencher.iter(|| Engine::default().with_max_depth(14).search(&checkers, &limit, |_| {}))
+    });
+    let russian = History::new(start_of_russian());
+    criterion.bench_function("engine russian depth 14", |bencher| {
+        bencher.iter(|| Engine::default().with_max_depth(14).search(&russian, &limit, |_| {}))
     });
 }
 

@@ -43,7 +43,8 @@ mod search;
 
 pub use crate::core::{
     BoardSize, Captures, Checkers, CheckersMove, CheckersRules, DrawRule, Game, History, Hole,
-    Kalah, MoveError, Notation, Outcome, Piece, Pit, SetupError, Side, Sowing, Square, perft,
+    Kalah, MoveError, Notation, Outcome, Piece, Pit, SetupError, Side, Sowing, Square, Variant,
+    perft,
 };
 pub use crate::search::computer::{Basis, Computer};
 pub use crate::search::engine::Engine;
@@ -56,6 +57,7 @@ pub use crate::search::matches::{Forfeit, Match, MatchGame, Player, Tally};
 pub use crate::search::score::{Bound, Score};
 pub use crate::search::solver::Solver;
 pub use crate::search::solver::endings::Tables;
+pub use crate::search::solver::endings::kind::TableKind;
 pub use crate::search::solver::endings::table::TableError;
 pub use crate::search::solver::exact::{Exact, Solvability, Unsolved, Verdict};
 pub use crate::search::tree::builder::MAX_TREE_NODES;

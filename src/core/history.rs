@@ -10,8 +10,8 @@ use crate::core::notation::MoveError;
 pub enum DrawRule {
     /// The position has occurred three times with the same side to move.
     Repetition,
-    /// The game has gone too long without progress. In checkers, each side has made 40 moves with
-    /// no capture and no move by a man.
+    /// The game has gone too long without progress. In checkers, each side has made 40 moves, or in
+    /// some variants 15, with no capture and no move by a man.
     NoProgress,
 }
 

@@ -9,7 +9,7 @@ use crate::search::tuning::Tuning;
 /// This is minimax over captures alone. They are few, so it tries them all: O(c^p) time and O(c p)
 /// space, for c captures in a position and p pieces on the board.
 pub fn gain<G: Evaluate>(position: &G, mv: G::Move) -> i32 {
-    let taken = G::tuning().pieces_taken(mv);
+    let taken = G::tuning().pieces_won(position, mv);
     let next = position.play(mv);
     if next.outcome().is_some() {
         return taken;

@@ -63,7 +63,7 @@ impl<G: Evaluate> Solver<G> {
             losses.push(self.lasting_gain(&next, reply, plies - 1, limit)?);
         }
         let lost = losses.into_iter().max().unwrap_or(0);
-        Ok(G::tuning().pieces_taken(mv) - lost)
+        Ok(G::tuning().pieces_won(position, mv) - lost)
     }
 
     /// Whether `mv` sets a trap: the opponent has a reply that looks safe, but spoils their result.

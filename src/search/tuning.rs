@@ -84,8 +84,8 @@ pub trait Tuning<G: Game> {
         false
     }
 
-    /// How many pieces `mv` captures, in a game whose captures the engine plays out.
-    fn pieces_taken(&self, _mv: G::Move) -> i32 {
+    /// How many pieces `mv` wins in `position`, in a game whose captures the engine plays out.
+    fn pieces_won(&self, _position: &G, _mv: G::Move) -> i32 {
         0
     }
 
@@ -104,7 +104,7 @@ pub trait Tuning<G: Game> {
     /// How far one ply can be expected to move the score of a position with no capture, if that is
     /// known.
     #[inline]
-    fn quiet_swing(&self) -> Option<i32> {
+    fn quiet_swing(&self, _position: &G) -> Option<i32> {
         None
     }
 

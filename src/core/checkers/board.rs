@@ -140,3 +140,20 @@ pub const fn rows(first: u8, count: u8) -> Bitboard {
     let bottom_rows = u64::MAX >> (64 - 8 * count);
     bottom_rows << (8 * first)
 }
+
+/// The squares that lie between two squares of one diagonal.
+pub fn between(from: Square, to: Square) -> Bitboard {
+    let direction = match (to.row() > from.row(), to.file() > from.file()) {
+        (true, false) => Direction::UpLeft,
+        (true, true) => Direction::UpRight,
+        (false, false) => Direction::DownLeft,
+        (false, true) => Direction::DownRight,
+    };
+    let mut passed = 0;
+    let mut square = from.bit();
+    for _ in 1..from.row().abs_diff(to.row()) {
+        square = direction.shift(square);
+        passed |= square;
+    }
+    passed
+}

@@ -16,7 +16,6 @@
 use super::board::{Direction, Square};
 use super::moves::CheckersMove;
 use super::position::{Checkers, Piece};
-use super::rules::Captures;
 use crate::core::game::{Game, Side};
 
 impl Piece {
@@ -45,7 +44,7 @@ impl Checkers {
                 steps.push(CheckersMove::step(from, to));
             }
         }
-        let must_jump = !jumps.is_empty() && self.rules().captures() == Captures::Forced;
+        let must_jump = !jumps.is_empty() && self.rules().forces_captures();
         let mut moves = jumps;
         if !must_jump {
             moves.append(&mut steps);

@@ -5,16 +5,17 @@
 //! Shifting a set of pieces moves them all one step in a direction. Those that land on an empty
 //! square can step that way. Those that land on an enemy, and after a second shift on an empty
 //! square, can jump.
+//!
+//! Under house rules each question is handed on to `house/generate.rs`.
 
 use super::board::Direction::{self, DownLeft, DownRight, UpLeft, UpRight};
 use super::board::{Bitboard, squares};
 use super::moves::CheckersMove;
 use super::position::Checkers;
-use super::rules::Captures;
 use crate::core::game::{Game, Side};
 
 /// A direction, and the pieces that may go in it.
-type Way = (Direction, Bitboard);
+pub type Way = (Direction, Bitboard);
 
 /// Runs `$body` with `$ways` as an array of the ways that the side to move can go.
 ///
@@ -55,7 +56,7 @@ fn union<const N: usize>(
 /// Two moves may end on one square, so the `right` ones are first shifted onto the unplayed squares
 /// beside them. One count of bits then serves two directions.
 #[inline(always)]
-fn side_by_side(left: Bitboard, right: Bitboard) -> Bitboard {
+pub fn side_by_side(left: Bitboard, right: Bitboard) -> Bitboard {
     left | (right >> 1)
 }
 
@@ -63,7 +64,7 @@ impl Checkers {
     /// Whether captures are forced and the side to move has one.
     #[inline]
     pub fn must_capture(&self) -> bool {
-        self.rules().captures() == Captures::Forced && self.can_jump()
+        self.rules().forces_captures() && self.can_jump()
     }
 
     /// Whether the side to move has a step or a jump.
@@ -75,6 +76,9 @@ impl Checkers {
     /// Whether the side to move has a jump.
     #[inline]
     pub(crate) fn can_jump(&self) -> bool {
+        if self.rules().has_house_moves() {
+            return self.can_jump_by_house_rules();
+        }
         with_ways!(self, ways => self.jumpers(ways) != 0)
     }
 
@@ -101,15 +105,21 @@ impl Checkers {
         if self.is_out_of_moves() {
             return Some(0);
         }
+        if self.rules().has_house_moves() {
+            return self.count_simple_house_moves();
+        }
         with_ways!(self, ways => self.count_moves_along(ways))
     }
 
     /// Appends every move that the board allows, whatever the move limit says.
     #[inline]
     pub(crate) fn add_jumps_and_steps(&self, moves: &mut Vec<CheckersMove>) {
+        if self.rules().has_house_moves() {
+            return self.add_house_moves(moves);
+        }
         with_ways!(self, ways => {
             let has_jump = self.add_jumps_along(ways, moves);
-            if !has_jump || self.rules().captures() == Captures::Optional {
+            if !has_jump || !self.rules().forces_captures() {
                 self.add_steps_along(ways, moves);
             }
         });
@@ -118,13 +128,16 @@ impl Checkers {
     /// Appends every complete jump of the side to move, and says whether there was one.
     #[inline]
     pub(crate) fn add_jumps(&self, moves: &mut Vec<CheckersMove>) -> bool {
+        if self.rules().has_house_moves() {
+            return self.add_house_jumps(moves);
+        }
         with_ways!(self, ways => self.add_jumps_along(ways, moves))
     }
 
     /// The pieces of `side` that may move up the board, and those that may move down. Kings are in
     /// both sets.
     #[inline(always)]
-    fn upward_and_downward(&self, side: Side) -> (Bitboard, Bitboard) {
+    pub(super) fn upward_and_downward(&self, side: Side) -> (Bitboard, Bitboard) {
         let pieces = self.pieces(side);
         let kings = pieces & self.kings;
         if side == Side::First { (pieces, kings) } else { (kings, pieces) }
@@ -132,7 +145,7 @@ impl Checkers {
 
     /// The squares on which the mover's `pieces` land by one jump in `direction`.
     #[inline(always)]
-    fn landings(&self, direction: Direction, pieces: Bitboard) -> Bitboard {
+    pub(super) fn landings(&self, direction: Direction, pieces: Bitboard) -> Bitboard {
         let victims = direction.shift(pieces) & self.enemy;
         direction.shift(victims) & self.empty()
     }
@@ -140,7 +153,7 @@ impl Checkers {
     /// The pieces that can jump along one of `ways`. They are found by working back from the empty
     /// squares.
     #[inline(always)]
-    fn jumpers<const N: usize>(&self, ways: [Way; N]) -> Bitboard {
+    pub(super) fn jumpers<const N: usize>(&self, ways: [Way; N]) -> Bitboard {
         union(ways, |direction, pieces| {
             let victims = direction.back().shift(self.empty()) & self.enemy;
             direction.back().shift(victims) & pieces
@@ -153,7 +166,7 @@ impl Checkers {
     #[inline(always)]
     fn count_moves_along<const N: usize>(&self, ways: [Way; N]) -> Option<u32> {
         let landed = union(ways, |direction, pieces| self.landings(direction, pieces));
-        if self.rules().captures() == Captures::Optional && landed != 0 {
+        if !self.rules().forces_captures() && landed != 0 {
             return None;
         }
         let landed_twice = union(ways, |direction, _| self.landings(direction, landed));
@@ -196,7 +209,11 @@ impl Checkers {
 
     /// Appends every step along `ways`.
     #[inline(always)]
-    fn add_steps_along<const N: usize>(&self, ways: [Way; N], moves: &mut Vec<CheckersMove>) {
+    pub(super) fn add_steps_along<const N: usize>(
+        &self,
+        ways: [Way; N],
+        moves: &mut Vec<CheckersMove>,
+    ) {
         for (direction, pieces) in ways {
             for to in squares(direction.shift(pieces) & self.empty()) {
                 let from = to.next(direction.back());

@@ -3,6 +3,7 @@
 pub mod board;
 mod generate;
 mod generate_fast;
+mod house;
 pub mod moves;
 mod notation;
 pub mod position;
@@ -11,3 +12,4 @@ pub mod rules;
 mod setup;
 #[cfg(test)]
 pub mod tests;
+pub mod variant;

@@ -12,36 +12,48 @@ pub struct CheckersMove {
     /// Where the piece goes. As one word, this stays in a register while the move is built:
     ///
     /// ```text
-    /// bits 0-7       8-15          16-23             24-25, 26-27, ...
-    /// first square   last square   number of jumps   the direction of each jump
+    /// bits 0-5       6-11          12-15             16            17-20, 21-24, ...
+    /// first square   last square   number of jumps   early crown   the landing of each jump
     /// ```
+    ///
+    /// A landing is its row, plus [`RIGHTWARD`] if the jump goes right. The file follows from those.
     route: u64,
 }
 
+/// The most jumps that a move has room for. Only a flying king can make more than nine.
+pub const MOST_JUMPS: usize = 12;
+
+/// The bits of a route that hold one square.
+const SQUARE_BITS: u64 = 0b11_1111;
 /// The bit of a route at which its last square starts.
-const TO_SHIFT: usize = 8;
+const TO_SHIFT: usize = 6;
 /// The bit of a route at which its number of jumps starts.
-const JUMPS_SHIFT: usize = 16;
-/// The bit of a route at which the direction of its first jump starts.
-const DIRECTIONS_SHIFT: usize = 24;
+const JUMPS_SHIFT: usize = 12;
+/// The bit of a route that says that a man is crowned on its way.
+const EARLY_CROWN: u64 = 1 << 16;
+/// The bit of a route at which the landing of its first jump starts. The last landing is never read,
+/// as it is the last square, so it does not matter that the twelfth does not quite fit.
+const LANDINGS_SHIFT: usize = 17;
+/// What is added to the row of a landing if its jump goes right.
+const RIGHTWARD: u8 = 8;
 
 impl CheckersMove {
     /// The square that the moving piece leaves.
     #[inline]
     pub fn from(self) -> Square {
-        Square(self.route as u8)
+        Square((self.route & SQUARE_BITS) as u8)
     }
 
     /// The square on which the moving piece ends.
     #[inline]
     pub fn to(self) -> Square {
-        Square((self.route >> TO_SHIFT) as u8)
+        Square(((self.route >> TO_SHIFT) & SQUARE_BITS) as u8)
     }
 
     /// How many pieces the move captures.
     #[inline]
     pub fn jumps(self) -> usize {
-        usize::from((self.route >> JUMPS_SHIFT) as u8)
+        ((self.route >> JUMPS_SHIFT) & 0b1111) as usize
     }
 
     /// Every square that the moving piece stands on, from the first to the last.
@@ -53,18 +65,42 @@ impl CheckersMove {
             if legs_done == legs {
                 square = self.to();
             } else if legs_done > 0 {
-                let direction = self.direction_of_jump(legs_done - 1);
-                square = square.next(direction).next(direction);
+                square = self.landing(legs_done - 1, square);
             }
             square
         })
     }
 
-    /// The direction of one of the move's jumps, which are counted from 0.
+    /// Where one of the move's jumps lands, given the square that it goes `from`. The jumps are counted
+    /// from 0.
+    fn landing(self, jump: usize, from: Square) -> Square {
+        let four_bits = (self.route >> (LANDINGS_SHIFT + 4 * jump)) as u8 & 0b1111;
+        let row = four_bits % RIGHTWARD;
+        let distance = row.abs_diff(from.row());
+        let file =
+            if four_bits >= RIGHTWARD { from.file() + distance } else { from.file() - distance };
+        Square(8 * row + file)
+    }
+
+    /// Whether the move starts where `path` does, and lands on its other squares in order. It may land
+    /// on more squares between those, and go on after the last.
+    pub(super) fn goes_through(self, path: &[Square]) -> bool {
+        let mut landings = self.path().skip(1);
+        // Each `any` goes on from where the last one stopped, which is what checks the order.
+        self.from() == path[0]
+            && path[1..].iter().all(|&wanted| landings.any(|stop| stop == wanted))
+    }
+
+    /// Whether a man is crowned as it jumps, wherever its move ends. Only Russian draughts has that.
     #[inline]
-    fn direction_of_jump(self, jump: usize) -> Direction {
-        let two_bits = (self.route >> (DIRECTIONS_SHIFT + 2 * jump)) & 0b11;
-        Direction::ALL[two_bits as usize]
+    pub(super) fn has_early_crown(self) -> bool {
+        self.route & EARLY_CROWN != 0
+    }
+
+    /// This move by a man, which is crowned where it has now landed.
+    #[inline]
+    pub(super) fn with_early_crown(self) -> Self {
+        CheckersMove { route: self.route | EARLY_CROWN, ..self }
     }
 
     /// The squares of the pieces that the move captures.
@@ -91,17 +127,23 @@ impl CheckersMove {
         CheckersMove::step(from, from)
     }
 
-    /// This move with one more jump, in `direction`. No board allows more than nine, so they all
-    /// fit.
+    /// This move with one more jump, over the next square in `direction`.
     #[inline]
     pub(super) fn and_jump(self, direction: Direction) -> Self {
         let over = self.to().next(direction);
-        let landing = over.next(direction);
-        let mut route = self.route & !(0xff << TO_SHIFT);
+        self.and_jump_over(over, over.next(direction))
+    }
+
+    /// This move with one more jump, over the piece on `victim` to the square `landing`.
+    #[inline]
+    pub(super) fn and_jump_over(self, victim: Square, landing: Square) -> Self {
+        let goes_right = landing.file() > victim.file();
+        let four_bits = landing.row() + if goes_right { RIGHTWARD } else { 0 };
+        let mut route = self.route & !(SQUARE_BITS << TO_SHIFT);
         route |= u64::from(landing.0) << TO_SHIFT;
-        route |= (direction as u64) << (DIRECTIONS_SHIFT + 2 * self.jumps());
+        route |= u64::from(four_bits) << (LANDINGS_SHIFT + 4 * self.jumps());
         route += 1 << JUMPS_SHIFT;
-        CheckersMove { captured: self.captured | over.bit(), route }
+        CheckersMove { captured: self.captured | victim.bit(), route }
     }
 }
 

@@ -32,7 +32,7 @@ use std::cmp::Ordering;
 
 use super::board::{Bitboard, Square, squares};
 use super::moves::CheckersMove;
-use super::rules::{BoardSize, CheckersRules, NO_PROGRESS_PLIES};
+use super::rules::{BoardSize, CheckersRules};
 use crate::core::game::{Game, Outcome, Side};
 use crate::core::hash::mix;
 use crate::core::solvable::{Solvable, SolverType};
@@ -191,7 +191,7 @@ impl Checkers {
     /// step before a jump, and then by the squares that they go to.
     #[inline]
     fn compare_moves(&self, a: CheckersMove, b: CheckersMove) -> Ordering {
-        let place = |square| self.rules.size().reading_order(square);
+        let place = |square| self.rules.reading_order(square);
         let is_jump = |mv: CheckersMove| mv.jumps() > 0;
         let by_start = place(a.from()).cmp(&place(b.from()));
         let by_kind = is_jump(a).cmp(&is_jump(b));
@@ -219,14 +219,15 @@ impl Game for Checkers {
     }
 
     /// The legal moves, sorted by square. 4x4 finds them by the plain code of `generate.rs`, and
-    /// the larger boards by the faster code of `generate_fast.rs`.
+    /// the other games by the faster code of `generate_fast.rs`.
     ///
     /// The list is short, so the standard sort will do: O(m log m) time and O(m) space for m moves.
     fn legal_moves(&self) -> Vec<CheckersMove> {
         if self.is_out_of_moves() {
             return Vec::new();
         }
-        let mut moves = if self.rules.size() == BoardSize::Four {
+        let is_plain_4x4 = self.rules.size() == BoardSize::Four && !self.rules.has_house_moves();
+        let mut moves = if is_plain_4x4 {
             self.moves_square_by_square()
         } else {
             let mut moves = Vec::with_capacity(12);
@@ -248,10 +249,10 @@ impl Game for Checkers {
         let moved = (self.own & !from) | to;
         let survivors = self.enemy & !captured;
 
-        // A king takes its crown along. A man gets one if `to` is in the top or the bottom row: it
-        // cannot move back to its own edge, so that must be the far one.
+        // A king takes its crown along, and a man gets one on the far row.
         let was_king = self.has_king_on(mv.from());
-        let crown = if was_king { to } else { to & self.rules.size().end_rows() };
+        let is_crowned = self.rules.size().crowns(self.turn, mv.to()) || mv.has_early_crown();
+        let crown = if was_king || is_crowned { to } else { 0 };
         let other_kings = self.kings & !(from | captured);
 
         let is_quiet = was_king && captured == 0;
@@ -268,12 +269,12 @@ impl Game for Checkers {
         }
     }
 
-    /// The outcome, if the game is over. A side that cannot move loses, even when the move limit
-    /// has just been reached. Otherwise the limit draws the game.
+    /// The outcome, if the game is over. Under the usual rules a side that cannot move loses, even
+    /// when the move limit has just been reached. Otherwise the limit draws the game.
     #[inline]
     fn outcome(&self) -> Option<Outcome> {
         if !self.can_move() {
-            Some(Outcome::Win(self.turn.other()))
+            Some(Outcome::Win(self.rules.winner_if_stuck(self.turn)))
         } else if self.is_out_of_moves() {
             Some(Outcome::Draw)
         } else {
@@ -296,10 +297,10 @@ impl Game for Checkers {
         if self.rules.size() == BoardSize::Four { 0 } else { usize::from(self.quiet) }
     }
 
-    /// Whether each side has made 40 moves with no capture and no move by a man.
+    /// Whether the sides have made too many moves, usually 40 each, with no capture and no move by a man.
     #[inline]
     fn has_stalled(&self) -> bool {
-        self.quiet_plies() >= NO_PROGRESS_PLIES
+        self.quiet_plies() >= self.rules.no_progress_plies()
     }
 
     /// The number of legal moves, unless there are jumps that have to be listed to be counted.

@@ -1,6 +1,6 @@
 //! Naming the rule that an illegal checkers move breaks.
 
-use super::board::{Bitboard, Square};
+use super::board::{Bitboard, Square, between};
 use super::position::{Checkers, Piece};
 use crate::core::game::{Game, Side};
 use crate::core::notation::{MoveError, Notation};
@@ -16,10 +16,10 @@ impl Checkers {
             return self.refusal_of_one_square(from);
         }
         let can_be_capture = is_written_as_capture || !self.captures_through(path).is_empty();
-        let is_short_capture = can_be_capture && leaves_out_landings(path);
-        let is_jump = is_short_capture || path[0].row().abs_diff(path[1].row()) == 2;
-        let written = self.rules().size().write_path(path.iter().copied(), is_jump);
-        let cause = match self.piece_fault(path[0]) {
+        let is_short_capture = can_be_capture && self.leaves_out_landings(path);
+        let is_jump = is_short_capture || self.starts_with_jump(path);
+        let written = self.rules().write_path(path.iter().copied(), is_jump);
+        let cause = match self.piece_fault(path[0]).or_else(|| self.longest_capture_fault(path)) {
             Some(cause) => cause,
             None if is_short_capture => self.short_capture_fault(path),
             None => self.path_fault(path),
@@ -30,16 +30,31 @@ impl Checkers {
     /// The legal captures, in writing, that start where `path` does and land on its other squares
     /// in order. They may land on more squares between those, and go on after the last.
     fn captures_through(&self, path: &[Square]) -> Vec<String> {
-        let mut captures = Vec::new();
-        for mv in self.legal_moves() {
-            let mut landings = mv.path().skip(1);
-            // Each `any` goes on from where the last one stopped, which is what checks the order.
-            let lands_on_all = path[1..].iter().all(|&wanted| landings.any(|stop| stop == wanted));
-            if mv.jumps() > 0 && mv.from() == path[0] && lands_on_all {
-                captures.push(self.write_move(mv));
-            }
+        let mut captures = self.legal_moves();
+        captures.retain(|mv| mv.jumps() > 0 && mv.goes_through(path));
+        if captures.is_empty() && self.rules().has_house_moves() {
+            // The path may follow another way of making a legal capture.
+            captures = self.legal_capture_paths();
+            captures.retain(|mv| mv.goes_through(path));
         }
-        captures
+        captures.into_iter().map(|mv| self.write_move(mv)).collect()
+    }
+
+    /// Whether some square of `path` is neither one step nor one jump from the square before it.
+    fn leaves_out_landings(&self, path: &[Square]) -> bool {
+        (0..path.len() - 1).any(|leg| match diagonal_distance(path[leg], path[leg + 1]) {
+            Some(distance) => distance > 2 && !self.flies_on(path, leg),
+            None => true,
+        })
+    }
+
+    /// Whether the first two squares of `path` are meant as a jump, and not as a step.
+    fn starts_with_jump(&self, path: &[Square]) -> bool {
+        if self.flies_on(path, 0) && diagonal_distance(path[0], path[1]).is_some() {
+            between(path[0], path[1]) & self.enemy != 0
+        } else {
+            path[0].row().abs_diff(path[1].row()) == 2
+        }
     }
 
     /// Why `path` is not a legal move, when it is a capture by a piece of the mover with some of its
@@ -49,13 +64,15 @@ impl Checkers {
         if !longer.is_empty() {
             return must_be_finished(&longer);
         }
-        let size = self.rules().size();
-        let from = size.square_name(path[0]);
+        let rules = self.rules();
+        let from = rules.square_name(path[0]);
         let others = self.captures_through(&path[..1]);
         if others.is_empty() {
-            return format!("the piece on {from} has nothing to jump");
+            let takes_too_few = self.longest_capture_fault(&path[..1]);
+            return takes_too_few.unwrap_or(format!("the piece on {from} has nothing to jump"));
         }
-        let stops: Vec<String> = path[1..].iter().map(|&square| size.square_name(square)).collect();
+        let stops: Vec<String> =
+            path[1..].iter().map(|&square| rules.square_name(square)).collect();
         format!(
             "no series of jumps leads from {from} to {}; that piece can play {}",
             stops.join(" and then "),
@@ -66,10 +83,11 @@ impl Checkers {
     /// Explains why the square `from` alone is not a move: its piece cannot move, or needs a square
     /// to go to.
     fn refusal_of_one_square(&self, from: Square) -> MoveError {
-        if let Some(cause) = self.piece_fault(from) {
+        if let Some(cause) = self.piece_fault(from).or_else(|| self.longest_capture_fault(&[from]))
+        {
             return MoveError::Illegal(cause);
         }
-        let name = self.rules().size().square_name(from);
+        let name = self.rules().square_name(from);
         let has_a_move = self.legal_moves().iter().any(|mv| mv.from() == from);
         if has_a_move {
             MoveError::Malformed(format!("give the square that {name} moves to as well"))
@@ -85,7 +103,7 @@ impl Checkers {
         if self.outcome().is_some() {
             return Some("the game is over".into());
         }
-        let name = self.rules().size().square_name(from);
+        let name = self.rules().square_name(from);
         let Some(piece) = self.piece_at(from) else {
             return Some(format!("there is no piece on {name}"));
         };
@@ -104,42 +122,56 @@ impl Checkers {
             if let Some(cause) = self.leg_fault(path, leg, not_yet_jumped) {
                 return cause;
             }
-            not_yet_jumped &= !midpoint(path[leg], path[leg + 1]).bit();
+            not_yet_jumped &= !between(path[leg], path[leg + 1]);
         }
-        // Every leg is allowed, so the path must stop in the middle of a longer jump.
-        must_be_finished(&self.captures_through(path))
+        // Every leg is allowed, so the path must stop where a longer jump has to be made.
+        let longer = self.captures_through(path);
+        if !longer.is_empty() {
+            return must_be_finished(&longer);
+        }
+        let others = self.captures_through(&path[..1]).join(" or ");
+        let cause = format!("a king must land where it can go on capturing, as {others}");
+        self.longest_capture_fault(&path[..1]).unwrap_or(cause)
     }
 
     /// The rule, if any, that is broken in going from `path[leg]` to the next square of `path`.
     fn leg_fault(&self, path: &[Square], leg: usize, not_yet_jumped: Bitboard) -> Option<String> {
-        let size = self.rules().size();
+        let rules = self.rules();
         let start = path[0];
         let from = path[leg];
         let to = path[leg + 1];
-        let over = midpoint(from, to);
-        let distance = from.row().abs_diff(to.row());
-        let is_diagonal = distance > 0 && distance == from.file().abs_diff(to.file());
-        let is_man = matches!(self.piece_at(start), Some(Piece::Man(_)));
+        let flies = self.flies_on(path, leg);
+        let is_man = matches!(self.piece_at(start), Some(Piece::Man(_))) && !flies;
+        if is_man && rules.size().crowns(self.turn(), from) && !rules.has_backward_captures() {
+            return Some("crowning ends the move".into());
+        }
+        let Some(distance) = diagonal_distance(from, to) else {
+            return Some("pieces move diagonally".into());
+        };
+        let passed = between(from, to);
+        let is_step = if flies { passed & self.enemy == 0 } else { distance == 1 };
         let is_backward = match self.turn() {
             Side::First => to.row() < from.row(),
             Side::Second => to.row() > from.row(),
         };
-        if is_man && size.crowns(self.turn(), from) {
-            Some("crowning ends the move".into())
-        } else if !is_diagonal {
-            Some("pieces move diagonally".into())
-        } else if distance > 2 {
-            Some("too far: a piece steps one square, or jumps over one".into())
-        } else if is_man && is_backward {
+        if distance > 2 && !flies {
+            let piece = if rules.has_flying_kings() { "a man" } else { "a piece" };
+            Some(format!("too far: {piece} steps one square, or jumps over one"))
+        } else if is_man && is_backward && !rules.has_backward_captures() {
             Some("men cannot move backward".into())
+        } else if is_man && is_backward && is_step {
+            Some("men capture backward, but step only forward".into())
         } else if to != start && self.piece_at(to).is_some() {
-            Some(format!("square {} is taken", size.square_name(to)))
-        } else if distance == 1 && leg == 0 && self.must_capture() {
+            Some(format!("square {} is taken", rules.square_name(to)))
+        } else if flies && let Some(cause) = self.flight_fault(start, [from, to], not_yet_jumped) {
+            Some(cause)
+        } else if is_step && leg == 0 && self.must_capture() {
             Some(COMPULSORY.into())
-        } else if distance == 1 && path.len() > 2 {
+        } else if is_step && path.len() > 2 {
             Some("a move is either one step or a series of jumps".into())
-        } else if distance == 2 && not_yet_jumped & over.bit() == 0 {
-            Some(format!("there is no enemy piece on {} to jump", size.square_name(over)))
+        } else if !is_step && not_yet_jumped & passed == 0 {
+            let over = Square((from.0 + to.0) / 2);
+            Some(format!("there is no enemy piece on {} to jump", rules.square_name(over)))
         } else {
             None
         }
@@ -151,16 +183,8 @@ fn must_be_finished(whole: &[String]) -> String {
     format!("a jump must be finished, as {}", whole.join(" or "))
 }
 
-/// Whether some square of `path` is neither one step nor one jump from the square before it.
-fn leaves_out_landings(path: &[Square]) -> bool {
-    path.windows(2).any(|leg| {
-        let rows = leg[0].row().abs_diff(leg[1].row());
-        let files = leg[0].file().abs_diff(leg[1].file());
-        !matches!((rows, files), (1, 1) | (2, 2))
-    })
-}
-
-/// The square that a jump between `from` and `to` passes over.
-fn midpoint(from: Square, to: Square) -> Square {
-    Square((from.0 + to.0) / 2)
+/// How many steps lie between two different squares, if they are on one diagonal.
+fn diagonal_distance(from: Square, to: Square) -> Option<u8> {
+    let rows = from.row().abs_diff(to.row());
+    if rows > 0 && rows == from.file().abs_diff(to.file()) { Some(rows) } else { None }
 }

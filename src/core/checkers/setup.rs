@@ -1,14 +1,16 @@
 //! Setting up a checkers position, from its pieces or from text.
 //!
 //! The text is a *FEN*, as PDN game files have it. `B:Wa4,Kc4:Bb1,d1` has three fields: the side to
-//! move, White's pieces and Black's. Black is the first mover, and `K` marks a king.
+//! move, White's pieces and Black's. `K` marks a king. Black is the first mover, except in Russian
+//! and Brazilian draughts.
 
 use std::fmt;
 
 use super::board::{Bitboard, Square, squares};
+use super::moves::MOST_JUMPS;
 use super::notation::{is_dash, read_square};
 use super::position::{Checkers, Piece};
-use super::rules::{BoardSize, CheckersRules};
+use super::rules::CheckersRules;
 use crate::core::game::{Game, Side};
 use crate::core::notation::{SetupError, excerpt, read_number, read_turn};
 
@@ -16,7 +18,7 @@ impl Checkers {
     /// The position with these `pieces` and `turn` to move, and its move counts at zero.
     ///
     /// It refuses a square that is light, off the board or given twice, a man on its crowning row,
-    /// and an empty board.
+    /// and an empty board. With flying kings it refuses more than 12 pieces a side.
     pub fn from_pieces(
         rules: CheckersRules,
         turn: Side,
@@ -26,7 +28,7 @@ impl Checkers {
         let mut kings = 0;
         for (square, piece) in pieces {
             let occupied = sides[0] | sides[1];
-            check_placement(rules.size(), square, piece, occupied)?;
+            check_placement(rules, square, piece, occupied)?;
             sides[piece.side() as usize] |= square.bit();
             if piece.is_king() {
                 kings |= square.bit();
@@ -35,16 +37,22 @@ impl Checkers {
         if sides == [0, 0] {
             return Err(SetupError("the position has no pieces".into()));
         }
+        let is_crowded = sides.iter().any(|side| side.count_ones() as usize > MOST_JUMPS);
+        if is_crowded && rules.has_flying_kings() {
+            return Err(SetupError(format!(
+                "with flying kings, a side has at most {MOST_JUMPS} pieces"
+            )));
+        }
         Ok(Checkers::set_up(rules, turn, sides, kings))
     }
 
-    /// Reads a PDN FEN, in which `B` is the first mover and `W` the second. Spaces, ranges, a
+    /// Reads a PDN FEN, in which `B` is the first mover unless White starts. Spaces, ranges, a
     /// final dot and either order of the lists are accepted. The move counts start at zero, even
     /// after counters such as `:H0:F1`.
     pub fn from_fen(rules: CheckersRules, fen: &str) -> Result<Self, SetupError> {
         let (position, crowned) = Checkers::from_fen_crowning(rules, fen)?;
         if let Some(&square) = crowned.first() {
-            let name = rules.size().square_name(square);
+            let name = rules.square_name(square);
             return Err(SetupError(format!(
                 "a man cannot stand on {name}, in its crowning row: write K{name} for a king"
             )));
@@ -59,10 +67,10 @@ impl Checkers {
         rules: CheckersRules,
         fen: &str,
     ) -> Result<(Self, Vec<Square>), SetupError> {
-        let (turn, lists) = read_fields(rules.size(), fen)?;
+        let (turn, lists) = read_fields(rules, fen)?;
         let mut pieces = Vec::new();
         for (side, list) in Side::BOTH.into_iter().zip(lists) {
-            pieces.extend(read_pieces(rules.size(), side, &list)?);
+            pieces.extend(read_pieces(rules, side, &list)?);
         }
         let mut crowned = 0;
         for (square, piece) in &mut pieces {
@@ -76,15 +84,16 @@ impl Checkers {
     }
 }
 
-/// Checks that `piece` may be put on `square`, on a board of `size` whose `occupied` squares are
+/// Checks that `piece` may be put on `square`, on a board of these `rules` whose `occupied` squares are
 /// taken.
 fn check_placement(
-    size: BoardSize,
+    rules: CheckersRules,
     square: Square,
     piece: Piece,
     occupied: Bitboard,
 ) -> Result<(), SetupError> {
-    let name = size.square_name(square);
+    let name = rules.square_name(square);
+    let size = rules.size();
     let width = size.width();
     let fault = if square.file() >= width || square.row() >= width {
         format!("{name} is off the {width}x{width} board")
@@ -102,20 +111,26 @@ fn check_placement(
 
 /// Splits a FEN into the side to move and two lists of pieces, the first mover's first. The lists
 /// come in upper case, and without their leading `B` and `W`.
-fn read_fields(size: BoardSize, fen: &str) -> Result<(Side, [String; 2]), SetupError> {
+fn read_fields(rules: CheckersRules, fen: &str) -> Result<(Side, [String; 2]), SetupError> {
     let text = fen.trim().trim_end_matches('.').to_ascii_uppercase();
     let mut fields: Vec<&str> = text.split(':').map(str::trim).collect();
     while fields.len() > 3 && fields.last().is_some_and(|field| is_move_counter(field)) {
         fields.pop();
     }
     let [turn, one_list, other_list] = fields[..] else {
-        return Err(not_a_fen(size, fen));
+        return Err(not_a_fen(rules, fen));
     };
-    let turn = read_turn(turn, ["B", "W"])?;
+    let [first_letter, second_letter] = side_letters(rules);
+    let turn = read_turn(turn, [first_letter, second_letter])?;
     let list_of = |letter| one_list.strip_prefix(letter).or(other_list.strip_prefix(letter));
-    let black = list_of('B').ok_or_else(|| not_a_fen(size, fen))?;
-    let white = list_of('W').ok_or_else(|| not_a_fen(size, fen))?;
-    Ok((turn, [black.to_owned(), white.to_owned()]))
+    let first = list_of(first_letter).ok_or_else(|| not_a_fen(rules, fen))?;
+    let second = list_of(second_letter).ok_or_else(|| not_a_fen(rules, fen))?;
+    Ok((turn, [first.to_owned(), second.to_owned()]))
+}
+
+/// The letters of the first and the second side in a FEN under these `rules`.
+fn side_letters(rules: CheckersRules) -> [&'static str; 2] {
+    if rules.variant().white_starts() { ["W", "B"] } else { ["B", "W"] }
 }
 
 /// Whether a FEN's `field` is a count of moves, such as `H0` or `F1`, which some programs add at
@@ -125,8 +140,8 @@ fn is_move_counter(field: &str) -> bool {
 }
 
 /// The error for `text` that does not have the three fields of a FEN.
-fn not_a_fen(size: BoardSize, text: &str) -> SetupError {
-    let example = if size.is_numbered() { "W:W27:BK31" } else { "B:Wa4,c4:Bb1,d1" };
+fn not_a_fen(rules: CheckersRules, text: &str) -> SetupError {
+    let example = if rules.is_numbered() { "W:W27:BK31" } else { "B:Wa4,c4:Bb1,d1" };
     let text = excerpt(text);
     SetupError(format!(
         "{text} should be the side to move, a W list and a B list of pieces, as in {example}"
@@ -135,7 +150,7 @@ fn not_a_fen(size: BoardSize, text: &str) -> SetupError {
 
 /// Reads the `list` of one side's pieces in a FEN, such as `1-4,K9`.
 fn read_pieces(
-    size: BoardSize,
+    rules: CheckersRules,
     side: Side,
     list: &str,
 ) -> Result<Vec<(Square, Piece)>, SetupError> {
@@ -143,7 +158,7 @@ fn read_pieces(
     for item in list.split(',').map(str::trim).filter(|item| !item.is_empty()) {
         let piece = if item.starts_with('K') { Piece::King(side) } else { Piece::Man(side) };
         let place = item.strip_prefix('K').unwrap_or(item).trim();
-        for square in read_square_or_range(size, place)? {
+        for square in read_square_or_range(rules, place)? {
             pieces.push((square, piece));
         }
     }
@@ -151,18 +166,16 @@ fn read_pieces(
 }
 
 /// Reads one square, or a range of square numbers such as `1-12`.
-fn read_square_or_range(size: BoardSize, text: &str) -> Result<Vec<Square>, SetupError> {
+fn read_square_or_range(rules: CheckersRules, text: &str) -> Result<Vec<Square>, SetupError> {
     let Some((low, high)) = text.split_once(is_dash) else {
-        return Ok(vec![read_square(size, text)?]);
+        return Ok(vec![read_square(rules, text)?]);
     };
-    if size.is_numbered()
-        && let Some(low) = read_number(low.trim())
+    if let Some(low) = read_number(low.trim())
         && let Some(high) = read_number(high.trim())
-        && 1 <= low
         && low <= high
-        && high <= 32
+        && let Some(range) = (low..=high).map(|number| rules.numbered_square(number)).collect()
     {
-        return Ok((low..=high).filter_map(Square::from_number).collect());
+        return Ok(range);
     }
     let text = excerpt(text);
     Err(SetupError(format!(
@@ -175,13 +188,13 @@ fn read_square_or_range(size: BoardSize, text: &str) -> Result<Vec<Square>, Setu
 /// The list is short, so the standard sort puts it in reading order: O(p log p) time and O(p) space
 /// for p pieces.
 fn write_pieces(position: &Checkers, side: Side) -> String {
-    let size = position.rules().size();
+    let rules = position.rules();
     let mut pieces: Vec<(Square, Piece)> = position.pieces_of(side).collect();
-    pieces.sort_unstable_by_key(|&(square, _)| size.reading_order(square));
+    pieces.sort_unstable_by_key(|&(square, _)| rules.reading_order(square));
     let mut names = Vec::new();
     for (square, piece) in pieces {
         let crown = if piece.is_king() { "K" } else { "" };
-        let square = size.square_name(square).to_lowercase();
+        let square = rules.square_name(square).to_lowercase();
         names.push(format!("{crown}{square}"));
     }
     names.join(",")
@@ -190,9 +203,11 @@ fn write_pieces(position: &Checkers, side: Side) -> String {
 impl fmt::Display for Checkers {
     /// Writes the position as a PDN FEN, with the W list first.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let turn = if self.turn() == Side::First { "B" } else { "W" };
-        let white = write_pieces(self, Side::Second);
-        let black = write_pieces(self, Side::First);
+        let turn = side_letters(self.rules())[self.turn() as usize];
+        let white_starts = self.rules().variant().white_starts();
+        let white_side = if white_starts { Side::First } else { Side::Second };
+        let white = write_pieces(self, white_side);
+        let black = write_pieces(self, white_side.other());
         write!(f, "{turn}:W{white}:B{black}")
     }
 }

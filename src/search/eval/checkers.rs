@@ -19,6 +19,7 @@
 use arrayvec::ArrayVec;
 
 use super::checkers_fast::fast_terms;
+use super::checkers_house::house_terms;
 use super::checkers_tuning::CheckersTuning;
 use super::weights::Weights;
 use crate::core::{BoardSize, Checkers, CheckersMove, Game, Side};
@@ -100,7 +101,7 @@ impl Evaluate for Checkers {
     /// The score of this position: the sum of its terms, under the usual weights.
     #[inline]
     fn evaluate(&self) -> Score {
-        if self.rules().size() == BoardSize::Four {
+        if has_plain_terms(self) {
             let weights = WEIGHTS.map(|weight| weight.usual);
             Score(plain_terms(self, &weights).iter().sum())
         } else {
@@ -136,24 +137,43 @@ impl Evaluate for Checkers {
 
     /// The points of the five terms of 4x4, or the nine of a larger board, under `weights`.
     fn weighted_terms(&self, weights: &[i32]) -> impl IntoIterator<Item = i32> {
-        if self.rules().size() == BoardSize::Four {
-            ArrayVec::from_iter(plain_terms(self, weights))
-        } else {
-            let weights = weights.try_into().expect("there is a value for each weight");
-            ArrayVec::from(fast_terms(self, weights))
+        if has_plain_terms(self) {
+            return ArrayVec::from_iter(plain_terms(self, weights));
         }
+        let weights = weights.try_into().expect("there is a value for each weight");
+        let mut terms = ArrayVec::from(nine_terms(self, weights));
+        if self.rules().size() == BoardSize::Four {
+            terms.truncate(5);
+        }
+        terms
     }
 
     /// The score of this position under the usual weights, by the fast code of `checkers_fast.rs`.
     #[inline]
     fn fast_evaluate(&self) -> Score {
         let usual = WEIGHTS.map(|weight| weight.usual);
-        Score(fast_terms(self, usual).iter().sum())
+        Score(nine_terms(self, usual).iter().sum())
     }
 
     /// What the engine and the ladder of strengths know about checkers.
     #[inline]
     fn tuning() -> impl Tuning<Self> {
         CheckersTuning
+    }
+}
+
+/// Whether the five plain terms are the whole evaluation of `position`, as they usually are on 4x4.
+#[inline]
+fn has_plain_terms(position: &Checkers) -> bool {
+    position.rules().size() == BoardSize::Four && !position.rules().has_house_values()
+}
+
+/// The points of all nine terms under `weights`, by the code that suits the rules of `position`.
+#[inline(always)]
+fn nine_terms(position: &Checkers, weights: [i32; 9]) -> [i32; 9] {
+    if position.rules().has_house_values() {
+        house_terms(position, weights)
+    } else {
+        fast_terms(position, weights)
     }
 }

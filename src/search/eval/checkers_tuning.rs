@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::core::{BoardSize, Captures, Checkers, CheckersMove, Game, NO_PROGRESS_PLIES, mix};
+use crate::core::{BoardSize, Checkers, CheckersMove, Game, mix};
 use crate::search::engine::net::network::BUILT_IN;
 use crate::search::tuning::{Ladder, Slips, TrainedNet, Tuning, ladder};
 
@@ -60,7 +60,8 @@ impl Tuning<Checkers> for CheckersTuning {
     #[inline]
     fn table_key(&self, position: &Checkers) -> u64 {
         const FAR_OFF: usize = 30;
-        let until_stalled = NO_PROGRESS_PLIES.saturating_sub(position.quiet_plies()).min(FAR_OFF);
+        let most_quiet = position.rules().no_progress_plies();
+        let until_stalled = most_quiet.saturating_sub(position.quiet_plies()).min(FAR_OFF);
         let until_limit = position.plies_left();
         if until_limit.is_none() && until_stalled == FAR_OFF {
             return position.key();
@@ -73,12 +74,12 @@ impl Tuning<Checkers> for CheckersTuning {
     #[inline]
     fn add_captures(&self, position: &Checkers, moves: &mut Vec<CheckersMove>) -> bool {
         let can_jump = position.add_jumps(moves);
-        can_jump && position.rules().captures() == Captures::Forced
+        can_jump && position.rules().forces_captures()
     }
 
-    /// How many pieces `mv` jumps.
-    fn pieces_taken(&self, mv: CheckersMove) -> i32 {
-        mv.jumps() as i32
+    /// How many pieces `mv` wins in `position`. In giveaway a capture wins nothing.
+    fn pieces_won(&self, position: &Checkers, mv: CheckersMove) -> i32 {
+        if position.rules().is_giveaway() { 0 } else { mv.jumps() as i32 }
     }
 
     /// Whether the side to move has a jump.
@@ -93,13 +94,14 @@ impl Tuning<Checkers> for CheckersTuning {
         position.is_threatened()
     }
 
-    /// How far a step can be expected to move the score: three tenths of a man.
+    /// How far a step can be expected to move the score: three tenths of a man. In giveaway there is no
+    /// telling, as one step can force a long run of captures.
     #[inline]
-    fn quiet_swing(&self) -> Option<i32> {
-        Some(30)
+    fn quiet_swing(&self, position: &Checkers) -> Option<i32> {
+        if position.rules().is_giveaway() { None } else { Some(30) }
     }
 
-    /// Whether the game is 8x8 with forced captures, which is all that the net was trained on.
+    /// Whether the game is 8x8 under its usual rules, which is all that the net was trained on.
     fn suits_net(&self, position: &Checkers) -> bool {
         position.rules().size() == BoardSize::Eight && position.rules().are_usual()
     }

@@ -2,6 +2,7 @@
 
 mod checkers;
 mod checkers_fast;
+mod checkers_house;
 mod checkers_tuning;
 mod kalah;
 #[cfg(test)]

@@ -1,7 +1,10 @@
 //! The solver for checkers, which hands each question to the part that knows that size of board.
 
+use foldhash::HashMap;
+
 use super::draw_rules::Repeats;
 use super::endings::Tables;
+use super::endings::kind::TableKind;
 use super::exact::{Exact, Solvability, Verdict};
 use super::large::LargeBoards;
 use super::look_up::CheckersLookUp;
@@ -9,7 +12,7 @@ use super::method::{Effort, Method, MissingTables, Solved, TableLookUp};
 use super::small::SmallBoard;
 use super::traps;
 use crate::core::solvable::Solvable;
-use crate::core::{BoardSize, Checkers, CheckersMove, Game, History};
+use crate::core::{BoardSize, Checkers, CheckersMove, CheckersRules, Game, History};
 use crate::search::limit::Limit;
 
 /// The most nodes in a brief try at proving that one more move holds a draw.
@@ -18,8 +21,17 @@ const BRIEF_TRY_NODES: u64 = 64_000;
 /// What is known about checkers, on every size of board.
 #[derive(Default)]
 struct CheckersSolver {
-    small: SmallBoard,
+    /// A graph of 4x4 for each set of rules, with no move limit.
+    small: HashMap<CheckersRules, SmallBoard>,
     large: LargeBoards,
+}
+
+impl CheckersSolver {
+    /// The graph of 4x4 for the rules of `position`.
+    fn small(&mut self, position: &Checkers) -> &mut SmallBoard {
+        let rules = position.rules().unlimited();
+        self.small.entry(rules).or_insert_with(|| SmallBoard::new(rules.is_giveaway()))
+    }
 }
 
 /// Whether `position` is on the 4x4 board, whose positions can all be listed.
@@ -50,7 +62,7 @@ impl Method<Checkers> for CheckersSolver {
     /// proved.
     fn value(&mut self, position: &Checkers, limit: &Limit) -> Solved<Exact> {
         if is_small(position) {
-            Ok(self.small.value(position))
+            Ok(self.small(position).value(position))
         } else {
             self.large.value(position, limit)
         }
@@ -102,7 +114,7 @@ impl Method<Checkers> for CheckersSolver {
     ) -> Solved<f32> {
         let next = position.play(mv);
         if is_small(position) {
-            Ok(self.small.escape_chance(&next))
+            Ok(self.small(position).escape_chance(&next))
         } else {
             Ok(traps::escape_chance(&mut self.large, &next, limit))
         }
@@ -114,7 +126,7 @@ impl Method<Checkers> for CheckersSolver {
     /// moves.
     fn likeliest_first(&mut self, position: &Checkers, _limit: &Limit) -> Vec<CheckersMove> {
         let mut moves = position.legal_moves();
-        if !is_small(position) {
+        if TableKind::of(position.rules()).is_some() {
             moves.sort_by_cached_key(|&mv| traps::merit(&self.large, &position.play(mv)));
         }
         moves
@@ -122,6 +134,7 @@ impl Method<Checkers> for CheckersSolver {
 
     /// Whether `mv` avoids a loss, if the endgame tables or an earlier proof have settled that.
     fn known_safety(&mut self, position: &Checkers, mv: CheckersMove) -> Option<bool> {
+        TableKind::of(position.rules())?;
         self.large.is_safe(&position.play(mv), position.turn(), 0, &Limit::default())
     }
 

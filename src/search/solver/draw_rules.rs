@@ -1,13 +1,13 @@
 //! Whether a win survives the 40-move rule and repetition, which the tables and proofs ignore.
 //!
-//! A *quiet* ply is a king's move that captures nothing. Eighty in a row draw the game, and so does
-//! the same position for a third time. Any other move restarts the count, and no earlier position
+//! A *quiet* ply is a king's move that captures nothing. Eighty in a row draw the game, or thirty
+//! in Russian and Brazilian draughts, and so does the same position for a third time. Any other move restarts the count, and no earlier position
 //! can return.
 
 use std::collections::HashMap;
 use std::ops::Range;
 
-use crate::core::{Checkers, Game, History, NO_PROGRESS_PLIES, Side};
+use crate::core::{Checkers, Game, History, Side};
 use crate::search::limit::{Meter, Searched};
 
 /// The positions that have come twice in a game, so that once more would draw it.
@@ -30,7 +30,7 @@ impl Repeats {
             return false;
         }
         let quiet_plies = position.quiet_plies();
-        if quiet_plies >= NO_PROGRESS_PLIES {
+        if quiet_plies >= position.rules().no_progress_plies() {
             return true;
         }
         quiet_plies > self.quiet_plies
@@ -122,7 +122,8 @@ impl<'a> WinCheck<'a> {
         let quiet_plies = position.quiet_plies();
         let count_has_restarted = quiet_plies < self.repeats.quiet_plies;
         let avoids_repeats = count_has_restarted || plies <= self.nearest_repeat;
-        let beats_40_move_rule = quiet_plies + usize::from(plies) <= NO_PROGRESS_PLIES;
+        let beats_40_move_rule =
+            quiet_plies + usize::from(plies) <= position.rules().no_progress_plies();
         if plies == 0 || (avoids_repeats && beats_40_move_rule) {
             return Some(true);
         }

@@ -134,8 +134,8 @@ pub enum Solvability {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Unsolved {
-    /// There are too many positions: 8x8 checkers far from its end, or a larger board with
-    /// optional captures.
+    /// There are too many positions: 8x8 checkers far from its end, or a larger board under
+    /// rules that have no endgame tables.
     #[error("this position is too large to solve")]
     TooLarge,
     /// The limit ended the solving of a Kalah position. Its margin is proved to lie between these,

@@ -6,6 +6,7 @@
 use super::draw_rules::{Repeats, WinCheck};
 use super::endings::Tables;
 use super::endings::distance::Distance;
+use super::endings::kind::TableKind;
 use super::exact::{Exact, Solvability, Unsolved, Verdict};
 use super::method::{MissingTables, Solved};
 use super::prover::{Fate, Prover};
@@ -26,8 +27,6 @@ const MOST_PIECES_ON_8X8: u32 = 8;
 /// On 8x8 a proof is given up once a try would have more nodes than this.
 const MOST_NODES_ON_8X8: u64 = 64_000;
 
-/// A win of at most this many plies ends long before the 40-move rule could draw the game.
-const SHORT_WIN_PLIES: u16 = 40;
 /// With fewer quiet plies than this, no position can have come twice.
 const SHORTEST_CYCLE: usize = 4;
 
@@ -41,10 +40,10 @@ pub struct LargeBoards {
 
 impl LargeBoards {
     /// Whether `position` can be solved, and how quickly. A table answers at once, unless a draw by
-    /// rule is near. A proof needs forced captures, and on 8x8 few pieces.
+    /// rule is near. A proof needs rules that have tables, and on 8x8 few pieces.
     pub fn solvability(&self, position: &Checkers) -> Solvability {
         if let Some(distance) = self.prover.tables.distance(position)
-            && distance.plies() <= SHORT_WIN_PLIES
+            && 2 * usize::from(distance.plies()) <= position.rules().no_progress_plies()
             && position.quiet_plies() < SHORTEST_CYCLE
         {
             return Solvability::Instant;
@@ -52,7 +51,11 @@ impl LargeBoards {
         let rules = position.rules();
         let is_crowded =
             rules.size() == BoardSize::Eight && position.total_pieces() > MOST_PIECES_ON_8X8;
-        if is_crowded || !rules.are_usual() { Solvability::TooLarge } else { Solvability::Slow }
+        if is_crowded || TableKind::of(rules).is_none() {
+            Solvability::TooLarge
+        } else {
+            Solvability::Slow
+        }
     }
 
     /// The value of `position` for the side to move, with the draw rules allowed for.
@@ -63,12 +66,11 @@ impl LargeBoards {
         if self.repeats.is_drawn_by_rule(position) {
             return Ok(Distance::DRAW.exact());
         }
-        let size = position.rules().size();
-        let largest = Tables::most_pieces(size);
+        let kind = TableKind::of(position.rules()).ok_or(Unsolved::TooLarge)?;
         let pieces = position.total_pieces();
         // The largest table is slow to build, and most proofs do well enough without it.
-        let wanted = if pieces <= largest { pieces } else { largest - 1 };
-        self.build_tables(size, wanted, limit);
+        let wanted = if pieces <= kind.most_pieces() { pieces } else { kind.quick_pieces() };
+        self.build_tables(kind, wanted, limit);
 
         let mut meter = Meter::new(limit);
         let value = match self.table_distance(position) {
@@ -80,10 +82,10 @@ impl LargeBoards {
             return Ok(value);
         }
 
-        let failures_before = self.prover.tables.failures(size);
+        let failures_before = self.prover.tables.failures(kind);
         let checked = self.apply_draw_rules(position, value, &mut meter);
         // A way that leads through a damaged table may be a win, or may not.
-        let met_damage = self.prover.tables.failures(size) != failures_before;
+        let met_damage = self.prover.tables.failures(kind) != failures_before;
         match checked {
             Ok(Some(value)) if !met_damage => Ok(value),
             // The draw rules can only turn the result into a draw.
@@ -187,17 +189,17 @@ impl LargeBoards {
         Some(best)
     }
 
-    /// Builds as many of the tables for `size`, up to `most_pieces`, as `limit` leaves time for.
-    fn build_tables(&self, size: BoardSize, most_pieces: u32, limit: &Limit) {
+    /// Builds as many of the tables of this `kind`, up to `most_pieces`, as `limit` leaves time for.
+    fn build_tables(&self, kind: TableKind, most_pieces: u32, limit: &Limit) {
         let tables = &self.prover.tables;
-        if self.missing_tables == MissingTables::DoWithout || tables.pieces(size) >= most_pieces {
+        if self.missing_tables == MissingTables::DoWithout || tables.pieces(kind) >= most_pieces {
             return;
         }
         let nodes_left = limit.expected_nodes().unwrap_or(u64::MAX);
-        let is_affordable = |pieces: &u32| Tables::cost_in_nodes(size, *pieces) <= nodes_left;
+        let is_affordable = |pieces: &u32| Tables::cost_in_nodes(kind, *pieces) <= nodes_left;
         if let Some(pieces) = (2..=most_pieces).rfind(is_affordable) {
             // Without the table there is still the proof, so a failure only costs time.
-            let _ = tables.build(size, pieces, &limit.clone().with_nodes(u64::MAX));
+            let _ = tables.build(kind, pieces, &limit.clone().with_nodes(u64::MAX));
         }
     }
 
@@ -213,8 +215,8 @@ impl LargeBoards {
         most_nodes: u64,
         meter: &mut Meter,
     ) -> Solved<Verdict> {
-        let size = position.rules().size();
-        let is_8x8 = size == BoardSize::Eight;
+        let kind = TableKind::of(position.rules()).ok_or(Unsolved::TooLarge)?;
+        let is_8x8 = kind.size() == BoardSize::Eight;
         let most_nodes = if is_8x8 { most_nodes.min(MOST_NODES_ON_8X8) } else { most_nodes };
         let mut tries = 0;
         loop {
@@ -234,7 +236,7 @@ impl LargeBoards {
                 return Err(if is_8x8 && knows_nothing { Unsolved::TooLarge } else { open });
             }
             if nodes > NODES_BEFORE_LARGEST_TABLE {
-                self.build_tables(size, Tables::most_pieces(size), meter.limit);
+                self.build_tables(kind, kind.most_pieces(), meter.limit);
             }
             let side = sides[tries % sides.len()];
             self.prover.try_to_prove(position, side, nodes, meter).map_err(|Stopped| open)?;

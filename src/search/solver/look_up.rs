@@ -7,9 +7,10 @@
 use super::draw_rules::{Repeats, WinCheck};
 use super::endings::Tables;
 use super::endings::distance::Distance;
+use super::endings::kind::TableKind;
 use super::exact::Verdict;
 use super::method::TableLookUp;
-use crate::core::{Checkers, Game, History, NO_PROGRESS_PLIES, Outcome, Side};
+use crate::core::{Checkers, Game, History, Outcome, Side};
 use crate::search::limit::{Meter, Searched};
 use crate::search::score::Score;
 
@@ -35,17 +36,17 @@ pub struct CheckersLookUp<'a> {
 
 impl<'a> CheckersLookUp<'a> {
     /// Prepares the look-ups of a search of `game`, or returns `None` if there is no table for its
-    /// board.
+    /// board and rules.
     pub fn new(game: &History<Checkers>, tables: &'a Tables) -> Option<Self> {
         let root = game.position();
-        let size = root.rules().size();
-        let most_pieces = tables.pieces(size);
+        let kind = TableKind::of(root.rules())?;
+        let most_pieces = tables.pieces(kind);
         if most_pieces == 0 {
             return None;
         }
-        let most_in_memory = most_pieces.min(Tables::most_pieces(size));
+        let most_in_memory = most_pieces.min(kind.most_pieces());
         let mut win_checks = None;
-        if root.rules().are_usual() && root.total_pieces() <= most_pieces {
+        if root.total_pieces() <= most_pieces {
             let repeats = Repeats::of(game);
             let check_for = |winner| {
                 let distance = move |position: &Checkers| plies_to_win(tables, position, winner);
@@ -74,7 +75,7 @@ impl<'a> CheckersLookUp<'a> {
         };
         let plies = distance.plies();
         // A long win usually restarts the 40-move count on its way, if half of the count is left.
-        let has_time_to_spare = 2 * position.quiet_plies() < NO_PROGRESS_PLIES;
+        let has_time_to_spare = 2 * position.quiet_plies() < position.rules().no_progress_plies();
         let winners_value = match self.is_in_time(position, winner, plies, meter)? {
             Some(true) => Score::WIN - ply as i32 - i32::from(plies),
             None if has_time_to_spare => LIKELY_WIN - i32::from(plies),
@@ -93,7 +94,8 @@ impl<'a> CheckersLookUp<'a> {
         meter: &mut Meter,
     ) -> Searched<Option<bool>> {
         let Some(win_checks) = &mut self.win_checks else {
-            let fits = position.quiet_plies() + usize::from(plies) <= NO_PROGRESS_PLIES;
+            let fits =
+                position.quiet_plies() + usize::from(plies) <= position.rules().no_progress_plies();
             return Ok(if fits { Some(true) } else { None });
         };
         let until = meter.nodes + CONFIRMING_NODES;
@@ -103,7 +105,7 @@ impl<'a> CheckersLookUp<'a> {
 }
 
 impl TableLookUp<Checkers> for CheckersLookUp<'_> {
-    /// Whether the search starts with few enough pieces for the tables, and under their rules.
+    /// Whether the search starts with few enough pieces for the tables.
     fn covers_root(&self) -> bool {
         self.win_checks.is_some()
     }

@@ -10,7 +10,7 @@ use std::collections::{BinaryHeap, VecDeque};
 use foldhash::HashMap;
 
 use super::exact::{Exact, Verdict};
-use crate::core::{Checkers, CheckersRules, Game, Side};
+use crate::core::{Checkers, Game, Side};
 
 /// How many plies ahead a trap may lie: the whole of a usual game.
 const TRAP_HORIZON: u16 = 40;
@@ -25,7 +25,6 @@ struct Key {
     enemy: u32,
     kings: u32,
     turn: Side,
-    rules: CheckersRules,
 }
 
 impl Key {
@@ -36,7 +35,6 @@ impl Key {
             enemy: position.enemy as u32,
             kings: position.kings as u32,
             turn: position.turn(),
-            rules: position.rules().unlimited(),
         }
     }
 }
@@ -50,20 +48,33 @@ enum Role {
     Victim,
 }
 
-/// The graph of every 4x4 position that can follow from those asked about, with their values.
-#[derive(Default)]
+/// The graph of every 4x4 position that can follow from those asked about, with their values. They
+/// must all be under the same rules, apart from any move limit.
 pub struct SmallBoard {
+    /// Whether the side that cannot move wins.
+    is_giveaway: bool,
     ids: HashMap<Key, Id>,
     /// For each position, those that its moves lead to.
     successors: Vec<Vec<Id>>,
-    /// For each position, the plies to the end: odd if the mover wins, even if it loses, and `None`
-    /// if neither side can force a win.
+    /// For each position, the plies to the end, or `None` if neither side can force a win. Whether
+    /// they are odd or even tells who wins.
     distances: Vec<Option<u16>>,
     /// The escape chances that have been worked out, by position, plies left and who is to move.
     escape_chances: HashMap<(Id, u16, Role), f32>,
 }
 
 impl SmallBoard {
+    /// An empty graph, for a game that `is_giveaway` or is not.
+    pub fn new(is_giveaway: bool) -> SmallBoard {
+        SmallBoard {
+            is_giveaway,
+            ids: HashMap::default(),
+            successors: Vec::new(),
+            distances: Vec::new(),
+            escape_chances: HashMap::default(),
+        }
+    }
+
     /// The value of `position` for the side to move. Solving takes milliseconds, so it needs no
     /// limit.
     pub fn value(&mut self, position: &Checkers) -> Exact {
@@ -87,7 +98,8 @@ impl SmallBoard {
         }
         let first_new = self.successors.len();
         self.add_reachable(&position.restarted_under(position.rules().unlimited()));
-        let new_distances = solve_backward(&self.successors[first_new..], &self.distances);
+        let new_distances =
+            solve_backward(&self.successors[first_new..], &self.distances, self.is_giveaway);
         self.distances.extend(new_distances);
         first_new
     }
@@ -122,7 +134,11 @@ impl SmallBoard {
     fn value_within(&self, id: Id, plies_left: u16) -> Exact {
         match self.distances[id] {
             Some(plies) if plies <= plies_left => {
-                let verdict = if is_win_for_mover(plies) { Verdict::Win } else { Verdict::Loss };
+                let verdict = if is_win_for_mover(plies, self.is_giveaway) {
+                    Verdict::Win
+                } else {
+                    Verdict::Loss
+                };
                 Exact::in_plies(verdict, plies)
             }
             _ => Exact::in_plies(Verdict::Draw, 0),
@@ -185,9 +201,10 @@ impl SmallBoard {
 }
 
 /// Whether a game that ends after `plies` more plies is won by the side to move. Whoever moves last
-/// wins.
-fn is_win_for_mover(plies: u16) -> bool {
-    plies % 2 == 1
+/// wins, unless the game `is_giveaway`.
+fn is_win_for_mover(plies: u16, is_giveaway: bool) -> bool {
+    let moves_last = plies % 2 == 1;
+    moves_last != is_giveaway
 }
 
 /// A move that is known to lead to a won or lost position.
@@ -206,7 +223,11 @@ struct DecidedMove {
 /// Taking the nearest results first, from a priority queue, gives the winner's shortest way and the
 /// loser's longest. It also copes with cycles, which a forward search would not. O(e log e) time
 /// and O(n + e) space for n positions and e moves.
-fn solve_backward(successors: &[Vec<Id>], old_distances: &[Option<u16>]) -> Vec<Option<u16>> {
+fn solve_backward(
+    successors: &[Vec<Id>],
+    old_distances: &[Option<u16>],
+    is_giveaway: bool,
+) -> Vec<Option<u16>> {
     let first_new = old_distances.len();
     let mut distances = vec![None; successors.len()];
     let mut predecessors = vec![Vec::new(); successors.len()];
@@ -235,7 +256,7 @@ fn solve_backward(successors: &[Vec<Id>], old_distances: &[Option<u16>]) -> Vec<
     let mut undecided_moves: Vec<usize> = successors.iter().map(Vec::len).collect();
     while let Some(Reverse(DecidedMove { plies, from })) = queue.pop() {
         undecided_moves[from] -= 1;
-        let decides_position = is_win_for_mover(plies) || undecided_moves[from] == 0;
+        let decides_position = is_win_for_mover(plies, is_giveaway) || undecided_moves[from] == 0;
         if decides_position && distances[from].is_none() {
             distances[from] = Some(plies);
             for &earlier in &predecessors[from] {

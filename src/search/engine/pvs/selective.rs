@@ -76,7 +76,7 @@ impl<G: Evaluate> Searcher<'_, G> {
         depth: i32,
         beta: i32,
     ) -> Option<i32> {
-        let swing_per_ply = G::tuning().quiet_swing()?;
+        let swing_per_ply = G::tuning().quiet_swing(position)?;
         if depth > FAR_AHEAD_DEPTH || is_win_or_loss(beta) {
             return None;
         }

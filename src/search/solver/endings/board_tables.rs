@@ -1,4 +1,4 @@
-//! The endgame tables of one size of board: which are there, and building those that are not.
+//! The endgame tables of one board and one set of rules: which are there, and building those that are not.
 //!
 //! Threads share them. Each table is set once and never changes, so a look-up takes no lock.
 
@@ -11,9 +11,10 @@ use arrayvec::ArrayVec;
 use super::build::build_table;
 use super::disk::DiskTable;
 use super::distance::Distance;
+use super::kind::TableKind;
 use super::layout::{Layout, MOST_PIECES};
 use super::table::{Table, TableError};
-use crate::core::{BoardSize, Checkers};
+use crate::core::Checkers;
 use crate::search::limit::{Limit, Meter};
 
 /// The pieces in the smallest table: one for each side.
@@ -21,9 +22,9 @@ pub const FEWEST_PIECES: usize = 2;
 /// How often a thread looks at its limit while it waits for another thread's build.
 const WAITING_INTERVAL: Duration = Duration::from_millis(1);
 
-/// The tables of one size of board.
+/// The tables of one board and one set of rules.
 pub struct BoardTables {
-    size: BoardSize,
+    kind: TableKind,
     /// The tables in memory, by their number of pieces.
     in_memory: [OnceLock<Arc<Table>>; MOST_PIECES + 1],
     /// The table that has one piece more than fits in memory.
@@ -37,10 +38,10 @@ pub struct BoardTables {
 }
 
 impl BoardTables {
-    /// An empty collection of tables for boards of this `size`.
-    pub fn new(size: BoardSize) -> BoardTables {
+    /// An empty collection of tables of this `kind`.
+    pub fn new(kind: TableKind) -> BoardTables {
         BoardTables {
-            size,
+            kind,
             in_memory: Default::default(),
             on_disk: OnceLock::new(),
             build_lock: Mutex::new(()),
@@ -162,7 +163,7 @@ impl BoardTables {
     fn build_missing(&self, most_pieces: usize, meter: &mut Meter) -> Result<(), TableError> {
         let missing =
             (FEWEST_PIECES..=most_pieces).filter(|&pieces| self.in_memory(pieces).is_none());
-        let layouts: Vec<Layout> = missing.map(|pieces| Layout::new(self.size, pieces)).collect();
+        let layouts: Vec<Layout> = missing.map(|pieces| Layout::new(self.kind, pieces)).collect();
         let entries = layouts.iter().map(|layout| layout.len).sum();
         self.showing_progress(entries, || {
             for layout in layouts {

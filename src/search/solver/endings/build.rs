@@ -12,7 +12,7 @@ use super::retrograde::Retrograde;
 use super::seed::Seeder;
 use super::slice::{Group, Slice};
 use super::table::{Table, TableError, all_draws};
-use crate::core::{Bitboard, Checkers, CheckersMove, CheckersRules, Side};
+use crate::core::{Bitboard, Checkers, CheckersMove, Side};
 use crate::search::limit::{Meter, Searched, Stopped};
 
 /// Builds the table of `layout` in memory, from all the `smaller` ones. It adds to `done` as it
@@ -131,7 +131,7 @@ impl<'a> SliceBuilder<'a> {
         if shared_squares != 0 {
             return false;
         }
-        let rules = CheckersRules::new(self.layout.size);
+        let rules = self.layout.kind.rules();
         let position = Checkers::set_up(rules, Side::First, [own, enemy], own_kings | enemy_kings);
         !position.can_jump()
     }
@@ -184,7 +184,8 @@ impl<'a> PairInProgress<'a> {
         if men_overlap {
             return Ok(());
         }
-        self.retrograde.clear();
+        let men_in = |group| self.builder.own_men(group) | self.builder.enemy_men(group);
+        self.retrograde.start([men_in(group), men_in(group.swapped())]);
         self.seed(0, group, meter)?;
         self.seed(1, group.swapped(), meter)?;
         self.retrograde.solve(meter)?;

@@ -11,6 +11,7 @@
 
 use std::ops::Range;
 
+use super::kind::TableKind;
 use super::slice::{Group, Material, Slice};
 use crate::core::{Bitboard, BoardSize, Checkers, Game, Side, squares};
 
@@ -51,6 +52,7 @@ struct RankedSide {
 /// The layout of the table of one board and one number of pieces.
 #[derive(Debug)]
 pub struct Layout {
+    pub kind: TableKind,
     pub size: BoardSize,
     pub pieces: usize,
     /// The first index of each slice, by the mover's men, the mover's kings and the opponent's men.
@@ -69,9 +71,11 @@ pub fn turned(set: Bitboard, size: BoardSize) -> Bitboard {
 }
 
 impl Layout {
-    /// The layout for exactly `pieces` pieces, which is 2 to [`MOST_PIECES`].
-    pub fn new(size: BoardSize, pieces: usize) -> Layout {
-        let mut layout = Layout { size, pieces, starts: Default::default(), len: 0 };
+    /// The layout of the table of this `kind` for exactly `pieces` pieces, which is 2 to [`MOST_PIECES`].
+    pub fn new(kind: impl Into<TableKind>, pieces: usize) -> Layout {
+        let kind = kind.into();
+        let mut layout =
+            Layout { kind, size: kind.size(), pieces, starts: Default::default(), len: 0 };
         for slice in layout.slices() {
             layout.starts[slice.own.men][slice.own.kings][slice.enemy.men] = layout.len as u32;
             layout.len += layout.slice_len(slice);

@@ -9,6 +9,7 @@ mod board_tables;
 mod build;
 mod disk;
 pub mod distance;
+pub mod kind;
 mod layout;
 mod piece_sets;
 mod retrograde;
@@ -28,12 +29,13 @@ use crate::search::limit::Limit;
 use board_tables::{BoardTables, FEWEST_PIECES};
 use disk::DiskTable;
 use distance::Distance;
+use kind::TableKind;
 use layout::{Layout, MOST_PIECES};
 use table::{Table, TableError};
 
 /// The endgame tables of 6x6 and 8x8 checkers with forced captures. The default holds none yet.
 ///
-/// There is one table for each board and number of pieces. Clones share them, so one thread can
+/// There is one table for each [`TableKind`] and number of pieces. Clones share them, so one thread can
 /// build or load a table while others look positions up, and never wait.
 ///
 /// ```
@@ -47,55 +49,38 @@ use table::{Table, TableError};
 /// ```
 #[derive(Clone)]
 pub struct Tables {
-    boards: Arc<Boards>,
-}
-
-/// The tables of each size of board. Those of 4x4 stay empty.
-struct Boards {
-    four: BoardTables,
-    six: BoardTables,
-    eight: BoardTables,
+    /// The tables of each kind, by its index. The last are those of 4x4, which stay empty.
+    boards: Arc<[BoardTables; TableKind::ALL.len() + 1]>,
 }
 
 impl Default for Tables {
     /// A collection that holds no table yet.
     fn default() -> Tables {
-        let boards = Boards {
-            four: BoardTables::new(BoardSize::Four),
-            six: BoardTables::new(BoardSize::Six),
-            eight: BoardTables::new(BoardSize::Eight),
-        };
-        Tables { boards: Arc::new(boards) }
+        let kind_at = |index| TableKind::ALL.get(index).copied().unwrap_or(BoardSize::Four.into());
+        Tables { boards: Arc::new(std::array::from_fn(|index| BoardTables::new(kind_at(index)))) }
     }
 }
 
 impl std::fmt::Debug for Tables {
-    /// Writes how many pieces the tables cover on each board, and leaves out their entries.
+    /// Writes how many pieces the tables of each kind cover, and leaves out their entries.
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Tables")
-            .field("six", &self.pieces(BoardSize::Six))
-            .field("eight", &self.pieces(BoardSize::Eight))
-            .finish()
+        f.debug_map().entries(TableKind::ALL.map(|kind| (kind, self.pieces(kind)))).finish()
     }
 }
 
 impl Tables {
     /// The most pieces that a table in memory can have on `size`. 4x4 needs no tables, and has 0.
     pub const fn most_pieces(size: BoardSize) -> u32 {
-        match size {
-            BoardSize::Four => 0,
-            BoardSize::Six => 6,
-            BoardSize::Eight => 5,
-        }
+        TableKind::english(size).most_pieces()
     }
 
-    /// The number of pieces up to which every table for `size` is here, or 0 if none is.
-    pub fn pieces(&self, size: BoardSize) -> u32 {
-        self.board(size).pieces_covered() as u32
+    /// The number of pieces up to which every table of this `kind` is here, or 0 if none is.
+    pub fn pieces(&self, kind: impl Into<TableKind>) -> u32 {
+        self.board(kind).pieces_covered() as u32
     }
 
-    /// The value of `position` for the side to move, if its table is here and its captures are
-    /// forced.
+    /// The value of `position` for the side to move, if its table is here and is for its
+    /// rules.
     ///
     /// This allows for a move limit, but not for the 40-move rule or for repetition. A
     /// [`Solver`](crate::Solver) allows for those too.
@@ -104,42 +89,55 @@ impl Tables {
         self.distance(position).map(Distance::exact)
     }
 
-    /// Builds every missing table for `size` with up to `pieces` pieces, on this thread. If
+    /// Builds every missing table of this `kind` with up to `pieces` pieces, on this thread. If
     /// `limit` stops it, those that were finished are kept.
-    pub fn build(&self, size: BoardSize, pieces: u32, limit: &Limit) -> Result<(), TableError> {
-        if !can_be_in_memory(size, pieces) {
+    pub fn build(
+        &self,
+        kind: impl Into<TableKind>,
+        pieces: u32,
+        limit: &Limit,
+    ) -> Result<(), TableError> {
+        let kind = kind.into();
+        if !can_be_in_memory(kind, pieces) {
             return Err(TableError::NoSuchTable);
         }
-        self.board(size).build(pieces as usize, limit)
+        self.board(kind).build(pieces as usize, limit)
     }
 
-    /// How far a [`build`](Self::build) for `size` has come, from 0 to 1, if one is under way.
-    pub fn progress(&self, size: BoardSize) -> Option<f32> {
-        self.board(size).progress()
+    /// How far a [`build`](Self::build) of this `kind` has come, from 0 to 1, if one is under way.
+    pub fn progress(&self, kind: impl Into<TableKind>) -> Option<f32> {
+        self.board(kind).progress()
     }
 
-    /// The table of exactly `pieces` pieces on `size`, if it is in memory, as bytes to store. They
+    /// The table of exactly `pieces` pieces of this `kind`, if it is in memory, as bytes to store. They
     /// include a version and a checksum, and [`load`](Self::load) takes them back.
-    pub fn bytes(&self, size: BoardSize, pieces: u32) -> Option<&[u8]> {
-        self.board(size).in_memory(pieces as usize).map(Table::bytes)
+    pub fn bytes(&self, kind: impl Into<TableKind>, pieces: u32) -> Option<&[u8]> {
+        self.board(kind).in_memory(pieces as usize).map(Table::bytes)
     }
 
-    /// How many [`bytes`](Self::bytes) the table of `pieces` pieces on `size` has, if it is one that
+    /// How many [`bytes`](Self::bytes) the table of `pieces` pieces of this `kind` has, if it is one that
     /// can be in memory.
-    pub fn stored_len(size: BoardSize, pieces: u32) -> Option<u64> {
-        if !can_be_in_memory(size, pieces) {
+    pub fn stored_len(kind: impl Into<TableKind>, pieces: u32) -> Option<u64> {
+        let kind = kind.into();
+        if !can_be_in_memory(kind, pieces) {
             return None;
         }
-        Some(table::stored_len(&Layout::new(size, pieces as usize)) as u64)
+        Some(table::stored_len(&Layout::new(kind, pieces as usize)) as u64)
     }
 
-    /// Adds the table of exactly `pieces` pieces on `size`, from what [`bytes`](Self::bytes) gave.
-    pub fn load(&self, size: BoardSize, pieces: u32, bytes: Vec<u8>) -> Result<(), TableError> {
-        if !can_be_in_memory(size, pieces) {
+    /// Adds the table of exactly `pieces` pieces of this `kind`, from what [`bytes`](Self::bytes) gave.
+    pub fn load(
+        &self,
+        kind: impl Into<TableKind>,
+        pieces: u32,
+        bytes: Vec<u8>,
+    ) -> Result<(), TableError> {
+        let kind = kind.into();
+        if !can_be_in_memory(kind, pieces) {
             return Err(TableError::NoSuchTable);
         }
-        let table = Table::read(size, pieces as usize, bytes)?;
-        self.board(size).add(pieces as usize, table);
+        let table = Table::read(kind, pieces as usize, bytes)?;
+        self.board(kind).add(pieces as usize, table);
         Ok(())
     }
 
@@ -176,53 +174,49 @@ impl Tables {
         table.size().ok_or(TableError::Unreadable)
     }
 
-    /// A separate collection with only those of these tables that are for `size` and have up to
+    /// A separate collection with only those of these tables that are of this `kind` and have up to
     /// `pieces` pieces. The tables are shared, not copied.
     #[must_use]
-    pub fn up_to(&self, size: BoardSize, pieces: u32) -> Tables {
+    pub fn up_to(&self, kind: impl Into<TableKind>, pieces: u32) -> Tables {
+        let kind = kind.into();
         let fewer = Tables::default();
-        self.board(size).share_with(fewer.board(size), pieces as usize);
+        self.board(kind).share_with(fewer.board(kind), pieces as usize);
         fewer
     }
 
     /// About how many nodes a search visits in the time that the table of `pieces` pieces takes to
     /// build.
-    pub(super) fn cost_in_nodes(size: BoardSize, pieces: u32) -> u64 {
+    pub(super) fn cost_in_nodes(kind: impl Into<TableKind>, pieces: u32) -> u64 {
         const ENTRIES_PER_NODE: u64 = 2;
-        Layout::new(size, pieces as usize).len as u64 / ENTRIES_PER_NODE
+        Layout::new(kind, pieces as usize).len as u64 / ENTRIES_PER_NODE
     }
 
-    /// The result of `position` and the plies to it, if its table is here and its captures are
-    /// forced. This allows for a move limit, but for no other draw by rule.
+    /// The result of `position` and the plies to it, if its table is here and is for its
+    /// rules. This allows for a move limit, but for no other draw by rule.
     #[inline]
     pub(super) fn distance(&self, position: &Checkers) -> Option<Distance> {
-        let rules = position.rules();
-        if !rules.are_usual() || position.enemy == 0 {
+        if position.enemy == 0 {
             return None;
         }
-        let distance = self.board(rules.size()).distance(position)?;
+        let distance = self.board(TableKind::of(position.rules())?).distance(position)?;
         Some(distance.within(position.plies_left()))
     }
 
-    /// How many look-ups on `size` have had no answer because a table on disk is damaged.
-    pub(super) fn failures(&self, size: BoardSize) -> usize {
-        self.board(size).failures()
+    /// How many look-ups of this `kind` have had no answer because a table on disk is damaged.
+    pub(super) fn failures(&self, kind: impl Into<TableKind>) -> usize {
+        self.board(kind).failures()
     }
 
-    /// The tables for boards of this `size`.
+    /// The tables of this `kind`.
     #[inline]
-    fn board(&self, size: BoardSize) -> &BoardTables {
-        match size {
-            BoardSize::Four => &self.boards.four,
-            BoardSize::Six => &self.boards.six,
-            BoardSize::Eight => &self.boards.eight,
-        }
+    fn board(&self, kind: impl Into<TableKind>) -> &BoardTables {
+        &self.boards[kind.into().index()]
     }
 }
 
-/// Whether there is such a thing as a table in memory of `pieces` pieces on `size`.
-fn can_be_in_memory(size: BoardSize, pieces: u32) -> bool {
-    (FEWEST_PIECES as u32..=Tables::most_pieces(size)).contains(&pieces)
+/// Whether there is such a thing as a table in memory of `pieces` pieces of this `kind`.
+fn can_be_in_memory(kind: TableKind, pieces: u32) -> bool {
+    (FEWEST_PIECES as u32..=kind.most_pieces()).contains(&pieces)
 }
 
 /// The six-piece table of 8x8 in `folder`, which need not exist.

@@ -5,6 +5,7 @@
 
 use super::distance::Distance;
 use super::piece_sets::PieceSets;
+use crate::core::Bitboard;
 use crate::search::limit::{Meter, Searched};
 
 /// More plies than any distance in a table has.
@@ -44,6 +45,8 @@ pub struct CellId {
 pub struct Retrograde<'a> {
     /// The ways to place each side's kings.
     kings: [&'a PieceSets; 2],
+    /// The squares of all the men, as each side sees them from its own edge.
+    men: [Bitboard; 2],
     /// For each side to move, the cells in the order of the table.
     cells: [Vec<Cell>; 2],
     /// For each number of plies, the positions that are won or lost in that many, and whose result
@@ -59,14 +62,16 @@ impl<'a> Retrograde<'a> {
         let cells = vec![Cell::default(); kings[0].count() * kings[1].count()];
         Retrograde {
             kings,
+            men: [0; 2],
             cells: [cells.clone(), cells],
             queues: vec![Vec::new(); PLIES_LIMIT],
             queued: 0,
         }
     }
 
-    /// Empties every cell, ready for the next group.
-    pub fn clear(&mut self) {
+    /// Empties every cell, ready for a group with these `men`, as each side sees them.
+    pub fn start(&mut self, men: [Bitboard; 2]) {
+        self.men = men;
         for cells in &mut self.cells {
             cells.fill(Cell::default());
         }
@@ -125,25 +130,40 @@ impl<'a> Retrograde<'a> {
         let stepper = 1 - id.mover;
         let step_value = value.one_ply_earlier();
         let steppers_kings = self.kings[usize::from(stepper)];
+        let earlier = |own_kings| CellId { mover: stepper, own_kings, enemy_kings: id.own_kings };
         for &kings_before in &steppers_kings.neighbours[id.enemy_kings as usize] {
-            let earlier =
-                CellId { mover: stepper, own_kings: kings_before, enemy_kings: id.own_kings };
-            let cell = self.cell(earlier);
-            if cell.open_steps == 0 {
-                continue;
+            self.close_step(earlier(kings_before), step_value);
+        }
+        let Some(flights) = steppers_kings.far_neighbours.get(id.enemy_kings as usize) else {
+            return;
+        };
+        let other_kings = self.kings[usize::from(id.mover)].as_enemy[id.own_kings as usize];
+        let in_the_way = self.men[usize::from(stepper)] | other_kings;
+        for &(kings_before, way) in flights {
+            if way & in_the_way == 0 {
+                self.close_step(earlier(kings_before), step_value);
             }
-            let best_before = cell.best;
-            cell.best = best_before.max(step_value);
-            // Results come nearest first, so no later step can beat one that wins.
-            let step_wins = step_value > Distance::DRAW;
-            cell.open_steps = if step_wins { 0 } else { cell.open_steps - 1 };
+        }
+    }
 
-            // A win by a move that leaves the group was queued at the start.
-            let is_queued = best_before > Distance::DRAW && best_before >= step_value;
-            if cell.open_steps == 0 && !is_queued {
-                let cell = *cell;
-                self.queue_if_decided(earlier, cell);
-            }
+    /// Tells the position `id` that one of its kings' steps has the value `step_value`.
+    #[inline(always)]
+    fn close_step(&mut self, id: CellId, step_value: Distance) {
+        let cell = self.cell(id);
+        if cell.open_steps == 0 {
+            return;
+        }
+        let best_before = cell.best;
+        cell.best = best_before.max(step_value);
+        // Results come nearest first, so no later step can beat one that wins.
+        let step_wins = step_value > Distance::DRAW;
+        cell.open_steps = if step_wins { 0 } else { cell.open_steps - 1 };
+
+        // A win by a move that leaves the group was queued at the start.
+        let is_queued = best_before > Distance::DRAW && best_before >= step_value;
+        if cell.open_steps == 0 && !is_queued {
+            let cell = *cell;
+            self.queue_if_decided(id, cell);
         }
     }
 }

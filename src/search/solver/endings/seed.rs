@@ -7,11 +7,11 @@
 
 use super::distance::Distance;
 use super::layout::{Layout, RankedSet};
-use super::piece_sets::{PieceSets, Step, StepList, steps};
+use super::piece_sets::{PieceSets, Step, StepList, flights, steps};
 use super::retrograde::{Cell, CellId, Retrograde};
 use super::slice::{Group, Material, Slice};
 use super::table::{Table, best_capture};
-use crate::core::{Bitboard, Checkers, CheckersMove, CheckersRules, Direction, Side};
+use crate::core::{Bitboard, Checkers, CheckersMove, Direction, Side};
 use crate::search::limit::{Meter, Searched};
 
 /// The directions in which the mover's men step.
@@ -59,6 +59,7 @@ impl Seeder<'_> {
         let own_sets = &self.sets[self.group.slice.own.kings].as_own;
         let enemy_sets = &self.sets[self.group.slice.enemy.kings].as_enemy;
         let men = self.own_men | self.enemy_men;
+        let mut king_ways = Vec::new();
         for (own_rank, &own_kings) in own_sets.iter().enumerate() {
             if own_kings & men != 0 {
                 continue;
@@ -69,8 +70,9 @@ impl Seeder<'_> {
             let man_steps: StepList<ManStep> = steps(self.own_men, &FORWARD, free)
                 .map(|step| self.man_step(step, own_kings, own_rank))
                 .collect();
-            let king_targets: StepList<Bitboard> =
-                steps(own_kings, &Direction::ALL, free).map(|step| step.to).collect();
+            king_ways.clear();
+            king_ways.extend(steps(own_kings, &Direction::ALL, free).map(|step| step.to));
+            king_ways.extend(flights(own_kings, free, self.layout).iter().map(|flight| flight.way));
 
             for (enemy_rank, &enemy_kings) in enemy_sets.iter().enumerate() {
                 if enemy_kings & !free != 0 {
@@ -79,7 +81,7 @@ impl Seeder<'_> {
                 meter.tick()?;
                 let pieces = [self.own_men | own_kings, self.enemy_men | enemy_kings];
                 let position = self.set_up(Side::First, pieces, own_kings | enemy_kings);
-                let cell = self.first_cell(&position, enemy_rank, &man_steps, &king_targets);
+                let cell = self.first_cell(&position, enemy_rank, &man_steps, &king_ways);
                 let id =
                     CellId { mover, own_kings: own_rank as u32, enemy_kings: enemy_rank as u32 };
                 *retrograde.cell(id) = cell;
@@ -96,24 +98,24 @@ impl Seeder<'_> {
     /// in it.
     ///
     /// The opponent's kings have the rank `enemy_rank`. If they were not there, the mover's men
-    /// could take the `man_steps`, and its kings could step to the `king_targets`.
+    /// could take the `man_steps`, and its kings could go along each set of squares in `king_ways`.
     #[inline]
     fn first_cell(
         &mut self,
         position: &Checkers,
         enemy_rank: usize,
         man_steps: &[ManStep],
-        king_targets: &[Bitboard],
+        king_ways: &[Bitboard],
     ) -> Cell {
         if let Some(best) = self.value_by_capture(position) {
             // Captures are forced, so there are no steps.
             return Cell { best, open_steps: 0 };
         }
-        let is_free = |square: Bitboard| square & position.enemy == 0;
+        let is_free = |squares: Bitboard| squares & position.enemy == 0;
         let possible_steps = man_steps.iter().filter(|man_step| is_free(man_step.step.to));
         let reached = possible_steps.map(|step| self.value_after(position, step, enemy_rank));
         let best = Distance::of_best_move(reached);
-        let open_steps = king_targets.iter().filter(|&&target| is_free(target)).count();
+        let open_steps = king_ways.iter().filter(|&&way| is_free(way)).count();
         Cell { best, open_steps: open_steps as u8 }
     }
 
@@ -180,6 +182,6 @@ impl Seeder<'_> {
     /// `kings`.
     #[inline]
     fn set_up(&self, turn: Side, pieces: [Bitboard; 2], kings: Bitboard) -> Checkers {
-        Checkers::set_up(CheckersRules::new(self.layout.size), turn, pieces, kings)
+        Checkers::set_up(self.layout.kind.rules(), turn, pieces, kings)
     }
 }

@@ -1,12 +1,13 @@
 //! One endgame table in memory, in the form in which it is stored.
 //!
 //! The bytes are a header and then one [`Distance`] for each index of the [`Layout`]. The header
-//! is [`MAGIC`], a byte each for the version, the board's width and the pieces, a zero, and the
+//! is [`MAGIC`], a byte each for the version, the board's width, the pieces and the variant, and the
 //! entries' CRC-32 checksum with its low byte first.
 
 use super::distance::Distance;
+use super::kind::TableKind;
 use super::layout::Layout;
-use crate::core::{BoardSize, Checkers, CheckersMove, Game};
+use crate::core::{Checkers, CheckersMove, Game};
 
 /// The bytes that every table starts with.
 const MAGIC: &[u8; 8] = b"plytable";
@@ -19,7 +20,7 @@ const HEADER_LEN: usize = 16;
 pub enum TableError {
     /// There is no table for this board and this many pieces.
     #[error(
-        "there is no such endgame table: those in memory have 2 to 6 pieces on 6x6, and 2 to 5 on 8x8"
+        "there is no such endgame table: those in memory have 2 to 6 pieces on 6x6, and 2 to 5 on 8x8, or 2 to 4 in pool, Russian and Brazilian"
     )]
     NoSuchTable,
     /// The limit ended the build.
@@ -65,10 +66,10 @@ impl Table {
         Ok(Table { layout, bytes })
     }
 
-    /// Takes stored `bytes` as the table of `pieces` pieces on `size`. Fails unless they are that
+    /// Takes stored `bytes` as the table of this `kind` with `pieces` pieces. Fails unless they are that
     /// table, whole.
-    pub fn read(size: BoardSize, pieces: usize, bytes: Vec<u8>) -> Result<Table, TableError> {
-        let layout = Layout::new(size, pieces);
+    pub fn read(kind: TableKind, pieces: usize, bytes: Vec<u8>) -> Result<Table, TableError> {
+        let layout = Layout::new(kind, pieces);
         if bytes.len() != stored_len(&layout) {
             return Err(TableError::Unreadable);
         }
@@ -96,7 +97,7 @@ impl Table {
 /// The header of the table that has this `layout` and these `entries`.
 fn header_for(layout: &Layout, entries: &[u8]) -> Vec<u8> {
     let mut header = MAGIC.to_vec();
-    header.extend([VERSION, layout.size.width(), layout.pieces as u8, 0]);
+    header.extend([VERSION, layout.size.width(), layout.pieces as u8, layout.kind.variant() as u8]);
     header.extend(crc32fast::hash(entries).to_le_bytes());
     header
 }

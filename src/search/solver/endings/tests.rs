@@ -10,6 +10,7 @@ use rand::seq::SliceRandom;
 use super::Tables;
 use super::disk::DiskTable;
 use super::distance::Distance;
+use super::kind::TableKind;
 use super::layout::Layout;
 use super::slice::Slice;
 use super::table::TableError;
@@ -20,9 +21,10 @@ use crate::search::solver::Solver;
 use crate::search::solver::exact::Verdict;
 
 /// Calls `visit` on every position of `pieces` pieces in which the first side is to move.
-fn each_position(size: BoardSize, pieces: usize, mut visit: impl FnMut(Checkers)) {
-    let layout = Layout::new(size, pieces);
-    let rules = CheckersRules::new(size);
+fn each_position(kind: impl Into<TableKind>, pieces: usize, mut visit: impl FnMut(Checkers)) {
+    let layout = Layout::new(kind, pieces);
+    let size = layout.size;
+    let rules = layout.kind.rules();
     let sets: Vec<_> = (0..pieces).map(|count| layout.sets(count)).collect();
     let sets_avoiding =
         |count: usize, taken: Bitboard| sets[count].iter().filter(move |&set| set & taken == 0);
@@ -78,6 +80,36 @@ fn small_tables_have_the_reference_counts() {
 #[ignore = "slow"]
 fn large_tables_have_the_reference_counts() {
     check_counts(|positions| positions >= 1_000_000);
+}
+
+/// Checks that each entry of the named variants' tables follows from the entries after its moves. Only
+/// the true values can all do that.
+fn check_variants(most_pieces: usize) {
+    let tables = Tables::default();
+    for &kind in &TableKind::ALL[2..] {
+        tables.build(kind, most_pieces as u32, &Limit::default()).unwrap();
+        for pieces in 2..=most_pieces {
+            each_position(kind, pieces, |position| {
+                let reached = position.legal_moves().into_iter().map(|mv| position.play(mv));
+                let distance_of = |next: Checkers| {
+                    if next.own == 0 { Distance::LOST } else { tables.distance(&next).unwrap() }
+                };
+                let best = Distance::of_best_move(reached.map(distance_of));
+                assert_eq!(tables.distance(&position), Some(best), "{kind:?}: {position}");
+            });
+        }
+    }
+}
+
+#[test]
+fn the_small_tables_of_the_variants_follow_from_their_moves() {
+    check_variants(3);
+}
+
+#[test]
+#[ignore = "slow"]
+fn the_largest_tables_of_the_variants_follow_from_their_moves() {
+    check_variants(4);
 }
 
 /// Tables with up to three pieces of 6x6 in memory, and four in `folder`.

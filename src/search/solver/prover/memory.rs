@@ -37,8 +37,8 @@ pub struct Key {
     own: u32,
     enemy: u32,
     kings: u32,
-    /// From the lowest bit up: the side to move, the defender, the board's width and the plies
-    /// left.
+    /// From the lowest bit up: the side to move, the defender, the board's width, the rules and
+    /// the plies left.
     details: u32,
 }
 
@@ -49,13 +49,14 @@ impl Key {
         let turn = position.turn() as u32;
         let defender = defender as u32;
         let width = u32::from(position.rules().size().width());
+        let rules = u32::from(position.rules().code());
         // Zero stands for no move limit.
         let plies_left = position.plies_left().map_or(0, |plies| u32::from(plies) + 1);
         Key {
             own: folded(position.own),
             enemy: folded(position.enemy),
             kings: folded(position.kings),
-            details: turn | (defender << 1) | (width << 2) | (plies_left << 8),
+            details: turn | (defender << 1) | (width << 2) | (rules << 8) | (plies_left << 16),
         }
     }
 
