@@ -57,13 +57,18 @@ pub fn easier<G: Playable>(controller: &mut Controller<G>, app: &mut App) -> Ans
     rematch_at(controller, Pairing::At(level), app)
 }
 
-/// Plays the game again at `level`.
+/// Plays the game again at `level`, and says so if that turns `auto` off.
 pub fn rematch_at<G: Playable>(
     controller: &mut Controller<G>,
     level: Pairing,
     app: &mut App,
 ) -> Answer<G> {
-    play_again(controller, next_settings(controller).paired(level), app)
+    let ends_auto = controller.session().settings().is_auto && level != Pairing::Auto;
+    let mut events = play_again(controller, next_settings(controller).paired(level), app)?;
+    if ends_auto {
+        events.push(Event::Said(format!("You stay at {level} until you type strength auto.")));
+    }
+    Ok(events)
 }
 
 /// Plays from the same start with `settings`. A bot or other weights stay, unless the level changes.
