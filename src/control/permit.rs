@@ -189,10 +189,10 @@ pub(super) fn shows_advice<G: Playable>(controller: &Controller<G>, app: &App) -
 
 /// The reasons to suggest `draw`, where that word applies.
 pub fn draw_reasons<G: Playable>(controller: &Controller<G>) -> Vec<DrawReason> {
-    match permit_draw(controller) {
-        Ok(()) => draw::reasons(controller.session().history()),
-        Err(_) => Vec::new(),
+    if controller.lesson_stage().is_some() || permit_draw(controller).is_err() {
+        return Vec::new();
     }
+    draw::reasons(controller.session().history())
 }
 
 /// The refusal, in a study, of a word that is only for a game in play.
@@ -215,7 +215,7 @@ fn is_against_bot<G: Playable>(controller: &Controller<G>) -> bool {
 fn permit_numbers<G: Playable>(controller: &Controller<G>) -> Permit {
     require(
         controller.session().position().has_square_numbers(),
-        "This board has no square numbers to show or hide. Only 8x8 checkers has them.",
+        "This board has no square numbers to show or hide. Only 8x8 checkers and pool have them.",
     )
 }
 
