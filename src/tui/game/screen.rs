@@ -199,7 +199,8 @@ impl<G: Board> Screen for GameScreen<G> {
         } else {
             let offers_draw = self.offers_draw();
             let draw_reasons = &self.draw_reasons;
-            PlayPage { controller, playing, picking, offers_draw, draw_reasons }
+            let typed = self.prompt.text();
+            PlayPage { controller, playing, picking, typed, offers_draw, draw_reasons }
                 .draw(status, canvas);
         }
     }

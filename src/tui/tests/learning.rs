@@ -41,3 +41,15 @@ fn every_task_fits_a_small_window() {
     check_tasks_fit(Checkers::new(CheckersRules::new(BoardSize::Eight)));
     check_tasks_fit(Kalah::default());
 }
+
+#[test]
+fn enter_picks_the_king_in_the_lesson_on_the_draw() {
+    let mut rig = lesson(Checkers::default(), 6);
+    rig.expect("The draw").lacks("play on").play("\n").expect("marked square");
+}
+
+#[test]
+fn a_jump_that_enter_has_completed_asks_only_for_enter() {
+    let mut rig = lesson(board(BoardSize::Eight), 3);
+    rig.play("11x18\n").expect("11x18x25").expect("Press Enter to play").play("\n").expect("Done!");
+}

@@ -16,6 +16,8 @@ pub struct PlayPage<'a, G: Board> {
     pub controller: &'a Controller<G>,
     pub playing: &'a Playing<G>,
     pub picking: &'a Picking,
+    /// What has been typed at the prompt.
+    pub typed: &'a str,
     /// Whether Enter would give `draw`.
     pub offers_draw: bool,
     pub draw_reasons: &'a [DrawReason],

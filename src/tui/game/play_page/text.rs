@@ -131,6 +131,8 @@ impl<G: Board> PlayPage<'_, G> {
         };
         if self.offers_draw {
             (format!("{whose_turn} This is a dead draw. Press Enter to agree, or play on."), NOTICE)
+        } else if position.parse_move(self.typed).is_ok() && !G::MOVES_ARE_NUMBERS {
+            ("Press Enter to play that move. Esc cancels.".into(), STRONG)
         } else if self.picking.picked.len() == 1 {
             ("Now pick or type a marked square. Esc cancels.".into(), STRONG)
         } else if self.picking.picked.len() > 1 {
