@@ -3,7 +3,7 @@
 use std::sync::{Arc, Once, OnceLock};
 use std::thread;
 
-use plyboard::{BoardSize, Computer, Engine, Level, Limit, Solver, Tables};
+use plyboard::{BoardSize, Computer, Engine, Level, Limit, Solver, TableKind, Tables, Variant};
 
 use crate::rules::Playable;
 
@@ -13,10 +13,10 @@ pub const MOST_PIECES: u32 = 6;
 /// Where tables are kept between runs. A failure there only costs time.
 pub trait Cache: Send + Sync {
     /// Adds the stored table of exactly `pieces` pieces to `tables`, if there is a sound one.
-    fn load(&self, tables: &Tables, size: BoardSize, pieces: u32);
+    fn load(&self, tables: &Tables, kind: TableKind, pieces: u32);
 
-    /// Stores those of `tables` for `size` that were not loaded from here.
-    fn store(&self, tables: &Tables, size: BoardSize);
+    /// Stores those of `tables` of this `kind` that were not loaded from here.
+    fn store(&self, tables: &Tables, kind: TableKind);
 }
 
 /// How far the getting of one board's tables has come.
@@ -41,19 +41,18 @@ pub struct Endings {
     /// The number of threads that `expert` thinks on. Zero means one.
     threads: usize,
     cache: Option<Arc<dyn Cache>>,
-    /// One preparation for each size of board.
-    preparations: Arc<[Preparation; 3]>,
+    /// One preparation for each kind of table.
+    preparations: Arc<[Preparation; TableKind::ALL.len()]>,
 }
 
-/// The board of `position` and the number of pieces on it, if its rules have endgame tables.
-pub fn board<G: Playable>(position: &G) -> Option<(BoardSize, u32)> {
+/// The kind of table for `position` and the number of pieces on it, if its rules have endgame tables.
+pub fn board<G: Playable>(position: &G) -> Option<(TableKind, u32)> {
     position.table_board()
 }
 
-/// The number of pieces in the largest quick table of a board. A quick table is one that is built
-/// without being asked for.
-pub fn quick_pieces(size: BoardSize) -> u32 {
-    Tables::most_pieces(size) - 1
+/// The place of `kind` among all the kinds of table.
+fn place_of(kind: TableKind) -> usize {
+    TableKind::ALL.iter().position(|&other| other == kind).unwrap_or(0)
 }
 
 impl Endings {
@@ -67,45 +66,46 @@ impl Endings {
         Endings { threads, ..self.clone() }
     }
 
-    /// Loads each stored table for `size` that has at most `most` pieces and is not loaded yet.
-    pub fn load(&self, size: BoardSize, most: u32) {
+    /// Loads each stored table of this `kind` that has at most `most` pieces and is not loaded yet.
+    pub fn load(&self, kind: TableKind, most: u32) {
         let Some(cache) = &self.cache else { return };
         for pieces in 2..=most {
             let is_loaded =
-                pieces <= self.tables.pieces(size) || self.tables.bytes(size, pieces).is_some();
+                pieces <= self.tables.pieces(kind) || self.tables.bytes(kind, pieces).is_some();
             if !is_loaded {
-                cache.load(&self.tables, size, pieces);
+                cache.load(&self.tables, kind, pieces);
             }
         }
     }
 
-    /// Stores the tables for `size` that this run has built.
-    pub fn store(&self, size: BoardSize) {
+    /// Stores the tables of this `kind` that this run has built.
+    pub fn store(&self, kind: TableKind) {
         if let Some(cache) = &self.cache {
-            cache.store(&self.tables, size);
+            cache.store(&self.tables, kind);
         }
     }
 
     /// Waits until the quick tables of `position`'s board are ready, and any larger ones that are stored.
+    /// A quick table is one that is built without being asked for.
     pub fn wait_for<G: Playable>(&self, position: &G) {
-        let Some((size, _)) = board(position) else { return };
-        self.preparations[size as usize].ready.get_or_init(|| {
-            self.load(size, quick_pieces(size));
+        let Some((kind, _)) = board(position) else { return };
+        self.preparations[place_of(kind)].ready.get_or_init(|| {
+            self.load(kind, kind.quick_pieces());
             // If there is too little memory for a table, the searches do without it.
-            let _ = self.tables.build(size, quick_pieces(size), &Limit::default());
-            self.load(size, MOST_PIECES);
-            self.store(size);
+            let _ = self.tables.build(kind, kind.quick_pieces(), &Limit::default());
+            self.load(kind, MOST_PIECES);
+            self.store(kind);
         });
     }
 
     /// Starts to get the tables for `position` ready on another thread, unless that has been done.
     fn prepare_in_background<G: Playable>(&self, position: G) {
-        let Some((size, pieces)) = board(&position) else { return };
+        let Some((kind, pieces)) = board(&position) else { return };
         if pieces <= MOST_PIECES {
             // In an ending the very first move may need a stored table.
-            self.load(size, MOST_PIECES);
+            self.load(kind, MOST_PIECES);
         }
-        self.preparations[size as usize].started.call_once(|| {
+        self.preparations[place_of(kind)].started.call_once(|| {
             let endings = self.clone();
             // If no thread can be started, the searches do without the tables.
             let _ = thread::Builder::new().spawn(move || endings.wait_for(&position));
@@ -134,19 +134,20 @@ impl Endings {
     /// A solver with only the quick tables for `position`, whose answers are the same whatever is stored.
     pub fn quick_solver<G: Playable>(&self, position: &G) -> Solver<G> {
         self.wait_for(position);
-        let tables = board(position).map(|(size, _)| self.tables.up_to(size, quick_pieces(size)));
+        let tables = board(position).map(|(kind, _)| self.tables.up_to(kind, kind.quick_pieces()));
         Solver::default().with_ready_tables(tables.unwrap_or_default())
     }
 
     /// The command that builds a larger table, if that would make the advice in `position` exact, or
     /// exact more often.
     pub fn helpful_command<G: Playable>(&self, position: &G) -> Option<String> {
-        let (size, pieces) = board(position)?;
-        let wanted = pieces.clamp(Tables::most_pieces(size), MOST_PIECES);
+        let (kind, pieces) = board(position)?;
+        let wanted = pieces.clamp(kind.most_pieces(), MOST_PIECES);
         // On 6x6 a search reaches the tables from any position.
-        let would_be_reached = size == BoardSize::Six || pieces <= MOST_PIECES;
-        if would_be_reached && self.tables.pieces(size) < wanted {
-            Some(format!("plyboard tables --size {} --pieces {wanted}", size.width()))
+        let would_be_reached = kind.size() == BoardSize::Six || pieces <= MOST_PIECES;
+        let has_larger_tables = kind.variant() == Variant::English;
+        if has_larger_tables && would_be_reached && self.tables.pieces(kind) < wanted {
+            Some(format!("plyboard tables --size {} --pieces {wanted}", kind.size().width()))
         } else {
             None
         }

@@ -168,7 +168,11 @@ fn describe<G: Playable>(session: &Session<G>, has_bot: bool) -> Option<String> 
     if !session.is_unfinished() || lacks_bot {
         return None;
     }
-    Some(format!("Unfinished game ({}, {})", session.position().kind(), narration::manner(session)))
+    Some(format!(
+        "Unfinished game ({}, {})",
+        session.position().game_name(),
+        narration::manner(session)
+    ))
 }
 
 /// The newest copy in `folder` in which the player has written more than the `original` has. Failing

@@ -90,7 +90,7 @@ fn read_side<G: Playable>(name: &str, position: &G) -> Result<Side, Usage> {
         Ok(Side::Second)
     } else {
         let name = clipped(&name, LONGEST_QUOTED);
-        let game = position.kind();
+        let game = position.game_name();
         Err(Usage(format!(
             "--side {name} does not apply to {game}: choose first, second, {first} or {second}"
         )))

@@ -17,7 +17,7 @@ use crate::puzzle::series::{Series, Wanted};
 use crate::puzzle::training::Training;
 use crate::rules::Playable;
 use crate::rules::any::each_game;
-use crate::rules::options::GameKind;
+use crate::rules::options::Rules;
 use crate::storage::folder::Resumable;
 use crate::storage::{folder, names, progress};
 use crate::text::sentence;
@@ -57,7 +57,7 @@ fn name_if_finished<G: Playable>(session: &Session<G>) -> Option<String> {
 }
 
 /// The player's progress with the puzzles of `game`, which is stored if the app has a folder for that.
-pub fn ledger(app: &mut App, game: GameKind) -> Ledger {
+pub fn ledger(app: &mut App, game: Rules) -> Ledger {
     let Some(folder) = app.progress_folder.clone() else { return Ledger::default() };
     let progress = progress::read(&folder, game).unwrap_or_else(|error| {
         app.warnings.push(sentence(&format!("{error:#}. Puzzles start from the easiest")));
@@ -76,7 +76,7 @@ pub fn training<G: Playable>(
 ) -> anyhow::Result<Training<G>> {
     let games = own_games(app, &wanted);
     let deck = Deck::new(origin, seed, &app.endings)?;
-    let ledger = ledger(app, origin.kind());
+    let ledger = ledger(app, origin.game_rules());
     Training::new(deck, games, wanted, ledger, &app.endings)
         .map_err(|error| Usage(error.to_string()).into())
 }

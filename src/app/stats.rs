@@ -21,7 +21,7 @@ pub struct GameStats {
     rung: Level,
     pub unaided: Tally,
     helped: Tally,
-    /// The player's progress with the puzzles of this game. All its sets of rules share that.
+    /// The player's progress with the puzzles of this game. Only house rules have their own.
     pub puzzles: Progress,
 }
 
@@ -41,7 +41,7 @@ pub fn gather(home: Option<&Path>, limit: &Limit) -> (Vec<GameStats>, Vec<String
             rung,
             unaided: results.unaided(rules),
             helped: results.helped(rules),
-            puzzles: puzzle_progress(home, rules.kind(), &mut warnings),
+            puzzles: puzzle_progress(home, rules, &mut warnings),
         });
     }
     warnings.dedup();
@@ -59,7 +59,7 @@ fn rules_to_list(results: &Results) -> Vec<Rules> {
 
 /// The progress with the puzzles of `game` that is stored in `home`. If it cannot be read, this gives a
 /// newcomer's and adds a warning.
-fn puzzle_progress(home: Option<&Path>, game: GameKind, warnings: &mut Vec<String>) -> Progress {
+fn puzzle_progress(home: Option<&Path>, game: Rules, warnings: &mut Vec<String>) -> Progress {
     let Some(home) = home else {
         return Progress::default();
     };
@@ -100,6 +100,9 @@ impl GameStats {
         let rating = self.earned_ratings().last().map_or("-".into(), Rating::to_string);
         let Tally { won, drawn, lost } = self.unaided;
         let games = format!("{name:<7}{rating:>6}{won:>6}{drawn:>7}{lost:>6}");
+        if self.rules.has_house_rules() {
+            return format!("{games}   {}", self.rules);
+        }
         if !self.rules.are_usual() {
             return format!("{games}   with {}", self.rules.changes().join(", "));
         }

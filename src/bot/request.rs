@@ -21,9 +21,15 @@ pub fn write<G: Playable>(game: &History<G>, time: Duration) -> String {
     if let Some(size) = position.board().size {
         request["size"] = size.into();
     }
-    // The position shows the options that have no tag, and `plies_left` shows the move limit.
-    for (option, value) in position.game_rules().options() {
-        if option.tag.is_some() && option.name != MOVE_LIMIT {
+    let rules = position.game_rules();
+    for (option, value) in rules.options() {
+        // The position shows the other options that have no tag, and `plies_left` shows the move limit.
+        let is_sent = if option.is_house {
+            rules.is_unusual(option)
+        } else {
+            option.tag.is_some() && option.name != MOVE_LIMIT
+        };
+        if is_sent {
             request[option.name] = value;
         }
     }

@@ -2,23 +2,40 @@
 
 use clap::builder::PossibleValuesParser;
 use clap::{Args, value_parser};
-use plyboard::History;
+use plyboard::{History, Variant};
 use serde_json::{Map, Value};
 
+use super::values::variant;
 use crate::app::Usage;
 use crate::game::typed_moves::play_moves;
 use crate::pdn::collection::Collection;
 use crate::rules::Playable;
 use crate::rules::any::{any_game, each_game, map_game};
 use crate::rules::catalog::{GAMES, game_with_key};
-use crate::rules::offer::{GameInfo, MOVE_LIMIT};
+use crate::rules::offer::{GameInfo, MOVE_LIMIT, VARIANT};
 use crate::rules::options::{GameKind, Rules};
 use crate::text::listed;
 
 /// A game of any kind, from its start.
 type AnyHistory = any_game!(History);
 
-// A rule option has a field here, and a row in `given_options` below.
+/// The flags that cannot go with a game from a file. That is all but `--rules`.
+pub const NOT_FOR_FILES: [&str; 12] = [
+    "game",
+    "size",
+    "captures",
+    "flying_kings",
+    "backward_captures",
+    "giveaway",
+    "move_limit",
+    "holes",
+    "beans",
+    "empty_capture",
+    "position",
+    "moves",
+];
+
+// A rule option has a field here, a name in the list above, and a row in `given_options` below.
 #[derive(Args, Clone, Default)]
 #[command(next_help_heading = "Game")]
 pub struct GameFlags {
@@ -27,9 +44,21 @@ pub struct GameFlags {
     /// Checkers: the width of the board, 4 (default), 6 or 8
     #[arg(long, value_name = "N", value_parser = ["4", "6", "8"], hide_possible_values = true)]
     size: Option<String>,
-    /// Checkers: whether captures are optional (default on 4x4) or forced
-    #[arg(long, value_name = "RULE", value_parser = ["optional", "forced"], hide_possible_values = true, ignore_case = true)]
+    /// Checkers: english, pool, russian or brazilian, on 8x8 unless --size is given. With a file, the rules of its games that name none
+    #[arg(long, value_name = "NAME", value_parser = variant(), hide_possible_values = true, ignore_case = true)]
+    pub rules: Option<Variant>,
+    /// Checkers: whether captures are optional (default on 4x4), forced, or forced and the longest
+    #[arg(long, value_name = "RULE", value_parser = ["optional", "forced", "longest"], hide_possible_values = true, ignore_case = true)]
     captures: Option<String>,
+    /// Checkers: kings move and capture at any distance
+    #[arg(long)]
+    flying_kings: bool,
+    /// Checkers: men also capture backward
+    #[arg(long)]
+    backward_captures: bool,
+    /// Checkers: the side that cannot move wins
+    #[arg(long)]
+    giveaway: bool,
     /// Checkers: a draw after this many moves by each side, 1 to 200 (default 20 on 4x4)
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=200))]
     move_limit: Option<u8>,
@@ -87,7 +116,7 @@ impl GameFlags {
     /// The game that the flags describe. If they name no game, its rules are those of the first of
     /// `games` that the other flags fit.
     pub fn game_of(&self, games: &Collection) -> Result<AnyHistory, Usage> {
-        if self.game.is_some() || self.size.is_some() {
+        if self.game.is_some() || self.size.is_some() || self.rules.is_some() {
             return self.game();
         }
         let mut tried = Vec::new();
@@ -135,11 +164,12 @@ impl GameFlags {
         self.under(Rules::usual(self.kind()?))
     }
 
-    /// The game and the board that `--game` and `--size` choose.
+    /// The game and the board that `--game`, `--size` and `--rules` choose.
     fn kind(&self) -> Result<GameKind, Usage> {
         let game = self.game.as_deref().and_then(game_with_key).unwrap_or(GameKind::DEFAULT.game());
         let Some(size) = &self.size else {
-            return Ok(game.usual_kind());
+            let board_of_variant = self.rules.and_then(|_| game.of_size("8"));
+            return Ok(board_of_variant.unwrap_or(game.usual_kind()));
         };
         game.of_size(size)
             .ok_or_else(|| does_not_apply("size", game, |other| other.of_size(size).is_some()))
@@ -147,13 +177,17 @@ impl GameFlags {
 
     /// The rule options that the flags set, by their names.
     fn given_options(&self) -> Map<String, Value> {
-        let empty_capture = if self.empty_capture { Some(true) } else { None };
+        let switch = |is_given| if is_given { Value::Bool(true) } else { Value::Null };
         let all = [
-            ("captures", Value::from(self.captures.clone())),
+            (VARIANT, Value::from(self.rules.map(Variant::key))),
+            ("captures", self.captures.clone().into()),
+            ("flying_kings", switch(self.flying_kings)),
+            ("backward_captures", switch(self.backward_captures)),
+            ("giveaway", switch(self.giveaway)),
             (MOVE_LIMIT, self.move_limit.into()),
             ("holes", self.holes.into()),
             ("beans", self.beans.into()),
-            ("empty_capture", empty_capture.into()),
+            ("empty_capture", switch(self.empty_capture)),
         ];
         let given = all.into_iter().filter(|(_, value)| !value.is_null());
         given.map(|(name, value)| (name.into(), value)).collect()

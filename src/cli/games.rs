@@ -4,10 +4,12 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
+use plyboard::Variant;
 use serde_json::json;
 
 use super::game_flags::GameFlags;
 use super::output::Output;
+use super::values::variant;
 use crate::game::date::Date;
 use crate::pdn::collection::{Collection, Summary};
 use crate::pdn::query::{SoughtPosition, Words};
@@ -20,6 +22,9 @@ use crate::text::printable_path;
 pub struct GamesArgs {
     /// A PDN file [default: your saved games]
     file: Option<PathBuf>,
+    /// The rules of the file's games that name none: english, pool, russian or brazilian
+    #[arg(long, value_name = "NAME", value_parser = variant(), hide_possible_values = true, ignore_case = true, requires = "file")]
+    rules: Option<Variant>,
     /// Print JSON, for programs
     #[arg(long)]
     json: bool,
@@ -52,7 +57,7 @@ enum Order {
 /// Runs `plyboard games`, which lists the games of a file, or else the saved ones.
 pub fn run(args: &GamesArgs, out: &mut Output) -> anyhow::Result<()> {
     if let Some(path) = &args.file {
-        return print_file(&file::collection(path)?, args, out);
+        return print_file(&file::collection(path)?.assuming(args.rules), args, out);
     }
     list_saved(&folder::location()?, args.json, "`plyboard --resume --number N` opens one.", out)
 }

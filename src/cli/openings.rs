@@ -30,7 +30,7 @@ pub struct OpeningsArgs {
 /// Runs `plyboard openings`, which prints what was played from the position that the flags describe.
 pub fn run(args: &OpeningsArgs, out: &mut Output) -> anyhow::Result<()> {
     let games = match &args.file {
-        Some(path) => file::collection(path)?,
+        Some(path) => file::collection(path)?.assuming(args.game.rules),
         None => folder::own_collection(&folder::location()?),
     };
     let any = if args.file.is_some() { args.game.game_of(&games)? } else { args.game.game()? };
@@ -57,7 +57,7 @@ pub fn print<G: Playable>(
     if continuations.is_empty() {
         writeln!(
             out,
-            "No {} game of {} goes on from this position. --size and --game choose another game.",
+            "No {} game of {} goes on from this position. --size, --rules and --game choose another game.",
             position.kind().short_name(),
             games.name
         )?;

@@ -6,6 +6,7 @@ use std::time::Duration;
 use clap::Args;
 use plyboard::Level;
 
+use super::game_flags::NOT_FOR_FILES;
 use super::values::{NamedLevel, millis, plies, positive, threads};
 use crate::app::Usage;
 use crate::app::overrides::Overrides;
@@ -16,7 +17,7 @@ use crate::game::settings::{Pairing, Seating};
 /// The heading in `--help` of the flags for saved games.
 const SAVED_GAMES: &str = "Saved games";
 
-// The group `source` is `--resume` and `--open`, and the group `GameFlags` is all of that struct's flags.
+// The group `source` is `--resume` and `--open`.
 #[derive(Args)]
 #[command(next_help_heading = "Play")]
 pub struct PlayFlags {
@@ -69,11 +70,12 @@ pub struct PlayFlags {
     #[arg(long)]
     pub plain: bool,
     /// Continue your newest unfinished game
-    #[arg(long, help_heading = SAVED_GAMES, group = "source", conflicts_with = "GameFlags")]
+    #[arg(long, help_heading = SAVED_GAMES, group = "source")]
+    #[arg(conflicts_with = "rules", conflicts_with_all = NOT_FOR_FILES)]
     pub resume: bool,
     /// Open a game file (PDN), to step through a game or play on from it
     #[arg(long, help_heading = SAVED_GAMES, value_name = "FILE")]
-    #[arg(group = "source", conflicts_with = "GameFlags")]
+    #[arg(group = "source", conflicts_with_all = NOT_FOR_FILES)]
     pub open: Option<PathBuf>,
     /// Which game to open or resume, by its number in `plyboard games`
     #[arg(long, help_heading = SAVED_GAMES, value_name = "N", value_parser = positive())]

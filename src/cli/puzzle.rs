@@ -7,7 +7,7 @@ use anyhow::{bail, ensure};
 use clap::Args;
 use serde_json::{Value, json};
 
-use super::game_flags::GameFlags;
+use super::game_flags::{GameFlags, NOT_FOR_FILES};
 use super::output::Output;
 use super::start::front_end;
 use super::values::positive;
@@ -48,7 +48,8 @@ pub struct PuzzleArgs {
     #[arg(long, conflicts_with = "plain")]
     json: bool,
     /// Practise the problems of this PDN file
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["GameFlags", "count", "json", "kind", "daily"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["count", "json", "kind", "daily"])]
+    #[arg(conflicts_with_all = NOT_FOR_FILES)]
     open: Option<PathBuf>,
     /// Which of its games to start from [default: where you left off]
     #[arg(long, value_name = "N", value_parser = positive(), requires = "open")]
@@ -92,7 +93,7 @@ pub fn run(args: &PuzzleArgs, endings: &Endings, out: &mut Output) -> anyhow::Re
         app.progress_folder = app.home.clone();
     }
     let first = if let Some(path) = &args.open {
-        let file = Opened::read(path)?;
+        let file = Opened::read_as(path, args.game.rules)?;
         let games = file.games();
         app.saver.opened = Some(file);
         open_book(&games, args.number, seed, &mut app)?
@@ -127,7 +128,7 @@ fn open_book(
         }
     }
     Ok(map_game!(problems, problems => {
-        let ledger = practice::ledger(app, problems[0].start().kind());
+        let ledger = practice::ledger(app, problems[0].start().game_rules());
         let book = Book::new(problems, number, ledger, &app.endings);
         practice::start(app, book, seed)?
     }))

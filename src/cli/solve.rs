@@ -5,7 +5,7 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use clap::Args;
-use plyboard::{BoardSize, Exact, History, Limit, Solvability, Solver, Tables, Unsolved, Verdict};
+use plyboard::{BoardSize, Exact, History, Limit, Solvability, Solver, Unsolved, Verdict};
 use serde_json::{Value, json};
 
 use super::game_flags::GameFlags;
@@ -103,9 +103,9 @@ fn run_on<G: Playable>(
 
 /// The error for a `position` that the solver will not try, with what to do instead.
 fn too_large<G: Playable>(position: &G, endings: &Endings) -> String {
-    let mut text = format!("{} is too large to solve", position.kind());
-    if let Some((size, _)) = endings::board(position) {
-        let most = Tables::most_pieces(size).max(endings.tables.pieces(size));
+    let mut text = format!("{} is too large to solve", position.game_name());
+    if let Some((kind, _)) = endings::board(position) {
+        let most = kind.most_pieces().max(endings.tables.pieces(kind));
         text += &format!(" with more than {most} pieces");
     } else if let Some(rule) = position.unsolvable_rule() {
         text += &format!(" with {rule}");
@@ -155,12 +155,13 @@ fn stopped(args: &SolveArgs) -> Shortfall {
 
 /// The shortfall of a solve of `position` that the solver itself gave up.
 fn gave_up<G: Playable>(position: &G, endings: &Endings) -> Shortfall {
-    let Some((BoardSize::Eight, pieces)) = endings::board(position) else {
+    let on_8x8 = endings::board(position).filter(|(kind, _)| kind.size() == BoardSize::Eight);
+    let Some((kind, pieces)) = on_8x8 else {
         let reason = "Gave up: the win that was found takes longer than the draw rules allow, and \
                       no quicker one is proved.";
         return Shortfall { reason: reason.into(), advice: TRY_AN_ESTIMATE };
     };
-    if pieces == MOST_PIECES && endings.tables.pieces(BoardSize::Eight) == MOST_PIECES {
+    if pieces == MOST_PIECES && endings.tables.pieces(kind) == MOST_PIECES {
         return Shortfall {
             reason: "Gave up: the six-piece table has no answer here.".into(),
             advice: "If it is damaged, `plyboard tables --size 8 --pieces 6` mends it.",
@@ -198,17 +199,17 @@ fn solve_with_progress<G: Playable>(
             *known = format!("; {}, {moves} valued", describe(so_far.value));
         }
     };
-    let status = || match table_board.and_then(|(size, _)| endings.tables.progress(size)) {
+    let status = || match table_board.and_then(|(kind, _)| endings.tables.progress(kind)) {
         Some(share) => format!("; building endgame tables{}", progress::percent(share)),
         None => known.lock().map(|known| known.clone()).unwrap_or_default(),
     };
     let work = || {
-        if let Some((size, pieces)) = table_board {
-            endings.load(size, pieces.min(MOST_PIECES));
+        if let Some((kind, pieces)) = table_board {
+            endings.load(kind, pieces.min(MOST_PIECES));
         }
         let solution = solve(solver, position, args.best_only, &limit, report);
-        if let Some((size, _)) = table_board {
-            endings.store(size);
+        if let Some((kind, _)) = table_board {
+            endings.store(kind);
         }
         solution
     };

@@ -1,7 +1,6 @@
 //! Starting to play: opening the game that the flags ask for, and handing it to a front end.
 
 use std::io::{self, IsTerminal};
-use std::path::Path;
 use std::sync::Arc;
 
 use plyboard::History;
@@ -37,7 +36,7 @@ pub fn play(
     let overrides = flags.overrides()?;
     let mut app = new_app(flags, endings, out)?;
     let first_game = if let Some(path) = &flags.open {
-        open_file(&mut app, path, flags.number, overrides)?
+        open_file(&mut app, Opened::read_as(path, game_flags.rules)?, flags.number, overrides)?
     } else if flags.resume {
         Some(resume(&mut app, flags.number, &overrides, out)?)
     } else {
@@ -80,15 +79,15 @@ fn new_app(flags: &PlayFlags, endings: &Endings, out: &Output) -> anyhow::Result
     Ok(app)
 }
 
-/// Opens the file at `path` in `app`, and gives the game with this `number`, or else its only game.
+/// Gives `app` the file that is `opened`, and gives the game with this `number`, or else its only game.
 /// It gives no game if the player still has to pick one.
 fn open_file(
     app: &mut App,
-    path: &Path,
+    opened: Arc<Opened>,
     number: Option<usize>,
     overrides: Overrides,
 ) -> anyhow::Result<Option<AnyOpenGame>> {
-    let file = Arc::new(OpenFile { opened: Opened::read(path)?, overrides });
+    let file = Arc::new(OpenFile { opened, overrides });
     app.saver.opened = Some(Arc::clone(&file.opened));
     app.file = Some(Arc::clone(&file));
     if number.is_none() && file.games().count != 1 {

@@ -3,21 +3,18 @@
 use std::io::Write;
 
 use anyhow::Context;
-use clap::{Args, ValueEnum};
-use plyboard::{BoardSize, Limit, Tables};
+use clap::{ArgGroup, Args, ValueEnum};
+use plyboard::{BoardSize, CheckersRules, Limit, TableKind, Tables, Variant};
 use serde_json::json;
 
 use super::output::Output;
 use super::progress;
-use super::values::{threads, use_threads};
+use super::values::{threads, use_threads, variant};
 use crate::analysis::endings::MOST_PIECES;
 use crate::app::Usage;
 use crate::rules::options::GameKind;
 use crate::storage::cache;
 use crate::text::printable_path;
-
-/// The boards that have tables.
-const SIZES: [BoardSize; 2] = [BoardSize::Six, BoardSize::Eight];
 
 /// A value of `--size`.
 #[derive(Clone, Copy, ValueEnum)]
@@ -29,15 +26,19 @@ enum TabledSize {
 }
 
 #[derive(Args)]
+#[command(group = ArgGroup::new("wanted").args(["size", "rules"]).multiple(true))]
 pub struct TablesArgs {
     /// Build and store the tables of this board
     #[arg(long)]
     size: Option<TabledSize>,
-    /// Build them for up to this many pieces, 2 to 6; six on 8x8 takes minutes [default: 6 on 6x6, 5 on 8x8]
-    #[arg(long, value_name = "N", requires = "size")]
+    /// Build and store the 8x8 tables of these rules: english, pool, russian or brazilian
+    #[arg(long, value_name = "NAME", value_parser = variant(), hide_possible_values = true, ignore_case = true)]
+    rules: Option<Variant>,
+    /// Build them for up to this many pieces, 2 to 6; six on 8x8 takes minutes [default: 6 on 6x6, 5 on 8x8, 4 under other --rules]
+    #[arg(long, value_name = "N", requires = "wanted")]
     pieces: Option<u32>,
     /// How many threads build the six-piece table of 8x8 [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = threads(), requires = "size")]
+    #[arg(long, value_name = "N", value_parser = threads(), requires = "wanted")]
     threads: Option<usize>,
     /// Read every stored table, and list only those that are undamaged
     #[arg(long)]
@@ -49,40 +50,55 @@ pub struct TablesArgs {
 
 /// Builds what the flags ask for, and then says what is stored.
 pub fn run(args: &TablesArgs, out: &mut Output) -> anyhow::Result<()> {
-    if let Some(board) = args.size {
-        let size = match board {
-            TabledSize::Six => BoardSize::Six,
-            TabledSize::Eight => BoardSize::Eight,
-        };
-        let pieces = args.pieces.unwrap_or(Tables::most_pieces(size));
-        if !(2..=MOST_PIECES).contains(&pieces) {
-            let name = GameKind::Checkers(size).short_name();
-            return Err(Usage(format!("--pieces must be 2 to {MOST_PIECES} on {name}")).into());
+    if args.size.is_some() || args.rules.is_some() {
+        let kind = wanted_kind(args)?;
+        let pieces = args.pieces.unwrap_or(kind.most_pieces());
+        let most =
+            if kind.variant() == Variant::English { MOST_PIECES } else { kind.most_pieces() };
+        if !(2..=most).contains(&pieces) {
+            return Err(Usage(format!("--pieces must be 2 to {most} on {}", name(kind))).into());
         }
         use_threads(args.threads)?;
-        build(size, pieces)?;
+        build(kind, pieces)?;
     }
     if args.json { print_json(args, out) } else { print_text(args, out) }
 }
 
+/// The kind of table that `--size` and `--rules` ask for.
+fn wanted_kind(args: &TablesArgs) -> Result<TableKind, Usage> {
+    let size = match args.size {
+        Some(TabledSize::Six) => BoardSize::Six,
+        Some(TabledSize::Eight) | None => BoardSize::Eight,
+    };
+    let variant = args.rules.unwrap_or_default();
+    let kind = TableKind::of(CheckersRules::new(size).with_variant(variant));
+    kind.ok_or_else(|| Usage(format!("{variant} has tables only on 8x8")))
+}
+
+/// What the tables of this `kind` are listed as, such as `8x8` or `8x8 Russian draughts`.
+fn name(kind: TableKind) -> String {
+    let board = GameKind::Checkers(kind.size()).short_name();
+    if kind.variant() == Variant::English { board } else { format!("{board} {}", kind.variant()) }
+}
+
 /// Builds and stores each table of up to `most` pieces that is missing or damaged.
-fn build(size: BoardSize, most: u32) -> anyhow::Result<()> {
+fn build(kind: TableKind, most: u32) -> anyhow::Result<()> {
     let tables = Tables::default();
     let limit = Limit::default();
     let folder = cache::location()?;
     let unwritable = || format!("cannot store the table in {}", printable_path(&folder));
-    let percent_done = || tables.progress(size).map_or(String::new(), progress::percent);
+    let percent_done = || tables.progress(kind).map_or(String::new(), progress::percent);
     for pieces in 2..=most {
         let doing = format!("Building the {pieces}-piece table");
-        if cache::stays_on_disk(size, pieces) {
-            let path = cache::path(size, pieces)?;
+        if cache::stays_on_disk(kind, pieces) {
+            let path = cache::path(kind, pieces)?;
             let work = || tables.build_six_pieces(&path, &limit);
             progress::during(&doing, &limit, work, percent_done).with_context(unwritable)?;
-        } else if cache::read(&tables, size, pieces).is_err() {
-            let work = || tables.build(size, pieces, &limit);
+        } else if cache::read(&tables, kind, pieces).is_err() {
+            let work = || tables.build(kind, pieces, &limit);
             progress::during(&doing, &limit, work, percent_done)?;
-            let bytes = tables.bytes(size, pieces).unwrap_or_default();
-            cache::write(size, pieces, bytes).with_context(unwritable)?;
+            let bytes = tables.bytes(kind, pieces).unwrap_or_default();
+            cache::write(kind, pieces, bytes).with_context(unwritable)?;
         }
     }
     Ok(())
@@ -95,11 +111,11 @@ struct StoredTable {
 }
 
 /// Every stored table of a board, the smallest first. With `--check`, damaged ones are left out.
-fn stored_tables(size: BoardSize, args: &TablesArgs) -> Vec<StoredTable> {
+fn stored_tables(kind: TableKind, args: &TablesArgs) -> Vec<StoredTable> {
     let mut stored = Vec::new();
     for pieces in 2..=MOST_PIECES {
-        let Some(bytes) = cache::stored_len(size, pieces) else { continue };
-        if !args.check || cache::is_sound(size, pieces) {
+        let Some(bytes) = cache::stored_len(kind, pieces) else { continue };
+        if !args.check || cache::is_sound(kind, pieces) {
             stored.push(StoredTable { pieces, bytes });
         }
     }
@@ -110,9 +126,14 @@ fn stored_tables(size: BoardSize, args: &TablesArgs) -> Vec<StoredTable> {
 fn print_json(args: &TablesArgs, out: &mut Output) -> anyhow::Result<()> {
     let folder = cache::location()?;
     let mut tables = Vec::new();
-    for size in SIZES {
-        for StoredTable { pieces, bytes } in stored_tables(size, args) {
-            tables.push(json!({ "size": size.width(), "pieces": pieces, "bytes": bytes }));
+    for kind in TableKind::ALL {
+        for StoredTable { pieces, bytes } in stored_tables(kind, args) {
+            let mut table =
+                json!({ "size": kind.size().width(), "pieces": pieces, "bytes": bytes });
+            if kind.variant() != Variant::English {
+                table["rules"] = kind.variant().key().into();
+            }
+            tables.push(table);
         }
     }
     out.json(&json!({ "folder": folder.to_string_lossy(), "tables": tables }))
@@ -121,10 +142,14 @@ fn print_json(args: &TablesArgs, out: &mut Output) -> anyhow::Result<()> {
 /// Says which tables are stored, where they are, and how to get the rest.
 fn print_text(args: &TablesArgs, out: &mut Output) -> anyhow::Result<()> {
     writeln!(out, "Endgame tables are kept in {}", printable_path(&cache::location()?))?;
-    for size in SIZES {
-        let stored = stored_tables(size, args);
-        writeln!(out, "{}: {}", GameKind::Checkers(size).short_name(), summary(&stored))?;
-        if let Some(advice) = advice(size, &stored)? {
+    for kind in TableKind::ALL {
+        let stored = stored_tables(kind, args);
+        // The tables of the other variants are all quick ones, which nobody has to ask for.
+        let is_english = kind.variant() == Variant::English;
+        if is_english || !stored.is_empty() {
+            writeln!(out, "{}: {}", name(kind), summary(&stored))?;
+        }
+        if is_english && let Some(advice) = advice(kind, &stored)? {
             writeln!(out, "  {advice}")?;
         }
     }
@@ -142,15 +167,16 @@ fn summary(stored: &[StoredTable]) -> String {
 }
 
 /// A sentence on how to get the tables of a board that are not among the `stored` ones, if any are not.
-fn advice(size: BoardSize, stored: &[StoredTable]) -> anyhow::Result<Option<String>> {
+fn advice(kind: TableKind, stored: &[StoredTable]) -> anyhow::Result<Option<String>> {
     let has = |pieces| stored.iter().any(|table| table.pieces == pieces);
-    let command = |pieces| format!("`plyboard tables --size {} --pieces {pieces}`", size.width());
-    let usual_most = Tables::most_pieces(size);
+    let command =
+        |pieces| format!("`plyboard tables --size {} --pieces {pieces}`", kind.size().width());
+    let usual_most = kind.most_pieces();
     let advice = if !(2..=usual_most).all(has) {
         format!("{} builds the rest.", command(usual_most))
     } else if has(MOST_PIECES) {
         return Ok(None);
-    } else if cache::path(size, MOST_PIECES)?.exists() {
+    } else if cache::path(kind, MOST_PIECES)?.exists() {
         format!("The six-piece table is unfinished or damaged. {} mends it.", command(MOST_PIECES))
     } else {
         format!("{} adds the six-piece table, which takes some minutes.", command(MOST_PIECES))

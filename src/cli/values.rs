@@ -8,7 +8,7 @@ use clap::builder::{
     TypedValueParser,
 };
 use clap::{Arg, Command, value_parser};
-use plyboard::{Level, TreeSearch};
+use plyboard::{Level, TreeSearch, Variant};
 
 /// The levels that `--level` accepts.
 const LEVEL_NAMES: [&str; 6] = ["random", "easy", "medium", "hard", "expert", "mcts"];
@@ -72,4 +72,9 @@ pub fn use_threads(threads: Option<usize>) -> Result<(), rayon::ThreadPoolBuildE
 /// The number of threads that this machine can run at once.
 pub fn every_core() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
+}
+
+/// The reader of `--rules`, which accepts the name of any variant of draughts.
+pub fn variant() -> impl TypedValueParser<Value = Variant> {
+    PossibleValuesParser::new(Variant::ALL.map(Variant::key)).try_map(|key| key.parse())
 }

@@ -11,7 +11,7 @@ impl<G: Playable> Controller<G> {
             Some(puzzles) => format!("puzzle {}", puzzles.number()),
             None => narration::manner(self.session()),
         };
-        format!("{}, {manner}", self.session().position().kind())
+        format!("{}, {manner}", self.session().position().game_name())
     }
 
     /// What the player should know before the first move: a puzzle's task, or the ballot.

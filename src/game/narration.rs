@@ -53,9 +53,10 @@ pub fn played<G: Playable>(record: &Record<G>, node: NodeId) -> Option<String> {
 /// `mark` with any meaning in brackets after it. The sides are named as in the game of `position`.
 fn explained<G: Playable>(mark: Mark, position: &G) -> String {
     let Some(meaning) = mark.meaning() else { return mark.to_string() };
+    let [first, second] = position.pdn_colours();
     let meaning = meaning
-        .replace("Black", position.side_name(Side::First))
-        .replace("White", position.side_name(Side::Second));
+        .replace(first, position.side_name(Side::First))
+        .replace(second, position.side_name(Side::Second));
     format!("{mark} ({meaning})")
 }
 
@@ -265,7 +266,7 @@ fn rules_cause<G: Playable>(game: &History<G>) -> String {
     } else if game.draw_rule() == Some(DrawRule::Repetition) {
         "the same position three times".into()
     } else {
-        "40 moves each with no capture and no move by a man".into()
+        game.position().stalling()
     }
 }
 

@@ -5,26 +5,25 @@ use std::iter::successors;
 use plyboard::{Game, History};
 
 use super::annotation::Annotation;
+use crate::rules::Playable;
 use crate::text::clipped;
 
 /// The deepest nesting of variations that is read, and so the deepest that may be made.
 pub const MOST_NESTING: usize = 100;
 
-/// The tags that name the first and the second mover, in every game.
-pub const PLAYER_TAGS: [&str; 2] = ["Black", "White"];
-
 /// The most characters of one tag that go into a title.
 const LONGEST_TITLE_PART: usize = 255;
 
 /// The title of a game, made of its event and its players: `Club night: Ann v Bo`. `tag` gives the
-/// value of a tag from its name. What is not known is left out.
-pub fn title(tag: impl Fn(&str) -> Option<String>) -> String {
+/// value of a tag from its name. What is not known is left out. The tags of the first and the second
+/// player are named by their `colours`.
+pub fn title(colours: [&str; 2], tag: impl Fn(&str) -> Option<String>) -> String {
     let mut parts = Vec::new();
     if let Some(event) = tag("Event") {
         parts.push(event);
     }
-    if let Some(first) = tag("Black")
-        && let Some(second) = tag("White")
+    if let Some(first) = tag(colours[0])
+        && let Some(second) = tag(colours[1])
     {
         parts.push(format!("{first} v {second}"));
     }
@@ -59,6 +58,8 @@ struct RecordNode<G: Game> {
 pub struct Record<G: Game> {
     /// Names and values that describe the game, such as its players. The rules are not among them.
     pub tags: Vec<(String, String)>,
+    /// Whether the result is written with two points for a win, as in `2-0`.
+    pub has_two_point_result: bool,
     /// Every node, at the index in its id. A node that leaves the tree stays here, so that no
     /// id ever changes its meaning.
     nodes: Vec<RecordNode<G>>,
@@ -73,7 +74,7 @@ impl<G: Game> Record<G> {
             children: Vec::new(),
             annotation: Annotation::default(),
         };
-        Record { tags: Vec::new(), nodes: vec![start] }
+        Record { tags: Vec::new(), has_two_point_result: false, nodes: vec![start] }
     }
 
     /// The value of the first tag called `name`, in any letter case.
@@ -83,8 +84,11 @@ impl<G: Game> Record<G> {
     }
 
     /// The record's [`title`], made from its tags as they are now.
-    pub fn title(&self) -> String {
-        title(|name| {
+    pub fn title(&self) -> String
+    where
+        G: Playable,
+    {
+        title(self.start().pdn_colours(), |name| {
             let value = self.tag(name)?.trim();
             let is_unknown = value.is_empty() || value == "?";
             if is_unknown { None } else { Some(clipped(value, LONGEST_TITLE_PART)) }

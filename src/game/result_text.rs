@@ -10,7 +10,8 @@ pub const DOUBLE_FORFEIT: &str = "0-0";
 /// The result of a game that is not over, or whose result is not known.
 const UNFINISHED: &str = "*";
 
-/// Each outcome with the spellings that are read. The first is the usual one, which is written.
+/// Each outcome with the spellings that are read. The first is the usual one, and the last gives two
+/// points for a win.
 const SPELLINGS: [(Option<Outcome>, &[&str]); 5] = [
     (Some(Outcome::Win(Side::First)), &["1-0", "2-0"]),
     (Some(Outcome::Win(Side::Second)), &["0-1", "0-2"]),
@@ -49,4 +50,15 @@ pub fn result_text(result: Option<Outcome>) -> &'static str {
         }
     }
     UNFINISHED
+}
+
+/// The spelling of `result` that gives two points for a win, such as `2-0` for `1-0`. A result that has
+/// no such spelling stays as it is.
+pub fn with_two_points(result: &str) -> &str {
+    for (_, spellings) in SPELLINGS {
+        if spellings[0] == result {
+            return spellings[spellings.len() - 1];
+        }
+    }
+    result
 }

@@ -7,19 +7,21 @@ use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, bail, ensure};
-use plyboard::Limit;
+use plyboard::{Limit, Variant};
 
 use super::export::{Export, Obstacles};
 use super::openings::Openings;
 use super::query::{SoughtPosition, Words};
 use super::replay::ReadGame;
 use super::split::{Games, RawGame};
+use super::tags::Tag;
 use crate::game::annotation::Comment;
 use crate::game::date::Date;
 use crate::game::record::{NodeId, Record};
 use crate::game::session::Session;
 use crate::rules::Playable;
 use crate::rules::any::each_game;
+use crate::rules::checkers::house::type_number;
 use crate::text::{counted, printable};
 
 /// How many games are indexed between two reports of progress.
@@ -110,6 +112,8 @@ pub struct Collection {
     pub count: usize,
     /// If it was gathered from several files, the error of each that had to be left out.
     pub unreadable: Vec<String>,
+    /// The kind of draughts of the games that do not say, if a person has named one.
+    pub variant: Option<Variant>,
     /// The index of its positions, once that has been asked for.
     openings: OnceLock<Arc<Openings>>,
 }
@@ -124,7 +128,31 @@ impl Collection {
 
     /// Makes a collection of a `text` that is known to hold `count` games.
     pub fn counted(name: String, text: String, count: usize) -> Collection {
-        Collection { name, text, count, unreadable: Vec::new(), openings: OnceLock::new() }
+        Collection {
+            name,
+            text,
+            count,
+            unreadable: Vec::new(),
+            variant: None,
+            openings: OnceLock::new(),
+        }
+    }
+
+    /// This collection, with any game that does not name its rules taken to be of this `variant`.
+    pub fn assuming(self, variant: Option<Variant>) -> Collection {
+        Collection { variant, ..self }
+    }
+
+    /// Plays the moves of the `raw` game that has this `number`. If it has no game type, it gets that
+    /// of the variant in its `Variant` tag, or else that of the collection's.
+    fn read(&self, number: usize, mut raw: RawGame) -> ReadGame {
+        let tagged = raw.tags.first("Variant").and_then(|tag| tag.raw.trim().parse().ok());
+        if let Some(variant) = tagged.or(self.variant)
+            && !raw.tags.names_game()
+        {
+            raw.tags.0.push(Tag { name: "GameType", raw: type_number(variant), line: raw.line });
+        }
+        ReadGame::read(number, &raw)
     }
 
     /// The collection's name without any folder.
@@ -134,7 +162,7 @@ impl Collection {
 
     /// Every game in turn, so that only one is in memory at a time.
     pub fn games(&self) -> impl Iterator<Item = ReadGame> {
-        Games::new(&self.text).zip(1..).map(|(raw, number)| ReadGame::read(number, &raw))
+        Games::new(&self.text).zip(1..).map(|(raw, number)| self.read(number, raw))
     }
 
     /// Reads game `number`, counting from 1.
@@ -144,7 +172,7 @@ impl Collection {
         let Some(raw) = self.raw_game(number) else {
             bail!("there is no game {number}: {} has {}", self.name, counted(self.count, "game"));
         };
-        Ok(ReadGame::read(number, &raw))
+        Ok(self.read(number, raw))
     }
 
     /// The text of game `number`, counting from 1, if there is such a game.
@@ -185,7 +213,7 @@ impl Collection {
             if !words.are_in(&tags) {
                 return None;
             }
-            let game = ReadGame::read(number, &raw);
+            let game = self.read(number, raw);
             if let Some(sought) = &sought {
                 sought.first_visit(game.session.as_ref()?)?;
             }
@@ -214,7 +242,7 @@ impl Collection {
         let mut outlines = Vec::new();
         for (number, raw) in (1..numbers.end).zip(Games::new(&self.text)) {
             if numbers.contains(&number) {
-                let game = Summary::from(ReadGame::read(number, &raw));
+                let game = Summary::from(self.read(number, raw));
                 outlines.push((game.title, game.position, game.result));
             }
         }

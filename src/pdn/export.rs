@@ -84,7 +84,7 @@ impl Export {
         tolerated: Obstacles,
     ) -> Export {
         let tags = tag_lines(guarded(record_tags(record, result, extra))) + "\n";
-        let is_checkerboards_game = record.start().board().game_type == Some(ENGLISH_DRAUGHTS);
+        let is_checkerboards_game = record.start().game_type().as_deref() == Some(ENGLISH_DRAUGHTS);
         if !is_checkerboards_game {
             return Export { text: tags + &movetext(record, ANY_COMMAND), notice: None };
         }

@@ -1,24 +1,26 @@
-//! The `GameType` tag: the board, and how a file names its squares and sides.
+//! The `GameType` tag: the variant and the board, and how a file names its squares and sides.
 
 use std::borrow::Cow;
 use std::str::FromStr;
 
 use anyhow::bail;
-use plyboard::BoardSize;
+use plyboard::{BoardSize, Variant};
 
 use super::move_lexer::leading_digits;
 use crate::game::annotation::Mark;
+use crate::rules::checkers::house::TYPE_NUMBERS;
 use crate::text::{clipped, is_dash};
 
 /// The type number of English draughts. By itself it means the usual 8x8 board.
 pub const ENGLISH_DRAUGHTS: &str = "21";
 
-/// A board of English draughts, and how a file's view of it differs from ours.
+/// A variant of draughts and its board, and how a file's view of it differs from ours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct GameType {
     pub size: BoardSize,
-    /// Whether the first mover is called White.
-    pub white_starts: bool,
+    pub variant: Variant,
+    /// Whether the file calls the first mover by the colour that we give the second.
+    pub swaps_sides: bool,
     /// Whether the file numbers its squares. If not, it names them by a letter and a digit.
     is_numeric: bool,
     /// Whether the file counts the rows from the other end than we do.
@@ -32,7 +34,8 @@ impl Default for GameType {
     fn default() -> Self {
         GameType {
             size: BoardSize::Eight,
-            white_starts: false,
+            variant: Variant::English,
+            swaps_sides: false,
             is_numeric: true,
             rows_reversed: false,
             files_reversed: false,
@@ -40,16 +43,13 @@ impl Default for GameType {
     }
 }
 
-/// The name of the game that has this type `number` in the PDN standard.
+/// The name of the game that has this type `number` in the PDN standard, among those that are not played.
 fn game_name(number: &str) -> &'static str {
     match number {
         "0" => "chess",
         "20" => "international draughts",
         "22" => "Italian draughts",
-        "23" => "American pool checkers",
         "24" => "Spanish draughts",
-        "25" => "Russian draughts",
-        "26" => "Brazilian draughts",
         "27" => "Canadian draughts",
         "28" => "Portuguese draughts",
         "29" => "Czech draughts",
@@ -80,19 +80,26 @@ impl FromStr for GameType {
         let text = text.replace(' ', "").to_uppercase();
         let shown = clipped(&text, 32);
         let fields: Vec<&str> = text.trim_end_matches(',').split(',').collect();
-        if fields[0] != ENGLISH_DRAUGHTS {
+        let Some((variant, _)) = TYPE_NUMBERS.into_iter().find(|&(_, number)| number == fields[0])
+        else {
             let game = game_name(fields[0]);
-            bail!("type {shown} is {game}; plyboard plays type 21, English draughts");
-        }
+            bail!(
+                "type {shown} is {game}; plyboard plays type 21, English draughts, and 23, 25 and 26: \
+                 pool, Russian and Brazilian"
+            );
+        };
+        let white_starts = variant.white_starts();
         let field_or = |index: usize, usual| fields.get(index).copied().unwrap_or(usual);
-        let colour = field_or(1, "B");
+        let colour = field_or(1, if white_starts { "W" } else { "B" });
         let width = field_or(2, "8");
         let height = field_or(3, width);
-        let (notation, corner) = field_or(4, "N1").split_at_checked(1).unwrap_or_default();
+        let usual_notation = if white_starts { "A0" } else { "N1" };
+        let (notation, corner) =
+            field_or(4, usual_notation).split_at_checked(1).unwrap_or_default();
         let inverted = field_or(5, "0");
 
         let Some(size) = board_size(width, height) else {
-            bail!("type {shown} is English draughts on another board than 4x4, 6x6 or 8x8");
+            bail!("type {shown} is {variant} on another board than 4x4, 6x6 or 8x8");
         };
         let is_well_formed = matches!(colour, "B" | "W")
             && matches!(notation, "N" | "A" | "S")
@@ -110,13 +117,17 @@ impl FromStr for GameType {
         let is_mirrored = (inverted == "1") != (size == BoardSize::Four);
         let starts_left = corner_is_left != is_mirrored;
         let is_numeric = notation == "N";
+        // Our letters start on the left, and our numbers on the near right. Where White starts, our
+        // numbers start at the opposite corner.
+        let ours_are_turned = is_numeric && white_starts;
+        let ours_start_left = !is_numeric || ours_are_turned;
         Ok(GameType {
             size,
-            white_starts: colour == "W",
+            variant,
+            swaps_sides: (colour == "W") != white_starts,
             is_numeric,
-            rows_reversed: corner_is_far,
-            // Our numbers start on the right, and our letters on the left.
-            files_reversed: if is_numeric { starts_left } else { !starts_left },
+            rows_reversed: corner_is_far != ours_are_turned,
+            files_reversed: starts_left != ours_start_left,
         })
     }
 }
@@ -141,7 +152,7 @@ impl GameType {
 
     /// Whether the file names any square or side differently from us.
     pub fn needs_renaming(self) -> bool {
-        self.white_starts || !self.is_usual()
+        self.swaps_sides || !self.is_usual()
     }
 
     /// Our number for the square that the file numbers `name`. There are eight rows of four numbers.
@@ -196,7 +207,7 @@ impl GameType {
 
     /// The mark that means under our names for the sides what `mark` means under the file's.
     pub fn mark(self, mark: Mark) -> Mark {
-        if self.white_starts { mark.with_sides_swapped() } else { mark }
+        if self.swaps_sides { mark.with_sides_swapped() } else { mark }
     }
 
     /// Rewrites `fen` with our names for its squares and sides.
@@ -212,8 +223,8 @@ impl GameType {
     fn fen_field(self, field: &str) -> String {
         let (side, list) = field.trim().split_at_checked(1).unwrap_or((field, ""));
         let side = match side {
-            "W" | "w" if self.white_starts => "B",
-            "B" | "b" if self.white_starts => "W",
+            "W" | "w" if self.swaps_sides => "B",
+            "B" | "b" if self.swaps_sides => "W",
             other => other,
         };
         // The squares of a range may not be next to each other under our numbers.

@@ -62,10 +62,10 @@ impl<G: Playable> Continuation<G> {
     }
 }
 
-/// A hash of the kind of game, the pieces and the side to move. Counts of moves play no part in it.
+/// A hash of the game with its house rules, the pieces and the side to move. Counts of moves play no part in it.
 fn key<G: Playable>(position: &G) -> u64 {
     let mut hasher = DefaultHasher::new();
-    (position.kind(), position.key()).hash(&mut hasher);
+    (position.family(), position.key()).hash(&mut hasher);
     hasher.finish()
 }
 

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::Context;
-use plyboard::Outcome;
+use plyboard::{Outcome, Variant};
 
 use super::game_type::GameType;
 use super::grow::Grower;
@@ -19,17 +19,21 @@ use crate::game::facts::{Conclusion, Facts, Kept, LineEnd};
 use crate::game::origin::Origin;
 use crate::game::rating::LadderVersion;
 use crate::game::record::{NodeId, Record, title};
-use crate::game::result_text::{DOUBLE_FORFEIT, outcome, read_result, result_text};
+use crate::game::result_text::{
+    DOUBLE_FORFEIT, outcome, read_result, result_text, with_two_points,
+};
 use crate::game::scoresheet::scoresheet;
 use crate::game::session::{AnySession, Session};
 use crate::game::settings::{Opponent, Settings};
-use crate::rules::Playable;
 use crate::rules::any::{each_game, map_game};
+use crate::rules::{BLACK_FIRST, Playable, WHITE_FIRST};
 use crate::text::{clipped, number, printable};
 
-/// What is added to the error of a game that may be of a kind that plyboard does not play.
-const MAY_BE_FOREIGN: &str = "; it may be another kind of draughts, such as Italian, Russian or \
-                              10x10, and plyboard plays only English draughts";
+/// What is added to the error of a game that does not say what kind of draughts it is.
+const MAY_BE_A_VARIANT: &str =
+    "; if this is pool, Russian or Brazilian draughts, say so with --rules";
+/// What is added after that if the game fails at its very start, as a game of any other kind would.
+const MAY_BE_FOREIGN: &str = "; plyboard plays no other kind of draughts, such as Italian or 10x10";
 
 /// One game of a file, read as far as it makes sense.
 #[derive(Clone, Debug)]
@@ -80,29 +84,34 @@ impl ReadGame {
         } else {
             result_text(reached.or(outcome(stated)))
         };
-        let advice = if may_be_foreign(raw, session.as_ref()) { MAY_BE_FOREIGN } else { "" };
+        let advice = advice_on_error(raw, session.as_ref());
+        let white_starts = raw.tags.game_type().is_ok_and(|kind| kind.variant.white_starts());
+        let colours = if white_starts { WHITE_FIRST } else { BLACK_FIRST };
         let in_words = |fault: Fault| format!("game {number}, {fault}");
         ReadGame {
             number,
             session,
-            title: title(|name| raw.tags.label(name)),
+            title: title(colours, |name| raw.tags.label(name)),
             date: Date::as_far_as_known(&raw.tags.label("Date").unwrap_or_default()),
             result,
             is_ours: raw.tags.is_ours(),
-            error: faults.error.map(|fault| in_words(fault) + advice),
+            error: faults.error.map(|fault| in_words(fault) + &advice),
             warnings: faults.warnings.into_iter().map(in_words).collect(),
         }
     }
 }
 
-/// Whether a game that could not be read may be of another kind of draughts. Italian, Russian and 10x10
-/// games look like ours up to their first move or their set-up, and fail there.
-fn may_be_foreign(raw: &RawGame, session: Option<&AnySession>) -> bool {
+/// What to add to any error in a game, which was read as far as `session` goes. A game that does not
+/// name its rules may be of another kind of draughts.
+fn advice_on_error(raw: &RawGame, session: Option<&AnySession>) -> String {
+    if raw.movetext.fault.is_some() || raw.tags.names_game() {
+        return String::new();
+    }
     let plies = match session {
         Some(any) => each_game!(any, session => session.history().moves().len()),
         None => 0,
     };
-    plies < 2 && raw.movetext.fault.is_none() && !raw.tags.names_game()
+    if plies < 2 { format!("{MAY_BE_A_VARIANT}{MAY_BE_FOREIGN}") } else { MAY_BE_A_VARIANT.into() }
 }
 
 /// The result that a game's text states: the first that its tags or the end of its moves give,
@@ -162,6 +171,12 @@ fn play_moves<G: Playable>(
     faults: &mut Faults,
 ) -> Session<G> {
     let game_type = raw.tags.game_type().unwrap_or_default();
+    // English draughts has only one way to write a result. The other kinds keep the way of their file.
+    record.has_two_point_result = game_type.variant != Variant::English
+        && raw
+            .tags
+            .first("Result")
+            .is_some_and(|tag| stated != "*" && tag.raw == with_two_points(stated));
     let mut grower = Grower { record: &mut record, game_type };
     let grown = grower.main_line(&raw.movetext, &mut faults.warnings);
     let mut facts = Facts::new(settings, record.line_end(NodeId::START));

@@ -20,7 +20,7 @@ use crate::text::clipped;
 const MOST_READINGS: usize = 32;
 
 /// The most jumps that one move can have.
-const MOST_LEGS: usize = 9;
+const MOST_LEGS: usize = 12;
 
 /// What a run of written moves stands for.
 pub struct Resolved<M> {

@@ -12,12 +12,15 @@ use crate::game::tags::is_derived_tag;
 use crate::rules::Playable;
 use crate::rules::any::{any_game, each_game, map_game};
 use crate::rules::catalog::game_with_key;
-use crate::rules::offer::unknown_value;
+use crate::rules::offer::{VARIANT, unknown_value};
 use crate::rules::options::{GameKind, Rules};
 use crate::text::{clipped, number, printable};
 
-/// The version of our own tags that this release writes, and the newest that it reads.
-pub const FORMAT: u32 = 1;
+/// The version of our own tags in a game with no tag for a house rule.
+pub const FIRST_FORMAT: u32 = 1;
+/// The version of our own tags in a game that has one for a house rule, and the newest that is read. A
+/// reader of the first version would pass over such a tag, and misread the game.
+pub const FORMAT: u32 = 2;
 
 /// The word for each side, in the tags that say who resigned or ran out of time.
 pub const SIDES: [(Side, &str); 2] = [(Side::First, "first"), (Side::Second, "second")];
@@ -55,7 +58,8 @@ impl Tag<'_> {
 /// Whether two FENs spell the same position on a board that has a game type. Programs differ in how
 /// they spell those.
 fn are_same_position(one: &str, other: &str) -> bool {
-    let mut standard = GameKind::ALL.into_iter().filter(|kind| kind.board().game_type.is_some());
+    let mut standard =
+        GameKind::ALL.into_iter().filter(|&kind| Rules::usual(kind).game_type().is_some());
     standard.any(|kind| {
         each_game!(Rules::usual(kind).start(), start => {
             start.read(one).is_ok_and(|position| start.read(other) == Ok(position))
@@ -135,9 +139,11 @@ impl<'a> Tags<'a> {
         Ok(is_on.unwrap_or(false))
     }
 
-    /// Whether plyboard wrote this game.
+    /// Whether plyboard wrote this game with its settings. A game under house rules names its format
+    /// even without them.
     pub fn is_ours(&self) -> bool {
-        self.has("PlyboardFormat")
+        let Some(format) = self.first("PlyboardFormat") else { return false };
+        format.raw.trim() != FORMAT.to_string() || self.has("PlyboardLevel")
     }
 
     /// Whether the tags say which game this is.
@@ -186,7 +192,7 @@ impl<'a> Tags<'a> {
         let named =
             self.read("PlyboardGame", |key| game_with_key(key).ok_or_else(|| unknown_value(key)))?;
         if let Some(game) = named
-            && game.usual_kind().board().game_type.is_none()
+            && Rules::usual(game.usual_kind()).game_type().is_none()
         {
             return Ok(game.usual_kind());
         }
@@ -197,6 +203,9 @@ impl<'a> Tags<'a> {
     fn rules(&self) -> Result<Rules, Fault> {
         let kind = self.kind()?;
         let mut rules = Rules::usual(kind);
+        if rules.game_type().is_some() {
+            rules = rules.with(VARIANT, self.game_type()?.variant.key()).unwrap_or(rules);
+        }
         for option in kind.game().options {
             if let Some(tag) = option.tag
                 && let Some(changed) = self.read(tag, |text| rules.with(option.name, text))?
@@ -218,7 +227,7 @@ impl<'a> Tags<'a> {
     /// The position that the `FEN` tag gives under the rules of `usual`, or else `usual` itself. There is
     /// a warning if the position had to be mended, and if squares or sides are renamed.
     fn start<G: Playable>(&self, usual: G, warnings: &mut Vec<Fault>) -> Result<G, Fault> {
-        let has_game_type = usual.board().game_type.is_some();
+        let has_game_type = usual.game_type().is_some();
         let game_type = if has_game_type { self.game_type()? } else { GameType::default() };
         let set_up = self.read("FEN", |fen| Ok(usual.read_leniently(&game_type.fen(fen))?))?;
         let (start, mending) = set_up.unwrap_or((usual, None));
@@ -242,11 +251,11 @@ impl<'a> Tags<'a> {
     /// A record from `start`, with every tag that is not written afresh from the game itself.
     fn described_record<G: Playable>(&self, start: G) -> Record<G> {
         let mut record = Record::new(start);
-        let white_starts = self.game_type().is_ok_and(|game_type| game_type.white_starts);
+        let swaps_sides = self.game_type().is_ok_and(|game_type| game_type.swaps_sides);
         for tag in self.0.iter().filter(|tag| !is_derived_tag(tag.name)) {
             let name = match tag.name {
-                "White" if white_starts => "Black",
-                "Black" if white_starts => "White",
+                "White" if swaps_sides => "Black",
+                "Black" if swaps_sides => "White",
                 name => name,
             };
             record.tags.push((standard_name(name), printable(&unescaped(tag.raw))));

@@ -6,17 +6,17 @@ use std::time::Duration;
 
 use plyboard::Outcome;
 
-use super::game_type::ENGLISH_DRAUGHTS;
-use super::tags::{FORMAT, SEATINGS, SIDES, usual_opening};
+use super::tags::{FIRST_FORMAT, FORMAT, SEATINGS, SIDES, usual_opening};
 use crate::game::facts::{Conclusion, Kept, LineEnd};
 use crate::game::origin::Origin;
 use crate::game::rating::LadderVersion;
 use crate::game::record::{NodeId, Record};
+use crate::game::result_text::with_two_points;
 use crate::game::session::Session;
 use crate::game::settings::Opponent;
 use crate::game::tags::{current_tags, stated_result};
 use crate::rules::Playable;
-use crate::rules::options::{GameKind, Rules, text_of};
+use crate::rules::options::{Rules, text_of};
 pub(super) use movetext::movetext;
 
 /// A tag's name and its value, not yet escaped.
@@ -28,19 +28,24 @@ fn word_for<T: PartialEq>(choices: &[(T, &str)], value: T) -> String {
 }
 
 /// The tag that names a game: the standard's own if it has a type for that game, and else ours.
-fn game_tag(kind: GameKind) -> TagPair<'static> {
-    match kind.board().game_type {
-        Some(game_type) => ("GameType", game_type.into()),
-        None => ("PlyboardGame", kind.game().key.into()),
+fn game_tag(rules: Rules) -> TagPair<'static> {
+    match rules.game_type() {
+        Some(game_type) => ("GameType", game_type),
+        None => ("PlyboardGame", rules.kind().game().key.into()),
     }
 }
 
-/// The tags of the options of `rules`. An option that a position shows has none.
+/// The tags of the options of `rules`. An option that a position shows has none, and nor has a house
+/// rule that is as the game type has it.
 fn option_tags(rules: Rules) -> Vec<TagPair<'static>> {
+    let standard = rules.standard();
     let mut tags = Vec::new();
     for (option, value) in rules.options() {
+        let goes_without_saying =
+            option.is_house && standard.get(option.name).as_ref() == Some(&value);
         if let Some(tag) = option.tag
             && let Some(text) = text_of(&value)
+            && !goes_without_saying
         {
             tags.push((tag, text));
         }
@@ -48,9 +53,14 @@ fn option_tags(rules: Rules) -> Vec<TagPair<'static>> {
     tags
 }
 
+/// The oldest version of our tags that can describe `rules`.
+fn format_for(rules: Rules) -> u32 {
+    if rules.family() == rules.standard() { FIRST_FORMAT } else { FORMAT }
+}
+
 /// The tags that name the game of `rules` and its options.
 pub fn rule_tags(rules: Rules) -> Vec<TagPair<'static>> {
-    let mut tags = vec![game_tag(rules.kind())];
+    let mut tags = vec![game_tag(rules)];
     tags.extend(option_tags(rules));
     tags
 }
@@ -84,20 +94,27 @@ pub(super) fn record_tags<'a, G: Playable>(
 ) -> Vec<TagPair<'a>> {
     let start = record.start();
     let rules = start.game_rules();
-    let game_type = start.board().game_type;
+    let game_type = start.game_type();
 
     let mut tags: Vec<TagPair> =
         current_tags(record).filter(|(name, _)| *name != "Result").collect();
-    tags.push(("Result", stated_result(record, result).into()));
-    tags.push(game_tag(start.kind()));
+    let stated = stated_result(record, result);
+    let spelt = if record.has_two_point_result { with_two_points(stated) } else { stated };
+    tags.push(("Result", spelt.into()));
+    tags.push(game_tag(rules));
     // Only a game type tells a reader what the usual start is.
     if *start != start.fresh() || game_type.is_none() {
         tags.push(("FEN", start.to_string()));
     }
     // A standard game that needs none of our other tags is written without any.
-    let is_standard = game_type == Some(ENGLISH_DRAUGHTS) && rules.are_usual() && extra.is_empty();
+    let is_bare_number = game_type.is_some_and(|text| !text.contains(','));
+    let is_standard = is_bare_number && rules == rules.standard() && extra.is_empty();
     if !is_standard {
         tags.extend(option_tags(rules));
+    }
+    let names_format = extra.iter().any(|(name, _)| *name == "PlyboardFormat");
+    if !names_format && format_for(rules) != FIRST_FORMAT {
+        tags.push(("PlyboardFormat", FORMAT.to_string()));
     }
     tags.extend(extra);
     tags
@@ -126,7 +143,7 @@ fn setting_tags<G: Playable>(session: &Session<G>) -> Vec<TagPair<'static>> {
             tags.push(("PlyboardTimeControl", clock.in_exact_seconds()));
         }
     }
-    tags.push(("PlyboardFormat", FORMAT.to_string()));
+    tags.push(("PlyboardFormat", format_for(session.position().game_rules()).to_string()));
     tags.push(("PlyboardLevel", settings.level.to_string()));
     if facts.ladder != LadderVersion::FIRST {
         tags.push(("PlyboardLadder", facts.ladder.0.to_string()));

@@ -178,15 +178,20 @@ impl Choices {
     /// What the computer is like at `level` in the chosen game, in a sentence or two.
     fn level_description(&self, level: Level) -> &'static str {
         let is_perfect = self.game.board().is_played_perfectly;
+        // Under house rules the start need not be a draw, and `hard` may look too few plies ahead.
+        let is_known_draw = is_perfect && !self.rules().has_house_rules();
         match level {
             Level::Random => "Plays any legal move. Good for learning the rules.",
             Level::Easy => "Grabs what it sees, and walks into simple traps.",
             Level::Medium => "Sees short traps, but careful play beats it.",
-            Level::Hard if is_perfect && self.start == Start::Usual => {
+            Level::Hard if is_known_draw && self.start == Start::Usual => {
                 "Makes no mistakes: a draw is the best result there is."
             }
-            Level::Expert(_) | Level::Strength(Level::STRENGTHS) if is_perfect => {
+            Level::Expert(_) | Level::Strength(Level::STRENGTHS) if is_known_draw => {
                 "Perfect, and sets traps: a draw is the best result there is."
+            }
+            Level::Expert(_) | Level::Strength(Level::STRENGTHS) if is_perfect => {
+                "Perfect, and sets traps."
             }
             Level::Hard => "Looks well ahead, and punishes a careless move.",
             Level::Expert(_) => "The strongest: it thinks for as long as it may.",

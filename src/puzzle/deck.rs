@@ -52,7 +52,10 @@ pub fn check<G: Playable>(origin: &G) -> anyhow::Result<()> {
         return Ok(());
     }
     let cause = origin.unsolvable_rule().map(|rule| format!(" with {rule}")).unwrap_or_default();
-    bail!("{} is too large to solve{cause}, so it has no puzzles under these rules", origin.kind())
+    bail!(
+        "{} is too large to solve{cause}, so it has no puzzles under these rules",
+        origin.game_name()
+    )
 }
 
 impl<G: Playable> Deck<G> {
@@ -193,7 +196,7 @@ impl<G: Playable> From<OnlyWin<G>> for Problem<G> {
     /// more pieces than the endgame tables have, it is a shot that leads into them.
     fn from(win: OnlyWin<G>) -> Self {
         let is_shot = endings::board(&win.position)
-            .is_some_and(|(size, pieces)| pieces > endings::quick_pieces(size));
+            .is_some_and(|(kind, pieces)| pieces > kind.quick_pieces());
         let kind = if is_shot { Kind::Shots } else { Kind::Endings };
         let mut problem = Problem::new(kind, String::new(), win.position, &[win.best]);
         problem.proof = Some(win.value);

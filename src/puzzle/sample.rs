@@ -91,10 +91,10 @@ fn puzzle_at<G: Playable>(
     wants_shot: bool,
     solver: &mut Solver<G>,
 ) -> Option<OnlyWin<G>> {
-    let Some((size, pieces)) = endings::board(&position) else {
+    let Some((kind, pieces)) = endings::board(&position) else {
         return OnlyWin::at(position, solver);
     };
-    let pieces_beyond_tables = pieces.saturating_sub(endings::quick_pieces(size));
+    let pieces_beyond_tables = pieces.saturating_sub(kind.quick_pieces());
     if wants_shot && (1..=MOST_TAKEN).contains(&pieces_beyond_tables) {
         shot_into_tables(position, solver)
     } else if !wants_shot && pieces_beyond_tables == 0 {

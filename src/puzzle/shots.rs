@@ -24,8 +24,8 @@ const LONGEST_GAME: usize = 100;
 
 /// Whether `position` is of a game that has shots, and has enough pieces for one.
 pub fn has_room<G: Playable>(position: &G) -> bool {
-    let Some((size, pieces)) = endings::board(position) else { return false };
-    let fewest_pieces = if size == BoardSize::Six { 8 } else { 10 };
+    let Some((kind, pieces)) = endings::board(position) else { return false };
+    let fewest_pieces = if kind.size() == BoardSize::Six { 8 } else { 10 };
     pieces >= fewest_pieces
 }
 

@@ -9,8 +9,7 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 
-use super::any::GameKind;
-use super::offer::{BallotSource, NO_BALLOTS};
+use super::offer::{ABOUT_CLOSE_OPENINGS, BallotSource, NO_BALLOTS};
 use super::playable::Playable;
 
 /// How many random openings are played to find the close ones.
@@ -44,7 +43,7 @@ impl<G: Playable> Ballots<G> {
             BallotSource::Listed(list) => {
                 list.lines().filter_map(|line| listed_opening(start, line)).collect()
             }
-            BallotSource::DrawnSetUps { pieces } => even_set_ups(start, pieces.clone()),
+            BallotSource::DrawnSetUps { pieces, .. } => even_set_ups(start, pieces.clone()),
             BallotSource::CloseOpenings { .. } => random_openings(start),
         };
         Ok(Ballots { source, candidates, solver: Solver::default() })
@@ -54,7 +53,10 @@ impl<G: Playable> Ballots<G> {
     fn is_fair(&mut self, position: &G) -> bool {
         match self.source {
             BallotSource::Listed(_) => true,
-            BallotSource::DrawnSetUps { .. } => is_testing_draw(position, &mut self.solver),
+            BallotSource::DrawnSetUps { needs_traps: true, .. } => {
+                is_testing_draw(position, &mut self.solver)
+            }
+            BallotSource::DrawnSetUps { .. } => is_quiet_draw(position, &mut self.solver),
             BallotSource::CloseOpenings { margin } => lead_in(position).abs() <= margin,
         }
     }
@@ -121,9 +123,12 @@ pub fn name<G: Playable>(ballot: &History<G>) -> String {
     }
 }
 
-/// What the ballots of `game` are, in a sentence.
-pub fn description(game: GameKind) -> &'static str {
-    game.board().about_ballots
+/// What the ballots under the rules of `position` are, in a sentence.
+pub fn description<G: Playable>(position: &G) -> &'static str {
+    match position.ballot_source() {
+        Ok(BallotSource::CloseOpenings { .. }) => ABOUT_CLOSE_OPENINGS,
+        _ => position.board().about_ballots,
+    }
 }
 
 /// The game that plays the moves of `line` from `start`, unless a move limit ends it on the way.
@@ -149,6 +154,13 @@ fn even_set_ups<G: Playable>(start: G, pieces: RangeInclusive<usize>) -> Vec<His
         }
     }
     games
+}
+
+/// Whether `start` is a draw with nothing to capture yet, and a choice of moves.
+fn is_quiet_draw<G: Playable>(start: &G, solver: &mut Solver<G>) -> bool {
+    let value = solver.value(start, &Limit::default());
+    let is_draw = value.is_ok_and(|value| value.verdict() == Verdict::Draw);
+    is_draw && !start.can_capture() && start.legal_moves().len() > 1
 }
 
 /// Whether `start` is a draw with nothing to capture yet, in which each side's first turn has a trap.

@@ -23,4 +23,4 @@ mod svg;
 pub mod checkers;
 mod kalah;
 
-pub use playable::Playable;
+pub use playable::{BLACK_FIRST, Playable, WHITE_FIRST};

@@ -12,9 +12,15 @@ use crate::text::clipped;
 /// The name of the rule option, in any game that has it, that draws after so many moves each.
 pub const MOVE_LIMIT: &str = "move_limit";
 
+/// The name of the rule option, in any game that has it, that chooses a named set of rules.
+pub const VARIANT: &str = "rules";
+
 /// The refusal of rules that have no ballots.
 pub const NO_BALLOTS: &str =
     "these rules leave no opening that is fair to both sides, so they have no ballots";
+
+/// What ballots from [`BallotSource::CloseOpenings`] are, as a sentence for the new-game dialog.
+pub const ABOUT_CLOSE_OPENINGS: &str = "A new opening each time, which leaves the game close.";
 
 /// The facts about a game that hold on all of its boards.
 pub struct GameInfo {
@@ -40,8 +46,6 @@ pub struct BoardInfo {
     pub short_name: &'static str,
     /// The board's number in `--size` and in a bot's request, if the game has several boards.
     pub size: Option<u8>,
-    /// The value of the `GameType` tag, if the PDN standard has one for this game.
-    pub game_type: Option<&'static str>,
     /// Makes the start under the usual rules.
     pub start: fn() -> AnyPosition,
     /// The ratings of each version of the board's ladder, the oldest first. The last is the one that
@@ -77,20 +81,26 @@ pub struct LadderRatings {
 pub struct RuleOption {
     /// The option's name in JSON and, with `-` for `_`, on the command line.
     pub name: &'static str,
-    /// The option's tag in a file, unless the text of a position already shows the option.
+    /// The option's tag in a file, unless the game type or the text of a position shows the option.
     pub tag: Option<&'static str>,
     /// The name of the option's row in the new-game dialog.
     pub label: &'static str,
     /// The values that the dialog offers. Any text after a colon is what the dialog calls that value.
     pub offers: &'static [&'static str],
+    /// What the dialog says about the option.
+    pub about: &'static str,
+    /// Whether the option is a *house rule*, which makes another game of it. Such a game has its own
+    /// name, puzzles and lessons. Files and bots are told of a house rule only where it is in force.
+    pub is_house: bool,
 }
 
 /// Where the ballots under one set of rules come from. A ballot is a start that is fair to both sides.
 pub enum BallotSource {
     /// A text with the moves of one ballot on each line.
     Listed(&'static str),
-    /// The set-ups with this many pieces, shared evenly, that are a draw which either side could spoil.
-    DrawnSetUps { pieces: RangeInclusive<usize> },
+    /// The set-ups with this many pieces, shared evenly, that are a draw. If it `needs_traps`, each
+    /// side must have a way to spoil that on its first turn.
+    DrawnSetUps { pieces: RangeInclusive<usize>, needs_traps: bool },
     /// The random openings after which neither side leads by more than this many points.
     CloseOpenings { margin: i32 },
 }
@@ -108,6 +118,21 @@ pub trait Offered: Sized + Into<AnyPosition> {
 
     /// The usual start under this position's rules.
     fn fresh(&self) -> Self;
+
+    /// The start under this position's house rules, with every other option at its usual value.
+    fn family(&self) -> AnyPosition {
+        (self.board().start)()
+    }
+
+    /// The name of the game, with its board and any house rules, such as `4x4 checkers`.
+    fn game_name(&self) -> String {
+        self.board().name.into()
+    }
+
+    /// The value of the `GameType` tag, if the PDN standard has one for this game.
+    fn game_type(&self) -> Option<String> {
+        None
+    }
 
     /// The value of the rule option `name`, unless the game has no such option.
     fn option(&self, _name: &str) -> Option<Value> {

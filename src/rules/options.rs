@@ -8,7 +8,7 @@ use serde_json::Value;
 
 pub use super::any::GameKind;
 use super::any::{AnyPosition, each_game, map_game};
-use super::offer::{Offered, RuleOption};
+use super::offer::{Offered, RuleOption, VARIANT};
 
 /// A game with its board and all its options.
 ///
@@ -39,6 +39,33 @@ impl Rules {
         self == Rules::usual(self.kind())
     }
 
+    /// These rules with their house rules kept, and every other option at its usual value.
+    pub fn family(self) -> Rules {
+        Rules { start: each_game!(self.start, start => start.family()) }
+    }
+
+    /// Whether any house rule is in force.
+    pub fn has_house_rules(self) -> bool {
+        !self.family().are_usual()
+    }
+
+    /// The usual rules of the variant that these rules start from, on their board.
+    pub fn standard(self) -> Rules {
+        let usual = Rules::usual(self.kind());
+        let variant = self.get(VARIANT).as_ref().and_then(text_of);
+        variant.and_then(|key| usual.with(VARIANT, &key).ok()).unwrap_or(usual)
+    }
+
+    /// The name of the game, with its board and any house rules, such as `4x4 checkers`.
+    pub fn name(self) -> String {
+        each_game!(self.start, start => start.game_name())
+    }
+
+    /// The value of the `GameType` tag, if the PDN standard has one for this game.
+    pub fn game_type(self) -> Option<String> {
+        each_game!(self.start, start => start.game_type())
+    }
+
     /// The position that a game under these rules starts from.
     pub fn start(self) -> AnyPosition {
         self.start
@@ -47,6 +74,11 @@ impl Rules {
     /// The value of the option `name`, unless this game has no such option.
     pub fn get(self, name: &str) -> Option<Value> {
         each_game!(self.start, start => start.option(name))
+    }
+
+    /// Whether `option` has another value under these rules than under their board's usual ones.
+    pub fn is_unusual(self, option: &RuleOption) -> bool {
+        self.get(option.name) != Rules::usual(self.kind()).get(option.name)
     }
 
     /// These rules with the option `name` set to what `text` says.
@@ -72,9 +104,10 @@ impl Rules {
         options.filter_map(move |option| Some((option, self.get(option.name)?)))
     }
 
-    /// Each option that does not have its usual value, in words such as `move limit 30`.
+    /// Each option that does not have its usual value, in words such as `move limit 30`. House rules
+    /// are left out, as the game's name has them.
     pub fn changes(self) -> Vec<String> {
-        let usual = Rules::usual(self.kind());
+        let usual = self.family();
         let mut changes = Vec::new();
         for (option, value) in self.options() {
             if usual.get(option.name).as_ref() != Some(&value) {
@@ -89,7 +122,7 @@ impl Rules {
 impl fmt::Display for Rules {
     /// Writes the game's name, and any options that are not its usual ones.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.kind())?;
+        write!(f, "{}", self.name())?;
         for change in self.changes() {
             write!(f, ", {change}")?;
         }

@@ -3,7 +3,7 @@
 
 use std::ops::RangeInclusive;
 
-use plyboard::{BoardSize, Evaluate, Exact, History, Notation, SetupError, Side};
+use plyboard::{Evaluate, Exact, History, Notation, SetupError, Side, TableKind};
 
 use super::any::GameKind;
 use super::figure::Figure;
@@ -11,6 +11,11 @@ use super::offer::Offered;
 use super::options::Rules;
 use super::svg::Drawing;
 use crate::text::counted;
+
+/// The usual colours of the first and the second side in PDN.
+pub const BLACK_FIRST: [&str; 2] = ["Black", "White"];
+/// The colours of the first and the second side in PDN, in a game that White starts.
+pub const WHITE_FIRST: [&str; 2] = ["White", "Black"];
 
 /// What a move does besides moving.
 #[derive(Clone, Copy, Debug, Default)]
@@ -64,6 +69,16 @@ pub trait Playable: Notation + Evaluate + Offered {
         Vec::new()
     }
 
+    /// The colours by which PDN knows the first and the second side, as in the tags of their players.
+    fn pdn_colours(&self) -> [&'static str; 2] {
+        BLACK_FIRST
+    }
+
+    /// The words for the run of moves without progress that draws a game, where there is such a rule.
+    fn stalling(&self) -> String {
+        "no progress".into()
+    }
+
     /// The number of the current move and the most that there can be, under a move limit.
     fn move_count(&self) -> Option<(u16, u8)> {
         None
@@ -88,6 +103,12 @@ pub trait Playable: Notation + Evaluate + Offered {
     /// one, it also returns a warning that says so.
     fn read_leniently(&self, text: &str) -> Result<(Self, Option<String>), SetupError> {
         Ok((self.read(text)?, None))
+    }
+
+    /// Reads a position under the same rules as this one, from text that is written as the board's usual
+    /// rules would write it.
+    fn read_as_usual(&self, text: &str) -> Result<Self, SetupError> {
+        self.read(text)
     }
 
     /// Whether `text` seems meant as a position of this game. When no game can read a text, this
@@ -233,8 +254,8 @@ pub trait Playable: Notation + Evaluate + Offered {
         false
     }
 
-    /// The board and the number of pieces to look this position up by, if its rules have endgame tables.
-    fn table_board(&self) -> Option<(BoardSize, u32)> {
+    /// The kind of table and the number of pieces to look this position up by, if its rules have tables.
+    fn table_board(&self) -> Option<(TableKind, u32)> {
         None
     }
 

@@ -7,7 +7,7 @@ use std::sync::Mutex;
 
 use anyhow::{Context, ensure};
 use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
-use plyboard::{BoardSize, Tables};
+use plyboard::{BoardSize, TableKind, Tables, Variant};
 
 use super::draft::TEMPORARY;
 use super::folder;
@@ -20,52 +20,56 @@ pub fn location() -> anyhow::Result<PathBuf> {
     Ok(strategy.cache_dir().join("plyboard"))
 }
 
-/// The path of the table for this `size` of board and number of `pieces`.
-pub fn path(size: BoardSize, pieces: u32) -> anyhow::Result<PathBuf> {
-    let ending = if stays_on_disk(size, pieces) { "" } else { ".table" };
-    Ok(location()?.join(format!("{0}x{0}-{pieces}{ending}", size.width())))
+/// The path of the table of this `kind` and number of `pieces`.
+pub fn path(kind: TableKind, pieces: u32) -> anyhow::Result<PathBuf> {
+    let ending = if stays_on_disk(kind, pieces) { "" } else { ".table" };
+    let mut name = format!("{0}x{0}-{pieces}{ending}", kind.size().width());
+    if kind.variant() != Variant::English {
+        name = format!("{}-{name}", kind.variant().key());
+    }
+    Ok(location()?.join(name))
 }
 
 /// Whether a table is too large for memory, so that it is read from its folder as it is needed.
-pub fn stays_on_disk(size: BoardSize, pieces: u32) -> bool {
-    pieces > Tables::most_pieces(size)
+pub fn stays_on_disk(kind: TableKind, pieces: u32) -> bool {
+    kind == BoardSize::Eight.into() && pieces > kind.most_pieces()
 }
 
 /// The size in bytes of a stored table, unless it is missing or unfinished. The table is not read.
-pub fn stored_len(size: BoardSize, pieces: u32) -> Option<u64> {
-    let path = path(size, pieces).ok()?;
-    if stays_on_disk(size, pieces) {
+pub fn stored_len(kind: TableKind, pieces: u32) -> Option<u64> {
+    let path = path(kind, pieces).ok()?;
+    if stays_on_disk(kind, pieces) {
         return Tables::six_pieces_len(&path);
     }
-    let right_len = Tables::stored_len(size, pieces)?;
+    let right_len = Tables::stored_len(kind, pieces)?;
     let metadata = fs::metadata(&path).ok()?;
     // Opening anything but an ordinary file, such as a named pipe, could wait for ever.
     if metadata.is_file() && metadata.len() == right_len { Some(right_len) } else { None }
 }
 
 /// Whether a stored table is there and undamaged. Finding out takes reading all of it.
-pub fn is_sound(size: BoardSize, pieces: u32) -> bool {
-    if stays_on_disk(size, pieces) {
-        path(size, pieces).is_ok_and(|path| Tables::check_six_pieces(&path).is_ok())
+pub fn is_sound(kind: TableKind, pieces: u32) -> bool {
+    if stays_on_disk(kind, pieces) {
+        path(kind, pieces).is_ok_and(|path| Tables::check_six_pieces(&path).is_ok())
     } else {
-        read(&Tables::default(), size, pieces).is_ok()
+        read(&Tables::default(), kind, pieces).is_ok()
     }
 }
 
 /// Adds a stored table to `tables`, and fails if it is missing or damaged.
-pub fn read(tables: &Tables, size: BoardSize, pieces: u32) -> anyhow::Result<()> {
-    let path = path(size, pieces)?;
-    if stays_on_disk(size, pieces) {
+pub fn read(tables: &Tables, kind: TableKind, pieces: u32) -> anyhow::Result<()> {
+    let path = path(kind, pieces)?;
+    if stays_on_disk(kind, pieces) {
         return Ok(tables.open_six_pieces(&path)?);
     }
-    ensure!(stored_len(size, pieces).is_some(), "it is not a table");
-    Ok(tables.load(size, pieces, fs::read(&path)?)?)
+    ensure!(stored_len(kind, pieces).is_some(), "it is not a table");
+    Ok(tables.load(kind, pieces, fs::read(&path)?)?)
 }
 
 /// Stores a table whole or not at all. Two runs write the same bytes, so either may come last.
-pub fn write(size: BoardSize, pieces: u32, bytes: &[u8]) -> anyhow::Result<()> {
+pub fn write(kind: TableKind, pieces: u32, bytes: &[u8]) -> anyhow::Result<()> {
     folder::create(&location()?)?;
-    let place = LockedPath::lock(&path(size, pieces)?)?;
+    let place = LockedPath::lock(&path(kind, pieces)?)?;
     place.sweep(&[TEMPORARY]);
     Ok(place.write(bytes, Existing::Replace)?)
 }
@@ -74,36 +78,36 @@ pub fn write(size: BoardSize, pieces: u32, bytes: &[u8]) -> anyhow::Result<()> {
 #[derive(Default)]
 pub struct Folder {
     /// The tables that this run has read from the folder, or has tried to write to it.
-    done: Mutex<Vec<(BoardSize, u32)>>,
+    done: Mutex<Vec<(TableKind, u32)>>,
 }
 
 impl Folder {
     /// Notes that a table need not be written again in this run. Returns whether that is news.
-    fn mark_done(&self, size: BoardSize, pieces: u32) -> bool {
+    fn mark_done(&self, kind: TableKind, pieces: u32) -> bool {
         let Ok(mut done) = self.done.lock() else { return false };
-        if done.contains(&(size, pieces)) {
+        if done.contains(&(kind, pieces)) {
             return false;
         }
-        done.push((size, pieces));
+        done.push((kind, pieces));
         true
     }
 }
 
 impl Cache for Folder {
     /// Adds a stored table to `tables`. A missing or damaged one is passed over, to be built again.
-    fn load(&self, tables: &Tables, size: BoardSize, pieces: u32) {
-        if read(tables, size, pieces).is_ok() {
-            self.mark_done(size, pieces);
+    fn load(&self, tables: &Tables, kind: TableKind, pieces: u32) {
+        if read(tables, kind, pieces).is_ok() {
+            self.mark_done(kind, pieces);
         }
     }
 
-    /// Writes each of `tables` for this `size` that the folder lacks. It tries each once in a run.
-    fn store(&self, tables: &Tables, size: BoardSize) {
-        for pieces in 2..=Tables::most_pieces(size) {
-            let Some(bytes) = tables.bytes(size, pieces) else { continue };
-            if self.mark_done(size, pieces) {
+    /// Writes each of `tables` of this `kind` that the folder lacks. It tries each once in a run.
+    fn store(&self, tables: &Tables, kind: TableKind) {
+        for pieces in 2..=kind.most_pieces() {
+            let Some(bytes) = tables.bytes(kind, pieces) else { continue };
+            if self.mark_done(kind, pieces) {
                 // A table that cannot be stored only has to be built again.
-                let _ = write(size, pieces, bytes);
+                let _ = write(kind, pieces, bytes);
             }
         }
     }

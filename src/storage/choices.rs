@@ -129,10 +129,11 @@ pub fn keep(folder: &Path, choices: &Choices) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// The options of `rules` that the dialog offers, by name.
+/// The options of `rules` that the dialog offers, by name. A house rule is left out unless it is in force.
 fn offered_options(rules: Rules) -> Value {
     let offered = rules.options().filter(|(option, _)| !option.offers.is_empty());
-    offered.map(|(option, value)| (option.name, value)).collect()
+    let stated = offered.filter(|(option, _)| !option.is_house || rules.is_unusual(option));
+    stated.map(|(option, value)| (option.name, value)).collect()
 }
 
 #[cfg(test)]

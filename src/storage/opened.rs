@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Context, ensure};
+use plyboard::Variant;
 
 use super::backup::Backups;
 use super::file;
@@ -29,7 +30,12 @@ impl Opened {
 
     /// Opens the file of games at `path`.
     pub fn read(path: &Path) -> anyhow::Result<Arc<Opened>> {
-        Ok(Opened::new(Some(path), file::collection(path)?))
+        Opened::read_as(path, None)
+    }
+
+    /// Opens the file of games at `path`. Those that do not name their rules are of any `variant` given.
+    pub fn read_as(path: &Path, variant: Option<Variant>) -> anyhow::Result<Arc<Opened>> {
+        Ok(Opened::new(Some(path), file::collection(path)?.assuming(variant)))
     }
 
     /// The open games, as they now stand.
@@ -113,7 +119,7 @@ fn read_back(
     text: &str,
 ) -> anyhow::Result<Collection> {
     file::check_size(new_bytes.len() as u64)?;
-    let new = Collection::of_text(old.name.clone(), decode(new_bytes))?;
+    let new = Collection::of_text(old.name.clone(), decode(new_bytes))?.assuming(old.variant);
     let game_alone = Collection::of_text(String::new(), text.into())?;
 
     let mut expected = old.outlines(number - 1..number);

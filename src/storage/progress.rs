@@ -8,9 +8,9 @@ use serde::{Deserialize, Serialize};
 use super::json_file::JsonFile;
 use crate::game::rating::Rating;
 use crate::puzzle::progress::{Change, Progress};
-use crate::rules::options::GameKind;
+use crate::rules::options::Rules;
 
-/// The content of the file: an entry under the name of each game.
+/// The content of the file: an entry under the name of each game, which includes its house rules.
 #[derive(Default, Serialize, Deserialize)]
 struct Content<Entry> {
     games: BTreeMap<String, Entry>,
@@ -51,21 +51,21 @@ fn file_in(folder: &Path) -> JsonFile {
 }
 
 /// Reads the progress with the puzzles of `game` that is stored in `folder`.
-pub fn read(folder: &Path, game: GameKind) -> anyhow::Result<Progress> {
+pub fn read(folder: &Path, game: Rules) -> anyhow::Result<Progress> {
     let mut content: Content<Stored> = file_in(folder).read()?;
-    let stored = content.games.remove(&game.to_string()).unwrap_or_default();
+    let stored = content.games.remove(&game.name()).unwrap_or_default();
     Ok(stored.migrated())
 }
 
 /// Makes a `change` to the progress with `game` that is stored in `folder`, and returns the result.
-pub fn update(folder: &Path, game: GameKind, change: Change) -> anyhow::Result<Progress> {
+pub fn update(folder: &Path, game: Rules, change: Change) -> anyhow::Result<Progress> {
     let mut content = file_in(folder).update(|old: Content<Stored>| {
         let mut games = BTreeMap::new();
         for (name, stored) in old.games {
             games.insert(name, stored.migrated());
         }
-        change(games.entry(game.to_string()).or_default());
+        change(games.entry(game.name()).or_default());
         Content { games }
     })?;
-    Ok(content.games.remove(&game.to_string()).unwrap_or_default())
+    Ok(content.games.remove(&game.name()).unwrap_or_default())
 }

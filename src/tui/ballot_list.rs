@@ -118,7 +118,7 @@ impl<G: Board> Screen for BallotList<G> {
         let fitting = self.fitting();
         let start = self.all[0].position().fresh();
         let areas = Areas::with_panel_width(&start, canvas.page(), LEAST_LIST_SIZE.width);
-        canvas.title(areas.title, &start.kind().to_string(), &counted(fitting.len(), "ballot"));
+        canvas.title(areas.title, &start.game_name(), &counted(fitting.len(), "ballot"));
 
         let has_room_for_board = areas.panels.width >= LEAST_LIST_SIZE.width
             && areas.panels.height >= LEAST_LIST_SIZE.height;

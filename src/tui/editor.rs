@@ -263,7 +263,7 @@ impl<G: Board> Screen for Editor<G> {
     /// Draws the editor: the board, the brushes, and the position as text or what is wrong with it.
     fn draw(&self, canvas: &mut Canvas) {
         let areas = Areas::new(&self.rules, canvas.page());
-        let subject = format!("Set up {}", self.rules.kind());
+        let subject = format!("Set up {}", self.rules.game_name());
         let to_move = format!("{} to move", self.rules.side_name(self.turn));
         canvas.title(areas.title, &subject, &to_move);
 

@@ -18,7 +18,6 @@ fn weights_change_one_side_only() {
         ("match 4:king=1 4 --game kalah", "the names are pots, holes"),
         ("match random:king=1 4", "takes no weights"),
         ("match cmd: 4", "is empty"),
-        ("match 4 4 --ballots --size 6 --captures optional", "only with forced captures"),
         ("match 4 4 --ballots --game kalah --holes 1 --beans 1", "no ballots"),
     ] {
         let ran = run(line, "");

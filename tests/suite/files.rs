@@ -7,11 +7,17 @@ use crate::common::{Home, assert_has, data, table};
 
 /// Checks every file in `folder` against the table beside it, and returns how many there were.
 fn check_collections(folder: &Path) -> usize {
+    check_collections_with(folder, &[])
+}
+
+/// Does what [`check_collections`] does, with more `flags` for reading the files.
+fn check_collections_with(folder: &Path, flags: &[&str]) -> usize {
     let files = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     let files: Vec<_> =
         files.filter(|path| path.extension().is_some_and(|extension| extension == "pdn")).collect();
     for path in &files {
-        let games = Home::new().json(&["games", fs::canonicalize(path).unwrap().to_str().unwrap()]);
+        let whole_path = fs::canonicalize(path).unwrap();
+        let games = Home::new().json(&[&["games", whole_path.to_str().unwrap()], flags].concat());
         let expected = table(&path.with_extension("tsv"));
         assert_eq!(games.as_array().unwrap().len(), expected.len(), "{path:?}");
         for (game, row) in games.as_array().unwrap().iter().zip(expected) {
@@ -36,6 +42,10 @@ fn the_projects_own_collections() {
 fn real_collections() {
     let folder = std::env::var_os("PLYBOARD_PDN_DIR").expect("set PLYBOARD_PDN_DIR to a folder");
     assert!(check_collections(folder.as_ref()) > 0);
+    let russian = Path::new(&folder).join("russian");
+    if russian.is_dir() {
+        assert!(check_collections_with(&russian, &["--rules", "russian"]) > 0);
+    }
 }
 
 /// These files stand for what players have on disk. They must never be edited.

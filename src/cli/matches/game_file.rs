@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 use plyboard::{MatchGame, Side};
 
-use crate::game::record::{NodeId, PLAYER_TAGS, Record};
+use crate::game::record::{NodeId, Record};
 use crate::pdn::export::Export;
 use crate::rules::Playable;
 use crate::text::{local_today, printable_path};
@@ -53,11 +53,11 @@ fn cannot_save(path: &Path) -> String {
 fn game_pdn<G: Playable>(game: &MatchGame<G>, round: usize, names: &[String; 2]) -> String {
     let start = game.history.positions()[0];
     let mut record = Record::new(start);
-    record.set_tag("Event", format!("{} match", start.kind()));
+    record.set_tag("Event", format!("{} match", start.game_name()));
     record.set_tag("Date", local_today());
     record.set_tag("Round", round.to_string());
     let [first_name, second_name] = names;
-    for (side, tag) in Side::BOTH.into_iter().zip(PLAYER_TAGS) {
+    for (side, tag) in Side::BOTH.into_iter().zip(start.pdn_colours()) {
         let name = if side == game.side { first_name } else { second_name };
         record.set_tag(tag, name.clone());
     }

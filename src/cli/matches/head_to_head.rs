@@ -109,7 +109,7 @@ fn run_on<G: Playable>(
     } else {
         let names = args.names();
         let games = counted(count.played, "game");
-        let kind = start.position().kind();
+        let kind = start.position().game_name();
         writeln!(out, "{} against {}, {games} of {kind}, seed {seed}", names[0], names[1])?;
         if count.played > 0 {
             print_score(&tally, &names, out)?;

@@ -117,7 +117,7 @@ fn run_on<G: Playable>(
         out.json(&json!({ "players": players, "seed": seed, "complete": count.is_complete() }))?;
     } else {
         let games = counted(count.played, "game");
-        let kind = start.position().kind();
+        let kind = start.position().game_name();
         writeln!(out, "{games} of {kind}, {} for each pair, seed {seed}\n", args.games)?;
         print_table(&standings, out)?;
         count.print_if_stopped(out)?;

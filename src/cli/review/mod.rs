@@ -9,11 +9,11 @@ use std::path::PathBuf;
 
 use anyhow::Context;
 use clap::Args;
-use plyboard::Limit;
+use plyboard::{Limit, Variant};
 
 use super::output::Output;
 use super::progress;
-use super::values::{positive, threads, use_threads};
+use super::values::{positive, threads, use_threads, variant};
 use crate::analysis::endings::Endings;
 use crate::analysis::review::review;
 use crate::app::App;
@@ -35,6 +35,9 @@ pub struct ReviewArgs {
     /// Which of the file's games to review [default: 1]
     #[arg(long, value_name = "N", value_parser = positive())]
     number: Option<usize>,
+    /// The rules of the file's games that name none: english, pool, russian or brazilian
+    #[arg(long, value_name = "NAME", value_parser = variant(), hide_possible_values = true, ignore_case = true)]
+    rules: Option<Variant>,
     /// How many threads search; only the speed depends on it [default: one for each core]
     #[arg(long, value_name = "N", value_parser = threads())]
     threads: Option<usize>,
@@ -48,7 +51,8 @@ pub struct ReviewArgs {
 
 /// Runs `plyboard review` on one game of a file, for as many of its moves as can be read.
 pub fn run(args: &ReviewArgs, endings: &Endings, out: &mut Output) -> anyhow::Result<()> {
-    let file = OpenFile { opened: Opened::read(&args.file)?, overrides: Overrides::default() };
+    let opened = Opened::read_as(&args.file, args.rules)?;
+    let file = OpenFile { opened, overrides: Overrides::default() };
     let count = file.games().count;
     if args.number.is_none() && count > 1 {
         out.warn(&format!("note: this is game 1 of {count}; --number picks another"));

@@ -51,11 +51,11 @@ fn a_solved_puzzle_stays_solved_when_its_solution_is_shown() {
 fn a_puzzle_that_comes_round_again_earns_no_rating_and_no_streak() {
     for first_try in ["solution", "hint"] {
         let home = tempfile::tempdir().unwrap();
-        let stored = || progress::read(home.path(), Checkers::default().kind()).unwrap();
+        let stored = || progress::read(home.path(), Checkers::default().game_rules()).unwrap();
         // A day's puzzle is the same whatever the progress, so forgetting the day brings it round.
         let daily = || start_puzzle(home.path(), Wanted::Daily("2026.12.25".into()));
         daily().play(&[first_try]);
-        progress::update(home.path(), Checkers::default().kind(), &|all| all.daily.clear())
+        progress::update(home.path(), Checkers::default().game_rules(), &|all| all.daily.clear())
             .unwrap();
         let rating = stored().rating;
 

@@ -50,12 +50,12 @@ fn expected_score(game: GameKind, player: Level, opponent: Level) -> f64 {
 
 /// What `player` scores against `opponent` in one game, with a random ballot and a random side.
 fn real_score<G: Playable>(
-    start: &G,
+    ballots: &[History<G>],
     player: Level,
     opponent: Level,
     rng: &mut Xoshiro256PlusPlus,
 ) -> f64 {
-    let ballot = Ballots::of(start).unwrap().draw(rng.random()).unwrap();
+    let ballot = ballots[rng.random_range(0..ballots.len())].clone();
     let mut first = Computer::new(player);
     let mut second = Computer::new(opponent);
     let mut own_side = Side::First;
@@ -92,7 +92,8 @@ fn auto_finds_the_rung_of_a_rung_in_real_games() {
     for game in GameKind::ALL {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
         let misses = each_game!(Rules::usual(game).start(), start => {
-            misses(game, 40, |player, opponent| real_score(&start, player, opponent, &mut rng))
+            let ballots = Ballots::of(&start).unwrap().all().unwrap();
+            misses(game, 40, |player, opponent| real_score(&ballots, player, opponent, &mut rng))
         });
         let within = [0, 1, 2].map(|most| misses.iter().filter(|miss| miss.rungs <= most).count());
         let gap = misses.iter().map(|miss| miss.score_gap).sum::<f64>() / 40.0;

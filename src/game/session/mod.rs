@@ -14,7 +14,7 @@ use plyboard::{Game, History, Outcome, Side};
 
 use super::facts::{Facts, Kept, LineEnd};
 use super::identity::GameId;
-use super::record::{NodeId, PLAYER_TAGS, Record};
+use super::record::{NodeId, Record};
 use super::settings::{Opponent, Seating, Settings};
 use crate::rules::Playable;
 use crate::rules::any::any_game;
@@ -50,9 +50,9 @@ impl<G: Playable> Session<G> {
         facts.opening = opening.moves().len();
         // Moves that were given in advance are a head start.
         facts.is_helped = facts.opening > 0;
-        record.set_tag("Event", record.start().kind().to_string());
+        record.set_tag("Event", record.start().game_name());
         record.set_tag("Date", local_today());
-        for (side, tag) in Side::BOTH.into_iter().zip(PLAYER_TAGS) {
+        for (side, tag) in Side::BOTH.into_iter().zip(record.start().pdn_colours()) {
             record.set_tag(tag, facts.player_name(side));
         }
         // The opening may have ended the game already.

@@ -6,7 +6,7 @@ use super::Session;
 use crate::game::facts::Kept;
 use crate::game::identity::GameId;
 use crate::game::origin::Origin;
-use crate::game::record::{NodeId, PLAYER_TAGS};
+use crate::game::record::NodeId;
 use crate::game::settings::{Opponent, Seating, Settings};
 use crate::rules::Playable;
 
@@ -54,7 +54,7 @@ impl<G: Playable> Session<G> {
             self.facts.is_helped = true;
         }
         // A name that a person has given stays.
-        for (side, tag) in Side::BOTH.into_iter().zip(PLAYER_TAGS) {
+        for (side, tag) in Side::BOTH.into_iter().zip(self.position().pdn_colours()) {
             if self.record.tag(tag) == Some(&before.player_name(side)) {
                 self.record.set_tag(tag, self.facts.player_name(side));
             }

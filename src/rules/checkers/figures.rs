@@ -1,4 +1,4 @@
-//! The pictures of the rules of checkers: a step, a jump and a crowning.
+//! The pictures of the rules of checkers: a step, a jump, a crowning, and what house rules add.
 //!
 //! Each is played out on a patch of four squares by four, at the far end of the board.
 
@@ -19,24 +19,33 @@ pub fn all(position: &Checkers) -> Vec<Figure> {
     let man = letter(position, Piece::Man(Side::First));
     let enemy = letter(position, Piece::Man(Side::Second));
     let king = letter(position, Piece::King(Side::First));
+    let by_man = |caption, from, to, enemies: &[Place]| {
+        figure(caption, rules, Piece::Man(Side::First), [from, to], enemies)
+    };
+    let by_king = |caption, from, to, enemies: &[Place]| {
+        figure(caption, rules, Piece::King(Side::First), [from, to], enemies)
+    };
     let figures = [
-        figure(format!("A step by the man {man}"), rules, (1, 0), (2, 1), &[(0, 3)]),
-        figure(format!("A jump captures {enemy}"), rules, (1, 0), (3, 2), &[(0, 3), (2, 1)]),
-        figure(format!("A crowning: {king} is a king"), rules, (3, 2), (2, 3), &[(0, 3)]),
+        by_man(format!("A step by the man {man}"), (1, 0), (2, 1), &[(0, 3)]),
+        by_man(format!("A jump captures {enemy}"), (1, 0), (3, 2), &[(0, 3), (2, 1)]),
+        by_man(format!("A crowning: {king} is a king"), (3, 2), (2, 3), &[(0, 3)]),
+        // The rules allow these two moves only if they have the house rule.
+        by_man("A backward capture".into(), (3, 2), (1, 0), &[(0, 3), (2, 1)]),
+        by_king("A king captures from afar".into(), (0, 3), (3, 0), &[(2, 3), (2, 1)]),
     ];
     figures.into_iter().flatten().collect()
 }
 
-/// The figure of a man that moves `from` one place `to` another, among some `enemies`. There is none
+/// The figure of a `piece` that moves `from` one place `to` another, among some `enemies`. There is none
 /// if the `rules` do not allow that move.
 fn figure(
     caption: String,
     rules: CheckersRules,
-    from: Place,
-    to: Place,
+    piece: Piece,
+    [from, to]: [Place; 2],
     enemies: &[Place],
 ) -> Option<Figure> {
-    let mut pieces = vec![(square_at(from, rules)?, Piece::Man(Side::First))];
+    let mut pieces = vec![(square_at(from, rules)?, piece)];
     for &enemy in enemies {
         pieces.push((square_at(enemy, rules)?, Piece::Man(Side::Second)));
     }

@@ -1,12 +1,13 @@
 //! The boards, the rule options and the ballots of checkers.
 
-use anyhow::bail;
+use anyhow::ensure;
 use plyboard::{BoardSize, Captures, Checkers, CheckersRules};
 use serde_json::Value;
 
-use crate::rules::any::GameKind;
+use super::house;
+use crate::rules::any::{AnyPosition, GameKind};
 use crate::rules::offer::{
-    BallotSource, BoardInfo, GameInfo, LadderRatings, MOVE_LIMIT, Offered, RuleOption,
+    BallotSource, BoardInfo, GameInfo, LadderRatings, MOVE_LIMIT, Offered, RuleOption, VARIANT,
     unknown_value,
 };
 use crate::text::number;
@@ -16,7 +17,6 @@ const FOUR: BoardInfo = BoardInfo {
     name: "4x4 checkers",
     short_name: "4x4",
     size: Some(4),
-    game_type: Some("21,B,4,4,A0,1"),
     start: || Checkers::new(CheckersRules::new(BoardSize::Four)).any(),
     ladders: &[
         LadderRatings {
@@ -43,7 +43,6 @@ const SIX: BoardInfo = BoardInfo {
     name: "6x6 checkers",
     short_name: "6x6",
     size: Some(6),
-    game_type: Some("21,B,6,6,A0,0"),
     start: || Checkers::new(CheckersRules::new(BoardSize::Six)).any(),
     ladders: &[LadderRatings {
         rungs: [800, 888, 973, 1069, 1146, 1222, 1315, 1409, 1510, 1597],
@@ -62,7 +61,6 @@ const EIGHT: BoardInfo = BoardInfo {
     name: "8x8 checkers",
     short_name: "8x8",
     size: Some(8),
-    game_type: Some("21"),
     start: || Checkers::new(CheckersRules::new(BoardSize::Eight)).any(),
     ladders: &[LadderRatings {
         rungs: [800, 958, 1135, 1351, 1547, 1718, 1898, 2087, 2256, 2424],
@@ -78,14 +76,59 @@ const EIGHT: BoardInfo = BoardInfo {
 
 /// The rule options. Each has a case in `option` and in `start_with` below.
 const OPTIONS: &[RuleOption] = &[
+    // This comes first, because choosing a variant sets the captures and the kings.
+    RuleOption {
+        name: VARIANT,
+        tag: None,
+        label: "Rules",
+        offers: &["english:English", "pool", "russian:Russian", "brazilian:Brazilian"],
+        about: "Pool, Russian and Brazilian have flying kings and backward captures. They are usually played on 8x8.",
+        is_house: true,
+    },
     RuleOption {
         name: "captures",
         tag: Some("PlyboardCaptures"),
         label: "Captures",
-        offers: &["optional", "forced"],
+        offers: &["optional", "forced", "longest"],
+        about: "Whether you have to jump when you can, and whether you have to take the most pieces.",
+        is_house: false,
     },
-    RuleOption { name: MOVE_LIMIT, tag: Some("PlyboardMoveLimit"), label: "Limit", offers: &[] },
+    RuleOption {
+        name: "flying_kings",
+        tag: Some("PlyboardFlyingKings"),
+        label: "Kings",
+        offers: &["no:step", "yes:fly"],
+        about: "A flying king moves and captures at any distance along a diagonal.",
+        is_house: true,
+    },
+    RuleOption {
+        name: "backward_captures",
+        tag: Some("PlyboardBackwardCaptures"),
+        label: "Men jump",
+        offers: &["no:forward", "yes:backward too"],
+        about: "Whether men may capture backward. They always step forward.",
+        is_house: true,
+    },
+    RuleOption {
+        name: "giveaway",
+        tag: Some("PlyboardGiveaway"),
+        label: "Aim",
+        offers: &["no:usual", "yes:giveaway"],
+        about: "In giveaway, the side that cannot move wins.",
+        is_house: true,
+    },
+    RuleOption {
+        name: MOVE_LIMIT,
+        tag: Some("PlyboardMoveLimit"),
+        label: "Limit",
+        offers: &[],
+        about: "",
+        is_house: false,
+    },
 ];
+
+/// The widest lead, in hundredths of a man, that the engine may see in an opening that is close.
+const CLOSE: i32 = 20;
 
 impl Offered for Checkers {
     const INFO: GameInfo = GameInfo {
@@ -110,12 +153,32 @@ impl Offered for Checkers {
         Checkers::new(self.rules())
     }
 
+    /// The start under this position's house rules, with its variant's captures and move limit.
+    fn family(&self) -> AnyPosition {
+        Checkers::new(house::family(self.rules())).any()
+    }
+
+    /// The name of this kind of checkers, such as `8x8 checkers` or `Russian draughts`.
+    fn game_name(&self) -> String {
+        house::game_name(self.rules())
+    }
+
+    /// The `GameType` of this position's variant and board.
+    fn game_type(&self) -> Option<String> {
+        Some(house::game_type(self.rules()))
+    }
+
     /// The value of the checkers option `name`. With no move limit, that option is null.
     fn option(&self, name: &str) -> Option<Value> {
         let rules = self.rules();
         match name {
+            VARIANT => Some(rules.variant().key().into()),
+            "captures" if rules.captures() == Captures::Longest => Some("longest".into()),
             "captures" if rules.captures() == Captures::Forced => Some("forced".into()),
             "captures" => Some("optional".into()),
+            "flying_kings" => Some(rules.has_flying_kings().into()),
+            "backward_captures" => Some(rules.has_backward_captures().into()),
+            "giveaway" => Some(rules.is_giveaway().into()),
             MOVE_LIMIT => Some(rules.move_limit().into()),
             _ => None,
         }
@@ -124,35 +187,37 @@ impl Offered for Checkers {
     /// The start on this board, with the checkers option `name` changed to what `text` says.
     fn start_with(&self, name: &str, text: &str) -> anyhow::Result<Self> {
         let rules = self.rules();
-        let changed = match (name, text.to_lowercase().as_str()) {
+        let value = text.to_lowercase();
+        let is_on = value == "yes";
+        let changed = match (name, value.as_str()) {
+            (VARIANT, _) => rules.with_variant(text.parse()?),
             ("captures", "forced") => rules.with_captures(Captures::Forced),
             ("captures", "optional") => rules.with_captures(Captures::Optional),
+            ("captures", "longest") => rules.with_captures(Captures::Longest),
+            ("flying_kings", "yes" | "no") => rules.with_flying_kings(is_on),
+            ("backward_captures", "yes" | "no") => rules.with_backward_captures(is_on),
+            ("giveaway", "yes" | "no") => rules.with_giveaway(is_on),
             (MOVE_LIMIT, _) => rules.with_move_limit(number(text)?)?,
             _ => return Err(unknown_value(text)),
         };
-        Ok(Checkers::new(changed))
+        let start = Checkers::new(changed);
+        let stays_on = value == "no" && start.option(name) == Some(true.into());
+        ensure!(!stays_on, "{} always has {}", rules.variant(), name.replace('_', " "));
+        Ok(start)
     }
 
-    /// Where the ballots of this board come from. `examples/ballots.rs` proves the list for 6x6, and
-    /// the list for 8x8 is the American Checker Federation's.
+    /// Where the ballots of these rules come from. The two lists hold only under the usual rules:
+    /// `examples/ballots.rs` proves that of 6x6, and that of 8x8 is the American Checker Federation's.
     fn ballot_source(&self) -> anyhow::Result<BallotSource> {
-        match self.rules().size() {
-            BoardSize::Four => Ok(BallotSource::DrawnSetUps { pieces: 4..=6 }),
-            BoardSize::Six if are_usual(self.rules()) => {
-                Ok(BallotSource::Listed(include_str!("ballots-6x6.txt")))
-            }
-            BoardSize::Six => bail!("6x6 has ballots only with forced captures"),
-            _ => Ok(BallotSource::Listed(include_str!("ballots-8x8.txt"))),
-        }
-    }
-}
-
-/// Whether `rules` are the usual ones of their board, apart from any move limit. What was proved or
-/// built beforehand holds under no others.
-pub fn are_usual(rules: CheckersRules) -> bool {
-    let usual = CheckersRules::new(rules.size());
-    match rules.move_limit() {
-        Some(moves) => usual.with_move_limit(moves) == Ok(rules),
-        None => usual == rules,
+        Ok(match self.rules().size() {
+            // Giveaway has next to no draws with a trap for both sides so early.
+            BoardSize::Four => BallotSource::DrawnSetUps {
+                pieces: 4..=6,
+                needs_traps: !self.rules().is_giveaway(),
+            },
+            _ if !self.rules().are_usual() => BallotSource::CloseOpenings { margin: CLOSE },
+            BoardSize::Six => BallotSource::Listed(include_str!("ballots-6x6.txt")),
+            _ => BallotSource::Listed(include_str!("ballots-8x8.txt")),
+        })
     }
 }

@@ -71,8 +71,8 @@ pub fn drawing(position: &Checkers, near: Side) -> Drawing {
     }
     let length = CELL * u16::from(size.width());
     shapes += &frame(MARGIN, MARGIN, length, length, 0);
-    // The sides of 8x8 are called Black and White, but those of the other boards Green and Red.
-    let mover_key = if size == BoardSize::Eight {
+    // Sides that are called Green and Red need a key to the black and white pieces.
+    let mover_key = if matches!(position.side_name(Side::First), "Black" | "White") {
         None
     } else if position.turn() == Side::First {
         Some("black pieces")
@@ -82,11 +82,11 @@ pub fn drawing(position: &Checkers, near: Side) -> Drawing {
     Drawing { shapes, width: length, height: length, mover_key }
 }
 
-/// Draws one `square` with its piece and its labels. 8x8 numbers its dark squares, and the other
-/// boards have their coordinates along the left edge and the top.
+/// Draws one `square` with its piece and its labels. A numbered board has the numbers on its dark
+/// squares, and any other has its coordinates along the left edge and the top.
 fn square_shapes(position: &Checkers, square: Square, near: Side) -> String {
     let size = position.rules().size();
-    let is_numbered = size == BoardSize::Eight;
+    let is_numbered = position.rules().is_numbered();
     let last = size.width() - 1;
     let across = if near == Side::First { square.file() } else { last - square.file() };
     let down = if near == Side::First { last - square.row() } else { square.row() };
@@ -102,7 +102,9 @@ fn square_shapes(position: &Checkers, square: Square, near: Side) -> String {
             shapes += &text(x + 9, y + 12, 12, square.number());
         }
         if let Some(piece) = position.piece_at(square) {
-            shapes += &disc(x + CELL / 2 + 1, y + CELL / 2 + 2, piece);
+            let (Piece::Man(side) | Piece::King(side)) = piece;
+            let is_black = (side == Side::First) != position.rules().variant().white_starts();
+            shapes += &disc(x + CELL / 2 + 1, y + CELL / 2 + 2, piece, is_black);
         }
     }
     if !is_numbered && across == 0 {
@@ -114,12 +116,10 @@ fn square_shapes(position: &Checkers, square: Square, near: Side) -> String {
     shapes
 }
 
-/// Draws `piece` around a point: black for the first side and white for the second, with a ring on a
-/// man and a crown on a king.
-fn disc(x: u16, y: u16, piece: Piece) -> String {
-    let (Piece::Man(side) | Piece::King(side)) = piece;
-    let face = if side == Side::First { "black" } else { "white" };
-    let ink = if side == Side::First { "white" } else { "black" };
+/// Draws `piece` around a point, in black or in white, with a ring on a man and a crown on a king.
+fn disc(x: u16, y: u16, piece: Piece, is_black: bool) -> String {
+    let face = if is_black { "black" } else { "white" };
+    let ink = if is_black { "white" } else { "black" };
     let emblem = match piece {
         Piece::Man(_) => {
             format!("<circle cx=\"{x}\" cy=\"{y}\" r=\"13\" fill=\"none\" stroke=\"{ink}\"/>")

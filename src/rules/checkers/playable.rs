@@ -3,14 +3,13 @@
 use std::ops::RangeInclusive;
 
 use plyboard::{
-    BoardSize, Captures, Checkers, CheckersMove, Game, History, Notation, Outcome, Piece,
-    SetupError, Side,
+    BoardSize, Captures, Checkers, CheckersMove, CheckersRules, Game, History, Notation, Outcome,
+    Piece, SetupError, Side, TableKind,
 };
 
-use super::offer::are_usual;
-use super::{figures, picture, set_ups};
+use super::{figures, picture, rules_text, set_ups};
 use crate::rules::figure::Figure;
-use crate::rules::playable::{Effects, Playable};
+use crate::rules::playable::{BLACK_FIRST, Effects, Playable, WHITE_FIRST};
 use crate::rules::svg::Drawing;
 use crate::text::counted;
 
@@ -23,34 +22,25 @@ impl Playable for Checkers {
 
     /// How `side` wins at checkers.
     fn goal(&self, side: Side) -> String {
+        if self.rules().is_giveaway() {
+            return "Lose or block all your pieces to win.".into();
+        }
         format!("Take or block every {} piece to win.", self.side_name(side.other()))
     }
 
     /// The rules of checkers on this board and with these options, a paragraph each.
     fn rules_text(&self) -> Vec<String> {
-        let rules = self.rules();
-        let is_large = rules.size() != BoardSize::Four;
-        let duty = if rules.captures() == Captures::Forced { "compulsory" } else { "optional" };
-        let mut capturing = format!(
-            "Capture by jumping over an enemy piece onto the empty square behind it. \
-             Jumping is {duty}."
-        );
-        if is_large {
-            capturing += " A piece that can jump again must go on, unless it was just crowned.";
-        }
-        let aim = "Leave your opponent with no move, by capturing or blocking every piece.";
-        let moving = "A man steps one square diagonally forward. On the far row it becomes a \
-                      king, which also goes backward.";
-        let mut paragraphs = vec![aim.into(), moving.into(), capturing];
-        if let Some(moves) = rules.move_limit() {
-            paragraphs.push(format!("The game is drawn after {} each.", counted(moves, "move")));
-        }
-        if is_large {
-            let draws = "It is a draw when a position occurs three times, or after 40 moves each \
-                         with no capture and no move by a man.";
-            paragraphs.push(draws.into());
-        }
-        paragraphs
+        rules_text::paragraphs(self.rules())
+    }
+
+    /// The colours of the first and the second side in PDN, which depend on the variant.
+    fn pdn_colours(&self) -> [&'static str; 2] {
+        if self.rules().variant().white_starts() { WHITE_FIRST } else { BLACK_FIRST }
+    }
+
+    /// The run of quiet moves that draws a game under these rules.
+    fn stalling(&self) -> String {
+        rules_text::stalling(self.rules())
     }
 
     /// Pictures of a step, a jump and a crowning on this board.
@@ -81,6 +71,15 @@ impl Playable for Checkers {
         Checkers::from_fen(self.rules(), text)
     }
 
+    /// Reads a FEN of English draughts, and puts its pieces under this position's rules.
+    fn read_as_usual(&self, text: &str) -> Result<Self, SetupError> {
+        let size = self.rules().size();
+        let english = Checkers::from_fen(CheckersRules::new(size), text)?;
+        let squares = set_ups::dark_squares(size);
+        let pieces = squares.filter_map(|square| Some((square, english.piece_at(square)?)));
+        Checkers::from_pieces(self.rules(), english.turn(), pieces)
+    }
+
     /// Reads a FEN, and takes a man on its crowning row as a king, with a warning.
     fn read_leniently(&self, text: &str) -> Result<(Self, Option<String>), SetupError> {
         let (position, crowned) = Checkers::from_fen_crowning(self.rules(), text)?;
@@ -96,16 +95,19 @@ impl Playable for Checkers {
         counted(self.piece_count(side), "piece")
     }
 
-    /// Why the game is over: the loser cannot move, or the move limit was reached.
+    /// Why the game is over: the side to move has no move, or the move limit was reached.
     fn ending(&self) -> String {
         match self.outcome() {
-            Some(Outcome::Win(winner)) => format!("{} cannot move", self.side_name(winner.other())),
+            Some(Outcome::Win(_)) => format!("{} cannot move", self.mover()),
             _ => format!("{} each", counted(self.rules().move_limit().unwrap_or(0), "move")),
         }
     }
 
-    /// Whether the pieces of the `loser` are all captured, or are blocked.
+    /// Whether the pieces of the `loser` are all captured, or are blocked. In giveaway, neither is why.
     fn fate(&self, loser: Side) -> Option<&'static str> {
+        if self.rules().is_giveaway() {
+            return None;
+        }
         Some(if self.piece_count(loser) == 0 { "captured" } else { "blocked" })
     }
 
@@ -124,9 +126,9 @@ impl Playable for Checkers {
         picture::diagram(self, near, self.has_square_numbers())
     }
 
-    /// Whether this is 8x8, whose moves are written with the squares' standard numbers.
+    /// Whether moves are written with the squares' standard numbers, as they usually are on 8x8.
     fn has_square_numbers(&self) -> bool {
-        self.rules().size() == BoardSize::Eight
+        self.rules().is_numbered()
     }
 
     /// The checkers board as lines of ASCII, without any square numbers.
@@ -142,7 +144,7 @@ impl Playable for Checkers {
     /// The end of a hint, which names the piece that `mv` moves but not where it goes.
     fn clue(&self, mv: CheckersMove) -> String {
         let path = self.write_move(mv);
-        let first_square = path.split(['-', 'x']).next().unwrap_or_default();
+        let first_square = path.split(['-', 'x', ':']).next().unwrap_or_default();
         format!("move the piece on {first_square}")
     }
 
@@ -177,24 +179,21 @@ impl Playable for Checkers {
         has_one_each && pieces.all(|piece| matches!(piece, Piece::King(_)))
     }
 
-    /// The board and the number of pieces on it, under the rules that have endgame tables: the usual
-    /// ones of 6x6 and 8x8, with or without a move limit.
-    fn table_board(&self) -> Option<(BoardSize, u32)> {
-        let rules = self.rules();
-        if rules.size() == BoardSize::Four || !are_usual(rules) {
-            return None;
-        }
+    /// The kind of table for this position's rules, if they have one, and the number of its pieces.
+    fn table_board(&self) -> Option<(TableKind, u32)> {
         let pieces = self.piece_count(Side::First) + self.piece_count(Side::Second);
-        Some((rules.size(), pieces))
+        Some((TableKind::of(self.rules())?, pieces))
     }
 
-    /// Names optional captures when they are in force on 6x6 or 8x8, where the solver needs tables.
+    /// Names what keeps 6x6 or 8x8 from having the tables that the solver needs, if anything does.
     fn unsolvable_rule(&self) -> Option<&'static str> {
         let rules = self.rules();
-        if rules.size() != BoardSize::Four && rules.captures() == Captures::Optional {
+        if rules.size() == BoardSize::Four || TableKind::of(rules).is_some() {
+            None
+        } else if rules.captures() == Captures::Optional {
             Some("optional captures")
         } else {
-            None
+            Some("house rules")
         }
     }
 

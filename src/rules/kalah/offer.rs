@@ -6,7 +6,8 @@ use serde_json::Value;
 use super::beans;
 use crate::rules::any::GameKind;
 use crate::rules::offer::{
-    BallotSource, BoardInfo, GameInfo, LadderRatings, Offered, RuleOption, unknown_value,
+    ABOUT_CLOSE_OPENINGS, BallotSource, BoardInfo, GameInfo, LadderRatings, Offered, RuleOption,
+    unknown_value,
 };
 use crate::text::number;
 
@@ -18,7 +19,6 @@ const BOARD: BoardInfo = BoardInfo {
     name: "Kalah",
     short_name: "Kalah",
     size: None,
-    game_type: None,
     start: || Kalah::default().any(),
     ladders: &[LadderRatings {
         rungs: [800, 927, 1077, 1244, 1374, 1517, 1671, 1823, 1960, 2070],
@@ -29,7 +29,7 @@ const BOARD: BoardInfo = BoardInfo {
     stalled_moves: None,
     is_played_perfectly: false,
     next: None,
-    about_ballots: "A new opening each time, which leaves the game close.",
+    about_ballots: ABOUT_CLOSE_OPENINGS,
 };
 
 /// The rule options. Each has a case in `option` and in `start_with` below.
@@ -39,18 +39,24 @@ const OPTIONS: &[RuleOption] = &[
         tag: None,
         label: "Holes",
         offers: &["1", "2", "3", "4", "5", "6", "7", "8"],
+        about: "How many holes each side has.",
+        is_house: false,
     },
     RuleOption {
         name: "beans",
         tag: None,
         label: "Beans",
         offers: &["1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "11", "12"],
+        about: "How many beans each hole starts with.",
+        is_house: false,
     },
     RuleOption {
         name: "empty_capture",
         tag: Some("PlyboardEmptyCapture"),
         label: "Captures",
         offers: &["no:opposite beans", "yes:even if empty"],
+        about: "Whether a last bean in an empty hole captures only when there are beans opposite.",
+        is_house: false,
     },
 ];
 

@@ -118,7 +118,7 @@ fn move_begun_by<G: Board>(position: &G, text: &str) -> Option<Vec<Spot>> {
     for (mv, spots) in position.continuations(&[]) {
         // A spot may be named as the game writes it, or by its column and row, such as `B1`.
         let written = position.write_move(mv);
-        let usual_name = written.split(['-', 'x']).next().unwrap_or_default();
+        let usual_name = written.split(['-', 'x', ':']).next().unwrap_or_default();
         let coordinates = format!("{}{}", char::from(b'A' + spots[0].column), spots[0].row + 1);
         for name in [usual_name, &coordinates] {
             if text.starts_with(name) && name.len() > longest {

@@ -174,8 +174,8 @@ impl TagForm {
             return "To add a tag, type its name and its value, such as: Annotator Ann";
         };
         match name.as_str() {
-            "Black" => "The name of the player who moved first.",
-            "Result" => "1-0 if Black won, 0-1 if White won, or 1/2-1/2 for a draw.",
+            "Black" => "The player who moved first, or in Russian and Brazilian draughts second.",
+            "Result" => "1-0 if the first mover won, 0-1 if they lost, or 1/2-1/2 for a draw.",
             "Date" => "Such as 2026.12.25, or 1841.??.?? if only the year is known.",
             _ => "A change is kept when you leave the row. An empty tag is removed.",
         }

@@ -100,7 +100,7 @@ pub fn rules_page<G: Board>(
     rules: Vec<String>,
     figures: Vec<Figure>,
 ) -> HelpPage {
-    let title = format!("Rules: {}", controller.shown_position().kind());
+    let title = format!("Rules: {}", controller.shown_position().game_name());
     HelpPage { title, about: rules, figures, ..HelpPage::default() }
 }
 
@@ -144,7 +144,7 @@ pub fn help_page<G: Board>(controller: &Controller<G>, mut groups: Vec<HelpGroup
     } else {
         let position = controller.shown_position();
         let a_move = if G::MOVES_ARE_NUMBERS { "a hole's number" } else { "the squares" };
-        page.title = format!("Help: {}", position.kind());
+        page.title = format!("Help: {}", position.game_name());
         page.about.extend(controller.lesson().map(|lesson| lesson.script.task.clone()));
         page.about.push(format!(
             "To move, use the arrows and Enter, click, or type {a_move} and press Enter. The words below are typed too."

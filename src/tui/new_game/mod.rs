@@ -85,7 +85,14 @@ fn opening_choices<G: Board>(current: &Session<G>, last: Choices) -> Choices {
     }
     let usual = Choices { level: last.opening_level, ..Choices::default() };
     let is_usual_game = usual.like(current) == usual;
-    if is_usual_game { last } else { last.like(current) }
+    if !is_usual_game {
+        last.like(current)
+    } else if last.game == usual.game && last.mode == usual.mode {
+        // Until a level has been chosen, this is the only one that the player has met.
+        Choices { level: last.opening_level, ..last }
+    } else {
+        last
+    }
 }
 
 impl NewGame {
@@ -251,9 +258,14 @@ impl NewGame {
 
     /// What the dialog says about the choice in the row that the pointer is at.
     fn description(&self) -> &str {
-        match self.rows()[self.row].name {
+        let name = self.rows()[self.row].name;
+        let mut options = self.choices.game.game().options.iter();
+        if let Some(option) = options.find(|option| option.label == name) {
+            return option.about;
+        }
+        match name {
             "Start" if self.choices.start == Start::Ballot => {
-                ballots::description(self.choices.game)
+                each_game!(self.choices.rules().start(), start => ballots::description(&start))
             }
             "Clock" => "Minutes for each side, and seconds added after each turn.",
             _ => self.choices.description(),

@@ -60,7 +60,7 @@ fn piece_on(scene: &Scene<Checkers>, square: Square) -> Option<Piece> {
         if spot == reached {
             return scene.position.piece_at(square_at(start)?);
         }
-        let was_jumped = path.windows(2).any(|jump| is_midway(spot, jump[0], jump[1]));
+        let was_jumped = path.windows(2).any(|jump| is_between(spot, jump[0], jump[1]));
         if spot == start || was_jumped {
             return None;
         }
@@ -68,9 +68,15 @@ fn piece_on(scene: &Scene<Checkers>, square: Square) -> Option<Piece> {
     scene.position.piece_at(square)
 }
 
-/// Whether `spot` lies exactly half way between `from` and `to`.
-fn is_midway(spot: Spot, from: Spot, to: Spot) -> bool {
-    from.column + to.column == 2 * spot.column && from.row + to.row == 2 * spot.row
+/// Whether `spot` lies on the diagonal that goes `from` one spot `to` another, and is neither of them.
+fn is_between(spot: Spot, from: Spot, to: Spot) -> bool {
+    let is_inside = |value: u8, one_end: u8, other_end: u8| {
+        one_end.min(other_end) < value && value < one_end.max(other_end)
+    };
+    let is_on_diagonal = spot.row.abs_diff(from.row) == spot.column.abs_diff(from.column);
+    is_on_diagonal
+        && is_inside(spot.row, from.row, to.row)
+        && is_inside(spot.column, from.column, to.column)
 }
 
 /// The piece that the last move captured on `square`, if it captured one there.

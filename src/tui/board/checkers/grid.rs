@@ -1,6 +1,6 @@
 //! Where the squares of a checkers board and their coordinates go.
 
-use plyboard::{BoardSize, Checkers, Square};
+use plyboard::{BoardSize, Checkers, CheckersRules, Square};
 use ratatui::layout::{Rect, Size};
 
 use super::contents::{spot_of, tile_of};
@@ -15,18 +15,18 @@ const TALLEST_SQUARE: u16 = 12;
 /// The smallest square: two cells for a piece or a number, between the cursor's brackets.
 const SMALLEST_SQUARE: Size = Size::new(4, 1);
 
-/// The size of the largest picture of a `board` that fits in `room`, or else of the smallest.
+/// The size of the largest picture of the board of `rules` that fits in `room`, or else of the smallest.
 ///
 /// A square has only a few possible sizes, so each is tried, from the largest down: O(s) time and
 /// space for s sizes.
-pub fn largest_picture(board: BoardSize, room: Size) -> Size {
+pub fn largest_picture(rules: CheckersRules, room: Size) -> Size {
     for square in square_sizes() {
-        let size = picture_size(board, square);
+        let size = picture_size(rules, square);
         if size.width <= room.width && size.height <= room.height {
             return size;
         }
     }
-    picture_size(board, SMALLEST_SQUARE)
+    picture_size(rules, SMALLEST_SQUARE)
 }
 
 /// The sizes that a square can have, the largest first. Each has about twice as many columns as rows,
@@ -40,25 +40,25 @@ fn square_sizes() -> Vec<Size> {
     sizes
 }
 
-/// The size of the picture of a `board` whose squares each have the size `square`.
-fn picture_size(board: BoardSize, square: Size) -> Size {
-    let squares = u16::from(board.width());
-    let margin = margin(board);
+/// The size of the picture of the board of `rules`, whose squares each have the size `square`.
+fn picture_size(rules: CheckersRules, square: Size) -> Size {
+    let squares = u16::from(rules.size().width());
+    let margin = margin(rules);
     let width = margin.width + squares * square.width;
     let height = margin.height + squares * square.height;
     Size::new(width, height)
 }
 
-/// The columns left of a `board` and the rows below it that are kept for the coordinates. An 8x8
-/// board has none, as its squares carry their own numbers.
-fn margin(board: BoardSize) -> Size {
-    if board == BoardSize::Eight { Size::ZERO } else { Size::new(2, 1) }
+/// The columns left of the board of `rules`, and the rows below it, that are kept for the coordinates.
+/// A numbered board has none, as its squares carry their own numbers.
+fn margin(rules: CheckersRules) -> Size {
+    if rules.is_numbered() { Size::ZERO } else { Size::new(2, 1) }
 }
 
 /// Draws every square of `scene` in `area`, with any coordinates on the left and below.
 pub fn draw(scene: &Scene<Checkers>, area: Rect, canvas: &mut Canvas) {
     let board = scene.position.rules().size();
-    let margin = margin(board);
+    let margin = margin(scene.position.rules());
     let has_coordinates = margin != Size::ZERO;
     let squares = u16::from(board.width());
     let width = (area.width.saturating_sub(margin.width) / squares).max(SMALLEST_SQUARE.width);

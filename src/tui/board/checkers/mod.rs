@@ -11,7 +11,7 @@ mod tile;
 use std::time::Duration;
 
 use crossterm::event::KeyCode;
-use plyboard::{BoardSize, Checkers, CheckersMove, Game, MoveError, Notation, Side};
+use plyboard::{Checkers, CheckersMove, Game, MoveError, Notation, Side};
 use ratatui::layout::{Rect, Size};
 
 use super::{Board, Scene};
@@ -26,19 +26,19 @@ const PAUSE_BETWEEN_JUMPS: Duration = Duration::from_millis(380);
 impl Board for Checkers {
     const IS_WIDE: bool = false;
 
-    /// The colour that `side` is named for: black or white on 8x8, and otherwise green or red.
+    /// The colour that `side` is named for.
     fn hue(&self, side: Side) -> Hue {
-        match (self.rules().size(), side) {
-            (BoardSize::Eight, Side::First) => Hue::Black,
-            (BoardSize::Eight, Side::Second) => Hue::White,
-            (_, Side::First) => Hue::Green,
-            (_, Side::Second) => Hue::Red,
+        match self.side_name(side) {
+            "Black" => Hue::Black,
+            "White" => Hue::White,
+            "Green" => Hue::Green,
+            _ => Hue::Red,
         }
     }
 
     /// The size of the largest checkers board that fits in `room`, or else of the smallest.
     fn picture_size(&self, room: Size) -> Size {
-        grid::largest_picture(self.rules().size(), room)
+        grid::largest_picture(self.rules(), room)
     }
 
     /// Draws the checkers board of `scene` in `area`.

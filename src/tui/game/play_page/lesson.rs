@@ -27,7 +27,7 @@ impl<G: Board> PlayPage<'_, G> {
         if stage != Stage::Asking {
             scene.cursor = None;
         }
-        canvas.title(areas.title, &lesson.start.kind().to_string(), &course.place());
+        canvas.title(areas.title, &lesson.start.game_name(), &course.place());
         G::draw(&scene, areas.board, canvas);
 
         let teaching = teaching(lesson, stage);
@@ -57,6 +57,9 @@ impl<G: Board> PlayPage<'_, G> {
         } else if stage != Stage::Asking {
             let way_on = match stage {
                 Stage::Failed => " Press Enter to try again.",
+                Stage::Done if self.controller.has_tree_to_open() => {
+                    " Press Enter to see its tree."
+                }
                 Stage::Done => " Press Enter to go on.",
                 Stage::Asking | Stage::Showing => "",
             };

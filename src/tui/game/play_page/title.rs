@@ -33,7 +33,7 @@ impl<G: Board> PlayPage<'_, G> {
     fn heading(&self) -> String {
         let rules = self.controller.session().position().game_rules();
         // The text of the rules starts with the game's name, which the heading has already.
-        let options = rules.to_string().replacen(&rules.kind().to_string(), "", 1);
+        let options = rules.to_string().replacen(&rules.name(), "", 1);
         self.controller.heading() + &options
     }
 
