@@ -19,6 +19,9 @@ use crate::rules::options::{Rules, text_of};
 struct Written {
     #[serde(flatten)]
     script: Script,
+    /// What makes this a lesson on a house rule: the values that options must have for it to be taught.
+    #[serde(default)]
+    house: Conditions,
     /// The set-up for each board, by the board's short name.
     boards: HashMap<String, SetUp>,
 }
@@ -30,33 +33,60 @@ struct SetUp {
     answers: Vec<String>,
     /// The values that rule options must have for the lesson to be true, if it depends on any.
     #[serde(default)]
-    only_with: HashMap<String, Value>,
+    only_with: Conditions,
 }
 
-impl SetUp {
-    /// Whether the lesson of this set-up is true under `rules`.
-    fn suits(&self, rules: Rules) -> bool {
-        self.only_with.iter().all(|(name, value)| rules.get(name).as_ref() == Some(value))
+/// Some rule options by name, each with the value that it must have, or a list of those that will do.
+#[derive(Default, Deserialize)]
+struct Conditions(HashMap<String, Value>);
+
+impl Conditions {
+    /// Whether `rules` meet all of these conditions.
+    fn hold_under(&self, rules: Rules) -> bool {
+        self.0.iter().all(|(name, wanted)| {
+            let value = rules.get(name).unwrap_or_default();
+            wanted.as_array().map_or(*wanted == value, |choices| choices.contains(&value))
+        })
+    }
+}
+
+impl Written {
+    /// Whether this lesson teaches a house rule.
+    fn is_on_house_rule(&self) -> bool {
+        !self.house.0.is_empty()
+    }
+
+    /// This lesson's set-up on the board of `rules`, if it has one and is true under them.
+    fn set_up_under(&self, rules: Rules) -> Option<&SetUp> {
+        let set_up = self.boards.get(rules.kind().board().short_name)?;
+        let is_true = self.house.hold_under(rules) && set_up.only_with.hold_under(rules);
+        if is_true { Some(set_up) } else { None }
     }
 }
 
 /// The lessons for the board and the rules of `position`, in order. There is at least one.
+///
+/// House rules make some of a beginner's lessons untrue, so their course has only what differs.
 pub fn lessons_for<G: Playable>(position: &G) -> anyhow::Result<Vec<Lesson<G>>> {
-    let all_boards: Vec<Written> = serde_json::from_str(G::INFO.lessons)?;
+    let rules = position.game_rules();
+    let mut course: Vec<Written> = serde_json::from_str(G::INFO.lessons)?;
+    course.retain(|written| written.set_up_under(rules).is_some());
+    if course.iter().any(Written::is_on_house_rule) {
+        course.retain(Written::is_on_house_rule);
+    }
     let model = with_usual_move_limit(position)?;
     let mut lessons = Vec::new();
-    for Written { script, boards } in all_boards {
-        let Some(set_up) = boards.get(position.board().short_name) else { continue };
-        if set_up.suits(position.game_rules()) {
-            let start = model.read(&set_up.position).context(script.name.clone())?;
-            let mut answers = Vec::new();
-            for text in &set_up.answers {
-                answers.push(start.parse_move(text).context(script.name.clone())?);
-            }
-            lessons.push(Lesson { script, start, answers });
+    for written in &course {
+        let Some(set_up) = written.set_up_under(rules) else { continue };
+        let script = written.script.clone();
+        let start = model.read_as_usual(&set_up.position).context(script.name.clone())?;
+        let mut answers = Vec::new();
+        for text in &set_up.answers {
+            answers.push(start.parse_move(text).context(script.name.clone())?);
         }
+        lessons.push(Lesson { script, start, answers });
     }
-    ensure!(!lessons.is_empty(), "{} has no lessons", position.kind());
+    ensure!(!lessons.is_empty(), "{} has no lessons", position.game_name());
     Ok(lessons)
 }
 

@@ -1,6 +1,7 @@
-//! Every lesson is checked against the solver, under each set of rules that it can solve.
+//! Every lesson is checked against the solver, under each set of rules that it can solve. A lesson on a
+//! house rule is decided within two plies, so it is checked by trying every line.
 
-use plyboard::{Exact, Game, History, Limit, Solver};
+use plyboard::{Exact, Game, History, Limit, Notation, Outcome, Solver};
 
 use super::reading::lessons_for;
 use super::{Lesson, Stage};
@@ -10,12 +11,13 @@ use crate::rules::Playable;
 use crate::rules::any::each_game;
 use crate::rules::options::{GameKind, Rules};
 
-/// The rules of each board, with each value that the dialog offers for an option about captures.
+/// The rules of each board, with each value that the dialog offers for an option about captures,
+/// apart from the house rule.
 fn all_rules() -> Vec<Rules> {
     let mut all = Vec::new();
     for kind in GameKind::ALL {
         for option in kind.game().options.iter().filter(|option| option.label == "Captures") {
-            for offer in option.offers {
+            for offer in option.offers.iter().filter(|&&offer| offer != "longest") {
                 let value = offer.split(':').next().unwrap();
                 all.push(Rules::usual(kind).with(option.name, value).unwrap());
             }
@@ -106,4 +108,51 @@ fn a_short_move_limit_does_not_cut_a_lesson_short() {
             assert_eq!(lesson.start.game_rules(), Rules::usual(GameKind::DEFAULT));
         }
     });
+}
+
+/// Every set of rules that the dialog can make for a board of checkers.
+fn every_combination(kind: GameKind) -> Vec<Rules> {
+    let mut all = vec![Rules::usual(kind)];
+    for option in kind.game().options.iter().filter(|option| !option.offers.is_empty()) {
+        let values = option.offers.iter().map(|offer| offer.split(':').next().unwrap());
+        let with_each_value = |&rules: &Rules| {
+            values.clone().filter_map(move |value| rules.with(option.name, value).ok())
+        };
+        all = all.iter().flat_map(with_each_value).collect();
+    }
+    all
+}
+
+/// What is sure to come of `mv` within one reply: 1 for a win, -1 for a loss, and otherwise 0.
+fn quick_result<G: Playable>(position: &G, mv: G::Move) -> i32 {
+    let result_of = |reached: G| match reached.outcome() {
+        Some(Outcome::Win(winner)) if winner == position.turn() => 1,
+        Some(Outcome::Win(_)) => -1,
+        _ => 0,
+    };
+    let next = position.play(mv);
+    let after_replies = next.legal_moves().into_iter().map(|reply| result_of(next.play(reply)));
+    after_replies.min().unwrap_or(result_of(next))
+}
+
+#[test]
+fn every_house_rule_has_lessons_whose_answers_are_the_best_moves() {
+    let boards = GameKind::DEFAULT.game().boards;
+    let all = boards.iter().flat_map(|board| every_combination(board.kind));
+    for rules in all.filter(|rules| rules.has_house_rules()) {
+        each_game!(rules.start(), start => {
+            let lessons = lessons_for(&start).unwrap();
+            assert!(lessons.iter().all(|lesson| lesson.script.name != "step"), "{rules}");
+            for lesson in lessons {
+                let moves = lesson.start.legal_moves();
+                let best = moves.iter().map(|&mv| quick_result(&lesson.start, mv)).max();
+                for mv in moves {
+                    let what = format!("{rules}, {}: {}", lesson.script.name, start.write_move(mv));
+                    let is_answer = lesson.answers.contains(&mv);
+                    assert_eq!(is_answer, Some(quick_result(&lesson.start, mv)) == best, "{what}");
+                    assert!(is_answer || !lesson.script.if_wrong.is_empty(), "{what}");
+                }
+            }
+        });
+    }
 }

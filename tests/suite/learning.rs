@@ -10,7 +10,7 @@ use crate::common::{Home, assert_has, fixture, words};
 fn answers(lessons: &str, board: &str) -> String {
     let lessons: Vec<Value> = serde_json::from_str(lessons).unwrap();
     let mut lines = String::new();
-    for lesson in lessons {
+    for lesson in lessons.iter().filter(|lesson| lesson["house"].is_null()) {
         if let Some(answer) = lesson["boards"][board]["answers"][0].as_str() {
             lines += &format!("{answer}\n");
         }
