@@ -89,6 +89,17 @@ pub enum Direction {
 impl Direction {
     pub const ALL: [Direction; 4] = [Self::UpLeft, Self::UpRight, Self::DownLeft, Self::DownRight];
 
+    /// The direction that leads `from` one square `to` another of the same diagonal.
+    #[inline]
+    pub const fn of(from: Square, to: Square) -> Direction {
+        match (to.row() > from.row(), to.file() > from.file()) {
+            (true, false) => Direction::UpLeft,
+            (true, true) => Direction::UpRight,
+            (false, false) => Direction::DownLeft,
+            (false, true) => Direction::DownRight,
+        }
+    }
+
     /// What one step in this direction adds to the number of a square's bit.
     #[inline]
     const fn offset(self) -> i8 {
@@ -143,12 +154,7 @@ pub const fn rows(first: u8, count: u8) -> Bitboard {
 
 /// The squares that lie between two squares of one diagonal.
 pub fn between(from: Square, to: Square) -> Bitboard {
-    let direction = match (to.row() > from.row(), to.file() > from.file()) {
-        (true, false) => Direction::UpLeft,
-        (true, true) => Direction::UpRight,
-        (false, false) => Direction::DownLeft,
-        (false, true) => Direction::DownRight,
-    };
+    let direction = Direction::of(from, to);
     let mut passed = 0;
     let mut square = from.bit();
     for _ in 1..from.row().abs_diff(to.row()) {

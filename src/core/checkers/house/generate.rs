@@ -9,7 +9,7 @@
 use crate::core::checkers::board::{Bitboard, Direction, Square, squares};
 use crate::core::checkers::generate_fast::{Way, side_by_side};
 use crate::core::checkers::moves::CheckersMove;
-use crate::core::checkers::position::{Checkers, Piece};
+use crate::core::checkers::position::Checkers;
 use crate::core::checkers::rules::Captures;
 use crate::core::checkers::variant::Variant;
 use crate::core::game::{Game, Side};
@@ -22,7 +22,7 @@ fn ray(
     direction: Direction,
     free: Bitboard,
     flies: bool,
-) -> impl Iterator<Item = Square> + Clone {
+) -> impl Iterator<Item = Square> {
     let mut next = direction.shift(start.bit()) & free;
     std::iter::from_fn(move || {
         let square = squares(next).next()?;
@@ -67,10 +67,7 @@ impl Checkers {
     /// Whether the side to move has a jump under house rules.
     #[inline(never)]
     pub(in crate::core::checkers) fn can_jump_by_house_rules(&self) -> bool {
-        let has_victim = |king| {
-            let start = CheckersMove::starting_at(king);
-            Direction::ALL.into_iter().any(|direction| self.victim(start, direction).is_some())
-        };
+        let has_victim = |king| self.victims(CheckersMove::starting_at(king)) != 0;
         self.short_jumpers() != 0 || squares(self.flying_kings()).any(has_victim)
     }
 
@@ -120,7 +117,8 @@ impl Checkers {
     #[inline]
     pub(super) fn add_capture_paths(&self, paths: &mut Vec<CheckersMove>) {
         for from in squares(self.short_jumpers() | self.flying_kings()) {
-            self.add_paths_after(CheckersMove::starting_at(from), paths);
+            let start = CheckersMove::starting_at(from);
+            self.add_paths_after(start, self.victims(start), paths);
         }
     }
 
@@ -151,41 +149,53 @@ impl Checkers {
         paths.iter().map(|path| path.jumps()).max().unwrap_or(1)
     }
 
-    /// Appends every way to finish the move `so_far` by more jumps, and says whether there was one.
+    /// Appends every way to finish the move `so_far`, whose next jump is over one of `victims`.
     ///
     /// The paths branch like a tree, so a depth-first search lists each once: O(p j) time and space
     /// for p paths of up to j jumps.
-    fn add_paths_after(&self, so_far: CheckersMove, paths: &mut Vec<CheckersMove>) -> bool {
-        let count_before = paths.len();
-        let flies = self.is_flying(so_far);
-        for &direction in self.jump_directions(so_far) {
-            let Some(victim) = self.victim(so_far, direction) else { continue };
-            let landings = ray(victim, direction, self.free_during(so_far), flies);
-            let jumps = landings.map(|landing| self.extended(so_far, victim, landing));
+    fn add_paths_after(
+        &self,
+        so_far: CheckersMove,
+        victims: Bitboard,
+        paths: &mut Vec<CheckersMove>,
+    ) {
+        for victim in squares(victims) {
+            let direction = Direction::of(so_far.to(), victim);
+            let count_before = paths.len();
             let mut can_go_on = false;
-            for longer in jumps.clone() {
-                can_go_on |= self.add_paths_after(longer, paths);
-            }
-            // A king may stop behind its victim only if it could not go on from any square there.
-            if !can_go_on {
-                paths.extend(jumps);
+            for landing in ray(victim, direction, self.free_during(so_far), self.is_flying(so_far))
+            {
+                let longer = self.extended(so_far, victim, landing);
+                let next_victims = self.victims(longer);
+                if next_victims != 0 {
+                    // A king may stop behind its victim only if it can go on from no square there.
+                    if !can_go_on {
+                        paths.truncate(count_before);
+                        can_go_on = true;
+                    }
+                    self.add_paths_after(longer, next_victims, paths);
+                } else if !can_go_on {
+                    paths.push(longer);
+                }
             }
         }
-        paths.len() > count_before
     }
 
-    /// The enemy that the move `so_far` could jump next in `direction`, if there is one.
-    #[inline]
-    fn victim(&self, so_far: CheckersMove, direction: Direction) -> Option<Square> {
+    /// The enemies that the move `so_far` could jump next.
+    #[inline(always)]
+    fn victims(&self, so_far: CheckersMove) -> Bitboard {
         let free = self.free_during(so_far);
-        let mut reached = direction.shift(so_far.to().bit());
-        if self.is_flying(so_far) {
-            while reached & free != 0 {
+        let flies = self.is_flying(so_far);
+        let mut jumpable = 0;
+        for direction in Direction::ALL {
+            let mut reached = direction.shift(so_far.to().bit());
+            while flies && reached & free != 0 {
                 reached = direction.shift(reached);
             }
+            let has_free_square_behind = direction.back().shift(free);
+            jumpable |= reached & has_free_square_behind;
         }
-        let victim = reached & self.enemy & !so_far.captured();
-        if direction.shift(victim) & free == 0 { None } else { squares(victim).next() }
+        jumpable & self.enemy & !so_far.captured() & self.within_reach(so_far)
     }
 
     /// The move `so_far` with one more jump, over `victim` to `landing`.
@@ -206,14 +216,16 @@ impl Checkers {
         rules.variant() == Variant::Russian && rules.size().crowns(self.turn(), square)
     }
 
-    /// The directions in which the piece that is making the move `so_far` may jump.
+    /// The squares that the piece which is making the move `so_far` may jump over. Without backward
+    /// captures, a man has only those ahead of it.
     #[inline]
-    fn jump_directions(&self, so_far: CheckersMove) -> &'static [Direction] {
+    fn within_reach(&self, so_far: CheckersMove) -> Bitboard {
         if self.rules().has_backward_captures() || self.has_king_on(so_far.from()) {
-            &Direction::ALL
-        } else {
-            Piece::Man(self.turn()).directions()
+            return Bitboard::MAX;
         }
+        // Subtracting 1 from a square's bit gives all the lower bits, which are the squares below it.
+        let below = so_far.to().bit() - 1;
+        if self.turn() == Side::First { !below } else { below }
     }
 
     /// Whether the piece that is making the move `so_far` is a flying king by now.
