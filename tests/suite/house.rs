@@ -348,7 +348,7 @@ fn a_game_saved_in_format_2_opens_whole() {
     let home = Home::with_saved("format-2/flying-giveaway.pdn");
     let ran = home.run(&["--resume"], "fen\nsave again.pdn\n");
     assert_eq!(ran.err, "");
-    assert_has(&ran.out, "6x6 checkers with flying kings and giveaway, easy. You are Green.");
+    assert_has(&ran.out, "6x6 giveaway checkers with flying kings, easy. You are Green.");
     assert_has(&ran.out, "B:Wa5:Be1,Kf6\n");
     for line in fixture("format-2/flying-giveaway.pdn").lines().filter(|line| line.starts_with('['))
     {
@@ -373,7 +373,7 @@ fn each_set_of_rules_has_its_own_record_and_puzzles() {
         all.iter().find(|entry| entry["game"] == name).unwrap().clone()
     };
     let usual = entry("4x4 checkers");
-    let giveaway = entry("4x4 checkers with giveaway");
+    let giveaway = entry("4x4 giveaway checkers");
     assert_eq!((&usual["losses"], &usual["puzzle_rating"]), (&json!(0), &json!(800)));
     assert_eq!(giveaway["losses"], 1);
     assert!(giveaway["puzzle_rating"].as_i64().unwrap() < 800);

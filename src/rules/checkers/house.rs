@@ -2,8 +2,6 @@
 
 use plyboard::{BoardSize, CheckersRules, Variant};
 
-use crate::text::listed;
-
 /// The type number of each variant in the PDN standard.
 pub const TYPE_NUMBERS: [(Variant, &str); 4] = [
     (Variant::English, "21"),
@@ -24,28 +22,24 @@ pub fn family(rules: CheckersRules) -> CheckersRules {
 /// The name of the game under `rules`, such as `Russian draughts` or `4x4 checkers with flying kings`.
 /// Puzzle progress is filed under it, so it cannot change.
 pub fn game_name(rules: CheckersRules) -> String {
-    let width = rules.size().width();
     let is_english = rules.variant() == Variant::English;
-    let name = if is_english {
-        format!("{width}x{width} checkers")
-    } else if rules.size() == BoardSize::Eight {
-        rules.variant().to_string()
-    } else {
-        format!("{width}x{width} {}", rules.variant())
-    };
-    // The other variants always have the first two, so their names say enough.
-    let switches = [
-        (is_english && rules.has_flying_kings(), "flying kings"),
-        (is_english && rules.has_backward_captures(), "backward captures"),
-        (rules.is_giveaway(), "giveaway"),
-    ];
-    let mut additions = Vec::new();
-    for (is_on, words) in switches {
-        if is_on {
-            additions.push(words.to_owned());
-        }
+    let mut name = String::new();
+    if is_english || rules.size() != BoardSize::Eight {
+        name += &format!("{0}x{0} ", rules.size().width());
     }
-    if additions.is_empty() { name } else { format!("{name} with {}", listed(&additions, "and")) }
+    if rules.is_giveaway() {
+        name += "giveaway ";
+    }
+    if !is_english {
+        // Such a variant always has the other two house rules, so its name says enough.
+        return name + &rules.variant().to_string();
+    }
+    name + match (rules.has_flying_kings(), rules.has_backward_captures()) {
+        (false, false) => "checkers",
+        (true, false) => "checkers with flying kings",
+        (false, true) => "checkers with backward captures",
+        (true, true) => "checkers with flying kings and backward captures",
+    }
 }
 
 /// The value of the `GameType` tag for `rules`. On 8x8 the type number says it all. A smaller board
