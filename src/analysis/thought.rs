@@ -74,7 +74,9 @@ impl<G: Playable> Thought<G> {
     /// The sentence is read after the move is made, so it counts only the moves that are left.
     pub fn belief(&self, you: Option<Side>) -> String {
         if self.plies_left() == Some(0) {
-            "It saw that this move wins the game.".into()
+            // In giveaway, the move that ends the game loses it.
+            let has_won = self.leader() == Some(self.position.turn());
+            format!("It saw that this move {} the game.", if has_won { "wins" } else { "loses" })
         } else if let Some(exact) = self.exact {
             format!("It knows that with best play {}.", self.known_result(exact, you))
         } else if let Some(search) = self.search_figures() {

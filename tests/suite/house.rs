@@ -402,3 +402,10 @@ fn a_bot_is_told_the_house_rules_only_where_they_are_in_force() {
         }
     }
 }
+
+#[test]
+fn the_computer_does_not_claim_a_game_of_giveaway_that_it_has_lost() {
+    let ran = run("--giveaway --captures forced --position B:Wd3:Bb1 --coach", "b1-c2\n");
+    assert_has(&ran.out, "It saw that this move loses the game.");
+    assert_has(&ran.out, "Result: Green wins");
+}
