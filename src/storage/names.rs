@@ -76,10 +76,30 @@ pub fn game_checksum<G: Playable>(record: &Record<G>) -> String {
     let main_line = record.history_to(record.line_end(NodeId::START));
     let moves = start.write_moves(main_line.moves());
     let tags = ["Event", "Black", "White"].map(|name| record.tag(name).unwrap_or_default());
-    checksum(&format!("{start} {moves} {}", tags.join("\n")))
+    let mut text = format!("{start} {moves} {}", tags.join("\n"));
+    // The same text can be a game under other rules. The names of stored notes have none added.
+    if start.game_rules().has_house_rules() {
+        text += &start.game_name();
+    }
+    checksum(&text)
 }
 
 /// The CRC-32 of `text`, as eight hexadecimal digits.
 fn checksum(text: &str) -> String {
     format!("{:08x}", crc32fast::hash(text.as_bytes()))
+}
+
+#[cfg(test)]
+mod tests {
+    use plyboard::{BoardSize, Checkers, CheckersRules, Variant};
+
+    use super::*;
+
+    #[test]
+    fn the_same_moves_under_house_rules_are_another_game() {
+        let english = CheckersRules::new(BoardSize::Eight);
+        let checksum_under = |rules| game_checksum(&Record::new(Checkers::new(rules)));
+        assert_ne!(checksum_under(english.with_variant(Variant::Pool)), checksum_under(english));
+        assert_ne!(checksum_under(english.with_giveaway(true)), checksum_under(english));
+    }
 }
