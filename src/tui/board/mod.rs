@@ -55,6 +55,11 @@ pub trait Board: Editable {
         self.moved(cursor, arrow, false)
     }
 
+    /// Every list of spots by which `mv` may be picked.
+    fn ways_to_pick(&self, mv: Self::Move) -> Vec<Vec<Spot>> {
+        vec![self.spots(mv)]
+    }
+
     /// Reads `spots` as a whole move, or says why they are not one.
     fn read_spots(&self, spots: &[Spot]) -> Result<Self::Move, MoveError>;
 
@@ -71,9 +76,10 @@ pub trait Board: Editable {
     fn continuations(&self, picked: &[Spot]) -> Vec<(Self::Move, Vec<Spot>)> {
         let mut continuations = Vec::new();
         for mv in self.legal_moves() {
-            let spots = self.spots(mv);
-            if spots.starts_with(picked) {
-                continuations.push((mv, spots));
+            for spots in self.ways_to_pick(mv) {
+                if spots.starts_with(picked) {
+                    continuations.push((mv, spots));
+                }
             }
         }
         continuations

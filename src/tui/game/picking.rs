@@ -129,3 +129,25 @@ fn move_begun_by<G: Board>(position: &G, text: &str) -> Option<Vec<Spot>> {
     }
     found
 }
+
+#[cfg(test)]
+mod tests {
+    use plyboard::{BoardSize, Checkers, CheckersRules, Notation, Variant};
+
+    use super::*;
+
+    #[test]
+    fn a_flying_king_may_be_picked_through_any_of_its_landings() {
+        let rules = CheckersRules::new(BoardSize::Eight).with_variant(Variant::Russian);
+        let position = Checkers::from_fen(rules, "W:WKa1:Bb2,f6,a7").unwrap();
+        for landing in [2, 3, 4] {
+            let mut picking = Picking::default();
+            let mut picked = None;
+            for place in [0, landing, 6] {
+                picking.cursor = Spot { column: place, row: place };
+                picked = picking.pick(&position).unwrap();
+            }
+            assert_eq!(picked, position.parse_move("a1:g7").ok());
+        }
+    }
+}

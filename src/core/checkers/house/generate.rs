@@ -107,6 +107,17 @@ impl Checkers {
         paths
     }
 
+    /// Every path by which the legal move `mv` can be made, each as the squares that the piece stands
+    /// on. There are several only under house rules, where paths that leave the same position are one move.
+    pub fn paths_of(&self, mv: CheckersMove) -> Vec<Vec<Square>> {
+        let mut paths = vec![mv];
+        if self.rules().has_house_moves() && mv.jumps() > 1 {
+            paths = self.legal_capture_paths();
+            paths.retain(|&path| self.is_same_move(path, mv));
+        }
+        paths.into_iter().map(|path| path.path().collect()).collect()
+    }
+
     /// Whether two paths are the same move, because they leave the same position.
     #[inline]
     pub(in crate::core::checkers) fn is_same_move(&self, a: CheckersMove, b: CheckersMove) -> bool {

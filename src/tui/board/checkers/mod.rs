@@ -11,7 +11,7 @@ mod tile;
 use std::time::Duration;
 
 use crossterm::event::KeyCode;
-use plyboard::{Checkers, CheckersMove, Game, MoveError, Notation, Side};
+use plyboard::{Checkers, CheckersMove, Game, MoveError, Notation, Side, Square};
 use ratatui::layout::{Rect, Size};
 
 use super::{Board, Scene};
@@ -49,6 +49,12 @@ impl Board for Checkers {
     /// The squares to pick for `mv`: that of the piece, and then each one that it lands on.
     fn spots(&self, mv: CheckersMove) -> Vec<Spot> {
         mv.path().map(spot_of).collect()
+    }
+
+    /// The squares of each path that makes `mv`. A flying king may have a choice of landings on its way.
+    fn ways_to_pick(&self, mv: CheckersMove) -> Vec<Vec<Spot>> {
+        let spots_of = |path: Vec<Square>| path.into_iter().map(spot_of).collect();
+        self.paths_of(mv).into_iter().map(spots_of).collect()
     }
 
     /// The square next to the `cursor` in the direction of `arrow`. The cursor stops at the edge.
