@@ -63,7 +63,7 @@ fn is_going_round<G: Playable>(game: &History<G>) -> bool {
 
 /// Whether neither side has made progress in `game` for as many moves as its board allows.
 fn is_stalled<G: Playable>(game: &History<G>) -> bool {
-    let Some(moves_each) = game.position().board().stalled_moves else { return false };
+    let Some(moves_each) = game.position().stalled_moves() else { return false };
     let plies = game.moves().len();
     let Some(first) = plies.checked_sub(2 * moves_each) else { return false };
     (first..plies).all(|ply| !game.positions()[ply].is_progress(game.moves()[ply]))

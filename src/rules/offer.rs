@@ -51,8 +51,6 @@ pub struct BoardInfo {
     /// The ratings of each version of the board's ladder, the oldest first. The last is the one that
     /// is played. Without any, no game is rated.
     pub ladders: &'static [LadderRatings],
-    /// After how many moves each with no progress a draw is suggested, if play can go round at all.
-    pub stalled_moves: Option<usize>,
     /// Whether the board is so small that the strongest levels never make a mistake.
     pub is_played_perfectly: bool,
     /// The board to suggest to a player who has mastered this one.
@@ -127,6 +125,11 @@ pub trait Offered: Sized + Into<AnyPosition> {
     /// The name of the game, with its board and any house rules, such as `4x4 checkers`.
     fn game_name(&self) -> String {
         self.board().name.into()
+    }
+
+    /// After how many moves each with no progress a draw is suggested, if play can go round at all.
+    fn stalled_moves(&self) -> Option<usize> {
+        None
     }
 
     /// The value of the `GameType` tag, if the PDN standard has one for this game.

@@ -32,7 +32,6 @@ const FOUR: BoardInfo = BoardInfo {
             spread: 150.0,
         },
     ],
-    stalled_moves: Some(4),
     is_played_perfectly: true,
     next: Some(GameKind::Checkers(BoardSize::Six)),
     about_ballots: "A new set-up each time: a draw, if both sides are careful.",
@@ -50,7 +49,6 @@ const SIX: BoardInfo = BoardInfo {
         newcomer: 973,
         spread: 318.8,
     }],
-    stalled_moves: Some(10),
     is_played_perfectly: false,
     next: Some(GameKind::Checkers(BoardSize::Eight)),
     about_ballots: "A new opening each time, which is proved to be a draw.",
@@ -68,7 +66,6 @@ const EIGHT: BoardInfo = BoardInfo {
         newcomer: 1135,
         spread: 649.6,
     }],
-    stalled_moves: Some(20),
     is_played_perfectly: false,
     next: None,
     about_ballots: "One of the three-move openings of tournament play.",
@@ -161,6 +158,18 @@ impl Offered for Checkers {
     /// The name of this kind of checkers, such as `8x8 checkers` or `Russian draughts`.
     fn game_name(&self) -> String {
         house::game_name(self.rules())
+    }
+
+    /// After how many quiet moves each a draw is suggested. That is at most half of those that would draw
+    /// the game by rule.
+    fn stalled_moves(&self) -> Option<usize> {
+        let for_board = match self.rules().size() {
+            BoardSize::Four => 4,
+            BoardSize::Six => 10,
+            _ => 20,
+        };
+        let moves_to_draw = self.rules().no_progress_plies() / 2;
+        Some(for_board.min(moves_to_draw / 2))
     }
 
     /// The `GameType` of this position's variant and board.

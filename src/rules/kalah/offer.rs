@@ -26,7 +26,6 @@ const BOARD: BoardInfo = BoardInfo {
         newcomer: 1077,
         spread: 508.0,
     }],
-    stalled_moves: None,
     is_played_perfectly: false,
     next: None,
     about_ballots: ABOUT_CLOSE_OPENINGS,
