@@ -3,7 +3,7 @@
 use std::sync::{Arc, Once, OnceLock};
 use std::thread;
 
-use plyboard::{BoardSize, Computer, Engine, Level, Limit, Solver, TableKind, Tables, Variant};
+use plyboard::{BoardSize, Computer, Engine, Level, Limit, Solver, TableKind, Tables};
 
 use crate::rules::Playable;
 
@@ -50,11 +50,6 @@ pub fn board<G: Playable>(position: &G) -> Option<(TableKind, u32)> {
     position.table_board()
 }
 
-/// The place of `kind` among all the kinds of table.
-fn place_of(kind: TableKind) -> usize {
-    TableKind::ALL.iter().position(|&other| other == kind).unwrap_or(0)
-}
-
 impl Endings {
     /// An empty set of tables, which loads from `cache` and stores into it.
     pub fn cached(cache: impl Cache + 'static) -> Endings {
@@ -89,7 +84,7 @@ impl Endings {
     /// A quick table is one that is built without being asked for.
     pub fn wait_for<G: Playable>(&self, position: &G) {
         let Some((kind, _)) = board(position) else { return };
-        self.preparations[place_of(kind)].ready.get_or_init(|| {
+        self.preparations[kind.index()].ready.get_or_init(|| {
             self.load(kind, kind.quick_pieces());
             // If there is too little memory for a table, the searches do without it.
             let _ = self.tables.build(kind, kind.quick_pieces(), &Limit::default());
@@ -105,7 +100,7 @@ impl Endings {
             // In an ending the very first move may need a stored table.
             self.load(kind, MOST_PIECES);
         }
-        self.preparations[place_of(kind)].started.call_once(|| {
+        self.preparations[kind.index()].started.call_once(|| {
             let endings = self.clone();
             // If no thread can be started, the searches do without the tables.
             let _ = thread::Builder::new().spawn(move || endings.wait_for(&position));
@@ -145,7 +140,7 @@ impl Endings {
         let wanted = pieces.clamp(kind.most_pieces(), MOST_PIECES);
         // On 6x6 a search reaches the tables from any position.
         let would_be_reached = kind.size() == BoardSize::Six || pieces <= MOST_PIECES;
-        let has_larger_tables = kind.variant() == Variant::English;
+        let has_larger_tables = kind.largest_table() > kind.quick_pieces();
         if has_larger_tables && would_be_reached && self.tables.pieces(kind) < wanted {
             Some(format!("plyboard tables --size {} --pieces {wanted}", kind.size().width()))
         } else {

@@ -53,8 +53,7 @@ pub fn run(args: &TablesArgs, out: &mut Output) -> anyhow::Result<()> {
     if args.size.is_some() || args.rules.is_some() {
         let kind = wanted_kind(args)?;
         let pieces = args.pieces.unwrap_or(kind.most_pieces());
-        let most =
-            if kind.variant() == Variant::English { MOST_PIECES } else { kind.most_pieces() };
+        let most = kind.largest_table();
         if !(2..=most).contains(&pieces) {
             return Err(Usage(format!("--pieces must be 2 to {most} on {}", name(kind))).into());
         }

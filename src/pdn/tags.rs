@@ -143,7 +143,7 @@ impl<'a> Tags<'a> {
     /// even without them.
     pub fn is_ours(&self) -> bool {
         let Some(format) = self.first("PlyboardFormat") else { return false };
-        format.raw.trim() != FORMAT.to_string() || self.has("PlyboardLevel")
+        format.raw.trim() == FIRST_FORMAT.to_string() || self.has("PlyboardLevel")
     }
 
     /// Whether the tags say which game this is.

@@ -7,7 +7,7 @@ use std::sync::Mutex;
 
 use anyhow::{Context, ensure};
 use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
-use plyboard::{BoardSize, TableKind, Tables, Variant};
+use plyboard::{TableKind, Tables, Variant};
 
 use super::draft::TEMPORARY;
 use super::folder;
@@ -32,7 +32,7 @@ pub fn path(kind: TableKind, pieces: u32) -> anyhow::Result<PathBuf> {
 
 /// Whether a table is too large for memory, so that it is read from its folder as it is needed.
 pub fn stays_on_disk(kind: TableKind, pieces: u32) -> bool {
-    kind == BoardSize::Eight.into() && pieces > kind.most_pieces()
+    pieces > kind.most_pieces() && pieces <= kind.largest_table()
 }
 
 /// The size in bytes of a stored table, unless it is missing or unfinished. The table is not read.

@@ -11,7 +11,7 @@
 //!      A B C D
 //! ```
 //!
-//! This is how 4x4 lists its moves. `generate_fast.rs` finds the same ones for all pieces at once.
+//! This is how 4x4 lists its moves under the usual rules. `generate_fast.rs` finds the same ones for all pieces at once.
 
 use super::board::{Direction, Square};
 use super::moves::CheckersMove;

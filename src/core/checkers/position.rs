@@ -249,7 +249,8 @@ impl Game for Checkers {
         let moved = (self.own & !from) | to;
         let survivors = self.enemy & !captured;
 
-        // A king takes its crown along, and a man gets one on the far row.
+        // A king takes its crown along, and a man gets one on the far row. Only in Russian draughts
+        // can a man be crowned early, before its move ends.
         let was_king = self.has_king_on(mv.from());
         let is_crowned = self.rules.size().crowns(self.turn, mv.to()) || mv.has_early_crown();
         let crown = if was_king || is_crowned { to } else { 0 };

@@ -38,7 +38,7 @@ const SEARCHES_KEPT: u64 = 8;
 /// A search that deepens until its [`Limit`], and remembers what it found from one move to the
 /// next.
 ///
-/// On 8x8 checkers with forced captures it scores positions by a trained net, in which a man is
+/// On 8x8 checkers under the usual rules it scores positions by a trained net, in which a man is
 /// still about 100. Elsewhere it uses the game's own evaluation.
 ///
 /// ```

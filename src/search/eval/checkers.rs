@@ -18,8 +18,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::checkers_fast::fast_terms;
-use super::checkers_house::house_terms;
+use super::checkers_house::{has_plain_terms, nine_terms};
 use super::checkers_tuning::CheckersTuning;
 use super::weights::Weights;
 use crate::core::{BoardSize, Checkers, CheckersMove, Game, Side};
@@ -159,21 +158,5 @@ impl Evaluate for Checkers {
     #[inline]
     fn tuning() -> impl Tuning<Self> {
         CheckersTuning
-    }
-}
-
-/// Whether the five plain terms are the whole evaluation of `position`, as they usually are on 4x4.
-#[inline]
-fn has_plain_terms(position: &Checkers) -> bool {
-    position.rules().size() == BoardSize::Four && !position.rules().has_house_values()
-}
-
-/// The points of all nine terms under `weights`, by the code that suits the rules of `position`.
-#[inline(always)]
-fn nine_terms(position: &Checkers, weights: [i32; 9]) -> [i32; 9] {
-    if position.rules().has_house_values() {
-        house_terms(position, weights)
-    } else {
-        fast_terms(position, weights)
     }
 }

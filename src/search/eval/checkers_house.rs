@@ -19,7 +19,7 @@ const GIVEAWAY: [i32; 9] = [-100, -15, -300, 200, 400, -75, -100, 0, 0];
 
 /// The points of the nine terms of `position`, under house rules and these `weights`.
 #[inline(never)]
-pub fn house_terms(position: &Checkers, weights: [i32; 9]) -> [i32; 9] {
+fn house_terms(position: &Checkers, weights: [i32; 9]) -> [i32; 9] {
     let rules = position.rules();
     let percents = if rules.is_giveaway() {
         GIVEAWAY
@@ -31,4 +31,21 @@ pub fn house_terms(position: &Checkers, weights: [i32; 9]) -> [i32; 9] {
     };
     let scaled = std::array::from_fn(|term| weights[term] * percents[term] / 100);
     fast_terms(position, scaled)
+}
+
+/// Whether the five plain terms are the whole evaluation of `position`, as they are on 4x4 but in
+/// giveaway.
+#[inline]
+pub fn has_plain_terms(position: &Checkers) -> bool {
+    position.rules().size() == BoardSize::Four && !position.rules().is_giveaway()
+}
+
+/// The points of all nine terms under `weights`, by the code that suits the rules of `position`.
+#[inline(always)]
+pub fn nine_terms(position: &Checkers, weights: [i32; 9]) -> [i32; 9] {
+    if position.rules().has_house_values() {
+        house_terms(position, weights)
+    } else {
+        fast_terms(position, weights)
+    }
 }

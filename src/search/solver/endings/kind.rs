@@ -72,6 +72,14 @@ impl TableKind {
         }
     }
 
+    /// The most pieces of any table of this kind, in memory or on disk.
+    pub const fn largest_table(self) -> u32 {
+        match (self.size, self.variant) {
+            (BoardSize::Eight, Variant::English) => 6,
+            _ => self.most_pieces(),
+        }
+    }
+
     /// The most pieces of a table of this kind that is built in about a second or less.
     pub const fn quick_pieces(self) -> u32 {
         match self.variant {
@@ -82,7 +90,7 @@ impl TableKind {
 
     /// This kind's place in [`ALL`](Self::ALL). The kind of 4x4 comes after them.
     #[inline]
-    pub(super) const fn index(self) -> usize {
+    pub const fn index(self) -> usize {
         match self.size {
             BoardSize::Six => 0,
             BoardSize::Eight => 1 + self.variant as usize,
