@@ -145,13 +145,19 @@ fn length<G: Playable>(session: &Session<G>) -> usize {
     rounds(&session.record().history_to(end)).len()
 }
 
-/// The remark on a saved game: its title if it is someone else's, or else whether the player had help.
+/// The remark on a saved game: its title if it is someone else's, or else any house rules, and whether
+/// the player had help.
 fn remark<G: Playable>(session: &Session<G>) -> String {
     if !session.facts().origin.is_players_own() {
-        session.record().title()
-    } else if session.facts().is_helped {
-        "with help".into()
-    } else {
-        String::new()
+        return session.record().title();
     }
+    let rules = session.position().game_rules();
+    let mut remarks = Vec::new();
+    if rules.has_house_rules() {
+        remarks.push(rules.name());
+    }
+    if session.facts().is_helped {
+        remarks.push("with help".into());
+    }
+    remarks.join(", ")
 }
