@@ -22,6 +22,9 @@ struct Written {
     /// What makes this a lesson on a house rule: the values that options must have for it to be taught.
     #[serde(default)]
     house: Conditions,
+    /// The options that the lesson itself is played with, whatever the player has chosen.
+    #[serde(default)]
+    played_with: HashMap<String, String>,
     /// The set-up for each board, by the board's short name.
     boards: HashMap<String, SetUp>,
 }
@@ -74,11 +77,14 @@ pub fn lessons_for<G: Playable>(position: &G) -> anyhow::Result<Vec<Lesson<G>>> 
     if course.iter().any(Written::is_on_house_rule) {
         course.retain(Written::is_on_house_rule);
     }
-    let model = with_usual_move_limit(position)?;
     let mut lessons = Vec::new();
     for written in &course {
         let Some(set_up) = written.set_up_under(rules) else { continue };
         let script = written.script.clone();
+        let mut model = with_usual_move_limit(position)?;
+        for (option, value) in &written.played_with {
+            model = model.start_with(option, value)?;
+        }
         let start = model.read_as_usual(&set_up.position).context(script.name.clone())?;
         let mut answers = Vec::new();
         for text in &set_up.answers {

@@ -89,6 +89,13 @@ fn the_game_after_the_lessons_keeps_the_opponent_that_was_chosen() {
 }
 
 #[test]
+fn giveaway_is_taught_after_the_moves_that_differ() {
+    let ran = Home::new().run(&words("learn --flying-kings --giveaway"), "a4xd1\n");
+    assert_has(&ran.out, "Lesson 1 of 2: The flying king");
+    assert_has(&ran.out, "Lesson 2 of 2: Sparing a piece");
+}
+
+#[test]
 fn numbers_can_be_hidden_in_a_lesson() {
     let ran = Home::new().run(&words("learn --size 8"), "numbers\n");
     let (with, without) = ran.out.split_once("now hidden").unwrap();
