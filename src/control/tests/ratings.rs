@@ -255,7 +255,7 @@ fn a_game_on_an_unknown_ladder_is_in_the_record_but_not_the_rating() {
 fn a_newcomer_to_4x4_starts_on_the_first_rung_and_climbs_one_at_a_time() {
     let mut results = Results::default();
     let rungs = [WIN; 4].map(|result| play_auto(&mut results, result));
-    assert_eq!(rungs, [1, 2, 2, 3]);
+    assert_eq!(rungs, [1, 2, 3, 4]);
 }
 
 #[test]

@@ -29,7 +29,7 @@ const FOUR: BoardInfo = BoardInfo {
             rungs: [477, 557, 631, 691, 746, 798, 832, 875, 922, 982],
             levels: [351, 442, 826, 940, 972],
             newcomer: 477,
-            spread: 150.0,
+            spread: 190.0,
         },
     ],
     is_played_perfectly: true,
