@@ -16,7 +16,7 @@ use crate::search::exchange::{greediest, safe_moves, with_highest};
 use crate::search::limit::Limit;
 use crate::search::random::Rng;
 use crate::search::solver::Solver;
-use crate::search::solver::exact::Unsolved;
+use crate::search::solver::exact::{Unsolved, Verdict};
 use crate::search::tuning::Slips;
 
 /// The moves that a rung with these `slips` chooses among in `position`, if it slips this time.
@@ -35,22 +35,26 @@ pub fn slip<G: Evaluate>(
     if !is_blind {
         plausible = greediest(position, plausible);
     }
-    worst_of(solver, position, plausible, limit).ok()
+    worst_of(solver, position, plausible, slips.plies_seen, limit).ok()
 }
 
-/// Those of `moves` that have the worst result for the side that plays them.
+/// Of the `moves` that look best to a player who sees only `plies_seen` plies ahead, those that have the
+/// worst result for that player.
 ///
 /// Any of them may be the worst, so it values them all: O(m) values and space for m moves.
 fn worst_of<G: Evaluate>(
     solver: &mut Solver<G>,
     position: &G,
     moves: Vec<G::Move>,
+    plies_seen: u16,
     limit: &Limit,
 ) -> Result<Vec<G::Move>, Unsolved> {
-    let mut badness = Vec::new();
+    let mut appeal = Vec::new();
     for &mv in &moves {
-        let verdict = solver.move_value(position, mv, limit)?.verdict();
-        badness.push(Reverse(verdict));
+        let value = solver.move_value(position, mv, limit)?;
+        let is_seen = value.plies().is_some_and(|plies| plies <= plies_seen);
+        let apparent_result = if is_seen { value.verdict() } else { Verdict::Draw };
+        appeal.push((apparent_result, Reverse(value.verdict())));
     }
-    Ok(with_highest(moves, &badness))
+    Ok(with_highest(moves, &appeal))
 }

@@ -40,6 +40,8 @@ pub struct Slips {
     pub percent_of_moves: u32,
     /// How many slips in 100 also overlook a piece that could be taken for nothing.
     pub percent_blind: u32,
+    /// A slip still sees a win or a loss that comes within this many plies.
+    pub plies_seen: u16,
 }
 
 /// The searches' knowledge of the game `G`, beyond its rules and its evaluation.

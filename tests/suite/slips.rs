@@ -74,3 +74,11 @@ fn a_rung_with_weights_still_slips() {
         assert!((0.4..0.6).contains(&weighted), "{rung}: {weighted}");
     }
 }
+
+#[test]
+fn the_rungs_of_giveaway_are_in_order_and_none_is_worse_than_chance() {
+    let against_random = |rung| score(&format!("strength{rung} --giveaway"), "random");
+    let scores = [1, 3, 5, 10].map(against_random);
+    assert!(scores.is_sorted() && scores[0] > 0.45, "{scores:?}");
+    assert!(score("strength5 --giveaway", "easy") >= 0.5);
+}

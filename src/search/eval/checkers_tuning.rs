@@ -40,7 +40,11 @@ impl Tuning<Checkers> for CheckersTuning {
         }
         let percent_of_moves = [100, 96, 88, 77, 63, 48, 34, 21, 10, 0];
         let percent_blind = [100, 90, 70, 45, 20, 0, 0, 0, 0, 0];
+        // In giveaway no count of pieces makes a move look safe, so a rung has to look ahead instead.
+        let plies_seen =
+            if position.rules().is_giveaway() { [2, 2, 2, 2, 4, 4, 4, 4, 4, 4] } else { [0; 10] };
         Some(std::array::from_fn(|index| Slips {
+            plies_seen: plies_seen[index],
             percent_of_moves: percent_of_moves[index],
             percent_blind: percent_blind[index],
         }))
