@@ -53,7 +53,7 @@ impl Value {
     pub fn legend<G: Playable>(self) -> String {
         match self {
             Value::Exact(exact) if exact.margin().is_some() => "exact, in beans".into(),
-            Value::Exact(_) => "exact, in the winner's moves".into(),
+            Value::Exact(_) => "exact, in moves to the end".into(),
             Value::Estimate { .. } => format!("estimates, in {}", G::UNIT),
         }
     }
@@ -169,7 +169,7 @@ pub fn unsigned_lead<G: Playable>(points: i32) -> String {
     G::lead(points.abs()).trim_start_matches('+').to_string()
 }
 
-/// An exact value as a short label. `wins in 3` counts the winner's moves, and `wins by 3` counts beans.
+/// An exact value as a short label. `wins in 3` counts the moves of the side that moves last, and `wins by 3` counts beans.
 pub fn exact_label(exact: Exact) -> String {
     let verb = match exact.verdict() {
         Verdict::Win => "wins",

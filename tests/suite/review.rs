@@ -56,7 +56,7 @@ fn a_review_is_written_into_the_game_once() {
 #[test]
 fn exact_advice_and_estimates_read_differently() {
     let small = run("--coach", "hint\n").out;
-    assert_has(&small, "Coach (exact, in the winner's moves):");
+    assert_has(&small, "Coach (exact, in moves to the end):");
     assert_has(&small, "  B1-A2 loses in 3\n");
     assert_has(&small, "draws with best play.");
     let large = run("--coach --size 8", "").out;
