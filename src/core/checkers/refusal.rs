@@ -64,6 +64,9 @@ impl Checkers {
         if !longer.is_empty() {
             return must_be_finished(&longer);
         }
+        if let Some(cause) = self.grounded_fault(path) {
+            return cause;
+        }
         let rules = self.rules();
         let from = rules.square_name(path[0]);
         let others = self.captures_through(&path[..1]);
@@ -184,7 +187,7 @@ fn must_be_finished(whole: &[String]) -> String {
 }
 
 /// How many steps lie between two different squares, if they are on one diagonal.
-fn diagonal_distance(from: Square, to: Square) -> Option<u8> {
+pub(super) fn diagonal_distance(from: Square, to: Square) -> Option<u8> {
     let rows = from.row().abs_diff(to.row());
     if rows > 0 && rows == from.file().abs_diff(to.file()) { Some(rows) } else { None }
 }

@@ -2,7 +2,8 @@
 
 use crate::core::checkers::board::{Bitboard, Square, between, squares};
 use crate::core::checkers::moves::CheckersMove;
-use crate::core::checkers::position::Checkers;
+use crate::core::checkers::position::{Checkers, Piece};
+use crate::core::checkers::refusal::diagonal_distance;
 use crate::core::checkers::rules::Captures;
 use crate::core::game::Game;
 use crate::core::notation::Notation;
@@ -27,6 +28,26 @@ impl Checkers {
         let longest: Vec<String> =
             self.legal_moves().into_iter().map(|mv| self.write_move(mv)).collect();
         Some(format!("a capture must take the most pieces, as {}", longest.join(" or ")))
+    }
+
+    /// Why no legal move follows `path`, if that is because it ends as only a flying king's capture could.
+    pub(in crate::core::checkers) fn grounded_fault(&self, path: &[Square]) -> Option<String> {
+        let &[.., from, to] = path else { return None };
+        diagonal_distance(from, to).filter(|&distance| distance > 2)?;
+        let passed = between(from, to);
+        let is_flight =
+            (passed & self.enemy).count_ones() == 1 && (passed | to.bit()) & self.own == 0;
+        if !is_flight || self.flies_on(path, path.len() - 2) {
+            return None;
+        }
+        let rules = self.rules();
+        if let Some(Piece::King(_)) = self.piece_at(path[0]) {
+            Some("kings do not fly under these rules: a king jumps only a piece next to it".into())
+        } else if rules.has_flying_kings() && rules.size().crowns(self.turn(), from) {
+            Some("a man that reaches the last row in a capture does not go on as a king".into())
+        } else {
+            None
+        }
     }
 
     /// Whether the piece that follows `path` is a flying king once it stands on `path[leg]`.
