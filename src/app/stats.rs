@@ -33,7 +33,7 @@ pub fn gather(home: Option<&Path>, limit: &Limit) -> (Vec<GameStats>, Vec<String
     for why in &results.unreadable {
         warnings.push(format!("Left out of your record: {why}"));
     }
-    for rules in rules_to_list(&results) {
+    for rules in rules_to_list(&results, home) {
         let (rung, _reason) = results.pairing(rules);
         all.push(GameStats {
             rules,
@@ -48,12 +48,17 @@ pub fn gather(home: Option<&Path>, limit: &Limit) -> (Vec<GameStats>, Vec<String
     (all, warnings)
 }
 
-/// The usual rules of every game, and then any other rules among `results` in the order of their names.
+/// The usual rules of every game, and then in the order of their names any other rules that are among
+/// `results`, or whose puzzles have been tried in `home`.
 ///
 /// The others are few, so the standard sort will do: O(r log r) time and O(r) space for r sets of rules.
-fn rules_to_list(results: &Results) -> Vec<Rules> {
-    let mut unusual: Vec<Rules> = results.rules().filter(|rules| !rules.are_usual()).collect();
+fn rules_to_list(results: &Results, home: Option<&Path>) -> Vec<Rules> {
+    let mut unusual: Vec<Rules> = results.rules().collect();
+    // A file that cannot be read is reported when the progress itself is read.
+    unusual.extend(home.and_then(|home| progress::games(home).ok()).unwrap_or_default());
+    unusual.retain(|rules| !rules.are_usual());
     unusual.sort_by_cached_key(Rules::to_string);
+    unusual.dedup();
     GameKind::ALL.into_iter().map(Rules::usual).chain(unusual).collect()
 }
 

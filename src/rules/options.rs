@@ -44,6 +44,23 @@ impl Rules {
         Rules { start: each_game!(self.start, start => start.family()) }
     }
 
+    /// Every game that house rules can make of the game of `kind`, each under its usual other options.
+    pub fn families(kind: GameKind) -> Vec<Rules> {
+        let mut families = vec![Rules::usual(kind)];
+        for option in kind.game().options.iter().filter(|option| option.is_house) {
+            for rules in families.clone() {
+                for changed in
+                    option.values().filter_map(|value| rules.with(option.name, value).ok())
+                {
+                    if !families.contains(&changed.family()) {
+                        families.push(changed.family());
+                    }
+                }
+            }
+        }
+        families
+    }
+
     /// Whether any house rule is in force.
     pub fn has_house_rules(self) -> bool {
         !self.family().are_usual()

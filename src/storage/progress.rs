@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::json_file::JsonFile;
 use crate::game::rating::Rating;
 use crate::puzzle::progress::{Change, Progress};
-use crate::rules::options::Rules;
+use crate::rules::options::{GameKind, Rules};
 
 /// The content of the file: an entry under the name of each game, which includes its house rules.
 #[derive(Default, Serialize, Deserialize)]
@@ -55,6 +55,13 @@ pub fn read(folder: &Path, game: Rules) -> anyhow::Result<Progress> {
     let mut content: Content<Stored> = file_in(folder).read()?;
     let stored = content.games.remove(&game.name()).unwrap_or_default();
     Ok(stored.migrated())
+}
+
+/// The games whose puzzles have any progress stored in `folder`.
+pub fn games(folder: &Path) -> anyhow::Result<Vec<Rules>> {
+    let content: Content<Stored> = file_in(folder).read()?;
+    let all = GameKind::ALL.into_iter().flat_map(Rules::families);
+    Ok(all.filter(|game| content.games.contains_key(&game.name())).collect())
 }
 
 /// Makes a `change` to the progress with `game` that is stored in `folder`, and returns the result.
