@@ -15,6 +15,7 @@ use super::query::{SoughtPosition, Words};
 use super::replay::ReadGame;
 use super::split::{Games, RawGame};
 use super::tags::Tag;
+use super::write::TagPair;
 use crate::game::annotation::Comment;
 use crate::game::date::Date;
 use crate::game::record::{NodeId, Record};
@@ -112,8 +113,8 @@ pub struct Collection {
     pub count: usize,
     /// If it was gathered from several files, the error of each that had to be left out.
     pub unreadable: Vec<String>,
-    /// The kind of draughts of the games that do not say, if a person has named one.
-    pub variant: Option<Variant>,
+    /// The tags of the rules that a person has chosen for the games that do not name theirs.
+    pub assumed_rules: Vec<TagPair<'static>>,
     /// The index of its positions, once that has been asked for.
     openings: OnceLock<Arc<Openings>>,
 }
@@ -133,24 +134,29 @@ impl Collection {
             text,
             count,
             unreadable: Vec::new(),
-            variant: None,
+            assumed_rules: Vec::new(),
             openings: OnceLock::new(),
         }
     }
 
     /// This collection, with any game that does not name its rules taken to be of this `variant`.
     pub fn assuming(self, variant: Option<Variant>) -> Collection {
-        Collection { variant, ..self }
+        let game_type = variant.map(|variant| ("GameType", type_number(variant).to_owned()));
+        Collection { assumed_rules: Vec::from_iter(game_type), ..self }
     }
 
-    /// Plays the moves of the `raw` game that has this `number`. If it has no game type, it gets that
-    /// of the variant in its `Variant` tag, or else that of the collection's.
-    fn read(&self, number: usize, mut raw: RawGame) -> ReadGame {
+    /// Plays the moves of the `raw` game that has this `number`. If it does not name its rules, it gets
+    /// those of the variant in its `Variant` tag, or else the collection's assumed ones.
+    fn read<'a>(&'a self, number: usize, mut raw: RawGame<'a>) -> ReadGame {
+        let line = raw.line;
         let tagged = raw.tags.first("Variant").and_then(|tag| tag.raw.trim().parse().ok());
-        if let Some(variant) = tagged.or(self.variant)
-            && !raw.tags.names_game()
-        {
-            raw.tags.0.push(Tag { name: "GameType", raw: type_number(variant), line: raw.line });
+        if !raw.tags.names_game() {
+            if let Some(variant) = tagged {
+                raw.tags.0.push(Tag { name: "GameType", raw: type_number(variant), line });
+            } else {
+                let assumed = self.assumed_rules.iter();
+                raw.tags.0.extend(assumed.map(|(name, value)| Tag { name, raw: value, line }));
+            }
         }
         ReadGame::read(number, &raw)
     }

@@ -1,6 +1,7 @@
 //! Reading pasted text as a position or as games.
 
 use anyhow::bail;
+use plyboard::BoardSize;
 
 use super::collection::Collection;
 use super::encoding::decode;
@@ -11,11 +12,16 @@ use super::write::{rule_tags, tag_lines};
 use crate::rules::options::{GameKind, Rules};
 
 /// The games of `text`, which is PDN or a FEN. Text with no tags is read under `rules`, which are
-/// those of the game in hand.
+/// those of the game in hand. A game whose tags name no rules is on 8x8, and has that board's house rules
+/// if the game in hand does.
 pub fn read(text: &str, rules: Rules) -> anyhow::Result<Collection> {
     let text = decode(text.trim().as_bytes());
     if has_tags(&text) {
-        collection(text)
+        let mut games = collection(text)?;
+        if rules.kind() == GameKind::Checkers(BoardSize::Eight) && rules.has_house_rules() {
+            games.assumed_rules = rule_tags(rules);
+        }
+        Ok(games)
     } else if is_fen(&text) {
         read_fen(&text, rules)
     } else {

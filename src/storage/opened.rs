@@ -119,7 +119,8 @@ fn read_back(
     text: &str,
 ) -> anyhow::Result<Collection> {
     file::check_size(new_bytes.len() as u64)?;
-    let new = Collection::of_text(old.name.clone(), decode(new_bytes))?.assuming(old.variant);
+    let mut new = Collection::of_text(old.name.clone(), decode(new_bytes))?;
+    new.assumed_rules = old.assumed_rules.clone();
     let game_alone = Collection::of_text(String::new(), text.into())?;
 
     let mut expected = old.outlines(number - 1..number);
