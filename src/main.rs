@@ -6,6 +6,7 @@ mod bot;
 mod classroom;
 mod cli;
 mod control;
+mod friend;
 mod game;
 mod pdn;
 mod preferences;

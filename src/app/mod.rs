@@ -3,6 +3,7 @@
 
 pub mod advice;
 mod chart;
+pub mod friends;
 mod learning;
 pub mod offer;
 pub mod open_file;
@@ -13,6 +14,7 @@ pub mod practice;
 pub mod stats;
 mod usage;
 
+use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -49,6 +51,10 @@ pub struct App {
     pub saver: Saver,
     /// The folder of saved games and choices. It is read even if this run does not write there.
     pub home: Option<PathBuf>,
+    /// Whether the player has asked for no game to be saved.
+    pub saves_nothing: bool,
+    /// Where `invite` listens for a friend. Without this, it listens only to this machine.
+    pub listen: Option<SocketAddr>,
     /// The theme of this run, once it is known.
     pub theme: Option<&'static Theme>,
     /// Whether a board's square numbers are left out.

@@ -1,5 +1,6 @@
 //! A game that is ready for a controller to take charge of.
 
+use crate::friend::{Letter, Link};
 use crate::game::record::NodeId;
 use crate::game::session::Session;
 use crate::game::source::Source;
@@ -22,12 +23,24 @@ pub struct OpenGame<G: Playable> {
     pub course: Option<Course<G>>,
     /// If the game opens as a study: where it came from, and the node to show.
     pub study: Option<(Source, NodeId)>,
+    /// The link to the friend, if the game is a live one.
+    pub link: Option<Link>,
+    /// A friend's letter, to be heard once the game is in view.
+    pub letter: Option<Letter>,
 }
 
 impl<G: Playable> OpenGame<G> {
     /// The game of `session`, to be played, and saved in `file`.
     pub fn to_play(session: Session<G>, file: GameFile) -> Self {
-        OpenGame { session, file, puzzles: None, course: None, study: None }
+        OpenGame {
+            session,
+            file,
+            puzzles: None,
+            course: None,
+            study: None,
+            link: None,
+            letter: None,
+        }
     }
 
     /// The game of `session` from `source`, to be studied. A game that begins with a set-up is a
@@ -42,7 +55,7 @@ impl<G: Playable> OpenGame<G> {
         } else {
             now
         };
-        OpenGame { session, file, puzzles: None, course: None, study: Some((source, node)) }
+        OpenGame { study: Some((source, node)), ..OpenGame::to_play(session, file) }
     }
 
     /// Lets the game's study open at `node`.

@@ -52,6 +52,7 @@ impl App {
     ) -> anyhow::Result<AnyOpenGame> {
         let ReadGame { session, is_ours, error, warnings, .. } = file.games().game(number)?;
         let Some(session) = session else { return Err(anyhow!(error.unwrap_or_default())) };
+        self.check_fair_play(&session)?;
         let found = sought.and_then(|position| position.first_visit(&session));
         let source = Source {
             name: format!("Game {number}"),
@@ -93,6 +94,10 @@ impl App {
     /// Opens a `saved` game, to go on in its own file. If it holds notes on a game of the opened
     /// file, `number` is that game's, so that `update` can write them back.
     pub fn resume(&self, saved: Resumable, number: Option<usize>) -> anyhow::Result<AnyOpenGame> {
+        if each_game!(&saved.session, session => session.carrier().is_some() && session.facts().is_own())
+        {
+            return self.resume_with_friend(saved);
+        }
         let mut file = self.saver.saved_game(saved.path, saved.text);
         file.origin = self.saver.opened.clone().zip(number);
         Ok(map_game!(saved.session, session => self.resume_session(session, file)?))

@@ -27,6 +27,19 @@ pub struct Overrides {
 impl Overrides {
     /// Changes who plays in `session`, or says which flag does not fit its game.
     pub fn apply<G: Playable>(&self, session: &mut Session<G>) -> Result<(), Usage> {
+        let changes_players = self.level.is_some()
+            || self.side.is_some()
+            || self.seating.is_some()
+            || self.weights.is_some()
+            || self.has_bot;
+        if changes_players
+            && session.is_friends_game_on()
+            && session.facts().origin.is_players_own()
+        {
+            return Err(Usage(
+                "this game is against a friend, so no flag may change who plays it".into(),
+            ));
+        }
         let settings = self.settings(session)?;
         let opponent = self.opponent(session, settings.level)?;
         session.seat(settings, opponent);
@@ -69,10 +82,11 @@ impl Overrides {
         if self.has_bot {
             return Ok(Opponent::Bot);
         }
-        // A bot keeps its seat only in the player's own game, and only if no flag says who plays.
+        // A bot or a friend keeps their seat only in the player's own game, and only if no flag says who plays.
         let facts = session.facts();
         let says_who_plays = self.level.is_some() || self.seating.is_some();
-        if facts.opponent == Opponent::Bot && (says_who_plays || !facts.origin.is_players_own()) {
+        let is_guest = matches!(facts.opponent, Opponent::Bot | Opponent::Friend(_));
+        if is_guest && (says_who_plays || !facts.origin.is_players_own()) {
             return Ok(Opponent::Level);
         }
         Ok(facts.opponent.clone())
@@ -80,7 +94,7 @@ impl Overrides {
 }
 
 /// Reads the `name` given to `--side`: `first`, `second`, or a side's name in the game of `position`.
-fn read_side<G: Playable>(name: &str, position: &G) -> Result<Side, Usage> {
+pub fn read_side<G: Playable>(name: &str, position: &G) -> Result<Side, Usage> {
     let name = name.to_lowercase();
     let first = position.side_name(Side::First).to_lowercase();
     let second = position.side_name(Side::Second).to_lowercase();

@@ -10,7 +10,8 @@ use super::game_flags::GameFlags;
 use super::matches::{MatchArgs, TournamentArgs};
 use super::play_flags::PlayFlags;
 use super::{
-    analyze, bot, games, grade, learn, openings, puzzle, review, sheets, solve, tables, tree,
+    analyze, bot, friends, games, grade, learn, openings, puzzle, review, sheets, solve, tables,
+    tree,
 };
 use crate::preferences::theme::Theme;
 
@@ -46,6 +47,10 @@ pub struct Cli {
 pub enum Command {
     /// Learn to play, in a few short lessons
     Learn(learn::LearnArgs),
+    /// Invite a friend on another machine to a game, live or by message
+    Host(friends::HostArgs),
+    /// Play the game of a friend's invitation or message
+    Join(friends::JoinArgs),
     /// Solve puzzles: endings, combinations and your own mistakes
     Puzzle(puzzle::PuzzleArgs),
     /// Show your results and ratings

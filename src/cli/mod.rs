@@ -5,6 +5,7 @@
 mod analyze;
 mod arguments;
 mod bot;
+mod friends;
 mod game_flags;
 mod games;
 mod grade;
@@ -104,6 +105,8 @@ fn run_command(cli: Cli, out: &mut Output) -> anyhow::Result<()> {
     };
     match command {
         Command::Learn(args) => learn::run(&args, endings, out),
+        Command::Host(args) => friends::host(&args, endings, out),
+        Command::Join(args) => friends::join(&args, endings, out),
         Command::Puzzle(args) => puzzle::run(&args, endings, out),
         Command::Stats { json } => stats::print(Some(&folder::location()?), json, out),
         Command::Analyze(args) => analyze::run(&args, endings, out),

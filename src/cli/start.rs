@@ -11,6 +11,7 @@ use super::plain::{self, console::Console};
 use super::play_flags::PlayFlags;
 use super::values::every_core;
 use crate::analysis::endings::Endings;
+use crate::app::friends::EVERY_INTERFACE;
 use crate::app::open_file::OpenFile;
 use crate::app::open_game::AnyOpenGame;
 use crate::app::overrides::Overrides;
@@ -59,6 +60,8 @@ fn new_app(flags: &PlayFlags, endings: &Endings, out: &Output) -> anyhow::Result
     let mut app = App {
         endings: endings.with_threads(flags.threads.unwrap_or_else(every_core)),
         coach: flags.coach,
+        saves_nothing: flags.no_save,
+        home: folder::location().ok(),
         remind: !flags.resume && flags.open.is_none(),
         ..App::default()
     };
@@ -158,6 +161,7 @@ pub fn front_end(
 ) -> anyhow::Result<()> {
     app.home = folder::location().ok();
     app.theme = out.theme;
+    app.listen = Some(EVERY_INTERFACE);
     if !uses_full_screen(plain) {
         return plain::run(app, first_game, &mut Console::new(out));
     }

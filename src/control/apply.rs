@@ -6,14 +6,14 @@ use super::command::Command;
 use super::commit::{commit, count_help, give_advice, has_become_helped, save};
 use super::controller::Controller;
 use super::event::{Answer, Event};
-use super::handlers::{handle, playing};
+use super::handlers::{friends, handle, playing};
 use super::parse::parse;
 use super::permit::{is_advice, leaves, permit, permit_move};
 use super::question::Question;
 use super::word::{Effect, Word};
 use crate::app::App;
 use crate::app::advice::Advice;
-use crate::game::facts::Conclusion;
+use crate::game::facts::{Conclusion, Kept};
 use crate::game::thinker::Reply;
 use crate::rules::Playable;
 
@@ -43,7 +43,8 @@ impl<G: Playable> Controller<G> {
     }
 
     /// Is called when a front end starts to show this game. It marks the game as helped if the coach
-    /// is on, or if the player had advice on it before it was opened.
+    /// is on, or if the player had advice on it before it was opened. Any letter of a friend's that came
+    /// with the game is heard now.
     pub fn come_into_view(&mut self, app: &mut App) -> Vec<Event<G>> {
         self.happen(app, |controller, app| {
             if let Some(path) = controller.file.path()
@@ -51,8 +52,23 @@ impl<G: Playable> Controller<G> {
             {
                 count_help(controller);
             }
-            Ok(Vec::new())
+            // A game against a friend is saved from the start, since they may have been told of it.
+            if controller.session().carrier().is_some()
+                && controller.session().facts().kept == Kept::No
+            {
+                controller.state.session.keep_as_played();
+            }
+            match controller.letter.take() {
+                Some(letter) => friends::hear_letter(controller, &letter),
+                None => Ok(Vec::new()),
+            }
         })
+    }
+
+    /// Takes in the next piece of news from the friend of a live game, if there is any.
+    pub fn hear_friend(&mut self, app: &mut App) -> Option<Vec<Event<G>>> {
+        let news = self.link.as_mut()?.next_news()?;
+        Some(self.happen(app, |controller, app| friends::hear_news(controller, news, app)))
     }
 
     /// Plays the `reply` of the computer or a bot.
@@ -115,10 +131,14 @@ impl<G: Playable> Controller<G> {
     /// Takes the time since the last command off a person's running clock. If that uses it up, ends
     /// the game and returns the events of that.
     fn charge_clock(&mut self, app: &mut App) -> Option<Vec<Event<G>>> {
-        self.time_to_move()?;
+        self.timed_person()?;
         let elapsed = self.stopwatch.elapsed();
         self.restart_stopwatch();
         let loser = self.state.session.spend(elapsed)?;
+        if !self.session().settings().is_human(loser) {
+            // A friend's move may be on its way, so it is for their own program to end the game.
+            return None;
+        }
         let answer = self.all_or_nothing(app, |controller, _| {
             controller.state.session.conclude(Conclusion::OutOfTime(loser));
             controller.state.question = None;
@@ -140,6 +160,8 @@ impl<G: Playable> Controller<G> {
         if answer.is_err() {
             self.state = before;
         }
+        // The friend is told only what has been saved, so that a restart cannot fall behind them.
+        self.tell_friend();
         self.restart_stopwatch();
         answer
     }

@@ -5,7 +5,9 @@ use std::sync::Arc;
 use plyboard::History;
 
 use super::word::Word;
+use crate::app::friends::Inviting;
 use crate::app::open_file::OpenFile;
+use crate::friend::Pasted;
 use crate::game::annotation::{Comment, Mark, TextPlace};
 use crate::game::settings::Pairing;
 use crate::game::study::Step;
@@ -45,6 +47,10 @@ pub enum Command<G: Playable> {
     Lesson(usize),
     /// Study the position or the games that were given as text.
     Setup(Arc<OpenFile>),
+    /// Start a game against a friend, who is invited like this.
+    Invite(Inviting),
+    /// Take in what a friend has sent. An invitation is followed to the address given, if one is.
+    Join(Pasted, Option<String>),
     /// List the games that reach this position.
     Search(SoughtPosition),
     /// Study the listed game of this number.
@@ -73,6 +79,8 @@ impl<G: Playable> Command<G> {
             Command::Puzzle(_) => Word::Puzzle,
             Command::Lesson(_) => Word::Learn,
             Command::Setup(_) => Word::Setup,
+            Command::Invite(_) => Word::Invite,
+            Command::Join(..) => Word::Join,
             Command::Search(_) => Word::Search,
             Command::Open(_) => Word::Open,
             Command::Write(place, _) => Word::writing(*place),

@@ -32,6 +32,9 @@ pub(super) fn commit<G: Playable>(
     // A new game is compared with itself as it began, and not with the game before it.
     let beginning = controller.session().clone();
     let before = if is_new_game { &beginning } else { before };
+    if controller.session().is_friends_game_on() {
+        app.coach = false;
+    }
     if shows_advice(controller, app) {
         give_advice(controller, &events, app);
     }

@@ -16,6 +16,7 @@ use crate::app::offer::Offer;
 use crate::app::open_game::OpenGame;
 use crate::app::{App, Interface};
 use crate::bot::RunningBot;
+use crate::friend::{Letter, Link};
 use crate::game::clock::Stopwatch;
 use crate::game::facts::Kept;
 use crate::game::narration::{self, Ending};
@@ -55,6 +56,10 @@ pub struct Controller<G: Playable> {
     pub(super) endings: Endings,
     pub(super) computer: Thinker<G>,
     pub(super) bot: Option<Thinker<G>>,
+    /// The link to the friend, if the game is a live one.
+    pub(super) link: Option<Link>,
+    /// A friend's letter that came with the game, until the game is in view.
+    pub(super) letter: Option<Letter>,
     /// Runs with a person's clock, from when that clock was last brought up to date.
     pub(super) stopwatch: Stopwatch,
 }
@@ -71,7 +76,7 @@ pub(super) fn near_side<G: Playable>(session: &Session<G>, interface: Interface)
 impl<G: Playable> Controller<G> {
     /// Takes charge of a `game` that `app` has opened.
     pub fn new(game: OpenGame<G>, app: &mut App) -> Self {
-        let OpenGame { mut session, mut file, puzzles, course, study } = game;
+        let OpenGame { mut session, mut file, puzzles, course, study, link, letter } = game;
         file.catch_up_clocks(&mut session);
         let computer = thinker::computer(&session, &app.endings);
         let near = near_side(&session, app.interface);
@@ -87,6 +92,8 @@ impl<G: Playable> Controller<G> {
             endings: app.endings.clone(),
             computer,
             bot: app.bot.as_ref().map(RunningBot::thinker),
+            link,
+            letter,
             stopwatch: Stopwatch::new(),
         };
         if let Some((source, node)) = study {
@@ -115,6 +122,8 @@ impl<G: Playable> Controller<G> {
             Mode::Puzzle
         } else if self.session().outcome().is_some() {
             Mode::Finished
+        } else if self.session().is_friends_game_on() {
+            Mode::Friend
         } else {
             match self.session().settings().seating {
                 Seating::Versus(_) => Mode::AgainstComputer,
@@ -182,6 +191,11 @@ impl<G: Playable> Controller<G> {
         Some(format!("{maker} offers a draw. Does {other} accept?"))
     }
 
+    /// The other player's offer that waits for a yes or a no, as a question. It never stops a move.
+    pub fn open_offer(&self) -> Option<String> {
+        self.draw_offer().or_else(|| self.friends_offer())
+    }
+
     /// The saved game to tell the player of. It is mentioned until they do something in this game.
     pub fn announced_offer(&self) -> Option<&Offer> {
         if self.would_announce_offer() { self.offer.as_ref() } else { None }
@@ -189,7 +203,10 @@ impl<G: Playable> Controller<G> {
 
     /// Whether the player would be told of a saved game to continue, if one were found.
     pub fn would_announce_offer(&self) -> bool {
-        self.announces_offer && self.session().facts().kept == Kept::No && self.course.is_none()
+        self.announces_offer
+            && self.session().facts().kept == Kept::No
+            && self.course.is_none()
+            && self.session().carrier().is_none()
     }
 
     /// The side at the bottom of the board.
@@ -252,6 +269,7 @@ impl<G: Playable> Controller<G> {
             && session.outcome().is_none()
             && !session.awaits_human()
             && !session.needs_pairing()
+            && !session.is_friends_game_on()
     }
 
     /// Whether a hint gives only a part of the move, as a puzzle's first hint in a position does.
@@ -279,9 +297,17 @@ impl<G: Playable> Controller<G> {
         }
     }
 
-    /// What the person who is to move has on their clock, if that clock is running.
+    /// The side of the person whose clock is running, whether they are here or are a connected friend.
+    pub fn timed_person(&self) -> Option<Side> {
+        let session = self.session();
+        let side = session.running_clock()?;
+        let is_person = session.settings().is_human(side) || session.carrier().is_some();
+        if is_person && !self.is_friend_away() { Some(side) } else { None }
+    }
+
+    /// What the person at this keyboard who is to move has on their clock, if that clock is running.
     pub fn time_to_move(&self) -> Option<Duration> {
-        let side = self.session().running_clock()?;
+        let side = self.timed_person()?;
         if self.session().settings().is_human(side) { Some(self.time_left(side)) } else { None }
     }
 
@@ -292,6 +318,6 @@ impl<G: Playable> Controller<G> {
 
     /// Starts the stopwatch from zero if a person's clock is running, and otherwise stops it.
     pub(super) fn restart_stopwatch(&mut self) {
-        self.stopwatch.reset(self.time_to_move().is_some());
+        self.stopwatch.reset(self.timed_person().is_some());
     }
 }

@@ -12,6 +12,7 @@ pub mod command;
 mod commit;
 pub mod controller;
 pub mod event;
+pub mod friend;
 mod handlers;
 mod heading;
 pub mod mode;

@@ -7,6 +7,8 @@ pub enum Mode {
     AgainstComputer,
     /// Playing a game against another person at the same keyboard.
     TwoPlayers,
+    /// Playing a game against a friend on another machine.
+    Friend,
     /// Watching the computer play itself.
     Watching,
     /// Looking at a game that has just ended.

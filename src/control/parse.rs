@@ -10,8 +10,10 @@ use super::controller::Controller;
 use super::permit::{offered, permit, permit_move};
 use super::slips::not_understood;
 use super::word::Word;
+use crate::app::friends::Inviting;
 use crate::app::open_file::OpenFile;
 use crate::app::{App, Interface};
+use crate::friend::{self, Pasted};
 use crate::game::annotation::{Comment, Mark, TextPlace};
 use crate::game::refusal::Refusal;
 use crate::game::settings::Pairing;
@@ -34,6 +36,10 @@ type Parsed<G> = Result<Command<G>, Refusal>;
 /// A word or a move that does not apply now is refused before it is read any further, since that
 /// is more use to the player than hearing what else is wrong with it.
 pub fn parse<G: Playable>(line: &str, controller: &Controller<G>, app: &App) -> Parsed<G> {
+    if is_from_friend(line) {
+        permit(Word::Join, controller, app)?;
+        return joining(line);
+    }
     match Word::read(line) {
         Some((word, "")) => Ok(Command::Bare(word)),
         Some((word, argument)) => {
@@ -74,6 +80,8 @@ fn word_with<G: Playable>(
         Word::Puzzle => Command::Puzzle(wanted_puzzles(argument)?),
         Word::Learn => Command::Lesson(number(argument)?),
         Word::Setup => Command::Setup(Arc::new(OpenFile::pasted(argument, position)?)),
+        Word::Invite => Command::Invite(inviting(argument)?),
+        Word::Join => joining(argument)?,
         Word::Search => Command::Search(SoughtPosition::before(position, argument)?),
         Word::Open => Command::Open(number(argument)?),
         Word::Preface => Command::Write(TextPlace::Preface, comment(argument)),
@@ -84,6 +92,28 @@ fn word_with<G: Playable>(
         _ => return Err(Refusal(format!("Type {} with nothing after it.", word.text()))),
     };
     Ok(command)
+}
+
+/// Whether `line` holds a friend's message or invitation, among any other words. Only a word that takes
+/// free text, such as `comment`, keeps it as text.
+pub fn is_from_friend(line: &str) -> bool {
+    let is_free_text = Word::read(line).is_some_and(|(word, _)| word.text_place().is_some());
+    !is_free_text && friend::has_marker(line)
+}
+
+/// Reads the message or the invitation in `text`, and any address that follows `--via` there.
+fn joining<G: Playable>(text: &str) -> Parsed<G> {
+    let via = text.split_whitespace().skip_while(|&word| word != "--via").nth(1);
+    Ok(Command::Join(Pasted::read(text)?, via.map(String::from)))
+}
+
+/// Reads how a friend is to be invited: by `message`, or to an address and a port.
+fn inviting(text: &str) -> Result<Inviting, Refusal> {
+    if text.to_lowercase().ends_with("message") {
+        return Ok(Inviting::ByMessage);
+    }
+    let advice = "Type invite for a live game, invite message to play through a chat, or invite ADDRESS:PORT.";
+    text.parse().map(Inviting::Live).map_err(|_| advice.into())
 }
 
 /// Whether `text` is nothing like a move of `position`: it has a word in it, or no digit.

@@ -9,11 +9,13 @@ use super::mode::Mode;
 use super::state::View;
 use super::word::{Effect, Word};
 use crate::app::{App, Interface};
+use crate::friend::{open_proposal, take_back_point};
 use crate::game::draw::{self, DrawReason};
 use crate::game::record::NodeId;
 use crate::game::refusal::{Refusal, require};
 use crate::game::settings::{Opponent, Seating};
 use crate::game::study::{Step, Study};
+use crate::game::talk::{Carrier, Proposal};
 use crate::puzzle::deck;
 use crate::rules::{Playable, ballots};
 use crate::text::listed;
@@ -44,15 +46,19 @@ pub fn permit<G: Playable>(word: Word, controller: &Controller<G>, app: &App) ->
     if let Some(stage) = controller.lesson_stage() {
         return permit_in_lesson(word, stage, controller, app);
     }
+    if let Some(answer) = permit_with_friend(word, controller, app) {
+        return answer;
+    }
     let session = controller.session();
     match word {
+        Invite | Join => Ok(()),
         Quit | Help | Rules | Board | Fen | Flip | Theme | Stats | Tree | Review => Ok(()),
         Save | Diagram | Tag | Comment | Mark | Setup | Enter => Ok(()),
         Moves if controller.ending().is_some() => Err(Refusal::game_over()),
         Moves => Ok(()),
         Numbers => permit_numbers(controller),
 
-        Yes | No if controller.draw_offer().is_some() => Ok(()),
+        Yes | No if controller.open_offer().is_some() => Ok(()),
         Yes | No | Add => Err("There is no question to answer.".into()),
 
         Undo => permit_undo(controller),
@@ -114,6 +120,8 @@ pub fn permit_move<G: Playable>(controller: &Controller<G>) -> Permit {
         Ok(())
     } else if session.outcome().is_some() {
         Err(Refusal::game_over())
+    } else if controller.mode() == Mode::Friend {
+        Err("It is your friend's move.".into())
     } else if controller.mode() == Mode::Watching {
         Err(ONLY_WATCHING.into())
     } else {
@@ -192,7 +200,12 @@ pub fn draw_reasons<G: Playable>(controller: &Controller<G>) -> Vec<DrawReason> 
     if controller.lesson_stage().is_some() || permit_draw(controller).is_err() {
         return Vec::new();
     }
-    draw::reasons(controller.session().history())
+    let mut reasons = draw::reasons(controller.session().history());
+    if controller.mode() == Mode::Friend {
+        // That reason comes from the solver, and so would be help.
+        reasons.retain(|&reason| reason != DrawReason::Dead);
+    }
+    reasons
 }
 
 /// The refusal, in a study, of a word that is only for a game in play.
@@ -316,6 +329,64 @@ fn permit_continue<G: Playable>(controller: &Controller<G>, app: &App) -> Permit
     require(controller.offer.is_some(), reason)
 }
 
+/// Says whether `word` applies, if the game is against a friend and that makes any difference to it.
+fn permit_with_friend<G: Playable>(
+    word: Word,
+    controller: &Controller<G>,
+    app: &App,
+) -> Option<Permit> {
+    use Word::*;
+    let session = controller.session();
+    let carrier = session.carrier()?;
+    let is_rematch = word == Rematch || (word == New && app.interface == Interface::Lines);
+    if is_rematch {
+        return Some(permit_friends_rematch(controller));
+    }
+    if !session.is_friends_game_on() {
+        let takes_back_play = word == Undo && controller.state.edits.is_empty();
+        let is_for_computer =
+            matches!(word, Swap | Harder | Easier | Level | Strength | Ballot | Ballots);
+        let refusal =
+            format!("This game was against a friend, and {} is not for that.", word.text());
+        return if takes_back_play || is_for_computer { Some(Err(Refusal(refusal))) } else { None };
+    }
+    let is_waiting = session.facts().talk.mine.is_some();
+    Some(match word {
+        Draw if open_proposal(session) == Some(Proposal::Draw) => Ok(()),
+        Undo if carrier == Carrier::Messages => {
+            Err("A move cannot be taken back in a game by message.".into())
+        }
+        Draw | Undo if is_waiting => Err("Your friend has not yet answered what you asked.".into()),
+        Undo => require(
+            take_back_point(session, session.acting_side()).is_some(),
+            "There is no move to undo.",
+        ),
+        Draw => Ok(()),
+        Hint | Tree | Review | Coach | Setup | Enter => {
+            Err("A game against a friend has no help until it is over.".into())
+        }
+        Quit | Help | Rules | Board | Fen | Flip | Theme | Numbers | Moves | Stats | Save
+        | Diagram | Resign | Yes | No | Add | New | Learn | Puzzle | Games | Continue | Invite
+        | Join => return None,
+        _ => {
+            Err(Refusal(format!("You are playing a friend, and {} is not for that.", word.text())))
+        }
+    })
+}
+
+/// Says whether the player may ask their friend for another game.
+fn permit_friends_rematch<G: Playable>(controller: &Controller<G>) -> Permit {
+    let session = controller.session();
+    require(session.result().is_some(), "Finish this game first, or resign it.")?;
+    require(
+        !controller.is_friend_away(),
+        "Your friend is not connected. Type invite for a new game.",
+    )?;
+    let is_asked = open_proposal(session) == Some(Proposal::Rematch);
+    let has_asked = session.facts().talk.mine == Some(Proposal::Rematch);
+    require(is_asked || !has_asked, "Your friend has not yet answered what you asked.")
+}
+
 /// Says whether `word` applies in a lesson that has come to this `stage`.
 fn permit_in_lesson<G: Playable>(
     word: Word,
@@ -325,7 +396,9 @@ fn permit_in_lesson<G: Playable>(
 ) -> Permit {
     use Word::*;
     match word {
-        Quit | Help | Rules | Board | Fen | Flip | Theme | Tree | New | Learn | Skip => Ok(()),
+        Quit | Help | Rules | Board | Fen | Flip | Theme | Tree | New | Learn | Skip | Join => {
+            Ok(())
+        }
         Numbers => permit_numbers(controller),
         Moves | Hint | Solution => permit_lesson_move(stage),
         Retry | Undo => require(stage != Stage::Asking, "You have not moved yet."),

@@ -16,7 +16,9 @@ pub fn ways_on<G: Playable>(session: &Session<G>) -> &'static [Word] {
     };
     let has_won = winner.is_some() && winner == settings.you();
     let has_lost = winner.is_some() && settings.you().is_some() && !has_won;
-    if has_lost {
+    if session.carrier().is_some() {
+        &[Return, Rematch, Review, New]
+    } else if has_lost {
         &[Return, Review, Rematch, Easier, Swap, Ballot, New]
     } else if settings.is_auto {
         // A rematch goes up the ladder by itself.

@@ -120,6 +120,8 @@ words! {
     Puzzle    "puzzle"        "[KIND]"       Leaves  Learning    "puzzles, or the daily"
     Setup     "setup"         "[FEN]"        Leaves  AnotherGame "set up a position"
     Enter     "enter"         ""             Leaves  AnotherGame "enter a game by hand"
+    Invite    "invite"        "[HOW]"        Leaves  AnotherGame "play a friend elsewhere"
+    Join      "join"          "TEXT"         Leaves  AnotherGame "paste what they sent"
     Next      "next"          ""             Shows   Stepping    "a move on"
     Back      "back"          ""             Shows   Stepping    "a move back"
     First     "first"         ""             Shows   Stepping    "to the start"
@@ -201,6 +203,7 @@ impl Word {
     fn entry(self, mode: Mode) -> (Group, &'static str) {
         match (mode, self) {
             (Mode::Puzzle, Word::Next) => (Group::AnotherGame, "next puzzle"),
+            (Mode::Friend, Word::Undo) => (Group::Playing, "ask to take a move back"),
             (Mode::Lesson, Word::Next) => (Group::AnotherGame, "next lesson"),
             (Mode::Lesson, Word::Skip) => (Group::AnotherGame, "leave this lesson out"),
             (Mode::Lesson, Word::New) => (Group::AnotherGame, "play a real game"),
@@ -248,6 +251,7 @@ impl Word {
             Word::Theme => &format!("Which theme: {}?", Theme::names()),
             Word::Open => "Which game? search lists their numbers.",
             Word::Diagram => "Name the file, as in: diagram position.svg",
+            Word::Join => "Paste your friend's message or invitation.",
             Word::Goto => "Which ply? The start is 0.",
             Word::Setup => "Which position? Give it as fen does.",
             _ => "Which moves?",

@@ -9,6 +9,7 @@ use super::origin::Origin;
 use super::rating::LadderVersion;
 use super::record::NodeId;
 use super::settings::{Opponent, Settings};
+use super::talk::Talk;
 
 /// How the players ended a game that the rules had not ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,6 +84,8 @@ pub struct Facts<G: Game> {
     pub kept: Kept,
     /// What each side has on its clock, if there are clocks.
     pub time_left: [Duration; 2],
+    /// What has been proposed, in a game against a friend.
+    pub talk: Talk,
 }
 
 impl<G: Game> Facts<G> {
@@ -105,6 +108,7 @@ impl<G: Game> Facts<G> {
             is_ballot: false,
             kept: Kept::No,
             time_left: [time; 2],
+            talk: Talk::default(),
         }
     }
 
@@ -124,6 +128,8 @@ impl<G: Game> Facts<G> {
             "Player".into()
         } else if let Opponent::Bot = self.opponent {
             "Bot".into()
+        } else if let Opponent::Friend(_) = self.opponent {
+            "Friend".into()
         } else {
             format!("plyboard {}", self.settings.level)
         }

@@ -16,6 +16,26 @@ impl GameId {
         GameId(rand::random())
     }
 
+    /// The identity of a new game against a friend. It has only 32 bits, to keep their messages short.
+    pub fn random_short() -> GameId {
+        GameId::of_short(rand::random())
+    }
+
+    /// The identity that has these 32 `bits`.
+    pub fn of_short(bits: u32) -> GameId {
+        GameId(bits.into())
+    }
+
+    /// The 32 bits of the identity of a game against a friend.
+    pub fn short(self) -> u32 {
+        self.0 as u32
+    }
+
+    /// The identity of the rematch of this live game, which both friends' programs work out alike.
+    pub fn of_rematch(self) -> GameId {
+        GameId::of_short(self.short().wrapping_add(1))
+    }
+
     /// The identity of a saved game whose file states none. Every run works out the same one from
     /// the file's `name`, by the FNV-1a hash of Fowler, Noll and Vo.
     pub fn of_file_name(name: &str) -> GameId {

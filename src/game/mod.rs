@@ -20,5 +20,6 @@ pub mod settings;
 pub mod source;
 pub mod study;
 pub mod tags;
+pub mod talk;
 pub mod thinker;
 pub mod typed_moves;

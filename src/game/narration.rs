@@ -7,6 +7,7 @@ use super::facts::Conclusion;
 use super::record::{NodeId, Record};
 use super::session::{Played, Session};
 use super::settings::{Opponent, Seating};
+use super::talk::Carrier;
 use crate::rules::Playable;
 use crate::text::{counted, listed};
 
@@ -184,6 +185,10 @@ pub fn manner<G: Playable>(session: &Session<G>) -> String {
         Seating::TwoPlayer => "two players".into(),
         Seating::Watch => format!("watching {level}"),
         Seating::Versus(_) if facts.opponent == Opponent::Bot => "a bot".into(),
+        Seating::Versus(_) if session.carrier() == Some(Carrier::Messages) => {
+            "a friend by message".into()
+        }
+        Seating::Versus(_) if session.carrier().is_some() => "a friend".into(),
         Seating::Versus(_) => level,
     };
     if let Opponent::Weighted(_) = facts.opponent {

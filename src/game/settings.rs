@@ -9,6 +9,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::clock::TimeControl;
 use super::rating::rungs;
+use super::talk::Carrier;
 
 /// Who plays which side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,7 +22,7 @@ pub enum Seating {
     Watch,
 }
 
-/// Who makes the moves that no person does.
+/// Who makes the moves that no person at this keyboard does.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Opponent<G> {
     /// The computer at the game's level.
@@ -30,6 +31,8 @@ pub enum Opponent<G> {
     Weighted(Weights<G>),
     /// Another program. A saved game never says which.
     Bot,
+    /// A friend on another machine, who is reached like this.
+    Friend(Carrier),
 }
 
 /// How the computer's level is chosen.

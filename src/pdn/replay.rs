@@ -11,7 +11,7 @@ use super::movetext::WrittenMove;
 use super::resolve::resolve;
 use super::split::RawGame;
 use super::tag_lexer::unescaped;
-use super::tags::{Fault, SIDES, Tag, Tags, usual_opening};
+use super::tags::{CARRIERS, Fault, SIDES, Tag, Tags, usual_opening};
 use crate::game::annotation::Comment;
 use crate::game::clock::{Reading, read_time};
 use crate::game::date::Date;
@@ -85,7 +85,11 @@ impl ReadGame {
             result_text(reached.or(outcome(stated)))
         };
         let advice = advice_on_error(raw, session.as_ref());
-        let white_starts = raw.tags.game_type().is_ok_and(|kind| kind.variant.white_starts());
+        if faults.error.is_none() {
+            faults.warnings.extend(doubt_about_rules(raw));
+        }
+        let game_type = raw.tags.game_type().unwrap_or_default();
+        let white_starts = game_type.variant.white_starts() != game_type.swaps_sides;
         let colours = if white_starts { WHITE_FIRST } else { BLACK_FIRST };
         let in_words = |fault: Fault| format!("game {number}, {fault}");
         ReadGame {
@@ -112,6 +116,21 @@ fn advice_on_error(raw: &RawGame, session: Option<&AnySession>) -> String {
         None => 0,
     };
     if plies < 2 { format!("{MAY_BE_A_VARIANT}{MAY_BE_FOREIGN}") } else { MAY_BE_A_VARIANT.into() }
+}
+
+/// A warning for a game that names no rules, but is written in letters as Russian draughts is. It may be
+/// legal as English draughts by chance, and would then have its players the wrong way round.
+fn doubt_about_rules(raw: &RawGame) -> Option<Fault> {
+    let first_move = raw.movetext.moves.first()?;
+    let is_in_letters = first_move.text.starts_with(char::is_alphabetic);
+    let has_colons = raw.movetext.moves.iter().any(|mv| mv.text.contains(':'));
+    let names_players = raw.tags.label("White").is_some();
+    if raw.tags.names_game() || !is_in_letters || !(has_colons || names_players) {
+        return None;
+    }
+    let cause =
+        format!("the game names no rules, and is read as English draughts{MAY_BE_A_VARIANT}");
+    Some(Fault { line: first_move.line, cause })
 }
 
 /// The result that a game's text states: the first that its tags or the end of its moves give,
@@ -263,6 +282,7 @@ fn read_facts<G: Playable>(
     facts.opening = tags.read("PlyboardOpening", number)?.unwrap_or(usual_opening(facts.is_ballot));
     facts.kept = if tags.is_on("PlyboardNotes")? { Kept::ForNotes } else { Kept::AsPlayed };
     facts.opponent = opponent(tags)?;
+    facts.talk = tags.read("PlyboardTalk", str::parse)?.unwrap_or_default();
     if facts.settings.clock.is_some() {
         take_clock_readings(record);
         if let Some(time_left) = tags.read("PlyboardClocks", both_times)? {
@@ -275,6 +295,9 @@ fn read_facts<G: Playable>(
 /// The kind of opponent that the tags name.
 fn opponent<G: Playable>(tags: &Tags) -> Result<Opponent<G>, Fault> {
     let weights = tags.read("PlyboardWeights", |text| Ok(text.parse()?))?;
+    if let Some(carrier) = tags.choice("PlyboardFriend", &CARRIERS)? {
+        return Ok(Opponent::Friend(carrier));
+    }
     if tags.is_on("PlyboardBot")? {
         return Ok(Opponent::Bot);
     }

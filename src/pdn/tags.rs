@@ -9,6 +9,7 @@ use crate::game::clock::TimeControl;
 use crate::game::record::Record;
 use crate::game::settings::{Seating, Settings};
 use crate::game::tags::is_derived_tag;
+use crate::game::talk::Carrier;
 use crate::rules::Playable;
 use crate::rules::any::{any_game, each_game, map_game};
 use crate::rules::catalog::game_with_key;
@@ -16,10 +17,10 @@ use crate::rules::offer::{VARIANT, unknown_value};
 use crate::rules::options::{GameKind, Rules};
 use crate::text::{clipped, number, printable};
 
-/// The version of our own tags in a game with no tag for a house rule.
+/// The version of our own tags in a game with no tag for a house rule or a friend.
 pub const FIRST_FORMAT: u32 = 1;
-/// The version of our own tags in a game that has one for a house rule, and the newest that is read. A
-/// reader of the first version would pass over such a tag, and misread the game.
+/// The version of our own tags in a game that has such a tag, and the newest that is read. A
+/// reader of the first version would pass over it, and misread the game.
 pub const FORMAT: u32 = 2;
 
 /// The word for each side, in the tags that say who resigned or ran out of time.
@@ -32,6 +33,10 @@ pub const SEATINGS: [(Seating, &str); 4] = [
     (Seating::TwoPlayer, "both"),
     (Seating::Watch, "none"),
 ];
+
+/// The values of the `PlyboardFriend` tag, which says how the friend is reached.
+pub const CARRIERS: [(Carrier, &str); 2] =
+    [(Carrier::Messages, "message"), (Carrier::Connection, "live")];
 
 /// The plies that were there before play began, in a game that has no `PlyboardOpening` tag.
 pub fn usual_opening(is_ballot: bool) -> usize {

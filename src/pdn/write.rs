@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use plyboard::Outcome;
 
-use super::tags::{FIRST_FORMAT, FORMAT, SEATINGS, SIDES, usual_opening};
+use super::tags::{CARRIERS, FIRST_FORMAT, FORMAT, SEATINGS, SIDES, usual_opening};
 use crate::game::facts::{Conclusion, Kept, LineEnd};
 use crate::game::origin::Origin;
 use crate::game::rating::LadderVersion;
@@ -143,7 +143,9 @@ fn setting_tags<G: Playable>(session: &Session<G>) -> Vec<TagPair<'static>> {
             tags.push(("PlyboardTimeControl", clock.in_exact_seconds()));
         }
     }
-    tags.push(("PlyboardFormat", format_for(session.position().game_rules()).to_string()));
+    let has_friend = session.carrier().is_some();
+    let format = if has_friend { FORMAT } else { format_for(session.position().game_rules()) };
+    tags.push(("PlyboardFormat", format.to_string()));
     tags.push(("PlyboardLevel", settings.level.to_string()));
     if facts.ladder != LadderVersion::FIRST {
         tags.push(("PlyboardLadder", facts.ladder.0.to_string()));
@@ -172,6 +174,10 @@ fn setting_tags<G: Playable>(session: &Session<G>) -> Vec<TagPair<'static>> {
     }
     if settings.clock.is_some() {
         tags.push(("PlyboardClocks", facts.time_left.map(seconds).join(" ")));
+    }
+    if let Some(carrier) = session.carrier() {
+        tags.push(("PlyboardFriend", word_for(&CARRIERS, carrier)));
+        tags.push(("PlyboardTalk", facts.talk.to_string()));
     }
     if let Opponent::Weighted(weights) = &facts.opponent {
         tags.push(("PlyboardWeights", weights.to_string()));

@@ -92,6 +92,13 @@ pub struct RuleOption {
     pub is_house: bool,
 }
 
+impl RuleOption {
+    /// The values that the dialog offers, without what it calls them.
+    pub fn values(&self) -> impl Iterator<Item = &'static str> + Clone {
+        self.offers.iter().map(|offer| offer.split_once(':').map_or(*offer, |(value, _)| value))
+    }
+}
+
 /// Where the ballots under one set of rules come from. A ballot is a start that is fair to both sides.
 pub enum BallotSource {
     /// A text with the moves of one ballot on each line.

@@ -5,6 +5,7 @@
 pub mod backup;
 pub mod cache;
 pub mod choices;
+pub mod contacts;
 mod draft;
 pub mod file;
 pub mod folder;

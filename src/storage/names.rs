@@ -7,9 +7,14 @@
 //! 2026-12-25T093000Z-5f3a9c01-77e0b2d4-on-c41d08aa.pdn
 //! time               random   edition  label
 //! ```
+//!
+//! A game against a friend ends with its identity and the player's side, by which their messages find it.
 
 use std::time::SystemTime;
 
+use plyboard::Side;
+
+use crate::game::identity::GameId;
 use crate::game::record::{NodeId, Record};
 use crate::game::result_text::read_result;
 use crate::game::session::Session;
@@ -28,6 +33,17 @@ pub fn new_name(ending: &str) -> String {
     let time = timestamp(SystemTime::now()).replace(':', "");
     let random: u32 = rand::random();
     format!("{time}-{random:08x}{ending}.pdn")
+}
+
+/// What the name of a game against a friend ends with, if it has this `id` and the player has this `side`.
+pub fn friend_ending(id: GameId, side: Side) -> String {
+    let side = if side == Side::First { "first" } else { "second" };
+    format!("-friend-{:08x}-{side}", id.short())
+}
+
+/// The [`friend_ending`] of the game of `session`.
+pub fn friend_ending_of<G: Playable>(session: &Session<G>) -> String {
+    friend_ending(session.facts().id.unwrap_or(GameId::of_short(0)), session.acting_side())
 }
 
 /// What the name of a copy of the game of `session` ends with.

@@ -76,6 +76,9 @@ pub trait Screen {
     /// Takes in the answers of tasks, starts new ones, and moves animations on to `now`.
     fn advance(&mut self, _now: Instant, _shared: &mut Shared) {}
 
+    /// Does what cannot wait even while another view covers this one, such as hearing a friend.
+    fn advance_covered(&mut self, _now: Instant, _shared: &mut Shared) {}
+
     /// When [`advance`](Self::advance) is next needed even if nothing happens.
     fn next_wake(&self) -> Option<Instant> {
         None

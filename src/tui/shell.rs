@@ -147,9 +147,12 @@ impl Shell {
         self.shared.app.warnings.extend(news);
     }
 
-    /// Brings the top screen up to `now`.
+    /// Brings the top screen up to `now`, and those beneath it as far as they cannot wait.
     pub fn advance(&mut self, now: Instant) {
-        if let Some(top) = self.screens.last_mut() {
+        if let Some((top, covered)) = self.screens.split_last_mut() {
+            for screen in covered {
+                screen.advance_covered(now, &mut self.shared);
+            }
             top.advance(now, &mut self.shared);
         }
         self.spread_advice();

@@ -1,7 +1,7 @@
 //! Reading the lines that the player types, or that a program pipes in.
 
 use std::io::{self, BufRead, BufReader, IsTerminal, Read, Write};
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::Duration;
 
@@ -11,14 +11,27 @@ use crate::cli::output::Output;
 use crate::control::word::{LONGEST_LINE, Word};
 use crate::system::hangup;
 
+/// Why a wait for input has ended.
+enum Wake {
+    /// Standard input has something to read.
+    Input,
+    /// Standard input has ended.
+    EndOfInput,
+    /// Something else needs to be looked at.
+    News,
+}
+
 /// Standard input, and where to answer it.
 pub struct Console<'a> {
     pub out: &'a mut Output,
     input: BufReader<Box<dyn Read + 'a>>,
     /// Whether the last line ended in `\r`, so that a `\n` just after it is a part of that ending.
     is_after_return: bool,
-    /// While a thread waits for standard input, this is where it says whether there is any more.
-    waiter: Option<Receiver<bool>>,
+    /// Whether a thread is waiting for standard input.
+    has_waiter: bool,
+    /// The two ends of the channel by which other threads end a wait.
+    waker: Sender<Wake>,
+    wakes: Receiver<Wake>,
     /// Stopped when the terminal closes.
     pub limit: Limit,
     /// Whether prompts are shown. Only a person gets them, so that a program sees whole lines.
@@ -42,11 +55,14 @@ impl<'a> Console<'a> {
 
     /// A console that reads from `input`, which is not a terminal, and answers on `out`.
     pub fn reading(input: impl Read + 'a, out: &'a mut Output) -> Self {
+        let (waker, wakes) = mpsc::channel();
         Console {
             out,
             input: BufReader::new(Box::new(input)),
             is_after_return: false,
-            waiter: None,
+            has_waiter: false,
+            waker,
+            wakes,
             limit: Limit::default(),
             shows_prompts: false,
         }
@@ -70,7 +86,8 @@ impl<'a> Console<'a> {
         self.out.flush()
     }
 
-    /// Waits up to `time` for standard input, and says whether it had something to read or ended.
+    /// Waits up to `time` for standard input, or until the [`waker`](Self::waker) is called. Says whether
+    /// the input had something to read or ended.
     ///
     /// A read cannot be given a time limit, so another thread does the waiting.
     pub fn wakes_within(&mut self, time: Duration) -> bool {
@@ -78,14 +95,30 @@ impl<'a> Console<'a> {
         if !self.input.buffer().is_empty() {
             return true;
         }
-        let waiter = self.waiter.get_or_insert_with(wait_for_standard_input);
-        let Ok(has_more) = waiter.recv_timeout(time) else { return false };
-        self.waiter = None;
-        if !has_more {
-            // A terminal reports the end of its input only once, and the thread has had that report.
-            self.input = BufReader::new(Box::new(io::empty()));
+        if !self.has_waiter {
+            wait_for_standard_input(self.waker.clone());
+            self.has_waiter = true;
         }
+        match self.wakes.recv_timeout(time) {
+            Ok(Wake::Input) => {}
+            // A terminal reports the end of its input only once, and the thread has had that report.
+            Ok(Wake::EndOfInput) => self.input = BufReader::new(Box::new(io::empty())),
+            Ok(Wake::News) | Err(_) => return false,
+        }
+        self.has_waiter = false;
         true
+    }
+
+    /// A function by which another thread ends a wait for input.
+    pub fn waker(&self) -> impl Fn() + Send + use<> {
+        let waker = self.waker.clone();
+        // Sending fails only once the console is gone, and then nobody is waiting.
+        move || drop(waker.send(Wake::News))
+    }
+
+    /// Ends the line of a prompt, so that what is printed next starts on its own.
+    pub fn leave_prompt(&mut self) -> io::Result<()> {
+        if self.shows_prompts { writeln!(self.out) } else { Ok(()) }
     }
 
     /// Shows the `prompt`, and returns the next line, or `None` at the end of the input.
@@ -98,7 +131,7 @@ impl<'a> Console<'a> {
     /// A line that is too long or is not UTF-8 gets a message, and counts as empty.
     pub fn take_line(&mut self) -> io::Result<Option<String>> {
         // A thread that is still waiting holds standard input, so it has to finish first.
-        if self.waiter.is_some() {
+        while self.has_waiter {
             self.wakes_within(Duration::MAX);
         }
         let Some(bytes) = self.read_to_line_ending()? else {
@@ -151,14 +184,12 @@ impl<'a> Console<'a> {
 }
 
 /// Starts a thread that waits until standard input has something to read, or ends. The thread reads
-/// nothing, and then sends whether there is more.
-fn wait_for_standard_input() -> Receiver<bool> {
-    let (sender, receiver) = mpsc::channel();
+/// nothing, and then tells `waker` which it was.
+fn wait_for_standard_input(waker: Sender<Wake>) {
     thread::spawn(move || {
         let has_more = io::stdin().lock().fill_buf().is_ok_and(|bytes| !bytes.is_empty());
-        sender.send(has_more)
+        waker.send(if has_more { Wake::Input } else { Wake::EndOfInput })
     });
-    receiver
 }
 
 #[cfg(test)]

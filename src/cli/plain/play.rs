@@ -1,6 +1,7 @@
 //! One game, played line by line: each line goes to the controller, and its events are printed.
 
 use std::io::{self, Write};
+use std::time::Duration;
 
 use super::console::Console;
 use super::{lesson, position, study, views};
@@ -9,16 +10,21 @@ use crate::app::open_game::AnyOpenGame;
 use crate::control::command::Command;
 use crate::control::controller::{AnyController, Controller};
 use crate::control::event::{Answer, Event, Placement};
+use crate::control::friend::INVITATION_ADVICE;
 use crate::control::mode::Mode;
 use crate::control::parse::parse;
 use crate::control::permit::cost_warning;
 use crate::control::word::Word;
+use crate::friend;
 use crate::game::refusal::Refusal;
 use crate::game::settings::Seating;
 use crate::game::typed_moves::read_move;
 use crate::rules::Playable;
 use crate::rules::any::each_game;
 use crate::tutorial::Stage;
+
+/// How long the next line of a pasted message may take to come.
+const PASTING_TIME: Duration = Duration::from_millis(300);
 
 /// Why a game was left.
 pub enum Exit {
@@ -60,6 +66,7 @@ impl<'a, 'b, G: Playable> PlainGame<'a, 'b, G> {
         let events = self.controller.come_into_view(self.app);
         self.print_events(events)?;
         self.advance()?;
+        self.controller.wake_with(self.console.waker());
         loop {
             if let Some(exit) = self.exit.take() {
                 self.read_clock()?;
@@ -67,14 +74,13 @@ impl<'a, 'b, G: Playable> PlainGame<'a, 'b, G> {
             }
             let Some(prompt) = self.prompt() else { return Ok(Exit::Quit) };
             self.console.prompt(prompt)?;
-            if !self.has_input_in_time() {
-                writeln!(self.console.out)?;
-                self.read_clock()?;
+            if !self.wait_for_input()? {
                 continue;
             }
             match self.console.take_line()? {
                 None => self.exit = Some(Exit::Quit),
                 Some(line) if line.is_empty() => {}
+                Some(line) if friend::is_cut_short(&line) => self.submit_wrapped(line)?,
                 Some(line) => self.submit(&line)?,
             }
         }
@@ -88,22 +94,52 @@ impl<'a, 'b, G: Playable> PlainGame<'a, 'b, G> {
             Mode::Study => Some("Step"),
             _ if session.settings().seating == Seating::Watch => None,
             _ if session.outcome().is_some() => Some(""),
-            _ if self.controller.draw_offer().is_some() => Some("Answer"),
+            _ if self.controller.open_offer().is_some() => Some("Answer"),
+            Mode::Friend if !session.awaits_human() => Some(""),
             _ => Some(session.position().mover()),
         }
     }
 
-    /// Waits for input while a person's clock runs, and says whether it came in time.
-    fn has_input_in_time(&mut self) -> bool {
-        while let Some(left) = self.controller.time_to_move() {
-            if left.is_zero() {
-                return false;
+    /// Waits for input, and says whether it came. If the player's time runs out first, or a friend sends
+    /// something to show, it prints that instead.
+    fn wait_for_input(&mut self) -> anyhow::Result<bool> {
+        loop {
+            while let Some(events) = self.controller.hear_friend(self.app) {
+                if !events.is_empty() {
+                    self.console.leave_prompt()?;
+                    self.print_answer(Ok(events))?;
+                    return Ok(false);
+                }
             }
-            if self.console.wakes_within(left) {
-                break;
+            let time_left = self.controller.time_to_move();
+            if time_left.is_some_and(|left| left.is_zero()) {
+                writeln!(self.console.out)?;
+                self.read_clock()?;
+                return Ok(false);
+            }
+            let has_only_input_to_wait_for = time_left.is_none() && !self.controller.has_link();
+            if has_only_input_to_wait_for
+                || self.console.wakes_within(time_left.unwrap_or(Duration::MAX))
+            {
+                return Ok(true);
             }
         }
-        true
+    }
+
+    /// Gives the controller a friend's message that starts in `text`, and that a chat has wrapped onto
+    /// the next lines.
+    fn submit_wrapped(&mut self, mut text: String) -> anyhow::Result<()> {
+        while friend::is_cut_short(&text) && self.console.wakes_within(PASTING_TIME) {
+            let Some(line) = self.console.take_line()? else { break };
+            // The message really is cut short if a word or another message comes next. A letter or two
+            // is more likely its end.
+            if (line.len() > 2 && Word::read(&line).is_some()) || friend::has_marker(&line) {
+                self.submit(&text)?;
+                return self.submit_wrapped(line);
+            }
+            text += &line;
+        }
+        self.submit(&text)
     }
 
     /// Brings a running clock up to date, and prints the end of the game if it has run out.
@@ -275,6 +311,14 @@ impl<'a, 'b, G: Playable> PlainGame<'a, 'b, G> {
         if let Some(warning) = cost_warning(&[Word::Hint, Word::Tree, Word::Undo], self.controller)
         {
             writeln!(out, "{warning}")?;
+        }
+        if let Some(invitation) = self.controller.invitation() {
+            writeln!(out, "{INVITATION_ADVICE}\nInvitation: {invitation}")?;
+        }
+        if self.controller.is_friend_away()
+            && let Some(waiting) = self.controller.wait_for_friend()
+        {
+            writeln!(out, "{waiting}")?;
         }
         position::print_standing(self.controller, out)?;
         if let Some(briefing) = self.controller.briefing() {

@@ -36,6 +36,7 @@ pub fn print<G: Playable>(
     }
     if let Some(ending) = controller.ending() {
         print_result(controller, &ending, app, console)?;
+        print_for_friend(controller, console.out)?;
         if controller.session().settings().seating != Seating::Watch {
             let news = if is_newly_solved { "Solved! " } else { "" };
             writeln!(console.out, "{news}{}", what_to_type(controller, app))?;
@@ -46,10 +47,18 @@ pub fn print<G: Playable>(
         writeln!(out, "Solved! Type new for the next problem, or play it out.")?;
     }
     print_turn(controller, out)?;
+    print_for_friend(controller, out)?;
     if app.coach {
         print_coach(controller, app, console)?;
     }
     Ok(())
+}
+
+/// Prints any message that is to be sent to a friend, and what to do with it.
+fn print_for_friend<G: Playable>(controller: &Controller<G>, out: &mut Output) -> io::Result<()> {
+    let Some(message) = controller.message_line() else { return Ok(()) };
+    writeln!(out, "{message}")?;
+    writeln!(out, "{}", controller.wait_for_friend().unwrap_or("Send that to your friend."))
 }
 
 /// Prints how the player is doing with puzzles, if the game is one and that is kept.

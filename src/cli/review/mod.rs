@@ -23,6 +23,7 @@ use crate::app::overrides::Overrides;
 use crate::pdn::export::Export;
 use crate::rules::Playable;
 use crate::rules::any::each_game;
+use crate::storage::folder;
 use crate::storage::opened::Opened;
 use annotate::annotated;
 use json::review_json;
@@ -59,7 +60,8 @@ pub fn run(args: &ReviewArgs, endings: &Endings, out: &mut Output) -> anyhow::Re
     }
     use_threads(args.threads)?;
     let number = args.number.unwrap_or(1);
-    let open_game = App::default().open(&file, number, None)?;
+    let app = App { home: folder::location().ok(), ..App::default() };
+    let open_game = app.open(&file, number, None)?;
     each_game!(open_game, open_game => run_on(&open_game, number, args, endings, out))
 }
 

@@ -62,7 +62,7 @@ pub fn tree<G: Playable>(controller: &mut Controller<G>) -> Answer<G> {
     let session = controller.session();
     let weights = match &session.facts().opponent {
         Opponent::Weighted(weights) => weights.clone(),
-        Opponent::Level | Opponent::Bot => Weights::default(),
+        Opponent::Level | Opponent::Bot | Opponent::Friend(_) => Weights::default(),
     };
     let subject = TreeSubject {
         game: controller.shown_game(),

@@ -1,6 +1,7 @@
 //! The one handler of each command. A handler is called only once `permit` has allowed its word.
 
 mod files;
+pub(super) mod friends;
 mod learning;
 mod leaving;
 mod looking;
@@ -15,8 +16,10 @@ use super::mode::Mode;
 use super::permit::level_needs_rematch;
 use super::question::Question;
 use super::word::Word;
+use crate::app::friends::{Inviting, LOOPBACK};
 use crate::app::{App, Interface};
 use crate::game::study::Step;
+use crate::game::talk::Proposal;
 use crate::pdn::query::SoughtPosition;
 use crate::puzzle::series::Wanted;
 use crate::rules::Playable;
@@ -51,6 +54,8 @@ pub(super) fn handle<G: Playable>(
         Command::Puzzle(wanted) => leaving::start_puzzles(controller, wanted, app),
         Command::Lesson(number) => learning::start(controller, Some(number), app),
         Command::Setup(games) => leaving::study_pasted(games, app),
+        Command::Invite(inviting) => friends::invite(controller, inviting, app),
+        Command::Join(pasted, via) => friends::join(controller, pasted, via, app),
         Command::Search(sought) => looking::search(sought, app),
         Command::Open(number) => leaving::study_listed(controller, number, app),
         Command::Write(place, text) => writing::write_text(controller, place, text),
@@ -68,6 +73,8 @@ fn handle_word<G: Playable>(
     use Word::*;
     let is_full_screen = app.interface == Interface::FullScreen;
     let is_lesson = controller.mode() == Mode::Lesson;
+    let is_friends_game = controller.mode() == Mode::Friend;
+    let has_friend = controller.session().carrier().is_some();
     match word {
         Learn => learning::start(controller, None, app),
         Hint if is_lesson => learning::hint(controller),
@@ -75,6 +82,12 @@ fn handle_word<G: Playable>(
         Retry | Undo if is_lesson => learning::retry(controller),
         Next | Skip if is_lesson => learning::next_lesson(controller, app),
         New if is_lesson => learning::play_game(controller, app),
+
+        Invite => friends::invite(controller, Inviting::Live(app.listen.unwrap_or(LOOPBACK)), app),
+        Draw if is_friends_game => friends::propose(controller, Proposal::Draw, app),
+        Undo if is_friends_game => friends::propose(controller, Proposal::TakeBack, app),
+        Rematch if has_friend => friends::rematch(controller, app),
+        New if has_friend && !is_full_screen => friends::rematch(controller, app),
 
         Undo if controller.state.edits.is_empty() => playing::undo(controller),
         Undo => writing::undo_edit(controller),
@@ -142,11 +155,11 @@ fn handle_word<G: Playable>(
         Yes | No | Add => answer(word, controller, app),
 
         Level | Strength | Theme | Save | Diagram | Setup | Goto | Open | Try | Comment
-        | Preface | Afterword | Mark => Ok(vec![Event::NeedsArgument(word)]),
+        | Preface | Afterword | Mark | Join => Ok(vec![Event::NeedsArgument(word)]),
     }
 }
 
-/// Takes `word` as the answer to the question that stands, or else to the offer of a draw.
+/// Takes `word` as the answer to the question that stands, or else to the other player's offer.
 fn answer<G: Playable>(word: Word, controller: &mut Controller<G>, app: &mut App) -> Answer<G> {
     match controller.state.question.take() {
         Some(Question::Replace { name, .. }) => match word {
@@ -156,6 +169,10 @@ fn answer<G: Playable>(word: Word, controller: &mut Controller<G>, app: &mut App
         },
         Some(Question::Leave(command)) if word == Word::Yes => handle(*command, controller, app),
         Some(Question::Leave(_)) => Ok(Vec::new()),
+        None if controller.friends_offer().is_some() && word == Word::Yes => {
+            friends::accept(controller, app)
+        }
+        None if controller.friends_offer().is_some() => friends::decline(controller),
         None if word == Word::Yes => playing::agree_draw(controller),
         None => playing::decline_draw(controller),
     }

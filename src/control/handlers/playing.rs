@@ -25,6 +25,8 @@ pub fn play<G: Playable>(controller: &mut Controller<G>, mv: G::Move) -> Answer<
     }
     play_on(controller, controller.shown());
     controller.state.session.keep_as_played();
+    // To move on is to decline whatever a friend has proposed.
+    controller.state.session.talk_mut().theirs = None;
     let mut events = make_move(controller, mv)?;
     if let Some(puzzles) = controller.puzzles() {
         let is_newly_complete =

@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use super::*;
 use crate::app::Interface;
+use crate::app::friends::{Inviting, LOOPBACK};
 use crate::app::open_file::OpenFile;
 use crate::app::overrides::Overrides;
 use crate::control::commit::has_become_helped;
@@ -49,6 +50,7 @@ fn line_for<G: Playable>(word: Word, run: &Run<G>, folder: &Path) -> String {
         Word::Try => position.written_moves().pop().unwrap_or("1".into()),
         Word::Comment | Word::Preface | Word::Afterword => "Well.".into(),
         Word::Mark => "=".into(),
+        Word::Join => include_str!("../../../tests/data/friends-1/message.txt").into(),
         _ => String::new(),
     };
     format!("{} {argument}", word.text())
@@ -171,6 +173,26 @@ fn with_two_players_and_watching() {
     assert_words(&offer, "yes no resign hint", "add");
     let watching = try_every_word(Mode::Watching, |app, _| game(Seating::Watch, &[], app));
     assert_words(&watching, "pause go coach level", "hint resign draw swap");
+}
+
+#[test]
+fn against_a_friend() {
+    let after = |inviting, lines: &[&str], mut app: App| {
+        let settings = Settings { seating: YOU, ..Settings::default() };
+        let game = app.invite(&History::new(Checkers::default()), settings, inviting).unwrap();
+        let mut run = Run::open(game, app);
+        run.play(lines);
+        run
+    };
+    let help = "hint coach tree review setup enter";
+    let by_message = try_every_word(Mode::Friend, |app, _| after(Inviting::ByMessage, &[], app));
+    assert_words(&by_message, "draw resign save join", &format!("{help} undo rematch level"));
+    let live =
+        try_every_word(Mode::Friend, |app, _| after(Inviting::Live(LOOPBACK), &["d1-c2"], app));
+    assert_words(&live, "draw undo resign", &format!("{help} go redo swap"));
+    let over =
+        try_every_word(Mode::Finished, |app, _| after(Inviting::ByMessage, &["resign"], app));
+    assert_words(&over, "review tree rematch", "undo harder swap");
 }
 
 #[test]

@@ -7,6 +7,7 @@
 
 mod clocks;
 mod editing;
+mod friend;
 mod playing;
 mod seating;
 
@@ -163,7 +164,7 @@ impl<G: Playable> Session<G> {
     }
 
     /// The game as it was before play began.
-    fn opening(&self) -> History<G> {
+    pub fn opening(&self) -> History<G> {
         let played = self.facts.finishing_line().unwrap_or(self.facts.now);
         let path = self.record.path(played.node);
         let end = path.get(self.facts.opening).copied();

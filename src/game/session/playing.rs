@@ -141,7 +141,7 @@ impl<G: Playable> Session<G> {
 
     /// Takes back one move, and returns it. It leaves the record too, unless it was there before it
     /// was played, or has notes or later moves.
-    fn take_back(&mut self) -> Option<Played<G>> {
+    pub(super) fn take_back(&mut self) -> Option<Played<G>> {
         let node = self.facts.now.node;
         let (before, mv) = self.record.parent_and_move(node)?;
         let is_bare =

@@ -49,11 +49,16 @@ impl Saver {
 
     /// The places for a saved game, which goes on in the file at `path` that holds `text`.
     pub fn saved_game(&self, path: PathBuf, text: String) -> GameFile {
-        GameFile { own_file: Some(TrackedFile::holding(path, text)), ..self.new_game(None) }
+        self.new_game(None).continuing(path, text)
     }
 }
 
 impl GameFile {
+    /// These places, for a game that goes on in the file at `path` that holds `text`.
+    pub fn continuing(self, path: PathBuf, text: String) -> GameFile {
+        GameFile { own_file: Some(TrackedFile::holding(path, text)), ..self }
+    }
+
     /// Whether this run keeps its games among the player's saved games.
     pub fn joins_saved_games(&self) -> bool {
         self.saver.folder.is_some()

@@ -4,6 +4,7 @@ use crossterm::event::KeyCode::{self, Char, Down, End, Enter, Esc, Home, Left, R
 
 use super::state::GameScreen;
 use crate::control::command::Command;
+use crate::control::parse::is_from_friend;
 use crate::control::permit::permit_move;
 use crate::control::word::Word;
 use crate::game::refusal::Refusal;
@@ -76,9 +77,14 @@ impl<G: Board> GameScreen<G> {
         }
     }
 
-    /// Takes in pasted `text`. In a study with nothing typed, moves that go on from the position
-    /// shown are tried, and any other position or game opens on top. All else is text for the prompt.
+    /// Takes in pasted `text`. What a friend has sent is taken in at once. In a study with nothing
+    /// typed, moves that go on from the position shown are tried, and any other position or game opens on
+    /// top. All else is text for the prompt.
     pub(super) fn read_paste(&mut self, text: &str) -> Result<Order<G>, Refusal> {
+        if is_from_friend(&format!("{}{text}", self.prompt.text())) {
+            self.prompt.set("");
+            return Ok(Order::Line(format!("{} {text}", Word::Join.text())));
+        }
         let is_position = text.get(1..2) == Some(":") && text.starts_with(char::is_alphabetic);
         let is_game = text.contains(char::is_whitespace) && Word::read(text).is_none();
         let is_free = self.controller.is_studying() && self.prompt.text().is_empty();

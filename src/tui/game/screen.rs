@@ -17,6 +17,7 @@ use crate::app::open_game::OpenGame;
 use crate::control::command::Command;
 use crate::control::controller::Controller;
 use crate::control::event::Answer;
+use crate::control::friend::INVITATION_ADVICE;
 use crate::control::word::{Word, help_groups};
 use crate::game::clock::until_next_reading;
 use crate::game::refusal::Refusal;
@@ -24,10 +25,10 @@ use crate::game::study::Step;
 use crate::game::tags::{TagEdit, shown_tags};
 use crate::tui::board::Board;
 use crate::tui::canvas::Canvas;
-use crate::tui::input::Input;
+use crate::tui::input::{Event, Input};
 use crate::tui::keys::HelpPage;
 use crate::tui::screen::{Flow, RunningClock, Screen, Shared};
-use crate::tui::style::NOTICE;
+use crate::tui::style::{ACCENT, NOTICE};
 use crate::tui::task::Task;
 
 impl<G: Board> GameScreen<G> {
@@ -36,6 +37,9 @@ impl<G: Board> GameScreen<G> {
         let mut screen = GameScreen::of(Controller::new(game, &mut shared.app));
         screen.search_for_offer(shared);
         screen.follow_position();
+        let waker = shared.waker.clone();
+        // Sending fails only once the main loop has ended.
+        screen.controller.wake_with(move || drop(waker.send(Event::Wake)));
         let events = screen.controller.come_into_view(&mut shared.app);
         screen.show(Ok(events), Instant::now(), shared);
         screen
@@ -126,13 +130,36 @@ impl<G: Board> GameScreen<G> {
         }
     }
 
-    /// What has to be read before anything else: the answers to the last input, and any question.
+    /// What has to be read before anything else: the answers to the last input, any question, and any
+    /// line for a friend.
     fn urgent_text(&self) -> Vec<Styled> {
         let question = self.controller.question().map(|question| question.text());
-        let asked = question.or(self.asked.map(Word::question)).or(self.controller.draw_offer());
+        let asked = question.or(self.asked.map(Word::question)).or(self.controller.open_offer());
         let mut urgent = self.messages.clone();
         urgent.extend(asked.map(|text| (text, NOTICE)));
+        if !self.controller.is_studying() {
+            urgent.extend(self.controller.message_line().map(|line| (line, ACCENT)));
+            if let Some(invitation) = self.controller.invitation() {
+                urgent.push((INVITATION_ADVICE.into(), NOTICE));
+                urgent.push((invitation.into(), ACCENT));
+            }
+        }
         urgent
+    }
+
+    /// Ends the game if the player's time has run out, and takes in all that a friend has sent by `now`.
+    fn keep_up(&mut self, now: Instant, shared: &mut Shared) {
+        if self.controller.time_to_move().is_some_and(|left| left.is_zero()) {
+            self.messages.clear();
+            let events = self.controller.read_clock(&mut shared.app);
+            self.show(Ok(events), now, shared);
+        }
+        while let Some(events) = self.controller.hear_friend(&mut shared.app) {
+            if !events.is_empty() {
+                self.messages.clear();
+            }
+            self.show(Ok(events), now, shared);
+        }
     }
 
     /// Whether the computer has to wait with its move, for an answer or for the study to close.
@@ -223,11 +250,7 @@ impl<G: Board> Screen for GameScreen<G> {
 
     /// Moves on whatever is under way: the clock, the search for a saved game, and the game or its study.
     fn advance(&mut self, now: Instant, shared: &mut Shared) {
-        if self.controller.time_to_move().is_some_and(|left| left.is_zero()) {
-            self.messages.clear();
-            let events = self.controller.read_clock(&mut shared.app);
-            self.show(Ok(events), now, shared);
-        }
+        self.keep_up(now, shared);
         if let Some(offer) = self.offer_search.as_ref().and_then(Task::poll) {
             self.offer_search = None;
             self.controller.set_offer(offer);
@@ -240,11 +263,20 @@ impl<G: Board> Screen for GameScreen<G> {
         }
     }
 
+    /// Keeps a live game in step with the friend, who cannot see that it is covered.
+    fn advance_covered(&mut self, now: Instant, shared: &mut Shared) {
+        if self.controller.has_link() {
+            self.keep_up(now, shared);
+        }
+    }
+
     /// The time of an animation's next frame, of the computer's move, or of a clock's next second.
     fn next_wake(&self) -> Option<Instant> {
         let for_game = self.playing.next_wake(self.computer_waits());
-        let for_clock =
-            self.controller.time_to_move().map(|left| Instant::now() + until_next_reading(left));
+        let time_left = self.controller.timed_person().map(|side| self.controller.time_left(side));
+        let running =
+            time_left.filter(|left| !left.is_zero() || self.controller.time_to_move().is_some());
+        let for_clock = running.map(|left| Instant::now() + until_next_reading(left));
         [for_game, for_clock].into_iter().flatten().min()
     }
 

@@ -33,6 +33,7 @@ fn menu_words<G: Board>(controller: &Controller<G>) -> &'static [Word] {
     }
     let session = controller.session();
     match controller.mode() {
+        Mode::Finished if controller.open_offer().is_some() => &[Yes, No, Review],
         Mode::Puzzle if controller.is_solved() || session.outcome().is_some() => {
             &[Next, Review, New]
         }

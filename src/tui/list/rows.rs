@@ -112,6 +112,8 @@ fn level_cell<G: Playable>(session: &Session<G>) -> Cell {
         Cell::ranked(NO_LEVEL, "2 players")
     } else if session.facts().opponent == Opponent::Bot {
         Cell::ranked(NO_LEVEL, "a bot")
+    } else if session.carrier().is_some() {
+        Cell::ranked(NO_LEVEL, "a friend")
     } else {
         let mut levels = Level::NAMED.into_iter().chain(rungs());
         let rank = levels.position(|level| level == settings.level).unwrap_or(OTHER_LEVEL);

@@ -21,6 +21,7 @@ pub fn lines<G: Board>(
     let session = controller.session();
     let has_computer = session.settings().seating != Seating::TwoPlayer
         && session.facts().opponent != Opponent::Bot
+        && !session.is_friends_game_on()
         && controller.puzzles().is_none();
     if !has_computer || session.outcome().is_some() {
         return Vec::new();

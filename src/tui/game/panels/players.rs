@@ -42,7 +42,7 @@ pub fn clock<G: Board>(controller: &Controller<G>, side: Side) -> Option<Span<'s
     session.settings().clock?;
     let reading = Reading::of(controller.time_left(side));
     let mut style = if reading.is_low() { BAD } else { STRONG };
-    if session.running_clock() == Some(side) {
+    if session.running_clock() == Some(side) && !controller.is_friend_away() {
         style = style.reversed();
     }
     Some(Span::styled(reading.to_string(), style))
@@ -90,6 +90,8 @@ fn role<G: Board>(session: &Session<G>, side: Side) -> &'static str {
         "you"
     } else if session.facts().opponent == Opponent::Bot {
         "bot"
+    } else if session.carrier().is_some() {
+        "friend"
     } else {
         "computer"
     }

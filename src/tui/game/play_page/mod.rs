@@ -116,7 +116,7 @@ impl<G: Board> PlayPage<'_, G> {
     /// The words that the bar would like to show, in order. It leaves out those that are not on offer.
     fn bar_words(&self) -> Vec<Word> {
         use Word::*;
-        if self.controller.draw_offer().is_some() {
+        if self.controller.open_offer().is_some() {
             return vec![Yes, No, Help, Quit];
         }
         let mut words = Vec::new();
@@ -126,7 +126,9 @@ impl<G: Board> PlayPage<'_, G> {
         if self.is_at_welcome() {
             words.push(Learn);
         }
-        if !self.draw_reasons.is_empty() {
+        if self.controller.session().is_friends_game_on() {
+            words.extend([Draw, Resign]);
+        } else if !self.draw_reasons.is_empty() {
             words.push(Draw);
         }
         // `go` stands where `hint` does, since the one is offered when the other is not.

@@ -114,6 +114,9 @@ impl<G: Board> PlayPage<'_, G> {
         if self.playing.paused {
             return ("Paused. Type pause to go on.".into(), PLAIN);
         }
+        if let Some(waiting) = self.controller.wait_for_friend() {
+            return (waiting.into(), PLAIN);
+        }
         if !session.awaits_human() {
             return (format!("{} is thinking…", session.position().mover()), PLAIN);
         }
