@@ -116,11 +116,11 @@ fn a_refusal_names_the_rule() {
         ("--rules russian", "W:WKa1:Bf6", "a1-c3", "a capture is compulsory"),
         ("--rules russian", "W:WKa1:Bd4,b8", "a1:f6:b2", "d4 is taken, but is in the way"),
         ("--rules russian", "W:Wh6:Bc5,g7", "h6:f8", "a jump must be finished"),
-        ("--rules brazilian", "W:Wh6:Bc5,g7", "h6xf8xb4", "no series of jumps leads from h6"),
+        ("--rules brazilian", "W:Wh6:Bc5,g7", "h6xf8xb4", "does not go on as a king"),
         ("--rules brazilian", "W:Wh2,a3:Bg3,b4,d6", "h2xf4", "the most pieces, as a3xc5xe7"),
         ("--rules brazilian", "W:Wh2,a3:Bg3,b4,d6", "h2", "the most pieces, as a3xc5xe7"),
         ("--flying-kings", "B:W15:B19", "19x10", "men cannot move backward"),
-        ("--backward-captures", "B:W15:BK4", "4x18", "has nothing to jump"),
+        ("--backward-captures", "B:W15:BK4", "4x18", "kings do not fly"),
     ] {
         let refusal = position(flags, fen).parse_move(text).unwrap_err();
         assert_has(&refusal.to_string(), rule);
@@ -408,4 +408,58 @@ fn the_computer_does_not_claim_a_game_of_giveaway_that_it_has_lost() {
     let ran = run("--giveaway --captures forced --position B:Wd3:Bb1 --coach", "b1-c2\n");
     assert_has(&ran.out, "It saw that this move loses the game.");
     assert_has(&ran.out, "Result: Green wins");
+}
+
+/// A Russian game that is also legal in English draughts, and does not say which it is.
+const DOUBTFUL_GAME: &str =
+    "[White \"Ivan\"] [Black \"Petr\"] [Result \"2-0\"] 1. c3-d4 f6-e5 2. d4:f6 g7:e5 2-0";
+
+#[test]
+fn a_pasted_game_that_names_no_rules_takes_the_house_rules_of_8x8() {
+    let russian = run("--rules russian", format!("setup {DOUBTFUL_GAME}\n"));
+    assert_has(&russian.out, "Ivan v Petr");
+    assert_has(&russian.out, "g7:e5");
+    let english_game = "setup [Event \"Club\"] 1. 11-15 22-18 *\nplay\nrules\n";
+    assert!(!run("--size 8 --giveaway", english_game).out.contains("Leave your opponent"));
+    assert_has(&run("--giveaway", english_game).out, "Leave your opponent with no move");
+}
+
+#[test]
+fn a_game_in_letters_that_names_no_rules_is_not_taken_for_english_in_silence() {
+    let home = Home::with_file("a.pdn", DOUBTFUL_GAME);
+    assert_has(&home.run(&words("games a.pdn"), "").err, "say so with --rules");
+    for name in ["russian", "english"] {
+        assert_eq!(home.run(&["games", "a.pdn", "--rules", name], "").err, "");
+    }
+}
+
+#[test]
+fn a_list_names_the_first_mover_first_when_the_sides_are_renamed() {
+    let game = "[Black \"Gil\"] [White \"Hal\"] [GameType \"23,W,8,8,A0,0\"] 1. c3-d4 f6-e5 1-0";
+    assert_has(&Home::with_file("a.pdn", game).run(&words("games a.pdn"), "").out, "Hal v Gil");
+}
+
+#[test]
+fn stats_list_rules_under_which_only_puzzles_were_tried() {
+    let home = Home::new();
+    home.run(&words("puzzle --flying-kings --giveaway"), "solution\n");
+    let stats = home.json(&["stats"]);
+    let last = stats.as_array().unwrap().last().unwrap();
+    assert_eq!(last["game"], "4x4 giveaway checkers with flying kings");
+    assert!(last["puzzle_rating"].as_i64().unwrap() < 800);
+}
+
+#[test]
+fn a_flight_by_a_piece_that_cannot_fly_is_refused_by_that_rule() {
+    for (flags, mv, refusal) in [
+        (
+            "--rules brazilian --position W:Wb6:Bc7,f6,h8",
+            "b6:d8:g5",
+            "b6xd8xg5: a man that reaches",
+        ),
+        ("--size 6 --position B:Wc3,f6:BKa1", "a1xd4", "A1xD4: kings do not fly"),
+    ] {
+        let ran = run(&format!("{flags} --two-player"), format!("{mv}\n"));
+        assert_has(&(ran.out + &ran.err), refusal);
+    }
 }
