@@ -12,6 +12,7 @@ mod draws;
 mod endings;
 mod exchange;
 mod files;
+mod friends;
 mod house;
 mod imports;
 mod keeping;
