@@ -1,7 +1,9 @@
 //! Taking in a friend's letter: what it may change in the player's own game, and what it may not.
 //!
-//! Letters can cross. A move that crosses the end of the game, or a take-back, is taken back.
+//! Letters can cross, and both sides must then come to the same game. So an ending undoes any move or
+//! take-back that crosses it, and of two endings the earlier stands.
 
+use std::cmp::Ordering;
 use std::time::Duration;
 
 use anyhow::{anyhow, bail, ensure};
@@ -67,7 +69,14 @@ fn hear_with_clock<G: Playable>(
 
     let mut tidings = Vec::new();
     if letter.take_backs < session.facts().talk.take_backs {
-        return Ok(tidings);
+        let has_ended = letter.conclusion().is_some() || theirs.outcome().is_some();
+        if !has_ended || session.result().is_some() {
+            return Ok(tidings);
+        }
+        session.cancel_take_back().map_err(|refusal| anyhow!(refusal.0))?;
+    }
+    if has_earlier_ending(session, letter, &theirs) {
+        session.cancel_finish();
     }
     if session.result().is_none() {
         tidings.extend(hear_take_back(session, letter, &theirs)?);
@@ -81,6 +90,28 @@ fn hear_with_clock<G: Playable>(
     }
     tidings.extend(hear_talk(session, letter));
     Ok(tidings)
+}
+
+/// Whether the player and the friend have each ended the game in their own way, and the friend's way
+/// stands. At the same ply, the first side's does. `theirs` is the game of the friend's `letter`.
+fn has_earlier_ending<G: Playable>(
+    session: &Session<G>,
+    letter: &Letter,
+    theirs: &History<G>,
+) -> bool {
+    let Some(our_end) = session.facts().finishing_line() else { return false };
+    let friend = letter.sender();
+    let has_friend_lost = [Conclusion::Resigned(friend), Conclusion::OutOfTime(friend)]
+        .map(Some)
+        .contains(&our_end.conclusion);
+    if letter.conclusion().is_none() || has_friend_lost {
+        return false;
+    }
+    match theirs.moves().len().cmp(&session.played_line().moves().len()) {
+        Ordering::Less => true,
+        Ordering::Equal => friend == Side::First && letter.conclusion() != our_end.conclusion,
+        Ordering::Greater => false,
+    }
 }
 
 /// Fails unless one of the two games is the other, or goes on from it.

@@ -6,6 +6,7 @@ use plyboard::{History, Side};
 
 use super::Session;
 use crate::game::identity::GameId;
+use crate::game::refusal::Refusal;
 use crate::game::settings::{Opponent, Settings};
 use crate::game::talk::{Carrier, Talk};
 use crate::rules::Playable;
@@ -52,15 +53,31 @@ impl<G: Playable> Session<G> {
         self.facts.time_left[side as usize] = time;
     }
 
-    /// Takes moves back for good, until this many `plies` are left. The clocks go back with them.
+    /// Takes moves back until this many `plies` are left. The clocks go back with them.
     pub fn take_back_to(&mut self, plies: usize) {
         if self.history.moves().len() <= plies {
             return;
         }
+        self.facts.undone.clear();
         while self.history.moves().len() > plies {
             self.take_back();
         }
-        self.facts.undone.clear();
         self.rewind_clocks();
+    }
+
+    /// Plays the moves of the last take-back again, as if there had been none.
+    pub fn cancel_take_back(&mut self) -> Result<(), Refusal> {
+        self.facts.talk.take_backs = self.facts.talk.take_backs.saturating_sub(1);
+        let undone = std::mem::take(&mut self.facts.undone);
+        undone.into_iter().rev().try_for_each(|mv| self.play(mv))
+    }
+
+    /// Takes away the game's finish, and lets play stand there. The record keeps all its moves.
+    pub fn cancel_finish(&mut self) {
+        let Some(end) = self.facts.finishing_line() else { return };
+        self.go_to(end.node);
+        self.plies_kept_on_undo = self.history.moves().len();
+        self.facts.finish = None;
+        self.facts.now.conclusion = None;
     }
 }
