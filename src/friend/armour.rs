@@ -8,7 +8,7 @@
 //! It has only letters and digits, in either case. So a reader first drops everything else, such as
 //! line breaks and the `>` of a quotation. The length then tells it from any words that follow.
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, anyhow, bail, ensure};
 use data_encoding::BASE32_NOPAD;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -42,21 +42,22 @@ struct Marker<'a> {
 
 impl Pasted {
     /// Finds the letter or the invitation in `text`. Of several letters, such as one that a reply quotes
-    /// and the reply's own, it takes the latest.
+    /// and the reply's own, it takes the latest that is whole.
     pub fn read(text: &str) -> anyhow::Result<Pasted> {
         let text = letters_and_digits(text);
         let mut letters: Vec<Letter> = Vec::new();
         let mut invitation = None;
+        let mut fault =
+            anyhow!("that has no message or invitation in it: they start with plym1 or plyi1");
         for marker in markers(&text) {
-            if marker.kind == LETTER {
-                letters.push(marker.content()?);
-            } else {
-                invitation = Some(marker.content()?);
+            match marker.pasted() {
+                Ok(Pasted::Letter(letter)) => letters.push(letter),
+                Ok(found) => invitation = Some(found),
+                Err(error) => fault = error,
             }
         }
         let latest = letters.into_iter().max_by_key(Letter::progress);
-        let found = latest.map(Pasted::Letter).or(invitation.map(Pasted::Invitation));
-        found.context("that has no message or invitation in it: they start with plym1 or plyi1")
+        latest.map(Pasted::Letter).or(invitation).ok_or(fault)
     }
 
     /// This letter or invitation as a line of text.
@@ -110,6 +111,15 @@ impl<'a> Marker<'a> {
         let (header, rest) = text.split_at_checked(HEADER_DIGITS)?;
         let (version, length) = header.split_at(1);
         Some(Marker { kind, version: version.parse().ok()?, length: length.parse().ok()?, rest })
+    }
+
+    /// The letter or the invitation that starts here.
+    fn pasted(&self) -> anyhow::Result<Pasted> {
+        if self.kind == LETTER {
+            self.content().map(Pasted::Letter)
+        } else {
+            self.content().map(Pasted::Invitation)
+        }
     }
 
     /// Reads what follows this marker, and checks that it is whole.

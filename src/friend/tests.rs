@@ -3,7 +3,7 @@
 use std::net::{TcpListener, TcpStream};
 use std::thread;
 
-use plyboard::{BoardSize, Checkers, CheckersRules, History, Kalah, Side, Variant};
+use plyboard::{BoardSize, Checkers, CheckersRules, History, Kalah, Outcome, Side, Variant};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
@@ -122,6 +122,52 @@ fn a_move_that_crosses_a_resignation_is_taken_back() {
     assert_eq!(hear(&mut red, &Letter::of(&green)).unwrap(), []);
     assert_eq!(hear(&mut green, &Letter::of(&red)).unwrap(), [Tiding::Concluded]);
     assert_eq!((green.history(), green.result()), (red.history(), red.result()));
+}
+
+/// Has both sides hear each other's letters, which cross, until they must agree. Returns their result.
+#[track_caller]
+fn settled(mut green: Session<Checkers>, mut red: Session<Checkers>) -> Option<Outcome> {
+    for _ in 0..2 {
+        let greens = Letter::of(&green);
+        hear(&mut green, &Letter::of(&red)).unwrap();
+        hear(&mut red, &greens).unwrap();
+    }
+    assert_eq!((green.played_line(), green.result()), (red.played_line(), red.result()));
+    green.result()
+}
+
+#[test]
+fn of_two_endings_that_cross_the_earlier_stands_or_else_the_first_sides() {
+    let ended = |side, moves| {
+        let mut session = game(Checkers::default(), side, moves);
+        session.conclude(Conclusion::Resigned(side));
+        session
+    };
+    let green_wins = Some(Outcome::Win(Side::First));
+    let red_wins = Some(Outcome::Win(Side::Second));
+    assert_eq!(settled(ended(Side::First, "b1-c2"), ended(Side::Second, "b1-c2")), red_wins);
+    assert_eq!(settled(ended(Side::First, "b1-c2"), ended(Side::Second, "")), green_wins);
+}
+
+#[test]
+fn an_ending_that_crosses_a_take_back_is_heard() {
+    for (has_red_resigned, winner) in [(false, Side::Second), (true, Side::First)] {
+        let mut green = game(Checkers::default(), Side::First, "b1-c2 c4-d3");
+        green.talk_mut().propose(Proposal::TakeBack);
+        green.conclude(Conclusion::Resigned(Side::First));
+        let mut red = game(Checkers::default(), Side::Second, "b1-c2 c4-d3");
+        red.take_back_to(0);
+        red.talk_mut().take_backs = 1;
+        if has_red_resigned {
+            red.conclude(Conclusion::Resigned(Side::Second));
+        }
+        assert_eq!(settled(green, red), Some(Outcome::Win(winner)));
+    }
+}
+
+#[test]
+fn a_shortened_quotation_does_not_spoil_a_whole_message() {
+    assert_eq!(letter_in(&format!("{MESSAGE} > {}...", &MESSAGE[..30])), letter_in(MESSAGE));
 }
 
 #[test]
