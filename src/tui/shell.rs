@@ -17,6 +17,7 @@ use super::style::{BAD, Features, NOTICE, PLAIN};
 use crate::app::App;
 use crate::app::open_game::AnyOpenGame;
 use crate::control::event::Placement;
+use crate::friend;
 use crate::game::clock::{Reading, until_next_reading};
 
 /// The smallest window that can be played in.
@@ -28,6 +29,8 @@ pub struct Shell {
     screens: Vec<Box<dyn Screen>>,
     shared: Shared,
     features: Features,
+    /// Whether the last input was a paste from a friend. It needs no Enter, though people press that by habit.
+    ignores_enter: bool,
 }
 
 impl Shell {
@@ -41,7 +44,7 @@ impl Shell {
         app.load_looks();
         let file = app.file.clone();
         let shared = Shared { app, waker, size: SMALLEST };
-        let mut shell = Shell { screens: Vec::new(), shared, features };
+        let mut shell = Shell { screens: Vec::new(), shared, features, ignores_enter: false };
         if let Some(file) = file
             && file.games().count > 1
         {
@@ -76,6 +79,9 @@ impl Shell {
             let quits = input.command() == Some(KeyCode::Char('q'));
             return if quits { Break(()) } else { Continue(()) };
         }
+        if std::mem::take(&mut self.ignores_enter) && input == Input::Key(KeyCode::Enter) {
+            return Continue(());
+        }
         self.shared.app.warnings.clear();
         let Some(top) = self.screens.last_mut() else { return Break(()) };
         // A terminal sends the same for Alt with a key as for Esc and then that key.
@@ -99,6 +105,7 @@ impl Shell {
     pub fn paste(&mut self, text: &str) {
         if let Some(top) = self.screens.last_mut() {
             let flow = top.paste(text, &mut self.shared);
+            self.ignores_enter = matches!(flow, Flow::Open(..)) && friend::has_marker(text);
             // A paste is never a command, so it does not end the program.
             let _ = self.follow(flow);
         }

@@ -116,6 +116,11 @@ impl<'a> Console<'a> {
         move || drop(waker.send(Wake::News))
     }
 
+    /// Whether a person is typing, and not a program.
+    pub fn has_person(&self) -> bool {
+        self.shows_prompts
+    }
+
     /// Ends the line of a prompt, so that what is printed next starts on its own.
     pub fn leave_prompt(&mut self) -> io::Result<()> {
         if self.shows_prompts { writeln!(self.out) } else { Ok(()) }

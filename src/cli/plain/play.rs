@@ -12,7 +12,7 @@ use crate::control::controller::{AnyController, Controller};
 use crate::control::event::{Answer, Event, Placement};
 use crate::control::friend::INVITATION_ADVICE;
 use crate::control::mode::Mode;
-use crate::control::parse::parse;
+use crate::control::parse::{is_from_friend, parse};
 use crate::control::permit::cost_warning;
 use crate::control::word::Word;
 use crate::friend;
@@ -80,6 +80,9 @@ impl<'a, 'b, G: Playable> PlainGame<'a, 'b, G> {
             match self.console.take_line()? {
                 None => self.exit = Some(Exit::Quit),
                 Some(line) if line.is_empty() => {}
+                Some(line) if self.console.has_person() && is_from_friend(&line) => {
+                    self.submit_paste(line)?
+                }
                 Some(line) if friend::is_cut_short(&line) => self.submit_wrapped(line)?,
                 Some(line) => self.submit(&line)?,
             }
@@ -124,6 +127,16 @@ impl<'a, 'b, G: Playable> PlainGame<'a, 'b, G> {
                 return Ok(true);
             }
         }
+    }
+
+    /// Gives the controller a friend's message that a person has pasted, from the line `text` on. All that
+    /// comes with it is the friend's words, and none of that is a command.
+    fn submit_paste(&mut self, mut text: String) -> anyhow::Result<()> {
+        while self.console.wakes_within(PASTING_TIME) {
+            let Some(line) = self.console.take_line()? else { break };
+            text += &format!(" {line}");
+        }
+        self.submit(&text)
     }
 
     /// Gives the controller a friend's message that starts in `text`, and that a chat has wrapped onto
