@@ -124,6 +124,8 @@ fn level_cell<G: Playable>(session: &Session<G>) -> Cell {
 /// The result of a saved game in words, from the player's side if it is their own game.
 fn result<G: Playable>(session: &Session<G>) -> String {
     let winner = match session.result() {
+        None if session.carrier().is_some() && session.awaits_human() => return "your move".into(),
+        None if session.carrier().is_some() => return "their move".into(),
         None => return "unfinished".into(),
         Some(Outcome::Draw) => return "drawn".into(),
         Some(Outcome::Win(winner)) => winner,
