@@ -3,7 +3,7 @@
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::path::Path;
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{bail, ensure};
 use plyboard::{History, Side};
 
 use super::App;
@@ -119,7 +119,11 @@ impl App {
         };
         each_game!(&mut game, game => {
             let has_news = !hear(&mut game.session.clone(), &letter)?.is_empty();
-            ensure!(has_news || !is_known, OLD_MESSAGE);
+            if is_known && !has_news {
+                // The friend's latest message is still a way to its game.
+                ensure!(letter.has_same_game(&Letter::of(&game.session)), OLD_MESSAGE);
+                self.warnings.push(sentence(OLD_MESSAGE));
+            }
             game.letter = Some(letter);
         });
         Ok(game)
@@ -194,23 +198,25 @@ impl App {
         bail!("you have hosted no live game; `plyboard host` starts one")
     }
 
-    /// Fails if `session`, which was read from any file, is a game that the player is still playing
-    /// against a friend. A study of it would be help.
+    /// Fails if `session`, which was read from any file, is an unfinished game against a friend, unless
+    /// the player's own saved game shows that it has ended since. A study of it would be help.
     pub(super) fn check_fair_play(&self, session: &AnySession) -> anyhow::Result<()> {
-        let Some(home) = &self.home else { return Ok(()) };
-        let ending = each_game!(session, session => {
-            if !session.is_friends_game_on() {
-                return Ok(());
+        let is_on =
+            |session: &AnySession| each_game!(session, session => session.is_friends_game_on());
+        if !is_on(session) {
+            return Ok(());
+        }
+        if let Some(home) = &self.home
+            && let Some(id) = each_game!(session, session => session.facts().id)
+        {
+            for side in [Side::First, Side::Second] {
+                let saved = newest_ending_with(home, &names::friend_ending(id, side))?;
+                if saved.is_some_and(|saved| !is_on(&saved.session)) {
+                    return Ok(());
+                }
             }
-            names::friend_ending_of(session)
-        });
-        let saved =
-            newest_ending_with(home, &ending).context("cannot tell whether that game is over")?;
-        let is_on = saved.is_some_and(
-            |saved| each_game!(saved.session, session => session.is_friends_game_on()),
-        );
-        ensure!(!is_on, "that game against a friend is unfinished, so it cannot be studied yet");
-        Ok(())
+        }
+        bail!("that game against a friend is unfinished, so it cannot be studied yet")
     }
 }
 

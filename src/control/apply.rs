@@ -160,7 +160,7 @@ impl<G: Playable> Controller<G> {
         if answer.is_err() {
             self.state = before;
         }
-        // The friend is told only what has been saved, so that a restart cannot fall behind them.
+        // The game is saved before the friend is told, so that a crash cannot leave it behind theirs.
         self.tell_friend();
         self.restart_stopwatch();
         answer

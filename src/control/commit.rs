@@ -62,6 +62,13 @@ pub(super) fn commit<G: Playable>(
     } else if has_been_called_off(controller.session(), before) && app.saver.folder.is_some() {
         events.push(Event::Said("You had not moved, so this game does not count.".into()));
     }
+    if controller.is_friend_away()
+        && before.is_friends_game_on()
+        && controller.session().result().is_some()
+    {
+        let advice = "Your friend hears of this once you are both connected. If you quit first, host --resume or join again.";
+        events.push(Event::Said(advice.into()));
+    }
     events.extend(save(controller, app));
     Ok(events)
 }

@@ -10,6 +10,9 @@ use crate::rules::Playable;
 pub const INVITATION_ADVICE: &str =
     "Send this to a friend on your network. For any other, type invite message.";
 
+/// What to do in a live game that has no link to the friend.
+pub(super) const CUT_OFF: &str = "To play on here, paste this game's invitation again.";
+
 impl<G: Playable> Controller<G> {
     /// Has `wake` called, on another thread, whenever there is news for
     /// [`hear_friend`](Self::hear_friend).
@@ -28,6 +31,11 @@ impl<G: Playable> Controller<G> {
     pub fn is_friend_away(&self) -> bool {
         let is_connected = self.link.as_ref().is_some_and(|link| link.is_connected);
         self.session().carrier() == Some(Carrier::Connection) && !is_connected
+    }
+
+    /// Whether the game is an unfinished live one that has no link. It may be going on somewhere else.
+    pub(super) fn is_cut_off(&self) -> bool {
+        self.session().is_friends_game_on() && self.is_friend_away() && !self.has_link()
     }
 
     /// Takes note of whether the friend `is_connected`.
@@ -93,10 +101,10 @@ impl<G: Playable> Controller<G> {
             None
         } else if self.invitation().is_some() {
             Some("Waiting for your friend to join.")
-        } else if self.is_friend_away() && !self.has_link() {
-            Some("This game's invitation is lost. Paste it again, or resign.")
+        } else if self.is_cut_off() {
+            Some(CUT_OFF)
         } else if self.is_friend_away() {
-            Some("Calling your friend again. The game goes on when they are back.")
+            Some("Calling your friend. The game goes on when they answer.")
         } else if session.awaits_human() {
             None
         } else if session.carrier() == Some(Carrier::Messages) {

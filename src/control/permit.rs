@@ -5,6 +5,7 @@
 //! when it works.
 
 use super::controller::Controller;
+use super::friend::CUT_OFF;
 use super::mode::Mode;
 use super::state::View;
 use super::word::{Effect, Word};
@@ -116,6 +117,8 @@ pub fn permit_move<G: Playable>(controller: &Controller<G>) -> Permit {
         permit_lesson_move(stage)
     } else if controller.is_studying() {
         permit_trying(controller.shown_position())
+    } else if controller.is_cut_off() {
+        Err(CUT_OFF.into())
     } else if session.awaits_human() || session.may_pass_draw() {
         Ok(())
     } else if session.outcome().is_some() {
@@ -352,6 +355,7 @@ fn permit_with_friend<G: Playable>(
     }
     let is_waiting = session.facts().talk.mine.is_some();
     Some(match word {
+        Draw | Undo | Yes | No if controller.is_cut_off() => Err(CUT_OFF.into()),
         Draw if open_proposal(session) == Some(Proposal::Draw) => Ok(()),
         Undo if carrier == Carrier::Messages => {
             Err("A move cannot be taken back in a game by message.".into())

@@ -11,7 +11,7 @@ use anyhow::anyhow;
 use super::connection::{Connection, Failure};
 use super::invitation::{Invitation, MOST_ADDRESSES, Secret};
 use super::letter::VERSION;
-use super::line::{End, Line, News};
+use super::line::{End, Line};
 use crate::text::clipped;
 
 /// How long a call may take in all.
@@ -106,20 +106,14 @@ pub fn stay_in_touch(
     via: Option<&str>,
     line: &Line,
 ) {
-    let mut connection = first;
+    let mut first = first;
     while !line.is_closed() {
-        if let Some(connection) = connection.take() {
-            if line.carry(connection) == End::Replaced {
-                let news =
-                    "This invitation has been used somewhere else. Paste it again to play here.";
-                return line.post(News::Trouble(news.into()));
-            }
-            thread::sleep(PAUSE);
-        } else {
-            connection = call(invitation, via).ok();
-            if connection.is_none() {
-                thread::sleep(PAUSE);
-            }
+        let connection = first.take().or_else(|| call(invitation, via).ok());
+        if let Some(connection) = connection
+            && line.carry(connection) == End::Replaced
+        {
+            return;
         }
+        thread::sleep(PAUSE);
     }
 }

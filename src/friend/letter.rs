@@ -114,6 +114,11 @@ impl Letter {
         (unpacked(&self.moves).len(), self.ending.is_some(), self.made)
     }
 
+    /// Whether `other` has just the moves and the ending that this letter has.
+    pub fn has_same_game(&self, other: &Letter) -> bool {
+        self.moves == other.moves && self.conclusion() == other.conclusion()
+    }
+
     /// How the players have ended the letter's game, if they have.
     pub(super) fn conclusion(&self) -> Option<Conclusion> {
         let sender = self.sender();

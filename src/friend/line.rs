@@ -21,6 +21,8 @@ const MOST_UNREAD: usize = 64;
 pub enum News {
     Connected,
     Disconnected,
+    /// The host has let in another guest with this invitation, so this line is at an end.
+    Replaced,
     /// The friend's game stands like this.
     Report(Box<Report>),
     /// Something is wrong, as this sentence says.
@@ -119,7 +121,7 @@ impl Line {
         let was_current =
             lock(&self.connection).take_if(|current| Arc::ptr_eq(current, &connection));
         if was_current.is_some() {
-            self.post(News::Disconnected);
+            self.post(if end == End::Replaced { News::Replaced } else { News::Disconnected });
         }
         end
     }

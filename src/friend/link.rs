@@ -77,7 +77,7 @@ impl Link {
                     link.read_ahead = vec![News::Report(report.clone()), News::Connected];
                     return Ok((link, *report));
                 }
-                News::Disconnected | News::Trouble(_) => break,
+                News::Disconnected | News::Replaced | News::Trouble(_) => break,
             }
         }
         bail!("your friend's plyboard answered, but told nothing of a game. Try again")

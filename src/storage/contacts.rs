@@ -27,9 +27,11 @@ pub fn all(folder: &Path) -> anyhow::Result<BTreeMap<String, Contact>> {
     Ok(content.games)
 }
 
-/// Stores in `folder` the `contact` of the game whose file's name has this `ending`.
+/// Stores in `folder` the `contact` of the game whose file's name has this `ending`. A rematch
+/// takes the contact over from the game before it.
 pub fn keep(folder: &Path, ending: String, contact: &Contact) -> anyhow::Result<()> {
     file_in(folder).update(|mut content: Content| {
+        content.games.retain(|_ending, other| other != contact);
         content.games.insert(ending, contact.clone());
         content
     })?;

@@ -9,8 +9,9 @@ use crate::app::friends::{Inviting, OLD_MESSAGE};
 use crate::control::commit::save;
 use crate::control::controller::Controller;
 use crate::control::event::{Answer, Event, Placement};
-use crate::friend::{self, Letter, News, Pasted, Report, Tiding};
+use crate::friend::{self, Letter, Link, News, Pasted, Report, Tiding};
 use crate::game::identity::GameId;
+use crate::game::refusal::require;
 use crate::game::session::Session;
 use crate::game::settings::{Seating, Settings};
 use crate::game::talk::{Carrier, Proposal};
@@ -39,6 +40,11 @@ pub fn join<G: Playable>(
     via: Option<String>,
     app: &mut App,
 ) -> Answer<G> {
+    let own_invitation = controller.link.as_ref().and_then(Link::own_invitation);
+    require(
+        own_invitation != Some(&pasted.text()),
+        "That invitation is your own: send it to your friend.",
+    )?;
     // A saved game is read afresh, as another run may have gone on with it. One that is not saved is here.
     if let Pasted::Letter(letter) = &pasted
         && controller.file.path().is_none()
@@ -77,6 +83,10 @@ pub fn hear_news<G: Playable>(
             // The clocks stop here, so this is the last change to them for now.
             events.extend(save(controller, app));
             Ok(events)
+        }
+        News::Replaced => {
+            controller.link = None;
+            Ok(vec![Event::Said("This invitation has been used somewhere else.".into())])
         }
         News::Trouble(text) => Ok(vec![Event::Warned(text)]),
         News::Report(report) => hear_report(controller, &report, app),

@@ -160,6 +160,30 @@ fn a_player_who_runs_out_of_time_loses_on_both_machines() {
 }
 
 #[test]
+fn a_guest_who_is_replaced_cannot_move_and_a_host_cannot_join_themselves() {
+    let (table, [mut host, mut first_guest]) = seated("--side second");
+    host.say(&table.invitation).hear("invitation is your own");
+    let mut second_guest = table.join();
+    first_guest.hear("used somewhere else");
+    first_guest.say("d1-c2").hear("paste this game's invitation again");
+    second_guest.say("b1-a2");
+    host.hear("plays B1-A2");
+}
+
+#[test]
+fn a_host_resumes_the_rematch_even_after_a_note_on_the_game_before_it() {
+    let (table, [mut host, mut guest]) = seated("");
+    host.say("resign").say("rematch");
+    guest.hear("asks for a rematch");
+    guest.say("yes");
+    host.hear("You are Red");
+    drop(host);
+    table.homes[0].run(&["--resume", "--number", "2"], "comment Too soon.\n");
+    assert!(saved_games(&table.homes[0]).concat().contains("Too soon."));
+    assert_has(&table.homes[0].run(&["host", "--resume"], "").out, "You are Red");
+}
+
+#[test]
 fn strangers_get_nothing_and_keep_nobody_out() {
     let (table, mut host) = Table::host("");
     let call = || TcpStream::connect(table.address).unwrap();

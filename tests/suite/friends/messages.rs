@@ -107,3 +107,37 @@ fn an_unfinished_game_gets_no_help_even_from_a_copy_of_its_file() {
     home.run(&["--resume"], "resign\n");
     assert_has(&home.run(&words("review copy.pdn"), "").out, "in 2 plies");
 }
+
+#[test]
+fn the_friends_own_file_gives_no_help_either() {
+    let (homes, _) = after(2);
+    homes[0].write("theirs.pdn", &saved_games(&homes[1])[0]);
+    assert_has(&homes[0].run(&words("review theirs.pdn"), "").err, "is unfinished");
+}
+
+#[test]
+fn the_latest_message_opens_its_game_again() {
+    let (homes, messages) = after(2);
+    homes[0].run(&["join", &messages[1]], "");
+    let ran = homes[0].run(&["join", &messages[1]], GAME[2]);
+    assert_has(&ran.err, "is old");
+    assert_has(&ran.out, "Green plays D1-C2");
+}
+
+#[test]
+#[cfg(unix)]
+fn what_comes_with_a_paste_at_a_terminal_is_not_obeyed() {
+    let message = sent(&Home::new().run(&words("host --by-message --game kalah"), "1\n"));
+    let home = Home::new();
+    let mut plain = home.terminal("--plain");
+    plain.expect("to move").send(&format!("{message}\rresign\r")).expect("plays 1");
+    plain.send("fen\rquit\r").end();
+    assert_has(&saved_games(&home)[0], "[Result \"*\"]");
+
+    let home = Home::new();
+    let mut screen = home.terminal("");
+    screen.expect("help").send(&format!("\x1b[200~{message}\x1b[201~")).expect("Your move");
+    screen.send("\rquit\r").end();
+    assert!(!saved_games(&home).is_empty());
+    assert!(!home.run(&["--resume"], "").out.contains("Send:"));
+}
