@@ -63,5 +63,5 @@ pub use crate::search::solver::exact::{Exact, Solvability, Unsolved, Verdict};
 pub use crate::search::tree::builder::MAX_TREE_NODES;
 pub use crate::search::tree::monte_carlo::{MonteCarlo, MonteCarloNode, Playout};
 pub use crate::search::tree::nodes::{Node, Tree};
-pub use crate::search::tree::settings::TreeSearch;
+pub use crate::search::tree::settings::{Ties, TreeSearch};
 pub use crate::search::tree::window::Window;

@@ -153,7 +153,8 @@ pub fn cut_off<G: Labelled>(trail: &[Node<G>], place: &str) -> String {
         1 => "the last move is".into(),
         count => format!("the other {count} moves are"),
     };
-    format!("{found} {assured}. As α ≥ β ({alpha} ≥ {beta}), {rest} cut.")
+    let sign = node.position().ties().sign();
+    format!("{found} {assured}. As α {sign} β ({alpha} {sign} {beta}), {rest} cut.")
 }
 
 /// The node higher up that gave `side` the α or β that it has at the end of `trail`.

@@ -1,6 +1,6 @@
 //! The words and symbols for the parts of a search tree: its nodes, moves, values and windows.
 
-use plyboard::{Bound, Evaluate, Node, Score, Side};
+use plyboard::{Bound, Evaluate, Node, Score, Side, Ties};
 
 use crate::rules::Playable;
 
@@ -17,6 +17,11 @@ pub trait Labelled: Evaluate {
     /// The name to draw beside this position's node, if it has one.
     fn own_name(&self) -> Option<&str> {
         None
+    }
+
+    /// What a search of this position does when α equals β.
+    fn ties(&self) -> Ties {
+        Ties::Cut
     }
 
     /// The name of `side`.

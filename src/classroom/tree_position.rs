@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::fmt;
 use std::ops::Range;
 
-use plyboard::{Evaluate, Game, History, Limit, Outcome, Score, Side, Tree, TreeSearch};
+use plyboard::{Evaluate, Game, History, Limit, Outcome, Score, Side, Ties, Tree, TreeSearch};
 
 use super::labels::Labelled;
 use super::number_tree::NumberTree;
@@ -32,6 +32,7 @@ pub struct TreePosition {
     nodes: &'static [TypedNode],
     /// Which of the nodes this position is.
     index: usize,
+    ties: Ties,
 }
 
 /// A part of a tree of numbers that waits to become a node.
@@ -92,7 +93,12 @@ fn branch_letters(index: usize) -> String {
 impl TreePosition {
     /// The position at the root of `tree`.
     pub fn new(tree: &NumberTree) -> TreePosition {
-        TreePosition { nodes: list_nodes(tree).leak(), index: 0 }
+        TreePosition { nodes: list_nodes(tree).leak(), index: 0, ties: Ties::Cut }
+    }
+
+    /// This position, to be searched with this rule for `ties`.
+    pub fn with_ties(self, ties: Ties) -> TreePosition {
+        TreePosition { ties, ..self }
     }
 
     /// The node that this position is.
@@ -104,13 +110,13 @@ impl TreePosition {
     pub fn rescored(self, score: i32) -> TreePosition {
         let mut nodes = self.nodes.to_vec();
         nodes[self.index].score = score;
-        TreePosition { nodes: nodes.leak(), index: 0 }
+        TreePosition { nodes: nodes.leak(), index: 0, ..self }
     }
 
     /// The settings for a search of the tree from left to right, down to its deepest leaf.
     pub fn settings(self, pruning: bool) -> TreeSearch {
         let depth = self.nodes.last().map_or(1, |deepest| deepest.ply);
-        TreeSearch::new(depth).with_ordering(false).with_pruning(pruning)
+        TreeSearch::new(depth).with_ordering(false).with_pruning(pruning).with_ties(self.ties)
     }
 
     /// Searches from this position, with or without `pruning`, and returns the search's tree.
@@ -155,7 +161,7 @@ impl Game for TreePosition {
 
     /// The position at the child whose index is `mv`.
     fn play(&self, mv: usize) -> Self {
-        TreePosition { nodes: self.nodes, index: mv }
+        TreePosition { index: mv, ..*self }
     }
 
     /// The game ends at a leaf. A leaf has a score but no winner, so it counts as a draw.
@@ -178,6 +184,11 @@ impl Evaluate for TreePosition {
 
 impl Labelled for TreePosition {
     const IS_BARE: bool = true;
+
+    /// The rule for ties that this tree was given.
+    fn ties(&self) -> Ties {
+        self.ties
+    }
 
     /// The name of the root: `A`, unless it was given another.
     fn root_name(&self) -> String {

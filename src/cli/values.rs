@@ -8,7 +8,7 @@ use clap::builder::{
     TypedValueParser,
 };
 use clap::{Arg, Command, value_parser};
-use plyboard::{Level, TreeSearch, Variant};
+use plyboard::{Level, Ties, TreeSearch, Variant};
 
 /// The levels that `--level` accepts.
 const LEVEL_NAMES: [&str; 6] = ["random", "easy", "medium", "hard", "expert", "mcts"];
@@ -77,4 +77,10 @@ pub fn every_core() -> usize {
 /// The reader of `--rules`, which accepts the name of any variant of draughts.
 pub fn variant() -> impl TypedValueParser<Value = Variant> {
     PossibleValuesParser::new(Variant::ALL.map(Variant::key)).try_map(|key| key.parse())
+}
+
+/// The reader of `--ties`.
+pub fn ties() -> impl TypedValueParser<Value = Ties> {
+    let read = |word: String| if word == "cut" { Ties::Cut } else { Ties::Search };
+    PossibleValuesParser::new(["cut", "search"]).map(read)
 }

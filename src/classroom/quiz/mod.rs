@@ -164,7 +164,8 @@ impl Quiz {
         } else {
             let alpha = alpha_text(&node, question.done);
             let beta = beta_text(&node, question.done);
-            format!("α = {alpha} and β = {beta}. As α < β, the search goes on.")
+            let reason = if alpha == beta { "only α > β cuts" } else { "α < β" };
+            format!("α = {alpha} and β = {beta}. As {reason}, the search goes on.")
         };
         Ok(Marking { is_right: says_cut == is_cut, reason })
     }

@@ -14,11 +14,12 @@ use std::io::{self, IsTerminal, Write};
 
 use anyhow::{Context, bail};
 use clap::Args;
-use plyboard::Tree;
+use plyboard::{Ties, Tree};
 use serde::Serialize;
 
 use super::output::Output;
 use super::start::can_draw;
+use super::values::ties;
 use crate::app::Usage;
 use crate::classroom::labels::written_move;
 use crate::classroom::number_tree::NumberTree;
@@ -49,6 +50,9 @@ pub struct TreeArgs {
     /// Plain minimax: visit every node
     #[arg(long)]
     no_pruning: bool,
+    /// Cut when α ≥ β, or search on until α > β
+    #[arg(long, value_parser = ties(), default_value = "cut")]
+    ties: Ties,
     /// Work the tree by hand, and have each answer marked
     #[arg(long, conflicts_with_all = ["worksheet", "dot"])]
     quiz: bool,
@@ -94,7 +98,10 @@ impl ChosenTree {
             None => {
                 let seed = args.seed.unwrap_or_else(|| rand::random::<u16>().into());
                 let tree = args.shape.tree_shape(MOST_LEAVES)?.random_tree(seed);
-                return Ok(ChosenTree { root: TreePosition::new(&tree), seed: Some(seed) });
+                return Ok(ChosenTree {
+                    root: TreePosition::new(&tree).with_ties(args.ties),
+                    seed: Some(seed),
+                });
             }
         };
         let mut tree: NumberTree =
@@ -102,7 +109,7 @@ impl ChosenTree {
         if let Some(mover) = args.shape.root() {
             tree.mover = Some(mover);
         }
-        Ok(ChosenTree { root: TreePosition::new(&tree), seed: None })
+        Ok(ChosenTree { root: TreePosition::new(&tree).with_ties(args.ties), seed: None })
     }
 
     /// What a heading calls this tree.

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use plyboard::{Side, Tree};
+use plyboard::{Side, Ties, Tree};
 
 use super::printout::Printout;
 use crate::classroom::labels::{Labelled, title};
@@ -54,6 +54,9 @@ fn print_legend<G: Labelled>(
         Printout::Key => writeln!(out, "* marks the best line.")?,
         Printout::Worksheet if pruning => {
             writeln!(out, "Run alpha-beta, taking the moves in this order.")?;
+            if root.ties() == Ties::Search {
+                writeln!(out, "Cut only when α > β.")?;
+            }
             writeln!(out, "Give each node its α, β and value, and strike out what is cut.")?;
         }
         Printout::Worksheet => writeln!(out, "Give each node its minimax value.")?,

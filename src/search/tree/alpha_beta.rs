@@ -8,7 +8,7 @@
 
 use super::builder::Builder;
 use super::order::moves_in_order;
-use super::settings::TreeSearch;
+use super::settings::{Ties, TreeSearch};
 use super::window::Window;
 use crate::core::{History, Side};
 use crate::search::evaluate::{Evaluate, Evaluator, estimate};
@@ -82,7 +82,8 @@ impl<G: Evaluate, E: Evaluator<G> + ?Sized> Search<'_, G, E> {
                 } else {
                     beta = beta.min(best);
                 }
-                if alpha >= beta {
+                // The usual test is alpha >= beta, but some courses search on after a tie.
+                if alpha > beta || (alpha == beta && self.settings.ties() == Ties::Cut) {
                     break;
                 }
             }

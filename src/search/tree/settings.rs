@@ -6,11 +6,32 @@ use crate::search::random::noise;
 use crate::search::score::Score;
 use crate::search::tuning::Tuning;
 
+/// What alpha-beta does when α equals β. Both ways find the same value, and courses differ.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Ties {
+    /// It cuts when α ≥ β.
+    #[default]
+    Cut,
+    /// It searches on, and cuts only when α > β.
+    Search,
+}
+
+impl Ties {
+    /// The sign that stands between α and β when the search cuts: `≥` or `>`.
+    pub fn sign(self) -> &'static str {
+        match self {
+            Ties::Cut => "≥",
+            Ties::Search => ">",
+        }
+    }
+}
+
 /// The settings of a fixed-depth search that builds a [`Tree`](crate::Tree).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TreeSearch {
     depth: u8,
     pruning: bool,
+    ties: Ties,
     ordering: bool,
     pub(super) seed: Option<u64>,
 }
@@ -22,7 +43,8 @@ impl TreeSearch {
     /// A search of `depth` plies, brought into the range 1 to [`MAX_DEPTH`](Self::MAX_DEPTH),
     /// with pruning and move ordering and without noise.
     pub fn new(depth: u8) -> Self {
-        TreeSearch { depth: 1, pruning: true, ordering: true, seed: None }.with_depth(depth)
+        TreeSearch { depth: 1, pruning: true, ties: Ties::Cut, ordering: true, seed: None }
+            .with_depth(depth)
     }
 
     /// This search at another depth, brought into the range 1 to [`MAX_DEPTH`](Self::MAX_DEPTH).
@@ -35,6 +57,12 @@ impl TreeSearch {
     #[must_use]
     pub fn with_pruning(self, pruning: bool) -> Self {
         TreeSearch { pruning, ..self }
+    }
+
+    /// This search cutting or searching on when α equals β.
+    #[must_use]
+    pub fn with_ties(self, ties: Ties) -> Self {
+        TreeSearch { ties, ..self }
     }
 
     /// This search trying promising moves first, or in the order of their notation.
@@ -57,6 +85,11 @@ impl TreeSearch {
     /// Whether alpha-beta pruning is on.
     pub fn pruning(self) -> bool {
         self.pruning
+    }
+
+    /// What this search does when α equals β. It cuts, unless it was told otherwise.
+    pub fn ties(self) -> Ties {
+        self.ties
     }
 
     /// Whether move ordering is on.
