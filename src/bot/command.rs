@@ -1,5 +1,7 @@
 //! The command that starts a bot, as a person types it.
 
+use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::str::FromStr;
 use std::{env, fmt, path};
 
@@ -20,6 +22,8 @@ pub struct BotCommand {
     arguments: Vec<String>,
     /// The command as messages show it.
     text: String,
+    /// The folder to run it in, if that is not the current one.
+    folder: Option<PathBuf>,
 }
 
 impl FromStr for BotCommand {
@@ -40,6 +44,7 @@ impl FromStr for BotCommand {
             program: expand_home(program),
             arguments: arguments.iter().map(|word| expand_home(word)).collect(),
             text: printable(&words.join(" ").replace(BARE_TILDE, "~")),
+            folder: None,
         })
     }
 }
@@ -73,9 +78,23 @@ impl fmt::Display for BotCommand {
 }
 
 impl BotCommand {
-    /// Starts the command's program.
+    /// This command, to be run in `folder`, which is an absolute path.
+    pub fn in_folder(&self, folder: &Path) -> BotCommand {
+        BotCommand { folder: Some(folder.into()), ..self.clone() }
+    }
+
+    /// Starts the command's program. No shell reads its arguments.
     pub(super) fn spawn(&self) -> Result<Process, BotError> {
-        Process::spawn(&self.program, &self.arguments).map_err(|cause| {
+        let mut command = Command::new(&self.program);
+        if let Some(folder) = &self.folder {
+            // Systems differ in where they look for a program such as `./search`.
+            if self.program.contains(path::is_separator) {
+                command = Command::new(folder.join(&self.program));
+            }
+            command.current_dir(folder);
+        }
+        command.args(&self.arguments);
+        Process::spawn(command).map_err(|cause| {
             let program = clipped(&self.program, LONGEST_NAME);
             BotError::Start { program, cause }
         })

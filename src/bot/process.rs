@@ -33,10 +33,9 @@ pub struct Process {
 }
 
 impl Process {
-    /// Starts `program` with these `arguments`. No shell reads them.
-    pub fn spawn(program: &str, arguments: &[String]) -> io::Result<Process> {
-        let mut command = Command::new(program);
-        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    /// Starts the program of `command`.
+    pub fn spawn(mut command: Command) -> io::Result<Process> {
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let (keeper, mut child) = Keeper::spawn(&mut command)?;
         let stdin = child.stdin.take().expect("the input is piped");
         let stdout = child.stdout.take().expect("the output is piped");

@@ -5,6 +5,7 @@
 mod analyze;
 mod arguments;
 mod bot;
+mod class;
 mod friends;
 mod game_flags;
 mod games;

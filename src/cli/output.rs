@@ -92,6 +92,20 @@ impl Output {
         Ok(())
     }
 
+    /// Prints `cells` as one row of CSV. A cell that a spreadsheet would run as a formula gets a `'` before it.
+    pub fn csv_row(
+        &mut self,
+        cells: impl IntoIterator<Item = impl AsRef<str>>,
+    ) -> anyhow::Result<()> {
+        let mut writer = csv::Writer::from_writer(Vec::new());
+        writer.write_record(cells.into_iter().map(|cell| {
+            let text = self.as_printed(cell.as_ref().to_owned());
+            let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']);
+            if is_formula { format!("'{text}") } else { text }
+        }))?;
+        Ok(self.write_all(&writer.into_inner()?)?)
+    }
+
     /// Prints `value` as one line of JSON.
     pub fn json(&mut self, value: &impl Serialize) -> anyhow::Result<()> {
         let written = if self.ascii {

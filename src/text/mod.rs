@@ -8,6 +8,6 @@ mod stand_ins;
 
 pub use dates::{local_date, local_today, timestamp, today};
 pub use numbers::{counted, number, with_commas};
-pub use safe::{clipped, printable, printable_path};
+pub use safe::{clipped, padded, printable, printable_path};
 pub use sentences::{listed, sentence};
 pub use stand_ins::{ascii, is_dash};

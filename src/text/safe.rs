@@ -36,6 +36,11 @@ fn rearranges_text(c: char) -> bool {
     matches!(c, '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
+/// `text` with spaces after it, up to this `width` in columns. Some characters are two columns wide.
+pub fn padded(text: &str, width: usize) -> String {
+    text.to_owned() + &" ".repeat(width.saturating_sub(textwrap::core::display_width(text)))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,4 +1,4 @@
-//! The file in which `plyboard match --save` keeps the games.
+//! The file in which `--save` keeps the games of a match or a tournament.
 
 use std::fs::File;
 use std::io::Write;
