@@ -3,7 +3,7 @@
 //! A program that gives the same answers as a search with some mistakes has most likely made those
 //! mistakes. For alpha-beta without them, read `search/tree/alpha_beta.rs`.
 
-use plyboard::Side;
+use plyboard::{Side, Ties};
 use serde::Deserialize;
 
 use super::mistakes::{Mistake, Sides};
@@ -48,16 +48,22 @@ struct Window {
 #[derive(Clone, Copy)]
 pub struct FlawedSearch<'a> {
     pub returns: Returns,
+    /// The rule for ties that the search is meant to follow.
+    pub ties: Ties,
     pub mistakes: &'a [Mistake],
 }
 
 impl FlawedSearch<'_> {
     /// The answer that this search gives for `tree`.
     pub fn answer(self, tree: &NumberTree) -> SearchAnswer {
-        let window =
+        let mut window =
             Window { alpha: self.first_bound(Side::First), beta: self.first_bound(Side::Second) };
         let mut leaves = Vec::new();
-        let value = self.alpha_beta(tree, self.root_mover(tree), window, &mut leaves);
+        let mover = self.root_mover(tree);
+        let mut value = self.alpha_beta(tree, mover, &mut window, &mut leaves);
+        if mover == Side::Second && self.makes(Mistake::RootSign) {
+            value = -value;
+        }
         SearchAnswer { value, leaves }
     }
 
@@ -69,30 +75,50 @@ impl FlawedSearch<'_> {
         self,
         node: &NumberTree,
         mover: Side,
-        mut window: Window,
+        window: &mut Window,
         leaves: &mut Vec<f64>,
     ) -> f64 {
         if node.is_leaf() {
             let score = f64::from(node.score);
             leaves.push(score);
-            return score;
+            let has_wrong_sign = mover == Side::Second && self.makes(Mistake::LeafSign);
+            return if has_wrong_sign { -score } else { score };
         }
         let mut best = self.first_best(mover);
         for child in self.children_in_order(node) {
-            let child_window = self.window_for_child(window, mover);
-            let score = self.alpha_beta(child, self.next_mover(mover), child_window, leaves);
-            if mover == Side::First {
-                best = best.max(score);
-                window.alpha = window.alpha.max(best);
-            } else {
-                best = best.min(score);
-                window.beta = window.beta.min(best);
+            let mut child_window = self.window_for_child(*window, mover);
+            let score = self.alpha_beta(child, self.next_mover(mover), &mut child_window, leaves);
+            if self.makes(Mistake::SharedBounds) {
+                *window = child_window;
             }
-            if self.cuts(window, mover) {
+            best = self.next_best(best, score, mover);
+            let bound = if mover == Side::First { &mut window.alpha } else { &mut window.beta };
+            *bound = self.next_bound(*bound, best, score, mover);
+            if self.cuts(*window, mover) {
                 break;
             }
         }
-        self.returned_value(best, window, mover)
+        self.returned_value(best, *window, mover)
+    }
+
+    /// What this search makes of the `best` score of `mover`, once a child has returned this `score`.
+    fn next_best(self, best: f64, score: f64, mover: Side) -> f64 {
+        if best == 0.0 && self.makes_for(Mistake::ZeroIsNothing, mover) {
+            score
+        } else {
+            better(best, score, mover)
+        }
+    }
+
+    /// What this search makes of the `bound` of `mover`, who has this `best` score after a child's `score`.
+    fn next_bound(self, bound: f64, best: f64, score: f64, mover: Side) -> f64 {
+        if self.makes_for(Mistake::BoundSetToBest, mover) {
+            best
+        } else if self.makes_for(Mistake::BoundSetToScore, mover) {
+            score
+        } else {
+            better(bound, best, mover)
+        }
     }
 
     /// Whether this search makes `mistake`.
@@ -153,6 +179,9 @@ impl FlawedSearch<'_> {
 
     /// The window that this search passes to a child of a node where `mover` has this `window`.
     fn window_for_child(self, window: Window, mover: Side) -> Window {
+        if self.makes(Mistake::SwappedBounds) {
+            return Window { alpha: window.beta, beta: window.alpha };
+        }
         // The bound that can be forgotten is the other side's, which came from further up.
         if !self.makes_for(Mistake::BoundNotPassedDown, mover.other()) {
             return window;
@@ -169,10 +198,10 @@ impl FlawedSearch<'_> {
             true
         } else if self.makes_for(Mistake::NoPruning, mover) {
             false
-        } else if self.makes_for(Mistake::NoCutOnTie, mover) {
-            window.alpha > window.beta
+        } else if window.alpha == window.beta {
+            (self.ties == Ties::Cut) != self.makes_for(Mistake::WrongOnTie, mover)
         } else {
-            window.alpha >= window.beta
+            window.alpha > window.beta
         }
     }
 
@@ -189,6 +218,11 @@ impl FlawedSearch<'_> {
     }
 }
 
+/// The one of two scores that `side` prefers.
+fn better(a: f64, b: f64, side: Side) -> f64 {
+    if side == Side::First { a.max(b) } else { a.min(b) }
+}
+
 /// The worst score there is for `side`: -∞ for MAX and +∞ for MIN. If the search's infinity
 /// `is_small`, it is only [`SMALL_INFINITY`].
 fn worst_score(side: Side, is_small: bool) -> f64 {
@@ -196,15 +230,15 @@ fn worst_score(side: Side, is_small: bool) -> f64 {
     if side == Side::First { -infinity } else { infinity }
 }
 
-/// The answer for `tree` of an alpha-beta search that makes no mistake.
-pub fn right_answer(tree: &NumberTree) -> SearchAnswer {
-    FlawedSearch { returns: Returns::BestScore, mistakes: &[] }.answer(tree)
+/// The answer for `tree` of an alpha-beta search with this rule for `ties` that makes no mistake.
+pub fn right_answer(tree: &NumberTree, ties: Ties) -> SearchAnswer {
+    FlawedSearch { returns: Returns::BestScore, ties, mistakes: &[] }.answer(tree)
 }
 
 /// Whether `tree` has a deep cut-off: a cut that needs a bound from further up than the node's
 /// parent. A search that does not pass its bounds down misses just those cuts.
 pub fn has_deep_cut(tree: &NumberTree) -> bool {
     let mistakes = &[Mistake::BoundNotPassedDown(Sides::Both)];
-    let forgetful = FlawedSearch { returns: Returns::BestScore, mistakes };
-    forgetful.answer(tree) != right_answer(tree)
+    let forgetful = FlawedSearch { returns: Returns::BestScore, ties: Ties::Cut, mistakes };
+    forgetful.answer(tree) != right_answer(tree, Ties::Cut)
 }

@@ -1,6 +1,6 @@
 //! The mistakes that students make when they write alpha-beta, and the advice for each.
 
-use plyboard::Side;
+use plyboard::{Side, Ties};
 
 /// A usual mistake in a student's alpha-beta.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,10 +17,24 @@ pub enum Mistake {
     RightToLeft,
     /// These sides never cut.
     NoPruning(Sides),
-    /// These sides cut only when α > β, and so go on after a tie.
-    NoCutOnTie(Sides),
+    /// These sides go on after a tie where the course cuts, or cut where it goes on.
+    WrongOnTie(Sides),
     /// The bound of these sides, α for MAX and β for MIN, reaches a child but not that child's children.
     BoundNotPassedDown(Sides),
+    /// All nodes share one α and one β, so a child changes those of its parent.
+    SharedBounds,
+    /// A child gets β for α, and α for β. Negamax does just that if it negates them and does not swap them.
+    SwappedBounds,
+    /// The bound of these sides is set to the best score so far, even where that loosens it.
+    BoundSetToBest(Sides),
+    /// The bound of these sides is set to the last child's score, even where that loosens it.
+    BoundSetToScore(Sides),
+    /// Negamax gives the root's value as the side to move sees it.
+    RootSign,
+    /// Negamax takes a leaf's score as it stands, whichever side is to move there.
+    LeafSign,
+    /// A best score of 0 is taken by these sides for no score yet.
+    ZeroIsNothing(Sides),
     /// The best score of these sides starts at 0, and not at an infinity.
     BestStartsAtZero(Sides),
     /// The bound of these sides, α for MAX and β for MIN, starts at 0.
@@ -60,8 +74,17 @@ impl Mistake {
             Mistake::RightToLeft,
         ];
         all.extend(each_way.map(Mistake::NoPruning));
-        all.extend(each_way.map(Mistake::NoCutOnTie));
+        all.extend(each_way.map(Mistake::WrongOnTie));
         all.extend(each_way.map(Mistake::BoundNotPassedDown));
+        all.extend([
+            Mistake::SharedBounds,
+            Mistake::SwappedBounds,
+            Mistake::RootSign,
+            Mistake::LeafSign,
+        ]);
+        all.extend(each_way.map(Mistake::BoundSetToBest));
+        all.extend(each_way.map(Mistake::BoundSetToScore));
+        all.extend(each_way.map(Mistake::ZeroIsNothing));
         all.extend(each_way.map(Mistake::BestStartsAtZero));
         all.extend(each_way.map(Mistake::BoundStartsAtZero));
         all.push(Mistake::SmallInfinityEverywhere);
@@ -70,8 +93,8 @@ impl Mistake {
         all
     }
 
-    /// What a student who has made this mistake is told.
-    pub fn diagnosis(self) -> Diagnosis {
+    /// What a student who has made this mistake is told, in a course with this rule for `ties`.
+    pub fn diagnosis(self, ties: Ties) -> Diagnosis {
         match self {
             Mistake::SidesSwapped => Diagnosis {
                 name: "MAX and MIN swapped",
@@ -101,13 +124,41 @@ impl Mistake {
                 name: "only one side ever cuts",
                 advice: "Both MAX and MIN should stop once α ≥ β.",
             },
-            Mistake::NoCutOnTie(_) => Diagnosis {
+            Mistake::WrongOnTie(_) if ties == Ties::Search => Diagnosis {
+                name: "a cut on ≥ and not >",
+                advice: "Your search stops when α = β. In this course a tie is not enough: stop once α > β.",
+            },
+            Mistake::WrongOnTie(_) => Diagnosis {
                 name: "a cut on > and not ≥",
                 advice: "Your search goes on when α = β. A tie is enough: stop once α ≥ β.",
             },
             Mistake::BoundNotPassedDown(_) => Diagnosis {
                 name: "a window that is not passed down",
                 advice: "Give each child the current α and the current β. A bound from several plies up can cause a cut, too.",
+            },
+            Mistake::SharedBounds => Diagnosis {
+                name: "bounds that are shared between calls",
+                advice: "A child changes its parent's α or β. Pass them as arguments, and not as globals or in a list, so that each call has its own.",
+            },
+            Mistake::SwappedBounds => Diagnosis {
+                name: "bounds that are swapped, or a negamax window that is negated but not swapped",
+                advice: "Give each child α and then β. In negamax, give it -β and then -α.",
+            },
+            Mistake::BoundSetToBest(_) | Mistake::BoundSetToScore(_) => Diagnosis {
+                name: "a bound that is overwritten",
+                advice: "α may only rise, and β only fall. Write α = max(α, score) and β = min(β, score), not α = score.",
+            },
+            Mistake::RootSign => Diagnosis {
+                name: "negamax's sign is wrong at the root",
+                advice: "Negamax gives a value as the side to move sees it. The answer is as MAX sees it, so negate it when the root is MIN.",
+            },
+            Mistake::LeafSign => Diagnosis {
+                name: "negamax's sign is missing at the leaves",
+                advice: "A leaf's score is as MAX sees it. Negate it where MIN is to move.",
+            },
+            Mistake::ZeroIsNothing(_) => Diagnosis {
+                name: "a score of zero is taken for no score",
+                advice: "A test such as `not best` is true for 0 too. Test `best is None`, or start from an infinity.",
             },
             Mistake::BestStartsAtZero(_)
             | Mistake::BoundStartsAtZero(_)

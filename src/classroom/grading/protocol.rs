@@ -7,6 +7,9 @@ use crate::classroom::flawed_search::SearchAnswer;
 use crate::classroom::number_tree::NumberTree;
 use crate::text::clipped;
 
+/// The number that stands for infinity. JSON has none, though Python writes one.
+const INFINITY: &str = "1e+300";
+
 /// The request that asks a program to search `tree`: `{"game":"tree","root":"max","tree":[2,3]}`.
 pub fn request(tree: &NumberTree) -> Value {
     let root = if tree.mover == Some(Side::Second) { "min" } else { "max" };
@@ -24,8 +27,7 @@ fn nested_arrays(tree: &NumberTree) -> Value {
 
 /// Reads the `line` that a program answered with.
 pub fn read_answer(line: &str) -> Result<SearchAnswer, Forfeit> {
-    // JSON has no infinity, but Python writes one. A huge number does as well.
-    let json = line.replace("Infinity", "1e300");
+    let json = line.replace("Infinity", INFINITY);
     serde_json::from_str(&json).map_err(|_| {
         let start = clipped(line, 60);
         Forfeit::new(format!("its answer is not JSON with a value and leaves: {start}"))
@@ -36,6 +38,11 @@ pub fn read_answer(line: &str) -> Result<SearchAnswer, Forfeit> {
 pub fn answer_json(answer: &SearchAnswer) -> Value {
     let leaves: Vec<Value> = answer.leaves.iter().copied().map(number_json).collect();
     json!({ "value": number_json(answer.value), "leaves": leaves })
+}
+
+/// An `answer` as a person is shown it, which is its JSON with any infinity as the program wrote it.
+pub fn answer_text(answer: &SearchAnswer) -> String {
+    answer_json(answer).to_string().replace(INFINITY, "Infinity")
 }
 
 /// A `number` in JSON, with no decimal point if it is whole.

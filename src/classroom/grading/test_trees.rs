@@ -10,7 +10,7 @@ use super::protocol::request;
 use crate::classroom::number_tree::NumberTree;
 
 /// Tiny trees that each test one thing.
-const PROBES: [&str; 9] = [
+const PROBES: [&str; 18] = [
     // The score that a node starts with.
     "(2)",
     // The side that moves at the root.
@@ -27,6 +27,24 @@ const PROBES: [&str; 9] = [
     "(3 (2) (3 4))",
     // A bound that has to rise after a better child.
     "((4) (5) (4 2))",
+    // A best score of zero, which is not the lack of one.
+    "(0 -5)",
+    // A zero that is better than the score before it, and causes a cut.
+    "(-1 0 (-1 4))",
+    // A bound of zero that has to stay after a worse child, and to cut from further up.
+    "(0 -2 (((-1 4))))",
+    // A bound that is not yet reached.
+    "(1 (2 -1))",
+    // A bound from higher up that has to stay after a worse child.
+    "(3 ((1 (2 4))))",
+    // The same for a bound of zero.
+    "(0 ((-2 (-1 4))))",
+    // A tie with a bound from three plies up.
+    "(2 (((2 3))))",
+    // A cut that comes late in a wide node.
+    "(1 (5 4 3 2 0 6))",
+    // A zero from a branch that follows a worse one, below a bound.
+    "(-3 ((-2 (0))) (0 5))",
     // Leaves beyond the numbers that are often written for infinity.
     "(20000 (25000 30000))",
 ];
@@ -34,7 +52,7 @@ const PROBES: [&str; 9] = [
 /// number that it uses for infinity.
 pub const UNUSED_SIZES: Range<f64> = 10.0..20_000.0;
 /// How many random trees are asked about.
-const RANDOM_TREES: usize = 24;
+const RANDOM_TREES: usize = 28;
 
 /// The trees to ask about, the smallest first: the probes, and the random trees that `seed` gives.
 ///
@@ -87,10 +105,7 @@ fn random_tree(depth: usize, rng: &mut Xoshiro256PlusPlus) -> NumberTree {
     NumberTree::branch(children)
 }
 
-/// A random leaf from 2 to 9 or from -2 to -9, so that ties are common. No leaf is -1, 0 or 1, so a
-/// search that returns such a value must have started with it.
+/// A random leaf from -4 to 4, so that ties, zeros and neighbouring scores are common.
 fn random_leaf(rng: &mut Xoshiro256PlusPlus) -> NumberTree {
-    let size: i32 = rng.random_range(2..10);
-    let is_positive: bool = rng.random();
-    NumberTree::leaf(if is_positive { size } else { -size })
+    NumberTree::leaf(rng.random_range(-4..=4))
 }

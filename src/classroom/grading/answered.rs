@@ -1,0 +1,50 @@
+//! A program's answer for one tree, and what is right about it.
+
+use plyboard::Ties;
+
+use crate::classroom::flawed_search::{FlawedSearch, Returns, SearchAnswer, right_answer};
+use crate::classroom::number_tree::NumberTree;
+
+/// A tree, and the answer that the program gave for it in a course with this rule for `ties`.
+#[derive(Clone)]
+pub struct Answered {
+    pub tree: NumberTree,
+    pub ties: Ties,
+    pub given: SearchAnswer,
+}
+
+impl Answered {
+    /// The answer that the program should have given.
+    pub fn expected(&self) -> SearchAnswer {
+        right_answer(&self.tree, self.ties)
+    }
+
+    /// Whether the program gave the right value and looked at the right leaves.
+    pub fn is_right(&self) -> bool {
+        self.has_right_value() && self.has_right_leaves()
+    }
+
+    /// Whether the program gave the right value, whichever leaves it looked at.
+    pub fn has_right_value(&self) -> bool {
+        self.given.value == self.expected().value
+    }
+
+    /// Whether the program looked at the right leaves, whatever value it gave. If ties are searched, the
+    /// right ways to return from a node differ in their leaves, and any of them will do.
+    pub fn has_right_leaves(&self) -> bool {
+        Returns::ALL.into_iter().any(|returns| {
+            let search = FlawedSearch { returns, ties: self.ties, mistakes: &[] };
+            search.answer(&self.tree).leaves == self.given.leaves
+        })
+    }
+
+    /// Whether the right search skips any leaf of the tree.
+    pub fn has_something_to_cut(&self) -> bool {
+        self.expected().leaves.len() < self.tree.leaves().len()
+    }
+
+    /// Whether the program lists some of the tree's leaves, but fewer than all.
+    pub fn has_skipped_leaves(&self) -> bool {
+        (1..self.tree.leaves().len()).contains(&self.given.leaves.len())
+    }
+}
