@@ -13,6 +13,7 @@ pub mod picture;
 pub mod playouts;
 pub mod quiz;
 pub mod random;
+pub mod roster;
 pub mod tree_position;
 pub mod variants;
 pub mod walk;

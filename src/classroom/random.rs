@@ -54,16 +54,22 @@ impl TreeShape {
         self.depth > 1 && self.leaf_count() > 4
     }
 
-    /// The random tree of this shape that `seed` gives. It is worth working, and its leaves all differ.
-    ///
-    /// Most trees will do, so it is enough to draw again until one does. Each try takes O(n log b)
-    /// time and O(n) space, for n nodes with b children each.
+    /// The random tree of this shape that `seed` gives.
     pub fn random_tree(self, seed: u64) -> NumberTree {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+        self.shuffled_tree(|scores| scores.shuffle(&mut rng))
+    }
+
+    /// A tree of this shape that is worth working, and whose leaves all differ. They are the first of
+    /// some scores that `shuffle` has put in another order.
+    ///
+    /// Most trees will do, so it is enough to shuffle again until one does. Each try takes O(n log b)
+    /// time and O(n) space, for n nodes with b children each.
+    pub fn shuffled_tree(self, mut shuffle: impl FnMut(&mut [i32])) -> NumberTree {
         let highest = self.leaf_count().max(USUAL_HIGHEST_SCORE) as i32;
         let mut scores: Vec<i32> = (1..=highest).collect();
         loop {
-            scores.shuffle(&mut rng);
+            shuffle(&mut scores);
             let tree = self.with_leaves(&scores[..self.leaf_count()]);
             if self.is_worth_working(&tree) {
                 return tree;

@@ -6,11 +6,15 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
 use clap::Args;
+use plyboard::Ties;
+use serde_json::{Value, json};
 
 use super::output::Output;
 use super::tree::shape_flags::ShapeFlags;
+use super::values::ties;
 use crate::app::Usage;
-use crate::classroom::worksheets::{self, roster};
+use crate::classroom::roster::{NamedColumns, Roster};
+use crate::classroom::worksheets;
 use crate::storage::file;
 use crate::storage::locked_path::LockedPath;
 use crate::text::{counted, printable, printable_path};
@@ -19,12 +23,24 @@ use crate::text::{counted, printable, printable_path};
 pub struct SheetsArgs {
     /// A file of names, one a line, or a spreadsheet's CSV
     roster: PathBuf,
-    /// The folder for sheets.html and keys.html
+    /// The folder for sheets.html, keys.html and answers.html
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
-    /// The same secret gives each name the same tree [default: a new one, which keys.html shows]
+    /// The same secret gives each student the same tree [default: a new one, which keys.html shows]
     #[arg(long, value_name = "TEXT")]
     secret: Option<String>,
+    /// The columns of names, by heading or by number, such as "First,Last"
+    #[arg(long, value_name = "COLUMNS", value_delimiter = ',')]
+    columns: Vec<String>,
+    /// The column of IDs, which tell students with one name apart
+    #[arg(long, value_name = "COLUMN")]
+    id: Option<String>,
+    /// Cut when α ≥ β, or search on until α > β
+    #[arg(long, value_parser = ties(), default_value = "cut")]
+    ties: Ties,
+    /// Print the students and the secret, for programs
+    #[arg(long)]
+    json: bool,
     #[command(flatten)]
     shape: ShapeFlags,
 }
@@ -36,39 +52,52 @@ pub fn run(args: &SheetsArgs, out: &mut Output) -> anyhow::Result<()> {
         let why = "a tree this small cannot have both something to cut and something to reorder";
         bail!(Usage(format!("{why}: raise --depth or --branching")));
     }
-    let names = read_names(&args.roster)
+    let roster = read_roster(args)
         .with_context(|| format!("cannot read {}", printable_path(&args.roster)))?;
     let secret = match &args.secret {
         Some(secret) => printable(secret),
-        None => format!("{:016x}", rand::random::<u64>()),
+        None => format!("{:032x}", rand::random::<u128>()),
     };
-    let class = worksheets::assign(&names, shape, &secret);
+    let class = worksheets::assign(&roster, shape, &secret);
 
     let files = [
-        ("keys.html", "key", worksheets::keys_html(&class, &secret)),
-        ("sheets.html", "worksheet", worksheets::worksheets_html(&class)),
+        ("keys.html", counted(class.len(), "key"), worksheets::keys_html(&class, &secret)),
+        ("answers.html", "all the answers".into(), worksheets::answers_html(&class)),
+        (
+            "sheets.html",
+            counted(class.len(), "worksheet"),
+            worksheets::worksheets_html(&class, args.ties),
+        ),
     ];
-    for (file_name, kind_of_page, html) in files {
+    let mut report = Vec::new();
+    for (file_name, content, html) in files {
         let path = args.out.join(file_name);
         let backup_note = write_file(&args.out, &path, &html)
             .with_context(|| format!("cannot write {}", printable_path(&path)))?;
-        let pages = counted(class.len(), kind_of_page);
-        writeln!(out, "Wrote {pages} to {}.{backup_note}", printable_path(&path))?;
+        report.push(format!("Wrote {content} to {}.{backup_note}", printable_path(&path)));
+    }
+    if args.json {
+        let students: Vec<Value> = roster
+            .students
+            .iter()
+            .map(|student| json!({ "name": student.name, "id": student.id }))
+            .collect();
+        return out.json(&json!({ "students": students, "skipped_lines": roster.skipped_lines, "secret": secret }));
+    }
+    for line in &roster.skipped_lines {
+        report.push(format!("Line {line} is the gradebook's own, and has no sheet."));
     }
     // This shows at a glance whether a heading was taken for a student.
-    writeln!(
-        out,
-        "The first page is for {}, and the last for {}.",
-        names[0],
-        names[names.len() - 1]
-    )?;
-    Ok(())
+    let first = &class[0].label;
+    let last = &class[class.len() - 1].label;
+    report.push(format!("The first page is for {first}, and the last for {last}."));
+    Ok(writeln!(out, "{}", report.join("\n"))?)
 }
 
-/// The students' names in the roster at `path`. There is at least one.
-fn read_names(path: &Path) -> anyhow::Result<Vec<String>> {
-    let text = file::read(path)?;
-    roster::names(&text)
+/// Reads the roster that `args` name.
+fn read_roster(args: &SheetsArgs) -> anyhow::Result<Roster> {
+    let named = NamedColumns { names: args.columns.clone(), id: args.id.clone() };
+    Roster::read(&file::read(&args.roster)?, &named)
 }
 
 /// Writes `html` to `path`, which is in `folder`. An earlier file is kept as a copy, since its keys

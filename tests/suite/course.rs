@@ -34,7 +34,7 @@ fn a_roster_gives_the_same_sheets_however_it_is_saved() {
         .collect();
     for saved in [
         "\u{feff}Name\r\nZoë <b>&\r\n\"Smith, Jo\"\r\n\r\n".into(),
-        "ID;Student name\n1;Zoë <b>&\n;\n2;Smith, Jo".into(),
+        "Seat;Student name\n1;Zoë <b>&\n;\n2;Smith, Jo".into(),
         b"Zo\xeb <b>&,,\r\"Smith, Jo\",,\r".to_vec(),
         "sep=;\nClass 3b\n\nPreferred name;Username\nZoë <b>&;z\nSmith, Jo;j".into(),
         "Name,\"Mark; of 10\"\nZoë <b>&,1\n\"Smith, Jo\",2".into(),
@@ -68,9 +68,12 @@ fn every_sheet_has_its_own_tree_with_something_to_cut_and_to_reorder() {
             visits.len() == 40 && visits.iter().all(|&count| fewest < count && count < all),
             "{visits:?}"
         );
-        let [trees, best] = ["Tree: ", "best order: "].map(|label| between(&keys, label, "<"));
+        let [trees, best] =
+            ["Tree: ", "In the best order: "].map(|label| between(&keys, label, "<"));
         assert_eq!(std::collections::HashSet::<_>::from_iter(&trees).len(), 40);
         let nodes = |tree| Home::new().json(&["tree", tree])["nodes"].clone();
+        let last_answers = between(&keys, "are then <b>", "<");
+        assert!(std::collections::HashSet::<_>::from_iter(last_answers).len() > 35);
         assert_eq!(nodes(trees[0]), visits[0]);
         assert_eq!(nodes(best[0]), fewest);
     }
@@ -78,7 +81,7 @@ fn every_sheet_has_its_own_tree_with_something_to_cut_and_to_reorder() {
 
 /// Alpha-beta in awk, which makes the mistake that its variable `m` names.
 #[cfg(unix)]
-const STUDENT: &str = r#"
+pub const STUDENT: &str = r#"
 function search(maximising, alpha, beta, live,   best, value) {
     if (token[at++] != "(") { if (live) leaves = leaves "," token[at - 1]; return token[at - 1] + 0 }
     best = (m ~ /zero/ ? 0 : m ~ /small/ ? 999 : 1e9) * (maximising ? -1 : 1)
@@ -122,13 +125,13 @@ fn grade_names_each_mistake_with_the_smallest_tree_that_has_it() {
         ("window", "a window that is not passed down", 3),
         ("swap", "MAX and MIN swapped", 2),
         ("zero", "a wrong start value", 1),
-        ("small", "a wrong start value", 3),
+        ("small", "a wrong start value", 1),
         ("alpha", "a wrong start value", 2),
         ("alpha-hard", "a wrong start value", 1),
         ("same", "the sides do not alternate", 2),
         ("strict-hard", "a cut on > and not ≥", 3),
-        ("narrow", "a wrong start value", 3),
-        ("strict-small", "a cut on > and not ≥, and a wrong start value", 3),
+        ("narrow", "a wrong start value", 2),
+        ("strict-small", "a cut on > and not ≥, and a wrong start value", 1),
         ("strict-swap", "MAX and MIN swapped, and a cut on > and not ≥", 2),
     ] {
         let found = grade(mistake);

@@ -1,13 +1,17 @@
-//! Homework as HTML for printing: a worksheet for each student, with a tree of their own, and its key.
+//! Homework as HTML for printing: a worksheet for each student, with a tree of their own, and the keys.
 
-pub mod roster;
+mod assign;
 mod svg;
 
 use html_escape::encode_text;
+use plyboard::Ties;
 
+use super::flawed_search::right_answer;
 use super::number_tree::NumberTree;
-use super::random::{TreeShape, best_order};
+use super::random::best_order;
 use super::tree_position::TreePosition;
+use assign::Assignment;
+pub use assign::assign;
 
 /// The most leaves that can be read on a page.
 pub const MOST_LEAVES: usize = 81;
@@ -24,43 +28,73 @@ const STYLE: &str = "\
     svg{display:block;width:255mm;height:132mm}\
     text{text-anchor:middle}\
     code{font-size:9pt}\
+    table{border-collapse:collapse;width:100%;margin-top:2mm;font-size:9pt;line-height:1.15}\
+    td,th{padding:.2mm 2mm;border-bottom:.1mm solid #bbb;text-align:left}\
     @media screen{section{margin:15mm auto}}\
     @media print{aside{display:none}}";
 
-/// What a student is asked to do.
-const TASK: &str = "<ol>\
-    <li>Run alpha-beta from left to right. ▲ is MAX and ▼ is MIN. Cut when α ≥ β. In each box that \
-    the search enters, write α and β as it enters, and the value v that it returns: the best score \
-    seen there, even after a cut. Strike out what is cut.</li>\
-    <li>How many nodes does it visit, with the root and the leaves? ________</li>\
-    <li>On the back, reorder the children so that it visits as few nodes as it can. How many is \
-    that? ________</li>\
-    </ol>";
-
-/// A student's name, and the tree that they are to work.
-pub struct Assignment {
-    name: String,
-    tree: NumberTree,
+/// What a student is asked to do, under this rule for `ties`.
+fn task(ties: Ties) -> String {
+    let sign = encode_text(ties.sign());
+    format!(
+        "<ol>\
+        <li>Run alpha-beta from left to right. ▲ is MAX and ▼ is MIN. Cut when α {sign} β. In each box that \
+        the search enters, write α and β as it enters, and the value v that it returns: the best score \
+        seen there, even after a cut. Strike out what is cut.</li>\
+        <li>How many nodes does it visit, with the root and the leaves? ________</li>\
+        <li>On the back, sort each node's children from its mover's best to worst. Which leaves does \
+        the search visit then, in order? ________________</li>\
+        </ol>"
+    )
 }
 
-/// Gives each of `names` a random tree of this `shape`.
-///
-/// A tree follows from the `secret` and the name alone, so a change to the roster leaves the other
-/// students' trees as they were. Students with the same name get different trees.
-pub fn assign(names: &[String], shape: TreeShape, secret: &str) -> Vec<Assignment> {
-    let mut class = Vec::new();
-    for (index, name) in names.iter().enumerate() {
-        let earlier_namesakes = names[..index].iter().filter(|&earlier| earlier == name).count();
-        let seed = crc32fast::hash(format!("{secret}\n{name}\n{earlier_namesakes}").as_bytes());
-        class.push(Assignment { name: name.clone(), tree: shape.random_tree(seed.into()) });
+/// The answers to a worksheet. Its leaves all differ, so they are the same under either rule for ties.
+struct Answers {
+    value: i32,
+    /// How many nodes alpha-beta visits.
+    visited: u64,
+    /// The leaves that it visits in the best order.
+    best_leaves: String,
+}
+
+impl Answers {
+    /// The answers to the worksheet of `tree`.
+    fn of(tree: &NumberTree) -> Answers {
+        let key = TreePosition::new(tree).searched(true);
+        let leaves = right_answer(&best_order(tree), Ties::Cut).leaves;
+        let leaves: Vec<String> = leaves.iter().map(f64::to_string).collect();
+        Answers {
+            value: key.score().points(),
+            visited: key.nodes_searched(),
+            best_leaves: leaves.join(", "),
+        }
     }
-    class
 }
 
-/// The HTML of the worksheets to hand out to `class`. It holds nothing that would give a key away.
-pub fn worksheets_html(class: &[Assignment]) -> String {
-    let pages = pages("Worksheet", class, worksheet_body);
-    document("Worksheets", "", &pages)
+/// The HTML of the worksheets to hand out to `class`, under this rule for `ties`. It holds nothing that
+/// would give a key away.
+pub fn worksheets_html(class: &[Assignment], ties: Ties) -> String {
+    let body = |tree: &NumberTree| task(ties) + &svg::drawing(TreePosition::new(tree), None);
+    document("Worksheets", "", &pages("Worksheet", class, body))
+}
+
+/// The HTML of one page with a row of answers for each student of `class`.
+pub fn answers_html(class: &[Assignment]) -> String {
+    let mut rows = String::from(
+        "<tr><th>Sheet<th>Student<th>1. Value of the root<th>2. Nodes visited<th>3. Leaves visited in the best order\n",
+    );
+    for (number, Assignment { label, tree }) in (1..).zip(class) {
+        let label = encode_text(label);
+        let Answers { value, visited, best_leaves } = Answers::of(tree);
+        rows += &format!(
+            "<tr><td>{number}<td><bdi>{label}</bdi><td>{value}<td>{visited}<td>{best_leaves}\n"
+        );
+    }
+    document(
+        "Answers",
+        "",
+        &format!("<section><h1>Alpha-beta · Answers</h1><table>{rows}</table></section>\n"),
+    )
 }
 
 /// The HTML of the keys for `class`. On a screen it also shows the `secret` that makes the same trees again.
@@ -73,35 +107,29 @@ pub fn keys_html(class: &[Assignment], secret: &str) -> String {
     document("Keys", &note, &pages)
 }
 
-/// What the worksheet for `tree` has under its heading: the task, and the tree with blanks.
-fn worksheet_body(tree: &NumberTree) -> String {
-    format!("{TASK}{}", svg::drawing(TreePosition::new(tree), None))
-}
-
 /// What the key for `tree` has under its heading: the answers, and the tree filled in.
 fn key_body(tree: &NumberTree) -> String {
     let root = TreePosition::new(tree);
     let reordered = TreePosition::new(&best_order(tree));
     let key = root.searched(true);
 
-    let value = key.score().points();
-    let visited = key.nodes_searched();
+    let Answers { value, visited, best_leaves } = Answers::of(tree);
     let all = root.searched(false).nodes_searched();
     let fewest = reordered.searched(true).nodes_searched();
     let answers = format!(
-        "The value is <b>{value}</b>. Alpha-beta visits <b>{visited}</b> of {all} nodes, and <b>{fewest}</b> in the best order."
+        "The value is <b>{value}</b>. Alpha-beta visits <b>{visited}</b> of {all} nodes, and <b>{fewest}</b> in the best order. Its leaves are then <b>{best_leaves}</b>."
     );
-    let trees = format!("Tree: {}<br>One best order: {}", root.text(), reordered.text());
+    let trees = format!("Tree: {}<br>In the best order: {}", root.text(), reordered.text());
     format!("<p>{answers}</p><p><code>{trees}</code></p>{}", svg::drawing(root, Some(&key)))
 }
 
 /// A numbered page for each student of `class`. Its heading says which `kind` of page it is, and
 /// `body` makes the rest from the student's tree.
-fn pages(kind: &str, class: &[Assignment], body: fn(&NumberTree) -> String) -> String {
+fn pages(kind: &str, class: &[Assignment], body: impl Fn(&NumberTree) -> String) -> String {
     let mut html = String::new();
     for (index, assignment) in class.iter().enumerate() {
         let number = index + 1;
-        let name = encode_text(&assignment.name);
+        let name = encode_text(&assignment.label);
         let heading =
             format!("<h1><small>Alpha-beta · {kind} {number}</small><bdi>{name}</bdi></h1>");
         html += &format!("<section>{heading}\n{}</section>\n", body(&assignment.tree));
