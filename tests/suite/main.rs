@@ -4,6 +4,7 @@ mod annotated;
 mod ballots;
 mod bots;
 mod checksums;
+mod class;
 mod collections;
 mod commands;
 mod common;
