@@ -84,6 +84,9 @@ pub fn run(args: &SheetsArgs, out: &mut Output) -> anyhow::Result<()> {
             .collect();
         return out.json(&json!({ "students": students, "skipped_lines": roster.skipped_lines, "secret": secret }));
     }
+    if let Some(line) = roster.heading_line {
+        report.push(format!("Line {line} has the headings, and the students are below it."));
+    }
     for line in &roster.skipped_lines {
         report.push(format!("Line {line} is the gradebook's own, and has no sheet."));
     }

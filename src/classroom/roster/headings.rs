@@ -44,9 +44,9 @@ const IDS: [&str; 9] = [
     "numerodidentification",
 ];
 /// A heading with any of these words is that of an [`Other`](Column::Other) column.
-const OTHERS: [&str; 12] = [
-    "email", "mail", "courriel", "address", "username", "login", "grade", "score", "section",
-    "group", "course", "id",
+const OTHERS: [&str; 13] = [
+    "email", "mail", "courriel", "address", "username", "login", "grade", "mark", "score",
+    "section", "group", "course", "id",
 ];
 
 /// What the column under `heading` holds, if that is known.

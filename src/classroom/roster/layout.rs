@@ -24,14 +24,17 @@ pub struct Layout {
     /// The columns that make up a name. If there are none, a name is its whole row.
     pub names: Vec<usize>,
     pub id: Option<usize>,
+    /// How many columns there are: as many as the headings, or else as the widest of the first rows has.
+    pub width: usize,
 }
 
 impl Layout {
     /// The layout of a roster with these `top` rows, in which a person may have `named` the columns.
     pub fn of(top: &[Row], named: &NamedColumns) -> anyhow::Result<Layout> {
-        let heading_index = find_headings(top, named);
+        let heading_index = find_headings(top, named)?;
         let headings = heading_index.map_or(&[][..], |index| &top[index].cells);
-        let width = top.iter().map(|row| row.cells.len()).max().unwrap_or(0);
+        let widest = top.iter().map(|row| row.cells.len()).max().unwrap_or(0);
+        let width = if headings.is_empty() { widest } else { headings.len() };
         let mut names = Vec::new();
         for column in &named.names {
             names.push(index_of(column, headings, width)?);
@@ -45,7 +48,7 @@ impl Layout {
             names = name_columns(headings)
                 .with_context(|| format!("its columns are in doubt: {ASK_FOR_COLUMNS}"))?;
         }
-        Ok(Layout { rows_above: heading_index.map_or(0, |index| index + 1), names, id })
+        Ok(Layout { rows_above: heading_index.map_or(0, |index| index + 1), names, id, width })
     }
 }
 
@@ -53,13 +56,26 @@ impl Layout {
 /// person has `named`, or else it looks like headings.
 ///
 /// The rows are few, so all their cells are scanned: O(c) time and space for c cells.
-fn find_headings(top: &[Row], named: &NamedColumns) -> Option<usize> {
+fn find_headings(top: &[Row], named: &NamedColumns) -> anyhow::Result<Option<usize>> {
     let by_heading =
         named.names.iter().chain(&named.id).find(|column| column.trim().parse::<usize>().is_err());
     let with_named = by_heading
         .and_then(|column| top.iter().position(|row| position_of(column, &row.cells).is_some()));
-    with_named
-        .or_else(|| (0..top.len()).find(|&index| looks_like_headings(&top[index], &top[..index])))
+    if with_named.is_some() {
+        return Ok(with_named);
+    }
+    let found = (0..top.len()).find(|&index| looks_like_headings(&top[index], &top[..index]));
+    if let Some(index) = found
+        && let Some(row) =
+            top[..index].iter().find(|row| row.filled().len() >= top[index].filled().len())
+    {
+        bail!(
+            "line {} may be a student, but line {} looks like headings: remove one of them",
+            row.line,
+            top[index].line
+        );
+    }
+    Ok(found)
 }
 
 /// Whether `row`, which has these rows `above` it, looks like headings. Below the first row, one word

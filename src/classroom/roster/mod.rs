@@ -34,6 +34,8 @@ pub struct Student {
 /// The students of a roster, of whom there is at least one.
 pub struct Roster {
     pub students: Vec<Student>,
+    /// The line that was taken for the headings, if one was. No line up to it is a student's.
+    pub heading_line: Option<u64>,
     /// The lines below the headings that are a gradebook's own, and not a student's.
     pub skipped_lines: Vec<u64>,
 }
@@ -44,13 +46,17 @@ impl Roster {
         ensure!(!text.starts_with(ZIP_START), "it is a spreadsheet's workbook: save it as CSV");
         let top: Vec<Row> = table::rows(text).take(TOP_ROWS).collect();
         let layout = Layout::of(&top, named)?;
+        let has_unclosed_quote = text.matches('"').count() % 2 == 1;
         // Canvas has rows with no name between its headings and this row.
         let points_possible =
             top.iter().find(|row| row.cell(0).eq_ignore_ascii_case("points possible"));
 
-        let mut roster = Roster { students: Vec::new(), skipped_lines: Vec::new() };
+        let heading_line = top[..layout.rows_above].last().map(|row| row.line);
+        let mut roster = Roster { students: Vec::new(), heading_line, skipped_lines: Vec::new() };
         for row in table::rows(text).skip(layout.rows_above) {
             let student = student_in(&row, &layout)?;
+            let runs_on = has_unclosed_quote && row.cells.iter().any(|cell| cell.contains('\n'));
+            ensure!(!runs_on, "line {} has a quote that is never closed", row.line);
             let is_canvas_own = student.name.is_empty()
                 && points_possible.is_some_and(|points| row.line < points.line);
             let is_gradebooks_own = layout.rows_above > 0
@@ -108,6 +114,12 @@ fn student_in(row: &Row, layout: &Layout) -> anyhow::Result<Student> {
     let name = if layout.names.is_empty() {
         whole_row_as_name(row)?
     } else {
+        let is_too_wide = row.cells.iter().skip(layout.width).any(|cell| !cell.is_empty());
+        ensure!(
+            !is_too_wide,
+            "line {} has more cells than the headings: put a name with a comma in quotes",
+            row.line
+        );
         let cells: Vec<&str> = layout.names.iter().map(|&index| row.cell(index)).collect();
         cells.join(" ")
     };
@@ -126,13 +138,33 @@ fn whole_row_as_name(row: &Row) -> anyhow::Result<String> {
     let cells = row.filled();
     let is_like_a_name = |cell: &&str| !cell.contains(char::is_numeric) && !is_letter_grade(cell);
     let is_name = cells.len() == 1 || (cells.len() == 2 && cells.iter().all(is_like_a_name));
-    ensure!(is_name, "line {} has more than a name: {ASK_FOR_COLUMNS}", row.line);
+    ensure!(
+        is_name && !cells.concat().contains('\t'),
+        "line {} has more than a name: {ASK_FOR_COLUMNS}",
+        row.line
+    );
     Ok(cells.join(", "))
 }
 
-/// Whether `cell` is a grade such as `B` or `A-`.
+/// Whether `cell` is a grade in letters, such as `B+` or `Pass`.
 fn is_letter_grade(cell: &str) -> bool {
-    matches!(cell.trim_end_matches(['+', '-', '*']).as_bytes(), [b'A'..=b'F'])
+    const GRADES: [&str; 14] = [
+        "a",
+        "b",
+        "c",
+        "d",
+        "e",
+        "f",
+        "hd",
+        "cr",
+        "pass",
+        "fail",
+        "merit",
+        "credit",
+        "distinction",
+        "absent",
+    ];
+    GRADES.contains(&cell.trim_end_matches(['+', '-', '*']).to_lowercase().as_str())
 }
 
 /// The name or the ID `text`, with single spaces and fit to show. It is refused if it could not head a page.
