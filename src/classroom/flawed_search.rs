@@ -21,7 +21,7 @@ pub struct SearchAnswer {
     pub leaves: Vec<f64>,
 }
 
-/// What a search returns from a node. All three ways are right, but a mistake shows differently in each.
+/// What a search returns from a node. All these ways are right, but a mistake shows differently in each.
 #[derive(Clone, Copy)]
 pub enum Returns {
     /// The best score that it has seen. This is called fail-soft.
@@ -30,11 +30,14 @@ pub enum Returns {
     OwnBound,
     /// The mover's own bound, but never beyond the other side's. This is called fail-hard.
     ClampedBound,
+    /// The best score that it has seen, but never beyond the other side's bound.
+    ClampedScore,
 }
 
 impl Returns {
     /// Every way to return from a node.
-    pub const ALL: [Returns; 3] = [Returns::BestScore, Returns::OwnBound, Returns::ClampedBound];
+    pub const ALL: [Returns; 4] =
+        [Returns::BestScore, Returns::OwnBound, Returns::ClampedBound, Returns::ClampedScore];
 }
 
 /// The bounds of a search: MAX is already sure of `alpha`, and MIN of `beta`.
@@ -214,6 +217,8 @@ impl FlawedSearch<'_> {
             Returns::OwnBound => window.beta,
             Returns::ClampedBound if maximising => window.alpha.min(window.beta),
             Returns::ClampedBound => window.beta.max(window.alpha),
+            Returns::ClampedScore if maximising => best.min(window.beta),
+            Returns::ClampedScore => best.max(window.alpha),
         }
     }
 }

@@ -66,6 +66,11 @@ fn no_row_is_lost_and_a_doubt_is_refused_with_its_cause() {
         ("Name,ID\nAda,1\nAda,1", "", "line 3 has the name and the ID of an earlier line"),
         ("Ada,a@x.edu", "", "--columns"),
         ("Ada,71", "", "--columns"),
+        ("Ada,Pass", "", "--columns"),
+        ("Oak, Ada\nElm, Ben\nCy\t87", "", "line 3 has more than a name"),
+        ("Name,ID,Notes\nAda,1,\"late\nBen,2,ok", "", "line 2 has a quote that is never closed"),
+        ("Name,Email,ID\nOak, Ada,a@x.edu,1", "", "more cells than the headings"),
+        ("Ada,Oak\nFirst,Last\nBen,Elm", "", "line 1 may be a student"),
         ("Ada,B+", "", "--columns"),
         ("Name,Student,ID\nCS,Ada,1", "", "--columns"),
         ("Name,ID\nAda,1", "--columns Who", "no column with the heading Who"),
@@ -128,6 +133,7 @@ fn every_folder_of_a_class_gets_a_row_whatever_its_program_does() {
     home.write("search.awk", crate::course::STUDENT);
     let ran = home.run(&["grade", "cmd:sh run.sh", "--each", "class", "--csv", "--check"], "");
     assert_eq!(ran.status, 1);
+    assert_has(&ran.err, "notes.txt is left out");
     let rows: Vec<_> =
         csv::Reader::from_reader(ran.out.as_bytes()).into_records().map(Result::unwrap).collect();
     let expected = [

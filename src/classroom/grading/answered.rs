@@ -3,6 +3,7 @@
 use plyboard::Ties;
 
 use crate::classroom::flawed_search::{FlawedSearch, Returns, SearchAnswer, right_answer};
+use crate::classroom::mistakes::Mistake;
 use crate::classroom::number_tree::NumberTree;
 
 /// A tree, and the answer that the program gave for it in a course with this rule for `ties`.
@@ -41,6 +42,16 @@ impl Answered {
     /// Whether the right search skips any leaf of the tree.
     pub fn has_something_to_cut(&self) -> bool {
         self.expected().leaves.len() < self.tree.leaves().len()
+    }
+
+    /// Whether the program has found the right value by pruning. It skips leaves, but no more of them than
+    /// alpha-beta could, from the left or from the right.
+    pub fn has_pruned_soundly(&self) -> bool {
+        let mistakes = &[Mistake::RightToLeft];
+        let from_right = FlawedSearch { returns: Returns::BestScore, ties: self.ties, mistakes };
+        let fewest = self.expected().leaves.len().min(from_right.answer(&self.tree).leaves.len());
+        let has_pruned = self.has_skipped_leaves() && self.given.leaves.len() >= fewest;
+        self.has_right_value() && (has_pruned || self.has_right_leaves())
     }
 
     /// Whether the program lists some of the tree's leaves, but fewer than all.

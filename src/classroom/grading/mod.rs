@@ -96,7 +96,7 @@ fn points(trees: &[NumberTree], ties: Ties, answers: &[Answered]) -> usize {
     let values_right = answers.iter().filter(|answer| answer.has_right_value()).count();
     let mut points_for_cuts = 0;
     for answer in answers.iter().filter(|answer| answer.has_something_to_cut()) {
-        if answer.has_right_value() && (answer.has_skipped_leaves() || answer.has_right_leaves()) {
+        if answer.has_pruned_soundly() {
             points_for_cuts += PRUNING_POINTS;
         }
         if answer.has_right_leaves() {

@@ -235,6 +235,7 @@ fn a_headline_agrees_with_its_example() {
 #[test]
 fn a_near_miss_gets_a_higher_mark_than_minimax() {
     let mark_of = |code| Mutant { codes: [code; 2], ties: Ties::Cut }.marks(1).mark;
+    assert!(mark_of(Code { cuts: |_, _| true, ..RIGHT }) < VALUE_POINTS);
     assert_eq!(mark_of(Code { cuts: |_, _| false, ..RIGHT }), VALUE_POINTS);
     assert!(mark_of(Code { children: |n| (0..n).rev().collect(), ..RIGHT }) > VALUE_POINTS);
     assert!(mark_of(Code { cuts: |at, _| at.own > at.other, ..RIGHT }) > 50);
@@ -263,4 +264,15 @@ fn the_usual_slips_are_named() {
         Ok(answer)
     });
     assert_eq!(wrong_sign.failure.unwrap().diagnosis, "negamax's sign is wrong at the root");
+}
+
+#[test]
+fn every_right_way_to_return_passes_under_either_rule_for_ties() {
+    let results: [fn(At) -> f64; 3] =
+        [|at| at.own, |at| at.own.min(at.other), |at| at.best.min(at.other)];
+    for ties in [Ties::Cut, Ties::Search] {
+        for result in results {
+            assert_eq!(Mutant { codes: [Code { result, ..RIGHT }; 2], ties }.marks(2).mark, 100);
+        }
+    }
 }

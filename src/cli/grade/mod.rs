@@ -81,7 +81,7 @@ fn grade_class(
     args: &GradeArgs,
     out: &mut Output,
 ) -> anyhow::Result<bool> {
-    let entrants = entrants(class, &args.command)?;
+    let entrants = entrants(class, &args.command, out)?;
     let bar = progress::bar(entrants.len());
     let threads = ThreadPoolBuilder::new().num_threads(every_core().max(FEWEST_AT_ONCE)).build()?;
     let reports: Vec<(&str, Report)> = threads.install(|| {

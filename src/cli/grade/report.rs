@@ -43,10 +43,15 @@ impl Report {
 
     /// The lines that name a `failure`, say how to mend it, and give the smallest tree that shows it.
     fn explanation(&self, failure: &Failure) -> Vec<String> {
+        let heading = if failure.given.is_some() {
+            "The smallest tree that shows it"
+        } else {
+            "The tree that it was asked"
+        };
         let mut lines = vec![
             format!("Diagnosis: {}", failure.diagnosis),
             failure.advice.clone(),
-            "\nThe smallest tree that shows it:".into(),
+            format!("\n{heading}:"),
             format!("  {}", request(&failure.tree)),
             format!("  Expected: {}", answer_text(&failure.expected)),
         ];

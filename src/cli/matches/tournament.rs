@@ -106,7 +106,7 @@ fn run_on<G: Playable>(
     if start.outcome().is_some() {
         return Err(Usage("the game is over in this position".into()).into());
     }
-    let players = all_players(args)?;
+    let players = all_players(args, out)?;
     check_players(&players, start.position(), args, endings, out)?;
     let games_per_pair = args.games.saturating_add(args.games % 2);
     if games_per_pair != args.games {
@@ -157,12 +157,12 @@ fn run_on<G: Playable>(
 ///
 /// They are sorted by name, so that the order in which they were given changes no game. That takes
 /// O(p log p) time and O(p) space for p players.
-fn all_players(args: &TournamentArgs) -> anyhow::Result<Vec<NamedPlayer>> {
+fn all_players(args: &TournamentArgs, out: &mut Output) -> anyhow::Result<Vec<NamedPlayer>> {
     let mut players = args.players.clone();
     if let Some(class) = &args.each
         && let Some(command) = &args.run
     {
-        for entrant in entrants(class, command)? {
+        for entrant in entrants(class, command, out)? {
             players
                 .push(NamedPlayer { name: entrant.name, spec: PlayerSpec::Bot(entrant.command) });
         }
@@ -213,7 +213,10 @@ fn play_games<G: Playable>(
     round_robin.play(|for_both_players| {
         round += 1;
         let names = for_both_players.each_ref().map(|counted| players[counted.player].name.clone());
-        if let Some(file) = &mut file
+        // A game that both players have forfeited was never played.
+        let has_one_outcome = for_both_players[0].game.outcome == for_both_players[1].game.outcome;
+        if has_one_outcome
+            && let Some(file) = &mut file
             && let Err(error) = file.add(&for_both_players[0].game, round, &names)
         {
             saving = Err(error);
