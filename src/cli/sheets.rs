@@ -90,6 +90,9 @@ pub fn run(args: &SheetsArgs, out: &mut Output) -> anyhow::Result<()> {
     for line in &roster.skipped_lines {
         report.push(format!("Line {line} is the gradebook's own, and has no sheet."));
     }
+    for (line, name) in &roster.numbered {
+        report.push(format!("Line {line} shares a name and has no ID, so it is {name}. For a new copy, give that name."));
+    }
     // This shows at a glance whether a heading was taken for a student.
     let first = &class[0].label;
     let last = &class[class.len() - 1].label;

@@ -60,6 +60,10 @@ fn a_gradebook_gives_its_students_and_nothing_else() {
 #[test]
 fn no_row_is_lost_and_a_doubt_is_refused_with_its_cause() {
     assert_eq!(sheets("Ada\nName\nAda\nTotal", "").unwrap().0, ["Ada", "Name", "Ada (2)", "Total"]);
+    assert_eq!(
+        sheets("Elm, Jo (2)", "").unwrap().1,
+        sheets("Elm, Jo\nElm, Jo", "").unwrap().1[1..]
+    );
     assert_eq!(sheets("Oak, Ada\nName, Jo", "").unwrap().0, ["Oak, Ada", "Name, Jo"]);
     for (roster, flags, cause) in [
         ("Name,Email\nAda,a@x.edu\n\n,b@x.edu", "", "line 4 has no name and no ID"),

@@ -38,6 +38,8 @@ pub struct Roster {
     pub heading_line: Option<u64>,
     /// The lines below the headings that are a gradebook's own, and not a student's.
     pub skipped_lines: Vec<u64>,
+    /// The line and the numbered name of each student who shares a name with an earlier one, and has no ID.
+    pub numbered: Vec<(u64, String)>,
 }
 
 impl Roster {
@@ -52,7 +54,12 @@ impl Roster {
             top.iter().find(|row| row.cell(0).eq_ignore_ascii_case("points possible"));
 
         let heading_line = top[..layout.rows_above].last().map(|row| row.line);
-        let mut roster = Roster { students: Vec::new(), heading_line, skipped_lines: Vec::new() };
+        let mut roster = Roster {
+            students: Vec::new(),
+            heading_line,
+            skipped_lines: Vec::new(),
+            numbered: Vec::new(),
+        };
         for row in table::rows(text).skip(layout.rows_above) {
             let student = student_in(&row, &layout)?;
             let runs_on = has_unclosed_quote && row.cells.iter().any(|cell| cell.contains('\n'));
@@ -92,6 +99,9 @@ impl Roster {
         while self.students.contains(&student) {
             number += 1;
             student.name = format!("{name} ({number})");
+        }
+        if number > 1 {
+            self.numbered.push((line, student.name.clone()));
         }
         self.students.push(student);
         Ok(())
@@ -136,7 +146,11 @@ fn student_in(row: &Row, layout: &Layout) -> anyhow::Result<Student> {
 /// The whole of `row` as a name, so that `Smith, Jo` needs no quotes. It is refused if it holds anything else.
 fn whole_row_as_name(row: &Row) -> anyhow::Result<String> {
     let cells = row.filled();
-    let is_like_a_name = |cell: &&str| !cell.contains(char::is_numeric) && !is_letter_grade(cell);
+    let is_like_a_name = |cell: &&str| {
+        // A name may end in its number, as in `Jo (2)`.
+        let name = cell.split_once(" (").map_or(*cell, |(name, _number)| name);
+        !name.contains(char::is_numeric) && !is_letter_grade(name)
+    };
     let is_name = cells.len() == 1 || (cells.len() == 2 && cells.iter().all(is_like_a_name));
     ensure!(
         is_name && !cells.concat().contains('\t'),
