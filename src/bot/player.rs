@@ -38,6 +38,8 @@ pub struct Bot {
     /// Takes messages for the bot's author, which are shown when standard error is free.
     notices: Sender<String>,
     crashes: Crashes,
+    /// Whether a program that is too late is killed at once, with no time to save anything.
+    pub is_killed_when_late: bool,
 }
 
 impl Bot {
@@ -51,7 +53,15 @@ impl Bot {
         notices: Sender<String>,
     ) -> Result<Bot, BotError> {
         let process = Some(command.spawn()?);
-        Ok(Bot { command, time, process, time_left: None, notices, crashes: Crashes::default() })
+        Ok(Bot {
+            command,
+            time,
+            process,
+            time_left: None,
+            notices,
+            crashes: Crashes::default(),
+            is_killed_when_late: false,
+        })
     }
 
     /// Sends `request` to the bot, and gives what `read` makes of its answer. After a forfeit the
@@ -121,7 +131,13 @@ impl Bot {
                     self.time_left = None;
                     return Ok(Some(line));
                 }
-                Err(NoLine::NotYet) => self.spend(awake::now() - started)?,
+                Err(NoLine::NotYet) => {
+                    let in_time = self.spend(awake::now() - started);
+                    if in_time.is_err() && self.is_killed_when_late {
+                        process.kill();
+                    }
+                    in_time?;
+                }
                 Err(NoLine::TooLong) => {
                     return Err(Forfeit::new("it flooded its output with one endless line"));
                 }

@@ -75,10 +75,15 @@ impl Process {
         }
         let Ok(line) = received else { return Err(NoLine::Closed) };
         if line.len() == LONGEST_LINE {
-            let _ = self.child.kill();
+            self.kill();
             return Err(NoLine::TooLong);
         }
         Ok(String::from_utf8_lossy(&line).into())
+    }
+
+    /// Ends the program at once, unless it has ended already.
+    pub fn kill(&mut self) {
+        let _ = self.child.kill();
     }
 
     /// Takes the next line from the thread that reads the program's output, waiting at most `wait`.

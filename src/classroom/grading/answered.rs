@@ -50,8 +50,12 @@ impl Answered {
         let mistakes = &[Mistake::RightToLeft];
         let from_right = FlawedSearch { returns: Returns::BestScore, ties: self.ties, mistakes };
         let fewest = self.expected().leaves.len().min(from_right.answer(&self.tree).leaves.len());
-        let has_pruned = self.has_skipped_leaves() && self.given.leaves.len() >= fewest;
-        self.has_right_value() && (has_pruned || self.has_right_leaves())
+        self.has_right_value() && self.has_skipped_leaves() && self.given.leaves.len() >= fewest
+    }
+
+    /// How many fewer leaves the program lists than the tree has.
+    pub fn skipped(&self) -> usize {
+        self.tree.leaves().len().saturating_sub(self.given.leaves.len())
     }
 
     /// Whether the program lists some of the tree's leaves, but fewer than all.

@@ -19,19 +19,21 @@ use shrink::shrink;
 use test_trees::test_trees;
 
 /// What a student is told if the program gives no answer that can be read.
-const NO_ANSWER_ADVICE: &str = r#"Answer each request with one line such as {"value":3,"leaves":[3,12]}, and flush the output. A leaf may be at any depth."#;
+const NO_ANSWER_ADVICE: &str = r#"Answer each request with one line such as {"value":3,"leaves":[3,12]}, and flush the output before reading the next request. A leaf may be at any depth, and a branch may have one child."#;
 
 /// The points for right values. They are few, since minimax with no pruning has those.
 const VALUE_POINTS: usize = 20;
-/// The points for skipping leaves and still finding the value, in the trees that have something to cut.
+/// The points for skipping leaves and still finding the value.
 const PRUNING_POINTS: usize = 30;
-/// The points for looking at just the right leaves in those trees.
+/// The points for looking at just the right leaves.
 const LEAF_POINTS: usize = 50;
+/// The most that one tree counts for. Any slip spoils a large tree, so those must not decide the mark.
+const MOST_WEIGHT: usize = 4;
 const FULL_MARK: usize = VALUE_POINTS + PRUNING_POINTS + LEAF_POINTS;
 
 /// How a program did.
 pub struct Marks {
-    /// How many trees there are, whether or not it got to them.
+    /// How many trees there are, whether or not it answered them.
     pub total: usize,
     /// In how many trees it gave the right value.
     pub values_right: usize,
@@ -55,7 +57,7 @@ pub struct Failure {
 }
 
 /// Marks a program on the test trees of `seed`, under this rule for `ties`. `ask` gets the program's
-/// answer for one tree. The trees are asked from the smallest up, until the program fails to answer.
+/// answer for one tree. The trees are asked from the smallest up.
 pub fn mark(
     seed: u64,
     ties: Ties,
@@ -67,10 +69,8 @@ pub fn mark(
     for tree in &trees {
         match ask(tree) {
             Ok(given) => answers.push(Answered { tree: tree.clone(), ties, given }),
-            Err(why) => {
-                failure = Some(no_answer(tree, ties, &why));
-                break;
-            }
+            Err(why) if failure.is_none() => failure = Some(no_answer(tree, ties, &why)),
+            Err(_) => {}
         }
     }
     if failure.is_none() {
@@ -89,21 +89,29 @@ pub fn mark(
     }
 }
 
-/// The points that a program earns with these `answers` to the first of the `trees`.
+/// The points that a program earns with its `answers` to some of the `trees`. For pruning and for leaves,
+/// a tree counts by how many leaves should be skipped in it, up to [`MOST_WEIGHT`].
 fn points(trees: &[NumberTree], ties: Ties, answers: &[Answered]) -> usize {
-    let has_cut = |tree: &&NumberTree| right_answer(tree, ties).leaves.len() < tree.leaves().len();
-    let trees_with_cuts = trees.iter().filter(has_cut).count();
-    let values_right = answers.iter().filter(|answer| answer.has_right_value()).count();
-    let mut points_for_cuts = 0;
-    for answer in answers.iter().filter(|answer| answer.has_something_to_cut()) {
-        if answer.has_pruned_soundly() {
-            points_for_cuts += PRUNING_POINTS;
+    let weight_of = |tree: &NumberTree| {
+        let to_skip = tree.leaves().len() - right_answer(tree, ties).leaves.len();
+        to_skip.min(MOST_WEIGHT)
+    };
+    let mut value_points = 0;
+    let mut cut_points = 0;
+    for answer in answers {
+        let weight = weight_of(&answer.tree);
+        if answer.has_right_value() {
+            value_points += VALUE_POINTS;
         }
         if answer.has_right_leaves() {
-            points_for_cuts += LEAF_POINTS;
+            cut_points += LEAF_POINTS * weight;
+        }
+        if answer.is_right() || (answer.has_pruned_soundly() && answer.skipped() >= weight) {
+            cut_points += PRUNING_POINTS * weight;
         }
     }
-    VALUE_POINTS * values_right / trees.len() + points_for_cuts / trees_with_cuts
+    let total_weight: usize = trees.iter().map(weight_of).sum();
+    value_points / trees.len() + cut_points / total_weight
 }
 
 /// The failure of a program that gave no answer for `tree`, for the reason `why`.

@@ -276,3 +276,23 @@ fn every_right_way_to_return_passes_under_either_rule_for_ties() {
         }
     }
 }
+
+#[test]
+fn a_guess_at_the_leaves_earns_little_and_a_crash_costs_only_its_tree() {
+    let minimax = Mutant { codes: [Code { cuts: |_, _| false, ..RIGHT }; 2], ties: Ties::Cut };
+    let guess = mark(1, Ties::Cut, |tree| {
+        let mut answer = minimax.answer(tree);
+        answer.leaves.pop();
+        Ok(answer)
+    });
+    assert!(guess.mark < 35, "{}", guess.mark);
+    let right = Mutant { codes: [RIGHT; 2], ties: Ties::Cut };
+    let crashing = mark(1, Ties::Cut, |tree| {
+        if tree.leaves().contains(&30_000) {
+            Err(Forfeit::new("it crashed"))
+        } else {
+            Ok(right.answer(tree))
+        }
+    });
+    assert_eq!(crashing.passed, crashing.total - 2);
+}

@@ -27,6 +27,9 @@ fn nested_arrays(tree: &NumberTree) -> Value {
 
 /// Reads the `line` that a program answered with.
 pub fn read_answer(line: &str) -> Result<SearchAnswer, Forfeit> {
+    if line.is_empty() {
+        return Err(Forfeit::new("it wrote an empty line"));
+    }
     let json = line.replace("Infinity", INFINITY);
     serde_json::from_str(&json).map_err(|_| {
         let start = clipped(line, 60);

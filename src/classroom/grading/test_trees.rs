@@ -9,7 +9,7 @@ use rand::{RngExt, SeedableRng};
 use super::protocol::request;
 use crate::classroom::number_tree::NumberTree;
 
-/// Tiny trees that each test one thing.
+/// Tiny trees that each test one thing. A cut mostly skips two leaves, so that it is not matched by luck.
 const PROBES: [&str; 18] = [
     // The score that a node starts with.
     "(2)",
@@ -18,29 +18,29 @@ const PROBES: [&str; 18] = [
     // The side that moves below the root.
     "((2 3))",
     // A cut.
-    "(3 (2 4))",
+    "(3 (2 4 1))",
     // A cut on a tie.
-    "(2 (2 3))",
+    "(2 (2 3 1))",
     // A cut by a bound from three plies up.
-    "(3 (((2 4))))",
+    "(3 (((2 4 1))))",
     // A bound that has to stay after a worse child.
-    "(3 (2) (3 4))",
+    "(3 (2) (3 4 1))",
     // A bound that has to rise after a better child.
-    "((4) (5) (4 2))",
+    "((4) (5) (4 2 6))",
     // A best score of zero, which is not the lack of one.
     "(0 -5)",
     // A zero that is better than the score before it, and causes a cut.
-    "(-1 0 (-1 4))",
+    "(-1 0 (-1 4 2))",
     // A bound of zero that has to stay after a worse child, and to cut from further up.
-    "(0 -2 (((-1 4))))",
+    "(0 -2 (((-1 4 2))))",
     // A bound that is not yet reached.
     "(1 (2 -1))",
     // A bound from higher up that has to stay after a worse child.
-    "(3 ((1 (2 4))))",
+    "(3 ((1 (2 4 5))))",
     // The same for a bound of zero.
-    "(0 ((-2 (-1 4))))",
+    "(0 ((-2 (-1 4 2))))",
     // A tie with a bound from three plies up.
-    "(2 (((2 3))))",
+    "(2 (((2 3 1))))",
     // A cut that comes late in a wide node.
     "(1 (5 4 3 2 0 6))",
     // A zero from a branch that follows a worse one, below a bound.

@@ -5,6 +5,7 @@ mod report;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc;
+use std::time::Instant;
 
 use anyhow::ensure;
 use clap::Args;
@@ -25,6 +26,8 @@ use report::Report;
 /// The fewest programs that run at once. It may be more than there are cores, so that a program that
 /// hangs holds up no other.
 const FEWEST_AT_ONCE: usize = 8;
+/// How many trees in a row a program may fail to answer.
+const MOST_FAILURES_IN_A_ROW: usize = 6;
 
 #[derive(Args)]
 pub struct GradeArgs {
@@ -94,6 +97,9 @@ fn grade_class(
         reports.collect()
     });
     bar.finish_and_clear();
+    if reports.iter().all(|(_, report)| report.marks.values_right == 0) {
+        out.warn("warning: no program gave a right value, so check the command");
+    }
     if args.json {
         report::print_json(&reports, out)?;
     } else if args.csv {
@@ -113,9 +119,20 @@ fn mark_quietly(command: BotCommand, seed: u64, ties: Ties) -> Marks {
     }
 }
 
-/// Marks a running `program` on the trees of `seed`, under this rule for `ties`.
+/// Marks a running `program` on the trees of `seed`, under this rule for `ties`. It is started again after
+/// a crash, but is asked no more once it has hung or has failed too often in a row.
 fn mark(mut program: Bot, seed: u64, ties: Ties) -> Marks {
+    program.is_killed_when_late = true;
+    let mut failures_in_a_row = 0;
+    let mut has_hung = false;
     grading::mark(seed, ties, |tree| {
-        program.ask(request(tree).to_string(), &Limit::default(), read_answer)
+        if has_hung || failures_in_a_row == MOST_FAILURES_IN_A_ROW {
+            return Err(Forfeit::new("it was given up"));
+        }
+        let asked = Instant::now();
+        let answer = program.ask(request(tree).to_string(), &Limit::default(), read_answer);
+        has_hung = answer.is_err() && asked.elapsed() >= 2 * Bot::TIME;
+        failures_in_a_row = if answer.is_ok() { 0 } else { failures_in_a_row + 1 };
+        answer
     })
 }
