@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::common::{Home, assert_has, data, json, run, table, words};
 
@@ -175,7 +175,7 @@ fn a_class_plays_a_tournament_from_its_folders() {
         "1",
     ];
     let players = &home.json(&[&args[..], &["--save", "all.pdn"]].concat())["players"];
-    assert_eq!((&players[0]["name"], &players[0]["first_forfeit"]), (&json!("ada"), &Value::Null));
+    assert_eq!((&players[0]["name"], &players[0]["first_forfeit"]), (&json!("ada"), &json!(null)));
     assert_eq!(players[2]["against"], json!({ "ada": 0.0, "random": 0.0 }));
     assert_has(players[2]["first_forfeit"].as_str().unwrap(), "run.sh");
     let games = home.run(&words("games all.pdn"), "");
