@@ -4,12 +4,7 @@ use std::fs;
 
 use serde_json::json;
 
-use crate::common::{Home, assert_has, data, json, run, table, words};
-
-/// Each part of `text` between `from` and `to`.
-fn between(text: &str, from: &str, to: &str) -> Vec<String> {
-    text.split(from).skip(1).map(|rest| rest.split(to).next().unwrap().into()).collect()
-}
+use crate::common::{Home, assert_has, between, data, json, run, table, words};
 
 /// The heading and the tree of each sheet for `roster`, or the error.
 fn sheets(roster: impl AsRef<[u8]>, flags: &str) -> Result<(Vec<String>, Vec<String>), String> {

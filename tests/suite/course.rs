@@ -6,7 +6,7 @@ use plyboard::{
     Checkers, Game, History, Kalah, Limit, MonteCarlo, Notation, Outcome, Solver, Verdict,
 };
 
-use crate::common::{Home, assert_has, json, playout, run, words};
+use crate::common::{Home, assert_has, between, json, playout, run, words};
 
 /// The sheets and the keys for `roster`.
 fn sheets(roster: impl AsRef<[u8]>, flags: &str) -> [String; 2] {
@@ -14,11 +14,6 @@ fn sheets(roster: impl AsRef<[u8]>, flags: &str) -> [String; 2] {
     assert_eq!(home.run(&words(&format!("sheets roster --out a/b {flags}")), "").err, "");
     ["sheets", "keys"]
         .map(|name| fs::read_to_string(home.path().join(format!("a/b/{name}.html"))).unwrap())
-}
-
-/// Each part of `text` between `from` and `to`.
-fn between<'a>(text: &'a str, from: &str, to: &str) -> Vec<&'a str> {
-    text.split(from).skip(1).map(|rest| rest.split(to).next().unwrap()).collect()
 }
 
 #[test]
@@ -71,11 +66,11 @@ fn every_sheet_has_its_own_tree_with_something_to_cut_and_to_reorder() {
         let [trees, best] =
             ["Tree: ", "In the best order: "].map(|label| between(&keys, label, "<"));
         assert_eq!(std::collections::HashSet::<_>::from_iter(&trees).len(), 40);
-        let nodes = |tree| Home::new().json(&["tree", tree])["nodes"].clone();
+        let nodes = |tree: &str| Home::new().json(&["tree", tree])["nodes"].clone();
         let last_answers = between(&keys, "are then <b>", "<");
         assert!(std::collections::HashSet::<_>::from_iter(last_answers).len() > 35);
-        assert_eq!(nodes(trees[0]), visits[0]);
-        assert_eq!(nodes(best[0]), fewest);
+        assert_eq!(nodes(&trees[0]), visits[0]);
+        assert_eq!(nodes(&best[0]), fewest);
     }
 }
 

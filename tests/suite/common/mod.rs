@@ -195,6 +195,11 @@ impl Home {
     }
 }
 
+/// Each part of `text` between `from` and `to`.
+pub fn between(text: &str, from: &str, to: &str) -> Vec<String> {
+    text.split(from).skip(1).map(|rest| rest.split(to).next().unwrap().into()).collect()
+}
+
 pub fn words(line: &str) -> Vec<&str> {
     line.split_whitespace().collect()
 }
