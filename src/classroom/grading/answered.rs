@@ -6,6 +6,11 @@ use crate::classroom::flawed_search::{FlawedSearch, Returns, SearchAnswer, right
 use crate::classroom::mistakes::Mistake;
 use crate::classroom::number_tree::NumberTree;
 
+/// How many leaves of `tree` the right search skips, under this rule for `ties`.
+pub fn leaves_to_cut(tree: &NumberTree, ties: Ties) -> usize {
+    tree.leaves().len() - right_answer(tree, ties).leaves.len()
+}
+
 /// A tree, and the answer that the program gave for it in a course with this rule for `ties`.
 #[derive(Clone)]
 pub struct Answered {
@@ -41,7 +46,7 @@ impl Answered {
 
     /// Whether the right search skips any leaf of the tree.
     pub fn has_something_to_cut(&self) -> bool {
-        self.expected().leaves.len() < self.tree.leaves().len()
+        leaves_to_cut(&self.tree, self.ties) > 0
     }
 
     /// Whether the program has found the right value by pruning. It skips leaves, but no more of them than

@@ -13,7 +13,7 @@ use plyboard::{Forfeit, Ties};
 
 use super::flawed_search::{SearchAnswer, right_answer};
 use super::number_tree::NumberTree;
-use answered::Answered;
+use answered::{Answered, leaves_to_cut};
 use diagnose::diagnose;
 use shrink::shrink;
 use test_trees::test_trees;
@@ -92,10 +92,7 @@ pub fn mark(
 /// The points that a program earns with its `answers` to some of the `trees`. For pruning and for leaves,
 /// a tree counts by how many leaves should be skipped in it, up to [`MOST_WEIGHT`].
 fn points(trees: &[NumberTree], ties: Ties, answers: &[Answered]) -> usize {
-    let weight_of = |tree: &NumberTree| {
-        let to_skip = tree.leaves().len() - right_answer(tree, ties).leaves.len();
-        to_skip.min(MOST_WEIGHT)
-    };
+    let weight_of = |tree: &NumberTree| leaves_to_cut(tree, ties).min(MOST_WEIGHT);
     let mut value_points = 0;
     let mut cut_points = 0;
     for answer in answers {
