@@ -14,6 +14,10 @@ impl<G: Playable> Problem<G> {
     /// The problem that `session` sets as game `number` of a file. There is one only if the game
     /// begins with a set-up that leaves something to play. So far its task is only its title.
     pub fn of(session: &Session<G>, number: usize) -> Option<Self> {
+        // Its solution would be help in a game that a friend is still playing.
+        if session.is_friends_game_on() {
+            return None;
+        }
         let record = session.record();
         let start = record.start();
         if *start == start.fresh() || start.outcome().is_some() {

@@ -141,3 +141,12 @@ fn what_comes_with_a_paste_at_a_terminal_is_not_obeyed() {
     assert!(!saved_games(&home).is_empty());
     assert!(!home.run(&["--resume"], "").out.contains("Send:"));
 }
+
+#[test]
+fn an_unfinished_game_from_a_set_up_is_not_solved_as_a_problem() {
+    let home = Home::new();
+    home.run(&words("host --by-message --position B:Wa4,c4:Bb1,d1,c2"), "b1-a2\nsave copy.pdn\n");
+    let ran = home.run(&words("puzzle --open copy.pdn"), "solution\n");
+    assert_eq!((ran.status, ran.out.as_str()), (1, ""));
+    assert_has(&ran.err, "no game that begins with a set-up");
+}
