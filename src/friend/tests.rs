@@ -6,12 +6,12 @@ use std::thread;
 use plyboard::{BoardSize, Checkers, CheckersRules, History, Kalah, Outcome, Side, Variant};
 use proptest::collection::vec;
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
 
 use super::connection::{Connection, Failure};
 use super::letter::VERSION;
 use super::line::Message;
 use super::*;
+use crate::control::tests::seeded;
 use crate::game::facts::Conclusion;
 use crate::game::identity::GameId;
 use crate::game::session::Session;
@@ -204,7 +204,7 @@ fn no_change_of_one_character_is_read_as_something_else() {
 }
 
 proptest! {
-    #![proptest_config(Config { rng_seed: RngSeed::Fixed(2026), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(seeded(256))]
 
     #[test]
     fn a_4x4_game_fits_in_120_characters_and_is_read_back(choices in vec(any::<u8>(), 0..60)) {
