@@ -6,7 +6,7 @@ mod chart;
 pub mod friends;
 mod learning;
 pub mod offer;
-pub mod open_file;
+pub mod open_files;
 pub mod open_game;
 mod opening;
 pub mod overrides;
@@ -32,7 +32,7 @@ use crate::storage::saver::Saver;
 use crate::storage::{choices, folder};
 use crate::text::sentence;
 use advice::{Advice, UnaidedGames};
-use open_file::{Library, OpenFile};
+use open_files::{Library, OpenFiles};
 pub use usage::Usage;
 
 /// The front end that the player is using.
@@ -63,8 +63,8 @@ pub struct App {
     pub progress_folder: Option<PathBuf>,
     pub endings: Endings,
     pub bot: Option<RunningBot>,
-    /// The file that was opened, if one was.
-    pub file: Option<Arc<OpenFile>>,
+    /// The files that were opened, if any were.
+    pub files: Option<Arc<OpenFiles>>,
     /// Whether the coach is on.
     pub coach: bool,
     /// Whether the next game is to mention an unfinished one.
@@ -83,9 +83,9 @@ impl App {
         self.saver.folder.clone().context("games are not being saved in this run")
     }
 
-    /// The games to explore and search: those of the opened file, or else the player's own.
+    /// The games to explore and search: those of the opened files, or else the player's own.
     pub fn library(&self) -> Library {
-        Library { file: self.file.clone(), home: self.home.clone() }
+        Library { files: self.files.clone(), home: self.home.clone() }
     }
 
     /// The work of finding the player's results, for any thread.

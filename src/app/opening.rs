@@ -5,21 +5,22 @@ use std::sync::Arc;
 use anyhow::{anyhow, bail};
 
 use super::App;
-use super::open_file::OpenFile;
+use super::open_files::OpenFiles;
 use super::open_game::{AnyOpenGame, OpenGame};
+use super::overrides::Overrides;
 use super::usage::Usage;
 use crate::game::facts::Kept;
 use crate::game::origin::Origin;
 use crate::game::session::Session;
 use crate::game::settings::{Opponent, Seating, Settings};
 use crate::game::source::Source;
-use crate::pdn::query::SoughtPosition;
+use crate::pdn::find::SoughtPosition;
 use crate::pdn::replay::ReadGame;
 use crate::rules::Playable;
 use crate::rules::any::{each_game, map_game};
 use crate::storage::folder::Resumable;
 use crate::storage::names;
-use crate::storage::saver::GameFile;
+use crate::storage::saver::{GameFile, GameInFile};
 
 impl App {
     /// Opens `session` as a new game.
@@ -42,64 +43,76 @@ impl App {
         self.study(session, source)
     }
 
-    /// Opens game `number` of `file` as a study, as far as it can be read. If the game reaches the
-    /// `sought` position, it is shown there.
+    /// Opens the game at `place` among those of `files` as a study, as far as it can be read. If the
+    /// game reaches the `sought` position, it is shown there.
     pub fn open(
         &self,
-        file: &OpenFile,
-        number: usize,
+        files: &OpenFiles,
+        place: usize,
         sought: Option<&SoughtPosition>,
     ) -> anyhow::Result<AnyOpenGame> {
+        let (index, number) = files.games().locate(place)?;
+        let file = &files.opened[index];
         let ReadGame { session, is_ours, error, warnings, .. } = file.games().game(number)?;
         let Some(session) = session else { return Err(anyhow!(error.unwrap_or_default())) };
         self.check_fair_play(&session)?;
         let found = sought.and_then(|position| position.first_visit(&session));
+        let mut name = format!("Game {number}");
+        if files.opened.len() > 1 {
+            name += &format!(" of {}", file.games().short_name());
+        }
         let source = Source {
-            name: format!("Game {number}"),
-            number: if file.opened.has_file() { Some(number) } else { None },
+            name,
             is_described: true,
             problems: error.into_iter().chain(warnings).collect(),
             ..Source::default()
         };
-        let mut game =
-            map_game!(session, session => self.study_from_file(session, is_ours, file, source)?);
-        if let Some(node) = found {
-            each_game!(&mut game, game => game.show(node));
-        }
+        let mut game = map_game!(session, session => {
+            self.study_from_file(session, is_ours, &files.overrides, source)?
+        });
+        each_game!(&mut game, game => {
+            if file.has_file() {
+                game.file.origin = Some((Arc::clone(file), number));
+            }
+            if let Some(node) = found {
+                game.show(node);
+            }
+        });
         Ok(game)
     }
 
-    /// Opens a copy of `session`, which was read from `file`, with the players that the flags give.
+    /// Opens a copy of `session`, which was read from a file, with the players that `overrides` give.
     fn study_from_file<G: Playable>(
         &self,
         session: Session<G>,
         is_ours: bool,
-        file: &OpenFile,
+        overrides: &Overrides,
         mut source: Source,
     ) -> anyhow::Result<OpenGame<G>> {
         let file_gives_side = is_ours && session.settings().seating != Seating::Watch;
-        let flags_give_side = file.overrides.side.is_some() || file.overrides.seating.is_some();
+        let flags_give_side = overrides.side.is_some() || overrides.seating.is_some();
         source.any_side = !file_gives_side && !flags_give_side;
         let mut copy = session.with_origin(Origin::Copied);
         if !is_ours {
             copy = copy.played_elsewhere();
         }
-        file.overrides.apply(&mut copy)?;
-        let origin = source.number.map(|number| (Arc::clone(&file.opened), number));
-        let mut game = self.study(copy, source);
-        game.file.origin = origin;
-        Ok(game)
+        overrides.apply(&mut copy)?;
+        Ok(self.study(copy, source))
     }
 
-    /// Opens a `saved` game, to go on in its own file. If it holds notes on a game of the opened
-    /// file, `number` is that game's, so that `update` can write them back.
-    pub fn resume(&self, saved: Resumable, number: Option<usize>) -> anyhow::Result<AnyOpenGame> {
+    /// Opens a `saved` game, to go on in its own file. If it holds notes on a game of an opened
+    /// file, `origin` is that game, so that `update` can write them back.
+    pub fn resume(
+        &self,
+        saved: Resumable,
+        origin: Option<GameInFile>,
+    ) -> anyhow::Result<AnyOpenGame> {
         if each_game!(&saved.session, session => session.carrier().is_some() && session.facts().is_own())
         {
             return self.resume_with_friend(saved);
         }
         let mut file = self.saver.saved_game(saved.path, saved.text);
-        file.origin = self.saver.opened.clone().zip(number);
+        file.origin = origin;
         Ok(map_game!(saved.session, session => self.resume_session(session, file)?))
     }
 

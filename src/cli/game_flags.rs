@@ -8,7 +8,7 @@ use serde_json::{Map, Value};
 use super::values::variant;
 use crate::app::Usage;
 use crate::game::typed_moves::play_moves;
-use crate::pdn::collection::Collection;
+use crate::pdn::find::Selection;
 use crate::rules::Playable;
 use crate::rules::any::{any_game, each_game, map_game};
 use crate::rules::catalog::{GAMES, game_with_key};
@@ -115,13 +115,13 @@ impl GameFlags {
 
     /// The game that the flags describe. If they name no game, its rules are those of the first of
     /// `games` that the other flags fit.
-    pub fn game_of(&self, games: &Collection) -> Result<AnyHistory, Usage> {
+    pub fn game_of(&self, games: &Selection) -> Result<AnyHistory, Usage> {
         if self.game.is_some() || self.size.is_some() || self.rules.is_some() {
             return self.game();
         }
         let mut tried = Vec::new();
         let mut errors = Vec::new();
-        for session in games.games().filter_map(|game| game.session) {
+        for session in games.hits().filter_map(|hit| hit.game.session) {
             let rules = each_game!(session, session => session.position().game_rules());
             if tried.contains(&rules) {
                 continue;

@@ -6,6 +6,7 @@ mod analyze;
 mod arguments;
 mod bot;
 mod class;
+mod files;
 mod friends;
 mod game_flags;
 mod games;

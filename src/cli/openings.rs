@@ -2,24 +2,29 @@
 
 use std::io::Write;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use clap::Args;
 use plyboard::Limit;
 use serde_json::{Value, json};
 
+use super::files::FindFlags;
 use super::game_flags::GameFlags;
 use super::output::Output;
 use super::progress;
-use crate::pdn::collection::Collection;
+use crate::pdn::find::Selection;
 use crate::pdn::openings::Continuation;
 use crate::rules::Playable;
 use crate::rules::any::each_game;
-use crate::storage::{file, folder};
+use crate::storage::folder;
 
 #[derive(Args)]
 pub struct OpeningsArgs {
-    /// A PDN file [default: your saved games]
-    file: Option<PathBuf>,
+    /// One or more PDN files [default: your saved games]
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    find: FindFlags,
     /// Print JSON, for programs
     #[arg(long)]
     json: bool,
@@ -29,23 +34,29 @@ pub struct OpeningsArgs {
 
 /// Runs `plyboard openings`, which prints what was played from the position that the flags describe.
 pub fn run(args: &OpeningsArgs, out: &mut Output) -> anyhow::Result<()> {
-    let games = match &args.file {
-        Some(path) => file::collection(path)?.assuming(args.game.rules),
-        None => folder::own_collection(&folder::location()?),
+    let (games, any) = if args.files.is_empty() {
+        let own = Arc::new(folder::own_collection(&folder::location()?));
+        (Selection::new(vec![own], args.find.filter()), args.game.game()?)
+    } else {
+        let games = args.find.select(&args.files, args.game.rules)?;
+        let any = args.game.game_of(&games)?;
+        (games, any)
     };
-    let any = if args.file.is_some() { args.game.game_of(&games)? } else { args.game.game()? };
+    if args.find.is_given() && games.hits().next().is_none() {
+        out.warn(&format!("note: no game of {} matches the search", games.name));
+    }
     each_game!(any, game => print(&games, game.position(), args.json, out))
 }
 
 /// Prints each move that `games` have in `position`, with its count and its results.
 pub fn print<G: Playable>(
-    games: &Collection,
+    games: &Selection,
     position: &G,
     json: bool,
     out: &mut Output,
 ) -> anyhow::Result<()> {
-    out.warnings(&games.unreadable);
-    let bar = progress::bar(games.count);
+    out.warnings(games.unreadable());
+    let bar = progress::bar(games.total());
     let index = games.openings(&Limit::default(), |done| bar.set_position(done as u64));
     bar.finish_and_clear();
     let continuations = index.map(|index| index.after(position)).unwrap_or_default();

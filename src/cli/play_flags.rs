@@ -73,10 +73,10 @@ pub struct PlayFlags {
     #[arg(long, help_heading = SAVED_GAMES, group = "source")]
     #[arg(conflicts_with = "rules", conflicts_with_all = NOT_FOR_FILES)]
     pub resume: bool,
-    /// Open a game file (PDN), to step through a game or play on from it
-    #[arg(long, help_heading = SAVED_GAMES, value_name = "FILE")]
+    /// Open one or more game files (PDN), to step through a game or play on from it
+    #[arg(long, help_heading = SAVED_GAMES, value_name = "FILE", num_args = 1..)]
     #[arg(group = "source", conflicts_with_all = NOT_FOR_FILES)]
-    pub open: Option<PathBuf>,
+    pub open: Vec<PathBuf>,
     /// Which game to open or resume, by its number in `plyboard games`
     #[arg(long, help_heading = SAVED_GAMES, value_name = "N", value_parser = positive())]
     #[arg(requires = "source")]

@@ -95,7 +95,7 @@ pub fn run(args: &PuzzleArgs, endings: &Endings, out: &mut Output) -> anyhow::Re
     let first = if let Some(path) = &args.open {
         let file = Opened::read_as(path, args.game.rules)?;
         let games = file.games();
-        app.saver.opened = Some(file);
+        app.saver.opened.push(file);
         open_book(&games, args.number, seed, &mut app)?
     } else {
         let game = args.game.game()?;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use plyboard::History;
 
+use super::files::{check_numbering, read_files};
 use super::game_flags::GameFlags;
 use super::output::Output;
 use super::plain::{self, console::Console};
@@ -12,7 +13,7 @@ use super::play_flags::PlayFlags;
 use super::values::every_core;
 use crate::analysis::endings::Endings;
 use crate::app::friends::EVERY_INTERFACE;
-use crate::app::open_file::OpenFile;
+use crate::app::open_files::OpenFiles;
 use crate::app::open_game::AnyOpenGame;
 use crate::app::overrides::Overrides;
 use crate::app::{App, Interface, Usage};
@@ -36,8 +37,10 @@ pub fn play(
 ) -> anyhow::Result<()> {
     let overrides = flags.overrides()?;
     let mut app = new_app(flags, endings, out)?;
-    let first_game = if let Some(path) = &flags.open {
-        open_file(&mut app, Opened::read_as(path, game_flags.rules)?, flags.number, overrides)?
+    let first_game = if !flags.open.is_empty() {
+        check_numbering(&flags.open, flags.number.is_some())?;
+        let opened = read_files(&flags.open, game_flags.rules)?;
+        open_files(&mut app, opened, flags.number, overrides)?
     } else if flags.resume {
         Some(resume(&mut app, flags.number, &overrides, out)?)
     } else {
@@ -62,7 +65,7 @@ fn new_app(flags: &PlayFlags, endings: &Endings, out: &Output) -> anyhow::Result
         coach: flags.coach,
         saves_nothing: flags.no_save,
         home: folder::location().ok(),
-        remind: !flags.resume && flags.open.is_none(),
+        remind: !flags.resume && flags.open.is_empty(),
         ..App::default()
     };
     if let Some(command) = &flags.bot {
@@ -82,21 +85,21 @@ fn new_app(flags: &PlayFlags, endings: &Endings, out: &Output) -> anyhow::Result
     Ok(app)
 }
 
-/// Gives `app` the file that is `opened`, and gives the game with this `number`, or else its only game.
-/// It gives no game if the player still has to pick one.
-fn open_file(
+/// Gives `app` the files that are `opened`, and gives the game with this `number`, or else their only
+/// game. It gives no game if the player still has to pick one.
+fn open_files(
     app: &mut App,
-    opened: Arc<Opened>,
+    opened: Vec<Arc<Opened>>,
     number: Option<usize>,
     overrides: Overrides,
 ) -> anyhow::Result<Option<AnyOpenGame>> {
-    let file = Arc::new(OpenFile { opened, overrides });
-    app.saver.opened = Some(Arc::clone(&file.opened));
-    app.file = Some(Arc::clone(&file));
-    if number.is_none() && file.games().count != 1 {
+    app.saver.opened = opened.clone();
+    let files = Arc::new(OpenFiles::new(opened, overrides));
+    app.files = Some(Arc::clone(&files));
+    if number.is_none() && files.games().total() != 1 {
         return Ok(None);
     }
-    let game = app.open(&file, number.unwrap_or(1), None)?;
+    let game = app.open(&files, number.unwrap_or(1), None)?;
     Ok(Some(game))
 }
 

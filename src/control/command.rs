@@ -6,13 +6,13 @@ use plyboard::History;
 
 use super::word::Word;
 use crate::app::friends::Inviting;
-use crate::app::open_file::OpenFile;
+use crate::app::open_files::OpenFiles;
 use crate::friend::Pasted;
 use crate::game::annotation::{Comment, Mark, TextPlace};
 use crate::game::settings::Pairing;
 use crate::game::study::Step;
 use crate::game::tags::TagEdit;
-use crate::pdn::query::SoughtPosition;
+use crate::pdn::find::SoughtPosition;
 use crate::preferences::theme::Theme;
 use crate::puzzle::series::Wanted;
 use crate::rules::Playable;
@@ -46,7 +46,7 @@ pub enum Command<G: Playable> {
     /// Go to the lesson of this number.
     Lesson(usize),
     /// Study the position or the games that were given as text.
-    Setup(Arc<OpenFile>),
+    Setup(Arc<OpenFiles>),
     /// Start a game against a friend, who is invited like this.
     Invite(Inviting),
     /// Take in what a friend has sent. An invitation is followed to the address given, if one is.

@@ -7,12 +7,12 @@ use plyboard::{History, Level, Weights};
 
 use super::word::{HelpGroup, Word};
 use crate::analysis::thought::Thought;
-use crate::app::open_file::OpenFile;
+use crate::app::open_files::OpenFiles;
 use crate::app::open_game::AnyOpenGame;
 use crate::game::refusal::Refusal;
 use crate::game::session::{Played, Session};
 use crate::game::settings::Settings;
-use crate::pdn::query::SoughtPosition;
+use crate::pdn::find::SoughtPosition;
 use crate::rules::Playable;
 use crate::rules::figure::Figure;
 use crate::rules::options::Rules;
@@ -85,7 +85,7 @@ impl<G: Playable> Event<G> {
 pub enum Show<G: Playable> {
     Tree(Box<TreeSubject<G>>),
     /// The games of a file, or only those that reach a position.
-    Games(Arc<OpenFile>, Option<SoughtPosition>),
+    Games(Arc<OpenFiles>, Option<SoughtPosition>),
     /// The saved games in this folder.
     SavedGames(PathBuf),
     /// Every ballot, and the settings of a game from one.

@@ -11,7 +11,7 @@ use super::permit::{offered, permit, permit_move};
 use super::slips::not_understood;
 use super::word::Word;
 use crate::app::friends::Inviting;
-use crate::app::open_file::OpenFile;
+use crate::app::open_files::OpenFiles;
 use crate::app::{App, Interface};
 use crate::friend::{self, Pasted};
 use crate::game::annotation::{Comment, Mark, TextPlace};
@@ -20,7 +20,7 @@ use crate::game::settings::Pairing;
 use crate::game::study::Step;
 use crate::game::tags::{NOTHING, TagEdit};
 use crate::game::typed_moves::{play_moves, read_move};
-use crate::pdn::query::SoughtPosition;
+use crate::pdn::find::SoughtPosition;
 use crate::preferences::theme::Theme;
 use crate::puzzle::series::Wanted;
 use crate::rules::Playable;
@@ -79,7 +79,7 @@ fn word_with<G: Playable>(
         Word::Games => Command::Resume(number(argument)?),
         Word::Puzzle => Command::Puzzle(wanted_puzzles(argument)?),
         Word::Learn => Command::Lesson(number(argument)?),
-        Word::Setup => Command::Setup(Arc::new(OpenFile::pasted(argument, position)?)),
+        Word::Setup => Command::Setup(Arc::new(OpenFiles::pasted(argument, position)?)),
         Word::Invite => Command::Invite(inviting(argument)?),
         Word::Join => joining(argument)?,
         Word::Search => Command::Search(SoughtPosition::before(position, argument)?),

@@ -447,7 +447,7 @@ fn permit_in_study<G: Playable>(
         Word::Play => permit_playing_on(study),
         Word::Delete => session.check_deletion(node).map(drop),
         Word::Openings | Word::Search | Word::Open => require(
-            app.file.is_some() || app.home.is_some(),
+            app.files.is_some() || app.home.is_some(),
             "There is no opened file and no folder of saved games to look in.",
         ),
         // A text that is left from before the variations were rearranged can still be edited.

@@ -10,8 +10,6 @@ use crate::rules::Playable;
 pub struct Source {
     /// What to call the game, such as `Game 3`.
     pub name: String,
-    /// The game's number in the opened file, if it is from there.
-    pub number: Option<usize>,
     /// Whether its title goes on from the name with the result, the event and the players.
     pub is_described: bool,
     /// Whether the game is being entered, so that a typed move is added and not played on from.

@@ -4,14 +4,11 @@
 //! memory than its own size.
 
 use std::ops::Range;
-use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, bail, ensure};
-use plyboard::{Limit, Variant};
+use plyboard::Variant;
 
 use super::export::{Export, Obstacles};
-use super::openings::Openings;
-use super::query::{SoughtPosition, Words};
 use super::replay::ReadGame;
 use super::split::{Games, RawGame};
 use super::tags::Tag;
@@ -23,10 +20,7 @@ use crate::game::session::Session;
 use crate::rules::Playable;
 use crate::rules::any::each_game;
 use crate::rules::checkers::house::type_number;
-use crate::text::{counted, printable};
-
-/// How many games are indexed between two reports of progress.
-const GAMES_PER_REPORT: usize = 500;
+use crate::text::counted;
 
 /// What a list shows of one game.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,6 +28,7 @@ pub struct Summary {
     pub number: usize,
     pub title: String,
     pub date: Date,
+    pub tags: Vec<(String, String)>,
     pub plies: usize,
     /// The last position that could be read.
     pub position: Option<String>,
@@ -45,7 +40,7 @@ pub struct Summary {
 impl From<ReadGame> for Summary {
     /// Sums up `game`, and drops its moves.
     fn from(game: ReadGame) -> Summary {
-        let ReadGame { number, session, title, date, result, error, warnings, .. } = game;
+        let ReadGame { number, session, title, date, tags, result, error, warnings, .. } = game;
         let mut plies = 0;
         let mut position = None;
         if let Some(any) = session {
@@ -56,7 +51,7 @@ impl From<ReadGame> for Summary {
                 position = Some(record.position(end).to_string());
             });
         }
-        Summary { number, title, date, plies, position, result, error, warnings }
+        Summary { number, title, date, tags, plies, position, result, error, warnings }
     }
 }
 
@@ -75,35 +70,6 @@ impl Summary {
     }
 }
 
-/// A game that a search has found.
-pub struct Hit<'a> {
-    pub game: ReadGame,
-    /// The values of its tags, in the form that [`Words::are_in`] searches.
-    pub tags: String,
-    /// Its lines as they stand in the file.
-    lines: Vec<&'a str>,
-}
-
-impl Hit<'_> {
-    /// Writes the game as clean PDN. A game with an error is left as it stands in the file, since
-    /// writing only what could be read would make a shorter game that looks sound.
-    pub fn export(&self) -> Export {
-        if let Some(any) = &self.game.session
-            && self.game.error.is_none()
-        {
-            return each_game!(any, session => {
-                if self.game.is_ours {
-                    Export::of_session(session, Obstacles::default())
-                } else {
-                    Export::of_record(session.record(), session.result())
-                }
-            });
-        }
-        let lines: Vec<String> = self.lines.iter().map(|line| printable(line)).collect();
-        Export { text: lines.join("\n").trim().to_owned() + "\n", notice: None }
-    }
-}
-
 /// The text of some games, such as a PDN file.
 pub struct Collection {
     /// What to call it, such as its file's path.
@@ -115,8 +81,6 @@ pub struct Collection {
     pub unreadable: Vec<String>,
     /// The tags of the rules that a person has chosen for the games that do not name theirs.
     pub assumed_rules: Vec<TagPair<'static>>,
-    /// The index of its positions, once that has been asked for.
-    openings: OnceLock<Arc<Openings>>,
 }
 
 impl Collection {
@@ -129,14 +93,7 @@ impl Collection {
 
     /// Makes a collection of a `text` that is known to hold `count` games.
     pub fn counted(name: String, text: String, count: usize) -> Collection {
-        Collection {
-            name,
-            text,
-            count,
-            unreadable: Vec::new(),
-            assumed_rules: Vec::new(),
-            openings: OnceLock::new(),
-        }
+        Collection { name, text, count, unreadable: Vec::new(), assumed_rules: Vec::new() }
     }
 
     /// This collection, with any game that does not name its rules taken to be of this `variant`.
@@ -145,9 +102,14 @@ impl Collection {
         Collection { assumed_rules: Vec::from_iter(game_type), ..self }
     }
 
-    /// Plays the moves of the `raw` game that has this `number`. If it does not name its rules, it gets
-    /// those of the variant in its `Variant` tag, or else the collection's assumed ones.
-    fn read<'a>(&'a self, number: usize, mut raw: RawGame<'a>) -> ReadGame {
+    /// Plays the moves of the `raw` game that has this `number`.
+    fn read(&self, number: usize, raw: RawGame) -> ReadGame {
+        ReadGame::read(number, &self.with_rules(raw))
+    }
+
+    /// The `raw` game with tags for its rules. If it names none, it gets those of the variant in its
+    /// `Variant` tag, or else the collection's assumed ones.
+    fn with_rules<'a>(&'a self, mut raw: RawGame<'a>) -> RawGame<'a> {
         let line = raw.line;
         let tagged = raw.tags.first("Variant").and_then(|tag| tag.raw.trim().parse().ok());
         if !raw.tags.names_game() {
@@ -158,7 +120,7 @@ impl Collection {
                 raw.tags.0.extend(assumed.map(|(name, value)| Tag { name, raw: value, line }));
             }
         }
-        ReadGame::read(number, &raw)
+        raw
     }
 
     /// The collection's name without any folder.
@@ -186,49 +148,8 @@ impl Collection {
         Games::new(&self.text).nth(number.checked_sub(1)?)
     }
 
-    /// The index of the collection's positions, unless `limit` is stopped before that is ready. The first
-    /// call makes it, and tells `progress` now and then how many games have been read.
-    pub fn openings(&self, limit: &Limit, progress: impl Fn(usize)) -> Option<Arc<Openings>> {
-        if let Some(index) = self.openings.get() {
-            return Some(Arc::clone(index));
-        }
-        let games = self.games().take_while(|_game| !limit.is_over()).inspect(|game| {
-            if game.number % GAMES_PER_REPORT == 0 {
-                progress(game.number);
-            }
-        });
-        let index = Openings::of(games);
-        if limit.is_over() {
-            return None;
-        }
-        Some(Arc::clone(self.openings.get_or_init(|| Arc::new(index))))
-    }
-
-    /// Finds the games whose tags have all the `words`, and that reach the `sought` position if there
-    /// is one.
-    ///
-    /// A file has no index, so every game is looked at, and replayed only if its tags fit: O(n)
-    /// time, in the space of one game.
-    pub fn search(
-        &self,
-        words: Words,
-        sought: Option<SoughtPosition>,
-    ) -> impl Iterator<Item = Hit<'_>> {
-        self.games_with_lines().zip(1..).filter_map(move |((raw, lines), number)| {
-            let tags = Words::searchable(&raw.tags);
-            if !words.are_in(&tags) {
-                return None;
-            }
-            let game = self.read(number, raw);
-            if let Some(sought) = &sought {
-                sought.first_visit(game.session.as_ref()?)?;
-            }
-            Some(Hit { game, tags, lines })
-        })
-    }
-
     /// The text of every game in turn, with the lines of the file up to the next game.
-    fn games_with_lines(&self) -> impl Iterator<Item = (RawGame<'_>, Vec<&str>)> {
+    pub(super) fn games_with_lines(&self) -> impl Iterator<Item = (RawGame<'_>, Vec<&str>)> {
         let mut games = Games::new(&self.text).peekable();
         let mut unused_lines = self.text.lines();
         let mut first_line = 1;
@@ -237,7 +158,7 @@ impl Collection {
             let next_game_line = games.peek().map_or(usize::MAX, |next| next.line);
             let lines = unused_lines.by_ref().take(next_game_line - first_line).collect();
             first_line = next_game_line;
-            Some((game, lines))
+            Some((self.with_rules(game), lines))
         })
     }
 

@@ -14,6 +14,7 @@
 pub mod collection;
 pub mod encoding;
 pub mod export;
+pub mod find;
 mod game_type;
 mod grow;
 mod headings;
@@ -22,7 +23,6 @@ mod move_lexer;
 mod movetext;
 pub mod openings;
 pub mod pasted;
-pub mod query;
 pub mod replay;
 mod resolve;
 mod split;

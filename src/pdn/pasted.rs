@@ -5,8 +5,8 @@ use plyboard::BoardSize;
 
 use super::collection::Collection;
 use super::encoding::decode;
+use super::find::SoughtPosition;
 use super::lexer::Lexer;
-use super::query::SoughtPosition;
 use super::token::Token;
 use super::write::{rule_tags, tag_lines};
 use crate::rules::options::{GameKind, Rules};

@@ -25,8 +25,8 @@ use crate::game::result_text::{
 use crate::game::scoresheet::scoresheet;
 use crate::game::session::{AnySession, Session};
 use crate::game::settings::{Opponent, Settings};
+use crate::rules::Playable;
 use crate::rules::any::{each_game, map_game};
-use crate::rules::{BLACK_FIRST, Playable, WHITE_FIRST};
 use crate::text::{clipped, number, printable};
 
 /// What is added to the error of a game that does not say what kind of draughts it is.
@@ -46,6 +46,10 @@ pub struct ReadGame {
     pub title: String,
     /// The date, as far as the tags make it certain.
     pub date: Date,
+    /// The names and values of the tags, as the file has them.
+    pub tags: Vec<(String, String)>,
+    /// The names of the tags of the first and the second player.
+    pub colours: [&'static str; 2],
     /// The result, as PDN spells it.
     pub result: &'static str,
     /// Whether plyboard wrote the game, so that it has settings.
@@ -88,15 +92,15 @@ impl ReadGame {
         if faults.error.is_none() {
             faults.warnings.extend(doubt_about_rules(raw));
         }
-        let game_type = raw.tags.game_type().unwrap_or_default();
-        let white_starts = game_type.variant.white_starts() != game_type.swaps_sides;
-        let colours = if white_starts { WHITE_FIRST } else { BLACK_FIRST };
+        let colours = raw.tags.colours();
         let in_words = |fault: Fault| format!("game {number}, {fault}");
         ReadGame {
             number,
             session,
             title: title(colours, |name| raw.tags.label(name)),
             date: Date::as_far_as_known(&raw.tags.label("Date").unwrap_or_default()),
+            tags: raw.tags.pairs(),
+            colours,
             result,
             is_ours: raw.tags.is_ours(),
             error: faults.error.map(|fault| in_words(fault) + &advice),
@@ -135,7 +139,7 @@ fn doubt_about_rules(raw: &RawGame) -> Option<Fault> {
 
 /// The result that a game's text states: the first that its tags or the end of its moves give,
 /// preferring one with an outcome. There is a warning if it is not a result, or if they disagree.
-fn stated_result<'a>(raw: &RawGame<'a>, warnings: &mut Vec<Fault>) -> &'a str {
+pub(super) fn stated_result<'a>(raw: &RawGame<'a>, warnings: &mut Vec<Fault>) -> &'a str {
     let mut given: Vec<&str> =
         raw.tags.all("Result").map(|tag| read_result(tag.raw).unwrap_or(tag.raw)).collect();
     if let Some((closing_result, _line)) = raw.movetext.end {

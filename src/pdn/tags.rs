@@ -10,11 +10,11 @@ use crate::game::record::Record;
 use crate::game::settings::{Seating, Settings};
 use crate::game::tags::is_derived_tag;
 use crate::game::talk::Carrier;
-use crate::rules::Playable;
 use crate::rules::any::{any_game, each_game, map_game};
 use crate::rules::catalog::game_with_key;
 use crate::rules::offer::{VARIANT, unknown_value};
 use crate::rules::options::{GameKind, Rules};
+use crate::rules::{BLACK_FIRST, Playable, WHITE_FIRST};
 use crate::text::{clipped, number, printable};
 
 /// The version of our own tags in a game with no tag for a house rule or a friend.
@@ -108,6 +108,18 @@ impl<'a> Tags<'a> {
     /// The value of the first tag called `name`, made safe to show.
     pub fn label(&self, name: &str) -> Option<String> {
         self.first(name).map(|tag| clipped(unescaped(tag.raw).trim(), 255))
+    }
+
+    /// The name and the value of every tag, made safe to show.
+    pub fn pairs(&self) -> Vec<(String, String)> {
+        self.0.iter().map(|tag| (printable(tag.name), printable(&unescaped(tag.raw)))).collect()
+    }
+
+    /// The names of the tags of the first and the second player.
+    pub fn colours(&self) -> [&'static str; 2] {
+        let game_type = self.game_type().unwrap_or_default();
+        let white_starts = game_type.variant.white_starts() != game_type.swaps_sides;
+        if white_starts { WHITE_FIRST } else { BLACK_FIRST }
     }
 
     /// Reads the tag `name` with `parse`, if there is one. This is for a tag that affects the game, so

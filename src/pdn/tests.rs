@@ -352,7 +352,8 @@ fn a_command_is_on_one_line_for_other_programs() {
     for length in 40..70 {
         let text = format!("11-15 {{{} [%emt 0:00:02]}} *", "x".repeat(length));
         let collection = open(text).unwrap();
-        let hit = collection.search(Default::default(), None).next().unwrap();
+        let selection = super::find::Selection::new(vec![collection.into()], Default::default());
+        let hit = selection.hits().next().unwrap();
         assert!(hit.export().text.contains("[%emt 0:00:02]}"), "{length}");
     }
 }

@@ -42,11 +42,11 @@ impl Shell {
         waker: Sender<Event>,
     ) -> Shell {
         app.load_looks();
-        let file = app.file.clone();
+        let file = app.files.clone();
         let shared = Shared { app, waker, size: SMALLEST };
         let mut shell = Shell { screens: Vec::new(), shared, features, ignores_enter: false };
         if let Some(file) = file
-            && file.games().count > 1
+            && file.games().total() > 1
         {
             shell.screens.push(Box::new(GameList::of_file(file, None, &shell.shared)));
         }

@@ -13,7 +13,7 @@ use anyhow::Context;
 
 use super::games;
 use crate::app::App;
-use crate::app::open_file::OpenFile;
+use crate::app::open_files::OpenFiles;
 use crate::app::open_game::AnyOpenGame;
 use crate::control::controller::{AnyController, Controller};
 use crate::rules::any::{each_game, map_game};
@@ -28,8 +28,8 @@ pub fn run(mut app: App, first: Option<AnyOpenGame>, console: &mut Console) -> a
     let mut next = first;
     loop {
         if next.is_none() && games.is_empty() {
-            next = match &app.file {
-                Some(file) if file.games().count > 1 => pick(file, &app, console)?,
+            next = match &app.files {
+                Some(file) if file.games().total() > 1 => pick(file, &app, console)?,
                 _ => None,
             };
         }
@@ -52,9 +52,9 @@ pub fn run(mut app: App, first: Option<AnyOpenGame>, console: &mut Console) -> a
 }
 
 /// Lists the games of `file` and asks for one. Returns `None` if the player leaves instead.
-fn pick(file: &OpenFile, app: &App, console: &mut Console) -> anyhow::Result<Option<AnyOpenGame>> {
-    games::list(file.games().games().map(|game| (game.into(), None)), false, console.out)?;
-    let count = file.games().count;
+fn pick(file: &OpenFiles, app: &App, console: &mut Console) -> anyhow::Result<Option<AnyOpenGame>> {
+    games::list_places(&file.games(), console.out)?;
+    let count = file.games().total();
     writeln!(console.out, "Type a game's number, 1 to {count}, or quit.")?;
     while let Some(line) = console.read("Game")? {
         if console::is_quit(&line) {

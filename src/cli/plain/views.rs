@@ -12,7 +12,7 @@ use crate::cli::tree::printout::Printout;
 use crate::cli::{games, openings, stats};
 use crate::control::event::{Show, TreeSubject};
 use crate::control::word::HelpGroup;
-use crate::pdn::query::Words;
+use crate::pdn::find::Words;
 use crate::rules::figure::{self, Figure};
 use crate::rules::{Playable, ballots};
 
@@ -21,14 +21,11 @@ pub fn print<G: Playable>(show: Show<G>, app: &App, out: &mut Output) -> anyhow:
     match show {
         Show::Tree(subject) => print_tree(&subject, out)?,
         Show::Games(file, sought) => {
-            let collection = file.games();
-            out.warnings(&collection.unreadable);
-            let hits = collection.search(Words::default(), sought);
-            games::list(hits.map(|hit| (hit.game.into(), None)), false, out)?;
+            games::list_places(&file.games().reaching(sought), out)?;
             writeln!(out, "Type open N to study one from this position.")?;
         }
         Show::SavedGames(folder) => {
-            games::list_saved(&folder, false, "Type games N to open one.", out)?
+            games::list_saved(&folder, &Words::default(), false, "Type games N to open one.", out)?
         }
         Show::Ballots(ballots, _) => print_ballots(&ballots, out)?,
         Show::Stats(_) => stats::print(app.home.as_deref(), false, out)?,

@@ -17,7 +17,7 @@ use super::values::{positive, threads, use_threads, variant};
 use crate::analysis::endings::Endings;
 use crate::analysis::review::review;
 use crate::app::App;
-use crate::app::open_file::OpenFile;
+use crate::app::open_files::OpenFiles;
 use crate::app::open_game::OpenGame;
 use crate::app::overrides::Overrides;
 use crate::pdn::export::Export;
@@ -53,8 +53,8 @@ pub struct ReviewArgs {
 /// Runs `plyboard review` on one game of a file, for as many of its moves as can be read.
 pub fn run(args: &ReviewArgs, endings: &Endings, out: &mut Output) -> anyhow::Result<()> {
     let opened = Opened::read_as(&args.file, args.rules)?;
-    let file = OpenFile { opened, overrides: Overrides::default() };
-    let count = file.games().count;
+    let file = OpenFiles::new(vec![opened], Overrides::default());
+    let count = file.games().total();
     if args.number.is_none() && count > 1 {
         out.warn(&format!("note: this is game 1 of {count}; --number picks another"));
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use plyboard::History;
 
-use crate::app::open_file::OpenFile;
+use crate::app::open_files::OpenFiles;
 use crate::app::open_game::AnyOpenGame;
 use crate::app::{App, Interface};
 use crate::control::controller::Controller;
@@ -14,7 +14,7 @@ use crate::game::refusal::Refusal;
 use crate::game::session::Session;
 use crate::game::settings::{Pairing, Settings};
 use crate::game::thinker;
-use crate::pdn::query::SoughtPosition;
+use crate::pdn::find::SoughtPosition;
 use crate::puzzle::series::Wanted;
 use crate::rules::Playable;
 use crate::rules::any::map_game;
@@ -151,12 +151,12 @@ pub(super) fn open<G: Playable>(game: AnyOpenGame, placement: Placement) -> Answ
 pub fn continue_offered<G: Playable>(controller: &Controller<G>, app: &App) -> Answer<G> {
     let Some(offer) = controller.offer.clone() else { return Ok(Vec::new()) };
     // Notes can be written back to the opened file only if it still has the game that they began with.
-    let number =
-        if offer.is_current { controller.source().and_then(|source| source.number) } else { None };
+    let is_file_current = offer.is_current && controller.source().is_some();
+    let origin = if is_file_current { controller.file.origin.clone() } else { None };
     // An unfinished game may still be open beneath this one, and must not be open twice.
     let placement =
         if controller.source().is_some() { Placement::InPlace } else { Placement::Alone };
-    open(app.resume(offer.game, number)?, placement)
+    open(app.resume(offer.game, origin)?, placement)
 }
 
 /// Goes on with the saved game of this `number`.
@@ -184,8 +184,8 @@ pub fn enter_game<G: Playable>(controller: &Controller<G>, app: &App) -> Answer<
 }
 
 /// Studies the first of some pasted `games`. The full screen lists them instead, if there are several.
-pub fn study_pasted<G: Playable>(games: Arc<OpenFile>, app: &App) -> Answer<G> {
-    if games.games().count > 1 && app.interface == Interface::FullScreen {
+pub fn study_pasted<G: Playable>(games: Arc<OpenFiles>, app: &App) -> Answer<G> {
+    if games.games().total() > 1 && app.interface == Interface::FullScreen {
         return Ok(vec![Event::Show(Show::Games(games, None))]);
     }
     open(app.open(&games, 1, None)?, Placement::OnTop)

@@ -9,7 +9,7 @@ use crate::control::permit::{cost_warning, offered};
 use crate::control::word::help_groups;
 use crate::game::settings::Opponent;
 use crate::game::tags::shown_tags;
-use crate::pdn::query::SoughtPosition;
+use crate::pdn::find::SoughtPosition;
 use crate::rules::Playable;
 use crate::rules::ballots::Ballots;
 

@@ -20,7 +20,7 @@ use crate::app::friends::{Inviting, LOOPBACK};
 use crate::app::{App, Interface};
 use crate::game::study::Step;
 use crate::game::talk::Proposal;
-use crate::pdn::query::SoughtPosition;
+use crate::pdn::find::SoughtPosition;
 use crate::puzzle::series::Wanted;
 use crate::rules::Playable;
 use crate::storage::saver::InTheWay;

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use super::*;
 use crate::app::Interface;
 use crate::app::friends::{Inviting, LOOPBACK};
-use crate::app::open_file::OpenFile;
+use crate::app::open_files::OpenFiles;
 use crate::app::overrides::Overrides;
 use crate::control::commit::has_become_helped;
 use crate::control::mode::Mode;
@@ -128,9 +128,9 @@ fn game(seating: Seating, lines: &[&str], app: App) -> Run<Checkers> {
 fn opened(lines: &[&str], mut app: App, folder: &Path) -> Run<Checkers> {
     let path = folder.join("club.txt");
     fs::write(&path, CLUB_GAME).unwrap();
-    let file = OpenFile { opened: Opened::read(&path).unwrap(), overrides: Overrides::default() };
+    let file = OpenFiles::new(vec![Opened::read(&path).unwrap()], Overrides::default());
     let Any::Checkers(game) = app.open(&file, 1, None).unwrap() else { panic!() };
-    app.file = Some(Arc::new(file));
+    app.files = Some(Arc::new(file));
     let mut run = Run::open(game, app);
     run.play(lines);
     run

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use tempfile::TempDir;
 
 use super::*;
-use crate::app::open_file::OpenFile;
+use crate::app::open_files::OpenFiles;
 use crate::app::overrides::Overrides;
 use crate::rules::any::Any;
 use crate::storage::opened::Opened;
@@ -24,7 +24,7 @@ fn club() -> (TempDir, PathBuf) {
 /// A run that studies the first game of the file at `path`.
 fn study(path: &Path) -> Run<Checkers> {
     let app = App::default();
-    let file = OpenFile { opened: Opened::read(path).unwrap(), overrides: Overrides::default() };
+    let file = OpenFiles::new(vec![Opened::read(path).unwrap()], Overrides::default());
     let Any::Checkers(game) = app.open(&file, 1, None).unwrap() else { panic!("not checkers") };
     Run::open(game, app)
 }

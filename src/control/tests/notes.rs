@@ -4,7 +4,7 @@ use std::fs;
 
 use super::*;
 use crate::app::Interface;
-use crate::app::open_file::OpenFile;
+use crate::app::open_files::OpenFiles;
 use crate::game::tags::TagEdit;
 use crate::rules::any::Any;
 use crate::storage::names;
@@ -16,7 +16,7 @@ const GAME: &str = "[Event \"Match\"] [Round \"1\"] [Black \"Hale\"] [White \"St
 /// A run with its saved games in `home`, which studies the game of the PDN `text`.
 fn study(home: &Path, text: &str) -> Run<Checkers> {
     let app = app_in(home);
-    let file = OpenFile::of(Collection::of_text(String::new(), text.into()).unwrap());
+    let file = OpenFiles::of(Collection::of_text(String::new(), text.into()).unwrap());
     let Any::Checkers(game) = app.open(&file, 1, None).unwrap() else { panic!("not checkers") };
     Run::open(game, app)
 }
@@ -76,7 +76,7 @@ fn a_game_has_the_edition_that_the_first_release_gave_it() {
 /// A run with its saved games in `home`, which studies the first game of the file at `path`.
 fn study_file(home: &Path, path: &Path) -> Run<Checkers> {
     let app = app_in(home);
-    let file = OpenFile { opened: Opened::read(path).unwrap(), overrides: Default::default() };
+    let file = OpenFiles::new(vec![Opened::read(path).unwrap()], Default::default());
     let Any::Checkers(game) = app.open(&file, 1, None).unwrap() else { panic!("not checkers") };
     Run::open(game, app)
 }

@@ -65,9 +65,9 @@ impl GameFile {
         exported.with_context(|| format!("cannot save to {}", printable_path(&path)))
     }
 
-    /// The file of `--open`, if `path` leads to it.
+    /// The file of `--open` that `path` leads to, if there is one.
     fn opened_at(&self, path: &Path) -> Option<Arc<Opened>> {
-        self.saver.opened.clone().filter(|opened| opened.is_at(path))
+        self.saver.opened.iter().find(|opened| opened.is_at(path)).cloned()
     }
 
     /// Whether `path` leads to the file that this game came from or was first exported to.

@@ -22,6 +22,9 @@ const LEFTOVERS: [&str; 2] = [TEMPORARY, ".tmp"];
 /// The warning that a game has to leave its file.
 const CHANGED_ELSEWHERE: &str = "This game's saved file was changed elsewhere. That version stays, and this one is saved in a new file.";
 
+/// A file of games, and the number of one of them.
+pub type GameInFile = (Arc<Opened>, usize);
+
 /// The places where one game is saved.
 pub struct GameFile {
     pub(super) saver: Saver,
@@ -32,7 +35,7 @@ pub struct GameFile {
     /// The game's index among those of `--save`, once it has one.
     pub(super) recording_index: Option<usize>,
     /// The file that the game came from or was first exported to, and its number there.
-    pub origin: Option<(Arc<Opened>, usize)>,
+    pub origin: Option<GameInFile>,
 }
 
 impl Saver {

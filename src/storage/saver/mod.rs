@@ -8,5 +8,5 @@ mod run;
 mod tracked_file;
 
 pub use export::{Exported, InTheWay};
-pub use game_file::GameFile;
+pub use game_file::{GameFile, GameInFile};
 pub use run::{Saver, recorded_pdn};

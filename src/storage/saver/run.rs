@@ -25,8 +25,8 @@ use crate::text::printable_path;
 pub struct Saver {
     /// The folder of saved games, unless saving there is off.
     pub folder: Option<PathBuf>,
-    /// The file given to `--open`, which `save` never replaces.
-    pub opened: Option<Arc<Opened>>,
+    /// The files given to `--open`, which `save` never replaces.
+    pub opened: Vec<Arc<Opened>>,
     pub backups: Rc<Backups>,
     recording: Rc<RefCell<Option<Recording>>>,
     /// The places that could not be written to, and of which the player has been told.

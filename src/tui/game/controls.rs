@@ -11,7 +11,7 @@ use crate::game::refusal::Refusal;
 use crate::game::study::Step;
 use crate::game::tags::NOTHING;
 use crate::game::typed_moves::play_moves;
-use crate::pdn::query::SoughtPosition;
+use crate::pdn::find::SoughtPosition;
 use crate::tui::board::Board;
 use crate::tui::input::{Input, Spot, scrolled};
 

@@ -8,7 +8,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use crate::pdn::collection::Collection;
+use crate::pdn::find::Selection;
 use crate::pdn::openings::{Continuation, Openings};
 use crate::preferences::theme::Paint;
 use crate::text::{counted, sentence, with_commas};
@@ -29,7 +29,7 @@ enum Indexing {
         total: usize,
     },
     Ready {
-        games: Arc<Collection>,
+        games: Arc<Selection>,
         index: Arc<Openings>,
     },
     Failed(String),
@@ -52,7 +52,7 @@ impl Exploring {
                 Ok(file) => file.games(),
                 Err(why) => return send(Indexing::Failed(sentence(&format!("{why:#}")))),
             };
-            let report = |done| send(Indexing::Reading { done, total: games.count });
+            let report = |done| send(Indexing::Reading { done, total: games.total() });
             if let Some(index) = games.openings(limit, report) {
                 send(Indexing::Ready { games, index });
             }
@@ -64,12 +64,12 @@ impl Exploring {
     pub fn advance(&mut self, shared: &mut Shared) {
         while let Some(state) = self.task.poll() {
             if let Indexing::Ready { games, .. } = &state {
-                shared.app.warnings.extend_from_slice(&games.unreadable);
+                shared.app.warnings.extend(games.unreadable().cloned());
             }
             self.state = state;
         }
         if let Indexing::Ready { games, .. } = &self.state
-            && let Some(file) = &shared.app.file
+            && let Some(file) = &shared.app.files
             && !Arc::ptr_eq(games, &file.games())
         {
             *self = Exploring::new(shared);
@@ -109,7 +109,7 @@ impl Exploring {
                 )
             }
             Indexing::Ready { games, .. } => {
-                format!("No game in {} goes on from this position.", games.short_name())
+                format!("No game in {} goes on from this position.", games.name)
             }
             Indexing::Failed(why) => why.clone(),
         }

@@ -24,13 +24,12 @@ use super::keys::{HelpPage, Keys};
 use super::screen::{Flow, Screen, Shared};
 use super::style::{ACCENT, BAD, MUTED};
 use super::task::Task;
-use crate::app::open_file::OpenFile;
+use crate::app::open_files::OpenFiles;
 use crate::control::event::Placement;
-use crate::pdn::collection::Collection;
-use crate::pdn::query::{SoughtPosition, Words};
+use crate::pdn::find::{Selection, SoughtPosition};
 use crate::storage::folder;
 use crate::text::{counted, sentence, with_commas};
-use rows::{FILE_HEADINGS, Listed, SAVED_HEADINGS};
+use rows::{FILE_HEADINGS, Listed, SAVED_HEADINGS, SEVERAL_FILES_HEADINGS};
 use table::Table;
 
 /// How many games the reader sends at a time.
@@ -56,9 +55,9 @@ pub struct GameList {
 
 /// The file that a list's games come from.
 struct FileSource {
-    file: Arc<OpenFile>,
+    file: Arc<OpenFiles>,
     /// The file's games as they were when the list was made.
-    listed: Arc<Collection>,
+    listed: Arc<Selection>,
     /// The position that the games have to reach, and open at.
     sought: Option<SoughtPosition>,
 }
@@ -90,8 +89,8 @@ fn send_batches(
 }
 
 /// The title of the list of those `games` that reach the `sought` position, or of all of them.
-fn file_title(games: &Collection, sought: Option<&SoughtPosition>) -> String {
-    let name = games.short_name();
+fn file_title(games: &Selection, sought: Option<&SoughtPosition>) -> String {
+    let name = &games.name;
     let Some(sought) = sought else { return name.into() };
     match &sought.then {
         Some(mv) => format!("{name}: games with {mv} here"),
@@ -102,19 +101,22 @@ fn file_title(games: &Collection, sought: Option<&SoughtPosition>) -> String {
 impl GameList {
     /// Lists the games of `file`. If a position is `sought`, only those that reach it are listed.
     pub fn of_file(
-        file: Arc<OpenFile>,
+        file: Arc<OpenFiles>,
         sought: Option<SoughtPosition>,
         shared: &Shared,
     ) -> GameList {
         let games = file.games();
         let title = file_title(&games, sought.as_ref());
-        let unreadable = games.unreadable.first().cloned();
+        let unreadable = games.unreadable().next().cloned();
         let source = FileSource { file, listed: Arc::clone(&games), sought: sought.clone() };
+        let has_several_files = games.has_several_files();
+        let headings = if has_several_files { SEVERAL_FILES_HEADINGS } else { FILE_HEADINGS };
         let reader = Task::spawn(&shared.waker, move |limit, send| {
-            let hits = games.search(Words::default(), sought);
-            send_batches(hits.map(Listed::of_hit), limit, send);
+            let games = games.reaching(sought);
+            let rows = games.hits().map(|hit| Listed::of_hit(hit, has_several_files));
+            send_batches(rows, limit, send);
         });
-        GameList { source: Some(source), unreadable, ..GameList::new(title, FILE_HEADINGS, reader) }
+        GameList { source: Some(source), unreadable, ..GameList::new(title, headings, reader) }
     }
 
     /// Lists the saved games in `location`, the newest first.
@@ -262,7 +264,7 @@ impl GameList {
     /// How many games there are in all, whether or not they fit the filter or the sought position.
     fn total(&self) -> usize {
         match &self.source {
-            Some(source) => source.file.games().count,
+            Some(source) => source.listed.total(),
             None => self.table.game_count(),
         }
     }
@@ -385,7 +387,13 @@ impl Screen for GameList {
         if self.is_writing() {
             self.filter.draw(filter, canvas);
         } else {
-            canvas.line(filter, Line::styled("Type a name, a result or a number.", MUTED));
+            canvas.line(
+                filter,
+                Line::styled(
+                    "Type a name, a number, or words like white:smith winner:smith date:1994",
+                    MUTED,
+                ),
+            );
         }
         canvas.key_bar(bar, &self.keys().hints());
     }

@@ -5,11 +5,12 @@ use plyboard::{Level, Outcome};
 use crate::game::facts::Kept;
 use crate::game::rating::rungs;
 use crate::game::record::NodeId;
+use crate::game::result_text::result_text;
 use crate::game::scoresheet::rounds;
 use crate::game::session::Session;
 use crate::game::settings::{Opponent, Seating};
-use crate::pdn::collection::{Hit, Summary};
-use crate::pdn::query::folded;
+use crate::pdn::collection::Summary;
+use crate::pdn::find::{Hit, Searchable};
 use crate::rules::Playable;
 use crate::rules::any::each_game;
 use crate::storage::folder::Saved;
@@ -17,6 +18,8 @@ use crate::text::local_date;
 
 /// The headings of the columns of a file's games.
 pub const FILE_HEADINGS: &[&str] = &["  No.", "Date", "Plies", "Result", "Game"];
+/// The headings of the columns of the games of several files.
+pub const SEVERAL_FILES_HEADINGS: &[&str] = &["  No.", "Date", "Plies", "Result", "File", "Game"];
 /// The headings of the columns of the saved games.
 pub const SAVED_HEADINGS: &[&str] = &["Date", "Game", "Level", "Result", "Moves", "Remark"];
 
@@ -41,32 +44,34 @@ impl Cell {
 
 /// One game of the list.
 pub struct Listed {
-    /// The game's place in its file or among the saved games, counted from 1.
+    /// The game's place in its files or among the saved games, counted from 1.
     pub number: usize,
     /// The game's own file, if it is a saved game.
     pub saved: Option<Saved>,
     pub cells: Vec<Cell>,
-    /// The text that the filter looks in, which has been [`folded`].
-    pub searchable: String,
+    /// What the filter looks in.
+    pub searchable: Searchable,
     /// What went wrong as the game was read, if anything did.
     pub problem: Option<String>,
 }
 
 impl Listed {
-    /// The row for a game that a search has found in a file.
-    pub fn of_hit(hit: Hit) -> Listed {
-        let Summary { number, title, date, plies, result, error, warnings, .. } = hit.game.into();
-        let title = if error.is_some() { format!("[error] {title}") } else { title };
-        let shown_date = date.shown().unwrap_or_default();
-        let cells = vec![
+    /// The row for a game that a search has found. It says which file that is in if it `names_file`.
+    pub fn of_hit(hit: Hit, names_file: bool) -> Listed {
+        let number = hit.place;
+        let searchable = Searchable::of_game(&hit.game);
+        let Summary { title, date, plies, result, error, warnings, .. } = hit.game.into();
+        let mut cells = vec![
             Cell::ranked(number, format!("{number:>5}")),
-            Cell::ranked(date.rank(), &shown_date),
+            Cell::ranked(date.rank(), date.shown().unwrap_or_default()),
             Cell::ranked(plies, format!("{plies:>5}")),
             Cell::plain(result),
-            Cell::plain(title),
         ];
+        if names_file {
+            cells.push(Cell::plain(hit.collection.short_name()));
+        }
+        cells.push(Cell::plain(if error.is_some() { format!("[error] {title}") } else { title }));
         let problem = error.or(warnings.into_iter().next());
-        let searchable = format!("{}{shown_date}\n{result}", hit.tags);
         Listed { number, saved: None, cells, searchable, problem }
     }
 
@@ -75,16 +80,28 @@ impl Listed {
         let date = local_date(saved.modified).replace('.', "-");
         let mut cells = vec![Cell::ranked(number, date)];
         let mut problem = None;
+        let mut searchable = Searchable::default();
         match saved.resume() {
-            Ok(game) => cells.extend(each_game!(&game.session, session => game_cells(session))),
+            Ok(game) => each_game!(&game.session, session => {
+                cells.extend(game_cells(session));
+                searchable = searchable_tags(session);
+            }),
             Err(why) => {
                 cells.push(Cell::plain("damaged"));
                 problem = Some(format!("{why:#}"));
             }
         }
-        let searchable = cells.iter().map(|cell| folded(&cell.text) + "\n").collect();
+        for (heading, cell) in SAVED_HEADINGS.iter().zip(&cells) {
+            searchable.add(heading, &cell.text);
+        }
         Listed { number, saved: Some(saved), cells, searchable, problem }
     }
+}
+
+/// The tags of a saved game, for the filter to look in.
+fn searchable_tags<G: Playable>(session: &Session<G>) -> Searchable {
+    let colours = session.position().pdn_colours();
+    Searchable::of(&session.record().tags, colours, result_text(session.result()))
 }
 
 /// The cells of a saved game that follow its date.

@@ -2,7 +2,7 @@
 //! selected row.
 
 use super::rows::Listed;
-use crate::pdn::query::Words;
+use crate::pdn::find::Words;
 
 /// The most cells that a column takes, however long its texts.
 const WIDEST_COLUMN: usize = 200;
@@ -135,6 +135,7 @@ fn number_in(filter: &str) -> Option<usize> {
 mod tests {
     use super::*;
     use crate::pdn::collection::Collection;
+    use crate::pdn::find::{Filter, Selection};
     use crate::tui::list::rows::FILE_HEADINGS;
 
     /// The numbers of the rows that the games of `pdn` get under a `filter`, sorted by the column
@@ -143,7 +144,8 @@ mod tests {
         let games = Collection::of_text(String::new(), pdn.into()).unwrap();
         let mut table = Table::new(FILE_HEADINGS);
         table.sorted_by = FILE_HEADINGS.iter().position(|&other| other == heading).unwrap();
-        table.add(games.search(Words::default(), None).map(Listed::of_hit).collect(), filter);
+        let games = Selection::new(vec![games.into()], Filter::default());
+        table.add(games.hits().map(|hit| Listed::of_hit(hit, false)).collect(), filter);
         (0..table.row_count()).map(|row| table.game_in(row).number).collect()
     }
 

@@ -11,7 +11,7 @@ use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
 
 use crate::analysis::endings::Endings;
-use crate::app::open_file::OpenFile;
+use crate::app::open_files::OpenFiles;
 use crate::app::open_game::OpenGame;
 use crate::app::{App, Interface};
 use crate::control::event::Placement;
@@ -74,9 +74,9 @@ impl Rig {
     /// A rig that has opened a file with this `name` and `text`: on its one game, or else on its list.
     pub fn open(name: &str, text: &str, features: Features) -> Rig {
         let collection = Collection::of_text(name.into(), text.into()).unwrap();
-        let file = Arc::new(OpenFile::of(collection));
-        let app = App { file: Some(Arc::clone(&file)), ..app() };
-        let has_one_game = file.games().count == 1;
+        let file = Arc::new(OpenFiles::of(collection));
+        let app = App { files: Some(Arc::clone(&file)), ..app() };
+        let has_one_game = file.games().total() == 1;
         let first = if has_one_game { Some(app.open(&file, 1, None).unwrap()) } else { None };
         Rig::of(|waker| Shell::new(app, first, features, waker))
     }

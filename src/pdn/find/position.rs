@@ -1,67 +1,14 @@
-//! What to look for in a collection: words in a game's tags, and a position that it reaches.
+//! A position to look for in the games of a collection.
 
 use std::str::FromStr;
 
 use plyboard::SetupError;
-use unicode_normalization::UnicodeNormalization;
 
-use super::tag_lexer::unescaped;
-use super::tags::Tags;
 use crate::game::record::{NodeId, Record};
 use crate::game::session::AnySession;
 use crate::rules::Playable;
 use crate::rules::any::each_game;
 use crate::rules::options::{GameKind, Rules};
-use crate::text::is_dash;
-
-/// The characters that people and word processors use for an apostrophe.
-const APOSTROPHES: [char; 8] = ['\'', '’', '‘', '‛', 'ʼ', 'ʻ', '´', '`'];
-
-/// Rewrites `text` so that spellings which a reader takes for the same are the same: in lower case,
-/// without accents, and with one kind of apostrophe and of dash.
-pub fn folded(text: &str) -> String {
-    let mut plain = String::with_capacity(text.len());
-    // Decomposing turns a letter such as é into e and a separate accent, however it was encoded.
-    for c in text.replace(APOSTROPHES, "'").nfkd().flat_map(char::to_lowercase) {
-        match c {
-            // These are the separate accents.
-            '\u{300}'..='\u{36f}' => {}
-            // These Latin letters, such as ø, ł and ß, do not decompose.
-            'À'..='ɏ' => plain += deunicode::deunicode_char(c).unwrap_or_default(),
-            // Greek has a second small sigma, for the end of a word.
-            'ς' => plain.push('σ'),
-            _ if is_dash(c) => plain.push('-'),
-            _ => plain.push(c),
-        }
-    }
-    plain
-}
-
-/// Words that must all occur in a game's tags. Letter case and accents make no difference.
-#[derive(Clone, Debug, Default)]
-pub struct Words(Vec<String>);
-
-impl Words {
-    /// Splits `text` into the words to look for.
-    pub fn of(text: &str) -> Words {
-        Words(folded(text).split_whitespace().map(String::from).collect())
-    }
-
-    /// The values of `tags` in the form that [`are_in`](Self::are_in) searches.
-    pub(super) fn searchable(tags: &Tags) -> String {
-        // A FEN would match almost any number, and the list of games does not show it.
-        let described = tags.0.iter().filter(|tag| !tag.name.eq_ignore_ascii_case("FEN"));
-        described.map(|tag| folded(&unescaped(tag.raw)) + "\n").collect()
-    }
-
-    /// Whether every word is in `text`, which has been [`folded`].
-    ///
-    /// Tags are short, so a substring search for each word will do: O(w n) time and O(1) space for w
-    /// words and n bytes.
-    pub fn are_in(&self, text: &str) -> bool {
-        self.0.iter().all(|word| text.contains(word))
-    }
-}
 
 /// A position of one of the games, as text. Which board it is on depends on the game that is searched.
 #[derive(Clone, Debug)]
@@ -133,33 +80,5 @@ impl SoughtPosition {
         let next = *record.children(node).first()?;
         let (_, played) = record.played(next)?;
         if sought.write_move(played) == *wanted { Some(node) } else { None }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn spellings_that_read_the_same_find_each_other() {
-        for (one, other) in [
-            ("Pérez", "PEREZ"),
-            ("Pe\u{301}rez", "pérez"),
-            ("O’Brien", "o'brien"),
-            ("O´Brien", "O`Brien"),
-            ("Søren Łoś Weiß", "soren los weiss"),
-            ("Пётр", "ПЕТР"),
-            ("ΝΙΚΟΣ", "Νίκος"),
-            ("Smith–Jones", "smith-jones"),
-        ] {
-            assert!(Words::of(one).are_in(&folded(other)), "{one}");
-            assert!(Words::of(other).are_in(&folded(one)), "{other}");
-        }
-    }
-
-    #[test]
-    fn other_letters_stay_apart() {
-        assert!(!Words::of("parez").are_in(&folded("Pérez")));
-        assert!(!Words::of("李").are_in(&folded("Lisa 黎")));
     }
 }

@@ -1,0 +1,13 @@
+//! Finding games in one collection or several.
+//!
+//! A [`Selection`] is the games that fit a [`Filter`]. Each part of a filter has a file of its own.
+
+mod numbers;
+mod position;
+mod selection;
+mod words;
+
+pub use numbers::Numbers;
+pub use position::SoughtPosition;
+pub use selection::{Filter, Hit, Selection};
+pub use words::{Searchable, Words};
