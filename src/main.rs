@@ -10,6 +10,7 @@ mod friend;
 mod game;
 mod pdn;
 mod preferences;
+mod print;
 mod puzzle;
 mod rules;
 mod storage;

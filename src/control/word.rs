@@ -102,7 +102,7 @@ words! {
     Theme     "theme"         "NAME"         Shows   Looking     "change the colours"
     Level     "level"         "NAME"         Changes Playing     "change the level"
     Strength  "strength"      "N"            Changes Playing     "1 to 10, or auto"
-    Save      "save"          "FILE"         Changes Sharing     "write the game to a file"
+    Save      "save"          "FILE"         Changes Sharing     "as a .pdn or .html file"
     Go        "go"            ""             Changes Playing     "make the computer move now"
     Pause     "pause"         ""             Shows   Playing     "pause, or go on"
     Draw      "draw"          ""             Changes Playing     "offer a draw"
@@ -239,13 +239,15 @@ impl Word {
     /// The question that asks for the word's argument.
     pub fn question(self) -> String {
         let text = match self {
-            Word::Save => "Name the file, as in: save game.pdn",
+            Word::Save => {
+                "Name the file, as in: save game.pdn, or save game.html for a page to print"
+            }
             Word::Level => "Which level: random, easy, medium, hard, expert or auto?",
             Word::Comment | Word::Preface | Word::Afterword => {
                 "What is your comment? A - alone removes it."
             }
             Word::Mark => {
-                "Which mark: ! ? !! ?? !? ?! * = ~ += =+ +/- -/+ +- or -+, or - for none?"
+                "Which mark: ! ? !! ?? !? ?! * = ~ += =+ +/- -/+ +- -+ or diagram, or - for none?"
             }
             Word::Strength => "Which strength: 1 to 10, or auto to go by your rating?",
             Word::Theme => &format!("Which theme: {}?", Theme::names()),

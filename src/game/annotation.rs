@@ -24,7 +24,7 @@ struct Sign {
 
 /// The marks that have signs. As in PDN, Black is the first side and White the second.
 #[rustfmt::skip]
-const SIGNS: [Sign; 20] = [
+const SIGNS: [Sign; 21] = [
     Sign { number: 1, spellings: &["!"], meaning: None },
     Sign { number: 2, spellings: &["?"], meaning: None },
     Sign { number: 3, spellings: &["!!", "‼"], meaning: None },
@@ -45,6 +45,7 @@ const SIGNS: [Sign; 20] = [
     Sign { number: 19, spellings: &["-+"], meaning: Some("Black is winning") },
     Sign { number: 20, spellings: &["+--"], meaning: Some("White is winning easily") },
     Sign { number: 21, spellings: &["--+"], meaning: Some("Black is winning easily") },
+    Sign { number: 220, spellings: &["diagram"], meaning: None },
 ];
 
 /// The numbers of the marks that are shown as a word. Marks with neither a sign nor a word are about
@@ -68,6 +69,9 @@ const WORDS: [(RangeInclusive<u8>, &str); 13] = [
 impl Mark {
     /// The only good move, which old books mark with a star.
     pub const ONLY_MOVE: Mark = Mark(7);
+
+    /// The mark that asks for a diagram after its move on a printed page.
+    pub const DIAGRAM: Mark = Mark(220);
 
     /// `?`, for a poor move.
     const POOR: Mark = Mark(2);

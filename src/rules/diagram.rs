@@ -14,7 +14,7 @@ pub fn svg<G: Playable>(position: &G, near: Side) -> String {
     let width = drawing.width + 2 * MARGIN;
     let height = drawing.height + MARGIN + CAPTION_HEIGHT;
     let font_size = (width / 20).clamp(14, 24);
-    let caption = text(width / 2, height - 14, font_size, caption(position, drawing.mover_key));
+    let caption = text(width / 2, height - 14, font_size, caption(position));
     let shapes = drawing.shapes;
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
@@ -25,12 +25,24 @@ pub fn svg<G: Playable>(position: &G, near: Side) -> String {
     )
 }
 
+/// The board of `position` as an element of an HTML page, which gives it its size and its caption.
+pub fn svg_in_page<G: Playable>(position: &G, near: Side) -> String {
+    let drawing = position.drawing(near);
+    let width = drawing.width + 2 * MARGIN;
+    let height = drawing.height + MARGIN + MARGIN / 2;
+    let shapes = drawing.shapes;
+    format!(
+        "<svg viewBox=\"0 0 {width} {height}\" font-family=\"sans-serif\" text-anchor=\"middle\" \
+         role=\"img\" aria-label=\"{position}\">\n{shapes}</svg>\n"
+    )
+}
+
 /// The words below the board, which say who is to move in `position` or why the game is over.
-fn caption<G: Playable>(position: &G, mover_key: Option<&str>) -> String {
+pub fn caption<G: Playable>(position: &G) -> String {
     if position.outcome().is_some() {
         return position.ending();
     }
-    match mover_key {
+    match position.drawing(Side::First).mover_key {
         Some(key) => format!("{} ({key}) to move", position.mover()),
         None => format!("{} to move", position.mover()),
     }

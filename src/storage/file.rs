@@ -1,4 +1,4 @@
-//! The files that a person names: reading one within the limit on its size, and writing a diagram.
+//! The files that a person names: reading one within the limit on its size, and writing a diagram or a page.
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -55,6 +55,17 @@ pub fn read(path: &Path) -> io::Result<String> {
 pub fn collection(path: &Path) -> anyhow::Result<Collection> {
     let text = read(path).with_context(|| format!("cannot read {}", printable_path(path)))?;
     Collection::of_text(printable_path(path), text)
+}
+
+/// Makes `text` the content of the file at `path`, and returns a message that says so.
+pub fn write_text(path: &Path, text: &str, backups: &Backups) -> anyhow::Result<String> {
+    let write = || {
+        check_size(text.len() as u64)?;
+        LockedPath::lock(path)?.replace_in_run(text.as_bytes(), backups)
+    };
+    let name = printable_path(path);
+    let backup_note = write().with_context(|| format!("cannot save to {name}"))?;
+    Ok(format!("Saved to {name}.{backup_note}"))
 }
 
 /// Writes the picture `svg` to the file that a person calls `name`, and returns a message that says so.

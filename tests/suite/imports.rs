@@ -18,7 +18,7 @@ const LAYERS: &[&[&str]] = &[
     &["app"],
     &["storage"],
     &["pdn"],
-    &["puzzle", "tutorial", "classroom", "bot", "friend"],
+    &["puzzle", "drill", "tutorial", "print", "classroom", "bot", "friend"],
     &["preferences"],
     &["game"],
     &["analysis"],

@@ -5,6 +5,7 @@ mod listing;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use anyhow::ensure;
 use clap::{Args, ValueEnum};
 use plyboard::Variant;
 
@@ -14,7 +15,8 @@ use super::output::Output;
 use super::values::variant;
 use crate::game::date::Date;
 use crate::pdn::collection::Summary;
-use crate::pdn::find::{Searchable, Selection, SoughtPosition, Words};
+use crate::pdn::find::{Hit, Searchable, Selection, SoughtPosition, Words};
+use crate::print::{MOST_GAMES, Page};
 use crate::rules::any::each_game;
 use crate::storage::folder::{self, Saved};
 use crate::text::printable_path;
@@ -43,6 +45,9 @@ pub struct GamesArgs {
     /// Print the games as clean PDN, with their tags, comments and variations
     #[arg(long, requires = "files", conflicts_with = "json")]
     pdn: bool,
+    /// Print the games as one HTML page, with diagrams, to print or to post
+    #[arg(long, requires = "files", conflicts_with_all = ["json", "pdn"])]
+    html: bool,
     /// The order of the games. They keep their numbers
     #[arg(long, value_name = "ORDER", value_enum, default_value_t = Order::Number, requires = "files")]
     sort: Order,
@@ -65,7 +70,33 @@ pub fn run(args: &GamesArgs, out: &mut Output) -> anyhow::Result<()> {
         return list_saved(&folder::location()?, &words, args.json, how_to_open, out);
     }
     let found = args.find.select(&args.files, args.rules)?;
-    print_selection(&found.reaching(sought_position(&found, args)?), args, out)
+    let selection = found.reaching(sought_position(&found, args)?);
+    if args.html {
+        print_page(&selection, args.sort, out)
+    } else {
+        print_selection(&selection, args, out)
+    }
+}
+
+/// Prints the games of `selection` in this `order`, as one HTML page.
+///
+/// The sort is stable, so that the games of one day keep their order: O(n log n) time and O(n) space.
+fn print_page(selection: &Selection, order: Order, out: &mut Output) -> anyhow::Result<()> {
+    // One game more than a page holds is enough to have it refused.
+    let mut hits: Vec<Hit> = selection.hits().take(MOST_GAMES + 1).collect();
+    ensure!(!hits.is_empty(), "no game of {} matches the search", selection.name);
+    if order == Order::Date {
+        hits.sort_by_key(|hit| hit.game.date.rank());
+    }
+    let mut page = Page::default();
+    for hit in hits {
+        hit.add_to(&mut page)?;
+        let row = Row::of(hit, selection);
+        out.warnings(&row.located(row.game.error.iter().chain(&row.game.warnings)));
+    }
+    // A page is UTF-8 whatever `--ascii` says, so it is written as bytes.
+    out.write_all(page.html().as_bytes())?;
+    Ok(())
 }
 
 /// Lists the saved games in `location` that have these `words`. A person is then told `how_to_open` one.

@@ -4,21 +4,31 @@ use crate::app::App;
 use crate::control::controller::Controller;
 use crate::control::event::{Answer, Event};
 use crate::control::question::Question;
+use crate::print::is_page;
 use crate::rules::{Playable, diagram};
 use crate::storage::file;
 use crate::storage::saver::{Exported, InTheWay};
+use crate::storage::typed_name::expanded;
 
-/// Writes the game to the file called `name`, or asks what to do about a file that is there.
+/// Writes the game to the file called `name`, as PDN or as a page, or asks what to do about a file that is there.
 pub fn export<G: Playable>(
     controller: &mut Controller<G>,
     name: String,
     how: InTheWay,
 ) -> Answer<G> {
     let session = controller.state.written();
-    let is_studied = controller.is_studying();
-    match controller.file.export(&session, is_studied, &name, how)? {
+    let path = expanded(&name);
+    let exported = if is_page(&path) {
+        controller.file.print(&session, controller.near(), &path, how)?
+    } else {
+        controller.file.export(&session, controller.is_studying(), &path, how)?
+    };
+    match exported {
         Exported::Done(report) => {
-            controller.state.has_unsaved_notes = false;
+            // A page cannot be opened again, so it does not keep the notes.
+            if !is_page(&path) {
+                controller.state.has_unsaved_notes = false;
+            }
             Ok(vec![Event::Said(report)])
         }
         Exported::Blocked(games) => {

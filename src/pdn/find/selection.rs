@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use anyhow::bail;
-use plyboard::Limit;
+use plyboard::{Limit, Side};
 
 use super::numbers::Numbers;
 use super::position::SoughtPosition;
@@ -13,6 +13,7 @@ use crate::pdn::export::{Export, Obstacles};
 use crate::pdn::openings::Openings;
 use crate::pdn::replay::{ReadGame, stated_result};
 use crate::pdn::split::RawGame;
+use crate::print::Page;
 use crate::rules::any::each_game;
 use crate::text::{counted, listed, printable};
 
@@ -66,6 +67,12 @@ pub struct Hit<'a> {
 }
 
 impl Hit<'_> {
+    /// Adds the game to `page`, as far as it could be read. Fails if the page is full.
+    pub fn add_to(&self, page: &mut Page) -> anyhow::Result<()> {
+        let Some(any) = &self.game.session else { return Ok(()) };
+        each_game!(any, session => page.add(session, Side::First))
+    }
+
     /// Writes the game as clean PDN. A game with an error is left as it stands in the file, since
     /// writing only what could be read would make a shorter game that looks sound.
     pub fn export(&self) -> Export {

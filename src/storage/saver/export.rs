@@ -4,11 +4,13 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, anyhow, ensure};
+use plyboard::Side;
 
 use super::game_file::GameFile;
 use crate::game::session::Session;
 use crate::pdn::collection::Collection;
 use crate::pdn::export::{Export, Obstacles};
+use crate::print::Page;
 use crate::rules::Playable;
 use crate::rules::any::each_game;
 use crate::storage::backup::Backups;
@@ -17,7 +19,6 @@ use crate::storage::locked_path::LockedPath;
 use crate::storage::names;
 use crate::storage::opened::Opened;
 use crate::storage::paths::{are_same_file, check_writable};
-use crate::storage::typed_name::expanded;
 use crate::text::{counted, printable_path};
 
 /// What to do about a file that is in the way of an export.
@@ -37,32 +38,52 @@ pub enum Exported {
 }
 
 impl GameFile {
-    /// Writes `session` to the file that a person calls `name`. `how` says what to do if that file
+    /// Writes `session` to the file at `path`. `how` says what to do if that file
     /// exists. A game that `is_studied` and was played elsewhere is written without our own tags.
     pub fn export<G: Playable>(
         &mut self,
         session: &Session<G>,
         is_studied: bool,
-        name: &str,
+        path: &Path,
         how: InTheWay,
     ) -> anyhow::Result<Exported> {
-        let path = expanded(name);
         // The opened file may only be added to, and only with a game that is not in it already.
-        if self.opened_at(&path).is_some() {
+        if self.opened_at(path).is_some() {
             ensure!(
-                how != InTheWay::Replace && !self.has_origin_at(&path),
+                how != InTheWay::Replace && !self.has_origin_at(path),
                 "that is the file that was opened. To write a game back to it, type update in the \
                  study. Otherwise choose another name"
             );
         }
-        let exported = if self.is_recorded_at(&path) {
-            self.record_now(session, &path)
+        let exported = if self.is_recorded_at(path) {
+            self.record_now(session, path)
         } else if is_studied {
-            self.write_to(&path, &Export::of_study(session, Obstacles::default()), how)
+            self.write_to(path, &Export::of_study(session, Obstacles::default()), how)
         } else {
-            self.write_to(&path, &Export::of_session(session, Obstacles::default()), how)
+            self.write_to(path, &Export::of_session(session, Obstacles::default()), how)
         };
-        exported.with_context(|| format!("cannot save to {}", printable_path(&path)))
+        exported.with_context(|| format!("cannot save to {}", printable_path(path)))
+    }
+
+    /// Writes `session` to `path` as a page to print, with the `near` side at the bottom of its diagrams.
+    /// `how` says what to do if that file exists.
+    pub fn print<G: Playable>(
+        &self,
+        session: &Session<G>,
+        near: Side,
+        path: &Path,
+        how: InTheWay,
+    ) -> anyhow::Result<Exported> {
+        ensure!(
+            self.opened_at(path).is_none() && !self.is_recorded_at(path),
+            "that file holds games of this run, so choose another name for the page"
+        );
+        if how == InTheWay::Ask && path.is_file() {
+            return Ok(Exported::Blocked(0));
+        }
+        let mut page = Page::default();
+        page.add(session, near)?;
+        Ok(Exported::Done(file::write_text(path, &page.html(), &self.saver.backups)?))
     }
 
     /// The file of `--open` that `path` leads to, if there is one.
