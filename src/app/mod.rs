@@ -3,6 +3,7 @@
 
 pub mod advice;
 mod chart;
+pub mod found;
 pub mod friends;
 mod learning;
 pub mod offer;

@@ -12,6 +12,10 @@ use crate::pdn::pasted;
 use crate::rules::Playable;
 use crate::storage::folder;
 use crate::storage::opened::Opened;
+use crate::text::clipped;
+
+/// The most characters of a filter that go into the name of its games.
+const LONGEST_LABEL: usize = 60;
 
 /// Some games to study, and the flags that say how to play on from them.
 pub struct OpenFiles {
@@ -39,6 +43,18 @@ impl OpenFiles {
         Ok(OpenFiles::of(pasted::read(text, position.game_rules())?))
     }
 
+    /// Those of these games that fit `filter`. Any `label` says in their name which they are.
+    pub fn narrowed(&self, filter: Filter, label: &str) -> OpenFiles {
+        let all = self.games();
+        let mut selection = Selection::new(all.collections.clone(), filter);
+        selection.name = all.name.clone();
+        if !label.trim().is_empty() {
+            selection.name += &format!(" ({})", clipped(label.trim(), LONGEST_LABEL));
+        }
+        let latest = Mutex::new(Arc::new(selection));
+        OpenFiles { opened: self.opened.clone(), overrides: self.overrides.clone(), latest }
+    }
+
     /// The games as they are now. The same selection is given until one of the files is written to.
     pub fn games(&self) -> Arc<Selection> {
         let collections: Vec<Arc<Collection>> =
@@ -54,7 +70,7 @@ impl OpenFiles {
 
 /// Where the games to explore and search are. Any thread may read them.
 pub struct Library {
-    pub(super) files: Option<Arc<OpenFiles>>,
+    pub files: Option<Arc<OpenFiles>>,
     pub(super) home: Option<PathBuf>,
 }
 

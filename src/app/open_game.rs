@@ -1,5 +1,8 @@
 //! A game that is ready for a controller to take charge of.
 
+use std::sync::Arc;
+
+use super::open_files::OpenFiles;
 use crate::friend::{Letter, Link};
 use crate::game::record::NodeId;
 use crate::game::session::Session;
@@ -23,6 +26,8 @@ pub struct OpenGame<G: Playable> {
     pub course: Option<Course<G>>,
     /// If the game opens as a study: where it came from, and the node to show.
     pub study: Option<(Source, NodeId)>,
+    /// The games whose openings are to be explored, if the study is only for that.
+    pub library: Option<Arc<OpenFiles>>,
     /// The link to the friend, if the game is a live one.
     pub link: Option<Link>,
     /// A friend's letter, to be heard once the game is in view.
@@ -38,6 +43,7 @@ impl<G: Playable> OpenGame<G> {
             puzzles: None,
             course: None,
             study: None,
+            library: None,
             link: None,
             letter: None,
         }

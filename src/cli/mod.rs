@@ -120,7 +120,7 @@ fn run_command(cli: Cli, out: &mut Output) -> anyhow::Result<()> {
         Command::Tournament(args) => matches::run_tournament(&args, endings, out),
         Command::Bot(args) => bot::run(&args, endings, out),
         Command::Games(args) => games::run(&args, out),
-        Command::Openings(args) => openings::run(&args, out),
+        Command::Openings(args) => openings::run(&args, endings, out),
         Command::Review(args) => review::run(&args, endings, out),
         Command::Diagram { flip, game } => print_diagram(&game, flip, out),
         Command::Tables(args) => tables::run(&args, out),

@@ -5,15 +5,17 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use clap::Args;
-use plyboard::Limit;
+use plyboard::{History, Limit};
 use serde_json::{Value, json};
 
 use super::files::FindFlags;
 use super::game_flags::GameFlags;
 use super::output::Output;
 use super::progress;
+use crate::analysis::analyst::Analyst;
+use crate::analysis::endings::Endings;
 use crate::pdn::find::Selection;
-use crate::pdn::openings::Continuation;
+use crate::pdn::openings::{Continuation, add_values};
 use crate::rules::Playable;
 use crate::rules::any::each_game;
 use crate::storage::folder;
@@ -25,6 +27,9 @@ pub struct OpeningsArgs {
     files: Vec<PathBuf>,
     #[command(flatten)]
     find: FindFlags,
+    /// Also give the engine's value of each move, and its own choice
+    #[arg(long)]
+    engine: bool,
     /// Print JSON, for programs
     #[arg(long)]
     json: bool,
@@ -33,7 +38,7 @@ pub struct OpeningsArgs {
 }
 
 /// Runs `plyboard openings`, which prints what was played from the position that the flags describe.
-pub fn run(args: &OpeningsArgs, out: &mut Output) -> anyhow::Result<()> {
+pub fn run(args: &OpeningsArgs, endings: &Endings, out: &mut Output) -> anyhow::Result<()> {
     let (games, any) = if args.files.is_empty() {
         let own = Arc::new(folder::own_collection(&folder::location()?));
         (Selection::new(vec![own], args.find.filter()), args.game.game()?)
@@ -45,27 +50,36 @@ pub fn run(args: &OpeningsArgs, out: &mut Output) -> anyhow::Result<()> {
     if args.find.is_given() && games.hits().next().is_none() {
         out.warn(&format!("note: no game of {} matches the search", games.name));
     }
-    each_game!(any, game => print(&games, game.position(), args.json, out))
+    let engine = if args.engine { Some(endings) } else { None };
+    each_game!(any, game => print(&games, &game, engine, args.json, out))
 }
 
-/// Prints each move that `games` have in `position`, with its count and its results.
+/// Prints each move that `games` have at the end of `game`, with its count and its results. Given the
+/// `engine`'s endings, it also prints each move's value.
 pub fn print<G: Playable>(
     games: &Selection,
-    position: &G,
+    game: &History<G>,
+    engine: Option<&Endings>,
     json: bool,
     out: &mut Output,
 ) -> anyhow::Result<()> {
+    let position = game.position();
     out.warnings(games.unreadable());
     let bar = progress::bar(games.total());
     let index = games.openings(&Limit::default(), |done| bar.set_position(done as u64));
     bar.finish_and_clear();
-    let continuations = index.map(|index| index.after(position)).unwrap_or_default();
+    let mut continuations = index.map(|index| index.after(position)).unwrap_or_default();
+    let has_no_games = continuations.is_empty();
+    if let Some(endings) = engine {
+        let advice = Analyst::new(endings, game, &Limit::default()).advise(game);
+        add_values(&mut continuations, &advice);
+    }
     if json {
         let entries: Vec<Value> =
             continuations.iter().map(|continuation| to_json(continuation, position)).collect();
         return out.json(&entries);
     }
-    if continuations.is_empty() {
+    if has_no_games {
         writeln!(
             out,
             "No {} game of {} goes on from this position. --size, --rules and --game choose another game.",
@@ -75,7 +89,14 @@ pub fn print<G: Playable>(
     }
     for continuation in &continuations {
         let label = position.label_move(continuation.mv);
-        writeln!(out, "{label:<8} {}", continuation.told(position))?;
+        write!(out, "{label:<8} {}", continuation.told(position))?;
+        match continuation.value {
+            Some(value) => writeln!(out, "; engine: {}", value.label::<G>())?,
+            None => writeln!(out)?,
+        }
+    }
+    if let Some(value) = continuations.iter().find_map(|continuation| continuation.value) {
+        writeln!(out, "Values are for {}: {}.", position.mover(), value.legend::<G>())?;
     }
     Ok(())
 }
@@ -83,11 +104,15 @@ pub fn print<G: Playable>(
 /// The JSON for one `continuation` from `position`.
 fn to_json<G: Playable>(continuation: &Continuation<G>, position: &G) -> Value {
     let [first_wins, draws, second_wins] = continuation.results;
-    json!({
+    let mut entry = json!({
         "move": position.write_move(continuation.mv),
         "games": continuation.games,
         "first_wins": first_wins,
         "draws": draws,
         "second_wins": second_wins,
-    })
+    });
+    if let Some(value) = continuation.value {
+        entry["engine"] = value.label::<G>().into();
+    }
+    entry
 }

@@ -11,8 +11,8 @@ use super::parse::parse;
 use super::permit::{is_advice, leaves, permit, permit_move};
 use super::question::Question;
 use super::word::{Effect, Word};
-use crate::app::App;
 use crate::app::advice::Advice;
+use crate::app::{App, Interface};
 use crate::game::facts::{Conclusion, Kept};
 use crate::game::thinker::Reply;
 use crate::rules::Playable;
@@ -60,6 +60,9 @@ impl<G: Playable> Controller<G> {
             }
             match controller.letter.take() {
                 Some(letter) => friends::hear_letter(controller, &letter),
+                None if controller.is_explorer() && app.interface == Interface::FullScreen => {
+                    Ok(vec![Event::Openings])
+                }
                 None => Ok(Vec::new()),
             }
         })

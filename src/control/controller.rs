@@ -1,6 +1,7 @@
 //! The owner of a game. This file makes one and answers questions about it; `apply.rs` changes it.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 use std::time::Duration;
 
 use plyboard::{History, Side};
@@ -13,6 +14,7 @@ use crate::analysis::endings::Endings;
 use crate::analysis::judgement::{Judgement, hint};
 use crate::analysis::thought::Thought;
 use crate::app::offer::Offer;
+use crate::app::open_files::{Library, OpenFiles};
 use crate::app::open_game::OpenGame;
 use crate::app::{App, Interface};
 use crate::bot::RunningBot;
@@ -47,6 +49,8 @@ pub struct Controller<G: Playable> {
     pub(super) course: Option<Course<G>>,
     /// Where the game came from, if it was opened as a study.
     pub(super) source: Option<Source>,
+    /// The games whose openings are being explored, if the study is only for that.
+    library: Option<Arc<OpenFiles>>,
     /// The saved game that `continue` would open, once it has been found.
     pub(super) offer: Option<Offer>,
     /// Whether the player is to be told of that game without asking.
@@ -76,7 +80,8 @@ pub(super) fn near_side<G: Playable>(session: &Session<G>, interface: Interface)
 impl<G: Playable> Controller<G> {
     /// Takes charge of a `game` that `app` has opened.
     pub fn new(game: OpenGame<G>, app: &mut App) -> Self {
-        let OpenGame { mut session, mut file, puzzles, course, study, link, letter } = game;
+        let OpenGame { mut session, mut file, puzzles, course, study, library, link, letter } =
+            game;
         file.catch_up_clocks(&mut session);
         let computer = thinker::computer(&session, &app.endings);
         let near = near_side(&session, app.interface);
@@ -86,6 +91,7 @@ impl<G: Playable> Controller<G> {
             puzzles,
             course,
             source: None,
+            library,
             offer: None,
             announces_offer: std::mem::take(&mut app.remind),
             judgements: HashMap::new(),
@@ -173,6 +179,25 @@ impl<G: Playable> Controller<G> {
     /// Whether the game is one that is being entered by hand.
     pub fn is_entry(&self) -> bool {
         self.source().is_some_and(|source| source.is_entry)
+    }
+
+    /// Whether the study was opened only to explore the openings of some games.
+    pub fn is_explorer(&self) -> bool {
+        self.library.is_some() && self.source.is_some()
+    }
+
+    /// The games to explore and search: those that the study was opened for, or else the usual ones of `app`.
+    pub fn library(&self, app: &App) -> Library {
+        let mut library = app.library();
+        if self.is_explorer() {
+            library.files = self.library.clone();
+        }
+        library
+    }
+
+    /// Whether a move in the study is only looked at, and is not a note on the game.
+    pub(super) fn only_visits(&self) -> bool {
+        (self.state.is_exploring && !self.is_entry()) || self.is_explorer()
     }
 
     /// The question that waits for an answer, if there is one.

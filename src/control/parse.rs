@@ -125,9 +125,10 @@ fn is_prose<G: Playable>(text: &str, position: &G) -> bool {
 }
 
 /// Reads moves that were typed with no word before them. A study on the full screen only tries
-/// them, and so does a game that is being entered. Anywhere else they are one move to play.
+/// them, and so do the explorer and a game that is being entered. Anywhere else they are one move to play.
 fn bare_moves<G: Playable>(text: &str, controller: &Controller<G>, app: &App) -> Parsed<G> {
-    let study_tries_moves = app.interface == Interface::FullScreen || controller.is_entry();
+    let study_tries_moves =
+        app.interface == Interface::FullScreen || controller.is_entry() || controller.is_explorer();
     if controller.is_studying() && study_tries_moves {
         Ok(Command::Try(line_of_moves(text, controller)?))
     } else {

@@ -155,7 +155,7 @@ pub(super) fn level_needs_rematch<G: Playable>(controller: &Controller<G>) -> bo
 /// and in any other that waits meanwhile.
 pub(super) fn is_advice<G: Playable>(word: Word, controller: &Controller<G>) -> bool {
     match word {
-        Word::Hint | Word::Tree | Word::Engine => true,
+        Word::Hint | Word::Tree | Word::Engine | Word::Openings => true,
         // The editor opens on the game's own position, where it can be solved or studied.
         Word::Setup => !controller.session().history().moves().is_empty(),
         _ => false,
@@ -189,13 +189,13 @@ pub fn cost_warning<G: Playable>(words: &[Word], controller: &Controller<G>) -> 
 }
 
 /// Whether advice is on show with no word asking for it: a study judges every move that it has,
-/// and the coach values every move of a game that goes on.
+/// the coach values every move of a game that goes on, and the explorer values the moves that it lists.
 pub(super) fn shows_advice<G: Playable>(controller: &Controller<G>, app: &App) -> bool {
     let session = controller.session();
     let has_moves = !session.record().children(NodeId::START).is_empty();
     let is_study = controller.is_studying() || controller.source.is_some();
     let is_coached = app.coach && !controller.is_studying() && session.outcome().is_none();
-    (is_study && has_moves) || is_coached
+    (is_study && has_moves) || is_coached || controller.is_explorer()
 }
 
 /// The reasons to suggest `draw`, where that word applies.

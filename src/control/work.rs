@@ -82,7 +82,7 @@ impl<G: Playable> Controller<G> {
         if self.source.is_none() {
             return Some(OfferSearch::unfinished(folder, self.file.path(), self.bot.is_some()));
         }
-        if self.is_entry() || self.session().facts().kept != Kept::No {
+        if self.is_entry() || self.is_explorer() || self.session().facts().kept != Kept::No {
             return None;
         }
         Some(OfferSearch::notes(folder, self.session()))

@@ -6,6 +6,8 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use plyboard::{Outcome, Side};
 
 use super::replay::ReadGame;
+use crate::analysis::analyst::Valued;
+use crate::analysis::value::Value;
 use crate::game::record::{NodeId, Record};
 use crate::rules::Playable;
 use crate::rules::any::each_game;
@@ -31,6 +33,8 @@ pub struct Continuation<G: Playable> {
     pub games: usize,
     /// How many the first side won, how many were drawn, and how many the second side won.
     pub results: [usize; 3],
+    /// What the engine makes of the move, if it has been asked.
+    pub value: Option<Value>,
 }
 
 impl<G: Playable> Continuation<G> {
@@ -48,17 +52,36 @@ impl<G: Playable> Continuation<G> {
                 None => {}
             }
         }
-        Continuation { mv, games, results }
+        Continuation { mv, games, results, value: None }
     }
 
     /// This move's counts in words, such as `3 games: Black won 1, 2 drawn, White won 0`. The sides have
     /// the names that `position` gives them.
     pub fn told(&self, position: &G) -> String {
+        if self.games == 0 {
+            return "not played, but the engine's choice".into();
+        }
         let games = counted(self.games, "game");
         let first = position.side_name(Side::First);
         let second = position.side_name(Side::Second);
         let [first_wins, draws, second_wins] = self.results;
         format!("{games}: {first} won {first_wins}, {draws} drawn, {second} won {second_wins}")
+    }
+}
+
+/// Gives each of the `continuations` its value in the engine's `advice`, which has the best move first.
+/// If no game played a move as good as that one, it is added at the end.
+///
+/// A position has few moves, so each scans the advice: O(m^2) time and O(1) space for m moves.
+pub fn add_values<G: Playable>(continuations: &mut Vec<Continuation<G>>, advice: &[Valued<G>]) {
+    for continuation in continuations.iter_mut() {
+        let valued = advice.iter().find(|&&(mv, _)| mv == continuation.mv);
+        continuation.value = valued.map(|&(_, value)| value);
+    }
+    if let Some(&(mv, best)) = advice.first()
+        && continuations.iter().all(|played| played.value != Some(best))
+    {
+        continuations.push(Continuation { mv, games: 0, results: [0; 3], value: Some(best) });
     }
 }
 

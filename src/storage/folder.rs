@@ -196,11 +196,15 @@ pub fn played_games(folder: &Path, limit: &Limit) -> PlayedGames {
 /// The player's own games in `folder`, the oldest first, as one collection.
 pub fn own_collection(folder: &Path) -> Collection {
     let played = played_games(folder, &Limit::default());
-    let texts: Vec<String> = played.games.into_iter().map(|game| game.text).collect();
-    let mut collection =
-        Collection::counted("your saved games".into(), texts.join("\n\n"), texts.len());
+    let mut collection = collection_of(played.games);
     collection.unreadable = played.unreadable;
     collection
+}
+
+/// Some saved `games` as one collection.
+pub fn collection_of(games: Vec<Resumable>) -> Collection {
+    let texts: Vec<String> = games.into_iter().map(|game| game.text).collect();
+    Collection::counted("your saved games".into(), texts.join("\n\n"), texts.len())
 }
 
 /// Works out the player's results from the games in `folder`, unless `limit` stops it first. Nothing

@@ -15,7 +15,7 @@ pub mod locked_path;
 pub mod names;
 pub mod opened;
 mod ownership;
-mod paths;
+pub mod paths;
 pub mod progress;
 pub mod saver;
 pub mod typed_name;

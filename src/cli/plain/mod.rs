@@ -2,22 +2,18 @@
 
 pub mod console;
 mod lesson;
+mod picking;
 mod play;
 mod position;
 mod study;
 mod views;
 
-use std::io::Write;
-
-use anyhow::Context;
-
-use super::games;
 use crate::app::App;
-use crate::app::open_files::OpenFiles;
 use crate::app::open_game::AnyOpenGame;
 use crate::control::controller::{AnyController, Controller};
 use crate::rules::any::{each_game, map_game};
 use console::Console;
+use picking::Picker;
 use play::{Exit, PlainGame};
 
 /// Plays the `first` game, or else one of the opened file's, until the player quits or the input ends.
@@ -26,10 +22,11 @@ pub fn run(mut app: App, first: Option<AnyOpenGame>, console: &mut Console) -> a
     // The last game is the one on show. A study lies on top of the game that it was opened from.
     let mut games: Vec<AnyController> = Vec::new();
     let mut next = first;
+    let mut picker = Picker::default();
     loop {
         if next.is_none() && games.is_empty() {
             next = match &app.files {
-                Some(file) if file.games().total() > 1 => pick(file, &app, console)?,
+                Some(file) if file.games().total() > 1 => picker.pick(file, &app, console)?,
                 _ => None,
             };
         }
@@ -49,23 +46,4 @@ pub fn run(mut app: App, first: Option<AnyOpenGame>, console: &mut Console) -> a
             }
         }
     }
-}
-
-/// Lists the games of `file` and asks for one. Returns `None` if the player leaves instead.
-fn pick(file: &OpenFiles, app: &App, console: &mut Console) -> anyhow::Result<Option<AnyOpenGame>> {
-    games::list_places(&file.games(), console.out)?;
-    let count = file.games().total();
-    writeln!(console.out, "Type a game's number, 1 to {count}, or quit.")?;
-    while let Some(line) = console.read("Game")? {
-        if console::is_quit(&line) {
-            break;
-        }
-        let number =
-            line.parse().ok().context(format!("Give a number from 1 to {count}, or quit."));
-        match number.and_then(|number| app.open(file, number, None)) {
-            Ok(game) => return Ok(Some(game)),
-            Err(error) => console.out.warn(&format!("{error:#}")),
-        }
-    }
-    Ok(None)
 }

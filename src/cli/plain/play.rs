@@ -243,11 +243,7 @@ impl<'a, 'b, G: Playable> PlainGame<'a, 'b, G> {
             Event::Engine => {
                 study::list_lines(&self.controller.shown_game(), &self.app.endings, out)?
             }
-            Event::Openings => {
-                let printed =
-                    views::print_openings(self.controller.shown_position(), self.app, out);
-                self.report_failure(printed)?;
-            }
+            Event::Openings => self.print_openings()?,
             Event::Show(show) => {
                 let printed = views::print(show, self.app, out);
                 self.report_failure(printed)?;
@@ -259,6 +255,12 @@ impl<'a, 'b, G: Playable> PlainGame<'a, 'b, G> {
             Event::Changed | Event::Studied | Event::Hurry | Event::Pause => {}
         }
         Ok(())
+    }
+
+    /// Prints the moves that other games played in the position shown.
+    fn print_openings(&mut self) -> anyhow::Result<()> {
+        let printed = views::print_openings(self.controller, self.app, self.console.out);
+        self.report_failure(printed)
     }
 
     /// Tells the player if something could not be `printed` because its games could not be read. A
@@ -313,8 +315,7 @@ impl<'a, 'b, G: Playable> PlainGame<'a, 'b, G> {
         if let Some(source) = self.controller.source() {
             writeln!(out, "{}", source.title(session))?;
             out.warnings(&source.problems);
-            let help = if source.is_entry { study::ENTRY_HELP } else { study::HELP };
-            return writeln!(out, "{help}");
+            return writeln!(out, "{}", study::first_help(self.controller));
         }
         write!(out, "plyboard: {}.", self.controller.heading())?;
         if let Some(side) = session.settings().you() {
@@ -367,6 +368,9 @@ impl<'a, 'b, G: Playable> PlainGame<'a, 'b, G> {
             }
         }
         self.print_position()?;
+        if self.controller.is_explorer() && self.controller.is_studying() {
+            self.print_openings()?;
+        }
         self.conclude_lesson()
     }
 

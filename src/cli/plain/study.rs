@@ -15,19 +15,35 @@ use crate::game::study::Study;
 use crate::rules::Playable;
 
 /// The help that is printed when a study opens.
-pub const HELP: &str = "\
+const HELP: &str = "\
 To step through the game, type back, next, first, last, goto PLY or mistake.
 To play on from here, type play or a move; return brings you back.
 To enter a variation, type variation N; out or main leaves it. To add one, type try MOVES.
 Type help for comments, marks, tags and the engine.";
 
 /// The help that is printed when a person starts to type in a game.
-pub const ENTRY_HELP: &str = "\
+const ENTRY_HELP: &str = "\
 Type both sides' moves, one or more to a line; undo takes a line back. Then give tags, as in
 tag Black Smith or tag Result 1-0, and type save FILE.";
 
+/// The help that is printed when the explorer opens by itself.
+const EXPLORER_HELP: &str = "\
+Type a move to follow it, and back or first to return. search lists the games that came here,
+and close goes back to the list.";
+
 /// The most plies of a variation that are listed.
 const VARIATION_PLIES: usize = 6;
+
+/// The help that is printed as the study of `controller` opens.
+pub fn first_help<G: Playable>(controller: &Controller<G>) -> &'static str {
+    if controller.is_entry() {
+        ENTRY_HELP
+    } else if controller.is_explorer() {
+        EXPLORER_HELP
+    } else {
+        HELP
+    }
+}
 
 /// Judges the moves of the line that is being studied, unless that has been done.
 pub fn judge<G: Playable>(controller: &mut Controller<G>) {

@@ -10,6 +10,7 @@ use crate::cli::output::Output;
 use crate::cli::tree::outline;
 use crate::cli::tree::printout::Printout;
 use crate::cli::{games, openings, stats};
+use crate::control::controller::Controller;
 use crate::control::event::{Show, TreeSubject};
 use crate::control::word::HelpGroup;
 use crate::pdn::find::Words;
@@ -54,14 +55,14 @@ pub fn print_help(groups: &[HelpGroup], out: &mut Output) -> io::Result<()> {
     Ok(())
 }
 
-/// Prints the moves that were played in `position`, in the opened file or the player's own games.
+/// Prints the moves that other games played in the position that `controller` shows, with the engine's view.
 pub fn print_openings<G: Playable>(
-    position: &G,
+    controller: &Controller<G>,
     app: &App,
     out: &mut Output,
 ) -> anyhow::Result<()> {
-    let games = app.library().read()?.games();
-    openings::print(&games, position, false, out)
+    let games = controller.library(app).read()?.games();
+    openings::print(&games, &controller.shown_game(), Some(&app.endings), false, out)
 }
 
 /// Prints each of the `ballots` after its number.

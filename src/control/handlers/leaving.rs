@@ -197,7 +197,7 @@ pub fn study_listed<G: Playable>(
     number: usize,
     app: &App,
 ) -> Answer<G> {
-    let games = app.library().read()?;
+    let games = controller.library(app).read()?;
     let here = SoughtPosition::of(controller.shown_position());
     open(app.open(&games, number, Some(&here))?, Placement::OnTop)
 }

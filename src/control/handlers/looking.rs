@@ -92,8 +92,12 @@ pub fn ballots<G: Playable>(controller: &Controller<G>) -> Answer<G> {
 }
 
 /// Lists the games that reach the `sought` position.
-pub fn search<G: Playable>(sought: SoughtPosition, app: &App) -> Answer<G> {
-    let games = app.library().read()?;
+pub fn search<G: Playable>(
+    controller: &Controller<G>,
+    sought: SoughtPosition,
+    app: &App,
+) -> Answer<G> {
+    let games = controller.library(app).read()?;
     Ok(vec![Event::Show(Show::Games(games, Some(sought)))])
 }
 

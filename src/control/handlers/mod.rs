@@ -35,9 +35,7 @@ pub(super) fn handle<G: Playable>(
         Command::Bare(word) => handle_word(word, controller, app),
         Command::Move(mv) => playing::play(controller, mv),
         // The explorer is about other games, so a move there is not a note on this one.
-        Command::Try(moves) if controller.state.is_exploring && !controller.is_entry() => {
-            studying::visit(controller, &moves)
-        }
+        Command::Try(moves) if controller.only_visits() => studying::visit(controller, &moves),
         Command::Try(moves) => writing::add_line(controller, &moves, moves.len()),
         Command::StepInto(moves) => writing::add_line(controller, &moves, 1),
         Command::Visit(mv) => studying::visit(controller, &[mv]),
@@ -56,7 +54,7 @@ pub(super) fn handle<G: Playable>(
         Command::Setup(games) => leaving::study_pasted(games, app),
         Command::Invite(inviting) => friends::invite(controller, inviting, app),
         Command::Join(pasted, via) => friends::join(controller, pasted, via, app),
-        Command::Search(sought) => looking::search(sought, app),
+        Command::Search(sought) => looking::search(controller, sought, app),
         Command::Open(number) => leaving::study_listed(controller, number, app),
         Command::Write(place, text) => writing::write_text(controller, place, text),
         Command::Mark(mark) => writing::mark(controller, mark),
@@ -112,7 +110,7 @@ fn handle_word<G: Playable>(
         Stats => looking::stats(controller),
         Games => looking::saved_games(app),
         Ballots => looking::ballots(controller),
-        Search => looking::search(SoughtPosition::of(controller.shown_position()), app),
+        Search => looking::search(controller, SoughtPosition::of(controller.shown_position()), app),
         Engine => Ok(vec![Event::Engine]),
         Openings => Ok(vec![Event::Openings]),
 

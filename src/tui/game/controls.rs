@@ -125,7 +125,7 @@ impl<G: Board> GameScreen<G> {
         } else if !self.is_stepping() {
             self.studying.has_cursor = false;
             Order::Nothing
-        } else if self.studying.exploring.is_some() {
+        } else if self.studying.exploring.is_some() && !self.controller.is_explorer() {
             Order::word(Word::Openings)
         } else if self.studying.is_engine_on {
             Order::word(Word::Engine)

@@ -85,7 +85,7 @@ impl<G: Board> GameScreen<G> {
                 self.studying.is_engine_on = false;
                 self.studying.exploring = match self.studying.exploring {
                     Some(_) => None,
-                    None => Some(Exploring::new(shared)),
+                    None => Some(Exploring::new(&self.controller, shared)),
                 };
             }
             Event::Hurry => self.playing.hurry(),

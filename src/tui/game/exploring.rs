@@ -1,5 +1,5 @@
 //! The openings explorer of a study. It shows which moves other games played in the position shown, and
-//! how those games ended. It first makes an index of the games, on another thread.
+//! how those games ended, beside the engine's value of each move. It first makes an index of the games, on another thread.
 
 use std::sync::Arc;
 
@@ -8,18 +8,22 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
+use crate::analysis::analyst::{Analyst, Valued};
+use crate::control::controller::Controller;
 use crate::pdn::find::Selection;
-use crate::pdn::openings::{Continuation, Openings};
+use crate::pdn::openings::{Continuation, Openings, add_values};
 use crate::preferences::theme::Paint;
 use crate::text::{counted, sentence, with_commas};
 use crate::tui::board::Board;
 use crate::tui::canvas::Canvas;
 use crate::tui::screen::Shared;
 use crate::tui::style::{Features, MUTED, PLAIN, painted};
-use crate::tui::task::Task;
+use crate::tui::task::{Awaited, Task};
 
-/// The cells of a row besides its move, its count and its bar: two spaces and the two ends of the bar.
-const PADDING: usize = 4;
+/// The cells of a row besides its texts and its bar: three spaces and the two ends of the bar.
+const PADDING: usize = 5;
+/// The cells of an estimate, which are kept free so that the bars stay put when the values come.
+const USUAL_LABEL_WIDTH: usize = "~+0.00".len();
 
 /// How far the index has come.
 enum Indexing {
@@ -36,17 +40,19 @@ enum Indexing {
 }
 
 /// The openings explorer, while it is open.
-pub struct Exploring {
+pub struct Exploring<G: Board> {
     task: Task<Indexing>,
     state: Indexing,
+    /// The position that the engine was last asked about, and its value of every move there.
+    advice: Option<(G, Awaited<Vec<Valued<G>>>)>,
     /// The row that Enter would step into.
     pub chosen: usize,
 }
 
-impl Exploring {
-    /// Starts indexing the opened file, or else the player's saved games.
-    pub fn new(shared: &Shared) -> Exploring {
-        let library = shared.app.library();
+impl<G: Board> Exploring<G> {
+    /// Starts indexing the games that the study of `controller` explores.
+    pub fn new(controller: &Controller<G>, shared: &Shared) -> Self {
+        let library = controller.library(&shared.app);
         let task = Task::spawn(&shared.waker, move |limit, send| {
             let games = match library.read() {
                 Ok(file) => file.games(),
@@ -57,11 +63,12 @@ impl Exploring {
                 send(Indexing::Ready { games, index });
             }
         });
-        Exploring { task, state: Indexing::Reading { done: 0, total: 0 }, chosen: 0 }
+        Exploring { task, state: Indexing::Reading { done: 0, total: 0 }, advice: None, chosen: 0 }
     }
 
-    /// Takes in how far the index has come, and starts it again if its file has been written to.
-    pub fn advance(&mut self, shared: &mut Shared) {
+    /// Takes in how far the index has come, and starts it again if its file has been written to. It keeps
+    /// the engine at work on the position that `controller` shows.
+    pub fn advance(&mut self, controller: &Controller<G>, shared: &mut Shared) {
         while let Some(state) = self.task.poll() {
             if let Indexing::Ready { games, .. } = &state {
                 shared.app.warnings.extend(games.unreadable().cloned());
@@ -69,11 +76,24 @@ impl Exploring {
             self.state = state;
         }
         if let Indexing::Ready { games, .. } = &self.state
-            && let Some(file) = &shared.app.files
+            && let Some(file) = controller.library(&shared.app).files
             && !Arc::ptr_eq(games, &file.games())
         {
-            *self = Exploring::new(shared);
+            *self = Exploring::new(controller, shared);
         }
+        let position = *controller.shown_position();
+        if self.advice.as_ref().is_none_or(|(asked, _)| *asked != position) {
+            let game = controller.shown_game();
+            let endings = shared.app.endings.clone();
+            let work = move |limit: &_| Analyst::new(&endings, &game, limit).advise(&game);
+            self.advice = Some((position, Awaited::spawn(&shared.waker, work)));
+        }
+    }
+
+    /// The engine's value of every move in `position`, once that has come.
+    pub fn advice(&self, position: &G) -> Option<&[Valued<G>]> {
+        let (asked, advice) = self.advice.as_ref()?;
+        if asked == position { Some(advice.get()?) } else { None }
     }
 
     /// Whether the index of the games is still being made.
@@ -82,22 +102,26 @@ impl Exploring {
     }
 
     /// The moves that were played in `position`, the commonest first. There are none until the index is ready.
-    pub fn moves<G: Board>(&self, position: &G) -> Vec<Continuation<G>> {
-        match &self.state {
-            Indexing::Ready { index, .. } => index.after(position),
-            _ => Vec::new(),
-        }
+    pub fn moves(&self, position: &G) -> Vec<Continuation<G>> {
+        let Indexing::Ready { index, .. } = &self.state else { return Vec::new() };
+        let mut moves = index.after(position);
+        add_values(&mut moves, self.advice(position).unwrap_or_default());
+        moves
     }
 
     /// A sentence with the chosen move in `position` and the results of its games, or with why there is
     /// no such move.
-    pub fn summary<G: Board>(&self, position: &G) -> String {
-        if let Some(chosen) = self.moves(position).get(self.chosen) {
-            return sentence(&format!(
-                "{}, {}",
-                position.name_move(chosen.mv),
-                chosen.told(position)
-            ));
+    pub fn summary(&self, position: &G) -> String {
+        let moves = self.moves(position);
+        if let Some(chosen) = moves.get(self.chosen)
+            && moves[0].games > 0
+        {
+            let name = position.name_move(chosen.mv);
+            let mut text = sentence(&format!("{name}, {}", chosen.told(position)));
+            if let Some(value) = chosen.value {
+                text += &format!(" Engine: {} for {}.", value.label::<G>(), position.mover());
+            }
+            return text;
         }
         match &self.state {
             Indexing::Reading { total: 0, .. } => "Reading…".into(),
@@ -116,8 +140,8 @@ impl Exploring {
     }
 
     /// Draws the panel of openings in `area`. Each move that was played in `position` has a clickable row,
-    /// with its count of games and a bar of their results.
-    pub fn draw<G: Board>(&self, position: &G, area: Rect, canvas: &mut Canvas) {
+    /// with its count of games, a bar of their results, and the engine's value.
+    pub fn draw(&self, position: &G, area: Rect, canvas: &mut Canvas) {
         let moves = self.moves(position);
         let mut title = "Openings".to_owned();
         if !self.is_reading() {
@@ -133,8 +157,10 @@ impl Exploring {
         let count_width = with_commas(commonest.games as u64).len();
         let move_width = moves.iter().map(|played| position.label_move(played.mv).len()).max();
         let move_width = move_width.unwrap_or(0);
-        let bar_width =
-            usize::from(inside.width).saturating_sub(move_width + count_width + PADDING);
+        let labels: Vec<String> = moves.iter().map(value_label).collect();
+        let label_width = labels.iter().map(String::len).fold(USUAL_LABEL_WIDTH, usize::max);
+        let texts_width = move_width + count_width + label_width;
+        let bar_width = usize::from(inside.width).saturating_sub(texts_width + PADDING);
         let look = BarLook::new(position, canvas.features);
         canvas.list(inside, (self.chosen, moves.len()), |index, style| {
             let played = &moves[index];
@@ -147,9 +173,15 @@ impl Exploring {
             ));
             row.push_span(" ");
             row.extend(look.bar(played, bar_width));
+            row.push_span(Span::styled(format!(" {:>label_width$}", labels[index]), MUTED));
             row
         });
     }
+}
+
+/// The engine's value of the move that was `played`, or nothing until that has come.
+fn value_label<G: Board>(played: &Continuation<G>) -> String {
+    played.value.map(|value| value.label::<G>()).unwrap_or_default()
 }
 
 /// How a bar of results is drawn.
@@ -178,6 +210,9 @@ impl BarLook {
 
     /// The bar for the games in which a move was `played`. All of them together would fill `width` cells.
     fn bar<G: Board>(&self, played: &Continuation<G>, width: usize) -> Vec<Span<'static>> {
+        if played.games == 0 {
+            return vec![Span::raw(" ".repeat(width + 2))];
+        }
         let mut spans = vec![Span::styled(" ", self.ends)];
         let mut games_so_far = 0;
         let mut cells_so_far = 0;
@@ -189,6 +224,8 @@ impl BarLook {
             cells_so_far = end;
         }
         spans.push(Span::styled(" ", self.ends));
+        // Unfinished games leave a gap.
+        spans.push(Span::raw(" ".repeat(width - cells_so_far)));
         spans
     }
 }

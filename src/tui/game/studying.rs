@@ -26,7 +26,7 @@ pub struct Studying<G: Board> {
     pub seeks_mistake: bool,
     pub is_engine_on: bool,
     pub analysing: Option<Analysing<G>>,
-    pub exploring: Option<Exploring>,
+    pub exploring: Option<Exploring<G>>,
     /// Whether the arrows move a cursor on the board, in place of stepping.
     pub has_cursor: bool,
 }
@@ -72,7 +72,7 @@ impl<G: Board> Studying<G> {
     /// openings are explored.
     pub fn advance(&mut self, controller: &Controller<G>, shared: &mut Shared) {
         if let Some(exploring) = &mut self.exploring {
-            exploring.advance(shared);
+            exploring.advance(controller, shared);
             self.judging = None;
             return;
         }
@@ -110,7 +110,8 @@ impl<G: Board> Studying<G> {
     #[cfg(test)]
     pub fn is_busy(&self, controller: &Controller<G>) -> bool {
         if let Some(exploring) = &self.exploring {
-            return exploring.is_reading();
+            return exploring.is_reading()
+                || exploring.advice(controller.shown_position()).is_none();
         }
         let is_judging = controller.study().is_some_and(|study| !study.unjudged().is_empty());
         let has_no_lines = |analysing: &Analysing<G>| analysing.latest.is_none();

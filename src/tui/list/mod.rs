@@ -1,9 +1,10 @@
 //! A list of games that narrows as you type: those of a file, or the player's saved ones.
 //!
-//! `rows.rs` says what is shown of each game, and `table.rs` filters and sorts the games. This file
+//! `source.rs` says where the games come from, `rows.rs` what is shown of each, and `table.rs` filters and sorts the games. This file
 //! reads them on another thread, handles the keys and draws the list.
 
 mod rows;
+mod source;
 mod table;
 
 use std::path::PathBuf;
@@ -11,7 +12,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use crossterm::event::KeyCode::{
-    self, Down, End, Enter, Esc, Home, Left, PageDown, PageUp, Right, Tab, Up,
+    self, Down, End, Enter, Esc, F, Home, Left, PageDown, PageUp, Right, Tab, Up,
 };
 use plyboard::Limit;
 use ratatui::layout::{Constraint::Fill, Constraint::Length, Layout, Rect};
@@ -22,14 +23,16 @@ use super::field::Field;
 use super::input::{Input, scrolled};
 use super::keys::{HelpPage, Keys};
 use super::screen::{Flow, Screen, Shared};
-use super::style::{ACCENT, BAD, MUTED};
+use super::style::{ACCENT, BAD, GOOD, MUTED, NOTICE};
 use super::task::Task;
+use crate::app::found::NAME_THE_FILE;
 use crate::app::open_files::OpenFiles;
 use crate::control::event::Placement;
-use crate::pdn::find::{Selection, SoughtPosition};
+use crate::pdn::find::SoughtPosition;
 use crate::storage::folder;
 use crate::text::{counted, sentence, with_commas};
 use rows::{FILE_HEADINGS, Listed, SAVED_HEADINGS, SEVERAL_FILES_HEADINGS};
+use source::{FileSource, Found};
 use table::Table;
 
 /// How many games the reader sends at a time.
@@ -48,18 +51,13 @@ pub struct GameList {
     filter: Field,
     /// The number of the game to select again, while the file is being read afresh.
     reselect: Option<usize>,
+    /// The name of the file to save the listed games in, while it is being typed.
+    file_name: Option<Field>,
+    /// What came of saving them.
+    report: Option<String>,
     error: Option<String>,
     /// The error of a folder or a file that could not be read, and whose games are missing here.
     unreadable: Option<String>,
-}
-
-/// The file that a list's games come from.
-struct FileSource {
-    file: Arc<OpenFiles>,
-    /// The file's games as they were when the list was made.
-    listed: Arc<Selection>,
-    /// The position that the games have to reach, and open at.
-    sought: Option<SoughtPosition>,
 }
 
 /// What a key does in the list.
@@ -69,6 +67,8 @@ enum Action {
     SortByPrevious,
     SortByNext,
     Open,
+    Save,
+    Explore,
     Back,
 }
 
@@ -88,27 +88,17 @@ fn send_batches(
     }
 }
 
-/// The title of the list of those `games` that reach the `sought` position, or of all of them.
-fn file_title(games: &Selection, sought: Option<&SoughtPosition>) -> String {
-    let name = &games.name;
-    let Some(sought) = sought else { return name.into() };
-    match &sought.then {
-        Some(mv) => format!("{name}: games with {mv} here"),
-        None => format!("{name}: games with this position"),
-    }
-}
-
 impl GameList {
-    /// Lists the games of `file`. If a position is `sought`, only those that reach it are listed.
+    /// Lists the games of `files`. If a position is `sought`, only those that reach it are listed.
     pub fn of_file(
-        file: Arc<OpenFiles>,
+        files: Arc<OpenFiles>,
         sought: Option<SoughtPosition>,
         shared: &Shared,
     ) -> GameList {
-        let games = file.games();
-        let title = file_title(&games, sought.as_ref());
+        let games = files.games();
         let unreadable = games.unreadable().next().cloned();
-        let source = FileSource { file, listed: Arc::clone(&games), sought: sought.clone() };
+        let source = FileSource { files, listed: Arc::clone(&games), sought: sought.clone() };
+        let title = source.title();
         let has_several_files = games.has_several_files();
         let headings = if has_several_files { SEVERAL_FILES_HEADINGS } else { FILE_HEADINGS };
         let reader = Task::spawn(&shared.waker, move |limit, send| {
@@ -141,6 +131,8 @@ impl GameList {
             table: Table::new(headings),
             filter: Field::default(),
             reselect: None,
+            file_name: None,
+            report: None,
             error: None,
             unreadable: None,
         }
@@ -166,10 +158,10 @@ impl GameList {
     /// selected game stay as they are.
     fn reread_if_changed(&mut self, shared: &Shared) {
         let Some(source) = &self.source else { return };
-        if Arc::ptr_eq(&source.listed, &source.file.games()) {
+        if Arc::ptr_eq(&source.listed, &source.files.games()) {
             return;
         }
-        let mut fresh = GameList::of_file(Arc::clone(&source.file), source.sought.clone(), shared);
+        let mut fresh = GameList::of_file(Arc::clone(&source.files), source.sought.clone(), shared);
         fresh.filter = self.filter.clone();
         fresh.table.sorted_by = self.table.sorted_by;
         fresh.reselect = self.selected_number();
@@ -226,13 +218,49 @@ impl GameList {
     /// Opens the selected game, or keeps the reason why it cannot be opened.
     fn open_selected(&mut self, shared: &mut Shared) -> Flow {
         self.wait_for_row(self.table.selected);
-        match self.request_selected(shared) {
-            Ok(flow) => flow,
-            Err(why) => {
-                self.error = Some(format!("{why:#}"));
-                Flow::Stay
+        let request = self.request_selected(shared);
+        self.follow(request)
+    }
+
+    /// The flow of a `request`, or else no change, with the reason kept.
+    fn follow(&mut self, request: anyhow::Result<Flow>) -> Flow {
+        request.unwrap_or_else(|why| {
+            self.error = Some(format!("{why:#}"));
+            Flow::Stay
+        })
+    }
+
+    /// All the games that fit the filter, once the last has been read.
+    fn found(&mut self) -> Found {
+        self.wait_for_row(usize::MAX);
+        let rows: Vec<&Listed> =
+            (0..self.table.row_count()).map(|row| self.table.game_in(row)).collect();
+        Found::of(&rows, self.source.as_ref(), self.filter.text())
+    }
+
+    /// Opens the explorer on the games that fit the filter.
+    fn explore(&mut self, shared: &Shared) -> Flow {
+        let explorer = shared.app.explorer(self.found().files);
+        self.follow(explorer.map(|game| Flow::Open(Box::new(game), Placement::OnTop)))
+    }
+
+    /// Gives `input` to the `name` of the file to save in. Enter saves the games, and Esc gives up.
+    fn name_file(&mut self, mut name: Field, input: Input, shared: &Shared) {
+        match input {
+            Input::Key(Esc) => return,
+            Input::Key(Enter) => {
+                let found = self.found();
+                match shared.app.save_games(&found.files.games(), &found.order, name.text()) {
+                    Ok(report) => {
+                        self.report = Some(report);
+                        return;
+                    }
+                    Err(why) => self.error = Some(format!("{why:#}")),
+                }
             }
+            _ => self.error = name.edit(input).err(),
         }
+        self.file_name = Some(name);
     }
 
     /// Asks for the selected game. A saved game replaces the list, and a file's game is studied on top.
@@ -243,21 +271,30 @@ impl GameList {
             return Ok(Flow::Open(Box::new(game), Placement::Alone));
         }
         let Some(source) = &self.source else { return Ok(Flow::Stay) };
-        let game = shared.app.open(&source.file, selected.number, source.sought.as_ref())?;
+        let game = shared.app.open(&source.files, selected.number, source.sought.as_ref())?;
         Ok(Flow::Open(Box::new(game), Placement::OnTop))
     }
 
     /// The keys of the list, and what each does.
     #[rustfmt::skip]
     fn keys(&self) -> Keys<Action> {
+        if self.file_name.is_some() {
+            return Keys::new()
+                .key(Enter, Action::Save, "save the listed games").bar("save")
+                .key(Esc, Action::Back, "back to the list").bar("cancel");
+        }
         let escape_label = if self.is_writing() { "clear" } else { "leave" };
         Keys::new()
             .keys(&[(Up, Action::Scroll), (Down, Action::Scroll)], "choose a game")
                 .or(PageUp).or(PageDown).or(Home).or(End).bar("choose")
             .key(Enter, Action::Open, "open the game").bar("open")
+            .key(F(2), Action::Save, "save the listed games").bar("save")
+            .key(F(3), Action::Explore, "explore their openings").bar("openings")
             .keys(&[(Left, Action::SortByPrevious), (Right, Action::SortByNext)], "sort by another column")
                 .or(Tab).bar("sort")
-            .note("a-z 0-9", "filter, or go to a number").bar("filter")
+            .note("a-z 0-9", "filter, or go to a number")
+            .note("white:smith", "look in one tag")
+            .note("winner:smith", "or loser:, or player:")
             .key(Esc, Action::Back, "clear the filter, or leave").bar(escape_label)
     }
 
@@ -335,10 +372,15 @@ impl GameList {
 }
 
 impl Screen for GameList {
-    /// Moves through the list, sorts or filters it, opens a game or leaves.
+    /// Moves through the list, sorts or filters it, saves or explores it, opens a game or leaves.
     fn handle(&mut self, input: Input, shared: &mut Shared) -> Flow {
         self.error = None;
+        self.report = None;
         self.reselect = None;
+        if let Some(name) = self.file_name.take() {
+            self.name_file(name, input, shared);
+            return Flow::Stay;
+        }
         // One click selects a game, and a second opens it.
         if let Input::Item(row) = input {
             if row == self.table.selected {
@@ -349,6 +391,8 @@ impl Screen for GameList {
         }
         match self.keys().action(input) {
             Some(Action::Open) => return self.open_selected(shared),
+            Some(Action::Explore) => return self.explore(shared),
+            Some(Action::Save) => self.file_name = Some(Field::default()),
             Some(Action::Back) if !self.is_writing() => return Flow::Close,
             Some(Action::Back) => {
                 self.filter = Field::default();
@@ -366,8 +410,12 @@ impl Screen for GameList {
         Flow::Stay
     }
 
-    /// Adds pasted `text` to the list's filter.
+    /// Adds pasted `text` to the name of the file to save in, or else to the list's filter.
     fn paste(&mut self, text: &str, _: &mut Shared) -> Flow {
+        if let Some(name) = &mut self.file_name {
+            self.error = name.paste(text).err();
+            return Flow::Stay;
+        }
         self.error = self.filter.paste(text).err();
         self.table.refilter(self.filter.text());
         Flow::Stay
@@ -381,10 +429,16 @@ impl Screen for GameList {
         canvas.title(title, &self.title, &self.count_text());
         canvas.line(headings, self.headings());
         self.draw_rows(rows, canvas);
-        if let Some(why) = self.problem() {
+        if let Some(report) = &self.report {
+            canvas.paragraph(problem, report, GOOD);
+        } else if self.file_name.is_some() && self.error.is_none() {
+            canvas.paragraph(problem, NAME_THE_FILE, NOTICE);
+        } else if let Some(why) = self.problem() {
             canvas.paragraph(problem, &sentence(why.trim_end_matches('.')), BAD);
         }
-        if self.is_writing() {
+        if let Some(name) = &self.file_name {
+            name.draw(filter, canvas);
+        } else if self.is_writing() {
             self.filter.draw(filter, canvas);
         } else {
             canvas.line(
@@ -403,9 +457,9 @@ impl Screen for GameList {
         Some(self.keys().help("list of games"))
     }
 
-    /// Whether the list's filter has text, so that every letter belongs to it.
+    /// Whether a filter or a file's name is being typed, so that every letter belongs to it.
     fn is_writing(&self) -> bool {
-        !self.filter.text().is_empty()
+        !self.filter.text().is_empty() || self.file_name.is_some()
     }
 
     /// Adds the games that have been read to the list. A file that has been written to is read again.

@@ -64,7 +64,7 @@ impl<G: Board> StudyPage<'_, G> {
     }
 
     /// Shares `area` between the moves and the openings that the player is `exploring`.
-    fn draw_with_openings(&self, exploring: &Exploring, area: Rect, canvas: &mut Canvas) {
+    fn draw_with_openings(&self, exploring: &Exploring<G>, area: Rect, canvas: &mut Canvas) {
         let layout = if G::IS_WIDE {
             Layout::horizontal([Fill(1), Fill(1)])
         } else {
