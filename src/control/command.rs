@@ -30,6 +30,8 @@ pub enum Command<G: Playable> {
     StepInto(Vec<G::Move>),
     /// Step into this move, which stays in the record only if something is then written.
     Visit(G::Move),
+    /// Put this move in the place of the last one shown.
+    Replace(G::Move),
     Step(Step),
     /// Let the computer play at this level or strength.
     Level(Pairing),
@@ -69,6 +71,7 @@ impl<G: Playable> Command<G> {
             Command::Move(_) => return None,
             Command::Bare(word) => *word,
             Command::Try(_) | Command::StepInto(_) | Command::Visit(_) => Word::Try,
+            Command::Replace(_) => Word::Replace,
             Command::Step(_) => Word::Goto,
             Command::Level(_) => Word::Level,
             Command::Theme(_) => Word::Theme,

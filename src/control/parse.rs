@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use anyhow::anyhow;
-use plyboard::MoveError;
+use plyboard::{MoveError, Side};
 
 use super::command::Command;
 use super::controller::Controller;
@@ -68,7 +68,8 @@ fn word_with<G: Playable>(
     let place_number = argument.parse().unwrap_or(usize::MAX);
     let command = match word {
         Word::Try => Command::Try(line_of_moves(argument, controller)?),
-        Word::Goto => Command::Step(Step::To(place_number)),
+        Word::Replace => Command::Replace(replacement(argument, controller)?),
+        Word::Goto => Command::Step(numbered_move(argument).unwrap_or(Step::To(place_number))),
         Word::Variation => Command::Step(Step::Variation(place_number)),
         Word::Level => Command::Level(argument.parse().map_err(anyhow::Error::from)?),
         Word::Strength => Command::Level(Pairing::strength(argument)?),
@@ -149,6 +150,25 @@ fn line_of_moves<G: Playable>(
     let plies_before = game.moves().len();
     play_moves(&mut game, text)?;
     Ok(game.moves()[plies_before..].to_vec())
+}
+
+/// Reads a move that is to take the place of the one that led to the position shown.
+fn replacement<G: Playable>(text: &str, controller: &Controller<G>) -> Result<G::Move, Refusal> {
+    let played = controller.session().record().played(controller.shown());
+    let (before, _) = played.ok_or_else(Refusal::no_move)?;
+    read_move(&before, text)
+}
+
+/// Reads a move's number as a score sheet has it: `9.` for the first side, and `9...` for the second.
+fn numbered_move(text: &str) -> Option<Step> {
+    let text = text.replace('…', "...").replace(' ', "");
+    let digits = text.trim_end_matches('.');
+    let side = match text.len() - digits.len() {
+        0 => return None,
+        1 => Side::First,
+        _ => Side::Second,
+    };
+    Some(Step::Move(digits.parse().ok()?, side))
 }
 
 /// Reads the name of the file that `word` is to write.

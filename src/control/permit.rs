@@ -97,7 +97,7 @@ pub fn permit<G: Playable>(word: Word, controller: &Controller<G>, app: &App) ->
 
         Next | Back | First | Last | Goto | Mistake | Variation | Out | Main | Better | Why
         | Retry | Engine | Openings | Search | Open | Try | Play | Preface | Afterword | Update
-        | Promote | Delete | Close => match controller.study() {
+        | Replace | Promote | Delete | Close => match controller.study() {
             Some(study) => permit_in_study(word, &study, controller, app),
             None => {
                 Err(Refusal(format!("Type review first: {} is for studying a game.", word.text())))
@@ -446,6 +446,13 @@ fn permit_in_study<G: Playable>(
         Word::Try => permit_trying(study.position()),
         Word::Play => permit_playing_on(study),
         Word::Delete => session.check_deletion(node).map(drop),
+        Word::Replace => {
+            let before = record.position(session.check_deletion(node)?);
+            require(
+                before.legal_moves().len() > 1,
+                "That was the only legal move, so any slip came before it.",
+            )
+        }
         Word::Openings | Word::Search | Word::Open => require(
             app.files.is_some() || app.home.is_some(),
             "There is no opened file and no folder of saved games to look in.",

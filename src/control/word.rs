@@ -126,7 +126,7 @@ words! {
     Back      "back"          ""             Shows   Stepping    "a move back"
     First     "first"         ""             Shows   Stepping    "to the start"
     Last      "last"          ""             Shows   Stepping    "to the end"
-    Goto      "goto"          "PLY"          Shows   Stepping    "to a ply, from 0"
+    Goto      "goto"          "N"            Shows   Stepping    "move 9. or 9..., or a ply"
     Mistake   "mistake"       ""             Shows   Stepping    "to the next mistake"
     Variation "variation"     "[N]"          Shows   Stepping    "into a variation"
     Out       "out"           ""             Shows   Stepping    "out of this variation"
@@ -143,6 +143,7 @@ words! {
     Mark      "mark"          "SIGN"         Changes Writing     "! ?? = +- and so on, or -"
     Tag       "tag"           "[NAME VALUE]" Changes Writing     "names, date and result"
     Update    "update"        ""             Changes Sharing     "write it back to its file"
+    Replace   "replace"       "MOVE"         Changes Writing     "put this move right"
     Promote   "promote"       ""             Changes Writing     "move this variation up"
     Delete    "delete"        ""             Changes Writing     "remove from this move on"
     Board     "board"         ""             Shows   Sharing     "this position in full"
@@ -254,7 +255,8 @@ impl Word {
             Word::Open => "Which game? search lists their numbers.",
             Word::Diagram => "Name the file, as in: diagram position.svg",
             Word::Join => "Paste your friend's message or invitation.",
-            Word::Goto => "Which ply? The start is 0.",
+            Word::Goto => "Which move? Give 9. or 9... for a side's ninth, or a ply from 0.",
+            Word::Replace => "Which move goes in the place of the last one?",
             Word::Setup => "Which position? Give it as fen does.",
             _ => "Which moves?",
         };

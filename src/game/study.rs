@@ -3,13 +3,15 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use plyboard::History;
+use plyboard::{History, Side};
 
 use super::record::{NodeId, Record};
 use super::refusal::Refusal;
+use super::scoresheet::rounds;
 use super::session::Session;
 use crate::analysis::judgement::Judgement;
 use crate::rules::Playable;
+use crate::text::counted;
 
 /// Where to go in a study.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,6 +21,8 @@ pub enum Step {
     Last,
     /// To the position after this many plies of the line.
     To(usize),
+    /// To the position after this side's move of this number.
+    Move(usize, Side),
     Node(NodeId),
     /// To the position in which the next mistake was made. After the last comes the first again.
     NextMistake,
@@ -177,13 +181,31 @@ impl<'a, G: Playable> Study<'a, G> {
             Step::Next => Ok(self.line[self.plies + 1]),
             Step::Last => Ok(self.last_node()),
             Step::To(plies) if plies <= self.length() => Ok(self.line[plies]),
-            Step::To(_) => Err(Refusal(format!("Give a ply from 0 to {}.", self.length()))),
+            Step::To(_) => Err(Refusal(format!(
+                "Give a ply from 0 to {}, or a move such as 1. or 1...",
+                self.length()
+            ))),
+            Step::Move(number, side) => self.after_move(number, side),
             Step::Node(node) => Ok(node),
             Step::NextMistake | Step::PreviousMistake | Step::FirstMistake => self.to_mistake(step),
             Step::Variation(number) => self.variation(number),
             Step::Alternative => self.alternative(),
             Step::Out => self.replaced_by(self.heads().last()),
             Step::MainLine => self.replaced_by(self.heads().first()),
+        }
+    }
+
+    /// The node after the move of this `number` by `side`. Of a turn with several plies, it is the first.
+    fn after_move(&self, number: usize, side: Side) -> Result<NodeId, Refusal> {
+        let rounds = rounds(&self.game);
+        let round = number.checked_sub(1).and_then(|index| rounds.get(index));
+        match round.map(|round| &round[side as usize]) {
+            Some(turn) if !turn.is_empty() => Ok(self.line[turn.start + 1]),
+            _ => Err(Refusal(format!(
+                "{} has no move {number} in this line, which has {}.",
+                self.position().side_name(side),
+                counted(rounds.len(), "move")
+            ))),
         }
     }
 

@@ -23,8 +23,9 @@ Type help for comments, marks, tags and the engine.";
 
 /// The help that is printed when a person starts to type in a game.
 const ENTRY_HELP: &str = "\
-Type both sides' moves, one or more to a line; undo takes a line back. Then give tags, as in
-tag Black Smith or tag Result 1-0, and type save FILE.";
+Type both sides' moves, one or more to a line; undo takes a line back. To mend a slip, type
+goto 9. or goto 9... and then replace MOVE. Give tags, as in tag Black Smith or tag Result 1-0,
+and type save FILE.";
 
 /// The help that is printed when the explorer opens by itself.
 const EXPLORER_HELP: &str = "\

@@ -39,6 +39,7 @@ pub(super) fn handle<G: Playable>(
         Command::Try(moves) => writing::add_line(controller, &moves, moves.len()),
         Command::StepInto(moves) => writing::add_line(controller, &moves, 1),
         Command::Visit(mv) => studying::visit(controller, &[mv]),
+        Command::Replace(mv) => writing::replace(controller, mv),
         Command::Step(step) => studying::step(controller, step),
         Command::Level(level) if level_needs_rematch(controller) => {
             leaving::rematch_at(controller, level, app)
@@ -153,7 +154,7 @@ fn handle_word<G: Playable>(
         Yes | No | Add => answer(word, controller, app),
 
         Level | Strength | Theme | Save | Diagram | Setup | Goto | Open | Try | Comment
-        | Preface | Afterword | Mark | Join => Ok(vec![Event::NeedsArgument(word)]),
+        | Preface | Afterword | Mark | Replace | Join => Ok(vec![Event::NeedsArgument(word)]),
     }
 }
 

@@ -10,10 +10,11 @@ use crate::game::annotation::{Comment, Mark, TextPlace};
 use crate::game::record::{NodeId, Record};
 use crate::game::refusal::Refusal;
 use crate::game::session::Session;
+use crate::game::session::replacing::Replaced;
 use crate::game::study::Place;
 use crate::game::tags::{TagEdit, is_time_control_tag};
 use crate::rules::Playable;
-use crate::text::clipped;
+use crate::text::{clipped, counted};
 
 /// How many edits `undo` can take back. Each holds a copy of the game.
 const MOST_EDITS: usize = 50;
@@ -116,6 +117,37 @@ pub fn promote<G: Playable>(controller: &mut Controller<G>) -> Answer<G> {
 /// Removes the move shown, and all that follows it.
 pub fn delete<G: Playable>(controller: &mut Controller<G>) -> Answer<G> {
     edit(controller, |session, shown| session.delete(shown))
+}
+
+/// Puts `mv` in the place of the move shown, and says what has become of the later moves.
+pub fn replace<G: Playable>(controller: &mut Controller<G>, mv: G::Move) -> Answer<G> {
+    let mut report = String::new();
+    edit(controller, |session, shown| {
+        let replaced = session.replace(shown, mv)?;
+        report = replacement_report(session.record(), shown, &replaced);
+        Ok(replaced.node)
+    })?;
+    Ok(vec![Event::Said(report), Event::Studied])
+}
+
+/// The sentences that say how the move to `old` was `replaced` in `record`.
+fn replacement_report<G: Playable>(record: &Record<G>, old: NodeId, replaced: &Replaced) -> String {
+    let name = |node| record.played(node).map(|(before, mv)| before.name_move(mv));
+    let mut report = format!(
+        "{} replaces {}. Kept {}.",
+        name(replaced.node).unwrap_or_default(),
+        name(old).unwrap_or_default(),
+        counted(replaced.kept, "later move")
+    );
+    for &first in &replaced.dropped {
+        let moves: Vec<G::Move> =
+            record.line(first).filter_map(|node| record.played(node)).map(|(_, mv)| mv).collect();
+        report += &format!(" Dropped as no longer legal: {}.", record.start().write_moves(&moves));
+    }
+    if !replaced.dropped.is_empty() {
+        report += " Type undo to get that back.";
+    }
+    report
 }
 
 /// Takes back the study's latest edit.

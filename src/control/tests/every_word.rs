@@ -48,6 +48,15 @@ fn line_for<G: Playable>(word: Word, run: &Run<G>, folder: &Path) -> String {
         Word::Goto => "0".into(),
         Word::Open => "1".into(),
         Word::Try => position.written_moves().pop().unwrap_or("1".into()),
+        Word::Replace => {
+            let played = run.session().record().played(run.controller.shown());
+            let others = played.map(|(before, old)| {
+                let mut others = before.written_moves();
+                others.retain(|text| *text != before.write_move(old));
+                others
+            });
+            others.and_then(|mut others| others.pop()).unwrap_or("1".into())
+        }
         Word::Comment | Word::Preface | Word::Afterword => "Well.".into(),
         Word::Mark => "=".into(),
         Word::Join => include_str!("../../../tests/data/friends-1/message.txt").into(),

@@ -9,6 +9,7 @@ mod clocks;
 mod editing;
 mod friend;
 mod playing;
+pub mod replacing;
 mod seating;
 
 use plyboard::{Game, History, Outcome, Side};

@@ -121,7 +121,7 @@ impl<G: Board> StudyPage<'_, G> {
         } else if self.study.coming_mistake().is_some() {
             &[Continue, Retry, Better, Why, Engine, Help, Close]
         } else if self.controller.source().is_some_and(|source| source.is_entry) {
-            &[Undo, Tag, Save, Update, Help, Close]
+            &[Undo, Tag, Save, Update, Replace, Help, Close]
         } else if self.is_in_variation() {
             &[Continue, Out, Play, Engine, Openings, Help, Close]
         } else {
