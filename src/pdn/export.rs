@@ -46,7 +46,7 @@ impl Obstacles {
                 variation_nodes(record),
                 without_closing_bracket,
             ),
-            has_false_tag: has_false_tag(&movetext(record, ANY_COMMAND)),
+            has_false_tag: has_false_tag(&movetext(record, None, ANY_COMMAND)),
         }
     }
 }
@@ -86,14 +86,14 @@ impl Export {
         let tags = tag_lines(guarded(record_tags(record, result, extra))) + "\n";
         let is_checkerboards_game = record.start().game_type().as_deref() == Some(ENGLISH_DRAUGHTS);
         if !is_checkerboards_game {
-            return Export { text: tags + &movetext(record, ANY_COMMAND), notice: None };
+            return Export { text: tags + &movetext(record, result, ANY_COMMAND), notice: None };
         }
         let mut flat = flattened(record);
         let mut notice = None;
         if remove_obstacles(&mut flat, tolerated) {
             notice = Some("Some brackets or quotes in the comments were changed for CheckerBoard.");
         }
-        Export { text: tags + &movetext(&flat, ANY_COMMAND), notice }
+        Export { text: tags + &movetext(&flat, result, ANY_COMMAND), notice }
     }
 
     /// Any notice of this export as a line to add to a message.
@@ -121,7 +121,7 @@ fn remove_obstacles<G: Playable>(record: &mut Record<G>, tolerated: Obstacles) -
         is_changed |= reword(record, variation_nodes(record), without_closing_bracket);
     }
     // The square brackets of the step above may be a part of a false tag.
-    if !tolerated.has_false_tag && has_false_tag(&movetext(record, ANY_COMMAND)) {
+    if !tolerated.has_false_tag && has_false_tag(&movetext(record, None, ANY_COMMAND)) {
         let mut nodes = vec![NodeId::START];
         nodes.extend(scoresheet(record).iter().map(|listed| listed.node));
         is_changed |= reword(record, nodes, without_double_quotes);

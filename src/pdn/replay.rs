@@ -261,7 +261,10 @@ fn read_facts<G: Playable>(
     let tags = &raw.tags;
     if tags.is_ours() && raw.movetext.end.is_none() {
         let line = raw.movetext.moves.last().map_or(raw.line, |last| last.line);
-        return Err(Fault { line, cause: "the game is cut short: it has no closing *".into() });
+        return Err(Fault {
+            line,
+            cause: "the game is cut short: it has no closing result or *".into(),
+        });
     }
     let played_end = LineEnd {
         node: add_tagged_line(record, tags, "PlyboardPlayed")?.unwrap_or(facts.now.node),

@@ -11,13 +11,13 @@ use crate::game::facts::{Conclusion, Kept, LineEnd};
 use crate::game::origin::Origin;
 use crate::game::rating::LadderVersion;
 use crate::game::record::{NodeId, Record};
-use crate::game::result_text::with_two_points;
 use crate::game::session::Session;
 use crate::game::settings::Opponent;
 use crate::game::tags::{current_tags, stated_result};
 use crate::rules::Playable;
 use crate::rules::options::{Rules, text_of};
 pub(super) use movetext::movetext;
+use movetext::spelt_result;
 
 /// A tag's name and its value, not yet escaped.
 pub type TagPair<'a> = (&'a str, String);
@@ -83,7 +83,7 @@ pub fn record_pdn<G: Playable>(
     result: Option<Outcome>,
     extra: Vec<TagPair>,
 ) -> String {
-    tag_lines(record_tags(record, result, extra)) + "\n" + &movetext(record, "[%clk")
+    tag_lines(record_tags(record, result, extra)) + "\n" + &movetext(record, result, "[%clk")
 }
 
 /// The tags that any program needs for `record` with this `result`, and then the `extra` ones.
@@ -98,9 +98,7 @@ pub(super) fn record_tags<'a, G: Playable>(
 
     let mut tags: Vec<TagPair> =
         current_tags(record).filter(|(name, _)| *name != "Result").collect();
-    let stated = stated_result(record, result);
-    let spelt = if record.has_two_point_result { with_two_points(stated) } else { stated };
-    tags.push(("Result", spelt.into()));
+    tags.push(("Result", spelt_result(record, stated_result(record, result)).into()));
     tags.push(game_tag(rules));
     // Only a game type tells a reader what the usual start is.
     if *start != start.fresh() || game_type.is_none() {

@@ -2,17 +2,24 @@
 //!
 //! The text is first built as a list of chunks. A line may break between two chunks, but not within one.
 
+use plyboard::Outcome;
+
 use crate::game::annotation::{Comment, Mark, after_move};
 use crate::game::record::{NodeId, Record};
+use crate::game::result_text::{result_text, with_two_points};
 use crate::game::scoresheet::{ListedMove, scoresheet};
 use crate::rules::Playable;
 
 /// The longest line of moves, in bytes.
 const WIDTH: usize = 79;
 
-/// The numbered moves of `record` with all that is written about them, and the closing `*`. A command
+/// The numbered moves of `record` with all that is written about them, and then the `result`. A command
 /// that starts with `unbroken` is kept on one line.
-pub fn movetext<G: Playable>(record: &Record<G>, unbroken: &str) -> String {
+pub fn movetext<G: Playable>(
+    record: &Record<G>,
+    result: Option<Outcome>,
+    unbroken: &str,
+) -> String {
     let opening = record.annotation(NodeId::START);
     let mut chunks: Vec<String> = opening.marks.iter().map(glyph).collect();
     add_comment(&mut chunks, &opening.comment);
@@ -39,8 +46,13 @@ pub fn movetext<G: Playable>(record: &Record<G>, unbroken: &str) -> String {
         close_bracket(&mut chunks);
     }
     finish_latest(&mut chunks, record, &mut open_lines);
-    chunks.push("*".into());
+    chunks.push(spelt_result(record, result_text(result)).into());
     wrapped(&with_commands_joined(chunks, unbroken))
+}
+
+/// A `result` in its usual spelling, as `record` spells it.
+pub fn spelt_result<'a, G: Playable>(record: &Record<G>, result: &'a str) -> &'a str {
+    if record.has_two_point_result { with_two_points(result) } else { result }
 }
 
 /// Takes the last move off `open_lines`, and adds the comment that comes after its variations.
