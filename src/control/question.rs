@@ -3,13 +3,14 @@
 use super::command::Command;
 use super::word::Word;
 use crate::rules::Playable;
+use crate::storage::saver::Obstruction;
 use crate::text::counted;
 
 /// Something that waits for the player's yes or no.
 #[derive(Clone)]
 pub enum Question<G: Playable> {
-    /// The file called `name` is in the way of `save`, and holds this many `games`.
-    Replace { name: String, games: usize },
+    /// The file called `name` is in the way of `save`.
+    Replace { name: String, file: Obstruction },
     /// This command would leave notes that could not be saved.
     Leave(Box<Command<G>>),
 }
@@ -19,10 +20,18 @@ impl<G: Playable> Question<G> {
     pub fn text(&self) -> String {
         const REPLACE: &str = "That file exists. Replace it?";
         match self {
-            Question::Replace { games: 0, .. } => REPLACE.into(),
-            Question::Replace { games, .. } => {
-                let games = counted(*games, "game");
-                format!("The file holds {games}: add puts this one at its end.\n{REPLACE}")
+            Question::Replace { file, .. } => {
+                let games = counted(file.games, "game");
+                match file.twin {
+                    Some(twin) => format!(
+                        "This game is in the file already, as game {twin} of {}: add would put it in twice.\n{REPLACE}",
+                        file.games
+                    ),
+                    None if file.games == 0 => REPLACE.into(),
+                    None => {
+                        format!("The file holds {games}: add puts this one at its end.\n{REPLACE}")
+                    }
+                }
             }
             Question::Leave(_) => {
                 "Your notes are not saved: save FILE would keep them. Leave without them?".into()
@@ -33,7 +42,10 @@ impl<G: Playable> Question<G> {
     /// The words that answer the question, the safest first.
     pub fn answers(&self) -> &'static [Word] {
         match self {
-            Question::Replace { games: 1.., .. } => &[Word::Add, Word::Yes, Word::No],
+            Question::Replace { file, .. } if file.twin.is_some() => {
+                &[Word::No, Word::Add, Word::Yes]
+            }
+            Question::Replace { file, .. } if file.games > 0 => &[Word::Add, Word::Yes, Word::No],
             _ => &[Word::No, Word::Yes],
         }
     }

@@ -31,8 +31,8 @@ pub fn export<G: Playable>(
             }
             Ok(vec![Event::Said(report)])
         }
-        Exported::Blocked(games) => {
-            let question = Question::Replace { name, games };
+        Exported::Blocked(file) => {
+            let question = Question::Replace { name, file };
             let asked = Event::Asked(question.text());
             controller.state.question = Some(question);
             Ok(vec![asked])

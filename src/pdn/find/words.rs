@@ -13,7 +13,7 @@ const APOSTROPHES: [char; 8] = ['\'', '’', '‘', '‛', 'ʼ', 'ʻ', '´', '`'
 
 /// Rewrites `text` so that spellings which a reader takes for the same are the same: in lower case,
 /// without accents, and with one kind of apostrophe and of dash.
-fn folded(text: &str) -> String {
+pub(super) fn folded(text: &str) -> String {
     let mut plain = String::with_capacity(text.len());
     // Decomposing turns a letter such as é into e and a separate accent, however it was encoded.
     for c in text.replace(APOSTROPHES, "'").nfkd().flat_map(char::to_lowercase) {

@@ -10,6 +10,7 @@ use super::game_file::GameFile;
 use crate::game::session::Session;
 use crate::pdn::collection::Collection;
 use crate::pdn::export::{Export, Obstacles};
+use crate::pdn::find::find_twin;
 use crate::print::Page;
 use crate::rules::Playable;
 use crate::rules::any::each_game;
@@ -33,8 +34,17 @@ pub enum InTheWay {
 pub enum Exported {
     /// The game is written, and this message says so.
     Done(String),
-    /// Nothing is written, since a file with this many games is in the way.
-    Blocked(usize),
+    /// Nothing is written, since a file is in the way.
+    Blocked(Obstruction),
+}
+
+/// What is known of a file that is in the way of an export.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Obstruction {
+    /// How many games it holds.
+    pub games: usize,
+    /// The number of the one that seems to be the very game that is being saved, if there is one.
+    pub twin: Option<usize>,
 }
 
 impl GameFile {
@@ -57,6 +67,8 @@ impl GameFile {
         }
         let exported = if self.is_recorded_at(path) {
             self.record_now(session, path)
+        } else if how == InTheWay::Ask && path.is_file() {
+            obstruction(path, session).map(Exported::Blocked)
         } else if is_studied {
             self.write_to(path, &Export::of_study(session, Obstacles::default()), how)
         } else {
@@ -79,7 +91,7 @@ impl GameFile {
             "that file holds games of this run, so choose another name for the page"
         );
         if how == InTheWay::Ask && path.is_file() {
-            return Ok(Exported::Blocked(0));
+            return Ok(Exported::Blocked(Obstruction::default()));
         }
         let mut page = Page::default();
         page.add(session, near)?;
@@ -115,18 +127,10 @@ impl GameFile {
     /// Writes `game` to `path`. `how` says what to do if a file is there.
     fn write_to(&mut self, path: &Path, game: &Export, how: InTheWay) -> anyhow::Result<Exported> {
         file::check_size(game.text.len() as u64)?;
-        if !path.is_file() {
-            return self.write_alone(path, game);
-        }
-        match how {
-            InTheWay::Ask => {
-                // There is no point in asking if every answer would fail.
-                check_writable(path)?;
-                let games = file::collection(path).map_or(0, |collection| collection.count);
-                Ok(Exported::Blocked(games))
-            }
-            InTheWay::Replace => self.write_alone(path, game),
-            InTheWay::AddTo => self.add_to(path, game),
+        if how == InTheWay::AddTo && path.is_file() {
+            self.add_to(path, game)
+        } else {
+            self.write_alone(path, game)
         }
     }
 
@@ -187,6 +191,14 @@ impl GameFile {
         }
         Ok(format!("Updated game {number} of {name}.{notes}"))
     }
+}
+
+/// Looks at the file at `path`, which is in the way of saving `session` there.
+fn obstruction<G: Playable>(path: &Path, session: &Session<G>) -> anyhow::Result<Obstruction> {
+    // There is no point in asking what to do if every answer would fail.
+    check_writable(path)?;
+    let Ok(collection) = file::collection(path) else { return Ok(Obstruction::default()) };
+    Ok(Obstruction { games: collection.count, twin: find_twin(&collection, session.record()) })
 }
 
 /// Writes `session` in place of game `number` of `file`. Returns the lines to add to a message.

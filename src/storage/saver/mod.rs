@@ -7,6 +7,6 @@ mod game_file;
 mod run;
 mod tracked_file;
 
-pub use export::{Exported, InTheWay};
+pub use export::{Exported, InTheWay, Obstruction};
 pub use game_file::{GameFile, GameInFile};
 pub use run::{Saver, recorded_pdn};
