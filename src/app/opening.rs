@@ -40,7 +40,7 @@ impl App {
         let session = Session::blank(start, Settings { seed, ..Settings::default() });
         let source =
             Source { is_described: true, is_entry: true, ..Source::named("Entering a game") };
-        self.study(session, source)
+        OpenGame::to_study(session.with_origin(Origin::Entered), self.saver.new_game(None), source)
     }
 
     /// Opens the game at `place` among those of `files` as a study, as far as it can be read. If the

@@ -2,14 +2,16 @@
 
 /// How a game came to be.
 ///
-/// A file tells only `Played` from the rest, so each of the others is read back as `Copied`.
+/// A file tells only `Played` and `Entered` from the rest, so each of the others is read back as `Copied`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Origin {
     /// It was played in plyboard, move by move.
     Played,
     /// It came from a file, a paste or a set-up, to be studied.
     Copied,
-    /// It is a puzzle or a lesson.
+    /// The player played it elsewhere, and entered it by hand.
+    Entered,
+    /// It is a puzzle, a drill or a lesson.
     Exercise,
     /// A person stated its result, in place of playing to one.
     ResultStated,

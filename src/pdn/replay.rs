@@ -283,7 +283,7 @@ fn read_facts<G: Playable>(
     facts.id = tags.read("PlyboardId", str::parse)?;
     facts.ladder = tags.read("PlyboardLadder", number)?.map_or(LadderVersion::FIRST, LadderVersion);
     facts.is_ballot = tags.is_on("PlyboardBallot")?;
-    facts.origin = if tags.is_on("PlyboardCopy")? { Origin::Copied } else { Origin::Played };
+    facts.origin = origin(tags)?;
     facts.is_standard = tags.is_on("PlyboardStandard")?;
     facts.is_paired = facts.settings.is_auto;
     facts.opening = tags.read("PlyboardOpening", number)?.unwrap_or(usual_opening(facts.is_ballot));
@@ -297,6 +297,17 @@ fn read_facts<G: Playable>(
         }
     }
     Ok(played_end)
+}
+
+/// How the tags say that the game came to be.
+fn origin(tags: &Tags) -> Result<Origin, Fault> {
+    if tags.is_on("PlyboardEntered")? {
+        Ok(Origin::Entered)
+    } else if tags.is_on("PlyboardCopy")? {
+        Ok(Origin::Copied)
+    } else {
+        Ok(Origin::Played)
+    }
 }
 
 /// The kind of opponent that the tags name.

@@ -155,6 +155,7 @@ fn setting_tags<G: Playable>(session: &Session<G>) -> Vec<TagPair<'static>> {
     }
     let switches = [
         ("PlyboardCopy", facts.origin != Origin::Played),
+        ("PlyboardEntered", facts.origin == Origin::Entered),
         ("PlyboardStandard", facts.is_standard),
         ("PlyboardNotes", facts.kept == Kept::ForNotes),
         ("PlyboardHelped", facts.is_helped),

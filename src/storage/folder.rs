@@ -12,6 +12,7 @@ use plyboard::Limit;
 
 use super::file;
 use crate::game::identity::GameId;
+use crate::game::origin::Origin;
 use crate::game::results::{Results, counts_in_place_of};
 use crate::game::session::AnySession;
 use crate::pdn::collection::Collection;
@@ -158,12 +159,17 @@ pub struct PlayedGames {
     pub unreadable: Vec<String>,
 }
 
-/// Reads the player's own games in `folder`, unless `limit` stops it first. Of several files with one
+/// Reads the games that the player has played in plyboard from `folder`, unless `limit` stops it first.
+pub fn played_games(folder: &Path, limit: &Limit) -> PlayedGames {
+    read_games(folder, limit, |any| each_game!(any, session => session.facts().is_own()))
+}
+
+/// Reads the games in `folder` that are `wanted`, unless `limit` stops it first. Of several files with one
 /// game, it takes the version that counts.
 ///
 /// A file's name starts with the time at which its game began, which a note does not change. So the
 /// standard sort by name gives the order: O(n log n) time and O(n) space for n files.
-pub fn played_games(folder: &Path, limit: &Limit) -> PlayedGames {
+fn read_games(folder: &Path, limit: &Limit, wanted: impl Fn(&AnySession) -> bool) -> PlayedGames {
     let mut played = PlayedGames::default();
     let mut files = list(folder, "").unwrap_or_else(|why| {
         played.unreadable.push(format!("{why:#}"));
@@ -179,7 +185,7 @@ pub fn played_games(folder: &Path, limit: &Limit) -> PlayedGames {
                 continue;
             }
         };
-        if !each_game!(&game.session, session => session.facts().is_own()) {
+        if !wanted(&game.session) {
             continue;
         }
         let id = each_game!(&game.session, session => session.facts().id);
@@ -193,9 +199,13 @@ pub fn played_games(folder: &Path, limit: &Limit) -> PlayedGames {
     played
 }
 
-/// The player's own games in `folder`, the oldest first, as one collection.
+/// The games in `folder` that the player has played or entered, the oldest first, as one collection.
 pub fn own_collection(folder: &Path) -> Collection {
-    let played = played_games(folder, &Limit::default());
+    let played = read_games(
+        folder,
+        &Limit::default(),
+        |any| each_game!(any, session => session.facts().is_own() || session.facts().origin == Origin::Entered),
+    );
     let mut collection = collection_of(played.games);
     collection.unreadable = played.unreadable;
     collection

@@ -3,6 +3,7 @@
 use plyboard::{Level, Outcome};
 
 use crate::game::facts::Kept;
+use crate::game::origin::Origin;
 use crate::game::rating::rungs;
 use crate::game::record::NodeId;
 use crate::game::result_text::result_text;
@@ -123,7 +124,9 @@ fn level_cell<G: Playable>(session: &Session<G>) -> Cell {
     const NO_LEVEL: usize = usize::MAX;
 
     let settings = session.settings();
-    if session.facts().kept == Kept::ForNotes {
+    if session.facts().origin == Origin::Entered {
+        Cell::ranked(NO_LEVEL, "entered")
+    } else if session.facts().kept == Kept::ForNotes {
         Cell::ranked(NO_LEVEL, "notes")
     } else if settings.seating == Seating::TwoPlayer {
         Cell::ranked(NO_LEVEL, "2 players")
