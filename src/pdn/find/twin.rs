@@ -38,7 +38,7 @@ impl Outline {
         Outline {
             line: format!("{start} {}", start.write_moves(main_line.moves())),
             players: start.pdn_colours().map(|tag| words_of(record.tag(tag).unwrap_or_default())),
-            date: date.shown().unwrap_or_default(),
+            date: date.to_string().trim_end_matches(['?', '.']).into(),
         }
     }
 

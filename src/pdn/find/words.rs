@@ -46,7 +46,9 @@ impl Searchable {
                 searchable.add(name, value);
             }
             if name.eq_ignore_ascii_case("Date") {
-                searchable.add(name, &Date::as_far_as_known(value).shown().unwrap_or_default());
+                let usual = Date::as_far_as_known(value).shown().unwrap_or_default();
+                searchable.add(name, &usual.replace('.', "-"));
+                searchable.add(name, &usual);
             }
             for (side, colour) in Side::BOTH.into_iter().zip(colours) {
                 if name.eq_ignore_ascii_case(colour) {
