@@ -7,6 +7,15 @@ use super::endings::Endings;
 use super::value::{Value, exact_label};
 use crate::rules::Playable;
 
+/// Why a move of a lost game is pointed out, though it is not a mistake.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Doubt {
+    /// The game seems to have turned here.
+    TurningPoint,
+    /// The player's position became clearly worse.
+    StepDown,
+}
+
 /// How a move that was played compares with the best move.
 #[derive(Clone, Debug)]
 pub struct Judgement<G: Playable> {
@@ -16,8 +25,7 @@ pub struct Judgement<G: Playable> {
     pub position: G,
     pub played: Valued<G>,
     pub best: Valued<G>,
-    /// Whether a lost game seems to have turned here, though the move is not bad enough to be a mistake.
-    pub is_doubt: bool,
+    pub doubt: Option<Doubt>,
     /// For a mistake or a doubt: the better move, and the best play after it.
     pub better: Vec<G::Move>,
     /// For a mistake or a doubt: the move itself, and the play that shows what is wrong with it.
@@ -32,9 +40,14 @@ impl<G: Playable> Judgement<G> {
         played.is_mistake::<G>(best)
     }
 
+    /// Whether the review doubts the move, without calling it a mistake.
+    pub fn is_doubt(&self) -> bool {
+        self.doubt.is_some()
+    }
+
     /// Whether the review points the move out, as a mistake or as a doubt.
     pub fn is_named(&self) -> bool {
-        self.is_doubt || self.is_mistake()
+        self.is_doubt() || self.is_mistake()
     }
 
     /// Sentences that give the played move and its value, and the better move after a mistake or a doubt.
@@ -44,7 +57,9 @@ impl<G: Playable> Judgement<G> {
         let best = self.move_with_value(self.best);
         if self.is_mistake() {
             format!("{mover}'s {played} {}. Better was {best}.", self.harm())
-        } else if self.is_doubt {
+        } else if self.doubt == Some(Doubt::StepDown) {
+            format!("{mover}'s {played} looks like a step down. Better was {best}.")
+        } else if self.is_doubt() {
             format!("{mover}'s {played} may be where the game turned. Another try was {best}.")
         } else {
             format!("{mover} played {played}.")
@@ -77,7 +92,7 @@ impl<G: Playable> Judgement<G> {
             return None;
         }
         let after = self.position.play(played);
-        let verb = if self.is_doubt { "may be met" } else { "is punished" };
+        let verb = if self.is_doubt() { "may be met" } else { "is punished" };
         if G::MOVES_ARE_NUMBERS {
             // Bare numbers would not say whose moves they are, nor that they are holes.
             Some(format!("It {verb} like this: {}.", line_in_words(&after, replies)))
@@ -156,7 +171,7 @@ mod tests {
             position: start,
             played,
             best: played,
-            is_doubt: false,
+            doubt: None,
             better: Vec::new(),
             punished,
         };

@@ -93,6 +93,11 @@ impl Value {
         2 * self.points::<G>().abs() > 3 * G::CLEAR_LEAD
     }
 
+    /// Whether a player with this value is behind by more than three eighths of the game's `CLEAR_LEAD`.
+    pub fn is_behind<G: Playable>(self) -> bool {
+        8 * self.points::<G>() < -3 * G::CLEAR_LEAD
+    }
+
     /// The key that sorts proved and estimated moves together. A higher rank is a better move.
     pub fn rank<G: Playable>(self) -> i32 {
         let points = self.points::<G>();

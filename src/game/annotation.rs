@@ -82,7 +82,7 @@ impl Mark {
 
     /// The mark for a move that the review points out: `?!` for a doubt, and `?` for a mistake.
     pub fn of<G: Playable>(judgement: &Judgement<G>) -> Mark {
-        if judgement.is_doubt { Mark::DOUBTFUL } else { Mark::POOR }
+        if judgement.is_doubt() { Mark::DOUBTFUL } else { Mark::POOR }
     }
 
     /// Reads a mark from a sign such as `?!` or `+-`, or from a number such as `$14`.

@@ -6,7 +6,7 @@
 
 use std::cmp::Reverse;
 
-use plyboard::Limit;
+use plyboard::{Limit, Side};
 use rayon::prelude::*;
 
 use super::reviewed_move::{ReviewedMove, SEARCH_NODES};
@@ -31,12 +31,14 @@ struct SearchResult<G: Playable> {
 }
 
 /// Searches every move that is not proved, and then searches the most suspicious ones more deeply.
+/// Those include each step down by any `loser` of the game.
 ///
 /// This is a best-first search, which spends its nodes where they may change the review. When a
 /// deeper search changes a value, the blame can pass to an earlier move, which is searched next.
 /// It takes O(p + b) time for p plies and the budget b, and the space of one search on each core.
 pub fn estimate_unproved<G: Playable>(
     moves: &mut [ReviewedMove<G>],
+    loser: Option<Side>,
     endings: &Endings,
     limit: &Limit,
 ) {
@@ -58,7 +60,7 @@ pub fn estimate_unproved<G: Playable>(
             }
         }
         back_up_values(moves);
-        chosen = next_to_search(moves, follow_up_nodes < FOLLOW_UP_NODES);
+        chosen = next_to_search(moves, loser, follow_up_nodes < FOLLOW_UP_NODES);
     }
 }
 
@@ -114,15 +116,21 @@ fn back_up_values<G: Playable>(moves: &mut [ReviewedMove<G>]) {
 }
 
 /// The indices of the few moves that most need a longer search. Unless the review `has_nodes_left`,
-/// only mistakes do: no move is called a mistake before it has had the longest search.
+/// only mistakes do, and the steps down of any `loser`: neither is named before it has had the longest search.
 ///
 /// The sort is stable, so the earlier of two equally suspicious moves comes first. It takes
 /// O(p log p) time and O(p) space for p plies.
-fn next_to_search<G: Playable>(moves: &[ReviewedMove<G>], has_nodes_left: bool) -> Vec<usize> {
+fn next_to_search<G: Playable>(
+    moves: &[ReviewedMove<G>],
+    loser: Option<Side>,
+    has_nodes_left: bool,
+) -> Vec<usize> {
     let mut suspects = Vec::new();
     for (index, reviewed) in moves.iter().enumerate() {
         let is_suspicious = has_nodes_left && suspicion(moves, index) > SUSPICIOUS;
-        if can_be_searched_again(moves, index) && (is_suspicious || reviewed.is_mistake()) {
+        let is_losers_step = loser == Some(reviewed.mover()) && reviewed.is_step_down();
+        let would_be_named = reviewed.is_mistake() || is_losers_step;
+        if can_be_searched_again(moves, index) && (is_suspicious || would_be_named) {
             suspects.push(index);
         }
     }
@@ -163,15 +171,22 @@ mod tests {
     #[test]
     fn a_mistake_gets_its_longest_search_even_in_a_game_that_was_going_badly() {
         let moves = [(-60, -50), (-210, -60)].map(ReviewedMove::example);
-        assert_eq!(next_to_search(&moves, false), [1]);
+        assert_eq!(next_to_search(&moves, None, false), [1]);
+    }
+
+    #[test]
+    fn a_losers_step_down_gets_its_longest_search() {
+        let moves = [(-60, -50), (-200, -100)].map(ReviewedMove::example);
+        assert_eq!(next_to_search(&moves, Some(Side::First), false), [1]);
+        assert!(next_to_search(&moves, Some(Side::Second), false).is_empty());
     }
 
     #[test]
     fn searches_that_run_in_parallel_are_equally_long() {
         let mut moves = [(-200, 0), (-20, 0), (-100, 0)].map(ReviewedMove::example);
         moves[1].searches = 1;
-        assert_eq!(next_to_search(&moves, true), [1]);
+        assert_eq!(next_to_search(&moves, None, true), [1]);
         moves[1].searches = 2;
-        assert_eq!(next_to_search(&moves, true), [0, 2]);
+        assert_eq!(next_to_search(&moves, None, true), [0, 2]);
     }
 }

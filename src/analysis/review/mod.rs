@@ -2,7 +2,7 @@
 //!
 //! 1. The solver proves what it can, from the last move backward.
 //! 2. The engine estimates the other moves (`estimate.rs`).
-//! 3. If the game was lost, its turning point is found (`turning_point.rs`).
+//! 3. If the game was lost, its turning point is found (`turning_point.rs`), and each other step down.
 //! 4. Each mistake gets two lines of play: the better one, and the one that punishes it.
 
 mod estimate;
@@ -13,14 +13,14 @@ use plyboard::{History, Limit, Outcome};
 
 use super::analyst::{Analyst, LINE_PLIES, Valued};
 use super::endings::{self, Endings};
-use super::judgement::Judgement;
+use super::judgement::{Doubt, Judgement};
 use crate::rules::Playable;
 use estimate::estimate_unproved;
 use reviewed_move::ReviewedMove;
 use turning_point::doubtful_move;
 
 /// Judges the moves of `game` in order, from the ply `first` on. There are no judgements if `limit`
-/// is stopped. If the `result` on record is a win, one of the loser's moves may be marked as a doubt.
+/// is stopped. If the `result` on record is a win, some of the loser's moves may be marked as doubts.
 pub fn review<G: Playable>(
     endings: &Endings,
     game: &History<G>,
@@ -30,15 +30,24 @@ pub fn review<G: Playable>(
 ) -> Vec<Judgement<G>> {
     let mut analyst = Analyst::new(endings, game, limit);
     let mut moves = prove_backward(&mut analyst, game.clone(), first);
-    estimate_unproved(&mut moves, endings, limit);
-
-    let doubt_index = match result {
-        Some(Outcome::Win(winner)) if first == 0 => doubtful_move(&moves, winner.other()),
+    let loser = match result {
+        Some(Outcome::Win(winner)) if first == 0 => Some(winner.other()),
         _ => None,
     };
+    estimate_unproved(&mut moves, loser, endings, limit);
+
+    let turning_point = loser.and_then(|loser| doubtful_move(&moves, loser));
     let mut judgements = Vec::new();
     for (index, reviewed) in moves.iter().enumerate() {
-        judgements.push(judge(reviewed, first + index, doubt_index == Some(index)));
+        let is_losers = loser == Some(reviewed.mover());
+        let doubt = if turning_point == Some(index) {
+            Some(Doubt::TurningPoint)
+        } else if is_losers && reviewed.is_step_down() && !reviewed.is_mistake() {
+            Some(Doubt::StepDown)
+        } else {
+            None
+        };
+        judgements.push(judge(reviewed, first + index, doubt));
     }
     add_lines(&mut judgements, &moves, &mut analyst);
     if limit.is_over() { Vec::new() } else { judgements }
@@ -85,10 +94,14 @@ fn still_in_play<G: Playable>(game: &History<G>) -> History<G> {
 }
 
 /// The judgement of the `reviewed` move at `ply`, as yet without its lines of play.
-fn judge<G: Playable>(reviewed: &ReviewedMove<G>, ply: usize, is_doubt: bool) -> Judgement<G> {
+fn judge<G: Playable>(
+    reviewed: &ReviewedMove<G>,
+    ply: usize,
+    doubt: Option<Doubt>,
+) -> Judgement<G> {
     let best = match reviewed.alternative {
         // A doubt always offers another move to try, even one that is estimated no higher.
-        Some(alternative) if is_doubt => alternative,
+        Some(alternative) if doubt.is_some() => alternative,
         _ => reviewed.best(),
     };
     Judgement {
@@ -96,7 +109,7 @@ fn judge<G: Playable>(reviewed: &ReviewedMove<G>, ply: usize, is_doubt: bool) ->
         position: *reviewed.game.position(),
         played: reviewed.played,
         best,
-        is_doubt,
+        doubt,
         better: Vec::new(),
         punished: Vec::new(),
     }
@@ -154,6 +167,18 @@ fn source_of_value<G: Playable>(moves: &[ReviewedMove<G>], index: usize) -> (usi
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_man_that_is_dropped_in_a_slide_is_a_step_down() {
+        let is_step_down = |points| ReviewedMove::example(points).is_step_down();
+        assert!(is_step_down((-75, -35)));
+        // The cap on leads keeps these two from being mistakes.
+        assert!(is_step_down((-180, -80)) && is_step_down((-250, -150)));
+        assert!(!ReviewedMove::example((-180, -80)).is_mistake());
+        for no_step in [(-60, -35), (-200, -150), (-400, -250), (10, 60)] {
+            assert!(!is_step_down(no_step), "{no_step:?}");
+        }
+    }
 
     #[test]
     fn a_punishment_follows_the_game_until_another_move_was_better() {

@@ -73,6 +73,22 @@ impl<G: Playable> ReviewedMove<G> {
         self.played_value().is_mistake::<G>(self.best_value())
     }
 
+    /// Whether the played move is a real step down for a player who ends up behind, by the values known
+    /// so far. That costs half of the game's `CLEAR_LEAD`. A player who was far behind already has to
+    /// give up as much as a mistake would, and one who was as good as beaten has nothing left to lose.
+    pub fn is_step_down(&self) -> bool {
+        let played = self.played_value();
+        let best = self.best_value();
+        // The end of the game shows a forced loss sooner than a search of the other moves would.
+        let is_comparable = !played.is_forced() && !G::ESTIMATES_ARE_ROUGH;
+        let is_beaten = best.points::<G>() <= -G::DECISIVE;
+        let least_cost = if best.is_one_sided::<G>() { G::MISTAKE } else { G::CLEAR_LEAD / 2 };
+        is_comparable
+            && !is_beaten
+            && played.is_behind::<G>()
+            && best.uncapped_points() - played.uncapped_points() >= least_cost
+    }
+
     /// The points that the played move gave up against its alternative. It is negative if the
     /// played move was the better one.
     pub fn points_lost(&self) -> i32 {

@@ -1,12 +1,11 @@
 //! Finding where a lost game turned, when that was not at a clear mistake.
 //!
-//! A game can be lost by a slow slide of small errors, or *slips*. The review marks the worst one
-//! as a doubt.
+//! A game can be lost by a slow slide of small errors, or *slips*. The review calls the worst one
+//! the game's turning point, and marks it as a doubt even if it is too small to be a step down.
 
 use plyboard::Side;
 
 use super::reviewed_move::ReviewedMove;
-use crate::analysis::value::Value;
 use crate::rules::Playable;
 
 /// The index of the `loser`'s move to mark as a doubt, if there is one.
@@ -47,7 +46,8 @@ fn was_already_lost<G: Playable>(reviewed: &ReviewedMove<G>) -> bool {
 ///
 /// One scan backward finds its start, and one forward its slips: O(p) time and space for p plies.
 fn slips_of_final_slide<G: Playable>(moves: &[ReviewedMove<G>], blamable: &[usize]) -> Vec<usize> {
-    let last_level = blamable.iter().rposition(|&index| !is_behind::<G>(moves[index].best_value()));
+    let last_level =
+        blamable.iter().rposition(|&index| !moves[index].best_value().is_behind::<G>());
     let mut slips = Vec::new();
     for &index in &blamable[last_level.unwrap_or(0)..] {
         if moves[index].is_mistake() {
@@ -64,13 +64,8 @@ fn slips_of_final_slide<G: Playable>(moves: &[ReviewedMove<G>], blamable: &[usiz
 /// search is too short to be trusted with that, so the move must have had a second.
 fn is_slip<G: Playable>(reviewed: &ReviewedMove<G>) -> bool {
     reviewed.searches > 1
-        && is_behind::<G>(reviewed.played_value())
+        && reviewed.played_value().is_behind::<G>()
         && reviewed.points_lost() >= G::CLEAR_LEAD / 4
-}
-
-/// Whether a player with this `value` is behind by more than three eighths of the game's `CLEAR_LEAD`.
-fn is_behind<G: Playable>(value: Value) -> bool {
-    8 * value.points::<G>() < -3 * G::CLEAR_LEAD
 }
 
 #[cfg(test)]

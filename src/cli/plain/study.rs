@@ -112,7 +112,7 @@ pub fn show<G: Playable>(study: &Study<G>, diagram: &str, out: &mut Output) -> i
 
 /// Prints what is wrong with the next move, which is a mistake or a doubt.
 fn print_coming_mistake<G: Playable>(judgement: &Judgement<G>, out: &mut Output) -> io::Result<()> {
-    let verdict = if judgement.is_doubt { "doubtful" } else { "a mistake" };
+    let verdict = if judgement.is_doubt() { "doubtful" } else { "a mistake" };
     writeln!(out, "The next move is {verdict}.")?;
     writeln!(out, "{}", judgement.comment())?;
     if let Some(punishment) = judgement.punishment() {

@@ -3,7 +3,7 @@
 use plyboard::History;
 use serde_json::{Value, json};
 
-use crate::analysis::judgement::Judgement;
+use crate::analysis::judgement::{Doubt, Judgement};
 use crate::game::scoresheet::move_number;
 use crate::rules::Playable;
 
@@ -16,12 +16,16 @@ pub fn review_json<G: Playable>(
 ) -> Value {
     let mistakes = judgements.iter().filter(|judgement| judgement.is_mistake());
     let mistakes: Vec<Value> = mistakes.map(|mistake| judgement_json(game, mistake)).collect();
-    let doubt = judgements.iter().find(|judgement| judgement.is_doubt);
+    let doubts = judgements.iter().filter(|judgement| judgement.is_doubt());
+    let doubts: Vec<Value> = doubts.map(|doubt| judgement_json(game, doubt)).collect();
+    let turning_point =
+        judgements.iter().find(|judgement| judgement.doubt == Some(Doubt::TurningPoint));
     json!({
         "number": number,
         "plies": judgements.len(),
         "mistakes": mistakes,
-        "doubt": doubt.map(|doubt| judgement_json(game, doubt)),
+        "doubt": turning_point.map(|doubt| judgement_json(game, doubt)),
+        "doubts": doubts,
         "warnings": warnings,
     })
 }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use plyboard::{History, Side, Verdict};
 
-use crate::analysis::judgement::Judgement;
+use crate::analysis::judgement::{Doubt, Judgement};
 use crate::analysis::value::{Value, exact_outlook};
 use crate::cli::output::Output;
 use crate::game::scoresheet::move_number;
@@ -36,9 +36,14 @@ fn print_summary<G: Playable>(
 ) -> io::Result<()> {
     let mistakes = judgements.iter().filter(|judgement| judgement.is_mistake()).count();
     writeln!(out, "{} in {}.", counted(mistakes, "mistake"), counted(judgements.len(), "ply"))?;
-    if let Some(doubt) = judgements.iter().find(|judgement| judgement.is_doubt) {
+    let doubts = judgements.iter().filter(|judgement| judgement.is_doubt()).count();
+    let turning_point =
+        judgements.iter().find(|judgement| judgement.doubt == Some(Doubt::TurningPoint));
+    if let Some(doubt) = turning_point {
         let number = move_number(game, doubt.ply);
-        writeln!(out, "1 doubt: the game may have turned at move {number}.")?;
+        writeln!(out, "{}: the game may have turned at move {number}.", counted(doubts, "doubt"))?;
+    } else if doubts > 0 {
+        writeln!(out, "{}.", counted(doubts, "doubt"))?;
     }
     if mistakes == 0
         && let Some(first) = judgements.first()

@@ -156,7 +156,7 @@ impl<G: Board> StudyPage<'_, G> {
         let mut mistakes = 0_usize;
         let mut doubts = 0_usize;
         for ply in self.study.named_plies() {
-            if self.study.judgement_after(ply).is_some_and(|judgement| judgement.is_doubt) {
+            if self.study.judgement_after(ply).is_some_and(|judgement| judgement.is_doubt()) {
                 doubts += 1;
             } else {
                 mistakes += 1;
