@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use plyboard::{Game, History, Outcome, Side};
+use plyboard::{Game, History, Outcome, Side, Verdict};
 
 use super::identity::GameId;
 use super::origin::Origin;
@@ -10,6 +10,9 @@ use super::rating::LadderVersion;
 use super::record::NodeId;
 use super::settings::{Opponent, Settings};
 use super::talk::Talk;
+
+/// What a record calls a person who has given no name.
+pub const UNNAMED_PLAYER: &str = "Player";
 
 /// How the players ended a game that the rules had not ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,6 +84,8 @@ pub struct Facts<G: Game> {
     pub opening: usize,
     /// Whether the start and those plies are a ballot.
     pub is_ballot: bool,
+    /// If this is the second game of a ballot's pair, how the first ended for the player.
+    pub first_of_pair: Option<Verdict>,
     pub kept: Kept,
     /// What each side has on its clock, if there are clocks.
     pub time_left: [Duration; 2],
@@ -106,6 +111,7 @@ impl<G: Game> Facts<G> {
             is_helped: false,
             opening: 0,
             is_ballot: false,
+            first_of_pair: None,
             kept: Kept::No,
             time_left: [time; 2],
             talk: Talk::default(),
@@ -125,7 +131,7 @@ impl<G: Game> Facts<G> {
     /// What a record calls the player of `side`.
     pub(super) fn player_name(&self, side: Side) -> String {
         if self.settings.is_human(side) {
-            "Player".into()
+            UNNAMED_PLAYER.into()
         } else if let Opponent::Bot = self.opponent {
             "Bot".into()
         } else if let Opponent::Friend(_) = self.opponent {

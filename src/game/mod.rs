@@ -9,6 +9,7 @@ pub mod facts;
 pub mod identity;
 pub mod narration;
 pub mod origin;
+pub mod pair;
 pub mod rating;
 pub mod record;
 pub mod refusal;

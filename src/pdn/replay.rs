@@ -11,7 +11,7 @@ use super::movetext::WrittenMove;
 use super::resolve::resolve;
 use super::split::RawGame;
 use super::tag_lexer::unescaped;
-use super::tags::{CARRIERS, Fault, SIDES, Tag, Tags, usual_opening};
+use super::tags::{CARRIERS, Fault, SIDES, Tag, Tags, VERDICTS, usual_opening};
 use crate::game::annotation::Comment;
 use crate::game::clock::{Reading, read_time};
 use crate::game::date::Date;
@@ -283,6 +283,7 @@ fn read_facts<G: Playable>(
     facts.id = tags.read("PlyboardId", str::parse)?;
     facts.ladder = tags.read("PlyboardLadder", number)?.map_or(LadderVersion::FIRST, LadderVersion);
     facts.is_ballot = tags.is_on("PlyboardBallot")?;
+    facts.first_of_pair = tags.choice("PlyboardPair", &VERDICTS)?;
     facts.origin = origin(tags)?;
     facts.is_standard = tags.is_on("PlyboardStandard")?;
     facts.is_paired = facts.settings.is_auto;

@@ -1,7 +1,7 @@
 //! The tags that plyboard understands, and the rules and settings that they describe.
 
 use anyhow::{Context, anyhow, ensure};
-use plyboard::Side;
+use plyboard::{Side, Verdict};
 
 use super::game_type::GameType;
 use super::tag_lexer::{standard_name, unescaped};
@@ -37,6 +37,10 @@ pub const SEATINGS: [(Seating, &str); 4] = [
 /// The values of the `PlyboardFriend` tag, which says how the friend is reached.
 pub const CARRIERS: [(Carrier, &str); 2] =
     [(Carrier::Messages, "message"), (Carrier::Connection, "live")];
+
+/// The values of the `PlyboardPair` tag, which says how the first game of a pair ended for the player.
+pub const VERDICTS: [(Verdict, &str); 3] =
+    [(Verdict::Win, "won"), (Verdict::Draw, "drawn"), (Verdict::Loss, "lost")];
 
 /// The plies that were there before play began, in a game that has no `PlyboardOpening` tag.
 pub fn usual_opening(is_ballot: bool) -> usize {

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use plyboard::Outcome;
 
-use super::tags::{CARRIERS, FIRST_FORMAT, FORMAT, SEATINGS, SIDES, usual_opening};
+use super::tags::{CARRIERS, FIRST_FORMAT, FORMAT, SEATINGS, SIDES, VERDICTS, usual_opening};
 use crate::game::facts::{Conclusion, Kept, LineEnd};
 use crate::game::origin::Origin;
 use crate::game::rating::LadderVersion;
@@ -167,6 +167,9 @@ fn setting_tags<G: Playable>(session: &Session<G>) -> Vec<TagPair<'static>> {
         if is_on {
             tags.push((name, "yes".into()));
         }
+    }
+    if let Some(verdict) = facts.first_of_pair {
+        tags.push(("PlyboardPair", word_for(&VERDICTS, verdict)));
     }
     if facts.opening != usual_opening(facts.is_ballot) {
         tags.push(("PlyboardOpening", facts.opening.to_string()));

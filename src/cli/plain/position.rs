@@ -14,6 +14,7 @@ use crate::control::ways_on::ways_on;
 use crate::control::word::Word;
 use crate::game::clock::Reading;
 use crate::game::narration::Ending;
+use crate::game::pair;
 use crate::game::settings::Seating;
 use crate::rules::Playable;
 use crate::text::{listed, sentence};
@@ -89,6 +90,9 @@ fn print_result<G: Playable>(
     writeln!(out, "Result: {}", ending.announcement)?;
     if ending.has_detail {
         writeln!(out, "{}", sentence(&ending.reason))?;
+    }
+    if let Some(score) = pair::score(session) {
+        writeln!(out, "{score}")?;
     }
     if app.saver.folder.is_some() && session.is_rated() {
         let aftermath = app.results()(&console.limit).after(session);

@@ -10,6 +10,7 @@ use crate::app::{App, Interface};
 use crate::control::controller::Controller;
 use crate::control::event::{Answer, Event, Placement, Show};
 use crate::control::state::State;
+use crate::game::pair;
 use crate::game::refusal::Refusal;
 use crate::game::session::Session;
 use crate::game::settings::{Pairing, Settings};
@@ -81,6 +82,11 @@ fn play_again<G: Playable>(
     let mut next = session.again(settings);
     if settings.level == session.settings().level {
         next.seat(settings, session.facts().opponent.clone());
+    }
+    if settings.you() != session.settings().you()
+        && let Some(verdict) = pair::first_verdict(session)
+    {
+        next.follow_in_pair(verdict);
     }
     Ok(begin(controller, next, app))
 }

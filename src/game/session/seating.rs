@@ -1,9 +1,9 @@
 //! Changing who plays a game, whose game it is, and whether they have had help.
 
-use plyboard::{Level, Side};
+use plyboard::{Level, Side, Verdict};
 
 use super::Session;
-use crate::game::facts::Kept;
+use crate::game::facts::{Kept, UNNAMED_PLAYER};
 use crate::game::identity::GameId;
 use crate::game::origin::Origin;
 use crate::game::record::NodeId;
@@ -23,6 +23,11 @@ impl<G: Playable> Session<G> {
     pub fn played_elsewhere(mut self) -> Self {
         self.facts.is_standard = true;
         self
+    }
+
+    /// Makes this the second game of a pair, whose first game had this `verdict` for the player.
+    pub fn follow_in_pair(&mut self, verdict: Verdict) {
+        self.facts.first_of_pair = Some(verdict);
     }
 
     /// Gives this game the identity `id`, unless it has one already.
@@ -53,11 +58,31 @@ impl<G: Playable> Session<G> {
         if self.history.moves().len() > self.ballot_plies() {
             self.facts.is_helped = true;
         }
-        // A name that a person has given stays.
-        for (side, tag) in Side::BOTH.into_iter().zip(self.position().pdn_colours()) {
+        // A name that a person has given stays, and goes with them to the other side.
+        let colours = self.position().pdn_colours();
+        if let Some(old_side) = before.settings.you()
+            && settings.you() == Some(old_side.other())
+            && let Some(name) = self.record.tag(colours[old_side as usize]).map(String::from)
+        {
+            self.record.set_tag(colours[old_side.other() as usize], name);
+            self.record.set_tag(colours[old_side as usize], self.facts.player_name(old_side));
+        }
+        for (side, tag) in Side::BOTH.into_iter().zip(colours) {
             if self.record.tag(tag) == Some(&before.player_name(side)) {
                 self.record.set_tag(tag, self.facts.player_name(side));
             }
+        }
+    }
+
+    /// Changes the player's name from `old` to `new`, if this is their own game against one
+    /// opponent. A name that they have typed for just this game stays.
+    pub fn rename_player(&mut self, old: &str, new: &str) {
+        let Some(you) = self.settings().you() else { return };
+        let tag = self.position().pdn_colours()[you as usize];
+        let is_own = self.facts.origin.is_players_own();
+        if is_own && self.record.tag(tag).is_some_and(|name| name == old || name == UNNAMED_PLAYER)
+        {
+            self.record.set_tag(tag, new.into());
         }
     }
 

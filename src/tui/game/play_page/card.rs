@@ -6,6 +6,7 @@ use textwrap::Options;
 
 use super::page::{PlayPage, ShownEnding};
 use crate::control::word::Word;
+use crate::game::pair;
 use crate::text::sentence;
 use crate::tui::board::Board;
 use crate::tui::canvas::{Canvas, labelled, wrapped};
@@ -88,6 +89,9 @@ impl<G: Board> PlayPage<'_, G> {
         let mut paragraphs =
             vec![vec![Line::from(Span::styled(headline, ending.style.reversed()))]];
         paragraphs.push(wrapped(&sentence(&ending.reason), width, PLAIN));
+        if let Some(score) = pair::score(self.controller.session()) {
+            paragraphs.push(labelled(&score, width, STRONG));
+        }
         if let Some(aftermath) = self.aftermath() {
             if let Some(rating) = &aftermath.rating {
                 paragraphs.push(labelled(rating, width, STRONG));

@@ -5,7 +5,7 @@ use ratatui::layout::Size;
 use super::page::PlayPage;
 use crate::control::mode::Mode;
 use crate::game::draw::DrawReason;
-use crate::game::narration;
+use crate::game::{narration, pair};
 use crate::tui::board::Board;
 use crate::tui::game::status::Styled;
 use crate::tui::game::wording;
@@ -95,7 +95,7 @@ impl<G: Board> PlayPage<'_, G> {
     }
 
     /// The result of the game, or else whose turn it is and what to do. Unless the page `has_card` to
-    /// show it on, the player's new rating follows the result.
+    /// show it on, the score of any pair and the player's new rating follow the result.
     pub(super) fn instruction(&self, has_card: bool) -> Styled {
         let session = self.controller.session();
         if self.playing.animation.is_some() || self.controller.question().is_some() {
@@ -103,6 +103,9 @@ impl<G: Board> PlayPage<'_, G> {
         }
         if let Some(ending) = self.ending() {
             let mut text = format!("{} ({}). ", ending.headline, ending.reason);
+            if !has_card && let Some(score) = pair::score(session) {
+                text += &format!("{score} ");
+            }
             if !has_card
                 && let Some(aftermath) = self.aftermath()
                 && let Some(rating) = &aftermath.rating
