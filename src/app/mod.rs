@@ -24,13 +24,14 @@ use plyboard::{Limit, Side};
 
 use crate::analysis::endings::Endings;
 use crate::bot::RunningBot;
+use crate::game::facts::UNNAMED_PLAYER;
 use crate::game::results::Results;
 use crate::game::session::Session;
 use crate::preferences::choices::Choices;
 use crate::preferences::theme::Theme;
 use crate::rules::Playable;
 use crate::storage::saver::Saver;
-use crate::storage::{choices, folder};
+use crate::storage::{choices, folder, player};
 use crate::text::sentence;
 use advice::{Advice, UnaidedGames};
 use open_files::{Library, OpenFiles};
@@ -56,6 +57,8 @@ pub struct App {
     pub saves_nothing: bool,
     /// Where `invite` listens for a friend. Without this, it listens only to this machine.
     pub listen: Option<SocketAddr>,
+    /// The player's name, if they have given one.
+    pub name: Option<String>,
     /// The theme of this run, once it is known.
     pub theme: Option<&'static Theme>,
     /// Whether a board's square numbers are left out.
@@ -110,10 +113,14 @@ impl App {
         self.unaided_games.count_help(advice, &self.saver)
     }
 
-    /// Takes up the last choice of numbers, and the last theme unless a flag has given one. If the
-    /// stored choices are damaged, adds a warning that says so.
-    pub fn load_looks(&mut self) {
+    /// Takes up the player's name, the last choice of numbers, and the last theme unless a flag has given
+    /// one. If a stored file is damaged, adds a warning that says so.
+    pub fn load_choices(&mut self) {
         let Some(home) = &self.home else { return };
+        match player::name(home) {
+            Ok(name) => self.name = name,
+            Err(error) => self.warnings.push(sentence(&format!("{error:#}"))),
+        }
         match choices::read(home) {
             Ok(stored) => {
                 self.theme = self.theme.or(Some(stored.theme));
@@ -132,7 +139,7 @@ impl App {
     pub fn choose_theme(&mut self, theme: &'static Theme) -> String {
         self.theme = Some(theme);
         let news = format!("The theme is now {}", theme.name);
-        self.store_and_tell(&Choices { theme, ..self.choices() }, &news)
+        tell(&news, self.store(&Choices { theme, ..self.choices() }))
     }
 
     /// Shows or hides the squares' numbers, for later runs too if that can be stored. Returns a sentence
@@ -141,16 +148,20 @@ impl App {
         self.hides_numbers = !self.hides_numbers;
         let state = if self.hides_numbers { "hidden" } else { "shown" };
         let news = format!("The square numbers are now {state}");
-        self.store_and_tell(&Choices { hides_numbers: self.hides_numbers, ..self.choices() }, &news)
+        tell(&news, self.store(&Choices { hides_numbers: self.hides_numbers, ..self.choices() }))
     }
 
-    /// Stores `choices`, and makes a sentence of the `news` of them, which says if they will not last.
-    fn store_and_tell(&self, choices: &Choices, news: &str) -> String {
-        if self.store(choices).is_ok() {
-            format!("{news}.")
-        } else {
-            format!("{news}, for this run only.")
-        }
+    /// What the player's games call them.
+    pub fn player_name(&self) -> &str {
+        self.name.as_deref().unwrap_or(UNNAMED_PLAYER)
+    }
+
+    /// Gives the player this `name`, or none, for later runs too if that can be stored. Returns a sentence
+    /// that says so.
+    pub fn choose_name(&mut self, name: Option<String>) -> String {
+        self.name = name.clone();
+        let stored = self.folder().and_then(|folder| player::keep_name(&folder, name));
+        tell(&format!("Your games now call you {}", self.player_name()), stored)
     }
 
     /// The board of `position` as lines of ASCII, with the `near` side at the bottom, and with its
@@ -177,4 +188,9 @@ impl App {
     fn store(&self, choices: &Choices) -> anyhow::Result<()> {
         choices::keep(&self.folder()?, choices)
     }
+}
+
+/// Makes a sentence of the `news` of a choice, which says that it will not last unless it was `stored`.
+fn tell(news: &str, stored: anyhow::Result<()>) -> String {
+    if stored.is_ok() { sentence(news) } else { format!("{news}, for this run only.") }
 }

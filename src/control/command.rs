@@ -36,6 +36,8 @@ pub enum Command<G: Playable> {
     /// Let the computer play at this level or strength.
     Level(Pairing),
     Theme(&'static Theme),
+    /// Call the player by this name, or with `None` by no name.
+    Name(Option<String>),
     /// Write the game to the file of this name.
     Save(String),
     /// Draw the position in the file of this name.
@@ -75,6 +77,7 @@ impl<G: Playable> Command<G> {
             Command::Step(_) => Word::Goto,
             Command::Level(_) => Word::Level,
             Command::Theme(_) => Word::Theme,
+            Command::Name(_) => Word::Name,
             Command::Save(_) => Word::Save,
             Command::Diagram(_) => Word::Diagram,
             Command::Ballot(_) => Word::Ballot,

@@ -5,7 +5,7 @@ use super::event::{Answer, Event, Show};
 use super::permit::shows_advice;
 use crate::app::advice::Advice;
 use crate::app::{App, Interface};
-use crate::game::facts::Kept;
+use crate::game::facts::{Kept, UNNAMED_PLAYER};
 use crate::game::origin::Origin;
 use crate::game::record::MOST_NESTING;
 use crate::game::refusal::Refusal;
@@ -29,6 +29,9 @@ pub(super) fn commit<G: Playable>(
     let is_new_game = events.iter().any(|event| matches!(event, Event::NewGame));
     follow_settings(controller, before, is_new_game, app);
     follow_explorer(controller, &events, app);
+    if is_new_game {
+        controller.state.session.rename_player(UNNAMED_PLAYER, app.player_name());
+    }
     // A new game is compared with itself as it began, and not with the game before it.
     let beginning = controller.session().clone();
     let before = if is_new_game { &beginning } else { before };

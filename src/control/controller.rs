@@ -20,7 +20,7 @@ use crate::app::{App, Interface};
 use crate::bot::RunningBot;
 use crate::friend::{Letter, Link};
 use crate::game::clock::Stopwatch;
-use crate::game::facts::Kept;
+use crate::game::facts::{Kept, UNNAMED_PLAYER};
 use crate::game::narration::{self, Ending};
 use crate::game::record::NodeId;
 use crate::game::session::Session;
@@ -83,6 +83,9 @@ impl<G: Playable> Controller<G> {
         let OpenGame { mut session, mut file, puzzles, course, study, library, link, letter } =
             game;
         file.catch_up_clocks(&mut session);
+        if session.result().is_none() {
+            session.rename_player(UNNAMED_PLAYER, app.player_name());
+        }
         let computer = thinker::computer(&session, &app.endings);
         let near = near_side(&session, app.interface);
         let mut controller = Controller {

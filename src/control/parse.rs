@@ -26,7 +26,7 @@ use crate::puzzle::series::Wanted;
 use crate::rules::Playable;
 use crate::rules::ballots::Ballots;
 use crate::storage::typed_name::unquoted;
-use crate::text::{number, today};
+use crate::text::{number, printable, today};
 
 /// A command, or why a line is not one.
 type Parsed<G> = Result<Command<G>, Refusal>;
@@ -74,6 +74,7 @@ fn word_with<G: Playable>(
         Word::Level => Command::Level(argument.parse().map_err(anyhow::Error::from)?),
         Word::Strength => Command::Level(Pairing::strength(argument)?),
         Word::Theme => Command::Theme(Theme::named(argument)?),
+        Word::Name => Command::Name(player_name(argument)?),
         Word::Save => Command::Save(file_name(word, argument, app)?),
         Word::Diagram => Command::Diagram(file_name(word, argument, app)?),
         Word::Ballot => Command::Ballot(Ballots::of(position)?.find(argument)?),
@@ -180,6 +181,15 @@ fn file_name(word: Word, text: &str, app: &App) -> Result<String, Refusal> {
         return Err(Refusal(word.question()));
     }
     Ok(name)
+}
+
+/// Reads the player's name, or the sign for none.
+fn player_name(text: &str) -> Result<Option<String>, Refusal> {
+    const LONGEST_NAME: usize = 60;
+    if text.chars().count() > LONGEST_NAME {
+        return Err(Refusal(format!("A name has at most {LONGEST_NAME} characters.")));
+    }
+    Ok(if text == NOTHING { None } else { Some(printable(text)) })
 }
 
 /// Reads a kind of puzzle, or `daily`.

@@ -54,7 +54,7 @@ pub fn permit<G: Playable>(word: Word, controller: &Controller<G>, app: &App) ->
     match word {
         Invite | Join => Ok(()),
         Quit | Help | Rules | Board | Fen | Flip | Theme | Stats | Tree | Review => Ok(()),
-        Save | Diagram | Tag | Comment | Mark | Setup | Enter => Ok(()),
+        Name | Save | Diagram | Tag | Comment | Mark | Setup | Enter => Ok(()),
         Moves if controller.ending().is_some() => Err(Refusal::game_over()),
         Moves => Ok(()),
         Numbers => permit_numbers(controller),
@@ -371,7 +371,7 @@ fn permit_with_friend<G: Playable>(
         }
         Quit | Help | Rules | Board | Fen | Flip | Theme | Numbers | Moves | Stats | Save
         | Diagram | Resign | Yes | No | Add | New | Learn | Puzzle | Games | Continue | Invite
-        | Join => return None,
+        | Join | Name => return None,
         _ => {
             Err(Refusal(format!("You are playing a friend, and {} is not for that.", word.text())))
         }

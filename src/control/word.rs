@@ -126,6 +126,7 @@ words! {
     Back      "back"          ""             Shows   Stepping    "a move back"
     First     "first"         ""             Shows   Stepping    "to the start"
     Last      "last"          ""             Shows   Stepping    "to the end"
+    Name      "name"          "NAME"         Changes Sharing     "your name in saved games"
     Goto      "goto"          "N"            Shows   Stepping    "move 9. or 9..., or a ply"
     Mistake   "mistake"       ""             Shows   Stepping    "to the next mistake"
     Variation "variation"     "[N]"          Shows   Stepping    "into a variation"
@@ -252,6 +253,7 @@ impl Word {
             }
             Word::Strength => "Which strength: 1 to 10, or auto to go by your rating?",
             Word::Theme => &format!("Which theme: {}?", Theme::names()),
+            Word::Name => "What are your games to call you? A - alone removes your name.",
             Word::Open => "Which game? search lists their numbers.",
             Word::Diagram => "Name the file, as in: diagram position.svg",
             Word::Join => "Paste your friend's message or invitation.",

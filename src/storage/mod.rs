@@ -16,6 +16,7 @@ pub mod names;
 pub mod opened;
 mod ownership;
 pub mod paths;
+pub mod player;
 pub mod progress;
 pub mod saver;
 pub mod typed_name;

@@ -41,7 +41,7 @@ impl Shell {
         features: Features,
         waker: Sender<Event>,
     ) -> Shell {
-        app.load_looks();
+        app.load_choices();
         let file = app.files.clone();
         let shared = Shared { app, waker, size: SMALLEST };
         let mut shell = Shell { screens: Vec::new(), shared, features, ignores_enter: false };

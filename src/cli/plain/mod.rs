@@ -18,7 +18,7 @@ use play::{Exit, PlainGame};
 
 /// Plays the `first` game, or else one of the opened file's, until the player quits or the input ends.
 pub fn run(mut app: App, first: Option<AnyOpenGame>, console: &mut Console) -> anyhow::Result<()> {
-    app.load_looks();
+    app.load_choices();
     // The last game is the one on show. A study lies on top of the game that it was opened from.
     let mut games: Vec<AnyController> = Vec::new();
     let mut next = first;

@@ -46,6 +46,7 @@ pub(super) fn handle<G: Playable>(
         }
         Command::Level(level) => playing::set_level(controller, level),
         Command::Theme(theme) => Ok(vec![Event::Said(app.choose_theme(theme))]),
+        Command::Name(name) => writing::rename_player(controller, name, app),
         Command::Save(name) => files::export(controller, name, InTheWay::Ask),
         Command::Diagram(name) => files::draw_diagram(controller, &name, app),
         Command::Ballot(ballot) => leaving::play_ballot(controller, &ballot, app),
@@ -153,7 +154,7 @@ fn handle_word<G: Playable>(
 
         Yes | No | Add => answer(word, controller, app),
 
-        Level | Strength | Theme | Save | Diagram | Setup | Goto | Open | Try | Comment
+        Level | Strength | Theme | Name | Save | Diagram | Setup | Goto | Open | Try | Comment
         | Preface | Afterword | Mark | Replace | Join => Ok(vec![Event::NeedsArgument(word)]),
     }
 }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::studying::open_study;
+use crate::app::App;
 use crate::control::controller::Controller;
 use crate::control::event::{Answer, Event};
 use crate::control::state::{Snapshot, State, View};
@@ -101,6 +102,18 @@ pub fn edit_tag<G: Playable>(controller: &mut Controller<G>, tag_edit: &TagEdit)
         events.push(Event::Said(format!("{name} is now {value}, in seconds.")));
     }
     Ok(events)
+}
+
+/// Gives the player this `name`, or none, in this game and their later ones.
+pub fn rename_player<G: Playable>(
+    controller: &mut Controller<G>,
+    name: Option<String>,
+    app: &mut App,
+) -> Answer<G> {
+    let old_name = app.player_name().to_owned();
+    let news = app.choose_name(name);
+    controller.state.session.rename_player(&old_name, app.player_name());
+    Ok(vec![Event::Said(news)])
 }
 
 /// Moves the variation that the study is in up by one level.

@@ -45,6 +45,7 @@ fn line_for<G: Playable>(word: Word, run: &Run<G>, folder: &Path) -> String {
         Word::Save => folder.join("new.txt").display().to_string(),
         Word::Diagram => folder.join("new.svg").display().to_string(),
         Word::Setup => position.fresh().to_string(),
+        Word::Name => "Ann".into(),
         Word::Goto => "0".into(),
         Word::Open => "1".into(),
         Word::Try => position.written_moves().pop().unwrap_or("1".into()),
