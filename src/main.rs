@@ -6,6 +6,7 @@ mod bot;
 mod classroom;
 mod cli;
 mod control;
+mod drill;
 mod friend;
 mod game;
 mod pdn;

@@ -3,6 +3,7 @@
 
 pub mod advice;
 mod chart;
+mod drilling;
 pub mod found;
 pub mod friends;
 mod learning;

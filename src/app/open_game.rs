@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::open_files::OpenFiles;
+use crate::drill::Drill;
 use crate::friend::{Letter, Link};
 use crate::game::record::NodeId;
 use crate::game::session::Session;
@@ -22,6 +23,8 @@ pub struct OpenGame<G: Playable> {
     pub file: GameFile,
     /// The series of puzzles, if the game is one of them.
     pub puzzles: Option<Puzzles<G>>,
+    /// The drill, if the game is one of its lines.
+    pub drill: Option<Drill<G>>,
     /// The course of lessons, if the game is one of them.
     pub course: Option<Course<G>>,
     /// If the game opens as a study: where it came from, and the node to show.
@@ -41,6 +44,7 @@ impl<G: Playable> OpenGame<G> {
             session,
             file,
             puzzles: None,
+            drill: None,
             course: None,
             study: None,
             library: None,

@@ -96,7 +96,8 @@ impl GameStats {
 
     /// Whether the player has finished a game under these rules, or tried a puzzle of this game.
     pub fn has_been_played(&self) -> bool {
-        !self.unaided.is_empty() || !self.helped.is_empty() || self.puzzles.attempted > 0
+        let has_finished_game = !self.unaided.is_empty() || !self.helped.is_empty();
+        has_finished_game || self.puzzles.attempted > 0 || self.problems_tried() > 0
     }
 
     /// These stats as one line of the table. Unusual rules are named in place of the puzzles.
@@ -133,7 +134,17 @@ impl GameStats {
         if attempted > 0 {
             text += &format!(" Puzzle rating {rating}; streak {streak}, best {best_streak}.");
         }
+        if self.problems_tried() > 0 {
+            let solved = self.puzzles.problems.len();
+            let failed = self.puzzles.failed_problems.len();
+            text += &format!(" Problems from files: {solved} solved, {failed} failed.");
+        }
         text
+    }
+
+    /// How many problems from files the player has solved or failed.
+    fn problems_tried(&self) -> usize {
+        self.puzzles.problems.len() + self.puzzles.failed_problems.len()
     }
 
     /// The player's rating from game to game, as the lines of a [`chart`].

@@ -10,8 +10,8 @@ use super::game_flags::GameFlags;
 use super::matches::{MatchArgs, TournamentArgs};
 use super::play_flags::PlayFlags;
 use super::{
-    analyze, bot, friends, games, grade, learn, openings, puzzle, review, sheets, solve, tables,
-    tree,
+    analyze, bot, drill, friends, games, grade, learn, openings, puzzle, review, sheets, solve,
+    tables, tree,
 };
 use crate::preferences::theme::Theme;
 
@@ -53,6 +53,8 @@ pub enum Command {
     Join(friends::JoinArgs),
     /// Solve puzzles: endings, combinations and your own mistakes
     Puzzle(puzzle::PuzzleArgs),
+    /// Learn the lines of a game file by heart, a little each day
+    Drill(drill::DrillArgs),
     /// Show your results and ratings
     Stats {
         /// Print JSON, for programs to read

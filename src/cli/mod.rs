@@ -6,6 +6,8 @@ mod analyze;
 mod arguments;
 mod bot;
 mod class;
+mod drill;
+mod exercises;
 mod files;
 mod friends;
 mod game_flags;
@@ -110,6 +112,7 @@ fn run_command(cli: Cli, out: &mut Output) -> anyhow::Result<()> {
         Command::Host(args) => friends::host(&args, endings, out),
         Command::Join(args) => friends::join(&args, endings, out),
         Command::Puzzle(args) => puzzle::run(&args, endings, out),
+        Command::Drill(args) => drill::run(&args, endings, out),
         Command::Stats { json } => stats::print(Some(&folder::location()?), json, out),
         Command::Analyze(args) => analyze::run(&args, endings, out),
         Command::Tree(args) => tree::run(&args, out),

@@ -3,10 +3,11 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
-use anyhow::{bail, ensure};
+use anyhow::{Context, bail, ensure};
 use clap::Args;
 use serde_json::{Value, json};
 
+use super::exercises;
 use super::game_flags::{GameFlags, NOT_FOR_FILES};
 use super::output::Output;
 use super::start::front_end;
@@ -44,16 +45,19 @@ pub struct PuzzleArgs {
     /// Print this many different puzzles, with their answers
     #[arg(long, value_name = "N", value_parser = positive(), conflicts_with = "plain")]
     count: Option<usize>,
-    /// Print the puzzles as JSON
+    /// Print the puzzles, or the list of problems, as JSON
     #[arg(long, conflicts_with = "plain")]
     json: bool,
     /// Practise the problems of this PDN file
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["count", "json", "kind", "daily"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["count", "kind", "daily"])]
     #[arg(conflicts_with_all = NOT_FOR_FILES)]
     open: Option<PathBuf>,
     /// Which of its games to start from [default: where you left off]
     #[arg(long, value_name = "N", value_parser = positive(), requires = "open")]
     number: Option<usize>,
+    /// Only list its problems, as solved, failed or new
+    #[arg(long, requires = "open", conflicts_with_all = ["plain", "number"])]
+    list: bool,
     #[command(flatten)]
     game: GameFlags,
 }
@@ -78,7 +82,7 @@ pub fn run(args: &PuzzleArgs, endings: &Endings, out: &mut Output) -> anyhow::Re
     if args.kind == Some(Kind::Mistakes) && io::stderr().is_terminal() {
         out.warn("Looking through your games...");
     }
-    if args.count.is_some() || args.json {
+    if args.open.is_none() && (args.count.is_some() || args.json) {
         let game = args.game.game()?;
         let printed =
             each_game!(game, game => print_list(*game.position(), seed, args, &mut app, out));
@@ -105,7 +109,14 @@ pub fn run(args: &PuzzleArgs, endings: &Endings, out: &mut Output) -> anyhow::Re
             opened.inspect_err(|_why| out.warnings(&app.warnings))?
         })
     };
-    front_end(app, Some(first), args.plain, out)
+    if !args.list && !args.json {
+        return front_end(app, Some(first), args.plain, out);
+    }
+    out.warnings(&app.warnings);
+    each_game!(first, game => {
+        let puzzles = game.puzzles.context("there is no problem to list")?;
+        exercises::print_list(&puzzles.entries(), puzzles.standing(), args.json, out)
+    })
 }
 
 /// Some problems, all of one game.
@@ -129,7 +140,10 @@ fn open_book(
     }
     Ok(map_game!(problems, problems => {
         let ledger = practice::ledger(app, problems[0].start().game_rules());
-        let book = Book::new(problems, number, ledger, &app.endings);
+        let mut book = Book::new(problems, ledger, &app.endings);
+        if let Some(number) = number {
+            book.go_to(number)?;
+        }
         practice::start(app, book, seed)?
     }))
 }

@@ -47,5 +47,7 @@ fn json_entry(stats: &GameStats) -> Value {
         "puzzle_rating": stats.puzzles.rating,
         "puzzles_solved": stats.puzzles.solved.len(),
         "puzzle_streak": stats.puzzles.streak,
+        "problems_solved": stats.puzzles.problems.len(),
+        "problems_failed": stats.puzzles.failed_problems.len(),
     })
 }

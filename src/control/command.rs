@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use plyboard::History;
+use plyboard::{History, Side};
 
 use super::word::Word;
 use crate::app::friends::Inviting;
@@ -47,6 +47,10 @@ pub enum Command<G: Playable> {
     /// Go on with the saved game of this number.
     Resume(usize),
     Puzzle(Wanted),
+    /// Go to the problem or the line that has this number in the list.
+    Listed(usize),
+    /// Drill the game's lines as this side.
+    Drill(Side),
     /// Go to the lesson of this number.
     Lesson(usize),
     /// Study the position or the games that were given as text.
@@ -83,6 +87,8 @@ impl<G: Playable> Command<G> {
             Command::Ballot(_) => Word::Ballot,
             Command::Resume(_) => Word::Games,
             Command::Puzzle(_) => Word::Puzzle,
+            Command::Listed(_) => Word::List,
+            Command::Drill(_) => Word::Drill,
             Command::Lesson(_) => Word::Learn,
             Command::Setup(_) => Word::Setup,
             Command::Invite(_) => Word::Invite,

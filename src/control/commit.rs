@@ -5,6 +5,7 @@ use super::event::{Answer, Event, Show};
 use super::permit::shows_advice;
 use crate::app::advice::Advice;
 use crate::app::{App, Interface};
+use crate::drill::Drill;
 use crate::game::facts::{Kept, UNNAMED_PLAYER};
 use crate::game::origin::Origin;
 use crate::game::record::MOST_NESTING;
@@ -167,13 +168,14 @@ pub(super) fn count_help<G: Playable>(controller: &mut Controller<G>) {
     }
 }
 
-/// Saves the game and any progress with its puzzle or lesson. Returns a warning for each that fails.
+/// Saves the game and any progress with its puzzle, drill or lesson. Returns a warning for each that fails.
 pub(super) fn save<G: Playable>(controller: &mut Controller<G>, app: &mut App) -> Vec<Event<G>> {
     let mut warnings = Vec::new();
     if let Some(puzzles) = &mut controller.puzzles {
         puzzles.observe(&controller.state.session);
         warnings.extend(puzzles.take_warning());
     }
+    warnings.extend(controller.drill.as_mut().and_then(Drill::take_warning));
     if let Some(lesson) = controller.lesson()
         && controller.lesson_stage() == Some(Stage::Done)
         && let Err(error) = app.finish_lesson(lesson)

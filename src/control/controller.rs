@@ -18,6 +18,7 @@ use crate::app::open_files::{Library, OpenFiles};
 use crate::app::open_game::OpenGame;
 use crate::app::{App, Interface};
 use crate::bot::RunningBot;
+use crate::drill::Drill;
 use crate::friend::{Letter, Link};
 use crate::game::clock::Stopwatch;
 use crate::game::facts::{Kept, UNNAMED_PLAYER};
@@ -45,6 +46,8 @@ pub struct Controller<G: Playable> {
     pub(super) file: GameFile,
     /// The series of puzzles, if the game is one of them.
     pub(super) puzzles: Option<Puzzles<G>>,
+    /// The drill, if the game is one of its lines.
+    pub(super) drill: Option<Drill<G>>,
     /// The course of lessons, if the game is one of them.
     pub(super) course: Option<Course<G>>,
     /// Where the game came from, if it was opened as a study.
@@ -80,8 +83,17 @@ pub(super) fn near_side<G: Playable>(session: &Session<G>, interface: Interface)
 impl<G: Playable> Controller<G> {
     /// Takes charge of a `game` that `app` has opened.
     pub fn new(game: OpenGame<G>, app: &mut App) -> Self {
-        let OpenGame { mut session, mut file, puzzles, course, study, library, link, letter } =
-            game;
+        let OpenGame {
+            mut session,
+            mut file,
+            puzzles,
+            drill,
+            course,
+            study,
+            library,
+            link,
+            letter,
+        } = game;
         file.catch_up_clocks(&mut session);
         if session.result().is_none() {
             session.rename_player(UNNAMED_PLAYER, app.player_name());
@@ -92,6 +104,7 @@ impl<G: Playable> Controller<G> {
             state: State::new(session, near),
             file,
             puzzles,
+            drill,
             course,
             source: None,
             library,
@@ -127,6 +140,8 @@ impl<G: Playable> Controller<G> {
             Mode::Study
         } else if self.course.is_some() {
             Mode::Lesson
+        } else if self.drill.is_some() {
+            Mode::Drill
         } else if self.puzzles.is_some() {
             Mode::Puzzle
         } else if self.session().outcome().is_some() {
@@ -234,6 +249,7 @@ impl<G: Playable> Controller<G> {
         self.announces_offer
             && self.session().facts().kept == Kept::No
             && self.course.is_none()
+            && self.drill.is_none()
             && self.session().carrier().is_none()
     }
 
@@ -293,6 +309,13 @@ impl<G: Playable> Controller<G> {
         }
         let session = self.session();
         let is_in_play = !self.is_studying() && self.question().is_none();
+        if let Some(end) = self.state.solution_end {
+            return is_in_play && session.facts().now.node != end;
+        }
+        if let Some(drill) = &self.drill {
+            let is_others_turn = !session.settings().is_human(session.position().turn());
+            return is_others_turn && drill.next_move(session.history()).is_some();
+        }
         is_in_play
             && session.outcome().is_none()
             && !session.awaits_human()

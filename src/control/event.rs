@@ -9,6 +9,7 @@ use super::word::{HelpGroup, Word};
 use crate::analysis::thought::Thought;
 use crate::app::open_files::OpenFiles;
 use crate::app::open_game::AnyOpenGame;
+use crate::game::exercise::{Entry, Standing};
 use crate::game::refusal::Refusal;
 use crate::game::session::{Played, Session};
 use crate::game::settings::Settings;
@@ -88,14 +89,25 @@ pub enum Show<G: Playable> {
     Games(Arc<OpenFiles>, Option<SoughtPosition>),
     /// The saved games in this folder.
     SavedGames(PathBuf),
-    /// Every ballot, and the settings of a game from one.
-    Ballots(Vec<History<G>>, Settings),
+    Positions(Positions<G>),
     /// The player's record, opened at these rules.
     Stats(Rules),
     /// The dialog for a new game, opened from this one. Only the full screen has it.
     NewGame(Box<Session<G>>),
     /// The editor at this position, and the settings of a game from it. Only the full screen has it.
     Editor(G, Settings),
+}
+
+/// Some positions to choose from: the ballots, a file's problems, or a drill's lines.
+pub struct Positions<G> {
+    /// What one of them is called, such as `ballot`.
+    pub noun: &'static str,
+    /// The word that goes to one of them, with its number.
+    pub word: Word,
+    pub entries: Vec<Entry<G>>,
+    /// The number of the one that is being played, if one is.
+    pub current: Option<usize>,
+    pub standing: Option<Standing>,
 }
 
 /// What a search tree is to be about.

@@ -12,6 +12,7 @@ pub mod command;
 mod commit;
 pub mod controller;
 pub mod event;
+mod exercise;
 pub mod friend;
 mod handlers;
 mod heading;

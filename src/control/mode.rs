@@ -15,6 +15,8 @@ pub enum Mode {
     Finished,
     /// Solving a puzzle, or looking at one that is over.
     Puzzle,
+    /// Practising the lines of a file.
+    Drill,
     /// Doing one of the lessons for a beginner.
     Lesson,
     /// Stepping through a game, and writing about it.

@@ -12,6 +12,7 @@ use super::slips::not_understood;
 use super::word::Word;
 use crate::app::friends::Inviting;
 use crate::app::open_files::OpenFiles;
+use crate::app::overrides::read_side;
 use crate::app::{App, Interface};
 use crate::friend::{self, Pasted};
 use crate::game::annotation::{Comment, Mark, TextPlace};
@@ -80,6 +81,8 @@ fn word_with<G: Playable>(
         Word::Ballot => Command::Ballot(Ballots::of(position)?.find(argument)?),
         Word::Games => Command::Resume(number(argument)?),
         Word::Puzzle => Command::Puzzle(wanted_puzzles(argument)?),
+        Word::List => Command::Listed(number(argument)?),
+        Word::Drill => Command::Drill(side(argument, position)?),
         Word::Learn => Command::Lesson(number(argument)?),
         Word::Setup => Command::Setup(Arc::new(OpenFiles::pasted(argument, position)?)),
         Word::Invite => Command::Invite(inviting(argument)?),
@@ -190,6 +193,12 @@ fn player_name(text: &str) -> Result<Option<String>, Refusal> {
         return Err(Refusal(format!("A name has at most {LONGEST_NAME} characters.")));
     }
     Ok(if text == NOTHING { None } else { Some(printable(text)) })
+}
+
+/// Reads the name of a side of the game of `position`.
+fn side<G: Playable>(text: &str, position: &G) -> Result<Side, Refusal> {
+    let [first, second] = Side::BOTH.map(|side| position.side_name(side));
+    read_side(text, position).map_err(|_| Refusal(format!("Which side: {first} or {second}?")))
 }
 
 /// Reads a kind of puzzle, or `daily`.

@@ -10,6 +10,7 @@ use super::mode::Mode;
 use super::state::View;
 use super::word::{Effect, Word};
 use crate::app::{App, Interface};
+use crate::drill;
 use crate::friend::{open_proposal, take_back_point};
 use crate::game::draw::{self, DrawReason};
 use crate::game::record::NodeId;
@@ -17,7 +18,7 @@ use crate::game::refusal::{Refusal, require};
 use crate::game::settings::{Opponent, Seating};
 use crate::game::study::{Step, Study};
 use crate::game::talk::{Carrier, Proposal};
-use crate::puzzle::deck;
+use crate::puzzle::{Puzzles, deck};
 use crate::rules::{Playable, ballots};
 use crate::text::listed;
 use crate::tutorial::Stage;
@@ -46,6 +47,9 @@ pub fn permit<G: Playable>(word: Word, controller: &Controller<G>, app: &App) ->
     }
     if let Some(stage) = controller.lesson_stage() {
         return permit_in_lesson(word, stage, controller, app);
+    }
+    if let Some(drill) = controller.drill() {
+        return permit_in_drill(word, drill, controller);
     }
     if let Some(answer) = permit_with_friend(word, controller, app) {
         return answer;
@@ -90,6 +94,10 @@ pub fn permit<G: Playable>(word: Word, controller: &Controller<G>, app: &App) ->
         Skip | Solution => {
             require(controller.puzzles.is_some(), "This is not a puzzle. Type puzzle for one.")
         }
+        List => require(
+            controller.puzzles().is_some_and(Puzzles::is_from_file),
+            "Only a drill and the problems of a file have a list. Type games for your games.",
+        ),
         Next if controller.mode() == Mode::Puzzle => require(
             is_puzzle_over(controller),
             "This puzzle is not solved yet. Type skip to give it up.",
@@ -97,7 +105,7 @@ pub fn permit<G: Playable>(word: Word, controller: &Controller<G>, app: &App) ->
 
         Next | Back | First | Last | Goto | Mistake | Variation | Out | Main | Better | Why
         | Retry | Engine | Openings | Search | Open | Try | Play | Preface | Afterword | Update
-        | Replace | Promote | Delete | Close => match controller.study() {
+        | Drill | Replace | Promote | Delete | Close => match controller.study() {
             Some(study) => permit_in_study(word, &study, controller, app),
             None => {
                 Err(Refusal(format!("Type review first: {} is for studying a game.", word.text())))
@@ -117,6 +125,10 @@ pub fn permit_move<G: Playable>(controller: &Controller<G>) -> Permit {
         permit_lesson_move(stage)
     } else if controller.is_studying() {
         permit_trying(controller.shown_position())
+    } else if controller.is_line_done() {
+        Err(LINE_DONE.into())
+    } else if controller.shows_solution() {
+        Err(SOLUTION_SHOWN.into())
     } else if controller.is_cut_off() {
         Err(CUT_OFF.into())
     } else if session.awaits_human() || session.may_pass_draw() {
@@ -127,6 +139,8 @@ pub fn permit_move<G: Playable>(controller: &Controller<G>) -> Permit {
         Err("It is your friend's move.".into())
     } else if controller.mode() == Mode::Watching {
         Err(ONLY_WATCHING.into())
+    } else if controller.mode() == Mode::Drill {
+        Err("Wait for the other side's move.".into())
     } else {
         Err("Wait for the computer, or type go to make it move now.".into())
     }
@@ -137,7 +151,7 @@ pub(super) fn leaves<G: Playable>(word: Word, controller: &Controller<G>, app: &
     match word {
         // The full screen's list of games opens one without another word.
         Word::Search => app.interface == Interface::FullScreen,
-        Word::Close => controller.source.is_some(),
+        Word::Close => controller.source.is_some() || controller.drill.is_some(),
         Word::Next => controller.mode() == Mode::Puzzle,
         Word::Level => level_needs_rematch(controller),
         _ => word.effect() == Effect::Leaves,
@@ -155,7 +169,9 @@ pub(super) fn level_needs_rematch<G: Playable>(controller: &Controller<G>) -> bo
 /// and in any other that waits meanwhile.
 pub(super) fn is_advice<G: Playable>(word: Word, controller: &Controller<G>) -> bool {
     match word {
-        Word::Hint | Word::Tree | Word::Engine | Word::Openings => true,
+        // A drill's hint comes from its file.
+        Word::Hint => controller.drill.is_none(),
+        Word::Tree | Word::Engine | Word::Openings => true,
         // The editor opens on the game's own position, where it can be solved or studied.
         Word::Setup => !controller.session().history().moves().is_empty(),
         _ => false,
@@ -200,7 +216,8 @@ pub(super) fn shows_advice<G: Playable>(controller: &Controller<G>, app: &App) -
 
 /// The reasons to suggest `draw`, where that word applies.
 pub fn draw_reasons<G: Playable>(controller: &Controller<G>) -> Vec<DrawReason> {
-    if controller.lesson_stage().is_some() || permit_draw(controller).is_err() {
+    let is_scripted = matches!(controller.mode(), Mode::Lesson | Mode::Drill);
+    if is_scripted || permit_draw(controller).is_err() {
         return Vec::new();
     }
     let mut reasons = draw::reasons(controller.session().history());
@@ -215,6 +232,12 @@ pub fn draw_reasons<G: Playable>(controller: &Controller<G>) -> Vec<DrawReason> 
 const PLAY_FIRST: &str = "This is a study. Type play first, to play on from here.";
 /// The refusal, in a watched game, of what only a player can do.
 const ONLY_WATCHING: &str = "You are only watching. Type new for a game of your own.";
+
+/// The refusal of a move at the end of a drill's line.
+const LINE_DONE: &str = "This line is done. Type list to choose another.";
+/// The refusal of a move while a problem's solution is on the board.
+const SOLUTION_SHOWN: &str =
+    "This is the solution. Type review to step through it, or next to go on.";
 
 /// The refusal of anything but the `answers` to a question.
 fn answer_first(answers: &[Word]) -> Refusal {
@@ -254,6 +277,7 @@ fn permit_acting<G: Playable>(controller: &Controller<G>) -> Permit {
         Mode::Study => Err(PLAY_FIRST.into()),
         Mode::Watching => Err(ONLY_WATCHING.into()),
         _ if controller.session().outcome().is_some() => Err(Refusal::game_over()),
+        _ if controller.shows_solution() => Err(SOLUTION_SHOWN.into()),
         _ => Ok(()),
     }
 }
@@ -415,6 +439,29 @@ fn permit_in_lesson<G: Playable>(
     }
 }
 
+/// Says whether `word` applies in `drill`.
+fn permit_in_drill<G: Playable>(
+    word: Word,
+    drill: &drill::Drill<G>,
+    controller: &Controller<G>,
+) -> Permit {
+    use Word::*;
+    match word {
+        Quit | Help | Rules | Board | Fen | Flip | Theme | List | Retry | Close => Ok(()),
+        Numbers => permit_numbers(controller),
+        Moves | Hint | Solution => permit_move(controller),
+        Next => {
+            require(controller.is_line_done(), "Play this line to its end, or type skip.")?;
+            require(drill.has_more(), "No more lines are due. Type list to practise any of them.")
+        }
+        Skip => require(drill.has_other(), "No other line is due. Type list to choose one."),
+        _ => Err(Refusal(format!(
+            "This is a drill, and {} is not for that. Type close to leave it.",
+            word.text()
+        ))),
+    }
+}
+
 /// Says whether a lesson that has come to this `stage` waits for the player's move.
 fn permit_lesson_move(stage: Stage) -> Permit {
     match stage {
@@ -443,6 +490,10 @@ fn permit_in_study<G: Playable>(
         Word::Variation => can_step(Step::Variation(1)),
         Word::Out | Word::Main | Word::Promote => can_step(Step::Out),
         Word::Better | Word::Why | Word::Retry => study.mistake().map(drop),
+        Word::Drill => {
+            let has_moves = !controller.state.written().record().children(NodeId::START).is_empty();
+            require(has_moves, "This game has no moves to learn.")
+        }
         Word::Try => permit_trying(study.position()),
         Word::Play => permit_playing_on(study),
         Word::Delete => session.check_deletion(node).map(drop),

@@ -45,6 +45,8 @@ pub(super) struct State<G: Playable> {
     pub is_second_hint: bool,
     /// The node at which the tree was last opened.
     pub tree_shown_at: Option<NodeId>,
+    /// The last node of a problem's solution, while that is being played out or stands on the board.
+    pub solution_end: Option<NodeId>,
     /// Why the bot gave up, if it did in this run.
     pub forfeit: String,
     /// Whether something has been written that is not on disk.
@@ -71,6 +73,7 @@ impl<G: Playable> State<G> {
             hinted_at: None,
             is_second_hint: false,
             tree_shown_at: None,
+            solution_end: None,
             forfeit: String::new(),
             has_unsaved_notes: false,
             is_exploring: false,

@@ -112,9 +112,10 @@ words! {
     Harder    "harder"        ""             Leaves  AnotherGame "play again, a level up"
     Easier    "easier"        ""             Leaves  AnotherGame "play again, a level down"
     Ballot    "ballot"        "[N]"          Leaves  AnotherGame "play a new, fair start"
-    Ballots   "ballots"       ""             Leaves  AnotherGame "choose one from a list"
+    Ballots   "ballots"       ""             Shows   AnotherGame "choose one from a list"
     Skip      "skip"          ""             Leaves  AnotherGame "go to the next puzzle"
     Solution  "solution"      ""             Changes Learning    "show the answer"
+    List      "list"          "[N]"          Leaves  AnotherGame "list them, or go to one"
     Games     "games"         "[N]"          Leaves  Finding     "your saved games"
     Stats     "stats"         ""             Shows   Finding     "your record and ratings"
     Puzzle    "puzzle"        "[KIND]"       Leaves  Learning    "puzzles, or the daily"
@@ -137,6 +138,7 @@ words! {
     Engine    "engine"        ""             Changes Trying      "the three best lines"
     Openings  "openings"      ""             Shows   Trying      "what was played from here"
     Try       "try"           "MOVES"        Changes Trying      "add moves, either side's"
+    Drill     "drill"         "[SIDE]"       Leaves  Learning    "learn these lines"
     Play      "play"          ""             Changes Trying      "play on from here"
     Comment   "comment"       "TEXT"         Changes Writing     "write about this move"
     Preface   "preface"       "TEXT"         Changes Writing     "write before a variation"
@@ -205,6 +207,12 @@ impl Word {
     fn entry(self, mode: Mode) -> (Group, &'static str) {
         match (mode, self) {
             (Mode::Puzzle, Word::Next) => (Group::AnotherGame, "next puzzle"),
+            (Mode::Puzzle, Word::List) => (Group::AnotherGame, "list the problems"),
+            (Mode::Drill, Word::List) => (Group::AnotherGame, "list the lines"),
+            (Mode::Drill, Word::Next) => (Group::AnotherGame, "next line"),
+            (Mode::Drill, Word::Skip) => (Group::AnotherGame, "leave this line out"),
+            (Mode::Drill, Word::Retry) => (Group::Playing, "play this line again"),
+            (Mode::Drill, Word::Close) => (Group::Playing, "leave the drill"),
             (Mode::Friend, Word::Undo) => (Group::Playing, "ask to take a move back"),
             (Mode::Lesson, Word::Next) => (Group::AnotherGame, "next lesson"),
             (Mode::Lesson, Word::Skip) => (Group::AnotherGame, "leave this lesson out"),

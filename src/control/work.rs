@@ -12,7 +12,7 @@ use crate::app::offer::{Offer, OfferSearch};
 use crate::game::facts::Kept;
 use crate::game::record::NodeId;
 use crate::game::settings::Opponent;
-use crate::game::thinker::Reply;
+use crate::game::thinker::{Reply, scripted};
 use crate::rules::Playable;
 
 /// A node, and the review's judgement of the move to it.
@@ -27,6 +27,7 @@ impl<G: Playable> Controller<G> {
         let session = self.session();
         let (think, time_control) = match session.facts().opponent {
             Opponent::Bot => (Arc::clone(self.bot.as_ref()?), None),
+            _ if self.scripted_move().is_some() => (scripted(self.scripted_move()?), None),
             _ => (Arc::clone(&self.computer), session.time_control()),
         };
         let game = session.history().clone();

@@ -99,6 +99,11 @@ impl Mark {
         self == Mark::POOR || self == Mark::VERY_POOR
     }
 
+    /// Whether this mark warns against a move, as poor or as doubtful.
+    pub fn is_warning(self) -> bool {
+        self.is_reproach() || self == Mark::DOUBTFUL
+    }
+
     /// Whether this mark says how strong a move is: `!`, `?`, `!!`, `??`, `!?` or `?!`.
     pub fn is_strength(self) -> bool {
         (1..=6).contains(&self.0)

@@ -5,6 +5,7 @@ pub mod clock;
 mod comment;
 pub mod date;
 pub mod draw;
+pub mod exercise;
 pub mod facts;
 pub mod identity;
 pub mod narration;

@@ -218,6 +218,11 @@ impl<G: Game> Record<G> {
             .find(|&child| self.parent_and_move(child) == Some((node, mv)))
     }
 
+    /// The node that `moves` lead to from the start, if the record has them all.
+    pub fn follow(&self, moves: &[G::Move]) -> Option<NodeId> {
+        moves.iter().try_fold(NodeId::START, |node, &mv| self.child(node, mv))
+    }
+
     /// Adds the legal move `mv` after `node`, and returns the new node. If the line already goes on
     /// from `node`, the move starts a variation.
     pub fn add(&mut self, node: NodeId, mv: G::Move) -> NodeId {

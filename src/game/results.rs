@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 use std::fmt;
 
-use plyboard::{Level, Outcome, Verdict};
+use plyboard::{Level, Verdict};
 
 use super::identity::GameId;
+use super::pair::own_verdict;
 use super::rating::{Estimate, LadderVersion, Rating, rungs};
 use super::session::{AnySession, Session};
 use crate::rules::Playable;
@@ -77,11 +78,7 @@ impl Finished {
         }
         let facts = session.facts();
         let settings = session.settings();
-        let verdict = match session.result()? {
-            Outcome::Draw => Verdict::Draw,
-            Outcome::Win(winner) if settings.is_human(winner) => Verdict::Win,
-            Outcome::Win(_) => Verdict::Loss,
-        };
+        let verdict = own_verdict(session)?;
         let start = session.record().start();
         let chose_the_start = *start != start.fresh() && !facts.is_ballot;
         let is_helped = facts.is_helped || chose_the_start;

@@ -15,6 +15,8 @@ use crate::rules::Playable;
 pub enum Reply<G: Playable> {
     /// The computer's move with the thought behind it, and the time to take off its clock.
     Computer(Thought<G>, Duration),
+    /// The move that an author's line has, which took no thought.
+    Scripted(G::Move),
     /// A bot's move, or why it gave up.
     Bot(Result<G::Move, Forfeit>),
 }
@@ -36,4 +38,9 @@ pub fn computer<G: Playable>(session: &Session<G>, endings: &Endings) -> Thinker
         let thought = Thought::of(&mut computer, game, limit)?;
         Some(Reply::Computer(thought, Duration::ZERO))
     })
+}
+
+/// A thinker that just plays `mv`, because an author's line has it.
+pub fn scripted<G: Playable>(mv: G::Move) -> Thinker<G> {
+    Arc::new(move |_game, _limit| Some(Reply::Scripted(mv)))
 }

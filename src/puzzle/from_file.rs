@@ -39,6 +39,7 @@ impl<G: Playable> Problem<G> {
             side,
             goal,
             solution,
+            authors_record: Some(record.clone()),
             mistake: None,
             proof: None,
             rating: None,
@@ -63,6 +64,7 @@ impl<G: Playable> Problem<G> {
             Some(goal) if at_most < goal => {
                 // The file's solution cannot be right either.
                 self.solution = game;
+                self.authors_record = None;
                 let truth = if at_most == Verdict::Draw {
                     self.goal = Some(Verdict::Draw);
                     "cannot win. Hold the draw"

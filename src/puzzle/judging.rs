@@ -28,11 +28,14 @@ pub fn judge<G: Playable>(
     let proof = problem.goal.and_then(|goal| analyst.meets(game, mv, goal));
     let is_first_move_of_shot = problem.kind == Some(Kind::Shots) && game.moves().is_empty();
     let repeats_mistake = problem.mistake == Some(mv) && game.moves().is_empty();
+    let is_authors_move = problem.is_authors_line(&[game.moves(), &[mv]].concat());
     let fault = match proof {
         Some(Ok(())) => return Finding::Proved,
         // The move may be the file's own solution, so the player is told that this is certain.
         Some(Err(result)) if problem.is_from_file() => format!("is proved wrong: it {result}"),
         Some(Err(result)) => format!("is wrong: it {result}"),
+        // An author may have seen further than the search, so only a proof can fault their move.
+        None if is_authors_move => return Finding::Accepted,
         None if is_first_move_of_shot => "wins no material".into(),
         None => match analyst.refute(game, mv) {
             Some(fault) => fault,

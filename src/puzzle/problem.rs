@@ -7,6 +7,7 @@ use anyhow::bail;
 use plyboard::{Exact, History, Side, Verdict};
 
 use crate::game::rating::Rating;
+use crate::game::record::Record;
 use crate::rules::Playable;
 use crate::text::clipped;
 
@@ -68,6 +69,8 @@ pub struct Problem<G: Playable> {
     pub goal: Option<Verdict>,
     /// The position, followed by as much of the solution as has to be played, if one is known.
     pub solution: History<G>,
+    /// The author's moves, variations and comments, if the problem is from a file and they can be trusted.
+    pub authors_record: Option<Record<G>>,
     /// The first move that the player made in their own game, if the problem is to find a better one.
     pub mistake: Option<G::Move>,
     /// The value of the solution's first move, if that is proved.
@@ -90,6 +93,7 @@ impl<G: Playable> Problem<G> {
             side: start.turn(),
             goal: if kind == Kind::Endings { Some(Verdict::Win) } else { None },
             solution,
+            authors_record: None,
             mistake: None,
             proof: None,
             rating: None,
@@ -104,6 +108,18 @@ impl<G: Playable> Problem<G> {
     /// Whether this problem was read from a file, so that its terms and its solution may be wrong.
     pub fn is_from_file(&self) -> bool {
         self.kind.is_none()
+    }
+
+    /// Whether `moves` are the start of the solution of a problem from a file.
+    pub fn is_authors_line(&self, moves: &[G::Move]) -> bool {
+        self.is_from_file() && self.solution.moves().starts_with(moves)
+    }
+
+    /// The move that the author gives after `moves`, if they are in the solution or in a variation of it.
+    pub fn authors_move(&self, moves: &[G::Move]) -> Option<G::Move> {
+        let record = self.authors_record.as_ref()?;
+        let next = *record.children(record.follow(moves)?).first()?;
+        record.played(next).map(|(_, mv)| mv)
     }
 
     /// The texts by which a puzzle that is much like this one is recognised. They are the unfinished

@@ -1,6 +1,7 @@
 //! How far the player has come with one game's puzzles.
 
 use std::collections::BTreeSet;
+use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
@@ -38,6 +39,27 @@ pub struct Progress {
     pub reviewed: BTreeSet<String>,
     /// The positions of the solved problems that came from files.
     pub problems: BTreeSet<String>,
+    /// The positions of those that were given up or needed help, and are not solved yet.
+    pub failed_problems: BTreeSet<String>,
+}
+
+/// How the player has got on with a problem from a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    Solved,
+    Failed,
+    New,
+}
+
+impl fmt::Display for Status {
+    /// Writes this status as a list shows it.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Status::Solved => "solved",
+            Status::Failed => "failed",
+            Status::New => "new",
+        })
+    }
 }
 
 /// A position in which the player went wrong.
@@ -129,6 +151,28 @@ impl Progress {
             self.solved.insert(position);
         } else if !self.solved.contains(&position) {
             self.unsolved.insert(position);
+        }
+    }
+
+    /// Counts an `attempt` at a `problem` from a file. One that has been solved stays solved.
+    pub fn record_problem<G: Playable>(&mut self, problem: &Problem<G>, attempt: Attempt) {
+        let position = problem.start().to_string();
+        if attempt.counts_as_solved() {
+            self.failed_problems.remove(&position);
+            self.problems.insert(position);
+        } else if !self.problems.contains(&position) {
+            self.failed_problems.insert(position);
+        }
+    }
+
+    /// How the player has got on with the problem from a file that has this `position`.
+    pub fn status(&self, position: &str) -> Status {
+        if self.problems.contains(position) {
+            Status::Solved
+        } else if self.failed_problems.contains(position) {
+            Status::Failed
+        } else {
+            Status::New
         }
     }
 

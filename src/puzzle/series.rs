@@ -2,6 +2,7 @@
 
 use super::problem::{Kind, Problem};
 use super::progress::Attempt;
+use crate::game::exercise::{Entry, Standing};
 use crate::rules::Playable;
 
 /// A supply of puzzles, which also keeps count of how they went.
@@ -14,14 +15,16 @@ pub trait Series<G: Playable> {
 
     /// How the player is doing in this series, if it keeps count.
     fn standing(&self) -> Option<Standing>;
-}
 
-/// How the player is doing in a series of puzzles.
-pub struct Standing {
-    /// The standing in a few words, for a title.
-    pub brief: String,
-    /// The standing in full.
-    pub sentences: Vec<String>,
+    /// Every puzzle of this series, if it has a fixed list.
+    fn entries(&self) -> Vec<Entry<G>> {
+        Vec::new()
+    }
+
+    /// Makes the puzzle with this number in the list the next one, or says why it cannot.
+    fn go_to(&mut self, _number: usize) -> anyhow::Result<()> {
+        anyhow::bail!("only a file's problems have a list")
+    }
 }
 
 /// Which puzzles the player has asked for.

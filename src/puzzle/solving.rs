@@ -6,8 +6,9 @@ use super::judging::{Finding, best_line, judge, solution_moves};
 use super::problem::{Kind, Problem};
 use super::progress::Attempt;
 use super::routine::until_routine;
-use super::series::{Series, Standing};
+use super::series::Series;
 use crate::analysis::endings::Endings;
+use crate::game::exercise::{self, Entry, Standing};
 use crate::game::origin::Origin;
 use crate::game::session::Session;
 use crate::game::settings::{Seating, Settings};
@@ -70,6 +71,26 @@ impl<G: Playable> Puzzles<G> {
         Ok(())
     }
 
+    /// Every problem of the file, if the puzzles are from one.
+    pub fn entries(&self) -> Vec<Entry<G>> {
+        self.series.entries()
+    }
+
+    /// Lets the file's problem with this `number` be the next one, or says why it cannot.
+    pub fn choose_next(&mut self, number: usize) -> anyhow::Result<()> {
+        self.series.go_to(number)
+    }
+
+    /// Whether the present puzzle is a problem from a file.
+    pub fn is_from_file(&self) -> bool {
+        self.problem.is_from_file()
+    }
+
+    /// The move that the puzzle's author gives at the end of `game`, if that is one of their lines.
+    pub fn authors_move(&self, game: &History<G>) -> Option<G::Move> {
+        self.problem.authors_move(game.moves())
+    }
+
     /// The present puzzle as a game against the best defence.
     pub fn session(&self, seed: u64) -> Session<G> {
         let settings = Settings {
@@ -78,6 +99,9 @@ impl<G: Playable> Puzzles<G> {
             seed,
             ..Settings::default()
         };
+        if let Some(record) = &self.problem.authors_record {
+            return exercise::session(record.clone(), self.problem.side, settings);
+        }
         Session::new(&History::new(*self.problem.start()), settings).with_origin(Origin::Exercise)
     }
 
@@ -154,8 +178,11 @@ impl<G: Playable> Puzzles<G> {
     /// A right move may leave the solution's line, and the rest may then become routine sooner or later.
     fn update_moves_needed(&mut self, game: &History<G>, mv: G::Move) {
         let problem = &self.problem;
-        let has_length_from_file = problem.is_from_file() && !problem.solution.moves().is_empty();
-        if has_length_from_file || self.is_complete(game) {
+        if self.is_complete(game) {
+            return;
+        }
+        if problem.is_authors_line(&[game.moves(), &[mv]].concat()) {
+            self.moves_needed = moves_needed(problem);
             return;
         }
         let Some(goal) = problem.goal else { return };
@@ -173,12 +200,16 @@ impl<G: Playable> Puzzles<G> {
         }
     }
 
-    /// The solution of the present puzzle, in words. If `game` has left that line, the best play
-    /// from where it stands follows.
-    pub fn solution(&self, game: &History<G>) -> String {
+    /// The moves of the present puzzle's solution, from its start.
+    pub fn solution_moves(&self) -> Vec<G::Move> {
+        solution_moves(&self.problem, &self.endings)
+    }
+
+    /// The `moves` of the present puzzle's solution, in words. If `game` has left that line, the best
+    /// play from where it stands follows.
+    pub fn solution(&self, moves: &[G::Move], game: &History<G>) -> String {
         let problem = &self.problem;
-        let moves = solution_moves(problem, &self.endings);
-        let mut text = format!("The solution is {}.", problem.start().write_line(&moves));
+        let mut text = format!("The solution is {}.", problem.start().write_line(moves));
         if problem.kind == Some(Kind::Endings) && problem.solution.outcome().is_none() {
             text += " The rest is routine.";
         }

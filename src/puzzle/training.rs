@@ -8,9 +8,10 @@ use super::deck::Deck;
 use super::mistakes::{Mistakes, OwnGames};
 use super::problem::{Kind, Problem};
 use super::progress::{Attempt, Ledger, Progress};
-use super::series::{Series, Standing, Wanted};
+use super::series::{Series, Wanted};
 use super::shots;
 use crate::analysis::endings::Endings;
+use crate::game::exercise::Standing;
 use crate::game::rating::Rating;
 use crate::rules::Playable;
 

@@ -7,6 +7,7 @@ pub mod cache;
 pub mod choices;
 pub mod contacts;
 mod draft;
+pub mod drills;
 pub mod file;
 pub mod folder;
 mod json_file;

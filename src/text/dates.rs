@@ -3,6 +3,7 @@
 use std::time::{Duration, SystemTime};
 
 use jiff::Timestamp;
+use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
 /// The latest time that is written, counted from 1970. It falls in the year 8307.
@@ -31,6 +32,11 @@ pub fn today() -> String {
 /// Today's date where the user is, as `2026.12.25`.
 pub fn local_today() -> String {
     local_date(SystemTime::now())
+}
+
+/// Today where the user is, as a day of the calendar.
+pub fn local_day() -> Date {
+    moment(SystemTime::now()).to_zoned_datetime(TimeZone::system()).date()
 }
 
 /// The date of `time` where the user is, as `2026.12.25`.

@@ -6,7 +6,7 @@ mod safe;
 mod sentences;
 mod stand_ins;
 
-pub use dates::{local_date, local_today, timestamp, today};
+pub use dates::{local_date, local_day, local_today, timestamp, today};
 pub use numbers::{counted, number, with_commas};
 pub use safe::{clipped, padded, printable, printable_path};
 pub use sentences::{listed, sentence};

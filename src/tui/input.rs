@@ -75,6 +75,8 @@ pub enum Input {
     Choice(usize),
     /// A click on a word of the bar or a menu.
     Word(Word),
+    /// A choice from a list, as the word and the number that ask for it.
+    Numbered(Word, usize),
     /// A click on a move or on the graph of a study.
     Step(Step),
     /// The wheel, as the arrow key that it stands for in a list.

@@ -3,7 +3,6 @@
 //! An input updates a [`Screen`](screen::Screen)'s state, and the screen then draws itself from that
 //! state alone. Slow work runs in tasks, which wake the loop of `main_loop.rs` when they have an answer.
 
-mod ballot_list;
 mod board;
 mod canvas;
 mod editor;
@@ -19,6 +18,7 @@ mod list;
 mod main_loop;
 mod new_game;
 mod paste;
+mod position_list;
 mod screen;
 mod shell;
 mod stats;

@@ -1,6 +1,5 @@
 //! The view that each kind of request opens. Only this file knows all the views.
 
-use super::ballot_list::BallotList;
 use super::board::Board;
 use super::editor::Editor;
 use super::explorer;
@@ -9,6 +8,7 @@ use super::help::Help;
 use super::keys::HelpPage;
 use super::list::GameList;
 use super::new_game::NewGame;
+use super::position_list::PositionList;
 use super::screen::{Request, Screen, Shared};
 use super::stats::Stats;
 use crate::app::open_game::{AnyOpenGame, OpenGame};
@@ -53,7 +53,7 @@ impl<G: Board> Request for Show<G> {
             }
             Show::Games(file, sought) => Box::new(GameList::of_file(file, sought, shared)),
             Show::SavedGames(folder) => Box::new(GameList::of_saved(folder, shared)),
-            Show::Ballots(ballots, settings) => Box::new(BallotList::new(ballots, settings)),
+            Show::Positions(positions) => Box::new(PositionList::new(positions)),
             Show::Stats(rules) => Box::new(Stats::new(rules, shared)),
             Show::NewGame(current) => Box::new(NewGame::new(&current, shared)),
             Show::Editor(position, settings) => Box::new(Editor::new(position, settings)),

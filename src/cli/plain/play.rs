@@ -15,7 +15,9 @@ use crate::control::mode::Mode;
 use crate::control::parse::{is_from_friend, parse};
 use crate::control::permit::cost_warning;
 use crate::control::word::Word;
+use crate::drill::Drill;
 use crate::friend;
+use crate::game::exercise;
 use crate::game::refusal::Refusal;
 use crate::game::settings::Seating;
 use crate::game::typed_moves::read_move;
@@ -223,6 +225,10 @@ impl<'a, 'b, G: Playable> PlainGame<'a, 'b, G> {
                 for effect in before.events(mv) {
                     writeln!(out, "{effect}")?;
                 }
+                let session = self.controller.session();
+                if let Some(comment) = exercise::comment(session, session.facts().now.node) {
+                    writeln!(out, "Comment: {comment}")?;
+                }
             }
             Event::NewGame => self.introduce()?,
             Event::Reviewing => study::list_mistakes(self.controller, out)?,
@@ -370,6 +376,11 @@ impl<'a, 'b, G: Playable> PlainGame<'a, 'b, G> {
         self.print_position()?;
         if self.controller.is_explorer() && self.controller.is_studying() {
             self.print_openings()?;
+        }
+        if self.controller.is_line_done() && self.controller.drill().is_some_and(Drill::has_more) {
+            // The full screen waits for a key here, but printed lines stay in sight.
+            writeln!(self.console.out)?;
+            return self.give(Word::Next);
         }
         self.conclude_lesson()
     }

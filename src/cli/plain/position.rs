@@ -12,6 +12,7 @@ use crate::control::controller::Controller;
 use crate::control::permit::{draw_reasons, permit};
 use crate::control::ways_on::ways_on;
 use crate::control::word::Word;
+use crate::drill::Drill;
 use crate::game::clock::Reading;
 use crate::game::narration::Ending;
 use crate::game::pair;
@@ -29,6 +30,14 @@ pub fn print<G: Playable>(
 ) -> io::Result<()> {
     let out = &mut *console.out;
     writeln!(out, "\n{}\n", app.diagram(controller.session().position(), controller.near()))?;
+    if let Some(drill) = controller.drill()
+        && controller.is_line_done()
+    {
+        return print_end_of_line(drill, out);
+    }
+    if controller.has_shown_solution() && controller.ending().is_none() {
+        return writeln!(out, "That is the solution. Type new for the next problem, or review.");
+    }
     if is_newly_solved {
         print_standing(controller, out)?;
     }
@@ -55,6 +64,16 @@ pub fn print<G: Playable>(
     Ok(())
 }
 
+/// Prints how the line of `drill` went, and after the last one how the lines stand.
+fn print_end_of_line<G: Playable>(drill: &Drill<G>, out: &mut Output) -> io::Result<()> {
+    writeln!(out, "Done! {}", sentence(&drill.verdict()))?;
+    if !drill.has_more() {
+        writeln!(out, "That is all for today. {}", drill.standing().sentences.join(" "))?;
+        writeln!(out, "Type list to practise any line, or quit.")?;
+    }
+    Ok(())
+}
+
 /// Prints any message that is to be sent to a friend, and what to do with it.
 fn print_for_friend<G: Playable>(controller: &Controller<G>, out: &mut Output) -> io::Result<()> {
     let Some(message) = controller.message_line() else { return Ok(()) };
@@ -62,9 +81,9 @@ fn print_for_friend<G: Playable>(controller: &Controller<G>, out: &mut Output) -
     writeln!(out, "{}", controller.wait_for_friend().unwrap_or("Send that to your friend."))
 }
 
-/// Prints how the player is doing with puzzles, if the game is one and that is kept.
+/// Prints how the player is doing with puzzles or a drill, if that is kept.
 pub fn print_standing<G: Playable>(controller: &Controller<G>, out: &mut Output) -> io::Result<()> {
-    if let Some(standing) = controller.puzzles().and_then(|puzzles| puzzles.standing()) {
+    if let Some(standing) = controller.standing() {
         writeln!(out, "{}", standing.sentences.join(" "))?;
     }
     Ok(())

@@ -2,20 +2,20 @@
 
 use std::io::{self, Write};
 
-use plyboard::{Basis, History, Limit, TreeSearch};
+use plyboard::{Basis, Limit, TreeSearch};
 
 use crate::app::App;
 use crate::cli::analyze::monte_carlo;
 use crate::cli::output::Output;
 use crate::cli::tree::outline;
 use crate::cli::tree::printout::Printout;
-use crate::cli::{games, openings, stats};
+use crate::cli::{exercises, games, openings, stats};
 use crate::control::controller::Controller;
 use crate::control::event::{Show, TreeSubject};
 use crate::control::word::HelpGroup;
 use crate::pdn::find::Words;
+use crate::rules::Playable;
 use crate::rules::figure::{self, Figure};
-use crate::rules::{Playable, ballots};
 
 /// Prints what a command has to `show`.
 pub fn print<G: Playable>(show: Show<G>, app: &App, out: &mut Output) -> anyhow::Result<()> {
@@ -28,7 +28,10 @@ pub fn print<G: Playable>(show: Show<G>, app: &App, out: &mut Output) -> anyhow:
         Show::SavedGames(folder) => {
             games::list_saved(&folder, &Words::default(), false, "Type games N to open one.", out)?
         }
-        Show::Ballots(ballots, _) => print_ballots(&ballots, out)?,
+        Show::Positions(list) => {
+            exercises::print_list(&list.entries, list.standing, false, out)?;
+            writeln!(out, "Type {} N to play one.", list.word.text())?;
+        }
         Show::Stats(_) => stats::print(app.home.as_deref(), false, out)?,
         // The controller gives these only to the full screen.
         Show::NewGame(_) | Show::Editor(..) => {}
@@ -63,14 +66,6 @@ pub fn print_openings<G: Playable>(
 ) -> anyhow::Result<()> {
     let games = controller.library(app).read()?.games();
     openings::print(&games, &controller.shown_game(), Some(&app.endings), false, out)
-}
-
-/// Prints each of the `ballots` after its number.
-fn print_ballots<G: Playable>(ballots: &[History<G>], out: &mut Output) -> io::Result<()> {
-    for (number, ballot) in (1..).zip(ballots) {
-        writeln!(out, "{number:>3}  {}", ballots::name(ballot))?;
-    }
-    writeln!(out, "Type ballot N to play one.")
 }
 
 /// Prints the tree behind the computer's last move. If there is none, or it is too long to read,

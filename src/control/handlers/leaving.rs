@@ -118,6 +118,18 @@ pub fn skip_puzzle<G: Playable>(controller: &mut Controller<G>, app: &mut App) -
     next_puzzle(controller, app)
 }
 
+/// Goes to the file's problem with this `number`.
+pub fn go_to_problem<G: Playable>(
+    controller: &mut Controller<G>,
+    number: usize,
+    app: &mut App,
+) -> Answer<G> {
+    if let Some(puzzles) = &mut controller.puzzles {
+        puzzles.choose_next(number)?;
+    }
+    next_puzzle(controller, app)
+}
+
 /// Goes on to the next puzzle, or says that the series has ended.
 pub fn next_puzzle<G: Playable>(controller: &mut Controller<G>, app: &mut App) -> Answer<G> {
     let seed = next_settings(controller).seed;

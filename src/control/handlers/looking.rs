@@ -1,17 +1,18 @@
 //! The handlers that show something, and leave the game as it is.
 
-use plyboard::Weights;
+use plyboard::{History, Weights};
 
 use crate::app::App;
 use crate::control::controller::Controller;
-use crate::control::event::{Answer, Event, Show, TreeSubject};
+use crate::control::event::{Answer, Event, Positions, Show, TreeSubject};
 use crate::control::permit::{cost_warning, offered};
-use crate::control::word::help_groups;
+use crate::control::word::{Word, help_groups};
+use crate::game::exercise::Entry;
 use crate::game::settings::Opponent;
 use crate::game::tags::shown_tags;
 use crate::pdn::find::SoughtPosition;
 use crate::rules::Playable;
-use crate::rules::ballots::Ballots;
+use crate::rules::ballots::{self, Ballots};
 
 /// Shows the words that apply now.
 pub fn help<G: Playable>(controller: &Controller<G>, app: &App) -> Answer<G> {
@@ -87,8 +88,28 @@ pub fn saved_games<G: Playable>(app: &App) -> Answer<G> {
 /// Lists the ballots of the game's rules.
 pub fn ballots<G: Playable>(controller: &Controller<G>) -> Answer<G> {
     let ballots = Ballots::of(controller.shown_position())?.all()?;
-    let settings = controller.session().settings().reseeded();
-    Ok(vec![Event::Show(Show::Ballots(ballots, settings))])
+    let entry = |(number, ballot): (usize, &History<G>)| Entry {
+        number,
+        status: String::new(),
+        text: ballots::name(ballot),
+        position: *ballot.position(),
+    };
+    let entries = (1..).zip(&ballots).map(entry).collect();
+    let list =
+        Positions { noun: "ballot", word: Word::Ballot, entries, current: None, standing: None };
+    Ok(vec![Event::Show(Show::Positions(list))])
+}
+
+/// Lists the lines of the drill, or the problems of the file.
+pub fn exercises<G: Playable>(controller: &Controller<G>) -> Answer<G> {
+    let (noun, entries, current) = match (controller.drill(), controller.puzzles()) {
+        (Some(drill), _) => ("line", drill.entries(), drill.number()),
+        (None, Some(puzzles)) => ("problem", puzzles.entries(), puzzles.number()),
+        (None, None) => return Ok(Vec::new()),
+    };
+    let standing = controller.standing();
+    let list = Positions { noun, word: Word::List, entries, current: Some(current), standing };
+    Ok(vec![Event::Show(Show::Positions(list))])
 }
 
 /// Lists the games that reach the `sought` position.

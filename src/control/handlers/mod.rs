@@ -1,5 +1,6 @@
 //! The one handler of each command. A handler is called only once `permit` has allowed its word.
 
+mod drilling;
 mod files;
 pub(super) mod friends;
 mod learning;
@@ -33,6 +34,7 @@ pub(super) fn handle<G: Playable>(
 ) -> Answer<G> {
     match command {
         Command::Bare(word) => handle_word(word, controller, app),
+        Command::Move(mv) if controller.mode() == Mode::Drill => drilling::play(controller, mv),
         Command::Move(mv) => playing::play(controller, mv),
         // The explorer is about other games, so a move there is not a note on this one.
         Command::Try(moves) if controller.only_visits() => studying::visit(controller, &moves),
@@ -52,6 +54,11 @@ pub(super) fn handle<G: Playable>(
         Command::Ballot(ballot) => leaving::play_ballot(controller, &ballot, app),
         Command::Resume(number) => leaving::resume(number, app),
         Command::Puzzle(wanted) => leaving::start_puzzles(controller, wanted, app),
+        Command::Listed(number) if controller.mode() == Mode::Drill => {
+            drilling::go_to(controller, number, app)
+        }
+        Command::Listed(number) => leaving::go_to_problem(controller, number, app),
+        Command::Drill(side) => drilling::start(controller, Some(side), app),
         Command::Lesson(number) => learning::start(controller, Some(number), app),
         Command::Setup(games) => leaving::study_pasted(games, app),
         Command::Invite(inviting) => friends::invite(controller, inviting, app),
@@ -73,6 +80,7 @@ fn handle_word<G: Playable>(
     use Word::*;
     let is_full_screen = app.interface == Interface::FullScreen;
     let is_lesson = controller.mode() == Mode::Lesson;
+    let is_drill = controller.mode() == Mode::Drill;
     let is_friends_game = controller.mode() == Mode::Friend;
     let has_friend = controller.session().carrier().is_some();
     match word {
@@ -82,6 +90,14 @@ fn handle_word<G: Playable>(
         Retry | Undo if is_lesson => learning::retry(controller),
         Next | Skip if is_lesson => learning::next_lesson(controller, app),
         New if is_lesson => learning::play_game(controller, app),
+
+        Drill => drilling::start(controller, None, app),
+        Hint if is_drill => drilling::hint(controller),
+        Solution if is_drill => drilling::show_solution(controller),
+        Retry if is_drill => drilling::retry(controller, app),
+        Next if is_drill => drilling::next_line(controller, app),
+        Skip if is_drill => drilling::skip(controller, app),
+        Close if is_drill => Ok(vec![Event::Close]),
 
         Invite => friends::invite(controller, Inviting::Live(app.listen.unwrap_or(LOOPBACK)), app),
         Draw if is_friends_game => friends::propose(controller, Proposal::Draw, app),
@@ -111,6 +127,7 @@ fn handle_word<G: Playable>(
         Tree => looking::tree(controller),
         Stats => looking::stats(controller),
         Games => looking::saved_games(app),
+        List => looking::exercises(controller),
         Ballots => looking::ballots(controller),
         Search => looking::search(controller, SoughtPosition::of(controller.shown_position()), app),
         Engine => Ok(vec![Event::Engine]),

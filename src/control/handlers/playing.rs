@@ -8,6 +8,7 @@ use super::studying::play_on;
 use crate::control::controller::Controller;
 use crate::control::event::{Answer, Event};
 use crate::game::facts::Conclusion;
+use crate::game::record::NodeId;
 use crate::game::settings::{Opponent, Pairing, Seating};
 use crate::game::thinker::{self, Reply};
 use crate::game::{draw, narration};
@@ -51,6 +52,10 @@ pub fn reply<G: Playable>(controller: &mut Controller<G>, reply: Reply<G>) -> An
             controller.state.thought = Some(thought);
             make_move(controller, mv)
         }
+        Reply::Scripted(mv) => {
+            controller.state.thought = None;
+            make_move(controller, mv)
+        }
         Reply::Bot(Ok(mv)) => make_move(controller, mv),
         Reply::Bot(Err(forfeit)) => {
             let bot_side = controller.session().position().turn();
@@ -62,7 +67,7 @@ pub fn reply<G: Playable>(controller: &mut Controller<G>, reply: Reply<G>) -> An
 }
 
 /// Plays anyone's move where play stands.
-fn make_move<G: Playable>(controller: &mut Controller<G>, mv: G::Move) -> Answer<G> {
+pub(super) fn make_move<G: Playable>(controller: &mut Controller<G>, mv: G::Move) -> Answer<G> {
     let before = *controller.session().position();
     controller.state.session.play(mv)?;
     Ok(vec![Event::Moved((before, mv))])
@@ -72,6 +77,7 @@ fn make_move<G: Playable>(controller: &mut Controller<G>, mv: G::Move) -> Answer
 pub fn undo<G: Playable>(controller: &mut Controller<G>) -> Answer<G> {
     play_on(controller, controller.session().facts().now.node);
     controller.state.thought = None;
+    controller.state.solution_end = None;
     let moves = controller.state.session.undo()?;
     Ok(vec![Event::Said(narration::took_back(&moves)), Event::Changed])
 }
@@ -80,6 +86,7 @@ pub fn undo<G: Playable>(controller: &mut Controller<G>) -> Answer<G> {
 pub fn redo<G: Playable>(controller: &mut Controller<G>) -> Answer<G> {
     play_on(controller, controller.session().facts().now.node);
     controller.state.thought = None;
+    controller.state.solution_end = None;
     let moves = controller.state.session.redo()?;
     Ok(vec![Event::Said(narration::replayed(&moves)), Event::Changed])
 }
@@ -92,15 +99,33 @@ pub fn hint<G: Playable>(controller: &mut Controller<G>) -> Answer<G> {
     Ok(vec![Event::Hint])
 }
 
-/// Shows a puzzle's solution, which gives the puzzle up.
+/// Shows a puzzle's solution, which gives the puzzle up. That of a file's problem is also played out.
 pub fn show_solution<G: Playable>(controller: &mut Controller<G>) -> Answer<G> {
-    let mut events = Vec::new();
-    if let Some(puzzles) = &mut controller.puzzles {
-        puzzles.give_up();
-        events.push(Event::Said(puzzles.solution(controller.state.session.history())));
-        events.extend(puzzles.take_warning().map(Event::Warned));
+    let Some(puzzles) = &mut controller.puzzles else { return Ok(Vec::new()) };
+    puzzles.give_up();
+    let moves = puzzles.solution_moves();
+    let game = controller.state.session.history();
+    let mut events = vec![Event::Said(puzzles.solution(&moves, game))];
+    events.extend(puzzles.take_warning().map(Event::Warned));
+    if puzzles.is_from_file() {
+        play_out(controller, &moves);
+        events.push(Event::Changed);
     }
     Ok(events)
+}
+
+/// Lets the computer play both sides' `moves` of a solution. It goes on from where play stands if that
+/// is on the way, and otherwise from the start.
+fn play_out<G: Playable>(controller: &mut Controller<G>, moves: &[G::Move]) {
+    play_on(controller, controller.session().facts().now.node);
+    let state = &mut controller.state;
+    let end = state.session.add_line(NodeId::START, moves);
+    let now = state.session.facts().now.node;
+    state.session.reopen();
+    if now == end || !state.session.record().leads_to(now, end) {
+        state.session.go_to(NodeId::START);
+    }
+    state.solution_end = Some(end);
 }
 
 /// Gives the game up.

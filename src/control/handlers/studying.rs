@@ -30,6 +30,7 @@ pub fn come_back<G: Playable>(controller: &mut Controller<G>) -> Answer<G> {
     {
         controller.state.session.go_to(end.node);
         controller.state.thought = None;
+        controller.state.solution_end = None;
     }
     if let View::Playing { came_from: Some(place) } = controller.state.view {
         controller.state.view = View::Studying(place.within(controller.session().record()));
@@ -93,6 +94,7 @@ pub fn play_on<G: Playable>(controller: &mut Controller<G>, node: NodeId) {
     let is_elsewhere = node != state.session.facts().now.node;
     if is_elsewhere {
         state.thought = None;
+        state.solution_end = None;
     }
     let can_return = is_elsewhere || controller.source.is_some();
     let came_from = if can_return { Some(Place::at(node)) } else { None };

@@ -190,6 +190,7 @@ fn edit<G: Playable>(
     let has_changed = state.session != before;
     if has_changed {
         keep_visited_moves(state, &before, shown);
+        state.solution_end = None;
         state.session.keep_for_notes();
         state.has_unsaved_notes = true;
     }

@@ -48,7 +48,7 @@ fn a_move_after_the_time_comes_too_late_and_all_reads_back() {
     let stored = include_str!("../../../tests/data/format-1-more/timed.pdn");
     assert_eq!(
         without_identity(&pdn(game.session())).split_once("[Black").unwrap().1,
-        stored.replace('\r', "").split_once("[Black").unwrap().1
+        stored.replace('\r', "").replace(" *\n", " 1-0\n").split_once("[Black").unwrap().1
     );
     let read = Collection::of_text(String::new(), stored.into()).unwrap().game(1).unwrap();
     let Some(Any::Checkers(mut read)) = read.session else { panic!() };

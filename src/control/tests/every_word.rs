@@ -175,6 +175,12 @@ fn against_the_computer() {
 }
 
 #[test]
+fn in_a_drill() {
+    let asking = try_every_word(Mode::Drill, |app, folder| opened(&["drill"], app, folder));
+    assert_words(&asking, "hint solution list retry close", "next undo review tree save new");
+}
+
+#[test]
 fn with_two_players_and_watching() {
     let two = Seating::TwoPlayer;
     let playing = try_every_word(Mode::TwoPlayers, |app, _| game(two, &["d1-c2"], app));

@@ -347,6 +347,8 @@ fn the_manual_has_every_word() {
     let manual = [
         include_str!("../../../docs/playing.md"),
         include_str!("../../../docs/studying.md"),
+        include_str!("../../../docs/collections.md"),
+        include_str!("../../../docs/practice.md"),
         include_str!("../../../docs/puzzles.md"),
     ]
     .concat();

@@ -222,8 +222,10 @@ fn the_record_against_a_rung_leaves_out_the_rung_of_an_older_ladder() {
 #[test]
 fn a_finished_game_keeps_its_ladder_when_it_is_saved_again() {
     let (old_game, _) = FIRST_LADDER[0];
-    assert_eq!(pdn(&read_game(old_game)), old_game);
-    assert_eq!(pdn(&read_game(WIN_ON_SECOND_LADDER)), WIN_ON_SECOND_LADDER);
+    // These files close their moves with `*`, and a game is now written with its result there.
+    for (text, result) in [(old_game, "0-1"), (WIN_ON_SECOND_LADDER, "1-0")] {
+        assert_eq!(pdn(&read_game(text)), text.replace('*', result));
+    }
 }
 
 #[test]

@@ -44,6 +44,12 @@ impl<G: Playable> Session<G> {
         self.record_first_result();
     }
 
+    /// Forgets that an exercise has been resigned, so that its solution can be played out.
+    pub fn reopen(&mut self) {
+        self.facts.now.conclusion = None;
+        self.facts.finish = None;
+    }
+
     /// Whether play stands just where the game first ended.
     fn stands_at_finish(&self) -> bool {
         self.facts.finishing_line() == Some(self.facts.now)

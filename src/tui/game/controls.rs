@@ -53,6 +53,7 @@ impl<G: Board> GameScreen<G> {
         let keys_are_free = !is_typing && !has_menu;
         match input {
             Input::Word(word) => Ok(Order::word(word)),
+            Input::Numbered(word, number) => Ok(Order::Line(format!("{} {number}", word.text()))),
             Input::Step(step) => Ok(Order::step(step)),
             Input::Item(row) => Ok(self.click_row(row)),
             Input::Wheel(Up) if keys_are_free && self.is_stepping() => Ok(self.study_key(Left)),

@@ -5,6 +5,7 @@ use crate::control::controller::Controller;
 use crate::control::mode::Mode;
 use crate::control::ways_on::ways_on;
 use crate::control::word::{HelpGroup, Word};
+use crate::game::exercise;
 use crate::rules::figure::Figure;
 use crate::tui::board::Board;
 use crate::tui::keys::HelpPage;
@@ -34,9 +35,14 @@ fn menu_words<G: Board>(controller: &Controller<G>) -> &'static [Word] {
     let session = controller.session();
     match controller.mode() {
         Mode::Finished if controller.open_offer().is_some() => &[Yes, No, Review],
-        Mode::Puzzle if controller.is_solved() || session.outcome().is_some() => {
-            &[Next, Review, New]
+        Mode::Puzzle
+            if controller.is_solved()
+                || controller.has_shown_solution()
+                || session.outcome().is_some() =>
+        {
+            &[Next, Review, List, New]
         }
+        Mode::Drill if controller.is_line_done() => &[Next, List, Retry, Close],
         Mode::Lesson => lesson_menu_words(controller),
         Mode::Finished => ways_on(session),
         _ => &[],
@@ -109,7 +115,12 @@ pub fn rules_page<G: Board>(
 pub fn position_page<G: Board>(controller: &Controller<G>) -> HelpPage {
     let written = controller.session().record().annotation(controller.shown());
     let mut about = vec![controller.shown_position().to_string()];
-    about.extend(written.texts().map(String::from));
+    let comments = exercise::recent_comments(controller.session());
+    if controller.is_studying() || comments.is_empty() {
+        about.extend(written.texts().map(String::from));
+    } else {
+        about.extend(comments);
+    }
     if let Some(mistake) = controller.study().and_then(|study| study.coming_mistake()) {
         about.push(mistake.comment());
         about.extend(mistake.punishment());

@@ -20,7 +20,7 @@ use crate::text::local_date;
 /// The headings of the columns of a file's games.
 pub const FILE_HEADINGS: &[&str] = &["  No.", "Date", "Plies", "Result", "Game"];
 /// The headings of the columns of the games of several files.
-pub const SEVERAL_FILES_HEADINGS: &[&str] = &["  No.", "Date", "Plies", "Result", "File", "Game"];
+pub const SEVERAL_FILES_HEADINGS: &[&str] = &["  No.", "Date", "Plies", "Result", "Game", "File"];
 /// The headings of the columns of the saved games.
 pub const SAVED_HEADINGS: &[&str] = &["Date", "Game", "Level", "Result", "Moves", "Remark"];
 
@@ -68,10 +68,10 @@ impl Listed {
             Cell::ranked(plies, format!("{plies:>5}")),
             Cell::plain(result),
         ];
+        cells.push(Cell::plain(if error.is_some() { format!("[error] {title}") } else { title }));
         if names_file {
             cells.push(Cell::plain(hit.collection.short_name()));
         }
-        cells.push(Cell::plain(if error.is_some() { format!("[error] {title}") } else { title }));
         let problem = error.or(warnings.into_iter().next());
         Listed { number, saved: None, cells, searchable, problem }
     }

@@ -65,8 +65,8 @@ fn an_argument_is_asked_for_and_a_file_name_completed() {
     rig.play("save ")
         .pasted(folder.path().join("a").to_str().unwrap())
         .play("\t\n")
-        .expect("holds 1 game");
-    rig.play("\n").expect("Added to");
+        .expect("in the file already, as game 1 of 1");
+    rig.play("add\n").expect("Added to");
 }
 
 #[test]

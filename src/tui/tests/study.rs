@@ -192,13 +192,32 @@ fn pasted_moves_that_go_on_from_the_position_shown_are_tried_there() {
 fn openings_are_stepped_into_without_writing_and_list_their_games() {
     let games = "1. 11-15 23-19 1-0\n1. 9-14 22-17 2. 11-15 0-1\n1. 9-14 22-18 1/2-1/2";
     let mut rig = Rig::open("a.pdn", games, MONO);
-    rig.play("")
-        .play("\n←←openings\n")
-        .expect("Openings: 3 games")
-        .expect("9-14  2  ═══════░░░░░░░");
+    rig.play("").play("\n←←openings\n").expect("Openings: 3 games").expect("9-14  2  ════░░░  ~");
     rig.play("\n").expect("22-17, 1 game: Black won 0, 0 drawn, White won 1.").expect("1. 9-14");
     rig.play("\t").expect("games with 22-17 here").expect("1 of 3 games");
     rig.play("\n").expect("Game 2").expect("move 1 of 2").play("~~←").lacks("1. 9-14");
+}
+
+#[test]
+fn a_filtered_list_is_saved_in_its_order_and_explored_without_a_game() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("b.pdn");
+    let small = |name, moves| small(&format!("[Black \"{name}\"]"), moves);
+    let games = [small("Ann", "b1-a2 c4-b3"), small("Bo", "b1-c2"), small("Ann", "d1-c2")];
+    let mut rig = Rig::open("a.pdn", &games.concat(), MONO);
+    rig.play("").play("black:ann→→").expect("2 of 3 games");
+    rig.input(Input::Key(KeyCode::F(2)))
+        .pasted(path.to_str().unwrap())
+        .play("\n")
+        .expect("2 games: Saved");
+    let saved = std::fs::read_to_string(path).unwrap();
+    assert!(saved.find("d1-c2").unwrap() < saved.find("b1-a2").unwrap() && !saved.contains("Bo\""));
+    rig.input(Input::Key(KeyCode::F(3)))
+        .play("")
+        .expect("Openings: 2 games")
+        .expect("draw")
+        .lacks("1. B1");
+    rig.play("~").expect("2 of 3 games");
 }
 
 #[test]
@@ -208,7 +227,7 @@ fn moves_that_were_only_explored_are_not_written_out() {
     let mut rig = Rig::open("a.pdn", "1. 11-15 1-0\n1. 9-14 0-1\n1. 9-14 0-1", MONO);
     rig.play("").play("\n←openings\n").play("\n").expect("9-14");
     rig.play("tag Site Here\nsave ").pasted(path.to_str().unwrap()).play("\n");
-    assert!(std::fs::read_to_string(path).unwrap().ends_with("\n1. 11-15 *\n"));
+    assert!(std::fs::read_to_string(path).unwrap().ends_with("\n1. 11-15 1-0\n"));
 }
 
 #[test]

@@ -6,6 +6,7 @@ use ratatui::text::Line;
 use crate::control::controller::Controller;
 use crate::control::permit::costs_rating;
 use crate::control::word::Word;
+use crate::game::origin::Origin;
 use crate::game::settings::{Opponent, Seating};
 use crate::tui::board::Board;
 use crate::tui::canvas::wrapped;
@@ -22,7 +23,7 @@ pub fn lines<G: Board>(
     let has_computer = session.settings().seating != Seating::TwoPlayer
         && session.facts().opponent != Opponent::Bot
         && !session.is_friends_game_on()
-        && controller.puzzles().is_none();
+        && session.facts().origin != Origin::Exercise;
     if !has_computer || session.outcome().is_some() {
         return Vec::new();
     }

@@ -8,6 +8,7 @@ mod moves;
 pub mod players;
 
 use ratatui::layout::{Constraint::Fill, Constraint::Length, Layout, Rect, Size};
+use ratatui::style::Style;
 use ratatui::text::Line;
 
 use super::playing::Playing;
@@ -27,6 +28,30 @@ pub const LEAST_BARE_WIDTH: u16 = 10;
 pub const PLAYER_ROWS: u16 = 2;
 /// The fewest rows in which the panel of moves is drawn: its box and one line.
 const LEAST_MOVES_ROWS: u16 = BOX_ROWS + 1;
+
+/// Draws some `paragraphs` in a box with this `title` at the top of `area`, and returns the room that
+/// is left below. If they do not fit, it draws nothing.
+pub fn draw_text_panel(
+    title: &str,
+    paragraphs: &[(String, Style)],
+    area: Rect,
+    canvas: &mut Canvas,
+) -> Option<Rect> {
+    if area.width < PANEL_WIDTH {
+        return None;
+    }
+    let mut lines = Vec::new();
+    for (text, style) in paragraphs {
+        lines.extend(canvas.wrapped(text, area.width - BOX_COLUMNS, *style));
+    }
+    if lines.len() + usize::from(BOX_ROWS) > usize::from(area.height) {
+        return None;
+    }
+    let height = lines.len() as u16 + BOX_ROWS;
+    let inside = canvas.panel(Rect { height, ..area }, title);
+    canvas.lines(inside, lines);
+    Some(Rect { y: area.y + height, height: area.height - height, ..area })
+}
 
 /// What the panels show.
 pub struct Panels<'a, G: Board> {

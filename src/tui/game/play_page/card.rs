@@ -100,9 +100,7 @@ impl<G: Board> PlayPage<'_, G> {
                 paragraphs.push(labelled(text, width, MUTED));
             }
         }
-        if let Some(puzzles) = self.controller.puzzles()
-            && let Some(standing) = puzzles.standing()
-        {
+        if let Some(standing) = self.controller.standing() {
             for text in &standing.sentences {
                 paragraphs.push(wrapped(text, width, PLAIN));
             }

@@ -1,15 +1,15 @@
 //! The page of a lesson: the board, and beside it the task or how the player's move turned out.
 
-use ratatui::layout::Rect;
+use std::slice;
 
 use super::page::PlayPage;
 use crate::control::word::Word;
 use crate::game::narration;
 use crate::tui::board::Board;
 use crate::tui::canvas::Canvas;
-use crate::tui::game::panels::{BOX_COLUMNS, BOX_ROWS};
+use crate::tui::game::panels::draw_text_panel;
 use crate::tui::game::status::{Bar, Status, Styled};
-use crate::tui::layout::{Areas, PANEL_WIDTH};
+use crate::tui::layout::Areas;
 use crate::tui::style::{GOOD, NOTICE, PLAIN, STRONG};
 use crate::tutorial::{Course, Lesson, Stage};
 
@@ -32,7 +32,9 @@ impl<G: Board> PlayPage<'_, G> {
 
         let teaching = teaching(lesson, stage);
         let mut text = Vec::new();
-        if !draw_panel(&lesson.script.title, &teaching, areas.panels, canvas) {
+        if draw_text_panel(&lesson.script.title, slice::from_ref(&teaching), areas.panels, canvas)
+            .is_none()
+        {
             text.push(teaching);
         }
         text.extend(self.lesson_instruction(stage));
@@ -83,20 +85,4 @@ fn teaching<G: Board>(lesson: &Lesson<G>, stage: Stage) -> Styled {
         Stage::Failed => (format!("Not yet. {}", script.if_wrong), NOTICE),
         Stage::Done => (format!("Done! {}", script.if_right), GOOD),
     }
-}
-
-/// Draws `teaching` in a box with this `title` at the top of `area`. Returns whether it fits there.
-fn draw_panel(title: &str, teaching: &Styled, area: Rect, canvas: &mut Canvas) -> bool {
-    if area.width < PANEL_WIDTH {
-        return false;
-    }
-    let (text, style) = teaching;
-    let lines = canvas.wrapped(text, area.width - BOX_COLUMNS, *style);
-    let height = lines.len() as u16 + BOX_ROWS;
-    if height > area.height {
-        return false;
-    }
-    let inside = canvas.panel(Rect { height, ..area }, title);
-    canvas.lines(inside, lines);
-    true
 }

@@ -9,18 +9,19 @@ mod page;
 mod text;
 mod title;
 
-use ratatui::layout::Size;
+use ratatui::layout::{Rect, Size};
 
-use super::panels::{Panels, coach};
-use super::status::{Bar, Status};
+use super::panels::{Panels, coach, draw_text_panel};
+use super::status::{Bar, Status, Styled};
 use crate::control::mode::Mode;
+use crate::control::permit::permit_move;
 use crate::control::word::Word;
-use crate::game::narration;
 use crate::game::settings::Seating;
+use crate::game::{exercise, narration};
 use crate::tui::board::{Board, Scene};
 use crate::tui::canvas::Canvas;
 use crate::tui::layout::Areas;
-use crate::tui::style::{ACCENT, PLAIN};
+use crate::tui::style::{ACCENT, PLAIN, STRONG};
 pub use page::PlayPage;
 
 impl<G: Board> PlayPage<'_, G> {
@@ -37,8 +38,9 @@ impl<G: Board> PlayPage<'_, G> {
         let card = self.draw_card(areas.panels, &status, canvas);
         let has_card = card.is_some();
         let below_card = card.as_ref().map_or(areas.panels, |card| card.below);
+        let below_comments = self.draw_comments(below_card, &mut status, canvas);
         let panels = Panels { controller: self.controller, playing: self.playing, scene: &scene };
-        let panels_show_coach = panels.draw(below_card, canvas);
+        let panels_show_coach = panels.draw(below_comments, canvas);
 
         self.add_advice(&mut status, panels_show_coach);
         let instruction = self.instruction(has_card);
@@ -56,6 +58,20 @@ impl<G: Board> PlayPage<'_, G> {
         status.draw(&areas, &text, &bar, canvas);
     }
 
+    /// Draws any author's comments on the latest moves at the top of `area`, and returns the room that is
+    /// left. If they do not fit, they join the urgent text of `status`.
+    fn draw_comments(&self, area: Rect, status: &mut Status, canvas: &mut Canvas) -> Rect {
+        let comments = exercise::recent_comments(self.controller.session());
+        let comments: Vec<Styled> = comments.into_iter().map(|text| (text, STRONG)).collect();
+        if comments.is_empty() {
+            return area;
+        }
+        draw_text_panel("Comment", &comments, area, canvas).unwrap_or_else(|| {
+            status.urgent.extend(comments);
+            area
+        })
+    }
+
     /// The board with its marks. While the last move is being shown, it has only that move.
     fn scene(&self) -> Scene<'_, G> {
         let session = self.controller.session();
@@ -69,7 +85,7 @@ impl<G: Board> PlayPage<'_, G> {
         let last_turn = narration::turns(session.history()).into_iter().next();
         let turn = last_turn.unwrap_or_default();
         let mut scene = Scene { flipped, last, turn, ..Scene::of(*session.position()) };
-        if session.awaits_human() {
+        if permit_move(self.controller).is_ok() && session.awaits_human() {
             scene.cursor = Some(self.picking.cursor);
             scene.picked = &self.picking.picked;
         }
@@ -119,6 +135,9 @@ impl<G: Board> PlayPage<'_, G> {
         if self.controller.open_offer().is_some() {
             return vec![Yes, No, Help, Quit];
         }
+        if self.controller.mode() == Mode::Drill {
+            return vec![Hint, Solution, Skip, List, Close, Help, Quit];
+        }
         let mut words = Vec::new();
         if self.controller.announced_offer().is_some() {
             words.push(Continue);
@@ -138,7 +157,7 @@ impl<G: Board> PlayPage<'_, G> {
             Some(_) => words.extend([Skip, Solution]),
             None => words.push(Tree),
         }
-        words.extend([New, Help, Quit]);
+        words.extend([List, New, Help, Quit]);
         words
     }
 }

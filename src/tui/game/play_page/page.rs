@@ -33,10 +33,27 @@ pub(super) struct ShownEnding {
 }
 
 impl<G: Board> PlayPage<'_, G> {
-    /// How the game or the puzzle has ended, if it has and its last move has been shown.
+    /// How the game, the puzzle or the line has ended, if it has and its last move has been shown.
     pub(super) fn ending(&self) -> Option<ShownEnding> {
         if self.playing.animation.is_some() {
             return None;
+        }
+        if let Some(drill) = self.controller.drill()
+            && self.controller.is_line_done()
+        {
+            let headline = if drill.has_more() { "Line done" } else { "All done" };
+            return Some(ShownEnding {
+                headline: headline.into(),
+                reason: drill.verdict(),
+                style: GOOD,
+            });
+        }
+        if self.controller.shows_solution() && !self.controller.has_shown_solution() {
+            return None;
+        }
+        if self.controller.has_shown_solution() {
+            let reason = "review steps through it".into();
+            return Some(ShownEnding { headline: "The solution".into(), reason, style: NOTICE });
         }
         if self.controller.is_solved() {
             // A puzzle may be solved before its game is over.

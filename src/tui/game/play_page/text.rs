@@ -114,6 +114,9 @@ impl<G: Board> PlayPage<'_, G> {
             }
             return (text, ending.style);
         }
+        if self.controller.shows_solution() {
+            return ("Playing the solution…".into(), PLAIN);
+        }
         if self.playing.paused {
             return ("Paused. Type pause to go on.".into(), PLAIN);
         }
@@ -148,8 +151,10 @@ impl<G: Board> PlayPage<'_, G> {
         } else if let Some(reason) = self.draw_reasons.iter().find(|&&why| why != DrawReason::Dead)
         {
             (format!("{whose_turn} {}", reason.suggestion()), NOTICE)
-        } else if self.controller.puzzles().is_some() && !G::MOVES_ARE_NUMBERS {
-            // The usual guidance gives a move as an example, which could be the puzzle's answer.
+        } else if matches!(self.controller.mode(), Mode::Puzzle | Mode::Drill)
+            && !G::MOVES_ARE_NUMBERS
+        {
+            // The usual guidance gives a move as an example, which could be the answer.
             (format!("{whose_turn} Pick a piece, or type its move."), STRONG)
         } else {
             (format!("{whose_turn} {}", position.guidance(self.picking.cursor)), STRONG)

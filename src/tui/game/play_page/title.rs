@@ -3,6 +3,7 @@
 use plyboard::Side;
 
 use super::page::PlayPage;
+use crate::game::origin::Origin;
 use crate::game::scoresheet::move_number;
 use crate::tui::board::Board;
 use crate::tui::canvas::Canvas;
@@ -48,11 +49,11 @@ impl<G: Board> PlayPage<'_, G> {
         Some(clocks.join("  "))
     }
 
-    /// The number of the move being made, or of the last one once the game is over. A puzzle has the
+    /// The number of the move being made, or of the last one once the game is over. An exercise has the
     /// player's standing instead, cut to suit a row of this `width`.
     fn progress(&self, width: u16) -> String {
-        if let Some(puzzles) = self.controller.puzzles() {
-            let Some(standing) = puzzles.standing() else { return String::new() };
+        if self.controller.session().facts().origin == Origin::Exercise {
+            let Some(standing) = self.controller.standing() else { return String::new() };
             let count = if width >= WIDE_TITLE { 2 } else { 1 };
             let parts: Vec<&str> = standing.brief.split(", ").take(count).collect();
             return parts.join(", ");

@@ -1,0 +1,104 @@
+//! The handlers of a drill.
+
+use plyboard::Side;
+
+use super::leaving::begin;
+use super::playing::make_move;
+use crate::app::App;
+use crate::control::controller::Controller;
+use crate::control::event::{Answer, Event};
+use crate::drill::{Drill, Finding, Repertoire};
+use crate::game::refusal::Refusal;
+use crate::rules::Playable;
+use crate::text::sentence;
+
+/// The drill in `slot`, for a handler whose word is permitted only in one.
+fn open_drill<G: Playable>(slot: &mut Option<Drill<G>>) -> Result<&mut Drill<G>, Refusal> {
+    slot.as_mut().ok_or("This is not a drill.".into())
+}
+
+/// Leaves the study for a drill of its lines, as `side`. With no side, the player has the one
+/// at the bottom of the board, unless that has no move.
+pub fn start<G: Playable>(
+    controller: &mut Controller<G>,
+    side: Option<Side>,
+    app: &mut App,
+) -> Answer<G> {
+    let record = controller.state.written().record().clone();
+    let rules = record.start().game_rules();
+    let mut repertoire = Repertoire::new(side.unwrap_or(controller.near()));
+    repertoire.add(record.clone())?;
+    if side.is_none() && repertoire.lines.is_empty() {
+        repertoire = Repertoire::new(controller.near().other());
+        repertoire.add(record)?;
+    }
+    controller.drill = Some(Drill::new(repertoire, app.deck(rules))?);
+    controller.puzzles = None;
+    controller.link = None;
+    retry(controller, app)
+}
+
+/// Plays the player's move `mv`, if the file has it.
+pub fn play<G: Playable>(controller: &mut Controller<G>, mv: G::Move) -> Answer<G> {
+    let game = controller.shown_game();
+    let name = game.position().name_move(mv);
+    let drill = open_drill(&mut controller.drill)?;
+    let fault = match drill.judge(&game, mv) {
+        Finding::Right => return make_move(controller, mv),
+        Finding::RightInOtherLine => {
+            // That line has come the same way, but its comments and its later moves are its own.
+            controller.state.session = drill.session();
+            for &earlier in game.moves() {
+                controller.state.session.play(earlier)?;
+            }
+            return make_move(controller, mv);
+        }
+        Finding::NotAsked => "is in the file too, but this line has another move. Try again",
+        Finding::Wrong => "is not the file's move. Try again, or type hint or solution",
+    };
+    Ok(vec![Event::Declined(sentence(&format!("{name} {fault}")))])
+}
+
+/// Gives away a part of the line's next move, which then counts as missed.
+pub fn hint<G: Playable>(controller: &mut Controller<G>) -> Answer<G> {
+    let game = controller.shown_game();
+    let mv = open_drill(&mut controller.drill)?.miss(&game).ok_or_else(Refusal::no_move)?;
+    let clue = game.position().clue(mv);
+    Ok(vec![Event::Said(format!("Hint: {clue}. Type solution for the move."))])
+}
+
+/// Tells the line's next move, which then counts as missed.
+pub fn show_solution<G: Playable>(controller: &mut Controller<G>) -> Answer<G> {
+    let game = controller.shown_game();
+    let mv = open_drill(&mut controller.drill)?.miss(&game).ok_or_else(Refusal::no_move)?;
+    let answer = game.position().write_move(mv);
+    Ok(vec![Event::Said(format!("The file's move is {answer}. Play it to go on."))])
+}
+
+/// Plays the present line from its start.
+pub fn retry<G: Playable>(controller: &mut Controller<G>, app: &mut App) -> Answer<G> {
+    let session = open_drill(&mut controller.drill)?.begin();
+    Ok(begin(controller, session, app))
+}
+
+/// Goes on to the next line that is to be done.
+pub fn next_line<G: Playable>(controller: &mut Controller<G>, app: &mut App) -> Answer<G> {
+    open_drill(&mut controller.drill)?.advance()?;
+    retry(controller, app)
+}
+
+/// Leaves the present line out of this sitting, and goes on to the next.
+pub fn skip<G: Playable>(controller: &mut Controller<G>, app: &mut App) -> Answer<G> {
+    open_drill(&mut controller.drill)?.skip();
+    next_line(controller, app)
+}
+
+/// Goes to the line with this `number`.
+pub fn go_to<G: Playable>(
+    controller: &mut Controller<G>,
+    number: usize,
+    app: &mut App,
+) -> Answer<G> {
+    open_drill(&mut controller.drill)?.go_to(number)?;
+    retry(controller, app)
+}

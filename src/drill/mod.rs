@@ -1,0 +1,17 @@
+//! Drilling a repertoire: the lines of a file, which the player practises until they know them by heart.
+//!
+//! | File | Job |
+//! |---|---|
+//! | `repertoire.rs` | The lines that some games hold |
+//! | `cards.rs` | When each move is next to be asked |
+//! | `sitting.rs` | Which line comes next, and the verdict on each move |
+
+mod cards;
+mod repertoire;
+mod sitting;
+#[cfg(test)]
+mod tests;
+
+pub use cards::{Card, Cards, Deck};
+pub use repertoire::Repertoire;
+pub use sitting::{Drill, Finding};
