@@ -282,7 +282,7 @@ fn tags_comments_marks_and_variations_are_kept() {
          1... 23-19 (1... 22-18 {An exchange.} 2. 15x22 25x18 3. 8-11) \
          (1... 22-18 2. 15x22 {inner variation} 2... 26x17?!) 2. 8-11! \
          22-17! {prose in brackets} 3. 4-8 (3. 9-14 25-22) {3. 9-18 (Not a legal move.)} \
-         3... 17-13 * "
+         3... 17-13 1/2-1/2 "
     );
 }
 
@@ -291,8 +291,8 @@ fn whatever_is_written_among_the_moves_is_kept() {
     for (text, kept) in [
         ("My games, vol. 2\n[Event \"a\"] 11-15 *", "{My games, vol. 2} 1. 11-15 *"),
         ("11-15 % good\n22-18* $14 *", "1. 11-15 {good} 1... 22-18 $7 $14 *"),
-        ("11-15 Drawn, at last. 1/2-1/2", "11-15 {Drawn, at last.} *"),
-        ("11-15 1-0 on time\n[Event \"b\"] *", "11-15 {on time} *"),
+        ("11-15 Drawn, at last. 1/2-1/2", "11-15 {Drawn, at last.} 1/2-1/2"),
+        ("11-15 1-0 on time\n[Event \"b\"] *", "11-15 {on time} 1-0"),
         ("11-15 *\nTry 9-14 next.\n", "11-15 {Try 9-14 next.} *"),
         ("11-15 ({Or} 9-14 22-18 1-0) *", "11-15 ({Or} 1. 9-14 22-18 {1-0}) *"),
         ("11-15 22-18 9-13 {oops} 18x11 *", "22-18 {9-13 (oops) 18x11} *"),

@@ -29,6 +29,8 @@ pub struct Page {
     titles: Vec<String>,
     /// The HTML of all the games.
     articles: String,
+    /// How many diagrams they have.
+    diagrams: usize,
 }
 
 /// Whether the name of the file at `path` asks for a page, and not for PDN.
@@ -50,7 +52,7 @@ impl Page {
         self.titles.push(if title.is_empty() { record.start().game_name() } else { title });
         self.articles += "<article>\n";
         self.articles += &heading::heading(record, stated_result(record, session.result()));
-        self.articles += &moves::moves(record, near);
+        self.articles += &moves::moves(record, near, &mut self.diagrams);
         self.articles += &heading::result_line(record.start(), session.result());
         self.articles += "</article>\n";
         Ok(())

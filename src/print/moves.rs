@@ -11,8 +11,9 @@ use crate::game::record::{NodeId, Record};
 use crate::game::scoresheet::{ListedMove, scoresheet};
 use crate::rules::{Playable, diagram};
 
-/// The HTML of the moves of `record`, whose diagrams have the `near` side at the bottom.
-pub fn moves<G: Playable>(record: &Record<G>, near: Side) -> String {
+/// The HTML of the moves of `record`, whose diagrams have the `near` side at the bottom. They are
+/// numbered on from the page's earlier `diagrams`, and added to that count.
+pub fn moves<G: Playable>(record: &Record<G>, near: Side, diagrams: &mut usize) -> String {
     let mut setter = Setter {
         record,
         near,
@@ -20,7 +21,7 @@ pub fn moves<G: Playable>(record: &Record<G>, near: Side) -> String {
         paragraph: Vec::new(),
         is_after_break: true,
         open_lines: Vec::new(),
-        diagrams: 0,
+        diagrams,
     };
     setter.set_start();
     for listed in scoresheet(record) {
@@ -45,8 +46,8 @@ struct Setter<'a, G: Playable> {
     is_after_break: bool,
     /// The latest move of the main line, and then of each variation that has not ended.
     open_lines: Vec<NodeId>,
-    /// How many diagrams there are so far.
-    diagrams: usize,
+    /// How many diagrams the page has so far.
+    diagrams: &'a mut usize,
 }
 
 impl<G: Playable> Setter<'_, G> {
@@ -135,7 +136,7 @@ impl<G: Playable> Setter<'_, G> {
     /// Sets a diagram of the position at `node`. Its caption says `when` that is, and who is to move.
     fn set_diagram(&mut self, node: NodeId, when: &str) {
         self.end_paragraph();
-        self.diagrams += 1;
+        *self.diagrams += 1;
         let position = self.record.position(node);
         self.html += &format!(
             "<figure>\n{}<figcaption>Diagram {}. {}<br>{}</figcaption>\n</figure>\n",

@@ -179,7 +179,7 @@ fn signs_in_prose_stay_prose() {
 fn prose_keeps_the_numbers_that_it_starts_with() {
     for prose in ["1947 Open", "3. Dundee", "12.5.1947 Dundee"] {
         let written = rewritten(&format!("{prose}\n[Event \"a\"] 11-15 1-0 {prose}"));
-        assert_has(&written, &format!(" {{{prose}}} 1. 11-15 {{{prose}}} *"));
+        assert_has(&written, &format!(" {{{prose}}} 1. 11-15 {{{prose}}} 1-0"));
     }
 }
 

@@ -14,7 +14,7 @@ fn an_entered_game_goes_on_past_a_repetition_and_comes_out_standard() {
     let home = Home::with_file("a.pdn", "1. 9-13 *\r\n");
     let input = "enter\n1. 11-15 23-19\n8-11\ntag Black Me\ntag Date 2026-12-25\ntag Result draw\nsave a.pdn\nadd\n22-17\nupdate\n";
     let ran = home.run(&["--size", "8"], input);
-    let added = "[Black \"Me\"]\n[Date \"2026.12.25\"]\n[Result \"1/2-1/2\"]\n[GameType \"21\"]\n\n1. 11-15 23-19 2. 8-11 22-17 *\n";
+    let added = "[Black \"Me\"]\n[Date \"2026.12.25\"]\n[Result \"1/2-1/2\"]\n[GameType \"21\"]\n\n1. 11-15 23-19 2. 8-11 22-17 1/2-1/2\n";
     assert_eq!(home.text("a.pdn"), format!("1. 9-13 *\n\n{added}").replace('\n', "\r\n"));
     assert_eq!(ran.err, "");
     assert_has(&run("", "tag Result 1-0\n").err, "stays as it was played");
@@ -25,7 +25,7 @@ fn an_update_leaves_every_other_byte_as_it_was() {
     let before = "My games\r\n[Event  \"Café à Genève\"]\r\n1.11-15   23-19 1-0 {so}\r\n\r\n";
     let old = "Old title\r\n[Event \"B\"]\r\n1. 9-13 0-1";
     let after = " [Event \"Dernière\"] 1. 9-14 *";
-    let new = "Old title\r\n[Event \"B\"]\r\n[Result \"0-1\"]\r\n[GameType \"21\"]\r\n\r\n1. 9-13 {très} *";
+    let new = "Old title\r\n[Event \"B\"]\r\n[Result \"0-1\"]\r\n[GameType \"21\"]\r\n\r\n1. 9-13 {très} 0-1";
     let encodings: [fn(String) -> Vec<u8>; 4] = [
         String::into_bytes,
         |text| format!("\u{feff}{text}").into_bytes(),
@@ -180,7 +180,7 @@ fn a_problem_is_held_to_its_terms_and_remembered() {
     let out = practise("skip\n").out;
     assert_has(
         &out,
-        "1 of 3 solved.\nToo much: the file says Black to play and win, but that is proved wrong",
+        "1 of 3 solved. 1 failed, 1 new.\nToo much: the file says Black to play and win, but that is proved wrong",
     );
     assert!(out.contains("Three each"));
     assert!(!out.contains("and draw:"));
