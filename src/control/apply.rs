@@ -1,6 +1,6 @@
 //! Leading a command along its way: it is read, permitted, handled and saved, whole or not at all.
 
-use plyboard::Level;
+use plyboard::{History, Level};
 
 use super::command::Command;
 use super::commit::{commit, count_help, give_advice, has_become_helped, save};
@@ -87,7 +87,10 @@ impl<G: Playable> Controller<G> {
     /// Counts this game as helped, if the `advice` that was shown while it waited is about the same
     /// kind of game. Returns what to tell the player.
     pub fn overhear(&mut self, advice: &Advice, app: &mut App) -> Vec<String> {
-        if advice.game != self.session().position().kind() {
+        // A game that has not begun is no different from the next new one, which nothing would count as helped.
+        let game = self.session().history();
+        let has_begun = *game != History::new(game.position().fresh());
+        if advice.game != game.position().kind() || !has_begun {
             return Vec::new();
         }
         let before = self.session().clone();

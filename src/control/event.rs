@@ -87,8 +87,11 @@ pub enum Show<G: Playable> {
     Tree(Box<TreeSubject<G>>),
     /// The games of a file, or only those that reach a position.
     Games(Arc<OpenFiles>, Option<SoughtPosition>),
-    /// The saved games in this folder.
-    SavedGames(PathBuf),
+    /// The saved games in `folder`. Their openings cannot be explored during a game against a friend.
+    SavedGames {
+        folder: PathBuf,
+        may_explore: bool,
+    },
     Positions(Positions<G>),
     /// The player's record, opened at these rules.
     Stats(Rules),

@@ -16,7 +16,7 @@ use crate::app::overrides::read_side;
 use crate::app::{App, Interface};
 use crate::friend::{self, Pasted};
 use crate::game::annotation::{Comment, Mark, TextPlace};
-use crate::game::refusal::Refusal;
+use crate::game::refusal::{Refusal, require};
 use crate::game::settings::Pairing;
 use crate::game::study::Step;
 use crate::game::tags::{NOTHING, TagEdit};
@@ -152,7 +152,13 @@ fn line_of_moves<G: Playable>(
     }
     let mut game = controller.shown_game();
     let plies_before = game.moves().len();
-    play_moves(&mut game, text)?;
+    if let Err(why) = play_moves(&mut game, text) {
+        let Refusal(mut reason) = why.into();
+        if game.moves().len() > plies_before {
+            reason += " None of these moves was taken.";
+        }
+        return Err(Refusal(reason));
+    }
     Ok(game.moves()[plies_before..].to_vec())
 }
 
@@ -192,7 +198,11 @@ fn player_name(text: &str) -> Result<Option<String>, Refusal> {
     if text.chars().count() > LONGEST_NAME {
         return Err(Refusal(format!("A name has at most {LONGEST_NAME} characters.")));
     }
-    Ok(if text == NOTHING { None } else { Some(printable(text)) })
+    if text == NOTHING {
+        return Ok(None);
+    }
+    require(text.contains(char::is_alphanumeric), "A name needs a letter or a digit.")?;
+    Ok(Some(printable(text)))
 }
 
 /// Reads the name of a side of the game of `position`.

@@ -169,6 +169,10 @@ pub(super) fn level_needs_rematch<G: Playable>(controller: &Controller<G>) -> bo
 /// and in any other that waits meanwhile.
 pub(super) fn is_advice<G: Playable>(word: Word, controller: &Controller<G>) -> bool {
     match word {
+        // The game of a file's problem holds the author's solution.
+        Word::Save => {
+            controller.puzzles().is_some_and(|puzzles| puzzles.is_from_file() && !puzzles.is_over())
+        }
         // A drill's hint comes from its file.
         Word::Hint => controller.drill.is_none(),
         Word::Tree | Word::Engine | Word::Openings => true,
@@ -498,10 +502,10 @@ fn permit_in_study<G: Playable>(
         Word::Play => permit_playing_on(study),
         Word::Delete => session.check_deletion(node).map(drop),
         Word::Replace => {
-            let before = record.position(session.check_deletion(node)?);
+            let before = session.check_deletion(node)?;
             require(
-                before.legal_moves().len() > 1,
-                "That was the only legal move, so any slip came before it.",
+                record.position(before).legal_moves().len() > record.children(before).len(),
+                "There is no other legal move here, so any slip came before it.",
             )
         }
         Word::Openings | Word::Search | Word::Open => require(

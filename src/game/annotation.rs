@@ -227,17 +227,6 @@ impl Annotation {
         }
     }
 
-    /// Adds all that `other` says to what this annotation says.
-    pub fn absorb(&mut self, other: Annotation) {
-        self.preface.add(other.preface.with_commands());
-        self.comment.add(other.comment.with_commands());
-        self.afterword.add(other.afterword.with_commands());
-        for mark in other.marks {
-            self.add_mark(mark);
-        }
-        self.clock = other.clock.or(self.clock);
-    }
-
     /// The preface, the comment and the afterword, in that order. Empty ones are left out.
     pub fn texts(&self) -> impl Iterator<Item = &str> {
         [&self.preface, &self.comment, &self.afterword].into_iter().filter_map(Comment::text)

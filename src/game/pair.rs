@@ -37,7 +37,7 @@ pub fn score<G: Playable>(session: &Session<G>) -> Option<String> {
     Some(format!("{outcome}: {}.", points(&both)))
 }
 
-/// The player's points and their opponent's after games with these `verdicts`, such as `1.5 to 0.5`.
+/// The player's points and their opponent's after games with these `verdicts`, such as `you 1.5, opponent 0.5`.
 fn points(verdicts: &[Verdict]) -> String {
     let mut own = 0.0;
     for verdict in verdicts {
@@ -47,5 +47,5 @@ fn points(verdicts: &[Verdict]) -> String {
             Verdict::Loss => 0.0,
         };
     }
-    format!("{own} to {}", verdicts.len() as f64 - own)
+    format!("you {own}, opponent {}", verdicts.len() as f64 - own)
 }

@@ -117,6 +117,10 @@ impl Openings {
     pub fn of(games: impl Iterator<Item = ReadGame>) -> Openings {
         let mut visits = Vec::new();
         for any in games.filter_map(|game| game.session) {
+            // Its moves would lead the explorer, and so the engine, to where a friend is still playing.
+            if each_game!(&any, session => session.is_friends_game_on()) {
+                continue;
+            }
             visits.extend(
                 each_game!(any, session => first_visits(session.record(), session.result())),
             );

@@ -52,7 +52,9 @@ impl<G: Board> Request for Show<G> {
                 explorer::game_screen(game, (level, weights), thought.as_ref(), is_flipped)
             }
             Show::Games(file, sought) => Box::new(GameList::of_file(file, sought, shared)),
-            Show::SavedGames(folder) => Box::new(GameList::of_saved(folder, shared)),
+            Show::SavedGames { folder, may_explore } => {
+                Box::new(GameList::of_saved(folder, may_explore, shared))
+            }
             Show::Positions(positions) => Box::new(PositionList::new(positions)),
             Show::Stats(rules) => Box::new(Stats::new(rules, shared)),
             Show::NewGame(current) => Box::new(NewGame::new(&current, shared)),

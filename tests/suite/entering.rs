@@ -77,13 +77,13 @@ fn a_pair_of_ballot_games_has_a_score_that_is_kept_with_the_second() {
     let ballot = ["--size", "8", "--level", "random", "--ballot", "--moves", "11-15 23-19 8-11"];
     let first = home
         .run(&[&ballot[..], &["--side", "white"]].concat(), "22-17\nresign\nrematch\nsave a.pdn\n");
-    assert_has(&first.out, "Pair so far: 0 to 1.");
+    assert_has(&first.out, "Pair so far: you 0, opponent 1.");
     assert_has(&home.text("a.pdn"), "[PlyboardPair \"lost\"]");
     home.store("a.pdn", home.text("a.pdn").replace("lost", "won"));
     let legal = home.run(&["--resume"], "moves\n").out;
     let mv = legal.split("Legal moves: ").nth(1).unwrap().split_whitespace().next().unwrap();
     assert_has(
         &home.run(&["--resume"], format!("{mv}\nresign\n")).out,
-        "The pair is drawn: 1 to 1.",
+        "The pair is drawn: you 1, opponent 1.",
     );
 }

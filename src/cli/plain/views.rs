@@ -25,7 +25,7 @@ pub fn print<G: Playable>(show: Show<G>, app: &App, out: &mut Output) -> anyhow:
             games::list_places(&file.games().reaching(sought), out)?;
             writeln!(out, "Type open N to study one from this position.")?;
         }
-        Show::SavedGames(folder) => {
+        Show::SavedGames { folder, .. } => {
             games::list_saved(&folder, &Words::default(), false, "Type games N to open one.", out)?
         }
         Show::Positions(list) => {

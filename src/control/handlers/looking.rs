@@ -81,8 +81,9 @@ pub fn stats<G: Playable>(controller: &Controller<G>) -> Answer<G> {
 }
 
 /// Lists the player's saved games.
-pub fn saved_games<G: Playable>(app: &App) -> Answer<G> {
-    Ok(vec![Event::Show(Show::SavedGames(app.folder()?))])
+pub fn saved_games<G: Playable>(controller: &Controller<G>, app: &App) -> Answer<G> {
+    let may_explore = !controller.session().is_friends_game_on();
+    Ok(vec![Event::Show(Show::SavedGames { folder: app.folder()?, may_explore })])
 }
 
 /// Lists the ballots of the game's rules.

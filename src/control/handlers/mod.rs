@@ -126,7 +126,7 @@ fn handle_word<G: Playable>(
         Coach => looking::switch_coach(app),
         Tree => looking::tree(controller),
         Stats => looking::stats(controller),
-        Games => looking::saved_games(app),
+        Games => looking::saved_games(controller, app),
         List => looking::exercises(controller),
         Ballots => looking::ballots(controller),
         Search => looking::search(controller, SoughtPosition::of(controller.shown_position()), app),

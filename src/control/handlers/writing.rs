@@ -66,7 +66,7 @@ pub fn write_text<G: Playable>(
     place: TextPlace,
     text: Option<Comment>,
 ) -> Answer<G> {
-    edit(controller, |session, shown| {
+    annotate(controller, |session, shown| {
         match text {
             Some(text) => session.write_text(shown, place, text),
             None => {
@@ -80,13 +80,31 @@ pub fn write_text<G: Playable>(
 
 /// Gives the move shown a `mark`. With no mark, removes all that it has.
 pub fn mark<G: Playable>(controller: &mut Controller<G>, mark: Option<Mark>) -> Answer<G> {
-    edit(controller, |session, shown| {
+    annotate(controller, |session, shown| {
         match mark {
             Some(mark) => session.add_mark(shown, mark)?,
             None => session.clear_marks(shown),
         }
         Ok(shown)
     })
+}
+
+/// Makes a `change` to the notes on the move shown. While the study speaks of the next move, as a
+/// mistake, it says which of the two has the note.
+fn annotate<G: Playable>(
+    controller: &mut Controller<G>,
+    change: impl FnOnce(&mut Session<G>, NodeId) -> Result<NodeId, Refusal>,
+) -> Answer<G> {
+    let mut events = edit(controller, change)?;
+    if let Some(mistake) = controller.study().and_then(|study| study.coming_mistake())
+        && let Some((before, last)) = controller.session().record().played(controller.shown())
+    {
+        let last = before.name_move(last);
+        let next = mistake.position.name_move(mistake.played.0);
+        let advice = format!("That is on {last}. To write on {next}, type undo and next first.");
+        events.insert(0, Event::Said(advice));
+    }
+    Ok(events)
 }
 
 /// Makes a change to the game's tags.
@@ -157,7 +175,9 @@ fn replacement_report<G: Playable>(record: &Record<G>, old: NodeId, replaced: &R
             record.line(first).filter_map(|node| record.played(node)).map(|(_, mv)| mv).collect();
         report += &format!(" Dropped as no longer legal: {}.", record.start().write_moves(&moves));
     }
-    if !replaced.dropped.is_empty() {
+    if replaced.keeps_old_line {
+        report += " That has notes, so the old line stays as a variation.";
+    } else if !replaced.dropped.is_empty() {
         report += " Type undo to get that back.";
     }
     report

@@ -50,13 +50,13 @@ fn line_for<G: Playable>(word: Word, run: &Run<G>, folder: &Path) -> String {
         Word::Open => "1".into(),
         Word::Try => position.written_moves().pop().unwrap_or("1".into()),
         Word::Replace => {
-            let played = run.session().record().played(run.controller.shown());
-            let others = played.map(|(before, old)| {
-                let mut others = before.written_moves();
-                others.retain(|text| *text != before.write_move(old));
-                others
+            let record = run.session().record();
+            let other = record.parent_and_move(run.controller.shown()).and_then(|(before, _)| {
+                let position = record.position(before);
+                let mut moves = position.legal_moves().into_iter();
+                Some(position.write_move(moves.find(|&mv| record.child(before, mv).is_none())?))
             });
-            others.and_then(|mut others| others.pop()).unwrap_or("1".into())
+            other.unwrap_or("1".into())
         }
         Word::Comment | Word::Preface | Word::Afterword => "Well.".into(),
         Word::Mark => "=".into(),

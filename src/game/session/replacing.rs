@@ -16,6 +16,8 @@ pub struct Replaced {
     pub kept: usize,
     /// The first old node of each line that had to be dropped, because its move is no longer legal.
     pub dropped: Vec<NodeId>,
+    /// Whether those have notes, so that the old move stays as a variation with all that follows it.
+    pub keeps_old_line: bool,
 }
 
 impl<G: Playable> Session<G> {
@@ -24,7 +26,11 @@ impl<G: Playable> Session<G> {
     pub fn replace(&mut self, old: NodeId, mv: G::Move) -> Result<Replaced, Refusal> {
         let before = self.check_deletion(old)?;
         require(self.record.child(before, mv) != Some(old), "That is the move already.")?;
-        let node = self.record.extend(before, &[mv]);
+        require(
+            self.record.child(before, mv).is_none(),
+            "That move starts another line here. Go to it, and delete it or promote it.",
+        )?;
+        let node = self.record.add(before, mv);
         if !self.record.is_variation(old) {
             self.record.promote(node);
         }
@@ -43,8 +49,11 @@ impl<G: Playable> Session<G> {
         if let Some(copy) = copy_of(&self.record, self.facts.now.node) {
             self.go_to(copy);
         }
-        self.record.remove(old);
-        Ok(Replaced { node, kept, dropped })
+        let keeps_old_line = dropped.iter().any(|&first| has_notes(&self.record, first));
+        if !keeps_old_line {
+            self.record.remove(old);
+        }
+        Ok(Replaced { node, kept, dropped, keeps_old_line })
     }
 }
 
@@ -63,17 +72,11 @@ fn copy_onward<G: Playable>(
     let mut stack = vec![(old, new)];
     while let Some((old, new)) = stack.pop() {
         copies.insert(old, new);
-        let annotation = record.annotation(old).clone();
-        record.annotate(new).absorb(annotation);
+        *record.annotate(new) = record.annotation(old).clone();
         for child in record.children(old).to_vec() {
-            let is_main = !record.is_variation(child);
             if let Some(mv) = same_move(record, child, record.position(new)) {
-                let copy = record.extend(new, &[mv]);
-                if is_main {
-                    record.promote(copy);
-                }
-                stack.push((child, copy));
-            } else if is_main {
+                stack.push((child, record.add(new, mv)));
+            } else if !record.is_variation(child) {
                 // Its variations go too, or one of them would pass for the move that was played.
                 dropped.extend(record.children(old));
                 break;
@@ -83,6 +86,13 @@ fn copy_onward<G: Playable>(
         }
     }
     (copies, dropped)
+}
+
+/// Whether the line of `record` that goes on from `first` has any comment, mark or variation.
+fn has_notes<G: Playable>(record: &Record<G>, first: NodeId) -> bool {
+    record
+        .line(first)
+        .any(|node| !record.annotation(node).is_blank() || record.alternatives(node).len() > 1)
 }
 
 /// The legal move of `position` that is written like the move to `node`, and is the same side's.

@@ -5,7 +5,8 @@ use crate::control::controller::Controller;
 use crate::control::mode::Mode;
 use crate::control::ways_on::ways_on;
 use crate::control::word::{HelpGroup, Word};
-use crate::game::exercise;
+use crate::game::origin::Origin;
+use crate::game::{exercise, pair};
 use crate::rules::figure::Figure;
 use crate::tui::board::Board;
 use crate::tui::keys::HelpPage;
@@ -66,6 +67,9 @@ fn lesson_menu_words<G: Board>(controller: &Controller<G>) -> &'static [Word] {
 fn label<G: Board>(word: Word, controller: &Controller<G>) -> String {
     let session = controller.session();
     let settings = session.settings();
+    if word == Word::Swap && pair::first_verdict(session).is_some() {
+        return "finish the pair".into();
+    }
     if word == Word::Swap
         && let Some(you) = settings.you()
     {
@@ -115,11 +119,10 @@ pub fn rules_page<G: Board>(
 pub fn position_page<G: Board>(controller: &Controller<G>) -> HelpPage {
     let written = controller.session().record().annotation(controller.shown());
     let mut about = vec![controller.shown_position().to_string()];
-    let comments = exercise::recent_comments(controller.session());
-    if controller.is_studying() || comments.is_empty() {
-        about.extend(written.texts().map(String::from));
+    if controller.session().facts().origin == Origin::Exercise && !controller.is_studying() {
+        about.extend(exercise::recent_comments(controller.session()));
     } else {
-        about.extend(comments);
+        about.extend(written.texts().map(String::from));
     }
     if let Some(mistake) = controller.study().and_then(|study| study.coming_mistake()) {
         about.push(mistake.comment());

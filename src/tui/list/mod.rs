@@ -49,6 +49,8 @@ pub struct GameList {
     reader: Option<Task<Vec<Listed>>>,
     table: Table,
     filter: Field,
+    /// Whether the explorer may be opened from here.
+    may_explore: bool,
     /// The number of the game to select again, while the file is being read afresh.
     reselect: Option<usize>,
     /// The name of the file to save the listed games in, while it is being typed.
@@ -109,8 +111,8 @@ impl GameList {
         GameList { source: Some(source), unreadable, ..GameList::new(title, headings, reader) }
     }
 
-    /// Lists the saved games in `location`, the newest first.
-    pub fn of_saved(location: PathBuf, shared: &Shared) -> GameList {
+    /// Lists the saved games in `location`, the newest first, and lets the player explore them if they `may_explore`.
+    pub fn of_saved(location: PathBuf, may_explore: bool, shared: &Shared) -> GameList {
         let (files, unreadable) = match folder::list(&location, "") {
             Ok(files) => (files, None),
             Err(why) => (Vec::new(), Some(format!("{why:#}"))),
@@ -119,7 +121,11 @@ impl GameList {
             let games = (1..).zip(files).map(|(number, saved)| Listed::of_saved(saved, number));
             send_batches(games, limit, send);
         });
-        GameList { unreadable, ..GameList::new("Your games".into(), SAVED_HEADINGS, reader) }
+        GameList {
+            unreadable,
+            may_explore,
+            ..GameList::new("Your games".into(), SAVED_HEADINGS, reader)
+        }
     }
 
     /// An empty list with these `headings`, which `reader` is to fill.
@@ -130,6 +136,7 @@ impl GameList {
             reader: Some(reader),
             table: Table::new(headings),
             filter: Field::default(),
+            may_explore: true,
             reselect: None,
             file_name: None,
             report: None,
@@ -240,6 +247,10 @@ impl GameList {
 
     /// Opens the explorer on the games that fit the filter.
     fn explore(&mut self, shared: &Shared) -> Flow {
+        if !self.may_explore {
+            self.error = Some("a game against a friend has no help until it is over".into());
+            return Flow::Stay;
+        }
         let explorer = shared.app.explorer(self.found().files);
         self.follow(explorer.map(|game| Flow::Open(Box::new(game), Placement::OnTop)))
     }
