@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use anyhow::{Context, ensure};
+use plyboard::Side;
 
 use super::App;
 use super::open_files::OpenFiles;
@@ -12,13 +13,16 @@ use crate::game::session::Session;
 use crate::game::settings::Settings;
 use crate::game::source::Source;
 use crate::pdn::find::{Hit, Selection};
-use crate::print::{MOST_GAMES, Page, is_page};
+use crate::print::{Page, is_page};
 use crate::rules::Playable;
 use crate::rules::any::{each_game, map_game};
 use crate::storage::file;
 use crate::storage::paths::is_taken;
 use crate::storage::typed_name::{expanded, unquoted};
-use crate::text::{counted, printable_path};
+use crate::text::{counted, printable_path, with_commas};
+
+/// The most games on one page. A browser is slow to lay out more.
+const MOST_ON_PAGE: usize = 1000;
 
 /// The question that asks where to save some games.
 pub const NAME_THE_FILE: &str =
@@ -37,10 +41,11 @@ impl App {
         let name = unquoted(typed.trim());
         ensure!(!name.is_empty(), NAME_THE_FILE);
         let path = expanded(&name);
-        // An old page is kept as a backup. Any other file may be someone's collection.
-        let is_opened = self.saver.opened.iter().any(|opened| opened.is_at(&path));
-        let is_free = !is_taken(&path) || (is_page(&path) && !is_opened);
-        ensure!(is_free, "{} exists already, so choose another name", printable_path(&path));
+        ensure!(
+            !is_taken(&path),
+            "{} exists already, so choose another name",
+            printable_path(&path)
+        );
 
         let (text, notice) =
             if is_page(&path) { as_page(selection, order)? } else { as_pdn(selection, order) };
@@ -82,16 +87,30 @@ fn as_pdn(selection: &Selection, order: &[usize]) -> (String, String) {
 
 /// The games of `selection` in this `order` as an HTML page, and any notice to add to a message.
 fn as_page(selection: &Selection, order: &[usize]) -> anyhow::Result<(String, String)> {
-    // One game more than a page holds is enough to have it refused.
-    let hits: HashMap<usize, Hit> =
-        selection.hits().take(MOST_GAMES + 1).map(|hit| (hit.place, hit)).collect();
+    let mut hits: HashMap<usize, Hit> =
+        games_for_page(selection)?.into_iter().map(|hit| (hit.place, hit)).collect();
+    let in_order: Vec<Hit> = order.iter().filter_map(|place| hits.remove(place)).collect();
+    let notice = match in_order.iter().find_map(|hit| hit.game.error.as_ref()) {
+        Some(error) => format!("\nNot every game could be read whole: {error}"),
+        None => String::new(),
+    };
+    Ok((page_of(&in_order), notice))
+}
+
+/// The games of `selection`, unless there are none, or too many for one page.
+pub fn games_for_page(selection: &Selection) -> anyhow::Result<Vec<Hit<'_>>> {
+    let hits: Vec<Hit> = selection.hits().take(MOST_ON_PAGE + 1).collect();
+    ensure!(!hits.is_empty(), selection.why_empty());
+    let most = with_commas(MOST_ON_PAGE as u64);
+    ensure!(hits.len() <= MOST_ON_PAGE, "a page holds at most {most} games, so pick fewer");
+    Ok(hits)
+}
+
+/// The HTML page of `hits`, each as far as it could be read.
+pub fn page_of(hits: &[Hit]) -> String {
     let mut page = Page::default();
-    let mut notice = String::new();
-    for hit in order.iter().filter_map(|place| hits.get(place)) {
-        hit.add_to(&mut page)?;
-        if let Some(error) = &hit.game.error {
-            notice = format!("\nNot every game could be read to its end: {error}");
-        }
+    for any in hits.iter().filter_map(|hit| hit.game.session.as_ref()) {
+        each_game!(any, session => page.add(session, Side::First));
     }
-    Ok((page.html(), notice))
+    page.html()
 }

@@ -48,7 +48,7 @@ pub fn run(args: &OpeningsArgs, endings: &Endings, out: &mut Output) -> anyhow::
         (games, any)
     };
     if args.find.is_given() && games.hits().next().is_none() {
-        out.warn(&format!("note: no game of {} matches the search", games.name));
+        out.warn(&format!("note: {}", games.why_empty()));
     }
     let engine = if args.engine { Some(endings) } else { None };
     each_game!(any, game => print(&games, &game, engine, args.json, out))

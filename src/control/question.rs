@@ -10,7 +10,7 @@ use crate::text::counted;
 #[derive(Clone)]
 pub enum Question<G: Playable> {
     /// The file called `name` is in the way of `save`.
-    Replace { name: String, file: Obstruction },
+    Overwrite { name: String, file: Obstruction },
     /// This command would leave notes that could not be saved.
     Leave(Box<Command<G>>),
 }
@@ -20,11 +20,14 @@ impl<G: Playable> Question<G> {
     pub fn text(&self) -> String {
         const REPLACE: &str = "That file exists. Replace it?";
         match self {
-            Question::Replace { file, .. } => {
+            Question::Overwrite { file, .. } => {
                 let games = counted(file.games, "game");
                 match file.twin {
+                    _ if file.is_origin && file.games > 1 => format!(
+                        "This game is in the file already, and add would put it in twice. To save your changes there, answer no and type update.\n{REPLACE}"
+                    ),
                     Some(twin) => format!(
-                        "This game is in the file already, as game {twin} of {}: add would put it in twice.\n{REPLACE}",
+                        "This game seems to be in the file already, as game {twin} of {}: add would put it in twice.\n{REPLACE}",
                         file.games
                     ),
                     None if file.games == 0 => REPLACE.into(),
@@ -42,10 +45,10 @@ impl<G: Playable> Question<G> {
     /// The words that answer the question, the safest first.
     pub fn answers(&self) -> &'static [Word] {
         match self {
-            Question::Replace { file, .. } if file.twin.is_some() => {
+            Question::Overwrite { file, .. } if file.twin.is_some() || file.is_origin => {
                 &[Word::No, Word::Add, Word::Yes]
             }
-            Question::Replace { file, .. } if file.games > 0 => &[Word::Add, Word::Yes, Word::No],
+            Question::Overwrite { file, .. } if file.games > 0 => &[Word::Add, Word::Yes, Word::No],
             _ => &[Word::No, Word::Yes],
         }
     }

@@ -3,7 +3,6 @@
 use html_escape::encode_text;
 use plyboard::{Outcome, Side};
 
-use crate::game::date::Date;
 use crate::game::record::Record;
 use crate::game::result_text::result_text;
 use crate::rules::Playable;
@@ -47,34 +46,29 @@ fn known<'a, G: Playable>(record: &'a Record<G>, name: &str) -> Option<&'a str> 
 fn players<G: Playable>(record: &Record<G>) -> Option<String> {
     let start = record.start();
     let mut players = Vec::new();
-    let mut has_name = false;
     for (side, tag) in Side::BOTH.into_iter().zip(start.pdn_colours()) {
         let side_name = start.side_name(side);
         // Books of problems often give a side's own name as its player's.
-        match known(record, tag).filter(|name| !name.eq_ignore_ascii_case(side_name)) {
-            Some(name) => {
-                players.push(format!("{name} ({side_name})"));
-                has_name = true;
-            }
-            None => players.push(side_name.into()),
+        if let Some(name) = known(record, tag).filter(|name| !name.eq_ignore_ascii_case(side_name))
+        {
+            players.push(format!("{name} ({side_name})"));
         }
     }
-    if has_name { Some(players.join(" v ")) } else { None }
+    if players.is_empty() { None } else { Some(players.join(" v ")) }
 }
 
-/// The event, site, round and date of `record`, if it has any of them.
+/// The event, site, round and date of `record`, if it has any of them. What the event says is not repeated.
 fn occasion<G: Playable>(record: &Record<G>) -> Option<String> {
     let mut parts = Vec::new();
     // A game that plyboard played has the name of the game as its event.
     let event = known(record, "Event").filter(|event| *event != record.start().game_name());
     parts.extend(event.map(String::from));
-    parts.extend(known(record, "Site").map(String::from));
+    let is_news = |text: &&str| !event.is_some_and(|event| event.contains(text));
+    parts.extend(known(record, "Site").filter(is_news).map(String::from));
     parts.extend(known(record, "Round").map(|round| format!("round {round}")));
-    if let Some(date) = known(record, "Date") {
-        let has_digits = date.contains(|sign: char| sign.is_ascii_digit());
-        let as_written = if has_digits { Some(date.to_owned()) } else { None };
-        parts.extend(Date::as_far_as_known(date).shown().or(as_written));
-    }
+    // A date is given only as far as it is known.
+    let date = known(record, "Date").map(|date| date.trim_end_matches(['?', '.', '-', '/']));
+    parts.extend(date.filter(|date| !date.is_empty()).filter(is_news).map(String::from));
     if parts.is_empty() { None } else { Some(parts.join(", ")) }
 }
 

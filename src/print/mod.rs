@@ -17,10 +17,6 @@ use plyboard::Side;
 use crate::game::session::Session;
 use crate::game::tags::stated_result;
 use crate::rules::Playable;
-use crate::text::with_commas;
-
-/// The most games on one page. A browser is slow to lay out more.
-pub const MOST_GAMES: usize = 1000;
 
 /// A page that games are added to, one after another.
 #[derive(Default)]
@@ -40,13 +36,8 @@ pub fn is_page(path: &Path) -> bool {
 }
 
 impl Page {
-    /// Adds the game of `session`, whose diagrams have the `near` side at the bottom. Fails if the page is full.
-    pub fn add<G: Playable>(&mut self, session: &Session<G>, near: Side) -> anyhow::Result<()> {
-        anyhow::ensure!(
-            self.titles.len() < MOST_GAMES,
-            "a page holds at most {} games, so pick fewer",
-            with_commas(MOST_GAMES as u64)
-        );
+    /// Adds the game of `session`, whose diagrams have the `near` side at the bottom.
+    pub fn add<G: Playable>(&mut self, session: &Session<G>, near: Side) {
         let record = session.record();
         let title = record.title();
         self.titles.push(if title.is_empty() { record.start().game_name() } else { title });
@@ -55,7 +46,6 @@ impl Page {
         self.articles += &moves::moves(record, near, &mut self.diagrams);
         self.articles += &heading::result_line(record.start(), session.result());
         self.articles += "</article>\n";
-        Ok(())
     }
 
     /// The whole HTML file.

@@ -125,11 +125,11 @@ impl<G: Playable> Setter<'_, G> {
     fn set_comment(&mut self, comment: &Comment) {
         let Some(words) = comment.text() else { return };
         if self.is_in_variation() {
-            self.paragraph.push(encode_text(words).into());
+            self.paragraph.push(prose(words));
             self.is_after_break = true;
         } else {
             self.end_paragraph();
-            self.html += &format!("<p class=\"comment\">{}</p>\n", encode_text(words));
+            self.html += &format!("<p class=\"comment\">{}</p>\n", prose(words));
         }
     }
 
@@ -155,6 +155,16 @@ impl<G: Playable> Setter<'_, G> {
         }
         self.is_after_break = true;
     }
+}
+
+/// The HTML of a comment's `words`. A move among them is not broken at its hyphen.
+fn prose(words: &str) -> String {
+    let set_word = |word: &str| {
+        let is_like_move = word.contains('-') && word.contains(|sign: char| sign.is_ascii_digit());
+        let word = encode_text(word);
+        if is_like_move { format!("<span>{word}</span>") } else { word.into() }
+    };
+    words.split(' ').map(set_word).collect::<Vec<String>>().join(" ")
 }
 
 /// The signs of `marks` as they follow a move. The mark that only asks for a diagram has none.

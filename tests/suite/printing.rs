@@ -66,7 +66,10 @@ fn save_writes_a_page_which_takes_the_place_of_no_pdn() {
 
 #[test]
 fn a_set_up_gets_a_diagram_and_too_many_games_are_refused() {
-    let home = Home::with_file("a.pdn", "[FEN \"W:W32:B1\"] 1... 32-28 *\n".repeat(1001));
+    let home = Home::with_file(
+        "a.pdn",
+        "[FEN \"W:W32:B1\"] 1... 32-28 *\n".repeat(999) + "[FEN \"x\"] *\n11-15 *",
+    );
     let page = home.run(&["games", "a.pdn", "--html", "--number", "1-2"], "").out;
     assert_eq!(page.matches("The start<br>White to move").count(), 2);
     let ran = home.run(&["games", "a.pdn", "--html"], "");

@@ -5,7 +5,6 @@ mod listing;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::ensure;
 use clap::{Args, ValueEnum};
 use plyboard::Variant;
 
@@ -13,10 +12,10 @@ use super::files::FindFlags;
 use super::game_flags::GameFlags;
 use super::output::Output;
 use super::values::variant;
+use crate::app::found::{games_for_page, page_of};
 use crate::game::date::Date;
 use crate::pdn::collection::Summary;
-use crate::pdn::find::{Hit, Searchable, Selection, SoughtPosition, Words};
-use crate::print::{MOST_GAMES, Page};
+use crate::pdn::find::{Searchable, Selection, SoughtPosition, Words};
 use crate::rules::any::each_game;
 use crate::storage::folder::{self, Saved};
 use crate::text::printable_path;
@@ -82,20 +81,17 @@ pub fn run(args: &GamesArgs, out: &mut Output) -> anyhow::Result<()> {
 ///
 /// The sort is stable, so that the games of one day keep their order: O(n log n) time and O(n) space.
 fn print_page(selection: &Selection, order: Order, out: &mut Output) -> anyhow::Result<()> {
-    // One game more than a page holds is enough to have it refused.
-    let mut hits: Vec<Hit> = selection.hits().take(MOST_GAMES + 1).collect();
-    ensure!(!hits.is_empty(), "no game of {} matches the search", selection.name);
+    let mut hits = games_for_page(selection)?;
     if order == Order::Date {
         hits.sort_by_key(|hit| hit.game.date.rank());
     }
-    let mut page = Page::default();
+    let page = page_of(&hits);
     for hit in hits {
-        hit.add_to(&mut page)?;
         let row = Row::of(hit, selection);
         out.warnings(&row.located(row.game.error.iter().chain(&row.game.warnings)));
     }
     // A page is UTF-8 whatever `--ascii` says, so it is written as bytes.
-    out.write_all(page.html().as_bytes())?;
+    out.write_all(page.as_bytes())?;
     Ok(())
 }
 
@@ -130,7 +126,7 @@ fn print_selection(
 ) -> anyhow::Result<()> {
     let mut hits = selection.hits().peekable();
     if hits.peek().is_none() {
-        out.warn(&format!("note: no game of {} matches the search", selection.name));
+        out.warn(&format!("note: {}", selection.why_empty()));
     }
     // The moves are dropped here, so that a sort does not hold every game's tree at once.
     let games = hits.map(|hit| {

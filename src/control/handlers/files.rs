@@ -32,7 +32,7 @@ pub fn export<G: Playable>(
             Ok(vec![Event::Said(report)])
         }
         Exported::Blocked(file) => {
-            let question = Question::Replace { name, file };
+            let question = Question::Overwrite { name, file };
             let asked = Event::Asked(question.text());
             controller.state.question = Some(question);
             Ok(vec![asked])

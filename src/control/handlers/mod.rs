@@ -179,7 +179,7 @@ fn handle_word<G: Playable>(
 /// Takes `word` as the answer to the question that stands, or else to the other player's offer.
 fn answer<G: Playable>(word: Word, controller: &mut Controller<G>, app: &mut App) -> Answer<G> {
     match controller.state.question.take() {
-        Some(Question::Replace { name, .. }) => match word {
+        Some(Question::Overwrite { name, .. }) => match word {
             Word::Yes => files::export(controller, name, InTheWay::Replace),
             Word::Add => files::export(controller, name, InTheWay::AddTo),
             _ => Ok(vec![Event::Declined("Not saved.".into())]),

@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use anyhow::bail;
-use plyboard::{Limit, Side};
+use plyboard::Limit;
 
 use super::numbers::Numbers;
 use super::position::SoughtPosition;
@@ -13,7 +13,6 @@ use crate::pdn::export::{Export, Obstacles};
 use crate::pdn::openings::Openings;
 use crate::pdn::replay::{ReadGame, stated_result};
 use crate::pdn::split::RawGame;
-use crate::print::Page;
 use crate::rules::any::each_game;
 use crate::text::{counted, listed, printable};
 
@@ -67,12 +66,6 @@ pub struct Hit<'a> {
 }
 
 impl Hit<'_> {
-    /// Adds the game to `page`, as far as it could be read. Fails if the page is full.
-    pub fn add_to(&self, page: &mut Page) -> anyhow::Result<()> {
-        let Some(any) = &self.game.session else { return Ok(()) };
-        each_game!(any, session => page.add(session, Side::First))
-    }
-
     /// Writes the game as clean PDN. A game with an error is left as it stands in the file, since
     /// writing only what could be read would make a shorter game that looks sound.
     pub fn export(&self) -> Export {
@@ -174,6 +167,23 @@ impl Selection {
                 None
             }
         })
+    }
+
+    /// Says that no game fits the filter, and names any tag that it asks for and no game has.
+    pub fn why_empty(&self) -> String {
+        let mut unknown = self.filter.words.tag_names();
+        for hit in Selection::new(self.collections.clone(), Filter::default()).hits() {
+            let tags = Searchable::of_game(&hit.game);
+            unknown.retain(|name| !tags.has(name));
+            if unknown.is_empty() {
+                break;
+            }
+        }
+        let message = format!("no game of {} matches the search", self.name);
+        match unknown.first() {
+            Some(name) => format!("{message}, and none has the tag {}", printable(name)),
+            None => message,
+        }
     }
 
     /// The index of the selected games' positions, unless `limit` is stopped before that is ready. The first

@@ -42,16 +42,21 @@ impl Outline {
         }
     }
 
-    /// Whether `other` may be the same game. Names agree if they share a word, as `Ann Smith` and `Smith, A.` do.
+    /// Whether `other` may be the same game. Names agree if one has the other's longest word, as with `Ann Smith` and `Smith, A.`
     fn may_be(&self, other: &Outline) -> bool {
         let names_agree = |(one, another): (&Vec<String>, &Vec<String>)| {
-            one.is_empty() || another.is_empty() || one.iter().any(|word| another.contains(word))
+            has_longest_word(one, another) || has_longest_word(another, one)
         };
         let dates_agree = self.date.starts_with(&other.date) || other.date.starts_with(&self.date);
         self.line == other.line
             && dates_agree
             && self.players.iter().zip(&other.players).all(names_agree)
     }
+}
+
+/// Whether `words` include the longest of the `others`, or there are no others.
+fn has_longest_word(words: &[String], others: &[String]) -> bool {
+    others.iter().max_by_key(|word| word.len()).is_none_or(|longest| words.contains(longest))
 }
 
 /// The words of a player's `name` that are more than an initial.

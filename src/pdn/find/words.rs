@@ -73,6 +73,11 @@ impl Searchable {
         self.0.push((name.to_lowercase(), folded(value)));
     }
 
+    /// Whether there is a tag with this `name`, which is in lower case.
+    pub(super) fn has(&self, name: &str) -> bool {
+        self.0.iter().any(|(other, _)| other == name)
+    }
+
     /// Adds the tags of the player with this `name`, who had `side` in a game with this `outcome`.
     fn add_player(&mut self, name: &str, side: Side, outcome: Option<Outcome>) {
         self.add("player", name);
@@ -112,6 +117,11 @@ impl Words {
     /// Whether there is no word to look for, so that every game fits.
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
+    }
+
+    /// The names of the tags that these words ask for.
+    pub(super) fn tag_names(&self) -> Vec<&str> {
+        self.0.iter().filter_map(|word| word.split_once(':')).map(|(name, _)| name).collect()
     }
 
     /// Whether every word is in `tags`.

@@ -45,6 +45,8 @@ pub struct Obstruction {
     pub games: usize,
     /// The number of the one that seems to be the very game that is being saved, if there is one.
     pub twin: Option<usize>,
+    /// Whether `update` would write the game back to this file.
+    pub is_origin: bool,
 }
 
 impl GameFile {
@@ -68,7 +70,7 @@ impl GameFile {
         let exported = if self.is_recorded_at(path) {
             self.record_now(session, path)
         } else if how == InTheWay::Ask && path.is_file() {
-            obstruction(path, session).map(Exported::Blocked)
+            obstruction(path, session, self.has_origin_at(path)).map(Exported::Blocked)
         } else if is_studied {
             self.write_to(path, &Export::of_study(session, Obstacles::default()), how)
         } else {
@@ -94,7 +96,7 @@ impl GameFile {
             return Ok(Exported::Blocked(Obstruction::default()));
         }
         let mut page = Page::default();
-        page.add(session, near)?;
+        page.add(session, near);
         Ok(Exported::Done(file::write_text(path, &page.html(), &self.saver.backups)?))
     }
 
@@ -193,12 +195,20 @@ impl GameFile {
     }
 }
 
-/// Looks at the file at `path`, which is in the way of saving `session` there.
-fn obstruction<G: Playable>(path: &Path, session: &Session<G>) -> anyhow::Result<Obstruction> {
+/// Looks at the file at `path`, which is in the way of saving `session` there, and perhaps `is_origin` of it.
+fn obstruction<G: Playable>(
+    path: &Path,
+    session: &Session<G>,
+    is_origin: bool,
+) -> anyhow::Result<Obstruction> {
     // There is no point in asking what to do if every answer would fail.
     check_writable(path)?;
     let Ok(collection) = file::collection(path) else { return Ok(Obstruction::default()) };
-    Ok(Obstruction { games: collection.count, twin: find_twin(&collection, session.record()) })
+    Ok(Obstruction {
+        games: collection.count,
+        twin: find_twin(&collection, session.record()),
+        is_origin,
+    })
 }
 
 /// Writes `session` in place of game `number` of `file`. Returns the lines to add to a message.
