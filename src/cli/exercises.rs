@@ -33,6 +33,7 @@ fn json_entry<G: Playable>(entry: &Entry<G>) -> Value {
     json!({
         "number": entry.number,
         "status": entry.status,
+        "due": entry.due,
         "text": entry.text,
         "position": entry.position.to_string(),
     })

@@ -25,10 +25,12 @@ impl<G: Playable> Controller<G> {
             return None;
         }
         let session = self.session();
-        let (think, time_control) = match session.facts().opponent {
-            Opponent::Bot => (Arc::clone(self.bot.as_ref()?), None),
-            _ if self.scripted_move().is_some() => (scripted(self.scripted_move()?), None),
-            _ => (Arc::clone(&self.computer), session.time_control()),
+        let (think, time_control) = if let Some(mv) = self.scripted_move() {
+            (scripted(mv), None)
+        } else if session.facts().opponent == Opponent::Bot {
+            (Arc::clone(self.bot.as_ref()?), None)
+        } else {
+            (Arc::clone(&self.computer), session.time_control())
         };
         let game = session.history().clone();
         let time_left = self.time_left(game.position().turn());

@@ -45,7 +45,7 @@ pub type Persist = Box<dyn Fn(&str, Card) -> anyhow::Result<()>>;
 
 /// How a line stands. The most pressing status comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Status {
+pub enum LineStatus {
     Missed,
     Due,
     /// It has a move that has never been asked.
@@ -54,48 +54,44 @@ pub enum Status {
     Waiting(Date),
 }
 
-impl fmt::Display for Status {
-    /// Writes this status as a list shows it: a word, or the day on which the line is due.
+impl fmt::Display for LineStatus {
+    /// Writes this status as a list shows it.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Status::Missed => f.write_str("missed"),
-            Status::Due => f.write_str("due"),
-            Status::New => f.write_str("new"),
-            Status::Waiting(day) => write!(f, "{day}"),
+            LineStatus::Missed => f.write_str("missed"),
+            LineStatus::Due => f.write_str("due"),
+            LineStatus::New => f.write_str("new"),
+            LineStatus::Waiting(_) => f.write_str("learnt"),
         }
     }
 }
 
 /// The player's cards on one day, with the means to store them if this run does.
-pub struct Deck {
+pub struct Schedule {
     pub cards: Cards,
     pub today: Date,
     pub persist: Option<Persist>,
 }
 
-impl Deck {
-    /// How the line with the cards of these `names` stands.
-    pub fn status(&self, names: &[String]) -> Status {
-        let statuses: Vec<Status> = names.iter().map(|name| self.status_of_card(name)).collect();
-        if statuses.contains(&Status::New) {
-            return Status::New;
-        }
-        statuses.into_iter().min().unwrap_or(Status::New)
+impl Schedule {
+    /// How the line with the cards of these `names` stands, which is as the most pressing of them does.
+    pub fn status(&self, names: &[String]) -> LineStatus {
+        names.iter().map(|name| self.status_of_card(name)).min().unwrap_or(LineStatus::New)
     }
 
     /// How the card of this `name` stands.
-    fn status_of_card(&self, name: &str) -> Status {
+    fn status_of_card(&self, name: &str) -> LineStatus {
         match self.cards.get(name) {
-            None => Status::New,
-            Some(card) if card.due > self.today => Status::Waiting(card.due),
-            Some(card) if card.box_number == MISSED_BOX => Status::Missed,
-            Some(_) => Status::Due,
+            None => LineStatus::New,
+            Some(card) if card.due > self.today => LineStatus::Waiting(card.due),
+            Some(card) if card.box_number == MISSED_BOX => LineStatus::Missed,
+            Some(_) => LineStatus::Due,
         }
     }
 
     /// Moves the card of this `name` up a box, unless it was not due. Fails if that cannot be stored.
     pub fn promote(&mut self, name: &str) -> anyhow::Result<()> {
-        if matches!(self.status_of_card(name), Status::Waiting(_)) {
+        if matches!(self.status_of_card(name), LineStatus::Waiting(_)) {
             return Ok(());
         }
         let box_number = self.cards.get(name).map_or(NEW_BOX, |card| card.box_number);

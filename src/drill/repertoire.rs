@@ -6,6 +6,7 @@ use std::rc::Rc;
 use anyhow::ensure;
 use plyboard::{History, Side};
 
+use crate::game::annotation::Mark;
 use crate::game::record::{NodeId, Record};
 use crate::rules::Playable;
 use crate::text::with_commas;
@@ -69,6 +70,7 @@ impl<G: Playable> Repertoire<G> {
     pub fn add(&mut self, record: Record<G>) -> anyhow::Result<()> {
         let source = Rc::new(record);
         for end in line_ends(&source, self.side) {
+            let end = first_ending(&source, end);
             let game = source.history_to(end);
             let played = game.positions().iter().zip(game.moves());
             let own_moves = played.filter(|(position, _)| position.turn() == self.side);
@@ -88,6 +90,20 @@ impl<G: Playable> Repertoire<G> {
     }
 }
 
+/// The node on the way to `end` at which the game of `record` is first over, or else `end` itself. A file
+/// may go on past a draw that nobody claimed, but a drill cannot.
+fn first_ending<G: Playable>(record: &Record<G>, end: NodeId) -> NodeId {
+    let path = record.path(end);
+    let mut game = record.history_to(end);
+    let mut first = end;
+    while game.pop().is_some() {
+        if game.outcome().is_some() {
+            first = path[game.moves().len()];
+        }
+    }
+    first
+}
+
 /// The last node of each line of `record` that `side` is to learn, the main line first.
 ///
 /// The walk is depth-first, so that lines that start alike come together: O(n) time and space for n moves.
@@ -96,11 +112,15 @@ fn line_ends<G: Playable>(record: &Record<G>, side: Side) -> Vec<NodeId> {
     let mut stack = vec![NodeId::START];
     while let Some(node) = stack.pop() {
         let mut onward = record.children(node).to_vec();
-        let is_sound =
-            |child: &NodeId| !record.annotation(*child).marks.iter().any(|mark| mark.is_warning());
+        let has_mark = |child: &NodeId, is_meant: fn(Mark) -> bool| {
+            record.annotation(*child).marks.iter().copied().any(is_meant)
+        };
         // An author shows the player's poor moves only to warn of them.
-        if record.position(node).turn() == side && onward.iter().any(is_sound) {
-            onward.retain(is_sound);
+        if record.position(node).turn() == side {
+            onward.retain(|child| !has_mark(child, Mark::is_reproach));
+            if onward.iter().any(|child| !has_mark(child, Mark::is_warning)) {
+                onward.retain(|child| !has_mark(child, Mark::is_warning));
+            }
         }
         if onward.is_empty() {
             ends.push(node);

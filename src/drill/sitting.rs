@@ -5,13 +5,13 @@ use std::collections::HashSet;
 use anyhow::{Context, ensure};
 use plyboard::{History, Side};
 
-use super::cards::{Deck, Status};
+use super::cards::{LineStatus, Schedule};
 use super::repertoire::{Line, Repertoire, card_name};
-use crate::game::exercise::{self, Entry, Standing};
+use crate::game::exercise;
 use crate::game::session::Session;
 use crate::game::settings::Settings;
 use crate::rules::Playable;
-use crate::text::{counted, sentence};
+use crate::text::sentence;
 
 /// The verdict on a move in a drill.
 #[derive(Debug, PartialEq, Eq)]
@@ -27,15 +27,15 @@ pub enum Finding {
 
 /// A repertoire, and how the player is getting on with it today.
 pub struct Drill<G: Playable> {
-    side: Side,
-    lines: Vec<Line<G>>,
-    deck: Deck,
+    pub(super) side: Side,
+    pub(super) lines: Vec<Line<G>>,
+    schedule: Schedule,
     /// How each line stands.
-    statuses: Vec<Status>,
+    pub(super) statuses: Vec<LineStatus>,
     /// The index of the present line.
-    index: usize,
+    pub(super) index: usize,
     /// The cards that have been missed in this try at the line.
-    missed: HashSet<String>,
+    pub(super) missed: HashSet<String>,
     /// The lines that have been skipped in this sitting, or played without a miss.
     passed: HashSet<usize>,
     /// Whether nothing was due as the sitting began, so that every line is asked once.
@@ -45,16 +45,27 @@ pub struct Drill<G: Playable> {
 }
 
 impl<G: Playable> Drill<G> {
-    /// Starts on the most pressing line of `repertoire`, by the cards in `deck`.
-    pub fn new(repertoire: Repertoire<G>, deck: Deck) -> anyhow::Result<Self> {
+    /// Starts on the most pressing line of `repertoire`, by the cards in `schedule`.
+    pub fn new(repertoire: Repertoire<G>, schedule: Schedule) -> anyhow::Result<Self> {
         let Repertoire { side, lines, .. } = repertoire;
         ensure!(!lines.is_empty(), "there is no move to learn for that side");
-        let statuses: Vec<Status> = lines.iter().map(|line| deck.status(&line.cards)).collect();
+        let statuses: Vec<LineStatus> =
+            lines.iter().map(|line| schedule.status(&line.cards)).collect();
         let index = (0..lines.len()).min_by_key(|&index| statuses[index]).unwrap_or(0);
-        let is_extra = matches!(statuses[index], Status::Waiting(_));
+        let is_extra = matches!(statuses[index], LineStatus::Waiting(_));
         let missed = HashSet::new();
         let passed = HashSet::new();
-        Ok(Drill { side, lines, deck, statuses, index, missed, passed, is_extra, warning: None })
+        Ok(Drill {
+            side,
+            lines,
+            schedule,
+            statuses,
+            index,
+            missed,
+            passed,
+            is_extra,
+            warning: None,
+        })
     }
 
     /// Begins a new try at the present line, as a game that is neither rated nor saved.
@@ -68,30 +79,9 @@ impl<G: Playable> Drill<G> {
         exercise::session(self.lines[self.index].record(), self.side, Settings::default())
     }
 
-    /// The present line's place in the repertoire, such as `line 2 of 8`.
-    pub fn place(&self) -> String {
-        format!("line {} of {}", self.number(), self.lines.len())
-    }
-
     /// The present line's number, counted from 1.
     pub fn number(&self) -> usize {
         self.index + 1
-    }
-
-    /// What the player is to do in the present line.
-    pub fn task(&self) -> String {
-        let line = &self.lines[self.index];
-        let side = line.game.position().side_name(self.side);
-        let task = match self.statuses[self.index] {
-            Status::New => format!("A new line. Play {side}'s moves, or type solution to see one."),
-            Status::Missed => format!("You missed this line. Play {side}'s moves again."),
-            Status::Due => format!("This line is due. Play {side}'s moves."),
-            Status::Waiting(_) => {
-                format!("This line is not due yet. Play {side}'s moves for practice.")
-            }
-        };
-        let title = line.title();
-        if title.is_empty() { task } else { format!("{title}. {task}") }
     }
 
     /// The move that the present line has at the end of `game`, unless it has ended.
@@ -114,7 +104,7 @@ impl<G: Playable> Drill<G> {
             return Finding::Wrong;
         };
         if !self.missed.contains(&name) {
-            let stored = self.deck.promote(&name);
+            let stored = self.schedule.promote(&name);
             self.take_stock(stored);
         }
         if self.missed.is_empty() && self.lines[self.index].cards.last() == Some(&name) {
@@ -139,7 +129,7 @@ impl<G: Playable> Drill<G> {
     pub fn miss(&mut self, game: &History<G>) -> Option<G::Move> {
         let mv = self.next_move(game)?;
         let name = card_name(game.position(), mv);
-        let stored = self.deck.demote(&name);
+        let stored = self.schedule.demote(&name);
         self.take_stock(stored);
         self.missed.insert(name);
         self.passed.remove(&self.index);
@@ -148,11 +138,11 @@ impl<G: Playable> Drill<G> {
 
     /// Works out how the lines stand after a card has moved, and keeps any error in how it was `stored`.
     fn take_stock(&mut self, stored: anyhow::Result<()>) {
-        self.statuses = self.lines.iter().map(|line| self.deck.status(&line.cards)).collect();
+        self.statuses = self.lines.iter().map(|line| self.schedule.status(&line.cards)).collect();
         if let Err(error) = stored {
             self.warning =
                 Some(sentence(&format!("{error:#}. The drill goes on, but is not kept")));
-            self.deck.persist = None;
+            self.schedule.persist = None;
         }
     }
 
@@ -163,7 +153,7 @@ impl<G: Playable> Drill<G> {
 
     /// Whether the line at `index` is still to be done in this sitting.
     fn is_to_do(&self, index: usize) -> bool {
-        let is_waiting = matches!(self.statuses[index], Status::Waiting(_));
+        let is_waiting = matches!(self.statuses[index], LineStatus::Waiting(_));
         (self.is_extra || !is_waiting) && !self.passed.contains(&index)
     }
 
@@ -175,7 +165,7 @@ impl<G: Playable> Drill<G> {
         let count = self.lines.len();
         let from_here = (1..=count).map(|steps| (self.index + steps) % count);
         let to_do = from_here.filter(|&index| self.is_to_do(index));
-        to_do.min_by_key(|&index| (index == self.index, self.statuses[index] == Status::New))
+        to_do.min_by_key(|&index| (index == self.index, self.statuses[index] == LineStatus::New))
     }
 
     /// Whether any line is still to be done in this sitting.
@@ -205,41 +195,5 @@ impl<G: Playable> Drill<G> {
         ensure!((1..=count).contains(&number), "the lines are numbered 1 to {count}");
         self.index = number - 1;
         Ok(())
-    }
-
-    /// How the try at the present line went, in words that follow `Done`.
-    pub fn verdict(&self) -> String {
-        match self.missed.len() {
-            0 => "no move was missed".into(),
-            count => format!("you missed {}, which will come back", counted(count, "move")),
-        }
-    }
-
-    /// How many lines are due, new and learnt, and when more will be due.
-    pub fn standing(&self) -> Standing {
-        let count =
-            |wanted: Status| self.statuses.iter().filter(|&&status| status == wanted).count();
-        let due = count(Status::Missed) + count(Status::Due);
-        let new = count(Status::New);
-        let learnt = self.lines.len() - due - new;
-        let brief = format!("{due} due, {new} new");
-        let mut sentences =
-            vec![format!("{}: {brief}, {learnt} learnt.", counted(self.lines.len(), "line"))];
-        let waiting = self.statuses.iter().filter(|status| matches!(status, Status::Waiting(_)));
-        if let Some(&soonest) = waiting.min() {
-            sentences.push(format!("Next: {} on {soonest}.", counted(count(soonest), "line")));
-        }
-        Standing { brief, sentences }
-    }
-
-    /// Every line, with its status, its moves and its last position.
-    pub fn entries(&self) -> Vec<Entry<G>> {
-        let entry = |(index, line): (usize, &Line<G>)| Entry {
-            number: index + 1,
-            status: self.statuses[index].to_string(),
-            text: line.game.positions()[0].write_moves(line.game.moves()),
-            position: *line.game.position(),
-        };
-        self.lines.iter().enumerate().map(entry).collect()
     }
 }

@@ -30,8 +30,8 @@ fn record(lines: &[&str]) -> Record<Checkers> {
 fn drill_of(record: Record<Checkers>, cards: Cards, days_later: i32) -> Drill<Checkers> {
     let mut repertoire = Repertoire::new(Side::Second);
     repertoire.add(record).unwrap();
-    let deck = Deck { cards, today: FIRST_DAY + days_later.days(), persist: None };
-    Drill::new(repertoire, deck).unwrap()
+    let schedule = Schedule { cards, today: FIRST_DAY + days_later.days(), persist: None };
+    Drill::new(repertoire, schedule).unwrap()
 }
 
 /// The verdict on the last of `moves`.
@@ -42,25 +42,29 @@ fn judge(drill: &mut Drill<Checkers>, moves: &str) -> Finding {
 }
 
 fn statuses(drill: &Drill<Checkers>) -> Vec<String> {
-    drill.entries().into_iter().map(|entry| entry.status).collect()
+    drill
+        .entries()
+        .into_iter()
+        .map(|entry| entry.due.map_or(entry.status, |day| day.to_string()))
+        .collect()
 }
 
 #[test]
 fn a_card_waits_longer_each_time_and_a_miss_starts_it_again() {
-    let mut deck = Deck { cards: Cards::new(), today: FIRST_DAY, persist: None };
-    let wait_after_right_answer = |deck: &mut Deck| {
-        deck.promote("card").unwrap();
+    let mut schedule = Schedule { cards: Cards::new(), today: FIRST_DAY, persist: None };
+    let wait_after_right_answer = |schedule: &mut Schedule| {
+        schedule.promote("card").unwrap();
         // A second right answer on the same day proves nothing more.
-        deck.promote("card").unwrap();
-        let days = (deck.cards["card"].due - deck.today).get_days();
-        deck.today = deck.cards["card"].due;
+        schedule.promote("card").unwrap();
+        let days = (schedule.cards["card"].due - schedule.today).get_days();
+        schedule.today = schedule.cards["card"].due;
         days
     };
-    let waits: Vec<i32> = (0..7).map(|_| wait_after_right_answer(&mut deck)).collect();
+    let waits: Vec<i32> = (0..7).map(|_| wait_after_right_answer(&mut schedule)).collect();
     assert_eq!(waits, [3, 7, 16, 35, 75, 160, 160]);
-    deck.demote("card").unwrap();
-    assert_eq!(deck.cards["card"].due, deck.today);
-    assert_eq!([0; 2].map(|_| wait_after_right_answer(&mut deck)), [1, 3]);
+    schedule.demote("card").unwrap();
+    assert_eq!(schedule.cards["card"].due, schedule.today);
+    assert_eq!([0; 2].map(|_| wait_after_right_answer(&mut schedule)), [1, 3]);
 }
 
 #[test]
@@ -97,8 +101,8 @@ fn either_of_the_files_moves_is_taken_while_its_line_is_to_do() {
 
 #[test]
 fn the_players_poor_moves_are_left_out_and_the_opponents_are_not() {
-    let mut record = record(&["11-15 21-17", "11-15 23-19", "9-13 22-18", "10-14"]);
-    for poor in ["11-15 21-17", "9-13"] {
+    let mut record = record(&["11-15 21-17", "11-15 23-19", "9-13 22-18", "10-14", "12-16 24-20"]);
+    for poor in ["11-15 21-17", "9-13", "12-16 24-20"] {
         let node = record.extend(NodeId::START, game(poor).moves());
         record.annotate(node).add_mark(Mark::read("?").unwrap());
     }
@@ -115,4 +119,21 @@ fn lines_that_are_due_come_before_new_ones() {
     let lines = ["11-15 23-19", "9-14 22-18"];
     assert_eq!(drill_of(record(&lines), cards.clone(), 2).number(), 1);
     assert_eq!(drill_of(record(&lines), cards, 3).number(), 2);
+}
+
+#[test]
+fn a_missed_move_is_due_even_in_a_line_that_has_new_ones() {
+    let mut drill = drill_of(record(&LINES[..1]), Cards::new(), 0);
+    drill.miss(&game("11-15"));
+    assert_eq!(statuses(&drill), ["missed"]);
+}
+
+#[test]
+fn a_line_ends_at_a_draw_that_its_file_plays_on_past() {
+    let start = Checkers::from_fen(CheckersRules::new(BoardSize::Eight), "B:WK32:BK1").unwrap();
+    let mut game = History::new(start);
+    play_moves(&mut game, &"1-5 32-28 5-1 28-32 ".repeat(3)).unwrap();
+    let mut record = Record::new(start);
+    record.extend(NodeId::START, game.moves());
+    assert_eq!(drill_of(record, Cards::new(), 0).entries()[0].text.split(' ').count(), 8);
 }

@@ -45,7 +45,7 @@ const SIGNS: [Sign; 21] = [
     Sign { number: 19, spellings: &["-+"], meaning: Some("Black is winning") },
     Sign { number: 20, spellings: &["+--"], meaning: Some("White is winning easily") },
     Sign { number: 21, spellings: &["--+"], meaning: Some("Black is winning easily") },
-    Sign { number: 220, spellings: &["diagram"], meaning: None },
+    Sign { number: 220, spellings: &["diagram"], meaning: Some("a printed page shows this position") },
 ];
 
 /// The numbers of the marks that are shown as a word. Marks with neither a sign nor a word are about

@@ -1,5 +1,6 @@
 //! What puzzles and drills have in common: an author's line to follow, and the player's standing.
 
+use jiff::civil::Date;
 use plyboard::Side;
 
 use super::facts::Facts;
@@ -23,18 +24,37 @@ pub struct Entry<G> {
     pub number: usize,
     /// How the player has got on with it, such as `solved`. It is empty if that is not kept.
     pub status: String,
+    /// The day on which it is next to be asked, if that is still to come.
+    pub due: Option<Date>,
     pub text: String,
+    /// What to show in place of the text where room is short, if that differs.
+    pub short_text: Option<String>,
     pub position: G,
 }
 
 impl<G> Entry<G> {
+    /// The entry with this `number`, `text` and `position`, and with no status.
+    pub fn new(number: usize, text: String, position: G) -> Self {
+        Entry { number, status: String::new(), due: None, text, short_text: None, position }
+    }
+
     /// The entry as one line of a list, without its number.
     pub fn label(&self) -> String {
-        if self.status.is_empty() {
-            self.text.clone()
-        } else {
-            format!("{:<6}  {}", self.status, self.text)
+        let label = self.after_status(&self.text);
+        match self.due {
+            Some(day) => format!("{label} (due on {day})"),
+            None => label,
         }
+    }
+
+    /// The entry as one line of a narrow list, without its number.
+    pub fn short_label(&self) -> String {
+        self.after_status(self.short_text.as_ref().unwrap_or(&self.text))
+    }
+
+    /// The entry's status in a column of its own, if it has one, and then `text`.
+    fn after_status(&self, text: &str) -> String {
+        if self.status.is_empty() { text.into() } else { format!("{:<6}  {text}", self.status) }
     }
 }
 

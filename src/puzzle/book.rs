@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use anyhow::Context;
 
 use super::problem::Problem;
-use super::progress::{Attempt, Ledger, Status};
+use super::progress::{Attempt, Ledger, ProblemStatus};
 use super::series::Series;
 use crate::analysis::endings::Endings;
 use crate::game::exercise::{Entry, Standing};
@@ -29,7 +29,7 @@ impl<G: Playable> Book<G> {
         let positions: Vec<String> =
             problems.iter().map(|problem| problem.start().to_string()).collect();
         let is_solved =
-            |index: &usize| ledger.progress.status(&positions[*index]) == Status::Solved;
+            |index: &usize| ledger.progress.status(&positions[*index]) == ProblemStatus::Solved;
         let mut coming: VecDeque<usize> = (0..problems.len()).collect();
         if !coming.iter().all(is_solved) {
             if let Some(last_solved) = coming.iter().rposition(is_solved) {
@@ -41,7 +41,7 @@ impl<G: Playable> Book<G> {
     }
 
     /// How many of the file's problems have this `status`.
-    fn count(&self, status: Status) -> usize {
+    fn count(&self, status: ProblemStatus) -> usize {
         let progress = &self.ledger.progress;
         self.positions.iter().filter(|position| progress.status(position) == status).count()
     }
@@ -63,19 +63,21 @@ impl<G: Playable> Series<G> for Book<G> {
 
     /// How many of the file's problems the player has solved, has failed, and has yet to try.
     fn standing(&self) -> Option<Standing> {
-        let brief = format!("{} of {} solved", self.count(Status::Solved), self.problems.len());
-        let rest =
-            format!("{} failed, {} new.", self.count(Status::Failed), self.count(Status::New));
+        let brief =
+            format!("{} of {} solved", self.count(ProblemStatus::Solved), self.problems.len());
+        let rest = format!(
+            "{} failed, {} new.",
+            self.count(ProblemStatus::Failed),
+            self.count(ProblemStatus::New)
+        );
         Some(Standing { sentences: vec![format!("In this file: {brief}."), rest], brief })
     }
 
     /// Every problem of the file, with its status.
     fn entries(&self) -> Vec<Entry<G>> {
         let entry = |(problem, position): (&Problem<G>, &String)| Entry {
-            number: problem.number,
             status: self.ledger.progress.status(position).to_string(),
-            text: problem.task.clone(),
-            position: *problem.start(),
+            ..Entry::new(problem.number, problem.task.clone(), *problem.start())
         };
         self.problems.iter().zip(&self.positions).map(entry).collect()
     }

@@ -45,19 +45,19 @@ pub struct Progress {
 
 /// How the player has got on with a problem from a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Status {
+pub enum ProblemStatus {
     Solved,
     Failed,
     New,
 }
 
-impl fmt::Display for Status {
+impl fmt::Display for ProblemStatus {
     /// Writes this status as a list shows it.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
-            Status::Solved => "solved",
-            Status::Failed => "failed",
-            Status::New => "new",
+            ProblemStatus::Solved => "solved",
+            ProblemStatus::Failed => "failed",
+            ProblemStatus::New => "new",
         })
     }
 }
@@ -166,13 +166,13 @@ impl Progress {
     }
 
     /// How the player has got on with the problem from a file that has this `position`.
-    pub fn status(&self, position: &str) -> Status {
+    pub fn status(&self, position: &str) -> ProblemStatus {
         if self.problems.contains(position) {
-            Status::Solved
+            ProblemStatus::Solved
         } else if self.failed_problems.contains(position) {
-            Status::Failed
+            ProblemStatus::Failed
         } else {
-            Status::New
+            ProblemStatus::New
         }
     }
 

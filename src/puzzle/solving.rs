@@ -117,7 +117,13 @@ impl<G: Playable> Puzzles<G> {
 
     /// How the player is doing in the series, if that is kept.
     pub fn standing(&self) -> Option<Standing> {
-        self.series.standing()
+        let mut standing = self.series.standing()?;
+        if self.counted_as == Some(Attempt::Helped) {
+            standing
+                .sentences
+                .insert(0, "You had help, so this one does not count as solved.".into());
+        }
+        Some(standing)
     }
 
     /// Whether the present puzzle has been solved, lost or given up.

@@ -134,14 +134,17 @@ impl<G: Board> Screen for PositionList<G> {
         canvas.list(list, (self.selected, fitting.len()), |row, style| {
             let entry = fitting[row];
             let number = Span::styled(format!("{:>3} ", entry.number), MUTED);
-            Line::from(vec![number, Span::styled(entry.label(), style)])
+            Line::from(vec![number, Span::styled(entry.short_label(), style)])
         });
 
         let bar = Rect { y: areas.status.bottom() - 1, height: 1, ..areas.status };
         if let Some(standing) = &self.positions.standing {
+            let mut lines =
+                Vec::from_iter(fitting.get(self.selected).map(|entry| Line::raw(entry.label())));
+            lines.push(Line::styled(standing.sentences.join(" "), MUTED));
             let above_filter =
                 Rect { height: areas.status.height.saturating_sub(2), ..areas.status };
-            canvas.paragraph(above_filter, &standing.sentences.join(" "), MUTED);
+            canvas.lines(above_filter, lines);
         }
         self.filter.draw(Rect { y: bar.y - 1, ..bar }, canvas);
         canvas.key_bar(bar, &keys().hints());

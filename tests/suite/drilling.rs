@@ -12,7 +12,11 @@ fn with_repertoire() -> Home {
 
 fn statuses(home: &Home, args: &[&str]) -> Vec<String> {
     let list = home.json(args);
-    list.as_array().unwrap().iter().map(|row| row["status"].as_str().unwrap().into()).collect()
+    list.as_array()
+        .unwrap()
+        .iter()
+        .map(|row| row["due"].as_str().or(row["status"].as_str()).unwrap().into())
+        .collect()
 }
 
 #[test]
@@ -60,8 +64,9 @@ fn damaged_progress_is_named_and_left_as_it_is() {
 }
 
 #[test]
-fn a_study_is_drilled_as_the_side_that_is_named() {
-    let ran = with_repertoire().run(&["--open", "a.pdn"], "drill white\n23-19\n");
+fn a_study_is_drilled_as_the_side_that_is_named_and_close_goes_back_to_it() {
+    let ran = with_repertoire().run(&["--open", "a.pdn"], "drill white\n23-19\nclose\nfirst\n");
+    assert_has(ran.out.split("White plays").nth(1).unwrap(), "After ply 0 of 4");
     assert_has(&ran.out, "drill, line 1 of 3. You are White.");
     assert_eq!(ran.err, "");
 }
@@ -94,6 +99,14 @@ fn the_solution_plays_out_and_can_be_reviewed() {
     assert_eq!(between(shown, " plays ", "\n")[..3], ["15-19", "28-24", "19x28"]);
     assert_has(shown.split("After ply 3 of 3").nth(1).unwrap(), "Comment: Closing in.");
     assert!(!ran.out.contains("Solved!"));
+}
+
+#[test]
+fn saving_an_unsolved_problem_is_help() {
+    let home = Home::with_file("a.pdn", BOOK);
+    let out = home.run(&PRACTISE, "save b.pdn\n15-19\n19x28\n").out;
+    assert_has(&out, "You had help, so this one does not count as solved.");
+    assert_eq!(statuses(&home, &PRACTISE), ["failed", "new"]);
 }
 
 #[test]

@@ -33,6 +33,27 @@ fn moves_that_become_illegal_are_named_and_undo_brings_them_back() {
 }
 
 #[test]
+fn a_line_with_notes_that_become_illegal_stays_as_a_variation() {
+    let (moves, _) = enter(&format!("{SHEET}\ncomment Precious.\ngoto 2...\nreplace 26-23"));
+    assert_has(&moves, "26-23 (2... 22-17 3. 4-8 17-13 4. 15-18 24-20 {Precious.}) 3. 4-8 *");
+}
+
+#[test]
+fn a_variation_is_not_merged_into_another_line() {
+    let lines = format!("{SHEET}\ngoto 1...\n9-14 27-23\ngoto 2.");
+    let (moves, printed) = enter(&format!("{lines}\nreplace 8-11"));
+    assert_eq!(moves, enter(&lines).0);
+    assert_has(&printed, "That move starts another line here.");
+}
+
+#[test]
+fn entering_a_game_is_no_help_in_one_that_has_not_begun() {
+    let helped = |input| Home::new().run(&[], input).out.contains("counts as helped");
+    assert!(!helped("enter\nd1-c2\n"));
+    assert!(helped("b1-c2\nenter\nd1-c2\n"));
+}
+
+#[test]
 fn a_move_that_is_not_there_or_was_really_played_is_refused() {
     let (_, printed) = enter("11-15\ngoto 1...\nreplace 11-15");
     for refusal in ["White has no move 1 in this line", "That is the move already."] {
@@ -49,7 +70,7 @@ fn add_warns_of_the_same_game_and_not_of_another_with_its_moves() {
         home.run(&["--size", "8"], format!("enter\n11-15\ntag Black {name}\nsave a.pdn\nno\n")).out
     };
     assert_has(&question("Ann Smith"), "in the file already, as game 2 of 2");
-    assert_has(&question("Bo Jones"), "The file holds 2 games");
+    assert_has(&question("Bo A. Jones"), "The file holds 2 games");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::common::{Home, assert_has};
+use crate::common::{Home, assert_has, fixture};
 
 fn game(black: &str, white: &str, date: &str, moves: &str) -> String {
     format!("[Black \"{black}\"]\n[White \"{white}\"]\n[Date \"{date}\"]\n\n{moves}\n\n")
@@ -98,4 +98,17 @@ fn the_explorer_counts_the_filtered_games_and_gives_the_engines_view() {
     assert_has(explored, "not played, but the engine's choice; engine: draw");
     assert_has(explored, "C4-B3    1 game");
     assert!(!explored.contains("B1-C2    1 game"));
+}
+
+#[test]
+fn a_friends_unfinished_game_is_not_among_the_openings() {
+    let home = Home::with_file("a.pdn", fixture("friends-1/live.pdn"));
+    assert_eq!(home.json(&["openings", "a.pdn"]), json!([]));
+}
+
+#[test]
+fn a_tag_that_no_game_has_is_named() {
+    let err = |find| home().run(&["games", "a.pdn", "--find", find], "").err;
+    assert_has(&err("whit:long"), "none has the tag whit");
+    assert!(!err("white:oldbury").contains("none has"));
 }

@@ -16,7 +16,7 @@ use crate::rules::Playable;
 
 /// The help that is printed when a study opens.
 const HELP: &str = "\
-To step through the game, type back, next, first, last, goto PLY or mistake.
+To step through the game, type back, next, first, last, goto 9. or mistake.
 To play on from here, type play or a move; return brings you back.
 To enter a variation, type variation N; out or main leaves it. To add one, type try MOVES.
 Type help for comments, marks, tags and the engine.";

@@ -2,13 +2,16 @@
 
 use plyboard::Side;
 
-use super::leaving::begin;
+use super::leaving::{begin, open};
 use super::playing::make_move;
 use crate::app::App;
+use crate::app::open_files::OpenFiles;
 use crate::control::controller::Controller;
-use crate::control::event::{Answer, Event};
-use crate::drill::{Drill, Finding, Repertoire};
+use crate::control::event::{Answer, Event, Placement};
+use crate::drill::{Drill, Finding};
 use crate::game::refusal::Refusal;
+use crate::pdn::collection::Collection;
+use crate::pdn::write::pdn;
 use crate::rules::Playable;
 use crate::text::sentence;
 
@@ -17,25 +20,22 @@ fn open_drill<G: Playable>(slot: &mut Option<Drill<G>>) -> Result<&mut Drill<G>,
     slot.as_mut().ok_or("This is not a drill.".into())
 }
 
-/// Leaves the study for a drill of its lines, as `side`. With no side, the player has the one
+/// Drills the lines of the game that is being studied, as `side`. With no side, the player has the one
 /// at the bottom of the board, unless that has no move.
 pub fn start<G: Playable>(
-    controller: &mut Controller<G>,
+    controller: &Controller<G>,
     side: Option<Side>,
     app: &mut App,
 ) -> Answer<G> {
-    let record = controller.state.written().record().clone();
-    let rules = record.start().game_rules();
-    let mut repertoire = Repertoire::new(side.unwrap_or(controller.near()));
-    repertoire.add(record.clone())?;
-    if side.is_none() && repertoire.lines.is_empty() {
-        repertoire = Repertoire::new(controller.near().other());
-        repertoire.add(record)?;
+    let games =
+        OpenFiles::of(Collection::of_text("this game".into(), pdn(&controller.state.written()))?)
+            .games();
+    let name = |side| controller.shown_position().side_name(side);
+    let mut drill = app.drill(&games, name(side.unwrap_or(controller.near())));
+    if drill.is_err() && side.is_none() {
+        drill = app.drill(&games, name(controller.near().other()));
     }
-    controller.drill = Some(Drill::new(repertoire, app.deck(rules))?);
-    controller.puzzles = None;
-    controller.link = None;
-    retry(controller, app)
+    open(drill?, Placement::OnTop)
 }
 
 /// Plays the player's move `mv`, if the file has it.

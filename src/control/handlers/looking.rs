@@ -89,11 +89,8 @@ pub fn saved_games<G: Playable>(controller: &Controller<G>, app: &App) -> Answer
 /// Lists the ballots of the game's rules.
 pub fn ballots<G: Playable>(controller: &Controller<G>) -> Answer<G> {
     let ballots = Ballots::of(controller.shown_position())?.all()?;
-    let entry = |(number, ballot): (usize, &History<G>)| Entry {
-        number,
-        status: String::new(),
-        text: ballots::name(ballot),
-        position: *ballot.position(),
+    let entry = |(number, ballot): (usize, &History<G>)| {
+        Entry::new(number, ballots::name(ballot), *ballot.position())
     };
     let entries = (1..).zip(&ballots).map(entry).collect();
     let list =

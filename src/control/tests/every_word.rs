@@ -176,7 +176,11 @@ fn against_the_computer() {
 
 #[test]
 fn in_a_drill() {
-    let asking = try_every_word(Mode::Drill, |app, folder| opened(&["drill"], app, folder));
+    let asking = try_every_word(Mode::Drill, |mut app, _| {
+        let games = OpenFiles::of(Collection::of_text(String::new(), CLUB_GAME.into()).unwrap());
+        let Any::Checkers(game) = app.drill(&games.games(), "first").unwrap() else { panic!() };
+        Run::open(game, app)
+    });
     assert_words(&asking, "hint solution list retry close", "next undo review tree save new");
 }
 

@@ -52,7 +52,7 @@ impl<G: Board> PlayPage<'_, G> {
             return None;
         }
         if self.controller.has_shown_solution() {
-            let reason = "review steps through it".into();
+            let reason = "type review to step through it".into();
             return Some(ShownEnding { headline: "The solution".into(), reason, style: NOTICE });
         }
         if self.controller.is_solved() {

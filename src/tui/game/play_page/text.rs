@@ -81,6 +81,9 @@ impl<G: Board> PlayPage<'_, G> {
     /// The sentences that tell the last move. What it achieved is told only once it has been shown.
     fn last_move(&self) -> Option<Styled> {
         let session = self.controller.session();
+        if self.controller.shows_solution() {
+            return Some((narration::played(session.record(), session.facts().now.node)?, PLAIN));
+        }
         if self.playing.animation.is_none() {
             let news = narration::news(session)?;
             let style = if news.is_notable { NOTICE } else { PLAIN };
