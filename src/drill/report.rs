@@ -51,8 +51,9 @@ impl<G: Playable> Drill<G> {
             vec![format!("{}: {brief}, {learnt} learnt.", counted(self.lines.len(), "line"))];
         let waiting =
             self.statuses.iter().filter(|status| matches!(status, LineStatus::Waiting(_)));
-        if let Some(&soonest) = waiting.min() {
-            sentences.push(format!("Next: {} on {soonest}.", counted(count(soonest), "line")));
+        if let Some(&LineStatus::Waiting(day)) = waiting.min() {
+            let lines = counted(count(LineStatus::Waiting(day)), "line");
+            sentences.push(format!("Next: {lines} on {day}."));
         }
         Standing { brief, sentences }
     }
