@@ -109,10 +109,12 @@ impl Endings {
 
     /// The computer player at `level`. For `expert`, the tables for `start` arrive in the background.
     pub fn computer<G: Playable>(&self, level: Level, start: &G) -> Computer<G> {
-        if matches!(level, Level::Expert(_)) {
-            self.prepare_in_background(*start);
+        let computer = Computer::new(level).with_tables(self.tables.clone());
+        if !matches!(level, Level::Expert(_)) {
+            return computer;
         }
-        Computer::new(level).with_tables(self.tables.clone()).with_threads(self.threads)
+        self.prepare_in_background(*start);
+        computer.with_threads(self.threads)
     }
 
     /// The engine that `expert` plays by, on one thread, so that a count of nodes always gives the same answer.

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use super::game_flags::GameFlags;
 use super::output::Output;
 use super::progress;
-use super::values::millis;
+use super::values::{every_core, millis, threads, use_threads};
 use crate::analysis::endings::{self, Endings, MOST_PIECES};
 use crate::analysis::value::{exact_outlook, is_best};
 use crate::rules::Playable;
@@ -26,6 +26,9 @@ pub struct SolveArgs {
     /// Stop after this many milliseconds, and say what is proved so far
     #[arg(long, value_name = "MS", value_parser = millis())]
     time: Option<Duration>,
+    /// How many threads to work on [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = threads())]
+    threads: Option<usize>,
     /// Print JSON, for programs to read
     #[arg(long)]
     json: bool,
@@ -35,6 +38,7 @@ pub struct SolveArgs {
 
 /// Runs `plyboard solve` on the game that its flags describe.
 pub fn run(args: &SolveArgs, endings: &Endings, out: &mut Output) -> anyhow::Result<()> {
+    use_threads(args.threads)?;
     each_game!(args.game.game()?, game => run_on(&game, args, endings, out))
 }
 
@@ -184,7 +188,9 @@ fn solve_with_progress<G: Playable>(
     let limit = args.time.map_or_else(Limit::default, |time| Limit::default().with_time(time));
     progress::stop_on_ctrl_c(&limit)?;
     let position = game.position();
-    let mut solver = Solver::default().with_tables(endings.tables.clone());
+    let mut solver = Solver::default()
+        .with_tables(endings.tables.clone())
+        .with_threads(args.threads.unwrap_or_else(every_core));
     solver.follow(game);
     let is_in_reach = solver.solvability(position) != Solvability::TooLarge;
     let table_board = if is_in_reach { endings::board(position) } else { None };

@@ -19,6 +19,7 @@ use crate::search::slips;
 use crate::search::solver::Solver;
 use crate::search::solver::endings::Tables;
 use crate::search::solver::exact::Exact;
+use crate::search::team::Team;
 use crate::search::tree::monte_carlo::MonteCarlo;
 use crate::search::tree::nodes::Tree;
 use crate::search::tree::settings::TreeSearch;
@@ -51,8 +52,8 @@ type Choice<G> = (<G as Game>::Move, Basis<G>);
 pub struct Computer<G: Evaluate> {
     level: Level,
     seed: u64,
-    /// How many threads `expert` may think on.
-    threads: usize,
+    /// The threads that `expert` thinks on.
+    team: Team,
     solver: Solver<G>,
     /// The engine of `expert`. It also holds the caller's evaluator, if any, for every level.
     engine: Engine<G>,
@@ -62,7 +63,7 @@ impl<G: Evaluate> Computer<G> {
     /// The computer at `level`, with the seed 0.
     pub fn new(level: Level) -> Self {
         let solver = Solver::default().with_ready_tables(Tables::default());
-        Computer { level, seed: 0, threads: 1, solver, engine: Engine::default() }
+        Computer { level, seed: 0, team: Team::default(), solver, engine: Engine::default() }
     }
 
     /// This player with `expert` looking endings up in `tables`. It uses those that are there, and
@@ -84,7 +85,7 @@ impl<G: Evaluate> Computer<G> {
     /// a thread of its own, which can make one more.
     #[must_use]
     pub fn with_threads(self, threads: usize) -> Self {
-        Computer { threads, ..self }
+        Computer { team: Team::of(threads), ..self }
     }
 
     /// Chooses a move and says what it was chosen by, or gives `None` if the game is over. Stopping
@@ -178,7 +179,7 @@ impl<G: Evaluate> Computer<G> {
         rng: &mut Rng,
         limit: &Limit,
     ) -> Option<Choice<G>> {
-        match expert::choose(&mut self.solver, &mut self.engine, self.threads, game, rng, limit)? {
+        match expert::choose(&mut self.solver, &mut self.engine, &self.team, game, rng, limit)? {
             ExpertMove::Solved(solution) => Some((solution.mv, Basis::Solved(solution.value))),
             ExpertMove::Searched(mv, report) => Some((mv, Basis::Engine(report))),
         }

@@ -19,6 +19,7 @@ use crate::search::limit::Limit;
 use crate::search::random::Rng;
 use crate::search::solver::Solver;
 use crate::search::solver::exact::{Exact, Solvability};
+use crate::search::team::Team;
 use crate::search::tree::settings::TreeSearch;
 
 /// Enough plies to put a score on a move that has to be played anyway.
@@ -40,19 +41,20 @@ pub enum ExpertMove<M> {
     Searched(M, Report<M>),
 }
 
-/// Chooses `expert`'s move in `game`, on up to this many `threads`. It stops `limit` if it is done
+/// Chooses `expert`'s move in `game`, on the threads of `team`. It stops `limit` if it is done
 /// early.
 pub fn choose<G: Evaluate>(
     solver: &mut Solver<G>,
     engine: &mut Engine<G>,
-    threads: usize,
+    team: &Team,
     game: &History<G>,
     rng: &mut Rng,
     limit: &Limit,
 ) -> Option<ExpertMove<G::Move>> {
     let position = game.position();
     solver.follow(game);
-    prepare_engine(engine, position, engine_threads(solver, position, threads), rng.random());
+    share_out(team, solver, engine, position);
+    prepare_engine(engine, position, rng.random());
 
     let solvability = solver.solvability(position);
     if solvability == Solvability::Slow {
@@ -69,18 +71,26 @@ pub fn choose<G: Evaluate>(
 }
 
 /// Sets `engine` up for `expert`'s search of `position`.
-fn prepare_engine<G: Evaluate>(engine: &mut Engine<G>, position: &G, threads: usize, seed: u64) {
+fn prepare_engine<G: Evaluate>(engine: &mut Engine<G>, position: &G, seed: u64) {
     let is_only_move = position.legal_moves().len() == 1;
     let depth = if is_only_move { ONLY_MOVE_DEPTH } else { TreeSearch::MAX_DEPTH };
-    *engine = std::mem::take(engine).with_max_depth(depth).with_seed(seed).with_threads(threads);
+    *engine = std::mem::take(engine).with_max_depth(depth).with_seed(seed);
     engine.is_thrifty = true;
 }
 
-/// How many of `expert`'s `threads` the engine gets for `position`. One goes to the `solver` if its
-/// proof may take long. A proof that is usually brief runs beside them all.
-fn engine_threads<G: Game>(solver: &Solver<G>, position: &G, threads: usize) -> usize {
-    let is_slow = solver.solvability(position) == Solvability::Slow;
-    if is_slow && !solver.is_usually_brief(position) { threads.saturating_sub(1) } else { threads }
+/// Gives the helpers of `team` to the `engine`, unless the `solver`'s proof of `position` may take long. Then
+/// they join the solver if it can use them. If it cannot, a team of two still leaves it a core to itself.
+fn share_out<G: Evaluate>(
+    team: &Team,
+    solver: &mut Solver<G>,
+    engine: &mut Engine<G>,
+    position: &G,
+) {
+    let may_last =
+        solver.solvability(position) == Solvability::Slow && !solver.is_usually_brief(position);
+    let solver_has_team = solver.use_team(team.clone());
+    let engine_is_alone = may_last && (solver_has_team || team.size() == 2);
+    engine.team = if engine_is_alone { Team::default() } else { team.clone() };
 }
 
 /// Solves `position`, or gives `None` if `limit` comes first. Of the best moves, it picks at random
@@ -177,13 +187,15 @@ mod tests {
 
     #[test]
     fn only_a_solve_that_may_last_takes_a_thread_from_the_engine() {
-        let solver = Solver::default();
+        let mut solver = Solver::default();
+        let mut engine = Engine::default();
         let six = Checkers::new(CheckersRules::new(BoardSize::Six));
         let eight =
             Checkers::from_fen(CheckersRules::new(BoardSize::Eight), "B:W29-32:B1-4").unwrap();
-        for (position, threads) in [(six, 1), (eight, 2)] {
+        for (position, has_helpers) in [(six, false), (eight, true)] {
             assert_eq!(solver.solvability(&position), Solvability::Slow);
-            assert_eq!(engine_threads(&solver, &position, 2), threads);
+            share_out(&Team::of(2), &mut solver, &mut engine, &position);
+            assert_eq!(engine.team.has_helpers(), has_helpers);
         }
     }
 }

@@ -5,6 +5,7 @@
 //! strength. The only I/O is that of the six-piece endgame table, in a folder that the caller
 //! names.
 
+mod claims;
 pub mod computer;
 pub mod engine;
 pub mod eval;
@@ -20,5 +21,6 @@ pub mod score;
 mod slips;
 pub mod solver;
 mod sound;
+mod team;
 pub mod tree;
 mod tuning;

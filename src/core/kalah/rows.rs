@@ -75,12 +75,17 @@ pub const fn beans(row: Row, index: u8) -> u8 {
     (row >> (8 * (index % 8))) as u8
 }
 
+/// A word whose byte for each hole has the beans of `row` up to and including that hole.
+#[inline]
+pub const fn running_totals(row: Row) -> Row {
+    // Multiplying by 0x0101...01 adds up eight copies of the row, each shifted a byte further.
+    row.wrapping_mul(ONES[8])
+}
+
 /// The beans in all the holes of `row`.
 #[inline]
 pub const fn total(row: Row) -> u8 {
-    // Multiplying by 0x0101...01 adds up eight copies of the row, each shifted a byte further. So
-    // the top byte gets every hole once.
-    (row.wrapping_mul(ONES[8]) >> 56) as u8
+    (running_totals(row) >> 56) as u8
 }
 
 /// The set of the holes of `row` that have beans, as a word with the top bit of each such byte on.

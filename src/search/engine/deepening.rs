@@ -6,13 +6,13 @@
 use std::cmp::Reverse;
 use std::time::Instant;
 
-use super::claims::Claims;
 use super::leaves::Leaves;
 use super::pace::Pace;
 use super::pvs::Searcher;
 use super::report::{Line, Report};
 use super::table::TranspositionTable;
 use crate::core::{History, Side};
+use crate::search::claims::Claims;
 use crate::search::evaluate::Evaluate;
 use crate::search::limit::Limit;
 use crate::search::random::shuffle;

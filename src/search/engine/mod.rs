@@ -3,7 +3,6 @@
 //! This file has the engine's settings, and starts its threads. Each thread searches one ply deeper
 //! in every round (`deepening.rs`), and a round is an alpha-beta search (`pvs`).
 
-mod claims;
 mod deepening;
 mod leaves;
 pub mod net;
@@ -14,23 +13,20 @@ pub mod report;
 mod table;
 
 use std::sync::Arc;
-use std::thread;
 use std::time::Duration;
 
 use crate::core::History;
+use crate::search::claims::Claims;
 use crate::search::evaluate::{Evaluate, Evaluator};
 use crate::search::limit::Limit;
 use crate::search::solver::endings::Tables;
+use crate::search::team::Team;
 use crate::search::tree::settings::TreeSearch;
 use crate::search::tuning::{TrainedNet, Tuning};
-use claims::Claims;
 use deepening::{Task, deepen};
 use leaves::Leaves;
 use report::Report;
 use table::TranspositionTable;
-
-/// The most threads that one search can have.
-const MOST_THREADS: usize = 256;
 
 /// An engine that plays a whole game makes room in its table for the searches of this many moves.
 const SEARCHES_KEPT: u64 = 8;
@@ -58,7 +54,7 @@ pub struct Engine<G: Evaluate> {
     pub(super) seed: Option<u64>,
     /// Whether a search by the net ends early when its move is clear.
     pub(super) is_thrifty: bool,
-    threads: usize,
+    pub(super) team: Team,
     /// A trainer's weights, in place of those that are built in.
     net: Option<Arc<dyn TrainedNet<G>>>,
     endgame_tables: Tables,
@@ -84,7 +80,7 @@ impl<G: Evaluate> Default for Engine<G> {
             max_depth: TreeSearch::MAX_DEPTH,
             seed: None,
             is_thrifty: false,
-            threads: 1,
+            team: Team::default(),
             net: None,
             endgame_tables: Tables::default(),
             table: TranspositionTable::default(),
@@ -120,13 +116,13 @@ impl<G: Evaluate> Engine<G> {
         Engine { seed: Some(seed), ..self }
     }
 
-    /// Makes the engine search on this many threads, from 1 to 256.
+    /// Makes the engine search on this many threads, from 1 to 256. They wait between searches.
     ///
     /// A node limit holds for each thread. Only on one thread does a seed with a node limit always
     /// give the same answer.
     #[must_use]
     pub fn with_threads(self, threads: usize) -> Self {
-        Engine { threads: threads.clamp(1, MOST_THREADS), ..self }
+        Engine { team: Team::of(threads), ..self }
     }
 
     /// Makes the engine look checkers endings up in `tables`, including any that are added to them
@@ -214,7 +210,7 @@ impl<G: Evaluate> Engine<G> {
         let expected_nodes = self.expected_nodes(limit);
         self.prepare_table(game, expected_nodes);
 
-        let claims = if self.threads > 1 { Some(Box::new(Claims::new())) } else { None };
+        let claims = if self.team.has_helpers() { Some(Box::new(Claims::new())) } else { None };
         let task = Task {
             game,
             moves,
@@ -230,7 +226,7 @@ impl<G: Evaluate> Engine<G> {
             let leaves = Leaves::new(game, &*evaluator, scorer, &self.endgame_tables);
             deepen(&task, leaves, limit, on_round)
         };
-        run_on_threads(self.threads, limit, on_round, run_thread)
+        run_on_threads(&self.team, limit, on_round, run_thread)
     }
 
     /// The net that scores a search of `position`, unless the caller gave an evaluator or the game
@@ -266,36 +262,28 @@ impl<G: Evaluate> Engine<G> {
     }
 }
 
-/// Calls `run_thread` on this thread and on `threads - 1` helper threads. Returns the report of the
+/// Calls `run_thread` on each thread of `team`. Returns the report of the
 /// one that went deepest, with the nodes of them all. Only this thread calls `on_round`.
 fn run_on_threads<M: Send>(
-    threads: usize,
+    team: &Team,
     limit: &Limit,
     on_round: &mut dyn FnMut(&Report<M>),
     run_thread: impl Fn(&Limit, &mut dyn FnMut(&Report<M>)) -> Report<M> + Sync,
 ) -> Report<M> {
     // The helpers have no deadline of their own. They go on until this thread stops them.
     let helper_limit = limit.part().with_time(Duration::MAX);
-    thread::scope(|scope| {
-        let mut helpers = Vec::new();
-        for _ in 1..threads {
-            let help = || run_thread(&helper_limit, &mut |_| {});
-            // If the system refuses a thread, the search does without it.
-            if let Ok(helper) = thread::Builder::new().spawn_scoped(scope, help) {
-                helpers.push(helper);
-            }
-        }
-        let mut deepest = run_thread(limit, on_round);
+    let lead = || {
+        let report = run_thread(limit, on_round);
         helper_limit.stop();
-
-        let mut all_nodes = deepest.nodes;
-        for helper in helpers {
-            let Ok(report) = helper.join() else { continue };
-            all_nodes += report.nodes;
-            if report.depth > deepest.depth {
-                deepest = report;
-            }
+        report
+    };
+    let mut reports = team.run(lead, || run_thread(&helper_limit, &mut |_| {}));
+    let all_nodes = reports.iter().map(|report| report.nodes).sum();
+    let mut deepest = reports.remove(0);
+    for report in reports {
+        if report.depth > deepest.depth {
+            deepest = report;
         }
-        Report { nodes: all_nodes, ..deepest }
-    })
+    }
+    Report { nodes: all_nodes, ..deepest }
 }

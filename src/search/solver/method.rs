@@ -7,6 +7,7 @@ use super::exact::{Exact, Solvability, Unsolved};
 use crate::core::solvable::SolverType;
 use crate::core::{Game, History};
 use crate::search::limit::{Limit, Meter, Searched};
+use crate::search::team::Team;
 
 impl<G: Game> SolverType for G {
     type Solver = Box<dyn Method<G>>;
@@ -72,6 +73,11 @@ pub trait Method<G: Game>: Send + Sync + UnwindSafe + RefUnwindSafe {
     /// Gives the solver endgame tables to use, and tells it what to do about those that are
     /// missing.
     fn use_tables(&mut self, _tables: Tables, _missing: MissingTables) {}
+
+    /// Gives the solver a team of threads to work on, and says whether it can use several.
+    fn use_team(&mut self, _team: Team) -> bool {
+        false
+    }
 
     /// Tells the solver how a game came to its position, which matters for a draw by repetition.
     fn follow(&mut self, _game: &History<G>) {}

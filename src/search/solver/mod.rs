@@ -21,6 +21,7 @@ mod traps;
 
 use crate::core::{Game, History};
 use crate::search::limit::Limit;
+use crate::search::team::Team;
 use endings::Tables;
 use exact::{Exact, Solvability, Unsolved};
 use method::{Effort, Method, MissingTables};
@@ -69,6 +70,19 @@ impl<G: Game> Solver<G> {
             method.use_tables(tables, MissingTables::DoWithout);
         }
         self
+    }
+
+    /// Makes the solver prove Kalah on this many threads, from 1 to 256. The values are the same on any
+    /// number, but which of several best moves it gives may vary.
+    #[must_use]
+    pub fn with_threads(mut self, threads: usize) -> Self {
+        self.use_team(Team::of(threads));
+        self
+    }
+
+    /// Makes the solver work on the threads of `team`, and says whether it can use several.
+    pub(super) fn use_team(&mut self, team: Team) -> bool {
+        self.method.as_mut().is_some_and(|method| method.use_team(team))
     }
 
     /// Tells the solver how `game` came to its current position, so that the answers about that

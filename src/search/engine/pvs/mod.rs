@@ -17,11 +17,11 @@ mod root;
 mod selective;
 mod window;
 
-use super::claims::{Claims, MoveKey};
 use super::leaves::Leaves;
 use super::order::MoveOrder;
 use super::table::{Entry, TranspositionTable};
 use crate::core::History;
+use crate::search::claims::{Claims, MoveKey};
 use crate::search::evaluate::Evaluate;
 use crate::search::limit::{Limit, Meter, Searched};
 use crate::search::score::{Bound, Score};

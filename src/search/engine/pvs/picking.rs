@@ -4,7 +4,7 @@
 //! the sooner it is tried. Picking a move swaps it to the front of those that have not been tried.
 
 use super::Searcher;
-use crate::search::engine::claims::MoveKey;
+use crate::search::claims::MoveKey;
 use crate::search::engine::order::TABLE_MOVE_RANK;
 use crate::search::evaluate::Evaluate;
 use crate::search::tuning::Tuning;

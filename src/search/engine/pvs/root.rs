@@ -2,7 +2,7 @@
 
 use super::Searcher;
 use super::window::Window;
-use crate::search::engine::claims::MoveKey;
+use crate::search::claims::MoveKey;
 use crate::search::engine::report::Line;
 use crate::search::evaluate::Evaluate;
 use crate::search::limit::Searched;

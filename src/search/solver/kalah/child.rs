@@ -3,7 +3,6 @@
 //! A side's *share* is how many of the beans in play it ends up with. After a move, the *next
 //! mover* is the same side if the move earned another, and otherwise its opponent.
 
-use super::table;
 use crate::core::kalah::rows::{Layout, Rows};
 
 /// What is known of a share: it lies between these two, both included.
@@ -18,7 +17,7 @@ pub struct ShareBounds {
 pub struct Child {
     /// The rows after the move, as the next mover sees them.
     pub rows: Rows,
-    /// The key of those rows in the table of proofs.
+    /// Where to look those rows up: their key among the proofs, or their index among the endings.
     pub key: u64,
     /// The beans that the move puts in the mover's pot.
     pub potted: i32,
@@ -31,14 +30,14 @@ pub struct Child {
 }
 
 impl Child {
-    /// The move that sows the mover's `hole` in `rows`. It has no rank yet.
+    /// The move that sows the mover's `hole` in `rows`. It has no key or rank yet.
     #[inline(always)]
     pub fn new(rows: Rows, hole: u8, layout: Layout) -> Child {
         let sown = rows.sow(hole, layout);
         let rows = if sown.again { sown.rows } else { sown.rows.turned() };
         Child {
             rows,
-            key: table::key(rows),
+            key: 0,
             potted: i32::from(sown.potted),
             rank: 0,
             moves_again: sown.again,

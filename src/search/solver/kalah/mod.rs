@@ -7,18 +7,21 @@
 //! choice of MTD(f) over a table of bounds.
 
 mod child;
+mod endings;
 mod gain;
 mod guess;
+mod memory;
 mod prover;
 mod table;
+mod workshop;
 
 use super::exact::{Exact, Solvability, Unsolved};
 use super::method::{Effort, Method, Solved};
 use crate::core::solvable::Solvable;
 use crate::core::{Game, Hole, Kalah};
 use crate::search::limit::{Limit, Stopped};
-use prover::ShareProver;
-use table::ProofTable;
+use crate::search::team::Team;
+use workshop::Workshop;
 
 /// A position with at most this many beans in play is solved at once.
 const FEW_BEANS: i32 = 12;
@@ -26,7 +29,7 @@ const FEW_BEANS: i32 = 12;
 /// What is known about Kalah.
 #[derive(Default)]
 struct KalahSolver {
-    table: ProofTable,
+    workshop: Workshop,
 }
 
 /// How far ahead the mover finishes, if it gets `share` of the beans in play in `position`.
@@ -63,29 +66,11 @@ impl Method<Kalah> for KalahSolver {
 
     /// The margin by which the side to move finishes a Kalah `position`, if both sides play
     /// perfectly.
-    ///
-    /// Each search asks only whether the mover can get a certain number of beans, which prunes far
-    /// more than asking how many it gets. The answers close in on the value, and a table carries
-    /// the work over. This is MTD(f). It takes O(k) searches for a first guess that is k beans out,
-    /// in the table's space.
     fn value(&mut self, position: &Kalah, limit: &Limit) -> Solved<Exact> {
-        let mut prover = ShareProver::new(&mut self.table, position, limit);
-        let mut low = 0;
-        let mut high = position.rows.total();
-        let mut guess = prover.guess_share(position.rows);
-        while low < high {
-            let need = guess.clamp(low + 1, high);
-            let Ok(bound) = prover.share(position.rows, need) else {
-                return Err(stopped_between(position, low, high));
-            };
-            if bound >= need {
-                low = bound;
-            } else {
-                high = bound;
-            }
-            guess = bound;
-        }
-        Ok(Exact::by_margin(final_margin(position, low)))
+        self.workshop.run(position, limit, |prover| match prover.exact_share(position.rows) {
+            Ok(share) => Ok(Exact::by_margin(final_margin(position, share))),
+            Err(bounds) => Err(stopped_between(position, bounds.at_least, bounds.at_most)),
+        })
     }
 
     /// Whether sowing `hole` is a best move: one that keeps `value`, which is the value of
@@ -102,11 +87,12 @@ impl Method<Kalah> for KalahSolver {
         // the margin.
         let margin = value.margin().unwrap_or(0);
         let need = (margin - final_margin(position, 0)) / 2;
-        let mut prover = ShareProver::new(&mut self.table, position, limit);
-        match prover.share_after(position.rows, hole, need) {
-            Ok(bound) => Ok(bound >= need),
-            Err(Stopped) => Err(stopped_between(position, need, need)),
-        }
+        self.workshop.run(position, limit, |prover| {
+            match prover.share_after(position.rows, hole, need) {
+                Ok(bound) => Ok(bound >= need),
+                Err(Stopped) => Err(stopped_between(position, need, need)),
+            }
+        })
     }
 
     /// The fraction of the opponent's replies to `hole` that are best moves. It is 1 if there is no
@@ -132,10 +118,17 @@ impl Method<Kalah> for KalahSolver {
     /// A stable sort leaves the rest in their usual order: O(m log m) time and O(m) space for m
     /// holes.
     fn likeliest_first(&mut self, position: &Kalah, limit: &Limit) -> Vec<Hole> {
-        let prover = ShareProver::new(&mut self.table, position, limit);
-        let proved_hole = prover.proved_hole(position.rows);
+        let proved =
+            self.workshop.run(position, limit, |prover| Ok(prover.proved_hole(position.rows)));
+        let proved_hole = proved.unwrap_or_default();
         let mut holes = position.legal_moves();
         holes.sort_by_key(|&hole| if Some(hole) == proved_hole { 0 } else { 1 });
         holes
+    }
+
+    /// Lets the threads of `team` work on each long proof together.
+    fn use_team(&mut self, team: Team) -> bool {
+        self.workshop.team = team;
+        true
     }
 }

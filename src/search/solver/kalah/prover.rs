@@ -4,19 +4,23 @@
 //! a bound on that share. If it is the need or more, the mover gets at least that many. If not, it
 //! gets at most that many.
 
+use std::cmp::Reverse;
+
 use arrayvec::ArrayVec;
 
 use super::child::{Child, ShareBounds};
+use super::endings::Endings;
 use super::gain::sure_gain;
 use super::guess::{Guesser, POTTED_BEAN};
-use super::table::{self, ProofTable, Proved};
+use super::table::{self, Proofs, Proved};
+use crate::core::Hole;
 use crate::core::kalah::rows::{self, Layout, Rows};
-use crate::core::{Hole, Kalah};
+use crate::search::claims::{Claims, MoveKey};
 use crate::search::limit::{Limit, Meter, Searched};
 
 /// From this many beans in play, a wrong first move costs so much that it pays to rank by looking
 /// ahead.
-const LOOK_AHEAD_BEANS: i32 = 30;
+const LOOK_AHEAD_BEANS: i32 = 34;
 /// Each time there are this many beans more, that look goes a ply deeper.
 const BEANS_PER_PLY: i32 = 2;
 /// The first guess at a share looks one ply ahead for each this many beans in play.
@@ -27,6 +31,9 @@ const DEEPEST_LOOK: i32 = 10;
 /// A side that needs more beans than this so seldom gets them in one turn that it is not worth
 /// checking.
 const MOST_IN_ONE_TURN: i32 = 6;
+
+/// From this many beans in play, a move is enough work for threads to claim it.
+pub const CLAIMED_BEANS: i32 = 24;
 
 /// What each bean that a move pots adds to its rank.
 const RANK_PER_BEAN: i32 = 40;
@@ -43,32 +50,64 @@ const RANK_FOR_LAST_PROOF: i32 = 100;
 /// The moves of one position. A row has at most eight holes.
 type Children = ArrayVec<Child, 8>;
 
-/// Proves bounds on shares, under one set of rules.
+/// What the threads of one search share.
+#[derive(Clone, Copy)]
+pub struct Shared<'a> {
+    pub layout: Layout,
+    pub table: Proofs<'a>,
+    pub endings: Option<&'a Endings>,
+    /// The moves that the threads are searching, if there are several threads.
+    pub claims: Option<&'a Claims>,
+}
+
+/// One thread's search for bounds on shares, under one set of rules.
 pub struct ShareProver<'a> {
-    table: &'a mut ProofTable,
-    guesser: Guesser,
     layout: Layout,
+    table: Proofs<'a>,
+    endings: Option<&'a Endings>,
+    claims: Option<&'a Claims>,
+    guesser: Guesser,
     meter: Meter<'a>,
 }
 
 impl<'a> ShareProver<'a> {
-    /// Prepares to search `position` and what follows it, and makes room in `table` for the proofs.
-    pub fn new(table: &'a mut ProofTable, position: &Kalah, limit: &'a Limit) -> Self {
-        // A proof about doubles in size with every two more beans in play.
-        let doublings = (position.rows.total() / 2 + 1).min(40);
-        let mut expected_nodes: u64 = 1 << doublings;
-        if let Some(engine_nodes) = limit.expected_nodes() {
-            // A node here takes longer than one of the engine's.
-            expected_nodes = expected_nodes.min(engine_nodes / 2);
+    /// Prepares to search with what is `shared`, until `limit`.
+    pub fn new(shared: Shared<'a>, limit: &'a Limit) -> Self {
+        let Shared { layout, table, endings, claims } = shared;
+        ShareProver {
+            layout,
+            table,
+            endings,
+            claims,
+            guesser: Guesser::new(layout),
+            meter: Meter::new(limit),
         }
-        let layout = position.layout;
-        table.make_room(layout, expected_nodes);
-        ShareProver { table, guesser: Guesser::new(layout), layout, meter: Meter::new(limit) }
+    }
+
+    /// The mover's share in `rows`, or else the bounds that were proved before the limit came.
+    ///
+    /// Each search asks only whether the mover can get a certain number of beans, which prunes far
+    /// more than asking how many it gets. The answers close in on the value, and a table carries
+    /// the work over. This is MTD(f). It takes O(k) searches for a first guess that is k beans out,
+    /// in the table's space.
+    pub fn exact_share(&mut self, rows: Rows) -> Result<i32, ShareBounds> {
+        let mut bounds = ShareBounds { at_least: 0, at_most: rows.total() };
+        let mut guess = self.guess_share(rows);
+        while bounds.at_least < bounds.at_most {
+            let need = guess.clamp(bounds.at_least + 1, bounds.at_most);
+            guess = self.share(rows, need).map_err(|_stopped| bounds)?;
+            if guess >= need {
+                bounds.at_least = guess;
+            } else {
+                bounds.at_most = guess;
+            }
+        }
+        Ok(bounds.at_least)
     }
 
     /// A first guess at the mover's share in `rows`. It errs toward an even split, since a search
     /// that asks too much of the leader takes longer than one that asks too little.
-    pub fn guess_share(&mut self, rows: Rows) -> i32 {
+    fn guess_share(&mut self, rows: Rows) -> i32 {
         let depth = (rows.total() / BEANS_PER_GUESSING_PLY).min(DEEPEST_LOOK);
         let points = self.guesser.look_ahead(rows, depth, &mut self.meter).unwrap_or(0);
         let half_the_lead = points / (2 * POTTED_BEAN);
@@ -83,7 +122,7 @@ impl<'a> ShareProver<'a> {
 
     /// Finds out whether the mover can get `need` beans from `rows`. Returns a lower bound on its
     /// share if that is `need` or more, and otherwise an upper bound.
-    pub fn share(&mut self, rows: Rows, need: i32) -> Searched<i32> {
+    fn share(&mut self, rows: Rows, need: i32) -> Searched<i32> {
         if rows.is_over() {
             return Ok(i32::from(rows::total(rows.own)));
         }
@@ -135,8 +174,8 @@ impl<'a> ShareProver<'a> {
     /// and the hole that gets that many if one does. `proved` is what the table has on `rows`.
     ///
     /// The cheap ways to decide a move come first: the board may show the answer (futility
-    /// pruning), or the table may know the next position (enhanced transposition cut-offs). Both
-    /// follow Geoffrey Irving's solver. The other moves are picked best first by a selection sort,
+    /// pruning), the next position may be an ending, or the table may know it (enhanced transposition
+    /// cut-offs). All three follow Geoffrey Irving's solver. The other moves are picked best first by a selection sort,
     /// since the first usually does. Beside the searches, that takes O(b^2) time and O(b) space for
     /// b holes.
     #[inline(always)]
@@ -146,20 +185,38 @@ impl<'a> ShareProver<'a> {
         let mut best = 0;
 
         let mut children = Children::new();
+        let mut to_endings = Children::new();
         for hole in rows::filled(rows.own) {
-            let child = Child::new(rows, hole, self.layout);
+            let mut child = Child::new(rows, hole, self.layout);
             let bounds = self.bounds_from_board(&child, need, beans);
             if bounds.at_least >= need {
                 return Ok((bounds.at_least, hole));
             } else if bounds.at_most < need {
                 best = best.max(bounds.at_most);
+            } else if let Some(endings) = self.endings
+                && beans - child.potted <= endings.beans
+            {
+                child.key = endings.index(child.rows) as u64;
+                endings.prefetch(child.key as usize);
+                to_endings.push(child);
             } else {
+                child.key = table::key(child.rows);
                 self.table.prefetch(child.key);
                 children.push(child);
             }
         }
         // Ranking comes before the look-ups, so that it fills the wait for their memory.
-        self.rank_at_a_glance(&mut children, need, beans, proved);
+        if children.len() > 1 {
+            self.rank_at_a_glance(&mut children, need, beans, proved);
+        }
+        if let Some(endings) = self.endings {
+            for child in &to_endings {
+                best = best.max(child.movers_share(endings.share(child.key as usize), beans));
+                if best >= need {
+                    return Ok((best, child.hole));
+                }
+            }
+        }
 
         let mut undecided = Children::new();
         for &child in &children {
@@ -176,15 +233,46 @@ impl<'a> ShareProver<'a> {
             self.rank_by_looking_ahead(&mut undecided, beans)?;
         }
 
-        while let Some(index) = (0..undecided.len()).max_by_key(|&index| undecided[index].rank) {
-            let child = undecided.swap_remove(index);
-            let next_share = self.search(child.rows, child.key, child.next_need(need, beans))?;
-            best = best.max(child.movers_share(next_share, beans));
+        let mut is_first = true;
+        while !undecided.is_empty() {
+            let (child, claim) = self.pick(&mut undecided, beans, is_first);
+            let searched = self.search(child.rows, child.key, child.next_need(need, beans));
+            if let Some(claims) = claim {
+                claims.release(MoveKey::leading_to(child.key));
+            }
+            best = best.max(child.movers_share(searched?, beans));
             if best >= need {
                 return Ok((best, child.hole));
             }
+            is_first = false;
         }
         Ok((best, proved.hole))
+    }
+
+    /// Takes the best ranked of the `undecided` moves, in a position with this many `beans` in play.
+    /// Also returns where it has claimed that move, if it has.
+    ///
+    /// A move that `is_first` usually settles the question, so all the threads work on it together. Once
+    /// it has failed, the others will probably all have to be tried, and each thread takes one of its own.
+    #[inline(always)]
+    fn pick(
+        &self,
+        undecided: &mut Children,
+        beans: i32,
+        is_first: bool,
+    ) -> (Child, Option<&'a Claims>) {
+        if let Some(claims) = self.claims
+            && beans >= CLAIMED_BEANS
+            && !is_first
+        {
+            undecided.sort_by_key(|child| Reverse(child.rank));
+            let is_free = |child: &Child| claims.try_claim(MoveKey::leading_to(child.key));
+            if let Some(index) = undecided.iter().position(is_free) {
+                return (undecided.swap_remove(index), Some(claims));
+            }
+        }
+        let best = (0..undecided.len()).max_by_key(|&index| undecided[index].rank);
+        (undecided.swap_remove(best.unwrap_or(0)), None)
     }
 
     /// Bounds on the mover's share of `beans` by the move `child`, as far as the board alone shows

@@ -2,10 +2,13 @@
 //! position.
 
 use std::alloc::{self, handle_alloc_error};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use memmap2::MmapMut;
+use zerocopy::FromBytes;
 
-use crate::core::kalah::rows::{Layout, Rows};
+use super::memory;
+use crate::core::kalah::rows::Rows;
 use crate::core::mix;
 
 /// What is proved about a position. The default, all zeros, says nothing.
@@ -31,14 +34,12 @@ const KEY_SHIFT: u32 = 24;
 /// The entries in a bucket. They fill half a cache line, so one read from memory brings them all.
 const BUCKET_LEN: usize = 4;
 /// The entries among which one position may be stored.
-type Bucket = [u64; BUCKET_LEN];
+type Bucket = [AtomicU64; BUCKET_LEN];
 
 /// The size of the smallest table, which takes 32 KiB.
 const FEWEST_BUCKETS: usize = 1 << 10;
 /// The size of the largest table, which takes 512 MiB.
 const MOST_BUCKETS: usize = 1 << 24;
-/// The bytes of address space that a table larger than the smallest must leave for everything else.
-const SPARE_BYTES: usize = 96 << 20;
 
 /// A hash table of bounded size that keeps the proofs that took the most work.
 ///
@@ -48,9 +49,11 @@ pub struct ProofTable {
     memory: Option<MmapMut>,
     /// The number of buckets, which is a power of two.
     bucket_count: usize,
-    /// The rules under which the proofs hold.
-    layout: Option<Layout>,
 }
+
+/// A [`ProofTable`] as the threads of one search share it. An entry is read or written whole, so they need no lock.
+#[derive(Clone, Copy)]
+pub struct Proofs<'a>(&'a [Bucket]);
 
 /// The 64-bit hash that stands for `rows` in the table.
 #[inline]
@@ -60,17 +63,14 @@ pub fn key(rows: Rows) -> u64 {
 }
 
 impl ProofTable {
-    /// Makes the table large enough for about `nodes` proofs under `layout`, or as large as memory
-    /// allows. A table that grows, or whose rules change, loses its entries.
-    pub fn make_room(&mut self, layout: Layout, nodes: u64) {
-        if self.layout != Some(layout) {
-            *self = ProofTable::default();
-        }
+    /// Makes the table large enough for about `nodes` proofs, or as large as memory allows. A table that
+    /// grows loses its entries.
+    pub fn make_room(&mut self, nodes: u64) {
         let wanted = (nodes / BUCKET_LEN as u64).clamp(FEWEST_BUCKETS as u64, MOST_BUCKETS as u64);
         let mut bucket_count = wanted.next_power_of_two() as usize;
         while bucket_count >= FEWEST_BUCKETS && bucket_count > self.bucket_count {
-            if let Some(memory) = empty_buckets(bucket_count) {
-                *self = ProofTable { memory: Some(memory), bucket_count, layout: Some(layout) };
+            if let Some(memory) = memory::zeroed(bucket_count * size_of::<Bucket>()) {
+                *self = ProofTable { memory: Some(memory), bucket_count };
                 return;
             }
             bucket_count /= 2;
@@ -80,11 +80,22 @@ impl ProofTable {
         }
     }
 
+    /// The table's proofs, for threads to share. Room must have been made first.
+    pub fn proofs(&mut self) -> Proofs<'_> {
+        let bytes = self.memory.as_deref_mut().unwrap_or_default();
+        Proofs(
+            <[Bucket]>::mut_from_bytes(bytes)
+                .expect("mapped memory is aligned, and holds whole buckets"),
+        )
+    }
+}
+
+impl Proofs<'_> {
     /// Asks the processor to start fetching the bucket of `key`, so that a later look-up need not
     /// wait. Waiting for memory is the largest part of a long solve.
     #[inline]
     pub fn prefetch(&self, key: u64) {
-        prefetch_index::prefetch_index(self.buckets(), self.bucket_index(key));
+        prefetch_index::prefetch_index(self.0, self.bucket_index(key));
     }
 
     /// What is proved about the position with this `key`.
@@ -95,7 +106,7 @@ impl ProofTable {
         let mut found = 0;
         // Going through all four is quicker than stopping at a match, which the processor cannot
         // predict.
-        for &entry in &self.buckets()[self.bucket_index(key)] {
+        for entry in self.entries(key) {
             if has_key(entry, key) {
                 found = entry;
             }
@@ -111,9 +122,8 @@ impl ProofTable {
     /// replaces that position's earlier entry, or else the one in its bucket that took the least
     /// effort.
     #[inline]
-    pub fn put(&mut self, key: u64, proved: Proved, nodes: u64) {
-        let index = self.bucket_index(key);
-        let bucket = &mut self.buckets_mut()[index];
+    pub fn put(&self, key: u64, proved: Proved, nodes: u64) {
+        let bucket = self.entries(key);
         let mut effort = u64::from((nodes + 1).ilog2()).min(EFFORT_MASK);
         let place = match bucket.iter().position(|&entry| has_key(entry, key)) {
             Some(place) => {
@@ -124,26 +134,20 @@ impl ProofTable {
             }
             None => (0..BUCKET_LEN).min_by_key(|&place| effort_of(bucket[place])).unwrap_or(0),
         };
-        bucket[place] = pack(key, proved, effort);
+        self.0[self.bucket_index(key)][place].store(pack(key, proved, effort), Relaxed);
     }
 
     /// The index of the bucket in which `key` belongs.
     #[inline]
     fn bucket_index(&self, key: u64) -> usize {
         // The count is a power of two, so this is the remainder of dividing by it.
-        key as usize & (self.bucket_count - 1)
+        key as usize & (self.0.len() - 1)
     }
 
-    /// The table's memory, seen as buckets.
+    /// The entries of the bucket in which `key` belongs, as they are now.
     #[inline]
-    fn buckets(&self) -> &[Bucket] {
-        bytemuck::cast_slice(self.memory.as_deref().unwrap_or_default())
-    }
-
-    /// The table's memory, seen as buckets that can be changed.
-    #[inline]
-    fn buckets_mut(&mut self) -> &mut [Bucket] {
-        bytemuck::cast_slice_mut(self.memory.as_deref_mut().unwrap_or_default())
+    fn entries(&self, key: u64) -> [u64; BUCKET_LEN] {
+        self.0[self.bucket_index(key)].each_ref().map(|entry| entry.load(Relaxed))
     }
 }
 
@@ -170,26 +174,4 @@ fn has_key(entry: u64, key: u64) -> bool {
 #[inline]
 fn effort_of(entry: u64) -> u64 {
     (entry >> EFFORT_SHIFT) & EFFORT_MASK
-}
-
-/// Memory for `count` empty buckets, or `None` if the system has too little.
-///
-/// It is mapped straight from the system. That way no bucket straddles two cache lines, and a large
-/// table can ask for huge pages of memory, which make each look-up quicker.
-fn empty_buckets(count: usize) -> Option<MmapMut> {
-    // Holding the spare bytes while the table is mapped makes sure that there is room for both.
-    let _spare =
-        if count > FEWEST_BUCKETS { Some(MmapMut::map_anon(SPARE_BYTES).ok()?) } else { None };
-    let memory = MmapMut::map_anon(count * size_of::<Bucket>()).ok()?;
-    #[cfg(target_os = "linux")]
-    {
-        /// The system may pause to find a huge page, which a search with a smaller table cannot
-        /// afford.
-        const HUGE_PAGES_ABOVE_BYTES: usize = 64 << 20;
-        if memory.len() > HUGE_PAGES_ABOVE_BYTES {
-            // This is only advice, and the table works without it.
-            let _ = memory.advise(memmap2::Advice::HugePage);
-        }
-    }
-    Some(memory)
 }

@@ -1,4 +1,4 @@
-//! Which moves the engine's threads are searching, so that each thread takes a different one.
+//! Which moves a search's threads are searching, so that each thread takes a different one.
 //!
 //! All threads walk the same tree. A thread *claims* a move while it searches it. Another thread
 //! that finds the move claimed leaves it until last, when its value is likely to be in the
@@ -21,6 +21,12 @@ const FREE: u64 = 0;
 pub struct MoveKey(u64);
 
 impl MoveKey {
+    /// The key of any move that leads to the position with this `key`.
+    #[inline]
+    pub fn leading_to(key: u64) -> MoveKey {
+        MoveKey(key)
+    }
+
     /// The key of `mv` in `position`, whose own key is `position_key`.
     #[inline]
     pub fn new<G: Evaluate>(position: &G, position_key: u64, mv: G::Move) -> MoveKey {

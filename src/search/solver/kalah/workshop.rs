@@ -1,0 +1,83 @@
+//! What the Kalah solver keeps from one proof to the next: its two tables and its threads.
+
+use super::endings::{self, Endings};
+use super::prover::{CLAIMED_BEANS, ShareProver, Shared};
+use super::table::ProofTable;
+use crate::core::Kalah;
+use crate::core::kalah::rows::Layout;
+use crate::search::claims::Claims;
+use crate::search::limit::Limit;
+use crate::search::solver::method::Solved;
+use crate::search::team::Team;
+
+/// A table of endings with fewer positions than this would not repay setting it up.
+const FEWEST_ENDINGS: u64 = 1 << 12;
+/// How many endings may be worked out for each node that a search has time for. They serve later searches too.
+const ENDINGS_PER_NODE: u64 = 4;
+
+/// The tables and the threads of a Kalah solver.
+#[derive(Default)]
+pub struct Workshop {
+    pub team: Team,
+    /// The rules under which the tables hold.
+    layout: Option<Layout>,
+    table: ProofTable,
+    endings: Option<Endings>,
+}
+
+impl Workshop {
+    /// Answers a `question` about `position`. For a long proof every thread asks it at once, and the
+    /// first answer stops the others.
+    pub fn run<T: Send>(
+        &mut self,
+        position: &Kalah,
+        limit: &Limit,
+        question: impl Fn(&mut ShareProver) -> Solved<T> + Sync,
+    ) -> Solved<T> {
+        self.prepare(position, limit);
+        let shared = Shared {
+            layout: position.layout,
+            table: self.table.proofs(),
+            endings: self.endings.as_ref(),
+            claims: None,
+        };
+        if !self.team.has_helpers() || position.rows.total() < CLAIMED_BEANS {
+            return question(&mut ShareProver::new(shared, limit));
+        }
+        let claims = Claims::new();
+        let until_answered = limit.part();
+        let ask = || {
+            let shared = Shared { claims: Some(&claims), ..shared };
+            let answer = question(&mut ShareProver::new(shared, &until_answered));
+            until_answered.stop();
+            answer
+        };
+        let mut answers = self.team.run(ask, ask);
+        answers.swap_remove(answers.iter().position(Result::is_ok).unwrap_or(0))
+    }
+
+    /// Makes the tables large enough for a proof of `position` within `limit`.
+    fn prepare(&mut self, position: &Kalah, limit: &Limit) {
+        if self.layout != Some(position.layout) {
+            self.layout = Some(position.layout);
+            self.table = ProofTable::default();
+            self.endings = None;
+        }
+        // A proof about doubles in size with every two more beans in play.
+        let nodes_needed: u64 = 1 << (position.rows.total() / 2).min(40);
+        // A node here takes longer than one of the engine's.
+        let nodes_allowed =
+            limit.expected_nodes().map_or(u64::MAX, |engine_nodes| engine_nodes / 2);
+        self.table.make_room(nodes_needed.min(nodes_allowed));
+
+        let positions = (2 * nodes_needed).min(nodes_allowed.saturating_mul(ENDINGS_PER_NODE));
+        let beans = endings::beans_for(position.layout, positions);
+        let is_larger = self.endings.as_ref().is_none_or(|endings| endings.beans < beans);
+        if positions >= FEWEST_ENDINGS
+            && is_larger
+            && let Some(endings) = Endings::build(position.layout, beans, &self.team, limit)
+        {
+            self.endings = Some(endings);
+        }
+    }
+}
