@@ -28,7 +28,7 @@ const STEP_SAMPLES: usize = 8192;
 const PARTS: usize = 8;
 
 /// The largest *learning rate*: about how far a weight can move in one step.
-const LARGEST_RATE: f32 = 0.006;
+const LARGEST_RATE: f32 = 0.003;
 /// The rate rises from nothing over this many steps, while Adam's averages settle.
 const WARM_UP_STEPS: f32 = 200.0;
 /// How far a stage's first layer moves by its own slopes, compared with the move that all stages
@@ -53,9 +53,11 @@ pub struct Fit {
 }
 
 impl Fit {
-    /// A fit that starts from random weights, and will take this many `epochs`.
-    pub fn new(epochs: u32) -> Fit {
-        let model = Model::random(&mut Xoshiro256PlusPlus::seed_from_u64(SEED));
+    /// A fit that will take this many `epochs`. It starts from an `earlier` model, which keeps much of
+    /// what that had learnt, or else from random weights.
+    pub fn new(epochs: u32, earlier: Option<Model>) -> Fit {
+        let model =
+            earlier.unwrap_or_else(|| Model::random(&mut Xoshiro256PlusPlus::seed_from_u64(SEED)));
         let own_slopes = vec![Adam::zeroed(); model.numbers().len()];
         let shared_slopes = vec![Adam::zeroed(); FIRST_LAYER_LEN];
         Fit { model, own_slopes, shared_slopes, epochs_done: 0, epochs }
@@ -74,7 +76,7 @@ impl Fit {
     /// The fit of this many `epochs` that [`bytes`](Self::bytes) saved, or `None` if they have the
     /// wrong length.
     pub fn resumed(epochs: u32, bytes: &[u8]) -> Option<Fit> {
-        let mut fit = Fit::new(epochs);
+        let mut fit = Fit::new(epochs, None);
         if bytes.len() != fit.bytes().len() {
             return None;
         }
@@ -211,15 +213,19 @@ mod tests {
         let one_thread = pool(1);
         let three_threads = pool(3);
 
-        let mut unbroken = Fit::new(EPOCHS);
-        let mut stopped = Fit::new(EPOCHS);
+        let mut unbroken = Fit::new(EPOCHS, None);
+        let mut stopped = Fit::new(EPOCHS, None);
         for _ in 0..EPOCHS {
             one_thread.install(|| unbroken.epoch(&samples));
             three_threads.install(|| stopped.epoch(&samples));
             stopped = Fit::resumed(EPOCHS, &stopped.bytes()).unwrap();
         }
         assert!(unbroken.bytes() == stopped.bytes());
-        assert!(unbroken.model.error(&samples) < Fit::new(EPOCHS).model.error(&samples));
+        assert!(unbroken.model.error(&samples) < Fit::new(EPOCHS, None).model.error(&samples));
         assert!(Fit::resumed(EPOCHS, &unbroken.bytes()[1..]).is_none());
+
+        let mut next_round = Fit::new(EPOCHS, Some(stopped.model));
+        next_round.epoch(&samples);
+        assert!(next_round.model.error(&samples) < unbroken.model.error(&samples));
     }
 }

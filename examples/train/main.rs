@@ -33,6 +33,8 @@ const GAMES_PER_BATCH: u64 = 1000;
 const BATCHES_PER_TEST_BATCH: u64 = 50;
 /// The name of the file of weights.
 const WEIGHTS_FILE: &str = "weights.bin";
+/// What is said about a file of weights that cannot be read.
+const BAD_WEIGHTS: &str = "the folder's weights.bin is damaged or from another version; delete it to play with the built-in weights";
 
 /// Trains the net of 8x8 checkers, on every core.
 #[derive(Parser)]
@@ -53,7 +55,7 @@ enum Step {
         /// How many plies ahead the engine looks for each move.
         depth: u8,
     },
-    /// Fits new weights to all the games that have been played.
+    /// Fits the folder's weights, or else random ones, to all the games that have been played.
     Fit {
         /// How many times to go through all the positions.
         epochs: u32,
@@ -85,10 +87,7 @@ fn play_batches(folder: &Path, batches: u64, depth: u8) -> anyhow::Result<()> {
     missing.par_bridge().try_for_each(|number| {
         let mut engine = Engine::default().with_max_depth(depth).with_tables(tables.clone());
         if let Some(weights) = &weights {
-            engine = engine.with_net(weights).context(
-                "the folder's weights.bin is damaged or from another version; \
-                 delete it to play with the built-in weights",
-            )?;
+            engine = engine.with_net(weights).context(BAD_WEIGHTS)?;
         }
         let mut samples = Vec::new();
         for seed in number * GAMES_PER_BATCH..(number + 1) * GAMES_PER_BATCH {
@@ -136,7 +135,11 @@ fn fit_weights(folder: &Path, epochs: u32) -> anyhow::Result<()> {
     // epochs.
     let checkpoint = folder.join(format!("{}x{epochs}.fit-{}", training.len(), fit::VERSION));
     let resumed = fs::read(&checkpoint).ok().and_then(|bytes| Fit::resumed(epochs, &bytes));
-    let mut fit = resumed.unwrap_or_else(|| Fit::new(epochs));
+    let earlier = match fs::read(folder.join(WEIGHTS_FILE)) {
+        Ok(bytes) => Some(Model::read(&bytes).context(BAD_WEIGHTS)?),
+        Err(_) => None,
+    };
+    let mut fit = resumed.unwrap_or_else(|| Fit::new(epochs, earlier));
     while fit.epochs_done < epochs {
         fit.epoch(&training);
         store(&checkpoint, &fit.bytes())?;

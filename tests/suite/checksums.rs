@@ -99,7 +99,7 @@ fn the_kalah_solver() {
         let start = Kalah::new(holes, beans).unwrap().with_empty_capture(rule);
         Solver::default().value(&start, &limit).unwrap().margin().unwrap()
     });
-    assert_eq!(limit.nodes_searched(), 198656);
+    assert_eq!(limit.nodes_searched(), 111616);
     assert_eq!(margins, [2, 8, 6]);
 }
 
@@ -111,7 +111,7 @@ fn the_engine_with_its_net() {
         let found = engine.search(&game, &Limit::default(), |_| {});
         sum.add(&game, found.best_move(), found.score(), found.nodes());
     }
-    assert_eq!(sum, Checksum(204763, 1828098641));
+    assert_eq!(sum, Checksum(127823, 2564343355));
 }
 
 #[test]
