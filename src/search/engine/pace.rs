@@ -17,6 +17,20 @@ const EASIEST_FACTOR: f32 = 0.3;
 /// That factor rises by up to this much, in step with the other moves' share of the nodes.
 const RIVALS_FACTOR: f32 = 1.7;
 
+/// What the time is multiplied by when one side is this many points in the `lead`.
+///
+/// Games are won and lost while a side is some way ahead, but not yet sure to win. There one better move
+/// can change the result. In a dead level game, or a decided one, it seldom does.
+fn stakes(lead: i32) -> f32 {
+    match lead {
+        ..6 => 0.25,
+        6..20 => 0.8,
+        20..130 => 1.5,
+        130..220 => 0.7,
+        220.. => 0.35,
+    }
+}
+
 /// What the rounds of one search have shown so far.
 pub struct Pace<M> {
     /// The last round's best move, and its value for the mover.
@@ -36,18 +50,22 @@ impl<M: PartialEq> Pace<M> {
     ///
     /// The share is larger after the `best` move has changed or its `value` has fallen. It is
     /// smaller if the other moves were easy to refute, that is, if `rivals_share` of the round's
-    /// nodes is small.
+    /// nodes is small. It also follows the [`stakes`].
     pub fn share_to_spend(&mut self, best: M, value: i32, rivals_share: f32) -> f32 {
         self.doubt *= DOUBT_KEPT;
+        let mut lead = value.abs();
         if let Some((last_best, last_value)) = &self.last_round {
             if *last_best != best {
                 self.doubt += DOUBT_PER_CHANGE;
             }
             let fall = (last_value - value).clamp(0, LARGEST_FALL);
             self.doubt += DOUBT_PER_POINT * fall as f32;
+            // One round may come out level by chance, so the round before has to agree.
+            lead = lead.max(last_value.abs());
         }
         self.last_round = Some((best, value));
-        USUAL_SHARE * (1.0 + self.doubt) * (EASIEST_FACTOR + RIVALS_FACTOR * rivals_share)
+        let difficulty = EASIEST_FACTOR + RIVALS_FACTOR * rivals_share;
+        USUAL_SHARE * stakes(lead) * (1.0 + self.doubt) * difficulty
     }
 }
 
@@ -68,5 +86,13 @@ mod tests {
         assert!(share_after('a', 10, 0.02) < steady / 2.0);
         assert!(share_after('b', 10, 0.4) > steady);
         assert!(share_after('a', -10, 0.4) > steady);
+    }
+
+    #[test]
+    fn a_game_in_the_balance_gets_more_time_than_a_level_or_a_decided_one() {
+        let share_at = |value| Pace::new().share_to_spend('a', value, 0.4);
+        assert_eq!(share_at(-60), share_at(60));
+        assert!(share_at(60) > 4.0 * share_at(0).max(share_at(400)));
+        assert!(share_after('a', 0, 0.4) > 2.0 * share_at(0), "one level round is not enough");
     }
 }
