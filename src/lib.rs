@@ -46,6 +46,8 @@ pub use crate::core::{
     Kalah, MoveError, Notation, Outcome, Piece, Pit, SetupError, Side, Sowing, Square, Variant,
     perft,
 };
+#[doc(hidden)]
+pub use crate::search::book::{Book, BookEntry};
 pub use crate::search::computer::{Basis, Computer};
 pub use crate::search::engine::Engine;
 pub use crate::search::engine::report::{Line, Report};
@@ -60,6 +62,8 @@ pub use crate::search::solver::endings::Tables;
 pub use crate::search::solver::endings::kind::TableKind;
 pub use crate::search::solver::endings::table::TableError;
 pub use crate::search::solver::exact::{Exact, Solvability, Unsolved, Verdict};
+#[doc(hidden)]
+pub use crate::search::solver::kalah::book_maker::make_kalah_book;
 pub use crate::search::tree::builder::MAX_TREE_NODES;
 pub use crate::search::tree::monte_carlo::{MonteCarlo, MonteCarloNode, Playout};
 pub use crate::search::tree::nodes::{Node, Tree};

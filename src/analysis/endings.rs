@@ -40,6 +40,8 @@ pub struct Endings {
     pub tables: Tables,
     /// The number of threads that `expert` thinks on. Zero means one.
     threads: usize,
+    /// Whether `expert` is to do without its opening books.
+    has_no_book: bool,
     cache: Option<Arc<dyn Cache>>,
     /// One preparation for each kind of table.
     preparations: Arc<[Preparation; TableKind::ALL.len()]>,
@@ -56,9 +58,9 @@ impl Endings {
         Endings { cache: Some(Arc::new(cache)), ..Endings::default() }
     }
 
-    /// The same tables, for an `expert` that thinks on this many threads.
-    pub fn with_threads(&self, threads: usize) -> Endings {
-        Endings { threads, ..self.clone() }
+    /// The same tables, for an `expert` that thinks on this many threads, and perhaps `has_no_book`.
+    pub fn for_expert(&self, threads: usize, has_no_book: bool) -> Endings {
+        Endings { threads, has_no_book, ..self.clone() }
     }
 
     /// Loads each stored table of this `kind` that has at most `most` pieces and is not loaded yet.
@@ -114,7 +116,7 @@ impl Endings {
             return computer;
         }
         self.prepare_in_background(*start);
-        computer.with_threads(self.threads)
+        computer.with_threads(self.threads).with_book(!self.has_no_book)
     }
 
     /// The engine that `expert` plays by, on one thread, so that a count of nodes always gives the same answer.
@@ -122,10 +124,10 @@ impl Endings {
         Engine::default().with_tables(self.tables.clone())
     }
 
-    /// A solver with the tables for `position`, which this waits for.
+    /// A solver with any exact book, and with the tables for `position`, which this waits for.
     pub fn solver<G: Playable>(&self, position: &G) -> Solver<G> {
         self.wait_for(position);
-        Solver::default().with_ready_tables(self.tables.clone())
+        Solver::default().with_ready_tables(self.tables.clone()).with_book(true)
     }
 
     /// A solver with only the quick tables for `position`, whose answers are the same whatever is stored.

@@ -4,6 +4,7 @@
 //! of the game. Where that would take too long, the engine *estimates* it by a search.
 
 pub mod analyst;
+pub mod book;
 pub mod certainty;
 pub mod endings;
 pub mod judgement;

@@ -64,7 +64,15 @@ impl<G: Playable> Thought<G> {
     pub fn leader(&self) -> Option<Side> {
         match self.exact {
             Some(exact) => value::winner(exact, self.position.turn()),
-            None => value::leader::<G>(self.search_figures()?.score),
+            None => value::leader::<G>(self.score()?),
+        }
+    }
+
+    /// The estimate behind the move, if a search or the opening book gave one.
+    fn score(&self) -> Option<Score> {
+        match self.basis {
+            Basis::Book(score) => Some(score),
+            _ => Some(self.search_figures()?.score),
         }
     }
 
@@ -82,6 +90,8 @@ impl<G: Playable> Thought<G> {
         } else if let Some(search) = self.search_figures() {
             let moves = counted_moves::<G>(search.depth.into());
             format!("Looking {moves} ahead, it thinks {}.", self.opinion(search.score, you))
+        } else if let Basis::Book(score) = self.basis {
+            format!("By its opening book, it thinks {}.", self.opinion(score, you))
         } else {
             self.effort()
         }
@@ -148,6 +158,8 @@ impl<G: Playable> Thought<G> {
             format!("It played out {}.", counted(search.root().visits(), "random game"))
         } else if let Some(search) = self.search_figures() {
             format!("It searched {}.", counted(search.nodes, "position"))
+        } else if let Basis::Book(_) = self.basis {
+            "It took the move from its opening book.".into()
         } else if let Basis::Fallible(_) = self.basis {
             "It weighed its moves, but it can miss a trap.".into()
         } else if self.exact.is_some() {

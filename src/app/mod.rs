@@ -70,6 +70,8 @@ pub struct App {
     pub bot: Option<RunningBot>,
     /// The files that were opened, if any were.
     pub files: Option<Arc<OpenFiles>>,
+    /// Whether `expert` may think on the player's time.
+    pub ponders: bool,
     /// Whether the coach is on.
     pub coach: bool,
     /// Whether the next game is to mention an unfinished one.

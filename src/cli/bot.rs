@@ -28,6 +28,9 @@ pub struct BotArgs {
     /// How many threads expert thinks on [default: 1]
     #[arg(long, value_name = "N", value_parser = threads())]
     threads: Option<usize>,
+    /// Make expert search from its first move, without its opening book
+    #[arg(long)]
+    no_book: bool,
     /// The same seed gives the same answers
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -54,7 +57,7 @@ type Seats = HashMap<&'static str, any_game!(Seat)>;
 
 /// Answers each line of standard input with a move.
 pub fn run(args: &BotArgs, endings: &Endings, out: &mut Output) -> anyhow::Result<()> {
-    let endings = endings.with_threads(args.threads.unwrap_or(1));
+    let endings = endings.for_expert(args.threads.unwrap_or(1), args.no_book);
     let next_seed = args.seed.unwrap_or_else(rand::random);
     let mut starter = Starter { spec: &args.player, endings: &endings, next_seed };
     let mut seats = Seats::new();

@@ -116,7 +116,7 @@ impl GameFlags {
     /// The game that the flags describe. If they name no game, its rules are those of the first of
     /// `games` that the other flags fit.
     pub fn game_of(&self, games: &Selection) -> Result<AnyHistory, Usage> {
-        if self.game.is_some() || self.size.is_some() || self.rules.is_some() {
+        if self.names_game() {
             return self.game();
         }
         let mut tried = Vec::new();
@@ -136,6 +136,20 @@ impl GameFlags {
             Some(first_error) => Err(first_error),
             None => self.game(),
         }
+    }
+
+    /// These flags, with a board of this `size` if they name no game, board or rules.
+    pub fn or_size(&self, size: &str) -> GameFlags {
+        if self.names_game() {
+            self.clone()
+        } else {
+            GameFlags { size: Some(size.into()), ..self.clone() }
+        }
+    }
+
+    /// Whether these flags name a game, a board or a kind of draughts.
+    fn names_game(&self) -> bool {
+        self.game.is_some() || self.size.is_some() || self.rules.is_some()
     }
 
     /// Each `--size` or `--game` that would make these flags right. There is none if they give a size.

@@ -4,16 +4,19 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use anyhow::bail;
 use clap::Args;
-use plyboard::{History, Limit};
+use plyboard::{Book, History, Limit};
 use serde_json::{Value, json};
 
 use super::files::FindFlags;
 use super::game_flags::GameFlags;
 use super::output::Output;
 use super::progress;
-use crate::analysis::analyst::Analyst;
+use crate::analysis::analyst::{Analyst, Valued};
+use crate::analysis::book::book_moves;
 use crate::analysis::endings::Endings;
+use crate::app::Usage;
 use crate::pdn::find::Selection;
 use crate::pdn::openings::{Continuation, add_values};
 use crate::rules::Playable;
@@ -30,6 +33,9 @@ pub struct OpeningsArgs {
     /// Also give the engine's value of each move, and its own choice
     #[arg(long)]
     engine: bool,
+    /// List the moves of the built-in opening book instead: that of 8x8, or of the game that the flags give
+    #[arg(long, conflicts_with_all = ["files", "find", "engine"])]
+    book: bool,
     /// Print JSON, for programs
     #[arg(long)]
     json: bool,
@@ -39,6 +45,10 @@ pub struct OpeningsArgs {
 
 /// Runs `plyboard openings`, which prints what was played from the position that the flags describe.
 pub fn run(args: &OpeningsArgs, endings: &Endings, out: &mut Output) -> anyhow::Result<()> {
+    if args.book {
+        let any = args.game.or_size("8").game()?;
+        return each_game!(any, game => print_book(game.position(), args.json, out));
+    }
     let (games, any) = if args.files.is_empty() {
         let own = Arc::new(folder::own_collection(&folder::location()?));
         (Selection::new(vec![own], args.find.filter()), args.game.game()?)
@@ -72,7 +82,7 @@ pub fn print<G: Playable>(
     let has_no_games = continuations.is_empty();
     if let Some(endings) = engine {
         let advice = Analyst::new(endings, game, &Limit::default()).advise(game);
-        add_values(&mut continuations, &advice);
+        add_values(&mut continuations, position, &advice);
     }
     if json {
         let entries: Vec<Value> =
@@ -90,6 +100,9 @@ pub fn print<G: Playable>(
     for continuation in &continuations {
         let label = position.label_move(continuation.mv);
         write!(out, "{label:<8} {}", continuation.told(position))?;
+        if let Some(value) = continuation.book_value {
+            write!(out, "; book: {}", value.label::<G>())?;
+        }
         match continuation.value {
             Some(value) => writeln!(out, "; engine: {}", value.label::<G>())?,
             None => writeln!(out)?,
@@ -97,6 +110,34 @@ pub fn print<G: Playable>(
     }
     if let Some(value) = continuations.iter().find_map(|continuation| continuation.value) {
         writeln!(out, "Values are for {}: {}.", position.mover(), value.legend::<G>())?;
+    }
+    Ok(())
+}
+
+/// Prints each move that the opening book has in `position`, with its value.
+fn print_book<G: Playable>(position: &G, json: bool, out: &mut Output) -> anyhow::Result<()> {
+    if Book::of(position).is_none() {
+        let rules = position.game_rules();
+        bail!(Usage(format!(
+            "{rules} has no book; 8x8 checkers and Kalah have one under their usual rules"
+        )));
+    }
+    let moves = book_moves(position);
+    if json {
+        let entry = |&(mv, value): &Valued<G>| {
+            let score = position.turn().sign() * value.uncapped_points();
+            json!({ "move": position.write_move(mv), "score": score })
+        };
+        return out.json(&moves.iter().map(entry).collect::<Vec<Value>>());
+    }
+    for (mv, value) in &moves {
+        writeln!(out, "{:<8} {}", position.label_move(*mv), value.label::<G>())?;
+    }
+    match moves.first() {
+        Some((_, best)) => {
+            writeln!(out, "Values are for {}: {}.", position.mover(), best.legend::<G>())?
+        }
+        None => writeln!(out, "The book has no move in this position.")?,
     }
     Ok(())
 }

@@ -38,6 +38,9 @@ pub struct PlayFlags {
     /// How many threads expert thinks on [default: one for each core]
     #[arg(long, value_name = "N", value_parser = threads())]
     pub threads: Option<usize>,
+    /// Make expert search from its first move, without its opening book
+    #[arg(long)]
+    pub no_book: bool,
     /// Change how the computer scores a position, as in king=20,mobility=-10
     #[arg(long, value_name = "LIST", conflicts_with = "two_player")]
     weights: Option<String>,
@@ -138,12 +141,17 @@ impl PlayFlags {
         if self.seed.is_some() || self.resume { self.seed } else { Some(rand::random()) }
     }
 
+    /// Whether these flags give a seed, so that the game should come out the same each time.
+    pub fn is_seeded(&self) -> bool {
+        self.seed.is_some()
+    }
+
     /// Whether these flags ask for an ordinary game: one person against the computer with its usual
     /// weights, and with no seed that should make the game repeat.
     pub fn is_ordinary_game(&self) -> bool {
         self.seating().is_none()
             && self.bot.is_none()
             && self.weights.is_none()
-            && self.seed.is_none()
+            && !self.is_seeded()
     }
 }

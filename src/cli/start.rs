@@ -61,7 +61,8 @@ pub fn play(
 /// The app that `flags` ask for, with any bot started and no game open yet.
 fn new_app(flags: &PlayFlags, endings: &Endings, out: &Output) -> anyhow::Result<App> {
     let mut app = App {
-        endings: endings.with_threads(flags.threads.unwrap_or_else(every_core)),
+        endings: endings.for_expert(flags.threads.unwrap_or_else(every_core), flags.no_book),
+        ponders: !flags.is_seeded(),
         coach: flags.coach,
         saves_nothing: flags.no_save,
         home: folder::location().ok(),

@@ -28,7 +28,7 @@ use crate::game::session::Session;
 use crate::game::settings::Seating;
 use crate::game::source::Source;
 use crate::game::study::{Place, Study};
-use crate::game::thinker::{self, Thinker};
+use crate::game::thinker::{ComputerPlayer, Thinker};
 use crate::puzzle::Puzzles;
 use crate::rules::Playable;
 use crate::rules::any::any_game;
@@ -61,7 +61,7 @@ pub struct Controller<G: Playable> {
     /// What the review has found about the move to each node.
     pub(super) judgements: HashMap<NodeId, Judgement<G>>,
     pub(super) endings: Endings,
-    pub(super) computer: Thinker<G>,
+    pub(super) computer: ComputerPlayer<G>,
     pub(super) bot: Option<Thinker<G>>,
     /// The link to the friend, if the game is a live one.
     pub(super) link: Option<Link>,
@@ -98,7 +98,7 @@ impl<G: Playable> Controller<G> {
         if session.result().is_none() {
             session.rename_player(UNNAMED_PLAYER, app.player_name());
         }
-        let computer = thinker::computer(&session, &app.endings);
+        let computer = ComputerPlayer::of(&session, &app.endings);
         let near = near_side(&session, app.interface);
         let mut controller = Controller {
             state: State::new(session, near),

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use plyboard::Limit;
+use plyboard::{Level, Limit};
 
 use super::controller::Controller;
+use super::mode::Mode;
 use crate::analysis::judgement::Judgement;
 use crate::analysis::review::review;
 use crate::app::App;
@@ -12,7 +13,7 @@ use crate::app::offer::{Offer, OfferSearch};
 use crate::game::facts::Kept;
 use crate::game::record::NodeId;
 use crate::game::settings::Opponent;
-use crate::game::thinker::{Reply, scripted};
+use crate::game::thinker::{Pondering, Reply, scripted};
 use crate::rules::Playable;
 
 /// A node, and the review's judgement of the move to it.
@@ -30,7 +31,7 @@ impl<G: Playable> Controller<G> {
         } else if session.facts().opponent == Opponent::Bot {
             (Arc::clone(self.bot.as_ref()?), None)
         } else {
-            (Arc::clone(&self.computer), session.time_control())
+            (self.computer.thinker(), session.time_control())
         };
         let game = session.history().clone();
         let time_left = self.time_left(game.position().turn());
@@ -46,6 +47,19 @@ impl<G: Playable> Controller<G> {
             }
             Some(reply)
         })
+    }
+
+    /// Starts `expert` thinking on the player's time, if it is their turn and `app` allows that.
+    pub fn ponder(&self, app: &App) -> Option<Pondering> {
+        let session = self.session();
+        let is_expert = matches!(session.settings().level, Level::Expert(_))
+            && session.facts().opponent != Opponent::Bot;
+        let is_waiting = self.mode() == Mode::AgainstComputer && session.awaits_human();
+        if app.ponders && is_expert && is_waiting {
+            Some(self.computer.ponder(session.history().clone()))
+        } else {
+            None
+        }
     }
 
     /// The work of judging the moves of the study's line, unless all have been judged.

@@ -7,6 +7,7 @@ use plyboard::{Outcome, Side};
 
 use super::replay::ReadGame;
 use crate::analysis::analyst::Valued;
+use crate::analysis::book::book_moves;
 use crate::analysis::value::Value;
 use crate::game::record::{NodeId, Record};
 use crate::rules::Playable;
@@ -35,6 +36,8 @@ pub struct Continuation<G: Playable> {
     pub results: [usize; 3],
     /// What the engine makes of the move, if it has been asked.
     pub value: Option<Value>,
+    /// The move's value in the opening book, if that has been asked and has the move.
+    pub book_value: Option<Value>,
 }
 
 impl<G: Playable> Continuation<G> {
@@ -52,14 +55,16 @@ impl<G: Playable> Continuation<G> {
                 None => {}
             }
         }
-        Continuation { mv, games, results, value: None }
+        Continuation { mv, games, results, value: None, book_value: None }
     }
 
     /// This move's counts in words, such as `3 games: Black won 1, 2 drawn, White won 0`. The sides have
     /// the names that `position` gives them.
     pub fn told(&self, position: &G) -> String {
         if self.games == 0 {
-            return "not played, but the engine's choice".into();
+            let reason =
+                if self.book_value.is_some() { "in the book" } else { "the engine's choice" };
+            return format!("not played, but {reason}");
         }
         let games = counted(self.games, "game");
         let first = position.side_name(Side::First);
@@ -69,11 +74,23 @@ impl<G: Playable> Continuation<G> {
     }
 }
 
-/// Gives each of the `continuations` its value in the engine's `advice`, which has the best move first.
-/// If no game played a move as good as that one, it is added at the end.
+/// Gives each of the `continuations` from `position` its value in the opening book and in the engine's
+/// `advice`, which has the best move first. It adds the book's other moves at the end, and then the
+/// engine's best if no move so far is as good.
 ///
-/// A position has few moves, so each scans the advice: O(m^2) time and O(1) space for m moves.
-pub fn add_values<G: Playable>(continuations: &mut Vec<Continuation<G>>, advice: &[Valued<G>]) {
+/// A position has few moves, so each scans the others: O(m^2) time and O(m) space for m moves.
+pub fn add_values<G: Playable>(
+    continuations: &mut Vec<Continuation<G>>,
+    position: &G,
+    advice: &[Valued<G>],
+) {
+    let unplayed = |mv| Continuation::count(mv, 0, &[]);
+    for (mv, value) in book_moves(position) {
+        match continuations.iter_mut().find(|continuation| continuation.mv == mv) {
+            Some(played) => played.book_value = Some(value),
+            None => continuations.push(Continuation { book_value: Some(value), ..unplayed(mv) }),
+        }
+    }
     for continuation in continuations.iter_mut() {
         let valued = advice.iter().find(|&&(mv, _)| mv == continuation.mv);
         continuation.value = valued.map(|&(_, value)| value);
@@ -81,7 +98,7 @@ pub fn add_values<G: Playable>(continuations: &mut Vec<Continuation<G>>, advice:
     if let Some(&(mv, best)) = advice.first()
         && continuations.iter().all(|played| played.value != Some(best))
     {
-        continuations.push(Continuation { mv, games: 0, results: [0; 3], value: Some(best) });
+        continuations.push(Continuation { value: Some(best), ..unplayed(mv) });
     }
 }
 

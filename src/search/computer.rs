@@ -1,11 +1,13 @@
 //! The computer as a player: which search each level uses to choose its move.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use crate::core::{Game, History};
+use crate::search::book::Book;
 use crate::search::engine::Engine;
 use crate::search::engine::report::Report;
 use crate::search::evaluate::{Evaluate, Evaluator};
@@ -15,6 +17,7 @@ use crate::search::level::Level;
 use crate::search::limit::Limit;
 use crate::search::matches::{Forfeit, Player};
 use crate::search::random::{Rng, nth_rng};
+use crate::search::score::Score;
 use crate::search::slips;
 use crate::search::solver::Solver;
 use crate::search::solver::endings::Tables;
@@ -40,6 +43,8 @@ pub enum Basis<G: Game> {
     /// The solver, for a rung that sometimes slips. This is the value of the move that it played,
     /// which may not be a best one.
     Fallible(Exact),
+    /// The opening book, whose estimate of the move is this score.
+    Book(Score),
     /// A Monte Carlo tree search.
     MonteCarlo(Arc<MonteCarlo<G>>),
 }
@@ -54,6 +59,8 @@ pub struct Computer<G: Evaluate> {
     seed: u64,
     /// The threads that `expert` thinks on.
     team: Team,
+    /// Whether `expert` plays by its opening book where that has a move.
+    uses_book: bool,
     solver: Solver<G>,
     /// The engine of `expert`. It also holds the caller's evaluator, if any, for every level.
     engine: Engine<G>,
@@ -62,8 +69,15 @@ pub struct Computer<G: Evaluate> {
 impl<G: Evaluate> Computer<G> {
     /// The computer at `level`, with the seed 0.
     pub fn new(level: Level) -> Self {
-        let solver = Solver::default().with_ready_tables(Tables::default());
-        Computer { level, seed: 0, team: Team::default(), solver, engine: Engine::default() }
+        let solver = Solver::default().with_ready_tables(Tables::default()).with_book(true);
+        Computer {
+            level,
+            seed: 0,
+            team: Team::default(),
+            uses_book: true,
+            solver,
+            engine: Engine::default(),
+        }
     }
 
     /// This player with `expert` looking endings up in `tables`. It uses those that are there, and
@@ -86,6 +100,28 @@ impl<G: Evaluate> Computer<G> {
     #[must_use]
     pub fn with_threads(self, threads: usize) -> Self {
         Computer { team: Team::of(threads), ..self }
+    }
+
+    /// This player with `expert` using its opening books or not. It does unless told otherwise, or
+    /// given an evaluator.
+    #[must_use]
+    pub fn with_book(self, uses_book: bool) -> Self {
+        Computer { uses_book, solver: self.solver.with_book(uses_book), ..self }
+    }
+
+    /// Lets `expert` think while its opponent is to move in `game`, so that its next move goes deeper.
+    /// It returns when `limit` is stopped, or after ten times its time for a move, and at most half a
+    /// minute. At any other level it returns at once.
+    pub fn ponder(&mut self, game: &History<G>, limit: &Limit) {
+        const MOVES_WORTH: u32 = 10;
+        const LONGEST: Duration = Duration::from_secs(30);
+        if let Level::Expert(time) = self.level
+            && game.outcome().is_none()
+            && !limit.is_over()
+        {
+            let limit = limit.part().at_most_time(time.saturating_mul(MOVES_WORTH).min(LONGEST));
+            expert::ponder(&mut self.solver, &mut self.engine, &self.team, game, &limit);
+        }
     }
 
     /// Chooses a move and says what it was chosen by, or gives `None` if the game is over. Stopping
@@ -172,6 +208,19 @@ impl<G: Evaluate> Computer<G> {
         Some((mv, basis))
     }
 
+    /// Picks one of the best moves that the opening book has in `position`, if it has any and may be used.
+    fn book_move(&self, position: &G, rng: &mut Rng) -> Option<Choice<G>> {
+        if !self.uses_book || self.engine.evaluator.is_some() {
+            return None;
+        }
+        let &(mv, value) = Book::of(position)?.best_moves(position).choose(rng)?;
+        if Book::is_exact::<G>() {
+            Some((mv, Basis::Solved(Exact::by_margin(value))))
+        } else {
+            Some((mv, Basis::Book(Score(position.turn().sign() * value))))
+        }
+    }
+
     /// Chooses a move as `expert` does. That may stop `limit`, so it must not be the caller's own.
     fn expert_move(
         &mut self,
@@ -179,6 +228,12 @@ impl<G: Evaluate> Computer<G> {
         rng: &mut Rng,
         limit: &Limit,
     ) -> Option<Choice<G>> {
+        if let Some(choice) = self.book_move(game.position(), rng) {
+            // The book's move took no time, so the solver has that for when the book runs out.
+            self.solver.use_team(self.team.clone());
+            self.solver.get_ready(game.position(), limit);
+            return Some(choice);
+        }
         match expert::choose(&mut self.solver, &mut self.engine, &self.team, game, rng, limit)? {
             ExpertMove::Solved(solution) => Some((solution.mv, Basis::Solved(solution.value))),
             ExpertMove::Searched(mv, report) => Some((mv, Basis::Engine(report))),

@@ -70,6 +70,36 @@ pub fn choose<G: Evaluate>(
     decide(solver, position, None, report)
 }
 
+/// Works on `game`, in which the opponent is to move, until `limit`. What the solver or the engine finds
+/// stays in its table, and so shortens the search after the opponent's move.
+pub fn ponder<G: Evaluate>(
+    solver: &mut Solver<G>,
+    engine: &mut Engine<G>,
+    team: &Team,
+    game: &History<G>,
+    limit: &Limit,
+) {
+    let position = game.position();
+    solver.follow(game);
+    share_out(team, solver, engine, position);
+    if may_last(solver, position) {
+        solver.get_ready(position, limit);
+        for mv in position.legal_moves() {
+            // A move that is not proved in time just leaves more to do later.
+            let _ = solver.move_value(position, mv, limit);
+        }
+    } else if solver.solvability(position) != Solvability::Instant {
+        engine.max_depth = TreeSearch::MAX_DEPTH;
+        engine.is_thrifty = false;
+        engine.search(game, limit, |_| {});
+    }
+}
+
+/// Whether the `solver`'s proof of `position` may take all of a move's time.
+fn may_last<G: Game>(solver: &Solver<G>, position: &G) -> bool {
+    solver.solvability(position) == Solvability::Slow && !solver.is_usually_brief(position)
+}
+
 /// Sets `engine` up for `expert`'s search of `position`.
 fn prepare_engine<G: Evaluate>(engine: &mut Engine<G>, position: &G, seed: u64) {
     let is_only_move = position.legal_moves().len() == 1;
@@ -86,10 +116,8 @@ fn share_out<G: Evaluate>(
     engine: &mut Engine<G>,
     position: &G,
 ) {
-    let may_last =
-        solver.solvability(position) == Solvability::Slow && !solver.is_usually_brief(position);
     let solver_has_team = solver.use_team(team.clone());
-    let engine_is_alone = may_last && (solver_has_team || team.size() == 2);
+    let engine_is_alone = may_last(solver, position) && (solver_has_team || team.size() == 2);
     engine.team = if engine_is_alone { Team::default() } else { team.clone() };
 }
 

@@ -5,6 +5,7 @@
 //! strength. The only I/O is that of the six-piece endgame table, in a folder that the caller
 //! names.
 
+pub mod book;
 mod claims;
 pub mod computer;
 pub mod engine;

@@ -115,6 +115,11 @@ pub trait Tuning<G: Game> {
         false
     }
 
+    /// The file of the opening book for the rules of `position`, if they have one.
+    fn book(&self, _position: &G) -> Option<&'static [u8]> {
+        None
+    }
+
     /// The trained net that comes with this game, if there is one.
     fn net(&self) -> Option<Arc<dyn TrainedNet<G>>> {
         None

@@ -33,7 +33,7 @@ fn result(value: Exact) -> impl PartialEq + std::fmt::Debug {
 
 /// The game in which the player has made `mv`, and the computer has shown what that leads to.
 fn shown<G: Playable>(lesson: &Lesson<G>, mv: G::Move) -> History<G> {
-    let computer = thinker::computer(&lesson.session(), &Endings::default());
+    let computer = thinker::ComputerPlayer::of(&lesson.session(), &Endings::default()).thinker();
     let mut game = History::new(lesson.start);
     game.push(mv).unwrap();
     while lesson.stage(&game) == Stage::Showing {

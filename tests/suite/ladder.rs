@@ -55,9 +55,8 @@ fn a_search_keeps_to_a_deadline_that_is_sooner_than_its_own() {
     let start = History::new(Checkers::new(CheckersRules::new(BoardSize::Eight)));
     for level in [Level::EXPERT, Level::Strength(10)] {
         let spent = Limit::default().with_time(std::time::Duration::ZERO);
-        let Some((_, Basis::Engine(found))) = Computer::new(level).think(&start, &spent) else {
-            panic!()
-        };
+        let mut computer = Computer::new(level).with_book(false);
+        let Some((_, Basis::Engine(found))) = computer.think(&start, &spent) else { panic!() };
         assert!(found.nodes() <= 1024, "{level}");
     }
 }

@@ -2,6 +2,7 @@
 
 mod annotated;
 mod ballots;
+mod books;
 mod bots;
 mod checksums;
 mod class;

@@ -46,6 +46,9 @@ pub struct MatchArgs {
     /// How many threads expert thinks on [default: 1]
     #[arg(long, value_name = "N", value_parser = threads())]
     threads: Option<usize>,
+    /// Make expert search from its first move, without its opening book
+    #[arg(long)]
+    no_book: bool,
     /// Play from a list of fair openings, each once from either side, so that the games differ
     #[arg(long)]
     ballots: bool,
@@ -68,7 +71,7 @@ impl MatchArgs {
 
 /// Runs `plyboard match` on the game that its flags describe.
 pub fn run_match(args: &MatchArgs, endings: &Endings, out: &mut Output) -> anyhow::Result<()> {
-    let endings = endings.with_threads(args.threads.unwrap_or(1));
+    let endings = endings.for_expert(args.threads.unwrap_or(1), args.no_book);
     each_game!(args.game.game()?, start => run_on(&start, args, &endings, out))
 }
 

@@ -76,10 +76,14 @@ impl<'a, 'b, G: Playable> PlainGame<'a, 'b, G> {
             }
             let Some(prompt) = self.prompt() else { return Ok(Exit::Quit) };
             self.console.prompt(prompt)?;
+            let pondering =
+                if self.console.has_person() { self.controller.ponder(self.app) } else { None };
             if !self.wait_for_input()? {
                 continue;
             }
-            match self.console.take_line()? {
+            let line = self.console.take_line()?;
+            drop(pondering);
+            match line {
                 None => self.exit = Some(Exit::Quit),
                 Some(line) if line.is_empty() => {}
                 Some(line) if self.console.has_person() && is_from_friend(&line) => {

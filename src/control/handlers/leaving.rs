@@ -14,7 +14,7 @@ use crate::game::pair;
 use crate::game::refusal::Refusal;
 use crate::game::session::Session;
 use crate::game::settings::{Pairing, Settings};
-use crate::game::thinker;
+use crate::game::thinker::ComputerPlayer;
 use crate::pdn::find::SoughtPosition;
 use crate::puzzle::series::Wanted;
 use crate::rules::Playable;
@@ -155,7 +155,7 @@ pub(super) fn begin<G: Playable>(
     controller.offer = None;
     controller.announces_offer = std::mem::take(&mut app.remind);
     controller.judgements.clear();
-    controller.computer = thinker::computer(&next, &controller.endings);
+    controller.computer = ComputerPlayer::of(&next, &controller.endings);
     controller.state = State::new(next, controller.near());
     vec![Event::NewGame]
 }

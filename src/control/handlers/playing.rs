@@ -10,7 +10,7 @@ use crate::control::event::{Answer, Event};
 use crate::game::facts::Conclusion;
 use crate::game::record::NodeId;
 use crate::game::settings::{Opponent, Pairing, Seating};
-use crate::game::thinker::{self, Reply};
+use crate::game::thinker::{ComputerPlayer, Reply};
 use crate::game::{draw, narration};
 use crate::rules::Playable;
 
@@ -186,7 +186,7 @@ pub fn set_level<G: Playable>(controller: &mut Controller<G>, level: Pairing) ->
         Arc::make_mut(snapshot).session.seat(settings, opponent.clone());
     }
     controller.state.session.seat(settings, opponent);
-    controller.computer = thinker::computer(controller.session(), &controller.endings);
+    controller.computer = ComputerPlayer::of(controller.session(), &controller.endings);
     Ok(vec![Event::Said(format!("The level is now {level}.")), Event::Changed])
 }
 
@@ -197,6 +197,6 @@ pub fn pair<G: Playable>(
     reason: Option<String>,
 ) -> Answer<G> {
     controller.state.session.pair(level);
-    controller.computer = thinker::computer(controller.session(), &controller.endings);
+    controller.computer = ComputerPlayer::of(controller.session(), &controller.endings);
     Ok(Vec::from_iter(reason.map(Event::Said)))
 }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::core::{BoardSize, Checkers, CheckersMove, Game, mix};
+use crate::search::book;
 use crate::search::engine::net::network::BUILT_IN;
 use crate::search::tuning::{Ladder, Slips, TrainedNet, Tuning, ladder};
 
@@ -108,6 +109,11 @@ impl Tuning<Checkers> for CheckersTuning {
     /// Whether the game is 8x8 under its usual rules, which is all that the net was trained on.
     fn suits_net(&self, position: &Checkers) -> bool {
         position.rules().size() == BoardSize::Eight && position.rules().are_usual()
+    }
+
+    /// The opening book, which is for the same rules as the net.
+    fn book(&self, position: &Checkers) -> Option<&'static [u8]> {
+        if self.suits_net(position) { Some(book::CHECKERS) } else { None }
     }
 
     /// The net whose weights are built into the program.

@@ -3,6 +3,7 @@
 use super::weights::Weights;
 use crate::core::kalah::rows;
 use crate::core::{Game, Hole, Kalah, Outcome, Side};
+use crate::search::book;
 use crate::search::evaluate::{Evaluate, Weight};
 use crate::search::score::Score;
 use crate::search::tuning::Tuning;
@@ -79,6 +80,11 @@ impl Evaluate for Kalah {
 struct KalahTuning;
 
 impl Tuning<Kalah> for KalahTuning {
+    /// The opening book, which is for the usual board and capture rule.
+    fn book(&self, position: &Kalah) -> Option<&'static [u8]> {
+        if position.layout == Kalah::default().layout { Some(book::KALAH) } else { None }
+    }
+
     /// The number that stands for `hole` in the engine's tables, made of the side to move and the
     /// hole's index.
     #[inline]

@@ -74,7 +74,8 @@ impl Exact {
     }
 
     /// The value of a game that the side finishes `margin` beans ahead.
-    pub(super) const fn by_margin(margin: i32) -> Exact {
+    #[doc(hidden)]
+    pub const fn by_margin(margin: i32) -> Exact {
         Exact { worth: margin, measure: Measure::Margin }
     }
 

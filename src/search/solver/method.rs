@@ -79,6 +79,12 @@ pub trait Method<G: Game>: Send + Sync + UnwindSafe + RefUnwindSafe {
         false
     }
 
+    /// Sets whether the solver takes values from the game's opening book, if those are exact.
+    fn use_book(&mut self, _uses_book: bool) {}
+
+    /// Spends spare time, up to `limit`, on whatever will speed up the proofs that follow `position`.
+    fn get_ready(&mut self, _position: &G, _limit: &Limit) {}
+
     /// Tells the solver how a game came to its position, which matters for a draw by repetition.
     fn follow(&mut self, _game: &History<G>) {}
 

@@ -11,7 +11,7 @@ mod checkers;
 mod draw_rules;
 pub mod endings;
 pub mod exact;
-mod kalah;
+pub mod kalah;
 mod large;
 mod look_up;
 pub mod method;
@@ -78,6 +78,23 @@ impl<G: Game> Solver<G> {
     pub fn with_threads(mut self, threads: usize) -> Self {
         self.use_team(Team::of(threads));
         self
+    }
+
+    /// Sets whether the solver takes the values of Kalah's openings from the built-in book, which it
+    /// made. It does not unless told to.
+    #[must_use]
+    pub fn with_book(mut self, uses_book: bool) -> Self {
+        if let Some(method) = &mut self.method {
+            method.use_book(uses_book);
+        }
+        self
+    }
+
+    /// Spends spare time, up to `limit`, on whatever will speed up the proofs that follow `position`.
+    pub(super) fn get_ready(&mut self, position: &G, limit: &Limit) {
+        if let Some(method) = &mut self.method {
+            method.get_ready(position, limit);
+        }
     }
 
     /// Makes the solver work on the threads of `team`, and says whether it can use several.

@@ -105,7 +105,7 @@ impl<G: Board> Exploring<G> {
     pub fn moves(&self, position: &G) -> Vec<Continuation<G>> {
         let Indexing::Ready { index, .. } = &self.state else { return Vec::new() };
         let mut moves = index.after(position);
-        add_values(&mut moves, self.advice(position).unwrap_or_default());
+        add_values(&mut moves, position, self.advice(position).unwrap_or_default());
         moves
     }
 
@@ -114,10 +114,13 @@ impl<G: Board> Exploring<G> {
     pub fn summary(&self, position: &G) -> String {
         let moves = self.moves(position);
         if let Some(chosen) = moves.get(self.chosen)
-            && moves[0].games > 0
+            && (moves[0].games > 0 || chosen.book_value.is_some())
         {
             let name = position.name_move(chosen.mv);
             let mut text = sentence(&format!("{name}, {}", chosen.told(position)));
+            if let Some(value) = chosen.book_value {
+                text += &format!(" *Book: {}.", value.label::<G>());
+            }
             if let Some(value) = chosen.value {
                 text += &format!(" Engine: {} for {}.", value.label::<G>(), position.mover());
             }
@@ -155,8 +158,8 @@ impl<G: Board> Exploring<G> {
         };
 
         let count_width = with_commas(commonest.games as u64).len();
-        let move_width = moves.iter().map(|played| position.label_move(played.mv).len()).max();
-        let move_width = move_width.unwrap_or(0);
+        let names: Vec<String> = moves.iter().map(|played| move_label(position, played)).collect();
+        let move_width = names.iter().map(String::len).max().unwrap_or(0);
         let labels: Vec<String> = moves.iter().map(value_label).collect();
         let label_width = labels.iter().map(String::len).fold(USUAL_LABEL_WIDTH, usize::max);
         let texts_width = move_width + count_width + label_width;
@@ -164,7 +167,7 @@ impl<G: Board> Exploring<G> {
         let look = BarLook::new(position, canvas.features);
         canvas.list(inside, (self.chosen, moves.len()), |index, style| {
             let played = &moves[index];
-            let name = position.label_move(played.mv);
+            let name = &names[index];
             let count = with_commas(played.games as u64);
             let mut row = Line::default();
             row.push_span(Span::styled(
@@ -177,6 +180,12 @@ impl<G: Board> Exploring<G> {
             row
         });
     }
+}
+
+/// The move that was `played` in `position`, with a star if it is in the opening book.
+fn move_label<G: Board>(position: &G, played: &Continuation<G>) -> String {
+    let star = if played.book_value.is_some() { "*" } else { "" };
+    format!("{}{star}", position.label_move(played.mv))
 }
 
 /// The engine's value of the move that was `played`, or nothing until that has come.

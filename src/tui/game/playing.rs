@@ -9,7 +9,7 @@ use crate::control::controller::Controller;
 use crate::control::mode::Mode;
 use crate::game::results::Aftermath;
 use crate::game::session::Played;
-use crate::game::thinker::Reply;
+use crate::game::thinker::{Pondering, Reply};
 use crate::tui::board::Board;
 use crate::tui::screen::Shared;
 use crate::tui::task::{Awaited, Task};
@@ -44,6 +44,8 @@ pub enum Arrival<G: Board> {
 /// All that is under way for the position in which play stands.
 pub struct Playing<G: Board> {
     thinking: Option<Task<Option<Reply<G>>>>,
+    /// The computer's thinking while the player is to move.
+    pub pondering: Option<Pondering>,
     /// The time before which the computer's move is not played, until that has passed.
     held_until: Option<Instant>,
     pub animation: Option<Animation>,
@@ -65,6 +67,7 @@ impl<G: Board> Playing<G> {
     pub fn new() -> Self {
         Playing {
             thinking: None,
+            pondering: None,
             held_until: None,
             animation: None,
             advice: None,
@@ -112,6 +115,7 @@ impl<G: Board> Playing<G> {
         self.animate(now);
         self.start_aftermath(controller, shared);
         self.advise(controller, shared);
+        self.ponder(controller, shared);
         if controller.session().needs_pairing() {
             return self.find_pairing(controller, shared);
         }
@@ -130,6 +134,17 @@ impl<G: Board> Playing<G> {
         self.held_until = None;
         let reply = self.thinking.as_ref()?.poll().flatten()?;
         Some(Arrival::Reply(reply))
+    }
+
+    /// Keeps the computer thinking on the player's time. It gives way to a question, and to advice that the
+    /// player is waiting for.
+    fn ponder(&mut self, controller: &Controller<G>, shared: &Shared) {
+        let awaits_advice = self.advice.is_some() && self.advice().is_none();
+        if awaits_advice || controller.question().is_some() {
+            self.pondering = None;
+        } else if self.pondering.is_none() {
+            self.pondering = controller.ponder(&shared.app);
+        }
     }
 
     /// Shows the animation's next frame if that is due `now`, and ends it after the last.

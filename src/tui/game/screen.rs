@@ -263,8 +263,9 @@ impl<G: Board> Screen for GameScreen<G> {
         }
     }
 
-    /// Keeps a live game in step with the friend, who cannot see that it is covered.
+    /// Lets the computer rest, but keeps a live game in step with the friend, who cannot see that it is covered.
     fn advance_covered(&mut self, now: Instant, shared: &mut Shared) {
+        self.playing.pondering = None;
         if self.controller.has_link() {
             self.keep_up(now, shared);
         }

@@ -6,6 +6,7 @@
 //! That idea is from Geoffrey Irving's solver (<https://github.com/girving/kalah>), and so is the
 //! choice of MTD(f) over a table of bounds.
 
+pub mod book_maker;
 mod child;
 mod endings;
 mod gain;
@@ -19,6 +20,7 @@ use super::exact::{Exact, Solvability, Unsolved};
 use super::method::{Effort, Method, Solved};
 use crate::core::solvable::Solvable;
 use crate::core::{Game, Hole, Kalah};
+use crate::search::book::Book;
 use crate::search::limit::{Limit, Stopped};
 use crate::search::team::Team;
 use workshop::Workshop;
@@ -30,6 +32,14 @@ const FEW_BEANS: i32 = 12;
 #[derive(Default)]
 struct KalahSolver {
     workshop: Workshop,
+    uses_book: bool,
+}
+
+impl KalahSolver {
+    /// The book for the rules of `position`, if they have one and this solver may use it.
+    fn book(&self, position: &Kalah) -> Option<Book> {
+        if self.uses_book { Book::of(position) } else { None }
+    }
 }
 
 /// How far ahead the mover finishes, if it gets `share` of the beans in play in `position`.
@@ -67,6 +77,9 @@ impl Method<Kalah> for KalahSolver {
     /// The margin by which the side to move finishes a Kalah `position`, if both sides play
     /// perfectly.
     fn value(&mut self, position: &Kalah, limit: &Limit) -> Solved<Exact> {
+        if let Some(entry) = self.book(position).and_then(|book| book.entry(position)) {
+            return Ok(Exact::by_margin(entry.value));
+        }
         self.workshop.run(position, limit, |prover| match prover.exact_share(position.rows) {
             Ok(share) => Ok(Exact::by_margin(final_margin(position, share))),
             Err(bounds) => Err(stopped_between(position, bounds.at_least, bounds.at_most)),
@@ -83,9 +96,13 @@ impl Method<Kalah> for KalahSolver {
         _effort: Effort,
         limit: &Limit,
     ) -> Solved<bool> {
+        let margin = value.margin().unwrap_or(0);
+        if let Some(known) = self.book(position).and_then(|book| book.value_of_move(position, hole))
+        {
+            return Ok(known >= margin);
+        }
         // Each bean that the mover gets is also one that its opponent does not, so it adds two to
         // the margin.
-        let margin = value.margin().unwrap_or(0);
         let need = (margin - final_margin(position, 0)) / 2;
         self.workshop.run(position, limit, |prover| {
             match prover.share_after(position.rows, hole, need) {
@@ -118,9 +135,11 @@ impl Method<Kalah> for KalahSolver {
     /// A stable sort leaves the rest in their usual order: O(m log m) time and O(m) space for m
     /// holes.
     fn likeliest_first(&mut self, position: &Kalah, limit: &Limit) -> Vec<Hole> {
-        let proved =
-            self.workshop.run(position, limit, |prover| Ok(prover.proved_hole(position.rows)));
-        let proved_hole = proved.unwrap_or_default();
+        let book_moves = self.book(position).map(|book| book.moves(position)).unwrap_or_default();
+        let proved_hole = match book_moves.first() {
+            Some(&(hole, _)) => Some(hole),
+            None => self.workshop.proved_hole(position, limit),
+        };
         let mut holes = position.legal_moves();
         holes.sort_by_key(|&hole| if Some(hole) == proved_hole { 0 } else { 1 });
         holes
@@ -130,5 +149,15 @@ impl Method<Kalah> for KalahSolver {
     fn use_team(&mut self, team: Team) -> bool {
         self.workshop.team = team;
         true
+    }
+
+    /// Sets whether the solver looks Kalah's openings up.
+    fn use_book(&mut self, uses_book: bool) {
+        self.uses_book = uses_book;
+    }
+
+    /// Builds the table of endings that the proofs after `position` will need, as far as `limit` allows.
+    fn get_ready(&mut self, position: &Kalah, limit: &Limit) {
+        self.workshop.get_ready(position, limit);
     }
 }

@@ -3,8 +3,8 @@
 use super::endings::{self, Endings};
 use super::prover::{CLAIMED_BEANS, ShareProver, Shared};
 use super::table::ProofTable;
-use crate::core::Kalah;
 use crate::core::kalah::rows::Layout;
+use crate::core::{Hole, Kalah};
 use crate::search::claims::Claims;
 use crate::search::limit::Limit;
 use crate::search::solver::method::Solved;
@@ -14,6 +14,8 @@ use crate::search::team::Team;
 const FEWEST_ENDINGS: u64 = 1 << 12;
 /// How many endings may be worked out for each node that a search has time for. They serve later searches too.
 const ENDINGS_PER_NODE: u64 = 4;
+/// The same number for when there is no proof to leave time for.
+const ENDINGS_PER_SPARE_NODE: u64 = 8;
 
 /// The tables and the threads of a Kalah solver.
 #[derive(Default)]
@@ -34,7 +36,7 @@ impl Workshop {
         limit: &Limit,
         question: impl Fn(&mut ShareProver) -> Solved<T> + Sync,
     ) -> Solved<T> {
-        self.prepare(position, limit);
+        self.prepare(position, limit, ENDINGS_PER_NODE);
         let shared = Shared {
             layout: position.layout,
             table: self.table.proofs(),
@@ -56,8 +58,22 @@ impl Workshop {
         answers.swap_remove(answers.iter().position(Result::is_ok).unwrap_or(0))
     }
 
-    /// Makes the tables large enough for a proof of `position` within `limit`.
-    fn prepare(&mut self, position: &Kalah, limit: &Limit) {
+    /// The hole that last proved good for the mover in `position`, if any has.
+    pub fn proved_hole(&mut self, position: &Kalah, limit: &Limit) -> Option<Hole> {
+        self.run(position, limit, |prover| Ok(prover.proved_hole(position.rows))).ok()?
+    }
+
+    /// Spends spare time, up to `limit`, on the tables that later proofs about `position` will need.
+    pub fn get_ready(&mut self, position: &Kalah, limit: &Limit) {
+        // A table that is not finished in time is lost, so the first one is kept modest.
+        let per_node =
+            if self.endings.is_some() { ENDINGS_PER_SPARE_NODE } else { ENDINGS_PER_NODE };
+        self.prepare(position, limit, per_node);
+    }
+
+    /// Makes the tables large enough for a proof of `position` within `limit`. It works out up to
+    /// `endings_per_node` endings for each node that there is time for.
+    fn prepare(&mut self, position: &Kalah, limit: &Limit, endings_per_node: u64) {
         if self.layout != Some(position.layout) {
             self.layout = Some(position.layout);
             self.table = ProofTable::default();
@@ -70,7 +86,7 @@ impl Workshop {
             limit.expected_nodes().map_or(u64::MAX, |engine_nodes| engine_nodes / 2);
         self.table.make_room(nodes_needed.min(nodes_allowed));
 
-        let positions = (2 * nodes_needed).min(nodes_allowed.saturating_mul(ENDINGS_PER_NODE));
+        let positions = (2 * nodes_needed).min(nodes_allowed.saturating_mul(endings_per_node));
         let beans = endings::beans_for(position.layout, positions);
         let is_larger = self.endings.as_ref().is_none_or(|endings| endings.beans < beans);
         if positions >= FEWEST_ENDINGS

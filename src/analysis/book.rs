@@ -1,0 +1,20 @@
+//! The moves of the built-in opening books, as values.
+
+use plyboard::{Book, Exact};
+
+use super::analyst::Valued;
+use super::value::Value;
+use crate::rules::Playable;
+
+/// The moves that the opening book has in `position`, the best first. Most games have no book.
+pub fn book_moves<G: Playable>(position: &G) -> Vec<Valued<G>> {
+    let moves = Book::of(position).map(|book| book.moves(position)).unwrap_or_default();
+    let value_of = |points| {
+        if Book::is_exact::<G>() {
+            Value::Exact(Exact::by_margin(points))
+        } else {
+            Value::Estimate { points, forced: false }
+        }
+    };
+    moves.into_iter().map(|(mv, points)| (mv, value_of(points))).collect()
+}
