@@ -26,6 +26,9 @@ use crate::search::tree::settings::TreeSearch;
 const ONLY_MOVE_DEPTH: u8 = 8;
 /// The engine's score from which `expert` plays for a win rather than a sure draw: half a man.
 const CLEAR_LEAD: i32 = 50;
+/// A move's time is divided by this for a proof that comes soon or not at all. Otherwise a move that the
+/// engine has settled would wait for that proof to fail.
+const BRIEF_PROOF_DIVISOR: u32 = 16;
 
 /// A best move by the solver, and the position's value for the mover.
 pub struct Solution<M> {
@@ -148,10 +151,16 @@ fn solve_while_searching<G: Evaluate>(
     limit: &Limit,
 ) -> (Option<Solution<G::Move>>, Report<G::Move>) {
     let position = game.position();
+    let mut solver_limit = limit.clone();
+    if solver.is_usually_brief(position)
+        && let Some(time) = limit.time_left()
+    {
+        solver_limit = solver_limit.at_most_time(time / BRIEF_PROOF_DIVISOR);
+    }
     let is_proved_drawn = AtomicBool::new(false);
     thread::scope(|scope| {
         let solver_thread = scope.spawn(|| {
-            let solution = solve(solver, position, rng, limit)?;
+            let solution = solve(solver, position, rng, &solver_limit)?;
             if solution.value == Exact::PROVED_DRAW {
                 is_proved_drawn.store(true, Relaxed);
             } else {

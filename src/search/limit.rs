@@ -92,14 +92,18 @@ impl Limit {
         started.elapsed().div_duration_f32(allowed)
     }
 
+    /// The time from now to the deadline, if there is one.
+    pub(crate) fn time_left(&self) -> Option<Duration> {
+        Some(self.deadline?.saturating_duration_since(Instant::now()))
+    }
+
     /// A guess at the most nodes that a search can visit within this limit, or `None` if there is
     /// no end to them.
     pub(crate) fn expected_nodes(&self) -> Option<u64> {
         const NODES_PER_MICROSECOND: u64 = 8;
-        let by_time = self.deadline.map(|deadline| {
-            let time_left = deadline.saturating_duration_since(Instant::now());
-            (time_left.as_micros() as u64).saturating_mul(NODES_PER_MICROSECOND)
-        });
+        let by_time = self
+            .time_left()
+            .map(|time_left| (time_left.as_micros() as u64).saturating_mul(NODES_PER_MICROSECOND));
         tighter(by_time, self.nodes)
     }
 }

@@ -52,10 +52,10 @@ impl Method<Checkers> for CheckersSolver {
         if is_small(position) { Solvability::Instant } else { self.large.solvability(position) }
     }
 
-    /// Whether a solve of `position` is usually brief. It is on 8x8, where a proof is soon given
-    /// up.
+    /// Whether a solve of `position` is usually brief. It is on 8x8 beyond the tables, where a proof is
+    /// soon given up.
     fn is_usually_brief(&self, position: &Checkers) -> bool {
-        position.rules().size() == BoardSize::Eight
+        position.rules().size() == BoardSize::Eight && self.large.table_distance(position).is_none()
     }
 
     /// The value of a checkers `position` for the side to move, which is either looked up or
