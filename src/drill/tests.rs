@@ -90,6 +90,12 @@ fn a_missed_line_comes_back_after_one_other_and_then_sooner_than_the_rest() {
 }
 
 #[test]
+fn a_line_is_listed_from_the_move_at_which_it_branches() {
+    let drill = drill_of(record(&[LINES[0], "11-15 22-18 15x22 25x18"]), Cards::new(), 0);
+    assert_eq!(drill.entries()[1].short_text.as_deref(), Some("1... 22-18 15x22 25x18"));
+}
+
+#[test]
 fn either_of_the_files_moves_is_taken_while_its_line_is_to_do() {
     let mut drill = drill_of(record(&["11-15 23-19", "11-15 22-18"]), Cards::new(), 0);
     assert_eq!(judge(&mut drill, "11-15 22-18"), Finding::RightInOtherLine);
