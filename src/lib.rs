@@ -55,6 +55,8 @@ pub use crate::search::eval::weights::Weights;
 pub use crate::search::evaluate::{Evaluate, Evaluator};
 pub use crate::search::level::Level;
 pub use crate::search::limit::Limit;
+#[doc(hidden)]
+pub use crate::search::limit::StopGuard;
 pub use crate::search::matches::{Forfeit, Match, MatchGame, Player, Tally};
 pub use crate::search::score::{Bound, Score};
 pub use crate::search::solver::Solver;

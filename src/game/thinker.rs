@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use plyboard::{Computer, Forfeit, History, Limit, Player};
+use plyboard::{Computer, Forfeit, History, Limit, Player, StopGuard};
 
 use super::session::Session;
 use super::settings::Opponent;
@@ -29,14 +29,7 @@ pub type Thinker<G> = Arc<dyn Fn(&History<G>, &Limit) -> Option<Reply<G>> + Send
 pub struct ComputerPlayer<G: Playable>(Arc<Mutex<Computer<G>>>);
 
 /// The computer's thinking on a person's time, which goes on until this is dropped or its time is up.
-pub struct Pondering(Limit);
-
-impl Drop for Pondering {
-    /// Stops the thinking.
-    fn drop(&mut self) {
-        self.0.stop();
-    }
-}
+pub type Pondering = StopGuard;
 
 impl<G: Playable> ComputerPlayer<G> {
     /// The computer that plays in `session`.
@@ -64,7 +57,7 @@ impl<G: Playable> ComputerPlayer<G> {
     pub fn ponder(&self, game: History<G>) -> Pondering {
         let computer = Arc::clone(&self.0);
         let limit = Limit::default();
-        let pondering = Pondering(limit.clone());
+        let pondering = limit.stop_guard();
         let work =
             move || computer.lock().unwrap_or_else(PoisonError::into_inner).ponder(&game, &limit);
         // If no thread can be started, the computer just waits for its turn.

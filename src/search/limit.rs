@@ -71,6 +71,12 @@ impl Limit {
         self.shared.stopped.store(true, Relaxed);
     }
 
+    /// A guard that stops this limit when it is dropped, even by a panic.
+    #[doc(hidden)]
+    pub fn stop_guard(&self) -> StopGuard {
+        StopGuard(self.clone())
+    }
+
     /// Whether the time is up or [`stop`](Self::stop) was called.
     pub fn is_over(&self) -> bool {
         let is_stopped = self.shared.and_ancestors().any(|shared| shared.stopped.load(Relaxed));
@@ -105,6 +111,17 @@ impl Limit {
             .time_left()
             .map(|time_left| (time_left.as_micros() as u64).saturating_mul(NODES_PER_MICROSECOND));
         tighter(by_time, self.nodes)
+    }
+}
+
+/// Stops a [`Limit`] when it is dropped.
+#[must_use]
+pub struct StopGuard(Limit);
+
+impl Drop for StopGuard {
+    /// Stops the limit.
+    fn drop(&mut self) {
+        self.0.stop();
     }
 }
 

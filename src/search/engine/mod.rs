@@ -273,9 +273,8 @@ fn run_on_threads<M: Send>(
     // The helpers have no deadline of their own. They go on until this thread stops them.
     let helper_limit = limit.part().with_time(Duration::MAX);
     let lead = || {
-        let report = run_thread(limit, on_round);
-        helper_limit.stop();
-        report
+        let _stops_helpers = helper_limit.stop_guard();
+        run_thread(limit, on_round)
     };
     let mut reports = team.run(lead, || run_thread(&helper_limit, &mut |_| {}));
     let all_nodes = reports.iter().map(|report| report.nodes).sum();
