@@ -89,10 +89,10 @@ impl<G: Evaluate> Computer<G> {
         Computer { solver, engine, ..self }
     }
 
-    /// This player with its searches scoring positions by `evaluator`.
+    /// This player with its searches scoring positions by `evaluator`, and with no opening book.
     #[must_use]
     pub fn with_evaluator(self, evaluator: impl Evaluator<G> + Send + Sync + 'static) -> Self {
-        Computer { engine: self.engine.with_evaluator(evaluator), ..self }
+        Computer { engine: self.engine.with_evaluator(evaluator), ..self }.with_book(false)
     }
 
     /// This player with `expert` thinking on this many threads, from 1 to 256. The solver works on
@@ -102,8 +102,7 @@ impl<G: Evaluate> Computer<G> {
         Computer { team: Team::of(threads), ..self }
     }
 
-    /// This player with `expert` using its opening books or not. It does unless told otherwise, or
-    /// given an evaluator.
+    /// This player with `expert` using its opening books or not. It does unless told otherwise.
     #[must_use]
     pub fn with_book(self, uses_book: bool) -> Self {
         Computer { uses_book, solver: self.solver.with_book(uses_book), ..self }
@@ -115,12 +114,15 @@ impl<G: Evaluate> Computer<G> {
     pub fn ponder(&mut self, game: &History<G>, limit: &Limit) {
         const MOVES_WORTH: u32 = 10;
         const LONGEST: Duration = Duration::from_secs(30);
-        if let Level::Expert(time) = self.level
-            && game.outcome().is_none()
-            && !limit.is_over()
-        {
-            let limit = limit.part().at_most_time(time.saturating_mul(MOVES_WORTH).min(LONGEST));
-            expert::ponder(&mut self.solver, &mut self.engine, &self.team, game, &limit);
+        let Level::Expert(time) = self.level else { return };
+        let limit = limit.part().at_most_time(LONGEST);
+        // Tables are sized to a search's time. Several short searches need no more memory than a move does.
+        for _ in 0..MOVES_WORTH {
+            if game.outcome().is_some() || limit.is_over() {
+                break;
+            }
+            let one_move = limit.clone().at_most_time(time);
+            expert::ponder(&mut self.solver, &mut self.engine, &self.team, game, &one_move);
         }
     }
 
@@ -210,7 +212,7 @@ impl<G: Evaluate> Computer<G> {
 
     /// Picks one of the best moves that the opening book has in `position`, if it has any and may be used.
     fn book_move(&self, position: &G, rng: &mut Rng) -> Option<Choice<G>> {
-        if !self.uses_book || self.engine.evaluator.is_some() {
+        if !self.uses_book {
             return None;
         }
         let &(mv, value) = Book::of(position)?.best_moves(position).choose(rng)?;

@@ -56,7 +56,7 @@ pub fn choose<G: Evaluate>(
 ) -> Option<ExpertMove<G::Move>> {
     let position = game.position();
     solver.follow(game);
-    share_out(team, solver, engine, position);
+    share_out(team, solver, engine, position, limit);
     prepare_engine(engine, position, rng.random());
 
     let solvability = solver.solvability(position);
@@ -84,8 +84,8 @@ pub fn ponder<G: Evaluate>(
 ) {
     let position = game.position();
     solver.follow(game);
-    share_out(team, solver, engine, position);
-    if may_last(solver, position) {
+    share_out(team, solver, engine, position, limit);
+    if may_last(solver, position) && !solver.is_out_of_reach(position, limit) {
         solver.get_ready(position, limit);
         for mv in position.legal_moves() {
             // A move that is not proved in time just leaves more to do later.
@@ -112,14 +112,17 @@ fn prepare_engine<G: Evaluate>(engine: &mut Engine<G>, position: &G, seed: u64) 
 }
 
 /// Gives the helpers of `team` to the `engine`, unless the `solver`'s proof of `position` may take long. Then
-/// they join the solver if it can use them. If it cannot, a team of two still leaves it a core to itself.
+/// they join the solver, if it can use them to finish within `limit`. If not, a team of two still leaves it a core to itself.
 fn share_out<G: Evaluate>(
     team: &Team,
     solver: &mut Solver<G>,
     engine: &mut Engine<G>,
     position: &G,
+    limit: &Limit,
 ) {
-    let solver_has_team = solver.use_team(team.clone());
+    let solvers_team =
+        if solver.is_out_of_reach(position, limit) { Team::default() } else { team.clone() };
+    let solver_has_team = solver.use_team(solvers_team);
     let engine_is_alone = may_last(solver, position) && (solver_has_team || team.size() == 2);
     engine.team = if engine_is_alone { Team::default() } else { team.clone() };
 }
@@ -220,7 +223,7 @@ fn decide<G: Game>(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::core::{BoardSize, Checkers, CheckersRules};
+    use crate::core::{BoardSize, Checkers, CheckersRules, Kalah};
 
     #[test]
     fn only_a_solve_that_may_last_takes_a_thread_from_the_engine() {
@@ -231,8 +234,25 @@ mod tests {
             Checkers::from_fen(CheckersRules::new(BoardSize::Eight), "B:W29-32:B1-4").unwrap();
         for (position, has_helpers) in [(six, false), (eight, true)] {
             assert_eq!(solver.solvability(&position), Solvability::Slow);
-            share_out(&Team::of(2), &mut solver, &mut engine, &position);
+            share_out(&Team::of(2), &mut solver, &mut engine, &position, &Limit::default());
             assert_eq!(engine.team.has_helpers(), has_helpers);
+        }
+    }
+
+    #[test]
+    fn the_kalah_solver_gets_the_helpers_only_for_a_proof_within_reach() {
+        let mut solver = Solver::default();
+        let mut engine = Engine::default();
+        let limit = Limit::default().with_nodes(8_000_000);
+        for (beans, engines_threads) in [(3, 1), (6, 4)] {
+            share_out(
+                &Team::of(4),
+                &mut solver,
+                &mut engine,
+                &Kalah::new(6, beans).unwrap(),
+                &limit,
+            );
+            assert_eq!(engine.team.size(), engines_threads);
         }
     }
 }

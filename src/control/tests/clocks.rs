@@ -74,3 +74,23 @@ fn an_offer_of_a_draw_does_not_stop_its_maker_from_moving() {
     assert_eq!(game.session().history().moves().len(), 3);
     assert_eq!(game.refusal("yes"), "There is no question to answer.");
 }
+
+#[test]
+fn only_expert_thinks_on_the_players_time_and_only_while_it_waits_for_a_move() {
+    let start = |level| {
+        let settings = Settings { level, ..Settings::default() };
+        let app = App { ponders: true, ..App::default() };
+        Run::start_in(Session::new(&History::new(Checkers::default()), settings), app)
+    };
+    let ponders = |game: &Run<Checkers>| game.controller.ponder(&game.app).is_some();
+    assert!(!ponders(&start(Level::Hard)));
+    let mut game = start(Level::EXPERT);
+    assert!(ponders(&game));
+    assert!(game.controller.ponder(&App::default()).is_none());
+    game.submit("d1-c2").unwrap();
+    assert!(!ponders(&game));
+    game.reply();
+    assert!(ponders(&game));
+    game.play(&["review"]);
+    assert!(!ponders(&game));
+}

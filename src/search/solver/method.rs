@@ -46,6 +46,11 @@ pub trait Method<G: Game>: Send + Sync + UnwindSafe + RefUnwindSafe {
         false
     }
 
+    /// Whether a solve of `position` is known to be unlikely to finish within `limit`.
+    fn is_out_of_reach(&self, _position: &G, _limit: &Limit) -> bool {
+        false
+    }
+
     /// The value of `position` for the side to move, if both sides play perfectly.
     fn value(&mut self, position: &G, limit: &Limit) -> Solved<Exact>;
 
@@ -74,7 +79,7 @@ pub trait Method<G: Game>: Send + Sync + UnwindSafe + RefUnwindSafe {
     /// missing.
     fn use_tables(&mut self, _tables: Tables, _missing: MissingTables) {}
 
-    /// Gives the solver a team of threads to work on, and says whether it can use several.
+    /// Gives the solver a team of threads to work on, and says whether it will use several.
     fn use_team(&mut self, _team: Team) -> bool {
         false
     }

@@ -97,7 +97,7 @@ impl<G: Game> Solver<G> {
         }
     }
 
-    /// Makes the solver work on the threads of `team`, and says whether it can use several.
+    /// Makes the solver work on the threads of `team`, and says whether it will use several.
     pub(super) fn use_team(&mut self, team: Team) -> bool {
         self.method.as_mut().is_some_and(|method| method.use_team(team))
     }
@@ -128,6 +128,12 @@ impl<G: Game> Solver<G> {
     /// over.
     pub(crate) fn is_usually_brief(&self, position: &G) -> bool {
         self.method.as_ref().is_some_and(|method| method.is_usually_brief(position))
+    }
+
+    /// Whether a solve of `position` is known to be unlikely to finish within `limit`.
+    #[doc(hidden)]
+    pub fn is_out_of_reach(&self, position: &G, limit: &Limit) -> bool {
+        self.method.as_ref().is_some_and(|method| method.is_out_of_reach(position, limit))
     }
 
     /// The value of `position` for the side to move, if both sides play perfectly.

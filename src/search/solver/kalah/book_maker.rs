@@ -25,7 +25,7 @@ const QUICK_NODES: u64 = 100_000;
 const QUICK_BEANS: i32 = 39;
 
 /// What solving one position has shown.
-struct Solved {
+struct Proof {
     margin: i32,
     best: Hole,
     is_quick: bool,
@@ -35,8 +35,8 @@ struct Solved {
 #[derive(Default)]
 struct Draft {
     entries: HashMap<Kalah, BookEntry>,
-    /// The positions that have been solved for `expert` to move in, and whether each was quick.
-    solved: HashMap<Kalah, bool>,
+    /// The positions that have been solved for `expert` to move in, each with its proof.
+    proofs: HashMap<Kalah, Proof>,
 }
 
 /// Makes the file of the book on every core, or nothing if memory is short. Before each round it tells
@@ -65,7 +65,7 @@ pub fn make_kalah_book(report: impl Fn(usize, usize)) -> Option<Vec<u8>> {
             return Some(Book::file(draft.entries));
         }
         report(draft.entries.len(), unsolved.len());
-        let answers: Vec<Solved> =
+        let answers: Vec<Proof> =
             unsolved.par_iter().map(|position| solve(position, shared)).collect();
         for (position, answer) in unsolved.into_iter().zip(answers) {
             draft.add(position, answer);
@@ -102,9 +102,9 @@ impl Draft {
             {
                 self.entries.insert(position, BookEntry { value, has_moves: true });
             }
-        } else if !self.solved.contains_key(&position) {
+        } else if !self.proofs.contains_key(&position) {
             unsolved.push(position);
-        } else if !self.solved[&position] {
+        } else if !self.proofs[&position].is_quick {
             // Another line may have brought in a second best move, which `expert` could then play too.
             for hole in position.legal_moves() {
                 if self.value_of_move(&position, hole) == Some(self.entries[&position].value) {
@@ -120,13 +120,13 @@ impl Draft {
         Some(sign_across(position, &next) * self.entries.get(&next)?.value)
     }
 
-    /// Adds a `position` that has been `solved`, and the position after its best move.
-    fn add(&mut self, position: Kalah, solved: Solved) {
-        self.solved.insert(position, solved.is_quick);
-        self.entries.insert(position, BookEntry { value: solved.margin, has_moves: true });
-        let next = position.play(solved.best);
-        let value = sign_across(&position, &next) * solved.margin;
+    /// Adds a `position` with its `proof`, and the position after its best move.
+    fn add(&mut self, position: Kalah, proof: Proof) {
+        self.entries.insert(position, BookEntry { value: proof.margin, has_moves: true });
+        let next = position.play(proof.best);
+        let value = sign_across(&position, &next) * proof.margin;
         self.entries.entry(next).or_insert(BookEntry { value, has_moves: false });
+        self.proofs.insert(position, proof);
     }
 }
 
@@ -136,21 +136,21 @@ fn sign_across(position: &Kalah, next: &Kalah) -> i32 {
 }
 
 /// Solves `position`: first with no earlier proofs, to see whether that is quick, and then with all that are `shared`.
-fn solve(position: &Kalah, shared: Shared) -> Solved {
+fn solve(position: &Kalah, shared: Shared) -> Proof {
     let mut empty_table = ProofTable::default();
     empty_table.make_room(2 * QUICK_NODES);
     let afresh = Shared { table: empty_table.proofs(), ..shared };
     let quick = best_move(position, afresh, &Limit::default().with_nodes(QUICK_NODES));
     let answer = quick.or_else(|| best_move(position, shared, &Limit::default()));
     let (margin, best) = answer.expect("a search with no limit ends");
-    Solved { margin, best, is_quick: quick.is_some() && position.rows.total() <= QUICK_BEANS }
+    Proof { margin, best, is_quick: quick.is_some() && position.rows.total() <= QUICK_BEANS }
 }
 
 /// The margin of `position` and a hole that keeps it, unless `limit` comes first.
 fn best_move(position: &Kalah, shared: Shared, limit: &Limit) -> Option<(i32, Hole)> {
     let mut prover = ShareProver::new(shared, limit);
     let share = prover.exact_share(position.rows).ok()?;
-    for hole in prover.proved_hole(position.rows).into_iter().chain(position.legal_moves()) {
+    for hole in shared.table.hole(position.rows).into_iter().chain(position.legal_moves()) {
         if prover.share_after(position.rows, hole, share).ok()? >= share {
             return Some((final_margin(position, share), hole));
         }

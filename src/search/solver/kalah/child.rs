@@ -17,7 +17,7 @@ pub struct ShareBounds {
 pub struct Child {
     /// The rows after the move, as the next mover sees them.
     pub rows: Rows,
-    /// Where to look those rows up: their key among the proofs, or their index among the endings.
+    /// The key of those rows among the proofs.
     pub key: u64,
     /// The beans that the move puts in the mover's pot.
     pub potted: i32,

@@ -74,6 +74,12 @@ impl Method<Kalah> for KalahSolver {
         if position.rows.total() <= FEW_BEANS { Solvability::Instant } else { Solvability::Slow }
     }
 
+    /// Whether `position` has too many beans in play for `limit`, and is not in the book either.
+    fn is_out_of_reach(&self, position: &Kalah, limit: &Limit) -> bool {
+        let is_in_book = self.book(position).is_some_and(|book| book.entry(position).is_some());
+        !is_in_book && workshop::nodes_needed(position) > workshop::nodes_allowed(limit)
+    }
+
     /// The margin by which the side to move finishes a Kalah `position`, if both sides play
     /// perfectly.
     fn value(&mut self, position: &Kalah, limit: &Limit) -> Solved<Exact> {
@@ -134,11 +140,11 @@ impl Method<Kalah> for KalahSolver {
     ///
     /// A stable sort leaves the rest in their usual order: O(m log m) time and O(m) space for m
     /// holes.
-    fn likeliest_first(&mut self, position: &Kalah, limit: &Limit) -> Vec<Hole> {
+    fn likeliest_first(&mut self, position: &Kalah, _limit: &Limit) -> Vec<Hole> {
         let book_moves = self.book(position).map(|book| book.moves(position)).unwrap_or_default();
         let proved_hole = match book_moves.first() {
             Some(&(hole, _)) => Some(hole),
-            None => self.workshop.proved_hole(position, limit),
+            None => self.workshop.proved_hole(position),
         };
         let mut holes = position.legal_moves();
         holes.sort_by_key(|&hole| if Some(hole) == proved_hole { 0 } else { 1 });
@@ -148,7 +154,7 @@ impl Method<Kalah> for KalahSolver {
     /// Lets the threads of `team` work on each long proof together.
     fn use_team(&mut self, team: Team) -> bool {
         self.workshop.team = team;
-        true
+        self.workshop.team.has_helpers()
     }
 
     /// Sets whether the solver looks Kalah's openings up.

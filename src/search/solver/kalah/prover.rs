@@ -47,8 +47,11 @@ const RANK_FOR_EXTRA_MOVE: i32 = 150;
 /// What it adds to a move's rank to have been the good one in the position's last proof.
 const RANK_FOR_LAST_PROOF: i32 = 100;
 
-/// The moves of one position. A row has at most eight holes.
-type Children = ArrayVec<Child, 8>;
+/// The most holes in a row.
+const MOST_HOLES: usize = 8;
+
+/// The moves of one position.
+type Children = ArrayVec<Child, MOST_HOLES>;
 
 /// What the threads of one search share.
 #[derive(Clone, Copy)]
@@ -112,12 +115,6 @@ impl<'a> ShareProver<'a> {
         let points = self.guesser.look_ahead(rows, depth, &mut self.meter).unwrap_or(0);
         let half_the_lead = points / (2 * POTTED_BEAN);
         (rows.total() + half_the_lead) / 2
-    }
-
-    /// The hole that last proved good for the mover in `rows`, if any has.
-    pub fn proved_hole(&self, rows: Rows) -> Option<Hole> {
-        let proved = self.table.get(table::key(rows));
-        if proved.own > 0 { Some(Hole(proved.hole)) } else { None }
     }
 
     /// Finds out whether the mover can get `need` beans from `rows`. Returns a lower bound on its
@@ -185,7 +182,7 @@ impl<'a> ShareProver<'a> {
         let mut best = 0;
 
         let mut children = Children::new();
-        let mut to_endings = Children::new();
+        let mut to_endings = ArrayVec::<(Child, usize), MOST_HOLES>::new();
         for hole in rows::filled(rows.own) {
             let mut child = Child::new(rows, hole, self.layout);
             let bounds = self.bounds_from_board(&child, need, beans);
@@ -196,9 +193,9 @@ impl<'a> ShareProver<'a> {
             } else if let Some(endings) = self.endings
                 && beans - child.potted <= endings.beans
             {
-                child.key = endings.index(child.rows) as u64;
-                endings.prefetch(child.key as usize);
-                to_endings.push(child);
+                let index = endings.index(child.rows);
+                endings.prefetch(index);
+                to_endings.push((child, index));
             } else {
                 child.key = table::key(child.rows);
                 self.table.prefetch(child.key);
@@ -210,8 +207,8 @@ impl<'a> ShareProver<'a> {
             self.rank_at_a_glance(&mut children, need, beans, proved);
         }
         if let Some(endings) = self.endings {
-            for child in &to_endings {
-                best = best.max(child.movers_share(endings.share(child.key as usize), beans));
+            for &(child, index) in &to_endings {
+                best = best.max(child.movers_share(endings.share(index), beans));
                 if best >= need {
                     return Ok((best, child.hole));
                 }
@@ -254,6 +251,7 @@ impl<'a> ShareProver<'a> {
     ///
     /// A move that `is_first` usually settles the question, so all the threads work on it together. Once
     /// it has failed, the others will probably all have to be tried, and each thread takes one of its own.
+    /// That takes a sort, and otherwise a scan will do: at most O(b log b) time and O(b) space for b holes.
     #[inline(always)]
     fn pick(
         &self,

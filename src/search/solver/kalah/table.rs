@@ -8,6 +8,7 @@ use memmap2::MmapMut;
 use zerocopy::FromBytes;
 
 use super::memory;
+use crate::core::Hole;
 use crate::core::kalah::rows::Rows;
 use crate::core::mix;
 
@@ -91,6 +92,12 @@ impl ProofTable {
 }
 
 impl Proofs<'_> {
+    /// The hole that last proved good for the mover in `rows`, if any has.
+    pub fn hole(&self, rows: Rows) -> Option<Hole> {
+        let proved = self.get(key(rows));
+        if proved.own > 0 { Some(Hole(proved.hole)) } else { None }
+    }
+
     /// Asks the processor to start fetching the bucket of `key`, so that a later look-up need not
     /// wait. Waiting for memory is the largest part of a long solve.
     #[inline]

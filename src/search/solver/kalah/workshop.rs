@@ -27,6 +27,16 @@ pub struct Workshop {
     endings: Option<Endings>,
 }
 
+/// A guess at the nodes in a proof of `position`, which about doubles with every two more beans in play.
+pub fn nodes_needed(position: &Kalah) -> u64 {
+    1 << (position.rows.total() / 2).min(40)
+}
+
+/// A guess at the nodes of a proof that fit within `limit`. Each takes longer than one of the engine's.
+pub fn nodes_allowed(limit: &Limit) -> u64 {
+    limit.expected_nodes().map_or(u64::MAX, |engine_nodes| engine_nodes / 2)
+}
+
 impl Workshop {
     /// Answers a `question` about `position`. For a long proof every thread asks it at once, and the
     /// first answer stops the others.
@@ -59,8 +69,12 @@ impl Workshop {
     }
 
     /// The hole that last proved good for the mover in `position`, if any has.
-    pub fn proved_hole(&mut self, position: &Kalah, limit: &Limit) -> Option<Hole> {
-        self.run(position, limit, |prover| Ok(prover.proved_hole(position.rows))).ok()?
+    pub fn proved_hole(&mut self, position: &Kalah) -> Option<Hole> {
+        if self.layout == Some(position.layout) {
+            self.table.proofs().hole(position.rows)
+        } else {
+            None
+        }
     }
 
     /// Spends spare time, up to `limit`, on the tables that later proofs about `position` will need.
@@ -79,11 +93,8 @@ impl Workshop {
             self.table = ProofTable::default();
             self.endings = None;
         }
-        // A proof about doubles in size with every two more beans in play.
-        let nodes_needed: u64 = 1 << (position.rows.total() / 2).min(40);
-        // A node here takes longer than one of the engine's.
-        let nodes_allowed =
-            limit.expected_nodes().map_or(u64::MAX, |engine_nodes| engine_nodes / 2);
+        let nodes_needed = nodes_needed(position);
+        let nodes_allowed = nodes_allowed(limit);
         self.table.make_room(nodes_needed.min(nodes_allowed));
 
         let positions = (2 * nodes_needed).min(nodes_allowed.saturating_mul(endings_per_node));
@@ -91,6 +102,7 @@ impl Workshop {
         let is_larger = self.endings.as_ref().is_none_or(|endings| endings.beans < beans);
         if positions >= FEWEST_ENDINGS
             && is_larger
+            && !limit.is_over()
             && let Some(endings) = Endings::build(position.layout, beans, &self.team, limit)
         {
             self.endings = Some(endings);

@@ -7,7 +7,7 @@
 use std::collections::HashMap;
 
 use super::numbering::{Numbering, RowNumber};
-use crate::core::kalah::rows::{self, Layout, Row, Rows};
+use crate::core::kalah::rows::{self, Layout, Row, Rows, Sown};
 
 /// One move of a row.
 #[derive(Clone, Copy)]
@@ -26,6 +26,13 @@ pub struct Effect {
     /// That row afterwards.
     pub row_after: RowNumber,
     pub captures: bool,
+}
+
+impl Effect {
+    /// What happened to the opponent's row when a hole was `sown`.
+    fn of(sown: Sown, numbering: &Numbering) -> Effect {
+        Effect { row_after: numbering.number(sown.rows.enemy), captures: sown.captured > 0 }
+    }
 }
 
 /// The moves of all the rows of a table.
@@ -57,11 +64,10 @@ impl Moves {
                     // Later rows have no fewer beans, and so meet no other rows than this one does.
                     let count = numbering.count_below(most - usize::from(rows::total(own)) + 1);
                     let start = effects.len() as u32;
-                    for &enemy in &all_rows[..count as usize] {
-                        let sown = sow_against(enemy);
-                        let row_after = numbering.number(sown.rows.enemy);
-                        effects.push(Effect { row_after, captures: sown.captured > 0 });
-                    }
+                    let enemies = &all_rows[..count as usize];
+                    effects.extend(
+                        enemies.iter().map(|&enemy| Effect::of(sow_against(enemy), &numbering)),
+                    );
                     start
                 });
                 let rows_after =
