@@ -18,6 +18,8 @@ use crate::rules::Playable;
 
 /// The budget for a piece of advice: as many of the engine's nodes as a player will wait for.
 const ADVICE_NODES: u64 = 1_500_000;
+/// The budget for a proof that is likely to finish, where an estimate would say little.
+const PATIENT_NODES: u64 = 16_000_000;
 /// One node of the solver takes about as long as this many of the engine's.
 const SOLVER_NODE_COST: u64 = 4;
 /// The longest that the best lines are deepened, so that a forgotten search does not run all night.
@@ -85,7 +87,12 @@ impl<G: Playable> Analyst<G> {
     pub fn advise(&mut self, game: &History<G>) -> Vec<Valued<G>> {
         let position = game.position();
         let move_count = position.legal_moves().len();
-        let mut advice = self.proved_moves(game, ADVICE_NODES);
+        let is_worth_waiting = G::ESTIMATES_ARE_ROUGH
+            && !self
+                .solver
+                .is_out_of_reach(position, &self.budget(PATIENT_NODES / SOLVER_NODE_COST));
+        let mut advice =
+            self.proved_moves(game, if is_worth_waiting { PATIENT_NODES } else { ADVICE_NODES });
         if advice.len() == move_count {
             return advice;
         }
