@@ -8,7 +8,16 @@ use crate::rules::Playable;
 
 /// The moves that the opening book has in `position`, the best first. Most games have no book.
 pub fn book_moves<G: Playable>(position: &G) -> Vec<Valued<G>> {
-    let moves = Book::of(position).map(|book| book.moves(position)).unwrap_or_default();
+    with_values::<G>(Book::of(position).map(|book| book.moves(position)).unwrap_or_default())
+}
+
+/// Those of the book's moves in `position` that `expert` chooses among.
+pub fn best_book_moves<G: Playable>(position: &G) -> Vec<Valued<G>> {
+    with_values::<G>(Book::of(position).map(|book| book.best_moves(position)).unwrap_or_default())
+}
+
+/// These `moves` of a book, with their points turned into values.
+fn with_values<G: Playable>(moves: Vec<(G::Move, i32)>) -> Vec<Valued<G>> {
     let value_of = |points| {
         if Book::is_exact::<G>() {
             Value::Exact(Exact::by_margin(points))

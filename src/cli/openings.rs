@@ -34,7 +34,7 @@ pub struct OpeningsArgs {
     #[arg(long)]
     engine: bool,
     /// List the moves of the built-in opening book instead: that of 8x8, or of the game that the flags give
-    #[arg(long, conflicts_with_all = ["files", "find", "engine"])]
+    #[arg(long, conflicts_with_all = ["files", "find", "number", "engine"])]
     book: bool,
     /// Print JSON, for programs
     #[arg(long)]
@@ -117,10 +117,8 @@ pub fn print<G: Playable>(
 /// Prints each move that the opening book has in `position`, with its value.
 fn print_book<G: Playable>(position: &G, json: bool, out: &mut Output) -> anyhow::Result<()> {
     if Book::of(position).is_none() {
-        let rules = position.game_rules();
-        bail!(Usage(format!(
-            "{rules} has no book; 8x8 checkers and Kalah have one under their usual rules"
-        )));
+        let text = "these rules have no book; there is one for 8x8 checkers and one for Kalah, under their usual rules";
+        bail!(Usage(text.into()));
     }
     let moves = book_moves(position);
     if json {
@@ -138,6 +136,9 @@ fn print_book<G: Playable>(position: &G, json: bool, out: &mut Output) -> anyhow
             writeln!(out, "Values are for {}: {}.", position.mover(), best.legend::<G>())?
         }
         None => writeln!(out, "The book has no move in this position.")?,
+    }
+    if (1..position.legal_moves().len()).contains(&moves.len()) {
+        writeln!(out, "The other moves are not in the book.")?;
     }
     Ok(())
 }

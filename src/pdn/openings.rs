@@ -7,7 +7,7 @@ use plyboard::{Outcome, Side};
 
 use super::replay::ReadGame;
 use crate::analysis::analyst::Valued;
-use crate::analysis::book::book_moves;
+use crate::analysis::book::best_book_moves;
 use crate::analysis::value::Value;
 use crate::game::record::{NodeId, Record};
 use crate::rules::Playable;
@@ -36,7 +36,7 @@ pub struct Continuation<G: Playable> {
     pub results: [usize; 3],
     /// What the engine makes of the move, if it has been asked.
     pub value: Option<Value>,
-    /// The move's value in the opening book, if that has been asked and has the move.
+    /// The move's value in the opening book, if that has been asked and rates it among the best.
     pub book_value: Option<Value>,
 }
 
@@ -63,7 +63,7 @@ impl<G: Playable> Continuation<G> {
     pub fn told(&self, position: &G) -> String {
         if self.games == 0 {
             let reason =
-                if self.book_value.is_some() { "in the book" } else { "the engine's choice" };
+                if self.book_value.is_some() { "the book's choice" } else { "the engine's choice" };
             return format!("not played, but {reason}");
         }
         let games = counted(self.games, "game");
@@ -75,7 +75,7 @@ impl<G: Playable> Continuation<G> {
 }
 
 /// Gives each of the `continuations` from `position` its value in the opening book and in the engine's
-/// `advice`, which has the best move first. It adds the book's other moves at the end, and then the
+/// `advice`, which has the best move first. It adds the book's other best moves at the end, and then the
 /// engine's best if no move so far is as good.
 ///
 /// A position has few moves, so each scans the others: O(m^2) time and O(m) space for m moves.
@@ -85,7 +85,7 @@ pub fn add_values<G: Playable>(
     advice: &[Valued<G>],
 ) {
     let unplayed = |mv| Continuation::count(mv, 0, &[]);
-    for (mv, value) in book_moves(position) {
+    for (mv, value) in best_book_moves(position) {
         match continuations.iter_mut().find(|continuation| continuation.mv == mv) {
             Some(played) => played.book_value = Some(value),
             None => continuations.push(Continuation { book_value: Some(value), ..unplayed(mv) }),

@@ -78,6 +78,13 @@ fn hints_and_the_review_of_kalah_are_exact_from_the_first_move() {
 }
 
 #[test]
+fn a_hint_is_exact_where_the_book_of_kalah_has_just_ended() {
+    let out = run("--game kalah --two-player", "2\n3\n6\n5\n2\n6\n1\n3\n4\nhint\n").out;
+    let hint = out.lines().find(|line| line.starts_with("Hint")).unwrap();
+    assert_has(hint, "loses by");
+}
+
+#[test]
 fn any_number_of_threads_proves_the_same_values() {
     let position = Kalah::new(5, 3).unwrap();
     let values = |threads| {
@@ -132,16 +139,25 @@ fn the_books_are_listed_and_no_book_turns_them_off() {
     assert_eq!(json("openings --book").as_array().unwrap().len(), 7);
     let kalah = json("openings --book --game kalah");
     assert_eq!(kalah[0], serde_json::json!({"move": "3", "score": 8}));
-    for rules in ["--size 4", "--rules russian", "--game kalah --empty-capture"] {
+    for rules in [
+        "--size 4",
+        "--rules russian",
+        "--game kalah --empty-capture",
+        "--game kalah --beans 3",
+        "--move-limit 9",
+    ] {
         assert_eq!(run(&format!("openings --book {rules}"), "").status, 2, "{rules}");
     }
     let belief = |flag| run(&format!("--size 8 --side second --time 1 {flag}"), "").out;
     assert_has(&belief(""), "By its opening book");
     assert!(!belief("--no-book").contains("book"));
-    let home = Home::with_file("a.pdn", "1. 11-15 *");
+    let weighted =
+        run("--game kalah --level expert --time 1 --side second --weights pots=-50", "").out;
+    assert_has(&weighted.lines().find(|line| line.starts_with("  (")).unwrap(), "it thinks");
+    let home = Home::with_file("a.pdn", "1. 9-13 *");
     assert_has(
         &home.run(&["openings", "a.pdn", "--engine"], "").out,
-        "not played, but in the book; book: ~",
+        "not played, but the book's choice; book: ~",
     );
 }
 

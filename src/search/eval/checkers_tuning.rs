@@ -111,9 +111,13 @@ impl Tuning<Checkers> for CheckersTuning {
         position.rules().size() == BoardSize::Eight && position.rules().are_usual()
     }
 
-    /// The opening book, which is for the same rules as the net.
+    /// The opening book, which is for the same rules as the net, and knows of no move limit.
     fn book(&self, position: &Checkers) -> Option<&'static [u8]> {
-        if self.suits_net(position) { Some(book::CHECKERS) } else { None }
+        if self.suits_net(position) && position.plies_left().is_none() {
+            Some(book::CHECKERS)
+        } else {
+            None
+        }
     }
 
     /// The net whose weights are built into the program.

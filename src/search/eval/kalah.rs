@@ -82,7 +82,10 @@ struct KalahTuning;
 impl Tuning<Kalah> for KalahTuning {
     /// The opening book, which is for the usual board and capture rule.
     fn book(&self, position: &Kalah) -> Option<&'static [u8]> {
-        if position.layout == Kalah::default().layout { Some(book::KALAH) } else { None }
+        let usual = Kalah::default();
+        let potted = i32::from(position.pot(Side::First)) + i32::from(position.pot(Side::Second));
+        let has_usual_beans = potted + position.rows.total() == usual.rows.total();
+        if position.layout == usual.layout && has_usual_beans { Some(book::KALAH) } else { None }
     }
 
     /// The number that stands for `hole` in the engine's tables, made of the side to move and the

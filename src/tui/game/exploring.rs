@@ -182,7 +182,7 @@ impl<G: Board> Exploring<G> {
     }
 }
 
-/// The move that was `played` in `position`, with a star if it is in the opening book.
+/// The move that was `played` in `position`, with a star if it is among the opening book's best.
 fn move_label<G: Board>(position: &G, played: &Continuation<G>) -> String {
     let star = if played.book_value.is_some() { "*" } else { "" };
     format!("{}{star}", position.label_move(played.mv))

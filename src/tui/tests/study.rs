@@ -192,7 +192,11 @@ fn pasted_moves_that_go_on_from_the_position_shown_are_tried_there() {
 fn openings_are_stepped_into_without_writing_and_list_their_games() {
     let games = "1. 11-15 23-19 1-0\n1. 9-14 22-17 2. 11-15 0-1\n1. 9-14 22-18 1/2-1/2";
     let mut rig = Rig::open("a.pdn", games, MONO);
-    rig.play("").play("\n←←openings\n").expect("Openings: 3 games").expect("9-14*  2  ═══░░░  ~");
+    rig.play("")
+        .play("\n←←openings\n")
+        .expect("Openings: 3 games")
+        .expect("9-14   2  ═══░░░  ~")
+        .expect("11-15* 1");
     rig.play("\n").expect("22-17, 1 game: Black won 0, 0 drawn, White won 1.").expect("1. 9-14");
     rig.play("\t").expect("games with 22-17 here").expect("1 of 3 games");
     rig.play("\n").expect("Game 2").expect("move 1 of 2").play("~~←").lacks("1. 9-14");
