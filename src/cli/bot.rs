@@ -31,7 +31,7 @@ pub struct BotArgs {
     /// Make expert search from its first move, without its opening book
     #[arg(long)]
     no_book: bool,
-    /// The same seed gives the same answers
+    /// The same seed gives the same answers, unless expert runs out of time
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 }

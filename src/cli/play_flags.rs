@@ -57,7 +57,7 @@ pub struct PlayFlags {
     /// Watch the computer play against itself
     #[arg(long)]
     watch: bool,
-    /// Fix the computer's random choices: the same seed and moves give the same game
+    /// Fix the computer's random choices: the same seed and moves give the same game, unless expert runs out of time
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Start from a fair opening picked at random, or from the one that --moves gives

@@ -37,7 +37,7 @@ pub struct MatchArgs {
     /// How many games to play [default: 100, or with --ballots two for each opening]
     #[arg(long, value_name = "N", value_parser = positive())]
     games: Option<usize>,
-    /// The same seed gives the same games
+    /// The same seed gives the same games, unless a player runs out of time
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// The milliseconds that expert or a bot has for each move [default: 1000]

@@ -44,7 +44,7 @@ pub struct TournamentArgs {
     /// How many games each pair plays. An odd number is rounded up, so that both start equally often
     #[arg(long, value_name = "N", value_parser = positive(), default_value = "20")]
     games: usize,
-    /// The same seed gives the same games
+    /// The same seed gives the same games, unless a player runs out of time
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// The milliseconds that expert or a bot has for each move [default: 1000]
