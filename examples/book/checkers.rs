@@ -3,19 +3,20 @@
 //! The engine searches a position for its best few moves. Minimax carries their values back to the start.
 //! The position to search next is the end of the *cheapest* line. Each ply costs a little, and so does each
 //! point by which a move falls short of the best. So the book goes furthest where play is likely, and
-//! branches where moves are close. A line that one side has as good as won costs more, since its score is
-//! not in doubt.
+//! branches where moves are close. A line that is level, or as good as won, costs more, since its result is
+//! less in doubt.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap, HashSet};
 use std::fs::{self, OpenOptions};
 use std::io::Write;
+use std::ops::Range;
 use std::path::Path;
 
 use anyhow::{Context, ensure};
 use plyboard::{
     BoardSize, Book, BookEntry, Checkers, CheckersRules, Engine, Game, History, Limit, Notation,
-    Tables,
+    Piece, Square, Tables,
 };
 use rayon::prelude::*;
 
@@ -26,9 +27,11 @@ const MOVES_KEPT: usize = 3;
 /// How many positions are searched at a time. It is fixed, so the book is the same on any machine.
 const BATCH: usize = 40;
 /// What each ply with a choice adds to the cost of a line, in points.
-const COST_PER_PLY: i32 = 4;
-/// A line costs a point more for each point by which either side leads at its end beyond this.
-const DOUBTFUL_LEAD: i32 = 40;
+const COST_PER_PLY: i32 = 3;
+/// The leads at which the result is most in doubt. A move costs more if its value is outside them.
+const DOUBTFUL_LEADS: Range<i32> = 15..80;
+/// What a move adds to the cost of a line if the game is more level than that.
+const COST_IF_LEVEL: i32 = 2;
 /// A forced win counts as a lead of this many points.
 const MOST_POINTS: i32 = 1000;
 /// The first line of the file of searches.
@@ -41,6 +44,8 @@ type Search = Vec<(Checkers, i32)>;
 #[derive(Default)]
 struct Tree {
     searches: HashMap<Checkers, Search>,
+    /// What the searches made of each position that their best moves lead to.
+    estimates: HashMap<Checkers, i32>,
     values: HashMap<Checkers, i32>,
 }
 
@@ -127,9 +132,14 @@ impl Tree {
     /// Works out the value of every position again, after more searches. Before the end of a ballot, the
     /// book's moves are those of the `ballots`.
     fn back_up(&mut self, ballots: &[Vec<Checkers>]) {
+        for &(next, estimate) in self.searches.values().flatten() {
+            // Several searches may lead to one position. Taking the highest makes their order not matter.
+            let highest = self.estimates.entry(next).or_insert(estimate);
+            *highest = estimate.max(*highest);
+        }
         self.values.clear();
         for ballot in ballots {
-            self.minimax(ballot[ballot.len() - 1], 0);
+            self.minimax(ballot[ballot.len() - 1]);
         }
         for ply in (0..ballots[0].len() - 1).rev() {
             for ballot in ballots {
@@ -140,16 +150,25 @@ impl Tree {
         }
     }
 
-    /// The value of `position` for the side to move. If it has not been searched, that is its `estimate`.
+    /// The positions that the book's moves lead to from `position`. Besides those of its own search, a
+    /// move may reach one that came into the book by another order of moves.
+    fn children(&self, position: &Checkers) -> Vec<Checkers> {
+        if !self.searches.contains_key(position) {
+            return Vec::new();
+        }
+        let all = position.legal_moves().into_iter().map(|mv| position.play(mv));
+        all.filter(|next| self.estimates.contains_key(next)).collect()
+    }
+
+    /// The value of `position` for the side to move. If it has not been searched, that is its estimate.
     ///
     /// Values are remembered, so each position is visited once: O(n) time and space for n positions.
-    fn minimax(&mut self, position: Checkers, estimate: i32) -> i32 {
+    fn minimax(&mut self, position: Checkers) -> i32 {
         if let Some(&value) = self.values.get(&position) {
             return value;
         }
-        let search = self.searches.get(&position).cloned().unwrap_or_default();
-        let best = search.into_iter().map(|(next, value)| -self.minimax(next, value)).max();
-        let value = best.unwrap_or(estimate);
+        let best = self.children(&position).into_iter().map(|next| -self.minimax(next)).max();
+        let value = best.or(self.estimates.get(&position).copied()).unwrap_or(0);
         self.values.insert(position, value);
         value
     }
@@ -172,13 +191,12 @@ impl Tree {
             if !done.insert(position) {
                 continue;
             }
-            let Some(search) = self.searches.get(&position) else {
+            if !self.searches.contains_key(&position) {
                 ends.push(position);
-                continue;
-            };
-            for (next, _) in search.iter().filter(|(next, _)| !is_past_opening(next)) {
-                queue.push(Reverse((cost + self.cost_of_move(&position, next), met.len())));
-                met.push(*next);
+            }
+            for next in self.children(&position).into_iter().filter(|next| !is_past_opening(next)) {
+                queue.push(Reverse((cost + self.cost_of_move(&position, &next), met.len())));
+                met.push(next);
             }
         }
         ends
@@ -190,15 +208,17 @@ impl Tree {
             return 0;
         }
         let shortfall = self.values[position] + self.values[next];
-        let beyond_doubt = (self.values[next].abs() - DOUBTFUL_LEAD).max(0);
-        COST_PER_PLY + shortfall + beyond_doubt
+        let lead = self.values[next].abs();
+        let if_level = if lead < DOUBTFUL_LEADS.start { COST_IF_LEVEL } else { 0 };
+        let if_decided = (lead - DOUBTFUL_LEADS.end).max(0);
+        COST_PER_PLY + shortfall + if_level + if_decided
     }
 
     /// Every position of the book. Those before the end of a ballot have no search, but do have moves.
     fn entries(&self) -> Vec<(Checkers, BookEntry)> {
-        let ends: HashSet<&Checkers> =
-            self.searches.values().flatten().map(|(next, _)| next).collect();
-        let has_moves = |position| self.searches.contains_key(position) || !ends.contains(position);
+        let has_moves = |position| {
+            self.searches.contains_key(position) || !self.estimates.contains_key(position)
+        };
         let mut entries = Vec::new();
         for (position, &value) in &self.values {
             entries.push((*position, BookEntry { value, has_moves: has_moves(position) }));
@@ -210,5 +230,7 @@ impl Tree {
 /// Whether `position` is over or has a king. Without kings no position can come twice, so no line of the
 /// book runs in a circle.
 fn is_past_opening(position: &Checkers) -> bool {
-    position.outcome().is_some() || position.to_string().contains('K')
+    let squares = (0..64).filter_map(|index| Square::new(index % 8, index / 8));
+    let mut pieces = squares.filter_map(|square| position.piece_at(square));
+    position.outcome().is_some() || pieces.any(|piece| matches!(piece, Piece::King(_)))
 }

@@ -1,4 +1,4 @@
-//! Makes the opening books that are built into the program. See docs/engine.md.
+//! Makes the opening books that are built into the program. See docs/books.md.
 
 mod checkers;
 
