@@ -153,7 +153,7 @@ fn line_of_moves<G: Playable>(
     let mut game = controller.shown_game();
     let plies_before = game.moves().len();
     if let Err(why) = play_moves(&mut game, text) {
-        let Refusal(mut reason) = why.into();
+        let Refusal(mut reason) = why;
         if game.moves().len() > plies_before {
             reason += " None of these moves was taken.";
         }

@@ -153,7 +153,7 @@ fn the_books_are_listed_and_no_book_turns_them_off() {
     assert!(!belief("--no-book").contains("book"));
     let weighted =
         run("--game kalah --level expert --time 1 --side second --weights pots=-50", "").out;
-    assert_has(&weighted.lines().find(|line| line.starts_with("  (")).unwrap(), "it thinks");
+    assert_has(weighted.lines().find(|line| line.starts_with("  (")).unwrap(), "it thinks");
     let home = Home::with_file("a.pdn", "1. 9-13 *");
     assert_has(
         &home.run(&["openings", "a.pdn", "--engine"], "").out,
