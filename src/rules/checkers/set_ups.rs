@@ -25,10 +25,11 @@ pub fn dark_squares(size: BoardSize) -> impl Iterator<Item = Square> {
 pub fn all(rules: CheckersRules, pieces: RangeInclusive<usize>) -> Vec<Checkers> {
     let mut placements = vec![Placement::new()];
     for square in dark_squares(rules.size()) {
+        let allowed = allowed_on(rules, square);
         let mut extended = Vec::new();
         for placement in &placements {
             if placement.len() < *pieces.end() {
-                extended.extend(with_piece_on(square, placement));
+                extended.extend(with_piece_on(square, &allowed, placement));
             }
         }
         placements.append(&mut extended);
@@ -37,19 +38,29 @@ pub fn all(rules: CheckersRules, pieces: RangeInclusive<usize>) -> Vec<Checkers>
     for placement in placements {
         let has_both_sides = Side::BOTH.into_iter().all(|side| count(&placement, side) > 0);
         if has_both_sides && pieces.contains(&placement.len()) {
-            // A placement with a man on its crowning row is refused, and so is left out.
             positions.extend(Checkers::from_pieces(rules, Side::First, placement));
         }
     }
     positions
 }
 
-/// Each way to add a piece on `square` to `placement` without giving a side too many.
-fn with_piece_on(square: Square, placement: &Placement) -> Vec<Placement> {
+/// The pieces that `rules` allow on `square`. A man may not stand on its crowning row.
+fn allowed_on(rules: CheckersRules, square: Square) -> Vec<Piece> {
+    let mut pieces = Vec::new();
+    for side in Side::BOTH {
+        pieces.extend([Piece::Man(side), Piece::King(side)]);
+    }
+    pieces.retain(|&piece| Checkers::from_pieces(rules, Side::First, [(square, piece)]).is_ok());
+    pieces
+}
+
+/// Each way to add one of the `allowed` pieces on `square` to `placement`, without giving a side too many.
+fn with_piece_on(square: Square, allowed: &[Piece], placement: &Placement) -> Vec<Placement> {
     let mut extended = Vec::new();
     for side in Side::BOTH {
-        if count(placement, side) < MOST_PER_SIDE {
-            for piece in [Piece::Man(side), Piece::King(side)] {
+        let has_room = count(placement, side) < MOST_PER_SIDE;
+        for piece in [Piece::Man(side), Piece::King(side)] {
+            if has_room && allowed.contains(&piece) {
                 let mut larger = placement.clone();
                 larger.push((square, piece));
                 extended.push(larger);
