@@ -92,17 +92,18 @@ fn check_placement(
     piece: Piece,
     occupied: Bitboard,
 ) -> Result<(), SetupError> {
-    let name = rules.square_name(square);
+    // Ballots and puzzles check thousands of set-ups, so the name is made only for a message.
+    let name = || rules.square_name(square);
     let size = rules.size();
     let width = size.width();
     let fault = if square.file() >= width || square.row() >= width {
-        format!("{name} is off the {width}x{width} board")
+        format!("{} is off the {width}x{width} board", name())
     } else if !size.is_playable(square) {
-        format!("{name} is a light square, and pieces stand on the dark ones")
+        format!("{} is a light square, and pieces stand on the dark ones", name())
     } else if occupied & square.bit() != 0 {
-        format!("square {name} is given twice")
+        format!("square {} is given twice", name())
     } else if !piece.is_king() && size.crowns(piece.side(), square) {
-        format!("a man cannot stand on {name}, in its crowning row: make it a king")
+        format!("a man cannot stand on {}, in its crowning row: make it a king", name())
     } else {
         return Ok(());
     };
