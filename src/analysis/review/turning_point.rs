@@ -6,16 +6,17 @@
 use plyboard::Side;
 
 use super::reviewed_move::ReviewedMove;
+use crate::analysis::value::{Value, winner};
 use crate::rules::Playable;
 
 /// The index of the `loser`'s move to mark as a doubt, if there is one.
 ///
 /// It is the worst slip of the final slide. If the loser made neither such a slip nor any mistake,
 /// it is the move that gave up most. Only one move is wanted, so a scan finds it without a sort:
-/// O(p) time and space for p plies.
+/// O(p^2) time, since each move looks back for a proof, and O(p) space for p plies.
 pub fn doubtful_move<G: Playable>(moves: &[ReviewedMove<G>], loser: Side) -> Option<usize> {
     let blamable: Vec<usize> =
-        (0..moves.len()).filter(|&index| can_be_blamed(&moves[index], loser)).collect();
+        (0..moves.len()).filter(|&index| can_be_blamed(moves, index, loser)).collect();
     let slips = slips_of_final_slide(moves, &blamable);
     let has_mistake = blamable.iter().any(|&index| moves[index].is_mistake());
     let candidates = if slips.is_empty() && !has_mistake { blamable } else { slips };
@@ -24,14 +25,30 @@ pub fn doubtful_move<G: Playable>(moves: &[ReviewedMove<G>], loser: Side) -> Opt
         .max_by_key(|&index| (moves[index].chance_lost(), moves[index].points_lost()))
 }
 
-/// Whether the game could have turned at the `reviewed` move. It has to be the `loser`'s, have had
+/// Whether the game could have turned at the move at `index`. It has to be the `loser`'s, have had
 /// an alternative, not be proved sound, and come before the game was lost.
-fn can_be_blamed<G: Playable>(reviewed: &ReviewedMove<G>, loser: Side) -> bool {
+fn can_be_blamed<G: Playable>(moves: &[ReviewedMove<G>], index: usize, loser: Side) -> bool {
+    let reviewed = &moves[index];
     let is_proved_sound = reviewed.played_value().is_exact() && !reviewed.is_mistake();
     reviewed.mover() == loser
         && reviewed.alternative.is_some()
         && !is_proved_sound
         && !was_already_lost(reviewed)
+        && !is_still_lost(moves, index, loser)
+}
+
+/// Whether the `loser` was proved lost before their move at `index`, and has been behind ever since.
+///
+/// Only the latest proof counts, so it scans backward: O(p) time and O(1) space for p plies.
+fn is_still_lost<G: Playable>(moves: &[ReviewedMove<G>], index: usize, loser: Side) -> bool {
+    let is_proved = |reviewed: &ReviewedMove<G>| reviewed.played_value().is_exact();
+    let Some(last_proved) = moves[..index].iter().rposition(is_proved) else { return false };
+    let proved = &moves[last_proved];
+    let Value::Exact(exact) = proved.played_value() else { return false };
+    let has_recovered = moves[last_proved + 1..=index]
+        .iter()
+        .any(|reviewed| reviewed.mover() == loser && !reviewed.best_value().is_behind::<G>());
+    winner(exact, proved.mover()) == Some(loser.other()) && !has_recovered
 }
 
 /// Whether even the best move would have left the player of the `reviewed` move far behind.
@@ -97,6 +114,19 @@ mod tests {
     #[test]
     fn a_lost_game_can_turn_once_the_winner_has_let_it_slip() {
         assert_eq!(doubted([(-900, -120), (-40, -10), (-900, -150)]), Some(1));
+    }
+
+    #[test]
+    fn a_game_that_is_proved_lost_turns_only_if_the_loser_recovers() {
+        let doubted_after = |margin, points| {
+            let mut moves = [(0, 0), points].map(ReviewedMove::example);
+            moves[0].set_played_value(Value::Exact(plyboard::Exact::by_margin(margin)));
+            moves[0].alternative = Some(moves[0].played);
+            doubtful_move(&moves, Side::First)
+        };
+        assert_eq!(doubted_after(0, (-70, -40)), Some(1));
+        assert_eq!(doubted_after(-2, (-70, -40)), None);
+        assert_eq!(doubted_after(-2, (-60, 0)), Some(1));
     }
 
     #[test]
