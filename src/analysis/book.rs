@@ -16,6 +16,11 @@ pub fn best_book_moves<G: Playable>(position: &G) -> Vec<Valued<G>> {
     with_values::<G>(Book::of(position).map(|book| book.best_moves(position)).unwrap_or_default())
 }
 
+/// Whether the opening book has the exact value of `mv` in `position`.
+pub fn is_proved_by_book<G: Playable>(position: &G, mv: G::Move) -> bool {
+    book_moves(position).iter().any(|&(other, value)| other == mv && value.is_exact())
+}
+
 /// These `moves` of a book, with their points turned into values.
 fn with_values<G: Playable>(moves: Vec<(G::Move, i32)>) -> Vec<Valued<G>> {
     let value_of = |points| {

@@ -78,6 +78,14 @@ fn hints_and_the_review_of_kalah_are_exact_from_the_first_move() {
 }
 
 #[test]
+fn a_review_has_the_books_values_though_later_moves_are_too_hard_to_prove() {
+    let out = run("--game kalah --two-player", "3\n1\n1\n2\n3\nreview\n").out;
+    assert_has(&out, "South after each ply: +-");
+    assert_has(&out, "South's hole 1 (loses by 6) threw away a win");
+    assert_has(&out, "Values with ~ are estimates");
+}
+
+#[test]
 fn a_hint_is_exact_where_the_book_of_kalah_has_just_ended() {
     let out = run("--game kalah --two-player", "2\n3\n6\n5\n2\n6\n1\n3\n4\nhint\n").out;
     let hint = out.lines().find(|line| line.starts_with("Hint")).unwrap();

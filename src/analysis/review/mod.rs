@@ -12,6 +12,7 @@ mod turning_point;
 use plyboard::{History, Limit, Outcome};
 
 use super::analyst::{Analyst, LINE_PLIES, Valued};
+use super::book::is_proved_by_book;
 use super::endings::{self, Endings};
 use super::judgement::{Doubt, Judgement};
 use crate::rules::Playable;
@@ -73,9 +74,9 @@ fn prove_backward<G: Playable>(
         && let Some(mv) = game.pop()
     {
         let before = still_in_play(&game);
-        if failures_in_a_row < most_failures
-            && let Some(proof) = analyst.prove_move(&before, mv)
-        {
+        let is_worth_trying =
+            failures_in_a_row < most_failures || is_proved_by_book(before.position(), mv);
+        if is_worth_trying && let Some(proof) = analyst.prove_move(&before, mv) {
             failures_in_a_row = 0;
             moves.push(ReviewedMove::proved(before, proof));
         } else {
