@@ -8,9 +8,9 @@ use anyhow::{Context, anyhow};
 use clap::Args;
 use plyboard::{History, Limit, Player};
 
+use super::expert_flags::ExpertFlags;
 use super::output::Output;
 use super::players::PlayerSpec;
-use super::values::threads;
 use crate::analysis::endings::Endings;
 use crate::bot::request::Request;
 use crate::rules::Playable;
@@ -25,12 +25,8 @@ pub struct BotArgs {
     /// How to play: a level such as hard, a search depth such as 4, or either with weights, such as 4:king=20
     #[arg(value_name = "PLAYER")]
     player: PlayerSpec,
-    /// How many threads expert thinks on [default: 1]
-    #[arg(long, value_name = "N", value_parser = threads())]
-    threads: Option<usize>,
-    /// Make expert search from its first move, without its opening book
-    #[arg(long)]
-    no_book: bool,
+    #[command(flatten)]
+    expert: ExpertFlags,
     /// The same seed gives the same answers, unless expert runs out of time
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -57,7 +53,7 @@ type Seats = HashMap<&'static str, any_game!(Seat)>;
 
 /// Answers each line of standard input with a move.
 pub fn run(args: &BotArgs, endings: &Endings, out: &mut Output) -> anyhow::Result<()> {
-    let endings = endings.for_expert(args.threads.unwrap_or(1), args.no_book);
+    let endings = args.expert.applied_to(endings);
     let next_seed = args.seed.unwrap_or_else(rand::random);
     let mut starter = Starter { spec: &args.player, endings: &endings, next_seed };
     let mut seats = Seats::new();

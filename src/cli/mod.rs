@@ -8,6 +8,7 @@ mod bot;
 mod class;
 mod drill;
 mod exercises;
+mod expert_flags;
 mod files;
 mod friends;
 mod game_flags;

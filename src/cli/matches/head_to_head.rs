@@ -13,11 +13,12 @@ use super::score::{games_in, is_mostly_repeats, print_score, score_json};
 use super::stopping::{GameCount, Stoppable};
 use crate::analysis::endings::Endings;
 use crate::app::Usage;
+use crate::cli::expert_flags::ExpertFlags;
 use crate::cli::game_flags::GameFlags;
 use crate::cli::output::Output;
 use crate::cli::players::PlayerSpec;
 use crate::cli::progress;
-use crate::cli::values::{millis, positive, threads};
+use crate::cli::values::{millis, positive};
 use crate::rules::Playable;
 use crate::rules::any::each_game;
 use crate::text::{counted, with_commas};
@@ -43,12 +44,8 @@ pub struct MatchArgs {
     /// The milliseconds that expert or a bot has for each move [default: 1000]
     #[arg(long, value_name = "MS", value_parser = millis())]
     time: Option<Duration>,
-    /// How many threads expert thinks on [default: 1]
-    #[arg(long, value_name = "N", value_parser = threads())]
-    threads: Option<usize>,
-    /// Make expert search from its first move, without its opening book
-    #[arg(long)]
-    no_book: bool,
+    #[command(flatten)]
+    expert: ExpertFlags,
     /// Play from a list of fair openings, each once from either side, so that the games differ
     #[arg(long)]
     ballots: bool,
@@ -71,7 +68,7 @@ impl MatchArgs {
 
 /// Runs `plyboard match` on the game that its flags describe.
 pub fn run_match(args: &MatchArgs, endings: &Endings, out: &mut Output) -> anyhow::Result<()> {
-    let endings = endings.for_expert(args.threads.unwrap_or(1), args.no_book);
+    let endings = args.expert.applied_to(endings);
     each_game!(args.game.game()?, start => run_on(&start, args, &endings, out))
 }
 
