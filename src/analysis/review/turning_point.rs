@@ -41,14 +41,17 @@ fn can_be_blamed<G: Playable>(moves: &[ReviewedMove<G>], index: usize, loser: Si
 ///
 /// Only the latest proof counts, so it scans backward: O(p) time and O(1) space for p plies.
 fn is_still_lost<G: Playable>(moves: &[ReviewedMove<G>], index: usize, loser: Side) -> bool {
-    let is_proved = |reviewed: &ReviewedMove<G>| reviewed.played_value().is_exact();
-    let Some(last_proved) = moves[..index].iter().rposition(is_proved) else { return false };
-    let proved = &moves[last_proved];
-    let Value::Exact(exact) = proved.played_value() else { return false };
-    let has_recovered = moves[last_proved + 1..=index]
-        .iter()
-        .any(|reviewed| reviewed.mover() == loser && !reviewed.best_value().is_behind::<G>());
-    winner(exact, proved.mover()) == Some(loser.other()) && !has_recovered
+    for (earlier, reviewed) in moves[..=index].iter().enumerate().rev() {
+        if earlier < index
+            && let Value::Exact(exact) = reviewed.played_value()
+        {
+            return winner(exact, reviewed.mover()) == Some(loser.other());
+        }
+        if reviewed.mover() == loser && !reviewed.best_value().is_behind::<G>() {
+            return false;
+        }
+    }
+    false
 }
 
 /// Whether even the best move would have left the player of the `reviewed` move far behind.
