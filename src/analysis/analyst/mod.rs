@@ -87,12 +87,7 @@ impl<G: Playable> Analyst<G> {
     pub fn advise(&mut self, game: &History<G>) -> Vec<Valued<G>> {
         let position = game.position();
         let move_count = position.legal_moves().len();
-        let is_worth_waiting = G::ESTIMATES_ARE_ROUGH
-            && !self
-                .solver
-                .is_out_of_reach(position, &self.budget(PATIENT_NODES / SOLVER_NODE_COST));
-        let mut advice =
-            self.proved_moves(game, if is_worth_waiting { PATIENT_NODES } else { ADVICE_NODES });
+        let mut advice = self.proved_moves(game, self.nodes_for_proofs(position));
         if advice.len() == move_count {
             return advice;
         }
@@ -106,6 +101,17 @@ impl<G: Playable> Analyst<G> {
         }
         advice.sort_by_key(|&(_, value)| Reverse(value.rank::<G>()));
         advice
+    }
+
+    /// The budget for the proofs behind advice on `position`. It is larger where an estimate would say
+    /// little, unless even that would be too small.
+    fn nodes_for_proofs(&self, position: &G) -> u64 {
+        let patient = self.budget(PATIENT_NODES / SOLVER_NODE_COST);
+        if G::ESTIMATES_ARE_ROUGH && !self.solver.is_out_of_reach(position, &patient) {
+            PATIENT_NODES
+        } else {
+            ADVICE_NODES
+        }
     }
 
     /// The moves whose values the solver can prove in the time of `engine_nodes`, the best first.
