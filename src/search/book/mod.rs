@@ -59,9 +59,7 @@ impl Book {
     /// The value of `mv` in `position` for the side that plays it, if the book has the position after it.
     pub fn value_of_move<G: Game>(self, position: &G, mv: G::Move) -> Option<i32> {
         let next = position.play(mv);
-        let value = self.entry(&next)?.value;
-        // Ask whose turn it is: in Kalah the same side may move twice.
-        Some(if next.turn() == position.turn() { value } else { -value })
+        Some(sign_across(position, &next) * self.entry(&next)?.value)
     }
 
     /// The book's moves in `position`, each with its value for the mover, the best first.
@@ -105,4 +103,10 @@ impl Book {
         words.sort_unstable();
         HEADER.iter().copied().chain(words.into_iter().flat_map(u64::to_le_bytes)).collect()
     }
+}
+
+/// What a value is multiplied by between the movers of `position` and of the `next` one. It is not always
+/// -1, since in Kalah the same side may move twice.
+pub(super) fn sign_across<G: Game>(position: &G, next: &G) -> i32 {
+    position.turn().sign() * next.turn().sign()
 }

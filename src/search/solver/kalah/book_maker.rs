@@ -12,7 +12,7 @@ use super::final_margin;
 use super::prover::{ShareProver, Shared};
 use super::table::ProofTable;
 use crate::core::{Game, Hole, Kalah, Side};
-use crate::search::book::{Book, BookEntry};
+use crate::search::book::{Book, BookEntry, sign_across};
 use crate::search::limit::Limit;
 use crate::search::team::Team;
 
@@ -128,11 +128,6 @@ impl Draft {
         self.entries.entry(next).or_insert(BookEntry { value, has_moves: false });
         self.proofs.insert(position, proof);
     }
-}
-
-/// What a margin is multiplied by between the movers of `position` and of the `next` one.
-fn sign_across(position: &Kalah, next: &Kalah) -> i32 {
-    position.turn().sign() * next.turn().sign()
 }
 
 /// Solves `position`: first with no earlier proofs, to see whether that is quick, and then with all that are `shared`.
