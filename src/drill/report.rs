@@ -1,11 +1,9 @@
 //! A drill in words: the task, how the lines stand, and their list.
 
-use plyboard::Side;
-
 use super::cards::LineStatus;
 use super::sitting::Drill;
 use crate::game::exercise::{Entry, Standing};
-use crate::game::scoresheet::move_number;
+use crate::game::scoresheet::{move_number, number_prefix};
 use crate::rules::Playable;
 use crate::text::counted;
 
@@ -73,14 +71,14 @@ impl<G: Playable> Drill<G> {
         let shared = moves.iter().zip(earlier).take_while(|(one, other)| one == other).count();
         let branch = shared.min(moves.len() - 1);
         let rest = game.positions()[branch].write_moves(&moves[branch..]);
-        let dots = if game.positions()[branch].turn() == Side::First { "." } else { "..." };
+        let prefix = number_prefix(move_number(game, branch), game.positions()[branch].turn());
         let status = self.statuses[index];
         Entry {
             number: index + 1,
             status: status.to_string(),
             due: if let LineStatus::Waiting(day) = status { Some(day) } else { None },
             text: game.positions()[0].write_moves(moves),
-            short_text: Some(format!("{}{dots} {rest}", move_number(game, branch))),
+            short_text: Some(prefix + &rest),
             position: *game.position(),
         }
     }

@@ -48,6 +48,14 @@ pub fn move_number<G: Game>(game: &History<G>, ply: usize) -> usize {
     number
 }
 
+/// This `number` as it is printed before a move by `mover`: `3. ` for the first side, and `3... ` for the second.
+pub fn number_prefix(number: usize, mover: Side) -> String {
+    match mover {
+        Side::First => format!("{number}. "),
+        Side::Second => format!("{number}... "),
+    }
+}
+
 /// One move of a [`scoresheet`].
 #[derive(Clone, Copy, Debug)]
 pub struct ListedMove {
@@ -67,10 +75,11 @@ impl ListedMove {
     /// nothing. A move that `is_after_break`, such as a comment, always has its number.
     pub fn prefix(&self, is_after_break: bool) -> String {
         let needs_number = is_after_break || self.starts_paragraph;
-        match self.mover {
-            Side::First if needs_number || self.starts_turn => format!("{}. ", self.number),
-            Side::Second if needs_number => format!("{}... ", self.number),
-            _ => String::new(),
+        let starts_move = self.mover == Side::First && self.starts_turn;
+        if needs_number || starts_move {
+            number_prefix(self.number, self.mover)
+        } else {
+            String::new()
         }
     }
 }
